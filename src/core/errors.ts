@@ -1,0 +1,8 @@
+/** A refusal whose message is written for the user: it names the cause and the way out. */
+export class LarderError extends Error {
+  override name = 'LarderError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,61 @@
+import { LarderError } from '../errors.ts';
+import type { Recipe } from './schema.ts';
+
+export const FIELD_TYPES = ['text', 'url', 'money', 'number', 'stock', 'boolean', 'time', 'json'] as const;
+export type FieldType = (typeof FIELD_TYPES)[number];
+
+/** Names that the SQL tables use for their own columns. */
+export const RESERVED_COLUMNS: readonly string[] = [
+  'item_id',
+  'source',
+  'key',
+  'content_hash',
+  'first_seen',
+  'last_seen',
+  'status',
+  'days_listed',
+  'price_change_pct',
+  'observed_at',
+  'valid_to',
+  'suspect',
+  'raw_file',
+  'raw_line',
+  'day',
+];
+
+/** Fields that the app computes with, and the types that allow it to. */
+export const MEANINGFUL_FIELDS: ReadonlyMap<string, readonly FieldType[]> = new Map([
+  ['price', ['money']],
+  ['regular_price', ['money']],
+  ['in_stock', ['stock', 'boolean']],
+]);
+
+export interface Column {
+  name: string;
+  type: FieldType;
+  tracked: boolean;
+}
+
+/** A collection's one set of columns: every field of its recipes, tracked if any of them tracks it. */
+export function columnsOf(recipes: readonly Recipe[]): Column[] {
+  const columns = new Map<string, Column>();
+  for (const recipe of recipes) {
+    for (const [name, { type, track = true }] of Object.entries(recipe.fields)) {
+      const known = columns.get(name.toLowerCase());
+      if (!known) columns.set(name.toLowerCase(), { name, type, tracked: track });
+      else if (known.name === name && storedAs(known.type) === storedAs(type)) known.tracked ||= track;
+      else {
+        throw new LarderError(
+          `The field "${name}" (${type}) of recipe "${recipe.name}" clashes with this collection's column ` +
+            `"${known.name}" (${known.type}). Give it that name and type, or another name.`,
+        );
+      }
+    }
+  }
+  return [...columns.values()];
+}
+
+function storedAs(type: FieldType): FieldType {
+  if (type === 'url') return 'text';
+  return type === 'stock' ? 'boolean' : type;
+}

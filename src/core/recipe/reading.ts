@@ -1,0 +1,35 @@
+import type { Value } from '../values.ts';
+
+/** What a recipe needs to know about the file that a record came in. */
+export interface FileContext {
+  name: string;
+  /** Epoch milliseconds. The time of a record that has none, when the name holds no date either. */
+  modified: number;
+  /** The source of a record for which neither the recipe nor a URL gives one. */
+  fallbackSource: string;
+}
+
+/** Something in a record that could not be used. */
+export interface Flaw {
+  /** The recipe's field, or null where the whole record is at fault. */
+  field: string | null;
+  /** One of a few fixed phrases, so that problems group by cause. */
+  reason: string;
+  /** The offending text, shortened. */
+  text: string;
+}
+
+/** One item as one record shows it. */
+export interface Reading {
+  source: string;
+  key: string;
+  time: number;
+  /** In the order of the recipe's fields. */
+  values: Value[];
+  flaws: readonly Flaw[];
+}
+
+/** A record, or one of its variants, that cannot be a sighting. */
+export interface Rejection {
+  rejected: Flaw;
+}

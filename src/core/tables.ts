@@ -1,0 +1,69 @@
+import type { Column } from './recipe/columns.ts';
+import type { Value } from './values.ts';
+
+/**
+ * How the store hands a collection's tables to analysis: in chunks, an array per column.
+ * `item` is an item's row number in the store. It joins these tables and is never shown.
+ * Times are epoch milliseconds.
+ */
+export interface TableChunks {
+  items: {
+    item: number[];
+    itemId: string[];
+    source: string[];
+    key: string[];
+    /** An array per column of the collection. */
+    fields: Value[][];
+    contentHash: string[];
+    firstSeen: number[];
+    lastSeen: number[];
+    daysListed: number[];
+    priceChangePct: (number | null)[];
+    /** Whether the price at the latest sighting is suspect. */
+    suspect: boolean[];
+  };
+  history: {
+    item: number[];
+    /** An array per tracked column of the collection. */
+    fields: Value[][];
+    observedAt: number[];
+    validTo: (number | null)[];
+    suspect: boolean[];
+    rawFile: string[];
+    rawLine: number[];
+  };
+  sightings: {
+    item: Int32Array;
+    observedAt: Float64Array;
+    /** 1 where the price at this sighting is suspect. */
+    suspect: Uint8Array;
+  };
+  problems: {
+    rawFile: string[];
+    rawLine: number[];
+    field: (string | null)[];
+    reason: string[];
+    text: string[];
+  };
+}
+
+export type StoredTable = keyof TableChunks;
+
+export interface TableChunk<Table extends StoredTable> {
+  /** Chunks belong together only while this stays the same. */
+  revision: string;
+  rows: TableChunks[Table];
+  /** Where the next chunk starts, or null after the last. */
+  next: number | null;
+}
+
+export interface TableSource {
+  /** Waits for running imports. The revision changes whenever any table does. */
+  describeTables(collectionId: string): Promise<{ revision: string; columns: Column[] }>;
+  /** The first chunk starts at 0. */
+  readTable<Table extends StoredTable>(
+    collectionId: string,
+    table: Table,
+    start: number,
+  ): Promise<TableChunk<Table>>;
+}
