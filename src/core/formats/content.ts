@@ -1,0 +1,33 @@
+import { type Bytes, bytesAt, chunksOf, startsWith } from './bytes.ts';
+import { GZIP_MAGIC, gunzip } from './gzip.ts';
+import { isMember, MEMBER_HEADER_SIZE, membersOf, unpackMember } from './members.ts';
+
+const CHUNK_SIZE = 1 << 18;
+
+/** Whether the raw log should compress this file. It keeps anything else exactly as it came. */
+export async function isPlainText(file: Blob): Promise<boolean> {
+  return !startsWith(await bytesAt(file, 0, GZIP_MAGIC.length), GZIP_MAGIC);
+}
+
+/** A file's content, whether it is plain, gzipped or in the raw log's form. Progress counts the file's bytes. */
+export async function* contentOf(
+  file: Blob,
+  onProgress: (bytesRead: number) => void = () => {},
+): AsyncGenerator<Bytes> {
+  const head = await bytesAt(file, 0, MEMBER_HEADER_SIZE);
+  if (isMember(head)) {
+    for await (const member of membersOf(file)) {
+      yield await unpackMember(file, member);
+      onProgress(member.end);
+    }
+  } else if (startsWith(head, GZIP_MAGIC)) {
+    yield* gunzip(file, onProgress);
+  } else {
+    let bytesRead = 0;
+    for await (const chunk of chunksOf(file, CHUNK_SIZE)) {
+      yield chunk;
+      bytesRead += chunk.length;
+      onProgress(bytesRead);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import {
+  Z_BUF_ERROR,
+  Z_NO_FLUSH,
+  Z_OK,
+  Z_STREAM_END,
+  ZStream,
+  zlibInflate,
+  zlibInflateInit2,
+  zlibInflateReset,
+} from 'pako';
+import { LarderError } from '../errors.ts';
+import { type Bytes, chunksOf } from './bytes.ts';
+
+export const GZIP_MAGIC = [0x1f, 0x8b];
+
+const GZIP_WINDOW_BITS = 15 + 16;
+const INPUT_SIZE = 1 << 16;
+const OUTPUT_SIZE = 1 << 18;
+
+/** Thrown after everything that came before the cut has been delivered. */
+export class CutOffError extends LarderError {}
+
+/**
+ * Unzips every member of a gzip file and checks each one's checksum.
+ * `DecompressionStream` stops at the second member, and a scraper that appends writes one per record.
+ */
+export async function* gunzip(file: Blob, onProgress: (bytesRead: number) => void): AsyncGenerator<Bytes> {
+  const stream = new ZStream();
+  zlibInflateInit2(stream, GZIP_WINDOW_BITS);
+  takeOutput(stream);
+  let bytesRead = 0;
+  for await (const input of chunksOf(file, INPUT_SIZE)) {
+    Object.assign(stream, { input, next_in: 0, avail_in: input.length });
+    while (inflateUntilFull(stream)) yield takeOutput(stream);
+    bytesRead += input.length;
+    onProgress(bytesRead);
+  }
+  yield takeOutput(stream);
+  if (stream.total_in > 0) throw new CutOffError('The gzip data ends early.');
+}
+
+function inflateUntilFull(stream: ZStream): boolean {
+  do {
+    const status = zlibInflate(stream, Z_NO_FLUSH);
+    if (status === Z_STREAM_END) zlibInflateReset(stream);
+    else if (status !== Z_OK && status !== Z_BUF_ERROR) {
+      throw new LarderError(`Its gzip data is damaged (${stream.msg}). Copy or download the file again.`);
+    }
+  } while (stream.avail_in > 0 && stream.avail_out > 0);
+  return stream.avail_out === 0;
+}
+
+function takeOutput(stream: ZStream): Bytes {
+  const filled = stream.output.subarray(0, stream.next_out);
+  Object.assign(stream, { output: new Uint8Array(OUTPUT_SIZE), next_out: 0, avail_out: OUTPUT_SIZE });
+  return filled;
+}

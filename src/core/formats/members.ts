@@ -1,0 +1,67 @@
+/**
+ * The raw log's form for text: an ordinary gzip file of independent members. Each member's header has an
+ * extra field with its size and its number of line feeds, so the headers are the file's line index.
+ */
+import { LarderError } from '../errors.ts';
+import { type Bytes, bytesAt, startsWith } from './bytes.ts';
+
+export const MEMBER_TEXT_SIZE = 1 << 20;
+
+const PLAIN_HEADER_SIZE = 10;
+// gzip, deflate, FEXTRA, no time, unknown system; then 12 extra bytes: subfield "La", of 8 bytes.
+const HEADER_START = [0x1f, 0x8b, 8, 4, 0, 0, 0, 0, 0, 255, 12, 0, 0x4c, 0x61, 8, 0];
+const SIZE_AT = HEADER_START.length;
+const LINE_FEEDS_AT = SIZE_AT + 4;
+export const MEMBER_HEADER_SIZE = LINE_FEEDS_AT + 4;
+
+export interface Member {
+  start: number;
+  end: number;
+  lineFeeds: number;
+}
+
+export const isMember = (head: Bytes) => head.length >= MEMBER_HEADER_SIZE && startsWith(head, HEADER_START);
+
+export async function packMember(text: Bytes): Promise<Bytes> {
+  const plain = await pipe(new Blob([text]), new CompressionStream('gzip'));
+  const member = new Uint8Array(MEMBER_HEADER_SIZE + plain.length - PLAIN_HEADER_SIZE);
+  member.set(HEADER_START);
+  member.set(plain.subarray(PLAIN_HEADER_SIZE), MEMBER_HEADER_SIZE);
+  const header = new DataView(member.buffer);
+  header.setUint32(SIZE_AT, member.length, true);
+  header.setUint32(LINE_FEEDS_AT, countLineFeeds(text), true);
+  return member;
+}
+
+export async function* membersOf(file: Blob): AsyncGenerator<Member> {
+  for (let start = 0; start < file.size; ) {
+    const head = await bytesAt(file, start, MEMBER_HEADER_SIZE);
+    const header = new DataView(head.buffer);
+    const size = isMember(head) ? header.getUint32(SIZE_AT, true) : 0;
+    if (size < MEMBER_HEADER_SIZE) throw damaged(start);
+    yield { start, end: start + size, lineFeeds: header.getUint32(LINE_FEEDS_AT, true) };
+    start += size;
+  }
+}
+
+export function unpackMember(file: Blob, { start, end }: Member): Promise<Bytes> {
+  return pipe(file.slice(start, end), new DecompressionStream('gzip')).catch((cause) => {
+    throw damaged(start, cause);
+  });
+}
+
+async function pipe(blob: Blob, transform: CompressionStream | DecompressionStream): Promise<Bytes> {
+  return new Uint8Array(await new Response(blob.stream().pipeThrough(transform)).arrayBuffer());
+}
+
+function countLineFeeds(text: Bytes): number {
+  let count = 0;
+  for (let at = text.indexOf(0x0a); at !== -1; at = text.indexOf(0x0a, at + 1)) count++;
+  return count;
+}
+
+function damaged(offset: number, cause?: unknown): LarderError {
+  return new LarderError(`Its stored copy is damaged after byte ${offset}. Import the original again.`, {
+    cause,
+  });
+}
