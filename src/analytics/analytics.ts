@@ -1,0 +1,115 @@
+import PQueue from 'p-queue';
+import { LarderError } from '../core/errors.ts';
+import {
+  type Cell,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type QueryResult,
+  type Row,
+} from '../core/sql-schema.ts';
+import type { TableSource } from '../core/tables.ts';
+import { rowOf } from './cells.ts';
+import { appendRows, Copy, StaleCopyError } from './copy.ts';
+import { type Engines, execute } from './engine.ts';
+import { exportResult } from './export/export.ts';
+import { Result } from './result.ts';
+import { statementOf } from './statement.ts';
+import { ITEM } from './stored-tables.ts';
+
+const CREATE_SELECTION = `CREATE TABLE stored.selection (${ITEM} INTEGER)`;
+const SELECTED_ITEMS = `
+  SELECT items.* FROM stored.selection
+  JOIN stored.items AS numbered USING (${ITEM})
+  JOIN items ON items.item_id = numbered.item_id
+  ORDER BY selection.rowid`;
+
+/** SQL and exports over a disposable DuckDB copy of one collection at a time. */
+export class Analytics {
+  readonly #engines: Engines;
+  readonly #source: TableSource;
+  readonly #queue = new PQueue({ concurrency: 1 });
+  #copy: Copy | null = null;
+
+  constructor(engines: Engines, source: TableSource) {
+    this.#engines = engines;
+    this.#source = source;
+  }
+
+  async rows(collectionId: string, sql: string): Promise<Row[]> {
+    const { columns, rows } = await this.query(collectionId, sql, Number.POSITIVE_INFINITY);
+    return rows.map((cells) => rowOf(columns, cells));
+  }
+
+  query(collectionId: string, sql: string, maxRows: number): Promise<QueryResult> {
+    return this.#withCopy(collectionId, (copy) =>
+      this.#run(copy, sql, (result) => firstRows(result, maxRows)),
+    );
+  }
+
+  exportQuery(collectionId: string, sql: string, format: ExportFormat): Promise<Blob> {
+    return this.#withCopy(collectionId, (copy) => this.#export(copy, sql, format));
+  }
+
+  /** The rows of `items` with these row numbers in the store, in this order. */
+  exportItems(collectionId: string, items: number[], format: ExportFormat): Promise<Blob> {
+    const { duckdb } = this.#engines;
+    return this.#withCopy(collectionId, async (copy) => {
+      execute(duckdb, CREATE_SELECTION);
+      try {
+        appendRows(duckdb, 'selection', [{ type: 'INTEGER', values: items }]);
+        return await this.#export(copy, SELECTED_ITEMS, format);
+      } finally {
+        execute(duckdb, 'DROP TABLE stored.selection');
+      }
+    });
+  }
+
+  #export(copy: Copy, sql: string, format: ExportFormat): Promise<Blob> {
+    if (!EXPORT_FORMATS.includes(format)) {
+      throw new LarderError(`There is no export format "${format}". Use ${EXPORT_FORMATS.join(', ')}.`);
+    }
+    return this.#run(copy, sql, (result) => exportResult(result, format, this.#engines));
+  }
+
+  /** A connection for each query, because a PIVOT leaves temporary types on its own. */
+  async #run<Output>(copy: Copy, sql: string, read: (result: Result) => Output | Promise<Output>) {
+    const statement = statementOf(this.#engines.duckdb, sql);
+    const connection = this.#engines.duckdb.connect();
+    try {
+      return await read(await copy.loadingTablesFor(() => new Result(connection, statement)));
+    } finally {
+      connection.close();
+    }
+  }
+
+  #withCopy<Output>(collectionId: string, use: (copy: Copy) => Promise<Output>): Promise<Output> {
+    return this.#queue.add(async () => {
+      for (;;) {
+        try {
+          return await use(await this.#currentCopy(collectionId));
+        } catch (error) {
+          if (!(error instanceof StaleCopyError)) throw error;
+        }
+      }
+    });
+  }
+
+  async #currentCopy(collectionId: string): Promise<Copy> {
+    const { revision, columns } = await this.#source.describeTables(collectionId);
+    if (this.#copy?.origin.collectionId !== collectionId || this.#copy.origin.revision !== revision) {
+      // Making a copy wipes the last one, even if it then fails.
+      this.#copy = null;
+      this.#copy = new Copy(this.#engines.duckdb, { source: this.#source, collectionId, revision, columns });
+    }
+    return this.#copy;
+  }
+}
+
+function firstRows(result: Result, maxRows: number): QueryResult {
+  const rows: Cell[][] = [];
+  for (const batch of result.rowBatches()) {
+    rows.push(...batch);
+    if (rows.length > maxRows) break;
+  }
+  return { columns: result.columns, rows: rows.slice(0, maxRows), truncated: rows.length > maxRows };
+}

@@ -1,0 +1,94 @@
+import type { Column } from '../core/recipe/columns.ts';
+import { type SqlColumn, type SqlType, sqlColumnsOf } from '../core/sql-schema.ts';
+import type { StoredTable, TableChunks } from '../core/tables.ts';
+import { moneyOf, type Value } from '../core/values.ts';
+import type { InputValues } from './arrow-input.ts';
+import { quoted } from './engine.ts';
+
+const ITEM_COLUMN = ' item';
+
+/** The column that joins stored tables. No field's name starts with a space, so none can clash with it. */
+export const ITEM = quoted(ITEM_COLUMN);
+
+export interface StoredColumn<Rows> extends SqlColumn {
+  read(rows: Rows): InputValues;
+}
+
+export type StoredLayout = { [Table in StoredTable]: StoredColumn<TableChunks[Table]>[] };
+
+/** The columns of DuckDB's copy of each stored table, and where a chunk holds their values. */
+export function storedLayout(columns: Column[]): StoredLayout {
+  return {
+    items: [
+      column(ITEM_COLUMN, 'INTEGER', 'item'),
+      column('item_id', 'VARCHAR', 'itemId'),
+      column('source', 'VARCHAR', 'source'),
+      column('key', 'VARCHAR', 'key'),
+      ...columns.flatMap(fieldColumns),
+      column('content_hash', 'VARCHAR', 'contentHash'),
+      column('first_seen', 'TIMESTAMP', 'firstSeen'),
+      column('last_seen', 'TIMESTAMP', 'lastSeen'),
+      column('days_listed', 'INTEGER', 'daysListed'),
+      column('price_change_pct', 'DOUBLE', 'priceChangePct'),
+      column('suspect', 'BOOLEAN', 'suspect'),
+    ],
+    history: [
+      column(ITEM_COLUMN, 'INTEGER', 'item'),
+      ...columns.filter(({ tracked }) => tracked).flatMap(fieldColumns),
+      column('observed_at', 'TIMESTAMP', 'observedAt'),
+      column('valid_to', 'TIMESTAMP', 'validTo'),
+      column('suspect', 'BOOLEAN', 'suspect'),
+      column('raw_file', 'VARCHAR', 'rawFile'),
+      column('raw_line', 'INTEGER', 'rawLine'),
+    ],
+    sightings: [
+      column(ITEM_COLUMN, 'INTEGER', 'item'),
+      column('observed_at', 'TIMESTAMP', 'observedAt'),
+      column('suspect', 'BOOLEAN', 'suspect'),
+    ],
+    problems: [
+      column('raw_file', 'VARCHAR', 'rawFile'),
+      column('raw_line', 'INTEGER', 'rawLine'),
+      column('field', 'VARCHAR', 'field'),
+      column('reason', 'VARCHAR', 'reason'),
+      column('text', 'VARCHAR', 'text'),
+    ],
+  };
+}
+
+export function createStoredTable(table: string, columns: SqlColumn[]): string {
+  const definitions = columns.map(({ name, type }) => `${quoted(name)} ${type}`);
+  return `CREATE TABLE stored.${table} (${definitions.join(', ')});`;
+}
+
+/** Which history row was in force at the last sighting of each item and day. */
+export const CREATE_DAILY = `
+  CREATE TABLE stored.daily AS
+  SELECT last.${ITEM}, last.day, last.suspect, history.observed_at AS changed_at
+  FROM (
+    SELECT ${ITEM}, observed_at::DATE AS day, max(observed_at) AS seen_at,
+      arg_max(suspect, observed_at) AS suspect
+    FROM stored.sightings
+    GROUP BY ALL
+  ) AS last
+  ASOF JOIN stored.history ON history.${ITEM} = last.${ITEM} AND history.observed_at <= last.seen_at;`;
+
+function column<Key extends string>(
+  name: string,
+  type: SqlType,
+  key: Key,
+): StoredColumn<Record<Key, InputValues>> {
+  return { name, type, read: (rows) => rows[key] };
+}
+
+function fieldColumns(field: Column, index: number): StoredColumn<{ fields: Value[][] }>[] {
+  return sqlColumnsOf(field).map((column) => ({
+    ...column,
+    read: ({ fields }) => {
+      const values = fields[index] ?? [];
+      if (field.type !== 'money') return values;
+      const part = column.name === field.name ? 'units' : 'currency';
+      return values.map((value) => moneyOf(value)?.[part] ?? null);
+    },
+  }));
+}

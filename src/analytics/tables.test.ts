@@ -1,0 +1,244 @@
+import { describe, expect, test } from 'vitest';
+import { sqlSchema } from '../core/sql-schema.ts';
+import { Analytics } from './analytics.ts';
+import { MemorySource } from './testing/memory-source.ts';
+import { nodeEngines } from './testing/node-engines.ts';
+import { shop, shopWith } from './testing/shop.ts';
+
+const engines = await nodeEngines();
+
+function open(collection = shop()) {
+  const source = new MemorySource({ shop: collection });
+  const analytics = new Analytics(engines, source);
+  const cells = async (sql) => (await analytics.query('shop', sql, 100)).rows;
+  return { source, analytics, cells };
+}
+
+const field = (name, type, tracked = true) => ({ name, type, tracked });
+
+const ODD_FIELDS = [
+  [field('item', 'text'), 'it’s'],
+  [field('rowid', 'number'), 0.1],
+  [field('say "hi"; --', 'json'), '{"a":1}'],
+  [field('가격', 'money'), '-999999999999999999 KRW'],
+  [field('constructor', 'time', false), -1],
+  [field('history', 'boolean'), true],
+  [field('changed_at', 'url'), ''],
+];
+const odd = () =>
+  shopWith(
+    ODD_FIELDS.map(([column]) => column),
+    ODD_FIELDS.map(([, value]) => value),
+  );
+
+describe('the schema', () => {
+  test.each([
+    ['a shop', shop()],
+    ['no fields', shopWith([])],
+    ['odd field names', odd()],
+    ['only an untracked price', shopWith([field('price', 'money', false)])],
+    [
+      'unusual types',
+      shopWith([
+        field('price', 'money'),
+        field('sku', 'number'),
+        field('name', 'time'),
+        field('url', 'number'),
+      ]),
+    ],
+  ])('of %s is what DuckDB has', async (_, collection) => {
+    const { cells } = open(collection);
+    const schema = sqlSchema(collection.columns);
+    for (const { name, columns } of schema) {
+      const described = await cells(`DESCRIBE ${name}`);
+      expect(described.map(([name, type]) => ({ name, type }))).toEqual(columns);
+    }
+    expect((await cells('SHOW TABLES')).flat()).toEqual(schema.map(({ name }) => name).sort());
+  });
+
+  test('has the public columns in their order', () => {
+    const lists = sqlSchema(shop().columns).map((table) => [
+      table.name,
+      table.columns.map(({ name }) => name).join(' '),
+    ]);
+    expect(Object.fromEntries(lists)).toEqual({
+      items:
+        'item_id source key name url price price_currency in_stock rank content_hash first_seen last_seen status days_listed price_change_pct',
+      history:
+        'item_id source key name price price_currency in_stock observed_at valid_to suspect raw_file raw_line',
+      sightings: 'item_id observed_at',
+      daily: 'item_id source key day name price price_currency in_stock suspect',
+      problems: 'raw_file raw_line field reason text',
+      products: 'url sku name price_cents currency in_stock content_hash first_seen last_seen',
+      price_history: 'url price_cents currency in_stock observed_at',
+      listings: 'source external_id title price_eur url scraped_date',
+    });
+  });
+});
+
+describe('the tables', () => {
+  test('items holds the latest values', async () => {
+    const [kettle, mug, sticker] = await open().analytics.rows('shop', 'SELECT * FROM items');
+    expect(kettle).toEqual({
+      item_id: 'id-kettle',
+      source: 'a.example',
+      key: 'kettle',
+      name: 'Kettle II',
+      url: 'https://a.example/kettle',
+      price: '19.9950',
+      price_currency: 'EUR',
+      in_stock: false,
+      rank: 1.5,
+      content_hash: 'h1',
+      first_seen: '2026-03-01T08:00:00.000Z',
+      last_seen: '2026-03-04T08:00:00.000Z',
+      status: 'live',
+      days_listed: 4,
+      price_change_pct: -12.5,
+    });
+    expect(mug).toMatchObject({ name: '머그 ☕', url: null, price: '999.0000', rank: null });
+    expect(sticker).toMatchObject({ price: '0.0000', price_currency: null, in_stock: null });
+  });
+
+  test('history, sightings and problems hold every row', async () => {
+    const { cells } = open();
+    expect(
+      await cells(
+        `SELECT price, valid_to, suspect, raw_file, raw_line FROM history WHERE key = 'mug' ORDER BY 1`,
+      ),
+    ).toEqual([
+      ['9.9900', '2026-03-02T09:00:00.000Z', false, '1.jsonl', 2],
+      ['999.0000', null, true, '2.jsonl', 3],
+    ]);
+    expect(await cells('SELECT item_id, count(*) FROM sightings GROUP BY 1 ORDER BY 1')).toEqual([
+      ['id-kettle', 4],
+      ['id-mug', 3],
+      ['id-sticker', 1],
+    ]);
+    expect(await cells('FROM problems')).toEqual([['2.jsonl', 6, null, 'not JSON', '{"na']]);
+  });
+
+  test('daily holds the last sighting of each day seen', async () => {
+    expect(await open().cells('SELECT key, day, price, suspect FROM daily ORDER BY ALL')).toEqual([
+      ['kettle', '2026-03-01', '24.9900', false],
+      ['kettle', '2026-03-02', '19.9950', false],
+      ['kettle', '2026-03-04', '19.9950', false],
+      ['mug', '2026-03-01', '9.9900', false],
+      ['mug', '2026-03-02', '999.0000', true],
+      ['sticker', '2026-03-02', '0.0000', false],
+    ]);
+  });
+
+  test('a field may have any name', async () => {
+    const { cells } = open(odd());
+    const values = [
+      'it’s',
+      0.1,
+      '{"a":1}',
+      '-99999999999999.9999',
+      'KRW',
+      '1969-12-31T23:59:59.999Z',
+      true,
+      '',
+    ];
+    expect((await cells('FROM items'))[0].slice(3, 11)).toEqual(values);
+    expect((await cells('FROM daily'))[0].slice(4, 11)).toEqual(values.toSpliced(5, 1));
+  });
+});
+
+describe('the price views', () => {
+  test('round to cents, hide suspect prices and make up a missing URL', async () => {
+    expect(await open().cells('SELECT url, sku, price_cents, currency FROM products')).toEqual([
+      ['https://a.example/kettle', null, 2000, 'EUR'],
+      ['a.example/mug', null, null, 'USD'],
+      ['https://b.example/sticker', null, 0, null],
+    ]);
+  });
+
+  test('join on the URL', async () => {
+    const sql = `SELECT name, list(h.price_cents ORDER BY observed_at)
+      FROM products JOIN price_history h USING (url) GROUP BY 1 ORDER BY 1`;
+    expect(await open().cells(sql)).toEqual([
+      ['=1+1', [0]],
+      ['Kettle II', [2499, 2299, 2000]],
+      ['머그 ☕', [999, null]],
+    ]);
+  });
+
+  test('list the title of the day, and only sound prices in euros', async () => {
+    const collection = shop();
+    collection.sightings.suspect[3] = 1;
+    const sql = `SELECT external_id, title, price_eur FROM listings ORDER BY 1, scraped_date LIMIT 4`;
+    expect(await open(collection).cells(sql)).toEqual([
+      ['kettle', 'Kettle', '24.9900'],
+      ['kettle', 'Kettle II', '19.9950'],
+      ['kettle', 'Kettle II', null],
+      ['mug', '머그 ☕', null],
+    ]);
+  });
+
+  test('take the greatest price', async () => {
+    const { cells } = open(shopWith([field('price', 'money')], ['999999999999999999 IDR']));
+    expect(await cells('SELECT max(price_cents) FROM products')).toEqual([['10000000000000000']]);
+  });
+});
+
+describe('the copy', () => {
+  test('loads only what a query reads, once', async () => {
+    const { source, cells } = open();
+    await cells(`SELECT 'sightings' AS history -- daily`);
+    await cells('WITH history AS (SELECT 1) FROM history');
+    expect(source.reads).toEqual([]);
+    await cells('FROM products');
+    await cells('FROM items');
+    expect(source.reads).toEqual(['items']);
+    expect(await cells(`SELECT count(*) FROM query_table('prob' || 'lems')`)).toEqual([[1]]);
+    expect(source.reads).toEqual(['items', 'problems']);
+  });
+
+  test('follows the revision', async () => {
+    const { source, cells } = open();
+    await cells('FROM items');
+    source.collections.shop = { ...shopWith([field('title', 'text')], ['Cook']), revision: '2' };
+    expect(await cells('SELECT DISTINCT title FROM items')).toEqual([['Cook']]);
+    await expect(cells('FROM products')).rejects.toThrow('Table with name products does not exist');
+  });
+
+  test('never mixes two revisions', async () => {
+    const { source, cells } = open();
+    source.beforeChunk = (table, start) => {
+      if (table !== 'items' || start === 0) return;
+      source.collections.shop = { ...shopWith([field('name', 'text')], ['New']), revision: '2' };
+    };
+    const sql = 'SELECT h.name, i.name, count(*) FROM history h JOIN items i USING (item_id) GROUP BY ALL';
+    expect(await cells(sql)).toEqual([['New', 'New', 6]]);
+  });
+
+  test('keeps nothing of a load that failed', async () => {
+    const { source, cells } = open();
+    source.beforeChunk = (_, start) => {
+      if (start > 0) throw new Error('The disk is gone.');
+    };
+    await expect(cells('FROM daily')).rejects.toThrow('The disk is gone.');
+    source.beforeChunk = () => {};
+    expect(await cells('SELECT count(*) FROM daily')).toEqual([[6]]);
+  });
+
+  test('serves an empty collection', async () => {
+    const empty = new MemorySource({ shop: shop() });
+    for (const table of ['items', 'history', 'sightings', 'problems']) {
+      empty.collections.shop[table] = (await empty.readTable('shop', table, 100)).rows;
+    }
+    const { cells } = open(empty.collections.shop);
+    for (const { name } of sqlSchema(shop().columns)) expect(await cells(`FROM ${name}`)).toEqual([]);
+  });
+
+  test('keeps overlapping calls on two collections apart', async () => {
+    const source = new MemorySource({ shop: shop(), jobs: shopWith([field('name', 'text')], ['Cook']) });
+    const analytics = new Analytics(engines, source);
+    const names = ['shop', 'jobs', 'shop'].map((id) =>
+      analytics.rows(id, 'SELECT min(name) AS name FROM daily'),
+    );
+    expect((await Promise.all(names)).flat()).toEqual([{ name: '=1+1' }, { name: 'Cook' }, { name: '=1+1' }]);
+  });
+});
