@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import { LarderError } from '../core/errors.ts';
+import { LarderError, messageOf } from '../core/errors.ts';
 import {
   type Cell,
   EXPORT_FORMATS,
@@ -15,6 +15,9 @@ import { exportResult } from './export/export.ts';
 import { Result } from './result.ts';
 import { statementOf } from './statement.ts';
 import { ITEM } from './stored-tables.ts';
+
+/** After one of these, DuckDB refuses every query until its database is opened anew. */
+const ENGINE_FAULT = /\b(?:FATAL|INTERNAL)\b/;
 
 const CREATE_SELECTION = `CREATE TABLE stored.selection (${ITEM} INTEGER)`;
 const SELECTED_ITEMS = `
@@ -88,6 +91,7 @@ export class Analytics {
         try {
           return await use(await this.#currentCopy(collectionId));
         } catch (error) {
+          if (ENGINE_FAULT.test(messageOf(error))) this.#copy = null;
           if (!(error instanceof StaleCopyError)) throw error;
         }
       }

@@ -3,6 +3,7 @@ import type { Cell, Row } from '../core/sql-schema.ts';
 
 type Reader = (row: number) => Cell;
 
+const UTF8 = new TextDecoder('utf-8', { ignoreBOM: true });
 const DAY_MS = 86_400_000;
 const MAX_DATE_MS = 8.64e15;
 const INFINITE_TICKS = 2n ** 63n - 1n;
@@ -33,7 +34,7 @@ export function rowOf(columns: readonly { name: string }[], cells: Cell[]): Row 
 }
 
 function scalarReader(data: Data, hugeint: boolean): Reader {
-  const { type, values } = data;
+  const { type, values, valueOffsets } = data;
   if (DataType.isDecimal(type)) {
     const isInteger = hugeint && type.precision === 38 && type.scale === 0;
     const view = new DataView(values.buffer, values.byteOffset, values.byteLength);
@@ -49,8 +50,11 @@ function scalarReader(data: Data, hugeint: boolean): Reader {
   if (DataType.isDate(type)) return (row) => isoText(values[row] * DAY_MS).replace(/T.*/, '');
   if (DataType.isTime(type)) return (row) => timeOfDay(values[row]);
   if (DataType.isInt(type) && type.bitWidth === 64) return (row) => integer(values[row]);
+  const bytesAt = (row: number) => values.subarray(valueOffsets[row], valueOffsets[row + 1]);
+  if (DataType.isUtf8(type)) return (row) => UTF8.decode(bytesAt(row));
+  if (DataType.isBinary(type)) return (row) => blob(bytesAt(row));
   const vector = new Vector([data]);
-  return DataType.isBinary(type) ? (row) => blob(vector.get(row)) : (row) => vector.get(row);
+  return (row) => vector.get(row);
 }
 
 function nestedReader(data: Data, hugeint: boolean): Reader {
@@ -97,7 +101,7 @@ function timestamp(ticks: bigint, digits: number): string {
   return rest === 0n ? text : text.replace('Z', `${String(rest).padStart(digits - 3, '0')}Z`);
 }
 
-/** DuckDB's `infinity` is the greatest value of its type, which lies past the range of a `Date`. */
+/** A time past the range of a `Date`, some 270,000 years either way, counts as DuckDB's `infinity`. */
 function isoText(milliseconds: number): string {
   if (Math.abs(milliseconds) <= MAX_DATE_MS) return new Date(milliseconds).toISOString();
   return milliseconds < 0 ? '-infinity' : 'infinity';

@@ -9,7 +9,7 @@ const UNION_OR_TUPLE = /\bUNION\(|\bSTRUCT\(\w*(?: WITH TIME ZONE)?[,()[]/;
 const KINDS: [RegExp, ResultColumn['kind']][] = [
   [/\]$/, 'other'],
   [/^(VARCHAR|UUID|ENUM)/, 'text'],
-  [/^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|BIGNUM|FLOAT|DOUBLE)$/, 'number'],
+  [/^(U?(TINY|SMALL|BIG)INT|U?INTEGER|HUGEINT|FLOAT|DOUBLE)$/, 'number'],
   [/^DECIMAL/, 'decimal'],
   [/^BOOLEAN$/, 'boolean'],
   [/^TIMESTAMP/, 'time'],

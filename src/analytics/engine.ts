@@ -27,7 +27,9 @@ const UTC_CLOCK = `
   CREATE MACRO today() AS now()::DATE;
   CREATE MACRO to_timestamp(seconds) AS make_timestamp(epoch_us(system.main.to_timestamp(seconds)));`;
 
+/** `enable_logging` is shadowed because it changes a setting from inside a query, despite the lock. */
 const SEAL = `
+  CREATE MACRO enable_logging() AS TABLE SELECT error('Logging cannot be turned on here.');
   SET autoinstall_known_extensions = false;
   SET autoload_known_extensions = false;
   SET enable_external_access = false;

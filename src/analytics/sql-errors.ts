@@ -1,6 +1,7 @@
 import { LarderError, messageOf } from '../core/errors.ts';
 
 const PENDING_FAILURE = /^.*Attempting to execute an unsuccessful or closed pending query result\nError: /;
+const LOCATION = /(?=\n\nLINE \d+:)/;
 const EXTENSION = /(?:exists in the|required extension|INSTALL) '?(\w+)/;
 const ABOUT_EXTENSION = /^(?:Extension Autoloading|Missing Extension|Catalog|Binder) Error: [^\n]*extension/;
 
@@ -22,9 +23,12 @@ function unwrapped(message: string): string {
   return `${exception_type} Error: ${exception_message}`;
 }
 
-/** The number keeps its width, so the caret on the next line stays in place. */
 function renumbered(message: string): string {
-  return message.replace(/(?<=\n\nLINE )\d+(?=:)/, (line) => String(Number(line) - 1).padStart(line.length));
+  // A syntax error comes with its location twice.
+  const [cause = '', location] = message.split(LOCATION);
+  if (!location) return cause;
+  // The number keeps its width, so the caret on the next line stays in place.
+  return cause + location.replace(/\d+/, (line) => String(Number(line) - 1).padStart(line.length));
 }
 
 function missingExtension(message: string): string {

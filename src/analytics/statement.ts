@@ -16,7 +16,8 @@ export interface Statement {
  * Accepts one query and nothing else. SQL that parses by itself cannot close the brackets put around it,
  * and between brackets DuckDB's grammar allows no statement that writes.
  */
-export function statementOf(duckdb: DuckDBBindings, sql: string): Statement {
+export function statementOf(duckdb: DuckDBBindings, text: string): Statement {
+  const sql = text.trimEnd();
   const { comments, code } = split(duckdb, sql);
   const fault = syntaxFault(duckdb, sql);
   if (fault) throw fault;
@@ -34,8 +35,8 @@ export function statementOf(duckdb: DuckDBBindings, sql: string): Statement {
 
 /** Separates the comments before the code, and drops the semicolons after it. */
 function split(duckdb: DuckDBBindings, sql: string): { comments: string; code: string } {
-  const bytes = new TextEncoder().encode(sql.trimEnd());
-  const { offsets } = duckdb.tokenize(sql.trimEnd());
+  const bytes = new TextEncoder().encode(sql);
+  const { offsets } = duckdb.tokenize(sql);
   const last = offsets.findLastIndex((offset) => bytes[offset] !== ';'.charCodeAt(0));
   const text = (start?: number, end?: number) => new TextDecoder().decode(bytes.subarray(start, end));
   return { comments: text(0, offsets[0]), code: last < 0 ? '' : text(offsets[0], offsets[last + 1]) };
