@@ -1,0 +1,120 @@
+import { type Sign, signsIn } from './currency.ts';
+import { NUMERAL } from './numeral.ts';
+import { MAGNITUDES } from './price-words.ts';
+import { fold, wholeWords } from './words.ts';
+
+/** A numeral times a power of ten. */
+export interface Term {
+  numeral: string;
+  power: number;
+}
+
+/** A number in a price cell, with what stands around it. */
+export interface Figure {
+  /** They add up: `1万2000` has two. */
+  terms: [Term, ...Term[]];
+  /** The currency signs that belong to it, nearest first. */
+  signs: Sign[];
+  /** One of the signs comes before the number. */
+  prefixed: boolean;
+  /** The folded text between it and its neighbours, without their signs. */
+  before: string;
+  after: string;
+}
+
+interface Span extends Pick<Figure, 'terms' | 'signs' | 'prefixed'> {
+  start: number;
+  end: number;
+}
+
+/** Dates, times of day and telephone numbers. */
+const NOT_AMOUNTS = /(?<![\d.,])(?:\d{1,4}([-/])\d{1,4}\1\d{2,4}(?:-\d+)?|\d\d?:\d\d(?::\d\d)?)(?![.,]?\d)/g;
+const TERM = new RegExp(`(${NUMERAL})(?: ?(${wholeWords([...MAGNITUDES.keys()])})(?:\\.(?= ))?)?`, 'giu');
+const EAST_ASIAN = /[\p{sc=Han}\p{sc=Hangul}]$/u;
+/** What may come between a sign and its number: `Rs. 5`, `US$:5`, `$-5`, and `5,- Kč`. */
+const PREFIX_GAP = /^\.{0,2}:? ?-?$/;
+const SUFFIX_GAP = /^(?:[.,] ?[-–—=]{0,2}|\/-|\+)? ?$/;
+
+export function figuresIn(priceText: string): Figure[] {
+  const text = priceText.replace(NOT_AMOUNTS, (found) => '#'.repeat(found.length));
+  const signs = signsIn(text);
+  const spans = spansIn(text, signs);
+  for (const [index, span] of spans.entries()) {
+    takePrefixes(text, span, signs, spans[index - 1]?.end ?? 0);
+    takeSuffixes(text, span, signs, spans[index + 1]);
+  }
+  return spans.map(({ terms, signs, prefixed, start, end }, index) => ({
+    terms,
+    signs,
+    prefixed,
+    before:
+      fold(text.slice(spans[index - 1]?.end ?? 0, start)) +
+      (/^\D*-\.?\d/.test(text.slice(start, end)) ? '-' : ''),
+    after: fold(text.slice(end, spans[index + 1]?.start)),
+  }));
+}
+
+function spansIn(text: string, signs: readonly Sign[]): Span[] {
+  const spans: Span[] = [];
+  for (const { 0: found, 1: numeral = '', 2: word = '', index: start } of text.matchAll(TERM)) {
+    const end = start + found.length;
+    const power = multiplies(word, text, start, end, signs) ? (MAGNITUDES.get(word.toLowerCase()) ?? 0) : 0;
+    const span = { start, end: power ? end : start + numeral.length };
+    const last = spans.at(-1);
+    if (last && continues(text, last, start, power)) {
+      last.terms.push({ numeral, power });
+      last.end = span.end;
+    } else spans.push({ ...span, terms: [{ numeral, power }], signs: [], prefixed: false });
+  }
+  return spans;
+}
+
+/** A lone `m` is metres and a lone `k` is carats, except in `$1.2m`, `1,2 M€` and a cell that is just `25k`. */
+function multiplies(word: string, text: string, start: number, end: number, signs: readonly Sign[]): boolean {
+  if (!/^[km]$/i.test(word)) return true;
+  if (/^[\d/]/.test(text.slice(end)) && /m/i.test(word)) return false;
+  const touches = (sign: Sign) => Math.abs(sign.start - end) <= 1 || Math.abs(start - sign.end) <= 1;
+  return signs.some(touches) || (/k/i.test(word) && !/\p{L}{3}/u.test(text));
+}
+
+function continues(text: string, last: Span, start: number, power: number): boolean {
+  const lastPower = last.terms.at(-1)?.power ?? 0;
+  const gap = text.slice(last.end, start);
+  return power < lastPower && gap.trim() === '' && (power > 0 || EAST_ASIAN.test(text.charAt(last.end - 1)));
+}
+
+function takePrefixes(text: string, span: Span, signs: readonly Sign[], from: number): void {
+  for (const sign of signs.toReversed()) {
+    if (sign.start < from || sign.end > span.start) continue;
+    if (!PREFIX_GAP.test(text.slice(sign.end, span.start)) || !agrees(sign, span)) return;
+    span.signs.push(sign);
+    span.prefixed = true;
+    span.start = sign.start;
+  }
+}
+
+function takeSuffixes(text: string, span: Span, signs: readonly Sign[], next: Span | undefined): void {
+  for (const sign of signs) {
+    if (sign.start < span.end) continue;
+    if (!SUFFIX_GAP.test(text.slice(span.end, sign.start)) || !agrees(sign, span)) return;
+    if (next && belongsToNext(text, sign, span, next, signs)) return;
+    span.signs.push(sign);
+    span.end = sign.end;
+  }
+}
+
+/** `$12 CAD` has two signs for one currency, and in `€5 TOP` the second is a word. */
+function agrees(sign: Sign, { signs: [first] }: Span): boolean {
+  return !first || sign.codes.some((code) => first.codes.includes(code));
+}
+
+/** Whose is the sign between two numbers? */
+function belongsToNext(text: string, sign: Sign, span: Span, next: Span, signs: readonly Sign[]): boolean {
+  if (!PREFIX_GAP.test(text.slice(sign.end, next.start)) || text.charAt(next.start - 1) === '-') return false;
+  const nextHasSuffix = signs.some(({ start }) => start >= next.end && start <= next.end + 1);
+  if (span.prefixed) return !nextHasSuffix || sign.end === next.start;
+  if (nextHasSuffix || sign.start === span.end) return false;
+  return (
+    sign.end === next.start || (/^\d{1,2}$/.test(span.terms[0].numeral) && /\D/.test(next.terms[0].numeral))
+  );
+}

@@ -1,0 +1,93 @@
+import { currencyIn, currencyOfSigns, threeDecimalCurrencies, wholeCurrencies } from './currency.ts';
+import { type Figure, figuresIn, type Term } from './figures.ts';
+import { amountOf, type DecimalMark, expanded, otherMark, shifted } from './numeral.ts';
+import { choosePrice } from './price-choice.ts';
+import { priceText } from './price-text.ts';
+import { FREE, FREE_FILLER, PER_FUEL } from './price-words.ts';
+import { fold } from './words.ts';
+
+/** Longer than any price cell, markup included. */
+const MAX_CELL_LENGTH = 2000;
+
+export interface Price {
+  /** A decimal string. */
+  amount: string;
+  currency: string | null;
+  free?: boolean;
+  /** The cell also shows a lower price, and does not say which is charged. */
+  contested?: boolean;
+}
+
+/** The amount and the ISO code in a price as a shop prints it. The currency hint is any text that names one. */
+export function parseMoney(
+  text: string,
+  hints: { currency?: string; decimal?: DecimalMark } = {},
+): { amount: string | null; currency: string | null } {
+  const expected = currencyIn(hints.currency ?? '') ?? null;
+  const price = readPrice(text, expected, hints.decimal);
+  return {
+    amount: price?.amount ?? null,
+    currency: price ? price.currency : (currencyIn(text, expected) ?? expected),
+  };
+}
+
+/** `expected` is the currency of a bare number, and of a shared sign such as `$` if it uses that sign. */
+export function readPrice(cell: string, expected: string | null, decimal?: DecimalMark): Price | undefined {
+  const printed = /\de/i.test(cell) ? expanded(cell.trim()) : undefined;
+  if (printed) return { amount: printed, currency: expected };
+  const choice = priceIn(cell);
+  if (choice === 'free') return { amount: '0', currency: expected, free: true };
+  if (!choice) return undefined;
+  const { figure, contested } = choice;
+  const subunit = subunitOf(figure, expected);
+  const currency = subunit ?? currencyOfSigns(figure.signs, expected);
+  const parts = figure.terms.map((term) => {
+    const amount = amountOf(term.numeral, decimal ?? likelyMark(term, figure, currency));
+    return amount && shifted(amount, term.power - (subunit ? 2 : 0));
+  });
+  const amount = parts.reduce(sumOf);
+  if (amount === undefined) return undefined;
+  return { amount: isNegative(figure) && /[1-9]/.test(amount) ? `-${amount}` : amount, currency, contested };
+}
+
+export function priceIn(cell: string) {
+  if (cell.length > MAX_CELL_LENGTH) return undefined;
+  const text = priceText(cell);
+  return isFree(text) ? 'free' : choosePrice(figuresIn(text));
+}
+
+/** "Free", or "Was $5, now free", but not "Free shipping". */
+function isFree(text: string): boolean {
+  const statement = fold(text).replace(/^was .*(?:;|now)|\(?was .*/, '');
+  const rest = statement.replace(FREE, '');
+  return rest !== statement && !/[\p{L}\d]/u.test(rest.replace(FREE_FILLER, ''));
+}
+
+/** With no word from the column, `1.217` and `1,217` are thousands, except where three decimals are usual. */
+function likelyMark({ numeral, power }: Term, { after }: Figure, currency: string | null): DecimalMark {
+  const mark = numeral.includes(',') ? ',' : '.';
+  if (power > 0) return power === 4 || power === 8 || mark === '.' ? '.' : ',';
+  if (wholeCurrencies.has(currency ?? '')) return otherMark(mark);
+  if (currency === 'TND' || /^\d{4}/.test(numeral)) return mark;
+  if (threeDecimalCurrencies.has(currency ?? '') || currency === 'GBP') return '.';
+  return /^\d\D/.test(numeral) && PER_FUEL.test(after.trim()) ? mark : otherMark(mark);
+}
+
+/** The currency of an amount in hundredths, such as `99¢` or `145.9p`. */
+function subunitOf({ signs, after, terms }: Figure, expected: string | null): string | undefined {
+  if (signs.length > 0) return undefined;
+  if (/^ ?(?:¢|cents?\b)/.test(after)) return expected ?? 'USD';
+  const pence = /^p\b/.test(after) && /^\d{1,2}$|^\d{1,3}\.\d$/.test(terms[0].numeral);
+  return pence && (expected ?? 'GBP') === 'GBP' ? 'GBP' : undefined;
+}
+
+/** A dash is a minus only where it touches the price, since `- $5` is a bullet. */
+function isNegative({ before }: Figure): boolean {
+  return /(?:^|[ :(])-$/.test(before);
+}
+
+/** The terms of `1万2000`, of which all but the last are whole. */
+function sumOf(total: string | undefined, term: string | undefined): string | undefined {
+  if (total === undefined || term === undefined || total.includes('.')) return undefined;
+  return term.replace(/^\d+/, (whole) => String(BigInt(total) + BigInt(whole)));
+}

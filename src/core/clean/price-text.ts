@@ -1,0 +1,76 @@
+import { plainText } from './text.ts';
+
+const ENTITIES: Record<string, string> = {
+  amp: '&',
+  euro: '€',
+  pound: '£',
+  yen: '¥',
+  cent: '¢',
+  dollar: '$',
+  ndash: '–',
+  mdash: '—',
+  minus: '-',
+  comma: ',',
+  period: '.',
+  apos: "'",
+  rsquo: "'",
+};
+
+const STRUCK = /<(del|s|strike)\b[^<>]*>(.*?)<\/\1>/gis;
+const RAISED_CENTS = /(?<=\d)[.,]?\s?(?:<\/\w+>\s?){0,3}<sup\b[^<>]*>\s*[.,]?(\d\d)\s*<\/sup>/gi;
+const TAGS = /([.,]?)(?:<\/?[a-z!][^<>]*>)+([.,]?)/gi;
+
+/** A whole amount, with no cents of its own, that starts a price. */
+const WHOLE = String.raw`(?<![\d.,·'])(\d{1,3}(?:[ .,']\d{3})+|\d+)`;
+const NO_MORE = String.raw`(?![\d%]|[.,]\d| \d{3}| ?%)`;
+
+/** Ways to print cents apart from their units, each with its spelling as one numeral. */
+const SPLIT_CENTS: [RegExp, string][] = [
+  // 119. 95 and 130, 38 zł, but not the list "$10, 20 left"
+  [
+    new RegExp(`${WHOLE}(?: ?\\. ?| , ?| ?, (?!\\d\\d \\p{L}{4}))(?<=[ ].?)(\\d\\d)${NO_MORE}`, 'gu'),
+    '$1·$2',
+  ],
+  // 119€99, but not the two prices "€10 €20" or "10 € 20 €"
+  [
+    new RegExp(
+      `(?<!\\p{Sc} ?)${WHOLE}(?: ?(€) ?|([$£]))[.,]?(\\d\\d)${NO_MORE}(?! ?\\p{Sc}| \\p{L}{4})`,
+      'gu',
+    ),
+    '$1·$4 $2$3',
+  ],
+  // 12 руб. 50 коп.
+  [
+    new RegExp(`${WHOLE} ?(\\p{L}{1,7})\\.? (?:and )?(\\d\\d) ?(?:коп|к\\.|gr\\b|cents?\\b)`, 'giu'),
+    '$1·$3 $2 ',
+  ],
+  // $12 99, as the text of two elements comes out
+  [new RegExp(`(?<=^|^\\D*\\p{Sc} ?)${WHOLE} (\\d\\d)(?= ?(?:$|\\p{Sc}|zł|Kč|kr|lei|лв|/))`, 'gu'), '$1·$2'],
+];
+
+/** A price cell as one line of plain text, in which each amount is one unbroken numeral. */
+export function priceText(cell: string): string {
+  const marked = withoutMarkup(cell)
+    .replace(/(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})/g, '·$1')
+    .replace(/[’‘´`ʼ٬]/g, "'")
+    .replaceAll('٫', '·');
+  const text = plainText(marked)
+    .replace(/[−‐‑]/g, '-')
+    .replace(/(?<=\d)،(?=\d)/g, ',')
+    .replace(/(?<=(?<![\d.,])\d{1,3}) ?, ?(?=\d{3}(?!\d| ?\p{L}{4}))/gu, ',');
+  if (!/\d\D{1,14}\d\d/.test(text)) return text;
+  return SPLIT_CENTS.reduce((joined, [pattern, spelling]) => joined.replace(pattern, spelling), text);
+}
+
+function withoutMarkup(cell: string): string {
+  return cell
+    .replace(/&(#x[\da-f]{1,5}|#\d{1,6}|[a-z]{2,8});/gi, (_, name: string) => characterOf(name.toLowerCase()))
+    .replace(STRUCK, (_, _tag, inner: string) => ` was ${inner} ; `)
+    .replace(RAISED_CENTS, '·$1 ')
+    .replace(TAGS, (_, before: string, after: string) => before + after || ' ');
+}
+
+function characterOf(entity: string): string {
+  if (entity.startsWith('#')) return String.fromCodePoint(Number(entity.replace('#', '0')));
+  return (Object.hasOwn(ENTITIES, entity) && ENTITIES[entity]) || ' ';
+}

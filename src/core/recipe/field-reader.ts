@@ -1,0 +1,67 @@
+import { readBoolean } from '../clean/boolean.ts';
+import { jsonOf } from '../clean/json.ts';
+import { memoized } from '../clean/memo.ts';
+import { unwrapMongo } from '../clean/mongo.ts';
+import { readNumber } from '../clean/number.ts';
+import { readStock } from '../clean/stock.ts';
+import { cleanText, isMissing } from '../clean/text.ts';
+import { readTime } from '../clean/time.ts';
+import { cleanUrl } from '../clean/url.ts';
+import type { RawRecord, Value } from '../values.ts';
+import { type Flawed, flawed, REASONS } from './flaws.ts';
+import { moneyReader } from './money-reader.ts';
+import { getterFor } from './paths.ts';
+import type { Field, Recipe } from './schema.ts';
+
+export type FieldReader = (record: RawRecord) => Value | Flawed;
+
+export function fieldReader(
+  name: string,
+  field: Field,
+  recipe: Pick<Recipe, 'zone' | 'dateOrder'>,
+): FieldReader {
+  const { type, from, decimal, invert, dateOrder = recipe.dateOrder } = field;
+  if (type === 'money') return moneyReader(name, field);
+  if (type === 'text') return reading(from, textOf);
+  if (type === 'json')
+    return reading(from, (raw) => (raw === undefined || raw === null || raw === '' ? null : jsonOf(raw)));
+  const timeOptions = { zone: recipe.zone, order: dateOrder };
+  const read = {
+    url: urlOf,
+    number: (raw: unknown) => readNumber(raw, decimal),
+    stock: readStock,
+    boolean: readBoolean,
+    time: (raw: unknown) => readTime(raw, timeOptions),
+  }[type];
+  return reading(from, (raw) => {
+    const value = read(raw);
+    if (value === undefined) return flawed(name, REASONS[type], raw);
+    return invert && typeof value === 'boolean' ? !value : value;
+  });
+}
+
+function reading(from: Field['from'], clean: (raw: unknown) => Value | Flawed): FieldReader {
+  const get = getterFor(from);
+  const cleanString = memoized(clean);
+  return (record) => {
+    const raw = get(record);
+    return typeof raw === 'string' ? cleanString(raw) : clean(raw);
+  };
+}
+
+export function textOf(raw: unknown): string | null {
+  if (typeof raw === 'string') return cleanText(raw) || null;
+  if (raw === null || raw === undefined || Number.isNaN(raw)) return null;
+  if (typeof raw !== 'object') return String(raw);
+  if (raw instanceof Date) return raw.toJSON();
+  if (!Array.isArray(raw)) return Object.keys(raw).length > 0 ? jsonOf(raw) : null;
+  const parts = raw.map((part) => textOf(unwrapMongo(part)));
+  return parts.filter((part) => part !== null).join(', ') || null;
+}
+
+/** Of a list, such as a product's images, the first. */
+function urlOf(raw: unknown): string | null | undefined {
+  if (isMissing(raw)) return null;
+  if (Array.isArray(raw)) return urlOf(raw.find((part) => !isMissing(part)));
+  return typeof raw === 'string' ? cleanUrl(raw) : undefined;
+}

@@ -1,0 +1,118 @@
+import { currencyIn } from '../clean/currency.ts';
+import { memoized } from '../clean/memo.ts';
+import { type Price, readPrice } from '../clean/money.ts';
+import { expanded, shifted } from '../clean/numeral.ts';
+import { isMissing } from '../clean/text.ts';
+import { MONEY_DECIMALS, money, type RawRecord, type Value } from '../values.ts';
+import { type Flawed, flawed, REASONS } from './flaws.ts';
+import { getterFor } from './paths.ts';
+import type { Field } from './schema.ts';
+
+/** What DECIMAL(18,4) cannot hold. */
+const TOO_MANY_UNITS = 10n ** 18n;
+
+const amountIn = getterFor(['value', 'amount', 'price', 'lowPrice', 'raw', 'text', 'formatted']);
+const currencyCellIn = getterFor(['currency', 'currencyCode', 'currency_code', 'priceCurrency', 'symbol']);
+const hundredthsIn = getterFor(['centAmount', 'cents']);
+const scaleIn = getterFor(['divisor', 'fractionDigits', 'scale', 'precision', 'exponent']);
+
+export function moneyReader(name: string, field: Field): (record: RawRecord) => Value | Flawed {
+  const get = getterFor(field.from);
+  const getCurrency = field.currencyFrom === undefined ? undefined : getterFor(field.currencyFrom);
+  const getCents = field.centsFrom === undefined ? undefined : getterFor(field.centsFrom);
+  const fallback = field.currency ?? null;
+
+  const readerIn = memoized((code) => amountReader(name, code || null, field));
+  const usualReader = readerIn(fallback ?? '');
+  const readerOfCell = memoized((cell) => {
+    if (isMissing(cell)) return usualReader;
+    const code = currencyIn(cell, fallback);
+    return code === undefined ? withUnknownCurrency(name, cell, readerIn('')) : readerIn(code ?? '');
+  });
+
+  return (record) => {
+    const raw = get(record);
+    const currency = (isObject(raw) ? currencyCellIn(raw) : undefined) ?? getCurrency?.(record);
+    const read = typeof currency === 'string' ? readerOfCell(currency) : usualReader;
+    return read(isObject(raw) ? amountOfObject(raw) : raw, getCents?.(record));
+  };
+}
+
+type AmountReader = (raw: unknown, cents: unknown) => Value | Flawed;
+
+function amountReader(name: string, currency: string | null, { decimal }: Field): AmountReader {
+  const priceOf = (raw: unknown): Price | undefined => {
+    if (typeof raw === 'string') return readPrice(raw, currency, decimal);
+    if (Array.isArray(raw)) return raw.length === 1 ? priceOf(raw[0]) : priceOf(textOfParts(raw));
+    const amount = typeof raw === 'object' ? undefined : expanded(String(raw));
+    return amount === undefined ? undefined : { amount, currency };
+  };
+  const read = (raw: unknown) => (isMissing(raw) ? null : stored(name, raw, priceOf(raw)));
+  const readText = memoized(read);
+  const readPrinted = memoized((printed) => read(Number(printed)));
+  return (raw, cents) => {
+    if (cents !== undefined && !isMissing(cents) && !isMissing(raw)) {
+      return stored(name, [raw, cents], withCents(priceOf(raw), cents));
+    }
+    if (typeof raw === 'string') return readText(raw);
+    return typeof raw === 'number' ? readPrinted(String(raw)) : read(raw);
+  };
+}
+
+/** The amount is still worth keeping, with the currency that its own text states or with none. */
+function withUnknownCurrency(name: string, cell: string, read: AmountReader): AmountReader {
+  return (raw, cents) => {
+    const value = read(raw, cents);
+    return typeof value === 'string' && !value.includes(' ')
+      ? flawed(name, REASONS.currency, cell, value)
+      : value;
+  };
+}
+
+function isObject(raw: unknown): raw is RawRecord {
+  return typeof raw === 'object' && raw !== null && !Array.isArray(raw);
+}
+
+/** An object that scales its amount in a way of its own is left whole, and so unreadable. */
+function amountOfObject(raw: RawRecord): unknown {
+  const [scale, hundredths] = [scaleIn(raw), hundredthsIn(raw)];
+  const amount = amountIn(raw);
+  if (amount === undefined && Number.isSafeInteger(hundredths) && (scale ?? 2) === 2)
+    return `${hundredths}e-2`;
+  if (scale !== undefined) return raw;
+  return amount ?? (currencyCellIn(raw) !== undefined || Object.values(raw).every(isMissing) ? null : raw);
+}
+
+/** A scraper's list of the text nodes in a price element. */
+function textOfParts(parts: readonly unknown[]): string | undefined {
+  return parts.every((part) => typeof part === 'string') ? parts.join(' ') : undefined;
+}
+
+/** One digit is a count of cents that lost its leading zero. */
+function withCents(price: Price | undefined, cents: unknown): Price | undefined {
+  const [, digits] = /^\D*(\d\d?)(?:\.0)?\D*$/.exec(String(cents)) ?? [];
+  if (!price || !/\d/.test(String(cents))) return price;
+  if (digits === undefined) return undefined;
+  const [whole, fraction = ''] = price.amount.split('.');
+  const hundredths = /^[.,]/.test(String(cents)) ? digits.padEnd(2, '0') : digits.padStart(2, '0');
+  if (/[1-9]/.test(fraction) && fraction.padEnd(2, '0') !== hundredths) return undefined;
+  return { ...price, amount: `${whole}.${hundredths}` };
+}
+
+function stored(name: string, raw: unknown, price: Price | undefined): Value | Flawed {
+  if (!price) return flawed(name, REASONS.money, raw);
+  const size = unitsOf(price.amount.replace('-', ''));
+  if (size >= TOO_MANY_UNITS) return flawed(name, REASONS.tooLarge, raw);
+  const value = money({
+    units: price.amount.startsWith('-') ? -size : size,
+    currency: price.currency,
+    free: price.free,
+  });
+  return price.contested ? flawed(name, REASONS.severalPrices, raw, value) : value;
+}
+
+/** Rounds half up. */
+function unitsOf(amount: string): bigint {
+  const [whole = '', rest = '0'] = shifted(amount, MONEY_DECIMALS).split('.');
+  return BigInt(whole) + (rest >= '5' ? 1n : 0n);
+}

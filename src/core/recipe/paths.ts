@@ -1,0 +1,120 @@
+import { unwrapMongo } from '../clean/mongo.ts';
+import type { RawRecord } from '../values.ts';
+
+export type Getter = (record: RawRecord) => unknown;
+
+/** One way to take a step along a path: a key, and the rest of the path after it. */
+interface Step {
+  key: string;
+  looseKey: string;
+  index: number | undefined;
+  rest: Step[] | undefined;
+}
+
+const loose = (key: string) => key.trim().toLowerCase();
+
+/** Reads a dotted path, or the first of several that a record fills. */
+export function getterFor(from: string | string[]): Getter {
+  if (typeof from === 'string') {
+    const steps = stepsOf(from);
+    return (record) => valueAt(record, steps);
+  }
+  const getters = from.map(getterFor);
+  return (record) => {
+    let value: unknown;
+    for (const get of getters) {
+      value = get(record);
+      if (isFilled(value)) break;
+    }
+    return value;
+  };
+}
+
+/** A record for each element of the list at `path`, with the element in the list's place. */
+export function expandVariants(record: RawRecord, path: string): RawRecord[] {
+  return variantsOf(path)(record);
+}
+
+export function variantsOf(path: string): (record: RawRecord) => RawRecord[] {
+  const steps = stepsOf(path);
+  return (record) => {
+    const list = valueAt(record, steps);
+    if (!Array.isArray(list) || list.length === 0) return [record];
+    return list.map((element) => replaced(record, steps, element) as RawRecord);
+  };
+}
+
+/** A key may itself hold dots, so each dot is a place where the first key might end. Longer keys come first. */
+function stepsOf(path: string): Step[] {
+  const segments = path.split('.');
+  const from: Step[][] = [];
+  for (let start = segments.length - 1; start >= 0; start--) {
+    const steps: Step[] = [];
+    for (let end = segments.length; end > start; end--) {
+      const key = segments.slice(start, end).join('.');
+      steps.push({
+        key,
+        looseKey: loose(key),
+        index: /^\d+$/.test(key) ? Number(key) : undefined,
+        rest: from[end],
+      });
+    }
+    from[start] = steps;
+  }
+  return from[0] ?? [];
+}
+
+function valueAt(holder: unknown, steps: Step[] | undefined): unknown {
+  if (typeof holder !== 'object' || holder === null) return steps ? undefined : holder;
+  if (!steps) return unwrapMongo(holder);
+  if (Array.isArray(holder)) return valueInList(holder, steps);
+  const record = holder as RawRecord;
+  for (const { key, rest } of steps) {
+    const value = Object.hasOwn(record, key) ? valueAt(record[key], rest) : undefined;
+    if (value !== undefined) return value;
+  }
+  for (const step of steps) {
+    const key = keyLike(record, step);
+    const value = key === undefined || key === step.key ? undefined : valueAt(record[key], step.rest);
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
+function valueInList(list: readonly unknown[], steps: Step[]): unknown {
+  const step = steps.at(-1);
+  if (step?.index !== undefined) return valueAt(list[step.index], step.rest);
+  for (const element of list) {
+    const value = valueAt(element, steps);
+    if (isFilled(value)) return value;
+  }
+  return undefined;
+}
+
+function keyLike(record: RawRecord, { key, looseKey }: Step): string | undefined {
+  if (Object.hasOwn(record, key)) return key;
+  return Object.keys(record).find((other) => other.length >= looseKey.length && loose(other) === looseKey);
+}
+
+/** A copy of `holder` in which the path leads to `element`. */
+function replaced(holder: unknown, steps: Step[] | undefined, element: unknown): unknown {
+  if (!steps) return element;
+  if (Array.isArray(holder)) {
+    const { index, rest } = steps.at(-1) ?? {};
+    if (index !== undefined) return holder.with(index, replaced(holder[index], rest, element));
+    const first = holder.findIndex((other) => isFilled(valueAt(other, steps)));
+    return holder.with(first, replaced(holder[first], steps, element));
+  }
+  const record = holder as RawRecord;
+  for (const step of steps) {
+    const key = keyLike(record, step);
+    if (key === undefined || valueAt(record[key], step.rest) === undefined) continue;
+    return { ...record, [key]: replaced(record[key], step.rest, element) };
+  }
+  return holder;
+}
+
+function isFilled(value: unknown): boolean {
+  if (typeof value === 'string') return value.trim() !== '';
+  return Array.isArray(value) ? value.length > 0 : value !== null && value !== undefined;
+}

@@ -1,0 +1,123 @@
+import { memoized } from '../clean/memo.ts';
+import { cleanText } from '../clean/text.ts';
+import { timeInName } from '../clean/time.ts';
+import { hostOf } from '../clean/url.ts';
+import { LarderError } from '../errors.ts';
+import type { RawRecord, Value } from '../values.ts';
+import { fieldReader, textOf } from './field-reader.ts';
+import { flawOf, REASONS } from './flaws.ts';
+import { keyReader } from './key.ts';
+import { getterFor, variantsOf } from './paths.ts';
+import type { FileContext, Flaw, Reading, Rejection } from './reading.ts';
+import type { Recipe } from './schema.ts';
+
+const NO_FLAWS: readonly Flaw[] = [];
+
+/** What a file says about those of its records that do not say it themselves. */
+interface FileFacts {
+  namedSource: string | null;
+  fallbackSource: string;
+  time: () => number;
+}
+
+/** Reads records by a recipe: one result for a record, or for each of its variants. Files share its caches. */
+export function recordReader(
+  recipe: Recipe,
+): (file: FileContext) => (record: RawRecord) => (Reading | Rejection)[] {
+  const readItem = itemReader(recipe);
+  const expand = recipe.variants === undefined ? undefined : variantsOf(recipe.variants);
+  return (file) => {
+    const facts = factsOf(file, recipe);
+    if (!expand) return (record) => [readItem(record, facts)];
+    return (record) => expand(record).map((variant) => readItem(variant, facts));
+  };
+}
+
+function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Reading | Rejection {
+  const fields = Object.entries(recipe.fields).map(([name, field], index) => ({
+    name,
+    index,
+    required: field.required,
+    read: fieldReader(name, field, recipe),
+  }));
+  const blank: Value[] = fields.map(() => null);
+  const keyOf = keyReader(recipe);
+  const sourceOf = sourceReader(recipe);
+  const timeOf =
+    recipe.time === undefined ? () => null : fieldReader('', { from: recipe.time, type: 'time' }, recipe);
+
+  return (record, file) => {
+    const values = blank.slice();
+    let flaws = NO_FLAWS;
+    for (const { name, index, required, read } of fields) {
+      const result = read(record);
+      if (typeof result !== 'object') values[index] = result;
+      else if (result) {
+        values[index] = result.value;
+        flaws = [...flaws, result.flaw];
+      }
+      if (required && values[index] === null) {
+        return {
+          rejected:
+            result && typeof result === 'object' ? result.flaw : flawOf(name, REASONS.required, record),
+        };
+      }
+    }
+    const key = keyOf(values);
+    if (key === null) return { rejected: flawOf(null, REASONS.noKey, record) };
+    const time = timeOf(record) ?? file.time();
+    if (typeof time === 'object') return { rejected: { ...time.flaw, field: null } };
+    const source = file.namedSource ?? sourceOf(record, values) ?? file.fallbackSource;
+    return { source, key, time: Number(time), values, flaws };
+  };
+}
+
+function sourceReader({
+  source,
+  fields,
+  key,
+}: Recipe): (record: RawRecord, values: Value[]) => string | null {
+  const urlField = fields.url ? 'url' : key.find((name) => fields[name]?.type === 'url');
+  const urlIndex = Object.keys(fields).indexOf(urlField ?? '');
+  const hostIn = memoized(hostOf);
+  const host = (_: RawRecord, values: Value[]) => {
+    const url = urlIndex < 0 ? null : values[urlIndex];
+    return typeof url === 'string' ? hostIn(url) : null;
+  };
+  if (!source || !('from' in source)) return host;
+  const get = getterFor(source.from);
+  const siteIn = memoized(siteOf);
+  return (record, values) => {
+    const raw = get(record);
+    return (typeof raw === 'string' ? siteIn(raw) : textOf(raw)) ?? host(record, values);
+  };
+}
+
+/** A site given as an address is its host, so that it matches the source of records that only have a URL. */
+function siteOf(text: string): string | null {
+  const name = cleanText(text);
+  return hostOf(/^www\.\S+$/i.test(name) ? `//${name}` : name) ?? (name || null);
+}
+
+function factsOf(file: FileContext, recipe: Recipe): FileFacts {
+  const named = timeInName(file.name, { zone: recipe.zone, order: recipe.dateOrder });
+  return {
+    namedSource: sourceNamedBy(recipe, file.name),
+    fallbackSource: file.fallbackSource,
+    time: () => {
+      if (named !== undefined) return named ?? file.modified;
+      throw new LarderError(
+        `The date in the name of "${file.name}" could have the day or the month first. ` +
+          `Set the recipe's dateOrder to "dmy" or "mdy".`,
+      );
+    },
+  };
+}
+
+/** A pattern names the source by its first group, or by all that it matches. */
+function sourceNamedBy({ source }: Recipe, fileName: string): string | null {
+  if (!source || 'from' in source) return null;
+  if ('constant' in source) return source.constant;
+  const match = new RegExp(source.fileName).exec(fileName);
+  return match && siteOf(match[1] ?? match[0]);
+}
