@@ -1,4 +1,4 @@
-import { isMissing, plainText } from './text.ts';
+import { isMissing, simplified } from './text.ts';
 import { fold } from './words.ts';
 
 const wordsOf = (words: string) => new Set(fold(words).split(/\s+/));
@@ -16,7 +16,7 @@ export function readBoolean(raw: unknown): boolean | null | undefined {
   if (isMissing(raw)) return null;
   if (Array.isArray(raw)) return raw.length === 1 ? readBoolean(raw[0]) : undefined;
   if (typeof raw === 'object') return undefined;
-  const word = fold(plainText(String(raw))).replace(/(?:[.!]|\ufe0f)$/, '');
+  const word = fold(simplified(String(raw))).replace(/(?:[.!]|\ufe0f)$/, '');
   if (YES.has(word)) return true;
   return NO.has(word) ? false : undefined;
 }

@@ -6,7 +6,7 @@ export type CalendarDate = [year: number, month: number, day: number];
 const MONTHS = [
   'jan, januar*, janv*, jän*, janeiro, ene, enero, gen, gennaio, sty*, led*, ian*, oca*, tammi*, янв*, січ*',
   'feb, febr*, febbraio, fév*, lut*, únor*, şub*, helmi*, фев*, лют*',
-  'mar, march, mars, märz, mrz, maerz, marzo, março, marzec, marca, marts, mart, martie, maart, mrt, břez*, maalis*, мар*, берез*',
+  'mar, march, maret, mars, märz, mrz, maerz, marzo, março, marzec, marca, marts, mart, martie, maart, mrt, břez*, maalis*, мар*, берез*',
   'apr*, avr*, abr*, kwi*, dub*, nis*, huhti*, апр*, квіт*',
   'may, mayo, mayıs, mai, maio, mag, maggio, mei, maj, maja, květ*, touko*, май, мая, трав*',
   'jun*, juin, giu*, cze, czerw*, červen, června, iun*, haz*, kesä*, июн*, черв*',
@@ -46,7 +46,9 @@ export function readingsOf(text: string): Readings | undefined {
   // The last, because a weekday such as the Spanish "mar." may come first.
   const month = months.findLast(Boolean);
   if (month) return numbers.length === 2 ? withNamedMonth(month, numbers) : undefined;
-  return numbers.length === 3 ? numericReadings(numbers, /[年년]/.test(text)) : undefined;
+  return numbers.length === 3 && !/\d, ?\d|\p{Sc}/u.test(text)
+    ? numericReadings(numbers, /[年년]/.test(text))
+    : undefined;
 }
 
 function withNamedMonth(month: number, [first = '', second = '']: string[]): Readings | undefined {

@@ -12,7 +12,7 @@ KRW | kr | ₩ 원 won
 INR | in | ₹ Rs र रु रू रुपये rupee rupees
 CHF | ch li | Fr SFr franken francs
 CAD | ca | $ C$ CA$ CAD$ CDN$ Can$ $CA $CAN dollar dollars
-AUD | au | $ A$ AU$ AUD$ $AU dollar dollars
+AUD | au | $ A$ AU$ AUS$ AUD$ $AU dollar dollars
 NZD | nz | $ NZ$ $NZ dollar dollars
 SGD | sg | $ S$ SG$ dollar dollars
 HKD | hk | $ HK$ 元 港元 港币 港幣 dollar dollars
@@ -106,6 +106,9 @@ MOP | mo | $ MOP$
 export const OTHER_CODES = `AFN ANG AOA AWG BBD BIF BMD BND BSD BTN BWP CDF CUP CVE DJF ERN FJD FKP GIP GMD GNF
   GYD HNL HTG KMF KPW KYD LRD LSL MGA MRU MVR MWK MZN NAD PAB PGK RWF SBD SCR SDG SHP SLE SOS SRD SSP STN SVC SYP
   SZL TJS TMT TOP VUV WST XCD XCG XPF YER ZMW ZWG ATS BEF BYR DEM EEK ESP FIM FRF GRD IEP ITL LTL LVL NLG PTE SKK`;
+
+/** Money that has no ISO code. A toman is ten rials, so it must not pass for the site's currency. */
+export const UNCODED_SIGNS = 'تومان toman ₿ BTC ETH USDT';
 
 /** Signs that no one currency has a better claim to than the others. */
 export const UNDECIDED_SIGNS = 'kr kroner ¥ peso pesos ريال ریال riyal دينار Br Bs CFA FCFA francs';

@@ -4,10 +4,11 @@ import {
   DOUBTFUL_SIGNS,
   OTHER_CODES,
   THREE_DECIMAL_CURRENCIES,
+  UNCODED_SIGNS,
   UNDECIDED_SIGNS,
   WHOLE_CURRENCIES,
 } from './currencies.ts';
-import { plainText } from './text.ts';
+import { simplified } from './text.ts';
 import { wholeWords } from './words.ts';
 
 /** A currency's code, symbol or name, at its place in a text. */
@@ -29,10 +30,13 @@ export const threeDecimalCurrencies = setOf(THREE_DECIMAL_CURRENCIES);
 export const commaCurrencies = setOf(COMMA_CURRENCIES);
 
 const undecided = setOf(UNDECIDED_SIGNS.toLowerCase());
-const doubtful = new Map(listOf(DOUBTFUL_SIGNS).map((sign) => [sign.toLowerCase(), sign]));
+const doubtful = new Map(
+  listOf(`${DOUBTFUL_SIGNS} ${OTHER_CODES}`).map((sign) => [sign.toLowerCase(), sign]),
+);
 const currencyOfDomain = new Map([['com.co', 'COP']]);
 const codesOfSign = new Map(listOf(OTHER_CODES).map((code) => [code.toLowerCase(), [code]]));
 
+for (const sign of listOf(UNCODED_SIGNS)) codesOfSign.set(sign.toLowerCase(), []);
 for (const line of CURRENCIES.trim().split('\n')) {
   const [[code = ''] = [], domains = [], signs = []] = line.split('|').map(listOf);
   for (const domain of domains) currencyOfDomain.set(domain, code);
@@ -43,7 +47,7 @@ for (const line of CURRENCIES.trim().split('\n')) {
 
 const SIGN = new RegExp(wholeWords([...codesOfSign.keys()]), 'giu');
 
-/** The currency signs in {@link plainText}. */
+/** The currency signs in {@link simplified}. */
 export function signsIn(text: string): Sign[] {
   const signs: Sign[] = [];
   for (const { 0: spelling, index: start } of text.matchAll(SIGN)) {
@@ -67,21 +71,25 @@ export function currencyOfSigns(signs: readonly Sign[], expected: string | null)
 
 /** The currency that a code, a symbol or some text near a price names. Undefined where it names none. */
 export function currencyIn(text: string, expected: string | null = null): string | null | undefined {
-  const plain = plainText(text);
-  const whole = codesOfSign.get(plain.toLowerCase());
-  if (whole?.[0] === plain.toUpperCase()) return whole[0];
-  const signs = signsIn(plain).filter(
-    ({ start, end, doubtful }) =>
-      !doubtful || end - start === plain.length || /^ ?\d/.test(plain.slice(end, end + 2)),
-  );
+  const plain = simplified(text);
+  const code = plain.toUpperCase();
+  if (codesOfSign.get(plain.toLowerCase())?.[0] === code) return code;
+  const signs = signsIn(plain).filter((sign) => standsOut(sign, plain));
   return signs.length > 0 ? currencyOfSigns(signs, expected) : undefined;
 }
 
-/** Whether the whole cell is a currency's code or symbol. */
+/** Among other words, a short one such as the French "ils" is a currency only beside a number. */
+function standsOut({ start, end, doubtful }: Sign, text: string): boolean {
+  const [before, after] = [text.slice(0, start), text.slice(end)];
+  if (!doubtful && !/^[A-Z]?[a-z]{1,3}$/.test(text.slice(start, end))) return true;
+  return /\d ?$/.test(before) || /^\.? ?\d/.test(after) || !/\p{L}/u.test(before + after);
+}
+
+/** Whether the whole cell is a currency's code or symbol. A lone letter is more likely a size or a flag. */
 export function isCurrency(text: string): boolean {
-  const plain = plainText(text).replace(/\.$/, '');
+  const plain = simplified(text).replace(/\.$/, '');
   const name = plain.toLowerCase();
-  return codesOfSign.has(name) && (doubtful.get(name) ?? plain) === plain;
+  return codesOfSign.has(name) && (doubtful.get(name) ?? plain) === plain && !/^[a-z]$/.test(name);
 }
 
 /** The currency of the country whose domain a site is under. Domains sold worldwide, such as `.co`, give none. */

@@ -1,6 +1,8 @@
 import { commaCurrencies, currencyOfSigns, threeDecimalCurrencies, wholeCurrencies } from './currency.ts';
-import { priceIn } from './money.ts';
+import { figuresIn } from './figures.ts';
 import { ambiguousMarkOf, type DecimalMark, otherMark, provenMarkOf } from './numeral.ts';
+import { choosePrice } from './price-choice.ts';
+import { priceText } from './price-text.ts';
 
 /** A column whose proofs disagree more than this mixes two conventions. */
 const MAX_DISSENT = 0.1;
@@ -44,13 +46,14 @@ export function inferDecimal(
 function evidenceIn(texts: Iterable<string>, expected: string | null): Evidence {
   const evidence: Evidence = { proofs: { ',': 0, '.': 0 }, doubts: [], integers: [] };
   for (const text of new Set(texts)) {
-    const choice = priceIn(text);
-    if (typeof choice !== 'object') continue;
-    const { terms, signs } = choice.figure;
+    const figures = figuresIn(priceText(text));
+    const figure = choosePrice(figures)?.figure ?? figures[0];
+    if (!figure) continue;
+    const { terms, signs } = figure;
     const [{ numeral, power }] = terms;
     const proof = provenMarkOf(numeral);
     const mark = ambiguousMarkOf(numeral);
-    if (power > 0 && !mark) continue;
+    if (power > 0 && !mark && !proof) continue;
     if (proof) evidence.proofs[proof]++;
     else if (mark) {
       const currency = currencyOfSigns(signs, expected) ?? '';

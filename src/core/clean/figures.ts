@@ -1,6 +1,6 @@
 import { type Sign, signsIn } from './currency.ts';
-import { NUMERAL } from './numeral.ts';
-import { MAGNITUDES } from './price-words.ts';
+import { amountOf, NUMERAL } from './numeral.ts';
+import { MAGNITUDES, MEASURE } from './price-words.ts';
 import { fold, wholeWords } from './words.ts';
 
 /** A numeral times a power of ten. */
@@ -17,6 +17,8 @@ export interface Figure {
   signs: Sign[];
   /** One of the signs comes before the number. */
   prefixed: boolean;
+  /** A dash touches it. One that stands apart, as in `- $5`, is a bullet. */
+  negative: boolean;
   /** The folded text between it and its neighbours, without their signs. */
   before: string;
   after: string;
@@ -27,31 +29,50 @@ interface Span extends Pick<Figure, 'terms' | 'signs' | 'prefixed'> {
   end: number;
 }
 
-/** Dates, times of day and telephone numbers. */
-const NOT_AMOUNTS = /(?<![\d.,])(?:\d{1,4}([-/])\d{1,4}\1\d{2,4}(?:-\d+)?|\d\d?:\d\d(?::\d\d)?)(?![.,]?\d)/g;
+/** Dates, telephone numbers and times of day. */
+const NOT_AMOUNTS =
+  /(?<![\d.,])(?:\d{1,4}([-/])\d\d?\1\d{2,4}|(?:1-)?\d{3}-\d{3}-\d{4}|\d\d?:\d\d(?::\d\d)?)(?![.,]?\d)/g;
+/** The digits of `XB200`, unless its letters are a currency. */
+const MODEL_NUMBER = /(?<=[A-Z])\d+(?![.,·]?\d)/g;
 const TERM = new RegExp(`(${NUMERAL})(?: ?(${wholeWords([...MAGNITUDES.keys()])})(?:\\.(?= ))?)?`, 'giu');
 const EAST_ASIAN = /[\p{sc=Han}\p{sc=Hangul}]$/u;
 /** What may come between a sign and its number: `Rs. 5`, `US$:5`, `$-5`, and `5,- Kč`. */
 const PREFIX_GAP = /^\.{0,2}:? ?-?$/;
 const SUFFIX_GAP = /^(?:[.,] ?[-–—=]{0,2}|\/-|\+)? ?$/;
 
-export function figuresIn(priceText: string): Figure[] {
-  const text = priceText.replace(NOT_AMOUNTS, (found) => '#'.repeat(found.length));
-  const signs = signsIn(text);
+/** The numbers in {@link priceText}. */
+export function figuresIn(line: string): Figure[] {
+  const blank = (found: string) => '#'.repeat(found.length);
+  const signs = signsIn(line);
+  const text = line
+    .replace(NOT_AMOUNTS, blank)
+    .replace(MODEL_NUMBER, (found, at) => (signs.some(({ end }) => end === at) ? found : blank(found)));
   const spans = spansIn(text, signs);
   for (const [index, span] of spans.entries()) {
     takePrefixes(text, span, signs, spans[index - 1]?.end ?? 0);
     takeSuffixes(text, span, signs, spans[index + 1]);
   }
-  return spans.map(({ terms, signs, prefixed, start, end }, index) => ({
-    terms,
-    signs,
-    prefixed,
-    before:
-      fold(text.slice(spans[index - 1]?.end ?? 0, start)) +
-      (/^\D*-\.?\d/.test(text.slice(start, end)) ? '-' : ''),
-    after: fold(text.slice(end, spans[index + 1]?.start)),
-  }));
+  return spans.map(({ terms, signs, prefixed, start, end }, index) => {
+    const before = fold(text.slice(spans[index - 1]?.end ?? 0, start));
+    const after = fold(text.slice(end, spans[index + 1]?.start));
+    const negative = /(?:^|[ :(])-$/.test(before) || /^\D+-\d/.test(text.slice(start, end));
+    return { terms, signs, prefixed, negative, before, after };
+  });
+}
+
+/** Good enough to compare two figures of one cell. NaN for a malformed one. */
+export function sizeOf({ terms: [{ numeral, power }] }: Figure): number {
+  const grouped = power === 0 && numeral.includes('.');
+  return Number(amountOf(numeral, grouped ? ',' : '.')) * 10 ** power;
+}
+
+export function followedBy(words: RegExp, after: string): boolean {
+  return after.replace(/^[ -]/, '').search(words) === 0;
+}
+
+/** A percentage, a quantity or a measure. */
+export function isCount({ before, after }: Figure): boolean {
+  return /^ ?[%٪]/.test(after) || /(?:^|[ (-])%$/.test(before) || followedBy(MEASURE, after);
 }
 
 function spansIn(text: string, signs: readonly Sign[]): Span[] {

@@ -6,9 +6,6 @@ import { priceText } from './price-text.ts';
 import { FREE, FREE_FILLER, PER_FUEL } from './price-words.ts';
 import { fold } from './words.ts';
 
-/** Longer than any price cell, markup included. */
-const MAX_CELL_LENGTH = 2000;
-
 export interface Price {
   /** A decimal string. */
   amount: string;
@@ -35,25 +32,20 @@ export function parseMoney(
 export function readPrice(cell: string, expected: string | null, decimal?: DecimalMark): Price | undefined {
   const printed = /\de/i.test(cell) ? expanded(cell.trim()) : undefined;
   if (printed) return { amount: printed, currency: expected };
-  const choice = priceIn(cell);
-  if (choice === 'free') return { amount: '0', currency: expected, free: true };
+  const text = priceText(cell);
+  if (isFree(text)) return { amount: '0', currency: expected, free: true };
+  const choice = choosePrice(figuresIn(text));
   if (!choice) return undefined;
   const { figure, contested } = choice;
   const subunit = subunitOf(figure, expected);
-  const currency = subunit ?? currencyOfSigns(figure.signs, expected);
+  const currency = subunit ?? currencyOfFigure(figure, text, expected);
   const parts = figure.terms.map((term) => {
     const amount = amountOf(term.numeral, decimal ?? likelyMark(term, figure, currency));
     return amount && shifted(amount, term.power - (subunit ? 2 : 0));
   });
   const amount = parts.reduce(sumOf);
   if (amount === undefined) return undefined;
-  return { amount: isNegative(figure) && /[1-9]/.test(amount) ? `-${amount}` : amount, currency, contested };
-}
-
-export function priceIn(cell: string) {
-  if (cell.length > MAX_CELL_LENGTH) return undefined;
-  const text = priceText(cell);
-  return isFree(text) ? 'free' : choosePrice(figuresIn(text));
+  return { amount: figure.negative && /[1-9]/.test(amount) ? `-${amount}` : amount, currency, contested };
 }
 
 /** "Free", or "Was $5, now free", but not "Free shipping". */
@@ -63,12 +55,19 @@ function isFree(text: string): boolean {
   return rest !== statement && !/[\p{L}\d]/u.test(rest.replace(FREE_FILLER, ''));
 }
 
+/** A number with no sign of its own takes one from elsewhere in the cell, as in "Price (EUR): 12". */
+function currencyOfFigure({ signs }: Figure, text: string, expected: string | null): string | null {
+  const elsewhere =
+    signs.length === 0 && /[\p{L}\p{Sc}]/u.test(text) ? currencyIn(text, expected) : undefined;
+  return elsewhere === undefined ? currencyOfSigns(signs, expected) : elsewhere;
+}
+
 /** With no word from the column, `1.217` and `1,217` are thousands, except where three decimals are usual. */
 function likelyMark({ numeral, power }: Term, { after }: Figure, currency: string | null): DecimalMark {
   const mark = numeral.includes(',') ? ',' : '.';
   if (power > 0) return power === 4 || power === 8 || mark === '.' ? '.' : ',';
   if (wholeCurrencies.has(currency ?? '')) return otherMark(mark);
-  if (currency === 'TND' || /^\d{4}/.test(numeral)) return mark;
+  if (currency === 'TND') return mark;
   if (threeDecimalCurrencies.has(currency ?? '') || currency === 'GBP') return '.';
   return /^\d\D/.test(numeral) && PER_FUEL.test(after.trim()) ? mark : otherMark(mark);
 }
@@ -79,11 +78,6 @@ function subunitOf({ signs, after, terms }: Figure, expected: string | null): st
   if (/^ ?(?:¢|cents?\b)/.test(after)) return expected ?? 'USD';
   const pence = /^p\b/.test(after) && /^\d{1,2}$|^\d{1,3}\.\d$/.test(terms[0].numeral);
   return pence && (expected ?? 'GBP') === 'GBP' ? 'GBP' : undefined;
-}
-
-/** A dash is a minus only where it touches the price, since `- $5` is a bullet. */
-function isNegative({ before }: Figure): boolean {
-  return /(?:^|[ :(])-$/.test(before);
 }
 
 /** The terms of `1万2000`, of which all but the last are whole. */

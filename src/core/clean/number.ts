@@ -1,11 +1,11 @@
 import { amountOf, type DecimalMark, expanded, NUMERAL, shifted } from './numeral.ts';
 import { MAGNITUDES } from './price-words.ts';
-import { isMissing, plainText } from './text.ts';
+import { isMissing, simplified } from './text.ts';
 
 const NUMERALS = new RegExp(NUMERAL, 'gu');
 /** The scale of a rating, and the power in a unit such as `m2`, are not second numbers. */
 const NOT_THE_NUMBER =
-  /(?<=\d) ?(?:\/|out of|of|von|sur|de|su|van|z|из) ?(?:5|10|100)(?:[.,]0)?(?![\d/.,])|(?<=\b[ck]?m|ft|м)[23]\b/giu;
+  /(?<=\d) ?(?:\/|out of|of|von|sur|de|su|van|z|из) ?(?:5|10|100)(?:[.,]0)?(?![\d/.,])|(?<=[\d ](?:[ck]?m|ft|м))[23]\b/giu;
 const MAX_CELL_LENGTH = 200;
 
 /**
@@ -18,7 +18,7 @@ export function readNumber(raw: unknown, decimal?: DecimalMark): number | null |
   if (typeof raw === 'number') return Number.isFinite(raw) ? raw + 0 : undefined;
   if (Array.isArray(raw)) return raw.length === 1 ? readNumber(raw[0], decimal) : undefined;
   if (typeof raw !== 'string' && typeof raw !== 'bigint') return undefined;
-  const text = plainText(String(raw)).replace(/[−–]/g, '-').replace(/[’٬]/g, "'").replaceAll('٫', '·');
+  const text = simplified(String(raw)).replace(/[−–]/g, '-').replace(/[’٬]/g, "'").replaceAll('٫', '·');
   if (text.length > MAX_CELL_LENGTH) return undefined;
   if (/\de/i.test(text) && expanded(text)) return readNumber(Number(expanded(text)));
   const amount = onlyAmountIn(text.replace(NOT_THE_NUMBER, ''), decimal ?? '.');

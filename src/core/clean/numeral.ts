@@ -3,9 +3,9 @@ export type DecimalMark = ',' | '.';
 /** Digits with their separators, such as `1 299,50`, `1,23,456.7` or `.75`. A `·` is always a decimal point. */
 export const NUMERAL = String.raw`(?:\d{1,3}(?: \d{3}(?!\d)){1,6}(?:[.,·]\d+)?|\d+(?:[.,'·]\d+){0,8}|(?<![\p{L}\d/])\.\d{1,2}(?![.,]?\d)|(?<=^-?)[.,]\d+(?![.,]?\d))`;
 
-/** Thousands, or the lakhs and crores of South Asia. */
+/** Thousands, the lakhs and crores of South Asia, or Colombia's `1'299.900`. */
 const GROUPED =
-  /^(?:\d+|[1-9]\d{0,3}([ .,'])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}'\d{3}[.,]\d{3})$/;
+  /^(?:\d+|[1-9]\d{0,2}([ .,'])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}'\d{3}[.,]\d{3})$/;
 const EITHER_WAY = /^[1-9]\d{0,2}([.,])\d{3}$/;
 const LAST_PART = /^(.*)([ .,'·])(\d+)$/;
 
@@ -38,7 +38,7 @@ export function amountOf(numeral: string, decimal: DecimalMark): string | undefi
 function groupsThousands(head: string, mark: string, tail: string, decimal: DecimalMark): boolean {
   if (tail.length !== 3 || mark === '·') return false;
   if (mark === ' ' || mark === "'" || head.includes(mark)) return true;
-  return /^[1-9]\d{0,3}$/.test(head) && mark !== decimal;
+  return /^[1-9]\d{0,2}(?:'\d{3})?$/.test(head) && mark !== decimal;
 }
 
 /** An amount times a power of ten, exactly. */

@@ -1,135 +1,100 @@
-import type { Figure } from './figures.ts';
-import { amountOf } from './numeral.ts';
+import { type Figure, followedBy, isCount, sizeOf } from './figures.ts';
+import { lowEnds } from './price-range.ts';
 import {
   ASIDE,
   ASIDE_AFTER,
   CURRENT,
   ENQUIRY,
   FORMER,
-  MEASURE,
+  INCLUDED,
   PER_MEASURE,
   PRICE,
-  RANGE,
   THRESHOLD,
 } from './price-words.ts';
 
-/** How good a claim a figure has to be the cell's price, the best last. */
-const STANDINGS = ['aside', 'former', 'secondary', 'plain', 'current'] as const;
-type Standing = (typeof STANDINGS)[number];
-
-export interface Choice {
-  figure: Figure;
-  /** A lower price follows with nothing to say which of the two is charged. */
-  contested: boolean;
-}
-
-/** The figure that is the price: the current one among several, and the low end of a range. */
-export function choosePrice(figures: readonly Figure[]): Choice | undefined {
-  const ranked = lowEnds(figures)
-    .filter(canBePrice)
-    .map((figure, index) => ({ figure, rank: rankOf(figure, index) }))
-    .sort((a, b) => b.rank - a.rank);
-  const [best] = ranked;
-  if (!best) return undefined;
-  const contested = ranked.some(
-    ({ figure, rank }) =>
-      rank === best.rank &&
-      figure.signs[0]?.codes === best.figure.signs[0]?.codes &&
-      sizeOf(figure) < sizeOf(best.figure),
-  );
-  return { figure: best.figure, contested };
-}
-
-/** Good enough to compare two figures of one cell. */
-function sizeOf({ terms: [{ numeral, power }] }: Figure): number {
-  return Number(amountOf(numeral, /\.\d{3}$/.test(numeral) ? ',' : '.')) * 10 ** power;
-}
-
-function lowEnds(figures: readonly Figure[]): Figure[] {
-  const kept: Figure[] = [];
-  for (const figure of figures) {
-    const from = kept.at(-1);
-    if (!from || !isRange(from, figure)) kept.push(figure);
-    else kept.splice(-1, 1, ...lowEndOf(from, figure));
-  }
-  return kept;
-}
-
-function isRange(from: Figure, to: Figure): boolean {
-  if (!RANGE.test(from.after.replace(/^[.,]-?/, '').trim())) return false;
-  // In "50 - $2.00" the first is a quantity, and in "$20 -15%" the second is a discount.
-  if (from.signs.length === 0) return !to.prefixed && (to.signs.length === 0 || sizeOf(from) <= sizeOf(to));
-  if (/^ -$/.test(from.after)) return sizeOf(from) <= sizeOf(to) && !isPercentage(to);
-  return to.signs.length > 0 ? !ASIDE_AFTER.test(to.after) : sizeOf(from) <= sizeOf(to) && !isCount(to);
-}
-
-/** The ends share what only one of them states, as in `10-15k €`. Bare numbers that fall are no price at all. */
-function lowEndOf(from: Figure, to: Figure): Figure[] {
-  const [{ numeral, power }] = from.terms;
-  const scaled: Figure = { ...from, terms: [{ numeral, power: to.terms[0].power }] };
-  const start = power === 0 && sizeOf(scaled) <= sizeOf(to) ? scaled : from;
-  const signs = [...from.signs, ...to.signs];
-  const falls = sizeOf(start) > sizeOf(to);
-  if (falls && signs.length === 0) return [];
-  return [{ ...start, terms: falls ? to.terms : start.terms, signs, after: to.after }];
-}
-
-const startsWith = (words: RegExp, text: string) => text.replace(/^[ -]/, '').search(words) === 0;
-const isPercentage = ({ before, after }: Figure) => /^ ?[%٪]/.test(after) || /(?:^|[ (-])%$/.test(before);
-const isCount = (figure: Figure) => isPercentage(figure) || startsWith(MEASURE, figure.after);
-const hasFraction = ({ terms: [{ numeral }] }: Figure) => /[.,·]\d\d$/.test(numeral);
-
-function canBePrice(figure: Figure): boolean {
-  const { before, after, signs, terms } = figure;
-  if (Number.isNaN(sizeOf(figure)) || THRESHOLD.test(before)) return false;
-  if (signs.length > 0) return !(signs.every(({ doubtful }) => doubtful) && isCount(figure));
-  if (
-    isCount(figure) ||
-    ENQUIRY.test(`${before} ${after}`) ||
-    (/(?:[a-z]-?|#|\/)$/.test(before) && !PRICE.test(before))
-  )
-    return false;
-  if (hasFraction(figure) || terms[0].power > 0) return true;
-  const around = `${before} ${after}`;
-  if ([PRICE, CURRENT, FORMER].some((words) => words.test(around))) return true;
-  // A short word after the number may be a currency that is not listed.
-  return !/\p{L}/u.test(before) && /^(?: ?\/.*|[^\p{L}]*\p{L}{0,3}[^\p{L}]*)$/u.test(after);
-}
-
-function rankOf(figure: Figure, index: number): number {
-  const standing = standingOf(figure, index);
-  const signed = figure.signs.some(({ doubtful }) => !doubtful);
-  const looksLikeMoney = signed ? 2 : Number(figure.signs.length > 0 || hasFraction(figure));
-  const tier = standing === 'aside' ? 0 : looksLikeMoney;
-  return (
-    (standing === 'aside' && looksLikeMoney > 0 ? 0.9 : tier) * STANDINGS.length + STANDINGS.indexOf(standing)
-  );
-}
-
-function standingOf({ before, after }: Figure, index: number): Standing {
-  const label =
-    before.split(/[;|)]/).findLast((part) => /\p{L}/u.test(part) && !before.includes(`${part};`)) ?? '';
-  const labelled = labelOf(label);
-  if (labelled === 'aside' || startsWith(ASIDE_AFTER, after)) return 'aside';
-  if (index > 0 && /(?:\+ ?| -)$/.test(before)) return 'aside';
-  if (labelled) return labelled;
-  return PER_MEASURE.test(after.replace(/^[. *]+/, '')) || /\([^)]*$/.test(before) ? 'secondary' : 'plain';
-}
+/** What the words around a figure make it, from the least likely to be the price to the most. */
+const ROLES = ['aside', 'former', 'secondary', 'plain'] as const;
 
 const LABELS = [
   ['aside', ASIDE],
   ['former', FORMER],
   ['current', CURRENT],
 ] as const;
+const LABEL_REACH = 4;
 
-/** The label nearest to the number counts, if it is within a few words. */
-function labelOf(before: string): Standing | undefined {
-  const words = before.trim().split(' ');
-  for (let count = 1; count <= Math.min(words.length, 4); count++) {
+export interface Choice {
+  figure: Figure;
+  /** A lower price follows, with nothing to say which of the two is charged. */
+  contested: boolean;
+}
+
+/** The figure that is the price: the current one among several, and the low end of a range. */
+export function choosePrice(figures: readonly Figure[]): Choice | undefined {
+  if (!figures.some(hasSign) && figures.some(({ before, after }) => ENQUIRY.test(`${before} ${after}`))) {
+    const figure = figures.find(hasCents);
+    return figure && { figure, contested: false };
+  }
+  const [first, ...rivals] = likeliest(lowEnds(figures).filter(canBePrice));
+  if (!first) return undefined;
+  const lower = rivals.filter(
+    (rival) => rival.signs[0]?.usual === first.signs[0]?.usual && sizeOf(rival) < sizeOf(first),
+  );
+  const current = lower.find(({ before }) => labelOf(before) === 'current');
+  return {
+    figure: current ?? first,
+    contested: lower.length > 0 && !current && labelOf(first.before) !== 'current',
+  };
+}
+
+const hasSign = ({ signs }: Figure) => signs.length > 0;
+const hasCents = ({ terms: [{ numeral }] }: Figure) => /[.,·]\d\d$/.test(numeral);
+
+function canBePrice(figure: Figure): boolean {
+  const {
+    before,
+    after,
+    signs,
+    terms: [{ numeral, power }],
+  } = figure;
+  if (Number.isNaN(sizeOf(figure)) || THRESHOLD.test(before)) return false;
+  if (signs.some(({ doubtful }) => !doubtful)) return true;
+  if (isCount(figure)) return false;
+  if (hasSign(figure) || hasCents(figure) || power > 0) return true;
+  if ([PRICE, CURRENT, FORMER].some((words) => words.test(`${before} ${after}`))) return true;
+  // One word after the number may be a currency that is not listed, but "3 rooms" is no price.
+  const [word = '', another] = after.replace(/\/.*/, '').match(/[\p{L}\p{M}]+/gu) ?? [];
+  return !/[\p{L}#]/u.test(before) && !another && (word.length <= 3 || numeral.length >= 3);
+}
+
+/** The figures that look most like money, and of those the ones in the best role. */
+function likeliest(figures: Figure[]): Figure[] {
+  if (figures.length < 2) return figures;
+  const ranks = figures.map((figure, index) => {
+    const role = roleOf(figure, index === 0);
+    const looks = figure.signs.some(({ doubtful }) => !doubtful)
+      ? 2
+      : Number(hasSign(figure) || hasCents(figure));
+    return (role === 'aside' ? Math.min(looks, 1) : looks) * ROLES.length + ROLES.indexOf(role);
+  });
+  const best = Math.max(...ranks);
+  return figures.filter((_, index) => ranks[index] === best);
+}
+
+function roleOf({ before, after, negative }: Figure, isFirst: boolean): (typeof ROLES)[number] {
+  if (negative || followedBy(ASIDE_AFTER, after) || (!isFirst && /\+ ?$/.test(before))) return 'aside';
+  const label = labelOf(before);
+  if (label) return label === 'current' ? 'plain' : label;
+  return PER_MEASURE.test(after.replace(/^[. *]+/, '')) || /\([^)]*$/.test(before) ? 'secondary' : 'plain';
+}
+
+/** The label nearest to the number counts, if it is within a few words and in the same clause. */
+function labelOf(before: string) {
+  const clause = before.slice(Math.max(before.lastIndexOf(';'), before.lastIndexOf('|')) + 1);
+  const words = clause.trim().split(' ');
+  for (let count = 1; count <= Math.min(words.length, LABEL_REACH); count++) {
     const tail = words.slice(-count).join(' ');
-    const [standing] = LABELS.find(([, label]) => label.test(tail)) ?? [];
-    if (standing === 'aside' && /free|gratis|gratuit|kostenlos|incl|inkl/.test(before)) return undefined;
-    if (standing) return standing;
+    const [label] = LABELS.find(([, words]) => words.test(tail)) ?? [];
+    if (label) return label === 'aside' && INCLUDED.test(clause) ? undefined : label;
   }
   return undefined;
 }

@@ -1,4 +1,8 @@
-import { plainText } from './text.ts';
+import { simplified } from './text.ts';
+
+/** Longer than any price, with and without its markup. */
+const MAX_CELL_LENGTH = 4000;
+const MAX_TEXT_LENGTH = 500;
 
 const ENTITIES: Record<string, string> = {
   amp: '&',
@@ -48,16 +52,19 @@ const SPLIT_CENTS: [RegExp, string][] = [
   [new RegExp(`(?<=^|^\\D*\\p{Sc} ?)${WHOLE} (\\d\\d)(?= ?(?:$|\\p{Sc}|zł|Kč|kr|lei|лв|/))`, 'gu'), '$1·$2'],
 ];
 
-/** A price cell as one line of plain text, in which each amount is one unbroken numeral. */
+/** A price cell as one line of plain text, in which each amount is one unbroken numeral. Empty for prose. */
 export function priceText(cell: string): string {
+  if (cell.length > MAX_CELL_LENGTH) return '';
   const marked = withoutMarkup(cell)
     .replace(/(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})/g, '·$1')
     .replace(/[’‘´`ʼ٬]/g, "'")
     .replaceAll('٫', '·');
-  const text = plainText(marked)
+  const text = simplified(marked)
     .replace(/[−‐‑]/g, '-')
+    .replace(/\b(US|AU|CA|CDN|NZ|HK|SG|NT|MX|R) \$/g, '$1$$')
     .replace(/(?<=\d)،(?=\d)/g, ',')
     .replace(/(?<=(?<![\d.,])\d{1,3}) ?, ?(?=\d{3}(?!\d| ?\p{L}{4}))/gu, ',');
+  if (text.length > MAX_TEXT_LENGTH) return '';
   if (!/\d\D{1,14}\d\d/.test(text)) return text;
   return SPLIT_CENTS.reduce((joined, [pattern, spelling]) => joined.replace(pattern, spelling), text);
 }

@@ -27,6 +27,11 @@ export const ASIDE_AFTER =
   vocabulary(`off, discount, cashback, rabatt, sparen, gespart, de réduction, de remise,
   de descuento, de desconto, di sconto, korting, taniej, 引き, 할인`);
 
+/** With these, "shipping" describes the price that follows and has no amount of its own. */
+export const INCLUDED = vocabulary(
+  'free, gratis, gratuit*, kostenlos*, incl*, inkl*, with, after, zzgl, plus',
+);
+
 /** Before an amount that is a condition of some offer. */
 export const THRESHOLD =
   vocabulary(`orders over, orders above, orders of, on orders, shipping over, delivery over,
@@ -38,7 +43,7 @@ export const PRICE =
   gst, approx*, obo, ono, pcm, pw, negotiable, preis*, ab, ca, vb, inkl, zzgl, brutto, netto, prix, partir, dès, ttc, ht,
   precio*, desde, iva, preço*, valor, prezz*, da, prijs, vanaf, pris*, fra, från, hinta, alk*, cen*, od, ár, preț*,
   fiyat*, kdv, цен*, ціна, стоимость, от, від, τιμή, harga, giá, ราคา, 价, 價, 価格, 税込, 税抜, 起, 가격, 부터,
-  السعر, سعر, قیمت, מחיר, تومان`);
+  السعر, سعر, قیمت, מחיר`);
 
 /** After a number that counts or measures something else. */
 export const MEASURE =

@@ -35,8 +35,8 @@ export const OUT_OF_STOCK =
 
 /** Before a statement, these reverse it. */
 export const NEGATION =
-  vocabulary(`not, no, non, never, isn't, aren't, nicht, kein*, pas, plus, não, niet, geen, inte, ej, ikke, ei,
-  nie, není, neni, nejsou, nincs, nem, nu, nije, nema, ni, δεν, μη, не, нет, немає, нема, няма, tidak, tak, belum, không,
+  vocabulary(`not, no, non, never, isn't, aren't, nicht, kein*, pas, plus, hors, não, niet, geen, inte, ej, ikke, ei,
+  nie, není, neni, nejsou, nincs, nem, nu este, nu e, nu mai, nije, nema, ni, δεν, μη, не, нет, немає, нема, няма, tidak, belum, không,
   غير, ليس, לא, אין`);
 
 /** After a statement, these do. */

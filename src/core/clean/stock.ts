@@ -1,16 +1,18 @@
 import { readBoolean } from './boolean.ts';
 import { IN_STOCK, LATER, NEARLY, NEGATION, NEGATION_AFTER, OUT_OF_STOCK, QUANTITY } from './stock-words.ts';
-import { plainText } from './text.ts';
+import { simplified } from './text.ts';
 import { fold } from './words.ts';
 
 const MAX_CELL_LENGTH = 1000;
 const CLAUSE_END = /[.,](?!\d)|[;!|()。、]| [-–—] /;
 const BARE_COUNT = /^[>≥]?=? ?(-?\d[\d.,]*) ?\+?$/;
+/** A number that is no price, percentage or delivery time. */
 const COUNT =
-  /(?<![\d.,])\d+(?:[.,]\d+)?(?![\d.,]| ?(?:%|\d|(?:business |working )?(?:day|week|hour|tag|werktag|jour|dia)))/;
+  /(?<![\d.,]|\p{Sc} ?)\d+(?:[.,]\d+)?(?![\d.,]|-\d| ?(?:%|\p{Sc}|(?:business |working )?(?:day|week|hour|tag|werktag|jour|dia)))/u;
 /** Sales talk that uses the words of stock. */
 const IRRELEVANT =
-  /\bsold (?:by|and|as|in|per)\b|\bvend(?:u|ido) (?:par|por|et|y|e)\b|\d\+? sold\b(?! out)|\bships (?:from|to)\b/g;
+  /\b(?:sold (?:by|and|as|in|per)|vend(?:u|ido) (?:par|por|et|y|e)|ships (?:from|to)|order soon|from \d+ sellers)\b|\d\+? sold\b(?! out)/g;
+const LEVEL = /^(?:stock(?: level)?: )?(?:very )?(?:low|high|limited|plenty)$/;
 
 /** Whether a thing can be bought now. Null where the value is empty, and undefined where it does not say. */
 export function readStock(raw: unknown): boolean | null | undefined {
@@ -23,6 +25,7 @@ export function readStock(raw: unknown): boolean | null | undefined {
   const text = wordsOf(raw);
   const count = BARE_COUNT.exec(text)?.[1];
   if (count) return isPositive(count);
+  if (LEVEL.test(text)) return true;
   // The first statement is about the thing itself, and later ones about other sizes or branches.
   for (const clause of text.split(CLAUSE_END)) {
     const stated = stockIn(clause);
@@ -33,7 +36,7 @@ export function readStock(raw: unknown): boolean | null | undefined {
 
 /** Codes such as `https://schema.org/InStock` and `OUT_OF_STOCK` read as the words they are made of. */
 function wordsOf(raw: string): string {
-  const spaced = plainText(raw.replace(/<[^<>]*>|&nbsp;/g, ' '))
+  const spaced = simplified(raw.replace(/<[^<>]*>|&nbsp;/g, ' '))
     .replace(/^(?:https?:\/\/)?(?:www\.)?schema(?:\.org\/|:)/i, '')
     .replace(/(?<=[a-z])(?=[A-Z])|(?<=\p{L})[-_](?=\p{L})/gu, ' ')
     .replaceAll('’', "'");
@@ -51,7 +54,7 @@ function stockIn(clause: string): boolean | undefined {
 
 function statementIn(clause: string): boolean | undefined {
   const lacking = OUT_OF_STOCK.exec(clause);
-  if (lacking) return NEARLY.test(clause) || (isNegated(clause, lacking) && !/stock|не|нет/.test(lacking[0]));
+  if (lacking) return NEARLY.test(clause) || /\bnot $/.test(clause.slice(0, lacking.index));
   const having = IN_STOCK.exec(clause);
   const counted = having ?? QUANTITY.exec(clause);
   if (!counted) return undefined;

@@ -27,7 +27,7 @@ const FOREIGN_DIGIT = /(?![0-9])\p{Nd}/gu;
 const DIRECTION_MARK = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 
 /** Clean text for a parser: digits of any script become ASCII, and full-width forms become plain. */
-export function plainText(text: string): string {
+export function simplified(text: string): string {
   if (!/[^ -~]/.test(text)) return cleanText(text);
   return cleanText(text.normalize('NFKC').replace(DIRECTION_MARK, '').replace(FOREIGN_DIGIT, asciiDigit));
 }

@@ -1,5 +1,5 @@
 import { dayOf, isAmbiguous, numericReadings, type Readings, readingsOf, timeOfDay } from './calendar.ts';
-import { plainText } from './text.ts';
+import { simplified } from './text.ts';
 import type { TimeOptions } from './time.ts';
 import { fold } from './words.ts';
 import { instantOf } from './zone.ts';
@@ -16,7 +16,7 @@ const SPELLINGS: [RegExp, (parts: string[]) => Readings | undefined][] = (
       String.raw`(${YEAR})(?:[-_./ ]|[年년] ?|/month=)(\d\d?)(?:[-_./ ]|[月월] ?|/day=)(\d\d?)(?!\d)[日일]?`,
       numeric,
     ],
-    [String.raw`(${YEAR})(\d\d)(\d\d)(?=(?:\d\d){0,3}(?!\d))`, numeric],
+    [String.raw`(${YEAR})(\d\d)(\d\d)(?=(?:[0-2]\d(?:[0-5]\d){0,2}(?:\d{3})?)?(?!\d))`, numeric],
     [String.raw`(\d\d?)[-_./ ](\d\d?)[-_./ ](${YEAR})(?!\d)`, numeric],
     [String.raw`(\d\d?)(?:st|nd|rd|th)?[-_. ]{0,2}(${NAMED_MONTH})[-_., ]{0,2}(${YEAR})(?!\d)`, named],
     [String.raw`(${NAMED_MONTH})[-_. ]?(\d\d?)(?:st|nd|rd|th)?[-_., ]{1,2}(${YEAR})(?!\d)`, named],
@@ -25,8 +25,9 @@ const SPELLINGS: [RegExp, (parts: string[]) => Readings | undefined][] = (
   ] as const
 ).map(([pattern, read]) => [new RegExp(String.raw`(?<!\d)${pattern}`, 'gu'), read]);
 
+/** What may follow a date, unless it is a second date. */
 const CLOCK =
-  /^(?:[t_ /.-]{0,3}|[ _]at[ _])(\d\d)[-_:.h]?(\d\d)(?:[-_:.m]?(\d\d)(?:[.,-](\d{3,9}))?)?(?!\d)(?: ?([ap])m\b)?(z(?![a-z])|utc|\+\d\d[-_:]?\d\d)?/;
+  /^(?:[ _]at[ _]|[t_ /.-]{0,3})(?!20\d\d[-_.]?[01]\d[-_.]?[0-3]\d)(\d\d?(?=[:.]\d\d)|\d\d)[-_:.h]?(\d\d)(?:[-_:.m]?(\d\d)(?:[.,-]?(\d{3,9}))?)?(?!\d)(?: ?([ap])m\b)?(z(?![a-z])|utc|\+\d\d[-_:]?\d\d)?/;
 const HOUR_ALONE = /^(?:t|\/hour=|[_ -](?=\d\dh))(\d\d)(?!\d)/;
 /** Seconds or milliseconds, from 2014 to 2033. */
 const EPOCH = /(?<![\da-z])(?<!(?:\bid|_id|sku|item|product|order)[-_=]?)(1[4-9]\d{8})(\d{3})?(?![\da-z])/;
@@ -39,7 +40,7 @@ const IDS =
  * Null where there is none, and undefined where its day and month could be either way round.
  */
 export function timeInName(fileName: string, options: TimeOptions = {}): number | null | undefined {
-  const segments = fold(plainText(fileName)).replace(IDS, '#').split(/[/\\]/);
+  const segments = fold(simplified(fileName)).replace(IDS, '#').split(/[/\\]/);
   for (let count = 1; count <= segments.length; count++) {
     const time = timeIn(segments.slice(-count).join('/'), options);
     if (time !== null) return time;

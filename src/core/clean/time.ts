@@ -2,7 +2,7 @@ import type { DateOrder } from '../recipe/schema.ts';
 import { dayOf, isAmbiguous, type Readings, readingsOf, startOfDay, timeOfDay } from './calendar.ts';
 import { unwrapMongo } from './mongo.ts';
 import { expanded, shifted } from './numeral.ts';
-import { isMissing, plainText } from './text.ts';
+import { isMissing, simplified } from './text.ts';
 import { fold } from './words.ts';
 import { instantOf } from './zone.ts';
 
@@ -46,7 +46,7 @@ export function inferDateOrder(texts: Iterable<string>): { order?: DateOrder; am
   const proven = new Set<DateOrder>();
   let ambiguous: string | undefined;
   for (const text of new Set(texts)) {
-    const readings = text.length > MAX_CELL_LENGTH ? undefined : spelledOut(plainText(text))?.readings;
+    const readings = text.length > MAX_CELL_LENGTH ? undefined : spelledOut(simplified(text))?.readings;
     if (!readings || readings.dmy === readings.mdy) continue;
     if (isAmbiguous(readings)) ambiguous ??= text;
     else proven.add(readings.dmy === undefined ? 'mdy' : 'dmy');
@@ -60,7 +60,7 @@ export function inferDateOrder(texts: Iterable<string>): { order?: DateOrder; am
 
 function fromText(raw: string, options: TimeOptions): number | null | undefined {
   if (isMissing(raw)) return null;
-  const text = plainText(raw);
+  const text = simplified(raw);
   if (text.length > MAX_CELL_LENGTH) return undefined;
   const standard = ISO.exec(text) ?? COMPACT.exec(text);
   const instant = fromStandard(standard, options) ?? fromEpoch(text);
@@ -79,13 +79,13 @@ function fromStandard(match: RegExpExecArray | null, { zone }: TimeOptions): num
   return day === undefined || time === undefined ? undefined : instantOf(day + time, match[8], zone);
 }
 
-/** Seconds, or their thousandths down to nanoseconds. Between 1980 and 2100, the size tells which. */
+/** Seconds, or their thousandths down to nanoseconds. Between 1980 and 2060, the size tells which. */
 function fromEpoch(text: string): number | undefined {
   const count = expanded(text.replace(/^\/Date\((\d+)(?:[+-]\d{4})?\)\/$/, '$1'));
   if (!count || count.startsWith('-')) return undefined;
   return [3, 0, -3, -6]
     .map((places) => Number.parseInt(shifted(count, places), 10))
-    .find((time) => time >= Date.UTC(1980, 0) && time < Date.UTC(2100, 0));
+    .find((time) => time >= Date.UTC(1980, 0) && time < Date.UTC(2060, 0));
 }
 
 /** A date and time as people write them: the clock is cut out, and what remains must be a date. */

@@ -2,11 +2,12 @@ import { cleanText, isMissing } from './text.ts';
 
 const TRACKING_PARAMETER = new RegExp(
   `^(?:${[
-    '(?:utm|mtm|pk|hsa|pd_rd|pf_rd|_ga|_branch)_\\w+',
+    '(?:utm|mtm|hsa|pd_rd|pf_rd|_ga|_branch)_\\w+|pk_(?:campaign|kwd|source|medium|content)',
     '(?:g|d|fb|ms|y|ys|tt|tw|ir|rb_)cl(?:k|ick)?id',
     '[gw]braid|gclsrc|gad_(?:source|campaignid)|srsltid|_ga|_gl|igshid|li_fat_id|epik|_openstat',
     'mc_[ce]id|_hsenc|_hsmi|mkt_tok|_kx|s_kwcid|ef_id|cjevent|awc|sscid|ran(?:mid|eaid|siteid)',
-    'ref|ref_|ref_src|referrer|affiliate_id|aff_id|tracking_id|spm|scm|_trksid|_trkparms',
+    // `ref=homepage` and `ref=sr_1_3` are referrers, but `ref=A12` is how some shops name a product.
+    'ref(?==(?:\\D*$|.*_))|ref_|ref_src|referrer|affiliate_id|aff_id|tracking_id|spm|scm|_trksid|_trkparms',
     '_pos|_sid|_ss|_psq|_fid|phpsessid|jsessionid',
   ].join('|')})(?:=|$)`,
   'i',
@@ -18,6 +19,7 @@ const AMAZON_TRACKING = /^(?:qid|sr|dib|dib_tag|crid|sprefix|keywords|tag|conten
 
 const WEB_ADDRESS = /^(?:https?:)?\/\//i;
 const NOT_A_PLACE = /^(?:javascript:|about:|#(?![/!]))/i;
+const PROSE = /^[^/?]* /;
 /** An address that parsing would leave as it is, which most are. */
 const ALREADY_CLEAN =
   /^https?:\/\/((?:(?!xn--)[a-z\d-]{1,63}\.){1,8}[a-z]{2,63})\/(?!.*\/\.)(?!\.)[\w\-./~]*$/;
@@ -30,7 +32,7 @@ export function cleanUrl(text: string): string | undefined {
   if (ALREADY_CLEAN.test(text)) return text;
   const address = cleanText(text).replaceAll('&amp;', '&');
   if (isMissing(address) || NOT_A_PLACE.test(address)) return undefined;
-  if (!WEB_ADDRESS.test(address)) return /^[^/?]* /.test(address) ? undefined : tidy(address, false);
+  if (!WEB_ADDRESS.test(address)) return (!PROSE.test(address) && tidy(address, false)) || undefined;
   const url = parse(address);
   return url && tidy(url.href, AMAZON.test(url.hostname));
 }

@@ -40,14 +40,14 @@ export function moneyReader(name: string, field: Field): (record: RawRecord) => 
 
 type AmountReader = (raw: unknown, cents: unknown) => Value | Flawed;
 
-function amountReader(name: string, currency: string | null, { decimal }: Field): AmountReader {
+function amountReader(name: string, currency: string | null, { decimal, scale }: Field): AmountReader {
   const priceOf = (raw: unknown): Price | undefined => {
     if (typeof raw === 'string') return readPrice(raw, currency, decimal);
     if (Array.isArray(raw)) return raw.length === 1 ? priceOf(raw[0]) : priceOf(textOfParts(raw));
     const amount = typeof raw === 'object' ? undefined : expanded(String(raw));
     return amount === undefined ? undefined : { amount, currency };
   };
-  const read = (raw: unknown) => (isMissing(raw) ? null : stored(name, raw, priceOf(raw)));
+  const read = (raw: unknown) => (isMissing(raw) ? null : stored(name, raw, scaled(priceOf(raw), scale)));
   const readText = memoized(read);
   const readPrinted = memoized((printed) => read(Number(printed)));
   return (raw, cents) => {
@@ -83,9 +83,20 @@ function amountOfObject(raw: RawRecord): unknown {
   return amount ?? (currencyCellIn(raw) !== undefined || Object.values(raw).every(isMissing) ? null : raw);
 }
 
-/** A scraper's list of the text nodes in a price element. */
+/** A scraper's list of the text nodes in a price element. Two numbers must not merge into `12 150`. */
 function textOfParts(parts: readonly unknown[]): string | undefined {
-  return parts.every((part) => typeof part === 'string') ? parts.join(' ') : undefined;
+  if (!parts.every((part) => typeof part === 'string')) return undefined;
+  return parts
+    .map((part) => part.trim())
+    .join('\n')
+    .replace(/(?<=\d)\n+(?=\d{3})/g, ' ; ');
+}
+
+/** Minor units are whole, so an amount with a fraction is in some other unit. */
+function scaled(price: Price | undefined, scale: number | undefined): Price | undefined {
+  if (!price || scale === undefined) return price;
+  const amount = /\.\d*[1-9]/.test(price.amount) ? undefined : expanded(`${price.amount}e-${scale}`);
+  return amount === undefined ? undefined : { ...price, amount };
 }
 
 /** One digit is a count of cents that lost its leading zero. */

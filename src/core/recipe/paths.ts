@@ -1,4 +1,5 @@
 import { unwrapMongo } from '../clean/mongo.ts';
+import { isMissing } from '../clean/text.ts';
 import type { RawRecord } from '../values.ts';
 
 export type Getter = (record: RawRecord) => unknown;
@@ -21,12 +22,14 @@ export function getterFor(from: string | string[]): Getter {
   }
   const getters = from.map(getterFor);
   return (record) => {
-    let value: unknown;
+    // "N/A" gives way to a real value, but stands if there is none, since "None" can be a name.
+    let placeholder: unknown;
     for (const get of getters) {
-      value = get(record);
-      if (isFilled(value)) break;
+      const value = get(record);
+      if (!isMissing(value)) return value;
+      if (isFilled(value)) placeholder ??= value;
     }
-    return value;
+    return placeholder;
   };
 }
 
@@ -35,6 +38,7 @@ export function expandVariants(record: RawRecord, path: string): RawRecord[] {
   return variantsOf(path)(record);
 }
 
+/** {@link expandVariants} for many records. */
 export function variantsOf(path: string): (record: RawRecord) => RawRecord[] {
   const steps = stepsOf(path);
   return (record) => {
