@@ -22,6 +22,8 @@ const fieldSchema = z.strictObject({
     .optional(),
   currencyFrom: paths.optional(),
   centsFrom: path.optional(),
+  /** The decimal places that an amount in minor units leaves out: 2 reads `2499` as 24.99. */
+  scale: z.int().min(1).max(9).optional(),
   min: z.number().optional(),
   max: z.number().optional(),
   invert: z.boolean().optional(),
