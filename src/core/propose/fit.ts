@@ -1,0 +1,117 @@
+import type { Column } from '../recipe/columns.ts';
+import type { Caution, Sample } from '../recipe/proposal.ts';
+import { parseRecipe, type Recipe } from '../recipe/schema.ts';
+import { type Changes, changesOf, covers, usesOf } from './changes.ts';
+import { withLocale, withNotation } from './locale.ts';
+import { nameFields } from './names.ts';
+import { type Place, wishesOf } from './places.ts';
+import { alternativesOf, either } from './profile.ts';
+import { pathsOf, sameShape, shapePathOf } from './shape.ts';
+import { Sightings } from './sightings.ts';
+import { shareOf, spreadOf } from './stats.ts';
+import { listed } from './wording.ts';
+
+const RECORDS_TRIED = 300;
+
+/** How well a stored recipe suits a file, from 0 where the file is not its scraper's, up to 1. */
+export function fitOf(recipe: Recipe, knownPaths: string[], { file, records }: Sample): number {
+  const sample = { file, records: [...spreadOf(records, RECORDS_TRIED)] };
+  const paths = pathsOf(sample.records);
+  const uses = usesOf(recipe);
+  const found = shareOf(uses, ({ from }) => covers(from, paths));
+  if (found === 0) return 0;
+
+  const { renamed } = changesOf(recipe, knownPaths, [sample]);
+  const kept = found * uses.length;
+  const formerly = paths.map((path) => {
+    const rename = renamed.find(({ to }) => covers(to, [path]));
+    return (rename && knownPaths.find((known) => covers(rename.use.from, [known]))) ?? path;
+  });
+  const related =
+    knownPaths.length > 0 ? sameShape(knownPaths, formerly) : kept + renamed.length > uses.length / 2;
+  const { rows } = new Sightings(withRenames(recipe, renamed), [sample]);
+  const readable = Math.min(rows.length / sample.records.length, 1);
+  if (!related || renamed.length >= kept || readable < 0.5) return 0;
+  const expected = shareOf(
+    paths,
+    (path) => covers(knownPaths, [path]) || uses.some(({ from }) => covers(from, [path])),
+  );
+  return (readable * (found + expected)) / 2;
+}
+
+/** The recipe brought up to date with its scraper's latest files, and what has changed in them. */
+export function adaptRecipe(
+  recipe: Recipe,
+  knownPaths: string[],
+  samples: Sample[],
+  columns: Column[],
+): { recipe: Recipe; cautions: Caution[] } {
+  const changes = changesOf(recipe, knownPaths, samples);
+  // With no earlier file to compare, a field that the recipe leaves out was left out on purpose.
+  const added = knownPaths.length > 0 ? changes.added : [];
+  const adapted = withNotation(
+    withAdditions(withRenames(recipe, changes.renamed), added, samples, columns),
+    samples,
+  );
+  return {
+    recipe: adapted === recipe ? recipe : parseRecipe(adapted),
+    cautions: cautionsOf({ ...changes, added }),
+  };
+}
+
+/** The same scraper's recipe for another shop. */
+export function localiseRecipe(recipe: Recipe, samples: Sample[]): Recipe {
+  const local = parseRecipe(withLocale(recipe, samples));
+  return JSON.stringify(local) === JSON.stringify(parseRecipe(recipe)) ? recipe : local;
+}
+
+function withRenames(recipe: Recipe, renamed: Changes['renamed']): Recipe {
+  if (renamed.length === 0) return recipe;
+  const next = structuredClone(recipe);
+  for (const { use, to } of renamed) {
+    const field = next.fields[use.name];
+    if (!field) next.time = either(use.from, to);
+    else if (use.role === 'currency') field.currencyFrom = either(use.from, to);
+    else field.from = either(field.from, to);
+  }
+  return next;
+}
+
+function withAdditions(recipe: Recipe, added: Place[], samples: Sample[], columns: Column[]): Recipe {
+  if (added.length === 0) return recipe;
+  const places = added.map((place) => ({
+    ...place,
+    field: { ...place.field, from: place.from },
+    meaning: Object.hasOwn(recipe.fields, place.meaning ?? '') ? undefined : place.meaning,
+  }));
+  const additions = nameFields(wishesOf(places), columns, recipe.fields);
+  const local = withLocale({ ...recipe, fields: { ...recipe.fields, ...additions } }, samples);
+  const fields = Object.entries(local.fields).map(([name, field]) => {
+    const currency = field.currency ?? recipe.fields.price?.currency;
+    return [
+      name,
+      recipe.fields[name] ?? (field.type === 'money' && currency ? { ...field, currency } : field),
+    ];
+  });
+  return { ...recipe, fields: Object.fromEntries(fields) };
+}
+
+function cautionsOf({ added, dropped, renamed }: Changes): Caution[] {
+  const spelled = (from: string | string[]) => shapePathOf(alternativesOf(from)[0] ?? '');
+  // A sparse field comes and goes, but a sparse amount may be a sale price, which the user should hear of.
+  const news = added
+    .filter(({ filled, field }) => filled >= 0.5 || field.type === 'money')
+    .map(({ from }) => spelled(from));
+  const gone = [...new Set(dropped.map(({ from }) => spelled(from)))];
+  const messages = [
+    ...renamed.map(
+      ({ use, to }) =>
+        `The scraper has renamed "${spelled(use.from)}" to "${spelled(to)}". Both are read from now on.`,
+    ),
+    news.length > 0 && `The scraper has added ${listed(news)}, which will be kept too.`,
+    gone.length > 0 && `The scraper no longer writes ${listed(gone)}.`,
+  ];
+  return [...new Set(messages)].flatMap((message) =>
+    message ? [{ kind: 'changed-shape' as const, message, examples: [] }] : [],
+  );
+}

@@ -1,0 +1,135 @@
+import type { Recipe } from '../recipe/schema.ts';
+import { labelOf, says } from './labels.ts';
+import type { Sightings } from './sightings.ts';
+
+/** How much less of the data a key may explain than a rival does, and still count as stable. */
+const STABLE_ENOUGH = 0.85;
+
+/** How a key fares on the sightings. */
+export interface Trial {
+  key: readonly string[];
+  /** The share of rows that have it. */
+  coverage: number;
+  /** The share of a snapshot's products that it tells apart. Exact repeats do not count against it. */
+  uniqueness: number;
+  /** The share of the rows after the first snapshot whose key an earlier snapshot had. */
+  recurrence: number;
+  /**
+   * How much of the tracked data repeats the key's previous sighting. A key that drifts against its rows,
+   * or is new in every scrape, explains little, and would fill the history with false changes.
+   */
+  continuity: number;
+  /** For each row, the latest earlier row with its key, or -1. */
+  previous: Int32Array;
+  /** The rows that share their key with a different product in their snapshot. */
+  clashes: number[];
+}
+
+export type KeyTester = (key: readonly string[]) => Trial;
+
+export function keyTester(fields: Recipe['fields'], sightings: Sightings): KeyTester {
+  const tracked = Object.keys(fields).filter((name) => fields[name]?.track !== false);
+  // One product is often listed under several categories, and can sell out in the course of a scrape.
+  const telling = tracked.filter((name) => name !== 'category' && name !== 'in_stock');
+  const repeats = repeatsIn(sightings, telling);
+  const trials = new Map<string, Trial>();
+  return (key) => {
+    const id = JSON.stringify(key);
+    const trial = trials.get(id) ?? tryKey(key, tracked, repeats, sightings);
+    trials.set(id, trial);
+    return trial;
+  };
+}
+
+/** The fields that might name a thing, going by what they are called. */
+export function identitiesOf(fields: Recipe['fields']): string[] {
+  const known = ['sku', 'url', 'gtin', 'name'].filter((name) => Object.hasOwn(fields, name));
+  const others = Object.entries(fields).filter(([name, { type, track }]) => {
+    const label = labelOf(name);
+    const identifies =
+      says(label, 'id', 'sku', 'url', 'name') && !says(label, 'otherThing', 'image', 'digits');
+    return identifies && track !== false && (type === 'text' || type === 'url');
+  });
+  return [...new Set([...known, ...others.map(([name]) => name)])];
+}
+
+/** A rival that follows the things from snapshot to snapshot clearly better than the key does. */
+export function steadierThan(trial: Trial, rivals: readonly Trial[]): Trial | undefined {
+  return rivals.find(
+    ({ uniqueness, recurrence, continuity }) =>
+      uniqueness >= 0.7 && recurrence >= 0.5 && trial.continuity < STABLE_ENOUGH * continuity,
+  );
+}
+
+/** The share of an item's later snapshots in which a field differs from the one before. */
+export function churnOf(field: string, { previous }: Trial, sightings: Sightings) {
+  const { of } = sightings.codesOf([field]);
+  let [returns, changes] = [0, 0];
+  previous.forEach((before, row) => {
+    if (before < 0 || before >= (sightings.snapshotStart[row] ?? 0)) return;
+    returns++;
+    if (of[before] !== of[row]) changes++;
+  });
+  return { returns, changes };
+}
+
+function tryKey(key: readonly string[], tracked: string[], repeats: Int32Array, sightings: Sightings): Trial {
+  const { of, count } = sightings.codesOf(key);
+  const latest = new Int32Array(count).fill(-1);
+  const previous = new Int32Array(of.length).fill(-1);
+  const clashes: number[] = [];
+  let [keyed, products, later, returns] = [0, 0, 0, 0];
+  of.forEach((code, row) => {
+    if (code === 0) return;
+    keyed++;
+    const repeated = repeats[row] ?? -1;
+    if (repeated >= 0 && of[repeated] === code) return;
+    products++;
+    const [before = -1, source = 0, snapshot = 0] = [
+      latest[code],
+      sightings.sourceStart[row],
+      sightings.snapshotStart[row],
+    ];
+    latest[code] = row;
+    if (before >= source) previous[row] = before;
+    if (before >= snapshot) clashes.push(row);
+    else if (snapshot > source) {
+      later++;
+      if (before >= source) returns++;
+    }
+  });
+  const uniqueness = products > 0 ? 1 - clashes.length / products : 0;
+  const trial = {
+    key,
+    coverage: keyed / of.length || 0,
+    uniqueness,
+    recurrence: returns / later || 0,
+    previous,
+    clashes,
+    continuity: 0,
+  };
+  for (const field of tracked) {
+    // A field with many values is the better witness, since it rarely agrees by chance.
+    const weight = Math.log2(Math.max(sightings.codesOf([field]).count - 1, 1));
+    const { returns, changes } = churnOf(field, trial, sightings);
+    trial.continuity += (weight * (returns - changes)) / (later || 1);
+  }
+  return trial;
+}
+
+/** For each row, an earlier row of its snapshot that says the same in these fields, or -1. */
+function repeatsIn(sightings: Sightings, fields: readonly string[]): Int32Array {
+  const hashes = new Int32Array(sightings.rows.length);
+  for (const field of fields) {
+    sightings.codesOf([field]).of.forEach((code, row) => {
+      const mixed = Math.imul((hashes[row] ?? 0) ^ code, 0x9e3779b1);
+      hashes[row] = mixed ^ (mixed >>> 15);
+    });
+  }
+  const latest = new Map<number, number>();
+  return hashes.map((hash, row) => {
+    const before = latest.get(hash) ?? -1;
+    latest.set(hash, row);
+    return before >= (sightings.snapshotStart[row] ?? 0) ? before : -1;
+  });
+}

@@ -1,0 +1,50 @@
+import type { Sample } from '../recipe/proposal.ts';
+import type { Field, Recipe } from '../recipe/schema.ts';
+import type { RawRecord } from '../values.ts';
+import { currenciesOf } from './currency-choice.ts';
+import { dateOrderIn, decimalIn, timeOrderIn } from './notation.ts';
+import { recordsOf } from './profile.ts';
+
+/** The recipe with its currencies, decimal marks and date orders proposed afresh. */
+export function withLocale(recipe: Recipe, samples: readonly Sample[]): Recipe {
+  const currencies = currenciesOf(recipe, samples, recordsOf(samples, recipe.variants));
+  const blank = mapFields(patched(recipe, { dateOrder: undefined }), (field, name) =>
+    patched(field, { currency: currencies.get(name), decimal: undefined, dateOrder: undefined }),
+  );
+  return withNotation(blank, samples);
+}
+
+/** The recipe with the decimal marks and date orders that it lacks, where the samples decide them. */
+export function withNotation(recipe: Recipe, samples: readonly Sample[]): Recipe {
+  const records = recordsOf(samples, recipe.variants);
+  const dateOrder = recipe.dateOrder ?? timeOrderIn(recipe, samples, records).order;
+  const amounts = Object.values(recipe.fields).filter(({ type }) => type === 'money');
+  return mapFields(patched(recipe, { dateOrder }), (field) => {
+    if (field.type === 'time' && !field.dateOrder && !recipe.dateOrder) {
+      return patched(field, { dateOrder: dateOrderIn(field.from, records).order });
+    }
+    if ((field.type !== 'money' && field.type !== 'number') || field.decimal) return field;
+    return patched(field, { decimal: decimalOf(field, amounts, records) });
+  });
+}
+
+/** One shop writes all of its prices alike, so the others may settle what a column cannot. */
+function decimalOf(field: Field, amounts: readonly Field[], records: readonly RawRecord[]) {
+  const { decimal, ambiguous } = decimalIn([field], records);
+  const mayBorrow = ambiguous !== undefined && field.type === 'money' && amounts.length > 1;
+  return mayBorrow ? decimalIn(amounts, records).decimal : decimal;
+}
+
+function mapFields(recipe: Recipe, change: (field: Field, name: string) => Field): Recipe {
+  const entries = Object.entries(recipe.fields).map(([name, field]) => [name, change(field, name)] as const);
+  const same = entries.every(([name, field]) => recipe.fields[name] === field);
+  return same ? recipe : { ...recipe, fields: Object.fromEntries(entries) };
+}
+
+/** The same object where nothing changes. An undefined setting is removed. */
+function patched<T extends object>(settings: T, changes: Partial<T>): T {
+  if (Object.entries(changes).every(([name, value]) => settings[name as keyof T] === value)) return settings;
+  return Object.fromEntries(
+    Object.entries({ ...settings, ...changes }).filter(([, value]) => value !== undefined),
+  ) as T;
+}

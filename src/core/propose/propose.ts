@@ -1,0 +1,70 @@
+import type { Column } from '../recipe/columns.ts';
+import type { Sample } from '../recipe/proposal.ts';
+import { type Field, parseRecipe, type Recipe } from '../recipe/schema.ts';
+import { interpret } from './interpret.ts';
+import { chooseKey, keyPartsOf } from './key-choice.ts';
+import { churnOf, keyTester, type Trial } from './key-trial.ts';
+import { variantsIn } from './layout.ts';
+import { withLocale } from './locale.ts';
+import { nameFields, type Wish } from './names.ts';
+import { type Place, wishesOf } from './places.ts';
+import { alternativesOf, recordsOf } from './profile.ts';
+import { Sightings } from './sightings.ts';
+
+/** A field that changes at more than this share of an item's sightings would bury the changes that matter. */
+const MAX_CHURN = 0.4;
+const RETURNS_TO_JUDGE_CHURN = 10;
+
+/** A recipe for the samples' scraper, which fits beside the collection's existing columns. */
+export function proposeRecipe(samples: Sample[], options: { name: string; columns: Column[] }): Recipe {
+  const variants = variantsIn(recordsOf(samples));
+  const { places, time, source } = interpret(samples, variants);
+  const [sourcePath] = alternativesOf(source?.from);
+  const fields = nameFields(withKeyPart(wishesOf(places), source ?? time), options.columns);
+  const draft = withLocale(
+    {
+      name: options.name,
+      key: draftKeyOf(fields),
+      ...(sourcePath && { source: { from: sourcePath } }),
+      ...(time && { time: time.from }),
+      ...(variants && { variants }),
+      fields,
+    },
+    samples,
+  );
+  const sightings = new Sightings(draft, samples);
+  const trial = chooseKey(draft.fields, keyTester(draft.fields, sightings));
+  return parseRecipe(
+    trial ? { ...draft, key: trial.key, fields: withoutChurn(draft, trial, sightings) } : draft,
+  );
+}
+
+/** Records that hold only amounts and noise are told apart by whatever else they have. */
+function withKeyPart(wishes: Wish[], spare: Place | undefined): Wish[] {
+  if (wishes.some(({ field }) => field.type !== 'money')) return wishes;
+  return [...wishes, { name: spare?.label ?? 'name', field: spare?.field ?? { from: 'name', type: 'text' } }];
+}
+
+/** A key that nearly every record has, so that all of them get read for the trials. */
+function draftKeyOf(fields: Recipe['fields']): string[] {
+  const parts = keyPartsOf(fields);
+  if (parts.length > 0) return parts.slice(0, 3);
+  return Object.keys(fields)
+    .filter((name) => fields[name]?.type !== 'money')
+    .slice(0, 1);
+}
+
+function withoutChurn({ fields }: Recipe, trial: Trial, sightings: Sightings): Recipe['fields'] {
+  const isNews = (name: string, { type }: Field) =>
+    name === 'name' || type === 'money' || type === 'stock' || (type === 'number' && !fields.price);
+  const churns = (name: string) => {
+    const { returns, changes } = churnOf(name, trial, sightings);
+    return returns >= RETURNS_TO_JUDGE_CHURN && changes > MAX_CHURN * returns;
+  };
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, field]) => [
+      name,
+      field.track === false || isNews(name, field) || !churns(name) ? field : { ...field, track: false },
+    ]),
+  );
+}

@@ -1,0 +1,60 @@
+import { readTime } from '../clean/time.ts';
+import { getterFor } from '../recipe/paths.ts';
+import type { Sample } from '../recipe/proposal.ts';
+import { says } from './labels.ts';
+import type { Place } from './places.ts';
+import { valuesAt } from './profile.ts';
+import { bestOf, spreadOf } from './stats.ts';
+
+const DAY = 86_400_000;
+
+/** The place that says when a record was scraped, as opposed to posted, released or last edited. */
+export function chooseTime(places: readonly Place[], samples: readonly Sample[]): Place | undefined {
+  const times = places.filter(({ field, filled }) => field.type === 'time' && filled >= 0.5);
+  const named = times.filter(({ label }) => says(label, 'scraped') && !/first|post|publi/.test(label));
+  // Of a date and a full timestamp, the longer tells two scrapes of one day apart.
+  const precision = ({ texts, filled }: Place) => 100 * filled + (texts[0]?.length ?? 0);
+  const behaving = () =>
+    times.filter(
+      (time) => !says(time.label, 'otherTime', 'scraped') && behavesLikeScrapeTime(time, places, samples),
+    );
+  return bestOf(named, precision) ?? bestOf(behaving(), precision);
+}
+
+function behavesLikeScrapeTime(time: Place, places: readonly Place[], samples: readonly Sample[]): boolean {
+  const identity = ['sku', 'url', 'name'].flatMap((name) =>
+    places.filter(({ meaning }) => meaning === name),
+  )[0];
+  if (!identity) return !says(time.label, 'written');
+  const { returns, moved } = returnsOf(identity, time, samples);
+  const records = samples.reduce((sum, sample) => sum + sample.records.length, 0);
+  if (returns >= 0.25 * records && moved >= 0.8 * returns) return true;
+  if (samples.length > 1 && returns >= 0.25 * records) return false;
+  return samples.every((sample) => fitsOneRun(time, sample));
+}
+
+/** How often an item comes back, and how often with another time. A posting date stays with its item. */
+function returnsOf(identity: Place, time: Place, samples: readonly Sample[]) {
+  const [identityOf, timeOf] = [getterFor(identity.from), getterFor(time.from)];
+  const last = new Map<unknown, unknown>();
+  const counts = { returns: 0, moved: 0 };
+  for (const { records } of samples) {
+    for (const record of records) {
+      const [item, now] = [identityOf(record), timeOf(record)];
+      if (last.has(item)) counts.returns++;
+      if (last.has(item) && last.get(item) !== now) counts.moved++;
+      last.set(item, now);
+    }
+  }
+  return counts;
+}
+
+function fitsOneRun({ from, label }: Place, { records, file }: Sample): boolean {
+  const raws = valuesAt(from, spreadOf(records, 200));
+  return (['dmy', 'mdy'] as const).some((order) => {
+    const times = raws.map((raw) => readTime(raw, { order })).filter((time) => typeof time === 'number');
+    // A catalogue is often created in one go too, so such a time must also be about when the file was saved.
+    if (says(label, 'written')) times.push(file.modified);
+    return times.length > 0 && Math.max(...times) - Math.min(...times) <= DAY;
+  });
+}
