@@ -1,7 +1,7 @@
 import type { DateOrder } from '../recipe/schema.ts';
 import { vocabulary } from './words.ts';
 
-export type CalendarDate = [year: number, month: number, day: number];
+type CalendarDate = [year: number, month: number, day: number];
 
 const MONTHS = [
   'jan, januar*, janv*, jän*, janeiro, ene, enero, gen, gennaio, sty*, led*, ian*, oca*, tammi*, янв*, січ*',

@@ -47,17 +47,22 @@ for (const line of CURRENCIES.trim().split('\n')) {
 
 const SIGN = new RegExp(wholeWords([...codesOfSign.keys()]), 'giu');
 
-/** The currency signs in {@link simplified}. */
+/** The currency signs in {@link simplified} text. */
 export function signsIn(text: string): Sign[] {
   const signs: Sign[] = [];
-  for (const { 0: spelling, index: start } of text.matchAll(SIGN)) {
-    const name = spelling.toLowerCase();
-    const codes = codesOfSign.get(name);
-    if (!codes || (doubtful.get(name) ?? spelling) !== spelling) continue;
-    const usual = undecided.has(name) ? null : (codes[0] ?? null);
-    signs.push({ start, end: start + spelling.length, codes, usual, doubtful: doubtful.has(name) });
+  for (let found = SIGN.exec(text); found; found = SIGN.exec(text)) {
+    const sign = signSpelled(found[0], found.index);
+    if (sign) signs.push(sign);
   }
   return signs;
+}
+
+export function signSpelled(spelling: string, start = 0): Sign | undefined {
+  const name = spelling.toLowerCase();
+  const codes = codesOfSign.get(name);
+  if (!codes || (doubtful.get(name) ?? spelling) !== spelling) return undefined;
+  const usual = undecided.has(name) ? null : (codes[0] ?? null);
+  return { start, end: start + spelling.length, codes, usual, doubtful: doubtful.has(name) };
 }
 
 /** What the signs around one amount say together. A shared sign, such as `$`, yields to a clue that fits it. */
@@ -88,8 +93,7 @@ function standsOut({ start, end, doubtful }: Sign, text: string): boolean {
 /** Whether the whole cell is a currency's code or symbol. A lone letter is more likely a size or a flag. */
 export function isCurrency(text: string): boolean {
   const plain = simplified(text).replace(/\.$/, '');
-  const name = plain.toLowerCase();
-  return codesOfSign.has(name) && (doubtful.get(name) ?? plain) === plain && !/^[a-z]$/.test(name);
+  return signSpelled(plain) !== undefined && !/^[a-z]$/i.test(plain);
 }
 
 /** The currency of the country whose domain a site is under. Domains sold worldwide, such as `.co`, give none. */

@@ -93,9 +93,17 @@ function spansIn(text: string, signs: readonly Sign[]): Span[] {
 /** A lone `m` is metres and a lone `k` is carats, except in `$1.2m`, `1,2 M€` and a cell that is just `25k`. */
 function multiplies(word: string, text: string, start: number, end: number, signs: readonly Sign[]): boolean {
   if (!/^[km]$/i.test(word)) return true;
-  if (/^[\d/]/.test(text.slice(end)) && /m/i.test(word)) return false;
-  const touches = (sign: Sign) => Math.abs(sign.start - end) <= 1 || Math.abs(start - sign.end) <= 1;
-  return signs.some(touches) || (/k/i.test(word) && !/\p{L}{3}/u.test(text));
+  if (/^(?:[\d/]|\.\p{L})/u.test(text.slice(end)) && /m/i.test(word)) return false;
+  if (
+    signs.some(
+      (sign) => sign.start === end || (sign.start === end + 1 && !/^ ?\d/.test(text.slice(sign.end))),
+    )
+  )
+    return true;
+  if (text.charAt(end - 2) === ' ') return false;
+  return (
+    signs.some((sign) => Math.abs(start - sign.end) <= 1) || (/k/i.test(word) && !/\p{L}{3}/u.test(text))
+  );
 }
 
 function continues(text: string, last: Span, start: number, power: number): boolean {

@@ -8,7 +8,7 @@ test('computes a short text once, and keeps neither long texts nor endlessly man
   expect(['ab', 'ab', long, long].map(lengthOf)).toEqual([2, 2, 1000, 1000]);
   expect(computed).toEqual(['ab', long, long]);
 
-  for (let count = 0; count < 100_000; count++) lengthOf(String(count));
+  for (let count = 0; count < 200_000; count++) lengthOf(String(count >> 1));
   lengthOf('ab');
   expect(computed.at(-1)).toBe('ab');
 });

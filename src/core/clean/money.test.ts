@@ -60,6 +60,8 @@ describe('cents printed apart', () =>
     $ 1,299 . 99 => 1299.99 USD
     129 99 zł => 129.99 PLN
     12 ,99 € => 12.99 EUR
+    1. 299,00 € => 1299.00 EUR
+    $1299$12.99 => 12.99 USD
     12 руб. 50 коп. => 12.50 RUB
     $10, 20 left => 10 USD
     €10 €20 => 10 EUR
@@ -85,6 +87,10 @@ describe('magnitudes', () =>
     5,5 млн руб. => 5500000 RUB
     2,5 tỷ => 2500000000
     25k => 25000
+    1,2 M€ => 1200000 EUR
+    1tr25 => 1250000
+    ₹ 1,299 M.R.P: ₹2,000 => 1299 INR
+    $25 M => 25 USD
     18K gold ring $450 => 450 USD
     €12 m² => 12 EUR`));
 
@@ -128,7 +134,7 @@ describe('several numbers', () =>
     ¥1,000～¥2,000 => 1000
     12.99USD => 12.99 USD
     12.99 per month => 12.99
-    Price 1200 => 1200
+    Starting at 25 => 25
     1200 Toman => 1200
     1500 сомони => 1500`));
 
@@ -232,6 +238,21 @@ test('reads what Intl prints in any locale', () => {
       expect(shown(text), text).toBe(`${(cents / 100).toFixed(2)} ${currency}`);
     }),
     { seed: 1, numRuns: 600 },
+  );
+});
+
+test('a footnote mark changes no price', () => {
+  const sign = fc.constantFrom(
+    '',
+    ...'$ € zł kr R Ft ft ¥ 円 US$ S/. TRY try DEM SOS p k % - . ₿'.split(' '),
+  );
+  const gap = fc.constantFrom('', ' ', '\u00a0');
+  const amount = fc.constantFrom('0', '7', '07', '12.5', '12,50', '1299', '1.299');
+  fc.assert(
+    fc.property(fc.oneof(fc.tuple(sign, gap, amount), fc.tuple(amount, gap, sign)), (parts) => {
+      expect(shown(`${parts.join('')} *`)).toBe(shown(parts.join('')));
+    }),
+    { seed: 1, numRuns: 2000 },
   );
 });
 

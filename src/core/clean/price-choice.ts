@@ -39,7 +39,7 @@ export function choosePrice(figures: readonly Figure[]): Choice | undefined {
   const lower = rivals.filter(
     (rival) => rival.signs[0]?.usual === first.signs[0]?.usual && sizeOf(rival) < sizeOf(first),
   );
-  const current = lower.find(({ before }) => labelOf(before) === 'current');
+  const current = lower.find((rival) => labelOf(rival.before) === 'current' || restates(rival, first));
   return {
     figure: current ?? first,
     contested: lower.length > 0 && !current && labelOf(first.before) !== 'current',
@@ -48,6 +48,12 @@ export function choosePrice(figures: readonly Figure[]): Choice | undefined {
 
 const hasSign = ({ signs }: Figure) => signs.length > 0;
 const hasCents = ({ terms: [{ numeral }] }: Figure) => /[.,·]\d\d$/.test(numeral);
+
+/** Shops that raise the cents repeat the price for screen readers, which comes out as `$1299$12.99`. */
+function restates(figure: Figure, runTogether: Figure): boolean {
+  const digitsOf = ({ terms: [{ numeral }] }: Figure) => numeral.replace(/\D/g, '');
+  return hasCents(figure) && digitsOf(figure) === digitsOf(runTogether);
+}
 
 function canBePrice(figure: Figure): boolean {
   const {

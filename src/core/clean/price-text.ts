@@ -48,6 +48,8 @@ const SPLIT_CENTS: [RegExp, string][] = [
     new RegExp(`${WHOLE} ?(\\p{L}{1,7})\\.? (?:and )?(\\d\\d) ?(?:коп|к\\.|gr\\b|cents?\\b)`, 'giu'),
     '$1·$3 $2 ',
   ],
+  // Vietnam's 1tr25, which is 1.25 million
+  [/(\d)tr(\d{1,3})\b/g, '$1·$2tr'],
   // $12 99, as the text of two elements comes out
   [new RegExp(`(?<=^|^\\D*\\p{Sc} ?)${WHOLE} (\\d\\d)(?= ?(?:$|\\p{Sc}|zł|Kč|kr|lei|лв|/))`, 'gu'), '$1·$2'],
 ];
@@ -63,9 +65,9 @@ export function priceText(cell: string): string {
     .replace(/[−‐‑]/g, '-')
     .replace(/\b(US|AU|CA|CDN|NZ|HK|SG|NT|MX|R) \$/g, '$1$$')
     .replace(/(?<=\d)،(?=\d)/g, ',')
-    .replace(/(?<=(?<![\d.,])\d{1,3}) ?, ?(?=\d{3}(?!\d| ?\p{L}{4}))/gu, ',');
+    .replace(/(?<=(?<![\d.,])\d{1,3}) ?([.,]) ?(?=\d{3}(?!\d| ?\p{L}{4}))/gu, '$1');
   if (text.length > MAX_TEXT_LENGTH) return '';
-  if (!/\d\D{1,14}\d\d/.test(text)) return text;
+
   return SPLIT_CENTS.reduce((joined, [pattern, spelling]) => joined.replace(pattern, spelling), text);
 }
 

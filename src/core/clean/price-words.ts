@@ -39,7 +39,7 @@ export const THRESHOLD =
 
 /** Words that make a plain integer near them a price. */
 export const PRICE =
-  vocabulary(`price*, cost*, from, only, just, total, each, ea, per, net, gross, inc*, exc*, vat, tax,
+  vocabulary(`price*, cost*, from, start*, as low as, about, asking, only, just, total, each, ea, per, net, gross, inc*, exc*, vat, tax,
   gst, approx*, obo, ono, pcm, pw, negotiable, preis*, ab, ca, vb, inkl, zzgl, brutto, netto, prix, partir, dès, ttc, ht,
   precio*, desde, iva, preço*, valor, prezz*, da, prijs, vanaf, pris*, fra, från, hinta, alk*, cen*, od, ár, preț*,
   fiyat*, kdv, цен*, ціна, стоимость, от, від, τιμή, harga, giá, ราคา, 价, 價, 価格, 税込, 税抜, 起, 가격, 부터,

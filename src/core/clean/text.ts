@@ -1,12 +1,17 @@
-const ALREADY_CLEAN_ASCII = /^[!-~]+(?: [!-~]+)*$/;
+const MAYBE_UNCLEAN = /[^ -~]| {2}/;
 const ZERO_WIDTH = /[\u200b\u2060\ufeff]/g;
 const LONE_SURROGATE = /\p{Cs}/gu;
 const WHITE_SPACE = /[\s\p{Cc}]+/gu;
 const PLACEHOLDER = /^(?:|[-–—?]+|#?n\/?a|n\.a\.|null|nil|none|nan|nat|undefined|unknown|<na>|\\n)$/i;
 
+/** A quick test that most clean text passes. */
+export function isCleanAscii(text: string): boolean {
+  return text !== '' && text[0] !== ' ' && text[text.length - 1] !== ' ' && !MAYBE_UNCLEAN.test(text);
+}
+
 /** Trimmed and NFC, with runs of white space folded. The result survives a round trip through UTF-8. */
 export function cleanText(text: string): string {
-  if (text.length < 1000 && ALREADY_CLEAN_ASCII.test(text)) return text;
+  if (isCleanAscii(text)) return text;
   return text
     .replace(ZERO_WIDTH, '')
     .replace(LONE_SURROGATE, '\ufffd')

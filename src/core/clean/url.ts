@@ -20,16 +20,20 @@ const AMAZON_TRACKING = /^(?:qid|sr|dib|dib_tag|crid|sprefix|keywords|tag|conten
 const WEB_ADDRESS = /^(?:https?:)?\/\//i;
 const NOT_A_PLACE = /^(?:javascript:|about:|#(?![/!]))/i;
 const PROSE = /^[^/?]* /;
-/** An address that parsing would leave as it is, which most are. */
-const ALREADY_CLEAN =
-  /^https?:\/\/((?:(?!xn--)[a-z\d-]{1,63}\.){1,8}[a-z]{2,63})\/(?!.*\/\.)(?!\.)[\w\-./~]*$/;
+/** Its path has no dot segments, and no characters that parsing would escape. */
+const PLAIN_ADDRESS = /^https?:\/\/(?:(?!xn--)[a-z\d-]+\.)+[a-z]+(?:\/[\w~-][\w.~-]*|\/$)+$/;
+
+/** A quick test that most clean addresses pass. */
+export function isCleanUrl(text: string): boolean {
+  return text.length < 2000 && PLAIN_ADDRESS.test(text);
+}
 
 /**
  * One spelling for one page: no tracking, default port or plain anchor, and a sorted query.
  * A relative or scheme-less address is tidied in the same way and stays as incomplete as it came.
  */
 export function cleanUrl(text: string): string | undefined {
-  if (ALREADY_CLEAN.test(text)) return text;
+  if (isCleanUrl(text)) return text;
   const address = cleanText(text).replaceAll('&amp;', '&');
   if (isMissing(address) || NOT_A_PLACE.test(address)) return undefined;
   if (!WEB_ADDRESS.test(address)) return (!PROSE.test(address) && tidy(address, false)) || undefined;
@@ -39,7 +43,7 @@ export function cleanUrl(text: string): string | undefined {
 
 /** The host without `www.`, or null for an address that is not absolute. */
 export function hostOf(url: string): string | null {
-  const host = ALREADY_CLEAN.exec(url)?.[1] ?? parse(url.trim())?.hostname;
+  const host = parse(url.trim())?.hostname;
   return host?.replace(/^www\.(?=.*\.)|\.$/g, '') || null;
 }
 

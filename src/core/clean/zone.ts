@@ -61,6 +61,7 @@ const OFFSET = /^(?:gmt|utc)? ?([+-])(\d\d?)(?::?([0-5]\d))?(?::(\d\d))?$/i;
  */
 export function instantOf(wall: number, stated: string | undefined, zone = 'UTC'): number | undefined {
   if (!stated) return inZone(wall, zone);
+  if (stated === 'Z' || stated === '+00:00') return wall;
   const meanings = ABBREVIATIONS.get(stated.toLowerCase())?.map((hours) => wall - hours * HOUR);
   if (meanings) return meanings.find((instant) => meanings.length === 1 || instant === inZone(wall, zone));
   const offset = offsetOf(stated);

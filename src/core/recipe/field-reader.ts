@@ -4,16 +4,16 @@ import { memoized } from '../clean/memo.ts';
 import { unwrapMongo } from '../clean/mongo.ts';
 import { readNumber } from '../clean/number.ts';
 import { readStock } from '../clean/stock.ts';
-import { cleanText, isMissing } from '../clean/text.ts';
+import { cleanText, isCleanAscii, isMissing } from '../clean/text.ts';
 import { readTime } from '../clean/time.ts';
-import { cleanUrl } from '../clean/url.ts';
+import { cleanUrl, isCleanUrl } from '../clean/url.ts';
 import type { RawRecord, Value } from '../values.ts';
 import { type Flawed, flawed, REASONS } from './flaws.ts';
 import { moneyReader } from './money-reader.ts';
 import { getterFor } from './paths.ts';
 import type { Field, Recipe } from './schema.ts';
 
-export type FieldReader = (record: RawRecord) => Value | Flawed;
+type FieldReader = (record: RawRecord) => Value | Flawed;
 
 export function fieldReader(
   name: string,
@@ -22,7 +22,7 @@ export function fieldReader(
 ): FieldReader {
   const { type, from, decimal, invert, dateOrder = recipe.dateOrder } = field;
   if (type === 'money') return moneyReader(name, field);
-  if (type === 'text') return reading(from, textOf);
+  if (type === 'text') return reading(from, textOf, isCleanAscii);
   if (type === 'json')
     return reading(from, (raw) => (raw === undefined || raw === null || raw === '' ? null : jsonOf(raw)));
   const timeOptions = { zone: recipe.zone, order: dateOrder };
@@ -33,19 +33,32 @@ export function fieldReader(
     boolean: readBoolean,
     time: (raw: unknown) => readTime(raw, timeOptions),
   }[type];
-  return reading(from, (raw) => {
+  const clean = (raw: unknown) => {
     const value = read(raw);
     if (value === undefined) return flawed(name, REASONS[type], raw);
     return invert && typeof value === 'boolean' ? !value : value;
-  });
+  };
+  return reading(from, clean, type === 'url' ? isCleanUrl : undefined);
 }
 
-function reading(from: Field['from'], clean: (raw: unknown) => Value | Flawed): FieldReader {
+/** `isClean` lets text through that needs no work, which is quicker than looking it up. */
+function reading(
+  from: Field['from'],
+  clean: (raw: unknown) => Value | Flawed,
+  isClean?: (text: string) => boolean,
+): FieldReader {
   const get = getterFor(from);
   const cleanString = memoized(clean);
+  // A snapshot's time or a shop's name repeats from one record to the next, and comparing is cheaper than hashing.
+  let lastRaw: unknown;
+  let last = clean(lastRaw);
   return (record) => {
     const raw = get(record);
-    return typeof raw === 'string' ? cleanString(raw) : clean(raw);
+    if (typeof raw !== 'string') return clean(raw);
+    if (isClean?.(raw)) return raw;
+    if (raw !== lastRaw) last = cleanString(raw);
+    lastRaw = raw;
+    return last;
   };
 }
 

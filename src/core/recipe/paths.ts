@@ -2,7 +2,7 @@ import { unwrapMongo } from '../clean/mongo.ts';
 import { isMissing } from '../clean/text.ts';
 import type { RawRecord } from '../values.ts';
 
-export type Getter = (record: RawRecord) => unknown;
+type Getter = (record: RawRecord) => unknown;
 
 /** One way to take a step along a path: a key, and the rest of the path after it. */
 interface Step {
@@ -18,7 +18,11 @@ const loose = (key: string) => key.trim().toLowerCase();
 export function getterFor(from: string | string[]): Getter {
   if (typeof from === 'string') {
     const steps = stepsOf(from);
-    return (record) => valueAt(record, steps);
+    return (record) => {
+      // Text and numbers are never inherited, so the usual case needs no walk.
+      const value = record[from];
+      return typeof value === 'string' || typeof value === 'number' ? value : valueAt(record, steps);
+    };
   }
   const getters = from.map(getterFor);
   return (record) => {

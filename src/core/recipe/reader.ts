@@ -79,7 +79,7 @@ function sourceReader({
 }: Recipe): (record: RawRecord, values: Value[]) => string | null {
   const urlField = fields.url ? 'url' : key.find((name) => fields[name]?.type === 'url');
   const urlIndex = Object.keys(fields).indexOf(urlField ?? '');
-  const hostIn = memoized(hostOf);
+  const hostIn = hostFinder();
   const host = (_: RawRecord, values: Value[]) => {
     const url = urlIndex < 0 ? null : values[urlIndex];
     return typeof url === 'string' ? hostIn(url) : null;
@@ -90,6 +90,19 @@ function sourceReader({
   return (record, values) => {
     const raw = get(record);
     return (typeof raw === 'string' ? siteIn(raw) : textOf(raw)) ?? host(record, values);
+  };
+}
+
+/** A file's addresses are nearly all on one site, so the last origin is tried first. */
+function hostFinder(): (url: string) => string | null {
+  const hostOfOrigin = memoized(hostOf);
+  let origin = '';
+  let host: string | null = null;
+  return (url) => {
+    const next = url.slice(0, url.indexOf('/', 'https://'.length) + 1) || url;
+    if (next !== origin) host = hostOfOrigin(next);
+    origin = next;
+    return host;
   };
 }
 
