@@ -6,7 +6,7 @@ import type { Field, Recipe } from '../recipe/schema.ts';
 import { moneyOf, type RawRecord } from '../values.ts';
 import { labelOf } from './labels.ts';
 import { alternativesOf, valuesAt } from './profile.ts';
-import { prevailing, spreadOf } from './stats.ts';
+import { prevailing, shareOf, spreadOf } from './stats.ts';
 
 const RECORDS_READ = 200;
 const MOST = 0.8;
@@ -18,24 +18,26 @@ export function currenciesOf(recipe: Recipe, samples: readonly Sample[], records
   const spread = spreadOf(records, RECORDS_READ);
   const local = localCurrency(recipe, samples, spread);
   const amounts = Object.entries(recipe.fields).filter(([, { type }]) => type === 'money');
-  const stated = amounts.map(([, field]) => statedCurrency(field, local, spread));
-  const shared = prevailing(stated.filter(Boolean), 0.6) ?? local;
-  return new Map(amounts.map(([name], index) => [name, stated[index] ?? shared]));
+  const stated = amounts.map(([, field]) => statedCurrencies(field, local, spread));
+  const usual = (currencies: (string | null)[]) => prevailing(currencies, MOST) ?? undefined;
+  const shared = usual(stated.flat());
+  return new Map(amounts.map(([name], index) => [name, usual(stated[index] ?? []) ?? shared ?? local]));
 }
 
-function statedCurrency(field: Field, local: string | undefined, records: readonly RawRecord[]) {
+/** The currency of each amount in a column, or none at all where most of them are bare numbers. */
+function statedCurrencies(field: Field, local: string | undefined, records: readonly RawRecord[]) {
   const named = currencyInName(field, local);
-  if (named) return usualCurrency({ ...field, currency: named }, records);
-  const statesOne = usualCurrency({ ...field, currency: undefined }, records) !== undefined;
+  const stated = currenciesRead({ ...field, currency: named }, records);
+  if (stated.length === 0 && named) return [named];
+  if (shareOf(stated, Boolean) < 0.5) return [];
   // The site's country settles a shared sign, such as `$` in Canada.
-  return statesOne ? usualCurrency({ ...field, currency: local }, records) : undefined;
+  return named || !local ? stated.filter(Boolean) : currenciesRead({ ...field, currency: local }, records);
 }
 
-function usualCurrency(field: Field, records: readonly RawRecord[]): string | undefined {
+function currenciesRead(field: Field, records: readonly RawRecord[]): (string | null)[] {
   const read = fieldReader('', field, {});
   const amounts = records.map(read).flatMap((value) => (typeof value === 'string' && moneyOf(value)) || []);
-  const currencies = amounts.filter(({ free }) => !free).map(({ currency }) => currency);
-  return currencies.length === 0 ? field.currency : (prevailing(currencies, MOST) ?? undefined);
+  return amounts.filter(({ free }) => !free).map(({ currency }) => currency);
 }
 
 function currencyInName({ from }: Field, local: string | undefined): string | undefined {

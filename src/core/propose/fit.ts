@@ -1,5 +1,6 @@
 import type { Column } from '../recipe/columns.ts';
 import type { Caution, Sample } from '../recipe/proposal.ts';
+import { recordReader } from '../recipe/reader.ts';
 import { parseRecipe, type Recipe } from '../recipe/schema.ts';
 import { type Changes, changesOf, covers, usesOf } from './changes.ts';
 import { withLocale, withNotation } from './locale.ts';
@@ -7,7 +8,6 @@ import { nameFields } from './names.ts';
 import { type Place, wishesOf } from './places.ts';
 import { alternativesOf, either } from './profile.ts';
 import { pathsOf, sameShape, shapePathOf } from './shape.ts';
-import { Sightings } from './sightings.ts';
 import { shareOf, spreadOf } from './stats.ts';
 import { listed } from './wording.ts';
 
@@ -29,8 +29,8 @@ export function fitOf(recipe: Recipe, knownPaths: string[], { file, records }: S
   });
   const related =
     knownPaths.length > 0 ? sameShape(knownPaths, formerly) : kept + renamed.length > uses.length / 2;
-  const { rows } = new Sightings(withRenames(recipe, renamed), [sample]);
-  const readable = Math.min(rows.length / sample.records.length, 1);
+  const read = recordReader({ ...withRenames(recipe, renamed), time: undefined })({ ...file, name: '' });
+  const readable = shareOf(sample.records, (record) => read(record).some((result) => 'key' in result));
   if (!related || renamed.length >= kept || readable < 0.5) return 0;
   const expected = shareOf(
     paths,

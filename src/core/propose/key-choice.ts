@@ -9,7 +9,7 @@ const MAX_PARTS = 4;
 const WORTHWHILE = 0.005;
 
 /** The fields that a key may use: never an amount, a stock status or noise. */
-export function keyPartsOf(fields: Recipe['fields']): string[] {
+function keyPartsOf(fields: Recipe['fields']): string[] {
   return Object.entries(fields)
     .filter(([, { type, track }]) => track !== false && ['text', 'url', 'number', 'time'].includes(type))
     .filter(([name]) => !says(labelOf(name), 'price', 'discount', 'stock'))

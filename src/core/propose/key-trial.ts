@@ -61,75 +61,83 @@ export function steadierThan(trial: Trial, rivals: readonly Trial[]): Trial | un
   );
 }
 
-/** The share of an item's later snapshots in which a field differs from the one before. */
-export function churnOf(field: string, { previous }: Trial, sightings: Sightings) {
+/** How often an item returns in a later snapshot, and how often a field has changed by then. */
+export function churnOf(field: string, previous: Trial['previous'], sightings: Sightings) {
   const { of } = sightings.codesOf([field]);
-  let [returns, changes] = [0, 0];
-  previous.forEach((before, row) => {
-    if (before < 0 || before >= (sightings.snapshotStart[row] ?? 0)) return;
-    returns++;
-    if (of[before] !== of[row]) changes++;
-  });
-  return { returns, changes };
+  const { snapshotStart } = sightings.timeline;
+  const counts = { returns: 0, changes: 0 };
+  for (let row = 0; row < previous.length; row++) {
+    const before = previous[row] ?? -1;
+    if (before < 0 || before >= (snapshotStart[row] ?? 0)) continue;
+    counts.returns++;
+    if (of[before] !== of[row]) counts.changes++;
+  }
+  return counts;
 }
 
-function tryKey(key: readonly string[], tracked: string[], repeats: Int32Array, sightings: Sightings): Trial {
+function tryKey(
+  key: readonly string[],
+  witnesses: string[],
+  repeats: Int32Array,
+  sightings: Sightings,
+): Trial {
   const { of, count } = sightings.codesOf(key);
+  const { sourceStart, snapshotStart } = sightings.timeline;
   const latest = new Int32Array(count).fill(-1);
   const previous = new Int32Array(of.length).fill(-1);
   const clashes: number[] = [];
-  let [keyed, products, later, returns] = [0, 0, 0, 0];
+  const rows = { keyed: 0, distinct: 0, later: 0, returning: 0 };
   of.forEach((code, row) => {
     if (code === 0) return;
-    keyed++;
+    rows.keyed++;
     const repeated = repeats[row] ?? -1;
     if (repeated >= 0 && of[repeated] === code) return;
-    products++;
-    const [before = -1, source = 0, snapshot = 0] = [
-      latest[code],
-      sightings.sourceStart[row],
-      sightings.snapshotStart[row],
-    ];
+    rows.distinct++;
+    const before = latest[code] ?? -1;
+    const source = sourceStart[row] ?? 0;
+    const snapshot = snapshotStart[row] ?? 0;
     latest[code] = row;
     if (before >= source) previous[row] = before;
     if (before >= snapshot) clashes.push(row);
     else if (snapshot > source) {
-      later++;
-      if (before >= source) returns++;
+      rows.later++;
+      if (before >= source) rows.returning++;
     }
   });
-  const uniqueness = products > 0 ? 1 - clashes.length / products : 0;
-  const trial = {
+  return {
     key,
-    coverage: keyed / of.length || 0,
-    uniqueness,
-    recurrence: returns / later || 0,
+    coverage: rows.keyed / of.length || 0,
+    uniqueness: 1 - clashes.length / rows.distinct || 0,
+    recurrence: rows.returning / rows.later || 0,
+    continuity: rows.returning > 0 ? agreementOf(witnesses, previous, sightings) / rows.later : 0,
     previous,
     clashes,
-    continuity: 0,
   };
-  for (const field of tracked) {
-    // A field with many values is the better witness, since it rarely agrees by chance.
-    const weight = Math.log2(Math.max(sightings.codesOf([field]).count - 1, 1));
-    const { returns, changes } = churnOf(field, trial, sightings);
-    trial.continuity += (weight * (returns - changes)) / (later || 1);
-  }
-  return trial;
+}
+
+/** Counts the values that repeat. A field with many values weighs more, since it rarely agrees by chance. */
+function agreementOf(witnesses: readonly string[], previous: Int32Array, sightings: Sightings): number {
+  return witnesses.reduce((sum, field) => {
+    const { returns, changes } = churnOf(field, previous, sightings);
+    return sum + (returns - changes) * Math.log2(Math.max(sightings.codesOf([field]).count - 1, 1));
+  }, 0);
 }
 
 /** For each row, an earlier row of its snapshot that says the same in these fields, or -1. */
 function repeatsIn(sightings: Sightings, fields: readonly string[]): Int32Array {
-  const hashes = new Int32Array(sightings.rows.length);
+  const { snapshotStart } = sightings.timeline;
+  const hashes = new Int32Array(snapshotStart.length);
   for (const field of fields) {
-    sightings.codesOf([field]).of.forEach((code, row) => {
-      const mixed = Math.imul((hashes[row] ?? 0) ^ code, 0x9e3779b1);
+    const { of } = sightings.codesOf([field]);
+    for (let row = 0; row < of.length; row++) {
+      const mixed = Math.imul((hashes[row] ?? 0) ^ (of[row] ?? 0), 0x9e3779b1);
       hashes[row] = mixed ^ (mixed >>> 15);
-    });
+    }
   }
   const latest = new Map<number, number>();
   return hashes.map((hash, row) => {
     const before = latest.get(hash) ?? -1;
     latest.set(hash, row);
-    return before >= (sightings.snapshotStart[row] ?? 0) ? before : -1;
+    return before >= (snapshotStart[row] ?? 0) ? before : -1;
   });
 }

@@ -5,7 +5,7 @@ import { readStock } from '../clean/stock.ts';
 import { readTime } from '../clean/time.ts';
 import type { FieldType } from '../recipe/columns.ts';
 import type { RawRecord } from '../values.ts';
-import { says, wordsBeyond } from './labels.ts';
+import { says } from './labels.ts';
 import { type Profile, valuesAt } from './profile.ts';
 import { shareOf } from './stats.ts';
 
@@ -23,10 +23,10 @@ export function typeOf(profile: Profile): FieldType {
   const { label, values, texts } = profile;
   if (texts.length < values.length / 2) return 'json';
   if (values.length === 0) return typeByLabel(label);
+  if (isStock(profile)) return 'stock';
   if (isLink(profile)) return 'url';
   if (isTime(profile)) return 'time';
   if (isMoney(profile)) return 'money';
-  if (isStock(profile)) return 'stock';
   if (isIdentifier(profile)) return 'text';
   if (texts.every((text) => NUMERAL.test(text))) return 'number';
   return texts.every((text) => typeof readBoolean(text) === 'boolean') ? 'boolean' : 'text';
@@ -127,15 +127,15 @@ function isTerse(text: string): boolean {
   return text.length <= 48 && (text.match(WORD) ?? []).join('').length <= 12;
 }
 
-function isStock({ label, texts }: Profile): boolean {
-  const readable = (text: string) => typeof readStock(text) === 'boolean';
-  if (says(label, 'stock', 'soldOut')) {
-    const aboutSomethingElse = says(label, 'sku', 'id') || wordsBeyond(label, 'stock').includes('number');
-    return !aboutSomethingElse && shareOf(texts, readable) >= 0.5;
-  }
-  const worded = (text: string) =>
-    text.length <= 48 && /\p{L}/u.test(text) && readBoolean(text) === undefined;
-  return shareOf(texts, (text) => worded(text) && readable(text)) >= 0.8;
+function isStock({ label, texts, distinct }: Profile): boolean {
+  if (says(label, 'sku', 'id', 'price', 'name', 'url') || /(^|_)stock_n(o|r|umber)$/.test(label))
+    return false;
+  const isStatus = (text: string) => typeof readStock(text) === 'boolean' && readTime(text) === undefined;
+  if (says(label, 'stock', 'soldOut')) return shareOf(texts, isStatus) >= 0.5;
+  // A count or a yes could be about anything, so an unnamed column must say it in words.
+  const inWords = (text: string) => !/\d/.test(text) && readBoolean(text) === undefined && isStatus(text);
+  const isBrief = (text: string) => text.length <= 48;
+  return distinct <= 50 && texts.every(isBrief) && texts.some(inWords) && shareOf(texts, isStatus) >= 0.8;
 }
 
 function isIdentifier({ label, texts }: Profile): boolean {

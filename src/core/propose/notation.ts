@@ -9,13 +9,14 @@ import { spreadOf } from './stats.ts';
 
 const TEXTS_READ = 300;
 const CLOCK = /\d\d?:\d\d(:\d\d)?([.,]\d+)?/;
+const YEAR_FIRST = /^\d{4}/;
 const NUMERIC_DATE = /(?<!\d)(\d\d?)[-_. ]?(\d\d?)[-_. ]?(20\d\d)(?!\d)/;
 
 /** What one or more columns say of their decimal mark. */
 export function decimalIn(fields: readonly Field[], records: readonly RawRecord[]) {
   const texts = fields.flatMap(({ from }) => textsAt(from, records));
   // One odd spelling can settle a column, so every pattern of digits and marks gets a hearing.
-  const patterns = oneOfEach(texts, (text) => text.replace(/[1-9]/g, '9').replace(/(?<=\d)0/g, '9'));
+  const patterns = oneOfEach(texts, (text) => text.replace(/\d/g, '9'));
   return inferDecimal(
     [...spreadOf(texts, TEXTS_READ), ...spreadOf(patterns, TEXTS_READ)],
     fields[0]?.currency,
@@ -23,7 +24,7 @@ export function decimalIn(fields: readonly Field[], records: readonly RawRecord[
 }
 
 export function dateOrderIn(from: Paths, records: readonly RawRecord[]) {
-  const spelled = textsAt(from, records).filter((text) => !/^\d{4}/.test(text));
+  const spelled = textsAt(from, records, (text) => !YEAR_FIRST.test(text));
   return inferDateOrder(oneOfEach(spelled, (text) => text.replace(CLOCK, '')));
 }
 
@@ -42,13 +43,13 @@ export function timeOrderIn({ time }: Recipe, samples: readonly Sample[], record
 }
 
 /** The distinct strings in a column. Numbers and dates that the file itself typed are never in doubt. */
-function textsAt(from: Paths, records: readonly RawRecord[]): string[] {
+function textsAt(from: Paths, records: readonly RawRecord[], matters = (_: string) => true): string[] {
   const get = getterFor(from);
   const texts = new Set<string>();
   for (const record of records) {
     const value = get(record);
-    if (typeof value === 'string') texts.add(value);
-    else if (Array.isArray(value)) texts.add(value.filter((part) => typeof part === 'string').join(' '));
+    const text = Array.isArray(value) ? value.filter((part) => typeof part === 'string').join(' ') : value;
+    if (typeof text === 'string' && matters(text)) texts.add(text);
   }
   return [...texts];
 }

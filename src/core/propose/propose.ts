@@ -2,7 +2,7 @@ import type { Column } from '../recipe/columns.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import { type Field, parseRecipe, type Recipe } from '../recipe/schema.ts';
 import { interpret } from './interpret.ts';
-import { chooseKey, keyPartsOf } from './key-choice.ts';
+import { chooseKey } from './key-choice.ts';
 import { churnOf, keyTester, type Trial } from './key-trial.ts';
 import { variantsIn } from './layout.ts';
 import { withLocale } from './locale.ts';
@@ -24,7 +24,7 @@ export function proposeRecipe(samples: Sample[], options: { name: string; column
   const draft = withLocale(
     {
       name: options.name,
-      key: draftKeyOf(fields),
+      key: lastResortOf(fields),
       ...(sourcePath && { source: { from: sourcePath } }),
       ...(time && { time: time.from }),
       ...(variants && { variants }),
@@ -45,10 +45,8 @@ function withKeyPart(wishes: Wish[], spare: Place | undefined): Wish[] {
   return [...wishes, { name: spare?.label ?? 'name', field: spare?.field ?? { from: 'name', type: 'text' } }];
 }
 
-/** A key that nearly every record has, so that all of them get read for the trials. */
-function draftKeyOf(fields: Recipe['fields']): string[] {
-  const parts = keyPartsOf(fields);
-  if (parts.length > 0) return parts.slice(0, 3);
+/** The key of records in which nothing is fit to be one. */
+function lastResortOf(fields: Recipe['fields']): string[] {
   return Object.keys(fields)
     .filter((name) => fields[name]?.type !== 'money')
     .slice(0, 1);
@@ -58,7 +56,7 @@ function withoutChurn({ fields }: Recipe, trial: Trial, sightings: Sightings): R
   const isNews = (name: string, { type }: Field) =>
     name === 'name' || type === 'money' || type === 'stock' || (type === 'number' && !fields.price);
   const churns = (name: string) => {
-    const { returns, changes } = churnOf(name, trial, sightings);
+    const { returns, changes } = churnOf(name, trial.previous, sightings);
     return returns >= RETURNS_TO_JUDGE_CHURN && changes > MAX_CHURN * returns;
   };
   return Object.fromEntries(

@@ -1,3 +1,4 @@
+import { fieldReader } from '../recipe/field-reader.ts';
 import type { Caution, Question, Review, Sample } from '../recipe/proposal.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import { moneyOf, plainText } from '../values.ts';
@@ -12,6 +13,7 @@ const EXAMPLES = 3;
 /** No ordinary sale takes off more than four fifths, and no price is several times its regular price. */
 const MAX_PRICE_RATIO = 5n;
 const MANY = 0.1;
+const PRICES_COMPARED = 1000;
 
 /** What the user should be asked, and told, before a recipe reads these samples. */
 export function reviewRecipe(recipe: Recipe, samples: Sample[]): Review {
@@ -22,7 +24,7 @@ export function reviewRecipe(recipe: Recipe, samples: Sample[]): Review {
   const cautions = [
     sharedKey(recipe, trial, sightings),
     unstableKey(trial, steadierThan(trial, rivals), sightings),
-    implausiblePrices(sightings),
+    implausiblePrices(recipe, sightings),
   ];
   return {
     questions: questionsOf(recipe, samples),
@@ -53,53 +55,49 @@ function sharedKey(
   sightings: Sightings,
 ): Caution | undefined {
   if (clashes.length === 0) return undefined;
-  const tracked = Object.entries(fields).filter(([, { track }]) => track !== false);
+  const tracked = Object.keys(fields).filter((name) => fields[name]?.track !== false);
   const describe = (row: number) => {
-    const both = (name: string) => [previous[row] ?? row, row].map((side) => sightings.valueOf(side, name));
-    const [name = '', field] = tracked.find(([name]) => new Set(both(name)).size > 1) ?? [];
-    const values = both(name).map((value) =>
-      value === null || !field ? 'empty' : plainText(value, field.type),
-    );
-    return `${sightings.rows[row]?.key}: ${name} is ${values.join(' in one record and ')} in another`;
+    const both = (name: string) => [previous[row] ?? row, row].map((side) => sightings.textOf(side, [name]));
+    const name = tracked.find((candidate) => new Set(both(candidate)).size > 1) ?? '';
+    return `${sightings.textOf(row, key)}: ${name} is ${both(name).join(' in one record and ')} in another`;
   };
   return {
     kind: 'shared-key',
     message:
       `${counted(clashes.length, 'record has', 'records have')} the same ${listed(key)} as a different one ` +
-      'in the same scrape. They will count as one item, unless you add a field that tells them apart to the key.',
+      'in the same scrape. Such records count as one item, unless the key gets a field that tells them apart.',
     examples: examplesOf(clashes, describe),
   };
 }
 
-function unstableKey(trial: Trial, rival: Trial | undefined, sightings: Sightings): Caution | undefined {
+function unstableKey({ key }: Trial, rival: Trial | undefined, sightings: Sightings): Caution | undefined {
   if (!rival) return undefined;
-  const keyAt = (row: number) => sightings.rows[row]?.key;
-  const before = (row: number) => rival.previous[row] ?? -1;
-  const moved = [...sightings.rows.keys()].filter(
-    (row) => before(row) >= 0 && keyAt(before(row)) !== keyAt(row),
+  const { of } = sightings.codesOf(key);
+  const moves = [...rival.previous.entries()].filter(
+    ([row, before]) => before >= 0 && of[before] !== of[row],
   );
-  const [name = ''] = rival.key;
+  const describe = ([row, before]: [number, number]) =>
+    `${sightings.textOf(row, rival.key)}: ${sightings.textOf(before, key)}, then ${sightings.textOf(row, key)}`;
   return {
     kind: 'unstable-key',
     message:
-      `The key ${listed(trial.key)} does not stay with the same thing from one scrape to the next, ` +
+      `The key ${listed(key)} does not stay with the same thing from one scrape to the next, ` +
       `so the history would show changes that never happened. ${listed(rival.key)} is steadier.`,
-    examples: examplesOf(
-      moved,
-      (row) => `${sightings.valueOf(row, name)}: ${keyAt(before(row))}, then ${keyAt(row)}`,
-    ),
+    examples: examplesOf(moves, describe),
   };
 }
 
-function implausiblePrices(sightings: Sightings): Caution | undefined {
-  const pairs = spreadOf([...sightings.rows.keys()], 2000).flatMap((row) => {
-    const [price, regular] = [sightings.valueOf(row, 'price'), sightings.valueOf(row, 'regular_price')];
-    const [now = 0n, usual = 0n] = [moneyOf(price)?.units, moneyOf(regular)?.units];
-    if (price === null || regular === null || now <= 0n || usual <= 0n) return [];
-    return [
-      { row, price, regular, implausible: now * MAX_PRICE_RATIO < usual || now > usual * MAX_PRICE_RATIO },
-    ];
-  });
+function implausiblePrices({ key, fields }: Recipe, sightings: Sightings): Caution | undefined {
+  if (!fields.price || !fields.regular_price) return undefined;
+  const readers = [fields.price, fields.regular_price].map((field) => fieldReader('', field, {}));
+  const pairs = spreadOf([...sightings.timeline.records.entries()], PRICES_COMPARED).flatMap(
+    ([row, record]) => {
+      const values = readers.map((read) => read(record)).filter((value) => typeof value === 'string');
+      const [now = 0n, usual = 0n] = values.map((value) => moneyOf(value)?.units);
+      const implausible = now * MAX_PRICE_RATIO < usual || now > usual * MAX_PRICE_RATIO;
+      return now > 0n && usual > 0n ? [{ row, values, implausible }] : [];
+    },
+  );
   const odd = pairs.filter(({ implausible }) => implausible);
   if (odd.length === 0 || odd.length < MANY * pairs.length) return undefined;
   return {
@@ -107,11 +105,10 @@ function implausiblePrices(sightings: Sightings): Caution | undefined {
     message:
       `${Math.round((100 * odd.length) / pairs.length)}% of the prices are more than five times off their own ` +
       'regular price. The scraper may have picked up instalments or prices per unit.',
-    examples: examplesOf(
-      odd,
-      ({ row, price, regular }) =>
-        `${sightings.rows[row]?.key}: ${plainText(price, 'money')}, regularly ${plainText(regular, 'money')}`,
-    ),
+    examples: examplesOf(odd, ({ row, values }) => {
+      const amounts = values.map((value) => plainText(value, 'money'));
+      return `${sightings.textOf(row, key)}: ${amounts.join(', regularly ')}`;
+    }),
   };
 }
 

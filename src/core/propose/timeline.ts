@@ -1,0 +1,103 @@
+import { readTime } from '../clean/time.ts';
+import { hostOf } from '../clean/url.ts';
+import { textOf } from '../recipe/field-reader.ts';
+import { getterFor } from '../recipe/paths.ts';
+import type { Sample } from '../recipe/proposal.ts';
+import { recordReader } from '../recipe/reader.ts';
+import type { FileContext } from '../recipe/reading.ts';
+import type { Recipe } from '../recipe/schema.ts';
+import type { RawRecord } from '../values.ts';
+import { recordsOf } from './profile.ts';
+import { medianOf } from './stats.ts';
+
+const MINUTE = 60_000;
+
+/** The samples' records in order of source and time, divided into snapshots. */
+export interface Timeline {
+  records: RawRecord[];
+  /** For each row, the first row of its snapshot. */
+  snapshotStart: number[];
+  /** For each row, the first row of its source. */
+  sourceStart: number[];
+}
+
+interface Moment {
+  time: number;
+  record: RawRecord;
+}
+
+export function timelineOf(recipe: Recipe, samples: readonly Sample[]): Timeline {
+  const timeline: Timeline = { records: [], snapshotStart: [], sourceStart: [] };
+  // While the order of day and month is still an open question, either one tells the snapshots apart.
+  for (const moments of momentsBySource({ ...recipe, dateOrder: recipe.dateOrder ?? 'dmy' }, samples)) {
+    moments.sort((a, b) => a.time - b.time);
+    const pause = longestPauseOf(moments);
+    const first = timeline.records.length;
+    let start = first;
+    moments.forEach(({ time, record }, index) => {
+      if (time - (moments[index - 1]?.time ?? time) > pause) start = first + index;
+      timeline.records.push(record);
+      timeline.snapshotStart.push(start);
+      timeline.sourceStart.push(first);
+    });
+  }
+  return timeline;
+}
+
+function momentsBySource(recipe: Recipe, samples: readonly Sample[]): Iterable<Moment[]> {
+  const [sourceOf, timeOf] = [sourceReader(recipe), timeReader(recipe)];
+  const sources = new Map<string, Moment[]>();
+  for (const sample of samples) {
+    const file = factsOf(sample.file, recipe);
+    for (const record of recordsOf([sample], recipe.variants)) {
+      const source = sourceOf(record) ?? file.source;
+      const moment = { time: timeOf(record) ?? file.time, record };
+      if (!sources.get(source)?.push(moment)) sources.set(source, [moment]);
+    }
+  }
+  return sources.values();
+}
+
+/** The source and time that a file gives to a record which states neither. */
+function factsOf(file: FileContext, { name, source, zone, dateOrder }: Recipe) {
+  const fields = { blank: { from: 'blank', type: 'boolean' as const } };
+  const [reading] = recordReader({ name, source, zone, dateOrder, key: ['blank'], fields })(file)({
+    blank: true,
+  });
+  return reading && 'time' in reading ? reading : { source: file.fallbackSource, time: file.modified };
+}
+
+function sourceReader({ source, fields }: Recipe): (record: RawRecord) => string | null {
+  if (source && !('from' in source)) return () => null;
+  const [nameOf, linkOf] = [source?.from, fields.url?.from].map((from) => from && getterFor(from));
+  const hostIn = rememberingLast((origin) => hostOf(String(origin)));
+  return (record) => {
+    const link = linkOf ? String(linkOf(record)) : '';
+    return (nameOf && textOf(nameOf(record))) || hostIn(link.slice(0, link.indexOf('/', 8) + 1));
+  };
+}
+
+function timeReader({ time, zone, dateOrder }: Recipe): (record: RawRecord) => number | null | undefined {
+  if (time === undefined) return () => null;
+  const get = getterFor(time);
+  const read = rememberingLast((raw) => readTime(raw, { zone, order: dateOrder }));
+  return (record) => read(get(record));
+}
+
+/** Times and hosts come in long runs or never repeat, so a larger cache would only cost. */
+function rememberingLast<T>(compute: (raw: unknown) => T): (raw: unknown) => T {
+  let last: { raw: unknown; answer: T } | undefined;
+  return (raw) => {
+    if (!last || last.raw !== raw) last = { raw, answer: compute(raw) };
+    return last.answer;
+  };
+}
+
+/** The longest gap between two records of one snapshot, which is none where all of them share its time. */
+function longestPauseOf(moments: readonly Moment[]): number {
+  const gaps = moments.map(({ time }, row) => time - (moments[row - 1]?.time ?? time)).filter(Boolean);
+  const usual = medianOf(gaps) ?? 0;
+  const timesAreShared = moments.length >= 2 * (gaps.length + 1);
+  if (usual >= (timesAreShared ? 1 : 5) * MINUTE) return 0;
+  return Math.max(10 * usual, MINUTE / 2);
+}
