@@ -1,12 +1,17 @@
 import { type Bytes, bytesAt, chunksOf, startsWith } from './bytes.ts';
 import { GZIP_MAGIC, gunzip } from './gzip.ts';
 import { isMember, MEMBER_HEADER_SIZE, membersOf, unpackMember } from './members.ts';
+import { containerOf } from './signatures.ts';
 
 const CHUNK_SIZE = 1 << 18;
 
 /** Whether the raw log should compress this file. It keeps anything else exactly as it came. */
 export async function isPlainText(file: Blob): Promise<boolean> {
-  return !startsWith(await bytesAt(file, 0, GZIP_MAGIC.length), GZIP_MAGIC);
+  return (await containerOf(file)) === undefined;
+}
+
+export async function isSqlite(file: Blob): Promise<boolean> {
+  return (await containerOf(file)) === 'sqlite';
 }
 
 /** A file's content, whether it is plain, gzipped or in the raw log's form. Progress counts the file's bytes. */

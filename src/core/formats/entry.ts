@@ -14,3 +14,8 @@ export interface BadEntry {
 }
 
 export type Entry = RecordEntry | BadEntry;
+
+/** An entry as a format's reader finds it, with its whole text where the format has text. */
+export type Found = (RecordEntry & { text?: string }) | BadEntry;
+
+export const CUT_OFF = 'The file is cut off';

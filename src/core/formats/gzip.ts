@@ -10,6 +10,7 @@ import {
 } from 'pako';
 import { LarderError } from '../errors.ts';
 import { type Bytes, chunksOf } from './bytes.ts';
+import { checkExpansion } from './limits.ts';
 
 export const GZIP_MAGIC = [0x1f, 0x8b];
 
@@ -27,12 +28,17 @@ export class CutOffError extends LarderError {}
 export async function* gunzip(file: Blob, onProgress: (bytesRead: number) => void): AsyncGenerator<Bytes> {
   const stream = new ZStream();
   zlibInflateInit2(stream, GZIP_WINDOW_BITS);
-  takeOutput(stream);
+  renewOutput(stream);
   let bytesRead = 0;
+  let bytesWritten = 0;
   for await (const input of chunksOf(file, INPUT_SIZE)) {
     Object.assign(stream, { input, next_in: 0, avail_in: input.length });
-    while (inflateUntilFull(stream)) yield takeOutput(stream);
     bytesRead += input.length;
+    while (inflateUntilFull(stream)) {
+      bytesWritten += OUTPUT_SIZE;
+      checkExpansion(bytesRead, bytesWritten);
+      yield takeOutput(stream);
+    }
     onProgress(bytesRead);
   }
   yield takeOutput(stream);
@@ -52,6 +58,10 @@ function inflateUntilFull(stream: ZStream): boolean {
 
 function takeOutput(stream: ZStream): Bytes {
   const filled = stream.output.subarray(0, stream.next_out);
-  Object.assign(stream, { output: new Uint8Array(OUTPUT_SIZE), next_out: 0, avail_out: OUTPUT_SIZE });
+  renewOutput(stream);
   return filled;
+}
+
+function renewOutput(stream: ZStream): void {
+  Object.assign(stream, { output: new Uint8Array(OUTPUT_SIZE), next_out: 0, avail_out: OUTPUT_SIZE });
 }

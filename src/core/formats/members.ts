@@ -3,7 +3,7 @@
  * extra field with its size and its number of line feeds, so the headers are the file's line index.
  */
 import { LarderError } from '../errors.ts';
-import { type Bytes, bytesAt, startsWith } from './bytes.ts';
+import { type Bytes, bytesAt, joinBytes, startsWith } from './bytes.ts';
 
 export const MEMBER_TEXT_SIZE = 1 << 20;
 
@@ -48,6 +48,25 @@ export function unpackMember(file: Blob, { start, end }: Member): Promise<Bytes>
   return pipe(file.slice(start, end), new DecompressionStream('gzip')).catch((cause) => {
     throw damaged(start, cause);
   });
+}
+
+/** The bytes of a line, found by unpacking only the members that hold it. */
+export async function lineOfMembers(file: Blob, line: number): Promise<Bytes> {
+  const parts: Bytes[] = [];
+  let feedsToSkip = line - 1;
+  for await (const member of membersOf(file)) {
+    if (member.lineFeeds < feedsToSkip) {
+      feedsToSkip -= member.lineFeeds;
+      continue;
+    }
+    const text = await unpackMember(file, member);
+    let start = 0;
+    for (; feedsToSkip > 0; feedsToSkip--) start = text.indexOf(0x0a, start) + 1;
+    const end = text.indexOf(0x0a, start);
+    parts.push(text.subarray(start, end === -1 ? undefined : end));
+    if (end !== -1) break;
+  }
+  return joinBytes(parts);
 }
 
 async function pipe(blob: Blob, transform: CompressionStream | DecompressionStream): Promise<Bytes> {

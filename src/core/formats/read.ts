@@ -1,37 +1,99 @@
-import { LarderError } from '../errors.ts';
-import { contentOf } from './content.ts';
-import type { Entry } from './entry.ts';
-import { readJsonLines } from './jsonl.ts';
-import { linesOf } from './lines.ts';
-
 /**
- * Streams a file's records, as it was dropped or as the raw log keeps it.
- * Throws a LarderError, to be shown after the file's name, if the file is not data.
+ * The one way to read records. A file may be as it was dropped or as the raw log keeps it.
+ * Errors are LarderErrors, worded to follow the file's name.
  */
-export async function* readEntries(
-  file: Blob,
-  options: { onProgress?: (bytesRead: number) => void } = {},
-): AsyncGenerator<Entry[]> {
-  let records = 0;
-  let others = 0;
-  for await (const entries of readJsonLines(linesOf(contentOf(file, options.onProgress)))) {
-    if (records === 0) {
-      records = entries.filter((entry) => 'record' in entry).length;
-      others += entries.length - records;
-      if (records === 0 && others > 1000) break;
-    }
-    yield entries;
-  }
-  if (records === 0) throw new LarderError(others ? 'It holds no JSON records.' : 'It is empty.');
+import { LarderError } from '../errors.ts';
+import { bytesAt } from './bytes.ts';
+import { contentOf } from './content.ts';
+import type { BadEntry, Entry, Found } from './entry.ts';
+import { JsonDocuments } from './json/documents.ts';
+import { readJsonLines } from './json/lines.ts';
+import { isMember, lineOfMembers, MEMBER_HEADER_SIZE } from './members.ts';
+import { containerOf } from './signatures.ts';
+import { sniff } from './sniff.ts';
+import { readCsvRows } from './table/csv.ts';
+import { recordsOf } from './table/records.ts';
+import { textOf } from './text.ts';
+import { TextWindow } from './window.ts';
+
+const MAX_BATCH_SIZE = 2000;
+const MAX_BAD_ENTRIES_FIRST = 10_000;
+const EXCERPT_LENGTH = 200;
+
+export interface ReadOptions {
+  /** A workbook's sheet. By default, the first that holds data. */
+  table?: string;
+  onProgress?(bytesRead: number): void;
 }
 
-/** The text of the record at `line`, as the file has it. */
-export async function readSourceText(file: Blob, line: number): Promise<string> {
-  let before = 0;
-  for await (const lines of linesOf(contentOf(file))) {
-    const text = lines[line - before - 1];
-    if (text !== undefined) return text;
-    before += lines.length;
+/** Streams a file's entries. A file with no records throws before it yields anything. */
+export async function* readEntries(file: Blob, options: ReadOptions = {}): AsyncGenerator<Entry[]> {
+  let leading: BadEntry[] | undefined = [];
+  for await (const found of find(file, options)) {
+    let entries = found.map(entryOf);
+    if (leading) {
+      entries = [...leading, ...entries];
+      const bad: BadEntry[] = entries.filter((entry) => 'reason' in entry);
+      leading = bad.length === entries.length ? bad : undefined;
+      if (leading && leading.length > MAX_BAD_ENTRIES_FIRST) break;
+      if (leading) continue;
+    }
+    for (let at = 0; at < entries.length; at += MAX_BATCH_SIZE) yield entries.slice(at, at + MAX_BATCH_SIZE);
   }
-  throw new LarderError(`It has no line ${line}.`);
+  if (leading) throw new LarderError(`It holds no records.${leading[0] ? ` ${leading[0].reason}.` : ''}`);
+}
+
+/** The text of the entry at `line` as the file has it, or the record as JSON where the format has no text. */
+export async function readSourceText(
+  file: Blob,
+  line: number,
+  options: Pick<ReadOptions, 'table'> = {},
+): Promise<string> {
+  const indexed = await indexedLine(file, line);
+  if (indexed) return indexed;
+  for await (const found of find(file, options)) {
+    const entry = found.find((candidate) => candidate.line >= line);
+    if (entry?.line === line)
+      return 'record' in entry ? (entry.text ?? JSON.stringify(entry.record)) : entry.text;
+    if (entry) break;
+  }
+  throw new LarderError(`It has no record at line ${line}.`);
+}
+
+/** The sheets of a workbook that hold data. Any other file has none. */
+export async function tablesOf(file: Blob): Promise<string[]> {
+  if ((await containerOf(file)) !== 'zip') return [];
+  return (await import('./xlsx/sheets.ts')).sheetsWithData(file);
+}
+
+async function* find(file: Blob, { table, onProgress = () => {} }: ReadOptions): AsyncGenerator<Found[]> {
+  switch (await containerOf(file)) {
+    case 'zip':
+      return yield* (await import('./xlsx/sheets.ts')).readSheet(file, table, onProgress);
+    case 'parquet':
+      return yield* (await import('./parquet/rows.ts')).readParquet(file, onProgress);
+    case 'sqlite':
+      throw new LarderError('It is a SQLite database, which is imported a table at a time.');
+  }
+  const reopen = () => textOf(contentOf(file));
+  const format = await sniff(new TextWindow(reopen()));
+  const text = textOf(contentOf(file, onProgress));
+  if (format.kind === 'json') yield* new JsonDocuments(text, reopen).read();
+  else if (format.kind === 'jsonl') yield* readJsonLines(new TextWindow(text), format.lineEnd);
+  else yield* recordsOf(readCsvRows(new TextWindow(text), format.dialect));
+}
+
+function entryOf(found: Found): Entry {
+  if ('record' in found) return { line: found.line, record: found.record };
+  return { ...found, text: found.text.slice(0, EXCERPT_LENGTH) };
+}
+
+/** The shortcut for UTF-8 JSONL in the raw log, whose members count its lines. Otherwise ''. */
+async function indexedLine(file: Blob, line: number): Promise<string> {
+  if (line < 1 || !isMember(await bytesAt(file, 0, MEMBER_HEADER_SIZE))) return '';
+  const format = await sniff(new TextWindow(textOf(contentOf(file))));
+  if (format.kind !== 'jsonl' || format.lineEnd !== '\n') return '';
+  const text = new TextDecoder().decode(await lineOfMembers(file, line));
+  const isOtherEncoding = text.includes('\ufffd') || text.includes('\0');
+  return isOtherEncoding ? '' : text.replace(/\r$/, '');
 }

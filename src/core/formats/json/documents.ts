@@ -1,0 +1,128 @@
+import type { RawRecord } from '../../values.ts';
+import { CUT_OFF, type Found } from '../entry.ts';
+import { MAX_NESTING, nestedTooDeeply } from '../limits.ts';
+import { JsonCursor } from './cursor.ts';
+import { outlineAt } from './outline.ts';
+import { jsonEntry } from './parse.ts';
+import { MAX_WRAPPER_DEPTH, wrappedLists } from './wrappers.ts';
+
+const BATCH_SIZE = 500;
+/** An object up to this long is parsed at once, on the bet that it is a record. */
+const SHORT_OBJECT = 1 << 20;
+
+interface Place {
+  /** How many lists, and how many wrappers, lie around it. */
+  lists: number;
+  wrappers: number;
+  shared?: RawRecord;
+}
+
+/**
+ * Reads any run of JSON values, and numbers the records in them. A wrapper is read twice: a scout runs ahead
+ * to outline it, because the largest list, or the time of the scrape, may come last.
+ */
+export class JsonDocuments {
+  readonly #cursor: JsonCursor;
+  readonly #reopen: () => AsyncIterator<string>;
+  /** One for each depth of wrapper, so that each only ever moves forward. */
+  readonly #scouts: JsonCursor[] = [];
+  #found: Found[] = [];
+  #count = 0;
+  #isFirstValue = true;
+  #unfinished = '';
+
+  constructor(text: AsyncIterator<string>, reopen: () => AsyncIterator<string>) {
+    this.#cursor = new JsonCursor(text);
+    this.#reopen = reopen;
+  }
+
+  async *read(): AsyncGenerator<Found[]> {
+    const cursor = this.#cursor;
+    yield* this.#values(async () => (await cursor.peek()) !== '', { lists: 0, wrappers: 0 });
+    if (cursor.cutOff) this.#found.push({ line: this.#count + 1, reason: CUT_OFF, text: this.#unfinished });
+    yield this.#found;
+  }
+
+  async *#values(next: () => Promise<boolean>, place: Place): AsyncGenerator<Found[]> {
+    const cursor = this.#cursor;
+    while (await next()) {
+      const first = cursor.isAtStrayLine ? '' : cursor.text[cursor.at];
+      if (first === '[') yield* this.#list(place);
+      else if (first !== '{') this.#add(jsonEntry(await cursor.takeValue(), 0), place);
+      else if (!(await this.#takePlainRecord(place))) yield* this.#object(place);
+      if (first === '[' || first === '{') this.#isFirstValue = false;
+      if (this.#found.length >= BATCH_SIZE) yield this.#found.splice(0);
+    }
+  }
+
+  async *#list(place: Place): AsyncGenerator<Found[]> {
+    if (place.lists >= MAX_NESTING) throw nestedTooDeeply();
+    this.#isFirstValue = false;
+    yield* this.#values(await this.#cursor.enterList(), { ...place, lists: place.lists + 1 });
+  }
+
+  async #takePlainRecord(place: Place): Promise<boolean> {
+    const cursor = this.#cursor;
+    const { state, length } = await cursor.measure(SHORT_OBJECT);
+    if (state !== 'closed' || length > SHORT_OBJECT || this.#isFirstValue) return false;
+    const entry = jsonEntry(cursor.text.slice(cursor.at, cursor.at + length), 0);
+    if (!('record' in entry) || wrappedLists(entry.record, false).length > 0) return false;
+    cursor.take(length);
+    this.#add(entry, place);
+    return true;
+  }
+
+  async *#object(place: Place): AsyncGenerator<Found[]> {
+    const cursor = this.#cursor;
+    const wrapper = await this.#scoutWrapper(place);
+    if (!wrapper) return this.#takeRecord(place);
+    for (const { start, shared } of wrapper.lists) {
+      await cursor.skipTo(start);
+      await cursor.peek();
+      yield* this.#list({ ...place, wrappers: place.wrappers + 1, shared: { ...place.shared, ...shared } });
+    }
+    await cursor.skipTo(wrapper.end);
+    cursor.cutOff ||= wrapper.cutOff;
+  }
+
+  async #scoutWrapper(place: Place) {
+    if (place.wrappers >= MAX_WRAPPER_DEPTH) return undefined;
+    const scout = this.#scouts[place.wrappers] ?? new JsonCursor(this.#reopen());
+    this.#scouts[place.wrappers] = scout;
+    const from = this.#cursor.position;
+    if (scout.position > from) return undefined;
+    await scout.skipTo(from);
+    await scout.peek();
+    const { value, starts } = await outlineAt(scout);
+    const { position: end, cutOff } = scout;
+    const alone = end - from > SHORT_OBJECT || (this.#isFirstValue && (await scout.peek()) !== '{');
+    const lists = wrappedLists(value, alone && place.lists === 0)
+      .map(({ list, shared }) => ({ start: starts.get(list) ?? end, shared }))
+      .sort((a, b) => a.start - b.start);
+    return lists.length > 0 ? { lists, end, cutOff } : undefined;
+  }
+
+  async #takeRecord(place: Place): Promise<void> {
+    const cursor = this.#cursor;
+    const extent = await cursor.measure();
+    if (extent.state === 'closed') {
+      const entry = jsonEntry(cursor.text.slice(cursor.at, cursor.at + extent.length), 0);
+      if ('record' in entry) {
+        cursor.take(extent.length);
+        return this.#add(entry, place);
+      }
+    }
+    this.#add(jsonEntry(await cursor.takeDamaged(extent), 0), place);
+  }
+
+  #add(entry: Found, { shared }: Place): void {
+    const cursor = this.#cursor;
+    if ('reason' in entry && cursor.cutOff && cursor.unread === 0) {
+      this.#unfinished = entry.text;
+      return;
+    }
+    entry.line = ++this.#count;
+    if (shared && 'record' in entry) entry.record = { ...shared, ...entry.record };
+    this.#found.push(entry);
+  }
+}

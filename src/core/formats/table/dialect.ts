@@ -1,0 +1,50 @@
+import { type Dialect, RowSplitter } from './csv.ts';
+import { startOf } from './header.ts';
+import { SAMPLE_ROWS } from './records.ts';
+import { commonest, isFilledRow, type Row, textIn } from './row.ts';
+
+/** In order of trust: a comma that splits every row as well as a semicolon does is a decimal comma. */
+const SEPARATORS = ['\t', ';', ',', '|'];
+const MARKDOWN_RULE = /^\|? ?:?-{3,}:? ?\|/m;
+const WORDS_IN_A_CLAUSE = 5;
+
+/** How the start of a text splits into a table, or undefined if it is none. */
+export function dialectOf(head: string, isWhole: boolean): Dialect | undefined {
+  const stated = /^"?sep=(.)"?[\r\n]/i.exec(head)?.[1];
+  const trials = (stated ? [stated] : SEPARATORS).map((separator) => tryOut(separator, head, isWhole));
+  const best = trials.reduce((leader, trial) => (trial.regular > leader.regular ? trial : leader));
+  const { separator, width, rows } = best.regular > 0 ? best : tryOut(stated ?? ',', head, isWhole);
+  if (separator === '|' && MARKDOWN_RULE.test(head)) return undefined;
+  return isTable(rows, width) ? { separator, width } : undefined;
+}
+
+function tryOut(separator: string, text: string, ended: boolean) {
+  const source = { text, at: 0, ended, cutOff: false, isFull: !ended };
+  const rows: Row[] = [];
+  for (const row of new RowSplitter(source, { separator, width: 0 }).rows()) {
+    if (isFilledRow(row) && rows.push(row) === SAMPLE_ROWS) break;
+  }
+  const lengths = rows.map(({ cells }) => cells.length).filter((length) => length > 1);
+  const width = commonest(lengths);
+  // Quotes that are left in the cells show that the cut was made in the wrong places.
+  const regular = rows.filter(({ cells }) => cells.length === width && !cells.some(isMiscut)).length;
+  return { separator, width, rows, regular };
+}
+
+const isMiscut = (cell: unknown) => /^"[^"]*"[,;\t|]|[,;\t|]"[^"]*$/.test(String(cell));
+
+function isTable(rows: readonly Row[], width: number): boolean {
+  const start = startOf(rows);
+  const first = start?.header ?? start?.body[0];
+  if (!start || !first) return false;
+  const { header, body } = start;
+  const shareOf = (test: (row: Row) => boolean) => (body.filter(test).length + 1) / (body.length + 1);
+  if (header?.cells.length === 1) return true;
+  if (shareOf(({ cells }) => cells.length > 1) <= 0.5) return false;
+  const regularShare = shareOf(({ cells }) => cells.length === width);
+  // Prose puts a space after its commas, has them irregularly, and has clauses between them.
+  const isSpaced = first.cells.slice(1).every((cell) => /^(?: |$)/.test(String(cell)));
+  const hasClause = header?.cells.some((cell) => textIn(cell).split(' ').length >= WORDS_IN_A_CLAUSE);
+  if (isSpaced) return regularShare >= 0.75 && !hasClause;
+  return header !== undefined || regularShare >= 0.75;
+}

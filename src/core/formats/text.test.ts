@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { read } from './testing/files.ts';
+
+const bytes = (text) => Buffer.from(text, 'latin1');
+const filler = 'Mug,1\n'.repeat(200_000);
+const lastName = async (...parts) => (await read(new Blob(['name,price\n', ...parts]))).at(-1).name;
+
+test.each([
+  ['UTF-8 with a BOM', (text) => Buffer.from(`\ufeff${text}`)],
+  ['UTF-16LE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['UTF-16BE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+  ['UTF-16 with no BOM', (text) => Buffer.from(text, 'utf16le')],
+])('reads %s', async (_, encode) => {
+  expect(await read(encode('name\tprice\r\nCafé 🍵\t€3\r\n'))).toEqual([{ name: 'Café 🍵', price: '€3' }]);
+  expect(await read(encode('{"name":"Café 🍵"}\r\n'))).toEqual([{ name: 'Café 🍵' }]);
+});
+
+test('reads Windows-1252, however little there is to go by', async () => {
+  expect(await lastName(bytes('Men\x92s caf\xe9 \x80,1\n'))).toBe('Men’s café €');
+  expect(await read(bytes('sku,name,price\n1,Mug,\xa34.99\n2,Pot,\xa35.00\n'))).toMatchObject([
+    { price: '£4.99' },
+    { price: '£5.00' },
+  ]);
+});
+
+test('reads other legacy encodings', async () => {
+  const milk = bytes(
+    '\xcc\xee\xeb\xee\xea\xee \xef\xe0\xf1\xf2\xe5\xf0\xe8\xe7\xee\xe2\xe0\xed\xed\xee\xe5,1\n',
+  );
+  expect(await lastName('https://shop.example/the-best-of-the-store,1\n'.repeat(9), milk)).toBe(
+    'Молоко пастеризованное',
+  );
+});
+
+test('gets accents right that first appear a megabyte in', async () => {
+  expect(await lastName(filler, bytes('Cr\xe8me br\xfbl\xe9e,1\n'))).toBe('Crème brûlée');
+  expect(await lastName(filler, 'Crème brûlée,1\n')).toBe('Crème brûlée');
+});
+
+test('keeps to UTF-8 after a stray byte', async () => {
+  expect(await lastName(bytes('a\xff,1\n'), 'Café,1\n')).toBe('Café');
+  expect(await lastName(bytes('a\xff,1\n'), filler, 'Café,1\n')).toBe('Café');
+});
