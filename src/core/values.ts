@@ -1,3 +1,5 @@
+import type { FieldType } from './recipe/columns.ts';
+
 /**
  * A clean value. What it holds follows from its field's type:
  * `text`, `url`: a string; `json`: JSON text with sorted keys; `money`: see {@link money};
@@ -41,4 +43,11 @@ export function decimalOf(units: bigint): string {
 /** For drawing and ratios only: stored amounts never pass through a float. */
 export function approximate({ units }: Money): number {
   return Number(units) / 10 ** MONEY_DECIMALS;
+}
+
+/** A value as text that is the same in every locale. */
+export function plainText(value: NonNullable<Value>, type: FieldType): string {
+  if (type === 'time') return new Date(Number(value)).toISOString();
+  const stated = type === 'money' && moneyOf(value);
+  return stated ? `${decimalOf(stated.units)} ${stated.currency ?? ''}`.trim() : String(value);
 }

@@ -52,6 +52,13 @@ export function columnsOf(recipes: readonly Recipe[]): Column[] {
       }
     }
   }
+  for (const { name, type } of columns.values()) {
+    if (type === 'money' && columns.has(`${name.toLowerCase()}_currency`)) {
+      throw new LarderError(
+        `The money field "${name}" needs the column "${name}_currency", which another field has. Rename one.`,
+      );
+    }
+  }
   return [...columns.values()];
 }
 

@@ -1,0 +1,18 @@
+const EXTENSIONS = /\.[a-z][a-z0-9]*(\.gz)?$/i;
+const DATES_AND_COUNTERS = /\d[\d:._T-]{3,}Z?|\(\d+\)|(?<=^|[\s._-])\d+(?=[\s._-])|\d+$/g;
+
+/** What a scraper's files have in common: the name without folders, extensions, dates and counters. */
+export function stemOf(fileName: string): string {
+  return (fileName.split('/').at(-1) ?? '')
+    .replace(EXTENSIONS, '')
+    .replace(DATES_AND_COUNTERS, '')
+    .replace(/^[\s._-]+|[\s._-]+$/g, '');
+}
+
+/** `wanted`, or `wanted 2` and so on if that is taken. */
+export function unusedName(wanted: string, taken: Iterable<string>): string {
+  const names = new Set(taken);
+  let name = wanted;
+  for (let number = 2; names.has(name); number++) name = `${wanted} ${number}`;
+  return name;
+}

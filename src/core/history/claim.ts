@@ -1,0 +1,50 @@
+import type { Value } from '../values.ts';
+
+/** A value per column of the collection. A column that was not spoken of is undefined. */
+export type PartialValues = readonly (Value | undefined)[];
+
+/** When something was seen, and where that is written. */
+export interface Stamp {
+  time: number;
+  /** The import's number in its collection's tables. Numbers rise in order of arrival. */
+  file: number;
+  line: number;
+}
+
+/** What one record says of one item's tracked fields. Claims made at the same time form one sighting. */
+export interface Claim extends Stamp {
+  values: PartialValues;
+}
+
+/** What the history of an item depends on, apart from its claims. */
+export interface Rules {
+  width: number;
+  /** The column named `price`, or -1. */
+  priceColumn: number;
+  /** Orders two files by which is believed when they disagree. The last one wins. */
+  compareFiles(a: number, b: number): number;
+  recipeOf(file: number): string;
+  isWithinBounds(file: number, price: string): boolean;
+  /** The user's verdict on whether the price at this line is suspect. */
+  markOf(stamp: Stamp): boolean | undefined;
+}
+
+export function compareStamps(a: Stamp, b: Stamp, rules: Pick<Rules, 'compareFiles'>): number {
+  return a.time - b.time || (a.file === b.file ? a.line - b.line : rules.compareFiles(a.file, b.file));
+}
+
+/** Whether `claimed` contradicts `values` in any column that it speaks of. */
+export function contradicts(claimed: PartialValues, values: PartialValues): boolean {
+  for (let column = 0; column < claimed.length; column++) {
+    if (claimed[column] !== undefined && claimed[column] !== values[column]) return true;
+  }
+  return false;
+}
+
+export function overlay(values: readonly Value[], claimed: PartialValues): readonly Value[] {
+  if (!contradicts(claimed, values)) return values;
+  return values.map((value, column) => {
+    const claim = claimed[column];
+    return claim === undefined ? value : claim;
+  });
+}

@@ -1,0 +1,28 @@
+import type { Column } from '../recipe/columns.ts';
+import type { Flaw } from '../recipe/reading.ts';
+import { plainText, type Value } from '../values.ts';
+import type { Claim } from './claim.ts';
+
+export const CONFLICT = 'conflict';
+
+/** Describes how a record lost to another of the same item and time. A differing price matters most. */
+export function conflictOf(
+  key: string,
+  loser: Claim,
+  winner: readonly Value[],
+  columns: readonly Column[],
+): Flaw {
+  const differing = columns.flatMap((column, index) => {
+    const [lost, kept = null] = [loser.values[index], winner[index]];
+    return lost === undefined || lost === kept ? [] : [{ column, lost, kept }];
+  });
+  const shown = differing.find(({ column }) => column.name === 'price') ?? differing[0];
+  if (!shown) throw new Error('A claim that agrees with the winner is no conflict.');
+  const spell = (value: Value) =>
+    value === null ? 'nothing' : plainText(value, shown.column.type).slice(0, 80);
+  return {
+    field: shown.column.name,
+    reason: CONFLICT,
+    text: `${key.slice(0, 120)}: ${spell(shown.lost)} here, but ${spell(shown.kept)} at the same time`,
+  };
+}

@@ -1,0 +1,85 @@
+import type { Entry } from '../formats/entry.ts';
+import type { ReplayForecast } from '../intake.ts';
+import { plainText, type Value } from '../values.ts';
+import type { FieldType } from './columns.ts';
+import { recordReader } from './reader.ts';
+import type { FileContext, Reading } from './reading.ts';
+import type { Recipe } from './schema.ts';
+
+const EXAMPLES = 3;
+
+interface Aspect {
+  field: string;
+  /** How each recipe reads it: the value in a reading, and that value's type. */
+  sides: [Side, Side];
+  records: number;
+  examples: Map<string, { key: string; before: string; after: string }>;
+}
+
+interface Side {
+  type: FieldType;
+  of(reading: Reading): Value;
+}
+
+/** Counts the records that two versions of a recipe read differently. */
+export class RecipeDiff {
+  readonly #before;
+  readonly #after;
+  readonly #aspects: Aspect[];
+
+  constructor(before: Recipe, after: Recipe) {
+    this.#before = recordReader(before);
+    this.#after = recordReader(after);
+    const identity = (field: 'source' | 'key' | 'time', type: FieldType): [string, Side, Side] => {
+      const side = { type, of: (reading: Reading) => reading[field] };
+      return [field, side, side];
+    };
+    const fields = [...new Set([...Object.keys(before.fields), ...Object.keys(after.fields)])];
+    this.#aspects = [
+      identity('source', 'text'),
+      identity('key', 'text'),
+      identity('time', 'time'),
+      ...fields.map((field): [string, Side, Side] => [field, sideOf(before, field), sideOf(after, field)]),
+    ].map(([field, ...sides]) => ({ field, sides, records: 0, examples: new Map() }));
+  }
+
+  compare(file: FileContext, entries: readonly Entry[]): void {
+    const [readBefore, readAfter] = [this.#before(file), this.#after(file)];
+    for (const entry of entries) {
+      if (!('record' in entry)) continue;
+      const earlier = readBefore(entry.record);
+      readAfter(entry.record).forEach((after, index) => {
+        const before = earlier[index];
+        // A record that one of them rejects shows in the count of problems instead.
+        if (before && 'key' in before && 'key' in after) this.#compareReadings(before, after);
+      });
+    }
+  }
+
+  changes(): ReplayForecast['changes'] {
+    return this.#aspects
+      .filter(({ records }) => records > 0)
+      .map(({ field, records, examples }) => ({ field, records, examples: [...examples.values()] }));
+  }
+
+  #compareReadings(before: Reading, after: Reading): void {
+    for (const aspect of this.#aspects) {
+      const [old, next] = aspect.sides;
+      if (old.of(before) === next.of(after)) continue;
+      aspect.records++;
+      if (aspect.examples.size === EXAMPLES) continue;
+      const example = { key: before.key, before: spell(old, before), after: spell(next, after) };
+      aspect.examples.set(`${example.before}\n${example.after}`, example);
+    }
+  }
+}
+
+function sideOf({ fields }: Recipe, field: string): Side {
+  const index = Object.keys(fields).indexOf(field);
+  return { type: fields[field]?.type ?? 'text', of: ({ values }) => values[index] ?? null };
+}
+
+function spell(side: Side, reading: Reading): string {
+  const value = side.of(reading);
+  return value === null ? '' : plainText(value, side.type).slice(0, 120);
+}

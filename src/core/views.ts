@@ -1,0 +1,114 @@
+/** What the store tells the screens. Everything here survives structured cloning. */
+import type { Doubt } from './history/price-runs.ts';
+import type { Tally } from './history/report.ts';
+import type { Import, SavedQuery } from './journal/entries.ts';
+import type { StoredRecipe } from './journal/state.ts';
+import type { Column } from './recipe/columns.ts';
+import type { Value } from './values.ts';
+
+export interface JobStatus {
+  id: string;
+  title: string;
+  step: string;
+  fraction: number;
+  cancellable: boolean;
+}
+
+export type StoreEvent = { type: 'jobs'; jobs: JobStatus[] } | { type: 'changed' };
+
+export interface CollectionSummary {
+  id: string;
+  name: string;
+  items: number;
+  files: number;
+  problems: number;
+  lastSeen: number | null;
+}
+
+export interface CollectionView extends CollectionSummary {
+  /** Changes whenever the tables do. Null while they are first being built. */
+  revision: string | null;
+  columns: Column[];
+  sources: { name: string; items: number }[];
+  recipes: StoredRecipe[];
+  queries: SavedQuery[];
+}
+
+export interface ItemFilter {
+  search?: string;
+  source?: string;
+  stock?: 'in' | 'out' | 'unknown';
+  minPrice?: number;
+  maxPrice?: number;
+  /** A field's name, or one of `key`, `source`, `last_seen`, `price_change_pct` and `last_change`. */
+  sort?: string;
+  descending?: boolean;
+}
+
+export interface ItemView {
+  id: string;
+  source: string;
+  key: string;
+  /** A value per column of the collection. */
+  values: readonly Value[];
+  firstSeen: number;
+  lastSeen: number;
+  daysListed: number;
+  suspect: boolean;
+  priceChangePct: number | null;
+  lastChange: { time: number; columns: number[] } | null;
+  /** The latest believed prices, each from its time on. */
+  spark: { time: number; amount: number }[];
+}
+
+export interface LinePointer {
+  importId: string;
+  fileName: string;
+  line: number;
+}
+
+export interface HistoryRow extends LinePointer {
+  time: number;
+  values: readonly Value[];
+  doubt: Doubt | null;
+}
+
+export interface ItemDetail {
+  item: ItemView;
+  history: HistoryRow[];
+  sightings: number;
+  /** The lowest and highest believed prices in the item's latest currency. */
+  low: string | null;
+  high: string | null;
+}
+
+export interface ImportView extends Import {
+  importedAt: number;
+  recipeName: string;
+  /** Null until the file has been read. */
+  tally: Tally | null;
+}
+
+export interface ProblemView extends LinePointer {
+  field: string | null;
+  reason: string;
+  text: string;
+}
+
+export interface ProblemFilter {
+  importId?: string;
+  cause?: ProblemCause;
+}
+
+export interface ProblemCause {
+  recipeId: string;
+  field: string | null;
+  reason: string;
+}
+
+export interface ProblemGroup extends ProblemCause {
+  count: number;
+  /** One of its problems, and the file that it is in. */
+  example: string;
+  importId: string;
+}

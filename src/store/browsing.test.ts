@@ -1,0 +1,50 @@
+import { beforeAll, expect, test } from 'vitest';
+import { day, jsonl, openShop } from './testing/harness.ts';
+
+const RECIPE = {
+  name: 'shop',
+  key: ['name'],
+  time: 'at',
+  source: { from: 'shop' },
+  fields: {
+    name: { from: 'name', type: 'text' },
+    price: { from: 'price', type: 'money' },
+    postage: { from: 'postage', type: 'money' },
+    in_stock: { from: 'stock', type: 'stock' },
+  },
+};
+
+let find = null;
+beforeAll(async () => {
+  const shop = await openShop();
+  const records = [
+    { name: 'Crème brûlée torch', price: 19.99, postage: 10, stock: true, shop: 'north' },
+    { name: 'apple corer', price: 5, postage: 9, stock: false, shop: 'south' },
+    { name: 'Torch, 100% steel', price: null, shop: 'south' },
+  ];
+  const { collectionId } = await shop.add(
+    jsonl(records.map((record) => ({ ...record, at: day(1) }))),
+    RECIPE,
+  );
+  find = async (filter) => {
+    const items = await shop.store.viewItems(collectionId, await shop.store.findItems(collectionId, filter));
+    return items.map(({ key }) => key[0]).join('');
+  };
+});
+
+test.each([
+  [{ search: 'TORCH creme' }, 'C'],
+  [{ search: '%' }, 'T'],
+  [{ search: "' OR 1 --" }, ''],
+  [{ source: 'south' }, 'aT'],
+  [{ stock: 'out' }, 'a'],
+  [{ stock: 'unknown' }, 'T'],
+  [{ minPrice: 19.99, maxPrice: 19.99 }, 'C'],
+  [{ sort: 'name' }, 'aCT'],
+  [{ sort: 'price' }, 'aCT'],
+  [{ sort: 'price', descending: true }, 'CaT'],
+  [{ sort: 'postage' }, 'aCT'],
+  [{ sort: 'price; DROP TABLE items' }, 'CaT'],
+])('the filter %j', async (filter, initials) => {
+  expect(await find(filter)).toBe(initials);
+});

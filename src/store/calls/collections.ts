@@ -1,0 +1,85 @@
+import { LarderError } from '../../core/errors.ts';
+import type { SavedQuery } from '../../core/journal/entries.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import type { CollectionSummary, CollectionView } from '../../core/views.ts';
+import { findCollection, freeCollectionName } from '../intake/naming.ts';
+import type { Keeper } from '../keeper.ts';
+import { listSources } from '../tables/items.ts';
+import { countProblems } from '../tables/problems.ts';
+
+export function collectionCalls(keeper: Keeper) {
+  const { journal, jobs, shelf } = keeper;
+
+  function summaryOf({ id, name, imports }: Collection): CollectionSummary {
+    const tables = shelf.get(id);
+    const sources = tables ? listSources(tables) : [];
+    return {
+      id,
+      name,
+      files: imports.size,
+      items: sources.reduce((sum, { items }) => sum + items, 0),
+      problems: tables ? countProblems(tables) : 0,
+      lastSeen: sources.reduce<number | null>(
+        (last, { lastSeen }) => Math.max(last ?? lastSeen, lastSeen),
+        null,
+      ),
+    };
+  }
+
+  return {
+    listCollections: async (): Promise<CollectionSummary[]> =>
+      [...journal.collections.values()].map(summaryOf).sort((a, b) => a.name.localeCompare(b.name)),
+
+    async viewCollection(id: string): Promise<CollectionView | null> {
+      const collection = journal.collections.get(id);
+      if (!collection) return null;
+      const tables = shelf.get(id);
+      return {
+        ...summaryOf(collection),
+        revision: tables?.revision ?? null,
+        columns: tables?.layout.columns ?? [],
+        sources: tables ? listSources(tables) : [],
+        recipes: [...collection.recipes.values()],
+        queries: [...collection.queries.values()],
+      };
+    },
+
+    /** Waits for running imports, one of which may be creating it. */
+    collectionIdOf: (name: string): Promise<string> =>
+      jobs.between(() => {
+        const collection = findCollection(journal, { name });
+        if (!collection) throw new LarderError(`There is no collection named "${name}".`);
+        return collection.id;
+      }),
+
+    /** The caller chooses the id, so that a call repeated after a change of owner creates only one. */
+    createCollection: (collectionId: string, wanted: string): Promise<void> =>
+      jobs.run({ title: `Creating ${wanted}`, cancellable: false }, (job) => {
+        const name = freeCollectionName(journal, wanted, collectionId);
+        return keeper.decide([{ type: 'create-collection', collectionId, name }], () =>
+          keeper.derive(collectionId, job),
+        );
+      }),
+
+    renameCollection: async (collectionId: string, name: string): Promise<void> =>
+      keeper.note({
+        type: 'rename-collection',
+        collectionId,
+        name: freeCollectionName(journal, name, collectionId),
+      }),
+
+    deleteCollection: (collectionId: string): Promise<void> =>
+      jobs.between(async () => {
+        const imports = [...(journal.collections.get(collectionId)?.imports.values() ?? [])];
+        await keeper.note({ type: 'delete-collection', collectionId });
+        shelf.remove(collectionId);
+        await keeper.release(imports.map(({ sha256 }) => sha256));
+      }),
+
+    saveQuery: (collectionId: string, query: SavedQuery) =>
+      keeper.note({ type: 'save-query', collectionId, query }),
+
+    deleteQuery: (collectionId: string, queryId: string) =>
+      keeper.note({ type: 'delete-query', collectionId, queryId }),
+  };
+}

@@ -1,0 +1,49 @@
+import type { Arrival, Delivery, Preview, Target } from '../../core/intake.ts';
+import { emptyCollection } from '../../core/journal/state.ts';
+import { parseRecipe } from '../../core/recipe/schema.ts';
+import { deliver } from '../intake/deliver.ts';
+import { findCollection } from '../intake/naming.ts';
+import { planImport } from '../intake/plan.ts';
+import { previewOf } from '../intake/preview.ts';
+import { dropped, fallbackSourceOf, samplesOf, storedFor } from '../intake/samples.ts';
+import { type ImportOptions, importUnattended } from '../intake/unattended.ts';
+import type { Keeper } from '../keeper.ts';
+
+export function importingCalls(keeper: Keeper) {
+  const { journal, jobs } = keeper;
+  const about = (files: { name: string }[]) => ({
+    title: `Importing ${files.length === 1 ? files[0]?.name : `${files.length} files`}`,
+    cancellable: true,
+  });
+
+  return {
+    planImport: (target: Target, files: File[]) =>
+      jobs.run(about(files), (job) =>
+        planImport(keeper, findCollection(journal, target) ?? emptyCollection('', ''), files, job),
+      ),
+
+    deliver: (target: Target, deliveries: Delivery[]) =>
+      jobs.run(about(deliveries.flatMap(({ arrivals }) => arrivals.map(({ file }) => file))), (job) =>
+        deliver(keeper, target, deliveries, job),
+      ),
+
+    importFiles: (name: string, files: File[], options: ImportOptions = {}) =>
+      jobs.run(about(files), (job) => importUnattended(keeper, name, files, options, job)),
+
+    /** Tries a recipe on files that are about to be imported, or else on those that `recipeId` has read. */
+    async previewRecipe(
+      recipe: unknown,
+      {
+        collectionId,
+        recipeId,
+        arrivals = [],
+      }: { collectionId?: string; recipeId: string | null; arrivals?: Arrival[] },
+    ): Promise<Preview> {
+      const readables =
+        arrivals.length > 0 || collectionId === undefined
+          ? arrivals.map((arrival) => dropped(arrival, fallbackSourceOf(keeper, collectionId)))
+          : storedFor(keeper, journal.collection(collectionId), recipeId);
+      return previewOf(parseRecipe(recipe), await samplesOf(readables));
+    },
+  };
+}

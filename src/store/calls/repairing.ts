@@ -1,0 +1,102 @@
+import { LarderError } from '../../core/errors.ts';
+import { sumTallies } from '../../core/history/report.ts';
+import type { ReplayForecast, ReplayReport } from '../../core/intake.ts';
+import { reviewRecipe } from '../../core/propose/review.ts';
+import { describeQuestion } from '../../core/recipe/answer.ts';
+import { parseRecipe } from '../../core/recipe/schema.ts';
+import { inheritSpelling } from '../../core/recipe/spelling.ts';
+import type { LinePointer } from '../../core/views.ts';
+import { forecastReplay } from '../forecast.ts';
+import { ItemWriter } from '../ingest/item-writer.ts';
+import { recipeChanges, recipeNamed } from '../intake/naming.ts';
+import { samplesOf, storedFor } from '../intake/samples.ts';
+import { settleSpellings } from '../intake/settle-spellings.ts';
+import type { Keeper } from '../keeper.ts';
+import { listSources } from '../tables/items.ts';
+import { layoutOf } from '../tables/layout.ts';
+import { talliesOf } from '../tables/reports.ts';
+import { itemRowOf } from '../tables/stored-item.ts';
+
+export function repairingCalls(keeper: Keeper) {
+  const { journal, jobs } = keeper;
+  const cancellable = (title: string) => ({ title, cancellable: true });
+
+  function replayReport(collectionId: string): ReplayReport {
+    const tables = keeper.tablesOf(collectionId);
+    const items = listSources(tables).reduce((sum, source) => sum + source.items, 0);
+    return { ...sumTallies([...talliesOf(tables).values()]), items };
+  }
+
+  return {
+    rebuild: (collectionId: string): Promise<ReplayReport> =>
+      jobs.run(cancellable('Rebuilding'), async (job) => {
+        await keeper.rebuild(collectionId, job);
+        return replayReport(collectionId);
+      }),
+
+    /** Replaces the recipe with that id, or else the one of the same name, and replays. */
+    setRecipe: (collectionId: string, input: unknown, recipeId?: string): Promise<ReplayReport> =>
+      jobs.run(cancellable('Replaying'), async (job) => {
+        const given = parseRecipe(input);
+        const collection = journal.collection(collectionId);
+        const known =
+          recipeId === undefined ? recipeNamed(collection, given.name) : collection.recipes.get(recipeId);
+        if (!known && collection.imports.size > 0) {
+          const names = [...collection.recipes.values()].map((stored) => `"${stored.recipe.name}"`);
+          throw new LarderError(
+            `"${collection.name}" has no recipe named "${given.name}". It has ${names.join(', ')}.`,
+          );
+        }
+        const id = known?.id ?? crypto.randomUUID();
+        const files = storedFor(keeper, collection, id);
+        const recipe = inheritSpelling(await settleSpellings(given, files, job), known?.recipe);
+        const { questions } = reviewRecipe(recipe, await samplesOf(files));
+        if (questions.length > 0) throw new LarderError(questions.map(describeQuestion).join(' '));
+        const changes = recipeChanges(collection, [{ id, recipe }]);
+        if (changes.length > 0) await keeper.decide(changes, () => keeper.derive(collectionId, job));
+        return replayReport(collectionId);
+      }),
+
+    forecastReplay: (collectionId: string, recipe: unknown, recipeId: string): Promise<ReplayForecast> =>
+      jobs.run(cancellable('Trying the recipe'), (job) =>
+        forecastReplay(keeper, collectionId, recipeId, parseRecipe(recipe), job),
+      ),
+
+    removeImport: (collectionId: string, importId: string): Promise<void> =>
+      jobs.run(cancellable('Removing the file'), async (job) => {
+        const removed = journal.collection(collectionId).imports.get(importId);
+        if (!removed) return;
+        await keeper.decide([{ type: 'remove-import', collectionId, importId }], () =>
+          keeper.derive(collectionId, job),
+        );
+        await keeper.release([removed.sha256]);
+      }),
+
+    markPrice: (
+      collectionId: string,
+      itemId: string,
+      { importId, line }: LinePointer,
+      suspect: boolean,
+    ): Promise<void> =>
+      jobs.run({ title: 'Marking the price', cancellable: false }, async (job) => {
+        await keeper.derive(collectionId, job);
+        const tables = keeper.tablesOf(collectionId);
+        const { imports, recipes } = journal.collection(collectionId);
+        const item = itemRowOf(tables.database, itemId);
+        const recipe = recipes.get(imports.get(importId)?.recipeId ?? '')?.recipe;
+        if (!item || !recipe) throw new LarderError('This price is no longer in the collection.');
+        const mark = { importId, line, suspect, ...(recipe.variants !== undefined && { key: item.key }) };
+        // A mark bears on one item, so only that one is worked out again.
+        await keeper.decide([{ type: 'set-mark', collectionId, mark }], () =>
+          tables.write(layoutOf(journal.collection(collectionId)), async () =>
+            new ItemWriter(tables, keeper.hash).write({
+              source: item.source,
+              key: item.key,
+              claims: [],
+              untracked: [],
+            }),
+          ),
+        );
+      }),
+  };
+}

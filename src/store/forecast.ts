@@ -1,0 +1,50 @@
+import { LarderError } from '../core/errors.ts';
+import type { ReplayForecast, TableCounts } from '../core/intake.ts';
+import { RecipeDiff } from '../core/recipe/diff.ts';
+import type { Recipe } from '../core/recipe/schema.ts';
+import { Ingest, type IngestParts } from './ingest/ingest.ts';
+import type { Job } from './jobs.ts';
+import type { Keeper } from './keeper.ts';
+import { layoutOf } from './tables/layout.ts';
+import { countProblems } from './tables/problems.ts';
+import type { Tables } from './tables/tables.ts';
+
+/** Replays into tables that are thrown away, and compares each record under the two recipes on the way. */
+export async function forecastReplay(
+  keeper: Keeper,
+  collectionId: string,
+  recipeId: string,
+  recipe: Recipe,
+  job: Job,
+): Promise<ReplayForecast> {
+  const collection = keeper.journal.collection(collectionId);
+  const stored = collection.recipes.get(recipeId);
+  if (!stored) throw new LarderError('This recipe no longer exists.');
+  const layout = layoutOf({
+    ...collection,
+    recipes: new Map(collection.recipes).set(recipeId, { ...stored, recipe }),
+  });
+
+  const diff = new RecipeDiff(stored.recipe, recipe);
+  const parts: IngestParts = {
+    ...keeper.ingestParts,
+    async *entriesOf(arrival, onProgress) {
+      for await (const entries of keeper.ingestParts.entriesOf(arrival, onProgress)) {
+        if (arrival.recipeId === recipeId) diff.compare(arrival, entries);
+        yield entries;
+      }
+    },
+  };
+  const after = await keeper.shelf.scratch(async (tables) => {
+    await tables.write(layout, () => new Ingest(tables, parts, job).run([...collection.imports.values()]));
+    return countsOf(tables);
+  });
+  return { before: countsOf(keeper.tablesOf(collectionId)), after, changes: diff.changes() };
+}
+
+function countsOf(tables: Tables): TableCounts {
+  const [counts] = tables.database.all<{ items: number; history: number }>(
+    'SELECT count(*) AS items, total(changes) AS history FROM items',
+  );
+  return { items: 0, history: 0, ...counts, problems: countProblems(tables) };
+}

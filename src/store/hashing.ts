@@ -1,0 +1,28 @@
+import { createSHA256 } from 'hash-wasm';
+import type { Column } from '../core/recipe/columns.ts';
+import type { Value } from '../core/values.ts';
+
+/** SHA-256 in hex. It is synchronous because `crypto.subtle` costs more per call than a record does. */
+export type Hash = (text: string) => string;
+
+export async function createHash(): Promise<Hash> {
+  const hasher = await createSHA256();
+  return (text) => hasher.init().update(text).digest();
+}
+
+export function itemIdOf(hash: Hash, source: string, key: string): string {
+  return hash(JSON.stringify([source, key])).slice(0, 16);
+}
+
+/** Fields go in by name and nulls are left out, so neither column order nor a new column alters a hash. */
+export function contentHasher(hash: Hash, columns: readonly Column[]): (values: readonly Value[]) => string {
+  const tracked = columns
+    .flatMap(({ name, tracked }, index) => (tracked ? [{ name, index }] : []))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  return (values) =>
+    hash(
+      JSON.stringify(
+        tracked.flatMap(({ name, index }) => (values[index] === null ? [] : [name, values[index]])),
+      ),
+    );
+}

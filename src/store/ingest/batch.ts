@@ -1,0 +1,116 @@
+import { type Claim, compareStamps, type PartialValues, type Rules } from '../../core/history/claim.ts';
+import type { Column } from '../../core/recipe/columns.ts';
+import type { Reading } from '../../core/recipe/reading.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import type { Value } from '../../core/values.ts';
+import { columnIndex } from '../tables/layout.ts';
+
+// Rough bytes of heap, by which a batch knows that it is full.
+const CLAIM_WEIGHT = 64;
+const ITEM_WEIGHT = 320;
+const VALUE_WEIGHT = 32;
+
+/** What has been read about one item and not yet written. */
+export interface Draft {
+  source: string;
+  key: string;
+  claims: Claim[];
+  /** Per recipe, the latest record's values for untracked columns. */
+  untracked: Claim[];
+}
+
+/** Where a recipe's fields go among its collection's columns. */
+export interface Placement {
+  tracked: { field: number; column: number }[];
+  untracked: { field: number; column: number }[];
+}
+
+export function placementOf(recipe: Recipe, columns: readonly Column[]): Placement {
+  const places = Object.keys(recipe.fields).map((name, field) => ({
+    field,
+    column: columnIndex(columns, name),
+  }));
+  return {
+    tracked: places.filter(({ column }) => columns[column]?.tracked),
+    untracked: places.filter(({ column }) => !columns[column]?.tracked),
+  };
+}
+
+/** Readings gathered by item, so that each item is read and written once for all of its records. */
+export class Batch {
+  weight = 0;
+  readonly #rules: Rules;
+  readonly #drafts = new Map<string, Map<string, Draft>>();
+
+  constructor(rules: Rules) {
+    this.#rules = rules;
+  }
+
+  add({ source, key, time, values }: Reading, file: number, line: number, placement: Placement): void {
+    const draft = this.#draftOf(source, key);
+    const last = draft.claims.at(-1);
+    const repeatsLast =
+      last !== undefined &&
+      this.#sameRecipe(last.file, file) &&
+      placement.tracked.every(({ field, column }) => values[field] === last.values[column]);
+    const claim = {
+      time,
+      file,
+      line,
+      values: repeatsLast ? last.values : this.#keep(values, placement.tracked),
+    };
+    draft.claims.push(claim);
+    this.weight += CLAIM_WEIGHT;
+    if (placement.untracked.length > 0) this.#addUntracked(draft, claim, values, placement);
+  }
+
+  /** Empties the batch. */
+  take(): Draft[] {
+    const drafts = [...this.#drafts.values()].flatMap((byKey) => [...byKey.values()]);
+    this.#drafts.clear();
+    this.weight = 0;
+    return drafts;
+  }
+
+  #addUntracked(draft: Draft, claim: Claim, values: Value[], placement: Placement): void {
+    const at = draft.untracked.findIndex(({ file }) => this.#sameRecipe(file, claim.file));
+    const latest = draft.untracked[at];
+    if (!latest) draft.untracked.push({ ...claim, values: this.#keep(values, placement.untracked) });
+    else if (compareStamps(claim, latest, this.#rules) >= 0) {
+      draft.untracked[at] = { ...claim, values: this.#place(values, placement.untracked) };
+    }
+  }
+
+  #keep(values: Value[], places: Placement['tracked']): PartialValues {
+    for (const { field } of places) {
+      const value = values[field];
+      this.weight += VALUE_WEIGHT + (typeof value === 'string' ? value.length : 0);
+    }
+    return this.#place(values, places);
+  }
+
+  #place(values: Value[], places: Placement['tracked']): PartialValues {
+    const placed = new Array<Value | undefined>(this.#rules.width).fill(undefined);
+    for (const { field, column } of places) placed[column] = values[field];
+    return placed;
+  }
+
+  #sameRecipe(a: number, b: number): boolean {
+    return a === b || this.#rules.recipeOf(a) === this.#rules.recipeOf(b);
+  }
+
+  #draftOf(source: string, key: string): Draft {
+    let byKey = this.#drafts.get(source);
+    if (!byKey) {
+      byKey = new Map();
+      this.#drafts.set(source, byKey);
+    }
+    let draft = byKey.get(key);
+    if (!draft) {
+      draft = { source, key, claims: [], untracked: [] };
+      byKey.set(key, draft);
+      this.weight += ITEM_WEIGHT;
+    }
+    return draft;
+  }
+}

@@ -1,0 +1,90 @@
+import { stemOf } from '../../core/file-names.ts';
+import type { Import } from '../../core/journal/entries.ts';
+import type { Collection, StoredRecipe } from '../../core/journal/state.ts';
+import { fitOf } from '../../core/propose/fit.ts';
+import type { Sample } from '../../core/recipe/proposal.ts';
+import { spellingOf } from '../../core/recipe/spelling.ts';
+import { itemIdOf } from '../hashing.ts';
+import type { Keeper } from '../keeper.ts';
+import { readingsOf } from './samples.ts';
+
+const PROBED_KEYS = 100;
+
+/** How a file relates to the stored recipe that suits it best. */
+export interface Match {
+  stored: StoredRecipe;
+  /** The recipe's imports, oldest first. */
+  imports: Import[];
+  /** A source that most of the records name, and that the recipe has not met. */
+  newSource: string | null;
+  /** The records name no source, and most of their keys are new. */
+  unseenKeys: boolean;
+  /** Its numbers and dates are spelt as the recipe expects. */
+  spellsAlike: boolean;
+}
+
+export function recognise(
+  keeper: Keeper,
+  collection: Collection,
+  head: Sample,
+  sha256: string | undefined,
+): Match | undefined {
+  const candidates = [...collection.recipes.values()].flatMap((stored) => {
+    const imports = [...collection.imports.values()].filter(({ recipeId }) => recipeId === stored.id);
+    const readBefore = imports.some((earlier) => earlier.sha256 === sha256);
+    const fit = fitOf(stored.recipe, imports.at(-1)?.paths ?? [], head);
+    if (fit === 0 && !readBefore) return [];
+    const match = matchOf(keeper, collection, stored, imports, head);
+    const sameName = imports.some(({ name }) => stemOf(name) === stemOf(head.file.name));
+    const evidence = [
+      readBefore,
+      match.spellsAlike,
+      !match.newSource,
+      !match.unseenKeys,
+      fit === 1,
+      sameName,
+    ];
+    return [{ match, score: evidence.reduce((score, holds) => score * 2 + Number(holds), 0) * 2 + fit }];
+  });
+  return candidates.sort((a, b) => b.score - a.score)[0]?.match;
+}
+
+function matchOf(
+  keeper: Keeper,
+  collection: Collection,
+  stored: StoredRecipe,
+  imports: Import[],
+  head: Sample,
+): Match {
+  const match = {
+    stored,
+    imports,
+    newSource: null,
+    unseenKeys: false,
+    spellsAlike: spellingOf(stored.recipe, head) === 'alike',
+  };
+  const tables = keeper.shelf.get(collection.id);
+  if (!tables || imports.length === 0) return match;
+
+  const { source } = stored.recipe;
+  const step = Math.ceil(head.records.length / PROBED_KEYS);
+  const probes = readingsOf(stored.recipe, {
+    // An empty fallback shows which records name their own source.
+    file: { ...head.file, fallbackSource: '' },
+    records: head.records.filter((_, index) => index % step === 0),
+  });
+  const isMost = (some: unknown[]) => some.length > probes.length / 2;
+  const isSeen = (name: string, key: string) =>
+    tables.database.all(
+      'SELECT 1 FROM items WHERE item_id = ?',
+      itemIdOf(keeper.hash, name || head.file.fallbackSource, key),
+    ).length > 0;
+  const unseen = probes.filter((probe) => !isSeen(probe.source, probe.key));
+
+  if ((source && 'constant' in source) || isMost(probes.filter((probe) => probe.source === ''))) {
+    return { ...match, unseenKeys: isMost(unseen) };
+  }
+  const met = new Set(imports.flatMap(({ sources }) => sources));
+  const strangers = probes.filter((probe) => probe.source !== '' && !met.has(probe.source));
+  return { ...match, newSource: isMost(strangers) ? (strangers[0]?.source ?? null) : null };
+}

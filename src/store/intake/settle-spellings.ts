@@ -1,0 +1,52 @@
+import { inferDecimal } from '../../core/clean/decimal.ts';
+import { inferDateOrder } from '../../core/clean/time.ts';
+import { readEntries } from '../../core/formats/read.ts';
+import { withNotation } from '../../core/propose/locale.ts';
+import { reviewRecipe } from '../../core/propose/review.ts';
+import { answer } from '../../core/recipe/answer.ts';
+import { expandVariants, getterFor } from '../../core/recipe/paths.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import type { Job } from '../jobs.ts';
+import { type Readable, samplesOf } from './samples.ts';
+
+const DISTINCT_TEXTS = 200_000;
+
+/**
+ * Fills in what `1.217` or `01/02/2024` means wherever the recipe does not say and the files do.
+ * The first records nearly always tell. Only if they cannot is the whole column read.
+ */
+export async function settleSpellings(
+  given: Recipe,
+  readables: readonly Readable[],
+  job: Job,
+): Promise<Recipe> {
+  const samples = await samplesOf(readables);
+  const recipe = withNotation(given, samples);
+  const { questions } = reviewRecipe(recipe, samples);
+  const columns = questions.flatMap((question) => {
+    const from = question.field === null ? recipe.time : recipe.fields[question.field]?.from;
+    return from === undefined ? [] : [{ question, get: getterFor(from), texts: new Set<string>() }];
+  });
+  if (columns.length === 0) return recipe;
+
+  for (const [index, readable] of readables.entries()) {
+    for await (const entries of readEntries(await readable.open(), { table: readable.table })) {
+      job.progress('Checking how numbers and dates are spelt', index, readables.length);
+      const records = entries.flatMap((entry) => ('record' in entry ? [entry.record] : []));
+      for (const record of records.flatMap((one) =>
+        recipe.variants ? expandVariants(one, recipe.variants) : [one],
+      )) {
+        for (const { get, texts } of columns) {
+          const raw = get(record);
+          if (typeof raw === 'string' && texts.size < DISTINCT_TEXTS) texts.add(raw);
+        }
+      }
+    }
+  }
+  return columns.reduce((settled, { question, texts }) => {
+    const currency = question.field === null ? undefined : recipe.fields[question.field]?.currency;
+    const found =
+      question.setting === 'decimal' ? inferDecimal(texts, currency).decimal : inferDateOrder(texts).order;
+    return found ? answer(settled, question, found) : settled;
+  }, recipe);
+}

@@ -1,0 +1,33 @@
+export type SqlValue = string | number | bigint | null;
+
+export interface Database {
+  /** Runs statements that take no parameters. */
+  exec(sql: string): void;
+  run(sql: string, ...params: SqlValue[]): void;
+  /** Rows as objects keyed by column name. The caller vouches for their type. */
+  all<Row>(sql: string, ...params: SqlValue[]): Row[];
+  inTransaction(): boolean;
+  close(): void;
+}
+
+/** A place that holds named SQLite databases. */
+export interface Databases {
+  list(): string[];
+  open(name: string): Promise<Database>;
+  /** The database must be closed. */
+  remove(name: string): void;
+}
+
+/** Everything that `work` writes is stored, or none of it. Only one may run at a time. */
+export async function transaction<Result>(database: Database, work: () => Promise<Result>): Promise<Result> {
+  database.exec('BEGIN');
+  try {
+    const result = await work();
+    database.exec('COMMIT');
+    return result;
+  } catch (error) {
+    // SQLite has already rolled back after some errors, such as a full disk.
+    if (database.inTransaction()) database.exec('ROLLBACK');
+    throw error;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Rules } from '../../core/history/claim.ts';
+import type { Import, Mark } from '../../core/journal/entries.ts';
+import { type Collection, markId } from '../../core/journal/state.ts';
+import { type Column, columnsOf } from '../../core/recipe/columns.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import { approximate, moneyOf } from '../../core/values.ts';
+
+/** The part of the journal, other than imports, that a collection's tables depend on. */
+export interface Layout {
+  columns: Column[];
+  recipes: Record<string, Recipe>;
+  marks: Mark[];
+}
+
+export function layoutOf(collection: Collection): Layout {
+  const recipes = [...collection.recipes.values()];
+  return {
+    columns: columnsOf(recipes.map(({ recipe }) => recipe)),
+    recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
+    marks: [...collection.marks.values()],
+  };
+}
+
+export const columnIndex = (columns: readonly Column[], name: string) =>
+  columns.findIndex((column) => column.name === name);
+
+/** Gives the rules for the item with a given key. */
+export function rulesOf(layout: Layout, importAt: (file: number) => Import): (key: string) => Rules {
+  const marks = new Map(layout.marks.map((mark) => [markId(mark), mark.suspect]));
+  const markedLines = new Set(layout.marks.map(({ line }) => line));
+  const shared: Omit<Rules, 'markOf'> = {
+    width: layout.columns.length,
+    priceColumn: columnIndex(layout.columns, 'price'),
+    compareFiles: (a, b) => compareImports(importAt(a), importAt(b)),
+    recipeOf: (file) => importAt(file).recipeId,
+    isWithinBounds(file, price) {
+      const { min = -Infinity, max = Infinity } = layout.recipes[importAt(file).recipeId]?.fields.price ?? {};
+      const stated = moneyOf(price);
+      return !stated || stated.free === true || (approximate(stated) >= min && approximate(stated) <= max);
+    },
+  };
+  return (key) => ({
+    ...shared,
+    markOf({ file, line }) {
+      if (!markedLines.has(line)) return undefined;
+      const importId = importAt(file).id;
+      return marks.get(markId({ importId, line, key })) ?? marks.get(markId({ importId, line }));
+    },
+  });
+}
+
+function compareImports(a: Import, b: Import): number {
+  if (a.modified !== b.modified) return a.modified - b.modified;
+  return a.sha256 + a.id < b.sha256 + b.id ? -1 : 1;
+}

@@ -1,0 +1,88 @@
+import { decimalOf, moneyOf } from '../../core/values.ts';
+import { memoryFiles } from '../platform/memory-files.ts';
+import { memoryDatabases } from '../platform/wasm-databases.ts';
+import { openStore } from '../store.ts';
+
+export const DAY = 86_400_000;
+export const day = (number) => new Date(Date.UTC(2024, 0, number)).toISOString();
+
+export function jsonl(records, name = 'dump.jsonl', lastModified = 0) {
+  const lines = records.map((record) => (typeof record === 'string' ? record : JSON.stringify(record)));
+  return new File([`${lines.join('\n')}\n`], name, { lastModified });
+}
+
+export const SHOP_RECIPE = {
+  name: 'shop',
+  key: ['sku'],
+  time: 'at',
+  fields: {
+    sku: { from: 'sku', type: 'text' },
+    price: { from: 'price', type: 'money', currency: 'USD' },
+    in_stock: { from: 'stock', type: 'stock' },
+    rank: { from: 'rank', type: 'number', track: false },
+  },
+};
+
+/** One record a day of one item, at these prices. */
+export const pricesOf = (prices, sku = 'A') =>
+  prices.map((price, index) => ({ sku, price, at: day(index + 1) }));
+
+/** A store on real SQLite with one collection, "shop", and its tables as plain rows. */
+export async function openShop(options = {}) {
+  const storage = { files: memoryFiles(), databases: await memoryDatabases(), ...options };
+  const store = await openStore(storage);
+  const id = () => store.collectionIdOf('shop');
+
+  async function rows(table) {
+    const collectionId = await id();
+    const { columns } = await store.describeTables(collectionId);
+    const fieldColumns = columns.filter(({ tracked }) => tracked || table === 'items');
+    const found = [];
+    for (let start = 0; start !== null; ) {
+      const { rows: chunk, next } = await store.readTable(collectionId, table, start);
+      const { fields = [], ...others } = chunk;
+      const named = [
+        ...Object.entries(others),
+        ...fields.map((values, index) => [fieldColumns[index].name, values]),
+      ];
+      for (let row = 0; row < named[0][1].length; row++) {
+        found.push(Object.fromEntries(named.map(([name, values]) => [name, values[row]])));
+      }
+      start = next;
+    }
+    return found;
+  }
+
+  /** Every table, with row numbers replaced by keys and rows in a fixed order. */
+  async function tables() {
+    const items = await rows('items');
+    const keys = new Map(items.map(({ item, source, key }) => [item, { source, key }]));
+    const read = async (table) =>
+      inOrder((await rows(table)).map(({ item, ...row }) => ({ ...keys.get(item), ...row })));
+    return {
+      items: await read('items'),
+      history: await read('history'),
+      sightings: await read('sightings'),
+      problems: await read('problems'),
+    };
+  }
+
+  return {
+    store,
+    storage,
+    id,
+    rows,
+    tables,
+    add: (files, recipe = SHOP_RECIPE) => store.importFiles('shop', [files].flat(), { recipe }),
+    addUnaided: (files, more = {}) => store.importFiles('shop', [files].flat(), more),
+    plan: async (files) => store.planImport({ id: await id() }, [files].flat()),
+    prices: async (table = 'history') => (await rows(table)).map(({ price }) => amountOf(price)),
+    reopen: (changes = {}) => openShop({ ...storage, ...changes }),
+  };
+}
+
+export const amountOf = (price) => (price === null ? null : Number(decimalOf(moneyOf(price).units)));
+
+const sortKey = (row) =>
+  JSON.stringify([row.source, row.key, row.observedAt, row.rawFile, row.rawLine, row.field]);
+export const inOrder = (rows) => rows.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
