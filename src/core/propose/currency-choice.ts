@@ -11,7 +11,7 @@ import { prevailing, shareOf, spreadOf } from './stats.ts';
 const RECORDS_READ = 200;
 const MOST = 0.8;
 /** Words in a header that spell a currency by accident. */
-const FALSE_FRIENDS = /^(all|top|try|cup|pen|mad|gel|bob|sos|mop|won|real|rand|sum|som|r|p|k|m|s|l|q)$/;
+const FALSE_FRIENDS = /^(all|top|try|cup|pen|mad|gel|bob|sos|mop|won|real|rand|sum|som|rm|[a-z])$/;
 
 /** Each money field's currency: from its values or its name, else as the other amounts', else the site's. */
 export function currenciesOf(recipe: Recipe, samples: readonly Sample[], records: readonly RawRecord[]) {
@@ -40,7 +40,7 @@ function currenciesRead(field: Field, records: readonly RawRecord[]): (string | 
   return amounts.filter(({ free }) => !free).map(({ currency }) => currency);
 }
 
-function currencyInName({ from }: Field, local: string | undefined): string | undefined {
+export function currencyInName({ from }: Field, local?: string): string | undefined {
   const [path = ''] = alternativesOf(from);
   const words = labelOf(path)
     .split('_')

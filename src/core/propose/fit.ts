@@ -3,10 +3,11 @@ import type { Caution, Sample } from '../recipe/proposal.ts';
 import { recordReader } from '../recipe/reader.ts';
 import { parseRecipe, type Recipe } from '../recipe/schema.ts';
 import { type Changes, changesOf, covers, usesOf } from './changes.ts';
+import { typeOf } from './kinds.ts';
 import { withLocale, withNotation } from './locale.ts';
 import { nameFields } from './names.ts';
 import { type Place, wishesOf } from './places.ts';
-import { alternativesOf, either } from './profile.ts';
+import { alternativesOf, either, profilesOf, recordsOf } from './profile.ts';
 import { pathsOf, sameShape, shapePathOf } from './shape.ts';
 import { shareOf, spreadOf } from './stats.ts';
 import { listed } from './wording.ts';
@@ -31,7 +32,7 @@ export function fitOf(recipe: Recipe, knownPaths: string[], { file, records }: S
     knownPaths.length > 0 ? sameShape(knownPaths, formerly) : kept + renamed.length > uses.length / 2;
   const read = recordReader({ ...withRenames(recipe, renamed), time: undefined })({ ...file, name: '' });
   const readable = shareOf(sample.records, (record) => read(record).some((result) => 'key' in result));
-  if (!related || renamed.length >= kept || readable < 0.5) return 0;
+  if (!related || renamed.length >= kept || readable < 0.5 || hasLostItsPrice(recipe, sample)) return 0;
   const expected = shareOf(
     paths,
     (path) => covers(knownPaths, [path]) || uses.some(({ from }) => covers(from, [path])),
@@ -63,6 +64,14 @@ export function adaptRecipe(
 export function localiseRecipe(recipe: Recipe, samples: Sample[]): Recipe {
   const local = parseRecipe(withLocale(recipe, samples));
   return JSON.stringify(local) === JSON.stringify(parseRecipe(recipe)) ? recipe : local;
+}
+
+/** Columns without headers keep their names when a scraper puts other things in them. */
+function hasLostItsPrice({ fields: { price }, variants }: Recipe, sample: Sample): boolean {
+  const [path] = alternativesOf(price?.from);
+  if (!path?.startsWith('column_')) return false;
+  const [profile] = profilesOf([{ path, from: path }], recordsOf([sample], variants));
+  return profile !== undefined && !['money', 'number'].includes(typeOf(profile));
 }
 
 function withRenames(recipe: Recipe, renamed: Changes['renamed']): Recipe {

@@ -1,7 +1,9 @@
 import type { Sample } from '../recipe/proposal.ts';
+import { assembleAmounts, findUnnamedAmounts } from './amounts.ts';
 import { survey } from './layout.ts';
-import { chooseMeanings, type Place, placeOf } from './places.ts';
-import { assembleAmounts, choosePrices, findUnnamedPrices } from './prices.ts';
+import { chooseMeanings } from './meanings.ts';
+import { type Place, placeOf } from './places.ts';
+import { choosePrices } from './prices.ts';
 import { recordsOf } from './profile.ts';
 import { chooseTime } from './scrape-time.ts';
 import { chooseSource } from './source.ts';
@@ -19,7 +21,7 @@ export function interpret(samples: readonly Sample[], variants: string | undefin
   const all = survey(records)
     .filter(({ label, values }) => values.length > 0 || !/^(column_\d+)?$/.test(label))
     .map((profile) => placeOf(profile, records, variants));
-  findUnnamedPrices(all);
+  findUnnamedAmounts(all);
   const parts = assembleAmounts(all);
   const places = all.filter((place) => !parts.has(place));
   choosePrices(places);

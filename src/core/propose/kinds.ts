@@ -37,8 +37,9 @@ export function isImage({ label, texts }: Profile): boolean {
 }
 
 export function isCurrencyField({ label, texts }: Profile): boolean {
-  // Sizes and initials can spell a currency by chance, but not in every record.
-  return shareOf(texts, isCurrency) >= (says(label, 'currency') ? 0.5 : 1);
+  if (says(label, 'currency')) return shareOf(texts, isCurrency) >= 0.5;
+  // A size can spell a currency by chance.
+  return shareOf(texts, (text) => !/^[a-z]$/i.test(text) && isCurrency(text)) === 1;
 }
 
 export function isGtin({ label, texts, distinct }: Profile): boolean {
@@ -103,6 +104,7 @@ function isTime({ label, texts }: Profile): boolean {
 function isMoney(profile: Profile): boolean {
   const { label, texts } = profile;
   if (markedShare(profile) >= 0.5 && !says(label, 'gtin', 'sku', 'id')) return true;
+  if (label.length > 2 && isCurrency(label)) return texts.every((text) => NUMERAL.test(text));
   if (!namesAnAmount(label)) return false;
   if (label === 'price') return true;
   const amounts = shareOf(texts, (text) => parseMoney(text, {}).amount !== null);
@@ -119,7 +121,7 @@ function isMoney(profile: Profile): boolean {
 function namesAnAmount(label: string): boolean {
   const last = label.slice(label.lastIndexOf('_') + 1);
   const describesIt =
-    says(last, 'id', 'currency', 'time') || /^(type|digits|percent\w*|pct|count|rank)$/.test(last);
+    says(last, 'id', 'currency', 'time') || /^(type|digits|divisor|percent\w*|pct|count|rank)$/.test(last);
   return says(label, 'price', 'money') && !describesIt && !/(^|_)(currency_minor|is|has)_/.test(label);
 }
 
@@ -127,7 +129,7 @@ function isTerse(text: string): boolean {
   return text.length <= 48 && (text.match(WORD) ?? []).join('').length <= 12;
 }
 
-function isStock({ label, texts, distinct }: Profile): boolean {
+function isStock({ label, texts, distinct, filled }: Profile): boolean {
   if (says(label, 'sku', 'id', 'price', 'name', 'url') || /(^|_)stock_n(o|r|umber)$/.test(label))
     return false;
   const isStatus = (text: string) => typeof readStock(text) === 'boolean' && readTime(text) === undefined;
@@ -135,7 +137,13 @@ function isStock({ label, texts, distinct }: Profile): boolean {
   // A count or a yes could be about anything, so an unnamed column must say it in words.
   const inWords = (text: string) => !/\d/.test(text) && readBoolean(text) === undefined && isStatus(text);
   const isBrief = (text: string) => text.length <= 48;
-  return distinct <= 50 && texts.every(isBrief) && texts.some(inWords) && shareOf(texts, isStatus) >= 0.8;
+  return (
+    filled >= 0.5 &&
+    distinct <= 50 &&
+    texts.every(isBrief) &&
+    texts.some(inWords) &&
+    shareOf(texts, isStatus) >= 0.8
+  );
 }
 
 function isIdentifier({ label, texts }: Profile): boolean {

@@ -3,7 +3,7 @@ import type { Field, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { currenciesOf } from './currency-choice.ts';
 import { dateOrderIn, decimalIn, timeOrderIn } from './notation.ts';
-import { recordsOf } from './profile.ts';
+import { recordsOf, valuesAt } from './profile.ts';
 
 /** The recipe with its currencies, decimal marks and date orders proposed afresh. */
 export function withLocale(recipe: Recipe, samples: readonly Sample[]): Recipe {
@@ -31,7 +31,8 @@ export function withNotation(recipe: Recipe, samples: readonly Sample[]): Recipe
 /** One shop writes all of its prices alike, so the others may settle what a column cannot. */
 function decimalOf(field: Field, amounts: readonly Field[], records: readonly RawRecord[]) {
   const { decimal, ambiguous } = decimalIn([field], records);
-  const mayBorrow = ambiguous !== undefined && field.type === 'money' && amounts.length > 1;
+  const isOpen = () => ambiguous !== undefined || valuesAt(field.from, records).length === 0;
+  const mayBorrow = !decimal && field.type === 'money' && amounts.length > 1 && isOpen();
   return mayBorrow ? decimalIn(amounts, records).decimal : decimal;
 }
 

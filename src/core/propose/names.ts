@@ -2,8 +2,9 @@ import { type Column, type FieldType, MEANINGFUL_FIELDS, RESERVED_COLUMNS } from
 import type { Field } from '../recipe/schema.ts';
 
 const MAX_LENGTH = 48;
-/** Common field names that a query would have to quote. */
-const SQL_KEYWORDS = `all and as asc case check column default desc end from group in limit offset on or order
+/** Common field names that a query would have to quote, or that every object has. */
+const SQL_KEYWORDS =
+  `all and as asc case check column constructor default desc end from group in limit offset on or order
   primary references select show table to union unique when where window with`.split(/\s+/);
 
 /** A field, and the name that it would like. */

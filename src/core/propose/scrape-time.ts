@@ -22,15 +22,15 @@ export function chooseTime(places: readonly Place[], samples: readonly Sample[])
 }
 
 function behavesLikeScrapeTime(time: Place, places: readonly Place[], samples: readonly Sample[]): boolean {
-  const identity = ['sku', 'url', 'name'].flatMap((name) =>
+  const [identity] = ['sku', 'url', 'name'].flatMap((name) =>
     places.filter(({ meaning }) => meaning === name),
-  )[0];
+  );
   if (!identity) return !says(time.label, 'written');
   const { returns, moved } = returnsOf(identity, time, samples);
-  const records = samples.reduce((sum, sample) => sum + sample.records.length, 0);
-  if (returns >= 0.25 * records && moved >= 0.8 * returns) return true;
-  if (samples.length > 1 && returns >= 0.25 * records) return false;
-  return samples.every((sample) => fitsOneRun(time, sample));
+  const manyReturn = returns >= 0.1 * samples.reduce((sum, { records }) => sum + records.length, 0);
+  if (manyReturn && moved >= 0.8 * returns) return true;
+  if (manyReturn && samples.length > 1 && time.distinct > 1 && moved < returns / 2) return false;
+  return samples.every((sample) => fitsOneCrawl(time, sample));
 }
 
 /** How often an item comes back, and how often with another time. A posting date stays with its item. */
@@ -49,12 +49,15 @@ function returnsOf(identity: Place, time: Place, samples: readonly Sample[]) {
   return counts;
 }
 
-function fitsOneRun({ from, label }: Place, { records, file }: Sample): boolean {
+/** A crawl takes less than a day, or else logs its records in order, to the second. */
+function fitsOneCrawl({ from, label, texts }: Place, { records, file }: Sample): boolean {
   const raws = valuesAt(from, spreadOf(records, 200));
+  const hasClock = texts.some((text) => /:(?!00:00)\d\d:\d\d|^\d{10}/.test(text));
   return (['dmy', 'mdy'] as const).some((order) => {
     const times = raws.map((raw) => readTime(raw, { order })).filter((time) => typeof time === 'number');
+    const span = (list: number[]) => Math.max(...list) - Math.min(...list);
     // A catalogue is often created in one go too, so such a time must also be about when the file was saved.
-    if (says(label, 'written')) times.push(file.modified);
-    return times.length > 0 && Math.max(...times) - Math.min(...times) <= DAY;
+    if (says(label, 'written')) return span([...times, file.modified]) <= DAY;
+    return span(times) <= DAY || (hasClock && times.every((time, row) => time >= (times[row - 1] ?? time)));
   });
 }

@@ -5,6 +5,7 @@ import { spreadOf } from './stats.ts';
 const MAX_DEPTH = 6;
 /** An object with more keys than this is a map from data to data, such as a table of specifications. */
 const MAX_KEYS = 60;
+const MAX_FIELDS = 500;
 const RECORDS_WALKED = 1000;
 const ELEMENTS_WALKED = 5;
 
@@ -29,6 +30,7 @@ export function leavesOf(records: readonly RawRecord[]): Leaf[] {
   const root = emptyNode('');
   for (const record of representatives(records)) {
     for (const [key, value] of Object.entries(record)) {
+      if (root.children.size >= MAX_FIELDS && !root.children.has(key)) continue;
       const node = segmentsOf(key).reduce((parent, segment) => childOf(parent, segment, key), root);
       if (!node.holdsValue && !node.nested) node.from = key;
       visit(node, value, 1);
@@ -36,7 +38,8 @@ export function leavesOf(records: readonly RawRecord[]): Leaf[] {
   }
   return [...root.children]
     .flatMap(([segment, node]) => leavesUnder(node, segment))
-    .filter(({ from }) => from);
+    .filter(({ from }) => from)
+    .slice(0, MAX_FIELDS);
 }
 
 /** The sorted leaf paths that describe a file's shape. */

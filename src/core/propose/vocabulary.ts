@@ -29,27 +29,32 @@ export const VOCABULARY = {
     hinta hind harga kaina pvp mrp msrp rrp uvp цена ціна стоимость τιμη ราคา سعر السعر 가격 판매가 정가 할인가
     원가 価格 値段 定価 売価 价格 價格 售价 售價 原价 现价`,
   money: `cost costs costo custo coste kosten koszt amount money valor importe betrag fee fees fare rent salary
-    wage salario gehalt miete alquiler aluguel loyer czynsz 금액 金額 料金`,
+    wage cents salario gehalt miete alquiler aluguel loyer czynsz 금액 金額 料金`,
   current: `sale sales now new current final special offer deal promo* discounted discount reduced selling actual
-    oferta atual nuevo novo ahora por rebajado aktuell* angebot* aktion* sonder* neu* actuel solde scontato
+    after     oferta atual nuevo novo ahora por rebajado aktuell* angebot* aktion* sonder* neu* actuel solde scontato
     nowa aktualna новая 할인가 판매가 セール 特価 販売 现价 售价`,
   regular: `old was list listprice oldprice orig* regular* normal* rrp msrp mrp uvp compare* before previous prev
     strike* crossed retail full standard anterior antes antigo lista tachado alt alter streich* statt* ancien
     barre listino vecchio stara poprzednia старая 정가 원가 소비자가 定価 通常 参考 原价`,
-  notThePrice: `per unit_price_per unitprice ppu m2 sqm sqft kg kilo litre liter litro 100g 100ml grundpreis
-    jednostkow* shipping delivery postage freight envio frete versand* liefer* livraison spedizione dostaw*
-    wysylk* доставк* saving* save saved ahorro economia ersparnis off tax vat iva mwst deposit pfand fee fees
-    instal* monthly cuota* parcela* rata raty max highest high highprice change diff* 배송 단위 送料 単価 运费`,
-  unit: `unit unitario unidad unidade base`,
+  charge: `shipping delivery postage freight envio frete versand* liefer* livraison spedizione dostaw* wysylk*
+    доставк* saving* save saved ahorro economia ersparnis off deposit pfand fee fees change diff* drop 배송 送料
+    运费`,
+  tax: `tax taxes vat iva mwst tva`,
+  qualified: `per unit unitprice unitario ppu m2 sqm sqft kg kilo litre liter litro 100g 100ml grundpreis
+    jednostkow* instal* monthly cuota* parcela* rata raty max highest high avg average member* club* loyalty prime
+    excl* ex net netto without 단위 単価`,
+  formatted: `formatted display text label string`,
+  elsewhere: `related similar recommend* accessories also history`,
+  grade: `energy_rating age_rating ip_rating power_rating`,
   discount: `discount* descuento desconto rabat* remise sconto korting скидка 할인 割引 折扣`,
   cents: `cents cent fraction decimal* centavos centimos centimes grosze pence pennies minor копейки`,
   micros: `micros`,
   measure: `percent* pct rate ratio count qty quantity weight width height length depth size area volume year age
     lat latitude lon lng longitude distance duration abv alcohol rooms peso gewicht waga`,
   scraped: `scrap* crawl* fetch* snapshot* observed collected retrieved captured extract* harvested checked seen
-    accessed recorded timestamp ts run colet* consulta captura abruf* abgerufen erfasst pobran* 수집 크롤링 取得
+    accessed recorded run colet* consulta captura abruf* abgerufen erfasst pobran* 수집 크롤링 取得
     収集 采集 抓取`,
-  time: `date time datetime day at when fecha data datum *zeit* czas hora dia дата время 날짜 일시 일자 시간 日付
+  time: `date time timestamp ts datetime day at when fecha data datum *zeit* czas hora dia дата время 날짜 일시 일자 시간 日付
     日時 日期 时间`,
   written: `created* updated* modified inserted added actualiz* atualiz* aktualis*`,
   otherTime: `post* publi* releas* launch* valid* expir* until end ends start starts deadline deliver* listed
