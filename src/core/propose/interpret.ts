@@ -8,7 +8,7 @@ import { recordsOf } from './profile.ts';
 import { chooseTime } from './scrape-time.ts';
 import { chooseSource } from './source.ts';
 
-export interface Interpretation {
+interface Interpretation {
   /** The places that become fields. */
   places: Place[];
   time?: Place;

@@ -14,6 +14,7 @@ const NUMERAL = /^[-+−]?\d[\d.,'\s]{0,24}$/;
 const LINK = /^(https?:\/\/|\/\/|www\.|[\w-]{1,63}(\.[\w-]{1,63}){1,5}\/)\S+$/i;
 const RELATIVE_LINK = /^\.{0,2}\/\S+$/;
 const IMAGE_FILE = /\.(jpe?g|png|webp|gif|avif|svg)(\?|$)|^data:image/i;
+const ABOUT_AN_AMOUNT = /(^|_)(is|has|type|digits|divisor|minor_unit|percent[a-z]*|pct|count|rank)(_|$)/;
 const WORD = /\p{L}+/gu;
 /** Epoch seconds or milliseconds in this century. */
 const EPOCH = /^[1-3]\d{9}(\d{3})?(\.\d+)?$/;
@@ -62,11 +63,12 @@ export function isRowNumber({ from, label, texts }: Profile, records: readonly R
   const counts = numbers.map(
     (number, row) => number === (numbers[row - 1] ?? -1) + 1 || (row === 0 && number === 1),
   );
-  return counts[0] === true && shareOf(counts, Boolean) >= 0.6;
+  const couldBeChance = counts.length < 5 && !says(label, 'id') && !/^(column_|unnamed|$)/.test(label);
+  return !couldBeChance && counts[0] === true && shareOf(counts, Boolean) >= 0.6;
 }
 
 /** The share of the values that are an amount with a currency, and little else. */
-export function markedShare({ texts }: Profile): number {
+function markedShare({ texts }: Profile): number {
   return shareOf(texts, (text) => {
     if (!isTerse(text)) return false;
     const { amount, currency } = parseMoney(text, {});
@@ -120,9 +122,8 @@ function isMoney(profile: Profile): boolean {
 /** False for `price_id`, `price_change_pct` and their like, which only mention an amount. */
 function namesAnAmount(label: string): boolean {
   const last = label.slice(label.lastIndexOf('_') + 1);
-  const describesIt =
-    says(last, 'id', 'currency', 'time') || /^(type|digits|divisor|percent\w*|pct|count|rank)$/.test(last);
-  return says(label, 'price', 'money') && !describesIt && !/(^|_)(currency_minor|is|has)_/.test(label);
+  const describesIt = says(last, 'id', 'currency') || (says(last, 'time') && !says(label, 'qualified'));
+  return says(label, 'price', 'money') && !describesIt && !ABOUT_AN_AMOUNT.test(label);
 }
 
 function isTerse(text: string): boolean {

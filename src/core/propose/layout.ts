@@ -29,17 +29,18 @@ const INSIDE_A_PRICE: Record<string, RegExp> = {
   currency: /^offers\.(low)?price\.(.+\.)?currency$/i,
 };
 
+const RECORDS_SEARCHED = 200;
 const VARIANT_LIST = /(^|_)(varia\w+|skus|sizes|options|offers|warianty)$/;
 
 /** Profiles every place in the records, with the several homes of one fact taken as one place. */
 export function survey(records: readonly RawRecord[]): Profile[] {
   const leaves = leavesOf(records);
-  return profilesOf(isSchemaOrg(leaves) ? schemaOrgLeaves(leaves) : leaves, records);
+  return profilesOf(isSchemaOrg(leaves) ? schemaOrgLeaves(leaves) : withListsWhole(leaves, records), records);
 }
 
 /** The path of a list whose elements are each sold on their own. */
 export function variantsIn(records: readonly RawRecord[]): string | undefined {
-  const spread = spreadOf(records, 200);
+  const spread = spreadOf(records, RECORDS_SEARCHED);
   const leaves = leavesOf(spread);
   const lists = new Set(
     leaves.filter(({ path }) => says(labelOf(path), 'price')).flatMap(({ from }) => ancestorsOf(from)),
@@ -52,8 +53,25 @@ export function variantsIn(records: readonly RawRecord[]): string | undefined {
   );
 }
 
+/** A path into a list reads only one element, so a list of specifications or reviews is kept whole. */
+function withListsWhole(leaves: readonly Leaf[], records: readonly RawRecord[]): Leaf[] {
+  const spread = spreadOf(records, RECORDS_SEARCHED);
+  const holdsSeveral = (list: string) =>
+    valuesAt(list, spread).some((value) => Array.isArray(value) && value.length > 1);
+  const holdsPrices = (list: string) =>
+    leaves.some(({ path }) => path.startsWith(`${list}.`) && says(labelOf(path), 'price', 'gtin'));
+  const lists = [...new Set(leaves.flatMap(({ from }) => ancestorsOf(from)))].filter(
+    (list) => holdsSeveral(list) && !holdsPrices(list),
+  );
+  const whole = leaves.map((leaf) => {
+    const list = lists.find((path) => leaf.from.startsWith(`${path}.`));
+    return list === undefined ? leaf : { path: list, from: list };
+  });
+  return [...new Map(whole.map((leaf) => [leaf.path, leaf])).values()];
+}
+
 function ancestorsOf(path: string): string[] {
-  return [...path.matchAll(/\./g)].map(({ index }) => path.slice(0, index));
+  return [...path.matchAll(/(?<=.)\./g)].map(({ index }) => path.slice(0, index));
 }
 
 function isSchemaOrg(leaves: readonly Leaf[]): boolean {

@@ -4,6 +4,7 @@ import { isNoise, type Place } from './places.ts';
 import { bestOf, medianOf, shareOf } from './stats.ts';
 
 const LONGEST_NAME = 200;
+const QUANTITY = /^\d[\d.,\s]{0,15}\S{1,6}$/;
 /** What crawlers call the page that a record came from, which is often the product's own. */
 const CRAWLED_PAGE = /^(page|source|scraped|loaded|request)_(url|title)$/;
 
@@ -54,10 +55,15 @@ function isOwnPage(place: Place, places: readonly Place[]): boolean {
 
 function couldBeTheName(place: Place): boolean {
   const { label, texts, filled, field } = place;
-  if (field.type !== 'text' || filled < 0.5 || isNoise(place) || says(label, 'id', 'sku', 'source'))
+  if (
+    field.type !== 'text' ||
+    filled < 0.5 ||
+    isNoise(place) ||
+    says(label, 'id', 'sku', 'source', 'measure')
+  )
     return false;
   const isCode = (text: string) => /^[!-~]+$/.test(text) && /\d/.test(text);
-  const worded = shareOf(texts, (text) => /\p{L}{2}/u.test(text) && !isCode(text));
+  const worded = shareOf(texts, (text) => /\p{L}{2}/u.test(text) && !isCode(text) && !QUANTITY.test(text));
   return worded >= 0.6 && (medianOf(texts.map((text) => text.length)) ?? 0) <= LONGEST_NAME;
 }
 

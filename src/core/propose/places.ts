@@ -5,9 +5,13 @@ import { isImage, isRecordId, isRowNumber, typeOf } from './kinds.ts';
 import { says, wordsBeyond } from './labels.ts';
 import type { Wish } from './names.ts';
 import type { Profile } from './profile.ts';
+import { shareOf } from './stats.ts';
 
 /** The field names that the app gives meaning to. */
 export const MEANINGS = ['name', 'url', 'sku', 'gtin', 'price', 'regular_price', 'in_stock', 'category'];
+
+const TALLY =
+  /^\([\d.,k+]+\)$|^(hace|há|vor|il y a) |( ago| temu| назад|前| 전| sold|vendidos|stars?|reviews?|ratings?|views| out of 5)\)?$/i;
 
 /** A place in the records on its way to becoming a field. */
 export interface Place extends Profile {
@@ -39,7 +43,7 @@ export function isNoise(place: Place): boolean {
   const { label, field, isSerial } = place;
   if (says(label, 'elsewhere')) return true;
   if (field.type === 'money' || says(label, 'grade')) return false;
-  if (isSerial || isImage(place) || says(label, 'noise')) return true;
+  if (isSerial || isImage(place) || says(label, 'noise') || holdsTallies(place)) return true;
   const isClock = field.type === 'time' || wordsBeyond(label, 'time', 'scraped').length === 0;
   return isClock && !says(label, 'otherTime');
 }
@@ -50,6 +54,12 @@ export function wishesOf(places: readonly Place[]): Wish[] {
     places.filter(({ meaning }) => meaning === name).map(({ field }) => ({ name, field })),
   );
   return [...meaningful, ...places.filter(({ meaning }) => !meaning).map(plainWishOf)];
+}
+
+/** Values such as "(1,204)", "4.5 stars" or "3 days ago", whatever their column is called. */
+function holdsTallies({ texts }: Place): boolean {
+  const isTally = (text: string) => text.length <= 32 && /\d/.test(text) && TALLY.test(text);
+  return shareOf(texts, isTally) >= 0.6;
 }
 
 function plainWishOf(place: Place): Wish {

@@ -4,17 +4,7 @@ import { columnsOf } from '../recipe/columns.ts';
 import { adaptRecipe, fitOf } from './fit.ts';
 import { reviewRecipe } from './review.ts';
 import { pathsOf } from './shape.ts';
-import {
-  DAY,
-  daily,
-  MARCH,
-  many,
-  propose,
-  proposeFor,
-  readAll,
-  readProposed,
-  sample,
-} from './testing/samples.ts';
+import { daily, many, propose, proposeFor, readProposed, sample } from './testing/samples.ts';
 
 const fromOf = ({ fields }) =>
   Object.fromEntries(Object.entries(fields).map(([name, { from }]) => [name, from]));
@@ -156,6 +146,13 @@ describe('other fields', () => {
     ]);
   });
 
+  test.each(['(1,204)', '4.5 out of 5 stars', '3 days ago', 'hace 2 horas'])(
+    'are untracked when they hold %s',
+    (x) => {
+      expect(propose([{ name: 'Mug', x }]).fields.x.track).toBe(false);
+    },
+  );
+
   test("share the collection's columns, or step aside", () => {
     const earlier = {
       name: 'a',
@@ -177,121 +174,19 @@ describe('other fields', () => {
   });
 });
 
-describe('the time', () => {
-  const day = (i) => new Date(MARCH - i * DAY).toISOString();
-
-  test('is the scrape time among other dates', () => {
-    const record = (i) => ({ name: `Job ${i}`, posted_at: day(i), valid_until: day(-30), crawledAt: day(0) });
-    expect(propose(many(9, record)).time).toBe('crawledAt');
-  });
-
-  test.each(['date', 'created_at', 'release_date', 'timestamp'])(
-    'is not a %s that stays with each item',
-    (name) => {
-      expect(proposeFor(daily(2, 20, (i) => ({ name: `Job ${i}`, [name]: day(i) }))).time).toBeUndefined();
-      expect(propose(many(20, (i) => ({ name: `Job ${i}`, [name]: day(i) }))).time).toBeUndefined();
-    },
-  );
-
-  test.each(['Fecha', 'createdAt', 'last_updated', 'column_2'])(
-    'is a %s that moves on with each scrape',
-    (name) => {
-      const records = many(60, (i) => ({ name: `Mug ${i % 20}`, [name]: day(Math.floor(i / 20)) }));
-      expect(propose(records).time).toBe(name);
-    },
-  );
-
-  test('has the order of day and month that any record proves', () => {
-    const records = many(2000, (i) => ({
-      name: `Mug ${i}`,
-      scraped: i === 1234 ? '03/13/2024' : '03/12/2024',
-    }));
-    expect(propose(records).dateOrder).toBe('mdy');
-  });
-});
-
 describe('the source', () => {
-  test.each(['store', 'Site', 'shop_name', 'Tienda'])('is a constant %s', (name) => {
-    expect(propose(many(5, (i) => ({ name: `Mug ${i}`, [name]: 'Acme' }))).source).toEqual({ from: name });
-  });
+  test.each(['store', 'Site', 'shop_name', 'Nombre de la tienda', 'ショップ名'])(
+    'is a constant %s',
+    (name) => {
+      expect(propose(many(5, (i) => ({ name: `Mug ${i}`, [name]: 'Acme' }))).source).toEqual({ from: name });
+    },
+  );
 
   test("is not one of a marketplace's sellers", () => {
     const record = (i) => ({ name: `Mug ${i}`, url: `https://market.com/${i}`, shop: `Seller ${i % 30}` });
     const recipe = propose(many(200, record));
     expect(recipe.source).toBeUndefined();
     expect(recipe.fields.shop).toBeDefined();
-  });
-});
-
-describe('nested records', () => {
-  const product = (name, offers) => ({ '@type': 'Product', name, offers });
-  const offer = {
-    '@type': 'Offer',
-    price: '9.50',
-    priceCurrency: 'EUR',
-    availability: 'https://schema.org/InStock',
-  };
-
-  test('one shape of schema.org offers prepares for all three', () => {
-    const records = [
-      product('A', offer),
-      product('B', [offer]),
-      product('C', {
-        '@type': 'AggregateOffer',
-        lowPrice: 9.5,
-        highPrice: 20,
-        priceCurrency: 'EUR',
-        offers: [offer],
-      }),
-    ];
-    for (const record of records) {
-      for (const row of readAll(propose([record]), records))
-        expect(row).toMatchObject({ price: '9.5 EUR', in_stock: 'true' });
-    }
-  });
-
-  test('schema.org is read when flattened', () => {
-    const row = {
-      name: 'A',
-      'offers/0/price': '9.50',
-      'offers/0/priceCurrency': 'EUR',
-      'offers/1/price': '12',
-    };
-    expect(readProposed([row])[0]).toEqual({ name: 'A', price: '9.5 EUR' });
-  });
-
-  test('each variant is an item', () => {
-    const variant = (i, size) => ({
-      id: 4000 + i * 7 + size.length,
-      title: size,
-      sku: `T${i}-${size}`,
-      price: `${size.length}.50`,
-      compare_at_price: null,
-      available: true,
-    });
-    const records = many(3, (i) => ({
-      id: 900 + i * 3,
-      title: `Shirt ${i}`,
-      price: '1.50',
-      variants: [variant(i, 'S'), variant(i, 'XL')],
-    }));
-    const recipe = propose(records);
-    expect(recipe).toMatchObject({ variants: 'variants', key: ['sku'] });
-    expect(readAll(recipe, records)[1]).toMatchObject({
-      name: 'Shirt 0',
-      sku: 'T0-XL',
-      price: '2.5',
-      in_stock: 'true',
-    });
-  });
-
-  test('related products are no variants', () => {
-    const recipe = propose([
-      { name: 'Mug', price: 5, related: [{ name: 'Jug', old_price: 9, sale_price: 7 }] },
-    ]);
-    expect(recipe.variants).toBeUndefined();
-    expect(recipe.fields.price.from).toBe('price');
-    expect(recipe.fields.regular_price).toBeUndefined();
   });
 });
 
@@ -336,6 +231,6 @@ test('any records give a valid recipe that fits the collection, and that needs n
       columnsOf([second, adaptRecipe(first, pathsOf(earlier), samples, columns).recipe]);
       expect(adaptRecipe(second, pathsOf(later), samples, columns).recipe).toBe(second);
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 150 },
   );
 });

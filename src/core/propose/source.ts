@@ -24,7 +24,9 @@ export function chooseSource(places: readonly Place[]): Place | undefined {
 }
 
 function namesAShop({ label, field, texts }: Place): boolean {
-  const onlyThat = says(label, 'source') && wordsBeyond(label, 'source', 'name', 'id').length === 0;
+  const onlyThat =
+    says(label, 'source') &&
+    wordsBeyond(label, 'source', 'name', 'id', 'url').every((word) => /^(d[aeou]|del|la|of)$/.test(word));
   const pages = shareOf(texts, (text) => /\/\/[^/]+\/./.test(text));
   return onlyThat && ['text', 'url', 'number'].includes(field.type) && pages < 0.5;
 }

@@ -16,9 +16,9 @@ export const VOCABULARY = {
     codigo_produto kod_produktu артикул 상품코드 상품번호 商品コード 商品番号 品番 货号`,
   gtin: `gtin* ean* upc* isbn* barcode jan_code codigo_de_barras kod_kreskowy штрихкод 바코드 janコード 条码`,
   id: `id uid uuid guid pid key code ref reference* referencia identifier mpn slug handle codigo codice kod
-    nummer nr код 코드 번호 コード 番号 编号`,
+    vin isin ticker nummer nr код 코드 번호 コード 番号 编号`,
   digits: `zip* postcode postal* plz cep phone tel telefon* telephone`,
-  category: `categor* kategori* department breadcrumb* product_type rubrique rubrik категория 카테고리 분류
+  category: `categor* kategori* department breadcrumb* bread_crumb* product_type rubrique rubrik категория 카테고리 분류
     カテゴリ ジャンル 分类 類別`,
   stock: `stock instock availab* inventory estoque existencia* disponib* disponivel verfugbar* lieferbar* lager*
     *bestand dostepn* dostupn* voorraad sklad* stok наличи* 재고 在庫 库存 庫存`,
@@ -42,7 +42,7 @@ export const VOCABULARY = {
   tax: `tax taxes vat iva mwst tva`,
   qualified: `per unit unitprice unitario ppu m2 sqm sqft kg kilo litre liter litro 100g 100ml grundpreis
     jednostkow* instal* monthly cuota* parcela* rata raty max highest high avg average member* club* loyalty prime
-    excl* ex net netto without 단위 単価`,
+    excl* ex net netto without 단위 単価 税抜`,
   formatted: `formatted display text label string`,
   elsewhere: `related similar recommend* accessories also history`,
   grade: `energy_rating age_rating ip_rating power_rating`,
@@ -61,14 +61,14 @@ export const VOCABULARY = {
     birth* availab* sold event departure arrival checkin checkout check_in check_out lanzamiento lancamento
     veroffentlich* erschein* gultig* dodania 등록 출시 게시 発売 掲載 投稿 发布`,
   source: `store shop site website source retailer domain host merchant supermarket marketplace tienda loja sitio
-    fuente fonte magasin negozio handler haendler quelle sklep winkel butik магазин сайт 쇼핑몰 사이트 매장 店舗
-    ショップ サイト 店铺 网站`,
+    fuente fonte magasin negozio handler haendler quelle sklep winkel butik магазин сайт 쇼핑몰명 쇼핑몰 사이트 매장명
+    매장 店舗名 店舗 ショップ名 ショップ サイト名 サイト 店铺 网站`,
   otherThing: `brand seller vendor merchant store shop site author user owner agent agency company employer
     manufacturer categor* parent group currency country city region color colour size file host source marca
     marke hersteller loja tienda sklep`,
   noise: `rank* position pos index idx row page pagina seite strona *rating* review* stars star score votes likes
     views visits favorit* favourit* watchers comments sold_count bought popularity run job_run session request
-    batch trace crawl* scrap* spider query keyword search* referer referrer sponsored badge* ago elapsed
+    batch trace crawl* scrap* spider query keyword search* referer referrer sponsored badge* ago elapsed probability
     status_code http_status valoracion* opinion* resena* avaliac* estrel* posicion posicao *bewertung* sterne
     ocena oceny opini* pozycja avis recension* рейтинг отзыв* 순위 평점 리뷰 후기 별점 順位 評価 レビュー ランキング
     排名 评分 评论`,
