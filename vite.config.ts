@@ -1,9 +1,53 @@
 import react from '@vitejs/plugin-react';
+import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+import { CONTENT_SECURITY_POLICY } from './src/core/content-security-policy.ts';
 
-export default defineConfig({
-  base: './',
-  plugins: [react()],
-  worker: { format: 'es' },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
-});
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  // The development server injects inline scripts and styles.
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY } },
+  ],
+};
+
+const installableAndOffline = () =>
+  VitePWA({
+    injectRegister: false,
+    manifest: {
+      name: 'Larder',
+      short_name: 'Larder',
+      description: 'Keeps what you scraped: clean items, their history, charts, SQL and Parquet.',
+      theme_color: '#1d6b4f',
+      background_color: '#faf9f6',
+      icons: [192, 512].map((size) => ({
+        src: `icon-${size}.png`,
+        sizes: `${size}x${size}`,
+        type: 'image/png',
+      })),
+    },
+    workbox: {
+      globPatterns: ['**/*.{html,js,css,svg,wasm}'],
+      maximumFileSizeToCacheInBytes: 64 << 20,
+      // Screens are told apart by the fragment, so other paths belong to whatever else the host serves.
+      navigateFallback: null,
+      ignoreURLParametersMatching: [/./],
+      clientsClaim: true,
+    },
+  });
+
+export default defineConfig(({ isSsrBuild }) =>
+  isSsrBuild
+    ? { publicDir: false, ssr: { noExternal: true }, build: { outDir: '.cli' } }
+    : {
+        base: './',
+        plugins: [react(), contentSecurityPolicy, installableAndOffline()],
+        // DuckDB's loader has calls to eval that it never reaches, and that the policy would block.
+        worker: { format: 'es', rolldownOptions: { checks: { eval: false } } },
+        optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },
+        build: { assetsInlineLimit: 0, reportCompressedSize: false },
+        test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
+      },
+);

@@ -1,5 +1,4 @@
 import { LarderError } from '../core/errors.ts';
-import { readEntries } from '../core/formats/read.ts';
 import type { Change, Import } from '../core/journal/entries.ts';
 import type { Collection } from '../core/journal/state.ts';
 import type { StoreEvent } from '../core/views.ts';
@@ -10,6 +9,7 @@ import { Journal } from './journal.ts';
 import type { Databases } from './platform/databases.ts';
 import type { Files } from './platform/files.ts';
 import { RawLog } from './raw-log.ts';
+import { RecordFiles } from './record-files.ts';
 import { layoutOf } from './tables/layout.ts';
 import { Shelf } from './tables/shelf.ts';
 import type { Tables } from './tables/tables.ts';
@@ -24,6 +24,7 @@ export interface StoreOptions {
 /** Keeps the one rule: the tables are what the raw files and the journal say they are. */
 export class Keeper {
   readonly rawLog: RawLog;
+  readonly recordFiles: RecordFiles;
   readonly jobs: Jobs;
   readonly ingestParts: IngestParts;
   readonly #onEvent: (event: StoreEvent) => void;
@@ -36,6 +37,7 @@ export class Keeper {
   ) {
     this.#onEvent = options.onEvent ?? (() => {});
     this.rawLog = new RawLog(options.files);
+    this.recordFiles = new RecordFiles(options.databases);
     this.jobs = new Jobs((jobs) => this.#onEvent({ type: 'jobs', jobs }));
     this.ingestParts = { hash, batchWeight: options.batchWeight, entriesOf: this.#entriesOf.bind(this) };
   }
@@ -127,6 +129,9 @@ export class Keeper {
 
   async *#entriesOf({ sha256, table }: Import, onProgress: (fraction: number) => void) {
     const stored = await this.rawLog.open(sha256);
-    yield* readEntries(stored, { table, onProgress: (bytesRead) => onProgress(bytesRead / stored.size) });
+    yield* this.recordFiles.entries(stored, {
+      table,
+      onProgress: (bytesRead) => onProgress(bytesRead / stored.size),
+    });
   }
 }

@@ -6,11 +6,9 @@ import { csvParts } from './csv.ts';
 import { parquetParts } from './parquet.ts';
 import { xlsxParts } from './xlsx.ts';
 
-type Part = string | Uint8Array<ArrayBuffer>;
-
 interface Format {
   type: string;
-  parts(result: Result, engines: Engines): Iterable<Part> | AsyncIterable<Part>;
+  parts(result: Result, engines: Engines): Iterable<BlobPart> | AsyncIterable<BlobPart>;
 }
 
 const FORMATS: Record<ExportFormat, Format> = {

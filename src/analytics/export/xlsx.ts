@@ -1,13 +1,10 @@
-import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { zipOf } from '../../core/formats/zip-writer.ts';
 import type { Result } from '../result.ts';
 import { SPREADSHEET_NAMESPACE, sheetParts } from './xlsx-sheet.ts';
 
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
 const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
-
-/** Zip stores local time, so this is the same date in every zone, and equal rows give equal bytes. */
-const FILE_DATE = new Date(2000, 0, 1);
 
 const FIXED_FILES = {
   '[Content_Types].xml': `<Types xmlns="${PACKAGE}/content-types">
@@ -53,25 +50,14 @@ const FIXED_FILES = {
 };
 
 /** The workbook libraries hold a whole sheet in memory, so the sheet's XML is zipped here as it is made. */
-export function* xlsxParts(result: Result): Generator<Uint8Array<ArrayBuffer>> {
-  const zipped: Uint8Array<ArrayBuffer>[] = [];
-  const zip = new Zip((error, part) => {
-    if (error) throw error;
-    zipped.push(part);
-  });
-  const files: [string, Iterable<string>][] = Object.entries(FIXED_FILES).map(([path, xml]) => [path, [xml]]);
-  files.push(['xl/worksheets/sheet1.xml', sheetParts(result)]);
-  for (const [path, parts] of files) {
-    const file = new ZipDeflate(path, { level: 1 });
-    file.mtime = FILE_DATE;
-    zip.add(file);
-    file.push(strToU8('<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'));
-    for (const xml of parts) {
-      file.push(strToU8(xml));
-      yield* zipped.splice(0);
-    }
-    file.push(new Uint8Array(), true);
-  }
-  zip.end();
-  yield* zipped;
+export async function* xlsxParts(result: Result): AsyncGenerator<Blob> {
+  yield await zipOf([
+    ...Object.entries(FIXED_FILES).map(([path, xml]) => ({ path, content: xmlFile([xml]) })),
+    { path: 'xl/worksheets/sheet1.xml', content: xmlFile(sheetParts(result)) },
+  ]);
+}
+
+function* xmlFile(parts: Iterable<string>): Generator<string> {
+  yield '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+  yield* parts;
 }

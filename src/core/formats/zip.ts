@@ -7,7 +7,12 @@ import { checkExpansion, checkZip } from './limits.ts';
 export type Zip = ReadonlyMap<string, FileEntry>;
 
 export async function openZip(file: Blob): Promise<Zip> {
-  const reader = new ZipReader(new BlobReader(file), { useWebWorkers: false, checkCrc32: true });
+  // Some writers' two headers for a file disagree in harmless flags. The checksum is what counts.
+  const reader = new ZipReader(new BlobReader(file), {
+    useWebWorkers: false,
+    checkCrc32: true,
+    checkLocalDirectory: false,
+  });
   const entries = await reader.getEntries().catch((cause) => {
     throw damaged(cause);
   });

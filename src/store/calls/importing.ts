@@ -5,7 +5,7 @@ import { deliver } from '../intake/deliver.ts';
 import { findCollection } from '../intake/naming.ts';
 import { planImport } from '../intake/plan.ts';
 import { previewOf } from '../intake/preview.ts';
-import { dropped, fallbackSourceOf, samplesOf, storedFor } from '../intake/samples.ts';
+import { dropped, samplesOf, storedFor } from '../intake/samples.ts';
 import { type ImportOptions, importUnattended } from '../intake/unattended.ts';
 import type { Keeper } from '../keeper.ts';
 
@@ -17,9 +17,9 @@ export function importingCalls(keeper: Keeper) {
   });
 
   return {
-    planImport: (target: Target, files: File[]) =>
+    planImport: (target: Target, files: File[], table?: string) =>
       jobs.run(about(files), (job) =>
-        planImport(keeper, findCollection(journal, target) ?? emptyCollection('', ''), files, job),
+        planImport(keeper, findCollection(journal, target) ?? emptyCollection('', ''), { files, table }, job),
       ),
 
     deliver: (target: Target, deliveries: Delivery[]) =>
@@ -41,7 +41,7 @@ export function importingCalls(keeper: Keeper) {
     ): Promise<Preview> {
       const readables =
         arrivals.length > 0 || collectionId === undefined
-          ? arrivals.map((arrival) => dropped(arrival, fallbackSourceOf(keeper, collectionId)))
+          ? arrivals.map((arrival) => dropped(keeper, collectionId, arrival))
           : storedFor(keeper, journal.collection(collectionId), recipeId);
       return previewOf(parseRecipe(recipe), await samplesOf(readables));
     },

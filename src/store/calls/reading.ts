@@ -1,5 +1,4 @@
 import { LarderError } from '../../core/errors.ts';
-import { readSourceText } from '../../core/formats/read.ts';
 import type { StoredTable } from '../../core/tables.ts';
 import type { ImportView, ItemFilter, ProblemFilter } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
@@ -44,7 +43,7 @@ export function readingCalls(keeper: Keeper) {
 
     async rawLine(collectionId: string, importId: string, line: number): Promise<string> {
       const { sha256, table } = importOf(collectionId, importId);
-      return readSourceText(await rawLog.open(sha256), line, { table });
+      return keeper.recordFiles.sourceText(await rawLog.open(sha256), line, table);
     },
 
     originalFile: async (collectionId: string, importId: string) =>

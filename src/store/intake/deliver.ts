@@ -10,7 +10,7 @@ import type { Keeper } from '../keeper.ts';
 import { asRepeat, talliesOf } from '../tables/reports.ts';
 import { arrivalIdOf, isTimedByModification } from './identity.ts';
 import { findCollection, freeCollectionName, recipeChanges } from './naming.ts';
-import { dropped, fallbackSourceOf, headOf, readingsOf } from './samples.ts';
+import { dropped, headOf, readingsOf } from './samples.ts';
 
 const REMEMBERED_SOURCES = 20;
 
@@ -78,7 +78,7 @@ async function storeArrival(
 ): Promise<Import> {
   const { file, table, newScrape = false } = arrival;
   try {
-    const head = await headOf(dropped(arrival, fallbackSourceOf(keeper, collection.id)));
+    const head = await headOf(dropped(keeper, collection.id, arrival));
     const sources = [...new Set(readingsOf(recipe, head).map(({ source }) => source))].slice(
       0,
       REMEMBERED_SOURCES,

@@ -10,17 +10,9 @@ import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import type { Match } from './recognise.ts';
-import {
-  dropped,
-  fallbackSourceOf,
-  headOf,
-  type Readable,
-  readingsOf,
-  samplesOf,
-  stored,
-} from './samples.ts';
+import { dropped, headOf, type Readable, readingsOf, samplesOf, stored } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
-import { type Pile, sortFiles } from './sort-files.ts';
+import { type Drop, type Pile, sortFiles } from './sort-files.ts';
 
 const SHAPES_COMPARED = 8;
 
@@ -28,10 +20,10 @@ const SHAPES_COMPARED = 8;
 export async function planImport(
   keeper: Keeper,
   collection: Collection,
-  files: readonly File[],
+  drop: Drop,
   job: Job,
 ): Promise<ImportPlan> {
-  const { piles, refused } = await sortFiles(keeper, collection, files, job);
+  const { piles, refused } = await sortFiles(keeper, collection, drop, job);
   const planner = new Planner(keeper, collection, job);
   const deliveries: PlannedDelivery[] = [];
   for (const pile of piles) deliveries.push(await planner.plan(pile));
@@ -62,7 +54,11 @@ class Planner {
     if (!choice.routine)
       choice.recipe = await settleSpellings(choice.recipe, this.#readables(arrivals), this.job);
     this.#recipes.push(choice.recipe);
-    return { ...choice, arrivals, routine: choice.routine && !arrivals.some((one) => one.onlyTimeDiffers) };
+    // A workbook or database that comes again may be here for another of its tables.
+    const needsAnswer = arrivals.some(
+      ({ onlyTimeDiffers, tables }) => onlyTimeDiffers || (match?.readBefore && tables.length > 1),
+    );
+    return { ...choice, arrivals, routine: choice.routine && !needsAnswer };
   }
 
   async #newScraper({ arrivals, shapes }: Pile): Promise<Choice> {
@@ -146,8 +142,7 @@ class Planner {
   }
 
   #readables(arrivals: Pile['arrivals']): Readable[] {
-    const fallbackSource = fallbackSourceOf(this.keeper, this.collection.id);
-    return arrivals.map((arrival) => dropped(arrival, fallbackSource));
+    return arrivals.map((arrival) => dropped(this.keeper, this.collection.id, arrival));
   }
 
   #freeName(wanted: string): string {

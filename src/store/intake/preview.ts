@@ -1,7 +1,7 @@
 import type { Preview } from '../../core/intake.ts';
 import { withNotation } from '../../core/propose/locale.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
-import { pathsOf } from '../../core/propose/shape.ts';
+import { leavesOf } from '../../core/propose/shape.ts';
 import { getterFor } from '../../core/recipe/paths.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
@@ -38,7 +38,7 @@ export function previewOf(given: Recipe, samples: Sample[]): Preview {
 
 function examplesOf(samples: Sample[]): Preview['paths'] {
   const records = samples.flatMap((sample) => sample.records.slice(0, EXAMPLE_RECORDS));
-  return pathsOf(records).map((path) => {
+  return leavesOf(records).map(({ from: path }) => {
     const example = records.map(getterFor(path)).find((value) => (value ?? '') !== '') ?? '';
     return { path, example: (typeof example === 'string' ? example : JSON.stringify(example)).slice(0, 80) };
   });

@@ -15,6 +15,7 @@ export interface Match {
   stored: StoredRecipe;
   /** The recipe's imports, oldest first. */
   imports: Import[];
+  readBefore: boolean;
   /** A source that most of the records name, and that the recipe has not met. */
   newSource: string | null;
   /** The records name no source, and most of their keys are new. */
@@ -34,7 +35,7 @@ export function recognise(
     const readBefore = imports.some((earlier) => earlier.sha256 === sha256);
     const fit = fitOf(stored.recipe, imports.at(-1)?.paths ?? [], head);
     if (fit === 0 && !readBefore) return [];
-    const match = matchOf(keeper, collection, stored, imports, head);
+    const match = { ...matchOf(keeper, collection, stored, imports, head), readBefore };
     const sameName = imports.some(({ name }) => stemOf(name) === stemOf(head.file.name));
     const evidence = [
       readBefore,
@@ -55,7 +56,7 @@ function matchOf(
   stored: StoredRecipe,
   imports: Import[],
   head: Sample,
-): Match {
+): Omit<Match, 'readBefore'> {
   const match = {
     stored,
     imports,

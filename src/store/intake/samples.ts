@@ -1,4 +1,4 @@
-import { readEntries } from '../../core/formats/read.ts';
+import type { Entry } from '../../core/formats/entry.ts';
 import type { Arrival } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
@@ -11,7 +11,7 @@ import type { Keeper } from '../keeper.ts';
 import { listSources } from '../tables/items.ts';
 
 /** The source of records that name none, in a collection that has none yet. */
-export const DEFAULT_SOURCE = 'default';
+const DEFAULT_SOURCE = 'default';
 
 const HEAD_RECORDS = 1000;
 const DEEP_RECORDS = 60_000;
@@ -20,20 +20,19 @@ const DEEP_FILES = 4;
 /** A file to take records from: one that was dropped, or one in the raw log. */
 export interface Readable {
   context: FileContext;
-  table?: string;
-  open(): Blob | Promise<Blob>;
+  entries(): AsyncIterable<Entry[]>;
 }
 
-export function fallbackSourceOf(keeper: Keeper, collectionId: string | undefined): string {
+export function dropped(
+  keeper: Keeper,
+  collectionId: string | undefined,
+  { file, table }: Arrival,
+): Readable {
   const tables = collectionId === undefined ? undefined : keeper.shelf.get(collectionId);
-  return (tables && listSources(tables)[0]?.name) ?? DEFAULT_SOURCE;
-}
-
-export function dropped({ file, table }: Pick<Arrival, 'file' | 'table'>, fallbackSource: string): Readable {
+  const fallbackSource = (tables && listSources(tables)[0]?.name) ?? DEFAULT_SOURCE;
   return {
     context: { name: file.name, modified: file.lastModified, fallbackSource },
-    table,
-    open: () => file,
+    entries: () => keeper.recordFiles.entries(file, { table }),
   };
 }
 
@@ -44,13 +43,13 @@ export function storedFor(keeper: Keeper, collection: Collection, recipeId: stri
 }
 
 export function stored(keeper: Keeper, arrival: Import): Readable {
-  return { context: arrival, table: arrival.table, open: () => keeper.rawLog.open(arrival.sha256) };
+  return { context: arrival, entries: () => keeper.ingestParts.entriesOf(arrival, () => {}) };
 }
 
 /** Enough of a file to tell which scraper wrote it. */
 export async function headOf(readable: Readable, limit = HEAD_RECORDS): Promise<Sample> {
   const records: RawRecord[] = [];
-  for await (const entries of readEntries(await readable.open(), { table: readable.table })) {
+  for await (const entries of readable.entries()) {
     for (const entry of entries) if ('record' in entry) records.push(entry.record);
     if (records.length >= limit) break;
   }

@@ -1,6 +1,5 @@
 import { inferDecimal } from '../../core/clean/decimal.ts';
 import { inferDateOrder } from '../../core/clean/time.ts';
-import { readEntries } from '../../core/formats/read.ts';
 import { withNotation } from '../../core/propose/locale.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { answer } from '../../core/recipe/answer.ts';
@@ -30,7 +29,7 @@ export async function settleSpellings(
   if (columns.length === 0) return recipe;
 
   for (const [index, readable] of readables.entries()) {
-    for await (const entries of readEntries(await readable.open(), { table: readable.table })) {
+    for await (const entries of readable.entries()) {
       job.progress('Checking how numbers and dates are spelt', index, readables.length);
       const records = entries.flatMap((entry) => ('record' in entry ? [entry.record] : []));
       for (const record of records.flatMap((one) =>

@@ -1,6 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
 import { unpack } from '../../core/formats/archive.ts';
-import { tablesOf } from '../../core/formats/read.ts';
 import type { Arrival, Refusal } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { fitOf, localiseRecipe } from '../../core/propose/fit.ts';
@@ -14,7 +13,13 @@ import type { Keeper } from '../keeper.ts';
 import { sha256Of } from '../raw-log.ts';
 import { isTimedByModification } from './identity.ts';
 import { type Match, recognise } from './recognise.ts';
-import { dropped, fallbackSourceOf, headOf } from './samples.ts';
+import { dropped, headOf } from './samples.ts';
+
+export interface Drop {
+  files: readonly File[];
+  /** The sheet or table to read from files that have several. */
+  table?: string;
+}
 
 /** Files that one recipe can read. */
 export interface Pile {
@@ -28,8 +33,9 @@ export interface Pile {
 
 /** Opens archives, and hands the first records of each file to `take`. Returns the files that are not data. */
 export async function surveyFiles(
-  files: readonly File[],
-  fallbackSource: string,
+  keeper: Keeper,
+  collection: Collection,
+  { files, table }: Drop,
   job: Job,
   take: (arrival: Arrival, head: Sample) => void | Promise<void>,
 ): Promise<Refusal[]> {
@@ -43,10 +49,12 @@ export async function surveyFiles(
   for (const file of files) unpacked.push(...(await unpack(file).catch(refuse(file.name))));
   unpacked.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 
+  const tablesReadBefore = new Set([...collection.imports.values()].map((earlier) => earlier.table));
   const survey = async (file: File) => {
-    const tables = await tablesOf(file);
-    const arrival = { file, tables, table: tables[0], onlyTimeDiffers: false };
-    await take(arrival, await headOf(dropped(arrival, fallbackSource)));
+    const tables = await keeper.recordFiles.tables(file);
+    const usual = tables.find((name) => tablesReadBefore.has(name)) ?? tables[0];
+    const arrival = { file, tables, table: usual && (table ?? usual), onlyTimeDiffers: false };
+    await take(arrival, await headOf(dropped(keeper, collection.id, arrival)));
   };
   for (const [index, file] of unpacked.entries()) {
     job.progress('Looking at the files', index, unpacked.length);
@@ -55,36 +63,31 @@ export async function surveyFiles(
   return refused;
 }
 
-export async function sortFiles(keeper: Keeper, collection: Collection, files: readonly File[], job: Job) {
+export async function sortFiles(keeper: Keeper, collection: Collection, drop: Drop, job: Job) {
   const piles: Pile[] = [];
   const imports = [...collection.imports.values()];
-  const refused = await surveyFiles(
-    files,
-    fallbackSourceOf(keeper, collection.id),
-    job,
-    async (arrival, head) => {
-      const { file } = arrival;
-      const sha256 = imports.some(({ size }) => size === file.size) ? await sha256Of(file) : undefined;
-      const match = recognise(keeper, collection, head, sha256);
-      if (match && isTimedByModification(match.stored.recipe, head)) {
-        const twins = match.imports.filter(
-          (earlier) => earlier.sha256 === sha256 && earlier.name === file.name,
-        );
-        arrival.onlyTimeDiffers =
-          twins.length > 0 && twins.every(({ modified }) => modified !== file.lastModified);
-      }
+  const refused = await surveyFiles(keeper, collection, drop, job, async (arrival, head) => {
+    const { file } = arrival;
+    const sha256 = imports.some(({ size }) => size === file.size) ? await sha256Of(file) : undefined;
+    const match = recognise(keeper, collection, head, sha256);
+    if (match && isTimedByModification(match.stored.recipe, head)) {
+      const twins = match.imports.filter(
+        (earlier) => earlier.sha256 === sha256 && earlier.name === file.name,
+      );
+      arrival.onlyTimeDiffers =
+        twins.length > 0 && twins.every(({ modified }) => modified !== file.lastModified);
+    }
 
-      let pile = piles.find((candidate) => belongsTo(candidate, match, head));
-      if (!pile) {
-        const draft = match?.stored.recipe ?? proposeRecipe([head], { name: 'draft', columns: [] });
-        pile = { arrivals: [], shapes: new Map(), match, draft };
-        piles.push(pile);
-      }
-      pile.arrivals.push(arrival);
-      const shape = JSON.stringify(pathsOf(head.records));
-      if (!pile.shapes.has(shape)) pile.shapes.set(shape, arrival);
-    },
-  );
+    let pile = piles.find((candidate) => belongsTo(candidate, match, head));
+    if (!pile) {
+      const draft = match?.stored.recipe ?? proposeRecipe([head], { name: 'draft', columns: [] });
+      pile = { arrivals: [], shapes: new Map(), match, draft };
+      piles.push(pile);
+    }
+    pile.arrivals.push(arrival);
+    const shape = JSON.stringify(pathsOf(head.records));
+    if (!pile.shapes.has(shape)) pile.shapes.set(shape, arrival);
+  });
   return { piles, refused };
 }
 

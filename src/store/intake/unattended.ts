@@ -10,12 +10,13 @@ import type { Keeper } from '../keeper.ts';
 import { deliver } from './deliver.ts';
 import { findCollection, recipeNamed } from './naming.ts';
 import { planImport } from './plan.ts';
-import { DEFAULT_SOURCE, dropped, samplesOf } from './samples.ts';
+import { dropped, samplesOf } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
-import { surveyFiles } from './sort-files.ts';
+import { type Drop, surveyFiles } from './sort-files.ts';
 
 export interface ImportOptions {
   recipe?: unknown;
+  table?: string;
   /** Whether a file that differs from an earlier one only in its modification time is a later scrape. */
   newScrape?: boolean;
 }
@@ -25,14 +26,14 @@ export async function importUnattended(
   keeper: Keeper,
   name: string,
   files: File[],
-  { recipe, newScrape }: ImportOptions,
+  { recipe, table, newScrape }: ImportOptions,
   job: Job,
 ): Promise<ImportReport> {
   const collection = findCollection(keeper.journal, { name }) ?? emptyCollection('', name);
   const { deliveries, refused } =
     recipe === undefined
-      ? await planImport(keeper, collection, files, job)
-      : await planWithRecipe(collection, files, parseRecipe(recipe), job);
+      ? await planImport(keeper, collection, { files, table }, job)
+      : await planWithRecipe(keeper, collection, { files, table }, parseRecipe(recipe), job);
   if (deliveries.length === 0) {
     const reasons = refused.map((refusal) => `${refusal.name} was not imported. ${refusal.reason}`);
     throw new LarderError(reasons.join('\n') || 'There are no files to import.');
@@ -40,7 +41,7 @@ export async function importUnattended(
 
   const notes = deliveries.flatMap(({ cautions }) => cautions.map(({ message }) => message));
   for (const delivery of deliveries.filter(({ routine }) => !routine))
-    notes.push(...(await cautionsOrRefusal(delivery)));
+    notes.push(...(await cautionsOrRefusal(keeper, collection, delivery)));
   const accepted = deliveries.map((delivery) => ({
     ...delivery,
     recipe: recipe === undefined ? withoutNewFields(delivery, collection) : delivery.recipe,
@@ -50,15 +51,16 @@ export async function importUnattended(
 }
 
 async function planWithRecipe(
+  keeper: Keeper,
   collection: Collection,
-  files: File[],
+  drop: Drop,
   given: Recipe,
   job: Job,
 ): Promise<ImportPlan> {
   const arrivals: Arrival[] = [];
   const known = recipeNamed(collection, given.name);
   const inherited = inheritSpelling(given, known?.recipe);
-  const refused = await surveyFiles(files, DEFAULT_SOURCE, job, (arrival, head) => {
+  const refused = await surveyFiles(keeper, collection, drop, job, (arrival, head) => {
     if (spellingOf(inherited, head) === 'misleading' && spellingOf(given, head) === 'alike') {
       throw new LarderError(
         `It spells numbers or dates otherwise than the earlier files of "${given.name}". Give its recipe another name.`,
@@ -66,7 +68,7 @@ async function planWithRecipe(
     }
     arrivals.push(arrival);
   });
-  const recipe = await settleSpellings(inherited, readablesOf(arrivals), job);
+  const recipe = await settleSpellings(inherited, readablesOf(keeper, collection, arrivals), job);
   const delivery: PlannedDelivery = {
     arrivals,
     recipe,
@@ -77,14 +79,27 @@ async function planWithRecipe(
   return { deliveries: arrivals.length > 0 ? [delivery] : [], refused };
 }
 
-async function cautionsOrRefusal({ recipe, arrivals }: Delivery): Promise<string[]> {
-  const { questions, cautions } = reviewRecipe(recipe, await samplesOf(readablesOf(arrivals)));
+async function cautionsOrRefusal(
+  keeper: Keeper,
+  collection: Collection,
+  { recipe, arrivals }: Delivery,
+): Promise<string[]> {
+  const { questions, cautions } = reviewRecipe(
+    recipe,
+    await samplesOf(readablesOf(keeper, collection, arrivals)),
+  );
   if (questions.length > 0) {
     throw new LarderError(
       `${arrivals[0]?.file.name} was not imported. ${questions.map(describeQuestion).join(' ')}`,
     );
   }
-  return cautions.map(({ message }) => message);
+  const choices = arrivals.filter(({ tables }) => tables.length > 1);
+  return [
+    ...cautions.map(({ message }) => message),
+    ...choices.map(
+      ({ file, table, tables }) => `${file.name} has the tables ${tables.join(', ')}. "${table}" was read.`,
+    ),
+  ];
 }
 
 /** A renamed field is followed, but only the user adds columns: a new tracked one shows every item as changed. */
@@ -95,4 +110,5 @@ function withoutNewFields({ recipe, recipeId }: Delivery, collection: Collection
   return { ...recipe, fields: Object.fromEntries(fields) };
 }
 
-const readablesOf = (arrivals: Arrival[]) => arrivals.map((arrival) => dropped(arrival, DEFAULT_SOURCE));
+const readablesOf = (keeper: Keeper, { id }: Collection, arrivals: Arrival[]) =>
+  arrivals.map((arrival) => dropped(keeper, id, arrival));

@@ -6,6 +6,7 @@ export interface Database {
   run(sql: string, ...params: SqlValue[]): void;
   /** Rows as objects keyed by column name. The caller vouches for their type. */
   all<Row>(sql: string, ...params: SqlValue[]): Row[];
+  iterate<Row>(sql: string): Iterable<Row>;
   inTransaction(): boolean;
   close(): void;
 }
@@ -14,6 +15,8 @@ export interface Database {
 export interface Databases {
   list(): string[];
   open(name: string): Promise<Database>;
+  /** Opens a copy of a database file, which is deleted when it is closed. */
+  openCopy(file: Blob): Promise<Database>;
   /** The database must be closed. */
   remove(name: string): void;
 }

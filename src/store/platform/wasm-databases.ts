@@ -3,6 +3,8 @@ import initSqlite, {
   type Sqlite3Static,
   type Database as WasmDatabase,
 } from '@sqlite.org/sqlite-wasm';
+import PQueue from 'p-queue';
+import { chunksOf } from '../../core/formats/bytes.ts';
 import type { Database, Databases, SqlValue } from './databases.ts';
 
 const CACHED_STATEMENTS = 64;
@@ -20,18 +22,35 @@ export async function opfsDatabases(directory: string): Promise<Databases> {
   // Without `preserveOnInitFailure`, a failed start deletes every database.
   const options = { directory, preserveOnInitFailure: true, forceReinitIfPreviouslyFailed: true };
   const pool = await sqlite.installOpfsSAHPoolVfs(options);
+  // The pool reserves no slot while it copies, so nothing else may take one meanwhile.
+  const slots = new PQueue({ concurrency: 1 });
   const list = () => pool.getFileNames().flatMap((path) => /^\/(.+)\.db$/.exec(path)?.[1] ?? []);
+  // Every database, the next one included, needs a slot for itself and one for its journal.
+  const makeRoom = () => pool.reserveMinimumCapacity(2 * (list().length + 1));
+  const open = (name: string) => adapt(sqlite, new pool.OpfsSAHPoolDb(`/${name}.db`));
+  const remove = (name: string) => {
+    pool.unlink(`/${name}.db`);
+    pool.unlink(`/${name}.db-journal`);
+  };
   return {
     list,
-    async open(name) {
-      // Every database, this one included, needs a slot for itself and one for its journal.
-      await pool.reserveMinimumCapacity(2 * (list().length + 1));
-      return adapt(sqlite, new pool.OpfsSAHPoolDb(`/${name}.db`));
-    },
-    remove(name) {
-      pool.unlink(`/${name}.db`);
-      pool.unlink(`/${name}.db-journal`);
-    },
+    remove,
+    open: (name) => slots.add(() => makeRoom().then(() => open(name))),
+    openCopy: (file) =>
+      slots.add(async () => {
+        const name = `copy-${crypto.randomUUID()}`;
+        const chunks = chunksOf(file, 1 << 20);
+        await makeRoom();
+        await pool.importDb(`/${name}.db`, async () => (await chunks.next()).value);
+        const copy = open(name);
+        return {
+          ...copy,
+          close() {
+            copy.close();
+            remove(name);
+          },
+        };
+      }),
   };
 }
 
@@ -44,6 +63,24 @@ export async function memoryDatabases(): Promise<Databases> {
       const database = databases.get(name) ?? adapt(sqlite, new sqlite.oo1.DB(':memory:'));
       databases.set(name, database);
       return { ...database, close() {} };
+    },
+    async openCopy(file) {
+      const { capi, wasm, oo1 } = sqlite;
+      // A database in memory cannot be in WAL mode, which these two bytes of the header would ask for.
+      const bytes = new Uint8Array(await file.arrayBuffer()).fill(1, 18, 20);
+      const copy = new oo1.DB(':memory:');
+      const pointer = wasm.allocFromTypedArray(bytes);
+      copy.checkRc(
+        capi.sqlite3_deserialize(
+          copy,
+          'main',
+          pointer,
+          bytes.length,
+          bytes.length,
+          capi.SQLITE_DESERIALIZE_FREEONCLOSE,
+        ),
+      );
+      return adapt(sqlite, copy);
     },
     remove(name) {
       databases.get(name)?.close();
@@ -85,6 +122,14 @@ function adapt({ capi }: Sqlite3Static, database: WasmDatabase): Database {
         while (statement.step()) rows.push(statement.get({}) as Row);
         return rows;
       }),
+    *iterate<Row>(sql: string) {
+      const statement = database.prepare(sql);
+      try {
+        while (statement.step()) yield statement.get({}) as Row;
+      } finally {
+        statement.finalize();
+      }
+    },
     inTransaction: () => capi.sqlite3_get_autocommit(database) === 0,
     close: () => database.close(),
   };

@@ -1,0 +1,145 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+
+/** One tab of Larder, used as a person or a script would use it. */
+export class App {
+  constructor(page) {
+    this.page = page;
+    this.dialog = page.getByRole('dialog');
+  }
+
+  static async open(context, url) {
+    const app = new App(await context.newPage());
+    await app.page.goto(url);
+    await app.page.evaluate(() => window.larder.ready);
+    return app;
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  goTo(screen) {
+    return this.page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
+  }
+
+  openCollection(name) {
+    return this.page.getByRole('navigation', { name: 'Collections' }).getByRole('link', { name }).click();
+  }
+
+  async createCollection(name) {
+    await this.button('New collection').first().click();
+    await this.dialog.getByLabel('Name').fill(name);
+    await this.button('Create').click();
+    await expect(this.page.getByRole('heading', { name, exact: true })).toBeVisible();
+  }
+
+  async choose(menu, action) {
+    await this.page
+      .locator('summary')
+      .filter({ hasText: menu })
+      .or(this.page.getByLabel(menu, { exact: true }))
+      .click();
+    await this.button(action).first().click();
+  }
+
+  /** Drags files or folders from the disk onto the page, as the operating system does. */
+  async drop(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await session.send('Input.dispatchDragEvent', {
+        type,
+        x: 700,
+        y: 500,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+    }
+    await session.detach();
+  }
+
+  /** Makes files from the disk available to the page's scripts, as `window.handed.files`. */
+  async hand(...files) {
+    const input = await this.page.evaluateHandle(() => {
+      window.handed = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+      return window.handed;
+    });
+    await input.setInputFiles(files);
+  }
+
+  /** A row of the recipe editor. */
+  field(name) {
+    return this.page.getByRole('group', { name: `Field ${name}`, exact: true });
+  }
+
+  async enter(input, text) {
+    await input.fill(text);
+    await input.blur();
+  }
+
+  /** Waits for an import's report, closes it, and returns its figures by label. */
+  async report() {
+    const dialog = this.page.getByRole('dialog', { name: /^Imported / });
+    await expect(dialog).toBeVisible();
+    const figures = await this.figures(dialog);
+    await this.button('Done', dialog).click();
+    return Object.fromEntries(
+      Object.entries(figures).map(([label, text]) => [label, Number(text.replaceAll(',', ''))]),
+    );
+  }
+
+  async acceptPreview() {
+    await this.button('Import', this.dialog).click();
+    return this.report();
+  }
+
+  async figures(within) {
+    const [labels, values] = await Promise.all(
+      ['dt', 'dd'].map((tag) => within.locator(`.figures ${tag}`).allInnerTexts()),
+    );
+    return Object.fromEntries(labels.map((label, index) => [label, values[index]]));
+  }
+
+  rows(table) {
+    return this.page.getByRole('table', { name: table, exact: true }).locator('tbody tr');
+  }
+
+  async query(sql) {
+    await this.page.getByRole('textbox', { name: 'SQL query' }).press('ControlOrMeta+A');
+    await this.page.keyboard.insertText(sql);
+    await this.button('Run').click();
+  }
+
+  async download(start) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), start()]);
+    const path = await download.path();
+    return { name: download.suggestedFilename(), path, bytes: await readFile(path) };
+  }
+
+  readyForOffline() {
+    return expect(this.page.getByText('Ready to work offline')).toBeVisible();
+  }
+
+  sql(collection, query) {
+    return this.page.evaluate(([name, text]) => window.larder.sql(name, text), [collection, query]);
+  }
+
+  /** Imports through the scripting API. `files` maps names to records. */
+  importRecords(collection, files, recipe) {
+    return this.page.evaluate(
+      ([name, given, givenRecipe]) =>
+        window.larder.importFiles(
+          name,
+          Object.entries(given).map(
+            ([fileName, records]) =>
+              new File(
+                records.map((one) => `${JSON.stringify(one)}\n`),
+                fileName,
+                { lastModified: 0 },
+              ),
+          ),
+          givenRecipe,
+        ),
+      [collection, files, recipe],
+    );
+  }
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { test as base, expect } from '@playwright/test';
+import { App } from './app.ts';
+import { launchProfile } from './browser.ts';
+import { hostSite } from './site.ts';
+
+const SHARED = fileURLToPath(new URL('../../../shared', import.meta.url));
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  async folder({}, use) {
+    const folder = await mkdtemp(join(tmpdir(), 'larder-'));
+    await use(folder);
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  },
+
+  /** Saves a file in the test's folder, and gives its path. */
+  async save({ folder }, use) {
+    await use(async (name, content) => {
+      const path = join(folder, 'files', name);
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, content);
+      return path;
+    });
+  },
+
+  // biome-ignore lint/correctness/noEmptyPattern: as above.
+  async site({}, use) {
+    const site = await hostSite();
+    await use(site);
+    site.stop();
+  },
+
+  /** Starts a browser on a named profile. Every test fails on a page error, a breach of policy or a foreign request. */
+  async launch({ folder }, use) {
+    const contexts = [];
+    const faults = [];
+    await use(async (profile = 'profile', options = {}) => {
+      const context = await launchProfile(join(folder, profile), options);
+      contexts.push(context);
+      context.setDefaultTimeout(60_000);
+      context.on('weberror', (error) => faults.push(error.error().message));
+      context.on(
+        'console',
+        (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()),
+      );
+      context.on(
+        'request',
+        (request) =>
+          /^(blob:)?http:\/\/(127\.0\.0\.1|localhost):/.test(request.url()) || faults.push(request.url()),
+      );
+      return context;
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+
+  async app({ launch, site }, use) {
+    await use(await App.open(await launch(), site.url));
+  },
+});
+
+/** The path of a real data set. The test skips without it, except in CI beside a `shared` folder. */
+export function sharedData(path) {
+  const found = join(SHARED, 'data', path);
+  test.skip(!existsSync(found) && !(process.env.CI && existsSync(SHARED)), '../shared/data is absent');
+  return found;
+}
+
+export { expect };

@@ -1,0 +1,50 @@
+import { parseMoney } from '../core/clean/money.ts';
+import type { Recipe } from '../core/recipe/schema.ts';
+import type { ExportFormat } from '../core/sql-schema.ts';
+import { analyse } from './analytics.ts';
+import { connect, store } from './store.ts';
+
+/** `window.larder`: the calls that the screens make, with collections named rather than numbered. */
+export const larder = {
+  ready: connect(),
+
+  collections: () => store.listCollections(),
+
+  importFiles: async (
+    collection: string,
+    files: Iterable<File>,
+    recipe?: Recipe,
+    options?: { table?: string; newScrape?: boolean },
+  ) => store.importFiles(collection, [...files], { recipe, ...options }),
+
+  async recipes(collection: string): Promise<Recipe[]> {
+    const view = await store.viewCollection(await store.collectionIdOf(collection));
+    return view?.recipes.map(({ recipe }) => recipe) ?? [];
+  },
+
+  setRecipe: async (collection: string, recipe: Recipe) =>
+    store.setRecipe(await store.collectionIdOf(collection), recipe),
+
+  rebuild: async (collection: string) => store.rebuild(await store.collectionIdOf(collection)),
+
+  removeImport: async (collection: string, importId: string) =>
+    store.removeImport(await store.collectionIdOf(collection), importId),
+
+  async sql(collection: string, query: string) {
+    const id = await store.collectionIdOf(collection);
+    return analyse((engine) => engine.rows(id, query));
+  },
+
+  async exportQuery(collection: string, query: string, format: ExportFormat): Promise<Blob> {
+    const id = await store.collectionIdOf(collection);
+    return analyse((engine) => engine.exportQuery(id, query, format));
+  },
+
+  parseMoney,
+};
+
+declare global {
+  interface Window {
+    larder: typeof larder;
+  }
+}

@@ -1,0 +1,5 @@
+/** The workers' interfaces. Only their types reach the page, and only through this file. */
+
+export type { AnalyticsWorker } from '../../workers/analytics.ts';
+export type { Analytics } from '../analytics/analytics.ts';
+export type { Store } from '../store/store.ts';

@@ -1,0 +1,79 @@
+import { LarderError, messageOf } from '../../core/errors.ts';
+import type { RecordEntry } from '../../core/formats/entry.ts';
+import type { RawRecord } from '../../core/values.ts';
+import type { Database, Databases } from '../platform/databases.ts';
+import { catalogueOf, type ForeignTable, quoted } from './catalogue.ts';
+import { historyLinkOf, selectWithHistory } from './history-join.ts';
+
+const BATCH_SIZE = 1000;
+const LIKELY_TABLE = /product|item|listing|offer/i;
+
+/** A database's tables, the likeliest to hold its items first. */
+export async function sqliteTablesOf(databases: Databases, file: Blob): Promise<string[]> {
+  const database = await openCopy(databases, file);
+  try {
+    const catalogue = catalogueOf(database);
+    const likelihood = (table: ForeignTable) =>
+      (historyLinkOf(table, catalogue) ? 200 : 0) +
+      (LIKELY_TABLE.test(table.name) ? 100 : 0) +
+      table.columns.length;
+    return catalogue.toSorted((a, b) => likelihood(b) - likelihood(a)).map(({ name }) => name);
+  } catch (error) {
+    throw asRefusal(error);
+  } finally {
+    database.close();
+  }
+}
+
+/** A table's rows, numbered from 1, with those of its history table if it has one. */
+export async function* readSqlite(
+  databases: Databases,
+  file: Blob,
+  name: string | undefined,
+): AsyncGenerator<RecordEntry[]> {
+  const database = await openCopy(databases, file);
+  try {
+    const catalogue = catalogueOf(database);
+    const table = catalogue.find((candidate) => candidate.name === name);
+    if (!table)
+      throw new LarderError(
+        name === undefined ? 'None of its tables has rows.' : `It has no table "${name}" with rows.`,
+      );
+    const link = historyLinkOf(table, catalogue);
+    let entries: RecordEntry[] = [];
+    let line = 0;
+    for (const row of database.iterate<RawRecord>(
+      link ? selectWithHistory(table, link) : `SELECT * FROM ${quoted(table.name)}`,
+    )) {
+      entries.push({ line: ++line, record: Object.fromEntries(Object.entries(row).map(asJson)) });
+      if (entries.length < BATCH_SIZE) continue;
+      yield entries;
+      entries = [];
+    }
+    yield entries;
+  } catch (error) {
+    throw asRefusal(error);
+  } finally {
+    database.close();
+  }
+}
+
+async function openCopy(databases: Databases, file: Blob): Promise<Database> {
+  return databases.openCopy(file).catch((error) => {
+    throw asRefusal(error);
+  });
+}
+
+function asJson([column, value]: [string, unknown]): [string, unknown] {
+  if (typeof value === 'bigint') return [column, String(value)];
+  return [column, value instanceof Uint8Array ? null : value];
+}
+
+function asRefusal(error: unknown): unknown {
+  const isDamage = /SQLITE_(CORRUPT|NOTADB)/.test(messageOf(error));
+  return isDamage
+    ? new LarderError(
+        'It is a damaged or incomplete SQLite database. Close the program that writes it, and copy it again.',
+      )
+    : error;
+}

@@ -1,0 +1,41 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { lazy } from 'react';
+import { HashRouter, Navigate, Route, Routes } from 'react-router';
+import { CollectionLayout } from './collection/CollectionLayout.tsx';
+import { FilesScreen } from './files/FilesScreen.tsx';
+import { HomeScreen } from './home/HomeScreen.tsx';
+import { ItemsScreen } from './items/ItemsScreen.tsx';
+import { ProblemsScreen } from './problems/ProblemsScreen.tsx';
+import { queryClient } from './shared/data.ts';
+import { Shell } from './shell/Shell.tsx';
+
+const ItemScreen = lazy(async () => ({ default: (await import('./item/ItemScreen.tsx')).ItemScreen }));
+const SqlScreen = lazy(async () => ({ default: (await import('./sql/SqlScreen.tsx')).SqlScreen }));
+const RecipesScreen = lazy(async () => ({
+  default: (await import('./recipe/RecipesScreen.tsx')).RecipesScreen,
+}));
+
+export function App() {
+  return (
+    <QueryClientProvider client={queryClient}>
+      {/* Inputs are bound to the URL, so it must change in step with them. */}
+      <HashRouter useTransitions={false}>
+        <Routes>
+          <Route element={<Shell />}>
+            <Route index element={<HomeScreen />} />
+            <Route path="c/:collectionId" element={<CollectionLayout />}>
+              <Route index element={<Navigate to="items" replace />} />
+              <Route path="items" element={<ItemsScreen />} />
+              <Route path="items/:itemId" element={<ItemScreen />} />
+              <Route path="sql" element={<SqlScreen />} />
+              <Route path="files/:importId?" element={<FilesScreen />} />
+              <Route path="problems" element={<ProblemsScreen />} />
+              <Route path="recipes/:recipeId?" element={<RecipesScreen />} />
+            </Route>
+            <Route path="*" element={<Navigate to="/" replace />} />
+          </Route>
+        </Routes>
+      </HashRouter>
+    </QueryClientProvider>
+  );
+}

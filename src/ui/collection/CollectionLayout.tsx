@@ -1,0 +1,76 @@
+import './CollectionLayout.css';
+import { Ellipsis } from 'lucide-react';
+import { Suspense } from 'react';
+import { Link, NavLink, Outlet, useNavigate, useParams } from 'react-router';
+import type { CollectionView } from '../../core/views.ts';
+import { PickFiles } from '../import/PickFiles.tsx';
+import { useCollectionView } from '../shared/data.ts';
+import { Empty } from '../shared/Empty.tsx';
+import { formatNumber } from '../shared/format.ts';
+import { Menu } from '../shared/Menu.tsx';
+import { deleteCollection, rebuildCollection, renameCollection } from './actions.ts';
+
+export function CollectionLayout() {
+  const { collectionId = '' } = useParams();
+  const { data: collection, error } = useCollectionView(collectionId);
+  if (error) throw error;
+  if (collection === undefined) return null;
+  if (collection === null) {
+    return (
+      <Empty title="This collection is not here">
+        <p>It was deleted, or it is in another browser.</p>
+        <Link to="/">See the collections</Link>
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <title>{`${collection.name} · Larder`}</title>
+      <Header collection={collection} />
+      {collection.revision === null ? (
+        <Empty title="Reading the raw files">
+          <p>The items appear when that is done. If nothing is running, choose Rebuild from the menu.</p>
+        </Empty>
+      ) : (
+        <Suspense key={collection.id}>
+          <Outlet context={collection} />
+        </Suspense>
+      )}
+    </>
+  );
+}
+
+function Header({ collection }: { collection: CollectionView }) {
+  const navigate = useNavigate();
+  const tabs = [
+    { to: 'items', label: 'Items', count: collection.items },
+    { to: 'sql', label: 'SQL' },
+    { to: 'files', label: 'Files', count: collection.files },
+    { to: 'problems', label: 'Problems', count: collection.problems },
+    { to: 'recipes', label: 'Recipes' },
+  ];
+  return (
+    <header className="collection-header">
+      <h1>{collection.name}</h1>
+      <div className="row">
+        <PickFiles />
+        <Menu
+          title="Collection actions"
+          label={<Ellipsis />}
+          actions={[
+            { label: 'Rename', run: () => renameCollection(collection) },
+            { label: 'Rebuild', run: () => rebuildCollection(collection) },
+            { label: 'Delete', danger: true, run: () => deleteCollection(collection, navigate) },
+          ]}
+        />
+      </div>
+      <nav aria-label="Screens">
+        {tabs.map(({ to, label, count }) => (
+          <NavLink key={to} to={to}>
+            {label} {count ? <small>{formatNumber(count)}</small> : null}
+          </NavLink>
+        ))}
+      </nav>
+    </header>
+  );
+}

@@ -1,0 +1,38 @@
+import './import.css';
+import { useEffect, useState } from 'react';
+import { droppedFiles } from './dropped-files.ts';
+import { useImport } from './use-import.ts';
+
+/** Makes the whole page take dropped files. */
+export function DropZone() {
+  const [dragging, setDragging] = useState(false);
+  const startImport = useImport();
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const onFiles = (
+      type: 'dragover' | 'dragleave' | 'drop',
+      handle: (transfer: DataTransfer, event: DragEvent) => void,
+    ) =>
+      window.addEventListener(
+        type,
+        (event) => {
+          if (!event.dataTransfer?.types.includes('Files')) return;
+          event.preventDefault();
+          // The SQL editor would otherwise paste a dropped file as well.
+          event.stopPropagation();
+          handle(event.dataTransfer, event);
+        },
+        { signal: listening.signal, capture: true },
+      );
+    onFiles('dragover', () => setDragging(true));
+    onFiles('dragleave', (_, { relatedTarget }) => setDragging(relatedTarget !== null));
+    onFiles('drop', (transfer) => {
+      setDragging(false);
+      startImport(droppedFiles(transfer));
+    });
+    return () => listening.abort();
+  }, [startImport]);
+
+  return dragging && <div className="drop-zone">Drop to import</div>;
+}

@@ -1,0 +1,42 @@
+import { Link } from 'react-router';
+import type { ImportReport, Refusal } from '../../core/intake.ts';
+import { TallyFigures } from '../files/TallyFigures.tsx';
+import { CloseButton, Dialog } from '../shared/Dialog.tsx';
+import { countOf } from '../shared/format.ts';
+
+export function ReportDialog({ report, close }: { report: ImportReport; close(): void }) {
+  const { files, refused, problems, collectionId } = report;
+  const title = `Imported ${files.length === 1 ? files[0]?.name : countOf(files.length, 'file')}`;
+  return (
+    <Dialog title={title} size="medium" onCancel={close} actions={<CloseButton>Done</CloseButton>}>
+      <TallyFigures tally={report} />
+      {problems > 0 && (
+        <p className="notice">
+          {countOf(problems, 'record or value', 'records or values')} could not be used. The rest is loaded.{' '}
+          <Link to={`/c/${collectionId}/problems`} onClick={close}>
+            See the problems
+          </Link>
+        </p>
+      )}
+      {refused.length > 0 && (
+        <>
+          <h3>{countOf(refused.length, 'file')} left out</h3>
+          <Refusals refused={refused} />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+export function Refusals({ refused }: { refused: Refusal[] }) {
+  return (
+    <div className="notice error" role="alert">
+      {refused.length === 0 && <p>There are no files in it.</p>}
+      {refused.map(({ name, reason }) => (
+        <p key={name}>
+          <strong>{name}</strong>: {reason}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import type { NavigateFunction } from 'react-router';
+import { store } from '../../client/store.ts';
+import { stemOf, unusedName } from '../../core/file-names.ts';
+import type { Delivery, Target } from '../../core/intake.ts';
+import { ask, tell } from '../shared/ask.tsx';
+import { CancelButton, Dialog } from '../shared/Dialog.tsx';
+import { countOf } from '../shared/format.ts';
+import { type Accepted, PreviewDialog } from './PreviewDialog.tsx';
+import { Refusals, ReportDialog } from './ReportDialog.tsx';
+
+export async function runImport(
+  files: File[],
+  openCollectionId: string | undefined,
+  navigate: NavigateFunction,
+) {
+  if (files.length === 0) return;
+  let target = await chooseTarget(files, openCollectionId);
+  if (!target) return;
+
+  const { deliveries, refused } = await store.planImport(target, files);
+  if (deliveries.length === 0) return tell('Nothing was imported', <Refusals refused={refused} />);
+
+  const accepted: Delivery[] = deliveries.filter(({ routine }) => routine);
+  const toPreview = deliveries.filter(({ routine }) => !routine);
+  for (const [index, planned] of toPreview.entries()) {
+    const current: Target = target;
+    const answer = await ask<Accepted>((reply) => (
+      <PreviewDialog
+        planned={planned}
+        target={current}
+        step={index + 1}
+        steps={toPreview.length}
+        reply={reply}
+      />
+    ));
+    if (!answer) return;
+    target = answer.target;
+    if (answer.delivery) accepted.push(answer.delivery);
+  }
+  if (accepted.length === 0) return;
+
+  const report = await store.deliver(target, accepted);
+  if (report.collectionId !== openCollectionId) navigate(`/c/${report.collectionId}`);
+  await ask((close) => <ReportDialog report={{ ...report, refused }} close={() => close()} />);
+}
+
+async function chooseTarget(
+  files: File[],
+  openCollectionId: string | undefined,
+): Promise<Target | undefined> {
+  const collections = await store.listCollections();
+  const open = collections.find(({ id }) => id === openCollectionId);
+  if (open) return { id: open.id };
+
+  const [topName = ''] = files[0]?.name.split('/') ?? [];
+  const fresh = {
+    name: unusedName(
+      stemOf(topName) || 'My data',
+      collections.map(({ name }) => name),
+    ),
+  };
+  if (collections.length === 0) return fresh;
+  const choices: [string, Target][] = collections.map(({ id, name }) => [name, { id }]);
+  return ask<Target>((reply) => (
+    <Dialog
+      title={`Import ${countOf(files.length, 'file')} into which collection?`}
+      onCancel={() => reply()}
+      onSubmit={() => reply(fresh)}
+      actions={
+        <>
+          <CancelButton onClick={() => reply()} />
+          <button type="submit" className="button primary">
+            New collection
+          </button>
+        </>
+      }
+    >
+      <div className="choices">
+        {choices.map(([name, target]) => (
+          <button key={name} type="button" className="button" onClick={() => reply(target)}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  ));
+}

@@ -1,0 +1,125 @@
+import './ItemScreen.css';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import { Link, useParams } from 'react-router';
+import { store } from '../../client/store.ts';
+import type { ItemDetail } from '../../core/views.ts';
+import { Chart } from '../charts/Chart.tsx';
+import { tablesKey, useCollection } from '../shared/data.ts';
+import { Empty } from '../shared/Empty.tsx';
+import { countOf, formatDay, formatMoney, labelOf } from '../shared/format.ts';
+import { Select } from '../shared/Select.tsx';
+import { useUrlState } from '../shared/url-state.ts';
+import { PercentChange, titleOf, ValueText, valueNamed } from '../shared/values.tsx';
+import { historyPlot } from './history-plot.ts';
+import { Timeline } from './Timeline.tsx';
+
+export function ItemScreen() {
+  const collection = useCollection();
+  const { itemId = '' } = useParams();
+  const { data } = useQuery({
+    queryKey: [...tablesKey(collection), 'item', itemId],
+    queryFn: async () => ({
+      detail: await store.detailItem(collection.id, itemId),
+      columns: collection.columns,
+    }),
+    placeholderData: keepPreviousData,
+    throwOnError: true,
+  });
+  if (!data || JSON.stringify(data.columns) !== JSON.stringify(collection.columns)) return null;
+  const { detail, columns } = data;
+  if (!detail) {
+    return (
+      <Empty title="This item is not in the collection">
+        <p>Its file was removed, or its recipe now has another key or source.</p>
+        <Link to="../items">See the items</Link>
+      </Empty>
+    );
+  }
+  const { item, sightings } = detail;
+  return (
+    <div className="screen item-screen">
+      <header>
+        <h2>{titleOf(item, columns)}</h2>
+        <p className="muted">
+          {item.source} · {countOf(sightings, 'sighting')} from {formatDay(item.firstSeen)} to{' '}
+          {formatDay(item.lastSeen)}
+        </p>
+      </header>
+      <History detail={detail} />
+      <dl className="card item-fields">
+        {columns.map(({ name, type }, column) => (
+          <div key={name}>
+            <dt>{labelOf(name)}</dt>
+            <dd>
+              <ValueText value={item.values[column]} type={type} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <Timeline detail={detail} />
+    </div>
+  );
+}
+
+function History({ detail }: { detail: ItemDetail }) {
+  const { columns } = useCollection();
+  const [{ chart }, update] = useUrlState<'chart'>();
+  const drawable = columns.filter(({ type, tracked }) => tracked && (type === 'money' || type === 'number'));
+  const shown = drawable.find(({ name }) => name === (chart ?? 'price')) ?? drawable[0];
+  const options = useMemo(() => shown && historyPlot(detail, shown, columns), [detail, shown, columns]);
+  if (!shown) return null;
+  const wasSoldOut = detail.history.some(({ values }) => valueNamed('in_stock', values, columns) === false);
+  return (
+    <section className="card item-history">
+      <div className="row">
+        {shown.name === 'price' && <PriceFigures detail={detail} />}
+        {drawable.length > 1 && (
+          <div className="push">
+            <Select
+              bare
+              label="Field to chart"
+              value={shown.name}
+              options={drawable.map(({ name }) => [name, labelOf(name)] as const)}
+              onChange={(name) => update({ chart: name })}
+            />
+          </div>
+        )}
+      </div>
+      {options ? (
+        <Chart label={`${labelOf(shown.name)} over time`} options={options} />
+      ) : (
+        <p className="muted">No {labelOf(shown.name).toLowerCase()} has been read for this item.</p>
+      )}
+      {options && wasSoldOut && <p className="muted sold-out-key">Out of stock</p>}
+    </section>
+  );
+}
+
+function PriceFigures({ detail: { item, low, high } }: { detail: ItemDetail }) {
+  const { columns } = useCollection();
+  return (
+    <dl className="figures">
+      <div>
+        <dt>Current</dt>
+        <dd>
+          {formatMoney(valueNamed('price', item.values, columns)) || '–'}{' '}
+          {item.suspect && <span className="badge">suspect</span>}
+          {item.priceChangePct !== null && (
+            <small>
+              <PercentChange percent={item.priceChangePct} />
+            </small>
+          )}
+        </dd>
+      </div>
+      <div>
+        <dt>Low</dt>
+        <dd>{formatMoney(low) || '–'}</dd>
+      </div>
+      <div>
+        <dt>High</dt>
+        <dd>{formatMoney(high) || '–'}</dd>
+      </div>
+    </dl>
+  );
+}

@@ -1,0 +1,90 @@
+import { areaY, dot, lineY, type PlotOptions, pointerX, rectX, tip } from '@observablehq/plot';
+import type { Column } from '../../core/recipe/columns.ts';
+import { approximate, moneyOf } from '../../core/values.ts';
+import type { ItemDetail } from '../../core/views.ts';
+import { formatNumber, formatTime, formatValue } from '../shared/format.ts';
+import { valueNamed } from '../shared/values.tsx';
+
+const DAY = 86_400_000;
+
+/** A step chart of one field, with out-of-stock periods shaded. Null if the field never had a value. */
+export function historyPlot(
+  { history, item }: ItemDetail,
+  { name, type }: Column,
+  columns: Column[],
+): PlotOptions | null {
+  const currency = history
+    .map(({ values }) => moneyOf(valueNamed(name, values, columns)))
+    .findLast(Boolean)?.currency;
+  const spans = history.map(({ time, values, doubt }, index) => {
+    const value = valueNamed(name, values, columns);
+    const stated = moneyOf(value);
+    // Amounts in an earlier currency do not belong on this axis.
+    const amount =
+      stated && stated.currency === currency
+        ? approximate(stated)
+        : typeof value === 'number'
+          ? value
+          : Number.NaN;
+    const suspect = name === 'price' && doubt !== null;
+    const soldOut = valueNamed('in_stock', values, columns) === false;
+    const notes = [formatValue(value, type), suspect && 'suspect', soldOut && 'out of stock'];
+    return {
+      from: time,
+      to: history[index + 1]?.time ?? item.lastSeen,
+      amount,
+      suspect,
+      soldOut,
+      note: `${notes.filter(Boolean).join(', ')}\n${formatTime(time)}`,
+    };
+  });
+  const priced = spans.filter(({ amount }) => !Number.isNaN(amount));
+  if (priced.length === 0) return null;
+
+  // A suspect price is pinned to the edge, so that it does not flatten the believed ones.
+  const believed = priced.filter(({ suspect }) => !suspect);
+  const amounts = (believed.length > 0 ? believed : priced).map(({ amount }) => amount).sort((a, b) => a - b);
+  const [low = 0, high = 0] = [amounts[0], amounts.at(-1)];
+  const margin = (high - low) * 0.12 || Math.abs(high) * 0.05 || 1;
+  const steps = spans.flatMap(({ from, to, amount, suspect }) =>
+    [from, to].map((time) => ({ time, amount: suspect ? Number.NaN : amount })),
+  );
+  const pad = item.firstSeen === item.lastSeen ? DAY : 0;
+  const atChange = { x: 'from', y: 'amount' };
+
+  return {
+    height: 280,
+    marginLeft: 20 + 7 * formatNumber(Math.round(high)).length + (high < 100 ? 14 : 0),
+    x: { type: 'utc', domain: [item.firstSeen - pad, item.lastSeen + pad], label: null },
+    y: {
+      domain: [low - margin, high + margin],
+      clamp: true,
+      grid: true,
+      ticks: 5,
+      tickFormat: formatNumber,
+      label: currency ?? null,
+      labelArrow: 'none',
+    },
+    marks: [
+      rectX(
+        spans.filter(({ soldOut }) => soldOut),
+        {
+          x1: 'from',
+          x2: 'to',
+          fill: 'var(--bad)',
+          fillOpacity: 0.14,
+          insetRight: -1,
+          className: 'out-of-stock',
+        },
+      ),
+      areaY(steps, { x: 'time', y1: low - margin, y2: 'amount', fill: 'var(--accent)', fillOpacity: 0.07 }),
+      lineY(steps, { x: 'time', y: 'amount', stroke: 'var(--accent)', strokeWidth: 2 }),
+      dot(believed.length <= 40 ? believed : [], { ...atChange, r: 2.5, fill: 'var(--accent)' }),
+      dot(
+        priced.filter(({ suspect }) => suspect),
+        { ...atChange, r: 4.5, symbol: 'times', stroke: 'var(--warn)', strokeWidth: 2, className: 'suspect' },
+      ),
+      tip(priced, pointerX({ ...atChange, title: 'note', maxRadius: 400, lineHeight: 1.3 })),
+    ],
+  };
+}

@@ -1,0 +1,157 @@
+import './ItemsScreen.css';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { analyse } from '../../client/analytics.ts';
+import { store } from '../../client/store.ts';
+import type { CollectionView, ItemFilter } from '../../core/views.ts';
+import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
+import { DataTable, type Sort } from '../shared/DataTable.tsx';
+import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
+import { Empty } from '../shared/Empty.tsx';
+import { ExportMenu } from '../shared/ExportMenu.tsx';
+import { countOf, formatNumber } from '../shared/format.ts';
+import { Select } from '../shared/Select.tsx';
+import { useUrlState } from '../shared/url-state.ts';
+import { itemColumns } from './item-columns.tsx';
+
+const STOCK_FILTERS = [
+  ['in', 'In stock'],
+  ['out', 'Out of stock'],
+  ['unknown', 'Stock unknown'],
+] as const;
+
+export function ItemsScreen() {
+  const collection = useCollection();
+  const [url, update] = useUrlState<'q' | 'source' | 'stock' | 'min' | 'max' | 'sort' | 'desc'>();
+  const filter: ItemFilter = {
+    search: url.q,
+    source: url.source,
+    stock: STOCK_FILTERS.find(([value]) => value === url.stock)?.[0],
+    minPrice: numberIn(url.min),
+    maxPrice: numberIn(url.max),
+    sort: url.sort,
+    descending: url.desc !== undefined,
+  };
+  const { data: found } = useQuery({
+    queryKey: [...tablesKey(collection), 'items', filter],
+    queryFn: async () => ({ collection, filter, numbers: await store.findItems(collection.id, filter) }),
+    placeholderData: keepPreviousData,
+    throwOnError: true,
+  });
+
+  if (collection.items === 0) {
+    return (
+      <Empty title="No items yet">
+        <p>
+          Drop your scraper's files anywhere on this page. Larder shows how it would read them before it
+          stores anything.
+        </p>
+        <div className="row">
+          <PickFiles label="Choose files" />
+          <PickFolder />
+        </div>
+      </Empty>
+    );
+  }
+  const has = (field: string) => collection.columns.some(({ name }) => name === field);
+  const bound = (name: 'min' | 'max', label: string) => (
+    <input
+      type="number"
+      step="any"
+      aria-label={label}
+      placeholder={label}
+      value={url[name] ?? ''}
+      onChange={({ target }) => update({ [name]: target.value })}
+    />
+  );
+  const shown = found?.numbers.length ?? collection.items;
+  return (
+    <div className="screen">
+      <search className="row item-filters">
+        <input
+          type="search"
+          aria-label="Search items"
+          placeholder="Search"
+          value={url.q ?? ''}
+          onChange={({ target }) => update({ q: target.value })}
+        />
+        {(collection.sources.length > 1 || url.source) && (
+          <Select
+            bare
+            label="Source"
+            none="All sources"
+            value={url.source}
+            options={collection.sources.map(({ name }) => name)}
+            onChange={(source) => update({ source })}
+          />
+        )}
+        {has('in_stock') && (
+          <Select
+            bare
+            label="Stock"
+            none="Any stock"
+            value={filter.stock}
+            options={STOCK_FILTERS}
+            onChange={(stock) => update({ stock })}
+          />
+        )}
+        {has('price') && bound('min', 'Min price')}
+        {has('price') && bound('max', 'Max price')}
+        <span className="muted push" role="status">
+          {shown !== collection.items && `${formatNumber(shown)} of `}
+          {countOf(collection.items, 'item')}
+        </span>
+        <ExportMenu
+          name={`${collection.name} items`}
+          build={async (format, signal) => {
+            const numbers = await store.findItems(collection.id, filter);
+            return analyse((engine) => engine.exportItems(collection.id, numbers, format), signal);
+          }}
+        />
+      </search>
+      {shown === 0 ? (
+        <Empty title="No items match">
+          <button
+            type="button"
+            className="button"
+            onClick={() => update({ q: '', source: '', stock: '', min: '', max: '' })}
+          >
+            Clear the filters
+          </button>
+        </Empty>
+      ) : (
+        found && (
+          <ItemTable
+            {...found}
+            onSort={({ id, descending }) => update({ sort: id, desc: descending ? '1' : '' })}
+          />
+        )
+      )}
+    </div>
+  );
+}
+
+interface TableProps {
+  collection: CollectionView;
+  filter: ItemFilter;
+  numbers: number[];
+  onSort(sort: Sort): void;
+}
+
+function ItemTable({ collection, filter, numbers, onSort }: TableProps) {
+  const rows = usePagedRows([...tablesKey(collection), 'item-rows', filter], (start, count) =>
+    store.viewItems(collection.id, numbers.slice(start, start + count)),
+  );
+  return (
+    <DataTable
+      label="Items"
+      columns={itemColumns(collection)}
+      rowCount={numbers.length}
+      {...rows}
+      sort={{ id: filter.sort ?? '', descending: filter.descending ?? false }}
+      onSort={onSort}
+    />
+  );
+}
+
+const numberIn = (text: string | undefined) =>
+  text && Number.isFinite(Number(text)) ? Number(text) : undefined;

@@ -1,0 +1,20 @@
+import './shared/theme.css';
+import './shared/controls.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { larder } from '../client/larder.ts';
+import { prepareForOffline } from '../client/offline.ts';
+import { App } from './App.tsx';
+
+window.larder = larder;
+// The offline copy is large, so it waits until the first screen has what it needs. The shell shows a failure.
+larder.ready.then(prepareForOffline, () => {});
+
+const root = document.getElementById('root');
+if (root) {
+  createRoot(root).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}

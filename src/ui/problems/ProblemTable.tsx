@@ -1,0 +1,32 @@
+import { store } from '../../client/store.ts';
+import type { ProblemFilter, ProblemView } from '../../core/views.ts';
+import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
+import { RawLineLink } from '../shared/RawLineLink.tsx';
+import { ValueText } from '../shared/values.tsx';
+
+const COLUMNS: TableColumn<ProblemView>[] = [
+  { id: 'line', header: 'Raw line', width: 240, cell: (problem) => <RawLineLink pointer={problem} /> },
+  {
+    id: 'reason',
+    header: 'Reason',
+    width: 200,
+    cell: ({ reason }) => <ValueText value={reason} type="text" />,
+  },
+  { id: 'field', header: 'Field', width: 110, cell: ({ field }) => <ValueText value={field} type="text" /> },
+  {
+    id: 'text',
+    header: 'Text',
+    width: 280,
+    grows: true,
+    cell: ({ text }) => <ValueText value={text} type="text" />,
+  },
+];
+
+export function ProblemTable({ filter, count }: { filter: ProblemFilter; count: number }) {
+  const collection = useCollection();
+  const rows = usePagedRows([...tablesKey(collection), 'problems', filter], (start, limit) =>
+    store.listProblems(collection.id, filter, start, limit),
+  );
+  return <DataTable label="Problems" columns={COLUMNS} rowCount={count} {...rows} />;
+}

@@ -1,0 +1,38 @@
+import { CONFLICT } from '../../core/history/conflict.ts';
+import { REASONS } from '../../core/recipe/flaws.ts';
+import type { ProblemCause } from '../../core/views.ts';
+
+interface Advice {
+  text: string;
+  /** The screen on which it can be put right. */
+  fix: 'recipe' | 'files';
+}
+
+const IN_THE_FILE: Advice = {
+  text: 'These places in the files hold no usable record. Everything around them was loaded. If a file can be mended, remove it and import the mended one.',
+  fix: 'files',
+};
+
+export function adviceFor({ reason, field }: ProblemCause): Advice {
+  const inRecipe = (text: string): Advice => ({ text, fix: 'recipe' });
+  if (reason === CONFLICT) {
+    return inRecipe(
+      `Two records have the same key and time but differ in ${field}, so the later one was kept. Usually they are different things: add a field to the key.${field === 'price' ? '' : ` If ${field} is only noise, stop tracking it.`}`,
+    );
+  }
+  if (reason === REASONS.noKey) {
+    return inRecipe(
+      'These records were rejected, because nothing says which item they are about. Choose a key that they fill.',
+    );
+  }
+  if (reason === REASONS.required) {
+    return inRecipe(`These records were rejected. Read ${field} from another place, or stop requiring it.`);
+  }
+  if (reason === REASONS.time && field === null) {
+    return inRecipe("These records were rejected. Check the recipe's time field and date order.");
+  }
+  if (field === null) return IN_THE_FILE;
+  return inRecipe(
+    `The records count, but ${field} could not be read in full. If the text holds a value, check the field's type and where it comes from.`,
+  );
+}

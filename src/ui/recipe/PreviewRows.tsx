@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react';
+import type { Preview } from '../../core/intake.ts';
+import type { Reading } from '../../core/recipe/reading.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { countOf, formatNumber, formatTime } from '../shared/format.ts';
+import { layoutOf, ValueText } from '../shared/values.tsx';
+
+type Row = Preview['rows'][number];
+
+export function PreviewRows({ shown, children }: { shown: Preview | undefined; children: ReactNode }) {
+  return (
+    <div className="preview-rows">
+      <div className="row">
+        <h3>Preview</h3>
+        <span className="muted" role="status">
+          {shown ? summaryOf(shown) : 'Reading…'}
+        </span>
+        {children}
+      </div>
+      <DataTable
+        label="Cleaned rows"
+        columns={shown ? columnsOf(shown.recipe) : []}
+        {...allRows(shown?.rows ?? [])}
+      />
+    </div>
+  );
+}
+
+function summaryOf({ sampled: { records, items, rejected, unreadable } }: Preview): string {
+  return [
+    `A sample of ${countOf(records, 'record')} gives ${countOf(items, 'item')}`,
+    ...(rejected > 0 ? [`${formatNumber(rejected)} rejected`] : []),
+    ...[...unreadable].map(([field, count]) => `${formatNumber(count)} unreadable in ${field}`),
+  ].join(' · ');
+}
+
+function columnsOf(recipe: Recipe): TableColumn<Row>[] {
+  const ofReading = (cell: (reading: Reading) => ReactNode) => (row: Row) =>
+    'key' in row ? cell(row) : null;
+  return [
+    {
+      id: 'key',
+      header: 'key',
+      width: 220,
+      grows: true,
+      cell: (row) =>
+        'key' in row ? (
+          <ValueText value={row.key} type="text" />
+        ) : (
+          <span className="rise" title={row.rejected.text}>
+            {[row.rejected.reason, row.rejected.field].filter(Boolean).join(': ')}
+          </span>
+        ),
+    },
+    { id: 'source', header: 'source', width: 130, cell: ofReading(({ source }) => source) },
+    { id: 'observed_at', header: 'time (UTC)', width: 180, cell: ofReading(({ time }) => formatTime(time)) },
+    ...Object.entries(recipe.fields).flatMap(([name, { type }], index) =>
+      // A key of one field is already in the first column.
+      recipe.key.length === 1 && recipe.key[0] === name
+        ? []
+        : {
+            id: name,
+            header: name,
+            ...layoutOf(type),
+            cell: ofReading(({ values, flaws }) => {
+              const flaw = flaws.find(({ field }) => field === name);
+              if (!flaw) return <ValueText value={values[index]} type={type} />;
+              return (
+                <s className="rise" title={`${flaw.reason}: ${flaw.text}`}>
+                  {flaw.text}
+                </s>
+              );
+            }),
+          },
+    ),
+  ];
+}

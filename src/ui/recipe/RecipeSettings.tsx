@@ -1,0 +1,94 @@
+import { amended } from '../../core/recipe/edit.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import { Select } from '../shared/Select.tsx';
+import { DATE_ORDERS, PathSelect, TextSetting } from './inputs.tsx';
+
+const SOURCE_KINDS = [
+  ['from', 'A field'],
+  ['constant', 'A fixed name'],
+  ['fileName', 'Part of the file name'],
+] as const;
+
+/** The start of the file's own name, up to the first digit or dot. */
+const NAME_BEFORE_DATE = '([^/\\d.]*[^/\\d._ -])[^/]*$';
+
+interface Props {
+  recipe: Recipe;
+  paths: string[];
+  onChange(recipe: Recipe): void;
+}
+
+export function RecipeSettings({ recipe, paths, onChange }: Props) {
+  const change = (changes: Partial<Recipe>) => onChange(amended(recipe, changes));
+  const { source } = recipe;
+  const firstSources = {
+    from: { from: paths[0] ?? '' },
+    constant: { constant: recipe.name },
+    fileName: { fileName: NAME_BEFORE_DATE },
+  };
+  const parents = new Set(paths.flatMap((path) => (path.includes('.') ? path.split('.', 1) : [])));
+  return (
+    <div className="settings">
+      <TextSetting label="Recipe name" value={recipe.name} onChange={(name) => name && change({ name })} />
+      <Select
+        label="Source"
+        none="The URL's site"
+        value={SOURCE_KINDS.find(([kind]) => source && kind in source)?.[0]}
+        options={SOURCE_KINDS}
+        onChange={(kind) => change({ source: kind && firstSources[kind] })}
+      />
+      {source && 'from' in source && (
+        <PathSelect
+          label="Source field"
+          value={source.from}
+          paths={paths}
+          onChange={(from = '') => change({ source: { from } })}
+        />
+      )}
+      {source && 'constant' in source && (
+        <TextSetting
+          label="Source name"
+          value={source.constant}
+          onChange={(constant = '') => change({ source: { constant } })}
+        />
+      )}
+      {source && 'fileName' in source && (
+        <TextSetting
+          label="Source pattern"
+          value={source.fileName}
+          onChange={(fileName = '') => change({ source: { fileName } })}
+        />
+      )}
+      <PathSelect
+        label="Time"
+        none="The file's date"
+        value={recipe.time}
+        paths={paths}
+        onChange={(time) => change({ time })}
+      />
+      <Select
+        label="Time zone"
+        none="UTC"
+        value={recipe.zone}
+        options={Intl.supportedValuesOf('timeZone')}
+        onChange={(zone) => change({ zone })}
+      />
+      <Select
+        label="Date order"
+        none="Automatic"
+        value={recipe.dateOrder}
+        options={DATE_ORDERS}
+        onChange={(dateOrder) => change({ dateOrder })}
+      />
+      {(parents.size > 0 || recipe.variants) && (
+        <PathSelect
+          label="One item per"
+          none="Record"
+          value={recipe.variants}
+          paths={[...parents]}
+          onChange={(variants) => change({ variants })}
+        />
+      )}
+    </div>
+  );
+}

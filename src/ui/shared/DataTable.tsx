@@ -1,0 +1,136 @@
+import './DataTable.css';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+
+const ROW_HEIGHT = 32;
+const SCROLLBAR_ROOM = 16;
+
+export interface TableColumn<Row> {
+  id: string;
+  header: ReactNode;
+  /** In pixels, at least. A column that grows shares what is left over. */
+  width: number;
+  grows?: boolean;
+  numeric?: boolean;
+  sortable?: boolean;
+  cell(row: Row): ReactNode;
+}
+
+export interface Sort {
+  id: string;
+  descending: boolean;
+}
+
+interface Props<Row> {
+  label: string;
+  columns: TableColumn<Row>[];
+  rowCount: number;
+  /** Undefined for a row that is still loading. */
+  rowAt(index: number): Row | undefined;
+  onScroll?(firstIndex: number): void;
+  sort?: Sort;
+  onSort?(sort: Sort): void;
+  isSelected?(row: Row): boolean;
+  /** Makes the table as tall as its rows, up to this many. */
+  fitRows?: number;
+}
+
+/** The app's one table. It renders only the rows in view, and fills the height that it is given. */
+export function DataTable<Row>({
+  label,
+  columns,
+  rowCount,
+  rowAt,
+  onScroll,
+  sort,
+  onSort,
+  isSelected,
+  fitRows,
+}: Props<Row>) {
+  const scroller = useRef<HTMLElement>(null);
+  const virtualizer = useVirtualizer({
+    count: rowCount,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 10,
+  });
+  const visible = virtualizer.getVirtualItems();
+  const firstIndex = visible[0]?.index ?? 0;
+  useEffect(() => onScroll?.(firstIndex), [firstIndex, onScroll]);
+
+  const grid = {
+    gridTemplateColumns: columns
+      .map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`))
+      .join(' '),
+  };
+  const fitted = fitRows
+    ? { flex: 'none', minHeight: (Math.min(fitRows, rowCount) + 1) * ROW_HEIGHT + SCROLLBAR_ROOM }
+    : {};
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard.
+    <section className="data-table" ref={scroller} tabIndex={0} aria-label={label} style={fitted}>
+      <table
+        aria-label={label}
+        aria-rowcount={rowCount + 1}
+        style={{ minWidth: columns.reduce((sum, { width }) => sum + width, 0) }}
+      >
+        <thead>
+          <tr style={grid} aria-rowindex={1}>
+            {columns.map((column) => (
+              <Header key={column.id} column={column} sort={sort} onSort={onSort} />
+            ))}
+          </tr>
+        </thead>
+        <tbody style={{ height: virtualizer.getTotalSize() }}>
+          {visible.map(({ index, start }) => {
+            const row = rowAt(index);
+            return (
+              row !== undefined && (
+                <tr
+                  key={index}
+                  aria-rowindex={index + 2}
+                  className={isSelected?.(row) ? 'selected' : undefined}
+                  style={{ ...grid, top: start, height: ROW_HEIGHT }}
+                >
+                  {columns.map(({ id, numeric, cell }) => (
+                    <td key={id} className={numeric ? 'numeric' : undefined}>
+                      {cell(row)}
+                    </td>
+                  ))}
+                </tr>
+              )
+            );
+          })}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+/** The row props for a list that is all in memory. */
+export const allRows = <Row,>(rows: readonly Row[]) => ({
+  rowCount: rows.length,
+  rowAt: (index: number) => rows[index],
+});
+
+function Header<Row>({
+  column,
+  sort,
+  onSort,
+}: { column: TableColumn<Row> } & Pick<Props<Row>, 'sort' | 'onSort'>) {
+  const { id, header, numeric, sortable } = column;
+  const direction = sort?.id !== id ? undefined : sort.descending ? 'descending' : 'ascending';
+  return (
+    <th scope="col" className={numeric ? 'numeric' : undefined} aria-sort={direction}>
+      {sortable ? (
+        <button type="button" onClick={() => onSort?.({ id, descending: direction === 'ascending' })}>
+          {header}
+          {direction && (direction === 'ascending' ? <ArrowUp /> : <ArrowDown />)}
+        </button>
+      ) : (
+        header
+      )}
+    </th>
+  );
+}

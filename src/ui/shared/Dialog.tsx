@@ -1,0 +1,56 @@
+import './Dialog.css';
+import { type ReactNode, useEffect, useId, useRef } from 'react';
+
+interface Props {
+  title: string;
+  size?: 'medium' | 'wide';
+  onCancel(): void;
+  /** Called by a submit button among the actions. */
+  onSubmit?(): void;
+  actions: ReactNode;
+  children: ReactNode;
+}
+
+export function Dialog({ title, size, onCancel, onSubmit = onCancel, actions, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+
+  return (
+    <dialog ref={dialog} className={size} aria-labelledby={titleId} onClose={onCancel}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit();
+        }}
+      >
+        <h2 id={titleId}>{title}</h2>
+        <div className="dialog-body">{children}</div>
+        <footer>{actions}</footer>
+      </form>
+    </dialog>
+  );
+}
+
+export function CancelButton({ onClick }: { onClick(): void }) {
+  return (
+    <button type="button" className="button" onClick={onClick}>
+      Cancel
+    </button>
+  );
+}
+
+export function CloseButton({ children = 'Close' }: { children?: string }) {
+  return (
+    <button type="submit" className="button primary" data-autofocus>
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,61 @@
+import { QueryClient, useQueries, useQuery } from '@tanstack/react-query';
+import { useState, useSyncExternalStore } from 'react';
+import { useOutletContext } from 'react-router';
+import type { Observable } from '../../client/observable.ts';
+import { changeCount, store } from '../../client/store.ts';
+import type { CollectionView } from '../../core/views.ts';
+
+const PAGE_SIZE = 100;
+
+/** All data is local: it never goes stale by itself, needs no network, and fails the same way twice. */
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      staleTime: Infinity,
+      gcTime: 30_000,
+      retry: false,
+      networkMode: 'always',
+      structuralSharing: false,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+changeCount.subscribe(() => queryClient.invalidateQueries({ queryKey: ['collections'] }));
+
+export function useObservable<Value>({ subscribe, get }: Observable<Value>): Value {
+  return useSyncExternalStore(subscribe, get);
+}
+
+export function useCollections() {
+  return useQuery({ queryKey: ['collections'], queryFn: () => store.listCollections() });
+}
+
+export function useCollectionView(id: string) {
+  return useQuery({ queryKey: ['collections', id], queryFn: () => store.viewCollection(id) });
+}
+
+/** The open collection, for the screens within its layout. */
+export const useCollection = () => useOutletContext<CollectionView>();
+
+/** The start of a query's key, for anything read from these tables. It changes when they do. */
+export const tablesKey = ({ id, revision }: CollectionView) => ['tables', id, revision] as const;
+
+/** Loads only the pages of a long list that are in view. */
+export function usePagedRows<Row>(
+  key: readonly unknown[],
+  load: (start: number, count: number) => Promise<Row[]>,
+) {
+  const [firstPage, setFirstPage] = useState(0);
+  const pages = useQueries({
+    queries: [firstPage, firstPage + 1].map((page) => ({
+      queryKey: [...key, page],
+      queryFn: () => load(page * PAGE_SIZE, PAGE_SIZE),
+      throwOnError: true,
+    })),
+  });
+  return {
+    rowAt: (index: number) => pages[Math.floor(index / PAGE_SIZE) - firstPage]?.data?.[index % PAGE_SIZE],
+    onScroll: (firstIndex: number) => setFirstPage(Math.floor(firstIndex / PAGE_SIZE)),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Column, FieldType } from '../../core/recipe/columns.ts';
+import type { Value } from '../../core/values.ts';
+import type { ItemView } from '../../core/views.ts';
+import { formatPercent, formatValue } from './format.ts';
+
+const WIDTHS: Record<FieldType, number> = {
+  text: 170,
+  url: 260,
+  money: 120,
+  number: 110,
+  stock: 120,
+  boolean: 100,
+  time: 180,
+  json: 220,
+};
+
+/** How a field of this type sits in a table. */
+export const layoutOf = (type: FieldType) => ({
+  width: WIDTHS[type],
+  numeric: type === 'money' || type === 'number',
+});
+
+export function valueNamed(name: string, values: readonly Value[], columns: readonly Column[]): Value {
+  return values[columns.findIndex((column) => column.name === name)] ?? null;
+}
+
+export const titleOf = ({ values, key }: ItemView, columns: readonly Column[]) =>
+  String(valueNamed('name', values, columns) ?? key);
+
+export function ValueText({ value = null, type }: { value: Value | undefined; type: FieldType }) {
+  if (value === null) return <span className="faint">–</span>;
+  const text = formatValue(value, type);
+  if (type === 'stock') return <span className={value ? 'stock in' : 'stock out'}>{text}</span>;
+  // Only web addresses become links: a scraped `javascript:` URL stays text.
+  if (type === 'url' && /^https?:\/\//.test(text)) {
+    return (
+      <a href={text} target="_blank" rel="noreferrer" title={text}>
+        {text.replace(/^https?:\/\/(www\.)?/, '')}
+      </a>
+    );
+  }
+  return <span title={text.length > 20 ? text.slice(0, 1000) : undefined}>{text}</span>;
+}
+
+export function PercentChange({ percent }: { percent: number }) {
+  return <span className={percent < 0 ? 'drop' : 'rise'}>{formatPercent(percent)}</span>;
+}

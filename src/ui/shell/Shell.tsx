@@ -1,0 +1,41 @@
+import './Shell.css';
+import { Outlet, useLocation } from 'react-router';
+import { connection } from '../../client/store.ts';
+import { DropZone } from '../import/DropZone.tsx';
+import { OpenDialogs } from '../shared/ask.tsx';
+import { useObservable } from '../shared/data.ts';
+import { Empty } from '../shared/Empty.tsx';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { JobTray } from './JobTray.tsx';
+import { Sidebar } from './Sidebar.tsx';
+
+export function Shell() {
+  const link = useObservable(connection);
+  const { pathname } = useLocation();
+  return (
+    <div className="shell">
+      <Sidebar />
+      <main>
+        {link.state === 'open' && !link.durable && (
+          <p className="notice error banner" role="alert">
+            <strong>Nothing will be kept.</strong> This window gives Larder no storage, as private windows
+            often do. What you import is gone when you close it.
+          </p>
+        )}
+        {link.state === 'failed' ? (
+          <Empty title="Larder could not open its storage">
+            <p role="alert">{link.message}</p>
+            <p>Nothing was changed. Close other Larder tabs, and reload this one.</p>
+          </Empty>
+        ) : (
+          <ErrorBoundary resetKey={pathname}>
+            <Outlet />
+          </ErrorBoundary>
+        )}
+      </main>
+      <DropZone />
+      <JobTray />
+      <OpenDialogs />
+    </div>
+  );
+}

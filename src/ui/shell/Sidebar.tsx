@@ -1,0 +1,52 @@
+import { CloudCheck, CloudDownload, CloudOff, Plus } from 'lucide-react';
+import { Link, NavLink, useNavigate } from 'react-router';
+import { offline, update } from '../../client/offline.ts';
+import { jobs } from '../../client/store.ts';
+import { createCollection } from '../collection/actions.ts';
+import { useCollections, useObservable } from '../shared/data.ts';
+import { formatNumber } from '../shared/format.ts';
+
+const OFFLINE_STATES = {
+  preparing: { Icon: CloudDownload, text: 'Saving an offline copy…' },
+  ready: { Icon: CloudCheck, text: 'Ready to work offline' },
+  unavailable: { Icon: CloudOff, text: 'No offline copy' },
+};
+
+export function Sidebar() {
+  const { data: collections = [] } = useCollections();
+  const navigate = useNavigate();
+  const { Icon, text } = OFFLINE_STATES[useObservable(offline)];
+  return (
+    <aside className="sidebar">
+      <Link to="/" className="brand">
+        <img src="./icon.svg" alt="" width={24} height={24} /> Larder
+      </Link>
+      <nav aria-label="Collections">
+        {collections.map(({ id, name, items }) => (
+          <NavLink key={id} to={`/c/${id}`} title={name}>
+            <span>{name}</span> <small>{formatNumber(items)}</small>
+          </NavLink>
+        ))}
+        <button type="button" className="button quiet" onClick={() => createCollection(navigate)}>
+          <Plus /> New collection
+        </button>
+      </nav>
+      <UpdateButton />
+      <p className="app-status" role="status">
+        <Icon /> {text}
+      </p>
+    </aside>
+  );
+}
+
+function UpdateButton() {
+  const switchOver = useObservable(update);
+  const busy = useObservable(jobs).length > 0;
+  return (
+    switchOver && (
+      <button type="button" className="button" disabled={busy} onClick={switchOver}>
+        {busy ? 'Update after this work' : 'Update Larder'}
+      </button>
+    )
+  );
+}

@@ -1,0 +1,90 @@
+import './SqlScreen.css';
+import { LoaderCircle, Play } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { analyse } from '../../client/analytics.ts';
+import { store } from '../../client/store.ts';
+import { sqlSchema } from '../../core/sql-schema.ts';
+import { askForName } from '../shared/ask.tsx';
+import { useCollection } from '../shared/data.ts';
+import { Empty } from '../shared/Empty.tsx';
+import { ExportMenu } from '../shared/ExportMenu.tsx';
+import { countOf, formatNumber } from '../shared/format.ts';
+import { useUrlState } from '../shared/url-state.ts';
+import { ResultTable } from './ResultTable.tsx';
+import { SqlEditor } from './SqlEditor.tsx';
+import { SqlSidebar } from './SqlSidebar.tsx';
+import { useSql } from './use-sql.ts';
+
+/** What was last typed in each collection, so that a look at another screen does not lose it. */
+const drafts = new Map<string, string>();
+
+export function SqlScreen() {
+  const { id, name, columns, queries } = useCollection();
+  const [{ q }, update] = useUrlState<'q'>();
+  const [text, setText] = useState(q ?? drafts.get(id) ?? 'SELECT * FROM items');
+  const tables = useMemo(() => sqlSchema(columns), [columns]);
+  const { run, cancel, answer, error, cancelled, isRunning } = useSql(id);
+
+  function edit(sql: string) {
+    drafts.set(id, sql);
+    setText(sql);
+  }
+  function execute(sql: string) {
+    edit(sql);
+    update({ q: sql });
+    run(sql);
+  }
+  function save() {
+    const idFor = (queryName: string) =>
+      queries.find((query) => query.name === queryName)?.id ?? crypto.randomUUID();
+    askForName({
+      title: 'Save query',
+      action: 'Save',
+      save: (queryName) => store.saveQuery(id, { id: idFor(queryName), name: queryName, sql: text }),
+    });
+  }
+
+  return (
+    <div className="screen sql-screen">
+      <div className="sql-console">
+        <SqlEditor text={text} tables={tables} onChange={edit} onRun={execute} />
+        <div className="row">
+          {isRunning ? (
+            <button type="button" className="button" onClick={cancel}>
+              <LoaderCircle className="spin" /> Cancel
+            </button>
+          ) : (
+            <button type="button" className="button primary" title="Ctrl+Enter" onClick={() => execute(text)}>
+              <Play /> Run
+            </button>
+          )}
+          <button type="button" className="button" onClick={save}>
+            Save
+          </button>
+          <span className="muted push" role="status">
+            {cancelled && 'Cancelled'}
+            {answer?.result.truncated && 'Export gives every row. Showing the first '}
+            {answer &&
+              `${countOf(answer.result.rows.length, 'row')} · ${formatNumber(answer.milliseconds)} ms`}
+          </span>
+          <ExportMenu
+            name={`${name} query`}
+            build={(format, signal) => analyse((engine) => engine.exportQuery(id, text, format), signal)}
+          />
+        </div>
+        {error && (
+          <pre className="notice error" role="alert">
+            {error.message}
+          </pre>
+        )}
+        {answer && <ResultTable result={answer.result} />}
+        {!answer && !error && !isRunning && (
+          <Empty title="Run a query, or pick an example">
+            <p>This is DuckDB's SQL, on a copy of the collection. No query can change your data.</p>
+          </Empty>
+        )}
+      </div>
+      <SqlSidebar tables={tables} onPick={execute} />
+    </div>
+  );
+}
