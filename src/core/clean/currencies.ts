@@ -21,6 +21,7 @@ MXN | mx | $ MX$ Mex$ MXN$ peso pesos
 BRL | br | R$ $ reais
 ARS | ar | $ AR$ peso pesos
 CLP | cl | $ CL$ CLP$ peso pesos
+CLF | | UF
 COP | | $ COL$ CO$ peso pesos
 UYU | uy | $ $U UY$ peso pesos
 DOP | do | $ RD$ peso pesos

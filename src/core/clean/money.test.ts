@@ -3,15 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lacksSharedData, sharedData } from '../testing/shared-data.ts';
 import { parseMoney } from './money.ts';
+import { reads, shown } from './testing/prices.ts';
 import { rows } from './testing/rows.ts';
-
-function shown(text, hints) {
-  const { amount, currency } = parseMoney(text, hints);
-  return amount === null ? 'nothing' : `${amount} ${currency ?? ''}`.trim();
-}
-
-const reads = (table) =>
-  test.each(rows(table))('%s is %s', (text, expected) => expect(shown(text)).toBe(expected));
 
 describe('separators', () =>
   reads(`

@@ -21,6 +21,8 @@ export interface Price {
   free?: boolean;
   /** The cell also shows a lower price, and does not say which is charged. */
   contested?: boolean;
+  /** The cell holds only a saving, a delivery charge or an instalment. */
+  aside?: boolean;
 }
 
 /** The amount and the ISO code in a price as a shop prints it. The currency hint is any text that names one. */
@@ -31,7 +33,7 @@ export function parseMoney(
   const expected = currencyIn(hints.currency ?? '') ?? null;
   const price = readPrice(text, expected, hints.decimal);
   return {
-    amount: price?.amount ?? null,
+    amount: price && !price.aside ? price.amount : null,
     currency: price ? price.currency : (currencyIn(text, expected) ?? expected),
   };
 }
@@ -46,7 +48,7 @@ export function readPrice(cell: string, expected: string | null, decimal?: Decim
   if (isFree(text)) return { amount: '0', currency: expected, free: true };
   const choice = choosePrice(figuresIn(text));
   if (!choice) return undefined;
-  const { figure, contested } = choice;
+  const { figure, ...doubts } = choice;
   const subunit = subunitOf(figure, expected);
   const currency = subunit ?? currencyOfFigure(figure, text, expected);
   const parts = figure.terms.map((term) => {
@@ -55,7 +57,7 @@ export function readPrice(cell: string, expected: string | null, decimal?: Decim
   });
   const amount = parts.reduce(sumOf);
   if (amount === undefined) return undefined;
-  return { amount: figure.negative && /[1-9]/.test(amount) ? `-${amount}` : amount, currency, contested };
+  return { amount: figure.negative && /[1-9]/.test(amount) ? `-${amount}` : amount, currency, ...doubts };
 }
 
 /** Most cells are `$24.99` or `24,99 €`, and are read ten times faster without the rules for the rest. */

@@ -8,7 +8,9 @@ import {
   FORMER,
   INCLUDED,
   PER_MEASURE,
+  PER_PIECE,
   PRICE,
+  PRICE_NOUN,
   THRESHOLD,
 } from './price-words.ts';
 
@@ -17,6 +19,7 @@ const ROLES = ['aside', 'former', 'secondary', 'plain'] as const;
 
 const LABELS = [
   ['aside', ASIDE],
+  ['aside', PER_PIECE],
   ['former', FORMER],
   ['current', CURRENT],
 ] as const;
@@ -25,14 +28,16 @@ const LABEL_REACH = 4;
 export interface Choice {
   figure: Figure;
   /** A lower price follows, with nothing to say which of the two is charged. */
-  contested: boolean;
+  contested?: boolean;
+  /** It is a saving, a delivery charge or an instalment, and the cell has nothing better. */
+  aside?: boolean;
 }
 
 /** The figure that is the price: the current one among several, and the low end of a range. */
 export function choosePrice(figures: readonly Figure[]): Choice | undefined {
   if (!figures.some(hasSign) && figures.some(({ before, after }) => ENQUIRY.test(`${before} ${after}`))) {
     const figure = figures.find(hasCents);
-    return figure && { figure, contested: false };
+    return figure && { figure };
   }
   const [first, ...rivals] = likeliest(lowEnds(figures).filter(canBePrice));
   if (!first) return undefined;
@@ -43,7 +48,15 @@ export function choosePrice(figures: readonly Figure[]): Choice | undefined {
   return {
     figure: current ?? first,
     contested: lower.length > 0 && !current && labelOf(first.before) !== 'current',
+    aside: !current && isAside(first, first === figures.at(-1)),
   };
+}
+
+/** "You save $5" and "$5 off", but not "Discount price $5" or "20% discount $5". */
+function isAside({ before, after }: Figure, isLast: boolean): boolean {
+  if ([PRICE_NOUN, CURRENT, INCLUDED].some((words) => words.test(`${before} ${after}`))) return false;
+  if (labelOf(before) === 'aside' && ASIDE.test(before) && !/^ ?%/.test(before)) return true;
+  return isLast && (followedBy(ASIDE_AFTER, after) || (/\+ ?$/.test(before) && followedBy(ASIDE, after)));
 }
 
 const hasSign = ({ signs }: Figure) => signs.length > 0;
@@ -66,7 +79,7 @@ function canBePrice(figure: Figure): boolean {
   if (signs.some(({ doubtful }) => !doubtful)) return true;
   if (isCount(figure)) return false;
   if (hasSign(figure) || hasCents(figure) || power > 0) return true;
-  if ([PRICE, CURRENT, FORMER].some((words) => words.test(`${before} ${after}`))) return true;
+  if ([PRICE, PRICE_NOUN, CURRENT, FORMER].some((words) => words.test(`${before} ${after}`))) return true;
   // One word after the number may be a currency that is not listed, but "3 rooms" is no price.
   const [word = '', another] = after.replace(/\/.*/, '').match(/[\p{L}\p{M}]+/gu) ?? [];
   return !/[\p{L}#]/u.test(before) && !another && (word.length <= 3 || numeral.length >= 3);

@@ -28,8 +28,8 @@ const TAGS = /([.,]?)(?:<\/?[a-z!][^<>]*>)+([.,]?)/gi;
 const WHOLE = String.raw`(?<![\d.,·'])(\d{1,3}(?:[ .,']\d{3})+|\d+)`;
 const NO_MORE = String.raw`(?![\d%]|[.,]\d| \d{3}| ?%)`;
 
-/** Ways to print cents apart from their units, each with its spelling as one numeral. */
-const SPLIT_CENTS: [RegExp, string][] = [
+/** Ways to print cents apart from their units, and local shorthands, each with its plain spelling. */
+const RESPELLINGS: [RegExp, string][] = [
   // 119. 95 and 130, 38 zł, but not the list "$10, 20 left"
   [
     new RegExp(`${WHOLE}(?: ?\\. ?| , ?| ?, (?!\\d\\d \\p{L}{4}))(?<=[ ].?)(\\d\\d)${NO_MORE}`, 'gu'),
@@ -45,11 +45,21 @@ const SPLIT_CENTS: [RegExp, string][] = [
   ],
   // 12 руб. 50 коп.
   [
-    new RegExp(`${WHOLE} ?(\\p{L}{1,7})\\.? (?:and )?(\\d\\d) ?(?:коп|к\\.|gr\\b|cents?\\b)`, 'giu'),
+    new RegExp(
+      `${WHOLE} ?(\\p{L}{1,7})\\.? (?:and |co[mn] )?(\\d\\d) ?(?:коп|к\\.|gr\\b|cent(?:avo)?s?\\b)`,
+      'giu',
+    ),
     '$1·$3 $2 ',
   ],
   // Vietnam's 1tr25, which is 1.25 million
   [/(\d)tr(\d{1,3})\b/g, '$1·$2tr'],
+  // Indonesia's M is a billion, and Korea's 3억 5,000 leaves out the 만
+  [/(Rp\.? ?\d{1,3}(?:[.,]\d{1,3})?) M\b/g, '$1 miliar'],
+  [/억 ?(?:\d,)?\d{1,4}$/g, '$&만'],
+  // Sweden's 49:90 kr, Germany's –,99 € and Romania's 1.29999 Lei, whose cents were raised
+  [/(?<![\d:])(\d{1,6}):(\d\d)(?= ?(?:kr|SEK|\/))/g, '$1·$2'],
+  [/^(?:-{1,2},|[–—][.,])(?=\d\d(?!\d))/g, '0·'],
+  [/(\d\.\d{3})(\d\d)(?= ?lei)/gi, '$1·$2'],
   // $12 99, as the text of two elements comes out
   [new RegExp(`(?<=^|^\\D*\\p{Sc} ?)${WHOLE} (\\d\\d)(?= ?(?:$|\\p{Sc}|zł|Kč|kr|lei|лв|/))`, 'gu'), '$1·$2'],
 ];
@@ -63,12 +73,14 @@ export function priceText(cell: string): string {
     .replaceAll('٫', '·');
   const text = simplified(marked)
     .replace(/[−‐‑]/g, '-')
-    .replace(/\b(US|AU|CA|CDN|NZ|HK|SG|NT|MX|R) \$/g, '$1$$')
+    .replace(/\b(US|AU|CA|C|CDN|NZ|HK|SG|NT|MX|R) \$/g, '$1$$')
+    .replace(/(?<=\d ?)\$ (?=(?:CA|US)\b)/g, '$$')
+    .replace(/(?<=\p{Ll}{2})(?=\p{Lu})|(?<=zł)(?=[^o\P{L}])/gu, ' ')
     .replace(/(?<=\d)،(?=\d)/g, ',')
     .replace(/(?<=(?<![\d.,])\d{1,3}) ?([.,]) ?(?=\d{3}(?!\d| ?\p{L}{4}))/gu, '$1');
   if (text.length > MAX_TEXT_LENGTH) return '';
 
-  return SPLIT_CENTS.reduce((joined, [pattern, spelling]) => joined.replace(pattern, spelling), text);
+  return RESPELLINGS.reduce((joined, [pattern, spelling]) => joined.replace(pattern, spelling), text);
 }
 
 function withoutMarkup(cell: string): string {

@@ -5,7 +5,7 @@ export const CURRENT =
   vocabulary(`now, sale, current, special, our price, your price, offer price, deal price, final,
   jetzt, nur, sonderpreis, aktueller, angebotspreis, maintenant, actuel, prix soldé, prix réduit, ahora, actual, oferta,
   por, agora, atual, ora, attuale, scontato, nu, voor, huidige, nå, nyt, teraz, aktualna, promocyjna, nyní, naše cena,
-  akční, acum, şimdi, сейчас, новая, текущая, со скидкой, 现价, 現價, 特价, 特價, 促销价, セール, 할인가, 판매가`);
+  akční, acum, şimdi, şu andaki, saat ini, сейчас, новая, текущая, со скидкой, 现价, 現價, 特价, 特價, 促销价, セール, 할인가, 판매가`);
 
 /** Before a price that is not charged: an earlier one, or the maker's. */
 export const FORMER =
@@ -13,23 +13,26 @@ export const FORMER =
   m.r.p, compare, typical, statt, uvp, vorher, bisher, ehem*, ursprünglich*, normal*, regulär*, avant, au lieu de,
   ancien, initial, habituel, conseillé, antes, anterior, habitual, prima, anziché, invece di, listino, van, adviesprijs,
   oorspronkelijke, før, förr, ord, ordinarie, tidigare, było, regularna, najniższa, pierwotna, běžná, bežná, původn*,
-  před slevou, vechi, eski, было, старая, первоначальная, 原价, 原價, 定価, 通常, 参考, 정가, 소비자가`);
+  před slevou, vechi, eski, orijinal, asli*, было, старая, первоначальная, 原价, 原價, 定価, 通常, 参考, 정가, 소비자가`);
 
 /** Before an amount that goes with a price and is not one: a saving, a delivery charge, an instalment. */
 export const ASIDE =
-  vocabulary(`save, saving*, discount, coupon, rebate, deposit, shipping, delivery, postage, unit price,
-  sparen, spare, ersparnis, rabatt, versand, pfand, grundpreis, économi*, remise, livraison, éco-part*, dont, ahorr*,
+  vocabulary(`save, saving*, discount, coupon, rebate, deposit, shipping, delivery, postage,
+  sparen, spare, ersparnis, rabatt, versand, pfand, économi*, remise, livraison, éco-part*, dont, ahorr*,
   descuento, envío, cuotas, desconto, frete, risparmi*, sconto, spedizione, bespaar, korting, oszczędzasz, dostawa,
-  ušetříte, sleva, zľava, экономия, скидка, доставка, x de, x, payments of, 节省, 立减, 送料, 배송비`);
+  ušetříte, sleva, zľava, экономия, скидка, доставка, x de, payments of, instal*, 节省, 立减, 送料, 배송비`);
 
-/** After such an amount. */
+/** Before an amount that is the price only if the cell has no other. */
+export const PER_PIECE = vocabulary('unit price, grundpreis, x');
+
+/** After a saving or an instalment. */
 export const ASIDE_AFTER =
   vocabulary(`off, discount, cashback, rabatt, sparen, gespart, de réduction, de remise,
-  de descuento, de desconto, di sconto, korting, taniej, 引き, 할인`);
+  de descuento, de desconto, di sconto, korting, taniej, sem juros, sin interés, 引き, 할인`);
 
 /** With these, "shipping" describes the price that follows and has no amount of its own. */
 export const INCLUDED = vocabulary(
-  'free, gratis, gratuit*, kostenlos*, incl*, inkl*, with, after, zzgl, plus',
+  'free, gratis, gratuit*, kostenlos*, darmow*, бесплатн*, 無料, 込, 무료, incl*, inkl*, with, con, com, after, zzgl, plus, subscribe',
 );
 
 /** Before an amount that is a condition of some offer. */
@@ -37,13 +40,15 @@ export const THRESHOLD =
   vocabulary(`orders over, orders above, orders of, on orders, shipping over, delivery over,
   shipping from, delivery from, versandkostenfrei ab, versand ab, livraison gratuite dès, livraison offerte dès`);
 
-/** Words that make a plain integer near them a price. */
+export const PRICE_NOUN =
+  vocabulary(`price*, preis*, prix, precio*, preço*, prezz*, prijs, pris*, hinta, cen*, ár, preț*,
+  fiyat*, цен*, ціна, τιμή, harga, giá, ราคา, 价, 價, 価格, 가격, السعر, سعر, قیمت, מחיר`);
+
+/** Other words that make a plain integer near them a price. */
 export const PRICE =
-  vocabulary(`price*, cost*, from, start*, as low as, about, asking, only, just, total, each, ea, per, net, gross, inc*, exc*, vat, tax,
-  gst, approx*, obo, ono, pcm, pw, negotiable, preis*, ab, ca, vb, inkl, zzgl, brutto, netto, prix, partir, dès, ttc, ht,
-  precio*, desde, iva, preço*, valor, prezz*, da, prijs, vanaf, pris*, fra, från, hinta, alk*, cen*, od, ár, preț*,
-  fiyat*, kdv, цен*, ціна, стоимость, от, від, τιμή, harga, giá, ราคา, 价, 價, 価格, 税込, 税抜, 起, 가격, 부터,
-  السعر, سعر, قیمت, מחיר`);
+  vocabulary(`cost*, from, start*, as low as, about, asking, only, just, total, each, ea, per, net, gross, inc*, exc*, vat, tax,
+  gst, approx*, obo, ono, pcm, pw, negotiable, ab, ca, vb, inkl, zzgl, brutto, netto, partir, dès, ttc, ht,
+  desde, iva, valor, da, vanaf, fra, från, alk*, od, kdv, стоимость, от, від, 税込, 税抜, 起, 부터`);
 
 /** After a number that counts or measures something else. */
 export const MEASURE =

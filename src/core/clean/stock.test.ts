@@ -12,7 +12,7 @@ test.each([
     Auf Lager | Sofort lieferbar | Nur noch 2 Stück | Lieferbar in 1-3 Werktagen | En stock | Plus que 2 en stock | Plus de 10 en stock | Disponible | Últimas unidades
     Em estoque | Disponível no estoque | Disponibilità immediata | Op voorraad | Nu op voorraad | Finns i lager | På lager | Varastossa | Dostępny | Skladem > 5 ks
     Raktáron | În stoc | Stokta var | ΔΙΑΘΕΣΙΜΟ | Есть в наличии | Осталось 2 шт. | В наявності | Còn hàng | Stok tersedia | มีสินค้า
-    متوفر | במלאי | 有货 | 仅剩3件 | 在庫あり | 残り3点 | 재고 있음 | 품절임박`),
+    متوفر | במלאי | 有货 | 仅剩3件 | 在庫あり | 残り3点 | 재고 있음 | 품절임박 | ○ | △ | Sepete Ekle | Son 3 ürün | В корзину`),
   true,
   3,
 ])('%s is in stock', (raw) => expect(readStock(raw)).toBe(true));
@@ -26,7 +26,7 @@ test.each([
     N'est plus disponible | Hors stock | No disponible | No hay stock | Agotado | Sin existencias | Indisponível | Não disponível | Non disponibile | Niet op voorraad
     Tijdelijk uitverkocht | Ej i lager | Slut i lager | Ikke på lager | Ei varastossa | Niedostępny | Brak w magazynie | Není skladem | Nincs raktáron | Stoc epuizat
     Nu este în stoc | Stokta yok | Mevcut değil | Μη διαθέσιμο | Нет в наличии | Наличие: нет | Немає в наявності | Hết hàng | Stok habis | Tidak tersedia | สินค้าหมด
-    غير متوفر | ناموجود | אזל מהמלאי | 暂时缺货 | 没有货 | 在庫なし | 在庫切れ | 일시품절 | 재고 없음 | स्टॉक में नहीं है`),
+    غير متوفر | ناموجود | אזל מהמלאי | 暂时缺货 | 没有货 | 在庫なし | 在庫切れ | 일시품절 | 재고 없음 | स्टॉक में नहीं है | × | yok | Powiadom o dostępności`),
   false,
   0,
 ])('%s is out of stock', (raw) => expect(readStock(raw)).toBe(false));

@@ -12,7 +12,7 @@ const COUNT =
 /** Sales talk that uses the words of stock. */
 const IRRELEVANT =
   /\b(?:sold (?:by|and|as|in|per)|vend(?:u|ido) (?:par|por|et|y|e)|ships (?:from|to)|order soon|from \d+ sellers)\b|\d\+? sold\b(?! out)/g;
-const LEVEL = /^(?:stock(?: level)?: )?(?:very )?(?:low|high|limited|plenty)$/;
+const LEVEL = /^(?:stock(?: level)?: )?(?:very )?(?:low|high|limited|plenty|△)$/;
 
 /** Whether a thing can be bought now. Null where the value is empty, and undefined where it does not say. */
 export function readStock(raw: unknown): boolean | null | undefined {

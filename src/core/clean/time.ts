@@ -41,6 +41,12 @@ export function readTime(raw: unknown, options: TimeOptions = {}): number | null
   return date === raw ? undefined : readTime(date, options);
 }
 
+/** A date as people write it, less the midnight that some programs add. Undefined if it has a time of day. */
+export function dateAlone(text: string): string | undefined {
+  const date = text.replace(/[T ]0?0:00(?::00(?:\.0+)?)?Z?$/, '');
+  return /:|^\d{9}|^\d{5}(?!\d)/.test(date) ? undefined : date;
+}
+
 /** The order of day and month in a column, or else a date whose meaning only the user can know. */
 export function inferDateOrder(texts: Iterable<string>): { order?: DateOrder; ambiguous?: string } {
   const proven = new Set<DateOrder>();
@@ -63,7 +69,7 @@ function fromText(raw: string, options: TimeOptions): number | null | undefined 
   const text = simplified(raw);
   if (text.length > MAX_CELL_LENGTH) return undefined;
   const standard = ISO.exec(text) ?? COMPACT.exec(text);
-  const instant = fromStandard(standard, options) ?? fromEpoch(text);
+  const instant = fromStandard(standard, options) ?? fromEpoch(text) ?? fromSerial(text, options);
   if (standard || instant !== undefined) return instant;
   const spelled = spelledOut(text);
   const day = spelled && dayOf(spelled.readings, options.order);
@@ -86,6 +92,13 @@ function fromEpoch(text: string): number | undefined {
   return [3, 0, -3, -6]
     .map((places) => Number.parseInt(shifted(count, places), 10))
     .find((time) => time >= Date.UTC(1980, 0) && time < Date.UTC(2060, 0));
+}
+
+/** A spreadsheet's count of days, which shows once a cell has lost its date format. */
+function fromSerial(text: string, { zone }: TimeOptions): number | undefined {
+  if (!/^[3-5]\d{4}(?:[.,]\d+)?$/.test(text)) return undefined;
+  const seconds = Math.round(Number(text.replace(',', '.')) * 86_400);
+  return instantOf(Date.UTC(1899, 11, 30) + seconds * 1000, undefined, zone);
 }
 
 /** A date and time as people write them: the clock is cut out, and what remains must be a date. */

@@ -15,6 +15,8 @@ test.each(
   https://shop.example/a/../café 1 => https://shop.example/caf%C3%A9%201
   https://shop.example/caf%c3%a9 => https://shop.example/caf%C3%A9
   https://www.amazon.de/dp/B01/ref=sr_1_3?qid=1&th=1 => https://www.amazon.de/dp/B01?th=1
+  https://www.ebay.de/itm/12?hash=item2a:g:x&itmmeta=01H&var=7 => https://www.ebay.de/itm/12?var=7
+  ['https://shop.example/1', 'https://shop.example/2'] => https://shop.example/1
   //cdn.example/a.jpg => https://cdn.example/a.jpg
   /p/1?utm_medium=x&b=1&a=2#top => /p/1?a=2&b=1
   shop.example/p/1 => shop.example/p/1`),

@@ -7,7 +7,9 @@ const TRACKING_PARAMETER = new RegExp(
     '[gw]braid|gclsrc|gad_(?:source|campaignid)|srsltid|_ga|_gl|igshid|li_fat_id|epik|_openstat',
     'mc_[ce]id|_hsenc|_hsmi|mkt_tok|_kx|s_kwcid|ef_id|cjevent|awc|sscid|ran(?:mid|eaid|siteid)',
     // `ref=homepage` and `ref=sr_1_3` are referrers, but `ref=A12` is how some shops name a product.
-    'ref(?==(?:\\D*$|.*_))|ref_|ref_src|referrer|affiliate_id|aff_id|tracking_id|spm|scm|_trksid|_trkparms',
+    'ref(?==(?:\\D*$|.*_))|ref_|ref_src|referrer|affiliate_id|aff_id|tracking_?id|spm|scm|_trksid|_trkparms',
+    'hash(?==item)|itmmeta|itmprp|amdata|_skw|(?:algo|pdp)_\\w+|curPageLogUid|utparam-url|click_(?:key|sum)',
+    'ga_(?:order|search_\\w+|view_type)|otracker\\d?|srno|sp_atk|xptdk|extParam',
     '_pos|_sid|_ss|_psq|_fid|phpsessid|jsessionid',
   ].join('|')})(?:=|$)`,
   'i',
@@ -19,6 +21,8 @@ const AMAZON_TRACKING = /^(?:qid|sr|dib|dib_tag|crid|sprefix|keywords|tag|conten
 
 const WEB_ADDRESS = /^(?:https?:)?\/\//i;
 const NOT_A_PLACE = /^(?:javascript:|about:|#(?![/!]))/i;
+/** A list of addresses in a CSV cell, of which the first counts. */
+const PRINTED_LIST = /^\[['"]([^'"]+)['"].*\]$/;
 const PROSE = /^[^/?]* /;
 /** Its path has no dot segments, and no characters that parsing would escape. */
 const PLAIN_ADDRESS = /^https?:\/\/(?:(?!xn--)[a-z\d-]+\.)+[a-z]+(?:\/[\w~-][\w.~-]*|\/$)+$/;
@@ -34,7 +38,7 @@ export function isCleanUrl(text: string): boolean {
  */
 export function cleanUrl(text: string): string | undefined {
   if (isCleanUrl(text)) return text;
-  const address = cleanText(text).replaceAll('&amp;', '&');
+  const address = cleanText(text).replace(PRINTED_LIST, '$1').replaceAll('&amp;', '&');
   if (isMissing(address) || NOT_A_PLACE.test(address)) return undefined;
   if (!WEB_ADDRESS.test(address)) return (!PROSE.test(address) && tidy(address, false)) || undefined;
   const url = parse(address);

@@ -1,6 +1,8 @@
 /** Tells a text's format from its first lines. */
 import { LarderError } from '../errors.ts';
+import type { RawRecord } from '../values.ts';
 import { isRecord, parseJson } from './json/parse.ts';
+import { recordsIn } from './json/tables.ts';
 import { wrappedLists } from './json/wrappers.ts';
 import type { Dialect } from './table/csv.ts';
 import { dialectOf } from './table/dialect.ts';
@@ -77,11 +79,14 @@ function isJson(lines: readonly string[], head: string): boolean {
 /** Whether lines that are one whole record outnumber those that are part of one, or hold many. */
 function isLinePerRecord(lines: readonly string[]): boolean {
   const jsonLines = lines.filter((line) => /^[{}[\]",]/.test(line)).slice(0, JSON_LINES_TO_TRY);
+  const alone = jsonLines.length === 1;
+  const holdsMany = (value: RawRecord) =>
+    wrappedLists(value, alone).length > 0 || (alone && recordsIn(value));
   let lead = 0;
   for (const line of jsonLines) {
     const value = parseJson(line);
     if (PART_OF_DOCUMENT.test(line)) lead--;
-    else if (isRecord(value)) lead += wrappedLists(value, jsonLines.length === 1).length > 0 ? -1 : 1;
+    else if (isRecord(value)) lead += holdsMany(value) ? -1 : 1;
   }
   return lead > 0;
 }

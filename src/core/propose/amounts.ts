@@ -10,7 +10,8 @@ const PAIRS_COMPARED = 100;
 /** Endings that shops like, and that measurements have no more often than any other. */
 const CHARM_ENDING = /[.,](\d{0,2}9|90|95)$|^\d+(9|90|900)$/;
 const FORMATTED_AMOUNT = /\d[.,]\d\d$|\d[.,\s]\d{3}$/;
-const STATED_SCALE = /(^|_)(minor_unit|fraction_digits|decimal_places|divisor)$/;
+const STATED_SCALE =
+  /(^|_)(minor_unit|fraction_digits|decimal_places|divisor|price_(precision|scale|exponent))$/;
 
 /** Where no field is named or marked as money, retypes the numbers that behave like prices. */
 export function findUnnamedAmounts(places: readonly Place[]): void {
@@ -77,7 +78,9 @@ function isDiscounted(place: Place, by: Place): boolean {
 
 function holdsCentsAlone({ label, texts }: Place): boolean {
   return (
-    says(label, 'cents') && !STATED_SCALE.test(label) && texts.every((text) => /^[.,]?\d\d?$/.test(text))
+    says(label, 'cents') &&
+    !STATED_SCALE.test(label) &&
+    texts.every((text) => /^[.,]?\d\d?(0{7})?$/.test(text))
   );
 }
 

@@ -1,10 +1,10 @@
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
-import type { Field, Recipe } from '../recipe/schema.ts';
+import type { Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { interpret } from './interpret.ts';
 import { labelOf, says } from './labels.ts';
-import { MEANINGS, type Place } from './places.ts';
+import { MEANINGS, type Place, readsAlike } from './places.ts';
 import { alternativesOf, type Paths, recordsOf } from './profile.ts';
 import { pathsOf, shapePathOf } from './shape.ts';
 
@@ -13,7 +13,7 @@ const ENOUGH_RECORDS = 3;
 
 /** Something that a recipe reads from a record. */
 interface Use {
-  role: 'field' | 'cents' | 'currency' | 'time' | 'source';
+  role: 'field' | 'cents' | 'currency' | 'time' | 'clock' | 'source';
   /** The recipe's field that it goes into, if any. */
   name: string;
   from: Paths;
@@ -59,7 +59,7 @@ export function changesOf(
   return { added: [...fresh], dropped, renamed };
 }
 
-export function usesOf({ fields, time, source }: Recipe): Use[] {
+export function usesOf({ fields, time, timeOfDay, source }: Recipe): Use[] {
   const uses: (Omit<Use, 'from'> & { from?: Paths })[] = [
     ...Object.entries(fields).flatMap(([name, { from, currencyFrom, centsFrom }]) => [
       { role: 'field' as const, name, from },
@@ -67,6 +67,7 @@ export function usesOf({ fields, time, source }: Recipe): Use[] {
       { role: 'currency' as const, name, from: currencyFrom },
     ]),
     { role: 'time', name: '', from: time },
+    { role: 'clock', name: '', from: timeOfDay },
     { role: 'source', name: '', from: source && 'from' in source ? source.from : undefined },
   ];
   return uses.filter((use): use is Use => use.from !== undefined);
@@ -128,11 +129,4 @@ function wordsOf(path: string): string[] {
 
 function includesEither(a: readonly string[], b: readonly string[]): boolean {
   return a.every((word) => b.includes(word)) || b.every((word) => a.includes(word));
-}
-
-function readsAlike(a: Field, b: Field): boolean {
-  const sameType = a.type === b.type || (a.type === 'text' && b.type === 'number');
-  return (
-    sameType && (['scale', 'centsFrom', 'invert'] as const).every((name) => (a[name] || 0) === (b[name] || 0))
-  );
 }

@@ -2,9 +2,9 @@ import type { Sample } from '../recipe/proposal.ts';
 import { assembleAmounts, findUnnamedAmounts } from './amounts.ts';
 import { survey } from './layout.ts';
 import { chooseMeanings } from './meanings.ts';
-import { type Place, placeOf } from './places.ts';
+import { type Place, placeOf, readsAlike } from './places.ts';
 import { choosePrices } from './prices.ts';
-import { recordsOf } from './profile.ts';
+import { either, recordsOf } from './profile.ts';
 import { chooseTime } from './scrape-time.ts';
 import { chooseSource } from './source.ts';
 
@@ -12,6 +12,8 @@ interface Interpretation {
   /** The places that become fields. */
   places: Place[];
   time?: Place;
+  /** The time of day, where `time` is only a date. */
+  clock?: Place;
   source?: Place;
 }
 
@@ -26,6 +28,21 @@ export function interpret(samples: readonly Sample[], variants: string | undefin
   const places = all.filter((place) => !parts.has(place));
   choosePrices(places);
   chooseMeanings(places);
-  const [time, source] = [chooseTime(places, samples), chooseSource(places)];
-  return { places: places.filter((place) => place !== time && place !== source), time, source };
+  fallBackOnProducts(places, variants);
+  const { time, clock } = chooseTime(
+    places,
+    samples.map((sample) => ({ ...sample, records: recordsOf([sample], variants) })),
+  );
+  const source = chooseSource(places);
+  return { places: places.filter((place) => ![time, clock, source].includes(place)), time, clock, source };
+}
+
+/** A product with no variants states its price and stock itself. */
+function fallBackOnProducts(places: readonly Place[], variants: string | undefined): void {
+  for (const { path, field } of places.filter(({ meaning, ofVariant }) => meaning && ofVariant)) {
+    const own = places.find(
+      (place) => `${variants}.${place.path}` === path && readsAlike(field, place.field),
+    );
+    if (own) field.from = either(field.from, own.from);
+  }
 }

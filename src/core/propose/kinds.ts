@@ -14,10 +14,13 @@ const NUMERAL = /^[-+−]?\d[\d.,'\s]{0,24}$/;
 const LINK = /^(https?:\/\/|\/\/|www\.|[\w-]{1,63}(\.[\w-]{1,63}){1,5}\/)\S+$/i;
 const RELATIVE_LINK = /^\.{0,2}\/\S+$/;
 const IMAGE_FILE = /\.(jpe?g|png|webp|gif|avif|svg)(\?|$)|^data:image/i;
-const ABOUT_AN_AMOUNT = /(^|_)(is|has|type|digits|divisor|minor_unit|percent[a-z]*|pct|count|rank)(_|$)/;
+const ABOUT_AN_AMOUNT =
+  /(^|_)(is|has|type|digits|divisor|precision|scale|exponent|minor_unit|percent[a-z]*|pct|count|rank)(_|$)/;
 const WORD = /\p{L}+/gu;
 /** Epoch seconds or milliseconds in this century. */
 const EPOCH = /^[1-3]\d{9}(\d{3})?(\.\d+)?$/;
+/** A spreadsheet's count of days, from 2009 to 2036. */
+const SERIAL_DATE = /^4\d{4}([.,]\d+)?$/;
 
 /** The type that reads a place's values. */
 export function typeOf(profile: Profile): FieldType {
@@ -92,7 +95,8 @@ function isLink({ label, texts }: Profile): boolean {
 }
 
 function isTime({ label, texts }: Profile): boolean {
-  const named = says(label, 'time', 'scraped', 'written', 'otherTime') && !says(label, 'price', 'id');
+  const named = says(label, 'time', 'scraped', 'written', 'otherTime') && !says(label, 'price', 'id', 'sku');
+  if (named && says(label, 'time', 'scraped') && texts.every((text) => SERIAL_DATE.test(text))) return true;
   const looksLikeOne = (text: string) =>
     /^[\d.]+$/.test(text) && text.split('.').length < 3
       ? named && (EPOCH.test(text) || /^20\d{6}(\d{6})?$/.test(text))
@@ -131,7 +135,10 @@ function isTerse(text: string): boolean {
 }
 
 function isStock({ label, texts, distinct, filled }: Profile): boolean {
-  if (says(label, 'sku', 'id', 'price', 'name', 'url') || /(^|_)stock_n(o|r|umber)$/.test(label))
+  if (
+    says(label, 'sku', 'id', 'price', 'name', 'url', 'aboutStock') ||
+    /(^|_)stock_n(o|r|umber)$/.test(label)
+  )
     return false;
   const isStatus = (text: string) => typeof readStock(text) === 'boolean' && readTime(text) === undefined;
   if (says(label, 'stock', 'soldOut')) return shareOf(texts, isStatus) >= 0.5;

@@ -81,3 +81,35 @@ test('a list of specifications is kept whole', () => {
     specs: { from: 'specs', type: 'json' },
   });
 });
+
+test('variants that a CSV file spreads over columns are an item each', () => {
+  const row = (title, ...cells) => ({
+    title,
+    'variants/0/sku': cells[0],
+    'variants/0/price': cells[1],
+    'variants/1/sku': cells[2],
+    'variants/1/price': cells[3],
+  });
+  expect(readProposed([row('Mug', 'M1', '5.50', 'M2', '6.50'), row('Pot', 'P1', '9.50', '', '')])).toEqual([
+    { name: 'Mug', sku: 'M1', price: '5.5' },
+    { name: 'Mug', sku: 'M2', price: '6.5' },
+    { name: 'Pot', sku: 'P1', price: '9.5' },
+  ]);
+});
+
+test('a product with no variants keeps its own price', () => {
+  const variants = [
+    { color: 'red', price: 5 },
+    { color: 'blue', price: 6 },
+  ];
+  const items = readProposed([
+    { name: 'Mug', price: 5, variants },
+    { name: 'Pot', price: 9, variants: [] },
+  ]);
+  expect(items.map(({ price }) => price)).toEqual(['5', '6', '9']);
+});
+
+test('a setting about stock is not the stock', () => {
+  const [item] = readProposed([{ name: 'Mug', manage_stock: false, stock_status: 'instock' }]);
+  expect(item.in_stock).toBe('true');
+});

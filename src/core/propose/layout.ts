@@ -1,6 +1,7 @@
+import { getterFor, isObject, variantsOf } from '../recipe/paths.ts';
 import type { RawRecord } from '../values.ts';
 import { labelOf, says } from './labels.ts';
-import { either, isObject, type Paths, type Profile, profilesOf, valuesAt } from './profile.ts';
+import { either, type Paths, type Profile, profilesOf, valuesAt } from './profile.ts';
 import { type Leaf, leavesOf } from './shape.ts';
 import { spreadOf } from './stats.ts';
 
@@ -30,7 +31,7 @@ const INSIDE_A_PRICE: Record<string, RegExp> = {
 };
 
 const RECORDS_SEARCHED = 200;
-const VARIANT_LIST = /(^|_)(varia\w+|skus|sizes|options|offers|warianty)$/;
+const VARIANT_LIST = /(^|_)(varia\w+|skus|items|sizes|options|offers|warianty)$/;
 
 /** Profiles every place in the records, with the several homes of one fact taken as one place. */
 export function survey(records: readonly RawRecord[]): Profile[] {
@@ -43,13 +44,20 @@ export function variantsIn(records: readonly RawRecord[]): string | undefined {
   const spread = spreadOf(records, RECORDS_SEARCHED);
   const leaves = leavesOf(spread);
   const lists = new Set(
-    leaves.filter(({ path }) => says(labelOf(path), 'price')).flatMap(({ from }) => ancestorsOf(from)),
+    leaves.filter(({ path }) => says(labelOf(path), 'price')).flatMap(({ path }) => ancestorsOf(path)),
   );
   return [...lists].find(
     (list) =>
       VARIANT_LIST.test(labelOf(list)) &&
       !(isSchemaOrg(leaves) && /offers$/i.test(list)) &&
-      valuesAt(list, spread).some((value) => Array.isArray(value) && isObject(value[0])),
+      holdsObjects(list, spread),
+  );
+}
+
+function holdsObjects(list: string, records: readonly RawRecord[]): boolean {
+  const [expand, get] = [variantsOf(list), getterFor(list)];
+  return records.some((record) =>
+    expand(record).some((variant) => variant !== record && isObject(get(variant))),
   );
 }
 

@@ -1,15 +1,17 @@
+import { amended } from '../recipe/edit.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { currenciesOf } from './currency-choice.ts';
+import { labelOf, says } from './labels.ts';
 import { dateOrderIn, decimalIn, timeOrderIn } from './notation.ts';
 import { recordsOf, valuesAt } from './profile.ts';
 
 /** The recipe with its currencies, decimal marks and date orders proposed afresh. */
 export function withLocale(recipe: Recipe, samples: readonly Sample[]): Recipe {
   const currencies = currenciesOf(recipe, samples, recordsOf(samples, recipe.variants));
-  const blank = mapFields(patched(recipe, { dateOrder: undefined }), (field, name) =>
-    patched(field, { currency: currencies.get(name), decimal: undefined, dateOrder: undefined }),
+  const blank = mapFields(amended(recipe, { dateOrder: undefined }), (field, name) =>
+    amended(field, { currency: currencies.get(name), decimal: undefined, dateOrder: undefined }),
   );
   return withNotation(blank, samples);
 }
@@ -19,12 +21,12 @@ export function withNotation(recipe: Recipe, samples: readonly Sample[]): Recipe
   const records = recordsOf(samples, recipe.variants);
   const dateOrder = recipe.dateOrder ?? timeOrderIn(recipe, samples, records).order;
   const amounts = Object.values(recipe.fields).filter(({ type }) => type === 'money');
-  return mapFields(patched(recipe, { dateOrder }), (field) => {
+  return mapFields(amended(recipe, { dateOrder }), (field) => {
     if (field.type === 'time' && !field.dateOrder && !recipe.dateOrder) {
-      return patched(field, { dateOrder: dateOrderIn(field.from, records).order });
+      return amended(field, { dateOrder: dateOrderIn(field.from, records).order });
     }
     if ((field.type !== 'money' && field.type !== 'number') || field.decimal) return field;
-    return patched(field, { decimal: decimalOf(field, amounts, records) });
+    return amended(field, { decimal: decimalOf(field, amounts, records) });
   });
 }
 
@@ -32,20 +34,17 @@ export function withNotation(recipe: Recipe, samples: readonly Sample[]): Recipe
 function decimalOf(field: Field, amounts: readonly Field[], records: readonly RawRecord[]) {
   const { decimal, ambiguous } = decimalIn([field], records);
   const isOpen = () => ambiguous !== undefined || valuesAt(field.from, records).length === 0;
-  const mayBorrow = !decimal && field.type === 'money' && amounts.length > 1 && isOpen();
-  return mayBorrow ? decimalIn(amounts, records).decimal : decimal;
+  if (decimal || !isOpen()) return decimal;
+  const borrowed = decimalIn(amounts, records).decimal;
+  if (field.type === 'money') return borrowed;
+  // A mileage of 120.000 is as the shop printed it, but a weight of 1.250 may be the scraper's own work.
+  return ambiguous?.includes('.') && borrowed === ',' && !says(labelOf(String(field.from)), 'measure')
+    ? borrowed
+    : undefined;
 }
 
 function mapFields(recipe: Recipe, change: (field: Field, name: string) => Field): Recipe {
   const entries = Object.entries(recipe.fields).map(([name, field]) => [name, change(field, name)] as const);
   const same = entries.every(([name, field]) => recipe.fields[name] === field);
   return same ? recipe : { ...recipe, fields: Object.fromEntries(entries) };
-}
-
-/** The same object where nothing changes. An undefined setting is removed. */
-function patched<T extends object>(settings: T, changes: Partial<T>): T {
-  if (Object.entries(changes).every(([name, value]) => settings[name as keyof T] === value)) return settings;
-  return Object.fromEntries(
-    Object.entries({ ...settings, ...changes }).filter(([, value]) => value !== undefined),
-  ) as T;
 }

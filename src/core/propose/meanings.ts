@@ -4,6 +4,7 @@ import { isNoise, type Place } from './places.ts';
 import { bestOf, medianOf, shareOf } from './stats.ts';
 
 const LONGEST_NAME = 200;
+const LONGEST_MEASURE = 15;
 const QUANTITY = /^\d[\d.,\s]{0,15}\S{1,6}$/;
 /** What crawlers call the page that a record came from, which is often the product's own. */
 const CRAWLED_PAGE = /^(page|source|scraped|loaded|request)_(url|title)$/;
@@ -55,16 +56,14 @@ function isOwnPage(place: Place, places: readonly Place[]): boolean {
 
 function couldBeTheName(place: Place): boolean {
   const { label, texts, filled, field } = place;
-  if (
-    field.type !== 'text' ||
-    filled < 0.5 ||
-    isNoise(place) ||
-    says(label, 'id', 'sku', 'source', 'measure')
-  )
+  if (field.type !== 'text' || filled < 0.5 || isNoise(place) || says(label, 'id', 'sku', 'source'))
     return false;
+  const length = medianOf(texts.map((text) => text.length)) ?? 0;
+  // In a CSS class, "size" is the size of the type.
+  if (length > LONGEST_NAME || (says(label, 'measure') && length <= LONGEST_MEASURE)) return false;
   const isCode = (text: string) => /^[!-~]+$/.test(text) && /\d/.test(text);
   const worded = shareOf(texts, (text) => /\p{L}{2}/u.test(text) && !isCode(text) && !QUANTITY.test(text));
-  return worded >= 0.6 && (medianOf(texts.map((text) => text.length)) ?? 0) <= LONGEST_NAME;
+  return worded >= 0.6;
 }
 
 /** Prefers what is well filled and varied, and then the label that says least besides the concept. */

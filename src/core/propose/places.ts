@@ -48,6 +48,14 @@ export function isNoise(place: Place): boolean {
   return isClock && !says(label, 'otherTime');
 }
 
+/** Whether one field can read the other's values too. */
+export function readsAlike(a: Field, b: Field): boolean {
+  const sameType = a.type === b.type || (a.type === 'text' && b.type === 'number');
+  return (
+    sameType && (['scale', 'centsFrom', 'invert'] as const).every((name) => (a[name] || 0) === (b[name] || 0))
+  );
+}
+
 /** The meaningful fields first, in their usual order, and then the rest in the file's. */
 export function wishesOf(places: readonly Place[]): Wish[] {
   const meaningful = MEANINGS.flatMap((name) =>

@@ -17,6 +17,12 @@ describe('the current price', () => {
     [{ preço_de: '$30.00', preço_por: '$24.99' }],
     [{ Streichpreis: '$30.00', Verkaufspreis: '$24.99' }],
     [{ 'Cena regularna': '$30.00', 'Cena promocyjna': '$24.99' }],
+    [{ actual_price: '$30.00', discounted_price: '$24.99' }],
+    [{ Fiyat: '$30.00', 'İndirimli Fiyat': '$24.99' }],
+    [{ 'Цена без скидки': '$30.00', 'Цена со скидкой': '$24.99' }],
+    [{ harga_asli: '$30.00', harga_diskon: '$24.99' }],
+    [{ 原价: '$30.00', 券后价: '$24.99' }],
+    [{ 'Eredeti ár': '$30.00', 'Akciós ár': '$24.99' }],
     [{ 정가: '$30.00', 판매가: '$24.99' }],
     [{ 通常価格: '$30.00', 販売価格: '$24.99' }],
     [{ 'css-1x2y': '$30.00', 'css-9k3z': '$24.99' }],
@@ -119,6 +125,13 @@ describe('an amount in parts', () => {
     [{ price: { centAmount: 2499, currencyCode: 'JPY', fractionDigits: 0 } }, '2499 JPY'],
     [{ price: { amount: 2499, divisor: 100, currency_code: 'USD' } }, '24.99 USD'],
     [{ prices: { price: '2499', currency_code: 'EUR', currency_minor_unit: 2 } }, '24.99 EUR'],
+    [{ price: { amount: 2499, precision: 2, currency: 'USD' } }, '24.99 USD'],
+    [{ price: { units: '24', nanos: 50_000_000, currencyCode: 'USD' } }, '24.05 USD'],
+    [{ price: { vat: 21, gross: 24.99 } }, '24.99'],
+    [{ 'Prix HT': '20,82 €', 'Prix TTC': '24,99 €' }, '24.99 EUR'],
+    [{ Nebenkosten: '150 €', Kaltmiete: '800 €' }, '800 EUR'],
+    [{ 'css-1': '10x de R$ 2,50', 'css-2': 'R$ 24,99' }, '24.99 BRL'],
+    [{ price: 'You save $5' }, null],
     [{ price_micros: 24_990_000 }, '24.99'],
     [{ price: 2499, price_formatted: '$24.99' }, '24.99 USD'],
     [{ price: 24, price_cents: 2400 }, '24'],
@@ -171,4 +184,9 @@ describe('the currency', () => {
     const records = many(50, (i) => ({ name: `Flat ${i}`, price: i === 7 ? '900 €' : '4000' }));
     expect(propose(records).fields.price.currency).toBeUndefined();
   });
+});
+
+test('prices with a decimal comma settle a mileage, but not a weight', () => {
+  const { fields } = propose([{ name: 'Fiat', price: '9.500,00 €', km: '120.000', weight: '1.250' }]);
+  expect([fields.km.decimal, fields.weight.decimal]).toEqual([',', undefined]);
 });

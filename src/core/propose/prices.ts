@@ -1,7 +1,7 @@
 import { parseMoney } from '../clean/money.ts';
 import { isAmount, ratiosOf, roughly } from './amounts.ts';
-import { says, wordsBeyond } from './labels.ts';
-import type { Place } from './places.ts';
+import { labelOf, says, wordsBeyond } from './labels.ts';
+import { type Place, readsAlike } from './places.ts';
 import { either } from './profile.ts';
 import { bestOf, medianOf, shareOf } from './stats.ts';
 
@@ -24,7 +24,8 @@ export function choosePrices(places: readonly Place[]): void {
   if (!price) return;
   price.meaning = 'price';
   if (regular) regular.meaning = 'regular_price';
-  if (otherwise && readAlike(price, otherwise)) price.field.from = either(price.from, otherwise.from);
+  if (otherwise && readsAlike(price.field, otherwise.field))
+    price.field.from = either(price.from, otherwise.from);
 }
 
 function choose(candidates: readonly Place[]): Choice {
@@ -35,8 +36,15 @@ function choose(candidates: readonly Place[]): Choice {
     );
   const regular = best((label) => says(label, 'regular'));
   const plain = best((label) => !says(label, 'regular', 'current'));
-  const current = best((label) => says(label, 'current') && !says(label, 'regular'));
-  const usual = plain && says(plain.label, 'price') ? plain : undefined;
+  const currents = candidates.filter(({ label }) => says(label, 'current') && !says(label, 'regular'));
+  // An "actual price" is the current one, except beside a "discount price".
+  const beaten = currents.find((place) => currents.some((other) => isSaleOf(other, place)));
+  const current = bestOf(
+    currents.filter((place) => place !== beaten),
+    plainness,
+  );
+  const isUsual = plain && (says(plain.label, 'price') || (current && isSaleOf(current, plain)));
+  const usual = isUsual ? plain : beaten;
 
   if (current && !(usual ?? regular)) return { price: current };
   if (current && !usesZeroForNone(current) && (!usual || undercuts(current, usual))) {
@@ -63,7 +71,9 @@ function byValue(plain: Place, candidates: readonly Place[]): Choice {
 }
 
 /** Shipping, a saving, a tax or another product's price. */
-function isSomethingElse({ label }: Place): boolean {
+function isSomethingElse({ label, path }: Place): boolean {
+  const own = labelOf(path.slice(path.lastIndexOf('.') + 1));
+  if (says(own, 'tax') && wordsBeyond(own, 'tax', 'money').length === 0) return true;
   return says(label, 'charge', 'elsewhere') || (says(label, 'discount', 'tax') && !says(label, 'price'));
 }
 
@@ -75,7 +85,7 @@ function isQualified({ label, texts }: Place): boolean {
 /** Prefers a variant's own, then the best filled, then the one whose label says least besides "price". */
 function plainness({ label, filled, field, ofVariant }: Place): number {
   const extras = wordsBeyond(label, 'price', 'money', 'current', 'regular', 'product').filter(
-    (word) => word !== 'value',
+    (word) => word !== 'value' && word !== 'unit',
   );
   const labelled = says(label, 'price') ? 3 - Math.min(extras.length, 2) : Number(says(label, 'money')) / 2;
   return (ofVariant ? 8 : 0) + (4 * Math.round(10 * filled)) / 10 + labelled - (field.scale ? 0.25 : 0);
@@ -95,8 +105,4 @@ function isSaleOf(price: Place, regular: Place): boolean {
 
 function usesZeroForNone({ texts }: Place): boolean {
   return shareOf(texts, (text) => !(roughly(text) > 0)) > 0.25;
-}
-
-function readAlike({ field: a }: Place, { field: b }: Place): boolean {
-  return a.scale === b.scale && a.centsFrom === b.centsFrom;
 }

@@ -1,6 +1,6 @@
 import { isMissing } from '../clean/text.ts';
 import { textOf } from '../recipe/field-reader.ts';
-import { expandVariants, getterFor } from '../recipe/paths.ts';
+import { getterFor, isObject, variantsOf } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Field } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
@@ -34,7 +34,7 @@ export interface Profile {
 /** The records as a recipe's paths see them: one for each variant. */
 export function recordsOf(samples: readonly Sample[], variants?: string): RawRecord[] {
   const records = ([] as RawRecord[]).concat(...samples.map((sample) => sample.records));
-  return variants === undefined ? records : records.flatMap((record) => expandVariants(record, variants));
+  return variants === undefined ? records : records.flatMap(variantsOf(variants));
 }
 
 export function profilesOf(
@@ -68,10 +68,6 @@ export function alternativesOf(...paths: (Paths | undefined)[]): string[] {
 export function either(...paths: Paths[]): Paths {
   const [first, ...rest] = alternativesOf(...paths);
   return first !== undefined && rest.length === 0 ? first : alternativesOf(...paths);
-}
-
-export function isObject(value: unknown): value is RawRecord {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }
 
 function textsOf(value: unknown): string[] {

@@ -18,8 +18,9 @@ const RETURNS_TO_JUDGE_CHURN = 10;
 /** A recipe for the samples' scraper, which fits beside the collection's existing columns. */
 export function proposeRecipe(samples: Sample[], options: { name: string; columns: Column[] }): Recipe {
   const variants = variantsIn(recordsOf(samples));
-  const { places, time, source } = interpret(samples, variants);
+  const { places, time, clock, source } = interpret(samples, variants);
   const [sourcePath] = alternativesOf(source?.from);
+  const [clockPath] = alternativesOf(clock?.from);
   const fields = nameFields(withKeyPart(wishesOf(places), source ?? time), options.columns);
   const draft = withLocale(
     {
@@ -27,6 +28,7 @@ export function proposeRecipe(samples: Sample[], options: { name: string; column
       key: lastResortOf(fields),
       ...(sourcePath && { source: { from: sourcePath } }),
       ...(time && { time: time.from }),
+      ...(clockPath && { timeOfDay: clockPath }),
       ...(variants && { variants }),
       fields,
     },

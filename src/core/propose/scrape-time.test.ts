@@ -31,3 +31,9 @@ test('the time has the order of day and month that any record proves', () => {
   }));
   expect(propose(records).dateOrder).toBe('mdy');
 });
+
+test("a date takes its time of day from the column beside it, but not from a shop's hours", () => {
+  const record = { name: 'Mug', date: '2024-03-01', opening_time: '08:00' };
+  expect(propose([record]).timeOfDay).toBeUndefined();
+  expect(propose([{ ...record, time: '9:30 PM' }])).toMatchObject({ time: 'date', timeOfDay: 'time' });
+});

@@ -1,16 +1,22 @@
-import { readTime } from '../clean/time.ts';
+import { isMissing } from '../clean/text.ts';
+import { dateAlone, readTime } from '../clean/time.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
-import { says } from './labels.ts';
+import { says, wordsBeyond } from './labels.ts';
 import type { Place } from './places.ts';
 import { valuesAt } from './profile.ts';
 import { bestOf, spreadOf } from './stats.ts';
 
 const DAY = 86_400_000;
 
-/** The place that says when a record was scraped, as opposed to posted, released or last edited. */
-export function chooseTime(places: readonly Place[], samples: readonly Sample[]): Place | undefined {
-  const times = places.filter(({ field, filled }) => field.type === 'time' && filled >= 0.5);
+/** The places that say when a record was scraped, as opposed to posted, released or last edited. */
+export function chooseTime(
+  places: readonly Place[],
+  samples: readonly Sample[],
+): { time?: Place; clock?: Place } {
+  const times = places.filter(
+    ({ field, filled, label }) => field.type === 'time' && filled >= 0.5 && !says(label, 'elsewhere'),
+  );
   const named = times.filter(({ label }) => says(label, 'scraped') && !/first|post|publi/.test(label));
   // Of a date and a full timestamp, the longer tells two scrapes of one day apart.
   const precision = ({ texts, filled }: Place) => 100 * filled + (texts[0]?.length ?? 0);
@@ -18,7 +24,20 @@ export function chooseTime(places: readonly Place[], samples: readonly Sample[])
     times.filter(
       (time) => !says(time.label, 'otherTime', 'scraped') && behavesLikeScrapeTime(time, places, samples),
     );
-  return bestOf(named, precision) ?? bestOf(behaving(), precision);
+  const time = bestOf(named, precision) ?? bestOf(behaving(), precision);
+  return { time, clock: time && clockBeside(time, places) };
+}
+
+/** The place that holds a date's time of day, as `Time` does for `Date`, and `opening_time` does not. */
+function clockBeside(date: Place, places: readonly Place[]): Place | undefined {
+  if (!date.texts.every(dateAlone)) return undefined;
+  const isAkin = (word: string) => date.label.split('_').includes(word) || /^(of|\d+)$/.test(word);
+  const isClock = (text: string) =>
+    /\d:\d\d/.test(text) && typeof readTime(`2000-01-01 ${text}`) === 'number';
+  return places.find(
+    ({ label, texts, filled }) =>
+      filled >= 0.5 && wordsBeyond(label, 'time', 'scraped').every(isAkin) && texts.every(isClock),
+  );
 }
 
 function behavesLikeScrapeTime(time: Place, places: readonly Place[], samples: readonly Sample[]): boolean {
@@ -26,7 +45,7 @@ function behavesLikeScrapeTime(time: Place, places: readonly Place[], samples: r
     places.filter(({ meaning }) => meaning === name),
   );
   if (!identity) return !says(time.label, 'written');
-  const { returns, moved } = returnsOf(identity, time, samples);
+  const { returns, moved } = returnsOf(identity, [time, clockBeside(time, places)], samples);
   const manyReturn = returns >= 0.1 * samples.reduce((sum, { records }) => sum + records.length, 0);
   if (manyReturn && moved >= 0.8 * returns) return true;
   if (manyReturn && samples.length > 1 && time.distinct > 1 && moved < returns / 2) return false;
@@ -34,13 +53,15 @@ function behavesLikeScrapeTime(time: Place, places: readonly Place[], samples: r
 }
 
 /** How often an item comes back, and how often with another time. A posting date stays with its item. */
-function returnsOf(identity: Place, time: Place, samples: readonly Sample[]) {
-  const [identityOf, timeOf] = [getterFor(identity.from), getterFor(time.from)];
+function returnsOf(identity: Place, time: (Place | undefined)[], samples: readonly Sample[]) {
+  const identityOf = getterFor(identity.from);
+  const parts = time.flatMap((part) => (part ? [getterFor(part.from)] : []));
   const last = new Map<unknown, unknown>();
   const counts = { returns: 0, moved: 0 };
   for (const { records } of samples) {
     for (const record of records) {
-      const [item, now] = [identityOf(record), timeOf(record)];
+      const [item, now] = [identityOf(record), parts.map((get) => get(record)).join()];
+      if (isMissing(item)) continue;
       if (last.has(item)) counts.returns++;
       if (last.has(item) && last.get(item) !== now) counts.moved++;
       last.set(item, now);

@@ -1,5 +1,5 @@
+import { isObject } from '../recipe/paths.ts';
 import type { RawRecord } from '../values.ts';
-import { isObject } from './profile.ts';
 import { spreadOf } from './stats.ts';
 
 const MAX_DEPTH = 6;

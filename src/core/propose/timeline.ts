@@ -1,6 +1,6 @@
-import { readTime } from '../clean/time.ts';
+import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
-import { textOf } from '../recipe/field-reader.ts';
+import { textOf, timeReader } from '../recipe/field-reader.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import { recordReader } from '../recipe/reader.ts';
@@ -51,7 +51,8 @@ function momentsBySource(recipe: Recipe, samples: readonly Sample[]): Iterable<M
     const file = factsOf(sample.file, recipe);
     for (const record of recordsOf([sample], recipe.variants)) {
       const source = sourceOf(record) ?? file.source;
-      const moment = { time: timeOf(record) ?? file.time, record };
+      const time = timeOf(record);
+      const moment = { time: typeof time === 'number' ? time : file.time, record };
       if (!sources.get(source)?.push(moment)) sources.set(source, [moment]);
     }
   }
@@ -70,26 +71,10 @@ function factsOf(file: FileContext, { name, source, zone, dateOrder }: Recipe) {
 function sourceReader({ source, fields }: Recipe): (record: RawRecord) => string | null {
   if (source && !('from' in source)) return () => null;
   const [nameOf, linkOf] = [source?.from, fields.url?.from].map((from) => from && getterFor(from));
-  const hostIn = rememberingLast((origin) => hostOf(String(origin)));
+  const hostIn = memoized(hostOf);
   return (record) => {
     const link = linkOf ? String(linkOf(record)) : '';
     return (nameOf && textOf(nameOf(record))) || hostIn(link.slice(0, link.indexOf('/', 8) + 1));
-  };
-}
-
-function timeReader({ time, zone, dateOrder }: Recipe): (record: RawRecord) => number | null | undefined {
-  if (time === undefined) return () => null;
-  const get = getterFor(time);
-  const read = rememberingLast((raw) => readTime(raw, { zone, order: dateOrder }));
-  return (record) => read(get(record));
-}
-
-/** Times and hosts come in long runs or never repeat, so a larger cache would only cost. */
-function rememberingLast<T>(compute: (raw: unknown) => T): (raw: unknown) => T {
-  let last: { raw: unknown; answer: T } | undefined;
-  return (raw) => {
-    if (!last || last.raw !== raw) last = { raw, answer: compute(raw) };
-    return last.answer;
   };
 }
 

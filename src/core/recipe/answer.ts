@@ -1,3 +1,4 @@
+import { withField } from './edit.ts';
 import type { Question } from './proposal.ts';
 import type { DateOrder, Recipe } from './schema.ts';
 
@@ -6,7 +7,7 @@ export type Answer = ',' | '.' | DateOrder;
 export function answer(recipe: Recipe, { field, setting }: Question, value: Answer): Recipe {
   const asked = field === null ? undefined : recipe.fields[field];
   if (field === null || !asked) return { ...recipe, [setting]: value };
-  return { ...recipe, fields: { ...recipe.fields, [field]: { ...asked, [setting]: value } } };
+  return withField(recipe, field, { ...asked, [setting]: value });
 }
 
 /** The question as an error, for a script that cannot be asked. */

@@ -1,7 +1,9 @@
 import type { Field, Recipe } from './schema.ts';
 
-/** A copy with `changes` applied, where undefined removes a setting. */
+/** A copy with `changes` applied, where undefined removes a setting. The same object if nothing changes. */
 export function amended<Settings extends object>(settings: Settings, changes: Partial<Settings>): Settings {
+  if (Object.entries(changes).every(([name, value]) => settings[name as keyof Settings] === value))
+    return settings;
   const entries = Object.entries({ ...settings, ...changes }).filter(([, value]) => value !== undefined);
   return Object.fromEntries(entries) as Settings;
 }

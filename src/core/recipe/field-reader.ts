@@ -5,7 +5,7 @@ import { unwrapMongo } from '../clean/mongo.ts';
 import { readNumber } from '../clean/number.ts';
 import { readStock } from '../clean/stock.ts';
 import { cleanText, isCleanAscii, isMissing } from '../clean/text.ts';
-import { readTime } from '../clean/time.ts';
+import { dateAlone, readTime } from '../clean/time.ts';
 import { cleanUrl, isCleanUrl } from '../clean/url.ts';
 import type { RawRecord, Value } from '../values.ts';
 import { type Flawed, flawed, REASONS } from './flaws.ts';
@@ -39,6 +39,20 @@ export function fieldReader(
     return invert && typeof value === 'boolean' ? !value : value;
   };
   return reading(from, clean, type === 'url' ? isCleanUrl : undefined);
+}
+
+/** Reads when a record was scraped, or null where it does not say. */
+export function timeReader(recipe: Recipe): FieldReader {
+  const { time, timeOfDay } = recipe;
+  if (time === undefined) return () => null;
+  const read = fieldReader('', { from: time, type: 'time' }, recipe);
+  if (timeOfDay === undefined) return read;
+  const [getDate, getClock] = [getterFor(time), getterFor(timeOfDay)];
+  const readJoined = fieldReader('', { from: 'joined', type: 'time' }, recipe);
+  return (record) => {
+    const [date, clock] = [dateAlone(textOf(getDate(record)) ?? ''), getClock(record)];
+    return date && !isMissing(clock) ? readJoined({ joined: `${date} ${textOf(clock)}` }) : read(record);
+  };
 }
 
 /** `isClean` lets text through that needs no work, which is quicker than looking it up. */

@@ -4,8 +4,9 @@ import { type Price, readPrice } from '../clean/money.ts';
 import { expanded, shifted } from '../clean/numeral.ts';
 import { isMissing } from '../clean/text.ts';
 import { MONEY_DECIMALS, money, type RawRecord, type Value } from '../values.ts';
+import { MEANINGFUL_FIELDS } from './columns.ts';
 import { type Flawed, flawed, REASONS } from './flaws.ts';
-import { getterFor } from './paths.ts';
+import { getterFor, isObject } from './paths.ts';
 import type { Field } from './schema.ts';
 
 /** What DECIMAL(18,4) cannot hold. */
@@ -14,6 +15,7 @@ const TOO_MANY_UNITS = 10n ** 18n;
 const amountIn = getterFor(['value', 'amount', 'price', 'lowPrice', 'raw', 'text', 'formatted']);
 const currencyCellIn = getterFor(['currency', 'currencyCode', 'currency_code', 'priceCurrency', 'symbol']);
 const hundredthsIn = getterFor(['centAmount', 'cents']);
+const divisorIn = getterFor('divisor');
 const scaleIn = getterFor(['divisor', 'fractionDigits', 'scale', 'precision', 'exponent']);
 
 export function moneyReader(name: string, field: Field): (record: RawRecord) => Value | Flawed {
@@ -31,7 +33,7 @@ export function moneyReader(name: string, field: Field): (record: RawRecord) => 
   });
 
   return (record) => {
-    const raw = get(record);
+    const raw = unquoted(get(record));
     const currency = (isObject(raw) ? currencyCellIn(raw) : undefined) ?? getCurrency?.(record);
     const read = typeof currency === 'string' ? readerOfCell(currency) : usualReader;
     return read(isObject(raw) ? amountOfObject(raw) : raw, getCents?.(record));
@@ -41,8 +43,12 @@ export function moneyReader(name: string, field: Field): (record: RawRecord) => 
 type AmountReader = (raw: unknown, cents: unknown) => Value | Flawed;
 
 function amountReader(name: string, currency: string | null, { decimal, scale }: Field): AmountReader {
+  const takesAsides = !MEANINGFUL_FIELDS.has(name);
   const priceOf = (raw: unknown): Price | undefined => {
-    if (typeof raw === 'string') return readPrice(raw, currency, decimal);
+    if (typeof raw === 'string') {
+      const price = readPrice(raw, currency, decimal);
+      return price?.aside && !takesAsides ? undefined : price;
+    }
     if (Array.isArray(raw)) return raw.length === 1 ? priceOf(raw[0]) : priceOf(textOfParts(raw));
     const amount = typeof raw === 'object' ? undefined : expanded(String(raw));
     return amount === undefined ? undefined : { amount, currency };
@@ -69,8 +75,14 @@ function withUnknownCurrency(name: string, cell: string, read: AmountReader): Am
   };
 }
 
-function isObject(raw: unknown): raw is RawRecord {
-  return typeof raw === 'object' && raw !== null && !Array.isArray(raw);
+/** In a CSV cell, a price object is JSON text or as Python prints it. */
+function unquoted(raw: unknown): unknown {
+  if (typeof raw !== 'string' || raw[0] !== '{') return raw;
+  try {
+    return JSON.parse(raw.replaceAll("'", '"').replace(/\b(?:None|True|False)\b/g, 'null'));
+  } catch {
+    return raw;
+  }
 }
 
 /** An object that scales its amount in a way of its own is left whole, and so unreadable. */
@@ -79,6 +91,8 @@ function amountOfObject(raw: RawRecord): unknown {
   const amount = amountIn(raw);
   if (amount === undefined && Number.isSafeInteger(hundredths) && (scale ?? 2) === 2)
     return `${hundredths}e-2`;
+  const places = Math.log10(Number(divisorIn(raw)));
+  if (Number.isInteger(places) && places >= 0 && /^\d+$/.test(String(amount))) return `${amount}e-${places}`;
   if (scale !== undefined) return raw;
   return amount ?? (currencyCellIn(raw) !== undefined || Object.values(raw).every(isMissing) ? null : raw);
 }
@@ -99,9 +113,9 @@ function scaled(price: Price | undefined, scale: number | undefined): Price | un
   return amount === undefined ? undefined : { ...price, amount };
 }
 
-/** One digit is a count of cents that lost its leading zero. */
+/** One digit is a count of cents that lost its leading zero. Google's APIs count in billionths. */
 function withCents(price: Price | undefined, cents: unknown): Price | undefined {
-  const [, digits] = /^\D*(\d\d?)(?:\.0)?\D*$/.exec(String(cents)) ?? [];
+  const [, digits] = /^\D*(\d\d??)(?:\.0|0{7})?\D*$/.exec(String(cents)) ?? [];
   if (!price || !/\d/.test(String(cents))) return price;
   if (digits === undefined) return undefined;
   const [whole, fraction = ''] = price.amount.split('.');

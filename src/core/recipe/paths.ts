@@ -1,3 +1,4 @@
+import { memoized } from '../clean/memo.ts';
 import { unwrapMongo } from '../clean/mongo.ts';
 import { isMissing } from '../clean/text.ts';
 import type { RawRecord } from '../values.ts';
@@ -11,6 +12,8 @@ interface Step {
   index: number | undefined;
   rest: Step[] | undefined;
 }
+
+const FLATTENED = /^(.+?)[./[](\d{1,5})\]?[./](.+)$/;
 
 const loose = (key: string) => key.trim().toLowerCase();
 
@@ -45,10 +48,38 @@ export function expandVariants(record: RawRecord, path: string): RawRecord[] {
 /** {@link expandVariants} for many records. */
 export function variantsOf(path: string): (record: RawRecord) => RawRecord[] {
   const steps = stepsOf(path);
+  const unflatten = unflattener(path);
   return (record) => {
     const list = valueAt(record, steps);
-    if (!Array.isArray(list) || list.length === 0) return [record];
+    if (!Array.isArray(list) || list.length === 0) return unflatten(record);
     return list.map((element) => replaced(record, steps, element) as RawRecord);
+  };
+}
+
+export function isObject(value: unknown): value is RawRecord {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
+}
+
+/** {@link variantsOf} for a list that a CSV file spreads over columns such as `variants/1/price`. */
+function unflattener(path: string): (record: RawRecord) => RawRecord[] {
+  const placeOf = memoized((key) => {
+    const [, list = '', index = '', member = ''] = FLATTENED.exec(key) ?? [];
+    return loose(list.replaceAll('/', '.')) === loose(path) ? { index, member } : null;
+  });
+  return (record) => {
+    const own: [string, unknown][] = [];
+    const elements = new Map<string, [string, unknown][]>();
+    for (const [key, value] of Object.entries(record)) {
+      const place = placeOf(key);
+      if (!place) own.push([key, value]);
+      else if (!elements.get(place.index)?.push([place.member, value]))
+        elements.set(place.index, [[place.member, value]]);
+    }
+    if (elements.size === 0) return [record];
+    const filled = [...elements.values()].filter((members) => members.some(([, value]) => isFilled(value)));
+    return (filled.length > 0 ? filled : [[]]).map((members) =>
+      Object.fromEntries([...own, [path, Object.fromEntries(members)]]),
+    );
   };
 }
 

@@ -4,7 +4,7 @@ import { timeInName } from '../clean/time.ts';
 import { hostOf } from '../clean/url.ts';
 import { LarderError } from '../errors.ts';
 import type { RawRecord, Value } from '../values.ts';
-import { fieldReader, textOf } from './field-reader.ts';
+import { fieldReader, textOf, timeReader } from './field-reader.ts';
 import { flawOf, REASONS } from './flaws.ts';
 import { keyReader } from './key.ts';
 import { getterFor, variantsOf } from './paths.ts';
@@ -43,8 +43,7 @@ function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Rea
   const blank: Value[] = fields.map(() => null);
   const keyOf = keyReader(recipe);
   const sourceOf = sourceReader(recipe);
-  const timeOf =
-    recipe.time === undefined ? () => null : fieldReader('', { from: recipe.time, type: 'time' }, recipe);
+  const timeOf = timeReader(recipe);
 
   return (record, file) => {
     const values = blank.slice();

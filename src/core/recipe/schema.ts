@@ -49,12 +49,14 @@ const zoneSchema = z.string().refine(
   'must be a time zone, such as Europe/Berlin',
 );
 
-const recipeSchema = z
+export const recipeSchema = z
   .strictObject({
     name: z.string().trim().min(1),
     key: z.array(z.string()).min(1, 'needs at least one field'),
     source: sourceSchema.optional(),
     time: paths.optional(),
+    /** For a `time` that is only a date. */
+    timeOfDay: path.optional(),
     zone: zoneSchema.optional(),
     dateOrder: dateOrder.optional(),
     variants: path.optional(),

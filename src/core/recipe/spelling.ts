@@ -1,7 +1,7 @@
 import { inferDecimal } from '../clean/decimal.ts';
 import { inferDateOrder } from '../clean/time.ts';
 import { amended } from './edit.ts';
-import { expandVariants, getterFor } from './paths.ts';
+import { getterFor, variantsOf } from './paths.ts';
 import type { Sample } from './proposal.ts';
 import type { Field, Recipe } from './schema.ts';
 
@@ -13,8 +13,7 @@ const EITHER_DECIMAL = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
  */
 export function spellingOf(recipe: Recipe, { records }: Sample): 'alike' | 'different' | 'misleading' {
   const { variants, time } = recipe;
-  const rows =
-    variants === undefined ? records : records.flatMap((record) => expandVariants(record, variants));
+  const rows = variants === undefined ? records : records.flatMap(variantsOf(variants));
   const fields: Field[] = [
     ...Object.values(recipe.fields),
     ...(time ? [{ from: time, type: 'time' } as const] : []),

@@ -26,7 +26,6 @@ const layouts = {
     items: all,
     links: [{ a: 1 }],
   }),
-  'a list per category': flat({ cups: [mug], cookware: [pot, pan] }),
   'a page per line': jsonl([{ products: [mug, pot] }, { products: [] }, { products: [pan] }]),
   'an array of pages': flat([{ results: [mug] }, { results: [pot, pan] }]),
   'pages within a wrapper': flat({ results: [{ hits: [mug] }, { hits: [pot, pan] }] }),
@@ -35,6 +34,60 @@ const layouts = {
 test.each(Object.keys(layouts))('reads and numbers the records of %s', async (name) => {
   expect(await read(layouts[name])).toEqual(all);
   expect(await linesOf(layouts[name])).toEqual([1, 2, 3]);
+});
+
+test('lists that are alike give their names to their records', async () => {
+  expect(await read(flat({ aldi: { items: [mug] }, lidl: { items: [pot, pan] } }))).toEqual([
+    { list: 'aldi', ...mug },
+    { list: 'lidl', ...pot },
+    { list: 'lidl', ...pan },
+  ]);
+});
+
+describe('an object that is a table', () => {
+  const [cup, jug] = [
+    { name: 'Cup', price: 5 },
+    { name: 'Jug', price: 7 },
+  ];
+  const keyed = (a, b, shared = {}) => [
+    { ...shared, key: a, ...cup },
+    { ...shared, key: b, ...jug },
+  ];
+
+  test.each([
+    [{ name: { 0: 'Cup', 1: 'Jug' }, price: { 0: 5, 1: 7 } }, keyed('0', '1')],
+    [{ name: ['Cup', 'Jug'], price: [5, 7] }, [cup, jug]],
+    [
+      {
+        columns: ['name', 'price'],
+        index: [0, 1],
+        data: [
+          ['Cup', 5],
+          ['Jug', 7],
+        ],
+      },
+      [cup, jug],
+    ],
+    [{ 0: cup, 1: jug }, keyed('0', '1')],
+    [{ cup, jug }, keyed('cup', 'jug')],
+    [{ shop: 'acme', products: { A1: cup, A2: jug } }, keyed('A1', 'A2', { shop: 'acme' })],
+  ])('is read from %j', async (table, records) => {
+    expect(await read(flat(table))).toEqual(records);
+    expect(await read(pretty(table))).toEqual(records);
+  });
+
+  test.each([
+    [{ name: ['Cup'], price: [5] }],
+    [{ name: { en: 'Cup', de: 'Tasse' }, price: { en: 5, de: 6 } }],
+    [{ product: cup, seller: { name: 'Acme' } }],
+  ])('is not seen in the record %j', async (record) => expect(await read(flat(record))).toEqual([record]));
+
+  test('may have more rows than a table may have columns', async () => {
+    const cells = { ...Array.from({ length: 17_000 }, (_, at) => at) };
+    const records = await read(flat({ id: cells, price: cells }));
+    expect(records).toHaveLength(17_000);
+    expect(records.at(-1)).toEqual({ key: '16999', id: 16_999, price: 16_999 });
+  });
 });
 
 test('keeps long integers and reads NaN', async () => {

@@ -1,9 +1,10 @@
 import type { RawRecord } from '../../values.ts';
 import { CUT_OFF, type Found } from '../entry.ts';
-import { MAX_NESTING, nestedTooDeeply } from '../limits.ts';
+import { checkColumns, MAX_NESTING, nestedTooDeeply } from '../limits.ts';
 import { JsonCursor } from './cursor.ts';
 import { outlineAt } from './outline.ts';
 import { jsonEntry } from './parse.ts';
+import { recordsIn } from './tables.ts';
 import { MAX_WRAPPER_DEPTH, wrappedLists } from './wrappers.ts';
 
 const BATCH_SIZE = 500;
@@ -75,7 +76,7 @@ export class JsonDocuments {
   async *#object(place: Place): AsyncGenerator<Found[]> {
     const cursor = this.#cursor;
     const wrapper = await this.#scoutWrapper(place);
-    if (!wrapper) return this.#takeRecord(place);
+    if (!wrapper?.lists.length) return yield* this.#record(place, wrapper?.alone);
     for (const { start, shared } of wrapper.lists) {
       await cursor.skipTo(start);
       await cursor.peek();
@@ -93,26 +94,36 @@ export class JsonDocuments {
     if (scout.position > from) return undefined;
     await scout.skipTo(from);
     await scout.peek();
-    const { value, starts } = await outlineAt(scout);
+    const { value, starts, width } = await outlineAt(scout);
     const { position: end, cutOff } = scout;
-    const alone = end - from > SHORT_OBJECT || (this.#isFirstValue && (await scout.peek()) !== '{');
-    const lists = wrappedLists(value, alone && place.lists === 0)
+    const isLarge = end - from > SHORT_OBJECT;
+    const alone = place.lists === 0 && (isLarge || (this.#isFirstValue && (await scout.peek()) !== '{'));
+    const lists = wrappedLists(value, alone)
       .map(({ list, shared }) => ({ start: starts.get(list) ?? end, shared }))
       .sort((a, b) => a.start - b.start);
-    return lists.length > 0 ? { lists, end, cutOff } : undefined;
+    if (lists.length > 0) checkColumns(width);
+    return { lists, end, cutOff, alone };
   }
 
-  async #takeRecord(place: Place): Promise<void> {
+  async *#record(place: Place, alone = false): AsyncGenerator<Found[]> {
     const cursor = this.#cursor;
     const extent = await cursor.measure();
     if (extent.state === 'closed') {
       const entry = jsonEntry(cursor.text.slice(cursor.at, cursor.at + extent.length), 0);
       if ('record' in entry) {
         cursor.take(extent.length);
-        return this.#add(entry, place);
+        const records = alone ? recordsIn(entry.record) : undefined;
+        return records ? yield* this.#addAll(records, place) : this.#add(entry, place);
       }
     }
     this.#add(jsonEntry(await cursor.takeDamaged(extent), 0), place);
+  }
+
+  *#addAll(records: readonly RawRecord[], place: Place): Generator<Found[]> {
+    for (const record of records) {
+      this.#add({ line: 0, record }, place);
+      if (this.#found.length >= BATCH_SIZE) yield this.#found.splice(0);
+    }
   }
 
   #add(entry: Found, { shared }: Place): void {

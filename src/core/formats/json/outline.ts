@@ -1,5 +1,5 @@
 import type { RawRecord } from '../../values.ts';
-import { checkColumns } from '../limits.ts';
+import { MAX_COLUMNS } from '../limits.ts';
 import type { JsonCursor } from './cursor.ts';
 import { isRecord, parseJson } from './parse.ts';
 import { MAX_WRAPPER_DEPTH } from './wrappers.ts';
@@ -9,19 +9,24 @@ export interface Outline {
   value: RawRecord;
   /** The position of each list in the text. */
   starts: Map<unknown[], number>;
+  /** The most keys in any one object. Those past the limit on columns are left out. */
+  width: number;
 }
 
 /** Moves the cursor past the object here, or as far into it as it is sound. */
 export async function outlineAt(cursor: JsonCursor): Promise<Outline> {
   const starts: Outline['starts'] = new Map();
+  let width = 0;
 
   async function object(depth: number): Promise<RawRecord> {
     const members: [string, unknown][] = [];
     cursor.take(1);
-    while ((await cursor.peek()) === '"') {
+    for (let count = 1; (await cursor.peek()) === '"'; count++) {
       const key = parseJson(await cursor.takeValue());
       if (typeof key !== 'string') break;
-      checkColumns(members.push([key, await member(depth)]));
+      width = Math.max(width, count);
+      if (count <= MAX_COLUMNS) members.push([key, await member(depth)]);
+      else if (await cursor.peek()) await cursor.takeValue();
     }
     const end = await cursor.peek();
     if (end === '}') cursor.take(1);
@@ -49,5 +54,5 @@ export async function outlineAt(cursor: JsonCursor): Promise<Outline> {
     return Object.assign(sketch, { length });
   }
 
-  return { value: await object(1), starts };
+  return { value: await object(1), starts, width };
 }

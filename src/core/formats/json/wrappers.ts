@@ -48,10 +48,18 @@ export function wrappedLists(value: RawRecord, alone: boolean): WrappedList[] {
   const fields = new Set(fieldsOf(main));
   // Such as a list per category.
   const alike = alone ? candidates.filter((other) => other === main || isAlike(other, fields)) : [main];
-  return isWrapped(main, alone) ? alike.map(({ list, path }) => ({ list, shared: sharedOn(path) })) : [];
+  if (!isWrapped(main, alone)) return [];
+  // The names of such lists may be dates or shops, and all that tells their records apart.
+  const fork = main.path.findIndex(({ key }, depth) => alike.some(({ path }) => path[depth]?.key !== key));
+  return alike.map(({ list, path }) => ({
+    list,
+    shared: { ...(fork >= 0 && { list: path[fork]?.key }), ...sharedOn(path) },
+  }));
 }
 
 const is = (kind: RegExp, key: string) => key.length <= MAX_NAME_LENGTH && kind.test(key);
+export const namesACollection = (key: string) => is(COLLECTION, key);
+export const namesAField = (key: string) => is(NAMES_A_RECORD, key) || is(ONLY_ON_RECORDS, key);
 const nameOf = ({ path }: Candidate) => path.at(-1)?.key ?? '';
 const fieldsOf = ({ list }: Candidate) => Object.keys(list[0] ?? {});
 
@@ -62,7 +70,7 @@ function candidatesIn(holder: RawRecord, above: Candidate['path']): Candidate[] 
     if (typeof value !== 'object' || value === null) continue;
     const path = [...above, { holder, key }];
     if (Array.isArray(value)) {
-      const holdsRecords = value.length === 0 ? is(COLLECTION, key) : isRecord(value[0]);
+      const holdsRecords = value.length === 0 ? namesACollection(key) : isRecord(value[0]);
       if (holdsRecords) candidates.push({ list: value, path });
     } else if (isRecord(value) && path.length < MAX_WRAPPER_DEPTH) {
       for (const candidate of candidatesIn(value, path)) candidates.push(candidate);
@@ -73,7 +81,7 @@ function candidatesIn(holder: RawRecord, above: Candidate['path']): Candidate[] 
 
 function weightOf(candidate: Candidate): number {
   const cells = candidate.list.length * fieldsOf(candidate).length + 1;
-  return is(COLLECTION, nameOf(candidate)) ? cells * COLLECTION_WEIGHT : cells;
+  return namesACollection(nameOf(candidate)) ? cells * COLLECTION_WEIGHT : cells;
 }
 
 function isAlike(other: Candidate, fields: ReadonlySet<string>): boolean {
@@ -92,10 +100,10 @@ function isWrapped(candidate: Candidate, alone: boolean): boolean {
   if (isPart && beside.some((key) => is(NAMES_A_RECORD, key))) return false;
   if (alone) return true;
   const ownFields = beside.filter((key) => !is(ABOUT_A_PAGE, key)).length;
-  return ownFields <= (is(COLLECTION, nameOf(candidate)) && !isPart ? 2 : 0);
+  return ownFields <= (namesACollection(nameOf(candidate)) && !isPart ? 2 : 0);
 }
 
-function sharedOn(path: Candidate['path']): RawRecord {
+export function sharedOn(path: Candidate['path']): RawRecord {
   const members = path.flatMap(({ holder }) => {
     const own = Object.entries(holder);
     const nested = own.flatMap(([key, value]) =>

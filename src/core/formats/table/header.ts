@@ -6,7 +6,7 @@ const MAX_VALUE_ROWS_ABOVE = 10;
 
 /** A link, an amount, a date or a stand-in for one. Columns are seldom named so. */
 const VALUE =
-  /^(?:https?:\/\/|[^\p{L}\d]{0,4}\d|(?:[A-Z]{1,2}\$|[A-Z]{3} |Rp|Rs\.?|kr\.?) ?\d|(?:true|false|n\/a)$)/u;
+  /^(?:https?:\/\/|[^\p{L}\d_]{0,4}\d|(?:[A-Z]{1,2}\$|[A-Z]{3} |Rp|Rs\.?|kr\.?) ?\d|(?:true|false|n\/a)$)/u;
 const FAMILIAR_NAME = /^(?:name|title|id|sku|url|link|price)$/i;
 const COMMENT = /^(?:#.|\/\/)/;
 

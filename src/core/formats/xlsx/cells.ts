@@ -1,3 +1,4 @@
+import { isCurrency } from '../../clean/currency.ts';
 import type { Cell } from '../table/row.ts';
 import type { Attributes } from './xml.ts';
 
@@ -8,15 +9,26 @@ const LAST_DAY = 2_957_003;
 /** Excel computes with doubles and shows this many digits, so 0.1 + 0.2 is 0.3 to its user. */
 const SHOWN_DIGITS = 15;
 
+/** What a cell's number format says that its number is. */
+export interface Style {
+  isDate: boolean;
+  currency: string | undefined;
+}
+
 /** What a workbook's cells refer to. */
 export interface Lookups {
   strings: string[];
-  /** Whether each cell style shows a number as a date or a time. */
-  dateStyles: boolean[];
+  styles: Style[];
   countsFrom1904: boolean;
 }
 
-export function isDateFormat(id: number, code: string | undefined): boolean {
+export function styleOf(id: number, code: string | undefined): Style {
+  const literals = [...(code ?? '').matchAll(/\[\$([^\]-]*)|"([^"]*)"|(\p{Sc})/gu)];
+  const signs = literals.map((groups) => groups.slice(1).join('').trim());
+  return { isDate: isDateFormat(id, code), currency: signs.find(isCurrency) };
+}
+
+function isDateFormat(id: number, code: string | undefined): boolean {
   if (code !== undefined) {
     const placeholders = code.replace(/"[^"]*"|\[[^[\]]*\]|[\\_*].|(?<=s)[.,]0+/g, '');
     return /[ymdhs]/i.test(placeholders) && !/[#0?]|General/i.test(placeholders);
@@ -36,7 +48,10 @@ export function cellOf(text: string, { t: type = 'n', s: style = '0' }: Attribut
   if (type === 'b') return text === '1' || text === 'true';
   const number = Number(text);
   if (type !== 'n' || !Number.isFinite(number)) return unescapeText(text);
-  if (lookups.dateStyles[Number(style)] && number >= 0 && number <= LAST_DAY) return dateOf(number, lookups);
+  const { isDate, currency } = lookups.styles[Number(style)] ?? {};
+  if (isDate && number >= 0 && number <= LAST_DAY) return dateOf(number, lookups);
+  // Two decimals or four, since three could be taken for thousands.
+  if (currency) return `${number.toFixed(4).replace(/00$/, '')} ${currency}`;
   if (!Number.isInteger(number)) return Number(number.toPrecision(SHOWN_DIGITS));
   return Number.isSafeInteger(number) || !/^-?\d+$/.test(text) ? number : text;
 }

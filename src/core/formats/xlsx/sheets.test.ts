@@ -3,9 +3,11 @@ import { readSourceText, tablesOf } from '../read.ts';
 import { blobOf, entriesOf, read, zipOf } from '../testing/files.ts';
 
 const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd\\.mm\\.yyyy hh:mm"/>
-  <numFmt numFmtId="165" formatCode="[Red]0 DM &quot;a day&quot;"/></numFmts>
+  <numFmt numFmtId="165" formatCode="[Red]0 DM &quot;a day&quot;"/>
+  <numFmt numFmtId="166" formatCode="#,##0.00\\ [$€-407]"/><numFmt numFmtId="167" formatCode="[$-415]0 &quot;zł&quot;"/></numFmts>
   <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-  <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`;
+  <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/>
+  <xf numFmtId="166"/><xf numFmtId="167"/></cellXfs></styleSheet>`;
 const STRINGS = '<sst><si><r><t>R&amp;</t></r><r><t>D_x000D_</t></r><rPh><t>x</t></rPh></si></sst>';
 
 async function workbook(sheets, properties = '') {
@@ -37,6 +39,8 @@ test.each([
   ['<c s="1"><v>45352</v></c>', '2024-03-01'],
   ['<c s="2"><v>45352.604166666664</v></c>', '2024-03-01T14:30:00'],
   ['<c s="3"><v>45352</v></c>', 45352],
+  ['<c s="4"><v>1.217</v></c>', '1.2170 €'],
+  ['<c s="5"><v>1217</v></c>', '1217.00 zł'],
   ['<c t="s"><v>0</v></c>', 'R&D\r'],
   ['<c t="str"><v>007</v></c>', '007'],
   ['<c t="b"><v>0</v></c>', false],

@@ -1,6 +1,6 @@
 import { checkPartSize } from '../limits.ts';
 import type { Zip } from '../zip.ts';
-import { isDateFormat, type Lookups, unescapeText } from './cells.ts';
+import { type Lookups, type Style, styleOf, unescapeText } from './cells.ts';
 import { visit } from './xml.ts';
 
 export interface Workbook {
@@ -26,8 +26,8 @@ export async function openWorkbook(zip: Zip): Promise<Workbook> {
     },
   });
   const strings = await stringsOf(zip, pathOf('sharedStrings'));
-  const dateStyles = await dateStylesOf(zip, pathOf('styles'));
-  return { zip, sheets: new Map([...shown, ...hidden]), lookups: { strings, dateStyles, countsFrom1904 } };
+  const styles = await stylesOf(zip, pathOf('styles'));
+  return { zip, sheets: new Map([...shown, ...hidden]), lookups: { strings, styles, countsFrom1904 } };
 }
 
 async function partsOf(zip: Zip) {
@@ -52,17 +52,17 @@ async function stringsOf(zip: Zip, path: string): Promise<string[]> {
   return strings;
 }
 
-async function dateStylesOf(zip: Zip, path: string): Promise<boolean[]> {
+async function stylesOf(zip: Zip, path: string): Promise<Style[]> {
   const codes = new Map<number, string | undefined>();
-  const dateStyles: boolean[] = [];
+  const styles: Style[] = [];
   let section = '';
   await visit(zip, path, {
     open(name, { numFmtId, formatCode }) {
       const id = Number(numFmtId);
       if (/^(?:numFmts|cellStyleXfs|cellXfs|dxfs)$/.test(name)) section = name;
       if (name === 'numFmt' && section === 'numFmts') codes.set(id, formatCode);
-      if (name === 'xf' && section === 'cellXfs') dateStyles.push(isDateFormat(id, codes.get(id)));
+      if (name === 'xf' && section === 'cellXfs') styles.push(styleOf(id, codes.get(id)));
     },
   });
-  return dateStyles;
+  return styles;
 }
