@@ -56,7 +56,7 @@ test('a file with mostly unseen keys can be made a shop of its own', async ({ ap
 test('a file that is not data is refused, and changes nothing', async ({ app, save }) => {
   await app.drop(await save('page.jsonl', '<!doctype html><html><body><p>Access denied</p></body></html>'));
   await expect(app.dialog.getByRole('alert')).toContainText(/page\.jsonl: .*(HTML|web page)/);
-  expect(await app.page.evaluate(() => window.larder.collections())).toEqual([]);
+  expect(await app.collections()).toEqual([]);
 });
 
 test('cancelling withdraws an import', async ({ app, save }) => {
@@ -78,7 +78,7 @@ test('cancelling withdraws an import', async ({ app, save }) => {
     app.page.evaluate(() => window.larder.importFiles('kettles', window.handed.files)),
   ).rejects.toThrow('cancelled');
   await app.page.reload();
-  expect(await app.page.evaluate(() => window.larder.collections())).toMatchObject([{ items: 5, files: 1 }]);
+  expect(await app.collections()).toMatchObject([{ items: 5, files: 1 }]);
 });
 
 test('a folder of dated CSV files is dated by its names, and an unclear price is asked about', async ({

@@ -11,7 +11,7 @@ test('the sample is three shops over 90 days, ending today, and every example qu
       .first()
       .getByRole('img', { name: /Recent prices/ }),
   ).toBeVisible();
-  const [{ name }] = await app.page.evaluate(() => window.larder.collections());
+  const [{ name }] = await app.collections();
   const summary = `SELECT count(DISTINCT source) AS shops, count(DISTINCT day) AS days,
     (FROM items SELECT max(last_seen)) BETWEEN now() - INTERVAL 1 HOUR AND now() AS fresh FROM daily`;
   expect(await app.sql(name, summary)).toEqual([{ shops: 3, days: 90, fresh: true }]);

@@ -4,6 +4,8 @@ import { LOBBY, type LobbyMessage, OWNER_LOCK } from '../src/core/tab-protocol.t
 import { openBrowserStorage } from '../src/store/platform/browser.ts';
 import { openStore } from '../src/store/store.ts';
 
+const LOOK_INTERVAL_MS = 3000;
+
 const lobby = new BroadcastChannel(LOBBY);
 const announce = (message: LobbyMessage) => lobby.postMessage(message);
 
@@ -19,10 +21,19 @@ async function serveTabs(): Promise<never> {
     announce({ type: 'welcome', tab: data.tab, channel: channel.name, durable });
   };
   announce({ type: 'owner-changed' });
-  // The lock is held for as long as this worker lives.
-  return new Promise(() => {});
+  // Browsers do not say when a folder changes. The lock is held for as long as this runs.
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_INTERVAL_MS));
+    await store.lookAround().catch(console.error);
+  }
 }
 
-navigator.locks
-  .request(OWNER_LOCK, serveTabs)
-  .catch((error) => announce({ type: 'failed', message: messageOf(error) }));
+// The page waits for this lock, which is the only way for it to learn that its worker has died.
+const lifeline = crypto.randomUUID();
+navigator.locks.request(lifeline, async () => {
+  postMessage(lifeline);
+  await navigator.locks
+    .request(OWNER_LOCK, serveTabs)
+    .catch((error) => announce({ type: 'failed', message: messageOf(error) }));
+  await new Promise(() => {});
+});

@@ -123,6 +123,31 @@ export class App {
     return this.page.evaluate(([name, text]) => window.larder.sql(name, text), [collection, query]);
   }
 
+  /** A digest of each table, to compare two larders by. */
+  async fingerprint(collection) {
+    const digests = ['items', 'history', 'sightings', 'problems'].map(
+      (table) => `(SELECT count(*) || ' ' || coalesce(sum(hash(t)), 0) FROM ${table} t) AS ${table}`,
+    );
+    return this.sql(collection, `SELECT ${digests}`);
+  }
+
+  collections() {
+    return this.page.evaluate(() => window.larder.collections());
+  }
+
+  /** Resolves once the work in progress next shows one of these words. */
+  stepShown(...words) {
+    return this.page.evaluate(
+      (expected) =>
+        new Promise((resolve) => {
+          const tray = document.querySelector('.job-tray');
+          const look = () => expected.some((word) => tray.textContent.includes(word)) && resolve();
+          new MutationObserver(look).observe(tray, { subtree: true, characterData: true, childList: true });
+        }),
+      words,
+    );
+  }
+
   /** Imports through the scripting API. `files` maps names to records. */
   importRecords(collection, files, recipe) {
     return this.page.evaluate(

@@ -1,3 +1,5 @@
+import { readlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { findChromium } from './find-browser.js';
 
@@ -11,4 +13,12 @@ export function launchProfile(profile, options = {}) {
     timezoneId: 'Pacific/Auckland',
     ...options,
   });
+}
+
+/** Ends every process of the browser at once, with no chance to tidy up. */
+export async function killBrowser(context, profile) {
+  const closed = context.waitForEvent('close');
+  // Chromium's lock on a profile is a link to "<host>-<process id>", and Playwright makes it lead a process group.
+  process.kill(-Number(readlinkSync(join(profile, 'SingletonLock')).split('-').at(-1)), 'SIGKILL');
+  await closed;
 }

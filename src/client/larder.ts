@@ -40,6 +40,12 @@ export const larder = {
     return analyse((engine) => engine.exportQuery(id, query, format));
   },
 
+  backup: () => store.backup(),
+
+  restore: (file: Blob) => store.restore(file),
+
+  check: () => store.check(),
+
   parseMoney,
 };
 

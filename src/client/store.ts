@@ -30,7 +30,6 @@ export function connect(): Promise<void> {
   const tab = crypto.randomUUID();
   const lobby = new BroadcastChannel(LOBBY);
   const greet = () => lobby.postMessage({ type: 'hello', tab } satisfies LobbyMessage);
-  let channel: BroadcastChannel | undefined;
 
   lobby.onmessage = ({ data }: MessageEvent<LobbyMessage>) => {
     if (data.type === 'owner-changed') greet();
@@ -38,10 +37,9 @@ export function connect(): Promise<void> {
     else if (data.type === 'changed') changeCount.set(changeCount.get() + 1);
     else if (data.type === 'failed') connection.set({ state: 'failed', message: data.message });
     else if (data.type === 'welcome' && data.tab === tab) {
-      if (channel) changeCount.set(changeCount.get() + 1);
-      channel?.close();
-      channel = new BroadcastChannel(data.channel);
-      relay.attach(wrap(channel) as unknown as AnyCalls);
+      // The last owner may have gone before it could announce its last change.
+      if (connection.get().state === 'open') changeCount.set(changeCount.get() + 1);
+      relay.attach(wrap(new BroadcastChannel(data.channel)) as unknown as AnyCalls);
       connection.set({ state: 'open', durable: data.durable });
       store.listJobs().then(jobs.set);
     }
@@ -60,17 +58,25 @@ export function connect(): Promise<void> {
 
 function standForOwner(): void {
   const worker = new Worker(new URL('../../workers/store.ts', import.meta.url), { type: 'module' });
+  const watching = new AbortController();
+  const retire = () => {
+    watching.abort();
+    worker.terminate();
+  };
   worker.onerror = ({ message }) => {
     if (connection.get().state !== 'opening') return;
     connection.set({ state: 'failed', message: message ?? 'Its storage worker did not load.' });
   };
+  worker.onmessage = async ({ data: lifeline }: MessageEvent<string>) => {
+    await navigator.locks.request(lifeline, () => {});
+    if (watching.signal.aborted) return;
+    retire();
+    standForOwner();
+  };
   // A frozen worker would keep the lock and the files, and answer nobody.
-  document.addEventListener(
-    'freeze',
-    () => {
-      worker.terminate();
-      document.addEventListener('resume', standForOwner, { once: true });
-    },
-    { once: true },
-  );
+  const stepDown = () => {
+    retire();
+    document.addEventListener('resume', standForOwner, { once: true });
+  };
+  document.addEventListener('freeze', stepDown, { signal: watching.signal });
 }

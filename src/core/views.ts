@@ -1,6 +1,7 @@
 /** What the store tells the screens. Everything here survives structured cloning. */
 import type { Doubt } from './history/price-runs.ts';
 import type { Tally } from './history/report.ts';
+import type { Refusal } from './intake.ts';
 import type { Import, SavedQuery } from './journal/entries.ts';
 import type { StoredRecipe } from './journal/state.ts';
 import type { Column } from './recipe/columns.ts';
@@ -12,6 +13,16 @@ export interface JobStatus {
   step: string;
   fraction: number;
   cancellable: boolean;
+  /** Why it has stopped. It stays listed until it is tried again or dismissed. */
+  failure?: string;
+}
+
+/** Files, or a recipe, that were on their way in when the app closed, and have to be given again. */
+export interface UnfinishedWork {
+  id: string;
+  kind: 'import' | 'restore' | 'recipe';
+  at: number;
+  files: { name: string; size: number }[];
 }
 
 export type StoreEvent = { type: 'jobs'; jobs: JobStatus[] } | { type: 'changed' };
@@ -85,9 +96,10 @@ export interface ItemDetail {
 export interface ImportView extends Import {
   importedAt: number;
   recipeName: string;
-  /** Null until the file has been read. */
-  tally: Tally | null;
+  tally: Tally;
 }
+
+export const UNREADABLE_FILE = 'The file cannot be read';
 
 export interface ProblemView extends LinePointer {
   field: string | null;
@@ -111,4 +123,34 @@ export interface ProblemGroup extends ProblemCause {
   /** One of its problems, and the file that it is in. */
   example: string;
   importId: string;
+}
+
+export interface StorageUse {
+  /** A raw file that two collections share counts in both. */
+  collections: { id: string; name: string; raw: number; tables: number }[];
+  journal: number;
+}
+
+export interface CheckReport {
+  /** What SQLite's `integrity_check` said of each collection: "ok", or else its tables have been rebuilt. */
+  databases: { collection: string; result: string }[];
+  damagedFiles: { collection: string; name: string }[];
+}
+
+export interface LinkedFolder {
+  handle: FileSystemDirectoryHandle;
+  needsPermission: boolean;
+  failure: string | null;
+}
+
+export interface BackupStatus {
+  lastBackupAt: number | null;
+  hasNewerData: boolean;
+  folder: LinkedFolder | null;
+}
+
+export interface WatchStatus extends LinkedFolder {
+  /** Files that need a preview before they can come in. */
+  waiting: File[];
+  refused: Refusal[];
 }

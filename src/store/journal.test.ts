@@ -19,6 +19,8 @@ test('entries of several devices are ordered by clock, then device', async () =>
   const files = memoryFiles();
   const rename = (device, clock) =>
     JSON.stringify({
+      format: 1,
+      at: 0,
       clock,
       device,
       changes: [{ type: 'rename-collection', collectionId: 'first', name: device }],

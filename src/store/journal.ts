@@ -1,33 +1,38 @@
 import PQueue from 'p-queue';
 import { LarderError } from '../core/errors.ts';
 import type { Change, EntryId, JournalEntry } from '../core/journal/entries.ts';
-import { type Collection, collectionsOf } from '../core/journal/state.ts';
+import { FORMAT, spellEntries } from '../core/journal/format.ts';
+import { type Collection, collectionsOf, entriesBeyond } from '../core/journal/state.ts';
+import { journalPath, MANIFEST, manifestOf, readJournals, readManifest } from './larder-folder.ts';
 import type { Files } from './platform/files.ts';
 
-const JOURNAL = 'journal';
 const DEVICE = 'device';
 
-/** The user's decisions, kept as one append-only JSONL file per device. */
+export type Decision = Pick<JournalEntry, 'changes' | 'withdraws'>;
+
+/** The user's decisions, on this device and on those that it has merged with. */
 export class Journal {
   collections: ReadonlyMap<string, Collection>;
-  readonly #files: Files;
-  readonly #device: string;
-  readonly #entries: JournalEntry[];
   readonly #writes = new PQueue({ concurrency: 1 });
 
-  private constructor(files: Files, device: string, entries: JournalEntry[]) {
-    this.#files = files;
-    this.#device = device;
-    this.#entries = entries;
+  private constructor(
+    private readonly files: Files,
+    readonly device: string,
+    public entries: readonly JournalEntry[],
+  ) {
     this.collections = collectionsOf(entries);
   }
 
+  /** Refuses a newer format before it writes anything. */
   static async open(files: Files): Promise<Journal> {
-    const logs = await Promise.all(
-      (await files.list(JOURNAL)).map((name) => files.read(`${JOURNAL}/${name}`)),
-    );
-    const texts = await Promise.all(logs.map((log) => log?.text() ?? ''));
-    return new Journal(files, await deviceOf(files), texts.flatMap(parseLog));
+    const manifest = await readManifest(files);
+    // A line that is no entry was cut short by a crash, and so was never confirmed to the user.
+    const entries = (await readJournals(files)).flatMap((journal) => journal.entries);
+    if (!manifest) await files.write(MANIFEST, manifestOf());
+    const stored = await (await files.read(DEVICE))?.text();
+    const device = stored || crypto.randomUUID();
+    if (!stored) await files.write(DEVICE, new Blob([device]));
+    return new Journal(files, device, entriesBeyond([], entries));
   }
 
   collection(id: string): Collection {
@@ -36,43 +41,33 @@ export class Journal {
     return collection;
   }
 
-  record(changes: Change[]): Promise<EntryId> {
-    return this.#append({ changes });
-  }
-
-  async withdraw({ clock, device }: EntryId): Promise<void> {
-    await this.#append({ changes: [], withdraws: [{ clock, device }] });
-  }
-
-  #append(body: Pick<JournalEntry, 'changes' | 'withdraws'>): Promise<JournalEntry> {
+  record(changes: Change[], withdraws?: EntryId[]): Promise<EntryId> {
     return this.#writes.add(async () => {
-      const clock = this.#entries.reduce((latest, entry) => Math.max(latest, entry.clock), 0) + 1;
-      const entry = { clock, device: this.#device, at: Date.now(), ...body };
-      // Starting on a fresh line keeps this entry apart from one that a crash cut short.
-      const line = new TextEncoder().encode(`\n${JSON.stringify(entry)}`);
-      await this.#files.append(`${JOURNAL}/${this.#device}.jsonl`, [line]);
-      this.#entries.push(entry);
-      this.collections = collectionsOf(this.#entries);
-      return entry;
+      const entry = this.#entryAfter(this.entries, { changes, withdraws });
+      await this.files.append(journalPath(this.device), [new TextEncoder().encode(spellEntries([entry]))]);
+      this.#become([...this.entries, entry]);
+      return { clock: entry.clock, device: entry.device };
     });
   }
-}
 
-function parseLog(text: string): JournalEntry[] {
-  return text.split('\n').flatMap((line) => {
-    try {
-      return [JSON.parse(line)];
-    } catch {
-      // An entry that was cut short was never confirmed to the user.
-      return [];
-    }
-  });
-}
+  /** Takes in another journal's entries, and any decisions that go with that: all of them, or none. */
+  merge(others: readonly JournalEntry[], decisions: Decision[] = []): Promise<void> {
+    return this.#writes.add(async () => {
+      const entries = [...this.entries, ...entriesBeyond(this.entries, others)];
+      for (const decision of decisions) entries.push(this.#entryAfter(entries, decision));
+      if (entries.length === this.entries.length) return;
+      await this.files.write(journalPath(this.device), new Blob([spellEntries(entries)]));
+      this.#become(entries);
+    });
+  }
 
-async function deviceOf(files: Files): Promise<string> {
-  const stored = await (await files.read(DEVICE))?.text();
-  if (stored) return stored;
-  const device = crypto.randomUUID();
-  await files.append(DEVICE, [new TextEncoder().encode(device)]);
-  return device;
+  #entryAfter(entries: readonly JournalEntry[], decision: Decision): JournalEntry {
+    const clock = entries.reduce((latest, entry) => Math.max(latest, entry.clock), 0) + 1;
+    return { format: FORMAT, clock, device: this.device, at: Date.now(), ...decision };
+  }
+
+  #become(entries: JournalEntry[]): void {
+    this.entries = entries;
+    this.collections = collectionsOf(entries);
+  }
 }

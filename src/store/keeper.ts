@@ -1,5 +1,7 @@
 import { LarderError } from '../core/errors.ts';
-import type { Change, Import } from '../core/journal/entries.ts';
+import { neededBy } from '../core/journal/deletions.ts';
+import type { Change, EntryId, Import } from '../core/journal/entries.ts';
+import { partsOf } from '../core/journal/parts.ts';
 import type { Collection } from '../core/journal/state.ts';
 import type { StoreEvent } from '../core/views.ts';
 import { createHash, type Hash } from './hashing.ts';
@@ -8,47 +10,63 @@ import { type Job, Jobs } from './jobs.ts';
 import { Journal } from './journal.ts';
 import type { Databases } from './platform/databases.ts';
 import type { Files } from './platform/files.ts';
+import type { Settings } from './platform/settings.ts';
 import { RawLog } from './raw-log.ts';
 import { RecordFiles } from './record-files.ts';
 import { layoutOf } from './tables/layout.ts';
+import { unreadableImports } from './tables/problems.ts';
 import { Shelf } from './tables/shelf.ts';
 import type { Tables } from './tables/tables.ts';
+import { Unfinished } from './unfinished.ts';
 
 export interface StoreOptions {
   files: Files;
-  databases: Databases;
+  /** Called only once the stored data is known to be of a format that this version may touch. */
+  openDatabases(): Promise<Databases>;
+  settings: Settings;
   onEvent?: (event: StoreEvent) => void;
   batchWeight?: number;
+}
+
+export interface DeriveOptions {
+  /** The ids of imports whose failure fails the whole. Any other that cannot be read becomes a problem. */
+  essential?: ReadonlySet<string>;
+  /** The SHA-256 of raw files that have just been stored, which may mend imports that could not be read. */
+  arrived?: ReadonlySet<string>;
 }
 
 /** Keeps the one rule: the tables are what the raw files and the journal say they are. */
 export class Keeper {
   readonly rawLog: RawLog;
-  readonly recordFiles: RecordFiles;
   readonly jobs: Jobs;
+  readonly settings: Settings;
+  readonly unfinished: Unfinished;
   readonly ingestParts: IngestParts;
-  readonly #onEvent: (event: StoreEvent) => void;
+  readonly announceChange: () => void;
 
   private constructor(
-    options: StoreOptions,
+    { files, settings, batchWeight, onEvent }: StoreOptions,
     readonly journal: Journal,
     readonly shelf: Shelf,
+    readonly recordFiles: RecordFiles,
     readonly hash: Hash,
   ) {
-    this.#onEvent = options.onEvent ?? (() => {});
-    this.rawLog = new RawLog(options.files);
-    this.recordFiles = new RecordFiles(options.databases);
-    this.jobs = new Jobs((jobs) => this.#onEvent({ type: 'jobs', jobs }));
-    this.ingestParts = { hash, batchWeight: options.batchWeight, entriesOf: this.#entriesOf.bind(this) };
+    this.rawLog = new RawLog(files);
+    this.jobs = new Jobs((jobs) => onEvent?.({ type: 'jobs', jobs }));
+    this.settings = settings;
+    this.unfinished = new Unfinished(settings, journal, this.jobs);
+    this.ingestParts = { hash, batchWeight, entriesOf: this.#entriesOf.bind(this) };
+    this.announceChange = () => onEvent?.({ type: 'changed' });
   }
 
   /** Resolves once the tables can be read. Work that was interrupted goes on as jobs. */
   static async open(options: StoreOptions): Promise<Keeper> {
     const [journal, hash] = await Promise.all([Journal.open(options.files), createHash()]);
-    const shelf = await Shelf.open(options.databases, new Set(journal.collections.keys()));
-    const keeper = new Keeper(options, journal, shelf, hash);
+    const databases = await options.openDatabases();
+    const shelf = await Shelf.open(databases, new Set(journal.collections.keys()));
+    const keeper = new Keeper(options, journal, shelf, new RecordFiles(databases), hash);
     await keeper.rawLog.clearIncoming();
-    for (const collection of journal.collections.values()) keeper.#resume(collection);
+    void keeper.catchUp();
     return keeper;
   }
 
@@ -62,75 +80,98 @@ export class Keeper {
   /** Records a decision that no table depends on. */
   async note(change: Change): Promise<void> {
     await this.journal.record([change]);
-    this.#onEvent({ type: 'changed' });
+    this.announceChange();
   }
 
-  /** Records a decision and carries it out. If that fails or is cancelled, the decision is withdrawn. */
-  async decide(changes: Change[], carryOut: () => Promise<void>): Promise<void> {
-    const entry = await this.journal.record(changes);
+  /** Runs work that records decisions and carries them out. If it fails or is cancelled, they are withdrawn. */
+  async decide<Result>(
+    work: (record: (changes: Change[]) => Promise<void>) => Promise<Result>,
+  ): Promise<Result> {
+    const recorded: EntryId[] = [];
     try {
-      await carryOut();
+      return await work(async (changes) => {
+        if (changes.length > 0) recorded.push(await this.journal.record(changes));
+      });
     } catch (error) {
-      await this.journal.withdraw(entry);
+      if (recorded.length > 0) await this.journal.record([], recorded);
       throw error;
     } finally {
-      this.#onEvent({ type: 'changed' });
+      this.announceChange();
     }
   }
 
-  /** Brings a collection's tables up to the journal: by adding to them if they are still right, else afresh. */
-  async derive(collectionId: string, job: Job, essential?: ReadonlySet<string>): Promise<void> {
-    const collection = this.journal.collection(collectionId);
-    const tables = this.shelf.get(collectionId);
-    const missing = tables?.importsMissingFor(collection);
-    if (!tables || !missing) await this.rebuild(collectionId, job, essential);
-    else if (missing.length > 0) await this.#ingest(tables, collection, missing, job, essential);
+  /** Records changes to a collection, and brings its tables up to them. */
+  change(collectionId: string, changes: Change[], job: Job): Promise<void> {
+    return this.decide((record) => record(changes).then(() => this.derive(collectionId, job)));
   }
 
-  async rebuild(collectionId: string, job: Job, essential?: ReadonlySet<string>): Promise<void> {
+  /** Brings a collection's tables up to the journal: by adding to them if they are still right, else afresh. */
+  async derive(collectionId: string, job: Job, options: DeriveOptions = {}): Promise<void> {
+    const collection = this.journal.collection(collectionId);
+    const missing = this.#missingFrom(collection, options);
+    if (!missing) await this.rebuild(collectionId, job, options);
+    else if (missing.length > 0)
+      await this.#ingest(this.tablesOf(collectionId), collection, missing, job, options);
+  }
+
+  async rebuild(collectionId: string, job: Job, options: DeriveOptions = {}): Promise<void> {
     const collection = this.journal.collection(collectionId);
     const imports = [...collection.imports.values()];
     await this.shelf.replace(collectionId, (tables) =>
-      this.#ingest(tables, collection, imports, job, essential),
+      this.#ingest(tables, collection, imports, job, options),
     );
-    this.#onEvent({ type: 'changed' });
+    this.announceChange();
+  }
+
+  /**
+   * Queues a job for each collection whose tables are behind. A failure stays on show, and is not thrown.
+   * Called within a job, they run straight after it, so that job must not await them.
+   */
+  async catchUp(options: DeriveOptions = {}): Promise<void> {
+    const behind = [...this.journal.collections.values()].filter(
+      (one) => this.#missingFrom(one, options)?.length !== 0,
+    );
+    await Promise.allSettled(
+      behind.map(({ id, name }) =>
+        this.jobs.run(
+          { title: `Catching up on ${name}`, cancellable: false, collection: name, unattended: true },
+          async (job) => {
+            if (this.journal.collections.has(id)) await this.derive(id, job, options);
+            this.announceChange();
+          },
+        ),
+      ),
+    );
   }
 
   /** Deletes those of these raw files that no import needs. */
   async release(hashes: Iterable<string>): Promise<void> {
-    const unneeded = new Set(hashes);
-    for (const { imports } of this.journal.collections.values()) {
-      for (const { sha256 } of imports.values()) unneeded.delete(sha256);
-    }
-    for (const sha256 of unneeded) await this.rawLog.remove(sha256);
+    const needed = neededBy(this.journal.collections);
+    for (const sha256 of hashes) if (!needed.has(sha256)) await this.rawLog.remove(sha256);
   }
 
-  #resume(collection: Collection): void {
-    if (this.shelf.get(collection.id)?.importsMissingFor(collection)?.length === 0) return;
-    this.jobs
-      .run({ title: `Catching up on ${collection.name}`, cancellable: false }, (job) =>
-        this.derive(collection.id, job),
-      )
-      .catch((error) => console.error(error))
-      .finally(() => this.#onEvent({ type: 'changed' }));
+  /** The imports to add to a collection's tables, or null if the tables have to be built afresh. */
+  #missingFrom(collection: Collection, { arrived }: DeriveOptions): Import[] | null {
+    const tables = this.shelf.get(collection.id);
+    if (!tables) return null;
+    const isMended =
+      arrived &&
+      unreadableImports(tables)
+        .flatMap(partsOf)
+        .some(({ sha256 }) => arrived.has(sha256));
+    return isMended ? null : tables.importsMissingFor(collection);
   }
 
-  #ingest(
-    tables: Tables,
-    collection: Collection,
-    imports: Import[],
-    job: Job,
-    essential?: ReadonlySet<string>,
-  ) {
+  #ingest(tables: Tables, collection: Collection, imports: Import[], job: Job, { essential }: DeriveOptions) {
     return tables.write(layoutOf(collection), () =>
       new Ingest(tables, this.ingestParts, job).run(imports, essential),
     );
   }
 
-  async *#entriesOf({ sha256, table }: Import, onProgress: (fraction: number) => void) {
-    const stored = await this.rawLog.open(sha256);
+  async *#entriesOf(arrival: Import, onProgress: (fraction: number) => void) {
+    const stored = await this.rawLog.open(arrival);
     yield* this.recordFiles.entries(stored, {
-      table,
+      table: arrival.table,
       onProgress: (bytesRead) => onProgress(bytesRead / stored.size),
     });
   }

@@ -2,6 +2,9 @@ import { collectionCalls } from './calls/collections.ts';
 import { importingCalls } from './calls/importing.ts';
 import { readingCalls } from './calls/reading.ts';
 import { repairingCalls } from './calls/repairing.ts';
+import { safekeepingCalls } from './calls/safekeeping.ts';
+import { dropDamagedTables } from './check.ts';
+import { isCorruption } from './faults.ts';
 import { Keeper, type StoreOptions } from './keeper.ts';
 
 /**
@@ -10,14 +13,46 @@ import { Keeper, type StoreOptions } from './keeper.ts';
  */
 export async function openStore(options: StoreOptions) {
   const keeper = await Keeper.open(options);
-  return {
+  return selfMending(keeper, {
     ...collectionCalls(keeper),
     ...importingCalls(keeper),
     ...readingCalls(keeper),
     ...repairingCalls(keeper),
+    ...safekeepingCalls(keeper),
     listJobs: async () => keeper.jobs.list(),
     cancelJob: async (id: string) => keeper.jobs.cancel(id),
-  };
+    retryJob: async (id: string) => keeper.jobs.retry(id),
+  });
 }
 
 export type Store = Awaited<ReturnType<typeof openStore>>;
+
+/** A call that runs into a damaged database has it rebuilt, and is made once more. */
+function selfMending<Calls extends Record<string, (...args: never[]) => Promise<unknown>>>(
+  keeper: Keeper,
+  calls: Calls,
+): Calls {
+  let mending: Promise<void> | undefined;
+  async function mend() {
+    const { caughtUp } = await keeper.jobs.between(() => {
+      dropDamagedTables(keeper);
+      keeper.announceChange();
+      return { caughtUp: keeper.catchUp() };
+    });
+    await caughtUp;
+  }
+  const guarded = Object.entries(calls).map(([name, call]) => [
+    name,
+    (...args: never[]) =>
+      call(...args).catch(async (error) => {
+        // Stored JSON that does not parse is damage that SQLite cannot see.
+        if (!isCorruption(error) && !(error instanceof SyntaxError)) throw error;
+        mending ??= mend().finally(() => {
+          mending = undefined;
+        });
+        await mending;
+        return call(...args);
+      }),
+  ]);
+  return Object.fromEntries(guarded);
+}

@@ -8,6 +8,7 @@ import { ItemsScreen } from './items/ItemsScreen.tsx';
 import { ProblemsScreen } from './problems/ProblemsScreen.tsx';
 import { queryClient } from './shared/data.ts';
 import { Shell } from './shell/Shell.tsx';
+import { StorageScreen } from './storage/StorageScreen.tsx';
 
 const ItemScreen = lazy(async () => ({ default: (await import('./item/ItemScreen.tsx')).ItemScreen }));
 const SqlScreen = lazy(async () => ({ default: (await import('./sql/SqlScreen.tsx')).SqlScreen }));
@@ -23,6 +24,7 @@ export function App() {
         <Routes>
           <Route element={<Shell />}>
             <Route index element={<HomeScreen />} />
+            <Route path="storage" element={<StorageScreen />} />
             <Route path="c/:collectionId" element={<CollectionLayout />}>
               <Route index element={<Navigate to="items" replace />} />
               <Route path="items" element={<ItemsScreen />} />

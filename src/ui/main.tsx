@@ -4,11 +4,12 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { larder } from '../client/larder.ts';
 import { prepareForOffline } from '../client/offline.ts';
+import { keepStorageOnceUsed } from '../client/persistence.ts';
 import { App } from './App.tsx';
 
 window.larder = larder;
 // The offline copy is large, so it waits until the first screen has what it needs. The shell shows a failure.
-larder.ready.then(prepareForOffline, () => {});
+larder.ready.finally(prepareForOffline).then(keepStorageOnceUsed, () => {});
 
 const root = document.getElementById('root');
 if (root) {

@@ -1,56 +1,79 @@
-import type { FileContext } from '../recipe/reading.ts';
-import type { Recipe } from '../recipe/schema.ts';
+import * as z from 'zod';
+import { recipeSchema } from '../recipe/schema.ts';
+
+// Entries come from backups and shared folders too, and ids and hashes become file names.
+const id = z.string().regex(/^[\w-]{1,64}$/);
+const count = z.int().nonnegative();
+
+/** A raw file, and when the file that it came from was last modified. */
+const partSchema = z.object({
+  id,
+  sha256: z.string().regex(/^[0-9a-f]{64}$/),
+  size: count,
+  modified: z.number(),
+});
+
+/** What was appended to a log since it was last imported. */
+const tailSchema = partSchema.extend({
+  /** The id of the import or tail that it follows. */
+  parent: id,
+  /** The last line that was whole before it. */
+  afterLine: count,
+  /** It finishes a line that was half written, so that line has to be read again. */
+  finishesLine: z.boolean(),
+});
 
 /** One arrival of a raw file. */
-export interface Import extends FileContext {
-  id: string;
-  recipeId: string;
-  sha256: string;
-  size: number;
+const importSchema = partSchema.extend({
+  name: z.string(),
+  recipeId: id,
+  fallbackSource: z.string(),
   /** The table or sheet to read, in a file that has several. */
-  table?: string;
+  table: z.string().optional(),
   /** The shape and the sources of its first records, by which the scraper's later files are recognised. */
-  paths: string[];
-  sources: string[];
-}
+  paths: z.array(z.string()),
+  sources: z.array(z.string()),
+});
 
-/** The user's verdict on the price at one line. */
-export interface Mark {
-  importId: string;
-  line: number;
-  /** Tells apart the items of a record with variants. */
-  key?: string;
-  suspect: boolean;
-}
+/** The user's verdict on the price at one line. `key` tells apart the items of a record with variants. */
+const markSchema = z.object({ importId: id, line: count, key: z.string().optional(), suspect: z.boolean() });
 
-export interface SavedQuery {
-  id: string;
-  name: string;
-  sql: string;
-}
+const savedQuerySchema = z.object({ id, name: z.string(), sql: z.string() });
 
-export type Change = { collectionId: string } & (
-  | { type: 'create-collection'; name: string }
-  | { type: 'rename-collection'; name: string }
-  | { type: 'delete-collection' }
-  | { type: 'set-recipe'; recipeId: string; recipe: Recipe }
-  | { type: 'add-import'; import: Import }
-  | { type: 'remove-import'; importId: string }
-  | { type: 'set-mark'; mark: Mark }
-  | { type: 'save-query'; query: SavedQuery }
-  | { type: 'delete-query'; queryId: string }
-);
+const change = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), collectionId: id, ...shape });
 
-export interface EntryId {
-  clock: number;
-  device: string;
-}
+const changeSchema = z.discriminatedUnion('type', [
+  change('create-collection', { name: z.string() }),
+  change('rename-collection', { name: z.string() }),
+  change('delete-collection', {}),
+  change('set-recipe', { recipeId: id, recipe: recipeSchema }),
+  change('add-import', { import: importSchema }),
+  change('grow-import', { importId: id, tail: tailSchema }),
+  change('shorten-import', { importId: id, tails: count }),
+  change('remove-import', { importId: id }),
+  change('set-mark', { mark: markSchema }),
+  change('save-query', { query: savedQuerySchema }),
+  change('delete-query', { queryId: id }),
+]);
 
-/** One decision of the user's: one line of a device's journal, so it is there whole or not at all. */
-export interface JournalEntry extends EntryId {
+const entryIdSchema = z.object({ clock: count, device: id });
+
+/** One decision of the user's: one line of a journal, so it is there whole or not at all. */
+export const entrySchema = entryIdSchema.extend({
+  format: count,
   /** The wall-clock time, for display only. */
-  at: number;
-  changes: Change[];
+  at: z.number(),
+  changes: z.array(changeSchema),
   /** Earlier entries that count as never made, such as a cancelled import's. */
-  withdraws?: EntryId[];
-}
+  withdraws: z.array(entryIdSchema).optional(),
+});
+
+export type Part = z.infer<typeof partSchema>;
+export type Tail = z.infer<typeof tailSchema>;
+export type Import = z.infer<typeof importSchema> & { tails: Tail[] };
+export type Mark = z.infer<typeof markSchema>;
+export type SavedQuery = z.infer<typeof savedQuerySchema>;
+export type Change = z.infer<typeof changeSchema>;
+export type EntryId = z.infer<typeof entryIdSchema>;
+export type JournalEntry = z.infer<typeof entrySchema>;

@@ -1,5 +1,7 @@
+import { unusedName } from '../file-names.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { Change, EntryId, Import, JournalEntry, Mark, SavedQuery } from './entries.ts';
+import { grow } from './parts.ts';
 
 export interface StoredRecipe {
   id: string;
@@ -22,16 +24,53 @@ export const markId = ({ importId, line, key }: Omit<Mark, 'suspect'>) => `${imp
 
 const entryKey = ({ clock, device }: EntryId) => `${clock}:${device}`;
 
+/** Those of `others` that `known` lacks, each once. The time tells apart the entries of a copied profile. */
+export function entriesBeyond(
+  known: readonly JournalEntry[],
+  others: readonly JournalEntry[],
+): JournalEntry[] {
+  const keyOf = (entry: JournalEntry) => `${entryKey(entry)}:${entry.at}`;
+  const seen = new Set(known.map(keyOf));
+  return others.filter((entry) => !seen.has(keyOf(entry)) && seen.add(keyOf(entry)));
+}
+
+/** In the order in which they count. */
+export function entriesInForce(
+  entries: readonly JournalEntry[],
+  alsoWithdrawn: readonly EntryId[] = [],
+): JournalEntry[] {
+  const withdrawn = new Set(
+    [...entries.flatMap((entry) => entry.withdraws ?? []), ...alsoWithdrawn].map(entryKey),
+  );
+  return entries
+    .filter((entry) => !withdrawn.has(entryKey(entry)))
+    .sort(
+      (a, b) => a.clock - b.clock || (a.device === b.device ? a.at - b.at : a.device < b.device ? -1 : 1),
+    );
+}
+
 /** The collections that a set of journal entries adds up to, whatever order the entries were gathered in. */
-export function collectionsOf(entries: readonly JournalEntry[]): Map<string, Collection> {
-  const withdrawn = new Set(entries.flatMap((entry) => entry.withdraws ?? []).map(entryKey));
+export function collectionsOf(
+  entries: readonly JournalEntry[],
+  alsoWithdrawn?: readonly EntryId[],
+): Map<string, Collection> {
   const collections = new Map<string, Collection>();
-  const inOrder = entries.toSorted((a, b) => a.clock - b.clock || (a.device < b.device ? -1 : 1));
-  for (const entry of inOrder) {
-    if (withdrawn.has(entryKey(entry))) continue;
-    for (const change of entry.changes) apply(collections, change, entry.at);
+  for (const { changes, at } of entriesInForce(entries, alsoWithdrawn)) {
+    for (const change of changes) apply(collections, change, at);
   }
+  // Two devices can choose the same name without knowing of each other.
+  makeNamesUnique([...collections.values()]);
+  for (const { recipes } of collections.values())
+    makeNamesUnique([...recipes.values()].map(({ recipe }) => recipe));
   return collections;
+}
+
+function makeNamesUnique(named: { name: string }[]): void {
+  const taken: string[] = [];
+  for (const one of named) {
+    one.name = unusedName(one.name, taken);
+    taken.push(one.name);
+  }
 }
 
 function apply(collections: Map<string, Collection>, change: Change, at: number): void {
@@ -53,7 +92,7 @@ function apply(collections: Map<string, Collection>, change: Change, at: number)
       const earlier = old ? [{ recipe: old.recipe, savedAt: old.savedAt }, ...old.earlier] : [];
       collection.recipes.set(change.recipeId, {
         id: change.recipeId,
-        recipe: change.recipe,
+        recipe: { ...change.recipe },
         savedAt: at,
         earlier,
       });
@@ -62,8 +101,17 @@ function apply(collections: Map<string, Collection>, change: Change, at: number)
     case 'add-import':
       // The first arrival fixes the file's time, should two devices bring the same one.
       if (!collection.imports.has(change.import.id)) {
-        collection.imports.set(change.import.id, { ...change.import, importedAt: at });
+        collection.imports.set(change.import.id, { ...change.import, tails: [], importedAt: at });
       }
+      break;
+    case 'grow-import': {
+      grow(collection.imports, change.importId, change.tail);
+      const grown = collection.imports.get(change.importId);
+      if (grown) grown.importedAt = at;
+      break;
+    }
+    case 'shorten-import':
+      collection.imports.get(change.importId)?.tails.splice(change.tails);
       break;
     case 'remove-import':
       collection.imports.delete(change.importId);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expandVariants, getterFor } from './paths.ts';
+import { getterFor, variantsOf } from './paths.ts';
 
 test.each([
   ['geo.lat', { geo: { lat: 1 } }, 1],
@@ -24,7 +24,7 @@ test.each([
 test('each variant takes the place of its list, and the record is left as it was', () => {
   const record = { name: 'Mug', Data: [{}, { variants: [{ sku: 1 }, { sku: 2 }] }] };
   const original = structuredClone(record);
-  expect(expandVariants(record, 'data.variants')).toEqual([
+  expect(variantsOf('data.variants')(record)).toEqual([
     { name: 'Mug', Data: [{}, { variants: { sku: 1 } }] },
     { name: 'Mug', Data: [{}, { variants: { sku: 2 } }] },
   ]);
@@ -32,5 +32,5 @@ test('each variant takes the place of its list, and the record is left as it was
 });
 
 test.each([{}, { variants: [] }, { variants: { sku: 1 } }])('%j is its own only variant', (record) =>
-  expect(expandVariants(record, 'variants')).toEqual([record]),
+  expect(variantsOf('variants')(record)).toEqual([record]),
 );

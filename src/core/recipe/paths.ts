@@ -41,11 +41,6 @@ export function getterFor(from: string | string[]): Getter {
 }
 
 /** A record for each element of the list at `path`, with the element in the list's place. */
-export function expandVariants(record: RawRecord, path: string): RawRecord[] {
-  return variantsOf(path)(record);
-}
-
-/** {@link expandVariants} for many records. */
 export function variantsOf(path: string): (record: RawRecord) => RawRecord[] {
   const steps = stepsOf(path);
   const unflatten = unflattener(path);

@@ -1,4 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
+import { neededBy } from '../../core/journal/deletions.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { CollectionSummary, CollectionView } from '../../core/views.ts';
@@ -56,9 +57,7 @@ export function collectionCalls(keeper: Keeper) {
     createCollection: (collectionId: string, wanted: string): Promise<void> =>
       jobs.run({ title: `Creating ${wanted}`, cancellable: false }, (job) => {
         const name = freeCollectionName(journal, wanted, collectionId);
-        return keeper.decide([{ type: 'create-collection', collectionId, name }], () =>
-          keeper.derive(collectionId, job),
-        );
+        return keeper.change(collectionId, [{ type: 'create-collection', collectionId, name }], job);
       }),
 
     renameCollection: async (collectionId: string, name: string): Promise<void> =>
@@ -70,10 +69,14 @@ export function collectionCalls(keeper: Keeper) {
 
     deleteCollection: (collectionId: string): Promise<void> =>
       jobs.between(async () => {
-        const imports = [...(journal.collections.get(collectionId)?.imports.values() ?? [])];
-        await keeper.note({ type: 'delete-collection', collectionId });
+        const before = journal.collections;
+        // The tables go first: on a full disk, that makes room for the journal's entry.
         shelf.remove(collectionId);
-        await keeper.release(imports.map(({ sha256 }) => sha256));
+        await keeper.note({ type: 'delete-collection', collectionId });
+        await keeper.release(neededBy(before));
+        jobs.dismiss(({ collection }) => collection === before.get(collectionId)?.name);
+        jobs.retryStalled('now');
+        keeper.announceChange();
       }),
 
     saveQuery: (collectionId: string, query: SavedQuery) =>

@@ -1,4 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
+import { sumTallies } from '../../core/history/report.ts';
+import { sizeOf } from '../../core/journal/parts.ts';
 import type { StoredTable } from '../../core/tables.ts';
 import type { ImportView, ItemFilter, ProblemFilter } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
@@ -37,17 +39,18 @@ export function readingCalls(keeper: Keeper) {
       return [...imports.values()].reverse().map((arrival) => ({
         ...arrival,
         recipeName: recipes.get(arrival.recipeId)?.recipe.name ?? '',
-        tally: tallies.get(arrival.id) ?? null,
+        size: sizeOf(arrival),
+        tally: sumTallies(tallies.get(arrival.id) ?? []),
       }));
     },
 
     async rawLine(collectionId: string, importId: string, line: number): Promise<string> {
-      const { sha256, table } = importOf(collectionId, importId);
-      return keeper.recordFiles.sourceText(await rawLog.open(sha256), line, table);
+      const arrival = importOf(collectionId, importId);
+      return keeper.recordFiles.sourceText(await rawLog.open(arrival), line, arrival.table);
     },
 
     originalFile: async (collectionId: string, importId: string) =>
-      rawLog.original(importOf(collectionId, importId).sha256),
+      rawLog.original(importOf(collectionId, importId)),
 
     describeTables: (collectionId: string) =>
       jobs.between(() => {

@@ -1,6 +1,7 @@
 import { LarderError } from '../../core/errors.ts';
 import { sumTallies } from '../../core/history/report.ts';
 import type { ReplayForecast, ReplayReport } from '../../core/intake.ts';
+import { partsOf } from '../../core/journal/parts.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { describeQuestion } from '../../core/recipe/answer.ts';
 import { parseRecipe } from '../../core/recipe/schema.ts';
@@ -24,7 +25,7 @@ export function repairingCalls(keeper: Keeper) {
   function replayReport(collectionId: string): ReplayReport {
     const tables = keeper.tablesOf(collectionId);
     const items = listSources(tables).reduce((sum, source) => sum + source.items, 0);
-    return { ...sumTallies([...talliesOf(tables).values()]), items };
+    return { ...sumTallies([...talliesOf(tables).values()].flat()), items };
   }
 
   return {
@@ -35,9 +36,9 @@ export function repairingCalls(keeper: Keeper) {
       }),
 
     /** Replaces the recipe with that id, or else the one of the same name, and replays. */
-    setRecipe: (collectionId: string, input: unknown, recipeId?: string): Promise<ReplayReport> =>
-      jobs.run(cancellable('Replaying'), async (job) => {
-        const given = parseRecipe(input);
+    async setRecipe(collectionId: string, input: unknown, recipeId?: string): Promise<ReplayReport> {
+      const given = parseRecipe(input);
+      return keeper.unfinished.run('recipe', [given], cancellable('Replaying'), async (job) => {
         const collection = journal.collection(collectionId);
         const known =
           recipeId === undefined ? recipeNamed(collection, given.name) : collection.recipes.get(recipeId);
@@ -52,10 +53,11 @@ export function repairingCalls(keeper: Keeper) {
         const recipe = inheritSpelling(await settleSpellings(given, files, job), known?.recipe);
         const { questions } = reviewRecipe(recipe, await samplesOf(files));
         if (questions.length > 0) throw new LarderError(questions.map(describeQuestion).join(' '));
-        const changes = recipeChanges(collection, [{ id, recipe }]);
-        if (changes.length > 0) await keeper.decide(changes, () => keeper.derive(collectionId, job));
+        const changes = recipeChanges(collection, [{ recipeId: id, recipe }]);
+        await keeper.change(collectionId, changes, job);
         return replayReport(collectionId);
-      }),
+      });
+    },
 
     forecastReplay: (collectionId: string, recipe: unknown, recipeId: string): Promise<ReplayForecast> =>
       jobs.run(cancellable('Trying the recipe'), (job) =>
@@ -66,10 +68,8 @@ export function repairingCalls(keeper: Keeper) {
       jobs.run(cancellable('Removing the file'), async (job) => {
         const removed = journal.collection(collectionId).imports.get(importId);
         if (!removed) return;
-        await keeper.decide([{ type: 'remove-import', collectionId, importId }], () =>
-          keeper.derive(collectionId, job),
-        );
-        await keeper.release([removed.sha256]);
+        await keeper.change(collectionId, [{ type: 'remove-import', collectionId, importId }], job);
+        await keeper.release(partsOf(removed).map(({ sha256 }) => sha256));
       }),
 
     markPrice: (
@@ -87,16 +87,17 @@ export function repairingCalls(keeper: Keeper) {
         if (!item || !recipe) throw new LarderError('This price is no longer in the collection.');
         const mark = { importId, line, suspect, ...(recipe.variants !== undefined && { key: item.key }) };
         // A mark bears on one item, so only that one is worked out again.
-        await keeper.decide([{ type: 'set-mark', collectionId, mark }], () =>
-          tables.write(layoutOf(journal.collection(collectionId)), async () =>
+        await keeper.decide(async (record) => {
+          await record([{ type: 'set-mark', collectionId, mark }]);
+          await tables.write(layoutOf(journal.collection(collectionId)), async () =>
             new ItemWriter(tables, keeper.hash).write({
               source: item.source,
               key: item.key,
               claims: [],
               untracked: [],
             }),
-          ),
-        );
+          );
+        });
       }),
   };
 }

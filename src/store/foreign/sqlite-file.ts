@@ -1,6 +1,7 @@
-import { LarderError, messageOf } from '../../core/errors.ts';
+import { LarderError } from '../../core/errors.ts';
 import type { RecordEntry } from '../../core/formats/entry.ts';
 import type { RawRecord } from '../../core/values.ts';
+import { isCorruption } from '../faults.ts';
 import type { Database, Databases } from '../platform/databases.ts';
 import { catalogueOf, type ForeignTable, quoted } from './catalogue.ts';
 import { historyLinkOf, selectWithHistory } from './history-join.ts';
@@ -70,8 +71,7 @@ function asJson([column, value]: [string, unknown]): [string, unknown] {
 }
 
 function asRefusal(error: unknown): unknown {
-  const isDamage = /SQLITE_(CORRUPT|NOTADB)/.test(messageOf(error));
-  return isDamage
+  return isCorruption(error)
     ? new LarderError(
         'It is a damaged or incomplete SQLite database. Close the program that writes it, and copy it again.',
       )

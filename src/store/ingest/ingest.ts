@@ -1,17 +1,17 @@
 import { LarderError } from '../../core/errors.ts';
-import type { Entry } from '../../core/formats/entry.ts';
+import { CUT_OFF, type Entry } from '../../core/formats/entry.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
 import type { Import } from '../../core/journal/entries.ts';
+import { partAt, partsOf, sizeOf } from '../../core/journal/parts.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
 import type { Hash } from '../hashing.ts';
 import type { Job } from '../jobs.ts';
-import { addProblem } from '../tables/problems.ts';
+import { addProblem, addUnreadableFile } from '../tables/problems.ts';
+import { type FileReading, readingOf, saveReading } from '../tables/reports.ts';
 import type { Tables } from '../tables/tables.ts';
 import { Batch, placementOf } from './batch.ts';
 import { ItemWriter } from './item-writer.ts';
-
-export const UNREADABLE_FILE = 'The file cannot be read';
 
 const DEFAULT_BATCH_WEIGHT = 128 << 20;
 const ITEMS_PER_BREATH = 256;
@@ -26,18 +26,16 @@ export interface IngestParts {
 
 /** The one path from raw files to tables. It runs within `Tables.write`. */
 export class Ingest {
-  readonly #tables: Tables;
-  readonly #parts: IngestParts;
-  readonly #job: Job;
   readonly #batch: Batch;
   readonly #writer: ItemWriter;
-  readonly #tallies: Tally[] = [];
+  readonly #readings = new Map<number, FileReading>();
   readonly #readers;
 
-  constructor(tables: Tables, parts: IngestParts, job: Job) {
-    this.#tables = tables;
-    this.#parts = parts;
-    this.#job = job;
+  constructor(
+    private readonly tables: Tables,
+    private readonly parts: IngestParts,
+    private readonly job: Job,
+  ) {
     this.#batch = new Batch(tables.rulesFor(''));
     this.#writer = new ItemWriter(tables, parts.hash);
     this.#readers = new Map(
@@ -48,82 +46,88 @@ export class Ingest {
     );
   }
 
-  /** A file that cannot be read fails the whole if it is among `essential`, and is otherwise a problem. */
+  /** Reads what is new in each import. One that cannot be read is a problem, unless it is `essential`. */
   async run(imports: readonly Import[], essential?: ReadonlySet<string>): Promise<void> {
-    const totalSize = imports.reduce((sum, { size }) => sum + size, 0);
+    const { database } = this.tables;
+    const totalSize = imports.reduce((sum, arrival) => sum + sizeOf(arrival), 0);
+    const step = `Reading ${imports.length > 1 ? `${imports.length} files` : imports[0]?.name}`;
+    const readToTheEnd: [file: number, reading: FileReading][] = [];
     let sizeDone = 0;
     for (const arrival of imports) {
-      const file = this.#tables.addImport(arrival);
-      this.#tallies[file] = sumTallies([]);
-      const step = imports.length > 1 ? `Reading ${imports.length} files` : `Reading ${arrival.name}`;
+      const size = sizeOf(arrival);
+      const reading = readingOf(this.tables, arrival.id) ?? {
+        tallies: [],
+        lastWholeLine: 0,
+        isCutOff: false,
+      };
+      const file = this.tables.putImport(arrival);
+      this.#readings.set(file, reading);
       try {
-        await this.#read(file, (fraction) =>
-          this.#job.progress(step, sizeDone + fraction * arrival.size, totalSize),
+        await this.#read(file, reading, (fraction) =>
+          this.job.progress(step, sizeDone + fraction * size, totalSize),
         );
+        readToTheEnd.push([file, reading]);
       } catch (error) {
         if (!(error instanceof LarderError)) throw error;
         if (essential?.has(arrival.id))
           throw new LarderError(`${arrival.name} was not imported. ${error.message}`);
-        addProblem(
-          this.#tables.database,
-          { file, line: 0 },
-          { field: null, reason: UNREADABLE_FILE, text: error.message },
-        );
+        addUnreadableFile(database, file, error.message);
       }
-      sizeDone += arrival.size;
+      sizeDone += size;
     }
     await this.#flush();
     this.#writer.finish();
-    this.#tallies.forEach((tally, file) => {
-      this.#tables.database.run('UPDATE files SET tally = ? WHERE number = ?', JSON.stringify(tally), file);
-    });
-    await this.#job.breathe();
+    for (const [file, reading] of readToTheEnd) saveReading(database, file, reading);
+    await this.job.breathe();
   }
 
-  async #read(file: number, onProgress: (fraction: number) => void): Promise<void> {
-    const arrival = this.#tables.importAt(file);
+  async #read(file: number, reading: FileReading, onProgress: (fraction: number) => void): Promise<void> {
+    const arrival = this.tables.importAt(file);
     const reader = this.#readers.get(arrival.recipeId);
     if (!reader) throw new LarderError('Its recipe is missing.');
-    const read = reader.readerFor(arrival);
-    const tally = this.#tallyOf(file);
-    const note = (line: number, flaw: Flaw) => addProblem(this.#tables.database, { file, line }, flaw);
-    const reject = (line: number, flaw: Flaw) => {
-      tally.read++;
-      tally.rejected++;
-      note(line, flaw);
-    };
+    // Records with no time of their own were seen when their part of the log was written.
+    const readers = partsOf(arrival).map(({ modified }) => reader.readerFor({ ...arrival, modified }));
+    const readBefore = reading.lastWholeLine;
+    const note = (line: number, flaw: Flaw) => addProblem(this.tables.database, { file, line }, flaw);
 
-    for await (const entries of this.#parts.entriesOf(arrival, onProgress)) {
+    for await (const entries of this.parts.entriesOf(arrival, onProgress)) {
       for (const entry of entries) {
-        if (!('record' in entry)) {
-          reject(entry.line, { field: null, reason: entry.reason, text: entry.text });
-          continue;
-        }
-        for (const reading of read(entry.record)) {
-          if ('rejected' in reading) {
-            reject(entry.line, reading.rejected);
-            continue;
-          }
+        const { line } = entry;
+        if (line <= readBefore) continue;
+        const part = partAt(arrival, line);
+        const tally = tallyAt(reading, part);
+        const results =
+          'record' in entry ? readers[part]?.(entry.record) : [{ rejected: { field: null, ...entry } }];
+        for (const result of results ?? []) {
           tally.read++;
-          for (const flaw of reading.flaws) note(entry.line, flaw);
-          this.#batch.add(reading, file, entry.line, reader.placement);
+          if ('rejected' in result) {
+            tally.rejected++;
+            note(line, result.rejected);
+          } else {
+            for (const flaw of result.flaws) note(line, flaw);
+            this.#batch.add(result, file, line, reader.placement);
+          }
         }
+        reading.isCutOff = 'reason' in entry && entry.reason === CUT_OFF;
+        if (!reading.isCutOff) reading.lastWholeLine = line;
       }
-      if (this.#batch.weight >= (this.#parts.batchWeight ?? DEFAULT_BATCH_WEIGHT)) await this.#flush();
-      await this.#job.breathe();
+      if (this.#batch.weight >= (this.parts.batchWeight ?? DEFAULT_BATCH_WEIGHT)) await this.#flush();
+      await this.job.breathe();
     }
   }
 
   async #flush(): Promise<void> {
     for (const [index, draft] of this.#batch.take().entries()) {
-      this.#writer.write(draft, ({ file }, outcome) => this.#tallyOf(file)[outcome]++);
-      if (index % ITEMS_PER_BREATH === 0) await this.#job.breathe();
+      this.#writer.write(draft, ({ file, line }, outcome) => {
+        const reading = this.#readings.get(file);
+        if (reading) tallyAt(reading, partAt(this.tables.importAt(file), line))[outcome]++;
+      });
+      if (index % ITEMS_PER_BREATH === 0) await this.job.breathe();
     }
   }
+}
 
-  #tallyOf(file: number): Tally {
-    const tally = this.#tallies[file];
-    if (!tally) throw new Error(`File ${file} is not being read.`);
-    return tally;
-  }
+function tallyAt({ tallies }: FileReading, part: number): Tally {
+  tallies[part] ??= sumTallies([]);
+  return tallies[part];
 }

@@ -1,20 +1,19 @@
 import { LarderError } from '../../core/errors.ts';
-import { sumTallies } from '../../core/history/report.ts';
-import type { Arrival, Delivery, ImportReport, Target } from '../../core/intake.ts';
-import type { Change, Import } from '../../core/journal/entries.ts';
+import { sumTallies, type Tally } from '../../core/history/report.ts';
+import type { Delivery, ImportReport, Target } from '../../core/intake.ts';
+import type { Change } from '../../core/journal/entries.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
-import { pathsOf } from '../../core/propose/shape.ts';
-import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
+import { parseRecipe } from '../../core/recipe/schema.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { asRepeat, talliesOf } from '../tables/reports.ts';
-import { arrivalIdOf, isTimedByModification } from './identity.ts';
-import { findCollection, freeCollectionName, recipeChanges } from './naming.ts';
-import { dropped, headOf, readingsOf } from './samples.ts';
+import { findCollection, freeCollectionName, recipeChanges, recipeNamed } from './naming.ts';
+import { type Stored, storeArrival } from './store-arrival.ts';
 
-const REMEMBERED_SOURCES = 20;
+/** Small files share a journal entry. After a crash, those that had none yet are named to be dropped again. */
+const BYTES_PER_ENTRY = 8 << 20;
 
-/** Stores files in the raw log, records their imports and reads them: all of it, or none. */
+/** Stores files in the raw log, records their imports and reads them. A failure or a cancel withdraws them all. */
 export async function deliver(
   keeper: Keeper,
   target: Target,
@@ -25,83 +24,70 @@ export async function deliver(
   const newName = () => freeCollectionName(keeper.journal, 'name' in target ? target.name : '');
   const collection = existing ?? emptyCollection(crypto.randomUUID(), newName());
   const collectionId = collection.id;
-  const recipes = deliveries.map(({ recipeId, recipe }) => ({
-    id: recipeId ?? crypto.randomUUID(),
-    recipe: parseRecipe(recipe),
-  }));
-  const changes: Change[] = [
+  const routes = deliveries.map((delivery) => routeOf(delivery, collection));
+  const unrecorded: Change[] = [
     ...(existing ? [] : [{ type: 'create-collection', collectionId, name: collection.name } as const]),
-    ...recipeChanges(collection, recipes),
+    ...recipeChanges(collection, routes),
   ];
 
-  const arrived: Import[] = [];
-  const totalSize = deliveries
-    .flatMap(({ arrivals }) => arrivals)
-    .reduce((sum, { file }) => sum + file.size, 0);
-  let sizeDone = 0;
+  const arrivals = routes.flatMap((route) =>
+    route.arrivals.map((arrival) => ({ arrival, destination: { ...route, collection } })),
+  );
+  const totalSize = arrivals.reduce((sum, { arrival }) => sum + arrival.file.size, 0);
+  const stored: Stored[] = [];
+  const hashes = () => new Set(stored.flatMap(({ parts }) => parts.map(({ sha256 }) => sha256)));
+  const news = new Map<string, Stored>();
   try {
-    for (const [index, { id: recipeId, recipe }] of recipes.entries()) {
-      for (const arrival of deliveries[index]?.arrivals ?? []) {
+    await keeper.decide(async (record) => {
+      let [sizeStored, sizeRecorded] = [0, 0];
+      for (const { arrival, destination } of arrivals) {
         const onProgress = (bytes: number) =>
-          job.progress('Storing the raw files', sizeDone + bytes, totalSize);
-        arrived.push(await storeArrival(keeper, collection, arrival, recipeId, recipe, onProgress));
-        sizeDone += arrival.file.size;
+          job.progress('Storing the raw files', sizeStored + bytes, totalSize);
+        const file = await storeArrival(keeper, destination, arrival, onProgress).catch(blame(arrival.file));
+        stored.push(file);
+        if (file.change && !news.has(file.importId)) {
+          news.set(file.importId, file);
+          unrecorded.push(file.change);
+        }
+        sizeStored += arrival.file.size;
+        if (sizeStored - sizeRecorded < BYTES_PER_ENTRY) continue;
+        await record(unrecorded.splice(0));
+        sizeRecorded = sizeStored;
       }
-    }
-    const fresh = new Map<string, Import>();
-    for (const one of arrived)
-      if (!collection.imports.has(one.id) && !fresh.has(one.id)) fresh.set(one.id, one);
-    changes.push(
-      ...[...fresh.values()].map((one) => ({ type: 'add-import', collectionId, import: one }) as const),
-    );
-    if (changes.length > 0)
-      await keeper.decide(changes, () => keeper.derive(collectionId, job, new Set(fresh.keys())));
-
-    const tallies = talliesOf(keeper.tablesOf(collectionId), new Set(arrived.map(({ id }) => id)));
-    const files = arrived.map((one) => {
-      const tally = tallies.get(one.id) ?? sumTallies([]);
-      return { name: one.name, importId: one.id, ...(fresh.get(one.id) === one ? tally : asRepeat(tally)) };
+      await record(unrecorded);
+      await keeper.derive(collectionId, job, { essential: new Set(news.keys()), arrived: hashes() });
     });
-    return { collectionId, ...sumTallies(files), files, refused: [], notes: [] };
   } finally {
-    await keeper.release(arrived.map(({ sha256 }) => sha256));
+    await keeper.release(hashes());
   }
+
+  const tallies = talliesOf(keeper.tablesOf(collectionId), new Set(stored.map(({ importId }) => importId)));
+  const files = stored.map((file) => ({
+    name: file.name,
+    importId: file.importId,
+    ...tallyOf(
+      tallies.get(file.importId)?.slice(0, file.parts.length) ?? [],
+      news.get(file.importId) === file,
+    ),
+  }));
+  return { collectionId, ...sumTallies(files), files, refused: [], notes: [] };
 }
 
-async function storeArrival(
-  keeper: Keeper,
-  collection: Collection,
-  arrival: Arrival,
-  recipeId: string,
-  recipe: Recipe,
-  onProgress: (bytesRead: number) => void,
-): Promise<Import> {
-  const { file, table, newScrape = false } = arrival;
-  try {
-    const head = await headOf(dropped(keeper, collection.id, arrival));
-    const sources = [...new Set(readingsOf(recipe, head).map(({ source }) => source))].slice(
-      0,
-      REMEMBERED_SOURCES,
-    );
-    const timedByModification = isTimedByModification(recipe, head);
-    const sha256 = await keeper.rawLog.store(file, onProgress);
-    const id = arrivalIdOf(keeper.hash, { ...head.file, recipeId, sha256, table }, recipe, {
-      timedByModification,
-      newScrape,
-    });
-    return {
-      id,
-      ...head.file,
-      recipeId,
-      sha256,
-      size: file.size,
-      table,
-      paths: pathsOf(head.records),
-      sources,
-    };
-  } catch (error) {
-    throw error instanceof LarderError
-      ? new LarderError(`${file.name} was not imported. ${error.message}`)
-      : error;
-  }
+function routeOf({ arrivals, recipeId, recipe: given }: Delivery, collection: Collection) {
+  const recipe = parseRecipe(given);
+  // A call that is repeated after a change of owner finds its new recipe stored already.
+  const namesake = recipeNamed(collection, recipe.name);
+  const twinId = JSON.stringify(namesake?.recipe) === JSON.stringify(recipe) ? namesake?.id : undefined;
+  return { arrivals, recipe, recipeId: recipeId ?? twinId ?? crypto.randomUUID() };
 }
+
+const tallyOf = (parts: Tally[], lastIsNew: boolean) =>
+  sumTallies(
+    parts.map((tally, index) => (lastIsNew && index === parts.length - 1 ? tally : asRepeat(tally))),
+  );
+
+const blame = (file: File) => (error: unknown) => {
+  throw error instanceof LarderError
+    ? new LarderError(`${file.name} was not imported. ${error.message}`)
+    : error;
+};

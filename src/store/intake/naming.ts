@@ -24,9 +24,12 @@ export function recipeNamed(collection: Collection | undefined, name: string) {
 }
 
 /** The journal changes that store these recipes. Refuses recipes that do not fit with the collection's others. */
-export function recipeChanges(collection: Collection, wanted: { id: string; recipe: Recipe }[]): Change[] {
+export function recipeChanges(
+  collection: Collection,
+  wanted: { recipeId: string; recipe: Recipe }[],
+): Change[] {
   const recipes = new Map([...collection.recipes.values()].map(({ id, recipe }) => [id, recipe]));
-  const changes = wanted.flatMap(({ id, recipe }): Change[] => {
+  const changes = wanted.flatMap(({ recipeId: id, recipe }): Change[] => {
     if (JSON.stringify(recipes.get(id)) === JSON.stringify(recipe)) return [];
     if ([...recipes].some(([otherId, other]) => otherId !== id && other.name === recipe.name)) {
       throw new LarderError(`There is already a recipe named "${recipe.name}". Give this one another name.`);

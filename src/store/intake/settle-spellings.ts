@@ -3,7 +3,7 @@ import { inferDateOrder } from '../../core/clean/time.ts';
 import { withNotation } from '../../core/propose/locale.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { answer } from '../../core/recipe/answer.ts';
-import { expandVariants, getterFor } from '../../core/recipe/paths.ts';
+import { getterFor, variantsOf } from '../../core/recipe/paths.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Job } from '../jobs.ts';
 import { type Readable, samplesOf } from './samples.ts';
@@ -32,9 +32,7 @@ export async function settleSpellings(
     for await (const entries of readable.entries()) {
       job.progress('Checking how numbers and dates are spelt', index, readables.length);
       const records = entries.flatMap((entry) => ('record' in entry ? [entry.record] : []));
-      for (const record of records.flatMap((one) =>
-        recipe.variants ? expandVariants(one, recipe.variants) : [one],
-      )) {
+      for (const record of recipe.variants ? records.flatMap(variantsOf(recipe.variants)) : records) {
         for (const { get, texts } of columns) {
           const raw = get(record);
           if (typeof raw === 'string' && texts.size < DISTINCT_TEXTS) texts.add(raw);

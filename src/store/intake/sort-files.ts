@@ -10,6 +10,7 @@ import type { Recipe } from '../../core/recipe/schema.ts';
 import { spellingOf } from '../../core/recipe/spelling.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
+import { MANIFEST } from '../larder-folder.ts';
 import { sha256Of } from '../raw-log.ts';
 import { isTimedByModification } from './identity.ts';
 import { type Match, recognise } from './recognise.ts';
@@ -47,6 +48,8 @@ export async function surveyFiles(
   };
   const unpacked: File[] = [];
   for (const file of files) unpacked.push(...(await unpack(file).catch(refuse(file.name))));
+  const manifest = unpacked.find(({ name }) => `/${name}`.endsWith(`/${MANIFEST}`));
+  if (manifest) throw new LarderError('This is a Larder backup. Restore it on the Storage screen.');
   unpacked.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 
   const tablesReadBefore = new Set([...collection.imports.values()].map((earlier) => earlier.table));
@@ -72,7 +75,7 @@ export async function sortFiles(keeper: Keeper, collection: Collection, drop: Dr
     const match = recognise(keeper, collection, head, sha256);
     if (match && isTimedByModification(match.stored.recipe, head)) {
       const twins = match.imports.filter(
-        (earlier) => earlier.sha256 === sha256 && earlier.name === file.name,
+        (earlier) => earlier.sha256 === sha256 && earlier.name === file.name && earlier.tails.length === 0,
       );
       arrival.onlyTimeDiffers =
         twins.length > 0 && twins.every(({ modified }) => modified !== file.lastModified);

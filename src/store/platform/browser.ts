@@ -1,25 +1,33 @@
-import type { Databases } from './databases.ts';
-import type { Files } from './files.ts';
+import { createStore, get, update } from 'idb-keyval';
+import type { StoreOptions } from '../keeper.ts';
 import { memoryFiles } from './memory-files.ts';
 import { opfsFiles } from './opfs-files.ts';
+import { memorySettings } from './settings.ts';
 import { memoryDatabases, opfsDatabases } from './wasm-databases.ts';
 
 const FOLDER = 'larder';
 const RETRY_DELAYS_MS = [25, 50, 100, 200, 400, 800, 1600, 3200, 6400];
 
 /** OPFS, or memory where the browser refuses it, as some private windows do. The caller holds the owner's lock. */
-export async function openBrowserStorage(): Promise<{
-  files: Files;
-  databases: Databases;
-  durable: boolean;
-}> {
+export async function openBrowserStorage(): Promise<StoreOptions & { durable: boolean }> {
   const root = await navigator.storage?.getDirectory?.().catch(() => undefined);
-  if (!root) return { files: memoryFiles(), databases: await memoryDatabases(), durable: false };
-  const databases = await retrying(() => opfsDatabases(`/${FOLDER}/sqlite`));
+  if (!root)
+    return {
+      durable: false,
+      files: memoryFiles(),
+      openDatabases: memoryDatabases,
+      settings: memorySettings(),
+    };
+  // Only IndexedDB can keep the handle of a folder that the user picked.
+  const table = createStore(FOLDER, 'settings');
   return {
-    files: opfsFiles(await root.getDirectoryHandle(FOLDER, { create: true })),
-    databases,
     durable: true,
+    files: opfsFiles(await root.getDirectoryHandle(FOLDER, { create: true })),
+    openDatabases: () => retrying(() => opfsDatabases(`/${FOLDER}/sqlite`)),
+    settings: {
+      get: (name) => get(name, table),
+      update: (name, change) => update<ReturnType<typeof change>>(name, change, table),
+    },
   };
 }
 

@@ -4,13 +4,17 @@ export function memoryFiles(): Files {
   const files = new Map<string, Blob>();
   return {
     async list(folder) {
-      const prefix = `${folder}/`;
+      const prefix = folder && `${folder}/`;
       return [...files.keys()]
         .filter((path) => path.startsWith(prefix))
-        .map((path) => path.slice(prefix.length));
+        .map((path) => path.slice(prefix.length))
+        .filter((name) => !name.includes('/'));
     },
     async read(path) {
       return files.get(path);
+    },
+    async write(path, content) {
+      files.set(path, content);
     },
     async append(path, chunks) {
       const parts: BlobPart[] = [files.get(path) ?? ''];

@@ -1,41 +1,13 @@
-import type { Files } from './files.ts';
+import { chunksOf } from '../../core/formats/bytes.ts';
+import { directoryFolder, fileAt, locate } from './directory.ts';
+import { type Files, INCOMING } from './files.ts';
 
-declare global {
-  interface FileSystemFileHandle {
-    move(folder: FileSystemDirectoryHandle, name: string): Promise<void>;
-  }
-}
-
-/** Works in a dedicated worker only, since it writes through synchronous access handles. */
+/** Works in a dedicated worker only, since it writes through synchronous access handles, which can flush. */
 export function opfsFiles(root: FileSystemDirectoryHandle): Files {
-  async function folderAt(names: string[]): Promise<FileSystemDirectoryHandle> {
-    let folder = root;
-    for (const name of names) folder = await folder.getDirectoryHandle(name, { create: true });
-    return folder;
-  }
-
-  async function locate(path: string): Promise<[folder: FileSystemDirectoryHandle, name: string]> {
-    const names = path.split('/');
-    const name = names.pop() ?? '';
-    return [await folderAt(names), name];
-  }
-
-  async function fileAt(path: string, options?: FileSystemGetFileOptions): Promise<FileSystemFileHandle> {
-    const [folder, name] = await locate(path);
-    return folder.getFileHandle(name, options);
-  }
-
-  return {
-    async list(folder) {
-      const names: string[] = [];
-      for await (const [name, { kind }] of await folderAt(folder.split('/'))) {
-        if (kind === 'file') names.push(name);
-      }
-      return names;
-    },
-    read: (path) => fileAt(path).then((file) => file.getFile(), ignoreNotFound),
+  const files: Files = {
+    ...directoryFolder(root),
     async append(path, chunks) {
-      const handle = await (await fileAt(path, { create: true })).createSyncAccessHandle();
+      const handle = await (await fileAt(root, path, true)).createSyncAccessHandle();
       const start = handle.getSize();
       try {
         let at = start;
@@ -54,16 +26,13 @@ export function opfsFiles(root: FileSystemDirectoryHandle): Files {
       }
     },
     async move(from, to) {
-      await (await fileAt(from)).move(...(await locate(to)));
+      await (await fileAt(root, from, false)).move(...(await locate(root, to, true)));
     },
-    async remove(path) {
-      const [folder, name] = await locate(path);
-      await folder.removeEntry(name).catch(ignoreNotFound);
+    async write(path, content) {
+      const incoming = `${INCOMING}/${crypto.randomUUID()}`;
+      await files.append(incoming, chunksOf(content, 1 << 20));
+      await files.move(incoming, path);
     },
   };
-}
-
-function ignoreNotFound(error: unknown): undefined {
-  if (error instanceof DOMException && error.name === 'NotFoundError') return undefined;
-  throw error;
+  return files;
 }

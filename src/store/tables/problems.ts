@@ -1,5 +1,11 @@
+import type { Import } from '../../core/journal/entries.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
-import type { ProblemFilter, ProblemGroup, ProblemView } from '../../core/views.ts';
+import {
+  type ProblemFilter,
+  type ProblemGroup,
+  type ProblemView,
+  UNREADABLE_FILE,
+} from '../../core/views.ts';
 import type { Database } from '../platform/databases.ts';
 import type { Tables } from './tables.ts';
 
@@ -21,11 +27,27 @@ export function countProblems({ database }: Tables): number {
   return database.all<{ count: number }>('SELECT count(*) AS count FROM problems')[0]?.count ?? 0;
 }
 
-export function countProblemsIn({ database }: Tables, file: number): number {
-  return (
-    database.all<{ count: number }>('SELECT count(*) AS count FROM problems WHERE file = ?', file)[0]
-      ?.count ?? 0
-  );
+export function countProblemsIn(
+  { database }: Tables,
+  file: number,
+  afterLine: number,
+  lastLine = Number.MAX_SAFE_INTEGER,
+): number {
+  const sql = 'SELECT count(*) AS count FROM problems WHERE file = ? AND line > ? AND line <= ?';
+  return database.all<{ count: number }>(sql, file, afterLine, lastLine)[0]?.count ?? 0;
+}
+
+/** Line 0 stands for the file as a whole. */
+export function addUnreadableFile(database: Database, file: number, text: string): void {
+  addProblem(database, { file, line: 0 }, { field: null, reason: UNREADABLE_FILE, text });
+}
+
+export function unreadableImports(tables: Tables): Import[] {
+  return tables.database
+    .all<{ number: number }>(
+      'SELECT number FROM files WHERE EXISTS (SELECT 1 FROM problems WHERE file = number AND line = 0)',
+    )
+    .map(({ number }) => tables.importAt(number));
 }
 
 export function listProblems(

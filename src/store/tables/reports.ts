@@ -1,17 +1,40 @@
 import { sumTallies, type Tally } from '../../core/history/report.ts';
+import type { Database } from '../platform/databases.ts';
 import { countProblemsIn } from './problems.ts';
 import type { Tables } from './tables.ts';
 
-/** What each import added when it was read, with the problems that it has now. */
-export function talliesOf(tables: Tables, importIds?: ReadonlySet<string>): Map<string, Tally> {
-  const rows = tables.database.all<{ number: number; tally: string }>(
-    'SELECT number, tally FROM files WHERE tally IS NOT NULL',
+/** How far a file has been read, and what that added. */
+export interface FileReading {
+  /** One for each of its parts. Problems are not counted here, since later files can add conflicts. */
+  tallies: Tally[];
+  lastWholeLine: number;
+  isCutOff: boolean;
+}
+
+export function saveReading(database: Database, file: number, reading: FileReading): void {
+  database.run('UPDATE files SET reading = ? WHERE number = ?', JSON.stringify(reading), file);
+}
+
+/** Undefined for a file that has not been read to its end. */
+export function readingOf(tables: Tables, importId: string): FileReading | undefined {
+  const [row] = tables.database.all<{ reading: string | null }>(
+    'SELECT reading FROM files WHERE number = ?',
+    tables.numberOf(importId) ?? null,
   );
+  return row?.reading ? JSON.parse(row.reading) : undefined;
+}
+
+/** For each part of each import, what it added when it was read, and the problems that it has now. */
+export function talliesOf(tables: Tables, importIds?: ReadonlySet<string>): Map<string, Tally[]> {
   return new Map(
-    rows.flatMap(({ number, tally }) => {
-      const { id } = tables.importAt(number);
+    tables.imports.flatMap(({ id, tails }, file) => {
       if (importIds && !importIds.has(id)) return [];
-      return [[id, { ...JSON.parse(tally), problems: countProblemsIn(tables, number) }]];
+      const read = readingOf(tables, id)?.tallies ?? [];
+      const tallies = [-1, ...tails.map(({ afterLine }) => afterLine)].map((afterLine, part) => ({
+        ...(read[part] ?? sumTallies([])),
+        problems: countProblemsIn(tables, file, afterLine, tails[part]?.afterLine),
+      }));
+      return [[id, tallies]];
     }),
   );
 }

@@ -6,7 +6,7 @@ export const SCHEMA = `
   -- One row: the columns, recipes and marks that everything else was derived under.
   CREATE TABLE basis (layout TEXT NOT NULL, revision TEXT NOT NULL);
 
-  CREATE TABLE files (number INTEGER PRIMARY KEY, import TEXT NOT NULL, tally TEXT);
+  CREATE TABLE files (number INTEGER PRIMARY KEY, import TEXT NOT NULL, reading TEXT);
 
   CREATE TABLE sources (name TEXT PRIMARY KEY, items INTEGER NOT NULL, last_seen INTEGER NOT NULL);
 

@@ -1,9 +1,11 @@
+import { jsonOf } from '../../core/clean/json.ts';
 import type { Rules } from '../../core/history/claim.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { LinePointer } from '../../core/views.ts';
 import { type Database, transaction } from '../platform/databases.ts';
 import { type Layout, layoutOf, rulesOf } from './layout.ts';
+import { readingOf } from './reports.ts';
 import { SCHEMA, TABLES_VERSION } from './schema.ts';
 
 const SETTINGS = 'PRAGMA locking_mode = exclusive; PRAGMA cache_size = -65536; PRAGMA temp_store = memory;';
@@ -15,6 +17,7 @@ export class Tables {
   revision = '';
   rulesFor: (key: string) => Rules = rulesOf(this.layout, (file) => this.importAt(file));
   #imports: Import[] = [];
+  #numbers = new Map<string, number>();
 
   constructor(database: Database) {
     this.database = database;
@@ -27,6 +30,12 @@ export class Tables {
     return this.revision !== '';
   }
 
+  /** In bytes. */
+  get size(): number {
+    const sql = 'SELECT page_count * page_size AS size FROM pragma_page_count, pragma_page_size';
+    return this.database.all<{ size: number }>(sql)[0]?.size ?? 0;
+  }
+
   /** In order of arrival. An import's place in this list is its file number. */
   get imports(): readonly Import[] {
     return this.#imports;
@@ -36,6 +45,10 @@ export class Tables {
     const found = this.#imports[file];
     if (!found) throw new Error(`The tables name a file ${file} that they do not list.`);
     return found;
+  }
+
+  numberOf(importId: string): number | undefined {
+    return this.#numbers.get(importId);
   }
 
   pointerTo({ file, line }: { file: number; line: number }): LinePointer {
@@ -51,10 +64,14 @@ export class Tables {
       same(this.layout.columns, wanted.columns) &&
       same(this.layout.marks, wanted.marks) &&
       Object.entries(this.layout.recipes).every(([id, recipe]) => same(recipe, wanted.recipes[id])) &&
-      this.#imports.every(({ id, modified }) => collection.imports.get(id)?.modified === modified);
+      this.#imports.every((read) => isStartOf(collection.imports.get(read.id), read));
     if (!stillRight) return null;
-    const present = new Set(this.#imports.map(({ id }) => id));
-    return [...collection.imports.values()].filter(({ id }) => !present.has(id));
+    const tailsRead = new Map(this.#imports.map(({ id, tails }) => [id, tails.length]));
+    const missing = [...collection.imports.values()].filter(
+      ({ id, tails }) => tailsRead.get(id) !== tails.length,
+    );
+    // A log that could not be read to its end cannot be read on from there.
+    return missing.some(({ id }) => tailsRead.has(id) && !readingOf(this, id)) ? null : missing;
   }
 
   /** Runs `work` under a new layout, as one transaction. */
@@ -73,10 +90,16 @@ export class Tables {
     }
   }
 
-  /** Returns the import's file number. */
-  addImport(arrival: Import): number {
-    const file = this.#imports.push(arrival) - 1;
-    this.database.run('INSERT INTO files (number, import) VALUES (?, ?)', file, JSON.stringify(arrival));
+  /** Lists an import that is new or has grown, as not yet read. Returns its file number. */
+  putImport(arrival: Import): number {
+    const file = this.numberOf(arrival.id) ?? this.#imports.length;
+    this.#imports[file] = arrival;
+    this.#numbers.set(arrival.id, file);
+    this.database.run(
+      'INSERT OR REPLACE INTO files (number, import) VALUES (?, ?)',
+      file,
+      JSON.stringify(arrival),
+    );
     return file;
   }
 
@@ -94,7 +117,18 @@ export class Tables {
     this.#imports = database
       .all<{ import: string }>('SELECT import FROM files ORDER BY number')
       .map((row) => JSON.parse(row.import));
+    this.#numbers = new Map(this.#imports.map(({ id }, file) => [id, file]));
   }
 }
 
-const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+/** Whether an import is still what was read, with at most whole lines added. */
+function isStartOf(wanted: Import | undefined, read: Import): boolean {
+  return (
+    wanted?.modified === read.modified &&
+    read.tails.every(({ id }, index) => wanted.tails[index]?.id === id) &&
+    !wanted.tails[read.tails.length]?.finishesLine
+  );
+}
+
+// Key order differs between what was just decided and the same read back from the journal.
+const same = (a: unknown, b: unknown) => jsonOf(a) === jsonOf(b);

@@ -1,5 +1,6 @@
 import { decimalOf, moneyOf } from '../../core/values.ts';
 import { memoryFiles } from '../platform/memory-files.ts';
+import { memorySettings } from '../platform/settings.ts';
 import { memoryDatabases } from '../platform/wasm-databases.ts';
 import { openStore } from '../store.ts';
 
@@ -29,8 +30,13 @@ export const pricesOf = (prices, sku = 'A') =>
 
 /** A store on real SQLite with one collection, "shop", and its tables as plain rows. */
 export async function openShop(options = {}) {
-  const storage = { files: memoryFiles(), databases: await memoryDatabases(), ...options };
-  const store = await openStore(storage);
+  const storage = {
+    files: memoryFiles(),
+    databases: await memoryDatabases(),
+    settings: memorySettings(),
+    ...options,
+  };
+  const store = await openStore({ ...storage, openDatabases: async () => storage.databases });
   const id = () => store.collectionIdOf('shop');
 
   async function rows(table) {

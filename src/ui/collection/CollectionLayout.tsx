@@ -3,6 +3,7 @@ import { Ellipsis } from 'lucide-react';
 import { Suspense } from 'react';
 import { Link, NavLink, Outlet, useNavigate, useParams } from 'react-router';
 import type { CollectionView } from '../../core/views.ts';
+import { WatchNotice } from '../files/WatchedFolder.tsx';
 import { PickFiles } from '../import/PickFiles.tsx';
 import { useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -27,6 +28,7 @@ export function CollectionLayout() {
     <>
       <title>{`${collection.name} · Larder`}</title>
       <Header collection={collection} />
+      <WatchNotice collectionId={collection.id} />
       {collection.revision === null ? (
         <Empty title="Reading the raw files">
           <p>The items appear when that is done. If nothing is running, choose Rebuild from the menu.</p>

@@ -26,7 +26,7 @@ export async function deleteCollection(
   { id, name, items, files }: CollectionSummary,
   navigate: NavigateFunction,
 ) {
-  const loss = `This deletes ${countOf(items, 'item')} with their history, and Larder's copy of ${countOf(files, 'file')}. It cannot be undone.`;
+  const loss = `This deletes ${countOf(items, 'item')} with their history, and Larder's copy of ${countOf(files, 'file')}. Only a backup can bring them back.`;
   if (!(await confirmLoss(`Delete "${name}"?`, loss, 'Delete'))) return;
   navigate('/');
   await attempt('The collection was not deleted', () => store.deleteCollection(id));

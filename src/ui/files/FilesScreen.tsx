@@ -13,6 +13,7 @@ import { download } from '../shared/download.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { countOf, formatNumber, formatSize, formatTime } from '../shared/format.ts';
 import { TALLY_COUNTS, TallyFigures } from './TallyFigures.tsx';
+import { WatchButton, WatchedFolder } from './WatchedFolder.tsx';
 
 export function FilesScreen() {
   const collection = useCollection();
@@ -28,6 +29,8 @@ export function FilesScreen() {
     return (
       <Empty title="No files yet">
         <p>Every file that you drop is kept here as it came. All else is worked out from these files.</p>
+        <WatchButton />
+        <WatchedFolder />
       </Empty>
     );
   }
@@ -40,6 +43,7 @@ export function FilesScreen() {
           kept as they came.
         </p>
         <div className="row push">
+          <WatchButton />
           <PickFolder />
           <button
             type="button"
@@ -51,6 +55,7 @@ export function FilesScreen() {
           </button>
         </div>
       </div>
+      <WatchedFolder />
       <DataTable
         label="Files"
         columns={fileColumns(collection.id)}
@@ -59,7 +64,7 @@ export function FilesScreen() {
         isSelected={(row) => row === selected}
       />
       {selected && <FileDetail file={selected} />}
-      {selected?.tally && selected.tally.problems > 0 && (
+      {selected && selected.tally.problems > 0 && (
         <ProblemTable key={selected.id} filter={{ importId: selected.id }} count={selected.tally.problems} />
       )}
     </div>
@@ -97,7 +102,7 @@ function FileDetail({ file }: { file: ImportView }) {
           </button>
         </div>
       </div>
-      {file.tally && <TallyFigures tally={file.tally} />}
+      <TallyFigures tally={file.tally} />
     </section>
   );
 }
@@ -127,7 +132,7 @@ function fileColumns(collectionId: string): TableColumn<ImportView>[] {
       header: label,
       width: 36 + 6 * Math.max(7, label.length),
       numeric: true,
-      cell: ({ tally }: ImportView) => tally && formatNumber(tally[count]),
+      cell: ({ tally }: ImportView) => formatNumber(tally[count]),
     })),
   ];
 }

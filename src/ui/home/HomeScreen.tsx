@@ -42,6 +42,11 @@ export function HomeScreen() {
           </div>
         </section>
         {isFirstVisit && (
+          <p className="muted">
+            Used Larder before? <Link to="/storage">Restore a backup</Link>.
+          </p>
+        )}
+        {isFirstVisit && (
           <ul className="tiles">
             {PROMISES.map(([title, text]) => (
               <li key={title}>

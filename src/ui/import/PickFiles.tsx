@@ -22,10 +22,12 @@ export function PickFolder() {
 interface Props {
   className: string;
   input: InputHTMLAttributes<HTMLInputElement>;
+  /** By default the files are imported. */
+  onPick?(files: File[]): void;
   children: ReactNode;
 }
 
-function Picker({ className, input, children }: Props) {
+export function Picker({ className, input, onPick, children }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   const startImport = useImport();
   return (
@@ -39,7 +41,7 @@ function Picker({ className, input, children }: Props) {
         type="file"
         hidden
         onChange={({ target }) => {
-          startImport(pickedFiles(target.files));
+          (onPick ?? startImport)(pickedFiles(target.files));
           // Otherwise choosing the same file again would do nothing.
           target.value = '';
         }}

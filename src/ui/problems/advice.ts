@@ -1,6 +1,6 @@
 import { CONFLICT } from '../../core/history/conflict.ts';
 import { REASONS } from '../../core/recipe/flaws.ts';
-import type { ProblemCause } from '../../core/views.ts';
+import { type ProblemCause, UNREADABLE_FILE } from '../../core/views.ts';
 
 interface Advice {
   text: string;
@@ -30,6 +30,12 @@ export function adviceFor({ reason, field }: ProblemCause): Advice {
   }
   if (reason === REASONS.time && field === null) {
     return inRecipe("These records were rejected. Check the recipe's time field and date order.");
+  }
+  if (reason === UNREADABLE_FILE) {
+    return {
+      text: 'The other files are loaded. Import the original of this one again, or restore a backup that has it.',
+      fix: 'files',
+    };
   }
   if (field === null) return IN_THE_FILE;
   return inRecipe(

@@ -64,8 +64,17 @@ export function RecipeSettings({ recipe, paths, onChange }: Props) {
         none="The file's date"
         value={recipe.time}
         paths={paths}
-        onChange={(time) => change({ time })}
+        onChange={(time) => change({ time, timeOfDay: time && recipe.timeOfDay })}
       />
+      {recipe.time !== undefined && (
+        <PathSelect
+          label="Time of day"
+          none="In the same field"
+          value={recipe.timeOfDay}
+          paths={paths}
+          onChange={(timeOfDay) => change({ timeOfDay })}
+        />
+      )}
       <Select
         label="Time zone"
         none="UTC"

@@ -21,18 +21,23 @@ export const queryClient = new QueryClient({
   },
 });
 
-changeCount.subscribe(() => queryClient.invalidateQueries({ queryKey: ['collections'] }));
+changeCount.subscribe(() => queryClient.invalidateQueries({ queryKey: ['live'] }));
+
+/** Something that is read again whenever the store says that anything has changed. */
+export function useLive<Data>(key: string, read: () => Promise<Data>) {
+  return useQuery({ queryKey: ['live', key], queryFn: read, structuralSharing: true });
+}
 
 export function useObservable<Value>({ subscribe, get }: Observable<Value>): Value {
   return useSyncExternalStore(subscribe, get);
 }
 
 export function useCollections() {
-  return useQuery({ queryKey: ['collections'], queryFn: () => store.listCollections() });
+  return useLive('collections', () => store.listCollections());
 }
 
 export function useCollectionView(id: string) {
-  return useQuery({ queryKey: ['collections', id], queryFn: () => store.viewCollection(id) });
+  return useLive(`collection ${id}`, () => store.viewCollection(id));
 }
 
 /** The open collection, for the screens within its layout. */

@@ -8,6 +8,7 @@ import { Empty } from '../shared/Empty.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { JobTray } from './JobTray.tsx';
 import { Sidebar } from './Sidebar.tsx';
+import { UnfinishedNotices } from './UnfinishedNotices.tsx';
 
 export function Shell() {
   const link = useObservable(connection);
@@ -22,10 +23,11 @@ export function Shell() {
             often do. What you import is gone when you close it.
           </p>
         )}
+        <UnfinishedNotices />
         {link.state === 'failed' ? (
           <Empty title="Larder could not open its storage">
             <p role="alert">{link.message}</p>
-            <p>Nothing was changed. Close other Larder tabs, and reload this one.</p>
+            <p>Your data has not been touched. Close other Larder tabs, and reload this one.</p>
           </Empty>
         ) : (
           <ErrorBoundary resetKey={pathname}>

@@ -1,15 +1,16 @@
-import { CloudCheck, CloudDownload, CloudOff, Plus } from 'lucide-react';
+import { CloudCheck, CloudDownload, CloudOff, HardDrive, Plus } from 'lucide-react';
 import { Link, NavLink, useNavigate } from 'react-router';
 import { offline, update } from '../../client/offline.ts';
 import { jobs } from '../../client/store.ts';
 import { createCollection } from '../collection/actions.ts';
 import { useCollections, useObservable } from '../shared/data.ts';
 import { formatNumber } from '../shared/format.ts';
+import { useBackupStatus } from '../storage/BackupCard.tsx';
 
 const OFFLINE_STATES = {
   preparing: { Icon: CloudDownload, text: 'Saving an offline copy…' },
   ready: { Icon: CloudCheck, text: 'Ready to work offline' },
-  unavailable: { Icon: CloudOff, text: 'No offline copy' },
+  unavailable: { Icon: CloudOff, HardDrive, text: 'No offline copy' },
 };
 
 export function Sidebar() {
@@ -32,16 +33,26 @@ export function Sidebar() {
         </button>
       </nav>
       <UpdateButton />
-      <p className="app-status" role="status">
-        <Icon /> {text}
+      <StorageLink />
+      <p className="app-status" role="status" title={text}>
+        <Icon /> <span>{text}</span>
       </p>
     </aside>
   );
 }
 
+function StorageLink() {
+  const { data: backup } = useBackupStatus();
+  return (
+    <NavLink to="/storage" className="storage-link">
+      <HardDrive /> Storage {backup?.hasNewerData && <span className="badge">not backed up</span>}
+    </NavLink>
+  );
+}
+
 function UpdateButton() {
   const switchOver = useObservable(update);
-  const busy = useObservable(jobs).length > 0;
+  const busy = useObservable(jobs).some(({ failure }) => failure === undefined);
   return (
     switchOver && (
       <button type="button" className="button" disabled={busy} onClick={switchOver}>

@@ -1,0 +1,21 @@
+import { observable } from './observable.ts';
+import { changeCount, store } from './store.ts';
+
+/** Whether the browser has promised not to clear Larder's storage to make room. */
+export const isPersistent = observable(false);
+
+export async function askForPersistence(): Promise<void> {
+  isPersistent.set((await navigator.storage?.persist?.().catch(() => false)) ?? false);
+}
+
+/** Some browsers put the request to the user, who should first have something to lose. */
+export function keepStorageOnceUsed(): void {
+  let asked = false;
+  async function askIfUsed() {
+    if (asked || !(await store.listCollections()).some(({ files }) => files > 0)) return;
+    asked = true;
+    await askForPersistence();
+  }
+  changeCount.subscribe(askIfUsed);
+  askIfUsed();
+}

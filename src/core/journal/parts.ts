@@ -1,0 +1,31 @@
+import type { Import, Part, Tail } from './entries.ts';
+
+/** The raw files that, joined, are an import's bytes. */
+export const partsOf = (arrival: Import): Part[] => [arrival, ...arrival.tails];
+
+export const sizeOf = (arrival: Import) => partsOf(arrival).reduce((sum, { size }) => sum + size, 0);
+
+/** The index among an import's parts of the one that holds a line. */
+export const partAt = ({ tails }: Import, line: number) =>
+  tails.findLastIndex(({ afterLine }) => afterLine < line) + 1;
+
+/** Adds a tail to the log that it follows. If two devices each added their own, the log forks and both are kept. */
+export function grow<Stored extends Import>(
+  imports: Map<string, Stored>,
+  importId: string,
+  tail: Tail,
+): void {
+  const named = imports.get(importId);
+  if (named && (named.tails.at(-1) ?? named).id === tail.parent) {
+    named.tails.push(tail);
+    return;
+  }
+  const having = (id: string) =>
+    [...imports.values()].filter((log) => partsOf(log).some((part) => part.id === id));
+  if (having(tail.id).length > 0) return;
+  const [log] = having(tail.parent);
+  if (!log) return;
+  const kept = partsOf(log).findIndex(({ id }) => id === tail.parent);
+  if (kept === log.tails.length) log.tails.push(tail);
+  else imports.set(tail.id, { ...log, id: tail.id, tails: [...log.tails.slice(0, kept), tail] });
+}

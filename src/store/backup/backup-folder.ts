@@ -1,0 +1,84 @@
+import { messageOf } from '../../core/errors.ts';
+import type { LinkedFolder } from '../../core/views.ts';
+import type { Job } from '../jobs.ts';
+import type { Keeper } from '../keeper.ts';
+import { JOURNAL, RAW } from '../larder-folder.ts';
+import { directoryFolder } from '../platform/directory.ts';
+import type { Folder } from '../platform/files.ts';
+import { syncFolder } from './sync.ts';
+
+/** A folder that waits for a file is tried on this many looks apart, in case the file has filled up unseen. */
+const LOOKS_PER_RETRY = 12;
+
+/** Keeps the folder that the user picked in step with this larder. */
+export class BackupFolder {
+  #failure: string | null = null;
+  #synced = { signature: '', isComplete: true };
+  #looks = 0;
+
+  constructor(private readonly keeper: Keeper) {}
+
+  async status(): Promise<LinkedFolder | null> {
+    const handle = await this.keeper.settings.get('backupFolder');
+    if (!handle) return null;
+    const needsPermission = (await handle.queryPermission({ mode: 'readwrite' })) !== 'granted';
+    return { handle, needsPermission, failure: this.#failure };
+  }
+
+  /** Undefined when there is none, or the browser does not allow its use just now. */
+  async open(): Promise<Folder | undefined> {
+    const status = await this.status();
+    return status && !status.needsPermission ? directoryFolder(status.handle) : undefined;
+  }
+
+  /** The folder is remembered only if a first sync with it works. */
+  async link(handle: FileSystemDirectoryHandle | undefined): Promise<void> {
+    if (handle) await this.sync(directoryFolder(handle));
+    await this.keeper.settings.update('backupFolder', () => handle);
+    this.#failure = null;
+    this.keeper.announceChange();
+  }
+
+  async syncIfChanged(): Promise<void> {
+    const failureBefore = this.#failure;
+    try {
+      const folder = await this.open();
+      const isDue =
+        (!this.#synced.isComplete || this.#failure !== null) && ++this.#looks % LOOKS_PER_RETRY === 0;
+      if (folder && (isDue || (await this.#signatureOf(folder)) !== this.#synced.signature))
+        await this.sync(folder);
+    } catch (error) {
+      this.#failure = messageOf(error);
+    }
+    if (this.#failure !== failureBefore) this.keeper.announceChange();
+  }
+
+  /** `andThen` runs in the same job, so that it sees the folder just as the sync left it. */
+  async sync(folder: Folder, andThen?: (job: Job) => Promise<void>): Promise<void> {
+    const { jobs } = this.keeper;
+    const { caughtUp } = await jobs.run(
+      { title: 'Syncing the backup folder', cancellable: false },
+      async (job) => {
+        // Taken first, so that anything which changes during the sync brings on another.
+        this.#synced = { signature: await this.#signatureOf(folder), isComplete: false };
+        const outcome = await syncFolder(this.keeper, folder, job);
+        await andThen?.(job);
+        this.#synced.isComplete = outcome.isComplete;
+        this.#failure = null;
+        return { caughtUp: this.keeper.catchUp(outcome) };
+      },
+    );
+    await caughtUp;
+    this.keeper.announceChange();
+  }
+
+  /** Changes when either side does, apart from this device's own file in the folder. */
+  async #signatureOf(folder: Folder): Promise<string> {
+    const { device, entries } = this.keeper.journal;
+    const others = (await folder.list(JOURNAL)).filter((name) => !name.startsWith(device)).sort();
+    const sizes = await Promise.all(
+      others.map(async (name) => (await folder.read(`${JOURNAL}/${name}`))?.size),
+    );
+    return JSON.stringify([entries.length, others, sizes, (await folder.list(RAW)).length]);
+  }
+}

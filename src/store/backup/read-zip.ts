@@ -1,0 +1,74 @@
+import { LarderError } from '../../core/errors.ts';
+import { containerOf } from '../../core/formats/signatures.ts';
+import { neededBy } from '../../core/journal/deletions.ts';
+import type { JournalEntry } from '../../core/journal/entries.ts';
+import { collectionsOf } from '../../core/journal/state.ts';
+import type { Job } from '../jobs.ts';
+import { MANIFEST, rawPathsIn, readJournals, readManifest } from '../larder-folder.ts';
+import type { ReadableFolder } from '../platform/files.ts';
+import { isSound, type RawFile } from '../raw-log.ts';
+
+export interface Backup {
+  entries: JournalEntry[];
+  /** By SHA-256. Each has been checked, and is unzipped again when it is asked for. */
+  rawFiles: Map<string, () => Promise<RawFile>>;
+}
+
+/** Opens a backup, or a zip of a backup folder, and refuses it unless all of it is sound. */
+export async function readBackup(file: Blob, job: Job): Promise<Backup> {
+  const folder = await folderIn(file);
+  const manifest = await readManifest(folder);
+  if (!manifest) throw damaged(`its ${MANIFEST} cannot be read`);
+  const journals = await readJournals(folder);
+  const entries = journals.flatMap((journal) => journal.entries);
+  if (journals.some(({ damaged }) => damaged > 0) || entries.length < Number(manifest.entries ?? 0)) {
+    throw damaged('a part of its journal is missing');
+  }
+
+  const collections = collectionsOf(entries);
+  const needed = [...neededBy(collections)];
+  const paths = await rawPathsIn(folder);
+  const rawFiles: Backup['rawFiles'] = new Map();
+  for (const [index, sha256] of needed.entries()) {
+    job.progress('Checking the backup', index, needed.length);
+    const path = paths.get(sha256);
+    if (path === undefined && Array.isArray(manifest.lacking) && manifest.lacking.includes(sha256)) continue;
+    const open = async () => ({ path: path ?? '', content: (await folder.read(path ?? '')) ?? new Blob() });
+    if (!(await isSound(await open())))
+      throw damaged(`the raw file ${sha256.slice(0, 12)}… is missing or altered`);
+    rawFiles.set(sha256, open);
+  }
+  return { entries, rawFiles };
+}
+
+async function folderIn(file: Blob): Promise<ReadableFolder> {
+  if ((await containerOf(file)) !== 'zip')
+    throw new LarderError('This is not a Larder backup, which is a zip file.');
+  const { openZip, unzip } = await import('../../core/formats/zip.ts');
+  const zip = await openZip(file).catch(() => Promise.reject(damaged('it cannot be unzipped')));
+  const manifest = [...zip.keys()].find((path) => `/${path}`.endsWith(`/${MANIFEST}`));
+  if (manifest === undefined)
+    throw new LarderError(`This zip is not a Larder backup: it has no ${MANIFEST}.`);
+  const root = manifest.slice(0, -MANIFEST.length);
+  return {
+    async list(folder) {
+      const prefix = `${root}${folder}/`;
+      return [...zip.keys()]
+        .filter((path) => path.startsWith(prefix))
+        .map((path) => path.slice(prefix.length));
+    },
+    async read(path) {
+      const entry = zip.get(root + path);
+      if (!entry) return undefined;
+      const parts: Blob[] = [];
+      try {
+        for await (const chunk of unzip(entry)) parts.push(new Blob([chunk]));
+      } catch {
+        throw damaged(`${path} in it cannot be unzipped`);
+      }
+      return new Blob(parts);
+    },
+  };
+}
+
+const damaged = (how: string) => new LarderError(`This backup is damaged: ${how}. Nothing was changed.`);

@@ -1,0 +1,69 @@
+import { unusedName } from '../../core/file-names.ts';
+import { deletionsOfWhat, neededBy } from '../../core/journal/deletions.ts';
+import type { Change, JournalEntry } from '../../core/journal/entries.ts';
+import { partsOf } from '../../core/journal/parts.ts';
+import { collectionsOf, entriesBeyond } from '../../core/journal/state.ts';
+import type { Job } from '../jobs.ts';
+import type { Decision } from '../journal.ts';
+import type { Keeper } from '../keeper.ts';
+import { mergeJournal } from './merge.ts';
+import { readBackup } from './read-zip.ts';
+
+/** Merges a backup into this larder, and resolves to the raw files that it brought. */
+export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promise<Set<string>> {
+  const { entries, rawFiles } = await readBackup(file, job);
+  const { journal, rawLog, settings } = keeper;
+  const arrived = new Set<string>();
+  try {
+    for (const [sha256, open] of rawFiles) {
+      job.progress('Copying the raw files', arrived.size, rawFiles.size);
+      await rawLog.adopt(await open());
+      arrived.add(sha256);
+    }
+    const hadNothingElse = entriesBeyond(entries, journal.entries).length === 0;
+    await mergeJournal(keeper, entries, decisionsFor(journal.entries, entries));
+    if (hadNothingElse)
+      await settings.update('lastBackup', () => ({ at: Date.now(), entries: journal.entries.length }));
+    return arrived;
+  } finally {
+    await keeper.release(arrived);
+  }
+}
+
+/** What it takes for a union of two journals to lose nothing that either has. */
+function decisionsFor(ours: readonly JournalEntry[], theirs: readonly JournalEntry[]): Decision[] {
+  const [here, there] = [collectionsOf(ours), collectionsOf(theirs)];
+  const union = [...ours, ...entriesBeyond(ours, theirs)];
+  const withdraws = deletionsOfWhat([here, there], union);
+  const merged = collectionsOf(union, withdraws);
+
+  // A revived collection may list files and tails that came after the backup, and were deleted with it.
+  const kept = new Set([...neededBy(here), ...neededBy(there)]);
+  const lost = [...merged.values()].flatMap(({ id: collectionId, imports }) =>
+    [...imports.values()].flatMap((log): Change[] => {
+      const keepParts = partsOf(log).findIndex(({ sha256 }) => !kept.has(sha256));
+      if (keepParts === -1) return [];
+      const importId = log.id;
+      return [
+        keepParts === 0
+          ? { type: 'remove-import', collectionId, importId }
+          : { type: 'shorten-import', collectionId, importId, tails: keepParts - 1 },
+      ];
+    }),
+  );
+
+  const names = [...here.values()].map(({ name }) => name);
+  const renames = [...there.values()]
+    .filter(({ id, name }) => !here.has(id) && names.includes(name))
+    .map(
+      ({ id, name }): Change => ({
+        type: 'rename-collection',
+        collectionId: id,
+        name: unusedName(`${name} (restored)`, names),
+      }),
+    );
+  return [
+    ...(withdraws.length > 0 ? [{ changes: [], withdraws }] : []),
+    ...[...lost, ...renames].map((change) => ({ changes: [change] })),
+  ];
+}

@@ -1,0 +1,96 @@
+import { LarderError } from '../../core/errors.ts';
+import { everImported, neededBy } from '../../core/journal/deletions.ts';
+import { spellEntries } from '../../core/journal/format.ts';
+import { partsOf } from '../../core/journal/parts.ts';
+import { collectionsOf, entriesBeyond } from '../../core/journal/state.ts';
+import type { Job } from '../jobs.ts';
+import type { Keeper } from '../keeper.ts';
+import {
+  journalPath,
+  MANIFEST,
+  manifestOf,
+  rawPathsIn,
+  readJournals,
+  readManifest,
+} from '../larder-folder.ts';
+import type { Folder } from '../platform/files.ts';
+import { isSound } from '../raw-log.ts';
+import { unreadableImports } from '../tables/problems.ts';
+import { mergeJournal } from './merge.ts';
+
+/**
+ * Merges a backup folder into this larder, and this larder into it. It runs as a job.
+ * Raw files go before the entries that name them, in both directions, so a crash leaves each side whole.
+ */
+export async function syncFolder(
+  keeper: Keeper,
+  folder: Folder,
+  job: Job,
+): Promise<{ arrived: Set<string>; isComplete: boolean }> {
+  const { journal, rawLog } = keeper;
+  await claimFolder(folder);
+  const journals = await readJournals(folder);
+  const theirs = journals.flatMap(({ entries }) => entries);
+  const needed = [
+    ...neededBy(collectionsOf([...journal.entries, ...entriesBeyond(journal.entries, theirs)])),
+  ];
+  const [here, there] = await Promise.all([rawLog.paths(), rawPathsIn(folder)]);
+  const unreadable = new Set(
+    [...journal.collections.keys()]
+      .flatMap((id) => keeper.shelf.get(id) ?? [])
+      .flatMap(unreadableImports)
+      .flatMap(partsOf)
+      .map(({ sha256 }) => sha256),
+  );
+
+  const arrived = new Set<string>();
+  let isComplete = true;
+  for (const [index, sha256] of needed.entries()) {
+    job.progress('Copying the raw files', index, needed.length);
+    const path = there.get(sha256);
+    const content = path === undefined ? undefined : await folder.read(path);
+    if (!here.has(sha256) || (unreadable.has(sha256) && !(await rawLog.findSound(sha256)))) {
+      // A file that a sync service has yet to bring, or to bring whole, is tried again later.
+      if (path && content && (await isSound({ path, content }))) {
+        await rawLog.adopt({ path, content });
+        arrived.add(sha256);
+      } else isComplete = false;
+    } else if (!content?.size) {
+      // An empty file is what an interrupted write leaves.
+      const file = await rawLog.findSound(sha256);
+      if (file) await folder.write(file.path, file.content);
+    }
+  }
+  if (entriesBeyond(journal.entries, theirs).length > 0) await mergeJournal(keeper, theirs);
+
+  // This device's file holds what no other does, which includes entries that it restored from a zip.
+  const { entries, device } = journal;
+  const ownPath = journalPath(device);
+  if (entriesBeyond(theirs, entries).length > 0) {
+    const elsewhere = journals.flatMap((file) => (file.path === ownPath ? [] : file.entries));
+    await folder.write(ownPath, new Blob([spellEntries(entriesBeyond(elsewhere, entries))]));
+  }
+  await keeper.settings.update('lastBackup', () => ({ at: Date.now(), entries: entries.length }));
+  return { arrived, isComplete };
+}
+
+/** The folder's raw files that were deleted. One that the journal never named may be another device's newest. */
+export async function deletedFilesIn({ journal }: Keeper, folder: Folder): Promise<string[]> {
+  const [known, needed] = [everImported(journal.entries), neededBy(journal.collections)];
+  return [...(await rawPathsIn(folder))].flatMap(([sha256, path]) =>
+    known.has(sha256) && !needed.has(sha256) ? [path] : [],
+  );
+}
+
+async function claimFolder(folder: Folder): Promise<void> {
+  if (await readManifest(folder)) return;
+  const [stranger] = (await folder.list('')).filter(
+    (name) => !/^(\.|larder\.json|desktop\.ini$|Thumbs\.db$)/.test(name),
+  );
+  if (stranger) {
+    throw new LarderError(
+      `This folder holds other files, such as ${stranger}. Choose an empty one, or one that Larder uses already.`,
+    );
+  }
+  await folder.write(MANIFEST, manifestOf());
+}

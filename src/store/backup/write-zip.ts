@@ -1,0 +1,34 @@
+import type { ZipInput } from '../../core/formats/zip-writer.ts';
+import { neededBy } from '../../core/journal/deletions.ts';
+import { spellEntries } from '../../core/journal/format.ts';
+import type { Job } from '../jobs.ts';
+import type { Keeper } from '../keeper.ts';
+import { journalPath, MANIFEST, manifestOf } from '../larder-folder.ts';
+
+/** Everything that cannot be derived. A damaged raw file is listed as lacking, so that the rest can be restored. */
+export async function writeBackup(
+  { journal, rawLog, settings, announceChange }: Keeper,
+  job: Job,
+): Promise<Blob> {
+  const { entries, collections, device } = journal;
+  const needed = [...neededBy(collections)];
+  async function* contents(): AsyncGenerator<ZipInput> {
+    yield { path: journalPath(device), content: new Blob([spellEntries(entries)]) };
+    const lacking: string[] = [];
+    for (const [index, sha256] of needed.entries()) {
+      job.progress('Checking and packing the raw files', index, needed.length);
+      const file = await rawLog.findSound(sha256);
+      if (file) yield { ...file, stored: true };
+      else lacking.push(sha256);
+    }
+    yield { path: MANIFEST, content: manifestOf({ entries: entries.length, lacking }) };
+  }
+  const { zipOf } = await import('../../core/formats/zip-writer.ts');
+  const zip = await zipOf(contents());
+  // A full disk is a good reason to make a backup, so it must not prevent one.
+  await settings
+    .update('lastBackup', () => ({ at: Date.now(), entries: entries.length }))
+    .catch(console.warn);
+  announceChange();
+  return zip;
+}

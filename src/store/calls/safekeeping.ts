@@ -1,0 +1,115 @@
+import PQueue from 'p-queue';
+import { LarderError } from '../../core/errors.ts';
+import { type Deleted, deletedIn, neededBy } from '../../core/journal/deletions.ts';
+import type { EntryId } from '../../core/journal/entries.ts';
+import { spellEntries } from '../../core/journal/format.ts';
+import type { BackupStatus, CheckReport, StorageUse } from '../../core/views.ts';
+import { BackupFolder } from '../backup/backup-folder.ts';
+import { restoreBackup } from '../backup/restore.ts';
+import { deletedFilesIn } from '../backup/sync.ts';
+import { writeBackup } from '../backup/write-zip.ts';
+import { checkEverything } from '../check.ts';
+import type { Keeper } from '../keeper.ts';
+import { rawPathsIn } from '../larder-folder.ts';
+import { Watcher } from '../watch/watcher.ts';
+
+export function safekeepingCalls(keeper: Keeper) {
+  const { journal, jobs, settings, unfinished } = keeper;
+  const backupFolder = new BackupFolder(keeper);
+  const watcher = new Watcher(keeper);
+  const looks = new PQueue({ concurrency: 1 });
+
+  async function openBackupFolder() {
+    const folder = await backupFolder.open();
+    if (!folder) throw new LarderError('Larder needs your permission to use the backup folder.');
+    return folder;
+  }
+  const totalSize = async (files: Promise<{ size: number } | undefined>[]) =>
+    (await Promise.all(files)).reduce((sum, file) => sum + (file?.size ?? 0), 0);
+
+  return {
+    backup: (): Promise<Blob> =>
+      jobs.run({ title: 'Making a backup', cancellable: true }, (job) => writeBackup(keeper, job)),
+
+    async restore(file: Blob): Promise<void> {
+      const about = { title: 'Restoring a backup', cancellable: true };
+      const { caughtUp } = await unfinished.run('restore', [file], about, async (job) => ({
+        caughtUp: keeper.catchUp({ arrived: await restoreBackup(keeper, file, job) }),
+      }));
+      await caughtUp;
+    },
+
+    async backupStatus(): Promise<BackupStatus> {
+      const last = await settings.get('lastBackup');
+      const hasNewerData = journal.collections.size > 0 && journal.entries.length > (last?.entries ?? 0);
+      return { lastBackupAt: last?.at ?? null, hasNewerData, folder: await backupFolder.status() };
+    },
+
+    linkBackupFolder: (handle?: FileSystemDirectoryHandle) => backupFolder.link(handle),
+
+    /** What was deleted here and is still in the backup folder. */
+    async listDeleted(): Promise<{ deleted: Deleted[]; files: number; size: number }> {
+      const folder = await openBackupFolder();
+      const [present, paths] = await Promise.all([rawPathsIn(folder), deletedFilesIn(keeper, folder)]);
+      const deleted = deletedIn(journal.entries).filter(
+        ({ needs }) => needs.length > 0 && needs.every((sha256) => present.has(sha256)),
+      );
+      return { deleted, files: paths.length, size: await totalSize(paths.map(folder.read)) };
+    },
+
+    async bringBack(deletion: EntryId): Promise<void> {
+      const folder = await openBackupFolder();
+      // The sync is queued at once, so nothing reads the revived imports before their files are back.
+      await Promise.all([jobs.between(() => journal.record([], [deletion])), backupFolder.sync(folder)]);
+    },
+
+    async emptyDeleted(): Promise<void> {
+      const folder = await openBackupFolder();
+      await backupFolder.sync(folder, async () => {
+        for (const path of await deletedFilesIn(keeper, folder)) await folder.remove(path);
+      });
+    },
+
+    watchFolder: (collectionId: string, handle?: FileSystemDirectoryHandle) =>
+      watcher.link(collectionId, handle),
+    watchStatus: (collectionId: string) => watcher.status(collectionId),
+    skipWaitingFiles: (collectionId: string) => watcher.skipWaiting(collectionId),
+
+    /** Does what waits on the world outside: stalled work, watched folders and the backup folder. */
+    lookAround: (): Promise<void> =>
+      looks.add(async () => {
+        jobs.retryStalled('if due');
+        await watcher.look();
+        await backupFolder.syncIfChanged();
+      }),
+
+    listUnfinished: () => unfinished.list(),
+    dismissUnfinished: (id: string) => unfinished.dismiss(id).then(keeper.announceChange),
+
+    async check(): Promise<CheckReport> {
+      const { report, caughtUp } = await jobs.run(
+        { title: 'Checking the stored data', cancellable: true },
+        async (job) => ({
+          report: await checkEverything(keeper, job),
+          caughtUp: keeper.catchUp(),
+        }),
+      );
+      await caughtUp;
+      return report;
+    },
+
+    async storageUse(): Promise<StorageUse> {
+      const collections = [...journal.collections.values()].map(async (collection) => {
+        const { id, name } = collection;
+        const rawFiles = [...neededBy(new Map([[id, collection]]))].map(
+          async (sha256) => (await keeper.rawLog.find(sha256))?.content,
+        );
+        return { id, name, raw: await totalSize(rawFiles), tables: keeper.shelf.get(id)?.size ?? 0 };
+      });
+      return {
+        collections: await Promise.all(collections),
+        journal: new Blob([spellEntries(journal.entries)]).size,
+      };
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { UnfinishedWork } from '../../core/views.ts';
+
+/** What a device remembers for itself. None of it is data, so none of it is in a backup. */
+interface Remembered {
+  lastBackup: { at: number; entries: number };
+  unfinished: UnfinishedWork[];
+  backupFolder: FileSystemDirectoryHandle;
+  /** By collection. `seen` has the size and modification time at which each path was last dealt with. */
+  watched: Record<string, { handle: FileSystemDirectoryHandle; seen: Map<string, string> }>;
+}
+
+export interface Settings {
+  get<Name extends keyof Remembered>(name: Name): Promise<Remembered[Name] | undefined>;
+  /** Atomic, so that overlapping updates all count. */
+  update<Name extends keyof Remembered>(
+    name: Name,
+    change: (value: Remembered[Name] | undefined) => Remembered[Name] | undefined,
+  ): Promise<void>;
+}
+
+export function memorySettings(): Settings {
+  const values: Partial<Remembered> = {};
+  return {
+    get: async (name) => values[name],
+    async update(name, change) {
+      values[name] = change(values[name]);
+    },
+  };
+}

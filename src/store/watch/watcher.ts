@@ -1,0 +1,164 @@
+import { LarderError, messageOf } from '../../core/errors.ts';
+import type { Refusal } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import type { WatchStatus } from '../../core/views.ts';
+import { CancelledError } from '../faults.ts';
+import { deliver } from '../intake/deliver.ts';
+import { planImport } from '../intake/plan.ts';
+import type { Keeper } from '../keeper.ts';
+import { filesUnder } from '../platform/directory.ts';
+import { wholeLinesOf } from './whole-lines.ts';
+
+const BEING_WRITTEN = /\.(tmp|part|partial|crdownload|crswap|lock)$|-(wal|shm|journal)$|(^|\/)~\$/i;
+const LONGEST_PAUSE_MS = 15 * 60_000;
+
+interface Findings {
+  /** The new files and the journal at the last look. While both stay the same, there is nothing to do. */
+  signature: string;
+  waiting: File[];
+  refused: Refusal[];
+  failure: string | null;
+}
+
+const stampOf = ({ size, lastModified }: File) => `${size} ${lastModified}`;
+
+/** Imports what appears in the folders that collections watch. Files that need a preview wait for the user. */
+export class Watcher {
+  readonly #findings = new Map<string, Findings>();
+
+  constructor(private readonly keeper: Keeper) {}
+
+  async status(collectionId: string): Promise<WatchStatus | null> {
+    const watch = (await this.keeper.settings.get('watched'))?.[collectionId];
+    if (!watch) return null;
+    const { waiting, refused, failure } = this.#findingsOf(collectionId);
+    const needsPermission = (await watch.handle.queryPermission({ mode: 'read' })) !== 'granted';
+    return { handle: watch.handle, needsPermission, failure, refused, waiting };
+  }
+
+  async link(collectionId: string, handle: FileSystemDirectoryHandle | undefined): Promise<void> {
+    this.#findings.delete(collectionId);
+    await this.keeper.settings.update('watched', (watched) => {
+      const { [collectionId]: _, ...others } = watched ?? {};
+      return handle ? { ...others, [collectionId]: { handle, seen: new Map() } } : others;
+    });
+    this.keeper.announceChange();
+  }
+
+  /** Leaves the waiting files out, until they change. */
+  async skipWaiting(collectionId: string): Promise<void> {
+    await this.#markSeen(collectionId, this.#findingsOf(collectionId).waiting.splice(0));
+    this.keeper.announceChange();
+  }
+
+  async look(): Promise<void> {
+    for (const [id, { handle, seen }] of Object.entries((await this.keeper.settings.get('watched')) ?? {})) {
+      const collection = this.keeper.journal.collections.get(id);
+      if (!collection || (await handle.queryPermission({ mode: 'read' })) !== 'granted') continue;
+      const findings = this.#findingsOf(id);
+      const before = [findings.signature, findings.failure].join();
+      try {
+        const candidates = await candidatesIn(handle, seen, collection);
+        const signature = JSON.stringify([
+          this.keeper.journal.entries.length,
+          candidates.map((file) => [file.name, stampOf(file)]),
+        ]);
+        if (signature === findings.signature) continue;
+        Object.assign(findings, { signature, failure: null, waiting: [] });
+        if (candidates.length > 0) await this.#take(collection, candidates, findings);
+      } catch (error) {
+        findings.failure = messageOf(error);
+      }
+      if ([findings.signature, findings.failure].join() !== before) this.keeper.announceChange();
+    }
+  }
+
+  async #take({ id, name }: Collection, candidates: File[], findings: Findings): Promise<void> {
+    const { keeper } = this;
+    const about = { title: `Importing from the folder of ${name}`, cancellable: true, collection: name };
+    try {
+      await keeper.jobs.run(about, async (job) => {
+        const { deliveries, refused } = await planImport(
+          keeper,
+          keeper.journal.collection(id),
+          { files: candidates },
+          job,
+        );
+        const routine = deliveries.filter((delivery) => delivery.routine);
+        if (routine.length > 0) await deliver(keeper, { id }, routine, job);
+
+        const held = new Set(
+          deliveries.flatMap((delivery) =>
+            delivery.routine ? [] : delivery.arrivals.map(({ file }) => file),
+          ),
+        );
+        // The files of a zip are not among the candidates, so then every zip waits.
+        const holdsUnpacked = [...held].some((file) => !candidates.includes(file));
+        findings.waiting = candidates.filter(
+          (file) => held.has(file) || (holdsUnpacked && /\.zip$/i.test(file.name)),
+        );
+        findings.refused = [
+          ...findings.refused.filter((old) => !candidates.some((file) => file.name === old.name)),
+          ...refused,
+        ];
+        await this.#markSeen(
+          id,
+          candidates.filter((candidate) => !findings.waiting.includes(candidate)),
+        );
+      });
+    } catch (error) {
+      // One bad file must not hold up the others, and a cancelled import must not start again by itself.
+      if (error instanceof CancelledError) await this.#markSeen(id, candidates);
+      else if (!(error instanceof LarderError) || candidates.length === 1) throw error;
+      else await this.#takeOneByOne(id, candidates, findings);
+    }
+  }
+
+  async #takeOneByOne(id: string, candidates: File[], findings: Findings): Promise<void> {
+    const waiting: File[] = [];
+    for (const candidate of candidates) {
+      await this.#take(this.keeper.journal.collection(id), [candidate], findings).catch((error) => {
+        findings.failure = messageOf(error);
+      });
+      waiting.push(...findings.waiting.splice(0));
+    }
+    findings.waiting = waiting;
+  }
+
+  #markSeen(collectionId: string, candidates: File[]): Promise<void> {
+    return this.keeper.settings.update('watched', (watched) => {
+      for (const file of candidates) watched?.[collectionId]?.seen.set(file.name, stampOf(file));
+      return watched;
+    });
+  }
+
+  #findingsOf(collectionId: string): Findings {
+    const findings = this.#findings.get(collectionId) ?? {
+      signature: '',
+      waiting: [],
+      refused: [],
+      failure: null,
+    };
+    this.#findings.set(collectionId, findings);
+    return findings;
+  }
+}
+
+async function candidatesIn(
+  handle: FileSystemDirectoryHandle,
+  seen: Map<string, string>,
+  collection: Collection,
+): Promise<File[]> {
+  const now = Date.now();
+  const logs = new Map([...collection.imports.values()].map((arrival) => [arrival.name, arrival]));
+  const candidates: File[] = [];
+  for await (const onDisk of filesUnder(handle)) {
+    if (BEING_WRITTEN.test(onDisk.name) || seen.get(onDisk.name) === stampOf(onDisk)) continue;
+    // Each tail is a raw file, so a log that keeps growing is taken less and less often.
+    const log = logs.get(onDisk.name);
+    if (log && now - log.importedAt < Math.min(LONGEST_PAUSE_MS, 100 * log.tails.length ** 2)) continue;
+    const file = await wholeLinesOf(onDisk, now);
+    if (file.size > 0 && seen.get(file.name) !== stampOf(file)) candidates.push(file);
+  }
+  return candidates;
+}

@@ -1,0 +1,68 @@
+import { ArchiveRestore, Download } from 'lucide-react';
+import { askForPersistence, isPersistent } from '../../client/persistence.ts';
+import { store } from '../../client/store.ts';
+import { Picker } from '../import/PickFiles.tsx';
+import { attempt, tell } from '../shared/ask.tsx';
+import { useCollections, useLive, useObservable } from '../shared/data.ts';
+import { download } from '../shared/download.ts';
+import { formatTime } from '../shared/format.ts';
+
+export const useBackupStatus = () => useLive('backup', () => store.backupStatus());
+
+const backUp = () =>
+  attempt('No backup was made', async () =>
+    download(await store.backup(), `larder-backup-${new Date().toISOString().slice(0, 10)}.zip`),
+  );
+
+const restore = ([file]: File[]) =>
+  attempt('Nothing was restored', async () => {
+    if (!file) return;
+    await store.restore(file);
+    await tell('Restored', `Everything in ${file.name} is here now, beside what was here before.`);
+  });
+
+export function BackupCard() {
+  const { data: status } = useBackupStatus();
+  const isEmpty = useCollections().data?.length === 0;
+  const persistent = useObservable(isPersistent);
+  return (
+    <section className="card stack" aria-label="Backup">
+      <h2>Backup</h2>
+      <p className="muted">
+        One zip with every raw file and every decision that you made. Restoring merges it with what is here,
+        and brings back what was deleted.
+      </p>
+      {status && !isEmpty && (
+        <p className={status.hasNewerData ? 'notice' : 'notice good'} role="status">
+          {status.lastBackupAt === null
+            ? 'There is no backup yet.'
+            : `${status.hasNewerData ? 'There is data newer than' : 'Everything is in'} the last backup, of ${formatTime(status.lastBackupAt)} UTC.`}
+        </p>
+      )}
+      {!isEmpty &&
+        (persistent ? (
+          <p>
+            The browser has promised not to clear this data to make room. Clearing the site's data yourself
+            still deletes it.
+          </p>
+        ) : (
+          <p className="notice">
+            <strong>The browser may delete all of this data without asking</strong> when the disk runs low,
+            and Safari does after seven days without a visit. Installing Larder as an app usually prevents
+            that.{' '}
+            <button type="button" className="link" onClick={askForPersistence}>
+              Ask the browser again
+            </button>
+          </p>
+        ))}
+      <div className="row">
+        <button type="button" className="button primary" disabled={isEmpty} onClick={backUp}>
+          <Download /> Download a backup
+        </button>
+        <Picker className="button" input={{ accept: '.zip' }} onPick={restore}>
+          <ArchiveRestore /> Restore a backup
+        </Picker>
+      </div>
+    </section>
+  );
+}

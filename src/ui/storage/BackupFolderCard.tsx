@@ -1,0 +1,99 @@
+import { FolderSync } from 'lucide-react';
+import { store } from '../../client/store.ts';
+import type { LinkedFolder } from '../../core/views.ts';
+import { attempt, confirmLoss } from '../shared/ask.tsx';
+import { useLive } from '../shared/data.ts';
+import { AllowButton, canPickFolders, pickFolder } from '../shared/folders.tsx';
+import { countOf, formatSize, formatTime } from '../shared/format.ts';
+import { useBackupStatus } from './BackupCard.tsx';
+
+export function BackupFolderCard() {
+  const folder = useBackupStatus().data?.folder;
+  return (
+    <section className="card stack" aria-label="Backup folder">
+      <h2>Backup folder</h2>
+      <p className="muted">
+        Larder keeps a backup up to date in a folder, and merges what other browsers add there. In a synced
+        folder, that shares your collections between machines.
+      </p>
+      {folder && <Linked {...folder} />}
+      {folder === null &&
+        (canPickFolders() ? (
+          <div className="row">
+            <button
+              type="button"
+              className="button"
+              onClick={() => pickFolder('backup', { mode: 'readwrite' }, store.linkBackupFolder)}
+            >
+              <FolderSync /> Choose a backup folder
+            </button>
+          </div>
+        ) : (
+          <p>This browser does not let a page keep a folder. Chrome and Edge do.</p>
+        ))}
+    </section>
+  );
+}
+
+function Linked({ handle, needsPermission, failure }: LinkedFolder) {
+  return (
+    <>
+      <div className={needsPermission || failure ? 'notice row' : 'notice good row'}>
+        <p role="status">
+          <strong>{handle.name}</strong>{' '}
+          {needsPermission
+            ? 'needs your permission again.'
+            : failure
+              ? `is not up to date. ${failure}`
+              : 'is kept up to date while Larder is open.'}
+        </p>
+        {needsPermission && <AllowButton handle={handle} mode="readwrite" />}
+        <button type="button" className="link push" onClick={() => store.linkBackupFolder()}>
+          Stop using it
+        </button>
+      </div>
+      {!needsPermission && <DeletedFiles />}
+    </>
+  );
+}
+
+function DeletedFiles() {
+  const { data } = useLive('deleted', () => store.listDeleted());
+  if (!data || data.files === 0) return null;
+  const amount = `${countOf(data.files, 'deleted file')} (${formatSize(data.size)})`;
+  async function empty() {
+    if (
+      !(await confirmLoss(
+        `Empty ${amount}?`,
+        'They leave the backup folder, and cannot be brought back from it.',
+        'Empty',
+      ))
+    )
+      return;
+    await attempt('The files were not emptied', () => store.emptyDeleted());
+  }
+  return (
+    <>
+      <div className="row">
+        <h3>The folder still has {amount}</h3>
+        <button type="button" className="button push" onClick={empty}>
+          Empty deleted files
+        </button>
+      </div>
+      <ul>
+        {data.deleted.map(({ entry, at, what }) => (
+          <li key={`${entry.clock} ${entry.device}`} className="row">
+            {what} <span className="muted">deleted {formatTime(at)} UTC</span>
+            <button
+              type="button"
+              className="link push"
+              onClick={() => attempt('It was not brought back', () => store.bringBack(entry))}
+            >
+              Bring back
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

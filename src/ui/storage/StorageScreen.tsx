@@ -1,0 +1,18 @@
+import './StorageScreen.css';
+import { BackupCard } from './BackupCard.tsx';
+import { BackupFolderCard } from './BackupFolderCard.tsx';
+import { SpaceCard } from './SpaceCard.tsx';
+
+export function StorageScreen() {
+  return (
+    <div className="screen">
+      <title>Storage · Larder</title>
+      <div className="storage stack">
+        <h1>Storage</h1>
+        <BackupCard />
+        <BackupFolderCard />
+        <SpaceCard />
+      </div>
+    </div>
+  );
+}
