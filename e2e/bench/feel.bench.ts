@@ -1,0 +1,153 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { DIST } from '../support/site.ts';
+import { RECIPE, Shop } from './dumps.ts';
+import { expect, test, timedImport } from './fixtures.ts';
+import { median, RUNS, race, report, timed, versus } from './measure.ts';
+import { duckDbExport } from './peers.ts';
+
+/** The milliseconds from an action in the page to the first frame in which `selector` has changed its text. */
+function reaction(page, selector, act, argument) {
+  return page.evaluate(
+    async ([watched, source, given]) => {
+      const textNow = () => document.querySelector(watched)?.textContent;
+      const [before, startedAt] = [textNow(), performance.now()];
+      window.actions[source](given);
+      do await new Promise(requestAnimationFrame);
+      while ([before, undefined, 'Reading…'].includes(textNow()));
+      return performance.now() - startedAt;
+    },
+    [selector, act, argument],
+  );
+}
+
+const addActions = (page) =>
+  page.evaluate(() => {
+    window.actions = {
+      click: (text) =>
+        [...document.querySelectorAll('main a, main button')]
+          .find((one) => one.textContent.startsWith(text))
+          .click(),
+      clickOn: (selector) => document.querySelector(selector).click(),
+      search(text) {
+        const input = document.querySelector('[type=search]');
+        Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, text);
+        input.dispatchEvent(new Event('input', { bubbles: true }));
+      },
+    };
+  });
+
+const FIRST_ROW = '[aria-label=Items] tbody tr';
+
+test('during and after an import of the usual size', ({ inNewProfile, folder }) =>
+  inNewProfile(async (app) => {
+    const { page } = app;
+    const shop = new Shop(20_000);
+    await timedImport(app, [shop.scrape(join(folder, 'first.jsonl'))]);
+    await app.openCollection('bench');
+    await expect(app.rows('Items').first()).toBeVisible();
+    await addActions(page);
+    await page.evaluate(() => {
+      window.longestTask = 0;
+      new PerformanceObserver((tasks) => {
+        window.longestTask = Math.max(
+          window.longestTask,
+          ...tasks.getEntries().map(({ duration }) => duration),
+        );
+      }).observe({ type: 'longtask' });
+    });
+    await app.drop(shop.scrape(join(folder, 'usual.jsonl'), 50));
+    const answers = [];
+    while (!(await app.dialog.isVisible())) answers.push(await reaction(page, FIRST_ROW, 'click', 'Price'));
+    await app.report();
+    report(
+      'Longest main-thread task during an import (0: under 50)',
+      await page.evaluate(() => window.longestTask),
+      'ms',
+      { atMost: 100 },
+    );
+    report('  a sort meanwhile: median', median(answers), 'ms', {
+      detail: `slowest ${Math.round(Math.max(...answers))} ms`,
+    });
+
+    const [[{ item_id }]] = [
+      await app.sql('bench', 'SELECT item_id FROM history ORDER BY raw_line DESC LIMIT 1'),
+    ];
+    await page.goto(page.url().replace(/items.*/, `items/${item_id}`));
+    await expect(app.rows('Changes').first()).toBeVisible();
+    report(
+      'A raw line at the end of a 200 MB file',
+      await reaction(page, 'dialog pre', 'clickOn', '.raw-line-link'),
+      'ms',
+      { atMost: 1000 },
+    );
+    await app.button('Close').click();
+
+    await app.goTo('SQL');
+    await app.query('SELECT * FROM daily LIMIT 1000000');
+    await expect(app.rows('Result').first()).toBeVisible();
+    const { path } = await app.download(() => app.choose('Export', 'Parquet'));
+    const { larder, duckdb } = await race({
+      larder: () =>
+        timed(() =>
+          page.evaluate(() =>
+            window.larder.exportQuery('bench', 'SELECT * FROM daily LIMIT 1000000', 'parquet'),
+          ),
+        ),
+      duckdb: () => duckDbExport(path),
+    });
+    report('Parquet, a million rows: time against native DuckDB', larder / duckdb, '×', {
+      atMost: 3,
+      detail: versus(larder, duckdb),
+    });
+  }));
+
+test('with a million items', ({ inNewProfile, folder, launch, site }) =>
+  inNewProfile(async (app) => {
+    await timedImport(app, [new Shop(1_000_000).scrape(join(folder, 'distinct.jsonl'))], RECIPE);
+    await app.openCollection('bench');
+    await expect(app.rows('Items').first()).toBeVisible();
+    const itemsUrl = app.page.url();
+    await app.page.context().close();
+
+    const visits = [];
+    const times = { search: [], sort: [], open: [] };
+    const scripts = new Set();
+    for (let run = 0; run < RUNS; run++) {
+      const context = await launch('bench');
+      const page = await context.newPage();
+      const requested = [];
+      page.on('request', (request) => requested.push(request.url().replace(site.url, '')));
+      await page.goto(itemsUrl, { waitUntil: 'commit' });
+      visits.push(
+        await (
+          await page.waitForFunction((row) => document.querySelector(row) && performance.now(), FIRST_ROW)
+        ).jsonValue(),
+      );
+      expect(requested.join()).not.toMatch(/duckdb|analytics/);
+      for (const path of requested) if (path.endsWith('.js')) scripts.add(path);
+
+      await addActions(page);
+      for (const column of ['Price', 'Price', 'Name', 'Name'])
+        times.sort.push(await reaction(page, FIRST_ROW, 'click', column));
+      for (const text of ['corvid kettle', 'sku-0987654', 'navy 12'])
+        times.search.push(await reaction(page, FIRST_ROW, 'search', text));
+      times.open.push(await reaction(page, '.chart svg', 'clickOn', '.item-link'));
+      await context.close();
+    }
+    for (const [action, all] of Object.entries(times)) {
+      report(`A million items: ${action}`, median(all), 'ms', {
+        atMost: 200,
+        detail: `slowest ${Math.round(Math.max(...all))} ms`,
+      });
+    }
+    report('A return visit, until its items show', median(visits), 'ms', { atMost: 1000 });
+    const gzipped = [...scripts].map((path) => gzipSync(readFileSync(join(DIST, path))).length / 1000);
+    report(
+      'Gzipped JavaScript until then, workers included',
+      gzipped.reduce((sum, size) => sum + size),
+      'kB',
+      { atMost: 250 },
+    );
+  }));

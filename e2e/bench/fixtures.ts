@@ -1,0 +1,38 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { App } from '../support/app.ts';
+import { test as base, expect } from '../support/fixtures.ts';
+import { RECIPE } from './dumps.ts';
+import { timed } from './measure.ts';
+
+export const test = base.extend({
+  /** Gives `use` the app in a new profile, once its offline copy is saved and the machine is quiet. */
+  async inNewProfile({ launch, site, folder }, use) {
+    await use(async (work) => {
+      const context = await launch('bench');
+      context.setDefaultTimeout(0);
+      try {
+        const app = await App.open(context, site.url);
+        await app.readyForOffline();
+        return await work(app);
+      } finally {
+        await context.close();
+        await rm(join(folder, 'bench'), { recursive: true });
+      }
+    });
+  },
+});
+
+/** From the files being given to their data being durable and browsable. */
+export async function timedImport(app, files, recipe = RECIPE) {
+  await app.hand(...files);
+  return timed(() =>
+    app.page.evaluate((given) => window.larder.importFiles('bench', window.handed.files, given), recipe),
+  );
+}
+
+export async function expectHistory(app, rows) {
+  expect(await app.sql('bench', 'SELECT count(*) AS n FROM history')).toEqual([{ n: rows }]);
+}
+
+export { expect };
