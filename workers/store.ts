@@ -1,6 +1,7 @@
-import { expose } from 'comlink';
+import { expose, type Remote, wrap } from 'comlink';
 import { messageOf } from '../src/core/errors.ts';
 import { LOBBY, type LobbyMessage, OWNER_LOCK } from '../src/core/tab-protocol.ts';
+import type { Packer } from '../src/store/packer.ts';
 import { openBrowserStorage } from '../src/store/platform/browser.ts';
 import { openStore } from '../src/store/store.ts';
 
@@ -9,9 +10,19 @@ const LOOK_INTERVAL_MS = 3000;
 const lobby = new BroadcastChannel(LOBBY);
 const announce = (message: LobbyMessage) => lobby.postMessage(message);
 
+let packerWorker: Remote<Packer> | undefined;
+function startedPacker(): Remote<Packer> {
+  packerWorker ??= wrap(new Worker(new URL('./packer.ts', import.meta.url), { type: 'module' }));
+  return packerWorker;
+}
+const packer: Packer = {
+  hash: (...args) => startedPacker().hash(...args),
+  pack: (slice) => startedPacker().pack(slice),
+};
+
 async function serveTabs(): Promise<never> {
   const { durable, ...storage } = await openBrowserStorage();
-  const store = await openStore({ ...storage, onEvent: announce });
+  const store = await openStore({ ...storage, packer, onEvent: announce });
   const channels = new Map<string, BroadcastChannel>();
   lobby.onmessage = ({ data }: MessageEvent<LobbyMessage>) => {
     if (data.type !== 'hello' || channels.has(data.tab)) return;

@@ -9,7 +9,7 @@ import {
 } from '../core/sql-schema.ts';
 import type { TableSource } from '../core/tables.ts';
 import { rowOf } from './cells.ts';
-import { appendRows, Copy, StaleCopyError } from './copy.ts';
+import { Copy, listItems, StaleCopyError } from './copy.ts';
 import { type Engines, execute } from './engine.ts';
 import { exportResult } from './export/export.ts';
 import { Result } from './result.ts';
@@ -19,7 +19,6 @@ import { ITEM } from './stored-tables.ts';
 /** After one of these, DuckDB refuses every query until its database is opened anew. */
 const ENGINE_FAULT = /\b(?:FATAL|INTERNAL)\b/;
 
-const CREATE_SELECTION = `CREATE TABLE stored.selection (${ITEM} INTEGER)`;
 const SELECTED_ITEMS = `
   SELECT items.* FROM stored.selection
   JOIN stored.items AS numbered USING (${ITEM})
@@ -57,9 +56,8 @@ export class Analytics {
   exportItems(collectionId: string, items: number[], format: ExportFormat): Promise<Blob> {
     const { duckdb } = this.#engines;
     return this.#withCopy(collectionId, async (copy) => {
-      execute(duckdb, CREATE_SELECTION);
+      listItems(duckdb, 'selection', items);
       try {
-        appendRows(duckdb, 'selection', [{ type: 'INTEGER', values: items }]);
         return await this.#export(copy, SELECTED_ITEMS, format);
       } finally {
         execute(duckdb, 'DROP TABLE stored.selection');
@@ -100,11 +98,15 @@ export class Analytics {
 
   async #currentCopy(collectionId: string): Promise<Copy> {
     const { revision, columns } = await this.#source.describeTables(collectionId);
-    if (this.#copy?.origin.collectionId !== collectionId || this.#copy.origin.revision !== revision) {
+    if (
+      this.#copy?.collectionId !== collectionId ||
+      JSON.stringify(this.#copy.columns) !== JSON.stringify(columns)
+    ) {
       // Making a copy wipes the last one, even if it then fails.
       this.#copy = null;
-      this.#copy = new Copy(this.#engines.duckdb, { source: this.#source, collectionId, revision, columns });
+      this.#copy = new Copy(this.#engines.duckdb, this.#source, collectionId, columns);
     }
+    this.#copy.moveTo(revision);
     return this.#copy;
   }
 }

@@ -1,6 +1,7 @@
 import {
   Bool,
   type Data,
+  DateDay,
   Decimal,
   Float64,
   Int32,
@@ -14,7 +15,7 @@ import {
 import { MONEY_TYPE, type SqlType } from '../core/sql-schema.ts';
 import { MONEY_DECIMALS, type Value } from '../core/values.ts';
 
-/** Times are epoch milliseconds, and an amount of money is its count of units. */
+/** Times are epoch milliseconds, dates are epoch days, and an amount of money is its count of units. */
 export type InputValues = ArrayLike<Value | bigint>;
 
 export interface InputColumn {
@@ -37,6 +38,8 @@ function dataOf({ type, values }: InputColumn): Data {
       return makeData({ ...shape, type: new Bool(), data: bitmap(values, Boolean) });
     case 'INTEGER':
       return makeData({ ...shape, type: new Int32(), data: new Int32Array(values as ArrayLike<number>) });
+    case 'DATE':
+      return makeData({ ...shape, type: new DateDay(), data: new Int32Array(values as ArrayLike<number>) });
     case 'DOUBLE':
       return makeData({ ...shape, type: new Float64(), data: new Float64Array(values as ArrayLike<number>) });
     case 'TIMESTAMP':

@@ -4,7 +4,7 @@ import type { Column } from '../core/recipe/columns.ts';
 import type { StoredTable, TableChunk, TableSource } from '../core/tables.ts';
 import { arrowStreamOf, type InputColumn } from './arrow-input.ts';
 import { execute, resetDatabase, withConnection } from './engine.ts';
-import { CREATE_DAILY, createStoredTable, type StoredLayout, storedLayout } from './stored-tables.ts';
+import { createStoredTable, ITEM, ITEM_COLUMN, type StoredLayout, storedLayout } from './stored-tables.ts';
 import { createViews } from './views.ts';
 
 const MISSING_TABLE = /^Catalog Error: Table with name (\w+) does not exist/;
@@ -12,41 +12,42 @@ const MISSING_TABLE = /^Catalog Error: Table with name (\w+) does not exist/;
 /** The store changed while a table was being read, so this copy can never be completed. */
 export class StaleCopyError extends Error {}
 
-export interface CopyOrigin {
-  source: TableSource;
-  collectionId: string;
-  revision: string;
-  columns: Column[];
-}
-
 /**
- * One revision of one collection in DuckDB. It starts as views over tables that do not exist yet.
- * DuckDB then names each table that a query misses, which no reading of the query's text could do exactly.
+ * One collection in DuckDB. It starts as views over tables that do not exist yet. DuckDB then names each table
+ * that a query misses, which no reading of the query's text could do exactly. A table that falls behind is
+ * set aside under another name, so that it is missed again, and brought up to date only then.
  */
 export class Copy {
-  readonly #duckdb: DuckDBBindings;
   readonly #layout: StoredLayout;
-  readonly #absent: Set<string>;
+  readonly #loaded = new Map<StoredTable, string>();
+  #revision = '';
 
   constructor(
-    duckdb: DuckDBBindings,
-    readonly origin: CopyOrigin,
+    private readonly duckdb: DuckDBBindings,
+    private readonly source: TableSource,
+    readonly collectionId: string,
+    readonly columns: Column[],
   ) {
-    this.#duckdb = duckdb;
-    this.#layout = storedLayout(origin.columns);
-    this.#absent = new Set([...Object.keys(this.#layout), 'daily']);
-    const tables = Object.entries(this.#layout).map(([table, columns]) => createStoredTable(table, columns));
-    const drops = [...this.#absent].map((table) => `DROP TABLE stored.${table};`);
+    this.#layout = storedLayout(columns);
+    const tables = Object.entries(this.#layout);
     resetDatabase(duckdb);
     // A view can only be created over tables that exist.
     const statements = [
       'CREATE SCHEMA stored;',
-      ...tables,
-      CREATE_DAILY,
-      createViews(origin.columns),
-      ...drops,
+      ...tables.map(([table, definitions]) => createStoredTable(table, definitions)),
+      createViews(columns),
+      ...tables.map(([table]) => `DROP TABLE stored.${table};`),
     ];
     execute(duckdb, statements.join('\n'));
+  }
+
+  moveTo(revision: string): void {
+    if (revision === this.#revision) return;
+    for (const [table, asOf] of this.#loaded) {
+      if (asOf === this.#revision)
+        execute(this.duckdb, `ALTER TABLE stored.${table} RENAME TO ${table}_behind`);
+    }
+    this.#revision = revision;
   }
 
   /** Repeats `attempt` until every table that it reads is loaded. */
@@ -55,39 +56,50 @@ export class Copy {
       try {
         return attempt();
       } catch (error) {
-        const table = MISSING_TABLE.exec(messageOf(error))?.[1] ?? '';
-        if (!this.#absent.has(table)) throw error;
-        await this.#load(table as StoredTable | 'daily');
+        const table = MISSING_TABLE.exec(messageOf(error))?.[1] as StoredTable;
+        if (!Object.hasOwn(this.#layout, table) || this.#loaded.get(table) === this.#revision) throw error;
+        await this.#load(table);
       }
     }
   }
 
-  async #load(table: StoredTable | 'daily'): Promise<void> {
-    try {
-      if (table === 'daily') await this.loadingTablesFor(() => execute(this.#duckdb, CREATE_DAILY));
-      else await this.#read(table);
-      this.#absent.delete(table);
-    } catch (error) {
-      execute(this.#duckdb, `DROP TABLE IF EXISTS stored.${table}`);
-      throw error;
-    }
-  }
-
-  async #read<Table extends StoredTable>(table: Table): Promise<void> {
-    const { source, collectionId, revision } = this.origin;
+  async #load<Table extends StoredTable>(table: Table): Promise<void> {
+    const { duckdb } = this;
     const columns: StoredLayout[Table] = this.#layout[table];
-    execute(this.#duckdb, createStoredTable(table, columns));
+    const behind = `${table}_behind`;
+    const since = this.#loaded.get(table);
+    // If this fails half way, the next attempt starts from nothing.
+    this.#loaded.delete(table);
     for (let start: number | null = 0; start !== null; ) {
-      const chunk: TableChunk<Table> = await source.readTable(collectionId, table, start);
-      if (chunk.revision !== revision) throw new StaleCopyError();
-      const input = columns.map(({ type, read }) => ({ type, values: read(chunk.rows) }));
-      appendRows(this.#duckdb, table, input);
+      const chunk: TableChunk<Table> = await this.source.readTable(this.collectionId, table, start, since);
+      if (chunk.revision !== this.#revision) throw new StaleCopyError();
+      if (chunk.replaces === 'all' && start === 0) execute(duckdb, createStoredTable(behind, columns));
+      if (chunk.replaces !== 'all' && chunk.replaces.length > 0) {
+        listItems(duckdb, 'replaced', chunk.replaces);
+        execute(
+          duckdb,
+          `DELETE FROM stored.${behind} WHERE ${ITEM} IN (FROM stored.replaced); DROP TABLE stored.replaced`,
+        );
+      }
+      appendRows(
+        duckdb,
+        behind,
+        columns.map(({ type, read }) => ({ type, values: read(chunk.rows) })),
+      );
       start = chunk.next;
     }
+    execute(duckdb, `ALTER TABLE stored.${behind} RENAME TO ${table}`);
+    this.#loaded.set(table, this.#revision);
   }
 }
 
-export function appendRows(duckdb: DuckDBBindings, table: string, columns: InputColumn[]): void {
+/** Makes a table of item numbers, in this order. */
+export function listItems(duckdb: DuckDBBindings, table: string, items: number[]): void {
+  execute(duckdb, createStoredTable(table, [{ name: ITEM_COLUMN, type: 'INTEGER' }]));
+  appendRows(duckdb, table, [{ type: 'INTEGER', values: items }]);
+}
+
+function appendRows(duckdb: DuckDBBindings, table: string, columns: InputColumn[]): void {
   if (!columns[0]?.values.length) return;
   withConnection(duckdb, (connection) =>
     connection.insertArrowFromIPCStream(arrowStreamOf(columns), {

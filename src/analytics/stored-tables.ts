@@ -5,7 +5,7 @@ import { moneyOf, type Value } from '../core/values.ts';
 import type { InputValues } from './arrow-input.ts';
 import { quoted } from './engine.ts';
 
-const ITEM_COLUMN = ' item';
+export const ITEM_COLUMN = ' item';
 
 /** The column that joins stored tables. No field's name starts with a space, so none can clash with it. */
 export const ITEM = quoted(ITEM_COLUMN);
@@ -41,9 +41,11 @@ export function storedLayout(columns: Column[]): StoredLayout {
       column('raw_file', 'VARCHAR', 'rawFile'),
       column('raw_line', 'INTEGER', 'rawLine'),
     ],
-    sightings: [
+    sightings: [column(ITEM_COLUMN, 'INTEGER', 'item'), column('observed_at', 'TIMESTAMP', 'observedAt')],
+    daily: [
       column(ITEM_COLUMN, 'INTEGER', 'item'),
-      column('observed_at', 'TIMESTAMP', 'observedAt'),
+      column('day', 'DATE', 'day'),
+      column('changed_at', 'TIMESTAMP', 'changedAt'),
       column('suspect', 'BOOLEAN', 'suspect'),
     ],
     problems: [
@@ -58,20 +60,8 @@ export function storedLayout(columns: Column[]): StoredLayout {
 
 export function createStoredTable(table: string, columns: SqlColumn[]): string {
   const definitions = columns.map(({ name, type }) => `${quoted(name)} ${type}`);
-  return `CREATE TABLE stored.${table} (${definitions.join(', ')});`;
+  return `CREATE OR REPLACE TABLE stored.${table} (${definitions.join(', ')});`;
 }
-
-/** Which history row was in force at the last sighting of each item and day. */
-export const CREATE_DAILY = `
-  CREATE TABLE stored.daily AS
-  SELECT last.${ITEM}, last.day, last.suspect, history.observed_at AS changed_at
-  FROM (
-    SELECT ${ITEM}, observed_at::DATE AS day, max(observed_at) AS seen_at,
-      arg_max(suspect, observed_at) AS suspect
-    FROM stored.sightings
-    GROUP BY ALL
-  ) AS last
-  ASOF JOIN stored.history ON history.${ITEM} = last.${ITEM} AND history.observed_at <= last.seen_at;`;
 
 function column<Key extends string>(
   name: string,

@@ -118,7 +118,7 @@ describe('the tables', () => {
     expect(await cells('FROM problems')).toEqual([['2.jsonl', 6, null, 'not JSON', '{"na']]);
   });
 
-  test('daily holds the last sighting of each day seen', async () => {
+  test('daily has the values of the history row in force', async () => {
     expect(await open().cells('SELECT key, day, price, suspect FROM daily ORDER BY ALL')).toEqual([
       ['kettle', '2026-03-01', '24.9900', false],
       ['kettle', '2026-03-02', '19.9950', false],
@@ -167,7 +167,7 @@ describe('the price views', () => {
 
   test('list the title of the day, and only sound prices in euros', async () => {
     const collection = shop();
-    collection.sightings.suspect[3] = 1;
+    collection.daily.suspect[2] = 1;
     const sql = `SELECT external_id, title, price_eur FROM listings ORDER BY 1, scraped_date LIMIT 4`;
     expect(await open(collection).cells(sql)).toEqual([
       ['kettle', 'Kettle', '24.9900'],
@@ -226,7 +226,7 @@ describe('the copy', () => {
 
   test('serves an empty collection', async () => {
     const empty = new MemorySource({ shop: shop() });
-    for (const table of ['items', 'history', 'sightings', 'problems']) {
+    for (const table of ['items', 'history', 'sightings', 'daily', 'problems']) {
       empty.collections.shop[table] = (await empty.readTable('shop', table, 100)).rows;
     }
     const { cells } = open(empty.collections.shop);

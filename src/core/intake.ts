@@ -3,12 +3,20 @@ import type { Tally } from './history/report.ts';
 import type { Caution, Review } from './recipe/proposal.ts';
 import type { Reading, Rejection } from './recipe/reading.ts';
 import type { Recipe } from './recipe/schema.ts';
+import type { RawRecord } from './values.ts';
 
 /** A collection that exists, or the name for one that an import should create. */
 export type Target = { id: string } | { name: string };
 
 export interface Arrival {
   file: File;
+  /** The source of its records that name none. */
+  fallbackSource: string;
+  /** The file's shape, and a few of its first records, so that it need not be opened for them again. */
+  paths: string[];
+  glimpse: RawRecord[];
+  /** Known once the import has been planned. */
+  sha256?: string;
   /** The sheets or tables on offer, and the one to read. */
   tables: string[];
   table?: string;

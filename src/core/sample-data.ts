@@ -1,6 +1,6 @@
+import { DAY } from './days.ts';
 import type { Recipe } from './recipe/schema.ts';
 
-const DAY = 86_400_000;
 const DAYS = 90;
 
 const SHOPS = [

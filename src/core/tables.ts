@@ -35,7 +35,14 @@ export interface TableChunks {
   sightings: {
     item: Int32Array;
     observedAt: Float64Array;
-    /** 1 where the price at this sighting is suspect. */
+  };
+  daily: {
+    item: Int32Array;
+    /** Counted from 1 January 1970. */
+    day: Int32Array;
+    /** The `observedAt` of the history row in force at the day's last sighting. */
+    changedAt: Float64Array;
+    /** 1 where the price at that sighting is suspect. */
     suspect: Uint8Array;
   };
   problems: {
@@ -53,6 +60,8 @@ export interface TableChunk<Table extends StoredTable> {
   /** Chunks belong together only while this stays the same. */
   revision: string;
   rows: TableChunks[Table];
+  /** The items whose earlier rows are out of date, or `all` if the chunks are the whole table. */
+  replaces: number[] | 'all';
   /** Where the next chunk starts, or null after the last. */
   next: number | null;
 }
@@ -60,10 +69,11 @@ export interface TableChunk<Table extends StoredTable> {
 export interface TableSource {
   /** Waits for running imports. The revision changes whenever any table does. */
   describeTables(collectionId: string): Promise<{ revision: string; columns: Column[] }>;
-  /** The first chunk starts at 0. */
+  /** The first chunk starts at 0. With `since`, they may hold only what has changed after that revision. */
   readTable<Table extends StoredTable>(
     collectionId: string,
     table: Table,
     start: number,
+    since?: string,
   ): Promise<TableChunk<Table>>;
 }

@@ -29,7 +29,8 @@ export function money({ units, currency, free }: Money): string {
 
 export function moneyOf(value: Value | undefined): Money | null {
   if (typeof value !== 'string') return null;
-  const [amount = '', currency = null] = value.split(' ');
+  const space = value.indexOf(' ');
+  const [amount, currency] = space === -1 ? [value, null] : [value.slice(0, space), value.slice(space + 1)];
   return amount === 'free' ? { units: 0n, currency, free: true } : { units: BigInt(amount), currency };
 }
 

@@ -99,7 +99,7 @@ export interface ImportView extends Import {
   tally: Tally;
 }
 
-export const UNREADABLE_FILE = 'The file cannot be read';
+export const DAMAGED_FILE = 'The stored file is damaged or missing';
 
 export interface ProblemView extends LinePointer {
   field: string | null;
@@ -146,6 +146,10 @@ export interface LinkedFolder {
 export interface BackupStatus {
   lastBackupAt: number | null;
   hasNewerData: boolean;
+  /** The damaged raw files that the last backup had to do without. */
+  lacking: number;
+  /** The journal's entries that cannot be read. A backup brings them back. */
+  lostEntries: number;
   folder: LinkedFolder | null;
 }
 

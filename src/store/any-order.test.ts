@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY, inOrder, jsonl, openShop } from './testing/harness.ts';
+import { DAY } from '../core/days.ts';
+import { inOrder, jsonl, openShop } from './testing/harness.ts';
 
 const sku = { from: 'sku', type: 'text' };
 const price = { from: 'price', type: 'money', currency: 'USD' };
@@ -94,7 +95,7 @@ function model(all) {
         return { key: record.sku, time: record.at, rawFile: name, rawLine: index + 1, values };
       }),
     );
-  const tables = { items: [], history: [], sightings: [], problems: [] };
+  const tables = { items: [], history: [], sightings: [], daily: [], problems: [] };
   for (const key of new Set(claims.map((claim) => claim.key))) {
     const own = claims.filter((claim) => claim.key === key);
     const times = [...new Set(own.map(({ time }) => time))].sort((a, b) => a - b);
@@ -113,13 +114,16 @@ function model(all) {
         if (TRACKED.some((field) => differs(values, field)))
           tables.problems.push({ rawFile, rawLine, reason: 'conflict' });
       }
-      tables.sightings.push({ key, observedAt: time, suspect: Number(suspect) });
+      tables.sightings.push({ key, observedAt: time });
       if (TRACKED.some((field) => differs(before, field))) {
         if (open) open.validTo = time;
         const { rank: _, ...tracked } = now;
         open = { key, observedAt: time, validTo: null, suspect, ...tracked };
         tables.history.push(open);
       }
+      const day = Math.floor(time / DAY);
+      tables.daily = tables.daily.filter((row) => row.key !== key || row.day !== day);
+      tables.daily.push({ key, day, changedAt: open.observedAt, suspect: Number(suspect) });
     }
     const daysListed = new Set(times.map((time) => Math.floor(time / DAY))).size;
     tables.items.push({ key, ...now, suspect, daysListed, firstSeen: times[0], lastSeen: times.at(-1) });

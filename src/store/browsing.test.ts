@@ -27,8 +27,8 @@ beforeAll(async () => {
     RECIPE,
   );
   find = async (filter) => {
-    const items = await shop.store.viewItems(collectionId, await shop.store.findItems(collectionId, filter));
-    return items.map(({ key }) => key[0]).join('');
+    const { rows } = await shop.store.listItems(collectionId, filter, 0, 10);
+    return rows.map(({ key }) => key[0]).join('');
   };
 });
 
@@ -47,4 +47,26 @@ test.each([
   [{ sort: 'price; DROP TABLE items' }, 'CaT'],
 ])('the filter %j', async (filter, initials) => {
   expect(await find(filter)).toBe(initials);
+});
+
+test('any stretch of a long sorted list is that stretch of the whole, also after prices change', async () => {
+  const shop = await openShop();
+  for (const step of [7, 11]) {
+    const records = Array.from({ length: 5000 }, (_, index) => ({
+      name: `n${index}`,
+      price: 1000 + ((index * step) % 900),
+      at: day(step),
+    }));
+    const { collectionId } = await shop.add(jsonl(records), RECIPE);
+    const expected = records.toSorted((a, b) => b.price - a.price).map(({ name }) => name);
+    for (const start of [0, 2040, 4990]) {
+      const { rows, total } = await shop.store.listItems(
+        collectionId,
+        { sort: 'price', descending: true },
+        start,
+        20,
+      );
+      expect([total, rows.map(({ key }) => key)]).toEqual([5000, expected.slice(start, start + 20)]);
+    }
+  }
 });

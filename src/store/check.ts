@@ -1,5 +1,4 @@
 import { messageOf } from '../core/errors.ts';
-import { partsOf } from '../core/journal/parts.ts';
 import type { CheckReport } from '../core/views.ts';
 import { isCorruption } from './faults.ts';
 import type { Job } from './jobs.ts';
@@ -14,8 +13,7 @@ export async function checkEverything(keeper: Keeper, job: Job): Promise<CheckRe
   const damagedFiles: CheckReport['damagedFiles'] = [];
   for (const [index, { collection, arrival }] of imports.entries()) {
     job.progress('Checking the raw files', index, imports.length);
-    const parts = await Promise.all(partsOf(arrival).map(({ sha256 }) => keeper.rawLog.findSound(sha256)));
-    if (parts.includes(undefined)) damagedFiles.push({ collection, name: arrival.name });
+    if (!(await keeper.rawLog.hasSound(arrival))) damagedFiles.push({ collection, name: arrival.name });
   }
   return { databases: dropDamagedTables(keeper), damagedFiles };
 }
@@ -33,8 +31,9 @@ function integrityOf({ database }: Tables): string {
   try {
     const [first] = database.all<{ integrity_check: string }>('PRAGMA integrity_check(1)');
     // SQLite checks its own structure, but not the bytes of a long value.
-    const garbled = `SELECT 1 FROM items WHERE NOT (json_valid(fields) AND json_valid(state) AND json_valid(latest_claims))
-      UNION ALL SELECT 1 FROM claim_pages WHERE NOT json_valid(claims) LIMIT 1`;
+    const garbled = `SELECT 1 FROM items WHERE NOT json_valid(packed)
+      UNION ALL SELECT 1 FROM claim_pages WHERE NOT json_valid(claims)
+      UNION ALL SELECT 1 FROM listing WHERE NOT json_valid(cells) LIMIT 1`;
     if (first?.integrity_check !== 'ok') return String(first?.integrity_check);
     return database.all(garbled).length > 0 ? 'a stored value is garbled' : 'ok';
   } catch (error) {

@@ -89,3 +89,19 @@ test.each([
 ])('in a watched file that ends in %s', async (_, text, age, expected) => {
   expect(await (await wholeLinesOf(new File([text], 'log', { lastModified: 0 }), age)).text()).toBe(expected);
 });
+
+test('two grown copies of a log in one drop both count', async () => {
+  const shop = await openShop();
+  await shop.add(jsonl(records.slice(0, 2), 'log.jsonl'));
+  const report = await shop.add([
+    jsonl(records.slice(0, 3), 'a/log.jsonl'),
+    jsonl(records.slice(0, 5), 'b/log.jsonl'),
+  ]);
+  expect([report.read, (await shop.rows('sightings')).length]).toEqual([8, 5]);
+});
+
+test('a log goes on growing after an older copy of it was dropped', async () => {
+  const shop = await openShop();
+  for (const count of [3, 2, 5]) await shop.add(jsonl(records.slice(0, count)));
+  expect((await shop.store.listImports(await shop.id())).map(({ tally }) => tally.read)).toEqual([2, 5]);
+});

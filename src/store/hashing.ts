@@ -7,7 +7,16 @@ export type Hash = (text: string) => string;
 
 export async function createHash(): Promise<Hash> {
   const hasher = await createSHA256();
-  return (text) => hasher.init().update(text).digest();
+  const encoder = new TextEncoder();
+  // Encoding into a new buffer each time would take longer than the hashing.
+  let buffer = new Uint8Array(0);
+  return (text) => {
+    if (buffer.length < text.length * 3) buffer = new Uint8Array(text.length * 3);
+    return hasher
+      .init()
+      .update(buffer.subarray(0, encoder.encodeInto(text, buffer).written))
+      .digest();
+  };
 }
 
 export function itemIdOf(hash: Hash, source: string, key: string): string {

@@ -155,7 +155,7 @@ describe('a file that is not data', () => {
   });
 });
 
-test.each(['Storing', 'Reading'])(
+test.each(['Looking', 'Reading'])(
   'cancelling while %s withdraws the import, also after a restart',
   async (step) => {
     let cancelling = false;
@@ -288,5 +288,113 @@ describe('what 1.217 means', () => {
     const shop = await openShop();
     await shop.addUnaided(priced(['1,217', '24.99']));
     expect(await shop.addUnaided(priced(['1.217', '24,99'], 2))).toMatchObject({ unchanged: 2 });
+  });
+});
+
+describe('sources', () => {
+  const shelf = (count, prefix, number, more = () => ({})) =>
+    catalogue(count, (index) => ({ sku: `${prefix}-${index}`, at: day(number), ...more(index) }));
+  const sourcesOf = async ({ store, id }) =>
+    (await store.viewCollection(await id())).sources.map(({ name, items }) => `${name}: ${items}`);
+
+  test('a scraper that names none keeps its own when a larger shop arrives', async () => {
+    const shop = await openShop();
+    await shop.addUnaided(jsonl(shelf(10, 'K', 1), 'small.jsonl'));
+    await shop.add(
+      jsonl(
+        shelf(30, 'K', 1).map(({ sku, ...rest }) => ({ ...rest, code: sku })),
+        'large.jsonl',
+      ),
+      {
+        ...SHOP_RECIPE,
+        source: { constant: 'large' },
+        fields: { sku: { from: 'code', type: 'text' }, price: SHOP_RECIPE.fields.price },
+      },
+    );
+    await shop.addUnaided(jsonl(shelf(12, 'K', 2), 'small.jsonl'));
+    expect(await sourcesOf(shop)).toEqual(['large: 30', 'default: 12']);
+  });
+
+  test('one that names none joins one in the same drop', async () => {
+    const shop = await openShop();
+    const details = shelf(10, 'K', 2).map(({ sku, at }, index) => ({
+      sku,
+      at,
+      colour: `shade ${index}`,
+      weight: index,
+      maker: 'Acme',
+    }));
+    await shop.addUnaided([
+      jsonl(details, 'details.jsonl'),
+      jsonl(
+        shelf(10, 'K', 1, () => ({ store: 'Kettle Land' })),
+        'list.jsonl',
+      ),
+    ]);
+    expect(await sourcesOf(shop)).toEqual(['Kettle Land: 10']);
+  });
+
+  test('two new shops in one drop are asked about apart', async () => {
+    const shop = await openShop();
+    await shop.addUnaided(jsonl(shelf(10, 'K', 1), 'north.jsonl'));
+    const { deliveries } = await shop.plan([
+      jsonl(shelf(10, 'E', 1), 'east.jsonl'),
+      jsonl(shelf(10, 'W', 1), 'west.jsonl'),
+    ]);
+    expect(deliveries.map(({ asOtherShop }) => asOtherShop.source.constant)).toEqual(['east', 'west']);
+  });
+
+  test('every renaming in a drop is followed, whichever shop made it', async () => {
+    const scrape = (host, number, priceName) =>
+      jsonl(
+        shelf(10, 'K', number, (index) => ({ url: `https://${host}/${index}` })).map(
+          ({ price, ...rest }) => ({ ...rest, [priceName]: price }),
+        ),
+        `${host}-${number}.jsonl`,
+      );
+    const shop = await openShop();
+    await shop.addUnaided(scrape('x.com', 1, 'price'));
+    await shop.addUnaided([
+      scrape('x.com', 2, 'sale_price'),
+      scrape('x.com', 3, 'current_price'),
+      scrape('y.com', 3, 'price'),
+      scrape('z.com', 3, 'cost'),
+    ]);
+    const prices = await shop.prices();
+    expect([prices.length, prices.includes(null)]).toEqual([30, false]);
+  });
+});
+
+describe('a file with no time that is written afresh each day', () => {
+  const onDay = (number, ...prices) =>
+    jsonl(
+      prices.map((price, index) => ({ sku: `K-${index}`, price })),
+      'out.jsonl',
+      Date.parse(day(number)),
+    );
+
+  test('is a new scrape when it returns to earlier content', async () => {
+    const shop = await openShop();
+    for (const file of [onDay(1, 10), onDay(2, 8), onDay(3, 10), onDay(3, 10), onDay(1, 10)])
+      await shop.add(file, UNTIMED);
+    expect(await shop.prices()).toEqual([10, 8, 10]);
+  });
+
+  test('is asked about when it repeats content that had grown', async () => {
+    const shop = await openShop();
+    for (const file of [onDay(1, 10), onDay(2, 10, 20)]) await shop.add(file, UNTIMED);
+    expect((await shop.plan(onDay(3, 10, 20))).deliveries).toMatchObject([
+      { routine: false, arrivals: [{ onlyTimeDiffers: true }] },
+    ]);
+    expect((await shop.add(onDay(3, 10, 20), UNTIMED)).notes).toEqual([
+      expect.stringContaining('taken as a copy'),
+    ]);
+  });
+
+  test('is not imported again for the answer about another file', async () => {
+    const shop = await openShop();
+    await shop.add(onDay(1, 10), UNTIMED);
+    await shop.addUnaided(onDay(1, 10), { newScrape: true });
+    expect(await shop.store.listCollections()).toMatchObject([{ files: 1 }]);
   });
 });

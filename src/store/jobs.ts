@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import { messageOf } from '../core/errors.ts';
 import type { JobStatus } from '../core/views.ts';
+import { breather } from './breather.ts';
 import { CancelledError, explained, StorageFullError } from './faults.ts';
 
 const REPORT_INTERVAL_MS = 100;
@@ -13,6 +14,14 @@ export interface Job {
   progress(step: string, done: number, total: number): void;
   /** Lets reads and a cancel through during long synchronous work. */
   breathe(): Promise<void>;
+  /**
+   * Runs two pieces of work at once. If one fails the other stops, and this waits for both.
+   * The progress of `ahead` is shown until it waits for `behind`.
+   */
+  together(
+    behind: (job: Job) => Promise<void>,
+    ahead: (job: Job, waitForBehind: () => Promise<void>) => Promise<void>,
+  ): Promise<void>;
 }
 
 export interface About {
@@ -108,27 +117,37 @@ export class Jobs {
     this.onChange(this.list());
   }
 
-  #linkTo(pending: Pending): Job {
+  #linkTo(pending: Pending, isShown = () => true, failure = new AbortController().signal): Job {
     const { status } = pending;
+    const breathe = breather();
     let reportedAt = 0;
-    let breathedAt = 0;
     const stopIfCancelled = () => {
       if (pending.cancelled) throw new CancelledError(`${status.title} was cancelled. Nothing has changed.`);
+      failure.throwIfAborted();
     };
     return {
       progress: (step, done, total) => {
         stopIfCancelled();
-        if (step === status.step && performance.now() - reportedAt < REPORT_INTERVAL_MS) return;
+        if (!isShown() || (step === status.step && performance.now() - reportedAt < REPORT_INTERVAL_MS))
+          return;
         reportedAt = performance.now();
         Object.assign(status, { step, fraction: total > 0 ? Math.min(1, done / total) : 0 });
         this.onChange(this.list());
       },
       async breathe() {
-        if (performance.now() - breathedAt > REPORT_INTERVAL_MS / 2) {
-          await new Promise((resolve) => setTimeout(resolve));
-          breathedAt = performance.now();
-        }
+        await breathe();
         stopIfCancelled();
+      },
+      together: async (behind, ahead) => {
+        const failing = new AbortController();
+        let isWaiting = false;
+        const first = behind(this.#linkTo(pending, () => isWaiting, failing.signal));
+        const second = ahead(this.#linkTo(pending, isShown, failing.signal), () => {
+          isWaiting = true;
+          return first;
+        });
+        await Promise.all([first, second].map((work) => work.catch((error) => failing.abort(error))));
+        failing.signal.throwIfAborted();
       },
     };
   }

@@ -35,10 +35,24 @@ export class Journal {
     return new Journal(files, device, entriesBeyond([], entries));
   }
 
+  /** Each clock value follows the one before it, so a gap is an entry that has been damaged. */
+  get lostEntries(): number {
+    const clocks = new Set(this.entries.map(({ clock }) => clock));
+    return [...clocks].reduce((latest, clock) => Math.max(latest, clock), 0) - clocks.size;
+  }
+
   collection(id: string): Collection {
     const collection = this.collections.get(id);
     if (!collection) throw new LarderError('This collection no longer exists.');
     return collection;
+  }
+
+  /** A collection as it will be once these changes are recorded. */
+  collectionAfter(id: string, changes: Change[]): Collection {
+    return (
+      collectionsOf([...this.entries, this.#entryAfter(this.entries, { changes })]).get(id) ??
+      this.collection(id)
+    );
   }
 
   record(changes: Change[], withdraws?: EntryId[]): Promise<EntryId> {
@@ -56,7 +70,9 @@ export class Journal {
       const entries = [...this.entries, ...entriesBeyond(this.entries, others)];
       for (const decision of decisions) entries.push(this.#entryAfter(entries, decision));
       if (entries.length === this.entries.length) return;
-      await this.files.write(journalPath(this.device), new Blob([spellEntries(entries)]));
+      const path = journalPath(this.device);
+      const added = spellEntries(entries.slice(this.entries.length));
+      await this.files.write(path, new Blob([(await this.files.read(path)) ?? '', added]));
       this.#become(entries);
     });
   }

@@ -1,6 +1,6 @@
 import { LarderError } from '../core/errors.ts';
-import { neededBy } from '../core/journal/deletions.ts';
-import type { Change, EntryId, Import } from '../core/journal/entries.ts';
+import { everImported, neededBy } from '../core/journal/deletions.ts';
+import type { Change, EntryId, Import, Part } from '../core/journal/entries.ts';
 import { partsOf } from '../core/journal/parts.ts';
 import type { Collection } from '../core/journal/state.ts';
 import type { StoreEvent } from '../core/views.ts';
@@ -8,13 +8,14 @@ import { createHash, type Hash } from './hashing.ts';
 import { Ingest, type IngestParts } from './ingest/ingest.ts';
 import { type Job, Jobs } from './jobs.ts';
 import { Journal } from './journal.ts';
+import type { Packer } from './packer.ts';
 import type { Databases } from './platform/databases.ts';
 import type { Files } from './platform/files.ts';
 import type { Settings } from './platform/settings.ts';
 import { RawLog } from './raw-log.ts';
 import { RecordFiles } from './record-files.ts';
 import { layoutOf } from './tables/layout.ts';
-import { unreadableImports } from './tables/problems.ts';
+import { damagedImports } from './tables/problems.ts';
 import { Shelf } from './tables/shelf.ts';
 import type { Tables } from './tables/tables.ts';
 import { Unfinished } from './unfinished.ts';
@@ -24,6 +25,7 @@ export interface StoreOptions {
   /** Called only once the stored data is known to be of a format that this version may touch. */
   openDatabases(): Promise<Databases>;
   settings: Settings;
+  packer: Packer;
   onEvent?: (event: StoreEvent) => void;
   batchWeight?: number;
 }
@@ -33,7 +35,12 @@ export interface DeriveOptions {
   essential?: ReadonlySet<string>;
   /** The SHA-256 of raw files that have just been stored, which may mend imports that could not be read. */
   arrived?: ReadonlySet<string>;
+  /** Files to read in place of their stored copies, by `contentIdOf`. */
+  originals?: ReadonlyMap<string, Blob>;
+  beforeCommit?(): Promise<void>;
 }
+
+export const contentIdOf = (parts: readonly Part[]) => parts.map(({ sha256 }) => sha256).join();
 
 /** Keeps the one rule: the tables are what the raw files and the journal say they are. */
 export class Keeper {
@@ -45,17 +52,22 @@ export class Keeper {
   readonly announceChange: () => void;
 
   private constructor(
-    { files, settings, batchWeight, onEvent }: StoreOptions,
+    { files, settings, packer, batchWeight, onEvent }: StoreOptions,
     readonly journal: Journal,
     readonly shelf: Shelf,
     readonly recordFiles: RecordFiles,
     readonly hash: Hash,
   ) {
-    this.rawLog = new RawLog(files);
+    this.rawLog = new RawLog(files, packer);
     this.jobs = new Jobs((jobs) => onEvent?.({ type: 'jobs', jobs }));
     this.settings = settings;
     this.unfinished = new Unfinished(settings, journal, this.jobs);
-    this.ingestParts = { hash, batchWeight, entriesOf: this.#entriesOf.bind(this) };
+    this.ingestParts = {
+      hash,
+      batchWeight,
+      isSound: (arrival) => this.rawLog.hasSound(arrival),
+      entriesOf: (arrival, onProgress) => this.#entriesOf(arrival, onProgress),
+    };
     this.announceChange = () => onEvent?.({ type: 'changed' });
   }
 
@@ -67,6 +79,7 @@ export class Keeper {
     const keeper = new Keeper(options, journal, shelf, new RecordFiles(databases), hash);
     await keeper.rawLog.clearIncoming();
     void keeper.catchUp();
+    keeper.jobs.between(() => keeper.#tidyUp()).catch(console.warn);
     return keeper;
   }
 
@@ -102,22 +115,22 @@ export class Keeper {
 
   /** Records changes to a collection, and brings its tables up to them. */
   change(collectionId: string, changes: Change[], job: Job): Promise<void> {
-    return this.decide((record) => record(changes).then(() => this.derive(collectionId, job)));
+    return this.decide((record) =>
+      record(changes).then(() => this.derive(this.journal.collection(collectionId), job)),
+    );
   }
 
   /** Brings a collection's tables up to the journal: by adding to them if they are still right, else afresh. */
-  async derive(collectionId: string, job: Job, options: DeriveOptions = {}): Promise<void> {
-    const collection = this.journal.collection(collectionId);
+  async derive(collection: Collection, job: Job, options: DeriveOptions = {}): Promise<void> {
+    const tables = this.shelf.get(collection.id);
     const missing = this.#missingFrom(collection, options);
-    if (!missing) await this.rebuild(collectionId, job, options);
-    else if (missing.length > 0)
-      await this.#ingest(this.tablesOf(collectionId), collection, missing, job, options);
+    if (!tables || !missing) await this.rebuild(collection, job, options);
+    else if (missing.length > 0) await this.#ingest(tables, collection, missing, job, options);
   }
 
-  async rebuild(collectionId: string, job: Job, options: DeriveOptions = {}): Promise<void> {
-    const collection = this.journal.collection(collectionId);
+  async rebuild(collection: Collection, job: Job, options: DeriveOptions = {}): Promise<void> {
     const imports = [...collection.imports.values()];
-    await this.shelf.replace(collectionId, (tables) =>
+    await this.shelf.replace(collection.id, (tables) =>
       this.#ingest(tables, collection, imports, job, options),
     );
     this.announceChange();
@@ -136,7 +149,8 @@ export class Keeper {
         this.jobs.run(
           { title: `Catching up on ${name}`, cancellable: false, collection: name, unattended: true },
           async (job) => {
-            if (this.journal.collections.has(id)) await this.derive(id, job, options);
+            const collection = this.journal.collections.get(id);
+            if (collection) await this.derive(collection, job, options);
             this.announceChange();
           },
         ),
@@ -150,29 +164,50 @@ export class Keeper {
     for (const sha256 of hashes) if (!needed.has(sha256)) await this.rawLog.remove(sha256);
   }
 
+  /** Finishes what a crash may have cut short: deleting raw files, and reading those that were mended. */
+  async #tidyUp(): Promise<void> {
+    const { entries, collections, lostEntries } = this.journal;
+    const present = await this.rawLog.paths();
+    if (lostEntries === 0)
+      await this.release([...everImported(entries)].filter((sha256) => present.has(sha256)));
+    const arrived = new Set<string>();
+    for (const arrival of [...collections.keys()]
+      .flatMap((id) => this.shelf.get(id) ?? [])
+      .flatMap(damagedImports)) {
+      if (await this.rawLog.hasSound(arrival)) arrived.add(arrival.sha256);
+    }
+    if (arrived.size > 0) void this.catchUp({ arrived });
+  }
+
   /** The imports to add to a collection's tables, or null if the tables have to be built afresh. */
   #missingFrom(collection: Collection, { arrived }: DeriveOptions): Import[] | null {
     const tables = this.shelf.get(collection.id);
     if (!tables) return null;
     const isMended =
       arrived &&
-      unreadableImports(tables)
+      damagedImports(tables)
         .flatMap(partsOf)
         .some(({ sha256 }) => arrived.has(sha256));
     return isMended ? null : tables.importsMissingFor(collection);
   }
 
-  #ingest(tables: Tables, collection: Collection, imports: Import[], job: Job, { essential }: DeriveOptions) {
-    return tables.write(layoutOf(collection), () =>
-      new Ingest(tables, this.ingestParts, job).run(imports, essential),
-    );
+  #ingest(tables: Tables, collection: Collection, imports: Import[], job: Job, options: DeriveOptions) {
+    const parts: IngestParts = {
+      ...this.ingestParts,
+      entriesOf: (arrival, onProgress) =>
+        this.#entriesOf(arrival, onProgress, options.originals?.get(contentIdOf(partsOf(arrival)))),
+    };
+    return tables.write(layoutOf(collection), async () => {
+      await new Ingest(tables, parts, job).run(imports, options.essential);
+      await options.beforeCommit?.();
+    });
   }
 
-  async *#entriesOf(arrival: Import, onProgress: (fraction: number) => void) {
-    const stored = await this.rawLog.open(arrival);
-    yield* this.recordFiles.entries(stored, {
+  async *#entriesOf(arrival: Import, onProgress: (fraction: number) => void, original?: Blob) {
+    const file = original ?? (await this.rawLog.open(arrival));
+    yield* this.recordFiles.entries(file, {
       table: arrival.table,
-      onProgress: (bytesRead) => onProgress(bytesRead / stored.size),
+      onProgress: (bytesRead) => onProgress(bytesRead / file.size),
     });
   }
 }

@@ -1,12 +1,16 @@
 import { createSHA256 } from 'hash-wasm';
 import { LarderError } from '../core/errors.ts';
-import { type Bytes, chunksOf } from '../core/formats/bytes.ts';
-import { contentOf } from '../core/formats/content.ts';
-import { MEMBER_TEXT_SIZE, packMember } from '../core/formats/members.ts';
-import type { Import } from '../core/journal/entries.ts';
+import { type Bytes, bytesAt, chunksOf, sliceOf } from '../core/formats/bytes.ts';
+import { contentOf, isPlainText } from '../core/formats/content.ts';
+import { MEMBER_TEXT_SIZE } from '../core/formats/members.ts';
+import type { Import, Part } from '../core/journal/entries.ts';
 import { partsOf } from '../core/journal/parts.ts';
 import { RAW, rawPathsIn } from './larder-folder.ts';
+import type { Packer } from './packer.ts';
 import { type Files, INCOMING } from './platform/files.ts';
+
+const HASHED_AT_ONCE = 256 << 20;
+const PACKED_AT_ONCE = 32 * MEMBER_TEXT_SIZE;
 
 /** A raw file in its stored form: text as gzip members in `raw/<SHA-256>.gz`, anything else as it came. */
 export interface RawFile {
@@ -16,30 +20,41 @@ export interface RawFile {
 
 /** Every file that was imported, once, under the SHA-256 of the bytes it came as. */
 export class RawLog {
-  constructor(private readonly files: Files) {}
+  readonly #digests = new WeakMap<Blob, Promise<string>>();
 
-  /** Resolves to the file's SHA-256 once it is durable. `onProgress` may throw to abandon it. */
-  async store(file: Blob, isText: boolean, onProgress: (bytesRead: number) => void): Promise<string> {
-    const hasher = await createSHA256();
-    async function* storedForm() {
-      let bytesRead = 0;
-      for await (const chunk of chunksOf(file, MEMBER_TEXT_SIZE)) {
-        hasher.update(chunk);
-        yield isText ? await packMember(chunk) : chunk;
-        bytesRead += chunk.length;
-        onProgress(bytesRead);
+  constructor(
+    private readonly files: Files,
+    private readonly packer: Packer,
+  ) {}
+
+  /** A file's SHA-256. Asking early lets it be worked out beside other work. */
+  digest(file: Blob): Promise<string> {
+    const digest = this.#digests.get(file) ?? this.#hash(file);
+    this.#digests.set(file, digest);
+    digest.catch(() => this.#digests.delete(file));
+    return digest;
+  }
+
+  /** Resolves once each part of the file has a sound, durable copy. `onProgress` may throw to abandon it. */
+  async store(file: Blob, parts: readonly Part[], onProgress: (bytesDone: number) => void): Promise<void> {
+    const isText = await isPlainText(file);
+    let start = 0;
+    for (const { sha256, size } of parts) {
+      const partStart = start;
+      start += size;
+      onProgress(partStart);
+      if (await this.findSound(sha256)) continue;
+      const incoming = `${INCOMING}/${crypto.randomUUID()}`;
+      try {
+        await this.files.append(
+          incoming,
+          this.#storedForm(sliceOf(file, partStart, size), isText, (done) => onProgress(partStart + done)),
+        );
+        await this.files.move(incoming, `${RAW}/${sha256}${isText ? '.gz' : ''}`);
+      } catch (error) {
+        await this.files.remove(incoming);
+        throw error;
       }
-    }
-    const incoming = `${INCOMING}/${crypto.randomUUID()}`;
-    try {
-      await this.files.append(incoming, storedForm());
-      const sha256 = hasher.digest();
-      // Replacing a copy that is already there mends it, should it have been damaged.
-      await this.files.move(incoming, `${RAW}/${sha256}${isText ? '.gz' : ''}`);
-      return sha256;
-    } catch (error) {
-      await this.files.remove(incoming);
-      throw error;
     }
   }
 
@@ -66,6 +81,11 @@ export class RawLog {
     return found && (await isSound(found)) ? found : undefined;
   }
 
+  async hasSound(arrival: Import): Promise<boolean> {
+    for (const { sha256 } of partsOf(arrival)) if (!(await this.findSound(sha256))) return false;
+    return true;
+  }
+
   /** An import in its stored form, which the format readers take as it is. */
   async open(arrival: Import): Promise<Blob> {
     return new Blob((await this.#partsOf(arrival)).map(({ content }) => content));
@@ -89,6 +109,26 @@ export class RawLog {
     for (const name of await this.files.list(INCOMING)) await this.files.remove(`${INCOMING}/${name}`);
   }
 
+  async #hash(file: Blob): Promise<string> {
+    let hashed = await this.packer.hash(sliceOf(file, 0, HASHED_AT_ONCE));
+    for (let start = HASHED_AT_ONCE; start < file.size; start += HASHED_AT_ONCE) {
+      hashed = await this.packer.hash(sliceOf(file, start, HASHED_AT_ONCE), hashed.state);
+    }
+    return hashed.sha256;
+  }
+
+  async *#storedForm(
+    file: Blob,
+    isText: boolean,
+    onProgress: (bytesDone: number) => void,
+  ): AsyncGenerator<Bytes> {
+    for (let start = 0; start < file.size; start += PACKED_AT_ONCE) {
+      const slice = sliceOf(file, start, PACKED_AT_ONCE);
+      yield await (isText ? this.packer.pack(slice) : bytesAt(slice, 0, slice.size));
+      onProgress(start + slice.size);
+    }
+  }
+
   #partsOf(arrival: Import): Promise<RawFile[]> {
     return Promise.all(
       partsOf(arrival).map(async ({ sha256 }) => {
@@ -109,8 +149,6 @@ export async function isSound(file: RawFile): Promise<boolean> {
     throw error;
   }
 }
-
-export const sha256Of = (file: Blob) => digestOf(chunksOf(file, MEMBER_TEXT_SIZE));
 
 const pathsFor = (sha256: string) => [`${RAW}/${sha256}.gz`, `${RAW}/${sha256}`];
 

@@ -145,3 +145,33 @@ test('a rebuild names a damaged raw file and loads the others', async () => {
   await shop.store.rebuild(await shop.id());
   expect(await shop.tables()).toMatchObject({ items: [{ key: 'B' }], problems: [{ rawFile: 'a.jsonl' }] });
 });
+
+test('a mark can be cleared from an earlier sighting of that price', async () => {
+  const shop = await openShop();
+  const [first, second] = pricesOf([10, 10]);
+  for (const [record, suspect] of [
+    [second, true],
+    [first, false],
+  ]) {
+    await shop.add(jsonl([record], `${suspect}.jsonl`));
+    const [id, [{ itemId }]] = [await shop.id(), await shop.rows('items')];
+    await shop.store.markPrice(id, itemId, (await shop.store.detailItem(id, itemId)).history[0], suspect);
+    expect(await suspects(shop)).toEqual(suspect ? [10] : []);
+  }
+});
+
+test('opening finishes a deletion and a mending that a crash cut short', async () => {
+  const shop = await openShop();
+  const { files } = shop.storage;
+  await shop.add(jsonl(pricesOf([1], 'A'), 'kept.jsonl'));
+  const removed = await shop.add(jsonl(pricesOf([2], 'B'), 'removed.jsonl'));
+  const copies = await Promise.all(
+    (await files.list('raw')).map(async (name) => [`raw/${name}`, await files.read(`raw/${name}`)]),
+  );
+  await files.remove(copies[0][0]);
+  await shop.store.removeImport(removed.collectionId, removed.files[0].importId);
+  expect(await shop.prices()).toEqual([]);
+  for (const copy of copies) await files.write(...copy);
+  expect(await (await shop.reopen()).prices()).toEqual([1]);
+  expect(await files.list('raw')).toHaveLength(1);
+});

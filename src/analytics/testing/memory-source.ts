@@ -33,6 +33,7 @@ export class MemorySource implements TableSource {
       rows: Object.fromEntries(
         columns.map(([name, values]) => [name, name === 'fields' ? values.map(slice) : slice(values)]),
       ),
+      replaces: 'all',
       next: end < columns[0][1].length ? end : null,
     };
   }

@@ -55,7 +55,15 @@ export function shop(): MemoryCollection {
         ['01T08:00', '02T00:00', '02T23:59', '04T08:00', '01T08:00', '02T00:00', '02T09:00', '02T09:00'],
         at,
       ),
-      suspect: Uint8Array.of(0, 0, 0, 0, 0, 0, 1, 0),
+    },
+    daily: {
+      item: Int32Array.of(1, 1, 1, 2, 2, 7),
+      day: Int32Array.from(['01', '02', '04', '01', '02', '02'], (day) => at(`${day}T00:00`) / 86_400_000),
+      changedAt: Float64Array.from(
+        ['01T08:00', '02T23:59', '02T23:59', '01T08:00', '02T09:00', '02T09:00'],
+        at,
+      ),
+      suspect: Uint8Array.of(0, 0, 0, 0, 1, 0),
     },
     problems: { rawFile: ['2.jsonl'], rawLine: [6], field: [null], reason: ['not JSON'], text: ['{"na'] },
   };

@@ -1,9 +1,9 @@
-import { type Bytes, bytesAt, chunksOf, startsWith } from './bytes.ts';
+import { type Bytes, chunksOf, firstBytesOf, startsWith } from './bytes.ts';
 import { GZIP_MAGIC, gunzip } from './gzip.ts';
-import { isMember, MEMBER_HEADER_SIZE, membersOf, unpackMember } from './members.ts';
+import { isMember, membersOf, unpackMember } from './members.ts';
 import { containerOf } from './signatures.ts';
 
-const CHUNK_SIZE = 1 << 18;
+const CHUNK_SIZE = 4 << 20;
 
 /** Whether the raw log should compress this file. It keeps anything else exactly as it came. */
 export async function isPlainText(file: Blob): Promise<boolean> {
@@ -19,7 +19,7 @@ export async function* contentOf(
   file: Blob,
   onProgress: (bytesRead: number) => void = () => {},
 ): AsyncGenerator<Bytes> {
-  const head = await bytesAt(file, 0, MEMBER_HEADER_SIZE);
+  const head = await firstBytesOf(file);
   if (isMember(head)) {
     for await (const member of membersOf(file)) {
       yield await unpackMember(file, member);

@@ -15,7 +15,7 @@ import { checkExpansion } from './limits.ts';
 export const GZIP_MAGIC = [0x1f, 0x8b];
 
 const GZIP_WINDOW_BITS = 15 + 16;
-const INPUT_SIZE = 1 << 16;
+const INPUT_SIZE = 1 << 20;
 const OUTPUT_SIZE = 1 << 18;
 
 /** Thrown after everything that came before the cut has been delivered. */

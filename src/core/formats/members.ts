@@ -12,7 +12,7 @@ const PLAIN_HEADER_SIZE = 10;
 const HEADER_START = [0x1f, 0x8b, 8, 4, 0, 0, 0, 0, 0, 255, 12, 0, 0x4c, 0x61, 8, 0];
 const SIZE_AT = HEADER_START.length;
 const LINE_FEEDS_AT = SIZE_AT + 4;
-export const MEMBER_HEADER_SIZE = LINE_FEEDS_AT + 4;
+const MEMBER_HEADER_SIZE = LINE_FEEDS_AT + 4;
 
 export interface Member {
   start: number;
@@ -23,7 +23,7 @@ export interface Member {
 export const isMember = (head: Bytes) => head.length >= MEMBER_HEADER_SIZE && startsWith(head, HEADER_START);
 
 export async function packMember(text: Bytes): Promise<Bytes> {
-  const plain = await pipe(new Blob([text]), new CompressionStream('gzip'));
+  const plain = await pipe(text, new CompressionStream('gzip'));
   const member = new Uint8Array(MEMBER_HEADER_SIZE + plain.length - PLAIN_HEADER_SIZE);
   member.set(HEADER_START);
   member.set(plain.subarray(PLAIN_HEADER_SIZE), MEMBER_HEADER_SIZE);
@@ -44,8 +44,8 @@ export async function* membersOf(file: Blob): AsyncGenerator<Member> {
   }
 }
 
-export function unpackMember(file: Blob, { start, end }: Member): Promise<Bytes> {
-  return pipe(file.slice(start, end), new DecompressionStream('gzip')).catch((cause) => {
+export async function unpackMember(file: Blob, { start, end }: Member): Promise<Bytes> {
+  return pipe(await bytesAt(file, start, end - start), new DecompressionStream('gzip')).catch((cause) => {
     throw damaged(start, cause);
   });
 }
@@ -69,8 +69,16 @@ export async function lineOfMembers(file: Blob, line: number): Promise<Bytes> {
   return joinBytes(parts);
 }
 
-async function pipe(blob: Blob, transform: CompressionStream | DecompressionStream): Promise<Bytes> {
-  return new Uint8Array(await new Response(blob.stream().pipeThrough(transform)).arrayBuffer());
+async function pipe(
+  input: Bytes,
+  { writable, readable }: CompressionStream | DecompressionStream,
+): Promise<Bytes> {
+  const writer = writable.getWriter();
+  // Whatever goes wrong shows on the reading side too.
+  Promise.all([writer.write(input), writer.close()]).catch(() => {});
+  const output: Bytes[] = [];
+  for await (const chunk of readable) output.push(chunk);
+  return joinBytes(output);
 }
 
 function countLineFeeds(text: Bytes): number {

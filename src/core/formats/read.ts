@@ -3,12 +3,12 @@
  * Errors are LarderErrors, worded to follow the file's name.
  */
 import { LarderError } from '../errors.ts';
-import { bytesAt } from './bytes.ts';
+import { firstBytesOf } from './bytes.ts';
 import { contentOf } from './content.ts';
 import type { BadEntry, Entry, Found } from './entry.ts';
 import { JsonDocuments } from './json/documents.ts';
 import { readJsonLines } from './json/lines.ts';
-import { isMember, lineOfMembers, MEMBER_HEADER_SIZE } from './members.ts';
+import { isMember, lineOfMembers } from './members.ts';
 import { containerOf } from './signatures.ts';
 import { sniff } from './sniff.ts';
 import { readCsvRows } from './table/csv.ts';
@@ -76,11 +76,12 @@ async function* find(file: Blob, { table, onProgress = () => {} }: ReadOptions):
       throw new LarderError('It is a SQLite database, which is imported a table at a time.');
   }
   const reopen = () => textOf(contentOf(file));
-  const format = await sniff(new TextWindow(reopen()));
-  const text = textOf(contentOf(file, onProgress));
-  if (format.kind === 'json') yield* new JsonDocuments(text, reopen).read();
-  else if (format.kind === 'jsonl') yield* readJsonLines(new TextWindow(text), format.lineEnd);
-  else yield* recordsOf(readCsvRows(new TextWindow(text), format.dialect));
+  const start = () => textOf(contentOf(file, onProgress));
+  const window = new TextWindow(start());
+  const format = await sniff(window);
+  if (format.kind === 'jsonl') yield* readJsonLines(window, format.lineEnd);
+  else if (format.kind === 'json') yield* new JsonDocuments(start(), reopen).read();
+  else yield* recordsOf(readCsvRows(new TextWindow(start()), format.dialect));
 }
 
 function entryOf(found: Found): Entry {
@@ -90,7 +91,7 @@ function entryOf(found: Found): Entry {
 
 /** The shortcut for UTF-8 JSONL in the raw log, whose members count its lines. Otherwise ''. */
 async function indexedLine(file: Blob, line: number): Promise<string> {
-  if (line < 1 || !isMember(await bytesAt(file, 0, MEMBER_HEADER_SIZE))) return '';
+  if (line < 1 || !isMember(await firstBytesOf(file))) return '';
   const format = await sniff(new TextWindow(textOf(contentOf(file))));
   if (format.kind !== 'jsonl' || format.lineEnd !== '\n') return '';
   const text = new TextDecoder().decode(await lineOfMembers(file, line));

@@ -1,6 +1,6 @@
 /** What a file's first bytes say that it is. */
 import { LarderError } from '../errors.ts';
-import { type Bytes, bytesAt } from './bytes.ts';
+import { type Bytes, firstBytesOf } from './bytes.ts';
 
 const HEAD_SIZE = 512;
 
@@ -34,7 +34,7 @@ function spell(head: Bytes): string {
 const containerIn = (head: string) => CONTAINERS.find(([, pattern]) => pattern.test(head))?.[0];
 
 export async function containerOf(file: Blob) {
-  return containerIn(spell(await bytesAt(file, 0, HEAD_SIZE)));
+  return containerIn(spell(await firstBytesOf(file)));
 }
 
 /** Refuses content that should be text and is a known kind of something else. */

@@ -1,52 +1,89 @@
 /**
- * Claims as compact JSON. Each is three numbers: how its time, file and line depart from the step before,
- * which is zero for a regular scrape. An object follows where values differ from the previous claim's.
+ * Claims as compact JSON. Each is three numbers: how the step in its time, file and line differs from the step
+ * before. An object follows where its values differ from the previous claim's. A regular scrape makes claims
+ * that differ in nothing, and a run of those is just its length, in a list.
  */
 import type { Value } from '../values.ts';
 import type { Claim, PartialValues } from './claim.ts';
 
 /** JSON has no undefined, so an empty list stands for a column that the claim does not speak of. */
 type Patch = Record<number, Value | []>;
+export type ClaimTokens = (number | Patch | [runLength: number])[];
 
-export function encodeClaims(claims: readonly Claim[]): string {
-  const tokens: (number | Patch)[] = [];
-  let last: Claim = { time: 0, file: 0, line: 0, values: [] };
-  let timeStep = 0;
-  let lineStep = 0;
+/** `base` stands in for the values before the first claim, and must be given again to decode. */
+export function encodeClaims(claims: readonly Claim[], base: PartialValues = []): ClaimTokens {
+  const tokens: ClaimTokens = [];
+  const stride = new Stride(base);
+  let run: [number] | undefined;
   for (const claim of claims) {
-    tokens.push(claim.time - last.time - timeStep, claim.file - last.file, claim.line - last.line - lineStep);
+    const { last } = stride;
+    const time = claim.time - last.time - stride.time;
+    const file = claim.file - last.file - stride.file;
+    const line = claim.line - last.line - stride.line;
     const patch = claim.values === last.values ? undefined : patchBetween(last.values, claim.values);
-    if (patch) tokens.push(patch);
-    if (claim !== claims[0]) timeStep = claim.time - last.time;
-    lineStep = claim.line - last.line;
-    last = claim;
+    if (time !== 0 || file !== 0 || line !== 0 || patch) {
+      tokens.push(time, file, line);
+      if (patch) tokens.push(patch);
+      run = undefined;
+    } else if (run) run[0]++;
+    else {
+      run = [1];
+      tokens.push(run);
+    }
+    stride.moveTo(claim);
   }
-  return JSON.stringify(tokens);
+  return tokens;
 }
 
-export function decodeClaims(text: string): Claim[] {
-  const tokens: (number | Patch)[] = JSON.parse(text);
+export function decodeClaims(tokens: ClaimTokens, base: PartialValues = []): Claim[] {
   const claims: Claim[] = [];
-  let last: Claim = { time: 0, file: 0, line: 0, values: [] };
-  let timeStep = 0;
-  let lineStep = 0;
+  const stride = new Stride(base);
   for (let at = 0; at < tokens.length; ) {
-    const time = last.time + timeStep + Number(tokens[at++]);
-    const file = last.file + Number(tokens[at++]);
-    const line = last.line + lineStep + Number(tokens[at++]);
-    const patch = tokens[at];
-    if (typeof patch === 'object') at++;
-    if (claims.length > 0) timeStep = time - last.time;
-    lineStep = line - last.line;
-    last = {
-      time,
-      file,
-      line,
-      values: typeof patch === 'object' ? patched(last.values, patch) : last.values,
-    };
-    claims.push(last);
+    const token = tokens[at++];
+    if (Array.isArray(token)) {
+      for (let left = token[0]; left > 0; left--) claims.push(stride.next(0, 0, 0));
+      continue;
+    }
+    const [file, line, patch] = [tokens[at++], tokens[at++], tokens[at]];
+    const isPatch = typeof patch === 'object' && !Array.isArray(patch);
+    if (isPatch) at++;
+    claims.push(stride.next(Number(token), Number(file), Number(line), isPatch ? patch : undefined));
   }
   return claims;
+}
+
+/** The last claim, and the step that led to it. */
+class Stride {
+  time = 0;
+  file = 0;
+  line = 0;
+  last: Claim;
+  #isFirst = true;
+
+  constructor(values: PartialValues) {
+    this.last = { time: 0, file: 0, line: 0, values };
+  }
+
+  next(time: number, file: number, line: number, patch?: Patch): Claim {
+    const { last } = this;
+    this.moveTo({
+      time: last.time + this.time + time,
+      file: last.file + this.file + file,
+      line: last.line + this.line + line,
+      values: patch ? patched(last.values, patch) : last.values,
+    });
+    return this.last;
+  }
+
+  moveTo(claim: Claim): void {
+    if (!this.#isFirst) {
+      this.time = claim.time - this.last.time;
+      this.file = claim.file - this.last.file;
+      this.line = claim.line - this.last.line;
+    }
+    this.#isFirst = false;
+    this.last = claim;
+  }
 }
 
 function patchBetween(before: PartialValues, after: PartialValues): Patch | undefined {
@@ -62,8 +99,9 @@ function patchBetween(before: PartialValues, after: PartialValues): Patch | unde
 
 function patched(before: PartialValues, patch: Patch): PartialValues {
   const values = [...before];
-  for (const [column, value] of Object.entries(patch)) {
-    values[Number(column)] = Array.isArray(value) ? undefined : value;
+  for (const column in patch) {
+    const value = patch[column];
+    values[column] = Array.isArray(value) ? undefined : value;
   }
   return values;
 }

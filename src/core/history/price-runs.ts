@@ -1,4 +1,4 @@
-import { approximate, moneyOf } from '../values.ts';
+import { approximate, type Money, moneyOf } from '../values.ts';
 
 /** A price, and the unbroken series of an item's sightings that showed it. */
 export interface PriceRun {
@@ -15,19 +15,23 @@ export interface PriceRun {
 /** Why a price is suspect. */
 export type Doubt = 'marked' | 'not-positive' | 'out-of-bounds' | 'spike' | 'conflict';
 
+type Priced = Money & { run: PriceRun };
+
 const SPIKE_FACTOR = 5n;
 const BRIEF_SIGHTINGS = 2;
 
 /** The runs of one item, in order, that are not to be believed. */
 export function doubtsAbout(runs: readonly PriceRun[]): Map<PriceRun, Doubt> {
   const doubts = new Map<PriceRun, Doubt>();
-  const positive = runs.length > 1 ? runs.filter((run) => unitsOf(run) > 0n) : [];
-  positive.forEach((run, index) => {
-    if (isSpike(run, index, positive)) doubts.set(run, 'spike');
-  });
-  for (const run of runs) {
+  const priced = runs.map((run): Priced => ({ run, units: 0n, currency: null, ...moneyOf(run.price) }));
+  priced
+    .filter(({ units }) => units > 0n)
+    .forEach((one, index, positive) => {
+      if (isBrief(one) && isSpike(one, index, positive)) doubts.set(one.run, 'spike');
+    });
+  for (const { run, units, free } of priced) {
     if (run.outOfBounds) doubts.set(run, 'out-of-bounds');
-    if (unitsOf(run) <= 0n && !moneyOf(run.price)?.free) doubts.set(run, 'not-positive');
+    if (units <= 0n && !free) doubts.set(run, 'not-positive');
     if (run.mark === true) doubts.set(run, 'marked');
     if (run.mark === false) doubts.delete(run);
   }
@@ -55,8 +59,7 @@ export function percentChange(from: string, to: string): number | null {
   return Math.round((approximate(after) / approximate(before) - 1) * 10_000) / 100;
 }
 
-function isSpike(run: PriceRun, index: number, runs: readonly PriceRun[]): boolean {
-  if (!isBrief(run)) return false;
+function isSpike(one: Priced, index: number, runs: readonly Priced[]): boolean {
   const sides = [-1, 1].flatMap((step) => {
     const next = runs[index + step];
     return next ? [{ next, beyond: runs[index + 2 * step] }] : [];
@@ -65,21 +68,17 @@ function isSpike(run: PriceRun, index: number, runs: readonly PriceRun[]): boole
   return (
     sides.length > 0 &&
     sides.every(({ next, beyond }) => {
-      if (!areFarApart(run, next)) return false;
+      if (!areFarApart(one, next)) return false;
       // A return to the usual price is not a spike just because the price before it was one.
       const nextIsTheSpike =
-        beyond && isBrief(next) && !areFarApart(run, beyond) && (atEnd || !isBrief(beyond));
-      const outweighsTheRest = atEnd && !beyond && run.held > next.held;
+        beyond && isBrief(next) && !areFarApart(one, beyond) && (atEnd || !isBrief(beyond));
+      const outweighsTheRest = atEnd && !beyond && one.run.held > next.run.held;
       return !nextIsTheSpike && !outweighsTheRest;
     })
   );
 }
 
-function areFarApart(first: PriceRun, second: PriceRun): boolean {
-  const [a, b] = [moneyOf(first.price), moneyOf(second.price)];
-  if (!a || !b || a.currency !== b.currency) return false;
-  return a.units >= b.units * SPIKE_FACTOR || b.units >= a.units * SPIKE_FACTOR;
-}
+const areFarApart = (a: Priced, b: Priced) =>
+  a.currency === b.currency && (a.units >= b.units * SPIKE_FACTOR || b.units >= a.units * SPIKE_FACTOR);
 
-const isBrief = (run: PriceRun) => run.held <= BRIEF_SIGHTINGS;
-const unitsOf = (run: PriceRun) => moneyOf(run.price)?.units ?? 0n;
+const isBrief = ({ run }: Priced) => run.held <= BRIEF_SIGHTINGS;

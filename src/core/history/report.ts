@@ -25,7 +25,11 @@ export function classify(
   rules: Rules,
   onClaim: (claim: Claim, outcome: Outcome) => void,
 ): void {
-  const arrived = claims.length > 1 ? claims.toSorted((a, b) => a.file - b.file || a.line - b.line) : claims;
+  if (claims.length === 1 && claims[0] && previous) {
+    onClaim(claims[0], changed ? 'changed' : 'unchanged');
+    return;
+  }
+  const arrived = claims.toSorted((a, b) => a.file - b.file || a.line - b.line);
   const recipes: string[] = [];
   for (const claim of arrived) {
     const recipe = rules.recipeOf(claim.file);

@@ -1,8 +1,8 @@
+import { dayOf } from '../days.ts';
 import type { Value } from '../values.ts';
 import { type Claim, contradicts, overlay, type Rules } from './claim.ts';
 import { believedRuns, doubtAt, doubtsAbout, type PriceRun, percentChange } from './price-runs.ts';
 
-const DAY = 86_400_000;
 const NO_CLAIMS: readonly Claim[] = [];
 
 /** Enough to judge the current price and to draw a sparkline. */
@@ -84,8 +84,7 @@ function see(standing: Standing, time: number, claims: readonly Claim[], rules: 
 
   if (previous === null) standing.firstSeen = time;
   else if (changed) standing.lastChange = { time, columns: changedColumns(previous, values) };
-  if (previous === null || Math.floor(time / DAY) !== Math.floor(standing.lastSeen / DAY))
-    standing.daysListed++;
+  if (previous === null || dayOf(time) !== dayOf(standing.lastSeen)) standing.daysListed++;
   if (changed) standing.changes++;
   standing.lastSeen = time;
   standing.values = values;
@@ -96,7 +95,8 @@ function see(standing: Standing, time: number, claims: readonly Claim[], rules: 
 function seePrice(standing: Standing, claims: readonly Claim[], rules: Rules): void {
   const column = rules.priceColumn;
   const price = standing.values[column];
-  const winner = claims.findLast((claim) => claim.values[column] !== undefined);
+  let winner: Claim | undefined;
+  for (const claim of claims) if (claim.values[column] !== undefined) winner = claim;
   if (!winner || typeof price !== 'string') return;
 
   let run = standing.runs.at(-1);

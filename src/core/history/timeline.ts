@@ -1,46 +1,49 @@
 import type { Value } from '../values.ts';
 import { type Claim, contradicts, type Rules } from './claim.ts';
-import { type Doubt, doubtAt, doubtsAbout } from './price-runs.ts';
+import { type Doubt, doubtAt, doubtsAbout, type PriceRun } from './price-runs.ts';
 import { advance, blankStanding, currentRun, type Sighting } from './standing.ts';
 
 /** One sighting, judged with all of the item's others in view. */
 export interface Point {
   time: number;
   values: readonly Value[];
-  /** True for the sightings that make up the item's history. */
-  changed: boolean;
+  /** The time of the history row in force. The sightings at which that is their own make up the history. */
+  changedAt: number;
   doubt: Doubt | null;
   /** The record to show for it. */
   witness: Claim;
 }
 
+export const isChange = ({ time, changedAt }: Point) => time === changedAt;
+
 /** Every sighting of an item, from all of its claims in order. */
 export function timelineOf(claims: readonly Claim[], rules: Rules): Point[] {
   const standing = blankStanding(rules.width);
-  const judgeLater: ((doubts: ReturnType<typeof doubtsAbout>) => Point)[] = [];
+  const points: (Point & { run: PriceRun | undefined; contested: boolean })[] = [];
   advance(standing, claims, rules, (sighting) => {
-    const { values, contested } = standing;
-    const run = currentRun(standing, rules);
-    judgeLater.push((doubts) => ({
+    points.push({
       time: sighting.time,
-      values,
-      changed: sighting.changed,
-      doubt: doubtAt(run, contested, doubts),
+      values: standing.values,
+      changedAt: standing.lastChange?.time ?? standing.firstSeen,
+      doubt: null,
       witness: witnessOf(sighting, rules),
-    }));
+      run: currentRun(standing, rules),
+      contested: standing.contested,
+    });
   });
   const doubts = doubtsAbout(standing.runs);
-  return judgeLater.map((judge) => judge(doubts));
+  for (const point of points) point.doubt = doubtAt(point.run, point.contested, doubts);
+  return points;
 }
 
 /** Where several scrapers saw the item at once, the one that brought the news, and of those the one with a price. */
 function witnessOf({ claims, losers, previous }: Sighting, { priceColumn }: Rules): Claim {
+  if (claims.length === 1 && claims[0]) return claims[0];
   const lost = new Set(losers);
+  const bringsNews = (claim: Claim) => !previous || contradicts(claim.values, previous);
   const weight = (claim: Claim) =>
-    lost.has(claim)
-      ? 0
-      : 1 +
-        (!previous || contradicts(claim.values, previous) ? 2 : 0) +
-        Number(claim.values[priceColumn] !== undefined);
-  return claims.reduce((best, claim) => (weight(claim) >= weight(best) ? claim : best));
+    2 * Number(bringsNews(claim)) + Number(claim.values[priceColumn] !== undefined);
+  return claims
+    .filter((claim) => !lost.has(claim))
+    .reduce((best, claim) => (weight(claim) >= weight(best) ? claim : best));
 }

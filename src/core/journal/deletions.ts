@@ -84,6 +84,8 @@ function targetIn(collections: Collections, change: Change): boolean {
   const collection = collections.get(change.collectionId);
   if (!collection) return false;
   if (change.type === 'remove-import') return collection.imports.has(change.importId);
+  if (change.type === 'shorten-import')
+    return (collection.imports.get(change.importId)?.tails.length ?? 0) > change.tails;
   if (change.type === 'delete-query') return collection.queries.has(change.queryId);
   return change.type === 'delete-collection';
 }

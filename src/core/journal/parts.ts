@@ -7,7 +7,7 @@ export const sizeOf = (arrival: Import) => partsOf(arrival).reduce((sum, { size 
 
 /** The index among an import's parts of the one that holds a line. */
 export const partAt = ({ tails }: Import, line: number) =>
-  tails.findLastIndex(({ afterLine }) => afterLine < line) + 1;
+  tails.length === 0 ? 0 : tails.findLastIndex(({ afterLine }) => afterLine < line) + 1;
 
 /** Adds a tail to the log that it follows. If two devices each added their own, the log forks and both are kept. */
 export function grow<Stored extends Import>(

@@ -1,4 +1,6 @@
 import { unusedName } from '../file-names.ts';
+import { columnsOf } from '../recipe/columns.ts';
+import { withFieldRenamed } from '../recipe/edit.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { Change, EntryId, Import, JournalEntry, Mark, SavedQuery } from './entries.ts';
 import { grow } from './parts.ts';
@@ -60,9 +62,33 @@ export function collectionsOf(
   }
   // Two devices can choose the same name without knowing of each other.
   makeNamesUnique([...collections.values()]);
-  for (const { recipes } of collections.values())
-    makeNamesUnique([...recipes.values()].map(({ recipe }) => recipe));
+  for (const { recipes } of collections.values()) {
+    const earlier: Recipe[] = [];
+    for (const stored of recipes.values()) {
+      stored.recipe = fittingWith(earlier, stored.recipe);
+      earlier.push(stored.recipe);
+    }
+    makeNamesUnique(earlier);
+  }
   return collections;
+}
+
+/** The recipe, with those fields renamed that clash with another recipe's. */
+function fittingWith(others: Recipe[], recipe: Recipe): Recipe {
+  if (others.length === 0 || fitTogether([...others, recipe])) return recipe;
+  const taken = [...others, recipe].flatMap(({ fields }) => Object.keys(fields));
+  return Object.entries(recipe.fields)
+    .filter(([name, field]) => !fitTogether([...others, { ...recipe, fields: { [name]: field } }]))
+    .reduce((renamed, [name]) => withFieldRenamed(renamed, name, unusedName(name, taken)), recipe);
+}
+
+function fitTogether(recipes: Recipe[]): boolean {
+  try {
+    columnsOf(recipes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function makeNamesUnique(named: { name: string }[]): void {

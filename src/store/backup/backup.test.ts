@@ -93,6 +93,50 @@ describe('restoring', () => {
     expect(await (await shop.reopen()).tables()).toEqual(before);
   });
 
+  test('an older backup and then a newer one gives all of a log', async () => {
+    const shop = await shopWith('A');
+    const older = await shop.store.backup();
+    await shop.add(dump('A', [1, 2, 3]));
+    const newer = await shop.store.backup();
+    await shop.store.deleteCollection(await shop.id());
+    for (const backup of [older, newer]) await shop.store.restore(backup);
+    expect(await shop.prices()).toEqual([1, 2, 3]);
+  });
+
+  test('keeps both fields when two sides gave one name two types', async () => {
+    const first = await shopWith('A');
+    const second = await copyOf(first);
+    for (const [shop, type] of [
+      [first, 'text'],
+      [second, 'number'],
+    ]) {
+      await shop.add(dump(type), {
+        ...SHOP_RECIPE,
+        name: type,
+        fields: { ...SHOP_RECIPE.fields, size: { from: 'price', type } },
+      });
+    }
+    await first.store.restore(await second.store.backup());
+    const { columns, items } = await first.store.viewCollection(await first.id());
+    expect([items, columns.slice(-2).map(({ name }) => name)]).toEqual([3, ['size', 'size 2']]);
+  });
+
+  test('mends a damaged journal, which is noticed and costs no raw file', async () => {
+    const shop = await shopWith('A', 'B');
+    const [backup, before, { files }] = [await shop.store.backup(), await shop.tables(), shop.storage];
+    const path = `journal/${(await files.list('journal'))[0]}`;
+    await files.write(
+      path,
+      new Blob([(await (await files.read(path)).text()).replace('create-', 'crea?e-')]),
+    );
+    const reopened = await shop.reopen();
+    expect(await reopened.store.backupStatus()).toMatchObject({ lostEntries: 1 });
+    await reopened.store.check();
+    expect(await files.list('raw')).toHaveLength(2);
+    await reopened.store.restore(backup);
+    expect([await reopened.tables(), (await reopened.store.backupStatus()).lostEntries]).toEqual([before, 0]);
+  });
+
   test('keeps two collections apart that only share a name', async () => {
     const shop = await shopWith('A');
     await shop.store.restore(await (await shopWith('B', 'C')).store.backup());
@@ -106,6 +150,7 @@ describe('restoring', () => {
     await shop.storage.files.append(`raw/${name}`, [new Uint8Array(3)]);
     expect((await shop.store.check()).damagedFiles).toEqual([{ collection: 'shop', name: 'A.jsonl' }]);
     const copy = await copyOf(shop);
+    expect(await shop.store.backupStatus()).toMatchObject({ lacking: 1 });
     expect(await copy.tables()).toMatchObject({ items: [{ key: 'B' }], problems: [{ rawFile: 'A.jsonl' }] });
     await copy.store.restore(good);
     expect(await copy.tables()).toEqual(before);

@@ -23,7 +23,11 @@ export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promi
     const hadNothingElse = entriesBeyond(entries, journal.entries).length === 0;
     await mergeJournal(keeper, entries, decisionsFor(journal.entries, entries));
     if (hadNothingElse)
-      await settings.update('lastBackup', () => ({ at: Date.now(), entries: journal.entries.length }));
+      await settings.update('lastBackup', () => ({
+        at: Date.now(),
+        entries: journal.entries.length,
+        lacking: neededBy(journal.collections).size - rawFiles.size,
+      }));
     return arrived;
   } finally {
     await keeper.release(arrived);

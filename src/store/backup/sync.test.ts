@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Keeper } from '../keeper.ts';
 import { memoryFiles } from '../platform/memory-files.ts';
-import { jsonl, openShop, pricesOf } from '../testing/harness.ts';
+import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 import { BackupFolder } from './backup-folder.ts';
 import { deletedFilesIn } from './sync.ts';
 
@@ -93,4 +93,24 @@ test.each([
   await shop.add(dump('A'));
   await expect(synced(shop, folder)).rejects.toThrow(message);
   expect([await folder.list(''), await folder.list('raw')]).toEqual([[name], []]);
+});
+
+test('a file that was imported into a collection which another machine had deleted reaches the folder', async () => {
+  const folder = memoryFiles();
+  const [first, second] = await twoMachines(folder);
+  await first.store.deleteCollection(await first.id());
+  await synced(first, folder);
+  await second.add(dump('B'));
+  expect(await deletedFilesIn(await keeperOf(await synced(second, folder)), folder)).toHaveLength(2);
+});
+
+test('two machines that import one file under different fallback sources end with the same tables', async () => {
+  const folder = memoryFiles();
+  const [first, second] = await twoMachines(folder);
+  const named = { ...SHOP_RECIPE, source: { from: 'shop' } };
+  await first.add(dump('N'), named);
+  await second.add(jsonl([{ ...pricesOf([1])[0], shop: 'elsewhere' }], 'other.jsonl'), named);
+  await second.add(dump('N'), named);
+  await synced(first, folder);
+  expect(await (await synced(second, folder)).tables()).toEqual(await (await synced(first, folder)).tables());
 });

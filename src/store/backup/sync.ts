@@ -15,7 +15,7 @@ import {
 } from '../larder-folder.ts';
 import type { Folder } from '../platform/files.ts';
 import { isSound } from '../raw-log.ts';
-import { unreadableImports } from '../tables/problems.ts';
+import { damagedImports } from '../tables/problems.ts';
 import { mergeJournal } from './merge.ts';
 
 /**
@@ -31,20 +31,20 @@ export async function syncFolder(
   await claimFolder(folder);
   const journals = await readJournals(folder);
   const theirs = journals.flatMap(({ entries }) => entries);
-  const needed = [
-    ...neededBy(collectionsOf([...journal.entries, ...entriesBeyond(journal.entries, theirs)])),
-  ];
+  const kept = neededBy(collectionsOf([...journal.entries, ...entriesBeyond(journal.entries, theirs)]));
+  // What another device has deleted goes to the folder first, where it can be brought back from.
+  const needed = [...new Set([...kept, ...neededBy(journal.collections)])];
   const [here, there] = await Promise.all([rawLog.paths(), rawPathsIn(folder)]);
   const unreadable = new Set(
     [...journal.collections.keys()]
       .flatMap((id) => keeper.shelf.get(id) ?? [])
-      .flatMap(unreadableImports)
+      .flatMap(damagedImports)
       .flatMap(partsOf)
       .map(({ sha256 }) => sha256),
   );
 
   const arrived = new Set<string>();
-  let isComplete = true;
+  let lacking = 0;
   for (const [index, sha256] of needed.entries()) {
     job.progress('Copying the raw files', index, needed.length);
     const path = there.get(sha256);
@@ -54,11 +54,12 @@ export async function syncFolder(
       if (path && content && (await isSound({ path, content }))) {
         await rawLog.adopt({ path, content });
         arrived.add(sha256);
-      } else isComplete = false;
+      } else if (kept.has(sha256)) lacking++;
     } else if (!content?.size) {
       // An empty file is what an interrupted write leaves.
       const file = await rawLog.findSound(sha256);
       if (file) await folder.write(file.path, file.content);
+      else lacking++;
     }
   }
   if (entriesBeyond(journal.entries, theirs).length > 0) await mergeJournal(keeper, theirs);
@@ -70,8 +71,8 @@ export async function syncFolder(
     const elsewhere = journals.flatMap((file) => (file.path === ownPath ? [] : file.entries));
     await folder.write(ownPath, new Blob([spellEntries(entriesBeyond(elsewhere, entries))]));
   }
-  await keeper.settings.update('lastBackup', () => ({ at: Date.now(), entries: entries.length }));
-  return { arrived, isComplete };
+  await keeper.settings.update('lastBackup', () => ({ at: Date.now(), entries: entries.length, lacking }));
+  return { arrived, isComplete: lacking === 0 };
 }
 
 /** The folder's raw files that were deleted. One that the journal never named may be another device's newest. */

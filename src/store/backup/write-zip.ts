@@ -12,9 +12,9 @@ export async function writeBackup(
 ): Promise<Blob> {
   const { entries, collections, device } = journal;
   const needed = [...neededBy(collections)];
+  const lacking: string[] = [];
   async function* contents(): AsyncGenerator<ZipInput> {
     yield { path: journalPath(device), content: new Blob([spellEntries(entries)]) };
-    const lacking: string[] = [];
     for (const [index, sha256] of needed.entries()) {
       job.progress('Checking and packing the raw files', index, needed.length);
       const file = await rawLog.findSound(sha256);
@@ -27,7 +27,7 @@ export async function writeBackup(
   const zip = await zipOf(contents());
   // A full disk is a good reason to make a backup, so it must not prevent one.
   await settings
-    .update('lastBackup', () => ({ at: Date.now(), entries: entries.length }))
+    .update('lastBackup', () => ({ at: Date.now(), entries: entries.length, lacking: lacking.length }))
     .catch(console.warn);
   announceChange();
   return zip;

@@ -5,7 +5,7 @@ import type { Collection } from '../../core/journal/state.ts';
 import type { CollectionSummary, CollectionView } from '../../core/views.ts';
 import { findCollection, freeCollectionName } from '../intake/naming.ts';
 import type { Keeper } from '../keeper.ts';
-import { listSources } from '../tables/items.ts';
+import { countItems, listSources } from '../tables/items.ts';
 import { countProblems } from '../tables/problems.ts';
 
 export function collectionCalls(keeper: Keeper) {
@@ -18,7 +18,7 @@ export function collectionCalls(keeper: Keeper) {
       id,
       name,
       files: imports.size,
-      items: sources.reduce((sum, { items }) => sum + items, 0),
+      items: tables ? countItems(tables) : 0,
       problems: tables ? countProblems(tables) : 0,
       lastSeen: sources.reduce<number | null>(
         (last, { lastSeen }) => Math.max(last ?? lastSeen, lastSeen),

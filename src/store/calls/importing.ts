@@ -45,7 +45,7 @@ export function importingCalls(keeper: Keeper) {
     ): Promise<Preview> {
       const readables =
         arrivals.length > 0 || collectionId === undefined
-          ? arrivals.map((arrival) => dropped(keeper, collectionId, arrival))
+          ? arrivals.map((arrival) => dropped(keeper, arrival))
           : storedFor(keeper, journal.collection(collectionId), recipeId);
       return previewOf(parseRecipe(recipe), await samplesOf(readables));
     },

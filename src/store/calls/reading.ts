@@ -5,12 +5,32 @@ import type { StoredTable } from '../../core/tables.ts';
 import type { ImportView, ItemFilter, ProblemFilter } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
 import { readChunk } from '../tables/chunks.ts';
-import { detailItem, findItems, viewItems } from '../tables/items.ts';
+import { Finder } from '../tables/finder.ts';
+import { detailItem, viewItems } from '../tables/items.ts';
 import { groupProblems, listProblems } from '../tables/problems.ts';
 import { talliesOf } from '../tables/reports.ts';
 
 export function readingCalls(keeper: Keeper) {
   const { journal, jobs, rawLog } = keeper;
+
+  // One at a time, since it may hold a great deal.
+  let finder: Finder | undefined;
+  function finderOf(collectionId: string): Finder {
+    const tables = keeper.tablesOf(collectionId);
+    if (finder?.tables !== tables || finder.revision !== tables.revision) finder = new Finder(tables);
+    return finder;
+  }
+
+  /** Finding takes a while, and starts again if the tables change meanwhile. */
+  async function find(collectionId: string, filter: ItemFilter, start: number, count: number) {
+    for (;;) {
+      const used = finderOf(collectionId);
+      const [found] = await Promise.allSettled([used.find(filter, start, count)]);
+      if (used.tables !== keeper.tablesOf(collectionId) || used.revision !== used.tables.revision) continue;
+      if (found.status === 'rejected') throw found.reason;
+      return { ...found.value, tables: used.tables };
+    }
+  }
 
   function importOf(collectionId: string, importId: string) {
     const found = journal.collection(collectionId).imports.get(importId);
@@ -19,11 +39,20 @@ export function readingCalls(keeper: Keeper) {
   }
 
   return {
-    findItems: async (collectionId: string, filter: ItemFilter) =>
-      findItems(keeper.tablesOf(collectionId), filter),
+    /** A stretch of the items that pass a filter, and how many do in all. */
+    async listItems(collectionId: string, filter: ItemFilter, start: number, count: number) {
+      const found = await find(collectionId, filter, start, count);
+      return { total: found.total, rows: viewItems(found.tables, found.numbers) };
+    },
 
-    viewItems: async (collectionId: string, numbers: number[]) =>
-      viewItems(keeper.tablesOf(collectionId), numbers),
+    findItems: async (collectionId: string, filter: ItemFilter) =>
+      (await find(collectionId, filter, 0, Infinity)).numbers,
+
+    /** Makes the first search or sort as quick as later ones. */
+    prepareSearch: async (collectionId: string) =>
+      finderOf(collectionId)
+        .warmUp()
+        .catch(() => {}),
 
     detailItem: async (collectionId: string, itemId: string) =>
       detailItem(keeper.tablesOf(collectionId), itemId),
@@ -58,7 +87,11 @@ export function readingCalls(keeper: Keeper) {
         return { revision, columns: layout.columns };
       }),
 
-    readTable: <Table extends StoredTable>(collectionId: string, table: Table, start: number) =>
-      jobs.between(() => readChunk(keeper.tablesOf(collectionId), table, start)),
+    readTable: <Table extends StoredTable>(
+      collectionId: string,
+      table: Table,
+      start: number,
+      since?: string,
+    ) => jobs.between(() => readChunk(keeper.tablesOf(collectionId), keeper.hash, table, start, since)),
   };
 }

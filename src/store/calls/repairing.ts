@@ -8,15 +8,13 @@ import { parseRecipe } from '../../core/recipe/schema.ts';
 import { inheritSpelling } from '../../core/recipe/spelling.ts';
 import type { LinePointer } from '../../core/views.ts';
 import { forecastReplay } from '../forecast.ts';
-import { ItemWriter } from '../ingest/item-writer.ts';
 import { recipeChanges, recipeNamed } from '../intake/naming.ts';
 import { samplesOf, storedFor } from '../intake/samples.ts';
 import { settleSpellings } from '../intake/settle-spellings.ts';
 import type { Keeper } from '../keeper.ts';
-import { listSources } from '../tables/items.ts';
-import { layoutOf } from '../tables/layout.ts';
+import { markPrice } from '../marks.ts';
+import { countItems } from '../tables/items.ts';
 import { talliesOf } from '../tables/reports.ts';
-import { itemRowOf } from '../tables/stored-item.ts';
 
 export function repairingCalls(keeper: Keeper) {
   const { journal, jobs } = keeper;
@@ -24,14 +22,14 @@ export function repairingCalls(keeper: Keeper) {
 
   function replayReport(collectionId: string): ReplayReport {
     const tables = keeper.tablesOf(collectionId);
-    const items = listSources(tables).reduce((sum, source) => sum + source.items, 0);
+    const items = countItems(tables);
     return { ...sumTallies([...talliesOf(tables).values()].flat()), items };
   }
 
   return {
     rebuild: (collectionId: string): Promise<ReplayReport> =>
       jobs.run(cancellable('Rebuilding'), async (job) => {
-        await keeper.rebuild(collectionId, job);
+        await keeper.rebuild(journal.collection(collectionId), job);
         return replayReport(collectionId);
       }),
 
@@ -50,8 +48,10 @@ export function repairingCalls(keeper: Keeper) {
         }
         const id = known?.id ?? crypto.randomUUID();
         const files = storedFor(keeper, collection, id);
-        const recipe = inheritSpelling(await settleSpellings(given, files, job), known?.recipe);
-        const { questions } = reviewRecipe(recipe, await samplesOf(files));
+        const settled = await settleSpellings(given, files, job);
+        const recipe = inheritSpelling(settled.recipe, known?.recipe);
+        const { questions } =
+          settled.questions.length > 0 ? reviewRecipe(recipe, await samplesOf(files)) : settled;
         if (questions.length > 0) throw new LarderError(questions.map(describeQuestion).join(' '));
         const changes = recipeChanges(collection, [{ recipeId: id, recipe }]);
         await keeper.change(collectionId, changes, job);
@@ -75,29 +75,11 @@ export function repairingCalls(keeper: Keeper) {
     markPrice: (
       collectionId: string,
       itemId: string,
-      { importId, line }: LinePointer,
+      pointer: LinePointer,
       suspect: boolean,
     ): Promise<void> =>
-      jobs.run({ title: 'Marking the price', cancellable: false }, async (job) => {
-        await keeper.derive(collectionId, job);
-        const tables = keeper.tablesOf(collectionId);
-        const { imports, recipes } = journal.collection(collectionId);
-        const item = itemRowOf(tables.database, itemId);
-        const recipe = recipes.get(imports.get(importId)?.recipeId ?? '')?.recipe;
-        if (!item || !recipe) throw new LarderError('This price is no longer in the collection.');
-        const mark = { importId, line, suspect, ...(recipe.variants !== undefined && { key: item.key }) };
-        // A mark bears on one item, so only that one is worked out again.
-        await keeper.decide(async (record) => {
-          await record([{ type: 'set-mark', collectionId, mark }]);
-          await tables.write(layoutOf(journal.collection(collectionId)), async () =>
-            new ItemWriter(tables, keeper.hash).write({
-              source: item.source,
-              key: item.key,
-              claims: [],
-              untracked: [],
-            }),
-          );
-        });
-      }),
+      jobs.run({ title: 'Marking the price', cancellable: false }, (job) =>
+        markPrice(keeper, collectionId, itemId, pointer, suspect, job),
+      ),
   };
 }

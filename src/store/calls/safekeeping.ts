@@ -42,7 +42,13 @@ export function safekeepingCalls(keeper: Keeper) {
     async backupStatus(): Promise<BackupStatus> {
       const last = await settings.get('lastBackup');
       const hasNewerData = journal.collections.size > 0 && journal.entries.length > (last?.entries ?? 0);
-      return { lastBackupAt: last?.at ?? null, hasNewerData, folder: await backupFolder.status() };
+      return {
+        lastBackupAt: last?.at ?? null,
+        hasNewerData,
+        lacking: last?.lacking ?? 0,
+        lostEntries: journal.lostEntries,
+        folder: await backupFolder.status(),
+      };
     },
 
     linkBackupFolder: (handle?: FileSystemDirectoryHandle) => backupFolder.link(handle),
@@ -51,8 +57,8 @@ export function safekeepingCalls(keeper: Keeper) {
     async listDeleted(): Promise<{ deleted: Deleted[]; files: number; size: number }> {
       const folder = await openBackupFolder();
       const [present, paths] = await Promise.all([rawPathsIn(folder), deletedFilesIn(keeper, folder)]);
-      const deleted = deletedIn(journal.entries).filter(
-        ({ needs }) => needs.length > 0 && needs.every((sha256) => present.has(sha256)),
+      const deleted = deletedIn(journal.entries).filter(({ needs }) =>
+        needs.some((sha256) => present.has(sha256)),
       );
       return { deleted, files: paths.length, size: await totalSize(paths.map(folder.read)) };
     },

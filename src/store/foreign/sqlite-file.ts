@@ -46,7 +46,7 @@ export async function* readSqlite(
     for (const row of database.iterate<RawRecord>(
       link ? selectWithHistory(table, link) : `SELECT * FROM ${quoted(table.name)}`,
     )) {
-      entries.push({ line: ++line, record: Object.fromEntries(Object.entries(row).map(asJson)) });
+      entries.push({ line: ++line, record: row });
       if (entries.length < BATCH_SIZE) continue;
       yield entries;
       entries = [];
@@ -63,11 +63,6 @@ async function openCopy(databases: Databases, file: Blob): Promise<Database> {
   return databases.openCopy(file).catch((error) => {
     throw asRefusal(error);
   });
-}
-
-function asJson([column, value]: [string, unknown]): [string, unknown] {
-  if (typeof value === 'bigint') return [column, String(value)];
-  return [column, value instanceof Uint8Array ? null : value];
 }
 
 function asRefusal(error: unknown): unknown {

@@ -10,6 +10,8 @@ const CLAIM_WEIGHT = 64;
 const ITEM_WEIGHT = 320;
 const VALUE_WEIGHT = 32;
 
+const RECENT_CLAIMS = 8;
+
 /** What has been read about one item and not yet written. */
 export interface Draft {
   source: string;
@@ -48,16 +50,11 @@ export class Batch {
 
   add({ source, key, time, values }: Reading, file: number, line: number, placement: Placement): void {
     const draft = this.#draftOf(source, key);
-    const last = draft.claims.at(-1);
-    const repeatsLast =
-      last !== undefined &&
-      this.#sameRecipe(last.file, file) &&
-      placement.tracked.every(({ field, column }) => values[field] === last.values[column]);
     const claim = {
       time,
       file,
       line,
-      values: repeatsLast ? last.values : this.#keep(values, placement.tracked),
+      values: this.#sameAsRecent(draft, file, values, placement) ?? this.#keep(values, placement.tracked),
     };
     draft.claims.push(claim);
     this.weight += CLAIM_WEIGHT;
@@ -70,6 +67,24 @@ export class Batch {
     this.#drafts.clear();
     this.weight = 0;
     return drafts;
+  }
+
+  /** Most records say what one of the item's last few did, and then share its values. */
+  #sameAsRecent(
+    { claims }: Draft,
+    file: number,
+    values: Value[],
+    { tracked }: Placement,
+  ): PartialValues | undefined {
+    let compared: PartialValues | undefined;
+    for (let at = claims.length - 1; at >= 0 && at >= claims.length - RECENT_CLAIMS; at--) {
+      const claim = claims[at];
+      if (!claim || claim.values === compared || !this.#sameRecipe(claim.file, file)) continue;
+      const candidate = claim.values;
+      if (tracked.every(({ field, column }) => values[field] === candidate[column])) return candidate;
+      compared = candidate;
+    }
+    return undefined;
   }
 
   #addUntracked(draft: Draft, claim: Claim, values: Value[], placement: Placement): void {

@@ -19,6 +19,8 @@ const ITEMS_PER_BREATH = 256;
 export interface IngestParts {
   /** Streams an import's records from the raw log, with progress as a fraction of the file. */
   entriesOf(arrival: Import, onProgress: (fraction: number) => void): AsyncIterable<Entry[]>;
+  /** Whether the raw log has the import's bytes, undamaged. */
+  isSound(arrival: Import): Promise<boolean>;
   hash: Hash;
   /** How much is gathered before it is written, in rough bytes. It never affects the tables. */
   batchWeight?: number;
@@ -71,12 +73,11 @@ export class Ingest {
         if (!(error instanceof LarderError)) throw error;
         if (essential?.has(arrival.id))
           throw new LarderError(`${arrival.name} was not imported. ${error.message}`);
-        addUnreadableFile(database, file, error.message);
+        addUnreadableFile(database, file, error.message, await this.parts.isSound(arrival));
       }
       sizeDone += size;
     }
     await this.#flush();
-    this.#writer.finish();
     for (const [file, reading] of readToTheEnd) saveReading(database, file, reading);
     await this.job.breathe();
   }
@@ -124,6 +125,7 @@ export class Ingest {
       });
       if (index % ITEMS_PER_BREATH === 0) await this.job.breathe();
     }
+    this.#writer.flush();
   }
 }
 

@@ -1,86 +1,81 @@
 import { type Claim, compareStamps, type Rules } from '../../core/history/claim.ts';
-import { decodeClaims, encodeClaims } from '../../core/history/claim-codec.ts';
+import { encodeClaims } from '../../core/history/claim-codec.ts';
 import { conflictOf } from '../../core/history/conflict.ts';
+import { doubtsAbout } from '../../core/history/price-runs.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
-import { advance, blankStanding, judgePrice } from '../../core/history/standing.ts';
-import { moneyOf, type Value } from '../../core/values.ts';
-import { contentHasher, type Hash, itemIdOf } from '../hashing.ts';
-import { columnIndex } from '../tables/layout.ts';
+import { advance, blankStanding, judgePrice, type Standing } from '../../core/history/standing.ts';
+import { type Hash, itemIdOf } from '../hashing.ts';
+import { countItems } from '../tables/items.ts';
+import { ListingWriter } from '../tables/listing.ts';
 import { addProblem } from '../tables/problems.ts';
-import { searchTextOf } from '../tables/search.ts';
-import {
-  claimsOf,
-  type ItemRow,
-  type ItemState,
-  itemRowOf,
-  packState,
-  stateOf,
-} from '../tables/stored-item.ts';
+import { claimsAfter, itemById, type StoredItem, saveItem } from '../tables/stored-item.ts';
 import type { Tables } from '../tables/tables.ts';
+import { WHOLE } from '../tables/touches.ts';
 import type { Draft } from './batch.ts';
 
 const CLAIMS_PER_PAGE = 64;
 
-type Identity = Pick<ItemRow, 'number' | 'item_id' | 'source' | 'key'>;
-
-/** Folds drafts into their items. It lives within one transaction, which `finish` must end. */
+/** Folds drafts into their items. It lives within one transaction, and `flush` must be its last call. */
 export class ItemWriter {
-  readonly #tables: Tables;
-  readonly #hash: Hash;
-  readonly #contentHashOf: (values: readonly Value[]) => string;
-  readonly #stockColumn: number;
+  readonly #listing: ListingWriter;
   readonly #sources = new Map<string, { added: number; lastSeen: number }>();
   #itemCount: number;
 
-  constructor(tables: Tables, hash: Hash) {
-    this.#tables = tables;
-    this.#hash = hash;
-    this.#contentHashOf = contentHasher(hash, tables.layout.columns);
-    this.#stockColumn = columnIndex(tables.layout.columns, 'in_stock');
-    this.#itemCount =
-      tables.database.all<{ last: number | null }>('SELECT max(number) AS last FROM items')[0]?.last ?? 0;
+  constructor(
+    private readonly tables: Tables,
+    private readonly hash: Hash,
+  ) {
+    this.#listing = new ListingWriter(tables.database, tables.layout.columns);
+    this.#itemCount = countItems(tables);
   }
 
   /** A draft with no claims has its item worked out again, as a new mark needs. */
   write(draft: Draft, onOutcome: (claim: Claim, outcome: Outcome) => void = () => {}): void {
-    const { database, layout } = this.#tables;
-    const { source, key } = draft;
-    const rules = this.#tables.rulesFor(key);
+    const { tables } = this;
+    const rules = tables.rulesFor(draft.key);
     const inOrder = (a: Claim, b: Claim) => compareStamps(a, b, rules);
-    const item_id = itemIdOf(this.#hash, source, key);
-    const row = itemRowOf(database, item_id);
-    const item = row ?? { number: ++this.#itemCount, item_id, source, key };
-    const state = row ? stateOf(row) : { standing: blankStanding(rules.width), pages: 0, untracked: {} };
+    const id = itemIdOf(this.hash, draft.source, draft.key);
+    const stored = itemById(tables, id);
+    const item = stored ?? this.#blankItem(id, draft, rules);
+    const seenUntil = item.standing.lastSeen;
 
     // Later claims carry on from where the item stands. Any others take it back to the start.
     const [earliest] = draft.claims.sort(inOrder);
-    const restarts = row !== undefined && (!earliest || earliest.time <= row.last_seen);
-    const known = restarts ? this.#rewind(row, state) : [];
-    const claims = restarts ? [...known, ...draft.claims].sort(inOrder) : draft.claims;
-    const counted = restarts ? new Set(known) : undefined;
-    const countIfNew = (claim: Claim, outcome: Outcome) => counted?.has(claim) || onOutcome(claim, outcome);
+    const restarts = stored !== undefined && (!earliest || earliest.time <= seenUntil);
+    const known = restarts ? this.#rewind(item) : [];
+    const claims = restarts ? known.concat(draft.claims).sort(inOrder) : draft.claims;
+    const counted = restarts && new Set(known);
+    const countIfNew = counted
+      ? (claim: Claim, outcome: Outcome) => counted.has(claim) || onOutcome(claim, outcome)
+      : onOutcome;
 
-    advance(state.standing, claims, rules, (sighting) => {
+    let isQuiet = stored !== undefined && !restarts && isBeyondDoubt(item.standing);
+    advance(item.standing, claims, rules, (sighting) => {
+      if (sighting.changed || sighting.losers.length > 0) isQuiet = false;
       classify(sighting, known[0]?.values, rules, countIfNew);
       for (const loser of sighting.losers) {
         addProblem(
-          database,
+          tables.database,
           loser,
-          conflictOf(key, loser, state.standing.values, layout.columns),
+          conflictOf(item.key, loser, item.standing.values, tables.layout.columns),
           item.number,
         );
       }
     });
-    takeUntracked(state, draft.untracked, rules);
+    takeUntracked(item, draft.untracked, rules);
+    this.#addClaims(item, claims);
+    Object.assign(item, judgePrice(item.standing, rules));
 
-    const unpaged = row && !restarts ? [...decodeClaims(row.latest_claims), ...claims] : claims;
-    this.#save(item, state, this.#fillPages(item.number, state, unpaged), rules);
-    this.#countInSource(source, state.standing.lastSeen, row === undefined);
+    saveItem(tables, item);
+    this.#listing.put(item);
+    this.#countInSource(item, stored === undefined);
+    tables.touchLog.touch(item.number, isQuiet && isBeyondDoubt(item.standing) ? seenUntil : WHOLE);
   }
 
-  finish(): void {
+  flush(): void {
+    this.#listing.flush();
     for (const [name, { added, lastSeen }] of this.#sources) {
-      this.#tables.database.run(
+      this.tables.database.run(
         `INSERT INTO sources VALUES (?, ?, ?) ON CONFLICT DO UPDATE
          SET items = items + excluded.items, last_seen = max(last_seen, excluded.last_seen)`,
         name,
@@ -88,80 +83,75 @@ export class ItemWriter {
         lastSeen,
       );
     }
+    this.#sources.clear();
+  }
+
+  #blankItem(id: string, { source, key }: Draft, { width }: Rules): StoredItem {
+    const number = ++this.#itemCount;
+    const standing = blankStanding(width);
+    return {
+      number,
+      id,
+      source,
+      key,
+      standing,
+      suspect: false,
+      changePct: null,
+      untracked: {},
+      pages: 0,
+      latestClaims: () => [],
+    };
   }
 
   /** Forgets everything that was worked out from the item's claims, and returns them. */
-  #rewind(row: ItemRow, state: ItemState): Claim[] {
-    const { database, layout } = this.#tables;
-    const claims = state.pages > 0 ? claimsOf(database, row) : decodeClaims(row.latest_claims);
-    if (state.pages > 0) database.run('DELETE FROM claim_pages WHERE item = ?', row.number);
-    database.run('DELETE FROM problems WHERE item = ?', row.number);
-    const values = state.standing.values.map((value, column) =>
+  #rewind(item: StoredItem): Claim[] {
+    const { database, layout } = this.tables;
+    const claims = claimsAfter(this.tables, item);
+    if (item.pages > 0) database.run('DELETE FROM claim_pages WHERE item = ?', item.number);
+    database.run('DELETE FROM problems WHERE item = ?', item.number);
+    const values = item.standing.values.map((value, column) =>
       layout.columns[column]?.tracked ? null : value,
     );
-    state.standing = { ...blankStanding(values.length), values };
-    state.pages = 0;
+    Object.assign(item, {
+      standing: { ...blankStanding(values.length), values },
+      pages: 0,
+      latestClaims: () => [],
+    });
     return claims;
   }
 
-  /** Stores as many full pages as there are, and returns the claims left over. */
-  #fillPages(item: number, state: ItemState, claims: Claim[]): Claim[] {
+  /** Stores as many full pages as there are. The rest stay with the item. */
+  #addClaims(item: StoredItem, added: Claim[]): void {
+    const claims = item.latestClaims().concat(added);
     let start = 0;
     for (; claims.length - start > CLAIMS_PER_PAGE; start += CLAIMS_PER_PAGE) {
-      const page = encodeClaims(claims.slice(start, start + CLAIMS_PER_PAGE));
-      this.#tables.database.run('INSERT INTO claim_pages VALUES (?, ?, ?)', item, state.pages++, page);
+      const page = JSON.stringify(encodeClaims(claims.slice(start, start + CLAIMS_PER_PAGE)));
+      this.tables.database.run('INSERT INTO claim_pages VALUES (?, ?, ?)', item.number, item.pages++, page);
     }
-    return claims.slice(start);
+    item.latestClaims = () => claims.slice(start);
   }
 
-  #save(item: Identity, state: ItemState, latestClaims: Claim[], rules: Rules): void {
-    const { values, lastChange, lastSeen, changes } = state.standing;
-    const { suspect, changePct } = judgePrice(state.standing, rules);
-    const inStock = values[this.#stockColumn];
-    this.#tables.database.run(
-      `INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-       ON CONFLICT (number) DO UPDATE SET
-         (price, in_stock, suspect, price_change_pct, last_change, last_seen, changes,
-          search, fields, content_hash, state, latest_claims)
-         = (?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)`,
-      item.number,
-      item.item_id,
-      item.source,
-      item.key,
-      moneyOf(values[rules.priceColumn])?.units ?? null,
-      typeof inStock === 'boolean' ? Number(inStock) : null,
-      Number(suspect),
-      changePct,
-      lastChange?.time ?? null,
-      lastSeen,
-      changes,
-      searchTextOf(item.key, values, this.#tables.layout.columns),
-      JSON.stringify(values),
-      this.#contentHashOf(values),
-      packState(state),
-      encodeClaims(latestClaims),
-    );
-  }
-
-  #countInSource(name: string, lastSeen: number, isNew: boolean): void {
+  #countInSource({ source: name, standing: { lastSeen } }: StoredItem, isNew: boolean): void {
     const source = this.#sources.get(name) ?? { added: 0, lastSeen };
-    this.#sources.set(name, {
-      added: source.added + Number(isNew),
-      lastSeen: Math.max(source.lastSeen, lastSeen),
-    });
+    source.added += Number(isNew);
+    source.lastSeen = Math.max(source.lastSeen, lastSeen);
+    this.#sources.set(name, source);
   }
 }
 
-function takeUntracked(state: ItemState, claims: readonly Claim[], rules: Rules): void {
+/** Where this holds before and after, no verdict on an earlier sighting has been revised. */
+const isBeyondDoubt = ({ contested, runs }: Standing) => !contested && doubtsAbout(runs).size === 0;
+
+function takeUntracked({ standing, untracked }: StoredItem, claims: readonly Claim[], rules: Rules): void {
   if (claims.length === 0) return;
-  const values = [...state.standing.values];
+  const values = [...standing.values];
   for (const claim of claims) {
     claim.values.forEach((value, column) => {
-      const current = state.untracked[column];
+      const current = untracked[column];
       if (value === undefined || (current && compareStamps(claim, current, rules) < 0)) return;
       values[column] = value;
-      state.untracked[column] = claim;
+      untracked[column] = claim;
     });
   }
-  state.standing.values = values;
+  standing.values = values;
 }

@@ -1,14 +1,18 @@
 import { timeInName } from '../../core/clean/time.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { getterFor } from '../../core/recipe/paths.ts';
-import type { Sample } from '../../core/recipe/proposal.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import type { RawRecord } from '../../core/values.ts';
 import type { Hash } from '../hashing.ts';
 
 /** Whether only the file's modification time says when its records were seen. */
-export function isTimedByModification(recipe: Recipe, { file, records }: Sample): boolean {
+export function isTimedByModification(
+  recipe: Recipe,
+  fileName: string,
+  records: readonly RawRecord[],
+): boolean {
   const timeOf = recipe.time === undefined ? () => null : getterFor(recipe.time);
-  return timeInName(file.name) === null && records.every((record) => (timeOf(record) ?? '') === '');
+  return timeInName(fileName) === null && records.every((record) => (timeOf(record) ?? '') === '');
 }
 
 /**

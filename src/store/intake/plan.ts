@@ -1,20 +1,22 @@
 import { stemOf, unusedName } from '../../core/file-names.ts';
-import type { ImportPlan, PlannedDelivery } from '../../core/intake.ts';
+import type { Arrival, ImportPlan, PlannedDelivery } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { adaptRecipe, localiseRecipe } from '../../core/propose/fit.ts';
 import { proposeRecipe } from '../../core/propose/propose.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { columnsOf } from '../../core/recipe/columns.ts';
-import type { Caution, Sample } from '../../core/recipe/proposal.ts';
+import type { Caution } from '../../core/recipe/proposal.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
+import { DEFAULT_SOURCE, fallbackSourceOf } from './fallback-source.ts';
 import type { Match } from './recognise.ts';
-import { dropped, headOf, type Readable, readingsOf, samplesOf, stored } from './samples.ts';
+import { contextOf, dropped, headOf, readingsOf, samplesOf, stored } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
-import { type Drop, type Pile, sortFiles } from './sort-files.ts';
+import { type Pile, sortFiles } from './sort-files.ts';
+import type { Drop } from './survey.ts';
 
-const SHAPES_COMPARED = 8;
+const SHAPES_PROPOSED_FROM = 8;
 
 /** Works out which recipe each file needs, and whether the user should see it first. It changes nothing. */
 export async function planImport(
@@ -25,23 +27,35 @@ export async function planImport(
 ): Promise<ImportPlan> {
   const { piles, refused } = await sortFiles(keeper, collection, drop, job);
   const planner = new Planner(keeper, collection, job);
-  const deliveries: PlannedDelivery[] = [];
-  for (const pile of piles) deliveries.push(await planner.plan(pile));
+  const planned: PlannedDelivery[] = [];
+  for (const pile of piles) planned.push(await planner.plan(pile));
+  const deliveries = planned.map((delivery) => ({
+    ...delivery,
+    recipe: planner.recipes.get(delivery.recipeId ?? '') ?? delivery.recipe,
+  }));
+
+  // A scraper that names no source joins one that comes in the same drop, as it would one that came before.
+  const [named] =
+    collection.imports.size === 0 ? deliveries.flatMap((delivery) => sourceNamedBy(delivery) ?? []) : [];
+  for (const arrival of deliveries.flatMap(({ arrivals }) => arrivals)) {
+    arrival.fallbackSource = named ?? arrival.fallbackSource;
+    arrival.sha256 = await keeper.rawLog.digest(arrival.file);
+  }
   return { deliveries, refused };
 }
 
 type Choice = Omit<PlannedDelivery, 'arrivals'>;
 
 class Planner {
-  /** The collection's recipes and those planned so far, which a new one must fit with. */
-  readonly #recipes: Recipe[];
+  /** The collection's recipes as planned so far, by id. Each pile builds on what the ones before it changed. */
+  readonly recipes: Map<string, Recipe>;
 
   constructor(
     private readonly keeper: Keeper,
     private readonly collection: Collection,
     private readonly job: Job,
   ) {
-    this.#recipes = [...collection.recipes.values()].map(({ recipe }) => recipe);
+    this.recipes = new Map([...collection.recipes].map(([id, { recipe }]) => [id, recipe]));
   }
 
   async plan(pile: Pile): Promise<PlannedDelivery> {
@@ -52,49 +66,57 @@ class Planner {
     else choice = await this.#knownScraper(pile, match);
 
     if (!choice.routine)
-      choice.recipe = await settleSpellings(choice.recipe, this.#readables(arrivals), this.job);
-    this.#recipes.push(choice.recipe);
+      choice.recipe = (await settleSpellings(choice.recipe, this.#readables(arrivals), this.job)).recipe;
+    this.recipes.set(choice.recipeId ?? `new ${choice.recipe.name}`, choice.recipe);
     // A workbook or database that comes again may be here for another of its tables.
     const needsAnswer = arrivals.some(
-      ({ onlyTimeDiffers, tables }) => onlyTimeDiffers || (match?.readBefore && tables.length > 1),
+      ({ onlyTimeDiffers, newScrape, tables }) =>
+        (onlyTimeDiffers && !newScrape) || (match?.readBefore && tables.length > 1),
     );
     return { ...choice, arrivals, routine: choice.routine && !needsAnswer };
   }
 
   async #newScraper({ arrivals, shapes }: Pile): Promise<Choice> {
-    const [first, ...others] = arrivals;
     const samples = await samplesOf(this.#readables(arrivals));
-    const oddShapes = [...shapes.values()].filter((arrival) => arrival !== first).slice(0, SHAPES_COMPARED);
-    for (const readable of this.#readables(oddShapes)) {
+    for (const readable of this.#readables([...shapes.values()].slice(1, SHAPES_PROPOSED_FROM))) {
       if (!samples.some(({ file }) => file.name === readable.context.name))
         samples.push(await headOf(readable));
     }
-    const stem = stemOf(first?.file.name ?? '');
-    const recipe = proposeRecipe(samples, { name: this.#freeName(stem), columns: columnsOf(this.#recipes) });
+    const [stem = '', otherStem] = new Set(arrivals.map(({ file }) => stemOf(file.name)));
+    const recipe = proposeRecipe(samples, { name: this.#freeName(stem), columns: this.#columns() });
 
-    const otherStem = others.map(({ file }) => stemOf(file.name)).find((other) => other !== stem);
-    const cautions =
-      otherStem && namesNoSource(recipe, samples)
-        ? [
-            otherShop(
-              `These files name no shop, so all become one source. If "${stem}" and "${otherStem}" are different shops, take the source from the file name.`,
-            ),
-          ]
-        : [];
-    return { recipe, recipeId: null, routine: false, cautions };
+    const named = sourceNamedBy({ recipe, arrivals });
+    const hasUnnamed =
+      this.collection.imports.size > 0 && fallbackSourceOf(this.keeper, this.collection) === DEFAULT_SOURCE;
+    const messages = [
+      !named &&
+        otherStem &&
+        `These files name no shop, so all become one source. If "${stem}" and "${otherStem}" are different shops, take the source from the file name.`,
+      named &&
+        hasUnnamed &&
+        `These files are from ${named}, and the earlier ones name no shop. If those are from ${named} too, give their recipe that source, and the items will merge.`,
+    ];
+    return {
+      recipe,
+      recipeId: null,
+      routine: false,
+      cautions: messages.flatMap((message) => (message ? otherShop(message) : [])),
+    };
   }
 
-  async #otherSite({ arrivals }: Pile, { stored: known, newSource }: Match): Promise<Choice> {
-    const recipe = localiseRecipe(known.recipe, await samplesOf(this.#readables(arrivals)));
+  async #otherSite(pile: Pile, match: Match): Promise<Choice> {
+    const { newSource, stored: known } = match;
+    const adapted = await this.#adapted(pile, match);
+    const recipe = localiseRecipe(adapted.recipe, await samplesOf(this.#readables(pile.arrivals)));
     const { name } = known.recipe;
+    const difference = newSource
+      ? `come from ${newSource}. Check the currency`
+      : 'spell numbers or dates another way';
     const cautions = [
-      otherShop(
-        newSource
-          ? `These files look like those of "${name}", but come from ${newSource}. Check the currency.`
-          : `These files look like those of "${name}", but spell numbers or dates another way.`,
-      ),
+      otherShop(`These files look like those of "${name}", but ${difference}.`),
+      ...adapted.cautions,
     ];
-    if (recipe === known.recipe) return { recipe, recipeId: known.id, routine: false, cautions };
+    if (recipe === adapted.recipe) return { recipe, recipeId: known.id, routine: false, cautions };
     return {
       recipe: { ...recipe, name: this.#freeName(newSource ?? name) },
       recipeId: null,
@@ -103,59 +125,77 @@ class Planner {
     };
   }
 
-  async #knownScraper(
-    { arrivals, shapes }: Pile,
-    { stored: known, imports, unseenKeys }: Match,
-  ): Promise<Choice> {
-    const knownShapes = new Set(imports.map(({ paths }) => JSON.stringify(paths)));
-    const [newShape, changedFile] = [...shapes].find(([shape]) => !knownShapes.has(shape)) ?? [];
-    const [shape = '[]', file] = newShape ? [newShape, changedFile] : ([...shapes][0] ?? []);
-    const heads = await Promise.all(this.#readables(file ? [file] : []).map((readable) => headOf(readable)));
-    const knownPaths = newShape ? (imports.at(-1)?.paths ?? []) : JSON.parse(shape);
-    const { recipe, cautions } = adaptRecipe(known.recipe, knownPaths, heads, columnsOf(this.#recipes));
-
+  async #knownScraper(pile: Pile, match: Match): Promise<Choice> {
+    const { recipe, cautions, heads } = await this.#adapted(pile, match);
     // One snapshot cannot show whether a key is stable, so it is tested again when the second comes.
-    const [only, second] = imports;
-    const isSecondSnapshot = only !== undefined && second === undefined;
-    const review = reviewRecipe(
-      recipe,
-      isSecondSnapshot ? await samplesOf([stored(this.keeper, only), ...this.#readables(arrivals)]) : heads,
-    );
-    const unstable = isSecondSnapshot ? review.cautions.filter(({ kind }) => kind === 'unstable-key') : [];
-    cautions.push(...unstable);
-    if (unseenKeys) {
+    const [only, second] = match.imports;
+    const isSecondSnapshot = only !== undefined && second === undefined && only.tails.length === 0;
+    const samples = isSecondSnapshot
+      ? await samplesOf([stored(this.keeper, only), ...this.#readables(pile.arrivals)])
+      : heads;
+    const review = reviewRecipe(recipe, samples);
+    if (isSecondSnapshot) cautions.push(...review.cautions.filter(({ kind }) => kind === 'unstable-key'));
+    if (match.unseenKeys)
       cautions.push(
         otherShop(`These files look like those of "${recipe.name}", but most of their items are new.`),
       );
-    }
-    const stem = stemOf(arrivals[0]?.file.name ?? '');
-    const name = this.#freeName(stem);
+    const name = this.#freeName(stemOf(pile.arrivals[0]?.file.name ?? ''));
     return {
       recipe,
-      recipeId: known.id,
+      recipeId: match.stored.id,
       cautions,
       routine: cautions.length === 0 && review.questions.length === 0,
-      ...(unseenKeys && {
+      ...(match.unseenKeys && {
         asOtherShop: { ...localiseRecipe(recipe, heads), name, source: { constant: name } },
       }),
     };
   }
 
-  #readables(arrivals: Pile['arrivals']): Readable[] {
-    return arrivals.map((arrival) => dropped(this.keeper, this.collection.id, arrival));
+  /** Takes the recipe through each new shape in turn, as if the files had come one by one. */
+  async #adapted({ shapes }: Pile, { stored: known, imports }: Match) {
+    const knownShapes = new Set(imports.map(({ paths }) => JSON.stringify(paths)));
+    const arrivals = [...shapes].flatMap(([shape, arrival], index) =>
+      index === 0 || !knownShapes.has(shape) ? [arrival] : [],
+    );
+    let recipe = this.recipes.get(known.id) ?? known.recipe;
+    let lastPaths = imports.at(-1)?.paths ?? [];
+    const cautions = new Map<string, Caution>();
+    const heads = [];
+    for (const arrival of arrivals) {
+      const head = await headOf(dropped(this.keeper, arrival));
+      const isKnown = knownShapes.has(JSON.stringify(arrival.paths));
+      const adapted = adaptRecipe(recipe, isKnown ? arrival.paths : lastPaths, [head], this.#columns());
+      for (const caution of adapted.cautions) cautions.set(caution.message, caution);
+      [recipe, lastPaths] = [adapted.recipe, arrival.paths];
+      if (heads.length < SHAPES_PROPOSED_FROM) heads.push(head);
+    }
+    return { recipe, cautions: [...cautions.values()], heads };
+  }
+
+  #readables(arrivals: Arrival[]) {
+    return arrivals.map((arrival) => dropped(this.keeper, arrival));
+  }
+
+  #columns() {
+    return columnsOf([...this.recipes.values()]);
   }
 
   #freeName(wanted: string): string {
     return unusedName(
       wanted || 'scraper',
-      this.#recipes.map(({ name }) => name),
+      [...this.recipes.values()].map(({ name }) => name),
     );
   }
 }
 
 const otherShop = (message: string): Caution => ({ kind: 'other-shop', message, examples: [] });
 
-function namesNoSource(recipe: Recipe, [sample]: Sample[]): boolean {
-  const [reading] = sample ? readingsOf(recipe, { ...sample, records: sample.records.slice(0, 10) }) : [];
-  return !recipe.source && reading?.source === sample?.file.fallbackSource;
+function sourceNamedBy({
+  recipe,
+  arrivals: [first],
+}: Pick<PlannedDelivery, 'recipe' | 'arrivals'>): string | undefined {
+  const readings = first
+    ? readingsOf(recipe, { file: { ...contextOf(first), fallbackSource: '' }, records: first.glimpse })
+    : [];
+  return readings.find(({ source }) => source !== '')?.source;
 }

@@ -6,6 +6,8 @@ import type { Sample } from '../../core/recipe/proposal.ts';
 import { spellingOf } from '../../core/recipe/spelling.ts';
 import { itemIdOf } from '../hashing.ts';
 import type { Keeper } from '../keeper.ts';
+import { listSources } from '../tables/items.ts';
+import { fallbackSourceOf } from './fallback-source.ts';
 import { readingsOf } from './samples.ts';
 
 const PROBED_KEYS = 100;
@@ -74,18 +76,24 @@ function matchOf(
     file: { ...head.file, fallbackSource: '' },
     records: head.records.filter((_, index) => index % step === 0),
   });
+  const fallbackSource = fallbackSourceOf(keeper, collection, stored.id);
   const isMost = (some: unknown[]) => some.length > probes.length / 2;
   const isSeen = (name: string, key: string) =>
     tables.database.all(
-      'SELECT 1 FROM items WHERE item_id = ?',
-      itemIdOf(keeper.hash, name || head.file.fallbackSource, key),
+      'SELECT 1 FROM items WHERE id = ?',
+      itemIdOf(keeper.hash, name || fallbackSource, key),
     ).length > 0;
   const unseen = probes.filter((probe) => !isSeen(probe.source, probe.key));
 
   if ((source && 'constant' in source) || isMost(probes.filter((probe) => probe.source === ''))) {
     return { ...match, unseenKeys: isMost(unseen) };
   }
-  const met = new Set(imports.flatMap(({ sources }) => sources));
+  // An import remembers only the sources of its first records, but a sole recipe has met all that there are.
+  const met = new Set(
+    collection.recipes.size === 1
+      ? listSources(tables).map(({ name }) => name)
+      : imports.flatMap(({ sources }) => sources),
+  );
   const strangers = probes.filter((probe) => probe.source !== '' && !met.has(probe.source));
   return { ...match, newSource: isMost(strangers) ? (strangers[0]?.source ?? null) : null };
 }

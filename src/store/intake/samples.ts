@@ -8,10 +8,6 @@ import type { FileContext, Reading } from '../../core/recipe/reading.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { RawRecord } from '../../core/values.ts';
 import type { Keeper } from '../keeper.ts';
-import { listSources } from '../tables/items.ts';
-
-/** The source of records that name none, in a collection that has none yet. */
-const DEFAULT_SOURCE = 'default';
 
 const HEAD_RECORDS = 1000;
 const DEEP_RECORDS = 60_000;
@@ -23,16 +19,18 @@ export interface Readable {
   entries(): AsyncIterable<Entry[]>;
 }
 
-export function dropped(
-  keeper: Keeper,
-  collectionId: string | undefined,
-  { file, table }: Arrival,
-): Readable {
-  const tables = collectionId === undefined ? undefined : keeper.shelf.get(collectionId);
-  const fallbackSource = (tables && listSources(tables)[0]?.name) ?? DEFAULT_SOURCE;
+type Chosen = Pick<Arrival, 'file' | 'table' | 'fallbackSource'>;
+
+export const contextOf = ({ file, fallbackSource }: Chosen): FileContext => ({
+  name: file.name,
+  modified: file.lastModified,
+  fallbackSource,
+});
+
+export function dropped(keeper: Keeper, chosen: Chosen): Readable {
   return {
-    context: { name: file.name, modified: file.lastModified, fallbackSource },
-    entries: () => keeper.recordFiles.entries(file, { table }),
+    context: contextOf(chosen),
+    entries: () => keeper.recordFiles.entries(chosen.file, { table: chosen.table }),
   };
 }
 

@@ -4,6 +4,7 @@ import { withNotation } from '../../core/propose/locale.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { answer } from '../../core/recipe/answer.ts';
 import { getterFor, variantsOf } from '../../core/recipe/paths.ts';
+import type { Review } from '../../core/recipe/proposal.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Job } from '../jobs.ts';
 import { type Readable, samplesOf } from './samples.ts';
@@ -18,15 +19,15 @@ export async function settleSpellings(
   given: Recipe,
   readables: readonly Readable[],
   job: Job,
-): Promise<Recipe> {
+): Promise<Review & { recipe: Recipe }> {
   const samples = await samplesOf(readables);
   const recipe = withNotation(given, samples);
-  const { questions } = reviewRecipe(recipe, samples);
-  const columns = questions.flatMap((question) => {
+  const review = reviewRecipe(recipe, samples);
+  const columns = review.questions.flatMap((question) => {
     const from = question.field === null ? recipe.time : recipe.fields[question.field]?.from;
     return from === undefined ? [] : [{ question, get: getterFor(from), texts: new Set<string>() }];
   });
-  if (columns.length === 0) return recipe;
+  if (columns.length === 0) return { recipe, ...review };
 
   for (const [index, readable] of readables.entries()) {
     for await (const entries of readable.entries()) {
@@ -40,10 +41,11 @@ export async function settleSpellings(
       }
     }
   }
-  return columns.reduce((settled, { question, texts }) => {
+  const answered = columns.reduce((settled, { question, texts }) => {
     const currency = question.field === null ? undefined : recipe.fields[question.field]?.currency;
     const found =
       question.setting === 'decimal' ? inferDecimal(texts, currency).decimal : inferDateOrder(texts).order;
     return found ? answer(settled, question, found) : settled;
   }, recipe);
+  return { recipe: answered, ...reviewRecipe(answered, samples) };
 }

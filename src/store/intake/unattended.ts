@@ -1,18 +1,19 @@
 import { LarderError } from '../../core/errors.ts';
 import type { Arrival, Delivery, ImportPlan, ImportReport, PlannedDelivery } from '../../core/intake.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
-import { reviewRecipe } from '../../core/propose/review.ts';
 import { describeQuestion } from '../../core/recipe/answer.ts';
 import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
 import { inheritSpelling, spellingOf } from '../../core/recipe/spelling.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { deliver } from './deliver.ts';
+import { fallbackSourceOf } from './fallback-source.ts';
+import { noticeNewTime } from './namesakes.ts';
 import { findCollection, recipeNamed } from './naming.ts';
 import { planImport } from './plan.ts';
-import { dropped, samplesOf } from './samples.ts';
+import { dropped } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
-import { type Drop, surveyFiles } from './sort-files.ts';
+import { type Drop, surveyFiles } from './survey.ts';
 
 export interface ImportOptions {
   recipe?: unknown;
@@ -26,27 +27,46 @@ export async function importUnattended(
   keeper: Keeper,
   name: string,
   files: File[],
-  { recipe, table, newScrape }: ImportOptions,
+  options: ImportOptions,
   job: Job,
 ): Promise<ImportReport> {
   const collection = findCollection(keeper.journal, { name }) ?? emptyCollection('', name);
-  const { deliveries, refused } =
-    recipe === undefined
-      ? await planImport(keeper, collection, { files, table }, job)
-      : await planWithRecipe(keeper, collection, { files, table }, parseRecipe(recipe), job);
+  const drop = { files, table: options.table };
+  const given = options.recipe === undefined ? undefined : parseRecipe(options.recipe);
+  const { deliveries, refused } = await (given
+    ? planWithRecipe(keeper, collection, drop, given, job)
+    : planImport(keeper, collection, drop, job));
   if (deliveries.length === 0) {
     const reasons = refused.map((refusal) => `${refusal.name} was not imported. ${refusal.reason}`);
     throw new LarderError(reasons.join('\n') || 'There are no files to import.');
   }
 
-  const notes = deliveries.flatMap(({ cautions }) => cautions.map(({ message }) => message));
-  for (const delivery of deliveries.filter(({ routine }) => !routine))
-    notes.push(...(await cautionsOrRefusal(keeper, collection, delivery)));
-  const accepted = deliveries.map((delivery) => ({
-    ...delivery,
-    recipe: recipe === undefined ? withoutNewFields(delivery, collection) : delivery.recipe,
-    arrivals: delivery.arrivals.map((arrival) => ({ ...arrival, newScrape })),
-  }));
+  const notes: string[] = [];
+  const accepted: Delivery[] = [];
+  for (const planned of deliveries) {
+    const arrivals = planned.arrivals.map((arrival) => ({
+      ...arrival,
+      newScrape: options.newScrape ?? arrival.newScrape,
+    }));
+    const unsettled = given ? planned.recipe : withoutNewFields(planned, collection);
+    const { recipe, questions, cautions } = planned.routine
+      ? { recipe: unsettled, questions: [], cautions: [] }
+      : await settleSpellings(
+          unsettled,
+          arrivals.map((arrival) => dropped(keeper, arrival)),
+          job,
+        );
+    if (questions.length > 0) {
+      throw new LarderError(
+        `${arrivals[0]?.file.name} was not imported. ${questions.map(describeQuestion).join(' ')}`,
+      );
+    }
+    notes.push(
+      ...[...planned.cautions, ...cautions].map(({ message }) => message),
+      ...arrivals.flatMap(choicesMadeFor),
+    );
+    accepted.push({ arrivals, recipe, recipeId: planned.recipeId });
+  }
   return { ...(await deliver(keeper, { name }, accepted, job)), refused, notes: [...new Set(notes)] };
 }
 
@@ -57,48 +77,34 @@ async function planWithRecipe(
   given: Recipe,
   job: Job,
 ): Promise<ImportPlan> {
-  const arrivals: Arrival[] = [];
   const known = recipeNamed(collection, given.name);
-  const inherited = inheritSpelling(given, known?.recipe);
-  const refused = await surveyFiles(keeper, collection, drop, job, (arrival, head) => {
-    if (spellingOf(inherited, head) === 'misleading' && spellingOf(given, head) === 'alike') {
-      throw new LarderError(
-        `It spells numbers or dates otherwise than the earlier files of "${given.name}". Give its recipe another name.`,
-      );
-    }
-    arrivals.push(arrival);
-  });
-  const recipe = await settleSpellings(inherited, readablesOf(keeper, collection, arrivals), job);
+  const recipe = inheritSpelling(given, known?.recipe);
+  const fallbackSource = fallbackSourceOf(keeper, collection, known?.id);
   const delivery: PlannedDelivery = {
-    arrivals,
+    arrivals: [],
     recipe,
     recipeId: known?.id ?? null,
     routine: false,
     cautions: [],
   };
-  return { deliveries: arrivals.length > 0 ? [delivery] : [], refused };
+  const refused = await surveyFiles(keeper, collection, drop, job, async (arrival, head) => {
+    if (known && spellingOf(recipe, head) === 'misleading' && spellingOf(given, head) === 'alike') {
+      throw new LarderError(
+        `It spells numbers or dates otherwise than the earlier files of "${given.name}". Give its recipe another name.`,
+      );
+    }
+    if (known) await noticeNewTime(keeper, { collection, recipeId: known.id, recipe }, arrival);
+    delivery.arrivals.push({ ...arrival, fallbackSource });
+  });
+  return { deliveries: delivery.arrivals.length > 0 ? [delivery] : [], refused };
 }
 
-async function cautionsOrRefusal(
-  keeper: Keeper,
-  collection: Collection,
-  { recipe, arrivals }: Delivery,
-): Promise<string[]> {
-  const { questions, cautions } = reviewRecipe(
-    recipe,
-    await samplesOf(readablesOf(keeper, collection, arrivals)),
-  );
-  if (questions.length > 0) {
-    throw new LarderError(
-      `${arrivals[0]?.file.name} was not imported. ${questions.map(describeQuestion).join(' ')}`,
-    );
-  }
-  const choices = arrivals.filter(({ tables }) => tables.length > 1);
+function choicesMadeFor({ file: { name }, table, tables, onlyTimeDiffers, newScrape }: Arrival): string[] {
   return [
-    ...cautions.map(({ message }) => message),
-    ...choices.map(
-      ({ file, table, tables }) => `${file.name} has the tables ${tables.join(', ')}. "${table}" was read.`,
-    ),
+    ...(tables.length > 1 ? [`${name} has the tables ${tables.join(', ')}. "${table}" was read.`] : []),
+    ...(onlyTimeDiffers && newScrape === undefined
+      ? [`${name} has only a new modification time, and was taken as a copy.`]
+      : []),
   ];
 }
 
@@ -109,6 +115,3 @@ function withoutNewFields({ recipe, recipeId }: Delivery, collection: Collection
   const fields = Object.entries(recipe.fields).filter(([name]) => Object.hasOwn(known.fields, name));
   return { ...recipe, fields: Object.fromEntries(fields) };
 }
-
-const readablesOf = (keeper: Keeper, { id }: Collection, arrivals: Arrival[]) =>
-  arrivals.map((arrival) => dropped(keeper, id, arrival));

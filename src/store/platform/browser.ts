@@ -9,7 +9,7 @@ const FOLDER = 'larder';
 const RETRY_DELAYS_MS = [25, 50, 100, 200, 400, 800, 1600, 3200, 6400];
 
 /** OPFS, or memory where the browser refuses it, as some private windows do. The caller holds the owner's lock. */
-export async function openBrowserStorage(): Promise<StoreOptions & { durable: boolean }> {
+export async function openBrowserStorage(): Promise<Omit<StoreOptions, 'packer'> & { durable: boolean }> {
   const root = await navigator.storage?.getDirectory?.().catch(() => undefined);
   if (!root)
     return {

@@ -2,7 +2,7 @@ import type { UnfinishedWork } from '../../core/views.ts';
 
 /** What a device remembers for itself. None of it is data, so none of it is in a backup. */
 interface Remembered {
-  lastBackup: { at: number; entries: number };
+  lastBackup: { at: number; entries: number; lacking: number };
   unfinished: UnfinishedWork[];
   backupFolder: FileSystemDirectoryHandle;
   /** By collection. `seen` has the size and modification time at which each path was last dealt with. */

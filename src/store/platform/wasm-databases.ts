@@ -1,13 +1,8 @@
-import initSqlite, {
-  type PreparedStatement,
-  type Sqlite3Static,
-  type Database as WasmDatabase,
-} from '@sqlite.org/sqlite-wasm';
+import initSqlite, { type Sqlite3Static } from '@sqlite.org/sqlite-wasm';
 import PQueue from 'p-queue';
 import { chunksOf } from '../../core/formats/bytes.ts';
-import type { Database, Databases, SqlValue } from './databases.ts';
-
-const CACHED_STATEMENTS = 64;
+import type { Database, Databases } from './databases.ts';
+import { adapt } from './wasm-statements.ts';
 
 let loading: Promise<Sqlite3Static> | undefined;
 
@@ -86,51 +81,5 @@ export async function memoryDatabases(): Promise<Databases> {
       databases.get(name)?.close();
       databases.delete(name);
     },
-  };
-}
-
-function adapt({ capi }: Sqlite3Static, database: WasmDatabase): Database {
-  const statements = new Map<string, PreparedStatement>();
-
-  function withStatement<Result>(
-    sql: string,
-    params: SqlValue[],
-    use: (statement: PreparedStatement) => Result,
-  ) {
-    let statement = statements.get(sql);
-    if (!statement) {
-      if (statements.size >= CACHED_STATEMENTS) {
-        for (const stale of statements.values()) stale.finalize();
-        statements.clear();
-      }
-      statement = database.prepare(sql);
-      statements.set(sql, statement);
-    }
-    try {
-      return use(params.length > 0 ? statement.bind(params) : statement);
-    } finally {
-      statement.reset();
-    }
-  }
-
-  return {
-    exec: (sql) => void database.exec(sql),
-    run: (sql, ...params) => void withStatement(sql, params, (statement) => statement.step()),
-    all: <Row>(sql: string, ...params: SqlValue[]) =>
-      withStatement(sql, params, (statement) => {
-        const rows: Row[] = [];
-        while (statement.step()) rows.push(statement.get({}) as Row);
-        return rows;
-      }),
-    *iterate<Row>(sql: string) {
-      const statement = database.prepare(sql);
-      try {
-        while (statement.step()) yield statement.get({}) as Row;
-      } finally {
-        statement.finalize();
-      }
-    },
-    inTransaction: () => capi.sqlite3_get_autocommit(database) === 0,
-    close: () => database.close(),
   };
 }

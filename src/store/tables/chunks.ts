@@ -1,129 +1,182 @@
+import { dayOf } from '../../core/days.ts';
+import { isChange, type Point } from '../../core/history/timeline.ts';
 import type { StoredTable, TableChunk, TableChunks } from '../../core/tables.ts';
 import type { Value } from '../../core/values.ts';
+import { contentHasher, type Hash } from '../hashing.ts';
 import { pointsOf } from './items.ts';
 import type { ProblemRow } from './problems.ts';
-import { type ItemRow, stateOf } from './stored-item.ts';
+import { claimsAfter, itemsNumbered, itemsWhere, type StoredItem } from './stored-item.ts';
 import type { Tables } from './tables.ts';
+import { type Touches, WHOLE } from './touches.ts';
 
-const ROWS_PER_CHUNK = 20_000;
-const POINTS_PER_CHUNK = 200_000;
+/** Roughly the rows in a chunk, and so the memory that it takes and the time for which it holds up other calls. */
+const CHUNK_WEIGHT = 200_000;
+const ITEM_WEIGHT = 10;
+const ROWS_PER_READ = 100;
 
-type Reader<Table extends StoredTable> = (
+type Seen = Pick<Point, 'time' | 'changedAt' | 'doubt'>;
+
+/** Reads a stretch of a table: of all items, or with `since` only of what has changed after that revision. */
+export function readChunk<Table extends StoredTable>(
   tables: Tables,
+  hash: Hash,
+  table: Table,
   start: number,
-) => Omit<TableChunk<Table>, 'revision'>;
+  since?: string,
+): TableChunk<Table> {
+  const touches = since === undefined || table === 'problems' ? undefined : tables.touchLog.since(since);
+  const walk = new Walk(tables, start, touches);
+  const rows = READERS[table](walk, hash);
+  return { revision: tables.revision, rows, next: walk.next, replaces: touches ? walk.replaced : 'all' };
+}
 
-const READERS: { [Table in StoredTable]: Reader<Table> } = {
-  items(tables, start) {
-    const rows = rowsAfter<ItemRow>(tables, 'items', start);
-    const standings = rows.map((row) => stateOf(row).standing);
+const READERS: { [Table in StoredTable]: (walk: Walk, hash: Hash) => TableChunks[Table] } = {
+  items(walk, hash) {
+    const { columns } = walk.tables.layout;
+    const contentHashOf = contentHasher(hash, columns);
+    const items = walk.items((row) => [{ row, ...row.standing }], { replaceAll: true });
     return {
-      next: nextAfter(rows),
-      rows: {
-        item: rows.map((row) => row.number),
-        itemId: rows.map((row) => row.item_id),
-        source: rows.map((row) => row.source),
-        key: rows.map((row) => row.key),
-        fields: tables.layout.columns.map((_, column) => columnOf(standings, column)),
-        contentHash: rows.map((row) => row.content_hash),
-        firstSeen: standings.map(({ firstSeen }) => firstSeen),
-        lastSeen: standings.map(({ lastSeen }) => lastSeen),
-        daysListed: standings.map(({ daysListed }) => daysListed),
-        priceChangePct: rows.map((row) => row.price_change_pct),
-        suspect: rows.map((row) => row.suspect === 1),
-      },
+      item: items.map(({ row }) => row.number),
+      itemId: items.map(({ row }) => row.id),
+      source: items.map(({ row }) => row.source),
+      key: items.map(({ row }) => row.key),
+      fields: columns.map((_, column) => columnOf(items, column)),
+      contentHash: items.map(({ values }) => contentHashOf(values)),
+      firstSeen: items.map(({ firstSeen }) => firstSeen),
+      lastSeen: items.map(({ lastSeen }) => lastSeen),
+      daysListed: items.map(({ daysListed }) => daysListed),
+      priceChangePct: items.map(({ row }) => row.changePct),
+      suspect: items.map(({ row }) => row.suspect),
     };
   },
 
-  history(tables, start) {
-    const { timelines, next } = timelinesAfter(tables, start);
-    const rows = timelines.flatMap(({ item, points }) =>
-      points
-        .filter(({ changed }) => changed)
-        .map((point, index, changes) => ({ item, validTo: changes[index + 1]?.time ?? null, ...point })),
+  history(walk) {
+    const { tables } = walk;
+    const rows = walk.items(
+      (row) =>
+        pointsOf(tables, row)
+          .filter(isChange)
+          .map((point, index, all) => ({
+            item: row.number,
+            validTo: all[index + 1]?.time ?? null,
+            ...point,
+          })),
+      { skipQuiet: true },
     );
     return {
-      next,
-      rows: {
-        item: rows.map(({ item }) => item),
-        fields: tables.layout.columns.flatMap(({ tracked }, column) =>
-          tracked ? [columnOf(rows, column)] : [],
-        ),
-        observedAt: rows.map(({ time }) => time),
-        validTo: rows.map(({ validTo }) => validTo),
-        suspect: rows.map(({ doubt }) => doubt !== null),
-        rawFile: rows.map(({ witness }) => tables.importAt(witness.file).name),
-        rawLine: rows.map(({ witness }) => witness.line),
-      },
+      item: rows.map(({ item }) => item),
+      fields: tables.layout.columns.flatMap(({ tracked }, column) =>
+        tracked ? [columnOf(rows, column)] : [],
+      ),
+      observedAt: rows.map(({ time }) => time),
+      validTo: rows.map(({ validTo }) => validTo),
+      suspect: rows.map(({ doubt }) => doubt !== null),
+      rawFile: rows.map(({ witness }) => tables.importAt(witness.file).name),
+      rawLine: rows.map(({ witness }) => witness.line),
     };
   },
 
-  sightings(tables, start) {
-    const { timelines, count, next } = timelinesAfter(tables, start);
-    const rows: TableChunks['sightings'] = {
-      item: new Int32Array(count),
-      observedAt: new Float64Array(count),
-      suspect: new Uint8Array(count),
-    };
-    let at = 0;
-    for (const { item, points } of timelines) {
-      for (const { time, doubt } of points) {
-        rows.item[at] = item;
-        rows.observedAt[at] = time;
-        rows.suspect[at++] = Number(doubt !== null);
-      }
-    }
-    return { rows, next };
-  },
-
-  problems(tables, start) {
-    const rows = rowsAfter<ProblemRow>(tables, 'problems', start);
+  sightings(walk) {
+    const rows = walk.items((row, after) =>
+      seenAfter(walk.tables, row, after).map(({ time }) => ({ item: row.number, time })),
+    );
     return {
-      next: nextAfter(rows),
-      rows: {
-        rawFile: rows.map(({ file }) => tables.importAt(file).name),
-        rawLine: rows.map(({ line }) => line),
-        field: rows.map(({ field }) => field),
-        reason: rows.map(({ reason }) => reason),
-        text: rows.map(({ text }) => text),
-      },
+      item: new Int32Array(rows.map(({ item }) => item)),
+      observedAt: new Float64Array(rows.map(({ time }) => time)),
+    };
+  },
+
+  daily(walk) {
+    const rows = walk.items((row, after) =>
+      seenAfter(walk.tables, row, after)
+        .filter(
+          ({ time }, index, all) =>
+            dayOf(time) > dayOf(after) && dayOf(time) !== dayOf(all[index + 1]?.time ?? Infinity),
+        )
+        .map(({ time, changedAt, doubt }) => ({ item: row.number, time, changedAt, doubt })),
+    );
+    return {
+      item: new Int32Array(rows.map(({ item }) => item)),
+      day: new Int32Array(rows.map(({ time }) => dayOf(time))),
+      changedAt: new Float64Array(rows.map(({ changedAt }) => changedAt)),
+      suspect: new Uint8Array(rows.map(({ doubt }) => Number(doubt !== null))),
+    };
+  },
+
+  problems(walk) {
+    const rows = walk.problems();
+    return {
+      rawFile: rows.map(({ file }) => walk.tables.importAt(file).name),
+      rawLine: rows.map(({ line }) => line),
+      field: rows.map(({ field }) => field),
+      reason: rows.map(({ reason }) => reason),
+      text: rows.map(({ text }) => text),
     };
   },
 };
 
-export function readChunk<Table extends StoredTable>(
-  tables: Tables,
-  table: Table,
-  start: number,
-): TableChunk<Table> {
-  return { revision: tables.revision, ...READERS[table](tables, start) };
+/** One chunk's pass over the stored rows. */
+class Walk {
+  readonly replaced: number[] = [];
+
+  constructor(
+    readonly tables: Tables,
+    public next: number | null,
+    private readonly touches: Touches | undefined,
+  ) {}
+
+  items<Row>(
+    rowsOf: (item: StoredItem, after: number) => Row[],
+    { skipQuiet = false, replaceAll = false } = {},
+  ): Row[] {
+    const rows: Row[] = [];
+    let weight = 0;
+    for (const item of this.#stored(skipQuiet)) {
+      if (weight >= CHUNK_WEIGHT) return rows;
+      const after = this.touches?.get(item.number) ?? WHOLE;
+      if (replaceAll || after === WHOLE) this.replaced.push(item.number);
+      const found = rowsOf(item, after);
+      for (const row of found) rows.push(row);
+      weight += ITEM_WEIGHT + found.length * (skipQuiet ? ITEM_WEIGHT : 1);
+      this.next = item.number;
+    }
+    this.next = null;
+    return rows;
+  }
+
+  problems(): ProblemRow[] {
+    const limit = CHUNK_WEIGHT / ITEM_WEIGHT;
+    const sql = 'SELECT rowid, * FROM problems WHERE rowid > ? ORDER BY rowid LIMIT ?';
+    const rows = this.tables.database.all<ProblemRow & { rowid: number }>(sql, this.next, limit);
+    this.next = rows[limit - 1]?.rowid ?? null;
+    return rows;
+  }
+
+  *#stored(skipQuiet: boolean): Generator<StoredItem> {
+    let last = this.next ?? 0;
+    if (this.touches) {
+      const wanted = [...this.touches].filter(
+        ([number, after]) => number > last && !(skipQuiet && after !== WHOLE),
+      );
+      for (const [number] of wanted.sort(([a], [b]) => a - b)) yield* itemsNumbered(this.tables, [number]);
+      return;
+    }
+    for (;;) {
+      const rows = itemsWhere(this.tables, 'number > ? ORDER BY number LIMIT ?', last, ROWS_PER_READ);
+      yield* rows;
+      if (rows.length < ROWS_PER_READ) return;
+      last = rows.at(-1)?.number ?? last;
+    }
+  }
 }
 
-function rowsAfter<Row>(tables: Tables, table: 'items' | 'problems', start: number, limit = ROWS_PER_CHUNK) {
-  return tables.database.all<Row & { position: number }>(
-    `SELECT rowid AS position, * FROM ${table} WHERE rowid > ? ORDER BY rowid LIMIT ?`,
-    start,
-    limit,
-  );
+/** Sightings that brought nothing new need no fold: they share the current history row, and nothing is in doubt. */
+function seenAfter(tables: Tables, row: StoredItem, after: number): Seen[] {
+  if (after === WHOLE) return pointsOf(tables, row);
+  const { lastChange, firstSeen } = row.standing;
+  const times = new Set(claimsAfter(tables, row, after).map(({ time }) => time));
+  return [...times].map((time) => ({ time, changedAt: lastChange?.time ?? firstSeen, doubt: null }));
 }
-
-const nextAfter = (rows: { position: number }[]) => rows[ROWS_PER_CHUNK - 1]?.position ?? null;
 
 const columnOf = (rows: { values: readonly Value[] }[], column: number) =>
   rows.map(({ values }) => values[column] ?? null);
-
-function timelinesAfter(tables: Tables, start: number) {
-  const timelines = [];
-  let count = 0;
-  let next: number | null = start;
-  while (next !== null && count < POINTS_PER_CHUNK) {
-    const rows: ItemRow[] = rowsAfter<ItemRow>(tables, 'items', next, 100);
-    for (const row of rows) {
-      const points = pointsOf(tables, row);
-      timelines.push({ item: row.number, points });
-      count += points.length;
-    }
-    next = rows.at(-1)?.number ?? null;
-  }
-  return { timelines, count, next };
-}

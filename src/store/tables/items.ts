@@ -1,45 +1,18 @@
 import { believedRuns } from '../../core/history/price-runs.ts';
-import { type Point, timelineOf } from '../../core/history/timeline.ts';
-import { approximate, MONEY_DECIMALS, moneyOf } from '../../core/values.ts';
-import type { ItemDetail, ItemFilter, ItemView } from '../../core/views.ts';
-import type { SqlValue } from '../platform/databases.ts';
+import { isChange, type Point, timelineOf } from '../../core/history/timeline.ts';
+import { approximate, moneyOf } from '../../core/values.ts';
+import type { ItemDetail, ItemView } from '../../core/views.ts';
 import { columnIndex } from './layout.ts';
-import { foldForSearch } from './search.ts';
-import { claimsOf, type ItemRow, itemRowOf, stateOf } from './stored-item.ts';
+import { claimsAfter, itemById, itemsNumbered, type StoredItem } from './stored-item.ts';
 import type { Tables } from './tables.ts';
 
-const SORTABLE = ['key', 'source', 'price', 'in_stock', 'last_seen', 'last_change', 'price_change_pct'];
-const STOCK_VALUES = { in: 1, out: 0, unknown: null };
-
-/** The row numbers of the items that pass a filter, in its order. */
-export function findItems(tables: Tables, filter: ItemFilter): number[] {
-  const { search = '', source, stock, minPrice, maxPrice } = filter;
-  const conditions: [sql: string, param: SqlValue][] = [];
-  for (const word of foldForSearch(search).match(/\S+/g) ?? []) conditions.push(['instr(search, ?)', word]);
-  if (source !== undefined) conditions.push(['source = ?', source]);
-  if (stock !== undefined) conditions.push(['in_stock IS ?', STOCK_VALUES[stock]]);
-  if (minPrice !== undefined) conditions.push(['price >= ?', Math.round(minPrice * 10 ** MONEY_DECIMALS)]);
-  if (maxPrice !== undefined) conditions.push(['price <= ?', Math.round(maxPrice * 10 ** MONEY_DECIMALS)]);
-  // One JSON array crosses from SQLite far faster than a row per item.
-  const [found] = tables.database.all<{ numbers: string }>(
-    `SELECT json_group_array(number) AS numbers FROM (
-       SELECT number FROM items WHERE ${['true', ...conditions.map(([sql]) => sql)].join(' AND ')}
-       ORDER BY ${sortKey(tables, filter.sort)} ${filter.descending ? 'DESC' : 'ASC'} NULLS LAST, number)`,
-    ...conditions.map(([, param]) => param),
-  );
-  return JSON.parse(found?.numbers ?? '[]');
-}
-
-export function viewItems({ database }: Tables, numbers: readonly number[]): ItemView[] {
-  return numbers.flatMap((number) =>
-    database.all<ItemRow>('SELECT * FROM items WHERE number = ?', number).map(viewOf),
-  );
-}
+export const viewItems = (tables: Tables, numbers: readonly number[]) =>
+  itemsNumbered(tables, numbers).map(viewOf);
 
 export function detailItem(tables: Tables, itemId: string): ItemDetail | null {
-  const row = itemRowOf(tables.database, itemId);
-  if (!row) return null;
-  const points = pointsOf(tables, row);
+  const item = itemById(tables, itemId);
+  if (!item) return null;
+  const points = pointsOf(tables, item);
   const priceColumn = columnIndex(tables.layout.columns, 'price');
   const believed = points.flatMap(({ values, doubt }) => {
     const stated = doubt === null && moneyOf(values[priceColumn]);
@@ -49,9 +22,9 @@ export function detailItem(tables: Tables, itemId: string): ItemDetail | null {
     .filter(({ currency }) => currency === believed.at(-1)?.currency)
     .sort((a, b) => Number(a.units - b.units));
   return {
-    item: viewOf(row),
+    item: viewOf(item),
     history: points
-      .filter(({ changed }) => changed)
+      .filter(isChange)
       .map(({ time, values, doubt, witness }) => ({ time, values, doubt, ...tables.pointerTo(witness) })),
     sightings: points.length,
     low: ranked[0]?.price ?? null,
@@ -59,8 +32,8 @@ export function detailItem(tables: Tables, itemId: string): ItemDetail | null {
   };
 }
 
-export function pointsOf(tables: Tables, row: Pick<ItemRow, 'number' | 'key' | 'latest_claims'>): Point[] {
-  return timelineOf(claimsOf(tables.database, row), tables.rulesFor(row.key));
+export function pointsOf(tables: Tables, item: StoredItem): Point[] {
+  return timelineOf(claimsAfter(tables, item), tables.rulesFor(item.key));
 }
 
 export function listSources({ database }: Tables) {
@@ -69,30 +42,22 @@ export function listSources({ database }: Tables) {
   );
 }
 
-function sortKey({ layout }: Tables, sort = 'number'): string {
-  if (SORTABLE.includes(sort)) return sort;
-  const column = columnIndex(layout.columns, sort);
-  if (column === -1) return 'number';
-  // Packed money starts with its count of units.
-  return layout.columns[column]?.type === 'money'
-    ? `CAST(fields ->> ${column} AS INTEGER)`
-    : `fields ->> ${column} COLLATE NOCASE`;
-}
+export const countItems = (tables: Tables) => listSources(tables).reduce((sum, { items }) => sum + items, 0);
 
-function viewOf(row: ItemRow): ItemView {
-  const { values, firstSeen, lastSeen, daysListed, lastChange, runs } = stateOf(row).standing;
+function viewOf({ id, source, key, standing, suspect, changePct }: StoredItem): ItemView {
+  const { values, firstSeen, lastSeen, daysListed, lastChange, runs } = standing;
   const believed = believedRuns(runs).map(({ since, price }) => ({ time: since, stated: moneyOf(price) }));
   return {
-    id: row.item_id,
-    source: row.source,
-    key: row.key,
+    id,
+    source,
+    key,
     values,
     firstSeen,
     lastSeen,
     daysListed,
     lastChange,
-    suspect: row.suspect === 1,
-    priceChangePct: row.price_change_pct,
+    suspect,
+    priceChangePct: changePct,
     spark: believed.flatMap(({ time, stated }) =>
       stated && stated.currency === believed.at(-1)?.stated?.currency
         ? [{ time, amount: approximate(stated) }]

@@ -1,11 +1,6 @@
 import type { Import } from '../../core/journal/entries.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
-import {
-  type ProblemFilter,
-  type ProblemGroup,
-  type ProblemView,
-  UNREADABLE_FILE,
-} from '../../core/views.ts';
+import { DAMAGED_FILE, type ProblemFilter, type ProblemGroup, type ProblemView } from '../../core/views.ts';
 import type { Database } from '../platform/databases.ts';
 import type { Tables } from './tables.ts';
 
@@ -38,14 +33,20 @@ export function countProblemsIn(
 }
 
 /** Line 0 stands for the file as a whole. */
-export function addUnreadableFile(database: Database, file: number, text: string): void {
-  addProblem(database, { file, line: 0 }, { field: null, reason: UNREADABLE_FILE, text });
+export function addUnreadableFile(database: Database, file: number, text: string, isSound: boolean): void {
+  addProblem(
+    database,
+    { file, line: 0 },
+    { field: null, reason: isSound ? 'The file cannot be read' : DAMAGED_FILE, text },
+  );
 }
 
-export function unreadableImports(tables: Tables): Import[] {
+/** The imports that were not read because of their stored copy, which another copy can mend. */
+export function damagedImports(tables: Tables): Import[] {
   return tables.database
     .all<{ number: number }>(
-      'SELECT number FROM files WHERE EXISTS (SELECT 1 FROM problems WHERE file = number AND line = 0)',
+      'SELECT number FROM files WHERE EXISTS (SELECT 1 FROM problems WHERE file = number AND line = 0 AND reason = ?)',
+      DAMAGED_FILE,
     )
     .map(({ number }) => tables.importAt(number));
 }

@@ -10,25 +10,11 @@ export const SCHEMA = `
 
   CREATE TABLE sources (name TEXT PRIMARY KEY, items INTEGER NOT NULL, last_seen INTEGER NOT NULL);
 
-  -- Wide columns come last, so that a scan for the Items screen need not step over them.
-  CREATE TABLE items (
-    number INTEGER PRIMARY KEY,
-    item_id TEXT NOT NULL UNIQUE,
-    source TEXT NOT NULL,
-    key TEXT NOT NULL,
-    price INTEGER,
-    in_stock INTEGER,
-    suspect INTEGER NOT NULL,
-    price_change_pct REAL,
-    last_change INTEGER,
-    last_seen INTEGER NOT NULL,
-    changes INTEGER NOT NULL,
-    search TEXT NOT NULL,
-    fields TEXT NOT NULL,
-    content_hash TEXT NOT NULL,
-    state TEXT NOT NULL,
-    latest_claims TEXT NOT NULL
-  );
+  -- Numbers run from 1 with no gaps. stored-item.ts says what is packed.
+  CREATE TABLE items (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, changes INTEGER NOT NULL, packed TEXT NOT NULL);
+
+  -- What items are found by: a JSON array for each column and block of item numbers.
+  CREATE TABLE listing (name TEXT NOT NULL, block INTEGER NOT NULL, cells TEXT NOT NULL, UNIQUE (name, block));
 
   -- An item's claims before its latest ones, in full pages that only a late file rewrites.
   CREATE TABLE claim_pages (

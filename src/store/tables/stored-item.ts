@@ -1,34 +1,29 @@
 import type { Claim, Stamp } from '../../core/history/claim.ts';
-import { decodeClaims } from '../../core/history/claim-codec.ts';
+import { type ClaimTokens, decodeClaims, encodeClaims } from '../../core/history/claim-codec.ts';
 import type { PriceRun } from '../../core/history/price-runs.ts';
 import { RECENT_RUNS, type Standing } from '../../core/history/standing.ts';
-import type { Database } from '../platform/databases.ts';
+import type { Column } from '../../core/recipe/columns.ts';
+import type { Value } from '../../core/values.ts';
+import type { SqlValue } from '../platform/databases.ts';
+import type { Tables } from './tables.ts';
 
-export interface ItemRow {
+export interface StoredItem {
   number: number;
-  item_id: string;
+  id: string;
   source: string;
   key: string;
-  suspect: number;
-  price_change_pct: number | null;
-  last_seen: number;
-  changes: number;
-  fields: string;
-  content_hash: string;
-  state: string;
-  latest_claims: string;
-}
-
-/** What an item remembers between imports, besides its claims. */
-export interface ItemState {
   standing: Standing;
-  /** The number of its rows in `claim_pages`. */
-  pages: number;
+  suspect: boolean;
+  changePct: number | null;
   /** For each untracked column, where its value came from. */
   untracked: Record<number, Stamp>;
+  /** The number of its rows in `claim_pages`. */
+  pages: number;
+  /** The claims that come after those pages. */
+  latestClaims(): Claim[];
 }
 
-// State is stored by position: with names it would be several times the size of the item itself.
+// An item is one JSON array: each value that crosses into SQLite has its cost, and names would double its size.
 type PackedRun = [
   price: string,
   since: number,
@@ -37,69 +32,131 @@ type PackedRun = [
   outOfBounds: number,
   mark?: boolean,
 ];
-type PackedState = [
+type Packed = [
+  values: readonly Value[],
+  source: string,
+  keyOrItsColumn: string | number,
   firstSeen: number,
+  lastSeen: number,
   daysListed: number,
   lastChange: [time: number, ...columns: number[]] | null,
   contested: number,
   runs: PackedRun[],
-  pages: number,
+  suspect: number,
+  changePct: number | null,
   untracked: [column: number, time: number, file: number, line: number][],
+  pages: number,
+  latestClaims: ClaimTokens,
 ];
 
-export function packState({ standing, pages, untracked }: ItemState): string {
-  const { firstSeen, daysListed, lastChange, contested, runs } = standing;
-  const packed: PackedState = [
+export function saveItem({ database, layout }: Tables, item: StoredItem): void {
+  const { values, firstSeen, lastSeen, daysListed, lastChange, contested, runs, changes } = item.standing;
+  const keyColumn = values.indexOf(item.key);
+  const packed: Packed = [
+    values,
+    item.source,
+    keyColumn === -1 ? item.key : keyColumn,
     firstSeen,
+    lastSeen,
     daysListed,
     lastChange && [lastChange.time, ...lastChange.columns],
     Number(contested),
     runs.slice(-RECENT_RUNS).map(packRun),
-    pages,
-    Object.entries(untracked).map(([column, { time, file, line }]) => [Number(column), time, file, line]),
+    Number(item.suspect),
+    item.changePct,
+    Object.entries(item.untracked).map(([column, { time, file, line }]) => [
+      Number(column),
+      time,
+      file,
+      line,
+    ]),
+    item.pages,
+    encodeClaims(item.latestClaims(), trackedOf(values, layout.columns)),
   ];
-  return JSON.stringify(packed);
+  const sql =
+    'INSERT INTO items VALUES (?, ?, ?, ?) ON CONFLICT (number) DO UPDATE SET changes = ?3, packed = ?4';
+  database.run(sql, item.number, item.id, changes, JSON.stringify(packed));
 }
 
-export function stateOf(row: ItemRow): ItemState {
-  const [firstSeen, daysListed, lastChange, contested, runs, pages, untracked]: PackedState = JSON.parse(
-    row.state,
-  );
-  const [time = 0, ...columns] = lastChange ?? [];
-  return {
-    standing: {
-      values: JSON.parse(row.fields),
-      firstSeen,
-      lastSeen: row.last_seen,
-      daysListed,
-      changes: row.changes,
-      lastChange: lastChange && { time, columns },
-      contested: contested === 1,
-      runs: runs.map(unpackRun),
-    },
-    pages,
-    untracked: Object.fromEntries(
-      untracked.map(([column, time, file, line]) => [column, { time, file, line }]),
-    ),
-  };
+export function itemsWhere(
+  { database, layout }: Tables,
+  condition: string,
+  ...params: SqlValue[]
+): StoredItem[] {
+  type Row = { number: number; id: string; changes: number; packed: string };
+  return database
+    .all<Row>(`SELECT * FROM items WHERE ${condition}`, ...params)
+    .map(({ number, id, changes, packed }) => {
+      const [
+        values,
+        source,
+        key,
+        firstSeen,
+        lastSeen,
+        daysListed,
+        change,
+        contested,
+        runs,
+        suspect,
+        changePct,
+        untracked,
+        pages,
+        claims,
+      ]: Packed = JSON.parse(packed);
+      const lastChange = change && { time: change[0], columns: change.slice(1) };
+      return {
+        number,
+        id,
+        source,
+        key: typeof key === 'string' ? key : String(values[key]),
+        standing: {
+          values,
+          firstSeen,
+          lastSeen,
+          daysListed,
+          changes,
+          lastChange,
+          contested: contested === 1,
+          runs: runs.map(unpackRun),
+        },
+        suspect: suspect === 1,
+        changePct,
+        untracked: Object.fromEntries(
+          untracked.map(([column, time, file, line]) => [column, { time, file, line }]),
+        ),
+        pages,
+        latestClaims: () => decodeClaims(claims, trackedOf(values, layout.columns)),
+      };
+    });
 }
 
-/** All of an item's claims, in order. */
-export function claimsOf(database: Database, row: Pick<ItemRow, 'number' | 'latest_claims'>): Claim[] {
-  const pages = database.all<{ claims: string }>(
-    'SELECT claims FROM claim_pages WHERE item = ? ORDER BY page',
-    row.number,
-  );
-  return [...pages.map(({ claims }) => claims), row.latest_claims].flatMap(decodeClaims);
+export const itemById = (tables: Tables, id: string): StoredItem | undefined =>
+  itemsWhere(tables, 'id = ?', id)[0];
+
+export const itemsNumbered = (tables: Tables, numbers: readonly number[]) =>
+  numbers.flatMap((number) => itemsWhere(tables, 'number = ?', number));
+
+/** An item's claims from after a time, in order. */
+export function claimsAfter({ database }: Tables, item: StoredItem, after = -Infinity): Claim[] {
+  let claims = item.latestClaims();
+  if (item.pages > 0 && (claims[0]?.time ?? after) > after) {
+    const pages = database.all<{ claims: string }>(
+      'SELECT claims FROM claim_pages WHERE item = ? ORDER BY page',
+      item.number,
+    );
+    claims = ([] as Claim[]).concat(...pages.map((page) => decodeClaims(JSON.parse(page.claims))), claims);
+  }
+  return after === -Infinity ? claims : claims.filter(({ time }) => time > after);
 }
 
-export function itemRowOf(database: Database, itemId: string): ItemRow | undefined {
-  return database.all<ItemRow>('SELECT * FROM items WHERE item_id = ?', itemId)[0];
-}
+/** The latest claims are stored as their differences from this, so most need no values of their own. */
+const trackedOf = (values: readonly Value[], columns: readonly Column[]) =>
+  values.map((value, column) => (columns[column]?.tracked ? value : undefined));
 
 function packRun({ price, since, held, confirmed, outOfBounds, mark }: PriceRun): PackedRun {
-  const flags = [Number(confirmed), Number(outOfBounds)] as const;
-  return mark === null ? [price, since, held, ...flags] : [price, since, held, ...flags, mark];
+  const packed: PackedRun = [price, since, held, Number(confirmed), Number(outOfBounds)];
+  if (mark !== null) packed[5] = mark;
+  return packed;
 }
 
 function unpackRun([price, since, held, confirmed, outOfBounds, mark]: PackedRun): PriceRun {

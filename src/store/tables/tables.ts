@@ -7,14 +7,18 @@ import { type Database, transaction } from '../platform/databases.ts';
 import { type Layout, layoutOf, rulesOf } from './layout.ts';
 import { readingOf } from './reports.ts';
 import { SCHEMA, TABLES_VERSION } from './schema.ts';
+import { TouchLog } from './touches.ts';
 
-const SETTINGS = 'PRAGMA locking_mode = exclusive; PRAGMA cache_size = -65536; PRAGMA temp_store = memory;';
+// Large pages mean fewer calls to OPFS. The journal is emptied after each commit, or it would keep its size.
+const SETTINGS = `PRAGMA page_size = 16384; PRAGMA locking_mode = exclusive; PRAGMA journal_mode = truncate;
+  PRAGMA cache_size = -65536; PRAGMA temp_store = memory;`;
 
 /** One collection's derived data, and the record of what it was derived from. */
 export class Tables {
   readonly database: Database;
   layout: Layout = { columns: [], recipes: {}, marks: [] };
   revision = '';
+  readonly touchLog = new TouchLog();
   rulesFor: (key: string) => Rules = rulesOf(this.layout, (file) => this.importAt(file));
   #imports: Import[] = [];
   #numbers = new Map<string, number>();
@@ -78,12 +82,20 @@ export class Tables {
   async write<Result>(layout: Layout, work: () => Promise<Result>): Promise<Result> {
     const { database } = this;
     try {
-      return await transaction(database, () => {
-        if (!this.isBuilt) database.exec(SCHEMA);
+      return await transaction(database, async () => {
+        if (this.isBuilt) this.touchLog.begin(this.revision);
+        else database.exec(SCHEMA);
         database.run('DELETE FROM basis');
-        database.run('INSERT INTO basis VALUES (?, ?)', JSON.stringify(layout), crypto.randomUUID());
+        database.run(
+          'INSERT INTO basis VALUES (?, ?)',
+          JSON.stringify(layout),
+          this.revision || crypto.randomUUID(),
+        );
         this.#load();
-        return work();
+        const result = await work();
+        // Only now, so that nothing read in the meantime is taken to be of the new revision.
+        database.run('UPDATE basis SET revision = ?', crypto.randomUUID());
+        return result;
       });
     } finally {
       this.#load();
@@ -125,6 +137,8 @@ export class Tables {
 function isStartOf(wanted: Import | undefined, read: Import): boolean {
   return (
     wanted?.modified === read.modified &&
+    wanted.name === read.name &&
+    wanted.fallbackSource === read.fallbackSource &&
     read.tails.every(({ id }, index) => wanted.tails[index]?.id === id) &&
     !wanted.tails[read.tails.length]?.finishesLine
   );

@@ -1,10 +1,10 @@
 import { decimalOf, moneyOf } from '../../core/values.ts';
+import { packer } from '../packer.ts';
 import { memoryFiles } from '../platform/memory-files.ts';
 import { memorySettings } from '../platform/settings.ts';
 import { memoryDatabases } from '../platform/wasm-databases.ts';
 import { openStore } from '../store.ts';
 
-export const DAY = 86_400_000;
 export const day = (number) => new Date(Date.UTC(2024, 0, number)).toISOString();
 
 export function jsonl(records, name = 'dump.jsonl', lastModified = 0) {
@@ -34,6 +34,7 @@ export async function openShop(options = {}) {
     files: memoryFiles(),
     databases: await memoryDatabases(),
     settings: memorySettings(),
+    packer,
     ...options,
   };
   const store = await openStore({ ...storage, openDatabases: async () => storage.databases });
@@ -69,6 +70,7 @@ export async function openShop(options = {}) {
       items: await read('items'),
       history: await read('history'),
       sightings: await read('sightings'),
+      daily: await read('daily'),
       problems: await read('problems'),
     };
   }
@@ -90,5 +92,5 @@ export async function openShop(options = {}) {
 export const amountOf = (price) => (price === null ? null : Number(decimalOf(moneyOf(price).units)));
 
 const sortKey = (row) =>
-  JSON.stringify([row.source, row.key, row.observedAt, row.rawFile, row.rawLine, row.field]);
+  JSON.stringify([row.source, row.key, row.observedAt ?? row.day, row.rawFile, row.rawLine, row.field]);
 export const inOrder = (rows) => rows.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));

@@ -123,7 +123,7 @@ export function PreviewDialog({ step, steps, reply, ...props }: Props) {
       {arrivals.some(({ onlyTimeDiffers }) => onlyTimeDiffers) && (
         <Choice
           question="The same content was imported before. Only its modification time is new, and its records carry no time. What is it?"
-          value={arrivals[0]?.newScrape}
+          value={arrivals.find(({ onlyTimeDiffers }) => onlyTimeDiffers)?.newScrape}
           options={[
             [false, 'A copy of the same scrape'],
             [true, 'A later scrape where nothing changed'],

@@ -2,6 +2,7 @@ import type { NavigateFunction } from 'react-router';
 import { store } from '../../client/store.ts';
 import { stemOf, unusedName } from '../../core/file-names.ts';
 import type { Delivery, Target } from '../../core/intake.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
 import { ask, tell } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { countOf } from '../shared/format.ts';
@@ -22,11 +23,17 @@ export async function runImport(
 
   const accepted: Delivery[] = deliveries.filter(({ routine }) => routine);
   const toPreview = deliveries.filter(({ routine }) => !routine);
+  // Several deliveries may share a stored recipe, and an edit in one holds for all.
+  const edited = new Map<string | null, Recipe>();
+  const asEdited = <One extends Delivery>(one: One) => ({
+    ...one,
+    recipe: edited.get(one.recipeId) ?? one.recipe,
+  });
   for (const [index, planned] of toPreview.entries()) {
     const current: Target = target;
     const answer = await ask<Accepted>((reply) => (
       <PreviewDialog
-        planned={planned}
+        planned={asEdited(planned)}
         target={current}
         step={index + 1}
         steps={toPreview.length}
@@ -36,10 +43,11 @@ export async function runImport(
     if (!answer) return;
     target = answer.target;
     if (answer.delivery) accepted.push(answer.delivery);
+    if (answer.delivery?.recipeId) edited.set(answer.delivery.recipeId, answer.delivery.recipe);
   }
   if (accepted.length === 0) return;
 
-  const report = await store.deliver(target, accepted);
+  const report = await store.deliver(target, accepted.map(asEdited));
   if (report.collectionId !== openCollectionId) navigate(`/c/${report.collectionId}`);
   await ask((close) => <ReportDialog report={{ ...report, refused }} close={() => close()} />);
 }

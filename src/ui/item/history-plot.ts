@@ -1,11 +1,10 @@
 import { areaY, dot, lineY, type PlotOptions, pointerX, rectX, tip } from '@observablehq/plot';
+import { DAY } from '../../core/days.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
 import type { ItemDetail } from '../../core/views.ts';
 import { formatNumber, formatTime, formatValue } from '../shared/format.ts';
 import { valueNamed } from '../shared/values.tsx';
-
-const DAY = 86_400_000;
 
 /** A step chart of one field, with out-of-stock periods shaded. Null if the field never had a value. */
 export function historyPlot(

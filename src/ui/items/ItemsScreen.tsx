@@ -1,5 +1,6 @@
 import './ItemsScreen.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import type { CollectionView, ItemFilter } from '../../core/views.ts';
@@ -33,7 +34,11 @@ export function ItemsScreen() {
   };
   const { data: found } = useQuery({
     queryKey: [...tablesKey(collection), 'items', filter],
-    queryFn: async () => ({ collection, filter, numbers: await store.findItems(collection.id, filter) }),
+    queryFn: async () => ({
+      collection,
+      filter,
+      total: (await store.listItems(collection.id, filter, 0, 0)).total,
+    }),
     placeholderData: keepPreviousData,
     throwOnError: true,
   });
@@ -63,7 +68,7 @@ export function ItemsScreen() {
       onChange={({ target }) => update({ [name]: target.value })}
     />
   );
-  const shown = found?.numbers.length ?? collection.items;
+  const shown = found?.total ?? collection.items;
   return (
     <div className="screen">
       <search className="row item-filters">
@@ -133,19 +138,23 @@ export function ItemsScreen() {
 interface TableProps {
   collection: CollectionView;
   filter: ItemFilter;
-  numbers: number[];
+  total: number;
   onSort(sort: Sort): void;
 }
 
-function ItemTable({ collection, filter, numbers, onSort }: TableProps) {
+function ItemTable({ collection, filter, total, onSort }: TableProps) {
   const rows = usePagedRows([...tablesKey(collection), 'item-rows', filter], (start, count) =>
-    store.viewItems(collection.id, numbers.slice(start, start + count)),
+    store.listItems(collection.id, filter, start, count).then((found) => found.rows),
   );
+  const isShown = rows.rowAt(0) !== undefined;
+  useEffect(() => {
+    if (isShown) store.prepareSearch(collection.id);
+  }, [isShown, collection]);
   return (
     <DataTable
       label="Items"
       columns={itemColumns(collection)}
-      rowCount={numbers.length}
+      rowCount={total}
       {...rows}
       sort={{ id: filter.sort ?? '', descending: filter.descending ?? false }}
       onSort={onSort}

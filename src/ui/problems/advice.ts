@@ -1,6 +1,6 @@
 import { CONFLICT } from '../../core/history/conflict.ts';
 import { REASONS } from '../../core/recipe/flaws.ts';
-import { type ProblemCause, UNREADABLE_FILE } from '../../core/views.ts';
+import { DAMAGED_FILE, type ProblemCause } from '../../core/views.ts';
 
 interface Advice {
   text: string;
@@ -31,7 +31,7 @@ export function adviceFor({ reason, field }: ProblemCause): Advice {
   if (reason === REASONS.time && field === null) {
     return inRecipe("These records were rejected. Check the recipe's time field and date order.");
   }
-  if (reason === UNREADABLE_FILE) {
+  if (reason === DAMAGED_FILE) {
     return {
       text: 'The other files are loaded. Import the original of this one again, or restore a backup that has it.',
       fix: 'files',

@@ -6,6 +6,8 @@ const percents = new Intl.NumberFormat(undefined, {
   style: 'percent',
   signDisplay: 'exceptZero',
   maximumFractionDigits: 1,
+  maximumSignificantDigits: 1,
+  roundingPriority: 'morePrecision',
 });
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 const times = new Intl.DateTimeFormat(undefined, {

@@ -5,6 +5,8 @@ import { DropZone } from '../import/DropZone.tsx';
 import { OpenDialogs } from '../shared/ask.tsx';
 import { useObservable } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
+import { countOf } from '../shared/format.ts';
+import { useBackupStatus } from '../storage/BackupCard.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { JobTray } from './JobTray.tsx';
 import { Sidebar } from './Sidebar.tsx';
@@ -12,6 +14,7 @@ import { UnfinishedNotices } from './UnfinishedNotices.tsx';
 
 export function Shell() {
   const link = useObservable(connection);
+  const lostEntries = useBackupStatus().data?.lostEntries ?? 0;
   const { pathname } = useLocation();
   return (
     <div className="shell">
@@ -21,6 +24,12 @@ export function Shell() {
           <p className="notice error banner" role="alert">
             <strong>Nothing will be kept.</strong> This window gives Larder no storage, as private windows
             often do. What you import is gone when you close it.
+          </p>
+        )}
+        {lostEntries > 0 && (
+          <p className="notice error banner" role="alert">
+            {countOf(lostEntries, 'entry', 'entries')} of the journal cannot be read, so a collection, file or
+            change may be missing. The raw files are kept. Restore a backup to mend it.
           </p>
         )}
         <UnfinishedNotices />

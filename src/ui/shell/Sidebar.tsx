@@ -45,7 +45,8 @@ function StorageLink() {
   const { data: backup } = useBackupStatus();
   return (
     <NavLink to="/storage" className="storage-link">
-      <HardDrive /> Storage {backup?.hasNewerData && <span className="badge">not backed up</span>}
+      <HardDrive /> Storage{' '}
+      {backup && (backup.hasNewerData || backup.lacking > 0) && <span className="badge">not backed up</span>}
     </NavLink>
   );
 }

@@ -5,7 +5,7 @@ import { Picker } from '../import/PickFiles.tsx';
 import { attempt, tell } from '../shared/ask.tsx';
 import { useCollections, useLive, useObservable } from '../shared/data.ts';
 import { download } from '../shared/download.ts';
-import { formatTime } from '../shared/format.ts';
+import { countOf, formatTime } from '../shared/format.ts';
 
 export const useBackupStatus = () => useLive('backup', () => store.backupStatus());
 
@@ -32,11 +32,17 @@ export function BackupCard() {
         One zip with every raw file and every decision that you made. Restoring merges it with what is here,
         and brings back what was deleted.
       </p>
-      {status && !isEmpty && (
+      {status && !isEmpty && status.lacking === 0 && (
         <p className={status.hasNewerData ? 'notice' : 'notice good'} role="status">
           {status.lastBackupAt === null
             ? 'There is no backup yet.'
             : `${status.hasNewerData ? 'There is data newer than' : 'Everything is in'} the last backup, of ${formatTime(status.lastBackupAt)} UTC.`}
+        </p>
+      )}
+      {status && status.lacking > 0 && (
+        <p className="notice error" role="alert">
+          The last backup lacks {countOf(status.lacking, 'file')} that could not be read, so keep your earlier
+          backups. "Check for damage" names them.
         </p>
       )}
       {!isEmpty &&

@@ -4,8 +4,7 @@ import { jsonEntry, NOT_JSON } from './parse.ts';
 
 export async function* readJsonLines(window: TextWindow, lineEnd: string): AsyncGenerator<Found[]> {
   let line = 0;
-  while (!window.ended) {
-    await window.extend();
+  for (;;) {
     const texts = window.take(window.text.lastIndexOf(lineEnd) + 1).split(lineEnd);
     texts.pop();
     const found: Found[] = [];
@@ -14,6 +13,8 @@ export async function* readJsonLines(window: TextWindow, lineEnd: string): Async
       if (text.trim() !== '') found.push(jsonEntry(text.endsWith('\r') ? text.slice(0, -1) : text, line));
     }
     yield found;
+    if (window.ended) break;
+    await window.extend();
   }
   yield endingOf(window.take(window.unread), line + 1, window.cutOff);
 }

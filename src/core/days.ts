@@ -1,0 +1,4 @@
+export const DAY = 86_400_000;
+
+/** The UTC day of a time, counted from 1 January 1970. */
+export const dayOf = (time: number) => Math.floor(time / DAY);

@@ -1,0 +1,14 @@
+import type { Collection } from '../../core/journal/state.ts';
+import type { Keeper } from '../keeper.ts';
+import { listSources } from '../tables/items.ts';
+
+/** The source of records that name none, in a collection that has none yet. */
+export const DEFAULT_SOURCE = 'default';
+
+/** A known scraper stays with the source that it had. A new one joins the collection's largest. */
+export function fallbackSourceOf({ shelf }: Keeper, collection: Collection, recipeId?: string): string {
+  const last = [...collection.imports.values()].findLast((earlier) => earlier.recipeId === recipeId);
+  const own = last?.sources.includes(last.fallbackSource) ? last.fallbackSource : last?.sources[0];
+  const tables = shelf.get(collection.id);
+  return own ?? (tables && listSources(tables)[0]?.name) ?? DEFAULT_SOURCE;
+}

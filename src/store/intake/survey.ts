@@ -1,0 +1,64 @@
+import { LarderError } from '../../core/errors.ts';
+import { unpack } from '../../core/formats/archive.ts';
+import type { Arrival, Refusal } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import { pathsOf } from '../../core/propose/shape.ts';
+import { spreadOf } from '../../core/propose/stats.ts';
+import type { Sample } from '../../core/recipe/proposal.ts';
+import type { Job } from '../jobs.ts';
+import type { Keeper } from '../keeper.ts';
+import { MANIFEST } from '../larder-folder.ts';
+import { fallbackSourceOf } from './fallback-source.ts';
+import { dropped, headOf } from './samples.ts';
+
+const GLIMPSED_RECORDS = 20;
+const OPENED_AT_ONCE = 8;
+
+export interface Drop {
+  files: readonly File[];
+  /** The sheet or table to read from files that have several. */
+  table?: string;
+}
+
+/** Opens archives, and hands the first records of each file to `take`. Returns the files that are not data. */
+export async function surveyFiles(
+  keeper: Keeper,
+  collection: Collection,
+  { files, table }: Drop,
+  job: Job,
+  take: (arrival: Arrival, head: Sample) => Promise<void>,
+): Promise<Refusal[]> {
+  const refused: Refusal[] = [];
+  const refuse = (name: string) => (error: unknown) => {
+    if (!(error instanceof LarderError)) throw error;
+    refused.push({ name, reason: error.message });
+    return [];
+  };
+  const unpacked = (await Promise.all(files.map((file) => unpack(file).catch(refuse(file.name))))).flat();
+  if (unpacked.some(({ name }) => `/${name}`.endsWith(`/${MANIFEST}`))) {
+    throw new LarderError('This is a Larder backup. Restore it on the Storage screen.');
+  }
+  const byName = new Intl.Collator('en', { numeric: true });
+  unpacked.sort((a, b) => byName.compare(a.name, b.name));
+
+  const fallbackSource = fallbackSourceOf(keeper, collection);
+  const tablesReadBefore = new Set([...collection.imports.values()].map((earlier) => earlier.table));
+  const open = async (file: File) => {
+    const tables = await keeper.recordFiles.tables(file);
+    const usual = tables.find((name) => tablesReadBefore.has(name)) ?? tables[0];
+    const chosen = { file, tables, table: usual && (table ?? usual), fallbackSource };
+    const head = await headOf(dropped(keeper, chosen));
+    void keeper.rawLog.digest(file);
+    const glimpse = [...spreadOf(head.records, GLIMPSED_RECORDS)];
+    return [{ head, arrival: { ...chosen, paths: pathsOf(head.records), glimpse, onlyTimeDiffers: false } }];
+  };
+  for (let start = 0; start < unpacked.length; start += OPENED_AT_ONCE) {
+    job.progress('Looking at the files', start, unpacked.length);
+    const opened = unpacked
+      .slice(start, start + OPENED_AT_ONCE)
+      .map((file) => open(file).catch(refuse(file.name)));
+    for (const { arrival, head } of (await Promise.all(opened)).flat())
+      await take(arrival, head).catch(refuse(arrival.file.name));
+  }
+  return refused.sort((a, b) => byName.compare(a.name, b.name));
+}

@@ -1,0 +1,129 @@
+/**
+ * What the Items screen searches, filters and sorts by, stored a column at a time. SQLite would need an index
+ * for each order, which every import pays for, and still a scan for each search. Arrays answer them all at once.
+ */
+
+import type { Column } from '../../core/recipe/columns.ts';
+import { approximate, moneyOf, type Value } from '../../core/values.ts';
+import type { Database } from '../platform/databases.ts';
+import { columnIndex } from './layout.ts';
+import type { StoredItem } from './stored-item.ts';
+
+const ITEMS_PER_BLOCK = 2048;
+const LONGEST_SEARCHED_VALUE = 200;
+
+export const LISTED = [
+  'text',
+  'source',
+  'price',
+  'in_stock',
+  'price_change_pct',
+  'last_change',
+  'last_seen',
+] as const;
+export type Listed = (typeof LISTED)[number];
+
+/** Lower case and without accents, so that "creme" finds "Crème". */
+export function foldForSearch(text: string): string {
+  const lower = text.toLowerCase();
+  return /[^ -~]/.test(lower) ? lower.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : lower;
+}
+
+export class ListingWriter {
+  /** By block, then by column and place in the block. */
+  readonly #pending = new Map<number, Value[][]>();
+  readonly #name: number;
+  readonly #price: number;
+  readonly #stock: number;
+  readonly #otherTexts: number[];
+
+  constructor(
+    private readonly database: Database,
+    columns: readonly Column[],
+  ) {
+    this.#name = columnIndex(columns, 'name');
+    this.#price = columnIndex(columns, 'price');
+    this.#stock = columnIndex(columns, 'in_stock');
+    this.#otherTexts = columns.flatMap(({ type }, index) =>
+      type === 'text' && index !== this.#name ? [index] : [],
+    );
+  }
+
+  put({ number, source, key, standing, changePct }: StoredItem): void {
+    const { values, lastChange, lastSeen } = standing;
+    const price = moneyOf(values[this.#price]);
+    const listed: Record<Listed, Value> = {
+      text: this.#textOf(key, values),
+      source,
+      price: price && approximate(price),
+      in_stock: values[this.#stock] ?? null,
+      price_change_pct: changePct,
+      last_change: lastChange?.time ?? null,
+      last_seen: lastSeen,
+    };
+    const block = Math.floor((number - 1) / ITEMS_PER_BLOCK);
+    const columns =
+      this.#pending.get(block) ?? LISTED.map((column) => readBlock(this.database, column, block) ?? []);
+    this.#pending.set(block, columns);
+    LISTED.forEach((column, index) => {
+      (columns[index] ?? [])[(number - 1) % ITEMS_PER_BLOCK] = listed[column];
+    });
+  }
+
+  flush(): void {
+    for (const [block, columns] of this.#pending) {
+      LISTED.forEach((column, index) => {
+        this.database.run(
+          'INSERT OR REPLACE INTO listing VALUES (?, ?, ?)',
+          column,
+          block,
+          JSON.stringify(columns[index]),
+        );
+      });
+    }
+    this.#pending.clear();
+  }
+
+  /** It starts with the item's title, so that it serves to sort by that too. */
+  #textOf(key: string, values: readonly Value[]): string {
+    const name = values[this.#name] ?? key;
+    let text = name === key ? key : `${name} ${key}`;
+    for (const column of this.#otherTexts) {
+      const value = values[column];
+      if (typeof value === 'string' && value !== key) text += ` ${value.slice(0, LONGEST_SEARCHED_VALUE)}`;
+    }
+    return foldForSearch(text);
+  }
+}
+
+/** The values of consecutive items, or undefined past the last block. */
+export function readBlock(database: Database, column: Listed, block: number): Value[] | undefined {
+  const [row] = database.all<{ cells: string }>(
+    'SELECT cells FROM listing WHERE name = ? AND block = ?',
+    column,
+    block,
+  );
+  return row && JSON.parse(row.cells);
+}
+
+/** The same for any other field, from the items themselves. */
+export function readFieldBlock(
+  database: Database,
+  { type }: Column,
+  column: number,
+  block: number,
+): Value[] | undefined {
+  const [row] = database.all<{ cells: string }>(
+    'SELECT json_group_array(packed -> ?) AS cells FROM items WHERE number BETWEEN ? AND ?',
+    `$[0][${column}]`,
+    block * ITEMS_PER_BLOCK + 1,
+    (block + 1) * ITEMS_PER_BLOCK,
+  );
+  const values: Value[] = JSON.parse(row?.cells ?? '[]');
+  if (values.length === 0) return undefined;
+  return values.map((value) => {
+    const stated = type === 'money' && moneyOf(value);
+    if (stated) return approximate(stated);
+    return typeof value === 'string' ? foldForSearch(value) : value;
+  });
+}
