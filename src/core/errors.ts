@@ -3,6 +3,9 @@ export class LarderError extends Error {
   override name = 'LarderError';
 }
 
+/** A file ends too early. Thrown after everything that came before the cut has been delivered. */
+export class CutOffError extends LarderError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

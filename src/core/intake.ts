@@ -61,6 +61,13 @@ export interface ImportReport extends Tally {
   notes: string[];
 }
 
+/** What to try a recipe on: files that are about to be imported, or else those that `recipeId` has read. */
+export interface PreviewFiles {
+  collectionId?: string;
+  recipeId: string | null;
+  arrivals?: Arrival[];
+}
+
 export interface Preview extends Review {
   /** The recipe that was tried, with the spellings that the records settle filled in. */
   recipe: Recipe;

@@ -5,15 +5,15 @@ import { partsOf } from '../core/journal/parts.ts';
 import type { Collection } from '../core/journal/state.ts';
 import type { StoreEvent } from '../core/views.ts';
 import { createHash, type Hash } from './hashing.ts';
-import { Ingest, type IngestParts } from './ingest/ingest.ts';
+import type { IngestParts } from './ingest/ingest.ts';
 import { type Job, Jobs } from './jobs.ts';
 import { Journal } from './journal.ts';
+import { readingCode } from './on-demand.ts';
 import type { Packer } from './packer.ts';
 import type { Databases } from './platform/databases.ts';
 import type { Files } from './platform/files.ts';
 import type { Settings } from './platform/settings.ts';
 import { RawLog } from './raw-log.ts';
-import { RecordFiles } from './record-files.ts';
 import { layoutOf } from './tables/layout.ts';
 import { damagedImports } from './tables/problems.ts';
 import { Shelf } from './tables/shelf.ts';
@@ -55,7 +55,7 @@ export class Keeper {
     { files, settings, packer, batchWeight, onEvent }: StoreOptions,
     readonly journal: Journal,
     readonly shelf: Shelf,
-    readonly recordFiles: RecordFiles,
+    readonly databases: Databases,
     readonly hash: Hash,
   ) {
     this.rawLog = new RawLog(files, packer);
@@ -76,7 +76,7 @@ export class Keeper {
     const [journal, hash] = await Promise.all([Journal.open(options.files), createHash()]);
     const databases = await options.openDatabases();
     const shelf = await Shelf.open(databases, new Set(journal.collections.keys()));
-    const keeper = new Keeper(options, journal, shelf, new RecordFiles(databases), hash);
+    const keeper = new Keeper(options, journal, shelf, databases, hash);
     await keeper.rawLog.clearIncoming();
     void keeper.catchUp();
     keeper.jobs.between(() => keeper.#tidyUp()).catch(console.warn);
@@ -198,6 +198,7 @@ export class Keeper {
         this.#entriesOf(arrival, onProgress, options.originals?.get(contentIdOf(partsOf(arrival)))),
     };
     return tables.write(layoutOf(collection), async () => {
+      const { Ingest } = await readingCode();
       await new Ingest(tables, parts, job).run(imports, options.essential);
       await options.beforeCommit?.();
     });
@@ -205,7 +206,7 @@ export class Keeper {
 
   async *#entriesOf(arrival: Import, onProgress: (fraction: number) => void, original?: Blob) {
     const file = original ?? (await this.rawLog.open(arrival));
-    yield* this.recordFiles.entries(file, {
+    yield* (await readingCode()).entriesOf(this.databases, file, {
       table: arrival.table,
       onProgress: (bytesRead) => onProgress(bytesRead / file.size),
     });

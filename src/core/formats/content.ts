@@ -1,5 +1,4 @@
-import { type Bytes, chunksOf, firstBytesOf, startsWith } from './bytes.ts';
-import { GZIP_MAGIC, gunzip } from './gzip.ts';
+import { type Bytes, chunksOf, firstBytesOf } from './bytes.ts';
 import { isMember, membersOf, unpackMember } from './members.ts';
 import { containerOf } from './signatures.ts';
 
@@ -25,8 +24,8 @@ export async function* contentOf(
       yield await unpackMember(file, member);
       onProgress(member.end);
     }
-  } else if (startsWith(head, GZIP_MAGIC)) {
-    yield* gunzip(file, onProgress);
+  } else if ((await containerOf(file)) === 'gzip') {
+    yield* (await import('./gzip.ts')).gunzip(file, onProgress);
   } else {
     let bytesRead = 0;
     for await (const chunk of chunksOf(file, CHUNK_SIZE)) {

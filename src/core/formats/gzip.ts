@@ -8,18 +8,13 @@ import {
   zlibInflateInit2,
   zlibInflateReset,
 } from 'pako';
-import { LarderError } from '../errors.ts';
+import { CutOffError, LarderError } from '../errors.ts';
 import { type Bytes, chunksOf } from './bytes.ts';
 import { checkExpansion } from './limits.ts';
-
-export const GZIP_MAGIC = [0x1f, 0x8b];
 
 const GZIP_WINDOW_BITS = 15 + 16;
 const INPUT_SIZE = 1 << 20;
 const OUTPUT_SIZE = 1 << 18;
-
-/** Thrown after everything that came before the cut has been delivered. */
-export class CutOffError extends LarderError {}
 
 /**
  * Unzips every member of a gzip file and checks each one's checksum.

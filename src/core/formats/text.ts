@@ -1,5 +1,5 @@
+import { CutOffError } from '../errors.ts';
 import { type Bytes, joinBytes, startsWith } from './bytes.ts';
-import { CutOffError } from './gzip.ts';
 import { refuseForeign } from './signatures.ts';
 
 const BLOCK_SIZE = 1 << 17;

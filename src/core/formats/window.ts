@@ -1,4 +1,4 @@
-import { CutOffError } from './gzip.ts';
+import { CutOffError } from '../errors.ts';
 import { MAX_RECORD_LENGTH, recordTooLong } from './limits.ts';
 
 /** The part of a long text that a reader is working on. It holds nothing that needs closing. */

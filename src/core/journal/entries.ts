@@ -1,20 +1,20 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { recipeSchema } from '../recipe/schema.ts';
 
 // Entries come from backups and shared folders too, and ids and hashes become file names.
-const id = z.string().regex(/^[\w-]{1,64}$/);
-const count = z.int().nonnegative();
+const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
+const count = z.int().check(z.gte(0));
 
 /** A raw file, and when the file that it came from was last modified. */
 const partSchema = z.object({
   id,
-  sha256: z.string().regex(/^[0-9a-f]{64}$/),
+  sha256: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
   size: count,
   modified: z.number(),
 });
 
 /** What was appended to a log since it was last imported. */
-const tailSchema = partSchema.extend({
+const tailSchema = z.extend(partSchema, {
   /** The id of the import or tail that it follows. */
   parent: id,
   /** The last line that was whole before it. */
@@ -24,23 +24,23 @@ const tailSchema = partSchema.extend({
 });
 
 /** One arrival of a raw file. */
-const importSchema = partSchema.extend({
+const importSchema = z.extend(partSchema, {
   name: z.string(),
   recipeId: id,
   fallbackSource: z.string(),
   /** The table or sheet to read, in a file that has several. */
-  table: z.string().optional(),
+  table: z.optional(z.string()),
   /** The shape and the sources of its first records, by which the scraper's later files are recognised. */
   paths: z.array(z.string()),
   sources: z.array(z.string()),
 });
 
 /** The user's verdict on the price at one line. `key` tells apart the items of a record with variants. */
-const markSchema = z.object({ importId: id, line: count, key: z.string().optional(), suspect: z.boolean() });
+const markSchema = z.object({ importId: id, line: count, key: z.optional(z.string()), suspect: z.boolean() });
 
 const savedQuerySchema = z.object({ id, name: z.string(), sql: z.string() });
 
-const change = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+const change = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), collectionId: id, ...shape });
 
 const changeSchema = z.discriminatedUnion('type', [
@@ -60,13 +60,13 @@ const changeSchema = z.discriminatedUnion('type', [
 const entryIdSchema = z.object({ clock: count, device: id });
 
 /** One decision of the user's: one line of a journal, so it is there whole or not at all. */
-export const entrySchema = entryIdSchema.extend({
+export const entrySchema = z.extend(entryIdSchema, {
   format: count,
   /** The wall-clock time, for display only. */
   at: z.number(),
   changes: z.array(changeSchema),
   /** Earlier entries that count as never made, such as a cancelled import's. */
-  withdraws: z.array(entryIdSchema).optional(),
+  withdraws: z.optional(z.array(entryIdSchema)),
 });
 
 export type Part = z.infer<typeof partSchema>;

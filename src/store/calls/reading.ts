@@ -4,6 +4,7 @@ import { sizeOf } from '../../core/journal/parts.ts';
 import type { StoredTable } from '../../core/tables.ts';
 import type { ImportView, ItemFilter, ProblemFilter } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
+import { readingCode } from '../on-demand.ts';
 import { readChunk } from '../tables/chunks.ts';
 import { Finder } from '../tables/finder.ts';
 import { detailItem, viewItems } from '../tables/items.ts';
@@ -75,7 +76,12 @@ export function readingCalls(keeper: Keeper) {
 
     async rawLine(collectionId: string, importId: string, line: number): Promise<string> {
       const arrival = importOf(collectionId, importId);
-      return keeper.recordFiles.sourceText(await rawLog.open(arrival), line, arrival.table);
+      return (await readingCode()).sourceTextOf(
+        keeper.databases,
+        await rawLog.open(arrival),
+        line,
+        arrival.table,
+      );
     },
 
     originalFile: async (collectionId: string, importId: string) =>

@@ -19,6 +19,8 @@ export interface Draft {
   claims: Claim[];
   /** Per recipe, the latest record's values for untracked columns. */
   untracked: Claim[];
+  /** The item that came after it last time. */
+  next?: Draft;
 }
 
 /** Where a recipe's fields go among its collection's columns. */
@@ -44,12 +46,18 @@ export class Batch {
   readonly #rules: Rules;
   readonly #drafts = new Map<string, Map<string, Draft>>();
 
+  #last: Draft | undefined;
+
   constructor(rules: Rules) {
     this.#rules = rules;
   }
 
   add({ source, key, time, values }: Reading, file: number, line: number, placement: Placement): void {
-    const draft = this.#draftOf(source, key);
+    // A scraper lists its items in much the same order each time, and comparing a key is cheaper than hashing it.
+    const expected = this.#last?.next;
+    const draft = expected?.key === key && expected.source === source ? expected : this.#draftOf(source, key);
+    if (this.#last) this.#last.next = draft;
+    this.#last = draft;
     const claim = {
       time,
       file,
@@ -65,6 +73,7 @@ export class Batch {
   take(): Draft[] {
     const drafts = [...this.#drafts.values()].flatMap((byKey) => [...byKey.values()]);
     this.#drafts.clear();
+    this.#last = undefined;
     this.weight = 0;
     return drafts;
   }
@@ -80,9 +89,8 @@ export class Batch {
     for (let at = claims.length - 1; at >= 0 && at >= claims.length - RECENT_CLAIMS; at--) {
       const claim = claims[at];
       if (!claim || claim.values === compared || !this.#sameRecipe(claim.file, file)) continue;
-      const candidate = claim.values;
-      if (tracked.every(({ field, column }) => values[field] === candidate[column])) return candidate;
-      compared = candidate;
+      compared = claim.values;
+      if (agree(values, compared, tracked)) return compared;
     }
     return undefined;
   }
@@ -122,10 +130,15 @@ export class Batch {
     }
     let draft = byKey.get(key);
     if (!draft) {
-      draft = { source, key, claims: [], untracked: [] };
+      draft = { source, key, claims: [], untracked: [], next: undefined };
       byKey.set(key, draft);
       this.weight += ITEM_WEIGHT;
     }
     return draft;
   }
+}
+
+function agree(values: Value[], placed: PartialValues, places: Placement['tracked']): boolean {
+  for (const { field, column } of places) if (values[field] !== placed[column]) return false;
+  return true;
 }

@@ -66,7 +66,7 @@ export class ItemWriter {
     this.#addClaims(item, claims);
     Object.assign(item, judgePrice(item.standing, rules));
 
-    saveItem(tables, item);
+    saveItem(tables, item, stored === undefined);
     this.#listing.put(item);
     this.#countInSource(item, stored === undefined);
     tables.touchLog.touch(item.number, isQuiet && isBeyondDoubt(item.standing) ? seenUntil : WHOLE);

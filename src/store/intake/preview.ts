@@ -1,16 +1,28 @@
-import type { Preview } from '../../core/intake.ts';
+import type { Preview, PreviewFiles } from '../../core/intake.ts';
 import { withNotation } from '../../core/propose/locale.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { leavesOf } from '../../core/propose/shape.ts';
 import { getterFor } from '../../core/recipe/paths.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
-import type { Recipe } from '../../core/recipe/schema.ts';
+import { parseRecipe } from '../../core/recipe/schema.ts';
+import type { Keeper } from '../keeper.ts';
+import { dropped, samplesOf, storedFor } from './samples.ts';
 
 const PREVIEW_ROWS = 100;
 const EXAMPLE_RECORDS = 200;
 
-export function previewOf(given: Recipe, samples: Sample[]): Preview {
+export async function previewRecipe(
+  keeper: Keeper,
+  input: unknown,
+  { collectionId, recipeId, arrivals = [] }: PreviewFiles,
+): Promise<Preview> {
+  const given = parseRecipe(input);
+  const samples = await samplesOf(
+    arrivals.length > 0 || collectionId === undefined
+      ? arrivals.map((arrival) => dropped(keeper, arrival))
+      : storedFor(keeper, keeper.journal.collection(collectionId), recipeId),
+  );
   const recipe = withNotation(given, samples);
   const readerFor = recordReader(recipe);
   const results = samples.flatMap(({ file, records }) => {

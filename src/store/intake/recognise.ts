@@ -7,6 +7,7 @@ import { spellingOf } from '../../core/recipe/spelling.ts';
 import { itemIdOf } from '../hashing.ts';
 import type { Keeper } from '../keeper.ts';
 import { listSources } from '../tables/items.ts';
+import { itemById } from '../tables/stored-item.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
 import { readingsOf } from './samples.ts';
 
@@ -79,10 +80,7 @@ function matchOf(
   const fallbackSource = fallbackSourceOf(keeper, collection, stored.id);
   const isMost = (some: unknown[]) => some.length > probes.length / 2;
   const isSeen = (name: string, key: string) =>
-    tables.database.all(
-      'SELECT 1 FROM items WHERE id = ?',
-      itemIdOf(keeper.hash, name || fallbackSource, key),
-    ).length > 0;
+    itemById(tables, itemIdOf(keeper.hash, name || fallbackSource, key));
   const unseen = probes.filter((probe) => !isSeen(probe.source, probe.key));
 
   if ((source && 'constant' in source) || isMost(probes.filter((probe) => probe.source === ''))) {

@@ -8,6 +8,7 @@ import type { FileContext, Reading } from '../../core/recipe/reading.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { RawRecord } from '../../core/values.ts';
 import type { Keeper } from '../keeper.ts';
+import { entriesOf } from '../record-files.ts';
 
 const HEAD_RECORDS = 1000;
 const DEEP_RECORDS = 60_000;
@@ -30,7 +31,7 @@ export const contextOf = ({ file, fallbackSource }: Chosen): FileContext => ({
 export function dropped(keeper: Keeper, chosen: Chosen): Readable {
   return {
     context: contextOf(chosen),
-    entries: () => keeper.recordFiles.entries(chosen.file, { table: chosen.table }),
+    entries: () => entriesOf(keeper.databases, chosen.file, { table: chosen.table }),
   };
 }
 

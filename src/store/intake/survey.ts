@@ -8,6 +8,7 @@ import type { Sample } from '../../core/recipe/proposal.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { MANIFEST } from '../larder-folder.ts';
+import { tablesIn } from '../record-files.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
 import { dropped, headOf } from './samples.ts';
 
@@ -44,7 +45,7 @@ export async function surveyFiles(
   const fallbackSource = fallbackSourceOf(keeper, collection);
   const tablesReadBefore = new Set([...collection.imports.values()].map((earlier) => earlier.table));
   const open = async (file: File) => {
-    const tables = await keeper.recordFiles.tables(file);
+    const tables = await tablesIn(keeper.databases, file);
     const usual = tables.find((name) => tablesReadBefore.has(name)) ?? tables[0];
     const chosen = { file, tables, table: usual && (table ?? usual), fallbackSource };
     const head = await headOf(dropped(keeper, chosen));

@@ -1,4 +1,4 @@
-export type SqlValue = string | number | null;
+export type SqlValue = string | number | bigint | null;
 
 export interface Database {
   /** Runs statements that take no parameters. */

@@ -60,6 +60,7 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
 
   function bind(statement: number, index: number, value: SqlValue): number {
     if (value === null) return c.sqlite3_bind_null(statement, index);
+    if (typeof value === 'bigint') return c.sqlite3_bind_int64(statement, index, value);
     if (typeof value === 'number') {
       if (value === (value | 0)) return c.sqlite3_bind_int(statement, index, value);
       if (Number.isSafeInteger(value)) return c.sqlite3_bind_int64(statement, index, BigInt(value));

@@ -11,7 +11,7 @@ export const SCHEMA = `
   CREATE TABLE sources (name TEXT PRIMARY KEY, items INTEGER NOT NULL, last_seen INTEGER NOT NULL);
 
   -- Numbers run from 1 with no gaps. stored-item.ts says what is packed.
-  CREATE TABLE items (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, changes INTEGER NOT NULL, packed TEXT NOT NULL);
+  CREATE TABLE items (number INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, changes INTEGER NOT NULL, packed TEXT NOT NULL);
 
   -- What items are found by: a JSON array for each column and block of item numbers.
   CREATE TABLE listing (name TEXT NOT NULL, block INTEGER NOT NULL, cells TEXT NOT NULL, UNIQUE (name, block));

@@ -49,7 +49,7 @@ type Packed = [
   latestClaims: ClaimTokens,
 ];
 
-export function saveItem({ database, layout }: Tables, item: StoredItem): void {
+export function saveItem({ database, layout }: Tables, item: StoredItem, isNew: boolean): void {
   const { values, firstSeen, lastSeen, daysListed, lastChange, contested, runs, changes } = item.standing;
   const keyColumn = values.indexOf(item.key);
   const packed: Packed = [
@@ -73,9 +73,11 @@ export function saveItem({ database, layout }: Tables, item: StoredItem): void {
     item.pages,
     encodeClaims(item.latestClaims(), trackedOf(values, layout.columns)),
   ];
-  const sql =
-    'INSERT INTO items VALUES (?, ?, ?, ?) ON CONFLICT (number) DO UPDATE SET changes = ?3, packed = ?4';
-  database.run(sql, item.number, item.id, changes, JSON.stringify(packed));
+  const text = JSON.stringify(packed);
+  // An upsert would have SQLite copy every page that it touches, in case it has to undo the statement.
+  if (isNew)
+    database.run('INSERT INTO items VALUES (?, ?, ?, ?)', item.number, asInteger(item.id), changes, text);
+  else database.run('UPDATE items SET changes = ?, packed = ? WHERE number = ?', changes, text, item.number);
 }
 
 export function itemsWhere(
@@ -85,7 +87,10 @@ export function itemsWhere(
 ): StoredItem[] {
   type Row = { number: number; id: string; changes: number; packed: string };
   return database
-    .all<Row>(`SELECT * FROM items WHERE ${condition}`, ...params)
+    .all<Row>(
+      `SELECT number, printf('%016x', id) AS id, changes, packed FROM items WHERE ${condition}`,
+      ...params,
+    )
     .map(({ number, id, changes, packed }) => {
       const [
         values,
@@ -131,7 +136,9 @@ export function itemsWhere(
 }
 
 export const itemById = (tables: Tables, id: string): StoredItem | undefined =>
-  itemsWhere(tables, 'id = ?', id)[0];
+  /^[0-9a-f]{16}$/.test(id) ? itemsWhere(tables, 'items.id = ?', asInteger(id))[0] : undefined;
+
+const asInteger = (id: string) => BigInt.asIntN(64, BigInt(`0x${id}`));
 
 export const itemsNumbered = (tables: Tables, numbers: readonly number[]) =>
   numbers.flatMap((number) => itemsWhere(tables, 'number = ?', number));

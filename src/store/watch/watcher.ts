@@ -3,9 +3,8 @@ import type { Refusal } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { WatchStatus } from '../../core/views.ts';
 import { CancelledError } from '../faults.ts';
-import { deliver } from '../intake/deliver.ts';
-import { planImport } from '../intake/plan.ts';
 import type { Keeper } from '../keeper.ts';
+import { readingCode } from '../on-demand.ts';
 import { filesUnder } from '../platform/directory.ts';
 import { wholeLinesOf } from './whole-lines.ts';
 
@@ -78,6 +77,7 @@ export class Watcher {
     const about = { title: `Importing from the folder of ${name}`, cancellable: true, collection: name };
     try {
       await keeper.jobs.run(about, async (job) => {
+        const { planImport, deliver } = await readingCode();
         const { deliveries, refused } = await planImport(
           keeper,
           keeper.journal.collection(id),

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { Preview } from '../../core/intake.ts';
+import type { Preview, PreviewFiles } from '../../core/intake.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 
 export interface PreviewState {
@@ -13,7 +13,7 @@ export interface PreviewState {
   acceptable: Recipe | undefined;
 }
 
-export function usePreview(recipe: Recipe, files: Parameters<typeof store.previewRecipe>[1]): PreviewState {
+export function usePreview(recipe: Recipe, files: PreviewFiles): PreviewState {
   const { data, error } = useQuery({
     queryKey: ['preview', useId(), JSON.stringify(recipe), files.arrivals?.[0]?.table],
     queryFn: () => store.previewRecipe(recipe, files),

@@ -40,6 +40,8 @@ export function useCollectionView(id: string) {
   return useLive(`collection ${id}`, () => store.viewCollection(id));
 }
 
+export const useBackupStatus = () => useLive('backup', () => store.backupStatus());
+
 /** The open collection, for the screens within its layout. */
 export const useCollection = () => useOutletContext<CollectionView>();
 

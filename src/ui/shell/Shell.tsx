@@ -1,12 +1,12 @@
 import './Shell.css';
+import { Suspense } from 'react';
 import { Outlet, useLocation } from 'react-router';
 import { connection } from '../../client/store.ts';
 import { DropZone } from '../import/DropZone.tsx';
 import { OpenDialogs } from '../shared/ask.tsx';
-import { useObservable } from '../shared/data.ts';
+import { useBackupStatus, useObservable } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { countOf } from '../shared/format.ts';
-import { useBackupStatus } from '../storage/BackupCard.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { JobTray } from './JobTray.tsx';
 import { Sidebar } from './Sidebar.tsx';
@@ -40,7 +40,9 @@ export function Shell() {
           </Empty>
         ) : (
           <ErrorBoundary resetKey={pathname}>
-            <Outlet />
+            <Suspense>
+              <Outlet />
+            </Suspense>
           </ErrorBoundary>
         )}
       </main>

@@ -3,9 +3,8 @@ import { Link, NavLink, useNavigate } from 'react-router';
 import { offline, update } from '../../client/offline.ts';
 import { jobs } from '../../client/store.ts';
 import { createCollection } from '../collection/actions.ts';
-import { useCollections, useObservable } from '../shared/data.ts';
+import { useBackupStatus, useCollections, useObservable } from '../shared/data.ts';
 import { formatNumber } from '../shared/format.ts';
-import { useBackupStatus } from '../storage/BackupCard.tsx';
 
 const OFFLINE_STATES = {
   preparing: { Icon: CloudDownload, text: 'Saving an offline copy…' },

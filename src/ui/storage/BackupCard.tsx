@@ -3,11 +3,9 @@ import { askForPersistence, isPersistent } from '../../client/persistence.ts';
 import { store } from '../../client/store.ts';
 import { Picker } from '../import/PickFiles.tsx';
 import { attempt, tell } from '../shared/ask.tsx';
-import { useCollections, useLive, useObservable } from '../shared/data.ts';
+import { useBackupStatus, useCollections, useObservable } from '../shared/data.ts';
 import { download } from '../shared/download.ts';
 import { countOf, formatTime } from '../shared/format.ts';
-
-export const useBackupStatus = () => useLive('backup', () => store.backupStatus());
 
 const backUp = () =>
   attempt('No backup was made', async () =>

@@ -2,10 +2,9 @@ import { FolderSync } from 'lucide-react';
 import { store } from '../../client/store.ts';
 import type { LinkedFolder } from '../../core/views.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
-import { useLive } from '../shared/data.ts';
+import { useBackupStatus, useLive } from '../shared/data.ts';
 import { AllowButton, canPickFolders, pickFolder } from '../shared/folders.tsx';
 import { countOf, formatSize, formatTime } from '../shared/format.ts';
-import { useBackupStatus } from './BackupCard.tsx';
 
 export function BackupFolderCard() {
   const folder = useBackupStatus().data?.folder;
