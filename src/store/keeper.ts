@@ -4,7 +4,6 @@ import type { Change, EntryId, Import, Part } from '../core/journal/entries.ts';
 import { partsOf } from '../core/journal/parts.ts';
 import type { Collection } from '../core/journal/state.ts';
 import type { StoreEvent } from '../core/views.ts';
-import { createHash, type Hash } from './hashing.ts';
 import type { IngestParts } from './ingest/ingest.ts';
 import { type Job, Jobs } from './jobs.ts';
 import { Journal } from './journal.ts';
@@ -56,14 +55,12 @@ export class Keeper {
     readonly journal: Journal,
     readonly shelf: Shelf,
     readonly databases: Databases,
-    readonly hash: Hash,
   ) {
     this.rawLog = new RawLog(files, packer);
     this.jobs = new Jobs((jobs) => onEvent?.({ type: 'jobs', jobs }));
     this.settings = settings;
     this.unfinished = new Unfinished(settings, journal, this.jobs);
     this.ingestParts = {
-      hash,
       batchWeight,
       isSound: (arrival) => this.rawLog.hasSound(arrival),
       entriesOf: (arrival, onProgress) => this.#entriesOf(arrival, onProgress),
@@ -73,10 +70,10 @@ export class Keeper {
 
   /** Resolves once the tables can be read. Work that was interrupted goes on as jobs. */
   static async open(options: StoreOptions): Promise<Keeper> {
-    const [journal, hash] = await Promise.all([Journal.open(options.files), createHash()]);
+    const journal = await Journal.open(options.files);
     const databases = await options.openDatabases();
     const shelf = await Shelf.open(databases, new Set(journal.collections.keys()));
-    const keeper = new Keeper(options, journal, shelf, databases, hash);
+    const keeper = new Keeper(options, journal, shelf, databases);
     await keeper.rawLog.clearIncoming();
     void keeper.catchUp();
     keeper.jobs.between(() => keeper.#tidyUp()).catch(console.warn);

@@ -38,7 +38,7 @@ export async function markPrice(
   await keeper.decide(async (record) => {
     await record(changes);
     await tables.write(layoutOf(collection()), async () => {
-      const writer = new ItemWriter(tables, keeper.hash);
+      const writer = new ItemWriter(tables);
       writer.write({ source: item.source, key: item.key, claims: [], untracked: [] });
       writer.flush();
     });

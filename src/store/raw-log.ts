@@ -1,4 +1,3 @@
-import { createSHA256 } from 'hash-wasm';
 import { LarderError } from '../core/errors.ts';
 import { type Bytes, bytesAt, chunksOf, sliceOf } from '../core/formats/bytes.ts';
 import { contentOf, isPlainText } from '../core/formats/content.ts';
@@ -6,6 +5,7 @@ import { MEMBER_TEXT_SIZE } from '../core/formats/members.ts';
 import type { Import, Part } from '../core/journal/entries.ts';
 import { partsOf } from '../core/journal/parts.ts';
 import { RAW, rawPathsIn } from './larder-folder.ts';
+import { readingCode } from './on-demand.ts';
 import type { Packer } from './packer.ts';
 import { type Files, INCOMING } from './platform/files.ts';
 
@@ -156,7 +156,7 @@ const originalOf = ({ path, content }: RawFile) =>
   path.endsWith('.gz') ? contentOf(content) : chunksOf(content, MEMBER_TEXT_SIZE);
 
 async function digestOf(chunks: AsyncIterable<Bytes>): Promise<string> {
-  const hasher = await createSHA256();
+  const hasher = await (await readingCode()).createSHA256();
   for await (const chunk of chunks) hasher.update(chunk);
   return hasher.digest();
 }

@@ -1,3 +1,4 @@
+export { createSHA256 } from 'hash-wasm';
 export { forecastReplay } from './forecast.ts';
 export { Ingest } from './ingest/ingest.ts';
 export { deliver } from './intake/deliver.ts';
@@ -5,4 +6,6 @@ export { planImport } from './intake/plan.ts';
 export { previewRecipe } from './intake/preview.ts';
 export { replaceRecipe } from './intake/replace-recipe.ts';
 export { importUnattended } from './intake/unattended.ts';
+export { markPrice } from './marks.ts';
 export { entriesOf, sourceTextOf } from './record-files.ts';
+export { readChunk } from './tables/chunks.ts';

@@ -52,12 +52,11 @@ export function advance(
   rules: Rules,
   onSighting: (sighting: Sighting) => void,
 ): void {
-  let start = 0;
-  claims.forEach(({ time }, index) => {
-    if (claims[index + 1]?.time === time) return;
-    onSighting(see(standing, time, claims.slice(start, index + 1), rules));
-    start = index + 1;
-  });
+  for (let start = 0, first = claims[0]; first; first = claims[start]) {
+    const together = [first];
+    for (let next = claims[++start]; next?.time === first.time; next = claims[++start]) together.push(next);
+    onSighting(see(standing, first.time, together, rules));
+  }
 }
 
 /** The run of the price that the item has now, if it has one. */

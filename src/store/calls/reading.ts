@@ -5,7 +5,6 @@ import type { StoredTable } from '../../core/tables.ts';
 import type { ImportView, ItemFilter, ProblemFilter } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
 import { readingCode } from '../on-demand.ts';
-import { readChunk } from '../tables/chunks.ts';
 import { Finder } from '../tables/finder.ts';
 import { detailItem, viewItems } from '../tables/items.ts';
 import { groupProblems, listProblems } from '../tables/problems.ts';
@@ -98,6 +97,9 @@ export function readingCalls(keeper: Keeper) {
       table: Table,
       start: number,
       since?: string,
-    ) => jobs.between(() => readChunk(keeper.tablesOf(collectionId), keeper.hash, table, start, since)),
+    ) =>
+      jobs.between(async () =>
+        (await readingCode()).readChunk(keeper.tablesOf(collectionId), table, start, since),
+      ),
   };
 }

@@ -4,7 +4,6 @@ import { partsOf } from '../../core/journal/parts.ts';
 import { parseRecipe } from '../../core/recipe/schema.ts';
 import type { LinePointer } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
-import { markPrice } from '../marks.ts';
 import { readingCode } from '../on-demand.ts';
 import { countItems } from '../tables/items.ts';
 import { talliesOf } from '../tables/reports.ts';
@@ -53,8 +52,8 @@ export function repairingCalls(keeper: Keeper) {
       pointer: LinePointer,
       suspect: boolean,
     ): Promise<void> =>
-      jobs.run({ title: 'Marking the price', cancellable: false }, (job) =>
-        markPrice(keeper, collectionId, itemId, pointer, suspect, job),
+      jobs.run({ title: 'Marking the price', cancellable: false }, async (job) =>
+        (await readingCode()).markPrice(keeper, collectionId, itemId, pointer, suspect, job),
       ),
   };
 }

@@ -5,7 +5,6 @@ import type { Import } from '../../core/journal/entries.ts';
 import { partAt, partsOf, sizeOf } from '../../core/journal/parts.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
-import type { Hash } from '../hashing.ts';
 import type { Job } from '../jobs.ts';
 import { addProblem, addUnreadableFile } from '../tables/problems.ts';
 import { type FileReading, readingOf, saveReading } from '../tables/reports.ts';
@@ -21,7 +20,6 @@ export interface IngestParts {
   entriesOf(arrival: Import, onProgress: (fraction: number) => void): AsyncIterable<Entry[]>;
   /** Whether the raw log has the import's bytes, undamaged. */
   isSound(arrival: Import): Promise<boolean>;
-  hash: Hash;
   /** How much is gathered before it is written, in rough bytes. It never affects the tables. */
   batchWeight?: number;
 }
@@ -39,7 +37,7 @@ export class Ingest {
     private readonly job: Job,
   ) {
     this.#batch = new Batch(tables.rulesFor(''));
-    this.#writer = new ItemWriter(tables, parts.hash);
+    this.#writer = new ItemWriter(tables);
     this.#readers = new Map(
       Object.entries(tables.layout.recipes).map(([id, recipe]) => [
         id,

@@ -4,7 +4,7 @@ import { conflictOf } from '../../core/history/conflict.ts';
 import { doubtsAbout } from '../../core/history/price-runs.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
 import { advance, blankStanding, judgePrice, type Standing } from '../../core/history/standing.ts';
-import { type Hash, itemIdOf } from '../hashing.ts';
+import { itemIdOf } from '../hashing.ts';
 import { countItems } from '../tables/items.ts';
 import { ListingWriter } from '../tables/listing.ts';
 import { addProblem } from '../tables/problems.ts';
@@ -21,10 +21,7 @@ export class ItemWriter {
   readonly #sources = new Map<string, { added: number; lastSeen: number }>();
   #itemCount: number;
 
-  constructor(
-    private readonly tables: Tables,
-    private readonly hash: Hash,
-  ) {
+  constructor(private readonly tables: Tables) {
     this.#listing = new ListingWriter(tables.database, tables.layout.columns);
     this.#itemCount = countItems(tables);
   }
@@ -34,7 +31,7 @@ export class ItemWriter {
     const { tables } = this;
     const rules = tables.rulesFor(draft.key);
     const inOrder = (a: Claim, b: Claim) => compareStamps(a, b, rules);
-    const id = itemIdOf(this.hash, draft.source, draft.key);
+    const id = itemIdOf(draft.source, draft.key);
     const stored = itemById(tables, id);
     const item = stored ?? this.#blankItem(id, draft, rules);
     const seenUntil = item.standing.lastSeen;

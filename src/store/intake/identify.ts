@@ -2,6 +2,7 @@ import { bytesAt } from '../../core/formats/bytes.ts';
 import { isPlainText } from '../../core/formats/content.ts';
 import type { Arrival } from '../../core/intake.ts';
 import type { Change, Part } from '../../core/journal/entries.ts';
+import { hash } from '../hashing.ts';
 import type { Keeper } from '../keeper.ts';
 import { readingOf } from '../tables/reports.ts';
 import { arrivalIdOf, isTimedByModification } from './identity.ts';
@@ -43,7 +44,7 @@ export async function identify(
   const endedMidLine =
     (await isPlainText(file)) && !(await bytesAt(file, overlap.size - 1, 2)).includes(LINE_FEED);
   const tail = {
-    id: keeper.hash(parent.id + sha256).slice(0, 20),
+    id: hash(parent.id + sha256).slice(0, 20),
     sha256,
     size,
     modified: file.lastModified,
@@ -66,7 +67,7 @@ async function wholeFile(
   const { file, table, paths, glimpse } = arrival;
   const identity = { ...contextOf(arrival), recipeId, table, sha256: await digestOf(keeper, arrival) };
   const timedByModification = isTimedByModification(recipe, file.name, glimpse);
-  const id = arrivalIdOf(keeper.hash, identity, recipe, {
+  const id = arrivalIdOf(identity, recipe, {
     timedByModification,
     newScrape: isNewScrape(arrival),
   });

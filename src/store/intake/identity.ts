@@ -3,7 +3,7 @@ import type { Import } from '../../core/journal/entries.ts';
 import { getterFor } from '../../core/recipe/paths.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { RawRecord } from '../../core/values.ts';
-import type { Hash } from '../hashing.ts';
+import { hash } from '../hashing.ts';
 
 /** Whether only the file's modification time says when its records were seen. */
 export function isTimedByModification(
@@ -20,7 +20,6 @@ export function isTimedByModification(
  * under names that give the same time and source. A copy that only has a later modification time is no news.
  */
 export function arrivalIdOf(
-  hash: Hash,
   {
     recipeId,
     sha256,

@@ -79,8 +79,7 @@ function matchOf(
   });
   const fallbackSource = fallbackSourceOf(keeper, collection, stored.id);
   const isMost = (some: unknown[]) => some.length > probes.length / 2;
-  const isSeen = (name: string, key: string) =>
-    itemById(tables, itemIdOf(keeper.hash, name || fallbackSource, key));
+  const isSeen = (name: string, key: string) => itemById(tables, itemIdOf(name || fallbackSource, key));
   const unseen = probes.filter((probe) => !isSeen(probe.source, probe.key));
 
   if ((source && 'constant' in source) || isMost(probes.filter((probe) => probe.source === ''))) {

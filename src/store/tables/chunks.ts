@@ -2,7 +2,7 @@ import { dayOf } from '../../core/days.ts';
 import { isChange, type Point } from '../../core/history/timeline.ts';
 import type { StoredTable, TableChunk, TableChunks } from '../../core/tables.ts';
 import type { Value } from '../../core/values.ts';
-import { contentHasher, type Hash } from '../hashing.ts';
+import { contentHasher } from '../hashing.ts';
 import { pointsOf } from './items.ts';
 import type { ProblemRow } from './problems.ts';
 import { claimsAfter, itemsNumbered, itemsWhere, type StoredItem } from './stored-item.ts';
@@ -19,21 +19,20 @@ type Seen = Pick<Point, 'time' | 'changedAt' | 'doubt'>;
 /** Reads a stretch of a table: of all items, or with `since` only of what has changed after that revision. */
 export function readChunk<Table extends StoredTable>(
   tables: Tables,
-  hash: Hash,
   table: Table,
   start: number,
   since?: string,
 ): TableChunk<Table> {
   const touches = since === undefined || table === 'problems' ? undefined : tables.touchLog.since(since);
   const walk = new Walk(tables, start, touches);
-  const rows = READERS[table](walk, hash);
+  const rows = READERS[table](walk);
   return { revision: tables.revision, rows, next: walk.next, replaces: touches ? walk.replaced : 'all' };
 }
 
-const READERS: { [Table in StoredTable]: (walk: Walk, hash: Hash) => TableChunks[Table] } = {
-  items(walk, hash) {
+const READERS: { [Table in StoredTable]: (walk: Walk) => TableChunks[Table] } = {
+  items(walk) {
     const { columns } = walk.tables.layout;
-    const contentHashOf = contentHasher(hash, columns);
+    const contentHashOf = contentHasher(columns);
     const items = walk.items((row) => [{ row, ...row.standing }], { replaceAll: true });
     return {
       item: items.map(({ row }) => row.number),

@@ -5,6 +5,7 @@ import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import type { CollectionView, ItemFilter } from '../../core/views.ts';
 import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
+import { ItemScreen } from '../screens.tsx';
 import { DataTable, type Sort } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -148,7 +149,10 @@ function ItemTable({ collection, filter, total, onSort }: TableProps) {
   );
   const isShown = rows.rowAt(0) !== undefined;
   useEffect(() => {
-    if (isShown) store.prepareSearch(collection.id);
+    if (!isShown) return;
+    store.prepareSearch(collection.id);
+    // Should this fail, opening an item tries again and says why.
+    ItemScreen.preload().catch(() => {});
   }, [isShown, collection]);
   return (
     <DataTable

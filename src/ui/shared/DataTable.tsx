@@ -28,7 +28,7 @@ interface Props<Row> {
   rowCount: number;
   /** Undefined for a row that is still loading. */
   rowAt(index: number): Row | undefined;
-  onScroll?(firstIndex: number): void;
+  onScroll?(firstIndex: number, lastIndex: number): void;
   sort?: Sort;
   onSort?(sort: Sort): void;
   isSelected?(row: Row): boolean;
@@ -56,8 +56,8 @@ export function DataTable<Row>({
     overscan: 10,
   });
   const visible = virtualizer.getVirtualItems();
-  const firstIndex = visible[0]?.index ?? 0;
-  useEffect(() => onScroll?.(firstIndex), [firstIndex, onScroll]);
+  const [firstIndex, lastIndex] = [visible[0]?.index ?? 0, visible.at(-1)?.index ?? 0];
+  useEffect(() => onScroll?.(firstIndex, lastIndex), [firstIndex, lastIndex, onScroll]);
 
   const grid = {
     gridTemplateColumns: columns

@@ -1,11 +1,11 @@
 import { QueryClient, useQueries, useQuery } from '@tanstack/react-query';
-import { useState, useSyncExternalStore } from 'react';
+import { useCallback, useState, useSyncExternalStore } from 'react';
 import { useOutletContext } from 'react-router';
 import type { Observable } from '../../client/observable.ts';
 import { changeCount, store } from '../../client/store.ts';
 import type { CollectionView } from '../../core/views.ts';
 
-const PAGE_SIZE = 100;
+const PAGE_SIZE = 200;
 
 /** All data is local: it never goes stale by itself, needs no network, and fails the same way twice. */
 export const queryClient = new QueryClient({
@@ -53,16 +53,20 @@ export function usePagedRows<Row>(
   key: readonly unknown[],
   load: (start: number, count: number) => Promise<Row[]>,
 ) {
-  const [firstPage, setFirstPage] = useState(0);
+  const [[firstPage, lastPage], setPages] = useState<[number, number]>([0, 0]);
   const pages = useQueries({
-    queries: [firstPage, firstPage + 1].map((page) => ({
-      queryKey: [...key, page],
-      queryFn: () => load(page * PAGE_SIZE, PAGE_SIZE),
+    queries: Array.from({ length: lastPage - firstPage + 1 }, (_, offset) => ({
+      queryKey: [...key, firstPage + offset],
+      queryFn: () => load((firstPage + offset) * PAGE_SIZE, PAGE_SIZE),
       throwOnError: true,
     })),
   });
+  const onScroll = useCallback(
+    (first: number, last: number) => setPages([Math.floor(first / PAGE_SIZE), Math.floor(last / PAGE_SIZE)]),
+    [],
+  );
   return {
     rowAt: (index: number) => pages[Math.floor(index / PAGE_SIZE) - firstPage]?.data?.[index % PAGE_SIZE],
-    onScroll: (firstIndex: number) => setFirstPage(Math.floor(firstIndex / PAGE_SIZE)),
+    onScroll,
   };
 }
