@@ -115,3 +115,17 @@ for (const [offset, kind] of Object.keys(WORK).entries()) {
     }
   });
 }
+
+test('no import hangs when the garbage collector runs at every turn', async ({ launch, site }) => {
+  const app = await App.open(await launch('profile', { args: ['--js-flags=--expose-gc'] }), site.url);
+  await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
+  for (const worker of app.page.workers())
+    await worker.evaluate(() => void setInterval(() => gc({ execution: 'async' }), 10));
+  for (let day = 2; day <= 12; day++) {
+    const { files } = await app.importRecords('kettles', { [`day-${day}.jsonl`]: scrape(day, 500) }, RECIPE);
+    if (day % 4 === 0)
+      await app.page.evaluate((id) => window.larder.removeImport('kettles', id), files[0].importId);
+  }
+  await app.page.evaluate(async () => window.larder.restore(await window.larder.backup()));
+  expect(await app.collections()).toMatchObject([{ files: 9 }]);
+});

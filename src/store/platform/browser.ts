@@ -18,6 +18,7 @@ export async function openBrowserStorage(): Promise<Omit<StoreOptions, 'packer'>
       openDatabases: memoryDatabases,
       settings: memorySettings(),
     };
+  holdHandlesWhileOpening();
   // Only IndexedDB can keep the handle of a folder that the user picked.
   const table = createStore(FOLDER, 'settings');
   return {
@@ -28,6 +29,19 @@ export async function openBrowserStorage(): Promise<Omit<StoreOptions, 'packer'>
       get: (name) => get(name, table),
       update: (name, change) => update<ReturnType<typeof change>>(name, change, table),
     },
+  };
+}
+
+/**
+ * Chromium 156 never answers `createSyncAccessHandle` if the file's handle is garbage-collected meanwhile.
+ * SQLite's driver makes that call too, so it is mended where both will find it.
+ */
+function holdHandlesWhileOpening(): void {
+  const opening = new Set<FileSystemFileHandle>();
+  const { createSyncAccessHandle } = FileSystemFileHandle.prototype;
+  FileSystemFileHandle.prototype.createSyncAccessHandle = function () {
+    opening.add(this);
+    return createSyncAccessHandle.call(this).finally(() => opening.delete(this));
   };
 }
 
