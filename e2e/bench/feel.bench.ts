@@ -129,17 +129,23 @@ test('with a million items', ({ inNewProfile, folder, launch, site }) =>
       for (const path of requested) if (path.endsWith('.js')) scripts.add(path);
 
       await addActions(page);
-      for (const column of ['Price', 'Price', 'Name', 'Name'])
+      for (const column of ['Price', 'Price', 'Name', 'Name', 'Price'])
         times.sort.push(await reaction(page, FIRST_ROW, 'click', column));
       for (const text of ['corvid kettle', 'sku-0987654', 'navy 12'])
         times.search.push(await reaction(page, FIRST_ROW, 'search', text));
       times.open.push(await reaction(page, '.chart svg', 'clickOn', '.item-link'));
+      await page.goto(itemsUrl);
+      await expect(page.locator(FIRST_ROW).first()).toBeVisible();
+      await page
+        .getByRole('region', { name: 'Items' })
+        .evaluate((table) => table.scrollTo(0, table.scrollHeight));
+      await expect(page.locator('[aria-rowindex="1000001"]')).toBeInViewport();
       await context.close();
     }
     for (const [action, all] of Object.entries(times)) {
       report(`A million items: ${action}`, median(all), 'ms', {
         atMost: 200,
-        detail: `slowest ${Math.round(Math.max(...all))} ms`,
+        detail: all.map(Math.round).join(' '),
       });
     }
     report('A return visit, until its items show', median(visits), 'ms', { atMost: 1000 });

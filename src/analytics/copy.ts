@@ -9,6 +9,14 @@ import { createViews } from './views.ts';
 
 const MISSING_TABLE = /^Catalog Error: Table with name (\w+) does not exist/;
 
+const CLOSE_SUPERSEDED_ROWS = `
+  UPDATE stored.history SET valid_to = open.next
+  FROM (
+    SELECT rowid AS place, lead(observed_at) OVER (PARTITION BY ${ITEM} ORDER BY observed_at) AS next
+    FROM stored.history WHERE valid_to IS NULL QUALIFY next IS NOT NULL
+  ) AS open
+  WHERE history.rowid = open.place`;
+
 /** The store changed while a table was being read, so this copy can never be completed. */
 export class StaleCopyError extends Error {}
 
@@ -89,6 +97,7 @@ export class Copy {
       start = chunk.next;
     }
     execute(duckdb, `ALTER TABLE stored.${behind} RENAME TO ${table}`);
+    if (table === 'history' && since !== undefined) execute(duckdb, CLOSE_SUPERSEDED_ROWS);
     this.#loaded.set(table, this.#revision);
   }
 }

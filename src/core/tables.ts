@@ -27,6 +27,7 @@ export interface TableChunks {
     /** An array per tracked column of the collection. */
     fields: Value[][];
     observedAt: number[];
+    /** Null throughout for rows that are added to an item's earlier ones. The copy links those up itself. */
     validTo: (number | null)[];
     suspect: boolean[];
     rawFile: string[];

@@ -1,7 +1,7 @@
 import type { Value } from '../values.ts';
 import { type Claim, contradicts, type Rules } from './claim.ts';
 import { type Doubt, doubtAt, doubtsAbout, type PriceRun } from './price-runs.ts';
-import { advance, blankStanding, currentRun, type Sighting } from './standing.ts';
+import { advance, blankStanding, currentRun, type Sighting, type Standing } from './standing.ts';
 
 /** One sighting, judged with all of the item's others in view. */
 export interface Point {
@@ -16,9 +16,13 @@ export interface Point {
 
 export const isChange = ({ time, changedAt }: Point) => time === changedAt;
 
-/** Every sighting of an item, from all of its claims in order. */
-export function timelineOf(claims: readonly Claim[], rules: Rules): Point[] {
-  const standing = blankStanding(rules.width);
+/** The sightings that an item's claims make, in order: all of them, or those that follow on from `start`. */
+export function timelineOf(
+  claims: readonly Claim[],
+  rules: Rules,
+  start = blankStanding(rules.width),
+): Point[] {
+  const standing: Standing = { ...start, runs: [] };
   const points: (Point & { run: PriceRun | undefined; contested: boolean })[] = [];
   advance(standing, claims, rules, (sighting) => {
     points.push({

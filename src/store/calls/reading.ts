@@ -21,17 +21,6 @@ export function readingCalls(keeper: Keeper) {
     return finder;
   }
 
-  /** Finding takes a while, and starts again if the tables change meanwhile. */
-  async function find(collectionId: string, filter: ItemFilter, start: number, count: number) {
-    for (;;) {
-      const used = finderOf(collectionId);
-      const [found] = await Promise.allSettled([used.find(filter, start, count)]);
-      if (used.tables !== keeper.tablesOf(collectionId) || used.revision !== used.tables.revision) continue;
-      if (found.status === 'rejected') throw found.reason;
-      return { ...found.value, tables: used.tables };
-    }
-  }
-
   function importOf(collectionId: string, importId: string) {
     const found = journal.collection(collectionId).imports.get(importId);
     if (!found) throw new LarderError('This file is no longer in the collection.');
@@ -41,18 +30,18 @@ export function readingCalls(keeper: Keeper) {
   return {
     /** A stretch of the items that pass a filter, and how many do in all. */
     async listItems(collectionId: string, filter: ItemFilter, start: number, count: number) {
-      const found = await find(collectionId, filter, start, count);
-      return { total: found.total, rows: viewItems(found.tables, found.numbers) };
+      const { total, numbers } = finderOf(collectionId).find(filter, start, count);
+      return { total, rows: viewItems(keeper.tablesOf(collectionId), numbers) };
     },
 
     findItems: async (collectionId: string, filter: ItemFilter) =>
-      (await find(collectionId, filter, 0, Infinity)).numbers,
+      finderOf(collectionId).find(filter, 0, Infinity).numbers,
 
     /** Makes the first search or sort as quick as later ones. */
-    prepareSearch: async (collectionId: string) =>
-      finderOf(collectionId)
-        .warmUp()
-        .catch(() => {}),
+    async prepareSearch(collectionId: string): Promise<void> {
+      const warming = keeper.shelf.get(collectionId) && finderOf(collectionId);
+      await warming?.warmUp(() => finder === warming && keeper.shelf.get(collectionId) === warming.tables);
+    },
 
     detailItem: async (collectionId: string, itemId: string) =>
       detailItem(keeper.tablesOf(collectionId), itemId),

@@ -1,3 +1,4 @@
+import { dayOf } from '../../core/days.ts';
 import { type Claim, compareStamps, type Rules } from '../../core/history/claim.ts';
 import { encodeClaims } from '../../core/history/claim-codec.ts';
 import { conflictOf } from '../../core/history/conflict.ts';
@@ -10,7 +11,6 @@ import { ListingWriter } from '../tables/listing.ts';
 import { addProblem } from '../tables/problems.ts';
 import { claimsAfter, itemById, type StoredItem, saveItem } from '../tables/stored-item.ts';
 import type { Tables } from '../tables/tables.ts';
-import { WHOLE } from '../tables/touches.ts';
 import type { Draft } from './batch.ts';
 
 const CLAIMS_PER_PAGE = 64;
@@ -34,11 +34,11 @@ export class ItemWriter {
     const id = itemIdOf(draft.source, draft.key);
     const stored = itemById(tables, id);
     const item = stored ?? this.#blankItem(id, draft, rules);
-    const seenUntil = item.standing.lastSeen;
+    const before = { ...item.standing, runs: [] };
 
     // Later claims carry on from where the item stands. Any others take it back to the start.
     const [earliest] = draft.claims.sort(inOrder);
-    const restarts = stored !== undefined && (!earliest || earliest.time <= seenUntil);
+    const restarts = stored !== undefined && (!earliest || earliest.time <= before.lastSeen);
     const known = restarts ? this.#rewind(item) : [];
     const claims = restarts ? known.concat(draft.claims).sort(inOrder) : draft.claims;
     const counted = restarts && new Set(known);
@@ -46,9 +46,10 @@ export class ItemWriter {
       ? (claim: Claim, outcome: Outcome) => counted.has(claim) || onOutcome(claim, outcome)
       : onOutcome;
 
-    let isQuiet = stored !== undefined && !restarts && isBeyondDoubt(item.standing);
+    let onlyAdds = stored !== undefined && !restarts && isBeyondDoubt(item.standing);
     advance(item.standing, claims, rules, (sighting) => {
-      if (sighting.changed || sighting.losers.length > 0) isQuiet = false;
+      const altersItsLastDay = sighting.changed && dayOf(sighting.time) === dayOf(before.lastSeen);
+      if (altersItsLastDay || sighting.losers.length > 0) onlyAdds = false;
       classify(sighting, known[0]?.values, rules, countIfNew);
       for (const loser of sighting.losers) {
         addProblem(
@@ -66,7 +67,11 @@ export class ItemWriter {
     saveItem(tables, item, stored === undefined);
     this.#listing.put(item);
     this.#countInSource(item, stored === undefined);
-    tables.touchLog.touch(item.number, isQuiet && isBeyondDoubt(item.standing) ? seenUntil : WHOLE);
+    const changed = item.standing.changes > before.changes;
+    tables.touchLog.touch(
+      item.number,
+      onlyAdds && isBeyondDoubt(item.standing) ? { before, changed } : 'whole',
+    );
   }
 
   flush(): void {

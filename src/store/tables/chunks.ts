@@ -1,5 +1,5 @@
 import { dayOf } from '../../core/days.ts';
-import { isChange, type Point } from '../../core/history/timeline.ts';
+import { isChange, type Point, timelineOf } from '../../core/history/timeline.ts';
 import type { StoredTable, TableChunk, TableChunks } from '../../core/tables.ts';
 import type { Value } from '../../core/values.ts';
 import { contentHasher } from '../hashing.ts';
@@ -7,14 +7,12 @@ import { pointsOf } from './items.ts';
 import type { ProblemRow } from './problems.ts';
 import { claimsAfter, itemsNumbered, itemsWhere, type StoredItem } from './stored-item.ts';
 import type { Tables } from './tables.ts';
-import { type Touches, WHOLE } from './touches.ts';
+import type { Touch, Touches } from './touches.ts';
 
 /** Roughly the rows in a chunk, and so the memory that it takes and the time for which it holds up other calls. */
 const CHUNK_WEIGHT = 200_000;
 const ITEM_WEIGHT = 10;
 const ROWS_PER_READ = 100;
-
-type Seen = Pick<Point, 'time' | 'changedAt' | 'doubt'>;
 
 /** Reads a stretch of a table: of all items, or with `since` only of what has changed after that revision. */
 export function readChunk<Table extends StoredTable>(
@@ -52,12 +50,12 @@ const READERS: { [Table in StoredTable]: (walk: Walk) => TableChunks[Table] } = 
   history(walk) {
     const { tables } = walk;
     const rows = walk.items(
-      (row) =>
-        pointsOf(tables, row)
+      (row, touch) =>
+        pointsSince(tables, row, touch)
           .filter(isChange)
           .map((point, index, all) => ({
             item: row.number,
-            validTo: all[index + 1]?.time ?? null,
+            validTo: (touch === 'whole' ? all[index + 1]?.time : null) ?? null,
             ...point,
           })),
       { skipQuiet: true },
@@ -76,8 +74,8 @@ const READERS: { [Table in StoredTable]: (walk: Walk) => TableChunks[Table] } = 
   },
 
   sightings(walk) {
-    const rows = walk.items((row, after) =>
-      seenAfter(walk.tables, row, after).map(({ time }) => ({ item: row.number, time })),
+    const rows = walk.items((row, touch) =>
+      pointsSince(walk.tables, row, touch).map(({ time }) => ({ item: row.number, time })),
     );
     return {
       item: new Int32Array(rows.map(({ item }) => item)),
@@ -86,14 +84,15 @@ const READERS: { [Table in StoredTable]: (walk: Walk) => TableChunks[Table] } = 
   },
 
   daily(walk) {
-    const rows = walk.items((row, after) =>
-      seenAfter(walk.tables, row, after)
+    const rows = walk.items((row, touch) => {
+      const lastKnownDay = touch === 'whole' ? -Infinity : dayOf(touch.before.lastSeen);
+      return pointsSince(walk.tables, row, touch)
         .filter(
           ({ time }, index, all) =>
-            dayOf(time) > dayOf(after) && dayOf(time) !== dayOf(all[index + 1]?.time ?? Infinity),
+            dayOf(time) > lastKnownDay && dayOf(time) !== dayOf(all[index + 1]?.time ?? Infinity),
         )
-        .map(({ time, changedAt, doubt }) => ({ item: row.number, time, changedAt, doubt })),
-    );
+        .map(({ time, changedAt, doubt }) => ({ item: row.number, time, changedAt, doubt }));
+    });
     return {
       item: new Int32Array(rows.map(({ item }) => item)),
       day: new Int32Array(rows.map(({ time }) => dayOf(time))),
@@ -125,16 +124,16 @@ class Walk {
   ) {}
 
   items<Row>(
-    rowsOf: (item: StoredItem, after: number) => Row[],
+    rowsOf: (item: StoredItem, touch: Touch) => Row[],
     { skipQuiet = false, replaceAll = false } = {},
   ): Row[] {
     const rows: Row[] = [];
     let weight = 0;
     for (const item of this.#stored(skipQuiet)) {
       if (weight >= CHUNK_WEIGHT) return rows;
-      const after = this.touches?.get(item.number) ?? WHOLE;
-      if (replaceAll || after === WHOLE) this.replaced.push(item.number);
-      const found = rowsOf(item, after);
+      const touch = this.touches?.get(item.number) ?? 'whole';
+      if (replaceAll || touch === 'whole') this.replaced.push(item.number);
+      const found = rowsOf(item, touch);
       for (const row of found) rows.push(row);
       weight += ITEM_WEIGHT + found.length * (skipQuiet ? ITEM_WEIGHT : 1);
       this.next = item.number;
@@ -155,7 +154,7 @@ class Walk {
     let last = this.next ?? 0;
     if (this.touches) {
       const wanted = [...this.touches].filter(
-        ([number, after]) => number > last && !(skipQuiet && after !== WHOLE),
+        ([number, touch]) => number > last && (!skipQuiet || touch === 'whole' || touch.changed),
       );
       for (const [number] of wanted.sort(([a], [b]) => a - b)) yield* itemsNumbered(this.tables, [number]);
       return;
@@ -169,12 +168,15 @@ class Walk {
   }
 }
 
-/** Sightings that brought nothing new need no fold: they share the current history row, and nothing is in doubt. */
-function seenAfter(tables: Tables, row: StoredItem, after: number): Seen[] {
-  if (after === WHOLE) return pointsOf(tables, row);
-  const { lastChange, firstSeen } = row.standing;
-  const times = new Set(claimsAfter(tables, row, after).map(({ time }) => time));
-  return [...times].map((time) => ({ time, changedAt: lastChange?.time ?? firstSeen, doubt: null }));
+/** A touch is `whole` wherever anything is in doubt, so sightings that were only added are beyond it. */
+function pointsSince(tables: Tables, item: StoredItem, touch: Touch): Point[] {
+  if (touch === 'whole') return pointsOf(tables, item);
+  const added = timelineOf(
+    claimsAfter(tables, item, touch.before.lastSeen),
+    tables.rulesFor(item.key),
+    touch.before,
+  );
+  return added.map((point) => ({ ...point, doubt: null }));
 }
 
 const columnOf = (rows: { values: readonly Value[] }[], column: number) =>

@@ -11,8 +11,8 @@ const STOCK_VALUES = { in: true, out: false, unknown: null };
 
 /** Searches, filters and sorts one state of a collection's items. Rows are item numbers less one. */
 export class Finder {
-  readonly #columns = new Map<string, Promise<Value[]>>();
-  #latest: { filter: string; rows: Promise<number[]> } | undefined;
+  readonly #columns = new Map<string, ColumnLoader>();
+  #latest: { filter: string; rows: number[] } | undefined;
 
   constructor(
     readonly tables: Tables,
@@ -21,15 +21,15 @@ export class Finder {
   ) {}
 
   /** The numbers of a stretch of the items that pass a filter, in its order, and how many pass in all. */
-  async find(
+  find(
     { sort, descending, ...filter }: ItemFilter,
     start: number,
     count: number,
-  ): Promise<{ numbers: number[]; total: number }> {
+  ): { numbers: number[]; total: number } {
     const key = JSON.stringify(filter);
     if (this.#latest?.filter !== key) this.#latest = { filter: key, rows: this.#rowsPassing(filter) };
-    const rows = await this.#latest.rows;
-    const values = sort === undefined ? undefined : await this.#sortColumn(sort);
+    const { rows } = this.#latest;
+    const values = sort === undefined ? undefined : this.#sortColumn(sort)?.all();
     const end = Math.min(start + count, rows.length);
     const stretch = values
       ? sortedStretch(rows, start, end, values, descending ? -1 : 1)
@@ -37,67 +37,79 @@ export class Finder {
     return { numbers: stretch.map((row) => row + 1), total: rows.length };
   }
 
-  /** Reads the listing ahead of the user's first search. */
-  async warmUp(): Promise<void> {
-    for (const name of LISTED.toReversed()) await this.#listed(name);
+  /** Reads the listing ahead of the user's first search, giving way to other calls. */
+  async warmUp(isStillWanted: () => boolean): Promise<void> {
+    const breathe = breather();
+    for (const name of LISTED) while (isStillWanted() && this.#listed(name).loadBlock()) await breathe();
   }
 
-  async #rowsPassing({
+  #rowsPassing({
     search = '',
     source,
     stock,
     minPrice = -Infinity,
     maxPrice = Infinity,
-  }: ItemFilter): Promise<number[]> {
+  }: ItemFilter): number[] {
     let rows = new Array<number>(this.itemCount);
     for (let row = 0; row < rows.length; row++) rows[row] = row;
-    const keep = async (name: Listed, passes: (value: Value | undefined) => boolean) => {
-      const values = await this.#listed(name);
+    const keep = (name: Listed, passes: (value: Value | undefined) => boolean) => {
+      const values = this.#listed(name).all();
       rows = rows.filter((row) => passes(values[row]));
     };
-    if (source !== undefined) await keep('source', (value) => value === source);
-    if (stock !== undefined) await keep('in_stock', (value) => value === STOCK_VALUES[stock]);
+    if (source !== undefined) keep('source', (value) => value === source);
+    if (stock !== undefined) keep('in_stock', (value) => value === STOCK_VALUES[stock]);
     if (minPrice > -Infinity || maxPrice < Infinity) {
-      await keep('price', (value) => typeof value === 'number' && value >= minPrice && value <= maxPrice);
+      keep('price', (value) => typeof value === 'number' && value >= minPrice && value <= maxPrice);
     }
     // The longest word rules out the most.
     for (const word of foldForSearch(search)
       .match(/\S+/g)
       ?.sort((a, b) => b.length - a.length) ?? []) {
-      await keep('text', (value) => typeof value === 'string' && value.includes(word));
+      keep('text', (value) => typeof value === 'string' && value.includes(word));
     }
     return rows;
   }
 
-  #sortColumn(sort: string): Promise<Value[]> | undefined {
+  #sortColumn(sort: string): ColumnLoader | undefined {
     const { database, layout } = this.tables;
     const listed =
       sort === 'name' || sort === 'key' ? 'text' : LISTED.find((name) => name === sort && name !== 'text');
+    if (listed) return this.#listed(listed);
     const index = columnIndex(layout.columns, sort);
     const column = layout.columns[index];
-    if (listed) return this.#listed(listed);
     return column && this.#column(`field ${sort}`, (block) => readFieldBlock(database, column, index, block));
   }
 
-  #listed(name: Listed): Promise<Value[]> {
+  #listed(name: Listed): ColumnLoader {
     return this.#column(name, (block) => readBlock(this.tables.database, name, block));
   }
 
-  #column(name: string, read: (block: number) => Value[] | undefined): Promise<Value[]> {
-    const values = this.#columns.get(name) ?? joinBlocks(read);
-    this.#columns.set(name, values);
-    return values;
+  #column(name: string, read: (block: number) => Value[] | undefined): ColumnLoader {
+    const column = this.#columns.get(name) ?? new ColumnLoader(read);
+    this.#columns.set(name, column);
+    return column;
   }
 }
 
-async function joinBlocks(read: (block: number) => Value[] | undefined): Promise<Value[]> {
-  const breathe = breather();
-  const values: Value[] = [];
-  for (let block = 0, cells = read(0); cells; cells = read(++block)) {
-    values.push(...cells);
-    await breathe();
+class ColumnLoader {
+  readonly #values: Value[] = [];
+  #blocks = 0;
+
+  constructor(private readonly read: (block: number) => Value[] | undefined) {}
+
+  /** False once there are no more. */
+  loadBlock(): boolean {
+    const cells = this.read(this.#blocks);
+    if (!cells) return false;
+    this.#values.push(...cells);
+    this.#blocks++;
+    return true;
   }
-  return values;
+
+  all(): Value[] {
+    while (this.loadBlock());
+    return this.#values;
+  }
 }
 
 /** Sorts only the stretch that is asked for. Empty values come last, and ties keep their order of arrival. */

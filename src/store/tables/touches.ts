@@ -1,24 +1,28 @@
-const REMEMBERED_WRITES = 16;
-const MAX_ITEMS_PER_WRITE = 100_000;
+import type { Standing } from '../../core/history/standing.ts';
 
-/** An item whose history, or a verdict on any of its prices, may have changed. */
-export const WHOLE = -Infinity;
+const REMEMBERED_TOUCHES = 200_000;
 
-/** By item number: WHOLE, or else the time after which the item only gained sightings with nothing new. */
-export type Touches = Map<number, number>;
+/** What writes did to an item: `whole` where they may have altered its past, else they only added to it. */
+export type Touch = 'whole' | { before: Standing; changed: boolean };
+
+/** By item number. */
+export type Touches = Map<number, Touch>;
 
 /** What the latest writes did to which items, so that a copy of the tables need not be made afresh. */
 export class TouchLog {
-  #writes: { from: string; touches: Touches }[] = [];
+  readonly #writes: { from: string; touches: Touches }[] = [];
+  #count = 0;
 
   begin(from: string): void {
-    this.#writes = [...this.#writes.slice(1 - REMEMBERED_WRITES), { from, touches: new Map() }];
+    this.#writes.push({ from, touches: new Map() });
   }
 
-  touch(item: number, after: number): void {
+  touch(item: number, touch: Touch): void {
     const touches = this.#writes.at(-1)?.touches;
-    if (touches) add(touches, item, after);
-    if (touches && touches.size > MAX_ITEMS_PER_WRITE) this.#writes = [];
+    if (!touches) return;
+    this.#count += Number(!touches.has(item));
+    add(touches, item, touch);
+    while (this.#count > REMEMBERED_TOUCHES) this.#count -= this.#writes.shift()?.touches.size ?? 0;
   }
 
   /** Undefined if that revision is too long ago. A write that was rolled back only adds needless touches. */
@@ -27,10 +31,16 @@ export class TouchLog {
     if (first === -1) return undefined;
     const merged: Touches = new Map();
     for (const { touches } of this.#writes.slice(first))
-      for (const [item, after] of touches) add(merged, item, after);
+      for (const [item, touch] of touches) add(merged, item, touch);
     return merged;
   }
 }
 
-const add = (touches: Touches, item: number, after: number) =>
-  touches.set(item, Math.min(after, touches.get(item) ?? after));
+function add(touches: Touches, item: number, touch: Touch): void {
+  const earlier = touches.get(item) ?? touch;
+  const isWhole = earlier === 'whole' || touch === 'whole';
+  touches.set(
+    item,
+    isWhole ? 'whole' : { before: earlier.before, changed: earlier.changed || touch.changed },
+  );
+}

@@ -3,11 +3,11 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
-import type { CollectionView, ItemFilter } from '../../core/views.ts';
+import type { CollectionView, ItemFilter, ItemView } from '../../core/views.ts';
 import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
 import { ItemScreen } from '../screens.tsx';
 import { DataTable, type Sort } from '../shared/DataTable.tsx';
-import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
+import { PAGE_SIZE, tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { ExportMenu } from '../shared/ExportMenu.tsx';
 import { countOf, formatNumber } from '../shared/format.ts';
@@ -20,6 +20,8 @@ const STOCK_FILTERS = [
   ['out', 'Out of stock'],
   ['unknown', 'Stock unknown'],
 ] as const;
+
+const AFTER_FIRST_PAINT_MS = 100;
 
 export function ItemsScreen() {
   const collection = useCollection();
@@ -35,11 +37,11 @@ export function ItemsScreen() {
   };
   const { data: found } = useQuery({
     queryKey: [...tablesKey(collection), 'items', filter],
-    queryFn: async () => ({
-      collection,
-      filter,
-      total: (await store.listItems(collection.id, filter, 0, 0)).total,
-    }),
+    // With its first rows ready, a new order replaces the old one in a single frame.
+    async queryFn() {
+      const { total, rows } = await store.listItems(collection.id, filter, 0, PAGE_SIZE);
+      return { collection, filter, total, firstRows: rows };
+    },
     placeholderData: keepPreviousData,
     throwOnError: true,
   });
@@ -140,25 +142,28 @@ interface TableProps {
   collection: CollectionView;
   filter: ItemFilter;
   total: number;
+  firstRows: ItemView[];
   onSort(sort: Sort): void;
 }
 
-function ItemTable({ collection, filter, total, onSort }: TableProps) {
-  const rows = usePagedRows([...tablesKey(collection), 'item-rows', filter], (start, count) =>
-    store.listItems(collection.id, filter, start, count).then((found) => found.rows),
-  );
-  const isShown = rows.rowAt(0) !== undefined;
+function ItemTable({ collection, filter, total, firstRows, onSort }: TableProps) {
+  const load = async (start: number, count: number) =>
+    (await store.listItems(collection.id, filter, start, count)).rows;
+  const rows = usePagedRows([...tablesKey(collection), 'item-rows', filter], load, firstRows);
   useEffect(() => {
-    if (!isShown) return;
-    store.prepareSearch(collection.id);
-    // Should this fail, opening an item tries again and says why.
-    ItemScreen.preload().catch(() => {});
-  }, [isShown, collection]);
+    const timer = setTimeout(() => {
+      store.prepareSearch(collection.id);
+      // Should this fail, opening an item tries again and says why.
+      ItemScreen.preload().catch(() => {});
+    }, AFTER_FIRST_PAINT_MS);
+    return () => clearTimeout(timer);
+  }, [collection]);
   return (
     <DataTable
       label="Items"
       columns={itemColumns(collection)}
       rowCount={total}
+      order={JSON.stringify(filter)}
       {...rows}
       sort={{ id: filter.sort ?? '', descending: filter.descending ?? false }}
       onSort={onSort}

@@ -1,7 +1,7 @@
 import './DataTable.css';
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { useRowWindow } from './use-row-window.ts';
 
 const ROW_HEIGHT = 32;
 const SCROLLBAR_ROOM = 16;
@@ -29,6 +29,8 @@ interface Props<Row> {
   /** Undefined for a row that is still loading. */
   rowAt(index: number): Row | undefined;
   onScroll?(firstIndex: number, lastIndex: number): void;
+  /** The table goes back to its top when this changes. */
+  order?: string;
   sort?: Sort;
   onSort?(sort: Sort): void;
   isSelected?(row: Row): boolean;
@@ -43,21 +45,19 @@ export function DataTable<Row>({
   rowCount,
   rowAt,
   onScroll,
+  order,
   sort,
   onSort,
   isSelected,
   fitRows,
 }: Props<Row>) {
   const scroller = useRef<HTMLElement>(null);
-  const virtualizer = useVirtualizer({
-    count: rowCount,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 10,
-  });
-  const visible = virtualizer.getVirtualItems();
-  const [firstIndex, lastIndex] = [visible[0]?.index ?? 0, visible.at(-1)?.index ?? 0];
+  const { visible, height, topOf } = useRowWindow(scroller, rowCount, ROW_HEIGHT);
+  const [firstIndex = 0, lastIndex = 0] = [visible[0], visible.at(-1)];
   useEffect(() => onScroll?.(firstIndex, lastIndex), [firstIndex, lastIndex, onScroll]);
+  useEffect(() => {
+    if (order !== undefined) scroller.current?.scrollTo({ top: 0 });
+  }, [order]);
 
   const grid = {
     gridTemplateColumns: columns
@@ -82,8 +82,8 @@ export function DataTable<Row>({
             ))}
           </tr>
         </thead>
-        <tbody style={{ height: virtualizer.getTotalSize() }}>
-          {visible.map(({ index, start }) => {
+        <tbody style={{ height }}>
+          {visible.map((index) => {
             const row = rowAt(index);
             return (
               row !== undefined && (
@@ -91,7 +91,7 @@ export function DataTable<Row>({
                   key={index}
                   aria-rowindex={index + 2}
                   className={isSelected?.(row) ? 'selected' : undefined}
-                  style={{ ...grid, top: start, height: ROW_HEIGHT }}
+                  style={{ ...grid, top: topOf(index), height: ROW_HEIGHT }}
                 >
                   {columns.map(({ id, numeric, cell }) => (
                     <td key={id} className={numeric ? 'numeric' : undefined}>

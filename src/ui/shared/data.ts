@@ -5,7 +5,7 @@ import type { Observable } from '../../client/observable.ts';
 import { changeCount, store } from '../../client/store.ts';
 import type { CollectionView } from '../../core/views.ts';
 
-const PAGE_SIZE = 200;
+export const PAGE_SIZE = 200;
 
 /** All data is local: it never goes stale by itself, needs no network, and fails the same way twice. */
 export const queryClient = new QueryClient({
@@ -52,12 +52,14 @@ export const tablesKey = ({ id, revision }: CollectionView) => ['tables', id, re
 export function usePagedRows<Row>(
   key: readonly unknown[],
   load: (start: number, count: number) => Promise<Row[]>,
+  firstRows?: Row[],
 ) {
   const [[firstPage, lastPage], setPages] = useState<[number, number]>([0, 0]);
   const pages = useQueries({
     queries: Array.from({ length: lastPage - firstPage + 1 }, (_, offset) => ({
       queryKey: [...key, firstPage + offset],
       queryFn: () => load((firstPage + offset) * PAGE_SIZE, PAGE_SIZE),
+      initialData: firstPage + offset === 0 ? firstRows : undefined,
       throwOnError: true,
     })),
   });
