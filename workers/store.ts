@@ -1,23 +1,22 @@
-import { expose, type Remote, wrap } from 'comlink';
+import { expose } from 'comlink';
 import { messageOf } from '../src/core/errors.ts';
 import { LOBBY, type LobbyMessage, OWNER_LOCK } from '../src/core/tab-protocol.ts';
 import type { Packer } from '../src/store/packer.ts';
 import { openBrowserStorage } from '../src/store/platform/browser.ts';
 import { openStore } from '../src/store/store.ts';
+import { onFirstUse } from './on-first-use.ts';
 
 const LOOK_INTERVAL_MS = 3000;
 
 const lobby = new BroadcastChannel(LOBBY);
 const announce = (message: LobbyMessage) => lobby.postMessage(message);
 
-let packerWorker: Remote<Packer> | undefined;
-function startedPacker(): Remote<Packer> {
-  packerWorker ??= wrap(new Worker(new URL('./packer.ts', import.meta.url), { type: 'module' }));
-  return packerWorker;
-}
+const withPacker = onFirstUse<Packer>(
+  () => new Worker(new URL('./packer.ts', import.meta.url), { type: 'module' }),
+);
 const packer: Packer = {
-  hash: (...args) => startedPacker().hash(...args),
-  pack: (slice) => startedPacker().pack(slice),
+  hash: (slice, state) => withPacker((worker) => worker.hash(slice, state)),
+  pack: (slice) => withPacker((worker) => worker.pack(slice)),
 };
 
 async function serveTabs(): Promise<never> {

@@ -78,10 +78,13 @@ export class Copy {
     const since = this.#loaded.get(table);
     // If this fails half way, the next attempt starts from nothing.
     this.#loaded.delete(table);
+    let isWhole: boolean | undefined;
     for (let start: number | null = 0; start !== null; ) {
       const chunk: TableChunk<Table> = await this.source.readTable(this.collectionId, table, start, since);
-      if (chunk.revision !== this.#revision) throw new StaleCopyError();
-      if (chunk.replaces === 'all' && start === 0) execute(duckdb, createStoredTable(behind, columns));
+      isWhole ??= chunk.replaces === 'all';
+      if (chunk.revision !== this.#revision || isWhole !== (chunk.replaces === 'all'))
+        throw new StaleCopyError();
+      if (isWhole && start === 0) execute(duckdb, createStoredTable(behind, columns));
       if (chunk.replaces !== 'all' && chunk.replaces.length > 0) {
         listItems(duckdb, 'replaced', chunk.replaces);
         execute(
@@ -97,7 +100,7 @@ export class Copy {
       start = chunk.next;
     }
     execute(duckdb, `ALTER TABLE stored.${behind} RENAME TO ${table}`);
-    if (table === 'history' && since !== undefined) execute(duckdb, CLOSE_SUPERSEDED_ROWS);
+    if (table === 'history' && !isWhole) execute(duckdb, CLOSE_SUPERSEDED_ROWS);
     this.#loaded.set(table, this.#revision);
   }
 }

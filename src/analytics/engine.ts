@@ -1,16 +1,12 @@
 import type { DuckDBBindings, DuckDBConnection } from '@duckdb/duckdb-wasm/blocking';
+import type { ParquetWriter } from './export/parquet-writer.ts';
 
 /** The WebAssembly that analysis runs on. A worker and Node each load it in their own way. */
 export interface Engines {
   duckdb: DuckDBBindings;
   /** Called for each Parquet export, so that a query never waits for the writer. */
-  loadParquet(): Promise<ParquetWasm>;
+  startParquet(arrowSchema: Uint8Array): Promise<Pick<ParquetWriter, 'add' | 'finish'>>;
 }
-
-export type ParquetWasm = Pick<
-  typeof import('parquet-wasm'),
-  'Compression' | 'Table' | 'WriterPropertiesBuilder' | 'transformParquetStream' | 'writeParquet'
->;
 
 /**
  * DuckDB's clock has a time zone, and all arithmetic on such a time needs the ICU extension, which this

@@ -1,54 +1,36 @@
-import type { RecordBatch } from 'parquet-wasm';
-import type { Engines, ParquetWasm } from '../engine.ts';
+import { joinBytes } from '../../core/formats/bytes.ts';
+import type { Engines } from '../engine.ts';
 import type { Result } from '../result.ts';
 
-/** DuckDB's own choice. It also bounds what the writer holds in memory. */
-const ROWS_PER_GROUP = 122_880;
+const BYTES_PER_HANDOVER = 4 << 20;
+const HANDOVERS_IN_FLIGHT = 4;
 
-export async function* parquetParts(
-  result: Result,
-  engines: Engines,
-): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-  const parquet = await engines.loadParquet();
-  const properties = new parquet.WriterPropertiesBuilder()
-    .setCompression(parquet.Compression.ZSTD)
-    .setMaxRowGroupSize(ROWS_PER_GROUP)
-    .build();
-  const batches = recordBatches(parquet, result);
-  let next = batches.next();
-  if (next.done) {
-    // The streaming writer takes its schema from the first batch.
-    yield parquet.writeParquet(parquet.Table.fromIPCStream(result.arrowSchema), properties).slice();
-    return;
+export async function* parquetParts(result: Result, engines: Engines): AsyncGenerator<Blob> {
+  const writer = await engines.startParquet(result.arrowSchema);
+  const inFlight: Promise<void>[] = [];
+  try {
+    for (const stream of arrowStreams(result)) {
+      inFlight.push(writer.add(stream));
+      if (inFlight.length >= HANDOVERS_IN_FLIGHT) await inFlight.shift();
+    }
+  } catch (error) {
+    await Promise.allSettled([...inFlight, writer.finish()]);
+    throw error;
   }
-  // The writer cannot pass on an error of its input, so the input ends instead and the error waits here.
-  const failures: unknown[] = [];
-  const input = new ReadableStream<RecordBatch>({
-    pull(controller) {
-      if (next.done) return controller.close();
-      controller.enqueue(next.value);
-      try {
-        next = batches.next();
-      } catch (error) {
-        failures.push(error);
-        controller.close();
-      }
-    },
-  });
-  const output = (await parquet.transformParquetStream(input, properties)).getReader();
-  for (let part = await output.read(); !part.done; part = await output.read()) yield part.value;
-  if (failures.length > 0) throw failures[0];
+  await Promise.all(inFlight);
+  yield await writer.finish();
 }
 
-function* recordBatches({ Table }: ParquetWasm, result: Result): Generator<RecordBatch> {
-  const { arrowSchema } = result;
+/** The result as Arrow streams that can each be read alone. */
+function* arrowStreams(result: Result): Generator<Uint8Array> {
+  let batches: Uint8Array[] = [];
+  let size = 0;
   for (const batch of result.arrowBatches()) {
-    const stream = new Uint8Array(arrowSchema.length + batch.length);
-    stream.set(arrowSchema);
-    stream.set(batch, arrowSchema.length);
-    const table = Table.fromIPCStream(stream);
-    const batches = table.recordBatches();
-    table.free();
-    yield* batches;
+    batches.push(batch);
+    size += batch.length;
+    if (size < BYTES_PER_HANDOVER) continue;
+    yield joinBytes([result.arrowSchema, ...batches]);
+    [batches, size] = [[], 0];
   }
+  yield joinBytes([result.arrowSchema, ...batches]);
 }

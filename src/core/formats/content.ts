@@ -1,5 +1,5 @@
 import { type Bytes, chunksOf, firstBytesOf } from './bytes.ts';
-import { isMember, membersOf, unpackMember } from './members.ts';
+import { isMember, unpackMembers } from './members.ts';
 import { containerOf } from './signatures.ts';
 
 const CHUNK_SIZE = 4 << 20;
@@ -20,10 +20,7 @@ export async function* contentOf(
 ): AsyncGenerator<Bytes> {
   const head = await firstBytesOf(file);
   if (isMember(head)) {
-    for await (const member of membersOf(file)) {
-      yield await unpackMember(file, member);
-      onProgress(member.end);
-    }
+    yield* unpackMembers(file, onProgress);
   } else if ((await containerOf(file)) === 'gzip') {
     yield* (await import('./gzip.ts')).gunzip(file, onProgress);
   } else {

@@ -3,7 +3,7 @@
  * extra field with its size and its number of line feeds, so the headers are the file's line index.
  */
 import { LarderError } from '../errors.ts';
-import { type Bytes, bytesAt, joinBytes, startsWith } from './bytes.ts';
+import { type Bytes, bytesAt, chunksOf, joinBytes, startsWith } from './bytes.ts';
 
 export const MEMBER_TEXT_SIZE = 1 << 20;
 
@@ -14,7 +14,9 @@ const SIZE_AT = HEADER_START.length;
 const LINE_FEEDS_AT = SIZE_AT + 4;
 const MEMBER_HEADER_SIZE = LINE_FEEDS_AT + 4;
 
-export interface Member {
+const READ_SIZE = 2 << 20;
+
+interface Member {
   start: number;
   end: number;
   lineFeeds: number;
@@ -33,19 +35,44 @@ export async function packMember(text: Bytes): Promise<Bytes> {
   return member;
 }
 
-export async function* membersOf(file: Blob): AsyncGenerator<Member> {
+/** The whole text, a member at a time. Progress counts the file's bytes. */
+export async function* unpackMembers(
+  file: Blob,
+  onProgress: (bytesRead: number) => void,
+): AsyncGenerator<Bytes> {
+  let unread = new Uint8Array(0);
+  let start = 0;
+  for await (const chunk of chunksOf(file, READ_SIZE)) {
+    unread = joinBytes([unread, chunk]);
+    while (unread.length >= MEMBER_HEADER_SIZE) {
+      const size = memberAt(unread, start).end - start;
+      if (size > unread.length) break;
+      yield await unpack(unread.subarray(0, size), start);
+      unread = unread.subarray(size);
+      start += size;
+      onProgress(start);
+    }
+  }
+  if (unread.length > 0) throw damaged(start);
+}
+
+function memberAt(head: Bytes, start: number): Member {
+  const header = new DataView(head.buffer, head.byteOffset);
+  const size = isMember(head) ? header.getUint32(SIZE_AT, true) : 0;
+  if (size < MEMBER_HEADER_SIZE || size > 2 * MEMBER_TEXT_SIZE) throw damaged(start);
+  return { start, end: start + size, lineFeeds: header.getUint32(LINE_FEEDS_AT, true) };
+}
+
+async function* membersOf(file: Blob): AsyncGenerator<Member> {
   for (let start = 0; start < file.size; ) {
-    const head = await bytesAt(file, start, MEMBER_HEADER_SIZE);
-    const header = new DataView(head.buffer);
-    const size = isMember(head) ? header.getUint32(SIZE_AT, true) : 0;
-    if (size < MEMBER_HEADER_SIZE) throw damaged(start);
-    yield { start, end: start + size, lineFeeds: header.getUint32(LINE_FEEDS_AT, true) };
-    start += size;
+    const member = memberAt(await bytesAt(file, start, MEMBER_HEADER_SIZE), start);
+    yield member;
+    start = member.end;
   }
 }
 
-export async function unpackMember(file: Blob, { start, end }: Member): Promise<Bytes> {
-  return pipe(await bytesAt(file, start, end - start), new DecompressionStream('gzip')).catch((cause) => {
+function unpack(member: Bytes, start: number): Promise<Bytes> {
+  return pipe(member, new DecompressionStream('gzip')).catch((cause) => {
     throw damaged(start, cause);
   });
 }
@@ -59,7 +86,7 @@ export async function lineOfMembers(file: Blob, line: number): Promise<Bytes> {
       feedsToSkip -= member.lineFeeds;
       continue;
     }
-    const text = await unpackMember(file, member);
+    const text = await unpack(await bytesAt(file, member.start, member.end - member.start), member.start);
     let start = 0;
     for (; feedsToSkip > 0; feedsToSkip--) start = text.indexOf(0x0a, start) + 1;
     const end = text.indexOf(0x0a, start);

@@ -1,5 +1,8 @@
 import type { Value } from '../values.ts';
 
+/** The source of records that name none, in a collection that has none yet. */
+export const DEFAULT_SOURCE = 'default';
+
 /** What a recipe needs to know about the file that a record came in. */
 export interface FileContext {
   name: string;

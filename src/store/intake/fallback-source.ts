@@ -1,9 +1,7 @@
 import type { Collection } from '../../core/journal/state.ts';
+import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { Keeper } from '../keeper.ts';
 import { listSources } from '../tables/items.ts';
-
-/** The source of records that name none, in a collection that has none yet. */
-export const DEFAULT_SOURCE = 'default';
 
 /** A known scraper stays with the source that it had. A new one joins the collection's largest. */
 export function fallbackSourceOf({ shelf }: Keeper, collection: Collection, recipeId?: string): string {

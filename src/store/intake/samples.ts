@@ -2,6 +2,7 @@ import type { Entry } from '../../core/formats/entry.ts';
 import type { Arrival } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
+import { spreadOf } from '../../core/propose/stats.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { FileContext, Reading } from '../../core/recipe/reading.ts';
@@ -13,6 +14,9 @@ import { entriesOf } from '../record-files.ts';
 const HEAD_RECORDS = 1000;
 const DEEP_RECORDS = 60_000;
 const DEEP_FILES = 4;
+const GLIMPSED_RECORDS = 20;
+/** Where records are larger, as when they hold whole pages, a sample has fewer of them. */
+const USUAL_RECORD_SIZE = 2000;
 
 /** A file to take records from: one that was dropped, or one in the raw log. */
 export interface Readable {
@@ -46,14 +50,27 @@ export function stored(keeper: Keeper, arrival: Import): Readable {
 }
 
 /** Enough of a file to tell which scraper wrote it. */
-export async function headOf(readable: Readable, limit = HEAD_RECORDS): Promise<Sample> {
+export async function headOf(readable: Readable, wanted = HEAD_RECORDS): Promise<Sample> {
   const records: RawRecord[] = [];
+  let size = 0;
   for await (const entries of readable.entries()) {
-    for (const entry of entries) if ('record' in entry) records.push(entry.record);
-    if (records.length >= limit) break;
+    const batch = entries
+      .flatMap((entry) => ('record' in entry ? [entry.record] : []))
+      .slice(0, wanted - records.length);
+    records.push(...batch);
+    size += batch.length * sizeOf(batch[0]);
+    if (records.length >= wanted || size >= wanted * USUAL_RECORD_SIZE) break;
   }
-  return { file: readable.context, records: records.slice(0, limit) };
+  return { file: readable.context, records };
 }
+
+/** A few records from all over a file's head. */
+export function glimpseOf({ records }: Sample): RawRecord[] {
+  const affordable = Math.ceil((GLIMPSED_RECORDS * USUAL_RECORD_SIZE) / sizeOf(records[0]));
+  return [...spreadOf(records, Math.min(GLIMPSED_RECORDS, affordable))];
+}
+
+const sizeOf = (record: RawRecord = {}) => JSON.stringify(record).length;
 
 /** Enough of a scraper's files, from first to last, to test a key across snapshots. */
 export async function samplesOf(readables: readonly Readable[]): Promise<Sample[]> {

@@ -3,16 +3,14 @@ import { unpack } from '../../core/formats/archive.ts';
 import type { Arrival, Refusal } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { pathsOf } from '../../core/propose/shape.ts';
-import { spreadOf } from '../../core/propose/stats.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { MANIFEST } from '../larder-folder.ts';
 import { tablesIn } from '../record-files.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
-import { dropped, headOf } from './samples.ts';
+import { dropped, glimpseOf, headOf } from './samples.ts';
 
-const GLIMPSED_RECORDS = 20;
 const OPENED_AT_ONCE = 8;
 
 export interface Drop {
@@ -50,7 +48,7 @@ export async function surveyFiles(
     const chosen = { file, tables, table: usual && (table ?? usual), fallbackSource };
     const head = await headOf(dropped(keeper, chosen));
     void keeper.rawLog.digest(file);
-    const glimpse = [...spreadOf(head.records, GLIMPSED_RECORDS)];
+    const glimpse = glimpseOf(head);
     return [{ head, arrival: { ...chosen, paths: pathsOf(head.records), glimpse, onlyTimeDiffers: false } }];
   };
   for (let start = 0; start < unpacked.length; start += OPENED_AT_ONCE) {

@@ -94,3 +94,13 @@ export const amountOf = (price) => (price === null ? null : Number(decimalOf(mon
 const sortKey = (row) =>
   JSON.stringify([row.source, row.key, row.observedAt ?? row.day, row.rawFile, row.rawLine, row.field]);
 export const inOrder = (rows) => rows.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+
+export const UNTIMED = { name: 'shop', key: ['sku'], fields: SHOP_RECIPE.fields };
+
+export const catalogue = (count, more) =>
+  Array.from({ length: count }, (_, index) => ({
+    name: `Kettle model ${index}`,
+    sku: `K-${index}`,
+    price: `$${20 + index}.99`,
+    ...more(index),
+  }));

@@ -58,13 +58,16 @@ export class Watcher {
       const before = [findings.signature, findings.failure].join();
       try {
         const candidates = await candidatesIn(handle, seen, collection);
-        const signature = JSON.stringify([
-          this.keeper.journal.entries.length,
-          candidates.map((file) => [file.name, stampOf(file)]),
-        ]);
-        if (signature === findings.signature) continue;
-        Object.assign(findings, { signature, failure: null, waiting: [] });
-        if (candidates.length > 0) await this.#take(collection, candidates, findings);
+        const files = candidates.map((file) => [file.name, stampOf(file)]);
+        const signatureNow = () => JSON.stringify([this.keeper.journal.entries.length, files]);
+        if (signatureNow() === findings.signature) continue;
+        Object.assign(findings, { failure: null, waiting: [] });
+        try {
+          if (candidates.length > 0) await this.#take(collection, candidates, findings);
+        } finally {
+          // Taken afterwards: a failed import adds to the journal too, and must not bring on the next attempt.
+          findings.signature = signatureNow();
+        }
       } catch (error) {
         findings.failure = messageOf(error);
       }

@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { Link, useParams } from 'react-router';
 import { store } from '../../client/store.ts';
+import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { ItemDetail } from '../../core/views.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { tablesKey, useCollection } from '../shared/data.ts';
@@ -42,8 +43,8 @@ export function ItemScreen() {
       <header>
         <h2>{titleOf(item, columns)}</h2>
         <p className="muted">
-          {item.source} · {countOf(sightings, 'sighting')} from {formatDay(item.firstSeen)} to{' '}
-          {formatDay(item.lastSeen)}
+          {item.source !== DEFAULT_SOURCE && `${item.source} · `}
+          {countOf(sightings, 'sighting')} from {formatDay(item.firstSeen)} to {formatDay(item.lastSeen)}
         </p>
       </header>
       <History detail={detail} />

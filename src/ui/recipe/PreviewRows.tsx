@@ -41,7 +41,7 @@ function columnsOf(recipe: Recipe): TableColumn<Row>[] {
   return [
     {
       id: 'key',
-      header: 'key',
+      header: `key: ${recipe.key.join(' | ')}`,
       width: 220,
       grows: true,
       cell: (row) =>

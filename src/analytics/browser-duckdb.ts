@@ -1,6 +1,4 @@
 import duckdbUrl from '@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url';
-import * as parquet from 'parquet-wasm/esm';
-import parquetUrl from 'parquet-wasm/esm/parquet_wasm_bg.wasm?url';
 // The package ships its blocking build for browsers but leaves it out of `exports`.
 import {
   BROWSER_RUNTIME,
@@ -10,17 +8,12 @@ import {
 import { LarderError, messageOf } from '../core/errors.ts';
 import type { Engines } from './engine.ts';
 
-export async function browserEngines(): Promise<Engines> {
+export async function browserDuckDb(): Promise<Engines['duckdb']> {
   const bundle = { mainModule: duckdbUrl, mainWorker: '' };
   const duckdb = await createDuckDB({ eh: bundle, mvp: bundle }, new VoidLogger(), BROWSER_RUNTIME);
   // When its download fails, DuckDB leaves the rejection unhandled and never settles.
   await Promise.race([duckdb.instantiate(() => {}), unhandledRejection()]).catch(notLoaded('SQL engine'));
-  return { duckdb, loadParquet };
-}
-
-async function loadParquet() {
-  await parquet.default({ module_or_path: parquetUrl }).catch(notLoaded('Parquet writer'));
-  return parquet;
+  return duckdb;
 }
 
 function unhandledRejection(): Promise<never> {
@@ -29,7 +22,7 @@ function unhandledRejection(): Promise<never> {
   });
 }
 
-function notLoaded(part: string): (error: unknown) => never {
+export function notLoaded(part: string): (error: unknown) => never {
   return (error) => {
     throw new LarderError(
       `The ${part} could not be loaded (${messageOf(error)}). Go online and reload, so that Larder can save it for offline use.`,

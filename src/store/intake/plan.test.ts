@@ -1,0 +1,175 @@
+import { describe, expect, test } from 'vitest';
+import { catalogue, day, jsonl, openShop, SHOP_RECIPE, UNTIMED } from '../testing/harness.ts';
+import { dropped, headOf } from './samples.ts';
+
+describe('a later file', () => {
+  const at = (number) => () => ({ _scraped_at: day(number) });
+  const onSite = (host, number) => (index) => ({
+    url: `https://${host}/p/${index}`,
+    _scraped_at: day(number),
+  });
+
+  async function shopWith(records) {
+    const shop = await openShop();
+    await shop.addUnaided(jsonl(records));
+    return shop;
+  }
+
+  test('of the same shape goes straight in', async () => {
+    const shop = await shopWith(catalogue(20, at(1)));
+    expect((await shop.plan(jsonl(catalogue(22, at(2))))).deliveries).toMatchObject([{ routine: true }]);
+  });
+
+  test('with mostly unseen keys is previewed, and is recognised once it is a shop of its own', async () => {
+    const shop = await shopWith(catalogue(20, at(1)));
+    const other = (number) =>
+      jsonl(
+        catalogue(20, (index) => ({ sku: `Z-${index}`, ...at(number)() })),
+        'zenith.jsonl',
+      );
+    const [{ routine, arrivals, asOtherShop }] = (await shop.plan(other(1))).deliveries;
+    expect(routine).toBe(false);
+    await shop.store.deliver({ name: 'shop' }, [{ arrivals, recipe: asOtherShop, recipeId: null }]);
+    expect((await shop.plan([other(2), jsonl(catalogue(20, at(2)))])).deliveries).toMatchObject([
+      { routine: true, recipe: { name: 'dump' } },
+      { routine: true, recipe: { source: { constant: 'zenith' } } },
+    ]);
+  });
+
+  test('from a new host is previewed, and gets that country’s dollar', async () => {
+    const shop = await shopWith(catalogue(20, onSite('kettles.com', 1)));
+    const canadian = (number) => jsonl(catalogue(20, onSite('kettles.ca', number)));
+    expect((await shop.plan(canadian(1))).deliveries).toMatchObject([
+      { routine: false, cautions: [{ kind: 'other-shop' }] },
+    ]);
+    await shop.addUnaided(canadian(1));
+    expect((await shop.plan(canadian(2))).deliveries).toMatchObject([{ routine: true }]);
+    const currencies = (await shop.rows('items')).map(({ source, price }) => `${source} ${price.slice(-3)}`);
+    expect(new Set(currencies)).toEqual(new Set(['kettles.com USD', 'kettles.ca CAD']));
+  });
+
+  test('with a renamed field is said to have one, and invents no changes', async () => {
+    const shop = await shopWith(catalogue(20, at(1)));
+    const report = await shop.addUnaided(
+      jsonl(catalogue(20, at(2)).map(({ price, ...rest }) => ({ ...rest, cost: price }))),
+    );
+    expect(report).toMatchObject({
+      unchanged: 20,
+      notes: [expect.stringMatching(/renamed "price" to "cost"/)],
+    });
+  });
+
+  test('with no URL joins the collection’s existing source', async () => {
+    const shop = await openShop();
+    await shop.add(jsonl(catalogue(2, onSite('www.kettles.com', 1))), {
+      ...UNTIMED,
+      name: 'list',
+      fields: { ...UNTIMED.fields, url: { from: 'url', type: 'url' } },
+    });
+    await shop.add(jsonl([{ sku: 'K-0', price: 5, at: day(2) }]));
+    expect(await shop.rows('items')).toMatchObject([
+      { source: 'kettles.com', url: 'https://www.kettles.com/p/0' },
+      {},
+    ]);
+  });
+});
+
+describe('sources', () => {
+  const shelf = (count, prefix, number, more = () => ({})) =>
+    catalogue(count, (index) => ({ sku: `${prefix}-${index}`, at: day(number), ...more(index) }));
+  const sourcesOf = async ({ store, id }) =>
+    (await store.viewCollection(await id())).sources.map(({ name, items }) => `${name}: ${items}`);
+
+  test('a scraper that names none keeps its own when a larger shop arrives', async () => {
+    const shop = await openShop();
+    await shop.addUnaided(jsonl(shelf(10, 'K', 1), 'small.jsonl'));
+    await shop.add(
+      jsonl(
+        shelf(30, 'K', 1).map(({ sku, ...rest }) => ({ ...rest, code: sku })),
+        'large.jsonl',
+      ),
+      {
+        ...SHOP_RECIPE,
+        source: { constant: 'large' },
+        fields: { sku: { from: 'code', type: 'text' }, price: SHOP_RECIPE.fields.price },
+      },
+    );
+    await shop.addUnaided(jsonl(shelf(12, 'K', 2), 'small.jsonl'));
+    expect(await sourcesOf(shop)).toEqual(['large: 30', 'default: 12']);
+  });
+
+  test('one that names none joins one in the same drop', async () => {
+    const shop = await openShop();
+    const details = shelf(10, 'K', 2).map(({ sku, at }, index) => ({
+      sku,
+      at,
+      colour: `shade ${index}`,
+      weight: index,
+      maker: 'Acme',
+    }));
+    await shop.addUnaided([
+      jsonl(details, 'details.jsonl'),
+      jsonl(
+        shelf(10, 'K', 1, () => ({ store: 'Kettle Land' })),
+        'list.jsonl',
+      ),
+    ]);
+    expect(await sourcesOf(shop)).toEqual(['Kettle Land: 10']);
+  });
+
+  test('two new shops in one drop are asked about apart', async () => {
+    const shop = await openShop();
+    await shop.addUnaided(jsonl(shelf(10, 'K', 1), 'north.jsonl'));
+    const { deliveries } = await shop.plan([
+      jsonl(shelf(10, 'E', 1), 'east.jsonl'),
+      jsonl(shelf(10, 'W', 1), 'west.jsonl'),
+    ]);
+    expect(deliveries.map(({ asOtherShop }) => asOtherShop.source.constant)).toEqual(['east', 'west']);
+  });
+
+  test('every renaming in a drop is followed, whichever shop made it', async () => {
+    const scrape = (host, number, priceName) =>
+      jsonl(
+        shelf(10, 'K', number, (index) => ({ url: `https://${host}/${index}` })).map(
+          ({ price, ...rest }) => ({ ...rest, [priceName]: price }),
+        ),
+        `${host}-${number}.jsonl`,
+      );
+    const shop = await openShop();
+    await shop.addUnaided(scrape('x.com', 1, 'price'));
+    await shop.addUnaided([
+      scrape('x.com', 2, 'sale_price'),
+      scrape('x.com', 3, 'current_price'),
+      scrape('y.com', 3, 'price'),
+      scrape('z.com', 3, 'cost'),
+    ]);
+    const prices = await shop.prices();
+    expect([prices.length, prices.includes(null)]).toEqual([30, false]);
+  });
+});
+
+test('a key that the second snapshot shows to be unstable is pointed out', async () => {
+  const shop = await openShop();
+  const snapshot = (number) =>
+    jsonl(
+      catalogue(40, (index) => ({ sku: `slot-${(index + number) % 40}`, at: day(number) })),
+      `${number}.jsonl`,
+    );
+  await shop.add(snapshot(1), {
+    ...SHOP_RECIPE,
+    fields: { ...SHOP_RECIPE.fields, name: { from: 'name', type: 'text' } },
+  });
+  expect((await shop.plan(snapshot(2))).deliveries).toMatchObject([
+    { routine: false, cautions: [{ kind: 'unstable-key' }] },
+  ]);
+});
+
+test('a sample of very large records is bounded by size, not by count', async () => {
+  const shop = await openShop();
+  await shop.store.createCollection('id', 'shop');
+  const page = 'x'.repeat(100_000);
+  const [{ arrivals }] = (await shop.plan(jsonl(catalogue(30, () => ({ page }))))).deliveries;
+  expect(arrivals[0].glimpse).toHaveLength(1);
+  const sampled = await headOf(dropped(shop.storage, arrivals[0]));
+  expect(sampled.records.length).toBeLessThan(30);
+});
