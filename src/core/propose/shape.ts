@@ -1,3 +1,4 @@
+import { memoized } from '../clean/memo.ts';
 import { isObject } from '../recipe/paths.ts';
 import type { RawRecord } from '../values.ts';
 import { spreadOf } from './stats.ts';
@@ -76,10 +77,10 @@ function representatives(records: readonly RawRecord[]): RawRecord[] {
   return [...novel, ...spreadOf(records, RECORDS_WALKED)];
 }
 
-function segmentsOf(key: string): string[] {
+const segmentsOf = memoized((key): readonly string[] => {
   const [first = '', ...rest] = key.replace(/\[(\d+)\]/g, '.$1').split(/(?<=\S)[./](?=\S)/);
   return [first, ...rest.filter((segment) => !/^\d+$/.test(segment))];
-}
+});
 
 function emptyNode(from: string): Node {
   return { from, holdsValue: false, nested: false, children: new Map() };
