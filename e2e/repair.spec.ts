@@ -26,7 +26,7 @@ test('a problem leads to its recipe, whose change is forecast, replayed and undo
   await expect(app.rows('Cleaned rows').first()).toContainText('€1,220.00');
   await app.button('Review changes').click();
   await expect(app.dialog.getByRole('heading')).toHaveText('3 prices change, 3 problems go away');
-  await expect(app.dialog).toContainText('K-0: 1.22 EUR → 1220 EUR');
+  await expect(app.dialog).toContainText('1.22 EUR → 1220 EUR K-0');
   await app.button('Save and replay').click();
   await app.page.getByLabel('Restore an earlier version').selectOption({ index: 1 });
   expect(await app.sql('kettles', PRICES)).toEqual([

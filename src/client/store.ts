@@ -27,6 +27,12 @@ export const store = new Proxy({} as Store, {
 
 /** Joins the tabs of this origin. Resolves once the store can be used. */
 export function connect(): Promise<void> {
+  if (!isSecureContext) {
+    const message =
+      'Browsers give storage only to pages on HTTPS or localhost. Open Larder at such an address.';
+    connection.set({ state: 'failed', message });
+    return Promise.reject(new Error(message));
+  }
   const tab = crypto.randomUUID();
   const lobby = new BroadcastChannel(LOBBY);
   const greet = () => lobby.postMessage({ type: 'hello', tab } satisfies LobbyMessage);

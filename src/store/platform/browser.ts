@@ -1,4 +1,5 @@
 import { createStore, get, update } from 'idb-keyval';
+import { LarderError, messageOf } from '../../core/errors.ts';
 import type { StoreOptions } from '../keeper.ts';
 import { memoryFiles } from './memory-files.ts';
 import { opfsFiles } from './opfs-files.ts';
@@ -54,5 +55,10 @@ async function retrying<Result>(attempt: () => Promise<Result>): Promise<Result>
       await new Promise((resolve) => setTimeout(resolve, delay));
     }
   }
-  return attempt();
+  return attempt().catch((cause) => {
+    throw new LarderError(
+      `Its files cannot be opened (${messageOf(cause)}). Close other Larder tabs, and reload this one.`,
+      { cause },
+    );
+  });
 }

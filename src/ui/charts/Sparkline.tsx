@@ -6,9 +6,9 @@ const HEIGHT = 18;
 const INSET = 2;
 
 /** A bare path rather than a plot: a table draws dozens a frame, before the chart library has loaded. */
-export function Sparkline({ item: { spark, lastSeen } }: { item: ItemView }) {
+export function Sparkline({ item: { spark, firstSeen, lastSeen } }: { item: ItemView }) {
   const [first] = spark;
-  if (!first) return null;
+  if (!first || firstSeen === lastSeen) return null;
   const amounts = spark.map(({ amount }) => amount);
   const [low, high] = [Math.min(...amounts), Math.max(...amounts)];
   const x = (time: number) => ((time - first.time) / (lastSeen - first.time || 1)) * (WIDTH - INSET);

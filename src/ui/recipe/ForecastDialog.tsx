@@ -47,9 +47,9 @@ export function ForecastDialog({
           <li key={field}>
             <strong>{field}</strong> changes in {countOf(records, 'record')}
             {examples.map(({ key, before, after }) => (
-              <p key={`${before} ${after}`}>
-                {field !== 'key' && `${key}: `}
-                {before || 'nothing'} → {after || 'nothing'}
+              <p key={`${before} ${after}`} title={key}>
+                {before || 'nothing'} → {after || 'nothing'}{' '}
+                {field !== 'key' && <span className="muted">{key}</span>}
               </p>
             ))}
           </li>

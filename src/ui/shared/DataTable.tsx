@@ -59,11 +59,13 @@ export function DataTable<Row>({
     if (order !== undefined) scroller.current?.scrollTo({ top: 0 });
   }, [order]);
 
-  const grid = {
-    gridTemplateColumns: columns
-      .map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`))
-      .join(' '),
-  };
+  // On a phone, a growing column leaves room for the one after it.
+  const leastWidthOf = ({ width, grows }: TableColumn<Row>) =>
+    grows ? `min(${width}px, 50vw)` : `${width}px`;
+  const tracks = columns.map((column) =>
+    column.grows ? `minmax(${leastWidthOf(column)}, 1fr)` : leastWidthOf(column),
+  );
+  const grid = { gridTemplateColumns: tracks.join(' ') };
   const fitted = fitRows
     ? { flex: 'none', minHeight: (Math.min(fitRows, rowCount) + 1) * ROW_HEIGHT + SCROLLBAR_ROOM }
     : {};
@@ -73,7 +75,7 @@ export function DataTable<Row>({
       <table
         aria-label={label}
         aria-rowcount={rowCount + 1}
-        style={{ minWidth: columns.reduce((sum, { width }) => sum + width, 0) }}
+        style={{ minWidth: `calc(${['0px', ...columns.map(leastWidthOf)].join(' + ')})` }}
       >
         <thead>
           <tr style={grid} aria-rowindex={1}>

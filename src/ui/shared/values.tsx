@@ -6,7 +6,7 @@ import { formatPercent, formatValue } from './format.ts';
 const WIDTHS: Record<FieldType, number> = {
   text: 170,
   url: 260,
-  money: 120,
+  money: 140,
   number: 110,
   stock: 120,
   boolean: 100,
@@ -39,7 +39,7 @@ export function ValueText({ value = null, type }: { value: Value | undefined; ty
       </a>
     );
   }
-  return <span title={text.length > 20 ? text.slice(0, 1000) : undefined}>{text}</span>;
+  return <span title={text.length > 12 ? text.slice(0, 1000) : undefined}>{text}</span>;
 }
 
 export function PercentChange({ percent }: { percent: number }) {

@@ -36,7 +36,7 @@ export function Shell() {
         {link.state === 'failed' ? (
           <Empty title="Larder could not open its storage">
             <p role="alert">{link.message}</p>
-            <p>Your data has not been touched. Close other Larder tabs, and reload this one.</p>
+            <p>Your data has not been touched.</p>
           </Empty>
         ) : (
           <ErrorBoundary resetKey={pathname}>

@@ -2,7 +2,7 @@ import type { Cell, QueryResult, ResultColumn } from '../../core/sql-schema.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 
 const MEASURED_ROWS = 100;
-const CHARACTER_WIDTH = 7.6;
+const CHARACTER_WIDTH = 8.4;
 
 export function ResultTable({ result: { columns, rows } }: { result: QueryResult }) {
   const tableColumns = columns.map(({ name, kind }, index): TableColumn<Cell[]> => {
