@@ -10,7 +10,7 @@ export const ITEM_COLUMN = ' item';
 /** The column that joins stored tables. No field's name starts with a space, so none can clash with it. */
 export const ITEM = quoted(ITEM_COLUMN);
 
-export interface StoredColumn<Rows> extends SqlColumn {
+interface StoredColumn<Rows> extends SqlColumn {
   read(rows: Rows): InputValues;
 }
 

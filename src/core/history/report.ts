@@ -1,7 +1,7 @@
 import { type Claim, contradicts, type PartialValues, type Rules } from './claim.ts';
 import type { Sighting } from './standing.ts';
 
-export const OUTCOMES = ['new', 'changed', 'unchanged', 'repeated', 'rejected'] as const;
+const OUTCOMES = ['new', 'changed', 'unchanged', 'repeated', 'rejected'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** Every record read has exactly one outcome. Problems are counted beside them. */

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { analyse } from '../../client/analytics.ts';
 
-export const MAX_SHOWN_ROWS = 100_000;
+const MAX_SHOWN_ROWS = 100_000;
 
 /** Runs one query at a time. Another run, or leaving the screen, cancels the one before. */
 export function useSql(collectionId: string) {
