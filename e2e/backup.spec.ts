@@ -1,4 +1,4 @@
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { App } from './support/app.ts';
 import { expect, test } from './support/fixtures.ts';
 import { answerFolderPicker, Opfs } from './support/opfs.ts';
@@ -116,4 +116,11 @@ test('a watched folder brings in new files and the tails of logs, and a half-wri
   expect(await app.collections()).toMatchObject([{ files: 2, problems: 0 }]);
   const stored = Object.values(await disk.read('larder/raw')).map((bytes) => String(gunzipSync(bytes)));
   expect(stored.map((text) => text.split('\n').length - 1).sort()).toEqual([1, 5, 9]);
+
+  // Its checksum fails only at its end, after its import has begun.
+  const spoilt = gzipSync(jsonl(Array.from({ length: 4000 }, (_, index) => scrape(index + 5)).flat()));
+  spoilt[spoilt.length - 6] ^= 1;
+  await disk.write('out', { 'spoilt.jsonl.gz': spoilt, 'whole.jsonl': jsonl(scrape(4)) });
+  await expect(app.page.getByRole('alert')).toContainText('spoilt.jsonl.gz');
+  await expect(app.rows('Files')).toHaveCount(3);
 });

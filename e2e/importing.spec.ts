@@ -14,6 +14,8 @@ test('an appended gzip log is previewed once, and the next one goes straight in'
   await expect(app.field('sku').getByLabel('Key')).toBeChecked();
   await expect(app.field('price').getByLabel('Currency')).toHaveValue('USD');
   await expect(app.dialog.getByLabel('Time', { exact: true })).toHaveValue('_scraped_at');
+  // The click on Import is also what ends this edit.
+  await app.field('price').getByLabel('Currency').fill('CAD');
   expect(await app.acceptPreview()).toMatchObject({ 'Records read': 5, New: 5 });
 
   const later = [
@@ -31,7 +33,7 @@ test('an appended gzip log is previewed once, and the next one goes straight in'
     Rejected: 1,
     Problems: 1,
   });
-  await expect(app.rows('Items').first()).toContainText('$9.50');
+  await expect(app.rows('Items').first()).toContainText('CA$9.50');
 
   await app.goTo('Files');
   await app

@@ -38,9 +38,10 @@ export function PreviewDialog({ step, steps, reply, ...props }: Props) {
   const undecided = arrivals.some(
     ({ onlyTimeDiffers, newScrape }) => onlyTimeDiffers && newScrape === undefined,
   );
-  const accepted = preview.acceptable &&
-    !undecided &&
-    !nameIsTaken && { arrivals, recipeId, recipe: preview.acceptable };
+  async function accept() {
+    const settled = await preview.accept();
+    if (settled) reply({ target, delivery: { arrivals, recipeId, recipe: settled } });
+  }
   const files = arrivals.length === 1 ? arrivals[0]?.file.name : countOf(arrivals.length, 'file');
   const changeArrivals = (change: Partial<Arrival>) =>
     setDelivery({ ...delivery, arrivals: arrivals.map((arrival) => ({ ...arrival, ...change })) });
@@ -88,8 +89,8 @@ export function PreviewDialog({ step, steps, reply, ...props }: Props) {
           <button
             type="button"
             className="button primary"
-            disabled={!accepted}
-            onClick={() => accepted && reply({ target, delivery: accepted })}
+            disabled={!preview.mayBeAccepted || undecided || nameIsTaken}
+            onClick={accept}
           >
             {step < steps ? 'Next' : 'Import'}
           </button>

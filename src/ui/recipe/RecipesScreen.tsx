@@ -2,7 +2,6 @@ import { useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { StoredRecipe } from '../../core/journal/state.ts';
-import type { Recipe } from '../../core/recipe/schema.ts';
 import { ask, attempt } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -34,9 +33,11 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
   const preview = usePreview(recipe, { collectionId, recipeId: stored.id });
   const isEdited = JSON.stringify(recipe) !== JSON.stringify(stored.recipe);
 
-  async function reviewAndSave(settled: Recipe) {
+  async function reviewAndSave() {
     setSaving(true);
     await attempt('The recipe was not changed', async () => {
+      const settled = await preview.accept();
+      if (!settled) return;
       const forecast = await store.forecastReplay(collectionId, settled, stored.id);
       const agreed = await ask<true>((reply) => <ForecastDialog forecast={forecast} reply={reply} />);
       if (agreed) await store.setRecipe(collectionId, settled, stored.id);
@@ -85,8 +86,8 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
           <button
             type="button"
             className="button primary"
-            disabled={!isEdited || !preview.acceptable || saving}
-            onClick={() => preview.acceptable && reviewAndSave(preview.acceptable)}
+            disabled={!isEdited || !preview.mayBeAccepted || saving}
+            onClick={reviewAndSave}
           >
             Review changes
           </button>

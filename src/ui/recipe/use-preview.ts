@@ -4,27 +4,38 @@ import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Preview, PreviewFiles } from '../../core/intake.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import { queryClient } from '../shared/data.ts';
 
 export interface PreviewState {
   /** The latest preview that worked. */
   shown: Preview | undefined;
   error: string | undefined;
-  /** The recipe to store, once the current one is valid, reads something, and leaves no question open. */
-  acceptable: Recipe | undefined;
+  /** False if the recipe is known to be invalid, to read nothing, or to leave a question open. */
+  mayBeAccepted: boolean;
+  /** The recipe to store, if it is sound. A click often comes just as the last edit is being previewed. */
+  accept(): Promise<Recipe | undefined>;
 }
 
 export function usePreview(recipe: Recipe, files: PreviewFiles): PreviewState {
-  const { data, error } = useQuery({
+  const query = {
     queryKey: ['preview', useId(), JSON.stringify(recipe), files.arrivals?.[0]?.table],
     queryFn: () => store.previewRecipe(recipe, files),
     gcTime: 0,
-  });
+  };
+  const { data, error } = useQuery(query);
   const [shown, setShown] = useState(data);
   if (data && data !== shown) setShown(data);
-  const isSound = data?.questions.length === 0 && (data.sampled.items > 0 || data.sampled.records === 0);
   return {
     shown,
     error: error ? messageOf(error) : undefined,
-    acceptable: isSound ? data.recipe : undefined,
+    mayBeAccepted: !error && shown !== undefined && isSound(shown),
+    accept: () =>
+      queryClient.fetchQuery(query).then(
+        (preview) => (isSound(preview) ? preview.recipe : undefined),
+        () => undefined,
+      ),
   };
 }
+
+const isSound = ({ questions, sampled }: Preview) =>
+  questions.length === 0 && (sampled.items > 0 || sampled.records === 0);
