@@ -28,11 +28,17 @@ test('an endless query is cancelled, and the next one runs', async ({ app }) => 
 test('columns and tables are completed, and a query is saved', async ({ app }) => {
   const { page } = app;
   const editor = page.getByRole('textbox', { name: 'SQL query' });
+  // The editor ignores a click on a list that it is about to refresh.
+  const complete = (name, expected) =>
+    expect(async () => {
+      await page.getByRole('option', { name }).dispatchEvent('mousedown');
+      expect(await editor.innerText()).toBe(expected);
+    }).toPass();
   await editor.press('ControlOrMeta+A');
   await editor.pressSequentially('SELECT price_cur');
-  await page.getByRole('option', { name: /^price_currency/ }).click();
+  await complete(/^price_currency/, 'SELECT price_currency');
   await editor.pressSequentially(' FROM hist');
-  await page.getByRole('option', { name: 'history', exact: true }).click();
+  await complete(/^history$/, 'SELECT price_currency FROM history');
   await editor.press('ControlOrMeta+Enter');
   await expect(app.rows('Result')).toHaveText(Array(5).fill('USD'));
 

@@ -1,16 +1,22 @@
 import { EditorView } from '@codemirror/view';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
 import type { SqlTable } from '../../core/sql-schema.ts';
 import { sqlExtensions } from './editor-setup.ts';
 
+export interface SqlEditorHandle {
+  replaceText(text: string): void;
+}
+
 interface Props {
+  ref: Ref<SqlEditorHandle>;
+  /** What it starts with. React's copy lags behind quick typing, so it is never written back. */
   text: string;
   tables: SqlTable[];
   onChange(text: string): void;
   onRun(text: string): void;
 }
 
-export function SqlEditor({ text, tables, onChange, onRun }: Props) {
+export function SqlEditor({ ref, text, tables, onChange, onRun }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const currentText = useEffectEvent(() => text);
@@ -34,11 +40,11 @@ export function SqlEditor({ text, tables, onChange, onRun }: Props) {
     return () => view.destroy();
   }, [tables]);
 
-  useEffect(() => {
-    const view = editor.current;
-    if (view && view.state.doc.toString() !== text)
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
-  }, [text]);
+  useImperativeHandle(ref, () => ({
+    replaceText(insert) {
+      editor.current?.dispatch({ changes: { from: 0, to: editor.current.state.doc.length, insert } });
+    },
+  }));
 
   return <div ref={host} className="sql-editor" />;
 }

@@ -1,6 +1,6 @@
 import './SqlScreen.css';
 import { LoaderCircle, Play } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import { sqlSchema } from '../../core/sql-schema.ts';
@@ -11,7 +11,7 @@ import { ExportMenu } from '../shared/ExportMenu.tsx';
 import { countOf, formatNumber } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { ResultTable } from './ResultTable.tsx';
-import { SqlEditor } from './SqlEditor.tsx';
+import { SqlEditor, type SqlEditorHandle } from './SqlEditor.tsx';
 import { SqlSidebar } from './SqlSidebar.tsx';
 import { useSql } from './use-sql.ts';
 
@@ -22,6 +22,7 @@ export function SqlScreen() {
   const { id, name, columns, queries } = useCollection();
   const [{ q }, update] = useUrlState<'q'>();
   const [text, setText] = useState(q ?? drafts.get(id) ?? 'SELECT * FROM items');
+  const editor = useRef<SqlEditorHandle>(null);
   const tables = useMemo(() => sqlSchema(columns), [columns]);
   const { run, cancel, answer, error, cancelled, isRunning } = useSql(id);
 
@@ -29,8 +30,11 @@ export function SqlScreen() {
     drafts.set(id, sql);
     setText(sql);
   }
+  function pick(sql: string) {
+    editor.current?.replaceText(sql);
+    execute(sql);
+  }
   function execute(sql: string) {
-    edit(sql);
     update({ q: sql });
     run(sql);
   }
@@ -47,7 +51,7 @@ export function SqlScreen() {
   return (
     <div className="screen sql-screen">
       <div className="sql-console">
-        <SqlEditor text={text} tables={tables} onChange={edit} onRun={execute} />
+        <SqlEditor ref={editor} text={text} tables={tables} onChange={edit} onRun={execute} />
         <div className="row">
           {isRunning ? (
             <button type="button" className="button" onClick={cancel}>
@@ -84,7 +88,7 @@ export function SqlScreen() {
           </Empty>
         )}
       </div>
-      <SqlSidebar tables={tables} onPick={execute} />
+      <SqlSidebar tables={tables} onPick={pick} />
     </div>
   );
 }
