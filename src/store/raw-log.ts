@@ -1,5 +1,5 @@
 import { LarderError } from '../core/errors.ts';
-import { type Bytes, bytesAt, chunksOf, sliceOf } from '../core/formats/bytes.ts';
+import { type Bytes, blobOf, bytesAt, chunksOf, sliceOf } from '../core/formats/bytes.ts';
 import { contentOf, isPlainText } from '../core/formats/content.ts';
 import { MEMBER_TEXT_SIZE } from '../core/formats/members.ts';
 import type { Import, Part } from '../core/journal/entries.ts';
@@ -94,9 +94,7 @@ export class RawLog {
   /** The bytes as they came. */
   async original(arrival: Import): Promise<Blob> {
     const pieces: Blob[] = [];
-    for (const part of await this.#partsOf(arrival)) {
-      for await (const chunk of originalOf(part)) pieces.push(new Blob([chunk]));
-    }
+    for (const part of await this.#partsOf(arrival)) pieces.push(await blobOf(originalOf(part)));
     return new Blob(pieces);
   }
 

@@ -1,3 +1,4 @@
+import { blobOf } from '../../core/formats/bytes.ts';
 import type { ExportFormat } from '../../core/sql-schema.ts';
 import { jsonOf, rowOf } from '../cells.ts';
 import type { Engines } from '../engine.ts';
@@ -20,10 +21,7 @@ const FORMATS: Record<ExportFormat, Format> = {
 
 export async function exportResult(result: Result, format: ExportFormat, engines: Engines): Promise<Blob> {
   const { type, parts } = FORMATS[format];
-  // A Blob for each part moves it out of the heap, to where the browser can page it to disk.
-  const blobs: Blob[] = [];
-  for await (const part of parts(result, engines)) blobs.push(new Blob([part]));
-  return new Blob(blobs, { type });
+  return blobOf(parts(result, engines), type);
 }
 
 /** Decimals and large integers stay strings, because most readers would round a JSON number to a double. */

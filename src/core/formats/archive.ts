@@ -1,4 +1,5 @@
 import type { FileEntry } from '@zip.js/zip.js';
+import { blobOf } from './bytes.ts';
 import { containerOf } from './signatures.ts';
 
 const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.[^./]|Thumbs\.db$|desktop\.ini$)/;
@@ -12,10 +13,7 @@ export async function unpack(file: File): Promise<File[]> {
   const files: File[] = [];
   for (const [path, entry] of zip) {
     if (CLUTTER.test(path)) continue;
-    // A browser can move blobs to disk, which it cannot do with arrays.
-    const parts: Blob[] = [];
-    for await (const chunk of unzip(entry)) parts.push(new Blob([chunk]));
-    files.push(new File(parts, path, { lastModified: modifiedTimeOf(entry) }));
+    files.push(new File([await blobOf(unzip(entry))], path, { lastModified: modifiedTimeOf(entry) }));
   }
   return files;
 }

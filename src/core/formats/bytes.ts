@@ -43,3 +43,10 @@ export function joinBytes(parts: readonly Uint8Array[]): Bytes {
   }
   return joined;
 }
+
+/** Gathers each chunk as a Blob of its own, which a browser can move to disk as it cannot an array. */
+export async function blobOf(chunks: Iterable<BlobPart> | AsyncIterable<BlobPart>, type = ''): Promise<Blob> {
+  const parts: Blob[] = [];
+  for await (const chunk of chunks) parts.push(new Blob([chunk]));
+  return new Blob(parts, { type });
+}

@@ -1,4 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
+import { blobOf } from '../../core/formats/bytes.ts';
 import { containerOf } from '../../core/formats/signatures.ts';
 import { neededBy } from '../../core/journal/deletions.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
@@ -60,13 +61,7 @@ async function folderIn(file: Blob): Promise<ReadableFolder> {
     async read(path) {
       const entry = zip.get(root + path);
       if (!entry) return undefined;
-      const parts: Blob[] = [];
-      try {
-        for await (const chunk of unzip(entry)) parts.push(new Blob([chunk]));
-      } catch {
-        throw damaged(`${path} in it cannot be unzipped`);
-      }
-      return new Blob(parts);
+      return blobOf(unzip(entry)).catch(() => Promise.reject(damaged(`${path} in it cannot be unzipped`)));
     },
   };
 }
