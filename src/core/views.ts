@@ -43,11 +43,19 @@ export interface CollectionView extends CollectionSummary {
   sources: { name: string; items: number }[];
   recipes: StoredRecipe[];
   queries: SavedQuery[];
+  /** The reporting currency: the user's choice, else the commonest. Null if no price has one. */
+  currency: string | null;
+  /** Those of the items' current prices, the commonest first. Null stands for prices that have none. */
+  currencies: { code: string | null; items: number }[];
+  /** Changes whenever the answer to any query may, as it does with new rates or an accepted level. */
+  edition: string;
 }
 
 export interface ItemFilter {
   search?: string;
   source?: string;
+  category?: string;
+  status?: Status;
   stock?: 'in' | 'out' | 'unknown';
   minPrice?: number;
   maxPrice?: number;
@@ -55,6 +63,8 @@ export interface ItemFilter {
   sort?: string;
   descending?: boolean;
 }
+
+export type Status = 'live' | 'delisted' | 'out of view';
 
 export interface ItemView {
   id: string;
@@ -65,6 +75,7 @@ export interface ItemView {
   firstSeen: number;
   lastSeen: number;
   daysListed: number;
+  status: Status;
   suspect: boolean;
   priceChangePct: number | null;
   lastChange: { time: number; columns: number[] } | null;

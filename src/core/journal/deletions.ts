@@ -1,3 +1,4 @@
+import { DEFAULT_RULE } from '../alerts/rule.ts';
 import type { Change, EntryId, JournalEntry } from './entries.ts';
 import { partsOf } from './parts.ts';
 import { type Collection, collectionsOf, entriesInForce } from './state.ts';
@@ -87,5 +88,7 @@ function targetIn(collections: Collections, change: Change): boolean {
   if (change.type === 'shorten-import')
     return (collection.imports.get(change.importId)?.tails.length ?? 0) > change.tails;
   if (change.type === 'delete-query') return collection.queries.has(change.queryId);
+  if (change.type === 'delete-rule')
+    return change.ruleId !== DEFAULT_RULE.id && collection.rules.has(change.ruleId);
   return change.type === 'delete-collection';
 }

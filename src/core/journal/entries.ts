@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { ruleSchema } from '../alerts/rule.ts';
 import { recipeSchema } from '../recipe/schema.ts';
 
 // Entries come from backups and shared folders too, and ids and hashes become file names.
@@ -11,6 +12,8 @@ const partSchema = z.object({
   sha256: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
   size: count,
   modified: z.number(),
+  /** Shared by the files that came in together. */
+  batch: z.optional(id),
 });
 
 /** What was appended to a log since it was last imported. */
@@ -38,7 +41,16 @@ const importSchema = z.extend(partSchema, {
 /** The user's verdict on the price at one line. `key` tells apart the items of a record with variants. */
 const markSchema = z.object({ importId: id, line: count, key: z.optional(z.string()), suspect: z.boolean() });
 
-const savedQuerySchema = z.object({ id, name: z.string(), sql: z.string() });
+/** How to draw a query's result. `x`, `y` and `series` name its columns. */
+const chartSchema = z.object({
+  kind: z.enum(['line', 'bar', 'scatter']),
+  x: z.string(),
+  y: z.string(),
+  series: z.optional(z.string()),
+});
+
+/** One with a chart is pinned to the overview. */
+const savedQuerySchema = z.object({ id, name: z.string(), sql: z.string(), chart: z.optional(chartSchema) });
 
 const change = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), collectionId: id, ...shape });
@@ -55,6 +67,13 @@ const changeSchema = z.discriminatedUnion('type', [
   change('set-mark', { mark: markSchema }),
   change('save-query', { query: savedQuerySchema }),
   change('delete-query', { queryId: id }),
+  change('set-currency', { currency: z.string().check(z.regex(/^[A-Z]{3}$/)) }),
+  change('accept-level', { source: z.string(), day: z.int(), accepted: z.boolean() }),
+  change('link-items', { itemIds: z.array(id) }),
+  change('unlink-item', { itemId: id }),
+  change('save-rule', { rule: ruleSchema }),
+  change('delete-rule', { ruleId: z.string() }),
+  change('read-alerts', { batches: z.array(z.string()) }),
 ]);
 
 const entryIdSchema = z.object({ clock: count, device: id });
@@ -74,6 +93,7 @@ export type Tail = z.infer<typeof tailSchema>;
 export type Import = z.infer<typeof importSchema> & { tails: Tail[] };
 export type Mark = z.infer<typeof markSchema>;
 export type SavedQuery = z.infer<typeof savedQuerySchema>;
+export type ChartSpec = z.infer<typeof chartSchema>;
 export type Change = z.infer<typeof changeSchema>;
 export type EntryId = z.infer<typeof entryIdSchema>;
 export type JournalEntry = z.infer<typeof entrySchema>;

@@ -3,6 +3,8 @@ import type { Import, Part, Tail } from './entries.ts';
 /** The raw files that, joined, are an import's bytes. */
 export const partsOf = (arrival: Import): Part[] => [arrival, ...arrival.tails];
 
+export const batchOf = ({ batch, id }: Part) => batch ?? id;
+
 export const sizeOf = (arrival: Import) => partsOf(arrival).reduce((sum, { size }) => sum + size, 0);
 
 /** The index among an import's parts of the one that holds a line. */

@@ -1,9 +1,10 @@
+import { DEFAULT_RULE, type Rule } from '../alerts/rule.ts';
 import { unusedName } from '../file-names.ts';
 import { columnsOf } from '../recipe/columns.ts';
 import { withFieldRenamed } from '../recipe/edit.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { Change, EntryId, Import, JournalEntry, Mark, SavedQuery } from './entries.ts';
-import { grow } from './parts.ts';
+import { batchOf, grow } from './parts.ts';
 
 export interface StoredRecipe {
   id: string;
@@ -20,6 +21,18 @@ export interface Collection {
   imports: Map<string, Import & { importedAt: number }>;
   marks: Map<string, Mark>;
   queries: Map<string, SavedQuery>;
+  /** The reporting currency, if the user has chosen one. */
+  currency?: string;
+  /** By source, the days that the user has accepted as a new level. */
+  levels: Map<string, Set<number>>;
+  /** The ids of items that the user says are the same thing. No item is in two sets. */
+  links: Set<string>[];
+  /** `afterBatches` is how many batches had come in when the rule was made. */
+  rules: Map<string, Rule & { afterBatches: number }>;
+  /** The ids of the batches of files, in order of arrival. */
+  batches: Set<string>;
+  /** The batches whose alerts have been read. */
+  readBatches: Set<string>;
 }
 
 export const markId = ({ importId, line, key }: Omit<Mark, 'suspect'>) => `${importId}:${line}:${key ?? ''}`;
@@ -128,12 +141,14 @@ function apply(collections: Map<string, Collection>, change: Change, at: number)
       // The first arrival fixes the file's time, should two devices bring the same one.
       if (!collection.imports.has(change.import.id)) {
         collection.imports.set(change.import.id, { ...change.import, tails: [], importedAt: at });
+        collection.batches.add(batchOf(change.import));
       }
       break;
     case 'grow-import': {
       grow(collection.imports, change.importId, change.tail);
       const grown = collection.imports.get(change.importId);
       if (grown) grown.importedAt = at;
+      collection.batches.add(batchOf(change.tail));
       break;
     }
     case 'shorten-import':
@@ -151,9 +166,52 @@ function apply(collections: Map<string, Collection>, change: Change, at: number)
     case 'delete-query':
       collection.queries.delete(change.queryId);
       break;
+    case 'set-currency':
+      collection.currency = change.currency;
+      break;
+    case 'accept-level': {
+      const days = collection.levels.get(change.source) ?? new Set();
+      if (change.accepted) days.add(change.day);
+      else days.delete(change.day);
+      collection.levels.set(change.source, days);
+      break;
+    }
+    case 'link-items':
+      collection.links = linked(collection.links, change.itemIds);
+      break;
+    case 'unlink-item':
+      for (const link of collection.links) link.delete(change.itemId);
+      break;
+    case 'save-rule':
+      collection.rules.set(change.rule.id, { ...change.rule, afterBatches: collection.batches.size });
+      break;
+    case 'delete-rule':
+      collection.rules.delete(change.ruleId);
+      break;
+    case 'read-alerts':
+      for (const batch of change.batches) collection.readBatches.add(batch);
+      break;
   }
 }
 
+function linked(links: Set<string>[], itemIds: string[]): Set<string>[] {
+  const joined = links.filter((link) => itemIds.some((id) => link.has(id)));
+  const whole = new Set([...itemIds, ...joined.flatMap((link) => [...link])]);
+  return [...links.filter((link) => !joined.includes(link)), whole];
+}
+
 export function emptyCollection(id: string, name: string): Collection {
-  return { id, name, recipes: new Map(), imports: new Map(), marks: new Map(), queries: new Map() };
+  return {
+    id,
+    name,
+    recipes: new Map(),
+    imports: new Map(),
+    marks: new Map(),
+    queries: new Map(),
+    levels: new Map(),
+    links: [],
+    rules: new Map([[DEFAULT_RULE.id, { ...DEFAULT_RULE, afterBatches: 0 }]]),
+    batches: new Set(),
+    readBatches: new Set(),
+  };
 }

@@ -54,6 +54,8 @@ export const recipeSchema = z
     zone: z.optional(zone),
     dateOrder: z.optional(dateOrder),
     variants: z.optional(path),
+    /** Its files cover only some of a source's items, so an item's absence from them means nothing. */
+    partial: z.optional(z.boolean()),
     fields: z.record(z.string().check(z.regex(/^\S(.*\S)?$/, 'needs a name')), fieldSchema),
   })
   .check(

@@ -35,6 +35,7 @@ export async function deliver(
     ...recipeChanges(collection, routes),
   ];
 
+  const batch = crypto.randomUUID();
   const arrivals = routes.flatMap((route) =>
     route.arrivals.map((arrival) => ({ arrival, destination: { ...route, collection } })),
   );
@@ -42,7 +43,7 @@ export async function deliver(
   const news = new Set<string>();
   for (const { arrival, destination } of arrivals) {
     job.progress('Looking at the files', files.length, arrivals.length);
-    const file = await identify(keeper, destination, arrival).catch(blame(arrival.file));
+    const file = await identify(keeper, destination, arrival, batch).catch(blame(arrival.file));
     files.push(news.has(lastPartId(file)) ? { ...file, change: undefined } : file);
     if (file.change) news.add(lastPartId(file));
   }

@@ -25,11 +25,12 @@ export async function identify(
   keeper: Keeper,
   destination: Destination,
   arrival: Arrival,
+  batch: string,
 ): Promise<Identified> {
   const { file } = arrival;
   const overlap = isNewScrape(arrival) ? undefined : await overlapOf(keeper, destination, arrival);
   const parent = overlap?.known.at(-1);
-  if (!overlap || !parent) return wholeFile(keeper, destination, arrival);
+  if (!overlap || !parent) return wholeFile(keeper, destination, arrival, batch);
   const { log, known } = overlap;
   if (overlap.size === file.size) return { file, parts: known };
 
@@ -37,7 +38,7 @@ export async function identify(
   const tables = keeper.shelf.get(collectionId);
   const isRead = tables?.imports.some(({ id, tails }) => id === log.id && tails.length === log.tails.length);
   const reading = tables && isRead && known.length > log.tails.length ? readingOf(tables, log.id) : undefined;
-  if (!reading) return wholeFile(keeper, destination, arrival);
+  if (!reading) return wholeFile(keeper, destination, arrival, batch);
 
   const size = file.size - overlap.size;
   const sha256 = await digestOf(keeper, arrival, overlap.size, size);
@@ -48,6 +49,7 @@ export async function identify(
     sha256,
     size,
     modified: file.lastModified,
+    batch,
     parent: parent.id,
     afterLine: reading.lastWholeLine,
     finishesLine: reading.isCutOff || endedMidLine,
@@ -63,6 +65,7 @@ async function wholeFile(
   keeper: Keeper,
   { collection, recipeId, recipe }: Destination,
   arrival: Arrival,
+  batch: string,
 ): Promise<Identified> {
   const { file, table, paths, glimpse } = arrival;
   const identity = { ...contextOf(arrival), recipeId, table, sha256: await digestOf(keeper, arrival) };
@@ -74,7 +77,7 @@ async function wholeFile(
   const sources = [
     ...new Set(readingsOf(recipe, { file: identity, records: glimpse }).map(({ source }) => source)),
   ];
-  const arrived = { id, ...identity, size: file.size, paths, sources };
+  const arrived = { id, ...identity, size: file.size, batch, paths, sources };
   const change = { type: 'add-import', collectionId: collection.id, import: arrived } as const;
   return { file, parts: [arrived], ...(!collection.imports.has(id) && { change }) };
 }
