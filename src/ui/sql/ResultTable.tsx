@@ -1,4 +1,5 @@
 import type { Cell, QueryResult, ResultColumn } from '../../core/sql-schema.ts';
+import { widthOf } from '../charts/axes.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 
 const MEASURED_ROWS = 100;
@@ -35,6 +36,3 @@ function textOf(cell: Cell | undefined, kind: ResultColumn['kind']): string {
       .replace(/(\.000)?Z$/, '');
   return kind === 'decimal' ? String(cell).replace(/(\.\d\d\d*?)0+$/, '$1') : String(cell);
 }
-
-/** In narrow characters, of which an East Asian one takes two. */
-const widthOf = (text: string) => text.slice(0, 80).replace(/[\u1100-\uffdc]/g, 'xx').length;

@@ -1,0 +1,50 @@
+import { useMemo } from 'react';
+import type { ChartSpec } from '../../core/journal/entries.ts';
+import type { QueryResult, Row } from '../../core/sql-schema.ts';
+import { shortened } from './axes.ts';
+import { Chart } from './Chart.tsx';
+import { seriesColor } from './palette.ts';
+import { queryPlot } from './query-plot.ts';
+import { type QueryPoint, queryPoints } from './query-points.ts';
+
+interface Props {
+  label: string;
+  result: QueryResult;
+  spec: ChartSpec;
+  /** Gets the clicked mark's row, by column name. */
+  onPick?: ((row: Row) => void) | undefined;
+}
+
+export function QueryChart({ label, result, spec: { kind, x, y, series }, onPick }: Props) {
+  const drawn = useMemo(() => {
+    const spec = { kind, x, y, series };
+    const found = queryPoints(result, spec);
+    if ('problem' in found) return found;
+    return {
+      ...found,
+      panels: found.panels.map((panel) => ({ ...panel, options: queryPlot(panel, found, spec) })),
+    };
+  }, [result, kind, x, y, series]);
+  if ('problem' in drawn) return <p className="notice">{drawn.problem}</p>;
+
+  const legend = drawn.series.map((name, index) => ({
+    label: shortened(name, 40),
+    color: seriesColor(index),
+  }));
+  const pick = ({ row }: QueryPoint) =>
+    onPick?.(Object.fromEntries(result.columns.map(({ name }, index) => [name, row[index] ?? null])));
+  return (
+    <div className="query-chart">
+      {drawn.panels.map(({ currency, options }) => (
+        <Chart
+          key={currency}
+          label={drawn.panels.length > 1 ? `${label} (${currency})` : label}
+          options={options}
+          legend={series === undefined ? [] : legend}
+          onPick={onPick && pick}
+        />
+      ))}
+      {drawn.notes.length > 0 && <p className="muted">{drawn.notes.join(' ')}</p>}
+    </div>
+  );
+}

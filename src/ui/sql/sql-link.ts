@@ -1,0 +1,15 @@
+import type { ChartSpec } from '../../core/journal/entries.ts';
+
+/** A chart as the SQL screen's URL holds it. */
+export const chartParams = (chart: ChartSpec | undefined) => ({
+  chart: chart?.kind ?? '',
+  x: chart?.x ?? '',
+  y: chart?.y ?? '',
+  series: chart?.series ?? '',
+});
+
+/** Props for a link that opens a query and runs it. Only the app can set `state`, so a pasted URL runs nothing. */
+export function sqlLink(collectionId: string, sql: string, chart?: ChartSpec) {
+  const params = Object.entries({ q: sql, ...chartParams(chart) }).filter(([, value]) => value);
+  return { to: `/c/${collectionId}/sql?${new URLSearchParams(params)}`, state: { run: true } };
+}
