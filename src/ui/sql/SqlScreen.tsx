@@ -1,25 +1,28 @@
 import './SqlScreen.css';
 import { LoaderCircle, Play } from 'lucide-react';
-import { useMemo, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { useLocation } from 'react-router';
 import { analyse } from '../../client/analytics.ts';
-import { store } from '../../client/store.ts';
+import type { ChartSpec } from '../../core/journal/entries.ts';
 import { sqlSchema } from '../../core/sql-schema.ts';
-import { askForName } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { ExportMenu } from '../shared/ExportMenu.tsx';
 import { countOf, formatNumber } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
-import { ResultTable } from './ResultTable.tsx';
+import { Answer } from './Answer.tsx';
 import { SqlEditor, type SqlEditorHandle } from './SqlEditor.tsx';
 import { SqlSidebar } from './SqlSidebar.tsx';
+import { askToSave } from './save-query.ts';
+import { chartParams } from './sql-link.ts';
 import { useSql } from './use-sql.ts';
 
 /** What was last typed in each collection, so that a look at another screen does not lose it. */
 const drafts = new Map<string, string>();
 
 export function SqlScreen() {
-  const { id, name, columns, queries } = useCollection();
+  const collection = useCollection();
+  const { id, name, columns } = collection;
   const [{ q }, update] = useUrlState<'q'>();
   const [text, setText] = useState(q ?? drafts.get(id) ?? 'SELECT * FROM items');
   const editor = useRef<SqlEditorHandle>(null);
@@ -30,23 +33,23 @@ export function SqlScreen() {
     drafts.set(id, sql);
     setText(sql);
   }
-  function pick(sql: string) {
+  function pick(sql: string, chart?: ChartSpec) {
     editor.current?.replaceText(sql);
-    execute(sql);
+    update({ q: sql, ...chartParams(chart) });
+    run(sql);
   }
   function execute(sql: string) {
     update({ q: sql });
     run(sql);
   }
-  function save() {
-    const idFor = (queryName: string) =>
-      queries.find((query) => query.name === queryName)?.id ?? crypto.randomUUID();
-    askForName({
-      title: 'Save query',
-      action: 'Save',
-      save: (queryName) => store.saveQuery(id, { id: idFor(queryName), name: queryName, sql: text }),
-    });
-  }
+
+  const { state } = useLocation();
+  const linkedSql = state?.run === true ? q : undefined;
+  useEffect(() => {
+    if (linkedSql === undefined) return;
+    editor.current?.replaceText(linkedSql);
+    run(linkedSql);
+  }, [linkedSql, run]);
 
   return (
     <div className="screen sql-screen">
@@ -62,7 +65,7 @@ export function SqlScreen() {
               <Play /> Run
             </button>
           )}
-          <button type="button" className="button" onClick={save}>
+          <button type="button" className="button" onClick={() => askToSave(collection, text)}>
             Save
           </button>
           <span className="muted push" role="status">
@@ -81,7 +84,7 @@ export function SqlScreen() {
             {error.message}
           </pre>
         )}
-        {answer && <ResultTable result={answer.result} />}
+        {answer && <Answer sql={answer.sql} result={answer.result} />}
         {!answer && !error && !isRunning && (
           <Empty title="Run a query, or pick an example">
             <p>This is DuckDB's SQL, on a copy of the collection. No query can change your data.</p>

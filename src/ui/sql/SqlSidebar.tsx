@@ -1,15 +1,20 @@
-import { X } from 'lucide-react';
+import { Pin, X } from 'lucide-react';
 import { store } from '../../client/store.ts';
-import type { SavedQuery } from '../../core/journal/entries.ts';
+import type { ChartSpec, SavedQuery } from '../../core/journal/entries.ts';
 import type { SqlTable } from '../../core/sql-schema.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
 import { examplesFor } from './examples.ts';
 
-export function SqlSidebar({ tables, onPick }: { tables: SqlTable[]; onPick(sql: string): void }) {
+interface Props {
+  tables: SqlTable[];
+  onPick(sql: string, chart?: ChartSpec): void;
+}
+
+export function SqlSidebar({ tables, onPick }: Props) {
   const { id, columns, queries } = useCollection();
-  const pick = (name: string, sql: string) => (
-    <button type="button" className="link" onClick={() => onPick(sql)}>
+  const pick = (name: string, sql: string, chart?: ChartSpec) => (
+    <button type="button" className="link" onClick={() => onPick(sql, chart)}>
       {name}
     </button>
   );
@@ -17,7 +22,7 @@ export function SqlSidebar({ tables, onPick }: { tables: SqlTable[]; onPick(sql:
     if (
       !(await confirmLoss(
         `Delete "${query.name}"?`,
-        'The saved query is deleted. No data changes.',
+        `The saved query is deleted${query.chart ? ', and its chart leaves the overview' : ''}. No data changes.`,
         'Delete',
       ))
     )
@@ -33,7 +38,8 @@ export function SqlSidebar({ tables, onPick }: { tables: SqlTable[]; onPick(sql:
           <ul>
             {queries.map((query) => (
               <li key={query.id}>
-                {pick(query.name, query.sql)}
+                {pick(query.name, query.sql, query.chart)}
+                {query.chart && <Pin className="muted push" role="img" aria-label="Pinned to the overview" />}
                 <button
                   type="button"
                   className="button quiet"

@@ -1,8 +1,11 @@
 import type { ChartSpec } from '../../core/journal/entries.ts';
 
+export const CHART_KINDS: ChartSpec['kind'][] = ['line', 'bar', 'scatter'];
+
 /** A chart as the SQL screen's URL holds it. */
 export const chartParams = (chart: ChartSpec | undefined) => ({
-  chart: chart?.kind ?? '',
+  view: chart ? 'chart' : '',
+  kind: chart?.kind ?? '',
   x: chart?.x ?? '',
   y: chart?.y ?? '',
   series: chart?.series ?? '',
