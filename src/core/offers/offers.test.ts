@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { DAY } from '../days.ts';
+import { Rates } from '../rates/rates.ts';
+import { rankOffers } from './offers.ts';
+import { priceLine } from './price-lines.ts';
+
+const RATES = new Rates(new Map([['USD', { days: [10, 20], perEuro: [2, 4] }]]));
+
+const listing = (id, price, inStock = true, more = {}) => ({
+  item: { id, status: 'live', suspect: false, lastSeen: 15 * DAY, ...more },
+  price,
+  inStock,
+  isLinked: false,
+});
+const verdicts = (...listings) =>
+  rankOffers(listings, RATES, 'EUR').offers.map(({ item, obstacle, isCheapest }) => [
+    item.id,
+    isCheapest || obstacle,
+  ]);
+
+test('the cheapest is live, believed and known to be in stock', () => {
+  expect(
+    verdicts(
+      listing('dear', '70 EUR'),
+      listing('none', null),
+      listing('gone', '10 EUR', true, { status: 'delisted' }),
+      listing('odd', '20 EUR', true, { suspect: true }),
+      listing('out', '30 EUR', false),
+      listing('unsure', '40 EUR', null),
+      listing('best', '50 EUR'),
+      listing('tied', '50 EUR'),
+    ),
+  ).toEqual([
+    ['gone', 'not live'],
+    ['odd', 'suspect'],
+    ['out', 'out of stock'],
+    ['unsure', 'stock unknown'],
+    ['best', true],
+    ['tied', true],
+    ['dear', null],
+    ['none', 'no price'],
+  ]);
+});
+
+test('currencies are compared only after conversion', () => {
+  expect(
+    verdicts(
+      listing('euro', '50 EUR'),
+      listing('dollar', '80 USD'),
+      listing('pound', '1 GBP'),
+      listing('bare', '1'),
+    ),
+  ).toEqual([
+    ['dollar', true],
+    ['euro', null],
+    ['bare', 'no rate'],
+    ['pound', 'no rate'],
+  ]);
+});
+
+test('offers in one currency need no rate', () => {
+  expect(verdicts(listing('a', '2 GBP'), listing('b', '1 GBP'))).toEqual([
+    ['b', true],
+    ['a', null],
+  ]);
+});
+
+test("a line takes each day's last price at that day's rate, and a rate is no change in percent", () => {
+  const seen = [
+    [1, '999 GBP'],
+    [5, '800 USD'],
+    [10, '900 USD'],
+    [10.5, '800 USD'],
+    [20, '800 USD'],
+    [21, null],
+    [22, '400 USD'],
+  ].map(([day, price]) => ({ time: day * DAY, price }));
+  expect(priceLine(seen, RATES, 'EUR').map(({ converted, percent }) => [converted, percent])).toEqual([
+    [null, null],
+    [null, 0],
+    ['400 EUR', 0],
+    ['200 EUR', 0],
+    [null, null],
+    ['100 EUR', -50],
+  ]);
+});
