@@ -17,6 +17,11 @@ export const larder = {
     options?: { table?: string; newScrape?: boolean },
   ) => store.importFiles(collection, [...files], { recipe, ...options }),
 
+  importRates: async (files: Iterable<File>) => store.importRates([...files]),
+
+  setCurrency: async (collection: string, code: string) =>
+    store.setCurrency(await store.collectionIdOf(collection), code),
+
   async recipes(collection: string): Promise<Recipe[]> {
     const view = await store.viewCollection(await store.collectionIdOf(collection));
     return view?.recipes.map(({ recipe }) => recipe) ?? [];

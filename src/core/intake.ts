@@ -1,5 +1,7 @@
 /** The steps from dropped files to a report, as the store and the screens exchange them. */
+import { LarderError } from './errors.ts';
 import type { Tally } from './history/report.ts';
+import type { AddedRates } from './rates/views.ts';
 import type { Caution, Review } from './recipe/proposal.ts';
 import type { Reading, Rejection } from './recipe/reading.ts';
 import type { Recipe } from './recipe/schema.ts';
@@ -47,13 +49,22 @@ export interface Refusal {
   reason: string;
 }
 
+export function nothingImported(refused: readonly Refusal[]): LarderError {
+  const reasons = refused.map(({ name, reason }) => `${name} was not imported. ${reason}`);
+  return new LarderError(reasons.join('\n') || 'There are no files to import.');
+}
+
 export interface ImportPlan {
   deliveries: PlannedDelivery[];
+  /** The ECB's files, which go to the larder's rates and to no collection. */
+  rateFiles: File[];
   refused: Refusal[];
 }
 
 export interface ImportReport extends Tally {
+  /** Empty if only rates came, for a collection that does not exist. */
   collectionId: string;
+  rates: AddedRates[];
   files: (Tally & { name: string; importId: string })[];
   /** Files that are not data. They changed nothing. */
   refused: Refusal[];

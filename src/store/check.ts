@@ -15,6 +15,12 @@ export async function checkEverything(keeper: Keeper, job: Job): Promise<CheckRe
     job.progress('Checking the raw files', index, imports.length);
     if (!(await keeper.rawLog.hasSound(arrival))) damagedFiles.push({ collection, name: arrival.name });
   }
+  for (const { name, sha256 } of keeper.journal.state.rateFiles.values()) {
+    if (await keeper.rawLog.findSound(sha256)) continue;
+    damagedFiles.push({ collection: 'Rates', name });
+    await keeper.rateCopies.noteChanged([sha256]);
+    keeper.announceChange();
+  }
   return { databases: dropDamagedTables(keeper), damagedFiles };
 }
 

@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import { LarderError } from '../core/errors.ts';
 import type { Change, EntryId, JournalEntry } from '../core/journal/entries.ts';
 import { FORMAT, spellEntries } from '../core/journal/format.ts';
-import { type Collection, collectionsOf, entriesBeyond } from '../core/journal/state.ts';
+import { type Collection, entriesBeyond, type LarderState, stateOf } from '../core/journal/state.ts';
 import { journalPath, MANIFEST, manifestOf, readJournals, readManifest } from './larder-folder.ts';
 import type { Files } from './platform/files.ts';
 
@@ -12,7 +12,7 @@ export type Decision = Pick<JournalEntry, 'changes' | 'withdraws'>;
 
 /** The user's decisions, on this device and on those that it has merged with. */
 export class Journal {
-  collections: ReadonlyMap<string, Collection>;
+  state: LarderState;
   readonly #writes = new PQueue({ concurrency: 1 });
 
   private constructor(
@@ -20,7 +20,7 @@ export class Journal {
     readonly device: string,
     public entries: readonly JournalEntry[],
   ) {
-    this.collections = collectionsOf(entries);
+    this.state = stateOf(entries);
   }
 
   /** Refuses a newer format before it writes anything. */
@@ -33,6 +33,10 @@ export class Journal {
     const device = stored || crypto.randomUUID();
     if (!stored) await files.write(DEVICE, new Blob([device]));
     return new Journal(files, device, entriesBeyond([], entries));
+  }
+
+  get collections(): LarderState['collections'] {
+    return this.state.collections;
   }
 
   /** Each clock value follows the one before it, so a gap is an entry that has been damaged. */
@@ -50,7 +54,7 @@ export class Journal {
   /** A collection as it will be once these changes are recorded. */
   collectionAfter(id: string, changes: Change[]): Collection {
     return (
-      collectionsOf([...this.entries, this.#entryAfter(this.entries, { changes })]).get(id) ??
+      stateOf([...this.entries, this.#entryAfter(this.entries, { changes })]).collections.get(id) ??
       this.collection(id)
     );
   }
@@ -84,6 +88,6 @@ export class Journal {
 
   #become(entries: JournalEntry[]): void {
     this.entries = entries;
-    this.collections = collectionsOf(entries);
+    this.state = stateOf(entries);
   }
 }

@@ -12,6 +12,7 @@ import type { Packer } from './packer.ts';
 import type { Databases } from './platform/databases.ts';
 import type { Files } from './platform/files.ts';
 import type { Settings } from './platform/settings.ts';
+import { RateCopies } from './rates/rate-copies.ts';
 import { RawLog } from './raw-log.ts';
 import { layoutOf } from './tables/layout.ts';
 import { damagedImports } from './tables/problems.ts';
@@ -55,6 +56,7 @@ export class Keeper {
     readonly journal: Journal,
     readonly shelf: Shelf,
     readonly databases: Databases,
+    readonly rateCopies: RateCopies,
   ) {
     this.rawLog = new RawLog(files, packer);
     this.jobs = new Jobs((jobs) => onEvent?.({ type: 'jobs', jobs }));
@@ -73,7 +75,13 @@ export class Keeper {
     const journal = await Journal.open(options.files);
     const databases = await options.openDatabases();
     const shelf = await Shelf.open(databases, new Set(journal.collections.keys()));
-    const keeper = new Keeper(options, journal, shelf, databases);
+    const keeper = new Keeper(
+      options,
+      journal,
+      shelf,
+      databases,
+      await RateCopies.open(options.files, journal),
+    );
     await keeper.rawLog.clearIncoming();
     void keeper.catchUp();
     keeper.jobs.between(() => keeper.#tidyUp()).catch(console.warn);
@@ -155,9 +163,9 @@ export class Keeper {
     );
   }
 
-  /** Deletes those of these raw files that no import needs. */
+  /** Deletes those of these raw files that nothing needs. */
   async release(hashes: Iterable<string>): Promise<void> {
-    const needed = neededBy(this.journal.collections);
+    const needed = neededBy(this.journal.state);
     for (const sha256 of hashes) if (!needed.has(sha256)) await this.rawLog.remove(sha256);
   }
 

@@ -1,30 +1,29 @@
 import { DEFAULT_RULE } from '../alerts/rule.ts';
 import type { Change, EntryId, JournalEntry } from './entries.ts';
+import { typedRateId } from './larder-wide.ts';
 import { partsOf } from './parts.ts';
-import { type Collection, collectionsOf, entriesInForce } from './state.ts';
+import { entriesInForce, type LarderState, stateOf } from './state.ts';
 
-type Collections = ReadonlyMap<string, Collection>;
-
-/** The SHA-256 of every raw file that these collections need. */
-export function neededBy(collections: Collections): Set<string> {
-  const imports = [...collections.values()].flatMap((collection) => [...collection.imports.values()]);
+/** The SHA-256 of every raw file that a whole larder needs, or that some of its collections do. */
+export function neededBy(scope: LarderState | LarderState['collections']): Set<string> {
+  if ('collections' in scope) return new Set([...neededBy(scope.collections), ...scope.rateFiles.keys()]);
+  const imports = [...scope.values()].flatMap((collection) => [...collection.imports.values()]);
   return new Set(imports.flatMap(partsOf).map(({ sha256 }) => sha256));
 }
 
 /** The SHA-256 of every raw file that was ever imported. */
 export function everImported(entries: readonly JournalEntry[]): Set<string> {
-  return new Set(
-    entries.flatMap(({ changes }) =>
-      changes.flatMap((change) => {
-        if (change.type === 'add-import') return change.import.sha256;
-        return change.type === 'grow-import' ? change.tail.sha256 : [];
-      }),
-    ),
-  );
+  return new Set(entries.flatMap(({ changes }) => changes.flatMap((change) => fileIn(change)?.sha256 ?? [])));
+}
+
+function fileIn(change: Change): { sha256: string } | undefined {
+  if (change.type === 'add-import') return change.import;
+  if (change.type === 'grow-import') return change.tail;
+  return change.type === 'add-rates' ? change.file : undefined;
 }
 
 /** The entries that delete something which one of `sides` has, and which `entries` as a whole do not. */
-export function deletionsOfWhat(sides: readonly Collections[], entries: readonly JournalEntry[]): EntryId[] {
+export function deletionsOfWhat(sides: readonly LarderState[], entries: readonly JournalEntry[]): EntryId[] {
   const deletions = entriesInForce(entries).filter(({ changes }) =>
     changes.some((change) => sides.some((side) => targetIn(side, change))),
   );
@@ -32,7 +31,7 @@ export function deletionsOfWhat(sides: readonly Collections[], entries: readonly
   const revivedCollections = deletions.filter(({ changes }) =>
     changes.some(({ type }) => type === 'delete-collection'),
   );
-  const rest = collectionsOf(entries.filter((entry) => !revivedCollections.includes(entry)));
+  const rest = stateOf(entries.filter((entry) => !revivedCollections.includes(entry)));
   return deletions
     .filter(
       (entry) =>
@@ -51,38 +50,39 @@ export interface Deleted {
 /** The collections and files that were deleted and have not come back, the latest first. */
 export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs: string[] })[] {
   const inForce = entriesInForce(entries);
-  const now = collectionsOf(entries);
-  const everything = collectionsOf(inForce.filter(({ changes }) => !changes.some(isDeletion)));
-  const whole = collectionsOf(
-    inForce.filter(({ changes }) => !changes.some(({ type }) => type === 'delete-collection')),
-  );
-  return inForce.reverse().flatMap(({ changes: [change], clock, device, at }) => {
-    const collection = change && whole.get(change.collectionId);
-    if (!change || !collection || targetIn(now, change)) return [];
-    const deleted = { entry: { clock, device }, at };
-    if (change.type === 'delete-collection') {
-      return {
-        ...deleted,
-        what: `The collection ${collection.name}`,
-        needs: [...neededBy(new Map([['', collection]]))],
-      };
+  const without = (...types: Change['type'][]) =>
+    stateOf(inForce.filter(({ changes }) => !changes.some(({ type }) => types.includes(type))));
+  const now = stateOf(entries);
+  const everything = without('delete-collection', 'remove-import', 'remove-rates');
+  const whole = without('delete-collection');
+
+  function lossBy(change: Change): { what: string; needs: string[] } | undefined {
+    if (change.type === 'remove-rates') {
+      const file = everything.rateFiles.get(change.sha256);
+      return file && { what: `The rates in ${file.name}`, needs: [file.sha256] };
     }
+    const collection = 'collectionId' in change && whole.collections.get(change.collectionId);
+    if (!collection) return undefined;
+    if (change.type === 'delete-collection')
+      return { what: `The collection ${collection.name}`, needs: [...neededBy(new Map([['', collection]]))] };
     const file =
-      change.type === 'remove-import' && everything.get(collection.id)?.imports.get(change.importId);
-    if (!file || !now.has(collection.id)) return [];
-    return {
-      ...deleted,
-      what: `${file.name} in ${collection.name}`,
-      needs: partsOf(file).map(({ sha256 }) => sha256),
-    };
+      change.type === 'remove-import' &&
+      everything.collections.get(collection.id)?.imports.get(change.importId);
+    if (!file || !now.collections.has(collection.id)) return undefined;
+    return { what: `${file.name} in ${collection.name}`, needs: partsOf(file).map(({ sha256 }) => sha256) };
+  }
+
+  return inForce.toReversed().flatMap(({ changes: [change], clock, device, at }) => {
+    const loss = change && !targetIn(now, change) && lossBy(change);
+    return loss ? { entry: { clock, device }, at, ...loss } : [];
   });
 }
 
-const isDeletion = ({ type }: Change) => type === 'delete-collection' || type === 'remove-import';
-
-/** Whether a change is a deletion of something that these collections have. */
-function targetIn(collections: Collections, change: Change): boolean {
-  const collection = collections.get(change.collectionId);
+/** Whether a change is a deletion of something that this larder has. */
+function targetIn({ collections, rateFiles, typedRates }: LarderState, change: Change): boolean {
+  if (change.type === 'remove-rates') return rateFiles.has(change.sha256);
+  if (change.type === 'unset-rate') return typedRates.has(typedRateId(change));
+  const collection = 'collectionId' in change && collections.get(change.collectionId);
   if (!collection) return false;
   if (change.type === 'remove-import') return collection.imports.has(change.importId);
   if (change.type === 'shorten-import')

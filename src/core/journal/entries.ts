@@ -5,11 +5,13 @@ import { recipeSchema } from '../recipe/schema.ts';
 // Entries come from backups and shared folders too, and ids and hashes become file names.
 const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
 const count = z.int().check(z.gte(0));
+const sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
+const currency = z.string().check(z.regex(/^[A-Z]{3}$/));
 
 /** A raw file, and when the file that it came from was last modified. */
 const partSchema = z.object({
   id,
-  sha256: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
+  sha256,
   size: count,
   modified: z.number(),
   /** Shared by the files that came in together. */
@@ -52,8 +54,16 @@ const chartSchema = z.object({
 /** One with a chart is pinned to the overview. */
 const savedQuerySchema = z.object({ id, name: z.string(), sql: z.string(), chart: z.optional(chartSchema) });
 
+const rateFileSchema = z.object({ name: z.string(), sha256, size: count });
+
+/** Units of a currency per euro, from a day on. */
+const typedRateSchema = z.object({ currency, day: z.int(), perEuro: z.number().check(z.gt(0)) });
+
+const larderChange = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
 const change = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
-  z.object({ type: z.literal(type), collectionId: id, ...shape });
+  larderChange(type, { collectionId: id, ...shape });
 
 const changeSchema = z.discriminatedUnion('type', [
   change('create-collection', { name: z.string() }),
@@ -67,13 +77,17 @@ const changeSchema = z.discriminatedUnion('type', [
   change('set-mark', { mark: markSchema }),
   change('save-query', { query: savedQuerySchema }),
   change('delete-query', { queryId: id }),
-  change('set-currency', { currency: z.string().check(z.regex(/^[A-Z]{3}$/)) }),
+  change('set-currency', { currency }),
   change('accept-level', { source: z.string(), day: z.int(), accepted: z.boolean() }),
   change('link-items', { itemIds: z.array(id) }),
   change('unlink-item', { itemId: id }),
   change('save-rule', { rule: ruleSchema }),
   change('delete-rule', { ruleId: z.string() }),
   change('read-alerts', { batches: z.array(z.string()) }),
+  larderChange('add-rates', { file: rateFileSchema }),
+  larderChange('remove-rates', { sha256 }),
+  larderChange('set-rate', { rate: typedRateSchema }),
+  larderChange('unset-rate', { currency, day: z.int() }),
 ]);
 
 const entryIdSchema = z.object({ clock: count, device: id });
@@ -95,5 +109,9 @@ export type Mark = z.infer<typeof markSchema>;
 export type SavedQuery = z.infer<typeof savedQuerySchema>;
 export type ChartSpec = z.infer<typeof chartSchema>;
 export type Change = z.infer<typeof changeSchema>;
+export type CollectionChange = Extract<Change, { collectionId: string }>;
+export type LarderChange = Exclude<Change, CollectionChange>;
+export type RateFile = z.infer<typeof rateFileSchema>;
+export type TypedRate = z.infer<typeof typedRateSchema>;
 export type EntryId = z.infer<typeof entryIdSchema>;
 export type JournalEntry = z.infer<typeof entrySchema>;

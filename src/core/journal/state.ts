@@ -3,7 +3,8 @@ import { unusedName } from '../file-names.ts';
 import { columnsOf } from '../recipe/columns.ts';
 import { withFieldRenamed } from '../recipe/edit.ts';
 import type { Recipe } from '../recipe/schema.ts';
-import type { Change, EntryId, Import, JournalEntry, Mark, SavedQuery } from './entries.ts';
+import type { CollectionChange, EntryId, Import, JournalEntry, Mark, SavedQuery } from './entries.ts';
+import { applyToLarder, emptyLarder, type LarderWide } from './larder-wide.ts';
 import { batchOf, grow } from './parts.ts';
 
 export interface StoredRecipe {
@@ -35,6 +36,10 @@ export interface Collection {
   readBatches: Set<string>;
 }
 
+export interface LarderState extends LarderWide {
+  collections: ReadonlyMap<string, Collection>;
+}
+
 export const markId = ({ importId, line, key }: Omit<Mark, 'suspect'>) => `${importId}:${line}:${key ?? ''}`;
 
 const entryKey = ({ clock, device }: EntryId) => `${clock}:${device}`;
@@ -64,14 +69,15 @@ export function entriesInForce(
     );
 }
 
-/** The collections that a set of journal entries adds up to, whatever order the entries were gathered in. */
-export function collectionsOf(
-  entries: readonly JournalEntry[],
-  alsoWithdrawn?: readonly EntryId[],
-): Map<string, Collection> {
+/** What a set of journal entries adds up to, whatever order the entries were gathered in. */
+export function stateOf(entries: readonly JournalEntry[], alsoWithdrawn?: readonly EntryId[]): LarderState {
   const collections = new Map<string, Collection>();
+  const larder = emptyLarder();
   for (const { changes, at } of entriesInForce(entries, alsoWithdrawn)) {
-    for (const change of changes) apply(collections, change, at);
+    for (const change of changes) {
+      if ('collectionId' in change) apply(collections, change, at);
+      else applyToLarder(larder, change);
+    }
   }
   // Two devices can choose the same name without knowing of each other.
   makeNamesUnique([...collections.values()]);
@@ -83,7 +89,7 @@ export function collectionsOf(
     }
     makeNamesUnique(earlier);
   }
-  return collections;
+  return { ...larder, collections };
 }
 
 /** The recipe, with those fields renamed that clash with another recipe's. */
@@ -112,7 +118,7 @@ function makeNamesUnique(named: { name: string }[]): void {
   }
 }
 
-function apply(collections: Map<string, Collection>, change: Change, at: number): void {
+function apply(collections: Map<string, Collection>, change: CollectionChange, at: number): void {
   const id = change.collectionId;
   const collection = collections.get(id);
   if (!collection) {

@@ -12,9 +12,10 @@ export async function mergeJournal(
   entries: readonly JournalEntry[],
   decisions?: Decision[],
 ): Promise<void> {
-  const before = keeper.journal.collections;
+  const before = keeper.journal.state;
   await keeper.journal.merge(entries, decisions);
-  for (const id of before.keys()) if (!keeper.journal.collections.has(id)) keeper.shelf.remove(id);
+  for (const id of before.collections.keys())
+    if (!keeper.journal.collections.has(id)) keeper.shelf.remove(id);
   await keeper.release(neededBy(before));
   keeper.announceChange();
 }

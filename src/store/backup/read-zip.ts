@@ -3,7 +3,7 @@ import { blobOf } from '../../core/formats/bytes.ts';
 import { containerOf } from '../../core/formats/signatures.ts';
 import { neededBy } from '../../core/journal/deletions.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
-import { collectionsOf } from '../../core/journal/state.ts';
+import { stateOf } from '../../core/journal/state.ts';
 import type { Job } from '../jobs.ts';
 import { MANIFEST, rawPathsIn, readJournals, readManifest } from '../larder-folder.ts';
 import type { ReadableFolder } from '../platform/files.ts';
@@ -26,8 +26,7 @@ export async function readBackup(file: Blob, job: Job): Promise<Backup> {
     throw damaged('a part of its journal is missing');
   }
 
-  const collections = collectionsOf(entries);
-  const needed = [...neededBy(collections)];
+  const needed = [...neededBy(stateOf(entries))];
   const paths = await rawPathsIn(folder);
   const rawFiles: Backup['rawFiles'] = new Map();
   for (const [index, sha256] of needed.entries()) {

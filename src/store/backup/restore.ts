@@ -2,7 +2,7 @@ import { unusedName } from '../../core/file-names.ts';
 import { deletionsOfWhat, neededBy } from '../../core/journal/deletions.ts';
 import type { Change, JournalEntry } from '../../core/journal/entries.ts';
 import { partsOf } from '../../core/journal/parts.ts';
-import { collectionsOf, entriesBeyond } from '../../core/journal/state.ts';
+import { entriesBeyond, stateOf } from '../../core/journal/state.ts';
 import type { Job } from '../jobs.ts';
 import type { Decision } from '../journal.ts';
 import type { Keeper } from '../keeper.ts';
@@ -20,13 +20,14 @@ export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promi
       await rawLog.adopt(await open());
       arrived.add(sha256);
     }
+    await keeper.rateCopies.noteChanged(arrived);
     const hadNothingElse = entriesBeyond(entries, journal.entries).length === 0;
     await mergeJournal(keeper, entries, decisionsFor(journal.entries, entries));
     if (hadNothingElse)
       await settings.update('lastBackup', () => ({
         at: Date.now(),
         entries: journal.entries.length,
-        lacking: neededBy(journal.collections).size - rawFiles.size,
+        lacking: neededBy(journal.state).size - rawFiles.size,
       }));
     return arrived;
   } finally {
@@ -36,14 +37,14 @@ export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promi
 
 /** What it takes for a union of two journals to lose nothing that either has. */
 function decisionsFor(ours: readonly JournalEntry[], theirs: readonly JournalEntry[]): Decision[] {
-  const [here, there] = [collectionsOf(ours), collectionsOf(theirs)];
+  const [here, there] = [stateOf(ours), stateOf(theirs)];
   const union = [...ours, ...entriesBeyond(ours, theirs)];
   const withdraws = deletionsOfWhat([here, there], union);
-  const merged = collectionsOf(union, withdraws);
+  const merged = stateOf(union, withdraws);
 
   // A revived collection may list files and tails that came after the backup, and were deleted with it.
   const kept = new Set([...neededBy(here), ...neededBy(there)]);
-  const lost = [...merged.values()].flatMap(({ id: collectionId, imports }) =>
+  const lost = [...merged.collections.values()].flatMap(({ id: collectionId, imports }) =>
     [...imports.values()].flatMap((log): Change[] => {
       const keepParts = partsOf(log).findIndex(({ sha256 }) => !kept.has(sha256));
       if (keepParts === -1) return [];
@@ -56,9 +57,9 @@ function decisionsFor(ours: readonly JournalEntry[], theirs: readonly JournalEnt
     }),
   );
 
-  const names = [...here.values()].map(({ name }) => name);
-  const renames = [...there.values()]
-    .filter(({ id, name }) => !here.has(id) && names.includes(name))
+  const names = [...here.collections.values()].map(({ name }) => name);
+  const renames = [...there.collections.values()]
+    .filter(({ id, name }) => !here.collections.has(id) && names.includes(name))
     .map(
       ({ id, name }): Change => ({
         type: 'rename-collection',

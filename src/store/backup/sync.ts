@@ -2,7 +2,7 @@ import { LarderError } from '../../core/errors.ts';
 import { everImported, neededBy } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
 import { partsOf } from '../../core/journal/parts.ts';
-import { collectionsOf, entriesBeyond } from '../../core/journal/state.ts';
+import { entriesBeyond, stateOf } from '../../core/journal/state.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import {
@@ -31,17 +31,18 @@ export async function syncFolder(
   await claimFolder(folder);
   const journals = await readJournals(folder);
   const theirs = journals.flatMap(({ entries }) => entries);
-  const kept = neededBy(collectionsOf([...journal.entries, ...entriesBeyond(journal.entries, theirs)]));
+  const kept = neededBy(stateOf([...journal.entries, ...entriesBeyond(journal.entries, theirs)]));
   // What another device has deleted goes to the folder first, where it can be brought back from.
-  const needed = [...new Set([...kept, ...neededBy(journal.collections)])];
+  const needed = [...new Set([...kept, ...neededBy(journal.state)])];
   const [here, there] = await Promise.all([rawLog.paths(), rawPathsIn(folder)]);
-  const unreadable = new Set(
-    [...journal.collections.keys()]
+  const doubtful = new Set([
+    ...journal.state.rateFiles.keys(),
+    ...[...journal.collections.keys()]
       .flatMap((id) => keeper.shelf.get(id) ?? [])
       .flatMap(damagedImports)
       .flatMap(partsOf)
       .map(({ sha256 }) => sha256),
-  );
+  ]);
 
   const arrived = new Set<string>();
   let lacking = 0;
@@ -49,7 +50,7 @@ export async function syncFolder(
     job.progress('Copying the raw files', index, needed.length);
     const path = there.get(sha256);
     const content = path === undefined ? undefined : await folder.read(path);
-    if (!here.has(sha256) || (unreadable.has(sha256) && !(await rawLog.findSound(sha256)))) {
+    if (!here.has(sha256) || (doubtful.has(sha256) && !(await rawLog.findSound(sha256)))) {
       // A file that a sync service has yet to bring, or to bring whole, is tried again later.
       if (path && content && (await isSound({ path, content }))) {
         await rawLog.adopt({ path, content });
@@ -62,6 +63,7 @@ export async function syncFolder(
       else lacking++;
     }
   }
+  await keeper.rateCopies.noteChanged(arrived);
   if (entriesBeyond(journal.entries, theirs).length > 0) await mergeJournal(keeper, theirs);
 
   // This device's file holds what no other does, which includes entries that it restored from a zip.
@@ -77,7 +79,7 @@ export async function syncFolder(
 
 /** The folder's raw files that were deleted. One that the journal never named may be another device's newest. */
 export async function deletedFilesIn({ journal }: Keeper, folder: Folder): Promise<string[]> {
-  const [known, needed] = [everImported(journal.entries), neededBy(journal.collections)];
+  const [known, needed] = [everImported(journal.entries), neededBy(journal.state)];
   return [...(await rawPathsIn(folder))].flatMap(([sha256, path]) =>
     known.has(sha256) && !needed.has(sha256) ? [path] : [],
   );

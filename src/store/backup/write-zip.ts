@@ -10,8 +10,8 @@ export async function writeBackup(
   { journal, rawLog, settings, announceChange }: Keeper,
   job: Job,
 ): Promise<Blob> {
-  const { entries, collections, device } = journal;
-  const needed = [...neededBy(collections)];
+  const { entries, state, device } = journal;
+  const needed = [...neededBy(state)];
   const lacking: string[] = [];
   async function* contents(): AsyncGenerator<ZipInput> {
     yield { path: journalPath(device), content: new Blob([spellEntries(entries)]) };

@@ -17,6 +17,9 @@ export function importingCalls(keeper: Keeper) {
     keeper.unfinished.run('import', files, about(target, files), work);
 
   return {
+    holdsOnlyRates: async (files: File[]) =>
+      (await import('../intake/survey.ts')).holdsOnlyRates(keeper, files),
+
     planImport: (target: Target, files: File[], table?: string) =>
       jobs.run(about(target, files), async (job) =>
         (await readingCode()).planImport(

@@ -3,6 +3,7 @@ import { LarderError } from '../../core/errors.ts';
 import { type Deleted, deletedIn, neededBy } from '../../core/journal/deletions.ts';
 import type { EntryId } from '../../core/journal/entries.ts';
 import { spellEntries } from '../../core/journal/format.ts';
+import { hasRates } from '../../core/journal/larder-wide.ts';
 import type { BackupStatus, CheckReport, StorageUse } from '../../core/views.ts';
 import { BackupFolder } from '../backup/backup-folder.ts';
 import { restoreBackup } from '../backup/restore.ts';
@@ -26,6 +27,8 @@ export function safekeepingCalls(keeper: Keeper) {
   }
   const totalSize = async (files: Promise<{ size: number } | undefined>[]) =>
     (await Promise.all(files)).reduce((sum, file) => sum + (file?.size ?? 0), 0);
+  const storedSize = (hashes: Iterable<string>) =>
+    totalSize([...hashes].map(async (sha256) => (await keeper.rawLog.find(sha256))?.content));
 
   return {
     backup: (): Promise<Blob> =>
@@ -41,7 +44,8 @@ export function safekeepingCalls(keeper: Keeper) {
 
     async backupStatus(): Promise<BackupStatus> {
       const last = await settings.get('lastBackup');
-      const hasNewerData = journal.collections.size > 0 && journal.entries.length > (last?.entries ?? 0);
+      const hasData = journal.collections.size > 0 || hasRates(journal.state);
+      const hasNewerData = hasData && journal.entries.length > (last?.entries ?? 0);
       return {
         lastBackupAt: last?.at ?? null,
         hasNewerData,
@@ -104,16 +108,15 @@ export function safekeepingCalls(keeper: Keeper) {
       return report;
     },
 
-    async storageUse(): Promise<StorageUse> {
+    async storageUse(): Promise<StorageUse & { rates: number }> {
       const collections = [...journal.collections.values()].map(async (collection) => {
         const { id, name } = collection;
-        const rawFiles = [...neededBy(new Map([[id, collection]]))].map(
-          async (sha256) => (await keeper.rawLog.find(sha256))?.content,
-        );
-        return { id, name, raw: await totalSize(rawFiles), tables: keeper.shelf.get(id)?.size ?? 0 };
+        const raw = await storedSize(neededBy(new Map([[id, collection]])));
+        return { id, name, raw, tables: keeper.shelf.get(id)?.size ?? 0 };
       });
       return {
         collections: await Promise.all(collections),
+        rates: await storedSize(journal.state.rateFiles.keys()),
         journal: new Blob([spellEntries(journal.entries)]).size,
       };
     },

@@ -77,7 +77,7 @@ export async function deliver(
     importId: importIdOf(one),
     ...tallyOf(tallies.get(importIdOf(one))?.slice(0, one.parts.length) ?? [], one.change !== undefined),
   }));
-  return { collectionId, ...sumTallies(reports), files: reports, refused: [], notes: [] };
+  return { collectionId, ...sumTallies(reports), files: reports, rates: [], refused: [], notes: [] };
 }
 
 async function storeAndRecord(

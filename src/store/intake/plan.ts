@@ -26,7 +26,7 @@ export async function planImport(
   drop: Drop,
   job: Job,
 ): Promise<ImportPlan> {
-  const { piles, refused } = await sortFiles(keeper, collection, drop, job);
+  const { piles, ...others } = await sortFiles(keeper, collection, drop, job);
   const planner = new Planner(keeper, collection, job);
   const planned: PlannedDelivery[] = [];
   for (const pile of piles) planned.push(await planner.plan(pile));
@@ -42,7 +42,7 @@ export async function planImport(
     arrival.fallbackSource = named ?? arrival.fallbackSource;
     arrival.sha256 = await keeper.rawLog.digest(arrival.file);
   }
-  return { deliveries, refused };
+  return { deliveries, ...others };
 }
 
 type Choice = Omit<PlannedDelivery, 'arrivals'>;

@@ -25,7 +25,7 @@ export interface Pile {
 export async function sortFiles(keeper: Keeper, collection: Collection, drop: Drop, job: Job) {
   const piles: Pile[] = [];
   const sizes = new Set([...collection.imports.values()].map(({ size }) => size));
-  const refused = await surveyFiles(keeper, collection, drop, job, async (arrival, head) => {
+  const others = await surveyFiles(keeper, collection, drop, job, async (arrival, head) => {
     const { file } = arrival;
     const match = recognise(
       keeper,
@@ -53,7 +53,7 @@ export async function sortFiles(keeper: Keeper, collection: Collection, drop: Dr
     const shape = JSON.stringify(arrival.paths);
     if (!pile.shapes.has(shape)) pile.shapes.set(shape, arrival);
   });
-  return { piles, refused };
+  return { piles, ...others };
 }
 
 /** Files with unseen keys may be from several new shops, which only their names tell apart. */

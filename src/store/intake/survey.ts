@@ -1,8 +1,9 @@
 import { LarderError } from '../../core/errors.ts';
 import { unpack } from '../../core/formats/archive.ts';
-import type { Arrival, Refusal } from '../../core/intake.ts';
+import type { Arrival, ImportPlan, Refusal } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { pathsOf } from '../../core/propose/shape.ts';
+import { isEcbFile } from '../../core/rates/ecb.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
@@ -12,6 +13,8 @@ import { fallbackSourceOf } from './fallback-source.ts';
 import { dropped, glimpseOf, headOf } from './samples.ts';
 
 const OPENED_AT_ONCE = 8;
+/** The ECB's whole history takes 2 MB, so a large archive need not be unpacked to see that it is something else. */
+const MAX_RATE_FILE_SIZE = 8 << 20;
 
 export interface Drop {
   files: readonly File[];
@@ -19,14 +22,15 @@ export interface Drop {
   table?: string;
 }
 
-/** Opens archives, and hands the first records of each file to `take`. Returns the files that are not data. */
+/** Opens archives, and hands the first records of each file to `take`. Returns the files that hold no items. */
 export async function surveyFiles(
   keeper: Keeper,
   collection: Collection,
   { files, table }: Drop,
   job: Job,
   take: (arrival: Arrival, head: Sample) => Promise<void>,
-): Promise<Refusal[]> {
+): Promise<Omit<ImportPlan, 'deliveries'>> {
+  const rateFiles: File[] = [];
   const refused: Refusal[] = [];
   const refuse = (name: string) => (error: unknown) => {
     if (!(error instanceof LarderError)) throw error;
@@ -56,8 +60,28 @@ export async function surveyFiles(
     const opened = unpacked
       .slice(start, start + OPENED_AT_ONCE)
       .map((file) => open(file).catch(refuse(file.name)));
-    for (const { arrival, head } of (await Promise.all(opened)).flat())
-      await take(arrival, head).catch(refuse(arrival.file.name));
+    for (const { arrival, head } of (await Promise.all(opened)).flat()) {
+      if (holdsRates(arrival.tables, head)) rateFiles.push(arrival.file);
+      else await take(arrival, head).catch(refuse(arrival.file.name));
+    }
   }
-  return refused.sort((a, b) => byName.compare(a.name, b.name));
+  return { rateFiles, refused: refused.sort((a, b) => byName.compare(a.name, b.name)) };
+}
+
+/** A workbook of several sheets is somebody's own, whatever its first holds. */
+const holdsRates = (tables: string[], { file, records }: Sample) =>
+  tables.length < 2 && isEcbFile(file.name, records);
+
+/** Whether a drop has rates and no other data, and so needs no collection. It stops at the first file of items. */
+export async function holdsOnlyRates(keeper: Keeper, files: readonly File[]): Promise<boolean> {
+  if (files.some(({ size }) => size > MAX_RATE_FILE_SIZE)) return false;
+  let hasRates = false;
+  for (const given of files) {
+    for (const file of await unpack(given).catch(() => [])) {
+      const head = await headOf(dropped(keeper, { file, fallbackSource: '' }), 1).catch(() => undefined);
+      if (head && !holdsRates(await tablesIn(keeper.databases, file), head)) return false;
+      hasRates ||= head !== undefined;
+    }
+  }
+  return hasRates;
 }

@@ -1,11 +1,20 @@
 import { LarderError } from '../../core/errors.ts';
-import type { Arrival, Delivery, ImportPlan, ImportReport, PlannedDelivery } from '../../core/intake.ts';
+import { sumTallies } from '../../core/history/report.ts';
+import {
+  type Arrival,
+  type Delivery,
+  type ImportPlan,
+  type ImportReport,
+  nothingImported,
+  type PlannedDelivery,
+} from '../../core/intake.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
 import { describeQuestion } from '../../core/recipe/answer.ts';
 import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
 import { inheritSpelling, spellingOf } from '../../core/recipe/spelling.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
+import { addRates } from '../rates/add-rates.ts';
 import { deliver } from './deliver.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
 import { noticeNewTime } from './namesakes.ts';
@@ -33,14 +42,9 @@ export async function importUnattended(
   const collection = findCollection(keeper.journal, { name }) ?? emptyCollection('', name);
   const drop = { files, table: options.table };
   const given = options.recipe === undefined ? undefined : parseRecipe(options.recipe);
-  const { deliveries, refused } = await (given
+  const { deliveries, rateFiles, refused } = await (given
     ? planWithRecipe(keeper, collection, drop, given, job)
     : planImport(keeper, collection, drop, job));
-  if (deliveries.length === 0) {
-    const reasons = refused.map((refusal) => `${refusal.name} was not imported. ${refusal.reason}`);
-    throw new LarderError(reasons.join('\n') || 'There are no files to import.');
-  }
-
   const notes: string[] = [];
   const accepted: Delivery[] = [];
   for (const planned of deliveries) {
@@ -67,7 +71,15 @@ export async function importUnattended(
     );
     accepted.push({ arrivals, recipe, recipeId: planned.recipeId });
   }
-  return { ...(await deliver(keeper, { name }, accepted, job)), refused, notes: [...new Set(notes)] };
+  const report =
+    accepted.length > 0
+      ? await deliver(keeper, { name }, accepted, job)
+      : { collectionId: collection.id, ...sumTallies([]), files: [] };
+  const { rates, refused: badRates } = await addRates(keeper, rateFiles, job);
+  refused.push(...badRates);
+  if (accepted.length + rates.length === 0) throw nothingImported(refused);
+  notes.push(...rates.map((file) => `${file.name} holds exchange rates, which now serve every collection.`));
+  return { ...report, rates, refused, notes: [...new Set(notes)] };
 }
 
 async function planWithRecipe(
@@ -87,7 +99,7 @@ async function planWithRecipe(
     routine: false,
     cautions: [],
   };
-  const refused = await surveyFiles(keeper, collection, drop, job, async (arrival, head) => {
+  const others = await surveyFiles(keeper, collection, drop, job, async (arrival, head) => {
     if (known && spellingOf(recipe, head) === 'misleading' && spellingOf(given, head) === 'alike') {
       throw new LarderError(
         `It spells numbers or dates otherwise than the earlier files of "${given.name}". Give its recipe another name.`,
@@ -96,7 +108,7 @@ async function planWithRecipe(
     if (known) await noticeNewTime(keeper, { collection, recipeId: known.id, recipe }, arrival);
     delivery.arrivals.push({ ...arrival, fallbackSource });
   });
-  return { deliveries: delivery.arrivals.length > 0 ? [delivery] : [], refused };
+  return { deliveries: delivery.arrivals.length > 0 ? [delivery] : [], ...others };
 }
 
 function choicesMadeFor({ file: { name }, table, tables, onlyTimeDiffers, newScrape }: Arrival): string[] {

@@ -81,7 +81,7 @@ export class Watcher {
     try {
       await keeper.jobs.run(about, async (job) => {
         const { planImport, deliver } = await readingCode();
-        const { deliveries, refused } = await planImport(
+        const { deliveries, rateFiles, refused } = await planImport(
           keeper,
           keeper.journal.collection(id),
           { files: candidates },
@@ -89,6 +89,8 @@ export class Watcher {
         );
         const routine = deliveries.filter((delivery) => delivery.routine);
         if (routine.length > 0) await deliver(keeper, { id }, routine, job);
+        const { addRates } = await import('../rates/add-rates.ts');
+        refused.push(...(await addRates(keeper, rateFiles, job)).refused);
 
         const held = new Set(
           deliveries.flatMap((delivery) =>

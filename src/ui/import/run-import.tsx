@@ -3,6 +3,7 @@ import { store } from '../../client/store.ts';
 import { stemOf, unusedName } from '../../core/file-names.ts';
 import type { Delivery, Target } from '../../core/intake.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import { importRates } from '../rates/import-rates.tsx';
 import { ask, tell } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { countOf } from '../shared/format.ts';
@@ -18,7 +19,8 @@ export async function runImport(
   let target = await chooseTarget(files, openCollectionId);
   if (!target) return;
 
-  const { deliveries, refused } = await store.planImport(target, files);
+  const { deliveries, rateFiles, refused } = await store.planImport(target, files);
+  if (deliveries.length === 0 && rateFiles.length > 0) return importRates(rateFiles, refused);
   if (deliveries.length === 0) return tell('Nothing was imported', <Refusals refused={refused} />);
 
   const accepted: Delivery[] = deliveries.filter(({ routine }) => routine);
@@ -45,11 +47,15 @@ export async function runImport(
     if (answer.delivery) accepted.push(answer.delivery);
     if (answer.delivery?.recipeId) edited.set(answer.delivery.recipeId, answer.delivery.recipe);
   }
-  if (accepted.length === 0) return;
 
-  const report = await store.deliver(target, accepted.map(asEdited));
-  if (report.collectionId !== openCollectionId) navigate(`/c/${report.collectionId}`);
-  await ask((close) => <ReportDialog report={{ ...report, refused }} close={() => close()} />);
+  if (accepted.length > 0) {
+    const report = await store.deliver(target, accepted.map(asEdited));
+    if (report.collectionId !== openCollectionId) navigate(`/c/${report.collectionId}/items`);
+    await Promise.all([
+      rateFiles.length > 0 && importRates(rateFiles),
+      ask((close) => <ReportDialog report={{ ...report, refused }} close={() => close()} />),
+    ]);
+  } else if (rateFiles.length > 0) await importRates(rateFiles);
 }
 
 async function chooseTarget(
@@ -67,7 +73,7 @@ async function chooseTarget(
       collections.map(({ name }) => name),
     ),
   };
-  if (collections.length === 0) return fresh;
+  if (collections.length === 0 || (await store.holdsOnlyRates(files))) return fresh;
   const choices: [string, Target][] = collections.map(({ id, name }) => [name, { id }]);
   return ask<Target>((reply) => (
     <Dialog

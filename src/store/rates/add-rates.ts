@@ -1,0 +1,46 @@
+import { LarderError } from '../../core/errors.ts';
+import { unpack } from '../../core/formats/archive.ts';
+import type { Refusal } from '../../core/intake.ts';
+import { spanOf } from '../../core/rates/quotes.ts';
+import { readQuotes } from '../../core/rates/read.ts';
+import type { AddedRates } from '../../core/rates/views.ts';
+import type { Job } from '../jobs.ts';
+import type { Keeper } from '../keeper.ts';
+
+/** Stores those of the files that can be read as rates, and names the others. It runs as a job. */
+export async function addRates(keeper: Keeper, files: readonly File[], job: Job) {
+  const rates: AddedRates[] = [];
+  const refused: Refusal[] = [];
+  const refuse = (name: string) => (error: unknown) => {
+    if (!(error instanceof LarderError)) throw error;
+    refused.push({ name, reason: error.message });
+  };
+  for (const [index, given] of files.entries()) {
+    job.progress('Reading the rates', index, files.length);
+    for (const file of (await unpack(given).catch(refuse(given.name))) ?? []) {
+      const quotes = await readQuotes(file).catch(refuse(file.name));
+      if (!quotes) continue;
+      const isNew = await keep(keeper, file);
+      rates.push({ name: file.name, ...spanOf(quotes), currencies: quotes.size, isNew });
+    }
+  }
+  return { rates, refused };
+}
+
+/** False if the file was there already. A damaged copy is mended, and keeps its place among the files. */
+async function keep(keeper: Keeper, file: File): Promise<boolean> {
+  const { journal, rawLog } = keeper;
+  const { name, size } = file;
+  const sha256 = await rawLog.digest(file);
+  const isListed = journal.state.rateFiles.has(sha256);
+  if (isListed && (await rawLog.findSound(sha256))) return false;
+  try {
+    await rawLog.store(file, [{ id: sha256, sha256, size, modified: file.lastModified }], () => {});
+    if (isListed) await keeper.rateCopies.noteChanged([sha256]);
+    else await journal.record([{ type: 'add-rates', file: { name, sha256, size } }]);
+  } finally {
+    await keeper.release([sha256]);
+  }
+  keeper.announceChange();
+  return true;
+}

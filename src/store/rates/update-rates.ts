@@ -1,0 +1,62 @@
+import { dayOf } from '../../core/days.ts';
+import { LarderError } from '../../core/errors.ts';
+import { jsonIn } from '../../core/journal/format.ts';
+import { pathFor, readReply, requestsFor } from '../../core/rates/frankfurter.ts';
+import { isoDate, type Quotes, spanOf } from '../../core/rates/quotes.ts';
+import type { AddedRates, DaySpan } from '../../core/rates/views.ts';
+import type { Keeper } from '../keeper.ts';
+import { addRates } from './add-rates.ts';
+import { currentReading } from './current-rates.ts';
+
+const TIMEOUT_MS = 30_000;
+/** `stored-item.ts` says what is packed. */
+const FIRST_SEEN = 'SELECT min(packed ->> 3) AS first FROM items';
+const WAY_OUT = "Try again later, or import the ECB's file.";
+
+/** Fetches the days that the files lack, from the earliest data to today. Only the storing waits in the job queue. */
+export async function updateRates(keeper: Keeper, service: string, now: number): Promise<AddedRates[]> {
+  const files = [...(await currentReading(keeper)).files.values()];
+  const stored = files.flatMap((quotes) => (quotes ? spanOf(quotes) : []));
+  const wanted = { firstDay: dayOf(Math.min(now, ...firstSightings(keeper))), lastDay: dayOf(now) };
+  const added: AddedRates[] = [];
+  for (const request of requestsFor(wanted, stored)) {
+    const reply = await fetchReply(service, request);
+    const { firstDay, lastDay } = spanOf(quotesIn(await reply.text()));
+    if (stored.some((span) => span.firstDay <= firstDay && lastDay <= span.lastDay)) continue;
+    const file = new File([reply], `frankfurter-${isoDate(firstDay)}-to-${isoDate(lastDay)}.json`);
+    const about = { title: 'Storing the rates', cancellable: false };
+    const { rates, refused } = await keeper.jobs.run(about, (job) => addRates(keeper, [file], job));
+    if (refused[0]) throw unusable(refused[0].reason);
+    added.push(...rates.filter(({ isNew }) => isNew));
+  }
+  return added;
+}
+
+function firstSightings({ journal, shelf }: Keeper): number[] {
+  return [...journal.collections.keys()].flatMap(
+    (id) => shelf.get(id)?.database.all<{ first: number | null }>(FIRST_SEEN)[0]?.first ?? [],
+  );
+}
+
+async function fetchReply(service: string, request: DaySpan): Promise<Blob> {
+  const unreachable = () => {
+    throw new LarderError(`${new URL(service).host} could not be reached. You may be offline. ${WAY_OUT}`);
+  };
+  const response = await fetch(service + pathFor(request), {
+    referrerPolicy: 'no-referrer',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(unreachable);
+  if (!response.ok) throw unusable(`Its status is ${response.status}.`);
+  return response.blob().catch(unreachable);
+}
+
+function quotesIn(reply: string): Quotes {
+  try {
+    return readReply(jsonIn(reply));
+  } catch (error) {
+    throw error instanceof LarderError ? unusable(error.message) : error;
+  }
+}
+
+const unusable = (reason: string) =>
+  new LarderError(`The reply of the rates service cannot be used. ${reason} ${WAY_OUT}`);

@@ -1,0 +1,57 @@
+import { Trash2 } from 'lucide-react';
+import { store } from '../../client/store.ts';
+import { DAY } from '../../core/days.ts';
+import type { TypedRate } from '../../core/journal/entries.ts';
+import type { RatesView } from '../../core/rates/views.ts';
+import { attempt } from '../shared/ask.tsx';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { formatDay } from '../shared/format.ts';
+import { formatEquation } from './format.ts';
+import { RateForm } from './RateForm.tsx';
+
+const COLUMNS: TableColumn<TypedRate>[] = [
+  { id: 'day', header: 'From', width: 120, cell: ({ day }) => formatDay(day * DAY) },
+  {
+    id: 'rate',
+    header: 'Rate',
+    width: 190,
+    cell: ({ currency, perEuro }) => formatEquation('EUR', perEuro, currency),
+  },
+  {
+    id: 'inverse',
+    header: 'Which is',
+    width: 210,
+    grows: true,
+    cell: ({ currency, perEuro }) => formatEquation(currency, 1 / perEuro, 'EUR'),
+  },
+  {
+    id: 'remove',
+    header: 'Remove',
+    width: 76,
+    cell: ({ currency, day }) => (
+      <button
+        type="button"
+        className="button quiet"
+        aria-label={`Remove the ${currency} rate of ${formatDay(day * DAY)}`}
+        onClick={() => attempt('The rate was not removed', () => store.unsetRate(currency, day))}
+      >
+        <Trash2 />
+      </button>
+    ),
+  },
+];
+
+export function TypedRatesCard({ typed, coverage }: RatesView) {
+  return (
+    <section className="card stack" aria-label="Your own rates">
+      <h2>Your own rates</h2>
+      <p className="muted">
+        A typed rate holds from its day until the currency’s next rate, and wins over a file on the same day.
+      </p>
+      <RateForm coverage={coverage} />
+      {typed.length > 0 && (
+        <DataTable label="Typed rates" columns={COLUMNS} {...allRows(typed)} fitRows={8} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,13 @@
+import { DAY } from '../../core/days.ts';
+import type { DaySpan } from '../../core/rates/views.ts';
+import { formatDay, formatNumber } from '../shared/format.ts';
+
+const SHOWN_DIGITS = 7;
+
+export const formatRate = (rate: number) => formatNumber(Number(rate.toPrecision(SHOWN_DIGITS)));
+
+export const formatEquation = (one: string, rate: number, other: string) =>
+  `1 ${one} = ${formatRate(rate)} ${other}`;
+
+export const formatSpan = ({ firstDay, lastDay }: DaySpan) =>
+  [...new Set([firstDay, lastDay])].map((day) => formatDay(day * DAY)).join(' to ');
