@@ -74,5 +74,8 @@ function listenForPicks<Datum>(chart: ReturnType<typeof plot>, pick: (datum: Dat
   chart.addEventListener('input', () => chart.classList.toggle('pointing', chart.value !== null));
   // Plot would take the press to pin its tip, and then to drop its value.
   chart.addEventListener('pointerdown', (event) => event.stopImmediatePropagation(), { capture: true });
-  chart.addEventListener('click', () => chart.value != null && pick(chart.value));
+  // Plot finds the datum a frame after the pointer arrives, which a tap does not wait for.
+  chart.addEventListener('click', () =>
+    requestAnimationFrame(() => chart.value != null && pick(chart.value)),
+  );
 }

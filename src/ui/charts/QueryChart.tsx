@@ -5,7 +5,7 @@ import { shortened } from './axes.ts';
 import { Chart } from './Chart.tsx';
 import { seriesColor } from './palette.ts';
 import { queryPlot } from './query-plot.ts';
-import { type QueryPoint, queryPoints } from './query-points.ts';
+import { distinct, type QueryPoint, queryPoints } from './query-points.ts';
 
 interface Props {
   label: string;
@@ -27,20 +27,20 @@ export function QueryChart({ label, result, spec: { kind, x, y, series }, onPick
   }, [result, kind, x, y, series]);
   if ('problem' in drawn) return <p className="notice">{drawn.problem}</p>;
 
-  const legend = drawn.series.map((name, index) => ({
-    label: shortened(name, 40),
-    color: seriesColor(index),
-  }));
+  const legendOf = (points: QueryPoint[]) =>
+    distinct(points, 'series')
+      .sort()
+      .map((name) => ({ label: shortened(name, 40), color: seriesColor(drawn.series.indexOf(name)) }));
   const pick = ({ row }: QueryPoint) =>
     onPick?.(Object.fromEntries(result.columns.map(({ name }, index) => [name, row[index] ?? null])));
   return (
     <div className="query-chart">
-      {drawn.panels.map(({ currency, options }) => (
+      {drawn.panels.map(({ currency, points, options }) => (
         <Chart
           key={currency}
           label={drawn.panels.length > 1 ? `${label} (${currency})` : label}
           options={options}
-          legend={series === undefined ? [] : legend}
+          legend={series === undefined ? [] : legendOf(points)}
           onPick={onPick && pick}
         />
       ))}

@@ -1,4 +1,4 @@
-import { barX, dot, lineY, type Markish, type PlotOptions, rectY, ruleX, ruleY } from '@observablehq/plot';
+import { barX, dot, lineY, type Markish, type PlotOptions, rectY, ruleY } from '@observablehq/plot';
 import { DAY } from '../../core/days.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import { formatDay, formatNumber, formatTime } from '../shared/format.ts';
@@ -7,8 +7,9 @@ import { seriesColor } from './palette.ts';
 import { distinct, isTemporal, type QueryPoint, type QueryPoints } from './query-points.ts';
 
 const HEIGHT = 280;
-const BAR_HEIGHT = 22;
-const LABEL_WIDTH = 22;
+const BAR_HEIGHT = 12;
+const BAR_GAP = 10;
+const LABEL_WIDTH = 26;
 const MOST_MARKED_POINTS = 60;
 
 /** The plot of one panel of a result. */
@@ -44,13 +45,15 @@ export function queryPlot(
   const namesWidth = marginFor(categories.map(named.tickFormat));
 
   if (categories.length > 0 && spec.kind === 'bar') {
+    const { count, laneOf } = lanesOf(points);
     return {
       ...common,
-      height: common.marginTop + common.marginBottom + categories.length * BAR_HEIGHT,
+      height: common.marginTop + common.marginBottom + categories.length * (BAR_GAP + count * BAR_HEIGHT),
       marginLeft: namesWidth,
       x: { ...amounts, tickSpacing: 110 },
-      y: { ...named, type: 'band', tickSize: 0 },
-      marks: [barX(points, { x: 'y', y: 'x', fill: 'series', ...told }), ruleX([0])],
+      y: { type: 'band', axis: null, padding: 0.05 },
+      fy: { ...named, axis: 'left', padding: 0.2 },
+      marks: [barX(points, { x: 'y', y: laneOf, fy: 'x', fill: 'series', ...told })],
     };
   }
   const slanted = categories.length > 0 ? namesWidth * Math.SQRT1_2 : 0;
@@ -67,7 +70,7 @@ export function queryPlot(
         ? { ...named, type: 'point', tickRotate: -45 }
         : isTemporal(xKind)
           ? { type: 'utc', label: null, inset: 6 }
-          : { type: 'linear', label: spec.x, labelArrow: 'none', inset: 6 },
+          : { type: 'linear', label: spec.x, labelArrow: 'none', tickFormat: formatNumber, inset: 6 },
     y: { ...amounts, ticks: 5 },
     marks: marksOf(points, spec.kind, isTemporal(xKind) ? DAY : 1, told),
   };
@@ -78,8 +81,11 @@ function marksOf(points: QueryPoint[], kind: ChartSpec['kind'], unit: number, to
   if (kind === 'scatter') return [dot(points, { ...at, fill: 'series', fillOpacity: 0.7, ...told })];
   const ordered = points.toSorted((a, b) => (typeof a.x === 'number' ? a.x - Number(b.x) : 0));
   if (kind === 'bar') {
-    const half = 0.42 * (leastGap(ordered) ?? unit);
-    const [x1, x2] = [-half, half].map((side) => (point: QueryPoint) => Number(point.x) + side);
+    const { count, laneOf } = lanesOf(points);
+    const width = 0.84 * (leastGap(ordered) ?? unit);
+    const [x1, x2] = [0, 1].map(
+      (side) => (point: QueryPoint) => Number(point.x) + width * ((laneOf(point) + side) / count - 0.5),
+    );
     return [rectY(points, { x1, x2, y: 'y', fill: 'series', ...told }), ruleY([0])];
   }
   return [
@@ -94,9 +100,21 @@ function leastGap(ordered: QueryPoint[]): number | undefined {
   return gaps.length > 0 ? Math.min(...gaps) : undefined;
 }
 
-/** How far the bars reach, up and down, once stacked. */
+/** Series that meet at one place stand side by side, since a sum of prices or averages means nothing. */
+function lanesOf(points: QueryPoint[]) {
+  const lanes = distinct(points, 'x').length < points.length ? distinct(points, 'series').sort() : [];
+  return {
+    count: Math.max(1, lanes.length),
+    laneOf: ({ series }: QueryPoint) => Math.max(0, lanes.indexOf(series)),
+  };
+}
+
+/** How far the bars reach, up and down. Rows that share a place and a series are stacked. */
 function stackedEnds(points: QueryPoint[]): number[] {
   const ends = new Map<string, number>();
-  for (const { x, y } of points) ends.set(`${x} ${y < 0}`, (ends.get(`${x} ${y < 0}`) ?? 0) + y);
+  for (const { x, y, series } of points) {
+    const stack = `${x} ${y < 0} ${series}`;
+    ends.set(stack, (ends.get(stack) ?? 0) + y);
+  }
   return [0, ...ends.values()];
 }

@@ -1,25 +1,30 @@
 import './ItemScreen.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { ChartLine } from 'lucide-react';
 import { useMemo } from 'react';
 import { Link, useParams } from 'react-router';
 import { store } from '../../client/store.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { ItemDetail } from '../../core/views.ts';
 import { Chart } from '../charts/Chart.tsx';
+import { compareLink } from '../compare/compare-link.ts';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { countOf, formatDay, formatMoney, labelOf } from '../shared/format.ts';
+import { countOf, formatDay, labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
-import { PercentChange, titleOf, ValueText, valueNamed } from '../shared/values.tsx';
+import { titleOf, ValueText, valueNamed } from '../shared/values.tsx';
 import { historyPlot } from './history-plot.ts';
+import { Offers } from './Offers.tsx';
+import { PriceSummary } from './PriceSummary.tsx';
+import { StatusBadge } from './StatusBadge.tsx';
 import { Timeline } from './Timeline.tsx';
 
 export function ItemScreen() {
   const collection = useCollection();
   const { itemId = '' } = useParams();
   const { data } = useQuery({
-    queryKey: [...tablesKey(collection), 'item', itemId],
+    queryKey: [...tablesKey(collection), collection.edition, 'item', itemId],
     queryFn: async () => ({
       detail: await store.detailItem(collection.id, itemId),
       columns: collection.columns,
@@ -38,14 +43,25 @@ export function ItemScreen() {
     );
   }
   const { item, sightings } = detail;
+  const hasPrice = columns.some(({ name, type }) => name === 'price' && type === 'money');
   return (
     <div className="screen item-screen">
-      <header>
-        <h2>{titleOf(item, columns)}</h2>
-        <p className="muted">
-          {item.source !== DEFAULT_SOURCE && `${item.source} · `}
-          {countOf(sightings, 'sighting')} from {formatDay(item.firstSeen)} to {formatDay(item.lastSeen)}
-        </p>
+      <header className="row">
+        <div>
+          <h2>{titleOf(item, columns)}</h2>
+          <p className="muted">
+            <StatusBadge status={item.status} /> {item.source !== DEFAULT_SOURCE && `${item.source} · `}
+            {countOf(sightings, 'sighting')} from {formatDay(item.firstSeen)} to {formatDay(item.lastSeen)} ·{' '}
+            {countOf(item.daysListed, 'day')} listed
+          </p>
+        </div>
+        <div className="row push">
+          {hasPrice && (
+            <Link className="button" to={compareLink(collection.id, [item.id])}>
+              <ChartLine /> Compare
+            </Link>
+          )}
+        </div>
       </header>
       <History detail={detail} />
       <dl className="card item-fields">
@@ -58,6 +74,7 @@ export function ItemScreen() {
           </div>
         ))}
       </dl>
+      {hasPrice && <Offers key={item.id} itemId={item.id} />}
       <Timeline detail={detail} />
     </div>
   );
@@ -74,7 +91,7 @@ function History({ detail }: { detail: ItemDetail }) {
   return (
     <section className="card item-history">
       <div className="row">
-        {shown.name === 'price' && <PriceFigures detail={detail} />}
+        {shown.name === 'price' && <PriceSummary detail={detail} />}
         {drawable.length > 1 && (
           <div className="push">
             <Select
@@ -94,33 +111,5 @@ function History({ detail }: { detail: ItemDetail }) {
       )}
       {options && wasSoldOut && <p className="muted sold-out-key">Out of stock</p>}
     </section>
-  );
-}
-
-function PriceFigures({ detail: { item, low, high } }: { detail: ItemDetail }) {
-  const { columns } = useCollection();
-  return (
-    <dl className="figures">
-      <div>
-        <dt>Current</dt>
-        <dd>
-          {formatMoney(valueNamed('price', item.values, columns)) || '–'}{' '}
-          {item.suspect && <span className="badge">suspect</span>}
-          {item.priceChangePct !== null && (
-            <small>
-              <PercentChange percent={item.priceChangePct} />
-            </small>
-          )}
-        </dd>
-      </div>
-      <div>
-        <dt>Low</dt>
-        <dd>{formatMoney(low) || '–'}</dd>
-      </div>
-      <div>
-        <dt>High</dt>
-        <dd>{formatMoney(high) || '–'}</dd>
-      </div>
-    </dl>
   );
 }

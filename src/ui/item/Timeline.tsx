@@ -67,7 +67,7 @@ export function Timeline({ detail: { item, history } }: { detail: ItemDetail }) 
   return (
     <section className="item-timeline">
       <h3>Changes</h3>
-      <DataTable label="Changes" columns={tableColumns} {...allRows(changes)} />
+      <DataTable label="Changes" columns={tableColumns} fitRows={12} {...allRows(changes)} />
     </section>
   );
 }

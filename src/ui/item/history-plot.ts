@@ -3,6 +3,7 @@ import { DAY } from '../../core/days.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
 import type { ItemDetail } from '../../core/views.ts';
+import { marginFor } from '../charts/axes.ts';
 import { formatNumber, formatTime, formatValue } from '../shared/format.ts';
 import { valueNamed } from '../shared/values.tsx';
 
@@ -53,7 +54,7 @@ export function historyPlot(
 
   return {
     height: 280,
-    marginLeft: 20 + 7 * formatNumber(Math.round(high)).length + (high < 100 ? 14 : 0),
+    marginLeft: marginFor([low - margin, high + margin]),
     x: { type: 'utc', domain: [item.firstSeen - pad, item.lastSeen + pad], label: null },
     y: {
       domain: [low - margin, high + margin],

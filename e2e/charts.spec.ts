@@ -1,0 +1,54 @@
+import { expect, test } from './support/fixtures.ts';
+import { RECIPE, scrape } from './support/records.ts';
+
+test.beforeEach(async ({ app }) => {
+  await app.importRecords('kettles', { 'log.jsonl': [...scrape(1, 3), ...scrape(2, 3)] }, RECIPE);
+  await app.openCollection('kettles');
+});
+
+test('a result becomes a chart that is saved as an image, and stays pinned', async ({ app }) => {
+  const { page } = app;
+  await app.goTo('SQL');
+  await app.query('SELECT day, sku, price FROM daily');
+  await app.button('Chart').click();
+  await expect(page.locator('.chart [aria-label="line"] path')).toHaveCount(3);
+
+  const save = (format) => app.download(() => app.choose('Save image of price by day', `Save as ${format}`));
+  const svg = String((await save('SVG')).bytes);
+  expect(svg).toMatch(/>price by day<.*>K-2</s);
+  expect(svg).not.toContain('var(');
+  expect((await save('PNG')).bytes.toString('latin1', 1, 4)).toBe('PNG');
+
+  for (const [opener, action] of [
+    ['Pin to overview', 'Pin'],
+    ['Save', 'Save'],
+  ]) {
+    await app.button(opener).click();
+    await app.dialog.getByLabel('Name').fill('Prices');
+    await app.button(action, app.dialog).click();
+    await expect(app.dialog).toBeHidden();
+  }
+  await app.button('Table').click();
+  await app.button('Prices').click();
+  await expect(page.getByRole('img', { name: 'Prices', exact: true })).toBeVisible();
+});
+
+test('linked items show their cheapest offer, and share a chart', async ({ app }) => {
+  const { page } = app;
+  await app.goTo('Items');
+  await page.getByRole('link', { name: 'Kettle model 1' }).click();
+  await page.getByLabel('Link another item').fill('K-0');
+  await page.getByRole('button', { name: 'Kettle model 0' }).click();
+  await expect(app.rows('Offers')).toHaveText([/\$20\.99.*cheapest/, /\$21\.99.*This item/]);
+
+  await page.getByRole('link', { name: 'Chart them together' }).click();
+  await app.button('Remove Kettle model 1').click();
+  await page.getByLabel('Add an item').fill('K-2');
+  await page.getByRole('button', { name: 'Kettle model 2' }).click();
+  await expect(page.locator('.chart-legend li')).toHaveText(['Kettle model 0', 'Kettle model 2']);
+
+  await page.locator('.chart [aria-label="dot"] circle').first().click({ force: true });
+  await expect(page.getByRole('heading', { name: 'Kettle model 0' })).toBeVisible();
+  await app.button('Unlink').first().click();
+  await expect(app.rows('Offers')).toHaveCount(0);
+});

@@ -1,0 +1,70 @@
+import { dot, lineY, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
+import type { LinePoint } from '../../core/offers/price-lines.ts';
+import { approximate, moneyOf } from '../../core/values.ts';
+import { marginFor } from '../charts/axes.ts';
+import type { LegendEntry } from '../charts/Chart.tsx';
+import { formatDay, formatMoney, formatNumber, formatPercent } from '../shared/format.ts';
+
+import { formatRounded } from './rounded.ts';
+
+export type Measure = 'price' | 'percent';
+
+export interface ComparedLine extends LegendEntry {
+  itemId: string;
+  points: LinePoint[];
+}
+
+/** A step line for each item, broken where it has no believed price or no rate. Null with nothing to draw. */
+export function comparePlot(
+  lines: ComparedLine[],
+  measure: Measure,
+  currency: string | null,
+): PlotOptions | null {
+  const isPercent = measure === 'percent';
+  const steps = lines.flatMap(({ points, ...line }) =>
+    points.map((point) => ({
+      ...line,
+      ...point,
+      value: (isPercent ? point.percent : amountOf(point)) ?? Number.NaN,
+    })),
+  );
+  const drawn = steps.filter(({ value }) => !Number.isNaN(value));
+  if (drawn.length === 0) return null;
+  const lastOfEach = [...new Map(drawn.map((step) => [step.itemId, step])).values()];
+  const at = { x: 'time', y: 'value' };
+  return {
+    height: 340,
+    marginTop: 26,
+    marginLeft: marginFor(drawn.map(({ value }) => value)) + (isPercent ? 16 : 0),
+    color: { type: 'identity' },
+    x: { type: 'utc', label: null },
+    y: {
+      grid: true,
+      nice: true,
+      ticks: 6,
+      tickFormat: isPercent ? formatPercent : formatNumber,
+      label: isPercent ? null : currency,
+      labelArrow: 'none',
+    },
+    marks: [
+      ruleY(isPercent ? [0] : [], { strokeOpacity: 0.5 }),
+      lineY(steps, { ...at, z: 'itemId', stroke: 'color', strokeWidth: 2, curve: 'step-after' }),
+      dot(lastOfEach, { ...at, r: 3, fill: 'color' }),
+      tip(drawn, pointer({ ...at, title: noteOf, lineHeight: 1.3 })),
+    ],
+  };
+}
+
+function amountOf({ converted }: LinePoint): number | null {
+  const stated = moneyOf(converted);
+  return stated && approximate(stated);
+}
+
+function noteOf({ label, time, price, converted, percent }: LegendEntry & LinePoint): string {
+  const figures = [
+    formatMoney(price),
+    converted !== null && converted !== price && `≈ ${formatRounded(converted)}`,
+    percent && `(${formatPercent(percent)})`,
+  ];
+  return `${label}\n${figures.filter(Boolean).join(' ')}\n${formatDay(time)}`;
+}

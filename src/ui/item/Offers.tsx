@@ -1,0 +1,139 @@
+import { Link } from 'react-router';
+import { store } from '../../client/store.ts';
+import type { Offer } from '../../core/offers/offers.ts';
+import { compareLink } from '../compare/compare-link.ts';
+import { ItemSearch } from '../compare/ItemSearch.tsx';
+import { formatRounded } from '../compare/rounded.ts';
+import { attempt } from '../shared/ask.tsx';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { useCollection, useLive } from '../shared/data.ts';
+import { countOf, formatDay, formatMoney } from '../shared/format.ts';
+import { titleOf, ValueText } from '../shared/values.tsx';
+import { StatusBadge } from './StatusBadge.tsx';
+
+/** The same product at every source that lists it. */
+export function Offers({ itemId }: { itemId: string }) {
+  const { id } = useCollection();
+  const { data, error } = useLive(`offers ${id} ${itemId}`, () => store.listOffers(id, itemId));
+  if (error) throw error;
+  const { offers = [], currency = null } = data ?? {};
+  const ids = offers.map(({ item }) => item.id);
+  const link = (other: string) =>
+    attempt('The items were not linked', () => store.linkItems(id, [itemId, other]));
+  return (
+    <section className="item-offers">
+      <div className="row">
+        <h3>Same product elsewhere</h3>
+        {offers.length > 1 && <Link to={compareLink(id, ids)}>Chart them together</Link>}
+        {offers.length === 1 && (
+          <span className="muted">None is linked, or has the same GTIN at another source.</span>
+        )}
+      </div>
+      {offers.length > 1 && <OfferTable itemId={itemId} offers={offers} currency={currency} />}
+      {offers.length > 1 && <Caveats offers={offers} currency={currency} />}
+      <ItemSearch label="Link another item" taken={ids} onPick={link} />
+    </section>
+  );
+}
+
+interface Compared {
+  offers: Offer[];
+  currency: string | null;
+}
+
+function OfferTable({ itemId, offers, currency }: Compared & { itemId: string }) {
+  const { id, columns } = useCollection();
+  const unlink = ({ item }: Offer) =>
+    attempt('The item was not unlinked', () => store.unlinkItem(id, item.id));
+  const tableColumns: (TableColumn<Offer> | false)[] = [
+    { id: 'source', header: 'Source', width: 160, cell: ({ item }) => item.source },
+    {
+      id: 'price',
+      header: 'Price',
+      width: 120,
+      numeric: true,
+      cell: ({ price }) => formatMoney(price) || '–',
+    },
+    offers.some(({ price, converted }) => price !== converted) && {
+      id: 'converted',
+      header: `In ${currency}`,
+      width: 110,
+      numeric: true,
+      cell: ({ price, converted }) =>
+        converted ? formatRounded(converted) : price !== null && <span className="muted">no rate</span>,
+    },
+    {
+      id: 'stock',
+      header: 'Stock',
+      width: 190,
+      cell: ({ item, inStock, isCheapest }) => (
+        <>
+          {inStock === null ? (
+            <span className="muted">Unknown</span>
+          ) : (
+            <ValueText value={inStock} type="stock" />
+          )}{' '}
+          {isCheapest && <span className="badge cheapest">cheapest</span>}
+          {item.status === 'live' && item.suspect && <span className="badge">suspect</span>}
+          <StatusBadge status={item.status} />
+        </>
+      ),
+    },
+    {
+      id: 'name',
+      header: 'Item',
+      width: 200,
+      grows: true,
+      cell: ({ item }) =>
+        item.id === itemId ? (
+          'This item'
+        ) : (
+          <Link to={`/c/${id}/items/${item.id}`}>{titleOf(item, columns)}</Link>
+        ),
+    },
+    { id: 'seen', header: 'Last seen', width: 115, cell: ({ item }) => formatDay(item.lastSeen) },
+    {
+      id: 'match',
+      header: 'Match',
+      width: 100,
+      cell: (offer) =>
+        offer.isLinked ? (
+          <button type="button" className="link" onClick={() => unlink(offer)}>
+            Unlink
+          </button>
+        ) : (
+          <span className="muted">Same GTIN</span>
+        ),
+    },
+  ];
+  return (
+    <DataTable
+      label="Offers"
+      columns={tableColumns.filter((column) => column !== false)}
+      isSelected={({ item }) => item.id === itemId}
+      fitRows={8}
+      {...allRows(offers)}
+    />
+  );
+}
+
+/** Why the marked offer, if there is one, may not be the best. */
+function Caveats({ offers, currency }: Compared) {
+  const best = offers.findIndex(({ isCheapest }) => isCheapest);
+  const unsure = offers.slice(0, Math.max(0, best)).filter(({ obstacle }) => obstacle === 'stock unknown');
+  const unrated = offers.filter(({ obstacle }) => obstacle === 'no rate');
+  if (best !== -1 && unsure.length + unrated.length === 0) return null;
+  return (
+    <p className="muted">
+      {best === -1 &&
+        'None is marked cheapest: that takes a live offer, known to be in stock, with a price to compare. '}
+      {unsure.length > 0 && `Stock is unknown for ${countOf(unsure.length, 'offer')} at that price or less. `}
+      {unrated.length > 0 && (
+        <>
+          Not compared: {countOf(unrated.length, 'offer')} with no rate to {currency}.{' '}
+          <Link to="/rates">Add rates</Link>
+        </>
+      )}
+    </p>
+  );
+}
