@@ -1,4 +1,4 @@
-import { barX, dot, lineY, type Markish, type PlotOptions, rectY, ruleY } from '@observablehq/plot';
+import { dot, lineY, type Markish, type PlotOptions, rectX, rectY, ruleY } from '@observablehq/plot';
 import { DAY } from '../../core/days.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import { formatDay, formatNumber, formatTime } from '../shared/format.ts';
@@ -9,6 +9,7 @@ import { distinct, isTemporal, type QueryPoint, type QueryPoints } from './query
 const HEIGHT = 280;
 const BAR_HEIGHT = 12;
 const BAR_GAP = 10;
+const FILLED_SHARE = 0.8;
 const LABEL_WIDTH = 26;
 const MOST_MARKED_POINTS = 60;
 
@@ -27,7 +28,6 @@ export function queryPlot(
     ]
       .join('\n')
       .trim();
-  const told = { title, tip: { lineHeight: 1.3 } };
   const common = {
     marginTop: 26,
     marginBottom: 36,
@@ -42,18 +42,24 @@ export function queryPlot(
   } as const;
   const categories = distinct(points, 'x').filter((x) => typeof x === 'string');
   const named = { domain: categories, label: null, tickFormat: (x: string) => shortened(x, LABEL_WIDTH) };
+  const told = { title, tip: { lineHeight: 1.3 } };
   const namesWidth = marginFor(categories.map(named.tickFormat));
 
   if (categories.length > 0 && spec.kind === 'bar') {
-    const { count, laneOf } = lanesOf(points);
+    const { count, edges } = lanesOf(points, ({ x }) => categories.indexOf(String(x)), 1);
+    const [y1, y2] = edges;
     return {
       ...common,
       height: common.marginTop + common.marginBottom + categories.length * (BAR_GAP + count * BAR_HEIGHT),
       marginLeft: namesWidth,
       x: { ...amounts, tickSpacing: 110 },
-      y: { type: 'band', axis: null, padding: 0.05 },
-      fy: { ...named, axis: 'left', padding: 0.2 },
-      marks: [barX(points, { x: 'y', y: laneOf, fy: 'x', fill: 'series', ...told })],
+      y: {
+        domain: [categories.length - 0.5, -0.5],
+        ticks: [...categories.keys()],
+        tickFormat: (index: number) => named.tickFormat(categories[index] ?? ''),
+        tickSize: 0,
+      },
+      marks: [rectX(points, { x: 'y', y1, y2, fill: 'series', ...told })],
     };
   }
   const slanted = categories.length > 0 ? namesWidth * Math.SQRT1_2 : 0;
@@ -81,11 +87,7 @@ function marksOf(points: QueryPoint[], kind: ChartSpec['kind'], unit: number, to
   if (kind === 'scatter') return [dot(points, { ...at, fill: 'series', fillOpacity: 0.7, ...told })];
   const ordered = points.toSorted((a, b) => (typeof a.x === 'number' ? a.x - Number(b.x) : 0));
   if (kind === 'bar') {
-    const { count, laneOf } = lanesOf(points);
-    const width = 0.84 * (leastGap(ordered) ?? unit);
-    const [x1, x2] = [0, 1].map(
-      (side) => (point: QueryPoint) => Number(point.x) + width * ((laneOf(point) + side) / count - 0.5),
-    );
+    const [x1, x2] = lanesOf(points, ({ x }) => Number(x), leastGap(ordered) ?? unit).edges;
     return [rectY(points, { x1, x2, y: 'y', fill: 'series', ...told }), ruleY([0])];
   }
   return [
@@ -101,12 +103,14 @@ function leastGap(ordered: QueryPoint[]): number | undefined {
 }
 
 /** Series that meet at one place stand side by side, since a sum of prices or averages means nothing. */
-function lanesOf(points: QueryPoint[]) {
+function lanesOf(points: QueryPoint[], placeOf: (point: QueryPoint) => number, room: number) {
   const lanes = distinct(points, 'x').length < points.length ? distinct(points, 'series').sort() : [];
-  return {
-    count: Math.max(1, lanes.length),
-    laneOf: ({ series }: QueryPoint) => Math.max(0, lanes.indexOf(series)),
+  const count = Math.max(1, lanes.length);
+  const edge = (side: number) => (point: QueryPoint) => {
+    const lane = Math.max(0, lanes.indexOf(point.series));
+    return placeOf(point) + FILLED_SHARE * room * ((lane + side) / count - 0.5);
   };
+  return { count, edges: [edge(0), edge(1)] };
 }
 
 /** How far the bars reach, up and down. Rows that share a place and a series are stacked. */
