@@ -6,6 +6,7 @@ import { Link, useParams } from 'react-router';
 import { store } from '../../client/store.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { ItemDetail } from '../../core/views.ts';
+import { AddAlertButton } from '../alerts/AddAlertButton.tsx';
 import { Chart } from '../charts/Chart.tsx';
 import { compareLink } from '../compare/compare-link.ts';
 import { tablesKey, useCollection } from '../shared/data.ts';
@@ -43,6 +44,7 @@ export function ItemScreen() {
     );
   }
   const { item, sightings } = detail;
+  const price = valueNamed('price', item.values, columns);
   const hasPrice = columns.some(({ name, type }) => name === 'price' && type === 'money');
   return (
     <div className="screen item-screen">
@@ -61,6 +63,7 @@ export function ItemScreen() {
               <ChartLine /> Compare
             </Link>
           )}
+          <AddAlertButton scope={{ itemId }} price={hasPrice && typeof price === 'string' ? price : null} />
         </div>
       </header>
       <History detail={detail} />
