@@ -103,6 +103,41 @@ test('during and after an import of the usual size', ({ inNewProfile, folder }) 
     });
   }));
 
+test('the overview of a million records', ({ inNewProfile, folder, launch }) =>
+  inNewProfile(async (app) => {
+    // The last card's figures, and nothing still at work.
+    const untilPainted = async (page) =>
+      (
+        await page.waitForFunction(
+          () =>
+            document.querySelectorAll('.chart svg').length === 3 &&
+            !document.querySelector('[aria-busy=true]') &&
+            ![...document.querySelectorAll('dd')].some(({ textContent }) => textContent === '…') &&
+            performance.now(),
+        )
+      ).jsonValue();
+    await timedImport(app, [new Shop(20_000).scrape(join(folder, 'usual.jsonl'), 50)], RECIPE);
+    const [{ id }] = await app.collections();
+    const openedAt = await app.page.evaluate(() => performance.now());
+    await app.visit(`/c/${id}/overview`);
+    report('The overview, worked out after an import', (await untilPainted(app.page)) - openedAt, 'ms');
+    const url = app.page.url();
+    await app.page.context().close();
+
+    const visits = [];
+    for (let run = 0; run < RUNS; run++) {
+      const context = await launch('bench');
+      const page = await context.newPage();
+      await page.goto(url, { waitUntil: 'commit' });
+      visits.push(await untilPainted(page));
+      await context.close();
+    }
+    report('A return visit, until the whole overview shows', median(visits), 'ms', {
+      atMost: 1000,
+      detail: visits.map(Math.round).join(' '),
+    });
+  }));
+
 test('with a million items', ({ inNewProfile, folder, launch, site }) =>
   inNewProfile(async (app) => {
     await timedImport(app, [new Shop(1_000_000).scrape(join(folder, 'distinct.jsonl'))], RECIPE);

@@ -23,8 +23,16 @@ export class App {
     return this.page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
   }
 
-  openCollection(name) {
-    return this.page.getByRole('navigation', { name: 'Collections' }).getByRole('link', { name }).click();
+  visit(path) {
+    return this.page.evaluate((hash) => {
+      location.hash = hash;
+    }, path);
+  }
+
+  /** Goes straight to its items, since its overview would start DuckDB. */
+  async openCollection(name) {
+    const link = this.page.getByRole('navigation', { name: 'Collections' }).getByRole('link', { name });
+    await this.visit(`${await link.getAttribute('href')}/items`);
   }
 
   async createCollection(name) {

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 
-export const DIST = fileURLToPath(new URL('../../dist', import.meta.url));
+export const DIST = process.env.LARDER_DIST ?? fileURLToPath(new URL('../../dist', import.meta.url));
 
 const SUB_PATH = '/tools/larder/';
 

@@ -12,6 +12,7 @@ import { rowOf } from './cells.ts';
 import { Copy, listItems, StaleCopyError } from './copy.ts';
 import { type Engines, execute } from './engine.ts';
 import { exportResult } from './export/export.ts';
+import { sheetOf, workbookOf } from './export/xlsx.ts';
 import { Result } from './result.ts';
 import { statementOf } from './statement.ts';
 import { ITEM } from './stored-tables.ts';
@@ -50,6 +51,15 @@ export class Analytics {
 
   exportQuery(collectionId: string, sql: string, format: ExportFormat): Promise<Blob> {
     return this.#withCopy(collectionId, (copy) => this.#export(copy, sql, format));
+  }
+
+  /** A sheet for each query, under its name. */
+  exportWorkbook(collectionId: string, queries: Record<string, string>): Promise<Blob> {
+    return this.#withCopy(collectionId, async (copy) => {
+      const sheets: Record<string, Blob> = {};
+      for (const [name, sql] of Object.entries(queries)) sheets[name] = await this.#run(copy, sql, sheetOf);
+      return workbookOf(sheets);
+    });
   }
 
   /** The rows of `items` with these row numbers in the store, in this order. */
@@ -97,7 +107,7 @@ export class Analytics {
   }
 
   async #currentCopy(collectionId: string): Promise<Copy> {
-    const { revision, columns } = await this.#source.describeTables(collectionId);
+    const { columns, ...version } = await this.#source.describeTables(collectionId);
     if (
       this.#copy?.collectionId !== collectionId ||
       JSON.stringify(this.#copy.columns) !== JSON.stringify(columns)
@@ -106,7 +116,7 @@ export class Analytics {
       this.#copy = null;
       this.#copy = new Copy(this.#engines.duckdb, this.#source, collectionId, columns);
     }
-    this.#copy.moveTo(revision);
+    this.#copy.moveTo(version);
     return this.#copy;
   }
 }

@@ -1,7 +1,13 @@
 import type { DuckDBBindings } from '@duckdb/duckdb-wasm/blocking';
 import { messageOf } from '../core/errors.ts';
 import type { Column } from '../core/recipe/columns.ts';
-import type { StoredTable, TableChunk, TableSource } from '../core/tables.ts';
+import {
+  type StoredTable,
+  type TableChunk,
+  type TableSource,
+  type TablesVersion,
+  versionOf,
+} from '../core/tables.ts';
 import { arrowStreamOf, type InputColumn } from './arrow-input.ts';
 import { execute, resetDatabase, withConnection } from './engine.ts';
 import { createStoredTable, ITEM, ITEM_COLUMN, type StoredLayout, storedLayout } from './stored-tables.ts';
@@ -28,7 +34,7 @@ export class StaleCopyError extends Error {}
 export class Copy {
   readonly #layout: StoredLayout;
   readonly #loaded = new Map<StoredTable, string>();
-  #revision = '';
+  #version: TablesVersion = { revision: '', edition: '' };
 
   constructor(
     private readonly duckdb: DuckDBBindings,
@@ -49,13 +55,13 @@ export class Copy {
     execute(duckdb, statements.join('\n'));
   }
 
-  moveTo(revision: string): void {
-    if (revision === this.#revision) return;
+  moveTo(version: TablesVersion): void {
     for (const [table, asOf] of this.#loaded) {
-      if (asOf === this.#revision)
-        execute(this.duckdb, `ALTER TABLE stored.${table} RENAME TO ${table}_behind`);
+      const [wasCurrent, isCurrent] = [this.#version, version].map((one) => asOf === versionOf(table, one));
+      const [from, to] = isCurrent ? [`${table}_behind`, table] : [table, `${table}_behind`];
+      if (wasCurrent !== isCurrent) execute(this.duckdb, `ALTER TABLE stored.${from} RENAME TO ${to}`);
     }
-    this.#revision = revision;
+    this.#version = version;
   }
 
   /** Repeats `attempt` until every table that it reads is loaded. */
@@ -65,7 +71,11 @@ export class Copy {
         return attempt();
       } catch (error) {
         const table = MISSING_TABLE.exec(messageOf(error))?.[1] as StoredTable;
-        if (!Object.hasOwn(this.#layout, table) || this.#loaded.get(table) === this.#revision) throw error;
+        if (
+          !Object.hasOwn(this.#layout, table) ||
+          this.#loaded.get(table) === versionOf(table, this.#version)
+        )
+          throw error;
         await this.#load(table);
       }
     }
@@ -75,6 +85,7 @@ export class Copy {
     const { duckdb } = this;
     const columns: StoredLayout[Table] = this.#layout[table];
     const behind = `${table}_behind`;
+    const version = versionOf(table, this.#version);
     const since = this.#loaded.get(table);
     // If this fails half way, the next attempt starts from nothing.
     this.#loaded.delete(table);
@@ -82,8 +93,7 @@ export class Copy {
     for (let start: number | null = 0; start !== null; ) {
       const chunk: TableChunk<Table> = await this.source.readTable(this.collectionId, table, start, since);
       isWhole ??= chunk.replaces === 'all';
-      if (chunk.revision !== this.#revision || isWhole !== (chunk.replaces === 'all'))
-        throw new StaleCopyError();
+      if (chunk.version !== version || isWhole !== (chunk.replaces === 'all')) throw new StaleCopyError();
       if (isWhole && start === 0) execute(duckdb, createStoredTable(behind, columns));
       if (chunk.replaces !== 'all' && chunk.replaces.length > 0) {
         listItems(duckdb, 'replaced', chunk.replaces);
@@ -101,7 +111,7 @@ export class Copy {
     }
     execute(duckdb, `ALTER TABLE stored.${behind} RENAME TO ${table}`);
     if (table === 'history' && !isWhole) execute(duckdb, CLOSE_SUPERSEDED_ROWS);
-    this.#loaded.set(table, this.#revision);
+    this.#loaded.set(table, version);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Column } from '../core/recipe/columns.ts';
-import { type SqlColumn, type SqlType, sqlColumnsOf } from '../core/sql-schema.ts';
+import { MONEY_TYPE, type SqlColumn, type SqlType, sqlColumnsOf } from '../core/sql-schema.ts';
 import type { StoredTable, TableChunks } from '../core/tables.ts';
 import { moneyOf, type Value } from '../core/values.ts';
 import type { InputValues } from './arrow-input.ts';
@@ -54,6 +54,41 @@ export function storedLayout(columns: Column[]): StoredLayout {
       column('field', 'VARCHAR', 'field'),
       column('reason', 'VARCHAR', 'reason'),
       column('text', 'VARCHAR', 'text'),
+    ],
+    absences: [column(ITEM_COLUMN, 'INTEGER', 'item'), column('status', 'VARCHAR', 'status')],
+    turnover: [
+      column(ITEM_COLUMN, 'INTEGER', 'item'),
+      column('day', 'DATE', 'day'),
+      column('event', 'VARCHAR', 'event'),
+    ],
+    days: [
+      column('source', 'VARCHAR', 'source'),
+      column('day', 'DATE', 'day'),
+      column('items', 'INTEGER', 'items'),
+      column('healthy', 'BOOLEAN', 'healthy'),
+      column('partial', 'BOOLEAN', 'partial'),
+      column('fault', 'VARCHAR', 'fault'),
+    ],
+    coverage: [
+      column('source', 'VARCHAR', 'source'),
+      column('day', 'DATE', 'day'),
+      column('field', 'VARCHAR', 'field'),
+      column('filled', 'DOUBLE', 'filled'),
+    ],
+    figures: [
+      column(ITEM_COLUMN, 'INTEGER', 'item'),
+      column('since_first_pct', 'DOUBLE', 'sinceFirstPct'),
+      column('average_30', MONEY_TYPE, 'average30'),
+      column('average_90', MONEY_TYPE, 'average90'),
+      column('currency', 'VARCHAR', 'currency'),
+      column('out_of_stock_share', 'DOUBLE', 'soldOutShare'),
+      column('verdict', 'VARCHAR', 'verdict'),
+    ],
+    // A macro's arguments are pasted into its subquery, where a plain name here would capture them.
+    rates: [
+      column(' currency', 'VARCHAR', 'currency'),
+      column(' day', 'DATE', 'day'),
+      column(' rate', 'DOUBLE', 'perEuro'),
     ],
   };
 }

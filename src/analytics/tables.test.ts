@@ -62,6 +62,13 @@ describe('the schema', () => {
       table.columns.map(({ name }) => name).join(' '),
     ]);
     expect(Object.fromEntries(lists)).toEqual({
+      coverage: 'source day field filled',
+      days: 'source day items added removed changed healthy fault partial',
+      moves: 'item_id source key observed_at old_price price currency change_pct kind all_time_low',
+      price_figures:
+        'item_id source key since_first_pct average_30 average_90 currency out_of_stock_share verdict',
+      rates: 'currency day per_euro',
+      turnover: 'item_id source key day event',
       items:
         'item_id source key name url price price_currency in_stock rank content_hash first_seen last_seen status days_listed price_change_pct',
       history:
@@ -191,9 +198,9 @@ describe('the copy', () => {
     expect(source.reads).toEqual([]);
     await cells('FROM products');
     await cells('FROM items');
-    expect(source.reads).toEqual(['items']);
+    expect(source.reads).toEqual(['items', 'absences']);
     expect(await cells(`SELECT count(*) FROM query_table('prob' || 'lems')`)).toEqual([[1]]);
-    expect(source.reads).toEqual(['items', 'problems']);
+    expect(source.reads).toEqual(['items', 'absences', 'problems']);
   });
 
   test('follows the revision', async () => {

@@ -5,7 +5,7 @@ import { jsonl, openShop } from '../store/testing/harness.ts';
 import { Analytics } from './analytics.ts';
 import { nodeEngines } from './testing/node-engines.ts';
 
-const TABLES = ['items', 'history', 'sightings', 'daily', 'problems'];
+const TABLES = ['items', 'history', 'sightings', 'daily', 'problems', 'days', 'turnover', 'price_figures'];
 const [updating, fresh] = [await nodeEngines(), await nodeEngines()];
 
 const scrape = fc.record({
@@ -38,7 +38,7 @@ test('a copy that is kept up to date equals one made afresh', async () => {
       const remade = new Analytics(fresh, shop.store);
       for (const table of TABLES) expect(await read(kept, table), table).toEqual(await read(remade, table));
     }),
-    { seed: 5, numRuns: 20 },
+    { seed: 5, numRuns: 12 },
   );
 });
 

@@ -16,6 +16,27 @@ const HISTORY = `stored.history ${WITH_ITEMS}`;
 const DAILY = `stored.daily ${WITH_ITEMS}
   JOIN stored.history ON history.${ITEM} = daily.${ITEM} AND history.observed_at = daily.changed_at`;
 
+const DAYS = `stored.days
+  LEFT JOIN (
+    SELECT items.source, turnover.day,
+      count(*) FILTER (turnover.event IN ('added', 'returned')) AS added,
+      count(*) FILTER (turnover.event = 'delisted') AS removed
+    FROM stored.turnover ${WITH_ITEMS} GROUP BY ALL
+  ) AS turns USING (source, day)
+  LEFT JOIN (
+    SELECT items.source, history.observed_at::DATE AS day, count(DISTINCT ${ITEM}) AS changed
+    FROM ${HISTORY} WHERE history.observed_at > items.first_seen GROUP BY ALL
+  ) AS changes USING (source, day)`;
+
+const CONVERSION = `
+  CREATE MACRO per_euro(code, on_day) AS CASE WHEN code = 'EUR' THEN 1 ELSE (
+    SELECT arg_max(" rate", " day") FROM stored.rates WHERE " currency" = code AND " day" <= on_day::DATE
+  ) END;
+  CREATE MACRO in_currency(amount, from_code, to_code, on_day) AS CASE
+    WHEN from_code IS NOT DISTINCT FROM to_code THEN amount::${MONEY_TYPE}
+    ELSE TRY_CAST(amount * per_euro(to_code, on_day) / per_euro(from_code, on_day) AS ${MONEY_TYPE})
+  END;`;
+
 /** Every public table is a view over the `stored` schema, with the columns that `sqlSchema` lists. */
 export function createViews(columns: Column[]): string {
   const views = viewsOf(columns);
@@ -27,7 +48,7 @@ export function createViews(columns: Column[]): string {
     );
     return `CREATE VIEW ${table.name} AS SELECT ${select.join(', ')} FROM ${from};`;
   });
-  return statements.join('\n');
+  return [CONVERSION, ...statements].join('\n');
 }
 
 function viewsOf(columns: Column[]): Record<SqlTableName, View> {
@@ -39,7 +60,11 @@ function viewsOf(columns: Column[]): Record<SqlTableName, View> {
   // Always the latest URL, so that the three price views join on it.
   const url = `coalesce(${latest.text('url')}::VARCHAR, items.source || '/' || items.key)`;
   return {
-    items: { from: 'stored.items', base: 'items', expressions: { status: `'live'` } },
+    items: {
+      from: `stored.items LEFT JOIN stored.absences USING (${ITEM})`,
+      base: 'items',
+      expressions: { status: `coalesce(absences.status, 'live')` },
+    },
     history: { from: HISTORY, base: 'history', expressions: IDENTITY },
     sightings: { from: `stored.sightings ${WITH_ITEMS}`, base: 'sightings', expressions: IDENTITY },
     daily: {
@@ -47,6 +72,22 @@ function viewsOf(columns: Column[]): Record<SqlTableName, View> {
       base: 'history',
       expressions: { ...IDENTITY, day: 'daily.day', suspect: 'daily.suspect' },
     },
+    days: {
+      from: DAYS,
+      base: 'days',
+      expressions: Object.fromEntries(
+        ['added', 'removed', 'changed'].map((count) => [count, `coalesce(${count}, 0)::INTEGER`]),
+      ),
+    },
+    coverage: { from: 'stored.coverage', base: 'coverage', expressions: {} },
+    turnover: { from: `stored.turnover ${WITH_ITEMS}`, base: 'turnover', expressions: IDENTITY },
+    rates: {
+      from: 'stored.rates',
+      base: 'rates',
+      expressions: { currency: '" currency"', day: '" day"', per_euro: '" rate"' },
+    },
+    moves: { from: `(${movesOver(past)}) AS moves ${WITH_ITEMS}`, base: 'moves', expressions: IDENTITY },
+    price_figures: { from: `stored.figures ${WITH_ITEMS}`, base: 'figures', expressions: IDENTITY },
     problems: { from: 'stored.problems', base: 'problems', expressions: {} },
     products: {
       from: 'stored.items',
@@ -60,12 +101,38 @@ function viewsOf(columns: Column[]): Record<SqlTableName, View> {
       expressions: {
         external_id: 'items.key',
         title: (past.has('name') ? past : latest).text('name'),
-        price_eur: `CASE WHEN ${past.offer.currency} = 'EUR' AND NOT daily.suspect THEN ${past.price} END`,
+        price_eur: `CASE WHEN NOT daily.suspect THEN in_currency(${past.price}, ${past.offer.currency}, 'EUR', daily.day) END`,
         url,
         scraped_date: 'daily.day',
       },
     },
   };
+}
+
+function movesOver({ has, price, offer }: ReturnType<typeof fieldsIn>): string {
+  const regular = has('regular_price')
+    ? `CASE WHEN history.regular_price > ${price} THEN history.regular_price END`
+    : `NULL::${MONEY_TYPE}`;
+  return `
+    WITH believed AS (
+      SELECT ${ITEM}, observed_at, ${price} AS price, ${offer.currency} AS currency, ${regular} AS off_sale
+      FROM stored.history WHERE NOT suspect AND ${price} IS NOT NULL
+    ), paired AS (
+      SELECT *, lag(price) OVER byItem AS old_price, lag(currency) OVER byItem AS old_currency,
+        lag(off_sale) OVER byItem AS old_off_sale,
+        min(price) OVER (
+          PARTITION BY ${ITEM}, currency ORDER BY observed_at ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+        ) AS old_low
+      FROM believed WINDOW byItem AS (PARTITION BY ${ITEM} ORDER BY observed_at)
+    )
+    SELECT *, round(100 * (price / nullif(old_price, 0) - 1), 2) AS change_pct, price < old_low AS all_time_low,
+      CASE
+        WHEN old_off_sale IS NULL AND off_sale IS NOT NULL AND price < old_price THEN 'sale started'
+        WHEN off_sale IS NULL AND price > old_price AND price <= old_off_sale THEN 'sale ended'
+        WHEN off_sale = old_off_sale THEN 'sale changed'
+        ELSE 'price change'
+      END AS kind
+    FROM paired WHERE price <> old_price AND currency IS NOT DISTINCT FROM old_currency`;
 }
 
 /** Expressions for the fields that the price views read, null where the table lacks one. */

@@ -41,6 +41,8 @@ export function connect(): Promise<void> {
     if (data.type === 'owner-changed') greet();
     else if (data.type === 'jobs') jobs.set(data.jobs);
     else if (data.type === 'changed') changeCount.set(changeCount.get() + 1);
+    else if (data.type === 'alerts')
+      import('./notifications.ts').then(({ notify }) => notify(data)).catch(console.warn);
     else if (data.type === 'failed') connection.set({ state: 'failed', message: data.message });
     else if (data.type === 'welcome' && data.tab === tab) {
       // The last owner may have gone before it could announce its last change.

@@ -1,13 +1,59 @@
+import type { Rule } from './alerts/rule.ts';
 import { DAY } from './days.ts';
+import type { SavedQuery } from './journal/entries.ts';
 import type { Recipe } from './recipe/schema.ts';
 
 const DAYS = 90;
 
-const SHOPS = [
-  { host: 'beanery.example', markup: 1, saleDays: [58, 63], stock: ['In stock', 'Out of stock'] },
-  { host: 'kitchen-depot.example', markup: 0.95, saleDays: [56, 66], stock: ['Available', 'Sold out'] },
-  { host: 'slowpour.example', markup: 1.07, saleDays: [83, 90], stock: ['Only 3 left', 'Not in stock'] },
-] as const;
+interface Shop {
+  host: string;
+  symbol: string;
+  markup: number;
+  /** The share of the catalogue that it lists. */
+  range: number;
+  saleDays: [first: number, end: number];
+  stock: [inStock: string, soldOut: string];
+  /** The days on which its scraper stopped early, and on which it found no prices. */
+  shortDays?: number[];
+  pricelessDays?: number[];
+}
+
+const SHOPS: Shop[] = [
+  {
+    host: 'beanery.example',
+    symbol: '$',
+    markup: 1,
+    range: 0.92,
+    saleDays: [58, 63],
+    stock: ['In stock', 'Out of stock'],
+    shortDays: [33, 34],
+  },
+  {
+    host: 'kitchen-depot.example',
+    symbol: '$',
+    markup: 0.95,
+    range: 0.92,
+    saleDays: [56, 66],
+    stock: ['Available', 'Sold out'],
+    pricelessDays: [74],
+  },
+  {
+    host: 'slowpour.example',
+    symbol: '$',
+    markup: 1.07,
+    range: 0.92,
+    saleDays: [85, 90],
+    stock: ['Only 3 left', 'Not in stock'],
+  },
+  {
+    host: 'kaffeehaus.example',
+    symbol: '€',
+    markup: 0.9,
+    range: 0.3,
+    saleDays: [20, 27],
+    stock: ['Auf Lager', 'Ausverkauft'],
+  },
+];
 
 const CATALOGUE: Record<string, Record<string, number>> = {
   Grinders: {
@@ -48,8 +94,6 @@ const CATALOGUE: Record<string, Record<string, number>> = {
   },
 };
 
-export const SAMPLE_NAME = 'Sample: coffee gear (made up)';
-
 export const SAMPLE_RECIPE: Recipe = {
   name: 'sample shops',
   key: ['url'],
@@ -60,14 +104,27 @@ export const SAMPLE_RECIPE: Recipe = {
     regular_price: { from: 'list_price', type: 'money', currency: 'USD', decimal: '.' },
     in_stock: { from: 'availability', type: 'stock' },
     category: { from: 'category', type: 'text' },
+    gtin: { from: 'ean', type: 'text' },
     reviews: { from: 'reviews', type: 'number', track: false },
     url: { from: 'url', type: 'url' },
   },
 };
 
-type Shop = (typeof SHOPS)[number];
+export const SAMPLE_RULES: Rule[] = [
+  { id: 'sample-low', trigger: { kind: 'all-time-low' }, scope: { category: 'Espresso machines' } },
+  { id: 'sample-stock', trigger: { kind: 'back-in-stock' }, scope: {} },
+  { id: 'sample-health', trigger: { kind: 'unhealthy' }, scope: {} },
+];
 
-/** What a daily scraper of three invented shops would have written in the 90 days up to `now`. */
+export const SAMPLE_CHART: SavedQuery = {
+  id: 'sample-chart',
+  name: 'Items on sale',
+  sql: `SELECT day, source, count(*) FILTER (price < regular_price) AS on_sale
+FROM daily GROUP BY ALL ORDER BY day`,
+  chart: { kind: 'line', x: 'day', y: 'on_sale', series: 'source' },
+};
+
+/** What a daily scraper of four invented shops would have written in the 90 days up to `now`. */
 export function sampleFiles(now: number): { name: string; text: string }[] {
   const random = seededRandom(2024);
   const lastScrape = now - (now % 60_000);
@@ -76,12 +133,15 @@ export function sampleFiles(now: number): { name: string; text: string }[] {
       .flatMap(([category, products]) =>
         Object.entries(products).map(([title, usual]) => ({ category, title, usual })),
       )
-      .filter(() => random() < 0.92)
+      .map((product, index) => ({ ...product, ean: inHouseGtin(index) }))
+      .filter(() => random() < shop.range)
       .map((product) => listingOver(shop, product, random));
     const lines = Array.from({ length: DAYS }, (_, day) => {
       const scraped_at = new Date(lastScrape - (DAYS - 1 - day) * DAY).toISOString();
-      return listings.flatMap((days) =>
-        days[day] ? [`${JSON.stringify({ ...days[day], scraped_at })}\n`] : [],
+      const reached = shop.shortDays?.includes(day) ? listings.slice(0, 9) : listings;
+      const lost = shop.pricelessDays?.includes(day) && { price: null };
+      return reached.flatMap((days) =>
+        days[day] ? [`${JSON.stringify({ ...days[day], ...lost, scraped_at })}\n`] : [],
       );
     });
     return { name: `sample-${shop.host}.jsonl`, text: lines.flat().join('') };
@@ -91,13 +151,13 @@ export function sampleFiles(now: number): { name: string; text: string }[] {
 /** One product's record for each day, or null on the days that the shop did not list it. */
 function listingOver(
   shop: Shop,
-  product: { category: string; title: string; usual: number },
+  product: { category: string; title: string; usual: number; ean: string },
   random: () => number,
 ) {
-  const { category, title, usual } = product;
+  const { category, title, usual, ean } = product;
   const url = `https://www.${shop.host}/products/${title.toLowerCase().replace(/\W+/g, '-')}`;
-  const firstDay = random() < 0.1 ? Math.floor(random() * 70) : 0;
-  const lastDay = firstDay === 0 && random() < 0.06 ? 40 + Math.floor(random() * 40) : DAYS;
+  const firstDay = random() < 0.16 ? Math.floor(random() * 90) : 0;
+  const lastDay = firstDay === 0 && random() < 0.12 ? 10 + Math.floor(random() * 76) : DAYS;
   const discount = random() < 0.6 ? 0.1 + Math.floor(random() * 4) * 0.05 : 0;
   let listPrice = usual * shop.markup * (0.96 + random() * 0.08);
   let reviews = Math.floor(random() * 300);
@@ -111,17 +171,26 @@ function listingOver(
     const onSale = discount > 0 && day >= shop.saleDays[0] && day < shop.saleDays[1];
     return {
       title,
-      price: priceTag(onSale ? listPrice * (1 - discount) : listPrice),
-      list_price: priceTag(listPrice),
+      price: priceTag(shop, onSale ? listPrice * (1 - discount) : listPrice),
+      list_price: priceTag(shop, listPrice),
       availability: shop.stock[day < soldOutUntil ? 1 : 0],
       category,
+      ean,
       reviews,
       url: `${url}?utm_source=listing`,
     };
   });
 }
 
-const priceTag = (amount: number) => `$${Math.floor(amount).toLocaleString('en-US')}.99`;
+/** Numbers that start with 2 are for use within a shop, so these belong to no real product. */
+function inHouseGtin(product: number): string {
+  const digits = String(200_000_100_000 + product);
+  const sum = [...digits].reduce((total, digit, place) => total + Number(digit) * (place % 2 ? 3 : 1), 0);
+  return `${digits}${(10 - (sum % 10)) % 10}`;
+}
+
+const priceTag = ({ symbol }: Shop, amount: number) =>
+  `${symbol}${Math.floor(amount).toLocaleString('en-US')}.99`;
 
 function seededRandom(seed: number): () => number {
   let state = seed;

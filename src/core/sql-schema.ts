@@ -35,7 +35,20 @@ export interface SqlColumn {
 }
 
 export type SqlTableName =
-  'items' | 'history' | 'sightings' | 'daily' | 'problems' | 'products' | 'price_history' | 'listings';
+  | 'items'
+  | 'history'
+  | 'sightings'
+  | 'daily'
+  | 'days'
+  | 'coverage'
+  | 'turnover'
+  | 'problems'
+  | 'rates'
+  | 'moves'
+  | 'price_figures'
+  | 'products'
+  | 'price_history'
+  | 'listings';
 
 export interface SqlTable {
   name: SqlTableName;
@@ -55,6 +68,8 @@ const SQL_TYPES: Record<FieldType, SqlType> = {
   time: 'TIMESTAMP',
 };
 
+const IDENTITY = typed({ item_id: 'VARCHAR', source: 'VARCHAR', key: 'VARCHAR' });
+
 /** What a query can name in a collection with these columns. */
 export function sqlSchema(columns: Column[]): SqlTable[] {
   const hasPrice = columns.some(({ name }) => name === 'price');
@@ -68,7 +83,6 @@ export function sqlColumnsOf({ name, type }: Column): SqlColumn[] {
 }
 
 function tables(columns: Column[]): SqlTable[] {
-  const identity = typed({ item_id: 'VARCHAR', source: 'VARCHAR', key: 'VARCHAR' });
   const trackedFields = columns.filter(({ tracked }) => tracked).flatMap(sqlColumnsOf);
   const origin = typed({ raw_file: 'VARCHAR', raw_line: 'INTEGER' });
   return [
@@ -77,7 +91,7 @@ function tables(columns: Column[]): SqlTable[] {
       kind: 'table',
       about: 'One row per item, with its latest values.',
       columns: [
-        ...identity,
+        ...IDENTITY,
         ...columns.flatMap(sqlColumnsOf),
         ...typed({ content_hash: 'VARCHAR', first_seen: 'TIMESTAMP', last_seen: 'TIMESTAMP' }),
         ...typed({ status: 'VARCHAR', days_listed: 'INTEGER', price_change_pct: 'DOUBLE' }),
@@ -88,7 +102,7 @@ function tables(columns: Column[]): SqlTable[] {
       kind: 'table',
       about: 'One row per change in the tracked fields of an item.',
       columns: [
-        ...identity,
+        ...IDENTITY,
         ...trackedFields,
         ...typed({ observed_at: 'TIMESTAMP', valid_to: 'TIMESTAMP', suspect: 'BOOLEAN' }),
         ...origin,
@@ -104,7 +118,35 @@ function tables(columns: Column[]): SqlTable[] {
       name: 'daily',
       kind: 'table',
       about: 'One row per item and UTC day seen, with the values at the last sighting of that day.',
-      columns: [...identity, ...typed({ day: 'DATE' }), ...trackedFields, ...typed({ suspect: 'BOOLEAN' })],
+      columns: [...IDENTITY, ...typed({ day: 'DATE' }), ...trackedFields, ...typed({ suspect: 'BOOLEAN' })],
+    },
+    {
+      name: 'days',
+      kind: 'table',
+      about: 'One row per source and UTC day scraped, with its health.',
+      columns: [
+        ...typed({ source: 'VARCHAR', day: 'DATE', items: 'INTEGER' }),
+        ...typed({ added: 'INTEGER', removed: 'INTEGER', changed: 'INTEGER' }),
+        ...typed({ healthy: 'BOOLEAN', fault: 'VARCHAR', partial: 'BOOLEAN' }),
+      ],
+    },
+    {
+      name: 'coverage',
+      kind: 'table',
+      about: 'One row per source, day and field, with the share of records that fill it.',
+      columns: typed({ source: 'VARCHAR', day: 'DATE', field: 'VARCHAR', filled: 'DOUBLE' }),
+    },
+    {
+      name: 'turnover',
+      kind: 'table',
+      about: 'One row per time an item was added, was delisted, went out of view or came back.',
+      columns: [...IDENTITY, ...typed({ day: 'DATE', event: 'VARCHAR' })],
+    },
+    {
+      name: 'rates',
+      kind: 'table',
+      about: 'One row per currency and day with a rate. in_currency(amount, from, to, day) converts.',
+      columns: typed({ currency: 'VARCHAR', day: 'DATE', per_euro: 'DOUBLE' }),
     },
     {
       name: 'problems',
@@ -119,6 +161,26 @@ function priceViews(columns: Column[]): SqlTable[] {
   const typeOf = (field: string) => SQL_TYPES[columns.find(({ name }) => name === field)?.type ?? 'text'];
   const offer = typed({ price_cents: 'BIGINT', currency: 'VARCHAR', in_stock: 'BOOLEAN' });
   return [
+    {
+      name: 'moves',
+      kind: 'view',
+      about: 'One row per change from one believed price to another in the same currency.',
+      columns: [
+        ...IDENTITY,
+        ...typed({ observed_at: 'TIMESTAMP', old_price: MONEY_TYPE, price: MONEY_TYPE, currency: 'VARCHAR' }),
+        ...typed({ change_pct: 'DOUBLE', kind: 'VARCHAR', all_time_low: 'BOOLEAN' }),
+      ],
+    },
+    {
+      name: 'price_figures',
+      kind: 'view',
+      about: 'One row per item, with its time-weighted average prices and the verdict on its current one.',
+      columns: [
+        ...IDENTITY,
+        ...typed({ since_first_pct: 'DOUBLE', average_30: MONEY_TYPE, average_90: MONEY_TYPE }),
+        ...typed({ currency: 'VARCHAR', out_of_stock_share: 'DOUBLE', verdict: 'VARCHAR' }),
+      ],
+    },
     {
       name: 'products',
       kind: 'view',
@@ -138,7 +200,7 @@ function priceViews(columns: Column[]): SqlTable[] {
     {
       name: 'listings',
       kind: 'view',
-      about: 'Daily rows, with the price in euros. A suspect price, or one in another currency, is null.',
+      about: 'Daily rows, with the price in euros. A suspect price, or one with no rate, is null.',
       columns: [
         ...typed({ source: 'VARCHAR', external_id: 'VARCHAR', title: typeOf('name') }),
         ...typed({ price_eur: MONEY_TYPE, url: 'VARCHAR', scraped_date: 'DATE' }),

@@ -53,13 +53,48 @@ export interface TableChunks {
     reason: string[];
     text: string[];
   };
+  /** The items that are not live. */
+  absences: { item: number[]; status: string[] };
+  turnover: { item: number[]; day: number[]; event: string[] };
+  days: {
+    source: string[];
+    day: number[];
+    items: number[];
+    healthy: boolean[];
+    partial: boolean[];
+    fault: (string | null)[];
+  };
+  coverage: { source: string[]; day: number[]; field: string[]; filled: number[] };
+  figures: {
+    item: number[];
+    sinceFirstPct: (number | null)[];
+    /** In units of 1/10,000. */
+    average30: (bigint | null)[];
+    average90: (bigint | null)[];
+    currency: (string | null)[];
+    soldOutShare: (number | null)[];
+    verdict: (string | null)[];
+  };
+  rates: { currency: string[]; day: number[]; perEuro: number[] };
 }
 
 export type StoredTable = keyof TableChunks;
 
-export interface TableChunk<Table extends StoredTable> {
-  /** Chunks belong together only while this stays the same. */
+export interface TablesVersion {
+  /** Changes whenever stored items do. */
   revision: string;
+  /** Changes with the revision, and with accepted levels and exchange rates. */
+  edition: string;
+}
+
+const JUDGED: readonly StoredTable[] = ['absences', 'turnover', 'days', 'coverage', 'rates'];
+
+export const versionOf = (table: StoredTable, { revision, edition }: TablesVersion) =>
+  JUDGED.includes(table) ? edition : revision;
+
+export interface TableChunk<Table extends StoredTable> {
+  /** Chunks belong together only while this, the table's `versionOf`, stays the same. */
+  version: string;
   rows: TableChunks[Table];
   /** The items whose earlier rows are out of date, or `all` if the chunks are the whole table. */
   replaces: number[] | 'all';
@@ -68,9 +103,9 @@ export interface TableChunk<Table extends StoredTable> {
 }
 
 export interface TableSource {
-  /** Waits for running imports. The revision changes whenever any table does. */
-  describeTables(collectionId: string): Promise<{ revision: string; columns: Column[] }>;
-  /** The first chunk starts at 0. With `since`, they may hold only what has changed after that revision. */
+  /** Waits for running imports. */
+  describeTables(collectionId: string): Promise<TablesVersion & { columns: Column[] }>;
+  /** The first chunk starts at 0. With `since`, they may hold only what has changed after that version. */
   readTable<Table extends StoredTable>(
     collectionId: string,
     table: Table,

@@ -34,6 +34,12 @@ export function moneyOf(value: Value | undefined): Money | null {
   return amount === 'free' ? { units: 0n, currency, free: true } : { units: BigInt(amount), currency };
 }
 
+/** Quicker than `moneyOf`. Null for no amount, and empty for an amount with no currency. */
+export function currencyCodeOf(value: Value | undefined): string | null {
+  if (typeof value !== 'string') return null;
+  return value.at(-4) === ' ' ? value.slice(-3) : '';
+}
+
 /** The exact decimal spelling of a count of 1/10,000 units, with no trailing zeros. */
 export function decimalOf(units: bigint): string {
   const digits = String(units < 0n ? -units : units).padStart(MONEY_DECIMALS + 1, '0');

@@ -1,4 +1,9 @@
 /** What the store tells the screens. Everything here survives structured cloning. */
+import type { Alert } from './alerts/alert.ts';
+import type { Rule } from './alerts/rule.ts';
+import type { Status } from './health/calendar.ts';
+import type { SourceDay } from './health/judge.ts';
+import type { PriceFigures } from './history/figures.ts';
 import type { Doubt } from './history/price-runs.ts';
 import type { Tally } from './history/report.ts';
 import type { Refusal } from './intake.ts';
@@ -25,7 +30,25 @@ export interface UnfinishedWork {
   files: { name: string; size: number }[];
 }
 
-export type StoreEvent = { type: 'jobs'; jobs: JobStatus[] } | { type: 'changed' };
+export interface NewAlerts {
+  collectionId: string;
+  name: string;
+  count: number;
+  first: Alert[];
+  tag: string;
+}
+
+export type StoreEvent =
+  { type: 'jobs'; jobs: JobStatus[] } | { type: 'changed' } | ({ type: 'alerts' } & NewAlerts);
+
+export interface AlertView extends Alert {
+  unread: boolean;
+}
+
+export interface SourceHealth {
+  source: string;
+  days: SourceDay[];
+}
 
 export interface CollectionSummary {
   id: string;
@@ -43,6 +66,7 @@ export interface CollectionView extends CollectionSummary {
   sources: { name: string; items: number }[];
   recipes: StoredRecipe[];
   queries: SavedQuery[];
+  rules: Rule[];
   /** The reporting currency: the user's choice, else the commonest. Null if no price has one. */
   currency: string | null;
   /** Those of the items' current prices, the commonest first. Null stands for prices that have none. */
@@ -64,8 +88,6 @@ export interface ItemFilter {
   descending?: boolean;
 }
 
-export type Status = 'live' | 'delisted' | 'out of view';
-
 export interface ItemView {
   id: string;
   source: string;
@@ -79,6 +101,7 @@ export interface ItemView {
   suspect: boolean;
   priceChangePct: number | null;
   lastChange: { time: number; columns: number[] } | null;
+  figures: PriceFigures;
   /** The latest believed prices, each from its time on. */
   spark: { time: number; amount: number }[];
 }
@@ -140,6 +163,7 @@ export interface StorageUse {
   /** A raw file that two collections share counts in both. */
   collections: { id: string; name: string; raw: number; tables: number }[];
   journal: number;
+  rates: number;
 }
 
 export interface CheckReport {

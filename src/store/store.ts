@@ -1,5 +1,10 @@
+import { Inbox } from './alerts/inbox.ts';
+import { alertingCalls } from './calls/alerting.ts';
 import { collectionCalls } from './calls/collections.ts';
+import { comparingCalls } from './calls/comparing.ts';
 import { importingCalls } from './calls/importing.ts';
+import { overviewCalls } from './calls/overview.ts';
+import { rateCalls } from './calls/rates.ts';
 import { readingCalls } from './calls/reading.ts';
 import { repairingCalls } from './calls/repairing.ts';
 import { safekeepingCalls } from './calls/safekeeping.ts';
@@ -12,11 +17,25 @@ import { Keeper, type StoreOptions } from './keeper.ts';
  * and a call does no harm when it is repeated, which happens if the owning tab closes before it answers.
  */
 export async function openStore(options: StoreOptions) {
-  const keeper = await Keeper.open(options);
+  let inbox: Inbox | undefined;
+  const refreshInbox = () => inbox?.refresh().catch(console.warn);
+  const keeper = await Keeper.open({
+    ...options,
+    onEvent(event) {
+      options.onEvent?.(event);
+      if (event.type === 'changed') refreshInbox();
+    },
+  });
+  inbox = new Inbox(keeper, options.onEvent);
+  refreshInbox();
   return selfMending(keeper, {
     ...collectionCalls(keeper),
     ...importingCalls(keeper),
     ...readingCalls(keeper),
+    ...overviewCalls(keeper),
+    ...alertingCalls(keeper, inbox),
+    ...comparingCalls(keeper),
+    ...rateCalls(keeper),
     ...repairingCalls(keeper),
     ...safekeepingCalls(keeper),
     listJobs: async () => keeper.jobs.list(),

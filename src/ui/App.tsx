@@ -4,9 +4,14 @@ import { CollectionLayout } from './collection/CollectionLayout.tsx';
 import { HomeScreen } from './home/HomeScreen.tsx';
 import { ItemsScreen } from './items/ItemsScreen.tsx';
 import {
+  AlertsScreen,
+  CompareScreen,
   FilesScreen,
+  HealthScreen,
   ItemScreen,
+  OverviewScreen,
   ProblemsScreen,
+  RatesScreen,
   RecipesScreen,
   SqlScreen,
   StorageScreen,
@@ -23,8 +28,13 @@ export function App() {
           <Route element={<Shell />}>
             <Route index element={<HomeScreen />} />
             <Route path="storage" element={<StorageScreen />} />
+            <Route path="rates" element={<RatesScreen />} />
             <Route path="c/:collectionId" element={<CollectionLayout />}>
-              <Route index element={<Navigate to="items" replace />} />
+              <Route index element={<Navigate to="overview" replace />} />
+              <Route path="overview" element={<OverviewScreen />} />
+              <Route path="alerts" element={<AlertsScreen />} />
+              <Route path="health" element={<HealthScreen />} />
+              <Route path="compare" element={<CompareScreen />} />
               <Route path="items" element={<ItemsScreen />} />
               <Route path="items/:itemId" element={<ItemScreen />} />
               <Route path="sql" element={<SqlScreen />} />

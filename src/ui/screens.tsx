@@ -15,6 +15,11 @@ function onDemand<Name extends string>(name: Name, load: () => Promise<Record<Na
   return Object.assign(Screen, { preload });
 }
 
+export const AlertsScreen = onDemand('AlertsScreen', () => import('./alerts/AlertsScreen.tsx'));
+export const CompareScreen = onDemand('CompareScreen', () => import('./compare/CompareScreen.tsx'));
+export const HealthScreen = onDemand('HealthScreen', () => import('./health/HealthScreen.tsx'));
+export const OverviewScreen = onDemand('OverviewScreen', () => import('./overview/OverviewScreen.tsx'));
+export const RatesScreen = onDemand('RatesScreen', () => import('./rates/RatesScreen.tsx'));
 export const FilesScreen = onDemand('FilesScreen', () => import('./files/FilesScreen.tsx'));
 export const ItemScreen = onDemand('ItemScreen', () => import('./item/ItemScreen.tsx'));
 export const ProblemsScreen = onDemand('ProblemsScreen', () => import('./problems/ProblemsScreen.tsx'));

@@ -1,3 +1,4 @@
+import { blobOf } from '../../core/formats/bytes.ts';
 import { zipOf } from '../../core/formats/zip-writer.ts';
 import type { Result } from '../result.ts';
 import { SPREADSHEET_NAMESPACE, sheetParts } from './xlsx-sheet.ts';
@@ -6,23 +7,26 @@ const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
 const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
-const FIXED_FILES = {
+const each = (names: string[], xml: (number: number, name: string) => string) =>
+  names.map((name, index) => xml(index + 1, name)).join('');
+
+const filesAround = (sheets: string[]) => ({
   '[Content_Types].xml': `<Types xmlns="${PACKAGE}/content-types">
     <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
     <Default Extension="xml" ContentType="application/xml"/>
     <Override PartName="/xl/workbook.xml" ContentType="${CONTENT}.sheet.main+xml"/>
     <Override PartName="/xl/styles.xml" ContentType="${CONTENT}.styles+xml"/>
-    <Override PartName="/xl/worksheets/sheet1.xml" ContentType="${CONTENT}.worksheet+xml"/>
+    ${each(sheets, (n) => `<Override PartName="/xl/worksheets/sheet${n}.xml" ContentType="${CONTENT}.worksheet+xml"/>`)}
   </Types>`,
   '_rels/.rels': `<Relationships xmlns="${PACKAGE}/relationships">
     <Relationship Id="rId1" Type="${RELATIONS}/officeDocument" Target="xl/workbook.xml"/>
   </Relationships>`,
   'xl/_rels/workbook.xml.rels': `<Relationships xmlns="${PACKAGE}/relationships">
-    <Relationship Id="rId1" Type="${RELATIONS}/worksheet" Target="worksheets/sheet1.xml"/>
-    <Relationship Id="rId2" Type="${RELATIONS}/styles" Target="styles.xml"/>
+    ${each(sheets, (n) => `<Relationship Id="rId${n}" Type="${RELATIONS}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}
+    <Relationship Id="rId0" Type="${RELATIONS}/styles" Target="styles.xml"/>
   </Relationships>`,
   'xl/workbook.xml': `<workbook xmlns="${SPREADSHEET_NAMESPACE}" xmlns:r="${RELATIONS}">
-    <sheets><sheet name="Larder" sheetId="1" r:id="rId1"/></sheets>
+    <sheets>${each(sheets, (n, name) => `<sheet name="${name}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets>
   </workbook>`,
   'xl/styles.xml': `<styleSheet xmlns="${SPREADSHEET_NAMESPACE}">
     <numFmts count="2">
@@ -47,13 +51,26 @@ const FIXED_FILES = {
     </cellXfs>
     <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
   </styleSheet>`,
-};
+});
 
-/** The workbook libraries hold a whole sheet in memory, so the sheet's XML is zipped here as it is made. */
 export async function* xlsxParts(result: Result): AsyncGenerator<Blob> {
-  yield await zipOf([
-    ...Object.entries(FIXED_FILES).map(([path, xml]) => ({ path, content: xmlFile([xml]) })),
-    { path: 'xl/worksheets/sheet1.xml', content: xmlFile(sheetParts(result)) },
+  yield await workbookOf({ Larder: await sheetOf(result) });
+}
+
+/** The workbook libraries hold a whole sheet as objects, so its XML is written here as the rows come. */
+export const sheetOf = (result: Result) => blobOf(xmlFile(sheetParts(result)));
+
+/** The sheets' names are Larder's own, and need no escaping. */
+export function workbookOf(sheets: Record<string, Blob>): Promise<Blob> {
+  return zipOf([
+    ...Object.entries(filesAround(Object.keys(sheets))).map(([path, xml]) => ({
+      path,
+      content: xmlFile([xml]),
+    })),
+    ...Object.values(sheets).map((content, index) => ({
+      path: `xl/worksheets/sheet${index + 1}.xml`,
+      content,
+    })),
   ]);
 }
 

@@ -18,7 +18,7 @@ export class MemorySource implements TableSource {
 
   async describeTables(collectionId) {
     const { revision, columns } = this.collections[collectionId];
-    return { revision, columns };
+    return { revision, edition: revision, columns };
   }
 
   async readTable(collectionId, table, start) {
@@ -29,7 +29,7 @@ export class MemorySource implements TableSource {
     const slice = (values) => values.slice(start, end);
     const columns = Object.entries(collection[table]);
     return {
-      revision: collection.revision,
+      version: collection.revision,
       rows: Object.fromEntries(
         columns.map(([name, values]) => [name, name === 'fields' ? values.map(slice) : slice(values)]),
       ),

@@ -66,6 +66,20 @@ export function shop(): MemoryCollection {
       suspect: Uint8Array.of(0, 0, 0, 0, 1, 0),
     },
     problems: { rawFile: ['2.jsonl'], rawLine: [6], field: [null], reason: ['not JSON'], text: ['{"na'] },
+    absences: { item: [], status: [] },
+    turnover: { item: [], day: [], event: [] },
+    days: { source: [], day: [], items: [], healthy: [], partial: [], fault: [] },
+    coverage: { source: [], day: [], field: [], filled: [] },
+    figures: {
+      item: [],
+      sinceFirstPct: [],
+      average30: [],
+      average90: [],
+      currency: [],
+      soldOutShare: [],
+      verdict: [],
+    },
+    rates: { currency: [], day: [], perEuro: [] },
   };
 }
 

@@ -33,4 +33,7 @@ export type Trigger = z.infer<typeof triggerSchema>;
 export type Scope = z.infer<typeof scopeSchema>;
 export type Rule = z.infer<typeof ruleSchema>;
 
+/** `afterBatches` is how many batches of files had come in when the rule was made. */
+export type StoredRule = Rule & { afterBatches: number };
+
 export const DEFAULT_RULE: Rule = { id: 'default', trigger: { kind: 'drop', percent: 10 }, scope: {} };

@@ -18,7 +18,7 @@ export type Doubt = 'marked' | 'not-positive' | 'out-of-bounds' | 'spike' | 'con
 type Priced = Money & { run: PriceRun };
 
 const SPIKE_FACTOR = 5n;
-const BRIEF_SIGHTINGS = 2;
+export const BRIEF_SIGHTINGS = 2;
 
 /** The runs of one item, in order, that are not to be believed. */
 export function doubtsAbout(runs: readonly PriceRun[]): Map<PriceRun, Doubt> {
@@ -78,7 +78,7 @@ function isSpike(one: Priced, index: number, runs: readonly Priced[]): boolean {
   );
 }
 
-const areFarApart = (a: Priced, b: Priced) =>
+export const areFarApart = (a: Money, b: Money) =>
   a.currency === b.currency && (a.units >= b.units * SPIKE_FACTOR || b.units >= a.units * SPIKE_FACTOR);
 
 const isBrief = ({ run }: Priced) => run.held <= BRIEF_SIGHTINGS;

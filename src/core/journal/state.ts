@@ -1,4 +1,4 @@
-import { DEFAULT_RULE, type Rule } from '../alerts/rule.ts';
+import { DEFAULT_RULE, type StoredRule } from '../alerts/rule.ts';
 import { unusedName } from '../file-names.ts';
 import { columnsOf } from '../recipe/columns.ts';
 import { withFieldRenamed } from '../recipe/edit.ts';
@@ -28,8 +28,7 @@ export interface Collection {
   levels: Map<string, Set<number>>;
   /** The ids of items that the user says are the same thing. No item is in two sets. */
   links: Set<string>[];
-  /** `afterBatches` is how many batches had come in when the rule was made. */
-  rules: Map<string, Rule & { afterBatches: number }>;
+  rules: Map<string, StoredRule>;
   /** The ids of the batches of files, in order of arrival. */
   batches: Set<string>;
   /** The batches whose alerts have been read. */

@@ -1,8 +1,8 @@
 /** Version 1 of the Frankfurter service, which serves the ECB's rates. */
 import * as z from 'zod/mini';
-import { DAY, dayOf } from '../days.ts';
+import { DAY, dayOf, isoDay } from '../days.ts';
 import { LarderError } from '../errors.ts';
-import { addQuote, isoDate, type Quotes, spanOf } from './quotes.ts';
+import { addQuote, type Quotes, spanOf } from './quotes.ts';
 import type { DaySpan } from './views.ts';
 
 const FIRST_PUBLISHED = dayOf(Date.UTC(1999, 0, 4));
@@ -17,7 +17,7 @@ const replySchema = z.object({
   rates: z.record(z.iso.date(), z.record(z.string().check(z.regex(/^[A-Z]{3}$/)), z.number().check(z.gt(0)))),
 });
 
-export const pathFor = ({ firstDay, lastDay }: DaySpan) => `/v1/${isoDate(firstDay)}..${isoDate(lastDay)}`;
+export const pathFor = ({ firstDay, lastDay }: DaySpan) => `/v1/${isoDay(firstDay)}..${isoDay(lastDay)}`;
 
 export function readReply(reply: unknown): Quotes {
   const { rates } = replySchema.safeParse(reply).data ?? {};

@@ -1,12 +1,9 @@
-import { DAY } from '../days.ts';
 import type { TypedRate } from '../journal/entries.ts';
 import { type RateSeries, Rates } from './rates.ts';
 import type { DaySpan } from './views.ts';
 
 /** What one file says: by currency, its rates in any order of days. */
 export type Quotes = Map<string, RateSeries>;
-
-export const isoDate = (day: number) => new Date(day * DAY).toISOString().slice(0, 10);
 
 export function addQuote(quotes: Quotes, currency: string, day: number, perEuro: number): void {
   const series = quotes.get(currency) ?? { days: [], perEuro: [] };

@@ -1,3 +1,4 @@
+import { countUpTo } from '../sorted.ts';
 import type { Money } from '../values.ts';
 
 /** One currency's price in units per euro, from each day on. Days count from 1 January 1970, and rise. */
@@ -26,13 +27,6 @@ export class Rates {
   #perEuro(currency: string | null, day: number): number | undefined {
     if (currency === 'EUR') return 1;
     const series = this.series.get(currency ?? '');
-    if (!series) return undefined;
-    let [low, high] = [0, series.days.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((series.days[middle] ?? Infinity) <= day) low = middle + 1;
-      else high = middle;
-    }
-    return series.perEuro[low - 1];
+    return series?.perEuro[countUpTo(series.days, day) - 1];
   }
 }

@@ -8,7 +8,7 @@ import { fieldReader, textOf, timeReader } from './field-reader.ts';
 import { flawOf, REASONS } from './flaws.ts';
 import { keyReader } from './key.ts';
 import { getterFor, variantsOf } from './paths.ts';
-import type { FileContext, Flaw, Reading, Rejection } from './reading.ts';
+import type { FileContext, Flaw, Place, Reading, Rejection } from './reading.ts';
 import type { Recipe } from './schema.ts';
 
 const NO_FLAWS: readonly Flaw[] = [];
@@ -48,6 +48,7 @@ function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Rea
   return (record, file) => {
     const values = blank.slice();
     let flaws = NO_FLAWS;
+    let lacking: Flaw | undefined;
     for (const { name, index, required, read } of fields) {
       const result = read(record);
       if (typeof result !== 'object') values[index] = result;
@@ -55,19 +56,23 @@ function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Rea
         values[index] = result.value;
         flaws = [...flaws, result.flaw];
       }
-      if (required && values[index] === null) {
-        return {
-          rejected:
-            result && typeof result === 'object' ? result.flaw : flawOf(name, REASONS.required, record),
-        };
-      }
+      if (required && values[index] === null)
+        lacking ??=
+          result && typeof result === 'object' ? result.flaw : flawOf(name, REASONS.required, record);
     }
     const key = keyOf(values);
-    if (key === null) return { rejected: flawOf(null, REASONS.noKey, record) };
-    const time = timeOf(record) ?? file.time();
-    if (typeof time === 'object') return { rejected: { ...time.flaw, field: null } };
-    const source = file.namedSource ?? sourceOf(record, values) ?? file.fallbackSource;
-    return { source, key, time: Number(time), values, flaws };
+    const stated = timeOf(record);
+    const source = file.namedSource ?? sourceOf(record, values) ?? undefined;
+    const isTimeFlawed = typeof stated === 'object' && stated !== null;
+    if (lacking || key === null || isTimeFlawed) {
+      const flaw =
+        key !== null && isTimeFlawed ? { ...stated.flaw, field: null } : flawOf(null, REASONS.noKey, record);
+      return {
+        rejected: lacking ?? flaw,
+        place: { source, time: typeof stated === 'number' ? stated : undefined },
+      };
+    }
+    return { source: source ?? file.fallbackSource, key, time: Number(stated ?? file.time()), values, flaws };
   };
 }
 
@@ -109,6 +114,14 @@ function hostFinder(): (url: string) => string | null {
 function siteOf(text: string): string | null {
   const name = cleanText(text);
   return hostOf(/^www\.\S+$/i.test(name) ? `//${name}` : name) ?? (name || null);
+}
+
+/** Where the records of a file belong if none of them can be read. */
+export function placeOf(file: FileContext, recipe: Recipe): Place {
+  return {
+    source: sourceNamedBy(recipe, file.name) ?? file.fallbackSource,
+    time: timeInName(file.name, { zone: recipe.zone, order: recipe.dateOrder }) ?? file.modified,
+  };
 }
 
 function factsOf(file: FileContext, recipe: Recipe): FileFacts {

@@ -22,11 +22,15 @@ export interface Flaw {
   text: string;
 }
 
-/** One item as one record shows it. */
-export interface Reading {
+/** The scrape that a record belongs to. */
+export interface Place {
   source: string;
-  key: string;
   time: number;
+}
+
+/** One item as one record shows it. */
+export interface Reading extends Place {
+  key: string;
   /** In the order of the recipe's fields. */
   values: Value[];
   flaws: readonly Flaw[];
@@ -35,4 +39,6 @@ export interface Reading {
 /** A record, or one of its variants, that cannot be a sighting. */
 export interface Rejection {
   rejected: Flaw;
+  /** As far as the record itself tells. */
+  place: Partial<Place>;
 }

@@ -5,7 +5,8 @@ import type { Collection } from '../../core/journal/state.ts';
 import type { CollectionSummary, CollectionView } from '../../core/views.ts';
 import { findCollection, freeCollectionName } from '../intake/naming.ts';
 import type { Keeper } from '../keeper.ts';
-import { countItems, listSources } from '../tables/items.ts';
+import { editionOf, reportingCurrency } from '../outlook.ts';
+import { countItems, listCurrencies, listSources } from '../tables/items.ts';
 import { countProblems } from '../tables/problems.ts';
 
 export function collectionCalls(keeper: Keeper) {
@@ -42,6 +43,10 @@ export function collectionCalls(keeper: Keeper) {
         sources: tables ? listSources(tables) : [],
         recipes: [...collection.recipes.values()],
         queries: [...collection.queries.values()],
+        rules: [...collection.rules.values()],
+        currency: tables ? reportingCurrency(collection, tables) : null,
+        currencies: tables ? listCurrencies(tables) : [],
+        edition: editionOf(keeper, id),
       };
     },
 

@@ -5,21 +5,16 @@ import type { StoredTable } from '../../core/tables.ts';
 import type { ImportView, ItemFilter, ProblemFilter } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
 import { readingCode } from '../on-demand.ts';
-import { Finder } from '../tables/finder.ts';
-import { detailItem, viewItems } from '../tables/items.ts';
+import { editionOf, outlookOf } from '../outlook.ts';
+import { detailItem } from '../tables/items.ts';
 import { groupProblems, listProblems } from '../tables/problems.ts';
 import { talliesOf } from '../tables/reports.ts';
+import { itemsNumbered } from '../tables/stored-item.ts';
 
 export function readingCalls(keeper: Keeper) {
   const { journal, jobs, rawLog } = keeper;
 
-  // One at a time, since it may hold a great deal.
-  let finder: Finder | undefined;
-  function finderOf(collectionId: string): Finder {
-    const tables = keeper.tablesOf(collectionId);
-    if (finder?.tables !== tables || finder.revision !== tables.revision) finder = new Finder(tables);
-    return finder;
-  }
+  const outlook = (collectionId: string) => outlookOf(keeper, collectionId);
 
   function importOf(collectionId: string, importId: string) {
     const found = journal.collection(collectionId).imports.get(importId);
@@ -30,21 +25,30 @@ export function readingCalls(keeper: Keeper) {
   return {
     /** A stretch of the items that pass a filter, and how many do in all. */
     async listItems(collectionId: string, filter: ItemFilter, start: number, count: number) {
-      const { total, numbers } = finderOf(collectionId).find(filter, start, count);
-      return { total, rows: viewItems(keeper.tablesOf(collectionId), numbers) };
+      const current = await outlook(collectionId);
+      const { total, numbers } = current.finder.find(filter, start, count);
+      const rows = itemsNumbered(current.tables, numbers).map((item) => current.viewOf(item));
+      return { total, rows, unconverted: current.finder.countUnconverted() };
     },
 
     findItems: async (collectionId: string, filter: ItemFilter) =>
-      finderOf(collectionId).find(filter, 0, Infinity).numbers,
+      (await outlook(collectionId)).finder.find(filter, 0, Infinity).numbers,
+
+    async listCategories(collectionId: string): Promise<string[]> {
+      const categories = new Set((await outlook(collectionId)).finder.column('category'));
+      return [...categories].flatMap((one) => one?.toString() ?? []).sort((a, b) => a.localeCompare(b));
+    },
 
     /** Makes the first search or sort as quick as later ones. */
     async prepareSearch(collectionId: string): Promise<void> {
-      const warming = keeper.shelf.get(collectionId) && finderOf(collectionId);
-      await warming?.warmUp(() => finder === warming && keeper.shelf.get(collectionId) === warming.tables);
+      if (!keeper.shelf.get(collectionId)) return;
+      const { finder, tables } = await outlook(collectionId);
+      const { writes } = tables;
+      await finder.warmUp(() => keeper.shelf.get(collectionId) === tables && tables.writes === writes);
     },
 
     detailItem: async (collectionId: string, itemId: string) =>
-      detailItem(keeper.tablesOf(collectionId), itemId),
+      detailItem(await outlook(collectionId), itemId),
 
     groupProblems: async (collectionId: string) => groupProblems(keeper.tablesOf(collectionId)),
 
@@ -78,7 +82,7 @@ export function readingCalls(keeper: Keeper) {
     describeTables: (collectionId: string) =>
       jobs.between(() => {
         const { revision, layout } = keeper.tablesOf(collectionId);
-        return { revision, columns: layout.columns };
+        return { revision, edition: editionOf(keeper, collectionId), columns: layout.columns };
       }),
 
     readTable: <Table extends StoredTable>(
@@ -88,7 +92,7 @@ export function readingCalls(keeper: Keeper) {
       since?: string,
     ) =>
       jobs.between(async () =>
-        (await readingCode()).readChunk(keeper.tablesOf(collectionId), table, start, since),
+        (await readingCode()).readChunk(await outlook(collectionId), table, start, since),
       ),
   };
 }

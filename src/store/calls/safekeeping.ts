@@ -108,7 +108,7 @@ export function safekeepingCalls(keeper: Keeper) {
       return report;
     },
 
-    async storageUse(): Promise<StorageUse & { rates: number }> {
+    async storageUse(): Promise<StorageUse> {
       const collections = [...journal.collections.values()].map(async (collection) => {
         const { id, name } = collection;
         const raw = await storedSize(neededBy(new Map([[id, collection]])));

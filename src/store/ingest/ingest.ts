@@ -1,11 +1,13 @@
 import { LarderError } from '../../core/errors.ts';
 import { CUT_OFF, type Entry } from '../../core/formats/entry.ts';
+import { CensusTaker } from '../../core/health/census.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { partAt, partsOf, sizeOf } from '../../core/journal/parts.ts';
-import { recordReader } from '../../core/recipe/reader.ts';
+import { placeOf, recordReader } from '../../core/recipe/reader.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
 import type { Job } from '../jobs.ts';
+import { saveCensus } from '../tables/census.ts';
 import { addProblem, addUnreadableFile } from '../tables/problems.ts';
 import { type FileReading, readingOf, saveReading } from '../tables/reports.ts';
 import type { Tables } from '../tables/tables.ts';
@@ -41,7 +43,7 @@ export class Ingest {
     this.#readers = new Map(
       Object.entries(tables.layout.recipes).map(([id, recipe]) => [
         id,
-        { readerFor: recordReader(recipe), placement: placementOf(recipe, tables.layout.columns) },
+        { recipe, readerFor: recordReader(recipe), placement: placementOf(recipe, tables.layout.columns) },
       ]),
     );
   }
@@ -62,8 +64,9 @@ export class Ingest {
       };
       const file = this.tables.putImport(arrival);
       this.#readings.set(file, reading);
+      const censuses: CensusTaker[] = [];
       try {
-        await this.#read(file, reading, (fraction) =>
+        await this.#read(file, reading, censuses, (fraction) =>
           this.job.progress(step, sizeDone + fraction * size, totalSize),
         );
         readToTheEnd.push([file, reading]);
@@ -73,6 +76,9 @@ export class Ingest {
           throw new LarderError(`${arrival.name} was not imported. ${error.message}`);
         addUnreadableFile(database, file, error.message, await this.parts.isSound(arrival));
       }
+      censuses.forEach((census, part) => {
+        saveCensus(database, file, part, census.finish());
+      });
       sizeDone += size;
     }
     await this.#flush();
@@ -80,12 +86,19 @@ export class Ingest {
     await this.job.breathe();
   }
 
-  async #read(file: number, reading: FileReading, onProgress: (fraction: number) => void): Promise<void> {
+  async #read(
+    file: number,
+    reading: FileReading,
+    censuses: CensusTaker[],
+    onProgress: (fraction: number) => void,
+  ): Promise<void> {
     const arrival = this.tables.importAt(file);
     const reader = this.#readers.get(arrival.recipeId);
     if (!reader) throw new LarderError('Its recipe is missing.');
     // Records with no time of their own were seen when their part of the log was written.
-    const readers = partsOf(arrival).map(({ modified }) => reader.readerFor({ ...arrival, modified }));
+    const contexts = partsOf(arrival).map(({ modified }) => ({ ...arrival, modified }));
+    const readers = contexts.map(reader.readerFor);
+    for (const context of contexts) censuses.push(new CensusTaker(placeOf(context, reader.recipe)));
     const readBefore = reading.lastWholeLine;
     const note = (line: number, flaw: Flaw) => addProblem(this.tables.database, { file, line }, flaw);
 
@@ -95,19 +108,23 @@ export class Ingest {
         if (line <= readBefore) continue;
         const part = partAt(arrival, line);
         const tally = tallyAt(reading, part);
+        reading.isCutOff = 'reason' in entry && entry.reason === CUT_OFF;
         const results =
-          'record' in entry ? readers[part]?.(entry.record) : [{ rejected: { field: null, ...entry } }];
+          'record' in entry
+            ? readers[part]?.(entry.record)
+            : [{ rejected: { field: null, ...entry }, place: {} }];
         for (const result of results ?? []) {
           tally.read++;
           if ('rejected' in result) {
             tally.rejected++;
             note(line, result.rejected);
+            if (!reading.isCutOff) censuses[part]?.reject(result.place, line);
           } else {
             for (const flaw of result.flaws) note(line, flaw);
+            censuses[part]?.accept(result, line);
             this.#batch.add(result, file, line, reader.placement);
           }
         }
-        reading.isCutOff = 'reason' in entry && entry.reason === CUT_OFF;
         if (!reading.isCutOff) reading.lastWholeLine = line;
       }
       if (this.#batch.weight >= (this.parts.batchWeight ?? DEFAULT_BATCH_WEIGHT)) await this.#flush();

@@ -1,10 +1,11 @@
-import { dayOf } from '../../core/days.ts';
+import { DAY, dayOf } from '../../core/days.ts';
 import { type Claim, compareStamps, type Rules } from '../../core/history/claim.ts';
 import { encodeClaims } from '../../core/history/claim-codec.ts';
 import { conflictOf } from '../../core/history/conflict.ts';
 import { doubtsAbout } from '../../core/history/price-runs.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
 import { advance, blankStanding, judgePrice, type Standing } from '../../core/history/standing.ts';
+import { currencyCodeOf } from '../../core/values.ts';
 import { itemIdOf } from '../hashing.ts';
 import { countItems } from '../tables/items.ts';
 import { ListingWriter } from '../tables/listing.ts';
@@ -12,17 +13,19 @@ import { addProblem } from '../tables/problems.ts';
 import { claimsAfter, itemById, type StoredItem, saveItem } from '../tables/stored-item.ts';
 import type { Tables } from '../tables/tables.ts';
 import type { Draft } from './batch.ts';
+import { Totals } from './totals.ts';
 
 const CLAIMS_PER_PAGE = 64;
 
 /** Folds drafts into their items. It lives within one transaction, and `flush` must be its last call. */
 export class ItemWriter {
   readonly #listing: ListingWriter;
-  readonly #sources = new Map<string, { added: number; lastSeen: number }>();
+  readonly #totals: Totals;
   #itemCount: number;
 
   constructor(private readonly tables: Tables) {
     this.#listing = new ListingWriter(tables.database, tables.layout.columns);
+    this.#totals = new Totals(tables.database, tables.isPartial);
     this.#itemCount = countItems(tables);
   }
 
@@ -41,6 +44,10 @@ export class ItemWriter {
     const restarts = stored !== undefined && (!earliest || earliest.time <= before.lastSeen);
     const known = restarts ? this.#rewind(item) : [];
     const claims = restarts ? known.concat(draft.claims).sort(inOrder) : draft.claims;
+    const latest = item.latestClaims();
+    const recounted = restarts ? known : this.#leadingUpTo(claims, item, latest);
+    this.#totals.countSteps(item.source, recounted, -1);
+    this.#totals.countSteps(item.source, restarts || !stored ? claims : recounted.concat(claims), 1);
     const counted = restarts && new Set(known);
     const countIfNew = counted
       ? (claim: Claim, outcome: Outcome) => counted.has(claim) || onOutcome(claim, outcome)
@@ -61,12 +68,14 @@ export class ItemWriter {
       }
     });
     takeUntracked(item, draft.untracked, rules);
-    this.#addClaims(item, claims);
+    this.#keepClaims(item, latest.concat(claims));
     Object.assign(item, judgePrice(item.standing, rules));
 
     saveItem(tables, item, stored === undefined);
     this.#listing.put(item);
-    this.#countInSource(item, stored === undefined);
+    this.#totals.countItem(item.source, item.standing.lastSeen, stored === undefined);
+    this.#totals.countCurrency(currencyCodeOf(before.values[rules.priceColumn]), -1);
+    this.#totals.countCurrency(currencyCodeOf(item.standing.values[rules.priceColumn]), 1);
     const changed = item.standing.changes > before.changes;
     tables.touchLog.touch(
       item.number,
@@ -76,16 +85,7 @@ export class ItemWriter {
 
   flush(): void {
     this.#listing.flush();
-    for (const [name, { added, lastSeen }] of this.#sources) {
-      this.tables.database.run(
-        `INSERT INTO sources VALUES (?, ?, ?) ON CONFLICT DO UPDATE
-         SET items = items + excluded.items, last_seen = max(last_seen, excluded.last_seen)`,
-        name,
-        added,
-        lastSeen,
-      );
-    }
-    this.#sources.clear();
+    this.#totals.flush();
   }
 
   #blankItem(id: string, { source, key }: Draft, { width }: Rules): StoredItem {
@@ -123,8 +123,7 @@ export class ItemWriter {
   }
 
   /** Stores as many full pages as there are. The rest stay with the item. */
-  #addClaims(item: StoredItem, added: Claim[]): void {
-    const claims = item.latestClaims().concat(added);
+  #keepClaims(item: StoredItem, claims: Claim[]): void {
     let start = 0;
     for (; claims.length - start > CLAIMS_PER_PAGE; start += CLAIMS_PER_PAGE) {
       const page = JSON.stringify(encodeClaims(claims.slice(start, start + CLAIMS_PER_PAGE)));
@@ -133,11 +132,18 @@ export class ItemWriter {
     item.latestClaims = () => claims.slice(start);
   }
 
-  #countInSource({ source: name, standing: { lastSeen } }: StoredItem, isNew: boolean): void {
-    const source = this.#sources.get(name) ?? { added: 0, lastSeen };
-    source.added += Number(isNew);
-    source.lastSeen = Math.max(source.lastSeen, lastSeen);
-    this.#sources.set(name, source);
+  /** Those of an item's claims that decide what steps later ones add: from its last in a snapshot, or of its last day. */
+  #leadingUpTo(added: readonly Claim[], item: StoredItem, latest: readonly Claim[]): readonly Claim[] {
+    const { tables } = this;
+    const isListing = ({ file }: Claim) => !tables.isPartial(file);
+    const lastListing = latest.findLastIndex(isListing);
+    if (lastListing !== -1) return latest.slice(lastListing);
+    if (item.pages === 0) return latest;
+    return claimsAfter(
+      tables,
+      item,
+      added.some(isListing) ? -Infinity : dayOf(item.standing.lastSeen) * DAY - 1,
+    );
   }
 }
 

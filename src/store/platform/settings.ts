@@ -3,6 +3,8 @@ import type { UnfinishedWork } from '../../core/views.ts';
 /** What a device remembers for itself. None of it is data, so none of it is in a backup. */
 interface Remembered {
   lastBackup: { at: number; entries: number; lacking: number };
+  /** By collection and batch of files: whether it had alerts when it came. */
+  announced: Record<string, Record<string, boolean>>;
   unfinished: UnfinishedWork[];
   backupFolder: FileSystemDirectoryHandle;
   /** By collection. `seen` has the size and modification time at which each path was last dealt with. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { isoDate } from '../../core/rates/quotes.ts';
+import { isoDay } from '../../core/days.ts';
 import { dayAt, ratesFile } from '../../core/rates/testing/tables.ts';
 import { jsonl, openShop } from '../testing/harness.ts';
 
@@ -9,8 +9,8 @@ function replyTo(span, step = 1) {
   const [first, last] = span.split('..').map(dayAt);
   const days = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   const open = days.filter((day) => day % step === 0 && ![2, 3].includes(day % 7));
-  const rates = Object.fromEntries(open.map((day) => [isoDate(day), { USD: day / 10_000, GBP: 0.8 }]));
-  return JSON.stringify({ amount: 1, base: 'EUR', start_date: isoDate(first), rates });
+  const rates = Object.fromEntries(open.map((day) => [isoDay(day), { USD: day / 10_000, GBP: 0.8 }]));
+  return JSON.stringify({ amount: 1, base: 'EUR', start_date: isoDay(first), rates });
 }
 
 /** A shop with data from a date on, and a rates service on loopback. */

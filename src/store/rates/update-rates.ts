@@ -1,29 +1,27 @@
-import { dayOf } from '../../core/days.ts';
+import { dayOf, isoDay } from '../../core/days.ts';
 import { LarderError } from '../../core/errors.ts';
 import { jsonIn } from '../../core/journal/format.ts';
 import { pathFor, readReply, requestsFor } from '../../core/rates/frankfurter.ts';
-import { isoDate, type Quotes, spanOf } from '../../core/rates/quotes.ts';
+import { type Quotes, spanOf } from '../../core/rates/quotes.ts';
 import type { AddedRates, DaySpan } from '../../core/rates/views.ts';
 import type { Keeper } from '../keeper.ts';
 import { addRates } from './add-rates.ts';
 import { currentReading } from './current-rates.ts';
 
 const TIMEOUT_MS = 30_000;
-/** `stored-item.ts` says what is packed. */
-const FIRST_SEEN = 'SELECT min(packed ->> 3) AS first FROM items';
 const WAY_OUT = "Try again later, or import the ECB's file.";
 
 /** Fetches the days that the files lack, from the earliest data to today. Only the storing waits in the job queue. */
 export async function updateRates(keeper: Keeper, service: string, now: number): Promise<AddedRates[]> {
   const files = [...(await currentReading(keeper)).files.values()];
   const stored = files.flatMap((quotes) => (quotes ? spanOf(quotes) : []));
-  const wanted = { firstDay: dayOf(Math.min(now, ...firstSightings(keeper))), lastDay: dayOf(now) };
+  const wanted = { firstDay: Math.min(dayOf(now), ...firstDays(keeper)), lastDay: dayOf(now) };
   const added: AddedRates[] = [];
   for (const request of requestsFor(wanted, stored)) {
     const reply = await fetchReply(service, request);
     const { firstDay, lastDay } = spanOf(quotesIn(await reply.text()));
     if (stored.some((span) => span.firstDay <= firstDay && lastDay <= span.lastDay)) continue;
-    const file = new File([reply], `frankfurter-${isoDate(firstDay)}-to-${isoDate(lastDay)}.json`);
+    const file = new File([reply], `frankfurter-${isoDay(firstDay)}-to-${isoDay(lastDay)}.json`);
     const about = { title: 'Storing the rates', cancellable: false };
     const { rates, refused } = await keeper.jobs.run(about, (job) => addRates(keeper, [file], job));
     if (refused[0]) throw unusable(refused[0].reason);
@@ -32,9 +30,11 @@ export async function updateRates(keeper: Keeper, service: string, now: number):
   return added;
 }
 
-function firstSightings({ journal, shelf }: Keeper): number[] {
+function firstDays({ journal, shelf }: Keeper): number[] {
   return [...journal.collections.keys()].flatMap(
-    (id) => shelf.get(id)?.database.all<{ first: number | null }>(FIRST_SEEN)[0]?.first ?? [],
+    (id) =>
+      shelf.get(id)?.database.all<{ first: number | null }>('SELECT min(day) AS first FROM census')[0]
+        ?.first ?? [],
   );
 }
 

@@ -1,30 +1,30 @@
 import { dayOf } from '../../core/days.ts';
 import { isChange, type Point, timelineOf } from '../../core/history/timeline.ts';
-import type { StoredTable, TableChunk, TableChunks } from '../../core/tables.ts';
-import type { Value } from '../../core/values.ts';
+import { type StoredTable, type TableChunk, type TableChunks, versionOf } from '../../core/tables.ts';
+import { moneyOf, type Value } from '../../core/values.ts';
 import { contentHasher } from '../hashing.ts';
+import type { Outlook } from '../outlook.ts';
 import { pointsOf } from './items.ts';
-import type { ProblemRow } from './problems.ts';
-import { claimsAfter, itemsNumbered, itemsWhere, type StoredItem } from './stored-item.ts';
+import { JUDGED_READERS } from './judged-chunks.ts';
+import { claimsAfter, type StoredItem } from './stored-item.ts';
 import type { Tables } from './tables.ts';
-import type { Touch, Touches } from './touches.ts';
-
-/** Roughly the rows in a chunk, and so the memory that it takes and the time for which it holds up other calls. */
-const CHUNK_WEIGHT = 200_000;
-const ITEM_WEIGHT = 10;
-const ROWS_PER_READ = 100;
+import type { Touch } from './touches.ts';
+import { Walk } from './walk.ts';
 
 /** Reads a stretch of a table: of all items, or with `since` only of what has changed after that revision. */
 export function readChunk<Table extends StoredTable>(
-  tables: Tables,
+  outlook: Outlook,
   table: Table,
   start: number,
   since?: string,
 ): TableChunk<Table> {
-  const touches = since === undefined || table === 'problems' ? undefined : tables.touchLog.since(since);
-  const walk = new Walk(tables, start, touches);
+  const { revision, touchLog } = outlook.tables;
+  // No edition is in the log, so the tables that go by edition always come whole.
+  const touches = since === undefined || table === 'problems' ? undefined : touchLog.since(since);
+  const walk = new Walk(outlook, start, touches);
   const rows = READERS[table](walk);
-  return { revision: tables.revision, rows, next: walk.next, replaces: touches ? walk.replaced : 'all' };
+  const version = versionOf(table, { revision, edition: outlook.edition });
+  return { version, rows, next: walk.next, replaces: touches ? walk.replaced : 'all' };
 }
 
 const READERS: { [Table in StoredTable]: (walk: Walk) => TableChunks[Table] } = {
@@ -101,6 +101,23 @@ const READERS: { [Table in StoredTable]: (walk: Walk) => TableChunks[Table] } = 
     };
   },
 
+  figures(walk) {
+    const rows = walk.items((row) => [{ item: row.number, ...walk.outlook.figuresOf(row) }], {
+      replaceAll: true,
+    });
+    return {
+      item: rows.map(({ item }) => item),
+      sinceFirstPct: rows.map(({ sinceFirstPct }) => sinceFirstPct),
+      average30: rows.map(({ average30 }) => moneyOf(average30)?.units ?? null),
+      average90: rows.map(({ average90 }) => moneyOf(average90)?.units ?? null),
+      currency: rows.map(({ average90 }) => moneyOf(average90)?.currency ?? null),
+      soldOutShare: rows.map(({ soldOutShare }) => soldOutShare),
+      verdict: rows.map(({ verdict }) => verdict),
+    };
+  },
+
+  ...JUDGED_READERS,
+
   problems(walk) {
     const rows = walk.problems();
     return {
@@ -112,61 +129,6 @@ const READERS: { [Table in StoredTable]: (walk: Walk) => TableChunks[Table] } = 
     };
   },
 };
-
-/** One chunk's pass over the stored rows. */
-class Walk {
-  readonly replaced: number[] = [];
-
-  constructor(
-    readonly tables: Tables,
-    public next: number | null,
-    private readonly touches: Touches | undefined,
-  ) {}
-
-  items<Row>(
-    rowsOf: (item: StoredItem, touch: Touch) => Row[],
-    { skipQuiet = false, replaceAll = false } = {},
-  ): Row[] {
-    const rows: Row[] = [];
-    let weight = 0;
-    for (const item of this.#stored(skipQuiet)) {
-      if (weight >= CHUNK_WEIGHT) return rows;
-      const touch = this.touches?.get(item.number) ?? 'whole';
-      if (replaceAll || touch === 'whole') this.replaced.push(item.number);
-      const found = rowsOf(item, touch);
-      for (const row of found) rows.push(row);
-      weight += ITEM_WEIGHT + found.length * (skipQuiet ? ITEM_WEIGHT : 1);
-      this.next = item.number;
-    }
-    this.next = null;
-    return rows;
-  }
-
-  problems(): ProblemRow[] {
-    const limit = CHUNK_WEIGHT / ITEM_WEIGHT;
-    const sql = 'SELECT rowid, * FROM problems WHERE rowid > ? ORDER BY rowid LIMIT ?';
-    const rows = this.tables.database.all<ProblemRow & { rowid: number }>(sql, this.next, limit);
-    this.next = rows[limit - 1]?.rowid ?? null;
-    return rows;
-  }
-
-  *#stored(skipQuiet: boolean): Generator<StoredItem> {
-    let last = this.next ?? 0;
-    if (this.touches) {
-      const wanted = [...this.touches].filter(
-        ([number, touch]) => number > last && (!skipQuiet || touch === 'whole' || touch.changed),
-      );
-      for (const [number] of wanted.sort(([a], [b]) => a - b)) yield* itemsNumbered(this.tables, [number]);
-      return;
-    }
-    for (;;) {
-      const rows = itemsWhere(this.tables, 'number > ? ORDER BY number LIMIT ?', last, ROWS_PER_READ);
-      yield* rows;
-      if (rows.length < ROWS_PER_READ) return;
-      last = rows.at(-1)?.number ?? last;
-    }
-  }
-}
 
 /** A touch is `whole` wherever anything is in doubt, so sightings that were only added are beyond it. */
 function pointsSince(tables: Tables, item: StoredItem, touch: Touch): Point[] {

@@ -1,22 +1,27 @@
 import quickselect from 'quickselect';
-import type { Value } from '../../core/values.ts';
+import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import type { ItemFilter } from '../../core/views.ts';
 import { breather } from '../breather.ts';
+import type { Outlook } from '../outlook.ts';
 import { countItems } from './items.ts';
 import { columnIndex } from './layout.ts';
 import { foldForSearch, LISTED, type Listed, readBlock, readFieldBlock } from './listing.ts';
+import { itemsNumbered } from './stored-item.ts';
 import type { Tables } from './tables.ts';
 
-const STOCK_VALUES = { in: true, out: false, unknown: null };
+export const STOCK_VALUES = { in: true, out: false, unknown: null };
 
 /** Searches, filters and sorts one state of a collection's items. Rows are item numbers less one. */
 export class Finder {
   readonly #columns = new Map<string, ColumnLoader>();
+  #unconverted: number | undefined;
   #latest: { filter: string; rows: number[] } | undefined;
 
+  readonly #derived = new Map<string, Value[]>();
+
   constructor(
-    readonly tables: Tables,
-    readonly revision = tables.revision,
+    private readonly outlook: Outlook,
+    private readonly tables: Tables = outlook.tables,
     private readonly itemCount = countItems(tables),
   ) {}
 
@@ -29,12 +34,22 @@ export class Finder {
     const key = JSON.stringify(filter);
     if (this.#latest?.filter !== key) this.#latest = { filter: key, rows: this.#rowsPassing(filter) };
     const { rows } = this.#latest;
-    const values = sort === undefined ? undefined : this.#sortColumn(sort)?.all();
+    const values = sort === undefined ? undefined : this.column(sort);
     const end = Math.min(start + count, rows.length);
     const stretch = values
       ? sortedStretch(rows, start, end, values, descending ? -1 : 1)
       : rows.slice(start, end);
     return { numbers: stretch.map((row) => row + 1), total: rows.length };
+  }
+
+  /** The prices that cannot be compared with the others, for lack of a rate. */
+  countUnconverted(): number {
+    if (!this.outlook.isMixed) return 0;
+    const converted = this.column('price') ?? [];
+    this.#unconverted ??= this.#listed('price')
+      .all()
+      .filter((price, row) => price !== null && converted[row] === null).length;
+    return this.#unconverted;
   }
 
   /** Reads the listing ahead of the user's first search, giving way to other calls. */
@@ -46,17 +61,21 @@ export class Finder {
   #rowsPassing({
     search = '',
     source,
+    category,
+    status,
     stock,
     minPrice = -Infinity,
     maxPrice = Infinity,
   }: ItemFilter): number[] {
     let rows = new Array<number>(this.itemCount);
     for (let row = 0; row < rows.length; row++) rows[row] = row;
-    const keep = (name: Listed, passes: (value: Value | undefined) => boolean) => {
-      const values = this.#listed(name).all();
+    const keep = (name: string, passes: (value: Value | undefined) => boolean) => {
+      const values = this.column(name) ?? [];
       rows = rows.filter((row) => passes(values[row]));
     };
     if (source !== undefined) keep('source', (value) => value === source);
+    if (category !== undefined) keep('category', (value) => value !== null && String(value) === category);
+    if (status !== undefined) keep('status', (value) => value === status);
     if (stock !== undefined) keep('in_stock', (value) => value === STOCK_VALUES[stock]);
     if (minPrice > -Infinity || maxPrice < Infinity) {
       keep('price', (value) => typeof value === 'number' && value >= minPrice && value <= maxPrice);
@@ -65,27 +84,58 @@ export class Finder {
     for (const word of foldForSearch(search)
       .match(/\S+/g)
       ?.sort((a, b) => b.length - a.length) ?? []) {
-      keep('text', (value) => typeof value === 'string' && value.includes(word));
+      keep('name', (value) => typeof value === 'string' && value.includes(word));
     }
     return rows;
   }
 
-  #sortColumn(sort: string): ColumnLoader | undefined {
+  /** Every item's value, as it is compared: text is folded, and money is in one currency. */
+  column(name: string): Value[] | undefined {
+    const derived = this.#derived.get(name) ?? this.#derive(name);
+    if (derived) this.#derived.set(name, derived);
+    return derived;
+  }
+
+  #derive(name: string): Value[] | undefined {
+    const { outlook, tables } = this;
+    const all = (listed: Listed) => this.#listed(listed).all();
+    if (name === 'name' || name === 'key') return all('text');
+    if (name === 'status') {
+      const lastSeen = all('last_seen');
+      return all('source').map((source, row) =>
+        outlook.statusOf(String(source), Number(lastSeen[row]), () => itemsNumbered(tables, [row + 1])[0]),
+      );
+    }
+    if (name === 'price' && outlook.isMixed) {
+      const [currencies, lastSeen] = [all('currency'), all('last_seen')];
+      return all('price').map((amount, row) =>
+        amount === null
+          ? null
+          : outlook.comparable(Number(amount), currencies[row]?.toString() ?? null, Number(lastSeen[row])),
+      );
+    }
+    const listed = LISTED.find((one) => one === name && !['text', 'currency'].includes(one));
+    return listed ? all(listed) : this.#field(name);
+  }
+
+  #field(name: string): Value[] | undefined {
     const { database, layout } = this.tables;
-    const listed =
-      sort === 'name' || sort === 'key' ? 'text' : LISTED.find((name) => name === sort && name !== 'text');
-    if (listed) return this.#listed(listed);
-    const index = columnIndex(layout.columns, sort);
-    const column = layout.columns[index];
-    return column && this.#column(`field ${sort}`, (block) => readFieldBlock(database, column, index, block));
+    const index = columnIndex(layout.columns, name);
+    const type = layout.columns[index]?.type;
+    if (!type) return undefined;
+    const values = new ColumnLoader((block) => readFieldBlock(database, index, block)).all();
+    if (type !== 'money')
+      return values.map((value) => (typeof value === 'string' ? foldForSearch(value) : value));
+    const lastSeen = this.#listed('last_seen').all();
+    return values.map((value, row) => {
+      const stated = moneyOf(value);
+      return stated && this.outlook.comparable(approximate(stated), stated.currency, Number(lastSeen[row]));
+    });
   }
 
   #listed(name: Listed): ColumnLoader {
-    return this.#column(name, (block) => readBlock(this.tables.database, name, block));
-  }
-
-  #column(name: string, read: (block: number) => Value[] | undefined): ColumnLoader {
-    const column = this.#columns.get(name) ?? new ColumnLoader(read);
+    const column =
+      this.#columns.get(name) ?? new ColumnLoader((block) => readBlock(this.tables.database, name, block));
     this.#columns.set(name, column);
     return column;
   }

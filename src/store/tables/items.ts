@@ -1,15 +1,13 @@
-import { believedRuns } from '../../core/history/price-runs.ts';
 import { isChange, type Point, timelineOf } from '../../core/history/timeline.ts';
-import { approximate, moneyOf } from '../../core/values.ts';
-import type { ItemDetail, ItemView } from '../../core/views.ts';
+import { moneyOf } from '../../core/values.ts';
+import type { ItemDetail } from '../../core/views.ts';
+import type { Outlook } from '../outlook.ts';
 import { columnIndex } from './layout.ts';
-import { claimsAfter, itemById, itemsNumbered, type StoredItem } from './stored-item.ts';
+import { claimsAfter, itemById, type StoredItem } from './stored-item.ts';
 import type { Tables } from './tables.ts';
 
-export const viewItems = (tables: Tables, numbers: readonly number[]) =>
-  itemsNumbered(tables, numbers).map(viewOf);
-
-export function detailItem(tables: Tables, itemId: string): ItemDetail | null {
+export function detailItem(outlook: Outlook, itemId: string): ItemDetail | null {
+  const { tables } = outlook;
   const item = itemById(tables, itemId);
   if (!item) return null;
   const points = pointsOf(tables, item);
@@ -22,7 +20,7 @@ export function detailItem(tables: Tables, itemId: string): ItemDetail | null {
     .filter(({ currency }) => currency === believed.at(-1)?.currency)
     .sort((a, b) => Number(a.units - b.units));
   return {
-    item: viewOf(item),
+    item: outlook.viewOf(item),
     history: points
       .filter(isChange)
       .map(({ time, values, doubt, witness }) => ({ time, values, doubt, ...tables.pointerTo(witness) })),
@@ -44,24 +42,8 @@ export function listSources({ database }: Tables) {
 
 export const countItems = (tables: Tables) => listSources(tables).reduce((sum, { items }) => sum + items, 0);
 
-function viewOf({ id, source, key, standing, suspect, changePct }: StoredItem): ItemView {
-  const { values, firstSeen, lastSeen, daysListed, lastChange, runs } = standing;
-  const believed = believedRuns(runs).map(({ since, price }) => ({ time: since, stated: moneyOf(price) }));
-  return {
-    id,
-    source,
-    key,
-    values,
-    firstSeen,
-    lastSeen,
-    daysListed,
-    lastChange,
-    suspect,
-    priceChangePct: changePct,
-    spark: believed.flatMap(({ time, stated }) =>
-      stated && stated.currency === believed.at(-1)?.stated?.currency
-        ? [{ time, amount: approximate(stated) }]
-        : [],
-    ),
-  };
+export function listCurrencies({ database }: Tables) {
+  return database.all<{ code: string | null; items: number }>(
+    "SELECT nullif(code, '') AS code, items FROM currencies WHERE items > 0 ORDER BY items DESC, code",
+  );
 }

@@ -15,7 +15,9 @@ const LONGEST_SEARCHED_VALUE = 200;
 export const LISTED = [
   'text',
   'source',
+  'category',
   'price',
+  'currency',
   'in_stock',
   'price_change_pct',
   'last_change',
@@ -35,6 +37,7 @@ export class ListingWriter {
   readonly #name: number;
   readonly #price: number;
   readonly #stock: number;
+  readonly #category: number;
   readonly #otherTexts: number[];
 
   constructor(
@@ -43,6 +46,7 @@ export class ListingWriter {
   ) {
     this.#name = columnIndex(columns, 'name');
     this.#price = columnIndex(columns, 'price');
+    this.#category = columnIndex(columns, 'category');
     this.#stock = columnIndex(columns, 'in_stock');
     this.#otherTexts = columns.flatMap(({ type }, index) =>
       type === 'text' && index !== this.#name ? [index] : [],
@@ -55,7 +59,9 @@ export class ListingWriter {
     const listed: Record<Listed, Value> = {
       text: this.#textOf(key, values),
       source,
+      category: values[this.#category] ?? null,
       price: price && approximate(price),
+      currency: price?.currency ?? null,
       in_stock: values[this.#stock] ?? null,
       price_change_pct: changePct,
       last_change: lastChange?.time ?? null,
@@ -107,12 +113,7 @@ export function readBlock(database: Database, column: Listed, block: number): Va
 }
 
 /** The same for any other field, from the items themselves. */
-export function readFieldBlock(
-  database: Database,
-  { type }: Column,
-  column: number,
-  block: number,
-): Value[] | undefined {
+export function readFieldBlock(database: Database, column: number, block: number): Value[] | undefined {
   const [row] = database.all<{ cells: string }>(
     'SELECT json_group_array(packed -> ?) AS cells FROM items WHERE number BETWEEN ? AND ?',
     `$[0][${column}]`,
@@ -120,10 +121,5 @@ export function readFieldBlock(
     (block + 1) * ITEMS_PER_BLOCK,
   );
   const values: Value[] = JSON.parse(row?.cells ?? '[]');
-  if (values.length === 0) return undefined;
-  return values.map((value) => {
-    const stated = type === 'money' && moneyOf(value);
-    if (stated) return approximate(stated);
-    return typeof value === 'string' ? foldForSearch(value) : value;
-  });
+  return values.length === 0 ? undefined : values;
 }

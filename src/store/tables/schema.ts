@@ -1,6 +1,6 @@
 /** Tables are derived, so they are never migrated: a database of another version is rebuilt. Raise this
  * whenever the schema changes, or a rule that would give stored files another result. */
-export const TABLES_VERSION = 1;
+export const TABLES_VERSION = 2;
 
 export const SCHEMA = `
   -- One row: the columns, recipes and marks that everything else was derived under.
@@ -9,6 +9,18 @@ export const SCHEMA = `
   CREATE TABLE files (number INTEGER PRIMARY KEY, import TEXT NOT NULL, reading TEXT);
 
   CREATE TABLE sources (name TEXT PRIMARY KEY, items INTEGER NOT NULL, last_seen INTEGER NOT NULL);
+
+  CREATE TABLE currencies (code TEXT PRIMARY KEY, items INTEGER NOT NULL);
+
+  -- What scrape health is judged from: core/health/census.ts and steps.ts say what they count.
+  CREATE TABLE census (
+    source TEXT, day INTEGER, file INTEGER, part INTEGER, counts TEXT NOT NULL,
+    PRIMARY KEY (source, day, file, part)
+  ) WITHOUT ROWID;
+  CREATE TABLE steps (
+    source TEXT, day INTEGER, gap INTEGER, items INTEGER NOT NULL,
+    PRIMARY KEY (source, day, gap)
+  ) WITHOUT ROWID;
 
   -- Numbers run from 1 with no gaps. stored-item.ts says what is packed.
   CREATE TABLE items (number INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, changes INTEGER NOT NULL, packed TEXT NOT NULL);
@@ -35,6 +47,15 @@ export const SCHEMA = `
   );
   CREATE INDEX problems_by_file ON problems (file, line);
   CREATE INDEX conflicts_by_item ON problems (item) WHERE item IS NOT NULL;
+
+  -- The tables below are filled after the rest, and each records what it is up to date with.
+  CREATE TABLE alerts (item INTEGER, time INTEGER NOT NULL, rule TEXT NOT NULL, batch TEXT NOT NULL, alert TEXT NOT NULL);
+  CREATE INDEX alerts_by_item ON alerts (item);
+  CREATE INDEX alerts_by_batch ON alerts (batch);
+  CREATE TABLE alert_basis (basis TEXT NOT NULL);
+
+  -- The overview's latest query results, so that a return visit need not wait for DuckDB.
+  CREATE TABLE answers (sql TEXT PRIMARY KEY, edition TEXT NOT NULL, result TEXT NOT NULL);
 
   PRAGMA user_version = ${TABLES_VERSION};
 `;

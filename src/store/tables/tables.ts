@@ -18,10 +18,13 @@ export class Tables {
   readonly database: Database;
   layout: Layout = { columns: [], recipes: {}, marks: [] };
   revision = '';
+  /** Rises after every write, even one that is rolled back: what was read during it no longer holds. */
+  writes = 0;
   readonly touchLog = new TouchLog();
   rulesFor: (key: string) => Rules = rulesOf(this.layout, (file) => this.importAt(file));
   #imports: Import[] = [];
-  #numbers = new Map<string, number>();
+  #partialFiles: boolean[] = [];
+  readonly #numbers = new Map<string, number>();
 
   constructor(database: Database) {
     this.database = database;
@@ -50,6 +53,8 @@ export class Tables {
     if (!found) throw new Error(`The tables name a file ${file} that they do not list.`);
     return found;
   }
+
+  readonly isPartial = (file: number): boolean => this.#partialFiles[file] === true;
 
   numberOf(importId: string): number | undefined {
     return this.#numbers.get(importId);
@@ -98,6 +103,7 @@ export class Tables {
         return result;
       });
     } finally {
+      this.writes++;
       this.#load();
     }
   }
@@ -105,14 +111,19 @@ export class Tables {
   /** Lists an import that is new or has grown, as not yet read. Returns its file number. */
   putImport(arrival: Import): number {
     const file = this.numberOf(arrival.id) ?? this.#imports.length;
-    this.#imports[file] = arrival;
-    this.#numbers.set(arrival.id, file);
+    this.#list(arrival, file);
     this.database.run(
       'INSERT OR REPLACE INTO files (number, import) VALUES (?, ?)',
       file,
       JSON.stringify(arrival),
     );
     return file;
+  }
+
+  #list(arrival: Import, file: number): void {
+    this.#imports[file] = arrival;
+    this.#numbers.set(arrival.id, file);
+    this.#partialFiles[file] = this.layout.recipes[arrival.recipeId]?.partial === true;
   }
 
   #load(): void {
@@ -126,10 +137,10 @@ export class Tables {
     if (!basis) return;
     this.layout = JSON.parse(basis.layout);
     this.rulesFor = rulesOf(this.layout, (file) => this.importAt(file));
-    this.#imports = database
-      .all<{ import: string }>('SELECT import FROM files ORDER BY number')
-      .map((row) => JSON.parse(row.import));
-    this.#numbers = new Map(this.#imports.map(({ id }, file) => [id, file]));
+    this.#imports = [];
+    this.#numbers.clear();
+    for (const row of database.all<{ number: number; import: string }>('SELECT number, import FROM files'))
+      this.#list(JSON.parse(row.import), row.number);
   }
 }
 

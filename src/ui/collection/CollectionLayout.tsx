@@ -3,6 +3,7 @@ import { Ellipsis } from 'lucide-react';
 import { Suspense } from 'react';
 import { Link, NavLink, Outlet, useNavigate, useParams } from 'react-router';
 import type { CollectionView } from '../../core/views.ts';
+import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { WatchNotice } from '../files/WatchedFolder.tsx';
 import { PickFiles } from '../import/PickFiles.tsx';
 import { useCollectionView } from '../shared/data.ts';
@@ -45,7 +46,10 @@ export function CollectionLayout() {
 function Header({ collection }: { collection: CollectionView }) {
   const navigate = useNavigate();
   const tabs = [
+    { to: 'overview', label: 'Overview' },
     { to: 'items', label: 'Items', count: collection.items },
+    { to: 'alerts', label: 'Alerts' },
+    { to: 'health', label: 'Health' },
     { to: 'sql', label: 'SQL' },
     { to: 'files', label: 'Files', count: collection.files },
     { to: 'problems', label: 'Problems', count: collection.problems },
@@ -70,6 +74,7 @@ function Header({ collection }: { collection: CollectionView }) {
         {tabs.map(({ to, label, count }) => (
           <NavLink key={to} to={to}>
             {label} {count ? <small>{formatNumber(count)}</small> : null}
+            {to === 'alerts' && <UnreadBadge collectionId={collection.id} />}
           </NavLink>
         ))}
       </nav>

@@ -2,6 +2,7 @@ import './HomeScreen.css';
 import { Plus } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import type { CollectionSummary } from '../../core/views.ts';
+import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { createCollection } from '../collection/actions.ts';
 import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
 import { useCollections } from '../shared/data.ts';
@@ -74,7 +75,9 @@ function Collections({ collections }: { collections: CollectionSummary[] }) {
       <div className="tiles">
         {collections.map(({ id, name, items, files, lastSeen }) => (
           <Link key={id} to={`/c/${id}`} className="card">
-            <h2>{name}</h2>
+            <h2>
+              {name} <UnreadBadge collectionId={id} />
+            </h2>
             <p className="muted">
               {countOf(items, 'item')} from {countOf(files, 'file')}
             </p>

@@ -1,113 +1,57 @@
 import './ItemsScreen.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useEffect } from 'react';
+import { ChartLine } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { Link } from 'react-router';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import type { CollectionView, ItemFilter, ItemView } from '../../core/views.ts';
-import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
+import { AddAlertButton } from '../alerts/AddAlertButton.tsx';
+import { compareLink } from '../compare/compare-link.ts';
 import { ItemScreen } from '../screens.tsx';
 import { DataTable, type Sort } from '../shared/DataTable.tsx';
 import { PAGE_SIZE, tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { ExportMenu } from '../shared/ExportMenu.tsx';
 import { countOf, formatNumber } from '../shared/format.ts';
-import { Select } from '../shared/Select.tsx';
-import { useUrlState } from '../shared/url-state.ts';
-import { itemColumns } from './item-columns.tsx';
-
-const STOCK_FILTERS = [
-  ['in', 'In stock'],
-  ['out', 'Out of stock'],
-  ['unknown', 'Stock unknown'],
-] as const;
+import { ItemFilters, NO_FILTERS, useItemFilter } from './ItemFilters.tsx';
+import { type Choosing, itemColumns } from './item-columns.tsx';
+import { NoItems } from './NoItems.tsx';
 
 const AFTER_FIRST_PAINT_MS = 100;
 
 export function ItemsScreen() {
   const collection = useCollection();
-  const [url, update] = useUrlState<'q' | 'source' | 'stock' | 'min' | 'max' | 'sort' | 'desc'>();
-  const filter: ItemFilter = {
-    search: url.q,
-    source: url.source,
-    stock: STOCK_FILTERS.find(([value]) => value === url.stock)?.[0],
-    minPrice: numberIn(url.min),
-    maxPrice: numberIn(url.max),
-    sort: url.sort,
-    descending: url.desc !== undefined,
-  };
+  const { filter, update } = useItemFilter();
+  const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
   const { data: found } = useQuery({
     queryKey: [...tablesKey(collection), 'items', filter],
     // With its first rows ready, a new order replaces the old one in a single frame.
     async queryFn() {
-      const { total, rows } = await store.listItems(collection.id, filter, 0, PAGE_SIZE);
-      return { collection, filter, total, firstRows: rows };
+      const { rows, ...counts } = await store.listItems(collection.id, filter, 0, PAGE_SIZE);
+      return { collection, filter, ...counts, firstRows: rows };
     },
     placeholderData: keepPreviousData,
     throwOnError: true,
   });
 
-  if (collection.items === 0) {
-    return (
-      <Empty title="No items yet">
-        <p>
-          Drop your scraper's files anywhere on this page. Larder shows how it would read them before it
-          stores anything.
-        </p>
-        <div className="row">
-          <PickFiles label="Choose files" />
-          <PickFolder />
-        </div>
-      </Empty>
-    );
-  }
-  const has = (field: string) => collection.columns.some(({ name }) => name === field);
-  const bound = (name: 'min' | 'max', label: string) => (
-    <input
-      type="number"
-      step="any"
-      aria-label={label}
-      placeholder={label}
-      value={url[name] ?? ''}
-      onChange={({ target }) => update({ [name]: target.value })}
-    />
-  );
+  if (collection.items === 0) return <NoItems />;
+  const { status, sort, descending, ...scope } = filter;
   const shown = found?.total ?? collection.items;
   return (
     <div className="screen">
       <search className="row item-filters">
-        <input
-          type="search"
-          aria-label="Search items"
-          placeholder="Search"
-          value={url.q ?? ''}
-          onChange={({ target }) => update({ q: target.value })}
-        />
-        {(collection.sources.length > 1 || url.source) && (
-          <Select
-            bare
-            label="Source"
-            none="All sources"
-            value={url.source}
-            options={collection.sources.map(({ name }) => name)}
-            onChange={(source) => update({ source })}
-          />
-        )}
-        {has('in_stock') && (
-          <Select
-            bare
-            label="Stock"
-            none="Any stock"
-            value={filter.stock}
-            options={STOCK_FILTERS}
-            onChange={(stock) => update({ stock })}
-          />
-        )}
-        {has('price') && bound('min', 'Min price')}
-        {has('price') && bound('max', 'Max price')}
+        <ItemFilters />
         <span className="muted push" role="status">
           {shown !== collection.items && `${formatNumber(shown)} of `}
           {countOf(collection.items, 'item')}
         </span>
+        {chosen.size > 0 && (
+          <Link className="button" to={compareLink(collection.id, [...chosen])}>
+            <ChartLine /> Compare {chosen.size}
+          </Link>
+        )}
+        <AddAlertButton scope={scope} />
         <ExportMenu
           name={`${collection.name} items`}
           build={async (format, signal) => {
@@ -116,13 +60,12 @@ export function ItemsScreen() {
           }}
         />
       </search>
+      {(sort === 'price' || filter.minPrice !== undefined || filter.maxPrice !== undefined) && (
+        <ConversionNote unconverted={found?.unconverted ?? 0} />
+      )}
       {shown === 0 ? (
         <Empty title="No items match">
-          <button
-            type="button"
-            className="button"
-            onClick={() => update({ q: '', source: '', stock: '', min: '', max: '' })}
-          >
+          <button type="button" className="button" onClick={() => update(NO_FILTERS)}>
             Clear the filters
           </button>
         </Empty>
@@ -130,6 +73,7 @@ export function ItemsScreen() {
         found && (
           <ItemTable
             {...found}
+            choosing={{ chosen, setChosen }}
             onSort={({ id, descending }) => update({ sort: id, desc: descending ? '1' : '' })}
           />
         )
@@ -138,15 +82,32 @@ export function ItemsScreen() {
   );
 }
 
+function ConversionNote({ unconverted }: { unconverted: number }) {
+  const { currency, currencies } = useCollection();
+  if (currencies.length < 2) return null;
+  return (
+    <p className={unconverted > 0 ? 'notice' : 'muted'}>
+      Prices are compared in {currency ?? 'the reporting currency'}.{' '}
+      {unconverted > 0 && (
+        <>
+          {countOf(unconverted, 'price has', 'prices have')} no rate, and count as unknown.{' '}
+          <Link to="/rates">Add rates</Link>
+        </>
+      )}
+    </p>
+  );
+}
+
 interface TableProps {
   collection: CollectionView;
   filter: ItemFilter;
   total: number;
   firstRows: ItemView[];
+  choosing: Choosing;
   onSort(sort: Sort): void;
 }
 
-function ItemTable({ collection, filter, total, firstRows, onSort }: TableProps) {
+function ItemTable({ collection, filter, total, firstRows, choosing, onSort }: TableProps) {
   const load = async (start: number, count: number) =>
     (await store.listItems(collection.id, filter, start, count)).rows;
   const rows = usePagedRows([...tablesKey(collection), 'item-rows', filter], load, firstRows);
@@ -161,7 +122,7 @@ function ItemTable({ collection, filter, total, firstRows, onSort }: TableProps)
   return (
     <DataTable
       label="Items"
-      columns={itemColumns(collection)}
+      columns={itemColumns(collection, choosing)}
       rowCount={total}
       order={JSON.stringify(filter)}
       {...rows}
@@ -170,6 +131,3 @@ function ItemTable({ collection, filter, total, firstRows, onSort }: TableProps)
     />
   );
 }
-
-const numberIn = (text: string | undefined) =>
-  text && Number.isFinite(Number(text)) ? Number(text) : undefined;

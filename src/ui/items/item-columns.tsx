@@ -2,14 +2,25 @@ import { Link } from 'react-router';
 import type { Column } from '../../core/recipe/columns.ts';
 import type { CollectionView, ItemView } from '../../core/views.ts';
 import { Sparkline } from '../charts/Sparkline.tsx';
+import { StatusBadge } from '../item/StatusBadge.tsx';
 import type { TableColumn } from '../shared/DataTable.tsx';
-import { formatDay, labelOf } from '../shared/format.ts';
+import { formatDay, formatNumber, labelOf } from '../shared/format.ts';
 import { layoutOf, PercentChange, titleOf, ValueText } from '../shared/values.tsx';
+
+const VERDICT_STYLES = { low: 'drop', typical: 'muted', high: 'rise' };
 
 type ItemColumn = TableColumn<ItemView>;
 
+export interface Choosing {
+  chosen: ReadonlySet<string>;
+  setChosen(ids: ReadonlySet<string>): void;
+}
+
 /** What people look for first comes first. The other fields follow in the recipe's order. */
-export function itemColumns({ id, columns, sources }: CollectionView): ItemColumn[] {
+export function itemColumns(
+  { id, columns, sources }: CollectionView,
+  { chosen, setChosen }: Choosing,
+): ItemColumn[] {
   const fields = columns.map(
     ({ name, type }, index): ItemColumn => ({
       id: name,
@@ -26,13 +37,31 @@ export function itemColumns({ id, columns, sources }: CollectionView): ItemColum
     {
       id: name ? 'name' : 'key',
       header: name ? 'Name' : 'Key',
-      width: 260,
+      width: 280,
       grows: true,
       sortable: true,
       cell: (item) => (
-        <Link className="item-link" to={`/c/${id}/items/${item.id}`} title={titleOf(item, columns)}>
-          {titleOf(item, columns)}
-        </Link>
+        <>
+          {price && (
+            <input
+              type="checkbox"
+              className="item-choice"
+              aria-label={`Compare ${titleOf(item, columns)}`}
+              checked={chosen.has(item.id)}
+              onChange={({ target }) =>
+                setChosen(
+                  new Set(
+                    target.checked ? [...chosen, item.id] : [...chosen].filter((other) => other !== item.id),
+                  ),
+                )
+              }
+            />
+          )}
+          <StatusBadge status={item.status} />{' '}
+          <Link className="item-link" to={`/c/${id}/items/${item.id}`} title={titleOf(item, columns)}>
+            {titleOf(item, columns)}
+          </Link>
+        </>
       ),
     },
     price && {
@@ -53,6 +82,19 @@ export function itemColumns({ id, columns, sources }: CollectionView): ItemColum
       cell: ({ priceChangePct }) => priceChangePct !== null && <PercentChange percent={priceChangePct} />,
     },
     price && { id: 'price trend', header: 'Trend', width: 120, cell: (item) => <Sparkline item={item} /> },
+    price && {
+      id: 'price verdict',
+      header: 'Price is',
+      width: 84,
+      cell: ({ figures: { verdict } }) => (
+        <span
+          className={verdict ? VERDICT_STYLES[verdict] : 'faint'}
+          title={verdict ? 'Against its 90-day average' : 'Too little history to say'}
+        >
+          {verdict ?? '–'}
+        </span>
+      ),
+    },
     stock,
     sources.length > 1 && {
       id: 'source',
@@ -74,6 +116,13 @@ export function itemColumns({ id, columns, sources }: CollectionView): ItemColum
       width: 115,
       sortable: true,
       cell: ({ lastSeen }) => formatDay(lastSeen),
+    },
+    {
+      id: 'days_listed',
+      header: 'Days listed',
+      width: 100,
+      numeric: true,
+      cell: ({ daysListed }) => formatNumber(daysListed),
     },
   ];
   const others = fields.filter((column) => column !== name && column !== price && column !== stock);

@@ -13,7 +13,8 @@ export function CurrencyPicker() {
   const own = currencies.flatMap(({ code }) => code ?? []);
   return (
     <Select
-      label="Currency"
+      bare
+      label="Reporting currency"
       value={currency}
       options={[...new Set([...own, 'EUR', 'USD', 'GBP', ...CURRENCY_CODES])]}
       onChange={(code) => code && attempt('The currency was not changed', () => store.setCurrency(id, code))}

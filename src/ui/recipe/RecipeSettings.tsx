@@ -89,6 +89,13 @@ export function RecipeSettings({ recipe, paths, onChange }: Props) {
         options={DATE_ORDERS}
         onChange={(dateOrder) => change({ dateOrder })}
       />
+      <Select
+        label="Each scrape lists"
+        none="All items"
+        value={recipe.partial ? 'partial' : undefined}
+        options={[['partial', 'Only some items']]}
+        onChange={(partial) => change({ partial: partial && true })}
+      />
       {(parents.size > 0 || recipe.variants) && (
         <PathSelect
           label="One item per"

@@ -1,4 +1,5 @@
 import type { FieldType } from '../../core/recipe/columns.ts';
+import type { Cell } from '../../core/sql-schema.ts';
 import { decimalOf, MONEY_DECIMALS, moneyOf, type Value } from '../../core/values.ts';
 
 const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 10 });
@@ -9,6 +10,7 @@ const percents = new Intl.NumberFormat(undefined, {
   maximumSignificantDigits: 1,
   roundingPriority: 'morePrecision',
 });
+const shares = new Intl.NumberFormat(undefined, { style: 'percent' });
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 const times = new Intl.DateTimeFormat(undefined, {
   dateStyle: 'medium',
@@ -19,6 +21,7 @@ const moneyFormats = new Map<string, Intl.NumberFormat>();
 
 export const formatNumber = (value: number) => numbers.format(value);
 export const formatPercent = (percent: number) => percents.format(percent / 100);
+export const formatShare = (share: number) => shares.format(share);
 export const formatDay = (time: number) => days.format(time);
 export const formatTime = (time: number) => times.format(time);
 
@@ -34,8 +37,13 @@ export function formatSize(bytes: number): string {
 export function formatMoney(value: Value): string {
   const stated = moneyOf(value);
   if (!stated) return '';
-  if (stated.free) return 'Free';
-  const currency = stated.currency ?? '';
+  return stated.free ? 'Free' : formatAmount(decimalOf(stated.units), stated.currency);
+}
+
+/** An amount and a currency as a query gives them. */
+export function formatAmount(amount: Cell | undefined, code: Cell | undefined): string {
+  if (amount === null || amount === undefined) return '';
+  const currency = String(code ?? '');
   let format = moneyFormats.get(currency);
   if (!format) {
     format = new Intl.NumberFormat(undefined, {
@@ -44,7 +52,7 @@ export function formatMoney(value: Value): string {
     });
     moneyFormats.set(currency, format);
   }
-  return format.format(decimalOf(stated.units) as `${number}`);
+  return format.format(String(amount) as `${number}`);
 }
 
 export function formatValue(value: Value, type: FieldType): string {

@@ -1,7 +1,8 @@
-import { CloudCheck, CloudDownload, CloudOff, HardDrive, Plus } from 'lucide-react';
+import { CloudCheck, CloudDownload, CloudOff, Coins, HardDrive, Plus } from 'lucide-react';
 import { Link, NavLink, useNavigate } from 'react-router';
 import { offline, update } from '../../client/offline.ts';
 import { jobs } from '../../client/store.ts';
+import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { createCollection } from '../collection/actions.ts';
 import { useBackupStatus, useCollections, useObservable } from '../shared/data.ts';
 import { formatNumber } from '../shared/format.ts';
@@ -9,7 +10,7 @@ import { formatNumber } from '../shared/format.ts';
 const OFFLINE_STATES = {
   preparing: { Icon: CloudDownload, text: 'Saving an offline copy…' },
   ready: { Icon: CloudCheck, text: 'Ready to work offline' },
-  unavailable: { Icon: CloudOff, HardDrive, text: 'No offline copy' },
+  unavailable: { Icon: CloudOff, text: 'No offline copy' },
 };
 
 export function Sidebar() {
@@ -24,7 +25,7 @@ export function Sidebar() {
       <nav aria-label="Collections">
         {collections.map(({ id, name, items }) => (
           <NavLink key={id} to={`/c/${id}`} title={name}>
-            <span>{name}</span> <small>{formatNumber(items)}</small>
+            <span>{name}</span> <UnreadBadge collectionId={id} /> <small>{formatNumber(items)}</small>
           </NavLink>
         ))}
         <button type="button" className="button quiet" onClick={() => createCollection(navigate)}>
@@ -32,6 +33,9 @@ export function Sidebar() {
         </button>
       </nav>
       <UpdateButton />
+      <NavLink to="/rates" className="place-link">
+        <Coins /> Rates
+      </NavLink>
       <StorageLink />
       <p className="app-status" role="status" title={text}>
         <Icon /> <span>{text}</span>
@@ -43,7 +47,7 @@ export function Sidebar() {
 function StorageLink() {
   const { data: backup } = useBackupStatus();
   return (
-    <NavLink to="/storage" className="storage-link">
+    <NavLink to="/storage" className="place-link">
       <HardDrive /> Storage{' '}
       {backup && (backup.hasNewerData || backup.lacking > 0) && <span className="badge">not backed up</span>}
     </NavLink>

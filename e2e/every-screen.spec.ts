@@ -1,0 +1,55 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './support/fixtures.ts';
+
+/** A screen's address, within the sample collection unless it starts with a slash, and something that it shows last. */
+const SCREENS = [
+  ['overview', '[aria-label="Items on sale"] svg'],
+  ['items', 'tbody tr'],
+  ['items/ITEM', '.chart svg'],
+  ['compare?items=ITEM', '.chart svg'],
+  ['alerts', 'tbody tr'],
+  ['health', 'tbody tr'],
+  ['sql', '.cm-editor'],
+  ['files', 'tbody tr'],
+  ['problems', '.empty'],
+  ['recipes', 'tbody tr'],
+  ['/', '.tiles'],
+  ['/rates', 'form'],
+  ['/storage', 'tbody tr'],
+];
+
+for (const [colorScheme, width] of [
+  ['light', 1280],
+  ['dark', 375],
+]) {
+  test(`every screen fits ${width} pixels, and axe finds nothing serious in ${colorScheme}`, async ({
+    app,
+  }) => {
+    const { page } = app;
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 720 });
+    await app.button('Try with sample data').click();
+    const item = (await app.rows('Biggest drops').getByRole('link').first().getAttribute('href'))
+      .split('/')
+      .at(-1);
+    const [{ id }] = await app.collections();
+    const findings = [];
+    for (const [path, landmark] of SCREENS) {
+      // By way of an empty screen, so that the last one's landmark is gone.
+      await app.visit('/c/none');
+      await expect(page.getByText('This collection is not here')).toBeVisible();
+      await app.visit(path.startsWith('/') ? path : `/c/${id}/${path.replace('ITEM', item)}`);
+      await expect(page.locator(landmark).first()).toBeAttached();
+      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+      for (const { id: rule, impact, nodes } of violations)
+        if (['serious', 'critical'].includes(impact)) findings.push(`${path}: ${rule} at ${nodes[0].html}`);
+      const overflow = await page.evaluate(() =>
+        Math.max(
+          ...[...document.querySelectorAll('html, .screen')].map((box) => box.scrollWidth - box.clientWidth),
+        ),
+      );
+      if (overflow > 0) findings.push(`${path}: ${overflow} pixels too wide`);
+    }
+    expect(findings).toEqual([]);
+  });
+}

@@ -1,0 +1,55 @@
+import type { Calendar } from '../health/calendar.ts';
+
+const NEWS_DAYS = 7;
+
+interface Coverage {
+  /** The latest healthy day that earlier batches had brought. */
+  horizon: number;
+  newsFrom: number;
+  /** The earliest day that this batch or an earlier one brought. */
+  firstDay: number;
+}
+
+/** Which of a source's days were news when they came in. Batches are numbered in order of arrival. */
+export class News {
+  /** No day before this one was ever news. */
+  readonly start: number = Infinity;
+  readonly #batches = new Map<number, Coverage>();
+  readonly #broughtBy = new Map<number, number>();
+
+  constructor(calendar: Calendar, batchOf: (file: number, part: number) => number) {
+    const daysIn = new Map<number, Set<number>>();
+    for (const { file, part, day } of calendar.censuses) {
+      const batch = batchOf(file, part);
+      daysIn.set(batch, (daysIn.get(batch) ?? new Set<number>()).add(day));
+    }
+    let [horizon, firstDay] = [-Infinity, Infinity];
+    for (const [batch, set] of [...daysIn].sort(([a], [b]) => a - b)) {
+      const days = [...set].sort((a, b) => a - b);
+      firstDay = Math.min(firstDay, days[0] ?? firstDay);
+      const newsFrom = Math.max(horizon, days.at(-NEWS_DAYS) ?? horizon);
+      this.start = Math.min(this.start, newsFrom);
+      this.#batches.set(batch, { horizon, newsFrom, firstDay });
+      for (const day of days) if (!this.#broughtBy.has(day)) this.#broughtBy.set(day, batch);
+      // One record with a date far ahead must not turn all later scrapes into back-fill.
+      horizon = Math.max(horizon, days.findLast((day) => calendar.isHealthy(day)) ?? horizon);
+    }
+  }
+
+  batchThatBrought(day: number): number {
+    return this.#broughtBy.get(day) ?? 0;
+  }
+
+  isBackFill(batch: number, day: number): boolean {
+    return day < (this.#batches.get(batch)?.horizon ?? day);
+  }
+
+  /** Not back-fill, and not the distant part of a long history that came in at once. */
+  isNews(batch: number, day: number): boolean {
+    return day >= (this.#batches.get(batch)?.newsFrom ?? Infinity);
+  }
+
+  hadEarlierDay(batch: number, day: number): boolean {
+    return day > (this.#batches.get(batch)?.firstDay ?? day);
+  }
+}

@@ -1,0 +1,137 @@
+import { dayOf } from '../days.ts';
+import { areFarApart, BRIEF_SIGHTINGS } from '../history/price-runs.ts';
+import { changedColumns } from '../history/standing.ts';
+import type { Point } from '../history/timeline.ts';
+import type { Rates } from '../rates/rates.ts';
+import type { Column } from '../recipe/columns.ts';
+import { type Money, moneyOf } from '../values.ts';
+import type { Trigger } from './rule.ts';
+
+/** A sighting, and how it came in. */
+export interface Arrived extends Point {
+  batch: number;
+  /** It came after later days had. It counts towards an all-time low, and otherwise as never seen. */
+  isBackFill: boolean;
+  isHealthy: boolean;
+}
+
+export interface Firing {
+  at: Arrived;
+  /** The sighting that made it known: `at`, or a later one that confirmed a suspect price. */
+  cause: Arrived;
+  oldPrice?: Money;
+  fields?: string[];
+}
+
+export interface Watch {
+  columns: readonly Column[];
+  rates: Rates;
+  /** Whether the rule looks at a sighting. It may still compare a later one with it. */
+  isWatched(sighting: Arrived): boolean;
+}
+
+interface Priced extends Firing {
+  price: Money;
+  /** The lowest earlier price in this currency. */
+  low: bigint | undefined;
+}
+
+/** The sightings of one item, which come in order, at which a trigger fires. */
+export function firingsOf(trigger: Trigger, sightings: readonly Arrived[], watch: Watch): Firing[] {
+  return candidates(trigger, sightings, watch).filter(({ cause }) => watch.isWatched(cause));
+}
+
+function candidates(trigger: Trigger, sightings: readonly Arrived[], watch: Watch): Firing[] {
+  const column = (wanted: string) => watch.columns.findIndex(({ name }) => name === wanted);
+  const prices = () => believedPrices(sightings, column('price'));
+  const inOrder = sightings.filter(({ isBackFill }) => !isBackFill);
+  switch (trigger.kind) {
+    case 'drop':
+      return prices().filter((one) => movedBy(one, -trigger.percent));
+    case 'rise':
+      return prices().filter((one) => movedBy(one, trigger.percent));
+    case 'all-time-low':
+      return prices().filter(
+        ({ price, oldPrice, low }) => oldPrice && low !== undefined && price.units < low,
+      );
+    case 'below':
+      return stepsBelow(trigger.price, prices(), watch);
+    case 'back-in-stock': {
+      const stock = column('in_stock');
+      const known = inOrder.filter(({ values }) => typeof values[stock] === 'boolean');
+      return known
+        .filter(({ values }, index) => values[stock] && known[index - 1]?.values[stock] === false)
+        .map(firing);
+    }
+    case 'new':
+      return sightings
+        .slice(0, 1)
+        .filter(({ isHealthy }) => isHealthy)
+        .map(firing);
+    case 'changed':
+      return changes(inOrder, watch.columns, column('price'));
+    case 'delisted':
+    case 'unhealthy':
+      return [];
+  }
+}
+
+const firing = (at: Arrived): Firing => ({ at, cause: at });
+
+/** Missing and suspect prices are stepped over. After a change of currency there is no old price. */
+function believedPrices(sightings: readonly Arrived[], column: number): Priced[] {
+  const priced: Priced[] = [];
+  const lows = new Map<string | null, bigint>();
+  sightings.forEach((at, index) => {
+    const price = at.doubt === null && moneyOf(at.values[column]);
+    if (!price) return;
+    const low = lows.get(price.currency);
+    if (low === undefined || price.units < low) lows.set(price.currency, price.units);
+    if (at.isBackFill) return;
+    const last = priced.at(-1)?.price;
+    const oldPrice = last?.currency === price.currency ? last : undefined;
+    const wasSuspect = oldPrice && !price.free && areFarApart(oldPrice, price);
+    const next = wasSuspect ? sightings.slice(index + 1, index + 1 + BRIEF_SIGHTINGS) : [];
+    const cause = next.find(({ values }) => values[column] !== at.values[column]) ?? next.at(-1) ?? at;
+    priced.push({ at, cause, price, oldPrice, low });
+  });
+  return priced;
+}
+
+/** In integers, so that 30.00 to 27.00 is exactly ten percent. */
+function movedBy({ price, oldPrice }: Priced, percent: number): boolean {
+  if (!oldPrice || oldPrice.units <= 0n || price.units === oldPrice.units) return false;
+  const beyond =
+    (price.units - oldPrice.units) * 1_000_000n - oldPrice.units * BigInt(Math.round(percent * 10_000));
+  return percent < 0 ? beyond <= 0n : beyond >= 0n;
+}
+
+/** The first watched price under the target, each return to under it, and each further drop. */
+function stepsBelow(packedTarget: string, prices: Priced[], { rates, isWatched }: Watch): Priced[] {
+  const target = moneyOf(packedTarget) ?? { units: 0n, currency: null };
+  let wasBelow = false;
+  return prices.filter(({ at, cause, price, oldPrice }) => {
+    const converted = rates.convert(price, target.currency, dayOf(at.time));
+    if (!converted || !isWatched(cause)) return false;
+    const isBelow = converted.units < target.units;
+    // A price that stands still can cross the target by its exchange rate alone.
+    if (oldPrice?.units === price.units && wasBelow) return false;
+    const fires = isBelow && (!wasBelow || (oldPrice !== undefined && price.units < oldPrice.units));
+    wasBelow = isBelow;
+    return fires;
+  });
+}
+
+/** An unhealthy day is stepped over, since a broken scrape changes everything twice. */
+function changes(sightings: readonly Arrived[], columns: readonly Column[], priceColumn: number): Firing[] {
+  let before: Arrived['values'] | undefined;
+  return sightings.flatMap((at) => {
+    if (!at.isHealthy) return [];
+    const values = at.doubt === null ? at.values : at.values.with(priceColumn, before?.[priceColumn] ?? null);
+    const changed = changedColumns(before ?? values, values);
+    const oldPrice = (changed.includes(priceColumn) && moneyOf(before?.[priceColumn])) || undefined;
+    before = values;
+    const fields = changed.map((column) => columns[column]?.name ?? '');
+    return fields.length > 0 ? [{ ...firing(at), oldPrice, fields }] : [];
+  });
+}

@@ -1,0 +1,71 @@
+import { dayOf } from '../days.ts';
+import type { Place, Reading } from '../recipe/reading.ts';
+
+/** What one part of a file holds of one source and day. */
+export interface Census {
+  source: string;
+  day: number;
+  firstLine: number;
+  lastLine: number;
+  records: number;
+  rejected: number;
+  /** For each field of the file's recipe, the records that fill it. */
+  filled: number[];
+}
+
+/** Counts one part of a file. A rejected record that does not say where it belongs goes with its neighbour. */
+export class CensusTaker {
+  readonly #bySource = new Map<string, Map<number, Census>>();
+  #last: Census | undefined;
+  #unplaced: { place: Partial<Place>; line: number }[] = [];
+
+  /** `fallback` serves where no record in the part can be read. */
+  constructor(private readonly fallback: Place) {}
+
+  accept({ source, time, values }: Reading, line: number): void {
+    const day = dayOf(time);
+    const last = this.#last;
+    const census = last?.day === day && last.source === source ? last : this.#censusOf(source, day, line);
+    this.#last = census;
+    census.records++;
+    census.lastLine = line;
+    const { filled } = census;
+    for (let field = 0; field < values.length; field++)
+      filled[field] = (filled[field] ?? 0) + (values[field] === null ? 0 : 1);
+    if (!last) this.#placeRejected(source, day);
+  }
+
+  reject(place: Partial<Place>, line: number): void {
+    this.#unplaced.push({ place, line });
+    if (this.#last) this.#placeRejected(this.#last.source, this.#last.day);
+  }
+
+  finish(): Census[] {
+    this.#placeRejected(this.fallback.source, dayOf(this.fallback.time));
+    return [...this.#bySource.values()].flatMap((byDay) => [...byDay.values()]);
+  }
+
+  #placeRejected(source: string, day: number): void {
+    for (const { place, line } of this.#unplaced) {
+      const census = this.#censusOf(
+        place.source ?? source,
+        place.time === undefined ? day : dayOf(place.time),
+        line,
+      );
+      census.rejected++;
+      census.firstLine = Math.min(census.firstLine, line);
+      census.lastLine = Math.max(census.lastLine, line);
+    }
+    this.#unplaced = [];
+  }
+
+  #censusOf(source: string, day: number, line: number): Census {
+    const byDay = this.#bySource.get(source) ?? new Map<number, Census>();
+    let census = byDay.get(day);
+    if (!census) {
+      census = { source, day, firstLine: line, lastLine: line, records: 0, rejected: 0, filled: [] };
+      this.#bySource.set(source, byDay.set(day, census));
+    }
+    return census;
+  }
+}

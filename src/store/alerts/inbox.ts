@@ -1,0 +1,87 @@
+import { batchOf, partsOf } from '../../core/journal/parts.ts';
+import type { AlertView, StoreEvent } from '../../core/views.ts';
+import type { Keeper } from '../keeper.ts';
+import { outlookOf, termsOf } from '../outlook.ts';
+import { alertsIn, basisOf, countsByBatch } from './stored-alerts.ts';
+
+const NAMED_IN_A_NOTIFICATION = 3;
+
+/**
+ * Alerts are derived, so what has been read or announced is remembered by batch of files. A replay can then
+ * correct every alert without making any of them new again.
+ */
+export class Inbox {
+  #isQueued = false;
+  #refreshed = Promise.resolve();
+
+  constructor(
+    private readonly keeper: Keeper,
+    private readonly onEvent?: (event: StoreEvent) => void,
+  ) {}
+
+  /** Catches up with whatever has changed, once running work is done. */
+  refresh(): Promise<void> {
+    if (this.#isQueued) return this.#refreshed;
+    this.#isQueued = true;
+    this.#refreshed = this.keeper.jobs.between(async () => {
+      this.#isQueued = false;
+      for (const id of this.keeper.journal.collections.keys()) await this.#refresh(id);
+    });
+    return this.#refreshed;
+  }
+
+  /** The number of alerts in each batch that has some unread. */
+  async unread(collectionId: string): Promise<Map<string, number>> {
+    const announced = (await this.keeper.settings.get('announced'))?.[collectionId] ?? {};
+    const read = this.keeper.journal.collections.get(collectionId)?.readBatches;
+    const tables = this.keeper.shelf.get(collectionId);
+    const counts = tables && read ? [...countsByBatch(tables)] : [];
+    return new Map(counts.filter(([batch]) => !read?.has(batch) && announced[batch] !== false));
+  }
+
+  async list(collectionId: string, onlyUnread: boolean, start: number, count: number) {
+    await this.refresh();
+    const unread = await this.unread(collectionId);
+    const tables = this.keeper.tablesOf(collectionId);
+    const counts = onlyUnread ? unread : countsByBatch(tables);
+    const rows = alertsIn(tables, counts.keys(), start, count).map(
+      ({ alert, batch }): AlertView => ({ ...alert, unread: unread.has(batch) }),
+    );
+    return { total: sum(counts), unreadBatches: [...unread.keys()], rows };
+  }
+
+  async #refresh(id: string): Promise<void> {
+    const { keeper } = this;
+    const [collection, tables] = [keeper.journal.collections.get(id), keeper.shelf.get(id)];
+    if (!collection || !tables) return;
+    const terms = termsOf(keeper, id) + JSON.stringify([...collection.rules.values()]);
+    const basis = basisOf(tables);
+    if (basis?.revision === tables.revision && basis.terms === terms) return;
+    const { refreshAlerts } = await import('./refresh.ts');
+    await refreshAlerts(await outlookOf(keeper, id), collection, terms);
+
+    const counts = countsByBatch(tables);
+    const announced = (await keeper.settings.get('announced'))?.[id] ?? {};
+    const batches = [...tables.imports.flatMap(partsOf).map(batchOf), ...counts.keys()];
+    const fresh = [...new Set(batches)].filter((batch) => !(batch in announced));
+    for (const batch of fresh) announced[batch] = counts.has(batch);
+    await keeper.settings.update('announced', (all) => ({ ...all, [id]: announced }));
+    keeper.announceChange();
+
+    const news = new Map([...(await this.unread(id))].filter(([batch]) => fresh.includes(batch)));
+    if (news.size === 0) return;
+    const first = alertsIn(tables, news.keys(), 0, NAMED_IN_A_NOTIFICATION).map(({ alert }) => alert);
+    const { name } = collection;
+    this.onEvent?.({
+      type: 'alerts',
+      collectionId: id,
+      name,
+      count: sum(news),
+      first,
+      tag: fresh.at(-1) ?? '',
+    });
+  }
+}
+
+export const sum = (counts: Map<string, number>) =>
+  [...counts.values()].reduce((total, count) => total + count, 0);

@@ -1,0 +1,125 @@
+import { dayOf } from '../core/days.ts';
+import type { Calendar, Status } from '../core/health/calendar.ts';
+import { figuresOf } from '../core/history/figures.ts';
+import { believedRuns } from '../core/history/price-runs.ts';
+import type { Collection } from '../core/journal/state.ts';
+import type { Rates } from '../core/rates/rates.ts';
+import { approximate, moneyOf } from '../core/values.ts';
+import type { ItemView } from '../core/views.ts';
+import type { Keeper } from './keeper.ts';
+import { currentRates, ratesRevision } from './rates/current-rates.ts';
+import { readCalendar } from './tables/census.ts';
+import { Finder } from './tables/finder.ts';
+import { listCurrencies, pointsOf } from './tables/items.ts';
+import { columnIndex } from './tables/layout.ts';
+import { claimsAfter, type StoredItem } from './tables/stored-item.ts';
+import type { Tables } from './tables/tables.ts';
+
+/**
+ * A collection's tables in the light of what is not in them: accepted levels, exchange rates and the reporting
+ * currency. Health and status are worked out here, on reading, since one day's scrape can change any item's.
+ */
+export class Outlook {
+  readonly finder: Finder;
+  readonly currency: string | null;
+  /** Whether the items' prices are in several currencies, and so compare only once converted. */
+  readonly isMixed: boolean;
+  readonly #calendars = new Map<string, Calendar>();
+
+  constructor(
+    readonly tables: Tables,
+    private readonly collection: Collection,
+    readonly rates: Rates,
+    readonly edition: string,
+  ) {
+    this.currency = reportingCurrency(collection, tables);
+    this.isMixed = listCurrencies(tables).length > 1;
+    this.finder = new Finder(this);
+  }
+
+  calendarOf(source: string): Calendar {
+    const calendar =
+      this.#calendars.get(source) ?? readCalendar(this.tables, source, this.collection.levels.get(source));
+    this.#calendars.set(source, calendar);
+    return calendar;
+  }
+
+  /** The item itself is read only where its place in a snapshot matters. */
+  statusOf(source: string, lastSeen: number, readItem: () => StoredItem | undefined): Status {
+    const lastListing = () => {
+      const item = readItem();
+      return item && claimsAfter(this.tables, item).findLast(({ file }) => !this.tables.isPartial(file));
+    };
+    return this.calendarOf(source).lossAfter(dayOf(lastSeen), Infinity, lastListing)?.status ?? 'live';
+  }
+
+  /** An amount as it is sorted and filtered by. Null if that needs a rate which is lacking. */
+  comparable(amount: number, currency: string | null, time: number): number | null {
+    const factor = this.isMixed ? this.rates.factor(currency, this.currency, dayOf(time)) : 1;
+    return factor === null ? null : amount * factor;
+  }
+
+  figuresOf(item: StoredItem) {
+    const { columns } = this.tables.layout;
+    return figuresOf(
+      pointsOf(this.tables, item),
+      columnIndex(columns, 'price'),
+      columnIndex(columns, 'in_stock'),
+    );
+  }
+
+  viewOf(item: StoredItem): ItemView {
+    const { id, source, key, standing, suspect, changePct } = item;
+    const { values, firstSeen, lastSeen, daysListed, lastChange, runs } = standing;
+    const believed = believedRuns(runs).map(({ since, price }) => ({ time: since, stated: moneyOf(price) }));
+    return {
+      id,
+      source,
+      key,
+      values,
+      firstSeen,
+      lastSeen,
+      daysListed,
+      status: this.statusOf(source, lastSeen, () => item),
+      lastChange,
+      suspect,
+      priceChangePct: changePct,
+      figures: this.figuresOf(item),
+      spark: believed.flatMap(({ time, stated }) =>
+        stated && stated.currency === believed.at(-1)?.stated?.currency
+          ? [{ time, amount: approximate(stated) }]
+          : [],
+      ),
+    };
+  }
+}
+
+// One at a time, since its finder may hold a great deal.
+const latest = new WeakMap<Keeper, { outlook: Outlook; writes: number }>();
+
+export async function outlookOf(keeper: Keeper, collectionId: string): Promise<Outlook> {
+  const ratesAsOf = ratesRevision(keeper);
+  const rates = await currentRates(keeper);
+  if (ratesRevision(keeper) !== ratesAsOf) return outlookOf(keeper, collectionId);
+  const tables = keeper.tablesOf(collectionId);
+  const edition = editionOf(keeper, collectionId);
+  const known = latest.get(keeper);
+  if (known?.outlook.edition === edition && known.writes === tables.writes) return known.outlook;
+  const outlook = new Outlook(tables, keeper.journal.collection(collectionId), rates, edition);
+  latest.set(keeper, { outlook, writes: tables.writes });
+  return outlook;
+}
+
+/** Changes whenever anything that an outlook tells may. */
+export const editionOf = (keeper: Keeper, collectionId: string) =>
+  `${keeper.shelf.get(collectionId)?.revision} ${termsOf(keeper, collectionId)}`;
+
+/** What an outlook depends on, apart from the tables. */
+export function termsOf(keeper: Keeper, collectionId: string): string {
+  const { levels, currency } = keeper.journal.collection(collectionId);
+  const accepted = [...levels].map(([source, days]) => [source, ...days]);
+  return JSON.stringify([accepted, currency, ratesRevision(keeper)]);
+}
+
+export const reportingCurrency = ({ currency }: Collection, tables: Tables) =>
+  currency ?? listCurrencies(tables)[0]?.code ?? null;

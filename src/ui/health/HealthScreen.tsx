@@ -1,0 +1,143 @@
+import '../overview/panels.css';
+import { useMemo } from 'react';
+import { Link } from 'react-router';
+import { DAY, isoDay } from '../../core/days.ts';
+import { describeFault, type SourceDay } from '../../core/health/judge.ts';
+import type { SourceHealth } from '../../core/views.ts';
+import { Chart } from '../charts/Chart.tsx';
+import { NoItems } from '../items/NoItems.tsx';
+import { Card } from '../overview/Card.tsx';
+import { date, text } from '../overview/queries.ts';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { dayIn } from '../shared/DayInput.tsx';
+import { useCollection } from '../shared/data.ts';
+import { countOf, formatDay, formatNumber } from '../shared/format.ts';
+import { Select } from '../shared/Select.tsx';
+import { useUrlState } from '../shared/url-state.ts';
+import { sqlLink } from '../sql/sql-link.ts';
+import { AcceptButton, HealthNotices } from './HealthNotices.tsx';
+import { legendOf, stateOf } from './HealthStrip.tsx';
+import { countPlot, coveragePlot } from './health-plots.ts';
+import { useHealth } from './use-health.ts';
+
+export function HealthScreen() {
+  const health = useHealth();
+  const [url, update] = useUrlState<'source' | 'day'>();
+  if (!health) return null;
+  const shown =
+    health.find(({ source }) => source === url.source) ??
+    health.find(({ days }) => days.at(-1)?.healthy === false) ??
+    health[0];
+  if (!shown) return <NoItems />;
+  const unhealthy = shown.days.filter(({ healthy }) => !healthy).length;
+  return (
+    <div className="screen">
+      <div className="row">
+        {health.length > 1 && (
+          <Select
+            bare
+            label="Source"
+            value={shown.source}
+            options={health.map(({ source }) => source)}
+            onChange={(source) => update({ source, day: '' })}
+          />
+        )}
+        <span className="muted" role="status">
+          {formatNumber(unhealthy)} of {countOf(shown.days.length, 'day')} unhealthy
+        </span>
+      </div>
+      <HealthNotices health={[shown]} />
+      <Source
+        {...shown}
+        chosen={dayIn(url.day)}
+        onPick={({ day }) => update({ source: shown.source, day: isoDay(day) })}
+      />
+    </div>
+  );
+}
+
+function Source({
+  source,
+  days,
+  chosen,
+  onPick,
+}: SourceHealth & { chosen?: number; onPick(mark: { day: number }): void }) {
+  const { id } = useCollection();
+  const [counts, coverage] = useMemo(() => [countPlot(days), coveragePlot(days)], [days]);
+  const ofSource = `WHERE source = ${text(source)}`;
+  // The day that was clicked comes first, then the unhealthy ones.
+  const rank = ({ day, faults }: SourceDay) => 2 * Number(day === chosen) + Number(faults.length > 0);
+  const listed = days.toSorted((a, b) => rank(b) - rank(a) || b.day - a.day);
+  const columns: TableColumn<SourceDay>[] = [
+    { id: 'day', header: 'Day (UTC)', width: 120, cell: ({ day }) => formatDay(day * DAY) },
+    {
+      id: 'items',
+      header: 'Items',
+      width: 90,
+      numeric: true,
+      cell: ({ day, items }) => (
+        <Link {...sqlLink(id, `SELECT * FROM daily ${ofSource} AND day = ${date(day)}`)}>
+          {formatNumber(items)}
+        </Link>
+      ),
+    },
+    {
+      id: 'rejected',
+      header: 'Rejected',
+      width: 90,
+      numeric: true,
+      cell: ({ rejected }) => rejected > 0 && <Link to={`/c/${id}/problems`}>{formatNumber(rejected)}</Link>,
+    },
+    {
+      id: 'health',
+      header: 'Health',
+      width: 110,
+      cell: (day) => <span className={day.healthy ? 'stock' : 'stock out'}>{stateOf(day)}</span>,
+    },
+    {
+      id: 'why',
+      header: 'Why',
+      width: 300,
+      grows: true,
+      cell: ({ faults }) => (
+        <span title={faults.map(describeFault).join('\n')}>{faults.map(describeFault).join('; ')}</span>
+      ),
+    },
+    {
+      id: 'accept',
+      header: 'Level',
+      width: 160,
+      cell: (day) =>
+        (day.accepted || !day.healthy) && <AcceptButton source={source} day={day} className="link" />,
+    },
+  ];
+  return (
+    <div className="panels">
+      <Card layout="wide" title="Items per day" sql={`SELECT * FROM days ${ofSource} ORDER BY day DESC`}>
+        <Chart
+          label={`Items per day of ${source}`}
+          options={counts}
+          legend={legendOf(days)}
+          onPick={onPick}
+        />
+      </Card>
+      <Card
+        layout="wide"
+        title="Field coverage"
+        sql={`SELECT * FROM coverage ${ofSource} ORDER BY day DESC, field`}
+      >
+        <Chart label={`Field coverage of ${source}`} options={coverage} onPick={onPick} />
+      </Card>
+      <Card layout="wide" title="Days">
+        <DataTable
+          label="Days"
+          columns={columns}
+          fitRows={10}
+          order={`${source} ${chosen}`}
+          isSelected={({ day }) => day === chosen}
+          {...allRows(listed)}
+        />
+      </Card>
+    </div>
+  );
+}

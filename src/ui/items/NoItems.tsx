@@ -1,0 +1,17 @@
+import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
+import { Empty } from '../shared/Empty.tsx';
+
+export function NoItems() {
+  return (
+    <Empty title="No items yet">
+      <p>
+        Drop your scraper's files anywhere on this page. Larder shows how it would read them before it stores
+        anything.
+      </p>
+      <div className="row">
+        <PickFiles label="Choose files" />
+        <PickFolder />
+      </div>
+    </Empty>
+  );
+}

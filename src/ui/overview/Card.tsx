@@ -1,0 +1,59 @@
+import { LoaderCircle } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import { Link } from 'react-router';
+import type { ChartSpec } from '../../core/journal/entries.ts';
+import type { QueryResult } from '../../core/sql-schema.ts';
+import { useCollection } from '../shared/data.ts';
+import { sqlLink } from '../sql/sql-link.ts';
+import type { Answer } from './use-answer.ts';
+
+interface Props {
+  title: string;
+  /** Where "Rows and SQL" leads. */
+  sql?: string;
+  chart?: ChartSpec;
+  controls?: ReactNode;
+  /** A wide card has a row to itself, and so has the last of an odd number of pinned ones. */
+  layout?: 'wide' | 'pinned';
+  isWorking?: boolean;
+  children: ReactNode;
+}
+
+export function Card({ title, sql, chart, controls, layout, isWorking, children }: Props) {
+  const { id } = useCollection();
+  const titleId = useId();
+  return (
+    <section className={`card panel ${layout ?? ''}`} aria-labelledby={titleId} aria-busy={isWorking}>
+      <header className="row">
+        <h2 id={titleId}>{title}</h2>
+        {isWorking && <LoaderCircle className="spin muted" />}
+        <span className="row push">
+          {controls}
+          {sql && <Link {...sqlLink(id, sql, chart)}>Rows and SQL</Link>}
+        </span>
+      </header>
+      {children}
+    </section>
+  );
+}
+
+interface AnswerProps extends Omit<Props, 'children' | 'isWorking'> {
+  answer: Answer;
+  /** What to say of a result with no rows. */
+  none: string;
+  children(result: QueryResult): ReactNode;
+}
+
+export function AnswerCard({ answer: { result, error, isWorking }, none, children, ...card }: AnswerProps) {
+  return (
+    <Card {...card} isWorking={isWorking}>
+      {error && (
+        <p className="notice error" role="alert">
+          {error.message}
+        </p>
+      )}
+      {!error && !result && <p className="muted panel-note">Working it out…</p>}
+      {result && (result.rows.length > 0 ? children(result) : <p className="muted panel-note">{none}</p>)}
+    </Card>
+  );
+}

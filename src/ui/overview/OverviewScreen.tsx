@@ -1,0 +1,141 @@
+import './panels.css';
+import { useMemo } from 'react';
+import { Link } from 'react-router';
+import type { SourceHealth } from '../../core/views.ts';
+import { HealthNotices } from '../health/HealthNotices.tsx';
+import { HealthStrip } from '../health/HealthStrip.tsx';
+import { useHealth } from '../health/use-health.ts';
+import { NoItems } from '../items/NoItems.tsx';
+import { CurrencyPicker } from '../rates/CurrencyPicker.tsx';
+import { DayInput, dayIn } from '../shared/DayInput.tsx';
+import { useCollection } from '../shared/data.ts';
+import { Select } from '../shared/Select.tsx';
+import { useUrlState } from '../shared/url-state.ts';
+import { useCategories } from '../shared/use-categories.ts';
+import { Card } from './Card.tsx';
+import { ChangesCard } from './ChangesCard.tsx';
+import { Figures } from './Figures.tsx';
+import { ItemsCard } from './ItemsCard.tsx';
+import { PinnedCard } from './PinnedCard.tsx';
+import { allTimeLows, backInStock, biggestMoves, has, healthOf, type Slice } from './queries.ts';
+import { TrendCard } from './TrendCard.tsx';
+import { TurnoverCard } from './TurnoverCard.tsx';
+
+const DEFAULT_DAYS = 90;
+
+export function OverviewScreen() {
+  const collection = useCollection();
+  const [url] = useUrlState<'from' | 'to' | 'source' | 'category' | 'sales'>();
+  const everySource = useHealth();
+  const health = useMemo(
+    () => everySource?.filter(({ source }) => source === (url.source ?? source)),
+    [everySource, url.source],
+  );
+  if (collection.items === 0) return <NoItems />;
+  if (!health) return null;
+
+  const slice: Slice = {
+    columns: collection.columns,
+    ...rangeOf(health, dayIn(url.from), dayIn(url.to)),
+    source: url.source,
+    category: has(collection, 'category') ? url.category : undefined,
+  };
+  const withSales = url.sales !== 'no';
+  return (
+    <div className="screen">
+      <Filters slice={slice} withSales={withSales} />
+      <HealthNotices health={health} />
+      <div className="panels">
+        <Figures slice={slice} withSales={withSales} />
+        <Card title="Scrape health" sql={healthOf(slice)} controls={<Link to="../health">Details</Link>}>
+          {health.length > 0 && <HealthStrip health={health} from={slice.from} to={slice.to} />}
+        </Card>
+        <TurnoverCard slice={slice} />
+        {has(slice, 'price') && (
+          <>
+            <TrendCard slice={slice} />
+            <ItemsCard
+              title="Biggest drops"
+              sql={biggestMoves(slice, 'drops', withSales)}
+              none="No price dropped in these days."
+            />
+            <ItemsCard
+              title="Biggest rises"
+              sql={biggestMoves(slice, 'rises', withSales)}
+              none="No price rose in these days."
+            />
+            <ItemsCard
+              title="All-time lows"
+              sql={allTimeLows(slice)}
+              none="No price reached a new low in these days."
+            />
+          </>
+        )}
+        {has(slice, 'in_stock') && (
+          <ItemsCard
+            title="Back in stock"
+            sql={backInStock(slice)}
+            none="Nothing came back in stock in these days."
+          />
+        )}
+        <ChangesCard slice={slice} health={health} />
+        {collection.queries.map(
+          (query) => query.chart && <PinnedCard key={query.id} query={query} chart={query.chart} />,
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** The last 90 days of data, unless the user has chosen others. */
+function rangeOf(health: SourceHealth[], chosenFrom?: number, chosenTo?: number) {
+  // A day of nothing but rejected records may be dated by a file's modification, long after the data.
+  const days = health.flatMap((source) => source.days.flatMap(({ day, items }) => (items > 0 ? [day] : [])));
+  const to = chosenTo ?? days.reduce((last, day) => Math.max(last, day), days[0] ?? 0);
+  const first = days.reduce((earliest, day) => Math.min(earliest, day), to);
+  const from = chosenFrom ?? Math.max(first, to - DEFAULT_DAYS + 1);
+  return { from: Math.min(from, to), to: Math.max(from, to) };
+}
+
+function Filters({ slice, withSales }: { slice: Slice; withSales: boolean }) {
+  const { sources } = useCollection();
+  const categories = useCategories();
+  const [, update] = useUrlState<'from' | 'to' | 'source' | 'category' | 'sales'>();
+  return (
+    <search className="row">
+      <DayInput label="From" day={slice.from} onChange={(from) => update({ from })} />
+      <DayInput label="To" day={slice.to} onChange={(to) => update({ to })} />
+      {(sources.length > 1 || slice.source) && (
+        <Select
+          bare
+          label="Source"
+          none="All sources"
+          value={slice.source}
+          options={sources.map(({ name }) => name)}
+          onChange={(source) => update({ source })}
+        />
+      )}
+      {has(slice, 'category') && (
+        <Select
+          bare
+          label="Category"
+          none="All categories"
+          value={slice.category}
+          options={categories}
+          onChange={(category) => update({ category })}
+        />
+      )}
+      {has(slice, 'price') && has(slice, 'regular_price') && (
+        <label>
+          <input
+            type="checkbox"
+            checked={!withSales}
+            onChange={() => update({ sales: withSales ? 'no' : '' })}
+          />{' '}
+          Leave sales out of drops and rises
+        </label>
+      )}
+      <span className="push">{has(slice, 'price') && <CurrencyPicker />}</span>
+    </search>
+  );
+}

@@ -1,0 +1,222 @@
+import readWorkbook from 'read-excel-file/node';
+import { expect, test } from 'vitest';
+import { Analytics } from '../../analytics/analytics.ts';
+import { nodeEngines } from '../../analytics/testing/node-engines.ts';
+import { openShop, SHOP_RECIPE } from '../../store/testing/harness.ts';
+import { epochDay, scrapeOf, scrapesOf, skus } from '../../store/testing/scrapes.ts';
+import { changeQueries, spansOf } from './change-queries.ts';
+import { allTimeLows, backInStock, biggestMoves, pricesIn, priceTrend, turnsPerDay } from './queries.ts';
+
+const engines = await nodeEngines();
+const RECIPE = {
+  ...SHOP_RECIPE,
+  fields: {
+    ...SHOP_RECIPE.fields,
+    regular_price: { from: 'was', type: 'money', currency: 'USD' },
+    category: { from: 'category', type: 'text' },
+  },
+};
+
+async function overviewOf(days, recipe = RECIPE) {
+  const shop = await openShop();
+  await shop.add(scrapesOf(days), recipe);
+  const id = await shop.id();
+  const analytics = new Analytics(engines, shop.store);
+  const { columns } = await shop.store.viewCollection(id);
+  return {
+    ...shop,
+    id,
+    analytics,
+    slice: { columns, from: epochDay(1), to: epochDay(days.length) },
+    /** Each row's values in these columns, as one text. */
+    ask: async (sql, ...names) =>
+      (await analytics.rows(id, sql)).map((row) => names.map((name) => row[name]).join(' ')),
+  };
+}
+
+const series = (sku, ...readings) =>
+  readings.map((one) =>
+    one === undefined ? [] : [{ sku, ...(one && typeof one === 'object' ? one : { price: one }) }],
+  );
+const together = (...all) => all[0].map((_, index) => all.flatMap((days) => days[index]));
+
+test('the trend follows prices, and not what is listed, a suspect price or a change of currency', async () => {
+  const { ask, slice } = await overviewOf(
+    together(
+      series('A', 10, 10, 10, 10, 20, 20),
+      series('B', 50, 50, 0, 50, 100, undefined),
+      series('Dear', undefined, 9000, 9000, 9000, 18000, 18000),
+      series('Euro', '$10', '$10', '$10', '€4', '€8', '€8'),
+    ),
+  );
+  expect(await ask(priceTrend(slice, 'source'), 'price_index')).toEqual([
+    '100',
+    '100',
+    '100',
+    '100',
+    '200',
+    '200',
+  ]);
+  expect(await ask(priceTrend({ ...slice, from: epochDay(5) }, 'category'), 'series', 'price_index')).toEqual(
+    ['No category 100', 'No category 100'],
+  );
+});
+
+test('partial data moves the trend by its share of all items', async () => {
+  const { ask, slice, add } = await overviewOf([skus(4)]);
+  await add(scrapeOf(2, [{ sku: 'K0', price: 40 }]), { ...RECIPE, name: 'spot', partial: true });
+  expect(await ask(priceTrend({ ...slice, to: epochDay(2) }, 'source'), 'price_index')).toEqual([
+    '100',
+    '141.42',
+  ]);
+});
+
+test('movers tell sales from price changes, and skip suspect prices and changes of currency', async () => {
+  const { ask, slice } = await overviewOf(
+    together(
+      series('Sale', 100, { price: 60, was: 100 }, 100),
+      series('Cut', { price: 100, was: 100 }, null, { price: 80, was: 80 }),
+      series('Spike', 100, 1, 100),
+      series('Euro', '$100', '€50', '€50'),
+      series('Dearer', { price: 80, was: 100 }, 110, 110),
+    ),
+  );
+  const movers = (direction, withSales) =>
+    ask(biggestMoves(slice, direction, withSales), 'item', 'change_pct', 'kind');
+  expect(await movers('drops', true)).toEqual(['Sale -40 sale started', 'Cut -20 price change']);
+  expect(await movers('drops', false)).toEqual(['Cut -20 price change']);
+  expect(await movers('rises', true)).toEqual(['Sale 66.67 sale ended', 'Dearer 37.5 price change']);
+  expect(await ask(allTimeLows(slice), 'item')).toEqual(['Cut']);
+});
+
+test('filters hold whatever text a source or category has', async () => {
+  const category = "Men's'); DROP TABLE items; --";
+  const { ask, slice } = await overviewOf(
+    together(series('A', { category, price: 9 }, { category, price: 8 }), series('B', 9, 8)),
+  );
+  expect(await ask(biggestMoves({ ...slice, category }, 'drops', true), 'item')).toEqual(['A']);
+  expect(await ask(biggestMoves({ ...slice, source: category }, 'drops', true), 'item')).toEqual([]);
+});
+
+test('back in stock lists what came back and stayed', async () => {
+  const stock = (sku, ...states) => series(sku, ...states.map((one) => ({ stock: one })));
+  const { ask, slice } = await overviewOf(
+    together(
+      stock('Back', false, null, true),
+      stock('Gone', false, true, false),
+      stock('Same', null, true, true),
+    ),
+  );
+  expect(await ask(backInStock(slice), 'item')).toEqual(['Back']);
+});
+
+test('days counts what was added, removed and changed', async () => {
+  const later = [...skus(6, 1), { sku: 'K7', price: 11 }, 'New'];
+  const { ask, slice } = await overviewOf([skus(8), later, later, [...later, 'K0']]);
+  expect(await ask('FROM days ORDER BY day', 'items', 'added', 'removed', 'changed', 'healthy')).toEqual([
+    '8 8 0 0 true',
+    '8 1 0 1 true',
+    '8 0 1 0 true',
+    '9 1 0 0 true',
+  ]);
+  expect(await ask(`${turnsPerDay(slice)} ORDER BY day`, 'turn', 'items')).toEqual([
+    'added 1',
+    'removed 1',
+    'added 1',
+  ]);
+});
+
+test('what changed compares the last two healthy days, and its workbook has a sheet for each kind', async () => {
+  const second = [
+    { sku: 'K0', price: 8 },
+    { sku: 'K1', price: 12 },
+    { sku: 'K2', stock: false },
+    { sku: 'K3', price: 0 },
+    '=New',
+  ];
+  const { ask, slice, store, id, analytics } = await overviewOf([
+    ['Old', ...skus(4)],
+    skus(5),
+    second,
+    ['K0'],
+  ]);
+  const health = await store.viewHealth(id);
+  const queries = changeQueries(slice, spansOf(health, undefined, slice.to));
+  const workbook = await readWorkbook(
+    Buffer.from(await (await analytics.exportWorkbook(id, queries)).arrayBuffer()),
+  );
+  expect(workbook.map(({ sheet, data }) => [sheet, ...data.slice(1).map(([, item]) => item)])).toEqual([
+    ['Drops', 'K0'],
+    ['Rises', 'K1'],
+    ['Added', '=New'],
+    ['Removed', 'K4'],
+    ['Stock', 'K2'],
+  ]);
+  expect(
+    await ask(changeQueries(slice, spansOf(health, epochDay(1), epochDay(3))).Removed, 'item', 'status'),
+  ).toEqual(['Old delisted']);
+});
+
+test('an amount converts at the rate of its day or the last before, and is null with none', async () => {
+  const { ask, slice, store, id } = await overviewOf(
+    together(
+      series('A', 10, 10, 10, 10),
+      series('B', '€7', '€7', '€7', '€7'),
+      series('C', '£1', '£1', '£1', '£1'),
+    ),
+  );
+  const inEuros = () => ask(`FROM listings WHERE external_id = 'A' ORDER BY scraped_date`, 'price_eur');
+  expect(await inEuros()).toEqual(['', '', '', '']);
+  await store.setRate({ currency: 'USD', day: epochDay(2), perEuro: 1.25 });
+  await store.setRate({ currency: 'USD', day: epochDay(4), perEuro: 2 });
+  expect(await inEuros()).toEqual(['', '8.0000', '8.0000', '5.0000']);
+  expect(await ask(`${pricesIn(slice, 'USD')} ORDER BY item`, 'converted')).toEqual([
+    '10.0000',
+    '14.0000',
+    '',
+  ]);
+
+  await store.setCurrency(id, 'USD');
+  const { rows, unconverted } = await store.listItems(id, { sort: 'price', descending: true }, 0, 3);
+  expect([rows.map(({ key }) => key), unconverted]).toEqual([['B', 'A', 'C'], 1]);
+  expect((await store.listItems(id, { maxPrice: 12 }, 0, 3)).rows.map(({ key }) => key)).toEqual(['A']);
+});
+
+test('fields named like the queries’ own columns break none of them', async () => {
+  const names = [
+    'kind',
+    'currency',
+    'event',
+    'item',
+    'series',
+    'items',
+    'earlier',
+    'old_price',
+    'change_pct',
+    'since',
+    'converted',
+    'old',
+    'new',
+    'partial',
+    'added',
+    'turn',
+    'days',
+  ];
+  const fields = Object.fromEntries(names.map((name) => [name, { from: 'sku', type: 'text' }]));
+  const { ask, slice, store, id } = await overviewOf(series('A', 10, 9), {
+    ...RECIPE,
+    fields: { ...RECIPE.fields, ...fields },
+  });
+  const changes = changeQueries(slice, spansOf(await store.viewHealth(id), undefined, slice.to));
+  for (const sql of [
+    biggestMoves(slice, 'drops', false),
+    allTimeLows(slice),
+    pricesIn(slice, 'USD'),
+    changes.Drops,
+  ])
+    expect(await ask(sql, 'item')).toEqual(['A']);
+  for (const sql of [backInStock(slice), turnsPerDay(slice), changes.Removed])
+    expect(await ask(sql)).toEqual([]);
+  expect(await ask(priceTrend(slice, 'category'), 'price_index')).toEqual(['100', '90']);
+  expect(await ask('FROM days ORDER BY day', 'changed')).toEqual(['0', '1']);
+});

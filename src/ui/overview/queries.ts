@@ -1,0 +1,140 @@
+/** The SQL behind the overview. The user sees and edits it, so it is written to be read. */
+import { isoDay } from '../../core/days.ts';
+import type { Column } from '../../core/recipe/columns.ts';
+
+export interface Slice {
+  columns: readonly Column[];
+  /** Days, both included. */
+  from: number;
+  to: number;
+  source?: string;
+  category?: string;
+}
+
+export type Grouping = 'source' | 'category';
+
+export const TREND_SERIES = 8;
+
+export const text = (value: string) => `'${value.replaceAll("'", "''")}'`;
+export const date = (day: number) => `DATE '${isoDay(day)}'`;
+export const has = ({ columns }: Pick<Slice, 'columns'>, field: string) =>
+  columns.some(({ name }) => name === field);
+export const titleIn = (slice: Slice) =>
+  has(slice, 'name') ? 'coalesce(items.name::VARCHAR, items.key)' : 'items.key';
+
+/** A WHERE clause over `items`, with the slice's filters and any others. */
+export function where({ source, category }: Slice, ...conditions: (string | false)[]): string {
+  const all = [
+    ...conditions,
+    source !== undefined && `items.source = ${text(source)}`,
+    category !== undefined && `items.category::VARCHAR = ${text(category)}`,
+  ].filter(Boolean);
+  return all.length > 0 ? `\nWHERE ${all.join('\n  AND ')}` : '';
+}
+
+const within = (day: string, { from, to }: Slice) =>
+  from === to ? `${day} = ${date(from)}` : `${day} BETWEEN ${date(from)} AND ${date(to)}`;
+
+const seriesOf = (by: Grouping) =>
+  by === 'source' ? 'items.source' : `coalesce(items.category::VARCHAR, 'No category')`;
+
+export const healthOf = (slice: Slice) =>
+  `SELECT * FROM days WHERE ${within('day', slice)}${slice.source === undefined ? '' : ` AND source = ${text(slice.source)}`}
+ORDER BY healthy, day DESC, source`;
+
+export const liveItems = (slice: Slice, condition: string | false = false) =>
+  `SELECT * FROM items${where(slice, `status = 'live'`, condition)}`;
+
+export const pricesIn = (slice: Slice, currency: string | null) =>
+  `SELECT item_id, ${titleIn(slice)} AS item, items.source, history.price, history.price_currency,
+  in_currency(history.price, history.price_currency, ${currency === null ? 'NULL' : text(currency)}, last_seen) AS converted
+FROM items JOIN history USING (item_id)${where(slice, `status = 'live'`, 'valid_to IS NULL', 'NOT suspect', 'history.price IS NOT NULL')}`;
+
+/** A source's first day adds everything, and is left out. */
+export const turns = (slice: Slice, which: 'added' | 'removed') =>
+  `SELECT item_id, ${titleIn(slice)} AS item, items.source, day, turnover.event
+FROM turnover JOIN items USING (item_id)${where(
+    slice,
+    which === 'added' ? `turnover.event IN ('added', 'returned')` : `turnover.event = 'delisted'`,
+    within('day', slice),
+    which === 'added' &&
+      '(items.source, day) NOT IN (SELECT (source, min(day)) FROM turnover GROUP BY source)',
+  )}
+ORDER BY day DESC, item`;
+
+export const turnsPerDay = (slice: Slice) =>
+  (['added', 'removed'] as const)
+    .map(
+      (which) =>
+        `SELECT day, '${which}' AS turn, count(*) AS items FROM (\n${turns(slice, which)}\n) GROUP BY day`,
+    )
+    .join('\nUNION ALL\n');
+
+const movesWhere = (slice: Slice, ...conditions: (string | false)[]) =>
+  `SELECT item_id, ${titleIn(slice)} AS item, items.source, observed_at,
+  moves.old_price, moves.price, moves.currency, moves.change_pct, moves.kind
+FROM moves JOIN items USING (item_id)${where(slice, within('observed_at::DATE', slice), ...conditions)}`;
+
+export const movesOf = (slice: Slice, by: Grouping, series: string) =>
+  `${movesWhere(slice, `${seriesOf(by)} = ${text(series)}`)}\nORDER BY moves.change_pct`;
+
+/** Each item's biggest. */
+export function biggestMoves(slice: Slice, direction: 'drops' | 'rises', withSales: boolean): string {
+  const order = `moves.change_pct${direction === 'drops' ? '' : ' DESC'}, observed_at DESC`;
+  return `${movesWhere(slice, `moves.change_pct ${direction === 'drops' ? '<' : '>'} 0`, !withSales && `moves.kind = 'price change'`)}
+QUALIFY row_number() OVER (PARTITION BY item_id ORDER BY ${order}) = 1
+ORDER BY ${order}, item`;
+}
+
+/** Items whose last move in the range took them lower than ever. */
+export const allTimeLows = (slice: Slice) =>
+  `${movesWhere(slice, `(status = 'live' OR last_seen >= ${date(slice.to)})`)}
+QUALIFY moves.all_time_low AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
+ORDER BY observed_at DESC, moves.change_pct, item`;
+
+/** Items whose stock last turned, in the range, from out to in. */
+export function backInStock(slice: Slice): string {
+  const price = has(slice, 'price')
+    ? ', CASE WHEN NOT suspect THEN price END AS price, price_currency AS currency'
+    : '';
+  return `WITH turned AS (
+  SELECT item_id, observed_at, in_stock${price}
+  FROM history WHERE in_stock IS NOT NULL AND observed_at::DATE <= ${date(slice.to)}
+  QUALIFY in_stock <> lag(in_stock) OVER (PARTITION BY item_id ORDER BY observed_at)
+)
+SELECT item_id, ${titleIn(slice)} AS item, items.source, turned.* EXCLUDE (item_id, in_stock)
+FROM turned JOIN items USING (item_id)${where(slice, within('observed_at::DATE', slice))}
+QUALIFY turned.in_stock AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
+ORDER BY observed_at DESC, item`;
+}
+
+/**
+ * A chained geometric index. Each item is compared only with itself, so neither a change in what is listed,
+ * nor a short scrape, nor a currency can move it.
+ */
+export const priceTrend = (slice: Slice, by: Grouping) => `WITH priced AS (
+SELECT item_id, items.source, ${seriesOf(by)} AS series, first_seen::DATE AS since,
+  CASE WHEN status = 'live' THEN ${date(slice.to)} ELSE last_seen::DATE END AS until
+FROM items${where(slice, 'item_id IN (SELECT item_id FROM history WHERE price > 0 AND NOT suspect)')}
+), biggest AS (
+  SELECT series FROM priced GROUP BY series ORDER BY count(*) DESC, series LIMIT ${TREND_SERIES}
+), scraped AS (
+  SELECT DISTINCT series, day FROM days JOIN (SELECT DISTINCT source, series FROM priced) USING (source)
+  WHERE ${within('day', slice)} AND series IN (FROM biggest)
+), listed AS (
+  SELECT series, day, sum(items) AS items, sum(items) FILTER (since < day) AS compared
+  FROM (SELECT series, since, until, count(*) AS items FROM priced GROUP BY ALL) JOIN scraped USING (series)
+  WHERE day BETWEEN since AND until GROUP BY ALL
+), moved AS (
+  SELECT series, observed_at::DATE AS day, sum(ln(price / old_price)) AS log_change
+  FROM moves JOIN priced USING (item_id)
+  WHERE price > 0 AND old_price > 0 AND day > greatest(since, ${date(slice.from)}) GROUP BY ALL
+)
+SELECT day, series, items::INTEGER AS items,
+  round(100 * exp(sum(coalesce(log_change / compared, 0)) OVER (PARTITION BY series ORDER BY day)), 2) AS price_index
+FROM listed LEFT JOIN moved USING (series, day)
+ORDER BY series, day`;
+
+/** One row, with a column for each query: its number of rows. */
+export const countsOf = (queries: Record<string, string>) =>
+  `SELECT ${Object.entries(queries).map(([name, sql]) => `(SELECT count(*) FROM (${sql})) AS "${name}"`)}`;

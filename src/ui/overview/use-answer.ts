@@ -1,0 +1,47 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { analyse } from '../../client/analytics.ts';
+import { store } from '../../client/store.ts';
+import { dayOf } from '../../core/days.ts';
+import type { QueryResult, Row } from '../../core/sql-schema.ts';
+import { useCollection } from '../shared/data.ts';
+
+const MAX_ROWS = 20_000;
+
+/**
+ * The result of a query. The last one is kept with the collection, so a return visit shows it without starting
+ * DuckDB. One that may read the clock is worked out again each day.
+ */
+export function useAnswer(sql: string, mayReadClock = false) {
+  const { id, edition: tablesEdition } = useCollection();
+  const edition = mayReadClock ? `${tablesEdition} ${dayOf(Date.now())}` : tablesEdition;
+  const { data, error, isPlaceholderData } = useQuery({
+    queryKey: ['answer', id, edition, sql],
+    async queryFn({ signal }) {
+      const kept = await store.recallAnswer(id, sql);
+      if (kept?.edition === edition) return kept.result;
+      const result = await inTurn(() => {
+        signal.throwIfAborted();
+        return analyse((engine) => engine.query(id, sql, MAX_ROWS));
+      });
+      // On a full disk it is only worked out again next time.
+      await store.keepAnswer(id, sql, edition, result).catch(console.warn);
+      return result;
+    },
+    placeholderData: keepPreviousData,
+  });
+  return { result: data, error, isWorking: !error && (!data || isPlaceholderData) };
+}
+
+export type Answer = ReturnType<typeof useAnswer>;
+
+let last: Promise<unknown> = Promise.resolve();
+
+/** Queries wait here rather than in DuckDB's worker, so that those of a view that has been left never start. */
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = last.then(work);
+  last = result.catch(() => {});
+  return result;
+}
+
+export const rowsOf = ({ columns, rows }: QueryResult): Row[] =>
+  rows.map((cells) => Object.fromEntries(columns.map(({ name }, index) => [name, cells[index] ?? null])));
