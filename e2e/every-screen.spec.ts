@@ -15,6 +15,10 @@ const SCREENS = [
   ['recipes', 'tbody tr'],
   ['/', '.tiles'],
   ['/rates', 'form'],
+  ['/crawlee', 'tbody tr'],
+  ['/crawlee/DATASET', 'tbody tr'],
+  ['/crawlee/STORE', 'pre'],
+  ['/crawlee/QUEUE', 'tbody tr'],
   ['/storage', 'tbody tr'],
 ];
 
@@ -33,12 +37,29 @@ for (const [colorScheme, width] of [
       .split('/')
       .at(-1);
     const [{ id }] = await app.collections();
+    const ids = await page.evaluate(async ({ larder } = window) => {
+      const [dataset, store, queue] = await Promise.all([
+        larder.Dataset.open(),
+        larder.KeyValueStore.open(),
+        larder.RequestQueue.open(),
+      ]);
+      await Promise.all([
+        dataset.pushData({ a: 1 }),
+        store.setValue('a', 1),
+        queue.addRequest('https://a.example/'),
+      ]);
+      return { DATASET: dataset.id, STORE: store.id, QUEUE: queue.id };
+    });
     const findings = [];
     for (const [path, landmark] of SCREENS) {
       // By way of an empty screen, so that the last one's landmark is gone.
       await app.visit('/c/none');
       await expect(page.getByText('This collection is not here')).toBeVisible();
-      await app.visit(path.startsWith('/') ? path : `/c/${id}/${path.replace('ITEM', item)}`);
+      await app.visit(
+        path.startsWith('/')
+          ? path.replace(/[A-Z]+/, (name) => ids[name])
+          : `/c/${id}/${path.replace('ITEM', item)}`,
+      );
       await expect(page.locator(landmark).first()).toBeAttached();
       const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
       for (const { id: rule, impact, nodes } of violations)

@@ -3,6 +3,7 @@ import { messageOf } from '../src/core/errors.ts';
 import { LOBBY, type LobbyMessage, OWNER_LOCK } from '../src/core/tab-protocol.ts';
 import type { Packer } from '../src/store/packer.ts';
 import { openBrowserStorage } from '../src/store/platform/browser.ts';
+import { tabHolders } from '../src/store/platform/holders.ts';
 import { openStore } from '../src/store/store.ts';
 import { onFirstUse } from './on-first-use.ts';
 
@@ -21,7 +22,7 @@ const packer: Packer = {
 
 async function serveTabs(): Promise<never> {
   const { durable, ...storage } = await openBrowserStorage();
-  const store = await openStore({ ...storage, packer, onEvent: announce });
+  const store = await openStore({ ...storage, packer, holders: tabHolders, onEvent: announce });
   const channels = new Map<string, BroadcastChannel>();
   lobby.onmessage = ({ data }: MessageEvent<LobbyMessage>) => {
     if (data.type !== 'hello' || channels.has(data.tab)) return;

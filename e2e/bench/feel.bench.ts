@@ -110,7 +110,7 @@ test('the overview of a million records', ({ inNewProfile, folder, launch }) =>
       (
         await page.waitForFunction(
           () =>
-            document.querySelectorAll('.chart svg').length === 3 &&
+            document.querySelector('[aria-label="Price trend"] svg') &&
             !document.querySelector('[aria-busy=true]') &&
             ![...document.querySelectorAll('dd')].some(({ textContent }) => textContent === '…') &&
             performance.now(),

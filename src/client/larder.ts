@@ -2,6 +2,7 @@ import { parseMoney } from '../core/clean/money.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
 import type { ExportFormat } from '../core/sql-schema.ts';
 import { analyse } from './analytics.ts';
+import { crawlee } from './crawlee.ts';
 import { connect, store } from './store.ts';
 
 /** `window.larder`: the calls that the screens make, with collections named rather than numbered. */
@@ -52,6 +53,8 @@ export const larder = {
   check: () => store.check(),
 
   parseMoney,
+
+  ...crawlee,
 };
 
 declare global {

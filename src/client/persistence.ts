@@ -12,7 +12,7 @@ export async function askForPersistence(): Promise<void> {
 export function keepStorageOnceUsed(): void {
   let asked = false;
   async function askIfUsed() {
-    if (asked || !(await store.listCollections()).some(({ files }) => files > 0)) return;
+    if (asked || !(await store.holdsData())) return;
     asked = true;
     await askForPersistence();
   }

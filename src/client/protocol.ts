@@ -2,4 +2,5 @@
 
 export type { AnalyticsWorker } from '../../workers/analytics.ts';
 export type { Analytics } from '../analytics/analytics.ts';
+export type { StorageCalls } from '../store/storages/calls.ts';
 export type { Store } from '../store/store.ts';

@@ -164,6 +164,7 @@ export interface StorageUse {
   collections: { id: string; name: string; raw: number; tables: number }[];
   journal: number;
   rates: number;
+  storages: number;
 }
 
 export interface CheckReport {

@@ -8,12 +8,13 @@ const encoder = new TextEncoder();
 let buffer = new Uint8Array(0);
 
 /** SHA-256 in hex. It is synchronous because `crypto.subtle` costs more per call than a record does. */
-export function hash(text: string): string {
+export const hash = (text: string) => hashing(text).digest();
+
+export const hashBytes = (text: string) => hashing(text).digest('binary');
+
+function hashing(text: string) {
   if (buffer.length < text.length * 3) buffer = new Uint8Array(text.length * 3);
-  return hasher
-    .init()
-    .update(buffer.subarray(0, encoder.encodeInto(text, buffer).written))
-    .digest();
+  return hasher.init().update(buffer.subarray(0, encoder.encodeInto(text, buffer).written));
 }
 
 export const itemIdOf = (source: string, key: string) => hash(JSON.stringify([source, key])).slice(0, 16);

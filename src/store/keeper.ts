@@ -11,9 +11,11 @@ import { readingCode } from './on-demand.ts';
 import type { Packer } from './packer.ts';
 import type { Databases } from './platform/databases.ts';
 import type { Files } from './platform/files.ts';
+import { type Holders, soleHolder } from './platform/holders.ts';
 import type { Settings } from './platform/settings.ts';
 import { RateCopies } from './rates/rate-copies.ts';
 import { RawLog } from './raw-log.ts';
+import { StoragesDoor } from './storages/door.ts';
 import { layoutOf } from './tables/layout.ts';
 import { damagedImports } from './tables/problems.ts';
 import { Shelf } from './tables/shelf.ts';
@@ -26,6 +28,7 @@ export interface StoreOptions {
   openDatabases(): Promise<Databases>;
   settings: Settings;
   packer: Packer;
+  holders?: Holders;
   onEvent?: (event: StoreEvent) => void;
   batchWeight?: number;
 }
@@ -47,12 +50,13 @@ export class Keeper {
   readonly rawLog: RawLog;
   readonly jobs: Jobs;
   readonly settings: Settings;
+  readonly storages: StoragesDoor;
   readonly unfinished: Unfinished;
   readonly ingestParts: IngestParts;
   readonly announceChange: () => void;
 
   private constructor(
-    { files, settings, packer, batchWeight, onEvent }: StoreOptions,
+    { files, settings, packer, batchWeight, onEvent, holders = soleHolder }: StoreOptions,
     readonly journal: Journal,
     readonly shelf: Shelf,
     readonly databases: Databases,
@@ -68,6 +72,7 @@ export class Keeper {
       entriesOf: (arrival, onProgress) => this.#entriesOf(arrival, onProgress),
     };
     this.announceChange = () => onEvent?.({ type: 'changed' });
+    this.storages = new StoragesDoor(databases, holders, settings, this.announceChange);
   }
 
   /** Resolves once the tables can be read. Work that was interrupted goes on as jobs. */

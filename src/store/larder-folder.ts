@@ -6,6 +6,7 @@ import type { ReadableFolder } from './platform/files.ts';
 export const MANIFEST = 'larder.json';
 export const JOURNAL = 'journal';
 export const RAW = 'raw';
+export const STORAGES = 'storages';
 
 export const journalPath = (device: string) => `${JOURNAL}/${device}.jsonl`;
 

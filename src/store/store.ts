@@ -8,6 +8,7 @@ import { rateCalls } from './calls/rates.ts';
 import { readingCalls } from './calls/reading.ts';
 import { repairingCalls } from './calls/repairing.ts';
 import { safekeepingCalls } from './calls/safekeeping.ts';
+import { storingCalls } from './calls/storing.ts';
 import { dropDamagedTables } from './check.ts';
 import { isCorruption } from './faults.ts';
 import { Keeper, type StoreOptions } from './keeper.ts';
@@ -36,6 +37,7 @@ export async function openStore(options: StoreOptions) {
     ...alertingCalls(keeper, inbox),
     ...comparingCalls(keeper),
     ...rateCalls(keeper),
+    ...storingCalls(keeper),
     ...repairingCalls(keeper),
     ...safekeepingCalls(keeper),
     listJobs: async () => keeper.jobs.list(),

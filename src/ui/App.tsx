@@ -14,7 +14,9 @@ import {
   RatesScreen,
   RecipesScreen,
   SqlScreen,
+  StorageDetailScreen,
   StorageScreen,
+  StoragesScreen,
 } from './screens.tsx';
 import { queryClient } from './shared/data.ts';
 import { Shell } from './shell/Shell.tsx';
@@ -28,6 +30,8 @@ export function App() {
           <Route element={<Shell />}>
             <Route index element={<HomeScreen />} />
             <Route path="storage" element={<StorageScreen />} />
+            <Route path="crawlee" element={<StoragesScreen />} />
+            <Route path="crawlee/:storageId" element={<StorageDetailScreen />} />
             <Route path="rates" element={<RatesScreen />} />
             <Route path="c/:collectionId" element={<CollectionLayout />}>
               <Route index element={<Navigate to="overview" replace />} />

@@ -25,4 +25,9 @@ export const ItemScreen = onDemand('ItemScreen', () => import('./item/ItemScreen
 export const ProblemsScreen = onDemand('ProblemsScreen', () => import('./problems/ProblemsScreen.tsx'));
 export const RecipesScreen = onDemand('RecipesScreen', () => import('./recipe/RecipesScreen.tsx'));
 export const SqlScreen = onDemand('SqlScreen', () => import('./sql/SqlScreen.tsx'));
+export const StorageDetailScreen = onDemand(
+  'StorageDetailScreen',
+  () => import('./crawlee/StorageDetailScreen.tsx'),
+);
+export const StoragesScreen = onDemand('StoragesScreen', () => import('./crawlee/StoragesScreen.tsx'));
 export const StorageScreen = onDemand('StorageScreen', () => import('./storage/StorageScreen.tsx'));

@@ -18,6 +18,12 @@ export async function unpack(file: File): Promise<File[]> {
   return files;
 }
 
+/** The paths that `unpack` would give, without unzipping anything. */
+export async function pathsIn(file: File): Promise<string[]> {
+  if (!/\.zip$/i.test(file.name)) return [file.name];
+  return [...(await (await import('./zip.ts')).openZip(file)).keys()];
+}
+
 /** Newer zips state the time in UTC. The MS-DOS time of the others has no zone, and is taken as UTC. */
 function modifiedTimeOf(entry: FileEntry): number {
   const stated = entry.extraFieldExtendedTimestamp?.lastModDate ?? entry.extraFieldNTFS?.lastModDate;

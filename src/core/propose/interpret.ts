@@ -1,4 +1,5 @@
 import type { Sample } from '../recipe/proposal.ts';
+import { PUSHED_AT } from '../storages/storage.ts';
 import { assembleAmounts, findUnnamedAmounts } from './amounts.ts';
 import { survey } from './layout.ts';
 import { chooseMeanings } from './meanings.ts';
@@ -25,11 +26,12 @@ export function interpret(samples: readonly Sample[], variants: string | undefin
     .map((profile) => placeOf(profile, records, variants));
   findUnnamedAmounts(all);
   const parts = assembleAmounts(all);
-  const places = all.filter((place) => !parts.has(place));
+  const pushed = all.find(({ path }) => path === PUSHED_AT);
+  const places = all.filter((place) => !parts.has(place) && place !== pushed);
   choosePrices(places);
   chooseMeanings(places);
   fallBackOnProducts(places, variants);
-  const { time, clock } = chooseTime(
+  const { time = pushed, clock } = chooseTime(
     places,
     samples.map((sample) => ({ ...sample, records: recordsOf([sample], variants) })),
   );

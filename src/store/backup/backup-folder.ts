@@ -2,19 +2,21 @@ import { messageOf } from '../../core/errors.ts';
 import type { LinkedFolder } from '../../core/views.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
-import { JOURNAL, RAW } from '../larder-folder.ts';
+import { JOURNAL, RAW, STORAGES } from '../larder-folder.ts';
 import { directoryFolder } from '../platform/directory.ts';
 import type { Folder } from '../platform/files.ts';
-import { syncFolder } from './sync.ts';
 
 /** A folder that waits for a file is tried on this many looks apart, in case the file has filled up unseen. */
 const LOOKS_PER_RETRY = 12;
+const STORAGE_PAUSE_MS = 3000;
+const STORAGE_PATIENCE_MS = 5 * 60_000;
 
 /** Keeps the folder that the user picked in step with this larder. */
 export class BackupFolder {
   #failure: string | null = null;
   #synced = { signature: '', isComplete: true };
   #looks = 0;
+  #storagesAsOf = 0;
 
   constructor(private readonly keeper: Keeper) {}
 
@@ -61,7 +63,7 @@ export class BackupFolder {
       async (job) => {
         // Taken first, so that anything which changes during the sync brings on another.
         this.#synced = { signature: await this.#signatureOf(folder), isComplete: false };
-        const outcome = await syncFolder(this.keeper, folder, job);
+        const outcome = await (await import('./sync.ts')).syncFolder(this.keeper, folder, job);
         await andThen?.(job);
         this.#synced.isComplete = outcome.isComplete;
         this.#failure = null;
@@ -79,6 +81,19 @@ export class BackupFolder {
     const sizes = await Promise.all(
       others.map(async (name) => (await folder.read(`${JOURNAL}/${name}`))?.size),
     );
-    return JSON.stringify([entries.length, others, sizes, (await folder.list(RAW)).length]);
+    const copies = (await folder.list(STORAGES)).filter((name) => !name.includes(device)).sort();
+    // A storage is copied whole, so one that is being written waits for a pause, or for some minutes.
+    const changedAt = await this.keeper.storages.changedAt();
+    const isDue =
+      Date.now() - changedAt > STORAGE_PAUSE_MS || changedAt - this.#storagesAsOf > STORAGE_PATIENCE_MS;
+    if (isDue) this.#storagesAsOf = changedAt;
+    return JSON.stringify([
+      entries.length,
+      others,
+      sizes,
+      (await folder.list(RAW)).length,
+      copies,
+      this.#storagesAsOf,
+    ]);
   }
 }

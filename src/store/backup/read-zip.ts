@@ -1,6 +1,7 @@
 import { LarderError } from '../../core/errors.ts';
 import { blobOf } from '../../core/formats/bytes.ts';
 import { containerOf } from '../../core/formats/signatures.ts';
+import { openZip, unzip } from '../../core/formats/zip.ts';
 import { neededBy } from '../../core/journal/deletions.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
 import { stateOf } from '../../core/journal/state.ts';
@@ -8,11 +9,13 @@ import type { Job } from '../jobs.ts';
 import { MANIFEST, rawPathsIn, readJournals, readManifest } from '../larder-folder.ts';
 import type { ReadableFolder } from '../platform/files.ts';
 import { isSound, type RawFile } from '../raw-log.ts';
+import { type CheckedCopy, checkedCopiesIn } from './storage-copies.ts';
 
 export interface Backup {
   entries: JournalEntry[];
   /** By SHA-256. Each has been checked, and is unzipped again when it is asked for. */
   rawFiles: Map<string, () => Promise<RawFile>>;
+  storages: CheckedCopy[];
 }
 
 /** Opens a backup, or a zip of a backup folder, and refuses it unless all of it is sound. */
@@ -38,13 +41,16 @@ export async function readBackup(file: Blob, job: Job): Promise<Backup> {
       throw damaged(`the raw file ${sha256.slice(0, 12)}… is missing or altered`);
     rawFiles.set(sha256, open);
   }
-  return { entries, rawFiles };
+  const storages = await checkedCopiesIn(folder).catch((error) => {
+    throw error instanceof LarderError ? damaged('a storage in it cannot be read') : error;
+  });
+  if (storages.length < Number(manifest.storages ?? 0)) throw damaged('a storage is missing');
+  return { entries, rawFiles, storages };
 }
 
 async function folderIn(file: Blob): Promise<ReadableFolder> {
   if ((await containerOf(file)) !== 'zip')
     throw new LarderError('This is not a Larder backup, which is a zip file.');
-  const { openZip, unzip } = await import('../../core/formats/zip.ts');
   const zip = await openZip(file).catch(() => Promise.reject(damaged('it cannot be unzipped')));
   const manifest = [...zip.keys()].find((path) => `/${path}`.endsWith(`/${MANIFEST}`));
   if (manifest === undefined)

@@ -8,10 +8,11 @@ import type { Decision } from '../journal.ts';
 import type { Keeper } from '../keeper.ts';
 import { mergeJournal } from './merge.ts';
 import { readBackup } from './read-zip.ts';
+import { restoreCopies } from './storage-copies.ts';
 
 /** Merges a backup into this larder, and resolves to the raw files that it brought. */
 export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promise<Set<string>> {
-  const { entries, rawFiles } = await readBackup(file, job);
+  const { entries, rawFiles, storages } = await readBackup(file, job);
   const { journal, rawLog, settings } = keeper;
   const arrived = new Set<string>();
   try {
@@ -21,13 +22,17 @@ export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promi
       arrived.add(sha256);
     }
     await keeper.rateCopies.noteChanged(arrived);
-    const hadNothingElse = entriesBeyond(entries, journal.entries).length === 0;
+    const hadNothingElse =
+      entriesBeyond(entries, journal.entries).length === 0 && (await keeper.storages.changedAt()) === 0;
+    await restoreCopies(keeper, storages);
+    const storagesAsOf = await keeper.storages.changedAt();
     await mergeJournal(keeper, entries, decisionsFor(journal.entries, entries));
     if (hadNothingElse)
       await settings.update('lastBackup', () => ({
         at: Date.now(),
         entries: journal.entries.length,
         lacking: neededBy(journal.state).size - rawFiles.size,
+        storagesAsOf,
       }));
     return arrived;
   } finally {

@@ -17,6 +17,7 @@ import type { Folder } from '../platform/files.ts';
 import { isSound } from '../raw-log.ts';
 import { damagedImports } from '../tables/problems.ts';
 import { mergeJournal } from './merge.ts';
+import { syncStorages } from './storage-copies.ts';
 
 /**
  * Merges a backup folder into this larder, and this larder into it. It runs as a job.
@@ -73,8 +74,15 @@ export async function syncFolder(
     const elsewhere = journals.flatMap((file) => (file.path === ownPath ? [] : file.entries));
     await folder.write(ownPath, new Blob([spellEntries(entriesBeyond(elsewhere, entries))]));
   }
-  await keeper.settings.update('lastBackup', () => ({ at: Date.now(), entries: entries.length, lacking }));
-  return { arrived, isComplete: lacking === 0 };
+  const storagesAsOf = await keeper.storages.changedAt();
+  const hasAllStorages = await syncStorages(keeper, folder);
+  await keeper.settings.update('lastBackup', () => ({
+    at: Date.now(),
+    entries: entries.length,
+    lacking,
+    storagesAsOf,
+  }));
+  return { arrived, isComplete: lacking === 0 && hasAllStorages };
 }
 
 /** The folder's raw files that were deleted. One that the journal never named may be another device's newest. */

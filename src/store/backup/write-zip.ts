@@ -1,15 +1,15 @@
-import type { ZipInput } from '../../core/formats/zip-writer.ts';
+import { type ZipInput, zipOf } from '../../core/formats/zip-writer.ts';
 import { neededBy } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { journalPath, MANIFEST, manifestOf } from '../larder-folder.ts';
+import { storageCopies } from './storage-copies.ts';
 
 /** Everything that cannot be derived. A damaged raw file is listed as lacking, so that the rest can be restored. */
-export async function writeBackup(
-  { journal, rawLog, settings, announceChange }: Keeper,
-  job: Job,
-): Promise<Blob> {
+export async function writeBackup(keeper: Keeper, job: Job): Promise<Blob> {
+  const { journal, rawLog, settings, announceChange } = keeper;
+  const storagesAsOf = await keeper.storages.changedAt();
   const { entries, state, device } = journal;
   const needed = [...neededBy(state)];
   const lacking: string[] = [];
@@ -21,13 +21,22 @@ export async function writeBackup(
       if (file) yield { ...file, stored: true };
       else lacking.push(sha256);
     }
-    yield { path: MANIFEST, content: manifestOf({ entries: entries.length, lacking }) };
+    let storages = 0;
+    for await (const copy of storageCopies(keeper)) {
+      storages++;
+      yield copy;
+    }
+    yield { path: MANIFEST, content: manifestOf({ entries: entries.length, storages, lacking }) };
   }
-  const { zipOf } = await import('../../core/formats/zip-writer.ts');
   const zip = await zipOf(contents());
   // A full disk is a good reason to make a backup, so it must not prevent one.
   await settings
-    .update('lastBackup', () => ({ at: Date.now(), entries: entries.length, lacking: lacking.length }))
+    .update('lastBackup', () => ({
+      at: Date.now(),
+      entries: entries.length,
+      lacking: lacking.length,
+      storagesAsOf,
+    }))
     .catch(console.warn);
   announceChange();
   return zip;

@@ -20,6 +20,9 @@ export function importingCalls(keeper: Keeper) {
     holdsOnlyRates: async (files: File[]) =>
       (await import('../intake/survey.ts')).holdsOnlyRates(keeper, files),
 
+    holdsCrawleeStorages: async (files: File[]) =>
+      (await import('../intake/survey.ts')).holdsCrawleeStorages(files),
+
     planImport: (target: Target, files: File[], table?: string) =>
       jobs.run(about(target, files), async (job) =>
         (await readingCode()).planImport(

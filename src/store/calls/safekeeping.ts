@@ -6,12 +6,11 @@ import { spellEntries } from '../../core/journal/format.ts';
 import { hasRates } from '../../core/journal/larder-wide.ts';
 import type { BackupStatus, CheckReport, StorageUse } from '../../core/views.ts';
 import { BackupFolder } from '../backup/backup-folder.ts';
-import { restoreBackup } from '../backup/restore.ts';
-import { deletedFilesIn } from '../backup/sync.ts';
-import { writeBackup } from '../backup/write-zip.ts';
 import { checkEverything } from '../check.ts';
 import type { Keeper } from '../keeper.ts';
 import { rawPathsIn } from '../larder-folder.ts';
+import { sizeOfDatabase } from '../platform/databases.ts';
+import type { Folder } from '../platform/files.ts';
 import { Watcher } from '../watch/watcher.ts';
 
 export function safekeepingCalls(keeper: Keeper) {
@@ -25,6 +24,8 @@ export function safekeepingCalls(keeper: Keeper) {
     if (!folder) throw new LarderError('Larder needs your permission to use the backup folder.');
     return folder;
   }
+  const deletedFilesIn = async (folder: Folder) =>
+    (await import('../backup/sync.ts')).deletedFilesIn(keeper, folder);
   const totalSize = async (files: Promise<{ size: number } | undefined>[]) =>
     (await Promise.all(files)).reduce((sum, file) => sum + (file?.size ?? 0), 0);
   const storedSize = (hashes: Iterable<string>) =>
@@ -32,20 +33,28 @@ export function safekeepingCalls(keeper: Keeper) {
 
   return {
     backup: (): Promise<Blob> =>
-      jobs.run({ title: 'Making a backup', cancellable: true }, (job) => writeBackup(keeper, job)),
+      jobs.run({ title: 'Making a backup', cancellable: true }, async (job) =>
+        (await import('../backup/write-zip.ts')).writeBackup(keeper, job),
+      ),
 
     async restore(file: Blob): Promise<void> {
       const about = { title: 'Restoring a backup', cancellable: true };
       const { caughtUp } = await unfinished.run('restore', [file], about, async (job) => ({
-        caughtUp: keeper.catchUp({ arrived: await restoreBackup(keeper, file, job) }),
+        caughtUp: keeper.catchUp({
+          arrived: await (await import('../backup/restore.ts')).restoreBackup(keeper, file, job),
+        }),
       }));
       await caughtUp;
     },
 
+    holdsData: async () => neededBy(journal.collections).size > 0 || (await keeper.storages.changedAt()) > 0,
+
     async backupStatus(): Promise<BackupStatus> {
       const last = await settings.get('lastBackup');
       const hasData = journal.collections.size > 0 || hasRates(journal.state);
-      const hasNewerData = hasData && journal.entries.length > (last?.entries ?? 0);
+      const hasNewerData =
+        (hasData && journal.entries.length > (last?.entries ?? 0)) ||
+        (await keeper.storages.changedAt()) > (last?.storagesAsOf ?? 0);
       return {
         lastBackupAt: last?.at ?? null,
         hasNewerData,
@@ -60,7 +69,7 @@ export function safekeepingCalls(keeper: Keeper) {
     /** What was deleted here and is still in the backup folder. */
     async listDeleted(): Promise<{ deleted: Deleted[]; files: number; size: number }> {
       const folder = await openBackupFolder();
-      const [present, paths] = await Promise.all([rawPathsIn(folder), deletedFilesIn(keeper, folder)]);
+      const [present, paths] = await Promise.all([rawPathsIn(folder), deletedFilesIn(folder)]);
       const deleted = deletedIn(journal.entries).filter(({ needs }) =>
         needs.some((sha256) => present.has(sha256)),
       );
@@ -76,7 +85,7 @@ export function safekeepingCalls(keeper: Keeper) {
     async emptyDeleted(): Promise<void> {
       const folder = await openBackupFolder();
       await backupFolder.sync(folder, async () => {
-        for (const path of await deletedFilesIn(keeper, folder)) await folder.remove(path);
+        for (const path of await deletedFilesIn(folder)) await folder.remove(path);
       });
     },
 
@@ -117,6 +126,9 @@ export function safekeepingCalls(keeper: Keeper) {
       return {
         collections: await Promise.all(collections),
         rates: await storedSize(journal.state.rateFiles.keys()),
+        storages: await keeper.storages
+          .openIfAny()
+          .then((open) => (open ? sizeOfDatabase(open.catalogue.database) : 0)),
         journal: new Blob([spellEntries(journal.entries)]).size,
       };
     },

@@ -46,6 +46,7 @@ export async function* readSqlite(
     for (const row of database.iterate<RawRecord>(
       link ? selectWithHistory(table, link) : `SELECT * FROM ${quoted(table.name)}`,
     )) {
+      for (const name in row) if (row[name] instanceof Uint8Array) row[name] = null;
       entries.push({ line: ++line, record: row });
       if (entries.length < BATCH_SIZE) continue;
       yield entries;

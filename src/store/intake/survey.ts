@@ -1,10 +1,12 @@
 import { LarderError } from '../../core/errors.ts';
-import { unpack } from '../../core/formats/archive.ts';
+import { pathsIn, unpack } from '../../core/formats/archive.ts';
 import type { Arrival, ImportPlan, Refusal } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { pathsOf } from '../../core/propose/shape.ts';
 import { isEcbFile } from '../../core/rates/ecb.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
+import { crawleePathOf, isBookkeeping } from '../../core/storages/crawlee-layout.ts';
+import type { RawRecord } from '../../core/values.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { MANIFEST } from '../larder-folder.ts';
@@ -47,10 +49,12 @@ export async function surveyFiles(
   const fallbackSource = fallbackSourceOf(keeper, collection);
   const tablesReadBefore = new Set([...collection.imports.values()].map((earlier) => earlier.table));
   const open = async (file: File) => {
+    refuseBookkeeping(file.name);
     const tables = await tablesIn(keeper.databases, file);
     const usual = tables.find((name) => tablesReadBefore.has(name)) ?? tables[0];
     const chosen = { file, tables, table: usual && (table ?? usual), fallbackSource };
     const head = await headOf(dropped(keeper, chosen));
+    refuseBookkeeping(file.name, head.records);
     void keeper.rawLog.digest(file);
     const glimpse = glimpseOf(head);
     return [{ head, arrival: { ...chosen, paths: pathsOf(head.records), glimpse, onlyTimeDiffers: false } }];
@@ -68,9 +72,19 @@ export async function surveyFiles(
   return { rateFiles, refused: refused.sort((a, b) => byName.compare(a.name, b.name)) };
 }
 
+function refuseBookkeeping(path: string, records?: readonly RawRecord[]): void {
+  if (isBookkeeping(path, records))
+    throw new LarderError("It is one of Crawlee's own files, and holds no items.");
+}
+
 /** A workbook of several sheets is somebody's own, whatever its first holds. */
 const holdsRates = (tables: string[], { file, records }: Sample) =>
   tables.length < 2 && isEcbFile(file.name, records);
+
+export async function holdsCrawleeStorages(files: readonly File[]): Promise<boolean> {
+  for (const file of files) if ((await pathsIn(file).catch(() => [])).some(crawleePathOf)) return true;
+  return false;
+}
 
 /** Whether a drop has rates and no other data, and so needs no collection. It stops at the first file of items. */
 export async function holdsOnlyRates(keeper: Keeper, files: readonly File[]): Promise<boolean> {

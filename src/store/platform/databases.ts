@@ -1,4 +1,4 @@
-export type SqlValue = string | number | bigint | null;
+export type SqlValue = string | number | bigint | Uint8Array | null;
 
 export interface Database {
   /** Runs statements that take no parameters. */
@@ -33,4 +33,23 @@ export async function transaction<Result>(database: Database, work: () => Promis
     if (database.inTransaction()) database.exec('ROLLBACK');
     throw error;
   }
+}
+
+/** The same for work that never waits, and so cannot overlap with other work. */
+export function atomically<Result>(database: Database, work: () => Result): Result {
+  database.run('BEGIN');
+  try {
+    const result = work();
+    database.run('COMMIT');
+    return result;
+  } catch (error) {
+    if (database.inTransaction()) database.run('ROLLBACK');
+    throw error;
+  }
+}
+
+/** In bytes. */
+export function sizeOfDatabase(database: Database): number {
+  const sql = 'SELECT page_count * page_size AS size FROM pragma_page_count, pragma_page_size';
+  return database.all<{ size: number }>(sql)[0]?.size ?? 0;
 }

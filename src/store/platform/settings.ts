@@ -2,7 +2,8 @@ import type { UnfinishedWork } from '../../core/views.ts';
 
 /** What a device remembers for itself. None of it is data, so none of it is in a backup. */
 interface Remembered {
-  lastBackup: { at: number; entries: number; lacking: number };
+  lastBackup: { at: number; entries: number; lacking: number; storagesAsOf?: number };
+  storagesChangedAt: number;
   /** By collection and batch of files: whether it had alerts when it came. */
   announced: Record<string, Record<string, boolean>>;
   unfinished: UnfinishedWork[];

@@ -3,11 +3,19 @@ import type { Database, SqlValue } from './databases.ts';
 
 const CACHED_STATEMENTS = 64;
 const MAX_BYTES_PER_CODE_UNIT = 3;
-const [SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT] = [1, 2, 3];
+const [SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT, SQLITE_BLOB] = [1, 2, 3, 4];
 const [SQLITE_ROW, SQLITE_DONE] = [100, 101];
 const SQLITE_TRANSIENT = -1;
 
 interface CApi {
+  sqlite3_bind_blob(
+    statement: number,
+    index: number,
+    bytes: number,
+    size: number,
+    destructor: number,
+  ): number;
+  sqlite3_column_blob(statement: number, column: number): number;
   sqlite3_bind_double(statement: number, index: number, value: number): number;
   sqlite3_bind_int(statement: number, index: number, value: number): number;
   sqlite3_bind_int64(statement: number, index: number, value: bigint): number;
@@ -66,10 +74,14 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
       if (Number.isSafeInteger(value)) return c.sqlite3_bind_int64(statement, index, BigInt(value));
       return c.sqlite3_bind_double(statement, index, value);
     }
-    const room = value.length * MAX_BYTES_PER_CODE_UNIT + 1;
+    const room = value.length * (typeof value === 'string' ? MAX_BYTES_PER_CODE_UNIT : 1) + 1;
     if (room > buffer.size) {
       wasm.dealloc(buffer.pointer);
       buffer = { pointer: wasm.alloc(room), size: room };
+    }
+    if (typeof value !== 'string') {
+      wasm.heap8u().set(value, buffer.pointer);
+      return c.sqlite3_bind_blob(statement, index, buffer.pointer, value.length, SQLITE_TRANSIENT);
     }
     const { written } = encoder.encodeInto(
       value,
@@ -95,12 +107,16 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
     return row as Row;
   }
 
-  /** An integer past 2^53 is its digits, and a blob is null. */
+  /** An integer past 2^53 is its digits. */
   function cellOf(statement: number, column: number): SqlValue {
     const type = c.sqlite3_column_type(statement, column);
     if (type === SQLITE_TEXT) {
       const start = c.sqlite3_column_text(statement, column) >>> 0;
       return decoder.decode(wasm.heap8u().subarray(start, start + c.sqlite3_column_bytes(statement, column)));
+    }
+    if (type === SQLITE_BLOB) {
+      const start = c.sqlite3_column_blob(statement, column) >>> 0;
+      return wasm.heap8u().slice(start, start + c.sqlite3_column_bytes(statement, column));
     }
     if (type !== SQLITE_INTEGER && type !== SQLITE_FLOAT) return null;
     const number = c.sqlite3_column_double(statement, column);

@@ -1,4 +1,5 @@
 import type { Databases } from '../platform/databases.ts';
+import { STORAGES_DATABASE } from '../storages/door.ts';
 import { Tables } from './tables.ts';
 
 const SCRATCH = 'scratch.0';
@@ -15,13 +16,16 @@ export class Shelf {
     this.#databases = databases;
   }
 
-  /** Keeps the newest usable generation of each collection, and deletes every other database. */
+  /** Keeps the newest usable generation of each collection, and deletes every other but the storages'. */
   static async open(databases: Databases, collectionIds: ReadonlySet<string>): Promise<Shelf> {
     const shelf = new Shelf(databases);
-    const found = databases.list().map((name) => {
-      const [id = '', generation] = name.split('.');
-      return { name, id, generation: Number(generation) };
-    });
+    const found = databases
+      .list()
+      .filter((name) => name !== STORAGES_DATABASE)
+      .map((name) => {
+        const [id = '', generation] = name.split('.');
+        return { name, id, generation: Number(generation) };
+      });
     for (const { name, id, generation } of found.sort((a, b) => b.generation - a.generation)) {
       const tables = collectionIds.has(id) && !shelf.#current.has(id) && (await shelf.#openBuilt(name));
       if (tables) shelf.#current.set(id, { tables, generation });

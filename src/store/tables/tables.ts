@@ -3,7 +3,7 @@ import type { Rules } from '../../core/history/claim.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { LinePointer } from '../../core/views.ts';
-import { type Database, transaction } from '../platform/databases.ts';
+import { type Database, sizeOfDatabase, transaction } from '../platform/databases.ts';
 import { type Layout, layoutOf, rulesOf } from './layout.ts';
 import { readingOf } from './reports.ts';
 import { SCHEMA, TABLES_VERSION } from './schema.ts';
@@ -39,8 +39,7 @@ export class Tables {
 
   /** In bytes. */
   get size(): number {
-    const sql = 'SELECT page_count * page_size AS size FROM pragma_page_count, pragma_page_size';
-    return this.database.all<{ size: number }>(sql)[0]?.size ?? 0;
+    return sizeOfDatabase(this.database);
   }
 
   /** In order of arrival. An import's place in this list is its file number. */

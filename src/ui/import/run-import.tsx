@@ -16,6 +16,8 @@ export async function runImport(
   navigate: NavigateFunction,
 ) {
   if (files.length === 0) return;
+  if (await store.holdsCrawleeStorages(files))
+    return (await import('../crawlee/import-storages.tsx')).importStorages(files, navigate);
   let target = await chooseTarget(files, openCollectionId);
   if (!target) return;
 

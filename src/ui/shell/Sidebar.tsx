@@ -1,4 +1,4 @@
-import { CloudCheck, CloudDownload, CloudOff, Coins, HardDrive, Plus } from 'lucide-react';
+import { Boxes, CloudCheck, CloudDownload, CloudOff, Coins, HardDrive, Plus } from 'lucide-react';
 import { Link, NavLink, useNavigate } from 'react-router';
 import { offline, update } from '../../client/offline.ts';
 import { jobs } from '../../client/store.ts';
@@ -33,6 +33,9 @@ export function Sidebar() {
         </button>
       </nav>
       <UpdateButton />
+      <NavLink to="/crawlee" className="place-link">
+        <Boxes /> Crawlee
+      </NavLink>
       <NavLink to="/rates" className="place-link">
         <Coins /> Rates
       </NavLink>

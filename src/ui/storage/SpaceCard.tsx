@@ -45,11 +45,12 @@ export function SpaceCard() {
     estimate: await navigator.storage?.estimate?.().catch(() => undefined),
   }));
   if (!data) return null;
-  const { collections, rates, journal, estimate: { usage, quota, usageDetails } = {} } = data;
+  const { collections, rates, storages, journal, estimate: { usage, quota, usageDetails } = {} } = data;
   const layers: [string, number | undefined][] = [
     ['Raw files', collections.reduce((sum, { raw }) => sum + raw, 0)],
     ['Tables', collections.reduce((sum, { tables }) => sum + tables, 0)],
     ['Exchange rates', rates || undefined],
+    ['Datasets, stores and queues', storages || undefined],
     ['Journal', journal],
     ['Offline copy of the app', usageDetails?.caches],
   ];

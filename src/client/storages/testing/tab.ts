@@ -1,0 +1,11 @@
+import { openShop } from '../../../store/testing/harness.ts';
+import { remoteStorages } from '../link.ts';
+import { openStorages } from '../open-storages.ts';
+
+/** A tab's handles on a real store. */
+export function tabOf(shop, holder = 'tab') {
+  const calls = remoteStorages(shop.store);
+  return { ...openStorages({ calls, holder: async () => holder }), calls, shop };
+}
+
+export const openTab = async (options = {}) => tabOf(await openShop(options));

@@ -1,0 +1,23 @@
+import { changeCount, store } from '../store.ts';
+import { remoteStorages } from './link.ts';
+import { openStorages } from './open-storages.ts';
+
+export const storages = remoteStorages(store);
+
+let holding: Promise<string> | undefined;
+
+/** The lock is kept for as long as the page lives, so the store learns of its end. */
+function holder(): Promise<string> {
+  const name = `larder-holder-${crypto.randomUUID()}`;
+  holding ??= new Promise((resolve) =>
+    navigator.locks.request(name, () => {
+      resolve(name);
+      return new Promise(() => {});
+    }),
+  );
+  return holding;
+}
+
+export const handles = openStorages({ calls: storages, holder });
+
+changeCount.subscribe(() => handles.refresh().catch(console.warn));

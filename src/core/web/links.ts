@@ -1,0 +1,100 @@
+import { Minimatch } from 'minimatch';
+import { getDomain } from 'tldts';
+import { LarderError } from '../errors.ts';
+import { normalUrl, type RequestManager, type RequestOptions } from '../storages/request.ts';
+import { absolute, Page } from './page.ts';
+
+const SITES = {
+  all: () => '',
+  'same-domain': ({ hostname }: URL) => getDomain(hostname) ?? hostname,
+  'same-hostname': ({ host }: URL) => host,
+  'same-origin': ({ origin }: URL) => origin,
+};
+
+export type Strategy = keyof typeof SITES;
+
+/** A glob, or a regular expression. */
+type Pattern = string | RegExp | { glob: string } | { regexp: RegExp };
+
+export interface LinkFilter {
+  selector?: string;
+  /** By default `same-hostname`, or `all` where patterns to include are given. */
+  strategy?: Strategy;
+  include?: Pattern[];
+  exclude?: Pattern[];
+}
+
+export interface EnqueueOptions extends LinkFilter, Pick<RequestOptions, 'label' | 'userData'> {
+  html?: string;
+  /** Links to take as well as, or instead of, those in `html`. */
+  urls?: string[];
+  /** The page's own address, under Crawlee's name for it or the plain one. */
+  baseUrl?: string;
+  url?: string;
+  /** Crawlee's names for `include`. */
+  globs?: Pattern[];
+  regexps?: Pattern[];
+  limit?: number;
+  forefront?: boolean;
+  transformRequestFunction?(request: RequestOptions): RequestOptions | false | null | undefined;
+}
+
+/** A page's links that pass a filter, each once, in order. */
+export function linksOn(page: Page, filter: LinkFilter, more: readonly string[] = []): string[] {
+  const { selector = 'a', include = [], exclude = [] } = filter;
+  const strategy = filter.strategy ?? (include.length > 0 ? 'all' : 'same-hostname');
+  if (!Object.hasOwn(SITES, strategy))
+    throw new LarderError(`There is no strategy "${strategy}". Use ${Object.keys(SITES).join(', ')}.`);
+  const siteOf = (url: string) => SITES[strategy](new URL(url));
+  const [site, isIncluded, isExcluded] = [siteOf(page.url), matcherOf(include), matcherOf(exclude)];
+
+  const links = new Map<string, string>();
+  for (const reference of [...page.select(selector).map(({ attribs }) => attribs.href), ...more]) {
+    const link = page.resolve(reference);
+    if (!link || siteOf(link) !== site || isExcluded(link) || (include.length > 0 && !isIncluded(link)))
+      continue;
+    if (!links.has(normalUrl(link))) links.set(normalUrl(link), link);
+  }
+  return [...links.values()];
+}
+
+export async function enqueueLinks(manager: Pick<RequestManager, 'addRequests'>, options: EnqueueOptions) {
+  const {
+    html = '',
+    urls,
+    globs = [],
+    regexps = [],
+    include = [],
+    label,
+    userData,
+    limit,
+    forefront,
+  } = options;
+  const pageUrl = absolute(options.baseUrl ?? options.url);
+  if (!pageUrl) throw new LarderError('enqueueLinks needs the address of the page, as baseUrl.');
+  const transform = options.transformRequestFunction ?? ((request) => request);
+  const requests = linksOn(
+    new Page(html, pageUrl),
+    { ...options, include: [...include, ...globs, ...regexps] },
+    urls,
+  )
+    .flatMap((url) => transform({ url, userData: { ...userData, ...(label && { label }) } }) || [])
+    .slice(0, limit);
+  return manager.addRequests(requests, { forefront });
+}
+
+function matcherOf(patterns: readonly Pattern[]): (url: string) => boolean {
+  const tests = patterns.map((given) => {
+    const pattern =
+      typeof given === 'string' || given instanceof RegExp
+        ? given
+        : 'glob' in given
+          ? given.glob
+          : given.regexp;
+    // Unlike `test`, `search` keeps no place between calls.
+    if (pattern instanceof RegExp) return (url: string) => url.search(pattern) !== -1;
+    const glob = new Minimatch(pattern.trim(), { nocase: true });
+    return (url: string) => glob.match(url);
+  });
+  return (url) => tests.some((matches) => matches(url));
+}

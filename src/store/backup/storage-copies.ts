@@ -1,0 +1,92 @@
+/** Named storages in a backup. They change in place, so each device keeps a copy of its own of each. */
+import { LarderError } from '../../core/errors.ts';
+import type { ZipInput } from '../../core/formats/zip-writer.ts';
+import type { Keeper } from '../keeper.ts';
+import { STORAGES } from '../larder-folder.ts';
+import type { Folder, ReadableFolder } from '../platform/files.ts';
+import { checkSnapshot, type Header, mergeSnapshot, snapshotOf } from '../storages/snapshots.ts';
+
+const COPY_NAME = /^([0-9a-f-]{36})\.([\w-]+)\.([\d.]+)\.jsonl\.gz$/;
+
+interface Copy {
+  path: string;
+  id: string;
+  device: string;
+  modifiedAt: number;
+}
+
+export interface CheckedCopy {
+  header: Header;
+  file: Blob;
+}
+
+const pathOf = ({ id, modifiedAt }: Header, device: string) =>
+  `${STORAGES}/${id}.${device}.${modifiedAt}.jsonl.gz`;
+
+/** The newest first. */
+async function copiesIn(folder: ReadableFolder): Promise<Copy[]> {
+  return (await folder.list(STORAGES))
+    .flatMap((name) => {
+      const [, id, device = '', modifiedAt] = COPY_NAME.exec(name) ?? [];
+      return id ? [{ path: `${STORAGES}/${name}`, id, device, modifiedAt: Number(modifiedAt) }] : [];
+    })
+    .sort((a, b) => b.modifiedAt - a.modifiedAt);
+}
+
+async function checked(folder: ReadableFolder, { path }: Copy): Promise<CheckedCopy> {
+  const file = (await folder.read(path)) ?? new Blob();
+  return { header: await checkSnapshot(file), file };
+}
+
+export async function* storageCopies({ storages: door, journal }: Keeper): AsyncGenerator<ZipInput> {
+  const storages = await door.openIfAny();
+  for (const storage of storages?.catalogue.list('named') ?? [])
+    if (storages)
+      yield {
+        path: pathOf(storage, journal.device),
+        content: await snapshotOf(storages, storage),
+        stored: true,
+      };
+}
+
+/** The newest copy of each storage in a zip. */
+export async function checkedCopiesIn(folder: ReadableFolder): Promise<CheckedCopy[]> {
+  const newest = new Map<string, CheckedCopy>();
+  for (const copy of await copiesIn(folder))
+    if (!newest.has(copy.id)) newest.set(copy.id, await checked(folder, copy));
+  return [...newest.values()];
+}
+
+export async function restoreCopies(keeper: Keeper, copies: CheckedCopy[]): Promise<void> {
+  for (const { header, file } of copies) await mergeSnapshot(await keeper.storages.open(), header, file);
+}
+
+/** Writes the storages that have changed, and takes those that this larder has never had. False if one was unreadable. */
+export async function syncStorages(keeper: Keeper, folder: Folder): Promise<boolean> {
+  const copies = await copiesIn(folder);
+  const storages = await (copies.length > 0 ? keeper.storages.open() : keeper.storages.openIfAny());
+  if (!storages) return true;
+  const { catalogue } = storages;
+  const { device } = keeper.journal;
+
+  let isComplete = true;
+  for (const copy of copies) {
+    if (catalogue.find(copy.id) || catalogue.wasDropped(copy.id)) continue;
+    try {
+      await restoreCopies(keeper, [await checked(folder, copy)]);
+    } catch (error) {
+      // A sync service may not have brought all of it yet.
+      if (!(error instanceof LarderError)) throw error;
+      isComplete = false;
+    }
+  }
+  const own = copies.filter((copy) => copy.device === device);
+  for (const storage of catalogue.list('named')) {
+    const path = pathOf(storage, device);
+    if (!(await folder.read(path))?.size) await folder.write(path, await snapshotOf(storages, storage));
+    for (const old of own) if (old.id === storage.id && old.path !== path) await folder.remove(old.path);
+  }
+  for (const { id, path } of own)
+    if (!catalogue.find(id) && catalogue.wasDropped(id)) await folder.remove(path);
+  return isComplete;
+}

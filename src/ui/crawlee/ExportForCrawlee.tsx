@@ -1,0 +1,40 @@
+import { Download } from 'lucide-react';
+import { storages } from '../../client/storages/this-tab.ts';
+import { attempt, tell } from '../shared/ask.tsx';
+import { download } from '../shared/download.ts';
+import { canPickFolders, pickFolder } from '../shared/folders.tsx';
+import { Menu } from '../shared/Menu.tsx';
+
+/** Of these storages, or of all. `more` are other ways to export them. */
+export function ExportForCrawlee({
+  ids,
+  more = [],
+}: {
+  ids?: string[];
+  more?: { label: string; run(): void }[];
+}) {
+  const asZip = () =>
+    attempt('The export failed', async () => {
+      const zip = await storages.exportCrawlee(ids);
+      if (zip) download(zip, 'storage.zip');
+    });
+  const intoFolder = () =>
+    pickFolder('crawlee', { mode: 'readwrite' }, async (folder) => {
+      await storages.exportCrawlee(ids, folder);
+      await tell('Exported', `Crawlee opens them from ${folder.name}/storage.`);
+    });
+  return (
+    <Menu
+      label={
+        <>
+          <Download /> Export
+        </>
+      }
+      actions={[
+        ...more,
+        { label: 'For Crawlee, as a zip', run: asZip },
+        ...(canPickFolders() ? [{ label: 'For Crawlee, into its project folder', run: intoFolder }] : []),
+      ]}
+    />
+  );
+}
