@@ -16,6 +16,7 @@ const withPacker = onFirstUse<Packer>(
   () => new Worker(new URL('./packer.ts', import.meta.url), { type: 'module' }),
 );
 const packer: Packer = {
+  hashWhole: (file) => withPacker((worker) => worker.hashWhole(file)),
   hash: (slice, state) => withPacker((worker) => worker.hash(slice, state)),
   pack: (slice) => withPacker((worker) => worker.pack(slice)),
 };

@@ -108,6 +108,7 @@ export class RawLog {
   }
 
   async #hash(file: Blob): Promise<string> {
+    if (file.size <= HASHED_AT_ONCE) return this.packer.hashWhole(file);
     let hashed = await this.packer.hash(sliceOf(file, 0, HASHED_AT_ONCE));
     for (let start = HASHED_AT_ONCE; start < file.size; start += HASHED_AT_ONCE) {
       hashed = await this.packer.hash(sliceOf(file, start, HASHED_AT_ONCE), hashed.state);

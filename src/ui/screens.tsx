@@ -1,18 +1,15 @@
-import { type ComponentType, lazy, useState } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ComponentType } from 'react';
+import { queryClient } from './shared/data.ts';
 
-/** A screen that loads when it is opened, or sooner with `preload`, which spares it React's pause for suspense. */
+/** A screen that loads when it is opened, or sooner with `preload`. React's own `lazy` would hold it back 300 ms. */
 function onDemand<Name extends string>(name: Name, load: () => Promise<Record<Name, ComponentType>>) {
-  let loaded: ComponentType | undefined;
-  async function preload() {
-    loaded = (await load())[name];
-    return { default: loaded };
-  }
-  const Lazy = lazy(preload);
+  const query = { queryKey: ['screen', name], queryFn: load, gcTime: Infinity };
   function Screen() {
-    const [Shown] = useState(() => loaded ?? Lazy);
-    return <Shown />;
+    const Shown: ComponentType | undefined = useQuery({ ...query, throwOnError: true }).data?.[name];
+    return Shown && <Shown />;
   }
-  return Object.assign(Screen, { preload });
+  return Object.assign(Screen, { preload: () => void queryClient.prefetchQuery(query) });
 }
 
 export const AlertsScreen = onDemand('AlertsScreen', () => import('./alerts/AlertsScreen.tsx'));

@@ -68,7 +68,7 @@ function refuseNonData(start: string): void {
 }
 
 function isJson(lines: readonly string[], head: string): boolean {
-  const isMarkdown = /^#+ /m.test(head) && /^```/m.test(head);
+  const isMarkdown = head.includes('```') && /^```/m.test(head) && /^#+ /m.test(head);
   if (isMarkdown) return false;
   if (OPENS_JSON.test(lines[0] ?? '')) return true;
   // Whatever else the scraper printed may come first, but an example in a manual is not data.

@@ -15,6 +15,9 @@ import { fallbackSourceOf } from './fallback-source.ts';
 import { dropped, glimpseOf, headOf } from './samples.ts';
 
 const OPENED_AT_ONCE = 8;
+/** In a drop of many files, the first show what the scrapers write, and less is read of the others. */
+const FILES_READ_FULLY = 32;
+const BRIEF_HEAD = 250;
 /** The ECB's whole history takes 2 MB, so a large archive need not be unpacked to see that it is something else. */
 const MAX_RATE_FILE_SIZE = 8 << 20;
 
@@ -48,12 +51,12 @@ export async function surveyFiles(
 
   const fallbackSource = fallbackSourceOf(keeper, collection);
   const tablesReadBefore = new Set([...collection.imports.values()].map((earlier) => earlier.table));
-  const open = async (file: File) => {
+  const open = async (file: File, wanted?: number) => {
     refuseBookkeeping(file.name);
     const tables = await tablesIn(keeper.databases, file);
     const usual = tables.find((name) => tablesReadBefore.has(name)) ?? tables[0];
     const chosen = { file, tables, table: usual && (table ?? usual), fallbackSource };
-    const head = await headOf(dropped(keeper, chosen));
+    const head = await headOf(dropped(keeper, chosen), wanted);
     refuseBookkeeping(file.name, head.records);
     void keeper.rawLog.digest(file);
     const glimpse = glimpseOf(head);
@@ -63,7 +66,7 @@ export async function surveyFiles(
     job.progress('Looking at the files', start, unpacked.length);
     const opened = unpacked
       .slice(start, start + OPENED_AT_ONCE)
-      .map((file) => open(file).catch(refuse(file.name)));
+      .map((file) => open(file, start < FILES_READ_FULLY ? undefined : BRIEF_HEAD).catch(refuse(file.name)));
     for (const { arrival, head } of (await Promise.all(opened)).flat()) {
       if (holdsRates(arrival.tables, head)) rateFiles.push(arrival.file);
       else await take(arrival, head).catch(refuse(arrival.file.name));

@@ -56,9 +56,20 @@ export async function* filesUnder(folder: FileSystemDirectoryHandle, prefix = ''
   }
 }
 
+const knownFolders = new WeakMap<FileSystemDirectoryHandle, Map<string, FileSystemDirectoryHandle>>();
+
+/** Each look-up is a round trip to another process, which a root whose folders nobody else removes can be spared. */
+export function rememberFoldersOf(root: FileSystemDirectoryHandle): void {
+  knownFolders.set(root, new Map());
+}
+
 async function folderAt(root: FileSystemDirectoryHandle, names: string[], create: boolean) {
   let folder = root;
-  for (const name of names) folder = await folder.getDirectoryHandle(name, { create });
+  for (const name of names) {
+    const known = knownFolders.get(folder);
+    folder = known?.get(name) ?? (await folder.getDirectoryHandle(name, { create }));
+    known?.set(name, folder);
+  }
   return folder;
 }
 

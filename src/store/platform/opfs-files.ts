@@ -1,9 +1,10 @@
 import { chunksOf } from '../../core/formats/bytes.ts';
-import { directoryFolder, fileAt, locate } from './directory.ts';
+import { directoryFolder, fileAt, locate, rememberFoldersOf } from './directory.ts';
 import { type Files, INCOMING } from './files.ts';
 
 /** Works in a dedicated worker only, since it writes through synchronous access handles, which can flush. */
 export function opfsFiles(root: FileSystemDirectoryHandle): Files {
+  rememberFoldersOf(root);
   const files: Files = {
     ...directoryFolder(root),
     async append(path, chunks) {

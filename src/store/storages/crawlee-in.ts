@@ -106,7 +106,7 @@ class CrawleeReader {
       );
       checkSize('It', file.size, MAX_VALUE_SIZE);
       const value = { contentType, expiresAt: null, bytes: new Uint8Array(await file.arrayBuffer()) };
-      return { key, value, digest: (await packer.hash(file)).sha256 };
+      return { key, value, digest: await packer.hashWhole(file) };
     };
     for await (const entries of this.#readAll(folder, read, 8)) {
       for (const { key, value, digest } of entries.filter(({ key }) => !key.startsWith(QUEUE_STATE))) {

@@ -1,11 +1,12 @@
 import './CollectionLayout.css';
 import { Ellipsis } from 'lucide-react';
-import { Suspense } from 'react';
-import { Link, NavLink, Outlet, useNavigate, useParams } from 'react-router';
+import { useEffect } from 'react';
+import { Link, NavLink, Outlet, useMatch, useNavigate, useParams } from 'react-router';
 import type { CollectionView } from '../../core/views.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { WatchNotice } from '../files/WatchedFolder.tsx';
 import { PickFiles } from '../import/PickFiles.tsx';
+import { OverviewScreen } from '../screens.tsx';
 import { useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { formatNumber } from '../shared/format.ts';
@@ -15,6 +16,9 @@ import { deleteCollection, rebuildCollection, renameCollection } from './actions
 export function CollectionLayout() {
   const { collectionId = '' } = useParams();
   const { data: collection, error } = useCollectionView(collectionId);
+  // Its code loads while the store opens.
+  const isOverview = useMatch('/c/:id/overview') !== null;
+  useEffect(() => (isOverview ? OverviewScreen.preload() : undefined), [isOverview]);
   if (error) throw error;
   if (collection === undefined) return null;
   if (collection === null) {
@@ -35,9 +39,7 @@ export function CollectionLayout() {
           <p>The items appear when that is done. If nothing is running, choose Rebuild from the menu.</p>
         </Empty>
       ) : (
-        <Suspense key={collection.id}>
-          <Outlet context={collection} />
-        </Suspense>
+        <Outlet key={collection.id} context={collection} />
       )}
     </>
   );

@@ -114,8 +114,7 @@ function ItemTable({ collection, filter, total, firstRows, choosing, onSort }: T
   useEffect(() => {
     const timer = setTimeout(() => {
       store.prepareSearch(collection.id);
-      // Should this fail, opening an item tries again and says why.
-      ItemScreen.preload().catch(() => {});
+      ItemScreen.preload();
     }, AFTER_FIRST_PAINT_MS);
     return () => clearTimeout(timer);
   }, [collection]);

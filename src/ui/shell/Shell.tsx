@@ -1,5 +1,4 @@
 import './Shell.css';
-import { Suspense } from 'react';
 import { Outlet, useLocation } from 'react-router';
 import { connection } from '../../client/store.ts';
 import { DropZone } from '../import/DropZone.tsx';
@@ -40,9 +39,7 @@ export function Shell() {
           </Empty>
         ) : (
           <ErrorBoundary resetKey={pathname}>
-            <Suspense>
-              <Outlet />
-            </Suspense>
+            <Outlet />
           </ErrorBoundary>
         )}
       </main>
