@@ -1,0 +1,77 @@
+import * as z from 'zod/mini';
+
+const text = z.string().check(z.trim(), z.minLength(1));
+const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
+const whole = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
+
+export const PROVIDER_IDS = ['direct', 'sparkproxy', 'scrapingbee', 'firecrawl'] as const;
+export type ProviderId = (typeof PROVIDER_IDS)[number];
+
+export const MAX_PAGES = 200_000;
+
+const fieldRuleSchema = z.strictObject({
+  name: text,
+  /** Empty for the element that `each` has matched. */
+  selector: z.string(),
+  /** By default, the element's text. */
+  attribute: z.optional(text),
+  /** Every match, and not only the first. */
+  list: z.optional(z.boolean()),
+});
+
+/** With no fields, a page's own markup is read. */
+const rulesSchema = z.strictObject({
+  /** Each element that matches is a record, and the fields are looked for within it. */
+  each: z.optional(text),
+  fields: z.array(fieldRuleSchema),
+});
+
+const followSchema = z.strictObject({
+  selector: z._default(text, 'a'),
+  strategy: z._default(z.enum(['all', 'same-domain', 'same-hostname', 'same-origin']), 'same-hostname'),
+  include: z._default(z.array(text), []),
+  exclude: z._default(z.array(text), []),
+  depth: z._default(whole(1, 1000), 1),
+  /** Of all the fetcher's pages, listed and found. */
+  maxPages: z._default(whole(1, MAX_PAGES), 100),
+});
+
+const scheduleSchema = z.discriminatedUnion('mode', [
+  z.strictObject({ mode: z.literal('manual') }),
+  z.strictObject({ mode: z.literal('interval'), hours: between(0.25, 24 * 366) }),
+  z.strictObject({
+    mode: z.literal('planner'),
+    pagesPerDay: between(0.1, MAX_PAGES),
+    longestWaitDays: z._default(between(1, 366), 30),
+  }),
+]);
+
+/** How a collection gets some of its pages. It holds no key and no provider's address: those stay on the device. */
+export const fetcherSchema = z.strictObject({
+  name: text,
+  provider: z._default(z.enum(PROVIDER_IDS), 'direct'),
+  /** Has the provider run the page's scripts. */
+  render: z._default(z.boolean(), false),
+  /** Allows a blocked page to be tried again through a dearer proxy. */
+  escalate: z._default(z.boolean(), false),
+  /** Takes the URLs of the collection's own items, of one source or of all. */
+  own: z.optional(z.strictObject({ source: z.optional(text) })),
+  rules: z._default(rulesSchema, { fields: [] }),
+  follow: z.optional(followSchema),
+  schedule: z._default(scheduleSchema, { mode: 'manual' }),
+  /** A page whose URL contains the text counts this many times as much. */
+  priorities: z._default(z.array(z.strictObject({ text, weight: between(0.01, 100) })), []),
+  concurrency: z._default(whole(1, 50), 2),
+  /** Between two direct requests to one host. */
+  delaySeconds: z._default(between(0, 3600), 1),
+  /** In credits, for each UTC day. */
+  dailyCap: z._default(between(0, 1e9), 1000),
+  freshHours: z._default(between(0, 24 * 30), 12),
+  keepDays: z._default(between(0, 366), 30),
+});
+
+export type Fetcher = z.infer<typeof fetcherSchema>;
+export type Rules = z.infer<typeof rulesSchema>;
+export type FieldRule = z.infer<typeof fieldRuleSchema>;
+export type Follow = z.infer<typeof followSchema>;
+export type Schedule = z.infer<typeof scheduleSchema>;

@@ -1,0 +1,25 @@
+import type { ProviderId } from './fetcher.ts';
+
+/** What a device knows of a provider. It is never in the journal, a backup or an export. */
+export interface Account {
+  key?: string;
+  /** In place of the provider's own address, as for a self-hosted Firecrawl. The key goes only there. */
+  endpoint?: string;
+  /** Goes by way of the `larder` command that serves the page. */
+  relay?: boolean;
+}
+
+export type AccountId = Exclude<ProviderId, 'direct'> | 'apify';
+
+export interface ProviderFacts {
+  name: string;
+  /** The credits that a page is expected to cost, through the usual proxy and then each dearer one. */
+  costs(render: boolean): number[];
+}
+
+export const PROVIDERS: Record<ProviderId, ProviderFacts> = {
+  direct: { name: 'Direct', costs: () => [0] },
+  sparkproxy: { name: 'SparkProxy', costs: () => [1] },
+  scrapingbee: { name: 'ScrapingBee', costs: (render) => (render ? [5, 25, 75] : [1, 10, 75]) },
+  firecrawl: { name: 'Firecrawl', costs: () => [1] },
+};
