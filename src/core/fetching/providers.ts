@@ -14,12 +14,21 @@ export type AccountId = Exclude<ProviderId, 'direct'> | 'apify';
 export interface ProviderFacts {
   name: string;
   /** The credits that a page is expected to cost, through the usual proxy and then each dearer one. */
-  costs(render: boolean): number[];
+  costs(render: boolean, account?: Account): number[];
+  /** The provider neither publishes its costs nor tells them in a reply. */
+  areCostsAssumed?: boolean;
+}
+
+export const FIRECRAWL_ORIGIN = 'https://api.firecrawl.dev';
+
+export function isSelfHostedFirecrawl(account: Account = {}): boolean {
+  const endpoint = account.endpoint?.trim();
+  return !!endpoint && !(URL.canParse(endpoint) && new URL(endpoint).origin === FIRECRAWL_ORIGIN);
 }
 
 export const PROVIDERS: Record<ProviderId, ProviderFacts> = {
   direct: { name: 'Direct', costs: () => [0] },
-  sparkproxy: { name: 'SparkProxy', costs: () => [1] },
+  sparkproxy: { name: 'SparkProxy', costs: (render) => (render ? [5, 25] : [1, 10]), areCostsAssumed: true },
   scrapingbee: { name: 'ScrapingBee', costs: (render) => (render ? [5, 25, 75] : [1, 10, 75]) },
-  firecrawl: { name: 'Firecrawl', costs: () => [1] },
+  firecrawl: { name: 'Firecrawl', costs: (_, account) => (isSelfHostedFirecrawl(account) ? [0] : [1, 5]) },
 };

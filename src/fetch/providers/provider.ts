@@ -35,6 +35,8 @@ export interface Network {
   fetchPage: typeof fetch;
   /** The address of the app, in a browser. There a request can be refused for CORS, and a relay may be near. */
   app?: string;
+  /** Where the platform knows. */
+  isOffline?(): boolean;
   wait(milliseconds: number, signal: AbortSignal): Promise<void>;
 }
 

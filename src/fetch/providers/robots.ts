@@ -1,0 +1,41 @@
+import robotsParser from 'robots-parser';
+import { type Answer, isSuccess } from './http.ts';
+import type { Refusal } from './provider.ts';
+
+export const ROBOT_NAME = 'Larder';
+
+/** RFC 9309 asks that this much be read. */
+const MOST_BYTES = 500 * 1024;
+const LONGEST_DELAY_SECONDS = 3600;
+
+export interface Robots {
+  refusalOf(url: string): Refusal | undefined;
+  delaySeconds: number;
+}
+
+/** What a site allows, by its answer for robots.txt. As in RFC 9309, no file allows all, and a fault nothing. */
+export function robotsOf(address: string, answer: Answer | Refusal): Robots {
+  if ('failure' in answer) return closed(answer);
+  if (answer.status >= 500)
+    return closed({
+      failure: 'provider error',
+      note: `The site answered ${answer.status} for robots.txt, and nothing is fetched until that can be read.`,
+    });
+  const text = isSuccess(answer.status) ? new TextDecoder().decode(answer.bytes.subarray(0, MOST_BYTES)) : '';
+  const rules = robotsParser(address, text);
+  const delaySeconds = rules.getCrawlDelay(ROBOT_NAME) ?? 0;
+  if (delaySeconds > LONGEST_DELAY_SECONDS)
+    return closed({ failure: 'blocked', note: "The site's robots.txt asks for over an hour between pages." });
+  const forbidden: Refusal = {
+    failure: 'blocked',
+    note: "The site's robots.txt forbids this page.",
+    isFinal: true,
+  };
+  return { delaySeconds, refusalOf: (url) => (rules.isAllowed(url, ROBOT_NAME) ? undefined : forbidden) };
+}
+
+/** Final, since the file is not asked for twice in a run. */
+const closed = (refusal: Refusal): Robots => ({
+  delaySeconds: 0,
+  refusalOf: () => ({ ...refusal, isFinal: true }),
+});

@@ -1,0 +1,42 @@
+import type { Fetcher } from '../../core/fetching/fetcher.ts';
+import { absolute } from '../../core/web/page.ts';
+import { type Adapter, PAGE_SECONDS } from './adapter.ts';
+import type { Connection } from './connection.ts';
+import { numberIn, retryAfterOf, textOf } from './http.ts';
+import { pageOrRefusal, providerRefusal } from './refusals.ts';
+
+const [PREMIUM, STEALTH] = [1, 2];
+
+export function scrapingBee({ render }: Fetcher, connection: Connection): Adapter {
+  return {
+    ask({ url, tier }) {
+      const query = new URLSearchParams({
+        url,
+        // The stealth proxy is sold only with rendering.
+        render_js: String(render || tier === STEALTH),
+        premium_proxy: String(tier === PREMIUM),
+        stealth_proxy: String(tier === STEALTH),
+        transparent_status_code: 'true',
+        timeout: String(PAGE_SECONDS * 1000),
+      });
+      if (!connection.isCrossOrigin) return { path: `/?${query}`, headers: connection.bearer };
+      // A header would need a preflight, which ScrapingBee is not known to answer.
+      query.set('api_key', connection.key ?? '');
+      return { path: `/?${query}` };
+    },
+    read(answer, { url }, expectedCost) {
+      const { status, headers } = answer;
+      const cost = numberIn(answer, 'Spb-cost');
+      // It shows that the site was reached. Its value is of the first hop, which may be a redirect.
+      if (!headers.has('Spb-initial-status-code'))
+        return { status: null, cost: cost ?? 0, ...providerRefusal(connection.name, answer) };
+      const finalUrl = absolute(headers.get('Spb-resolved-url') ?? undefined) ?? url;
+      return {
+        status,
+        cost: cost ?? expectedCost,
+        ...pageOrRefusal(status, textOf(answer), finalUrl),
+        ...retryAfterOf(answer, 'Spb-retry-after'),
+      };
+    },
+  };
+}
