@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { startShop } from '../../../e2e/support/providers/shop.ts';
+import { LarderError } from '../../core/errors.ts';
+import { wait } from './network.ts';
+import { APP, bench, started } from './testing/bench.ts';
+
+const FORBIDDEN = { failure: 'blocked', isFinal: true, note: expect.stringContaining('robots.txt forbids') };
+
+test('robots.txt is read once, and the group that names Larder counts', async () => {
+  const { shop, get } = await bench('direct');
+  shop.robots.body = 'User-agent: *\nDisallow: /\n\nUser-agent: larder\nDisallow: /*2$';
+  const replies = await Promise.all(['p1', 'p2', 'p3'].map((sku) => get(sku)));
+  expect(replies).toMatchObject([{ status: 200 }, FORBIDDEN, { status: 200 }]);
+  expect(shop.hits.toSorted()).toEqual(['/products/p1', '/products/p3', '/robots.txt']);
+});
+
+test('no robots.txt allows every page, and a failing one none', async () => {
+  const { shop, open } = await bench('direct');
+  shop.robots = { status: 503 };
+  expect(await open()('p1')).toMatchObject({ failure: 'provider error', isFinal: true, status: null });
+  expect(shop.hits).toEqual(['/robots.txt']);
+  for (const status of [403, 404]) {
+    shop.robots = { status, body: 'User-agent: *\nDisallow: /' };
+    expect(await open()('p1')).toMatchObject({ status: 200 });
+  }
+});
+
+test("a page that a redirect led to is used only if its own site's robots.txt allows it", async () => {
+  const { shop, get } = await bench('direct');
+  const other = await started(startShop());
+  other.robots.body = 'User-agent: *\nDisallow: /';
+  Object.assign(shop.products.p1, { status: 302, headers: { Location: other.urlOf('p1') } });
+  expect(await get('p1')).toMatchObject(FORBIDDEN);
+});
+
+test('requests to one host go one to a delay, however many are made at once', async () => {
+  const waiting = [];
+  const network = { wait: (milliseconds) => new Promise((end) => waiting.push({ milliseconds, end })) };
+  const { shop, get } = await bench('direct', { fetcher: { delaySeconds: 2 }, network });
+  const replies = ['p1', 'p2', 'p3'].map((sku) => get(sku));
+  for (const turn of [0, 1]) {
+    await replies[turn];
+    expect([shop.hits.length - 1, waiting.length]).toEqual([turn + 1, turn + 1]);
+    waiting[turn].end();
+  }
+  await replies[2];
+  expect(waiting.map(({ milliseconds }) => milliseconds)).toEqual([2000, 2000]);
+});
+
+test('a longer Crawl-delay wins, up to an hour', async () => {
+  const { shop, network, open, get } = await bench('direct');
+  shop.robots.body = 'User-agent: *\nCrawl-delay: 5';
+  await Promise.all([get('p1'), get('p2')]);
+  expect(network.waits).toEqual([5000]);
+  shop.robots.body = 'User-agent: *\nCrawl-delay: 9999999';
+  expect(await open()('p1')).toMatchObject({ failure: 'blocked', isFinal: true });
+});
+
+test('cancelling ends a wait, and does not spoil robots.txt for other pages', async () => {
+  const { get } = await bench('direct', { fetcher: { delaySeconds: 3600 }, network: { wait } });
+  const [first, later] = [new AbortController(), new AbortController()];
+  const replies = Promise.allSettled([get('p1', 0, first.signal), get('p3', 0, later.signal)]);
+  first.abort();
+  expect(await replies).toMatchObject([{ status: 'rejected' }, { value: { status: 200 } }]);
+  const waiting = get('p2', 0, later.signal);
+  await new Promise(setImmediate);
+  later.abort(new Error('Cancelled'));
+  await expect(waiting).rejects.toThrow('Cancelled');
+});
+
+test.each([
+  ['text/html; charset=ISO-8859-1', '\x80 caf\xe9', '€ café'],
+  ['text/html', '<meta charset="euc-kr">\xbf\xf8', '원'],
+  ['text/html; charset="utf-8"', '<meta charset="euc-kr">\xe2\x82\xac', '€'],
+  ['text/html; charset=nonsense', '\xe2\x82\xac', '€'],
+])('a page served as %s is read in the charset it declares', async (type, bytes, text) => {
+  const { shop, get } = await bench('direct');
+  Object.assign(shop.products.p1, { html: Buffer.from(bytes, 'latin1'), headers: { 'Content-Type': type } });
+  expect((await get('p1')).html).toContain(text);
+});
+
+test("a Retry-After date is read by the site's clock", async () => {
+  const { shop, get } = await bench('direct');
+  const headers = { Date: 'Sat, 01 Jan 2000 00:00:00 GMT', 'Retry-After': 'Sat, 01 Jan 2000 00:01:00 GMT' };
+  Object.assign(shop.products.p1, { status: 429, headers });
+  expect(await get('p1')).toMatchObject({ retryAfterMs: 60_000 });
+});
+
+test('a site that refuses the browser, or that the network forbids, is final but not fatal', async () => {
+  const { network, open } = await bench('direct');
+  const failing = (error) => open({}, { ...network, app: APP, fetchPage: () => Promise.reject(error) })('p1');
+  const blocked = { failure: 'blocked', isFinal: true, status: null, cost: 0 };
+  expect(await failing(new LarderError('A private address.'))).toEqual({
+    ...blocked,
+    note: 'A private address.',
+  });
+  expect(await failing(new TypeError('Failed to fetch'))).toEqual({
+    ...blocked,
+    note: expect.stringMatching(/browser was refused robots.txt.*CORS.*larder run/),
+  });
+});
