@@ -1,26 +1,35 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import sirv from 'sirv';
-import { CONTENT_SECURITY_POLICY } from '../core/content-security-policy.ts';
+import { CONTENT_SECURITY_POLICY, WORKER_POLICY } from '../core/content-security-policy.ts';
 import { LarderError } from '../core/errors.ts';
+import { RELAY_PATH } from '../fetch/providers/relayed.ts';
+import { type Origins, relay } from './relay.ts';
 
 /** Browsers keep data per origin, so the port never changes by itself: on another one the larder is empty. */
 export const DEFAULT_PORT = 5273;
 
-/** Serves the built app on loopback, and resolves to its address. */
-export async function serve(folder: string, port: number): Promise<string> {
+/** Answers with the built app and its relay. `origins` stand in for the providers' own. */
+export function site(folder: string, origins?: Origins): RequestListener {
   const files = sirv(folder, {
     // Look files up on each request, so that an upgrade needs no restart.
     dev: true,
     etag: true,
-    setHeaders(response) {
-      // As a header, the policy binds the workers too.
-      response.setHeader('Content-Security-Policy', `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`);
+    setHeaders(response, path) {
+      // By name and not by Sec-Fetch-Dest: the service worker stores a script, headers and all, before its use.
+      const policy = path.endsWith('.js') ? WORKER_POLICY : CONTENT_SECURITY_POLICY;
+      response.setHeader('Content-Security-Policy', `${policy}; frame-ancestors 'none'`);
       response.setHeader('X-Content-Type-Options', 'nosniff');
     },
   });
+  return (request, response) =>
+    request.url?.startsWith(`/${RELAY_PATH}`) ? relay(request, response, origins) : files(request, response);
+}
+
+/** Serves the built app on loopback, and resolves to its address. */
+export async function serve(folder: string, port: number): Promise<string> {
   const address = `http://localhost:${port}/`;
-  await once(createServer(files).listen(port, '127.0.0.1'), 'listening').catch((error) => {
+  await once(createServer(site(folder)).listen(port, '127.0.0.1'), 'listening').catch((error) => {
     if (error.code !== 'EADDRINUSE') throw error;
     throw new LarderError(
       `Port ${port} is in use. If Larder is already running, open ${address}. Otherwise stop the other program: ` +
