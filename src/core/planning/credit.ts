@@ -3,19 +3,23 @@ import type { Budget, PageFacts } from './facts.ts';
 
 const DAYS_SAVED_AT_MOST = 14;
 
-/** Enough for two weeks' budget, and for one fetch however small the budget is. */
-export const mostCredit = (pagesPerDay: number) =>
-  Math.max(DAYS_SAVED_AT_MOST * pagesPerDay, 1 + pagesPerDay);
+export interface Credit {
+  inHand: number;
+  spentToday: number;
+}
 
-/** The fetches in hand. Each UTC day brings its share as it begins, and no day leaves a debt. */
-export function creditOf(pages: readonly PageFacts[], budget: Budget): number {
-  const most = mostCredit(budget.pagesPerDay);
-  let credit = 0;
-  for (const spent of spendingByDay(pages, budget)) {
-    credit = Math.max(0, Math.min(most, credit + budget.pagesPerDay) - spent);
-  }
+/** Each UTC day brings its share as it begins, and no day leaves a debt. */
+export function creditOf(pages: readonly PageFacts[], budget: Budget): Credit {
+  const { since, pagesPerDay, pagesOn = () => pagesPerDay } = budget;
+  // However small the budget is, it must be able to add up to a fetch.
+  const most = Math.max(DAYS_SAVED_AT_MOST * pagesPerDay, 1 + pagesPerDay);
+  const spending = spendingByDay(pages, budget);
+  const credit = spending.reduce(
+    (saved, spent, day) => Math.max(0, Math.min(most, saved + pagesOn(dayOf(since) + day)) - spent),
+    0,
+  );
   // Ten tenths must make a fetch.
-  return Math.floor(credit + 1e-6);
+  return { inHand: Math.floor(credit + 1e-6), spentToday: spending.at(-1) ?? 0 };
 }
 
 function spendingByDay(pages: readonly PageFacts[], { since, now, failures }: Budget): Int32Array {

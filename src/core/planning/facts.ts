@@ -25,6 +25,8 @@ export interface Budget {
   /** When the budget began. Nothing is saved up from before. */
   since: number;
   pagesPerDay: number;
+  /** What each UTC day brought, where that was not always `pagesPerDay`. */
+  pagesOn?: (day: number) => number;
   longestWaitDays: number;
   /** The times of paid attempts that gave no observation. */
   failures: number[];
