@@ -8,6 +8,9 @@ const RESERVE_DAYS = 2;
 /** With this many more days of budget in hand, a fetch need be worth only 1/e as much. */
 const EASING_DAYS = 3;
 
+/** After a day's first fetches, a fetch must be worth this much more, so that small news starts no round. */
+const FOLLOW_UP_MARKUP = 1.25;
+
 const PROBES = { mostPerShop: 50, shareOfBudget: 0.25 };
 
 /** Call it again after fetching what is due: what those pages showed can make more of them due. */
@@ -25,8 +28,9 @@ export function plan(pages: readonly PageFacts[], budget: Budget): Plan {
   for (const one of overdue.sort((a, b) => a.lastSeen - b.lastSeen)) take(one, `Not seen for ${daysOf(one)}`);
   for (const one of probesOf(shops, budget, credit)) take(one, 'Shows whether the shop changed its prices');
   const priceAt = pricing(shops, budget);
+  const markup = credit.spentToday > 0 ? FOLLOW_UP_MARKUP : 1;
   for (const { one, worth } of mostWorthFirst(candidates, budget)) {
-    if (due.size === credit.inHand || worth < priceAt(credit.inHand - due.size)) break;
+    if (due.size === credit.inHand || worth < markup * priceAt(credit.inHand - due.size)) break;
     take(one, `${Math.round(-100 * Math.expm1(-one.missed))}% likely to have changed`);
   }
   return { due: Array.from(due, ([page, reason]) => ({ page, reason })), credit: credit.inHand };
