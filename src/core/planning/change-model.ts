@@ -59,8 +59,8 @@ export function fit(trails: readonly Trail[]): ChangeModel {
 
 function refit(trails: readonly Trail[], rates: DailyRates): ChangeModel {
   const blame = new DailyTally();
-  const ofPages = new Counts(trails.length);
-  trails.forEach(({ watched, changes, volatility }, page) => {
+  const ofPages = new Counts();
+  for (const { watched, changes, volatility } of trails) {
     let seen = 0;
     for (const span of changes) {
       const rate = rates.over(span);
@@ -68,8 +68,8 @@ function refit(trails: readonly Trail[], rates: DailyRates): ChangeModel {
       blame.add(span, likely / rate);
       seen += likely;
     }
-    ofPages.set(page, seen, rates.over(watched));
-  });
+    ofPages.add(seen, rates.over(watched));
+  }
 
   const exposure = new DailyTally();
   const pageLikeness = ofPages.likeness();
@@ -82,9 +82,9 @@ function refit(trails: readonly Trail[], rates: DailyRates): ChangeModel {
 
   const mean = (PRIOR.changes + ofPages.totalSeen) / pageDays;
   const [blamed, exposed] = [blame.byDay(), exposure.byDay()];
-  const ofDays = new Counts(blamed.length);
+  const ofDays = new Counts();
   rates.byDay.forEach((rate, day) => {
-    ofDays.set(day, rate * (blamed[day] ?? 0), mean * (exposed[day] ?? 0));
+    ofDays.add(rate * (blamed[day] ?? 0), mean * (exposed[day] ?? 0));
   });
   const dayLikeness = ofDays.likeness();
   const byDay = blamed.map((_, day) => mean * ofDays.ratio(day, dayLikeness));
@@ -97,20 +97,15 @@ const changesGivenAny = (mean: number) => mean / -Math.expm1(-mean);
 /** Changes seen against changes expected, for each page or for each day, under a gamma prior that they share. */
 class Counts {
   totalSeen = 0;
-  readonly #seen: Float64Array;
-  readonly #expected: Float64Array;
+  readonly #seen: number[] = [];
+  readonly #expected: number[] = [];
   // These start as if a few counts had varied widely, so that little evidence does not prove likeness.
   #excessVariance = 5;
   #squares = 5;
 
-  constructor(length: number) {
-    this.#seen = new Float64Array(length);
-    this.#expected = new Float64Array(length);
-  }
-
-  set(index: number, seen: number, expected: number): void {
-    this.#seen[index] = seen;
-    this.#expected[index] = expected;
+  add(seen: number, expected: number): void {
+    this.#seen.push(seen);
+    this.#expected.push(expected);
     this.totalSeen += seen;
     this.#excessVariance += (seen - expected) ** 2 - seen;
     this.#squares += expected ** 2;

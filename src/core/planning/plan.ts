@@ -46,7 +46,7 @@ const gainOf = ({ weight, rate }: Prospect, missed: number) =>
 function mostWorthFirst(candidates: Prospect[], { longestWaitDays }: Budget) {
   return candidates
     .filter(({ age }) => age < longestWaitDays)
-    .map((one) => ({ one, worth: gainOf(one, one.missed) / (1 - one.age / longestWaitDays) }))
+    .map((one) => ({ one, worth: gainOf(one, one.missed) / (1 - (one.age / longestWaitDays) ** 2) }))
     .sort((a, b) => b.worth - a.worth);
 }
 

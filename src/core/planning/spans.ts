@@ -7,15 +7,18 @@ export interface Span {
   upTo: number;
 }
 
+// Typed arrays are slow to make, and a plan may be for thousands of sources.
+const filled = (length: number, value: number) => new Array<number>(length).fill(value);
+
 const slotOf = (day: number) => Math.max(0, day + DAYS_TOLD_APART);
 
 /** A rate for each day, the oldest first, summed over any span in constant time. */
 export class DailyRates {
-  readonly #totals = new Float64Array(DAYS_TOLD_APART + 1);
+  readonly #totals = filled(DAYS_TOLD_APART + 1, 0);
 
   constructor(
     readonly mean: number,
-    readonly byDay = new Float64Array(DAYS_TOLD_APART).fill(mean),
+    readonly byDay = filled(DAYS_TOLD_APART, mean),
   ) {
     for (let slot = 0, total = 0; slot < DAYS_TOLD_APART; slot++) {
       total += byDay[slot] ?? 0;
@@ -35,7 +38,7 @@ export class DailyRates {
 
 /** Adds an amount to each day of a span, in constant time. */
 export class DailyTally {
-  readonly #steps = new Float64Array(DAYS_TOLD_APART + 1);
+  readonly #steps = filled(DAYS_TOLD_APART + 1, 0);
 
   add({ after, upTo }: Span, amount: number): void {
     const [start, end] = [slotOf(after), slotOf(upTo)];
@@ -43,8 +46,8 @@ export class DailyTally {
     this.#steps[end] = (this.#steps[end] ?? 0) - amount;
   }
 
-  byDay(): Float64Array<ArrayBuffer> {
-    const days = new Float64Array(DAYS_TOLD_APART);
+  byDay(): number[] {
+    const days = filled(DAYS_TOLD_APART, 0);
     for (let slot = 0, total = 0; slot < DAYS_TOLD_APART; slot++) {
       total += this.#steps[slot] ?? 0;
       days[slot] = Math.max(0, total);
