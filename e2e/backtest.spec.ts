@@ -23,7 +23,7 @@ test('the backtest says when history is short, and prices the fetches that were 
   await expect(page.getByRole('img', { name: 'Budget against freshness' }).locator('circle')).toHaveCount(8);
   await page.getByLabel('Price per 1,000 pages').fill('10');
   const saved = 1000 - planner.fetches;
-  await expect(app.rows('Savings').nth(2).locator('td')).toContainText([
+  await expect(app.rows('Savings by budget').nth(2).locator('td')).toContainText([
     '20%',
     String(planner.fetches),
     String(saved),

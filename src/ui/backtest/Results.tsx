@@ -52,7 +52,7 @@ export function Results({ trials }: { trials: Trial[] }) {
             {fullCost ? `, which cost ${fullCost}.` : '. Type your provider’s price to see the money saved.'}
           </p>
           <DataTable
-            label="Savings"
+            label="Savings by budget"
             columns={columnsWith(costOf)}
             fitRows={trials.length}
             {...allRows(trials)}
