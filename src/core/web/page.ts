@@ -1,7 +1,7 @@
 import { compile, selectAll } from 'css-select';
 import type { AnyNode, Document, Element } from 'domhandler';
-import { parseDocument } from 'htmlparser2';
 import { LarderError, messageOf } from '../errors.ts';
+import { treeOf } from './tree.ts';
 
 /** A web page as a tree. It is only ever read: nothing in it runs or loads. */
 export class Page {
@@ -12,7 +12,7 @@ export class Page {
     html: string,
     readonly url: string,
   ) {
-    this.document = parseDocument(html);
+    this.document = treeOf(html);
     this.#base = absolute(this.select('base[href]')[0]?.attribs.href, url) ?? url;
   }
 

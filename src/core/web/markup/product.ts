@@ -1,0 +1,42 @@
+export type Product = {
+  name?: string;
+  url?: string;
+  sku?: string;
+  gtin?: string;
+  brand?: string;
+  category?: string;
+  price?: string;
+  regular_price?: string;
+  currency?: string;
+  in_stock?: boolean;
+};
+
+const KEYS = [
+  'name',
+  'url',
+  'sku',
+  'gtin',
+  'brand',
+  'category',
+  'price',
+  'regular_price',
+  'currency',
+  'in_stock',
+] as const;
+
+/** Accounts of one product, each filling what those before it lack. A price never takes another's currency. */
+export function merged(accounts: readonly Product[]): Product {
+  const priced = accounts.find(({ price }) => price);
+  const agreeing = accounts.filter(
+    ({ price, currency }) =>
+      (!price || Number(price) === Number(priced?.price)) &&
+      (!currency || currency === (priced?.currency ?? currency)),
+  );
+  return Object.fromEntries(
+    KEYS.flatMap((key) => {
+      const sources = key === 'currency' || key === 'regular_price' ? agreeing : accounts;
+      const value = sources.find((account) => account[key] !== undefined)?.[key];
+      return value === undefined ? [] : [[key, value]];
+    }),
+  );
+}

@@ -1,0 +1,130 @@
+import { cleanUrl } from '../clean/url.ts';
+import { LarderError } from '../errors.ts';
+import { MAX_PAGES } from '../fetching/fetcher.ts';
+import { contentOf } from '../formats/content.ts';
+import type { Entry } from '../formats/entry.ts';
+import { parseJson } from '../formats/json/parse.ts';
+import { readEntries } from '../formats/read.ts';
+import { containerOf } from '../formats/signatures.ts';
+import { textOf } from '../formats/text.ts';
+import { addressesIn, addressOf } from './lists/addresses.ts';
+import { cellsOf, urlColumnOf } from './lists/column.ts';
+import { isSitemap, locationsIn } from './lists/sitemap.ts';
+
+const MAX_TEXT_LENGTH = 200_000_000;
+const HEAD_LENGTH = 1 << 16;
+const SAMPLE_SIZE = 2000;
+const EXCERPT_LENGTH = 200;
+const COMMENT = /^\s*(?:#|\/\/\s)/;
+const HEADING = /^\W*(?:url|link|address|page)s?\W*$/i;
+const SITEMAP_FILE = /sitemap[^/?]{0,100}\.xml(?:\.gz)?(?:\?|$)/i;
+
+export interface UrlList {
+  urls: string[];
+  /** Lists of further pages, to be fetched and read in turn. */
+  sitemaps: string[];
+  /** What looks like content and holds no address. */
+  ignored: string[];
+}
+
+class Gathering {
+  readonly list: UrlList = { urls: [], sitemaps: [], ignored: [] };
+  readonly #seen = new Set<string | undefined>();
+
+  add(address: string, isSitemap = SITEMAP_FILE.test(address)): void {
+    const key = cleanUrl(address);
+    if (this.#seen.has(key)) return;
+    if (this.#seen.add(key).size > MAX_PAGES) {
+      const most = MAX_PAGES.toLocaleString('en');
+      throw new LarderError(`It has more than ${most} addresses. Split it into shorter lists.`);
+    }
+    this.list[isSitemap ? 'sitemaps' : 'urls'].push(address);
+  }
+
+  ignore(text: string): void {
+    if (/[\p{L}\d]/u.test(text)) this.list.ignored.push(text.trim().slice(0, EXCERPT_LENGTH));
+  }
+}
+
+/** The addresses in pasted text, each once and in order. */
+export function urlsInText(text: string): UrlList {
+  const gathering = new Gathering();
+  if (isSitemap(text)) {
+    for (const location of locationsIn(text)) {
+      const address = addressOf(location.text);
+      if (address) gathering.add(address, location.isSitemap);
+      else gathering.ignore(location.text);
+    }
+    return gathering.list;
+  }
+  for (const line of stringsIn(text) ?? text.split(/[\r\n]+/)) {
+    if (COMMENT.test(line) || HEADING.test(line)) continue;
+    const addresses = addressesIn(line);
+    for (const address of addresses) gathering.add(address);
+    if (addresses.length === 0) gathering.ignore(line);
+  }
+  return gathering.list;
+}
+
+/** The addresses in a list, a sitemap or a table's URL column. Errors are worded to follow the file's name. */
+export async function urlsInFile(file: Blob): Promise<UrlList> {
+  const container = await containerOf(file);
+  if (container && container !== 'gzip') return urlsInTable(file);
+  let text = '';
+  let isList = false;
+  for await (const piece of textOf(contentOf(file))) {
+    text += piece;
+    if (text.length > MAX_TEXT_LENGTH) throw new LarderError('It is too large for a list. Split it.');
+    isList ||= !isTable(text.slice(0, HEAD_LENGTH));
+    if (!isList) return urlsInTable(file);
+  }
+  return urlsInText(text);
+}
+
+/** The members of a JSON list of strings. */
+function stringsIn(text: string): string[] | undefined {
+  const value = /^\s*\[/.test(text) ? parseJson(text) : undefined;
+  return Array.isArray(value) && value.every((member) => typeof member === 'string') ? value : undefined;
+}
+
+/** Records, or rows in which an address has other cells beside it. Other markup is left for them to refuse. */
+function isTable(head: string): boolean {
+  if (isSitemap(head) || /^\s*\[\s*["']/.test(head)) return false;
+  if (/^\s*(?:\{|\[\s*\{|<(?!https?:))/.test(head)) return true;
+  const lines = head.split(/[\r\n]+/).filter((line) => !COMMENT.test(line));
+  const rows = lines.map((line) => line.split(/[,;\t|]/).map((cell) => cell.replaceAll('"', '').trim()));
+  const first = rows.findIndex((cells) => cells.some(addressOf));
+  if (first === -1) return false;
+  const isWide = (cells: string[]) => cells.filter(Boolean).length > 1;
+  const hasOtherCells = (cells: string[]) => cells.some((cell) => cell && !addressOf(cell));
+  const hasHeader = rows.slice(0, first).some(isWide) && rows.slice(first).some(isWide);
+  return (
+    hasHeader ||
+    rows
+      .slice(first)
+      .every((cells) => !cells.some(addressOf) || (hasOtherCells(cells) && isEven(cells, rows[first])))
+  );
+}
+
+const isEven = (cells: string[], others: string[] = []) => cells.length === others.length;
+
+async function urlsInTable(file: Blob): Promise<UrlList> {
+  const column = urlColumnOf(await sampleOf(file));
+  if (column === undefined) throw new LarderError('None of its columns holds the addresses of pages.');
+  const gathering = new Gathering();
+  for await (const entries of readEntries(file)) {
+    for (const entry of entries) {
+      const cells = 'record' in entry ? cellsOf(entry.record) : [];
+      const address = addressOf(cells.find(([path]) => path === column)?.[1] ?? '');
+      if (address) gathering.add(address);
+      else gathering.ignore('record' in entry ? cells.map(([, text]) => text).join(', ') : entry.text);
+    }
+  }
+  return gathering.list;
+}
+
+async function sampleOf(file: Blob) {
+  const sample: Entry[] = [];
+  for await (const entries of readEntries(file)) if (sample.push(...entries) >= SAMPLE_SIZE) break;
+  return sample.flatMap((entry) => ('record' in entry ? [entry.record] : []));
+}
