@@ -5,6 +5,7 @@ import { visibleText } from './visible-text.ts';
 /** A wall says little. A page with more text or links has content of its own, whatever else it loads. */
 const MAX_WALL_TEXT = 2500;
 const MAX_WALL_LINKS = 15;
+const MAX_BARE_TEXT = 200;
 
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'i');
 
@@ -19,9 +20,9 @@ const CHALLENGE = [
   'form[action*="validateCaptcha"]',
 ].join();
 const CHALLENGE_SCRIPT = /\b_cf_chl_opt\b|\bgokuProps\b/;
-const DENIAL = 'iframe[src*="_Incapsula_Resource"]';
+const IMPERVA = '[src*="_Incapsula_Resource"]';
 const WIDGET =
-  '.g-recaptcha, .h-captcha, .cf-turnstile, iframe[src*="captcha"], img[src*="captcha" i], script[src*="captcha"]';
+  ':is(.g-recaptcha, .h-captcha, .cf-turnstile):not([data-size=invisible]), :is(iframe, img)[src*="captcha" i]';
 const FORM_FIELD =
   'textarea:not([name*="captcha"]), input[type=email], input[type=password], input[name*=mail i]';
 
@@ -53,15 +54,12 @@ export function obstacleOn(page: Page): 'captcha' | 'blocked' | undefined {
 
   const title = page.select('title').slice(0, 1).map(visibleText).join();
   // DataDome serves a ban in the same frame as a puzzle.
-  if (/'t':\s*'bv'/.test(scripts)) return 'blocked';
+  if (/'t':\s*'bv'/.test(scripts) && has(CHALLENGE)) return 'blocked';
   if (has(CHALLENGE) || CHALLENGE_SCRIPT.test(scripts) || CHALLENGE_TITLE.test(title)) return 'captcha';
-  if (has(WIDGET) && !has(FORM_FIELD) && (CHALLENGE_WORDS.test(`${title} ${text}`) || isBare(page, text)))
+  // In any language, a widget with a line of text and no way onward is a wall.
+  const isBare = text.length < MAX_BARE_TEXT && !/\d/.test(text) && !has('a[href]');
+  if (has(WIDGET) && !has(FORM_FIELD) && (isBare || CHALLENGE_WORDS.test(`${title} ${text}`)))
     return 'captcha';
-  return has(DENIAL) || DENIAL_TITLE.test(title) || DENIAL_WORDS.test(text) ? 'blocked' : undefined;
-}
-
-/** In any language, a widget with a line of text and no way onward is a wall. */
-function isBare(page: Page, text: string): boolean {
-  const widgets = page.select(WIDGET).filter(({ name }) => name !== 'script');
-  return widgets.length > 0 && text.length < 200 && !/\d/.test(text) && page.select('a[href]').length === 0;
+  const isDenied = has(`iframe${IMPERVA}`) || (text === '' && title === '' && has(`script${IMPERVA}`));
+  return isDenied || DENIAL_TITLE.test(title) || DENIAL_WORDS.test(text) ? 'blocked' : undefined;
 }

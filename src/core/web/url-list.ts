@@ -7,15 +7,15 @@ import { parseJson } from '../formats/json/parse.ts';
 import { readEntries } from '../formats/read.ts';
 import { containerOf } from '../formats/signatures.ts';
 import { textOf } from '../formats/text.ts';
-import { addressesIn, addressOf } from './lists/addresses.ts';
+import { addressesIn, addressOf, isComment } from './lists/addresses.ts';
 import { cellsOf, urlColumnOf } from './lists/column.ts';
+import { isTable } from './lists/layout.ts';
 import { isSitemap, locationsIn } from './lists/sitemap.ts';
 
 const MAX_TEXT_LENGTH = 200_000_000;
 const HEAD_LENGTH = 1 << 16;
 const SAMPLE_SIZE = 2000;
 const EXCERPT_LENGTH = 200;
-const COMMENT = /^\s*(?:#|\/\/\s)/;
 const HEADING = /^\W*(?:url|link|address|page)s?\W*$/i;
 const SITEMAP_FILE = /sitemap[^/?]{0,100}\.xml(?:\.gz)?(?:\?|$)/i;
 
@@ -58,7 +58,7 @@ export function urlsInText(text: string): UrlList {
     return gathering.list;
   }
   for (const line of stringsIn(text) ?? text.split(/[\r\n]+/)) {
-    if (COMMENT.test(line) || HEADING.test(line)) continue;
+    if (isComment(line) || HEADING.test(line)) continue;
     const addresses = addressesIn(line);
     for (const address of addresses) gathering.add(address);
     if (addresses.length === 0) gathering.ignore(line);
@@ -86,27 +86,6 @@ function stringsIn(text: string): string[] | undefined {
   const value = /^\s*\[/.test(text) ? parseJson(text) : undefined;
   return Array.isArray(value) && value.every((member) => typeof member === 'string') ? value : undefined;
 }
-
-/** Records, or rows in which an address has other cells beside it. Other markup is left for them to refuse. */
-function isTable(head: string): boolean {
-  if (isSitemap(head) || /^\s*\[\s*["']/.test(head)) return false;
-  if (/^\s*(?:\{|\[\s*\{|<(?!https?:))/.test(head)) return true;
-  const lines = head.split(/[\r\n]+/).filter((line) => !COMMENT.test(line));
-  const rows = lines.map((line) => line.split(/[,;\t|]/).map((cell) => cell.replaceAll('"', '').trim()));
-  const first = rows.findIndex((cells) => cells.some(addressOf));
-  if (first === -1) return false;
-  const isWide = (cells: string[]) => cells.filter(Boolean).length > 1;
-  const hasOtherCells = (cells: string[]) => cells.some((cell) => cell && !addressOf(cell));
-  const hasHeader = rows.slice(0, first).some(isWide) && rows.slice(first).some(isWide);
-  return (
-    hasHeader ||
-    rows
-      .slice(first)
-      .every((cells) => !cells.some(addressOf) || (hasOtherCells(cells) && isEven(cells, rows[first])))
-  );
-}
-
-const isEven = (cells: string[], others: string[] = []) => cells.length === others.length;
 
 async function urlsInTable(file: Blob): Promise<UrlList> {
   const column = urlColumnOf(await sampleOf(file));

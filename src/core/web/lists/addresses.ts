@@ -8,6 +8,10 @@ const HOST = /^(?:\/\/)?([\p{L}\d.-]+)(:\d+)?(?:[/?#]|$)/u;
 /** File names that end like a country's domain. */
 const FILE_NAME = /^[^./]+\.(?:md|py|sh|rs|zip|mov)$/i;
 
+export const isComment = (line: string) => /^\s*(?:#|\/\/\s)/.test(line);
+
+export const isImage = (address: string) => /\.(?:jpe?g|png|webp|gif|avif|svg)(?:\?|$)/i.test(address);
+
 /** The text as a web address, with a scheme if it had none. */
 export function addressOf(text: string): string | undefined {
   if (SCHEME.test(text)) return absolute(text) && text;
@@ -15,17 +19,20 @@ export function addressOf(text: string): string | undefined {
   if (!host || FILE_NAME.test(text) || /\s/.test(text)) return undefined;
   const { domain, isIcann, isIp } = parse(host);
   const isLocal = host === 'localhost' || isIp;
-  if (isLocal ? !port && !text.includes('/') : !domain || !isIcann) return undefined;
+  const hasMore = port !== undefined || /^www\.|.\//.test(text);
+  const isHost = isLocal ? hasMore : domain && (isIcann || (hasMore && /\.\p{L}{3,}$/u.test(host)));
+  if (!isHost) return undefined;
   const address = `${isLocal ? 'http' : 'https'}://${text.replace(/^\/\//, '')}`;
   return absolute(address) && address;
 }
 
-/** The web addresses in a line of text. */
+/** The addresses of pages in a line of text. */
 export function addressesIn(line: string): string[] {
   return line
     .split(SEPARATOR)
     .flatMap(atCommas)
-    .flatMap((word) => addressOf(unwrapped(word)) ?? []);
+    .flatMap((word) => addressOf(unwrapped(word)) ?? [])
+    .filter((address) => !isImage(address));
 }
 
 /** Parts `a.com/1,b.com/2` and `Kettle,a.com/1`, and leaves `a.com/kettle,p57,l16.html` whole. */

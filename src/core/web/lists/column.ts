@@ -1,9 +1,7 @@
 import { isRecord } from '../../formats/json/parse.ts';
 import { labelOf, says, wordsBeyond } from '../../propose/labels.ts';
 import type { RawRecord } from '../../values.ts';
-import { addressOf } from './addresses.ts';
-
-const IMAGE_FILE = /\.(?:jpe?g|png|webp|gif|avif|svg)(?:\?|$)/i;
+import { addressOf, isImage } from './addresses.ts';
 
 /** A record's texts, by dotted path. */
 export function cellsOf(record: RawRecord, prefix = ''): [path: string, text: string][] {
@@ -17,7 +15,7 @@ export function cellsOf(record: RawRecord, prefix = ''): [path: string, text: st
 export function urlColumnOf(records: readonly RawRecord[]): string | undefined {
   const pages = new Map<string, Set<string>>();
   for (const [path, text] of records.flatMap((record) => cellsOf(record))) {
-    if (addressOf(text) && !IMAGE_FILE.test(text)) pages.set(path, (pages.get(path) ?? new Set()).add(text));
+    if (addressOf(text) && !isImage(text)) pages.set(path, (pages.get(path) ?? new Set()).add(text));
   }
   const ranked = [...pages]
     .map(([path, { size }]) => ({ path, label: labelOf(path), size }))

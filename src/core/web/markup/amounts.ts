@@ -17,6 +17,7 @@ import {
 } from '../../clean/numeral.ts';
 import { PER_FUEL } from '../../clean/price-words.ts';
 import { simplified } from '../../clean/text.ts';
+import { hostOf } from '../../clean/url.ts';
 import type { Page } from '../page.ts';
 import { visibleText } from '../visible-text.ts';
 
@@ -42,7 +43,7 @@ export class Amounts {
 
   constructor(readonly page: Page) {
     this.#language = page.select('html')[0]?.attribs.lang;
-    this.#localCurrency = currencyOfHost(new URL(page.url).hostname);
+    this.#localCurrency = currencyOfHost(hostOf(page.url) ?? '');
   }
 
   /** A shared sign, such as `$`, is the site's own currency if that fits. */

@@ -11,11 +11,18 @@ import { merged, type Product } from './product.ts';
 import { ProductReader } from './reader.ts';
 
 const MAX_HEADINGS = 20;
+/** The claim of a product that merely has no rival and no other page. */
+const BY_DEFAULT = 1;
 
 interface Candidate {
   product: Product;
   isListed: boolean;
   isMain: boolean;
+}
+
+interface Claimant {
+  product: Product;
+  claim: number;
 }
 
 /** What a page says that it is about. */
@@ -24,6 +31,7 @@ interface Subject {
   /** Its own, its canonical one and its OpenGraph one. */
   addresses: Set<string | undefined>;
   headings: string[];
+  isProduct: boolean;
 }
 
 const addressOf = ({ url }: Product) => url && cleanUrl(url);
@@ -39,12 +47,14 @@ export function productsOn(page: Page): Product[] {
       .map(({ thing, ...role }) => ({ product: reader.read(thing), ...role }))
       .filter(({ product }) => product.name ?? product.price),
   );
-  const candidates = syntaxes.flat();
-  const accounts = syntaxes.flatMap((some) => mainAmong(some, subject) ?? []);
-  const [main] = accounts;
-  if (main) return [merged([...accounts, tagged].filter((account) => !differ(main, account)))];
+  const claimants = syntaxes.flatMap((candidates) => mainAmong(candidates, subject) ?? []);
+  const [main] = claimants.toSorted((a, b) => b.claim - a.claim);
+  if (main) {
+    const accounts = claimants.filter((other) => isAccountOf(main, other)).map(({ product }) => product);
+    return [merged([...accounts, tagged].filter((account) => !differ(main.product, account)))];
+  }
 
-  const products = distinct(candidates.map(({ product }) => product));
+  const products = distinct(syntaxes.flat().map(({ product }) => product));
   // Listings carry OpenGraph tags too, but with no terms of sale.
   if (tagged.price) return [tagged];
   return products.length === 0 && tagged.in_stock !== undefined ? [tagged] : products;
@@ -57,37 +67,56 @@ function subjectOf(page: Page, tagged: Product): Subject {
     address: cleanUrl(page.url),
     addresses: new Set([page.url, canonical, tagged.url].flatMap((url) => (url ? cleanUrl(url) : []))),
     headings: [...headings, tagged.name ?? ''].filter(Boolean).map(fold),
+    isProduct: page.select('meta[property="og:type"][content=product i]').length > 0,
   };
 }
 
 /** The product that has the best claim to the page, if any one has. */
-function mainAmong(candidates: readonly Candidate[], subject: Subject): Product | undefined {
-  const claims = candidates.map((candidate) => claimOf(candidate, subject));
-  const best = claims.reduce((most, claim) => Math.max(most, claim), 1);
-  const leaders = candidates.filter((_, at) => claims[at] === best).map(({ product }) => product);
+function mainAmong(candidates: readonly Candidate[], subject: Subject): Claimant | undefined {
+  const unlisted = candidates.filter(({ isListed }) => !isListed).map(({ product }) => product);
+  const isOfOneProduct = subject.isProduct || haveOneName(unlisted);
+  const claims = candidates.map((candidate) => claimOf(candidate, subject, isOfOneProduct));
+  const claim = claims.reduce((most, one) => Math.max(most, one), BY_DEFAULT);
+  const tied = candidates.filter((_, at) => claims[at] === claim).map(({ product }) => product);
+  const leaders = tied.some(({ price }) => price) ? tied.filter(({ price }) => price) : tied;
   const [leader] = leaders;
-  if (!leader || new Set(leaders.map(nameOf).filter(Boolean)).size > 1) return undefined;
+  if (!leader || !haveOneName(leaders)) return undefined;
   // A review widget, say, describes the same product again, and may be the one to give its address.
-  const isTwin = (product: Product) => nameOf(product) === name && !differ(leader, product);
   const name = nameOf(leader);
-  const twins = candidates.filter(({ product, isListed }) => !isListed && isTwin(product));
-  return merged([...leaders.filter((one) => !differ(leader, one)), ...twins.map(({ product }) => product)]);
+  const twins = unlisted.filter((product) => nameOf(product) === name && !differInSku(leader, product));
+  return { product: merged([leader, ...twins.filter((twin) => !differ(leader, twin))]), claim };
 }
 
+const haveOneName = (products: readonly Product[]) => new Set(products.map(nameOf).filter(Boolean)).size <= 1;
+
 /** Zero for a product that belongs to another page. Each kind of evidence outweighs all the weaker kinds. */
-function claimOf({ product, isListed, isMain }: Candidate, subject: Subject): number {
+function claimOf(
+  { product, isListed, isMain }: Candidate,
+  subject: Subject,
+  isOfOneProduct: boolean,
+): number {
   const [address, name] = [addressOf(product), nameOf(product)];
   const evidence = [
     isMain,
     address === subject.address,
     subject.addresses.has(address),
     !isListed && subject.headings.includes(name),
-    !isListed &&
-      subject.headings.some((heading) => name.length > heading.length / 2 && heading.includes(name)),
-    !isListed && !address,
+    !isListed && isOfOneProduct && subject.headings.some((heading) => isMostOf(heading, name)),
+    !isListed && isOfOneProduct && !address,
   ];
   return evidence.reduce((claim, holds) => claim * 2 + Number(holds), 0);
 }
+
+const isMostOf = (whole: string, part: string) => part.length > whole.length / 2 && whole.includes(part);
+
+/** The only product in one syntax may be an accessory of the main one, which is in another. */
+function isAccountOf({ product: main }: Claimant, { product, claim }: Claimant): boolean {
+  if (claim > BY_DEFAULT || (main.sku && main.sku === product.sku)) return true;
+  const [ours, theirs] = [nameOf(main), nameOf(product)];
+  return !ours || !theirs || isMostOf(ours, theirs) || isMostOf(theirs, ours);
+}
+
+const differInSku = (a: Product, b: Product) => Boolean(a.sku && b.sku && a.sku !== b.sku);
 
 function differ(a: Product, b: Product): boolean {
   const [first, second] = [gtinOf(a.gtin), gtinOf(b.gtin)];
