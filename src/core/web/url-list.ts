@@ -4,7 +4,7 @@ import { MAX_PAGES } from '../fetching/fetcher.ts';
 import { contentOf } from '../formats/content.ts';
 import type { Entry } from '../formats/entry.ts';
 import { parseJson } from '../formats/json/parse.ts';
-import { readEntries } from '../formats/read.ts';
+import { readEntries, tablesOf } from '../formats/read.ts';
 import { containerOf } from '../formats/signatures.ts';
 import { textOf } from '../formats/text.ts';
 import { addressesIn, addressOf, isComment } from './lists/addresses.ts';
@@ -66,9 +66,13 @@ export function urlsInText(text: string): UrlList {
   return gathering.list;
 }
 
-/** The addresses in a list, a sitemap or a table's URL column. Errors are worded to follow the file's name. */
+/** The addresses in a list, a sitemap or a table's URL column. Errors follow the file's name. */
 export async function urlsInFile(file: Blob): Promise<UrlList> {
   const container = await containerOf(file);
+  if (container === 'zip' && (await tablesOf(file)).length === 0) {
+    const cells = await (await import('./lists/sheet.ts')).firstSheetText(file);
+    if (cells) return urlsInText(cells);
+  }
   if (container && container !== 'gzip') return urlsInTable(file);
   let text = '';
   let isList = false;
