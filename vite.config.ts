@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -11,6 +12,15 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [
     { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY } },
   ],
+};
+
+/** In Node, SQLite looks for its WebAssembly beside its own code. */
+const sqliteBeside: Plugin = {
+  name: 'sqlite-beside',
+  generateBundle() {
+    const source = readFileSync('node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm');
+    this.emitFile({ type: 'asset', fileName: 'sqlite3.wasm', source });
+  },
 };
 
 const installableAndOffline = () =>
@@ -40,7 +50,15 @@ const installableAndOffline = () =>
 
 export default defineConfig(({ isSsrBuild }) =>
   isSsrBuild
-    ? { publicDir: false, ssr: { noExternal: true }, build: { outDir: '.cli' } }
+    ? {
+        publicDir: false,
+        plugins: [sqliteBeside],
+        ssr: { noExternal: true },
+        build: {
+          outDir: '.cli',
+          rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' }, checks: { eval: false } },
+        },
+      }
     : {
         base: './',
         plugins: [react(), contentSecurityPolicy, installableAndOffline()],

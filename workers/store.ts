@@ -1,13 +1,18 @@
 import { expose } from 'comlink';
 import { messageOf } from '../src/core/errors.ts';
 import { LOBBY, type LobbyMessage, OWNER_LOCK } from '../src/core/tab-protocol.ts';
+import { type FetchDoor, fetchDoor } from '../src/fetch/door.ts';
 import type { Packer } from '../src/store/packer.ts';
 import { openBrowserStorage } from '../src/store/platform/browser.ts';
 import { tabHolders } from '../src/store/platform/holders.ts';
-import { openStore } from '../src/store/store.ts';
+import { openStore, type Store as PlainStore } from '../src/store/store.ts';
 import { onFirstUse } from './on-first-use.ts';
 
+export type Store = PlainStore & FetchDoor;
+
 const LOOK_INTERVAL_MS = 3000;
+/** Workers lie one folder below the page. */
+const APP_URL = new URL('..', location.href).href;
 
 const lobby = new BroadcastChannel(LOBBY);
 const announce = (message: LobbyMessage) => lobby.postMessage(message);
@@ -23,7 +28,9 @@ const packer: Packer = {
 
 async function serveTabs(): Promise<never> {
   const { durable, ...storage } = await openBrowserStorage();
-  const store = await openStore({ ...storage, packer, holders: tabHolders, onEvent: announce });
+  const store = await openStore({ ...storage, packer, holders: tabHolders, onEvent: announce }, (keeper) =>
+    fetchDoor(keeper, APP_URL),
+  );
   const channels = new Map<string, BroadcastChannel>();
   lobby.onmessage = ({ data }: MessageEvent<LobbyMessage>) => {
     if (data.type !== 'hello' || channels.has(data.tab)) return;
@@ -37,6 +44,7 @@ async function serveTabs(): Promise<never> {
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, LOOK_INTERVAL_MS));
     await store.lookAround().catch(console.error);
+    await store.lookForFetching().catch(console.error);
   }
 }
 

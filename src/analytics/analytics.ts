@@ -1,5 +1,6 @@
 import PQueue from 'p-queue';
 import { LarderError, messageOf } from '../core/errors.ts';
+import { type ZipInput, zipOf } from '../core/formats/zip-writer.ts';
 import {
   type Cell,
   EXPORT_FORMATS,
@@ -13,6 +14,7 @@ import { Copy, listItems, StaleCopyError } from './copy.ts';
 import { type Engines, execute } from './engine.ts';
 import { exportResult } from './export/export.ts';
 import { sheetOf, workbookOf } from './export/xlsx.ts';
+import { LAKE_TABLES, PARTITIONS, pathOfPartition, rowsOfPartition, stageLake } from './lake.ts';
 import { Result } from './result.ts';
 import { statementOf } from './statement.ts';
 import { ITEM } from './stored-tables.ts';
@@ -51,6 +53,37 @@ export class Analytics {
 
   exportQuery(collectionId: string, sql: string, format: ExportFormat): Promise<Blob> {
     return this.#withCopy(collectionId, (copy) => this.#export(copy, sql, format));
+  }
+
+  /** Hands `put` each file of a table's lake. */
+  exportLake(
+    collectionId: string,
+    table: string,
+    put: (path: string, content: Blob) => unknown,
+  ): Promise<void> {
+    const { duckdb } = this.#engines;
+    return this.#withCopy(collectionId, async (copy) => {
+      await copy.loadingTablesFor(() => execute(duckdb, stageLake(table, copy.columns)));
+      try {
+        const { rows } = await this.#run(copy, PARTITIONS, (result) => firstRows(result, Infinity));
+        for (const [source = '', month = ''] of rows.map((cells) => cells.map(String)))
+          await put(
+            pathOfPartition(source, month),
+            await this.#export(copy, rowsOfPartition(source, month), 'parquet'),
+          );
+      } finally {
+        execute(duckdb, 'DROP TABLE stored.lake');
+      }
+    });
+  }
+
+  async zipLake(collectionId: string): Promise<Blob> {
+    const files: ZipInput[] = [];
+    for (const table of LAKE_TABLES)
+      await this.exportLake(collectionId, table, (path, content) =>
+        files.push({ path: `${table}/${path}`, content, stored: true }),
+      );
+    return zipOf(files);
   }
 
   /** A sheet for each query, under its name. */

@@ -55,6 +55,17 @@ export function storedLayout(columns: Column[]): StoredLayout {
       column('reason', 'VARCHAR', 'reason'),
       column('text', 'VARCHAR', 'text'),
     ],
+    fetches: [
+      column('url', 'VARCHAR', 'url'),
+      column('source', 'VARCHAR', 'source'),
+      column('fetched_at', 'TIMESTAMP', 'at'),
+      column('outcome', 'VARCHAR', 'outcome'),
+      column('status', 'INTEGER', 'status'),
+      column('cost', 'DOUBLE', 'cost'),
+      column('provider', 'VARCHAR', 'provider'),
+      column('records', 'INTEGER', 'records'),
+      column('note', 'VARCHAR', 'note'),
+    ],
     absences: [column(ITEM_COLUMN, 'INTEGER', 'item'), column('status', 'VARCHAR', 'status')],
     turnover: [
       column(ITEM_COLUMN, 'INTEGER', 'item'),

@@ -62,6 +62,7 @@ describe('the schema', () => {
       table.columns.map(({ name }) => name).join(' '),
     ]);
     expect(Object.fromEntries(lists)).toEqual({
+      fetches: 'url source fetched_at outcome status cost provider records note',
       coverage: 'source day field filled',
       days: 'source day items added removed changed healthy fault partial',
       moves: 'item_id source key observed_at old_price price currency change_pct kind all_time_low',

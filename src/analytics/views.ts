@@ -79,6 +79,7 @@ function viewsOf(columns: Column[]): Record<SqlTableName, View> {
         ['added', 'removed', 'changed'].map((count) => [count, `coalesce(${count}, 0)::INTEGER`]),
       ),
     },
+    fetches: { from: 'stored.fetches', base: 'fetches', expressions: {} },
     coverage: { from: 'stored.coverage', base: 'coverage', expressions: {} },
     turnover: { from: `stored.turnover ${WITH_ITEMS}`, base: 'turnover', expressions: IDENTITY },
     rates: {
@@ -128,7 +129,7 @@ function movesOver({ has, price, offer }: ReturnType<typeof fieldsIn>): string {
     SELECT *, round(100 * (price / nullif(old_price, 0) - 1), 2) AS change_pct, price < old_low AS all_time_low,
       CASE
         WHEN old_off_sale IS NULL AND off_sale IS NOT NULL AND price < old_price THEN 'sale started'
-        WHEN off_sale IS NULL AND price > old_price AND price <= old_off_sale THEN 'sale ended'
+        WHEN off_sale IS NULL AND old_off_sale IS NOT NULL AND price > old_price THEN 'sale ended'
         WHEN off_sale = old_off_sale THEN 'sale changed'
         ELSE 'price change'
       END AS kind

@@ -1,36 +1,45 @@
 #!/usr/bin/env node
-import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
-import { LarderError, messageOf } from '../core/errors.ts';
-import { DEFAULT_PORT, serve } from './serve.ts';
+import { messageOf } from '../core/errors.ts';
+import { columns, helpFor, parse, UsageError } from './command.ts';
+import { COMMANDS } from './commands.ts';
+import { printable, Terminal } from './terminal.ts';
 
-const HELP = `Usage: larder [--port NUMBER]
+const HELP = `Usage: larder [COMMAND] [options]
 
-Serves Larder to this machine at http://localhost:${DEFAULT_PORT}/.
+${columns(Object.fromEntries(Object.entries(COMMANDS).map(([name, { about }]) => [name, about])))}
 
-  --port NUMBER  Use another port. Browsers keep data per port, so it starts as an empty larder.
-  --version      Print the version.
-  --help         Print this help.`;
+FOLDER is a larder folder: the app's backup folder, or an unzipped backup.
+larder COMMAND --help tells more, and larder --version the version.`;
 
-async function main(): Promise<void> {
-  const { values } = parseArgs({
-    options: {
-      port: { type: 'string' },
-      version: { type: 'boolean' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
-  if (values.help) return console.log(HELP);
-  if (values.version) return console.log(version);
-  const port = Number(values.port ?? DEFAULT_PORT);
-  if (!Number.isInteger(port) || port < 1 || port > 65535)
-    throw new LarderError('--port takes a number from 1 to 65535.');
-  const address = await serve(fileURLToPath(new URL('../dist', import.meta.url)), port);
-  console.log(`Larder is at ${address}\nYour data stays in the browser. Press Ctrl+C to stop.`);
+const [FAILED, MISUSED] = [1, 2];
+
+async function main(args: string[], terminal: Terminal): Promise<number> {
+  const isNamed = args[0] !== undefined && !args[0].startsWith('-');
+  const [name = 'serve', ...rest] = isNamed ? args : [undefined, ...args];
+  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  const asJson = args.includes('--json');
+  try {
+    if (args.includes('--version')) terminal.print(version);
+    else if (name === 'help' || args.includes('--help') || args.includes('-h'))
+      terminal.print(isNamed && command ? helpFor(name, command) : HELP);
+    else if (!command) throw new UsageError(`There is no command "${name}".`);
+    else {
+      const given = parse(command, rest as string[], terminal);
+      const { data, text, failures = [] } = await (await command.load()).run(given);
+      terminal.print(asJson ? JSON.stringify(data, null, 2) : printable(text));
+      for (const failure of failures) terminal.warn(failure);
+      if (failures.length > 0) return FAILED;
+    }
+    return 0;
+  } catch (error) {
+    const isMisuse = error instanceof UsageError;
+    if (asJson) terminal.print(JSON.stringify({ error: messageOf(error) }));
+    terminal.warn(`${messageOf(error)}${isMisuse ? ` See larder ${command ? `${name} ` : ''}--help.` : ''}`);
+    return isMisuse ? MISUSED : FAILED;
+  }
 }
 
-main().catch((error) => {
-  console.error(`larder: ${messageOf(error)}`);
-  process.exitCode = 1;
-});
+// A reader such as `head` may stop early, and that is no failure.
+process.stdout.on('error', () => process.exit());
+process.exitCode = await main(process.argv.slice(2), new Terminal());

@@ -3,6 +3,7 @@ import type { Recipe } from '../core/recipe/schema.ts';
 import type { ExportFormat } from '../core/sql-schema.ts';
 import { analyse } from './analytics.ts';
 import { crawlee } from './crawlee.ts';
+import { fetchingByName } from './fetching.ts';
 import { connect, store } from './store.ts';
 
 /** `window.larder`: the calls that the screens make, with collections named rather than numbered. */
@@ -55,6 +56,7 @@ export const larder = {
   parseMoney,
 
   ...crawlee,
+  ...fetchingByName,
 };
 
 declare global {

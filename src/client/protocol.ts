@@ -1,6 +1,7 @@
 /** The workers' interfaces. Only their types reach the page, and only through this file. */
 
 export type { AnalyticsWorker } from '../../workers/analytics.ts';
+export type { Store } from '../../workers/store.ts';
 export type { Analytics } from '../analytics/analytics.ts';
+export type { FetchCalls } from '../fetch/calls.ts';
 export type { StorageCalls } from '../store/storages/calls.ts';
-export type { Store } from '../store/store.ts';

@@ -4,6 +4,7 @@ import type { JobStatus } from '../core/views.ts';
 import { observable } from './observable.ts';
 import type { Store } from './protocol.ts';
 import { Relay } from './relay.ts';
+import { remoteCalls } from './remote.ts';
 
 type AnyCalls = Record<keyof Store, (...args: unknown[]) => Promise<unknown>>;
 
@@ -18,12 +19,9 @@ export const changeCount = observable(0);
 const relay = new Relay<AnyCalls>();
 
 /** The store, in whichever tab owns it. Calls wait until there is an owner. */
-export const store = new Proxy({} as Store, {
-  get:
-    (_, name: keyof Store) =>
-    (...args: unknown[]) =>
-      relay.call((remote) => remote[name](...args)),
-});
+export const store = remoteCalls<Store>((name, args) =>
+  relay.call((remote) => remote[name](...args)),
+) as Store;
 
 /** Joins the tabs of this origin. Resolves once the store can be used. */
 export function connect(): Promise<void> {

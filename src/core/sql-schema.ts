@@ -43,6 +43,7 @@ export type SqlTableName =
   | 'coverage'
   | 'turnover'
   | 'problems'
+  | 'fetches'
   | 'rates'
   | 'moves'
   | 'price_figures'
@@ -141,6 +142,21 @@ function tables(columns: Column[]): SqlTable[] {
       kind: 'table',
       about: 'One row per time an item was added, was delisted, went out of view or came back.',
       columns: [...IDENTITY, ...typed({ day: 'DATE', event: 'VARCHAR' })],
+    },
+    {
+      name: 'fetches',
+      kind: 'table',
+      about: 'One row per attempt to fetch a page. The cost is in the credits of its provider.',
+      columns: [
+        ...typed({ url: 'VARCHAR', source: 'VARCHAR', fetched_at: 'TIMESTAMP', outcome: 'VARCHAR' }),
+        ...typed({
+          status: 'INTEGER',
+          cost: 'DOUBLE',
+          provider: 'VARCHAR',
+          records: 'INTEGER',
+          note: 'VARCHAR',
+        }),
+      ],
     },
     {
       name: 'rates',

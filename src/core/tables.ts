@@ -53,6 +53,17 @@ export interface TableChunks {
     reason: string[];
     text: string[];
   };
+  fetches: {
+    url: string[];
+    source: string[];
+    at: number[];
+    outcome: string[];
+    status: (number | null)[];
+    cost: number[];
+    provider: string[];
+    records: number[];
+    note: (string | null)[];
+  };
   /** The items that are not live. */
   absences: { item: number[]; status: string[] };
   turnover: { item: number[]; day: number[]; event: string[] };

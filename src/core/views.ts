@@ -67,6 +67,7 @@ export interface CollectionView extends CollectionSummary {
   recipes: StoredRecipe[];
   queries: SavedQuery[];
   rules: Rule[];
+  hasFetched: boolean;
   /** The reporting currency: the user's choice, else the commonest. Null if no price has one. */
   currency: string | null;
   /** Those of the items' current prices, the commonest first. Null stands for prices that have none. */

@@ -82,6 +82,26 @@ describe('a day is unhealthy', () => {
     expect(await faultsOf(shop)).toEqual({ 4: '60% of items were replaced at once' });
   });
 
+  test('and after nearly every key has changed, until the old ones are back or the new are accepted', async () => {
+    const shop = await shopWith([...times(3, skus(20)), ...times(9, skus(20, 100))]);
+    expect(Object.keys(await faultsOf(shop))).toHaveLength(9);
+    await shop.store.acceptLevel(await shop.id(), 'default', epochDay(4), true);
+    expect(await faultsOf(shop)).toEqual({});
+  });
+
+  test('but not when it is the end of a run that crossed midnight', async () => {
+    const run = (night) =>
+      skus(100).map((sku, index) => ({ sku, price: 10, at: Date.parse(day(night)) + (index - 70) * 60_000 }));
+    for (const nights of [
+      [2, 3, 4, 5],
+      [2, 9, 16, 23],
+    ]) {
+      const shop = await openShop();
+      await shop.add(nights.map((night) => jsonl(run(night), `run-${night}.jsonl`)));
+      expect([await faultsOf(shop), await absentIn(shop)]).toEqual([{}, {}]);
+    }
+  });
+
   test('but not where that share is usual', async () => {
     const shop = await shopWith(Array.from({ length: 8 }, (_, index) => skus(20, 12 * index)));
     expect(await faultsOf(shop)).toEqual({});
@@ -144,6 +164,12 @@ describe('an item is delisted', () => {
     expect(await absentIn(shop)).toEqual({ K5: 'delisted', K38: 'out of view', K39: 'out of view' });
     const { total } = await shop.store.listItems(await shop.id(), { status: 'out of view' }, 0, 10);
     expect(total).toBe(2);
+  });
+
+  test('even if some of those snapshots are a row short', async () => {
+    const next = ['N1', 'N2', ...skus(198)];
+    const shop = await shopWith([skus(200), skus(199), skus(200), next.slice(0, 199), next]);
+    expect(await absentIn(shop)).toEqual({ K198: 'out of view', K199: 'out of view' });
   });
 
   test('and the end of a snapshot in several files is the end of the last', async () => {

@@ -47,6 +47,7 @@ export const contentIdOf = (parts: readonly Part[]) => parts.map(({ sha256 }) =>
 
 /** Keeps the one rule: the tables are what the raw files and the journal say they are. */
 export class Keeper {
+  readonly files: Files;
   readonly rawLog: RawLog;
   readonly jobs: Jobs;
   readonly settings: Settings;
@@ -62,12 +63,14 @@ export class Keeper {
     readonly databases: Databases,
     readonly rateCopies: RateCopies,
   ) {
+    this.files = files;
     this.rawLog = new RawLog(files, packer);
     this.jobs = new Jobs((jobs) => onEvent?.({ type: 'jobs', jobs }));
     this.settings = settings;
     this.unfinished = new Unfinished(settings, journal, this.jobs);
     this.ingestParts = {
       batchWeight,
+      open: (arrival) => this.rawLog.open(arrival),
       isSound: (arrival) => this.rawLog.hasSound(arrival),
       entriesOf: (arrival, onProgress) => this.#entriesOf(arrival, onProgress),
     };
@@ -216,9 +219,11 @@ export class Keeper {
 
   async *#entriesOf(arrival: Import, onProgress: (fraction: number) => void, original?: Blob) {
     const file = original ?? (await this.rawLog.open(arrival));
-    yield* (await readingCode()).entriesOf(this.databases, file, {
+    const { entriesOf, withoutAttempts } = await readingCode();
+    const entries = entriesOf(this.databases, file, {
       table: arrival.table,
       onProgress: (bytesRead) => onProgress(bytesRead / file.size),
     });
+    yield* arrival.fetcherId ? withoutAttempts(entries) : entries;
   }
 }

@@ -1,4 +1,5 @@
 /** The layout that the store's own folder, a backup folder and a backup zip share. docs/storage.md describes it. */
+import { LarderError } from '../core/errors.ts';
 import type { JournalEntry } from '../core/journal/entries.ts';
 import { FORMAT, jsonIn, parseEntries, refuseNewer } from '../core/journal/format.ts';
 import type { ReadableFolder } from './platform/files.ts';
@@ -6,6 +7,8 @@ import type { ReadableFolder } from './platform/files.ts';
 export const MANIFEST = 'larder.json';
 export const JOURNAL = 'journal';
 export const RAW = 'raw';
+/** Fetch logs that are still being written. They are in no backup. */
+export const SEGMENTS = 'segments';
 export const STORAGES = 'storages';
 
 export const journalPath = (device: string) => `${JOURNAL}/${device}.jsonl`;
@@ -18,6 +21,15 @@ export async function readManifest(folder: ReadableFolder): Promise<Record<strin
   const manifest = jsonIn((await (await folder.read(MANIFEST))?.text()) ?? '');
   refuseNewer(manifest.format);
   return typeof manifest.format === 'number' ? manifest : undefined;
+}
+
+/** For a folder that is about to become a larder's, given the names in it. */
+export function refuseStrangers(names: string[]): void {
+  const stranger = names.find((name) => !/^(\.|larder\.json|desktop\.ini$|Thumbs\.db$)/.test(name));
+  if (stranger)
+    throw new LarderError(
+      `This folder holds other files, such as ${stranger}. Choose an empty one, or one that Larder uses already.`,
+    );
 }
 
 export async function readJournals(

@@ -1,5 +1,6 @@
 import { dayOf } from '../core/days.ts';
 import type { Calendar, Status } from '../core/health/calendar.ts';
+import { finalMiss, type Miss, type Turn, turnoverOf } from '../core/health/turnover.ts';
 import { figuresOf } from '../core/history/figures.ts';
 import { believedRuns } from '../core/history/price-runs.ts';
 import type { Collection } from '../core/journal/state.ts';
@@ -12,6 +13,7 @@ import { readCalendar } from './tables/census.ts';
 import { Finder } from './tables/finder.ts';
 import { listCurrencies, pointsOf } from './tables/items.ts';
 import { columnIndex } from './tables/layout.ts';
+import { readItemsByUrl, readMisses } from './tables/pages.ts';
 import { claimsAfter, type StoredItem } from './tables/stored-item.ts';
 import type { Tables } from './tables/tables.ts';
 
@@ -24,6 +26,8 @@ export class Outlook {
   readonly currency: string | null;
   /** Whether the items' prices are in several currencies, and so compare only once converted. */
   readonly isMixed: boolean;
+  readonly misses: Map<string, Miss[]>;
+  #itemsByUrl: Map<string, number[]> | undefined;
   readonly #calendars = new Map<string, Calendar>();
 
   constructor(
@@ -34,6 +38,7 @@ export class Outlook {
   ) {
     this.currency = reportingCurrency(collection, tables);
     this.isMixed = listCurrencies(tables).length > 1;
+    this.misses = readMisses(tables);
     this.finder = new Finder(this);
   }
 
@@ -44,8 +49,37 @@ export class Outlook {
     return calendar;
   }
 
+  /** The numbers of the items at each URL. */
+  itemsByUrl(): Map<string, number[]> {
+    this.#itemsByUrl ??= readItemsByUrl(this.tables);
+    return this.#itemsByUrl;
+  }
+
+  missesOf({ standing }: StoredItem): Miss[] {
+    return this.misses.get(String(standing.values[columnIndex(this.tables.layout.columns, 'url')])) ?? [];
+  }
+
+  statusOf(item: StoredItem): Status {
+    const { lastSeen } = item.standing;
+    return finalMiss(this.missesOf(item), lastSeen)
+      ? 'delisted'
+      : this.statusInSnapshots(item.source, lastSeen, () => item);
+  }
+
+  /** Whether an item can have come and gone, which spares most the reading of their claims. */
+  mayHaveLost(item: StoredItem): boolean {
+    const { firstSeen, daysListed } = item.standing;
+    return (
+      this.missesOf(item).length > 0 || this.calendarOf(item.source).mayHaveLost(dayOf(firstSeen), daysListed)
+    );
+  }
+
+  turnoverOf(item: StoredItem, claims = claimsAfter(this.tables, item)): Turn[] {
+    return turnoverOf(claims, this.calendarOf(item.source), this.tables.isPartial, this.missesOf(item));
+  }
+
   /** The item itself is read only where its place in a snapshot matters. */
-  statusOf(source: string, lastSeen: number, readItem: () => StoredItem | undefined): Status {
+  statusInSnapshots(source: string, lastSeen: number, readItem: () => StoredItem | undefined): Status {
     const lastListing = () => {
       const item = readItem();
       return item && claimsAfter(this.tables, item).findLast(({ file }) => !this.tables.isPartial(file));
@@ -80,7 +114,7 @@ export class Outlook {
       firstSeen,
       lastSeen,
       daysListed,
-      status: this.statusOf(source, lastSeen, () => item),
+      status: this.statusOf(item),
       lastChange,
       suspect,
       priceChangePct: changePct,

@@ -36,7 +36,11 @@ export class RawLog {
   }
 
   /** Resolves once each part of the file has a sound, durable copy. `onProgress` may throw to abandon it. */
-  async store(file: Blob, parts: readonly Part[], onProgress: (bytesDone: number) => void): Promise<void> {
+  async store(
+    file: Blob,
+    parts: readonly Pick<Part, 'sha256' | 'size'>[],
+    onProgress: (bytesDone: number) => void,
+  ): Promise<void> {
     const isText = await isPlainText(file);
     let start = 0;
     for (const { sha256, size } of parts) {
@@ -96,6 +100,11 @@ export class RawLog {
     const pieces: Blob[] = [];
     for (const part of await this.#partsOf(arrival)) pieces.push(await blobOf(originalOf(part)));
     return new Blob(pieces);
+  }
+
+  async originalOf(sha256: string): Promise<Blob | undefined> {
+    const found = await this.find(sha256);
+    return found && blobOf(originalOf(found));
   }
 
   async remove(sha256: string): Promise<void> {

@@ -1,4 +1,5 @@
 export { createSHA256 } from 'hash-wasm';
+export { withoutAttempts } from './fetches/fetch-log.ts';
 export { forecastReplay } from './forecast.ts';
 export { Ingest } from './ingest/ingest.ts';
 export { deliver } from './intake/deliver.ts';

@@ -5,7 +5,10 @@ import { HomeScreen } from './home/HomeScreen.tsx';
 import { ItemsScreen } from './items/ItemsScreen.tsx';
 import {
   AlertsScreen,
+  BacktestScreen,
   CompareScreen,
+  FetcherScreen,
+  FetchScreen,
   FilesScreen,
   HealthScreen,
   ItemScreen,
@@ -37,6 +40,9 @@ export function App() {
               <Route index element={<Navigate to="overview" replace />} />
               <Route path="overview" element={<OverviewScreen />} />
               <Route path="alerts" element={<AlertsScreen />} />
+              <Route path="fetch" element={<FetchScreen />} />
+              <Route path="fetch/:fetcherId" element={<FetcherScreen />} />
+              <Route path="backtest" element={<BacktestScreen />} />
               <Route path="health" element={<HealthScreen />} />
               <Route path="compare" element={<CompareScreen />} />
               <Route path="items" element={<ItemsScreen />} />

@@ -209,6 +209,8 @@ test.each([
   [{ strategy: 'same-origin' }],
   [{ globs: ['https://*.example/P/*'] }],
   [{ regexps: [/\d$/], strategy: 'same-hostname', limit: 2 }],
+  [{ limit: 2 }],
+  [{ globs: [{ glob: '**/p/*', label: 'PRODUCT' }] }],
   [{ exclude: ['**/p/*', /about/] }],
 ])('enqueueLinks takes the links that Crawlee takes with %o', async (options) => {
   const baseUrl = 'https://www.shop.co.uk/list';
@@ -222,6 +224,7 @@ test.each([
     'https://a.example/p/6',
   ].map((href) => new URL(href, baseUrl).href);
   const [real, ours] = [await realCrawlee().queue('links'), await (await openTab()).queue()];
+  for (const queue of [real, ours]) await queue.addRequest({ url: urls[0] });
   await enqueueLinks({ ...options, urls, baseUrl, requestQueue: real, label: 'NEXT' });
   await ours.enqueueLinks({
     ...options,

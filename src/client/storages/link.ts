@@ -1,23 +1,10 @@
 import type { StorageInfo } from '../../core/storages/storage.ts';
-import type { StorageCalls, Store } from '../protocol.ts';
-
-export type RemoteStorages = {
-  [Name in keyof StorageCalls]: (
-    ...args: Parameters<StorageCalls[Name]>
-  ) => Promise<Awaited<ReturnType<StorageCalls[Name]>>>;
-};
-
-export const remoteStorages = (store: Pick<Store, 'callStorages'>) =>
-  new Proxy({} as RemoteStorages, {
-    get:
-      (_, name: keyof StorageCalls) =>
-      (...args: unknown[]) =>
-        store.callStorages(name, args),
-  });
+import type { StorageCalls } from '../protocol.ts';
+import type { Remote } from '../remote.ts';
 
 /** What the handles of one tab share. */
 export interface Link {
-  calls: RemoteStorages;
+  calls: Remote<StorageCalls>;
   /** The name under which this tab holds requests. */
   holder(): Promise<string>;
 }

@@ -4,7 +4,6 @@ import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test, vi } from 'vitest';
 import { lacksSharedData, sharedData } from '../../core/testing/shared-data.ts';
 import { syncStorages } from '../../store/backup/storage-copies.ts';
-import { Keeper } from '../../store/keeper.ts';
 import { memoryFiles } from '../../store/platform/memory-files.ts';
 import { amountOf, catalogue } from '../../store/testing/harness.ts';
 import { gathered } from './link.ts';
@@ -273,7 +272,8 @@ describe('importing', () => {
       ['a/b.c', { x: 1 }],
       ['nothing', null],
     ]);
-    expect(await (await tab.dataset('shoes')).export()).toEqual([{ id: '12345678901234567890' }]);
+    const shoes = await tab.calls.exportDataset((await tab.dataset('shoes')).id, 'jsonl');
+    expect(await shoes.text()).toBe('{"id": 12345678901234567890}\n');
   });
 
   describe.skipIf(lacksSharedData)('the real folder', () => {
@@ -369,8 +369,7 @@ describe('backups', () => {
 
   test('in a folder keep one copy of each, and do not bring back what was dropped', async () => {
     const folder = memoryFiles();
-    const sync = async ({ shop: { storage } }) =>
-      syncStorages(await Keeper.open({ ...storage, openDatabases: async () => storage.databases }), folder);
+    const sync = ({ shop }) => syncStorages(shop.keeper, folder);
     const [first, second] = [await filled(), await openTab()];
     await sync(first);
     await (await first.dataset('items')).pushData({ later: true });

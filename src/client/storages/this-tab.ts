@@ -1,8 +1,9 @@
+import type { StorageCalls } from '../protocol.ts';
+import { remoteCalls } from '../remote.ts';
 import { changeCount, store } from '../store.ts';
-import { remoteStorages } from './link.ts';
 import { openStorages } from './open-storages.ts';
 
-export const storages = remoteStorages(store);
+export const storages = remoteCalls<StorageCalls>(store.callStorages);
 
 let holding: Promise<string> | undefined;
 

@@ -1,6 +1,8 @@
+import { dayOf } from '../days.ts';
 import type { Calendar } from '../health/calendar.ts';
 
 const NEWS_DAYS = 7;
+const MOST_OF_A_DAY = 0.8;
 
 interface Coverage {
   /** The latest healthy day that earlier batches had brought. */
@@ -17,22 +19,37 @@ export class News {
   readonly #batches = new Map<number, Coverage>();
   readonly #broughtBy = new Map<number, number>();
 
-  constructor(calendar: Calendar, batchOf: (file: number, part: number) => number) {
+  constructor(
+    calendar: Calendar,
+    batchOf: (file: number, part: number) => number,
+    arrivalOf: (file: number) => number,
+  ) {
     const daysIn = new Map<number, Set<number>>();
-    for (const { file, part, day } of calendar.censuses) {
-      const batch = batchOf(file, part);
+    const arrivals = new Map<number, number>();
+    const toCome = new Map(calendar.days.map(({ day, listed }) => [day, MOST_OF_A_DAY * listed]));
+    const inOrder = calendar.censuses
+      .map((one) => ({ ...one, batch: batchOf(one.file, one.part) }))
+      .sort((a, b) => a.batch - b.batch);
+    for (const { file, batch, day, records } of inOrder) {
+      // A day that comes a page at a time belongs to the batch that made most of it known.
+      if (!this.#broughtBy.has(day) || (toCome.get(day) ?? 0) > 0) this.#broughtBy.set(day, batch);
+      toCome.set(day, (toCome.get(day) ?? 0) - records);
+      arrivals.set(batch, arrivalOf(file));
       daysIn.set(batch, (daysIn.get(batch) ?? new Set<number>()).add(day));
     }
     let [horizon, firstDay] = [-Infinity, Infinity];
-    for (const [batch, set] of [...daysIn].sort(([a], [b]) => a - b)) {
+    for (const [batch, set] of daysIn) {
       const days = [...set].sort((a, b) => a - b);
       firstDay = Math.min(firstDay, days[0] ?? firstDay);
       const newsFrom = Math.max(horizon, days.at(-NEWS_DAYS) ?? horizon);
       this.start = Math.min(this.start, newsFrom);
       this.#batches.set(batch, { horizon, newsFrom, firstDay });
-      for (const day of days) if (!this.#broughtBy.has(day)) this.#broughtBy.set(day, batch);
-      // One record with a date far ahead must not turn all later scrapes into back-fill.
-      horizon = Math.max(horizon, days.findLast((day) => calendar.isHealthy(day)) ?? horizon);
+      // A date far ahead must not turn all later scrapes into back-fill.
+      const tomorrow = dayOf(arrivals.get(batch) ?? Infinity) + 1;
+      horizon = Math.max(
+        horizon,
+        days.findLast((day) => day <= tomorrow && calendar.isHealthy(day)) ?? horizon,
+      );
     }
   }
 

@@ -12,7 +12,9 @@ export interface Arrived extends Point {
   batch: number;
   /** It came after later days had. It counts towards an all-time low, and otherwise as never seen. */
   isBackFill: boolean;
-  isHealthy: boolean;
+  /** Its scrape was broken in a way that makes what it says doubtful, or its prices. A short one is not. */
+  isDoubtful: boolean;
+  hasDoubtfulPrice: boolean;
 }
 
 export interface Firing {
@@ -66,7 +68,7 @@ function candidates(trigger: Trigger, sightings: readonly Arrived[], watch: Watc
     case 'new':
       return sightings
         .slice(0, 1)
-        .filter(({ isHealthy }) => isHealthy)
+        .filter(({ isDoubtful }) => !isDoubtful)
         .map(firing);
     case 'changed':
       return changes(inOrder, watch.columns, column('price'));
@@ -83,7 +85,7 @@ function believedPrices(sightings: readonly Arrived[], column: number): Priced[]
   const priced: Priced[] = [];
   const lows = new Map<string | null, bigint>();
   sightings.forEach((at, index) => {
-    const price = at.doubt === null && moneyOf(at.values[column]);
+    const price = at.doubt === null && !at.hasDoubtfulPrice && moneyOf(at.values[column]);
     if (!price) return;
     const low = lows.get(price.currency);
     if (low === undefined || price.units < low) lows.set(price.currency, price.units);
@@ -122,11 +124,11 @@ function stepsBelow(packedTarget: string, prices: Priced[], { rates, isWatched }
   });
 }
 
-/** An unhealthy day is stepped over, since a broken scrape changes everything twice. */
+/** A doubtful day is stepped over, since a broken scrape changes everything twice. */
 function changes(sightings: readonly Arrived[], columns: readonly Column[], priceColumn: number): Firing[] {
   let before: Arrived['values'] | undefined;
   return sightings.flatMap((at) => {
-    if (!at.isHealthy) return [];
+    if (at.isDoubtful) return [];
     const values = at.doubt === null ? at.values : at.values.with(priceColumn, before?.[priceColumn] ?? null);
     const changed = changedColumns(before ?? values, values);
     const oldPrice = (changed.includes(priceColumn) && moneyOf(before?.[priceColumn])) || undefined;

@@ -16,6 +16,9 @@ export type Failure = Exclude<Outcome, 'ok'>;
 /** The key of a line in a fetch log that closes an attempt. Its records are the lines before it. */
 export const ATTEMPT = '_attempt';
 
+/** The `run` of an attempt that only tried a fetcher's settings out. */
+export const TRIAL = 0;
+
 export const attemptSchema = z.object({
   url: z.string(),
   source: z.string(),
@@ -28,13 +31,14 @@ export const attemptSchema = z.object({
   cost: z.number(),
   /** `stored` for a reply that was used again. */
   provider: z.string(),
-  run: z.string(),
+  /** When its run began. */
+  run: z.number(),
   records: z.number(),
   /** Of its records, by which a change to the page is told. */
   digest: z.optional(z.string()),
   note: z.optional(z.string()),
-  /** For a page that was reached by links: from which listed page, and by how many. */
-  via: z.optional(z.object({ start: z.string(), depth: z.number() })),
+  /** For a page that was reached by links: from which listed page, by how many, and last from which host. */
+  via: z.optional(z.object({ start: z.string(), depth: z.number(), from: z.string() })),
 });
 
 export type Attempt = z.infer<typeof attemptSchema>;

@@ -8,6 +8,8 @@ export const PROVIDER_IDS = ['direct', 'sparkproxy', 'scrapingbee', 'firecrawl']
 export type ProviderId = (typeof PROVIDER_IDS)[number];
 
 export const MAX_PAGES = 200_000;
+/** Of a fetcher's pages, the share that its daily budget starts at. */
+export const USUAL_BUDGET_SHARE = 0.2;
 
 const fieldRuleSchema = z.strictObject({
   name: text,

@@ -2,12 +2,14 @@ import { dayOf } from '../days.ts';
 import type { Stamp } from '../history/claim.ts';
 import { countUpTo } from '../sorted.ts';
 import type { Census } from './census.ts';
-import { type DayFacts, judgeDays, type SourceDay } from './judge.ts';
+import { type DayFacts, type Fault, judgeDays, type SourceDay } from './judge.ts';
 
 const ABSENCES_TO_DELIST = 2;
 const CAP_WINDOW = 8;
 const SNAPSHOTS_TO_SHOW_A_CAP = 3;
 const LEAST_CAP = 10;
+/** A scraper may drop a few repeats from its fixed number of rows. */
+const CAP_JITTER = 0.01;
 const NEAR_THE_END = 0.25;
 
 export type Status = 'live' | 'delisted' | 'out of view';
@@ -63,6 +65,12 @@ export class Calendar {
     }
   }
 
+  /** Whether a day has a fault of some kind that the user has not accepted. */
+  hasFault(day: number, isMeant: (fault: Fault) => boolean): boolean {
+    const found = this.#byDay.get(day);
+    return found !== undefined && !found.healthy && found.faults.some(isMeant);
+  }
+
   isHealthy(day: number): boolean {
     return this.#byDay.get(day)?.healthy ?? false;
   }
@@ -88,19 +96,21 @@ export class Calendar {
     return { day, status: fellOff ? 'out of view' : 'delisted' };
   }
 
-  /** Whether the latest snapshots up to this one ended at one count: three in a row, or three that none passed. */
+  /** Whether the latest snapshots up to this one ended at a count that most of them reach, and hardly any pass. */
   #isCappedAt(index: number): boolean {
     let isCapped = this.#capped.get(index);
     if (isCapped === undefined) {
       const lengths = this.#counted
         .slice(Math.max(0, index + 1 - CAP_WINDOW), index + 1)
         .map((day) => this.#snapshotLength(day));
-      const cap = Math.max(LEAST_CAP, lengths.at(-1) ?? 0);
-      const inARow = lengths.length - 1 - lengths.findLastIndex((length) => length !== cap);
-      const isCeiling =
-        Math.max(...lengths) === cap &&
-        lengths.filter((length) => length === cap).length >= SNAPSHOTS_TO_SHOW_A_CAP;
-      isCapped = inARow >= (isCeiling ? ABSENCES_TO_DELIST : SNAPSHOTS_TO_SHOW_A_CAP);
+      const absences = lengths.slice(-ABSENCES_TO_DELIST);
+      const cap = Math.max(LEAST_CAP, ...absences);
+      const atCap = lengths.filter((length) => length === cap).length;
+      isCapped =
+        absences.every((length) => length >= cap * (1 - CAP_JITTER)) &&
+        atCap >= Math.max(SNAPSHOTS_TO_SHOW_A_CAP, lengths.length / 2) &&
+        lengths.filter((length) => length > cap).length <=
+          Number(lengths.at(-ABSENCES_TO_DELIST - 1) === cap);
       this.#capped.set(index, isCapped);
     }
     return isCapped;
@@ -132,10 +142,12 @@ const rowsIn = (censuses: readonly Census[]) =>
 
 function factsOf(censuses: readonly FileCensus[], steps: readonly Step[]): DayFacts[] {
   const days = new Map<number, DayFacts>();
-  for (const { day, partial, records, rejected, fields, filled } of censuses) {
+  for (const { day, partial, records, rejected, fields, filled, firstTime, lastTime } of censuses) {
     const facts = days.get(day) ?? {
       day,
       partial,
+      firstTime,
+      lastTime,
       records: 0,
       rejected: 0,
       fields: new Map(),
@@ -143,6 +155,8 @@ function factsOf(censuses: readonly FileCensus[], steps: readonly Step[]): DayFa
     };
     days.set(day, facts);
     facts.partial &&= partial;
+    facts.firstTime = Math.min(facts.firstTime, firstTime);
+    facts.lastTime = Math.max(facts.lastTime, lastTime);
     facts.records += records;
     facts.rejected += rejected;
     for (const [index, name] of records > 0 ? fields.entries() : []) {

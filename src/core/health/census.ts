@@ -1,10 +1,12 @@
-import { dayOf } from '../days.ts';
+import { DAY, dayOf } from '../days.ts';
 import type { Place, Reading } from '../recipe/reading.ts';
 
 /** What one part of a file holds of one source and day. */
 export interface Census {
   source: string;
   day: number;
+  firstTime: number;
+  lastTime: number;
   firstLine: number;
   lastLine: number;
   records: number;
@@ -29,6 +31,8 @@ export class CensusTaker {
     this.#last = census;
     census.records++;
     census.lastLine = line;
+    if (time < census.firstTime) census.firstTime = time;
+    if (time > census.lastTime) census.lastTime = time;
     const { filled } = census;
     for (let field = 0; field < values.length; field++)
       filled[field] = (filled[field] ?? 0) + (values[field] === null ? 0 : 1);
@@ -63,7 +67,17 @@ export class CensusTaker {
     const byDay = this.#bySource.get(source) ?? new Map<number, Census>();
     let census = byDay.get(day);
     if (!census) {
-      census = { source, day, firstLine: line, lastLine: line, records: 0, rejected: 0, filled: [] };
+      census = {
+        source,
+        day,
+        firstTime: (day + 1) * DAY,
+        lastTime: day * DAY,
+        firstLine: line,
+        lastLine: line,
+        records: 0,
+        rejected: 0,
+        filled: [],
+      };
       this.#bySource.set(source, byDay.set(day, census));
     }
     return census;

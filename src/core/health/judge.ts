@@ -1,9 +1,12 @@
+import { DAY } from '../days.ts';
 import { FIRST, PARTIAL } from './steps.ts';
 
 const DAYS_COMPARED = 7;
 const SHORT_BELOW = 0.8;
 const USUALLY_FILLED = 0.7;
 const UNUSUALLY_REPLACED = 0.25;
+const NEARLY_ALL = 0.8;
+const LONGEST_PAUSE_IN_A_RUN = 20 * 60_000;
 /** Among fewer, a share says nothing. */
 const LEAST_RECORDS = 3;
 /** Many shops show it only during a sale. */
@@ -14,6 +17,8 @@ export interface DayFacts {
   day: number;
   /** Only partial data came, so the day says nothing of what is absent. */
   partial: boolean;
+  firstTime: number;
+  lastTime: number;
   records: number;
   rejected: number;
   /** For each field, the records whose recipe has it, and how many of those fill it. */
@@ -46,58 +51,91 @@ export interface SourceDay {
 
 /** Judges a source's days, which come in order, each against the healthy ones before it. */
 export function judgeDays(days: readonly DayFacts[], acceptedDays: ReadonlySet<number>): SourceDay[] {
-  let counts = new Usual();
-  let fills = new Map<string, Usual>();
-  // Some sources replace most of their items every day, so this learns from unhealthy days too.
-  const replacements = new Usual();
-  let lastSnapshot: SourceDay | undefined;
-
-  return days.map((facts) => {
-    const { day, partial, records, rejected } = facts;
+  const norms = new Norms();
+  return days.map((facts, index) => {
+    const { day, records, rejected } = facts;
     const listed = itemsIn(facts, (gap) => gap !== PARTIAL);
-    const kept = itemsIn(facts, (gap) => gap > FIRST && day - gap >= (lastSnapshot?.day ?? day));
-    const coverage = new Map(
-      [...facts.fields].map(([name, { filled, records }]) => [name, filled / records]),
-    );
+    const usual = norms.counts.median();
+    const isShort = !facts.partial && listed < SHORT_BELOW * usual;
+    const partial = facts.partial || (isShort && isPartOfANightsRun(facts, days[index - 1], days[index + 1]));
 
     const faults: Fault[] = [];
     if (rejected > records) faults.push({ kind: 'rejected', share: rejected / (rejected + records) });
-    const usual = counts.median();
-    if (!partial && listed < SHORT_BELOW * usual) faults.push({ kind: 'short', items: listed, usual });
-    faults.push(...emptiedFields(facts, fills));
-    if (!partial && lastSnapshot?.listed) {
-      const replaced = Math.max(0, Math.min(listed, lastSnapshot.listed) - kept);
-      const share = replaced / lastSnapshot.listed;
-      if (replaced >= LEAST_RECORDS && share - replacements.median() >= UNUSUALLY_REPLACED)
-        faults.push({ kind: 'replaced', share });
-      replacements.add(share);
-    }
+    if (isShort && !partial) faults.push({ kind: 'short', items: listed, usual });
+    faults.push(...emptiedFields(facts, norms.fills));
+    const kept = itemsIn(facts, (gap) => gap > FIRST && day - gap >= (norms.lastSnapshot?.day ?? day));
+    if (!partial) faults.push(...norms.replacementOn(facts, listed, kept));
 
     const accepted = acceptedDays.has(day);
-    const healthy = accepted || faults.length === 0;
-    const items = itemsIn(facts, () => true);
+    const coverage = new Map([...facts.fields].map(([name, field]) => [name, field.filled / field.records]));
+    const counts = { items: itemsIn(facts, () => true), listed, arrived: listed - kept, rejected };
     const judged = {
       day,
       partial,
-      items,
-      listed,
-      arrived: listed - kept,
-      rejected,
+      ...counts,
       coverage,
       faults,
       accepted,
-      healthy,
+      healthy: accepted || faults.length === 0,
     };
-    if (accepted) fills = new Map();
-    if (accepted && !partial) counts = new Usual();
-    if (healthy)
-      for (const [name, share] of coverage) fills.set(name, (fills.get(name) ?? new Usual()).add(share));
-    if (healthy && !partial) {
-      counts.add(listed);
-      lastSnapshot = judged;
-    }
+    norms.learnFrom(judged);
     return judged;
   });
+}
+
+/** What is usual for a source. */
+class Norms {
+  counts = new Usual();
+  fills = new Map<string, Usual>();
+  lastSnapshot: SourceDay | undefined;
+  /** Some sources replace most of their items every day, so this learns from unhealthy days too. */
+  readonly #replacements = new Usual();
+  /** The fault of the day on which nearly every key changed, until the old ones are back or the new are accepted. */
+  #newKeys: Fault | undefined;
+
+  replacementOn(facts: DayFacts, listed: number, kept: number): Fault[] {
+    const { day: lastDay = 0, listed: before = 0 } = this.lastSnapshot ?? {};
+    if (before === 0) return [];
+    const replaced = Math.max(0, Math.min(listed, before) - kept);
+    const share = replaced / before;
+    const usual = this.#replacements.median();
+    this.#replacements.add(share);
+    const isUnusual = Number.isNaN(usual) ? share >= NEARLY_ALL : share - usual >= UNUSUALLY_REPLACED;
+    if (replaced >= LEAST_RECORDS && isUnusual) {
+      this.#newKeys = share >= NEARLY_ALL ? { kind: 'replaced', share } : undefined;
+      return [{ kind: 'replaced', share }];
+    }
+    const cameBack = itemsIn(facts, (gap) => facts.day - gap === lastDay);
+    const staysReplaced = share < UNUSUALLY_REPLACED && cameBack < (1 - NEARLY_ALL) * before;
+    return this.#newKeys && staysReplaced ? [this.#newKeys] : [];
+  }
+
+  learnFrom(day: SourceDay): void {
+    if (day.accepted) this.fills = new Map();
+    if (day.accepted && !day.partial) this.counts = new Usual();
+    if (!day.healthy) return;
+    for (const [name, share] of day.coverage)
+      this.fills.set(name, (this.fills.get(name) ?? new Usual()).add(share));
+    if (day.partial) return;
+    this.counts.add(day.listed);
+    this.lastSnapshot = day;
+    this.#newKeys = undefined;
+  }
+}
+
+/** Whether all that a day has is one end of a single pass that crossed midnight. */
+function isPartOfANightsRun(
+  facts: DayFacts,
+  before: DayFacts | undefined,
+  after: DayFacts | undefined,
+): boolean {
+  const pauses = [
+    facts.firstTime - (before?.lastTime ?? -Infinity),
+    (after?.firstTime ?? Infinity) - facts.lastTime,
+  ];
+  const isOnePass =
+    facts.lastTime - facts.firstTime < DAY / 2 && facts.records < 1.5 * itemsIn(facts, () => true);
+  return isOnePass && Math.min(...pauses) <= LONGEST_PAUSE_IN_A_RUN;
 }
 
 function emptiedFields({ fields }: DayFacts, fills: ReadonlyMap<string, Usual>): Fault[] {

@@ -5,13 +5,25 @@ import type { Calendar, Loss } from './calendar.ts';
 export interface Turn {
   day: number;
   event: 'added' | 'returned' | 'back in view' | Loss['status'];
+  /** The fetch log that showed it, where no snapshot did. */
+  file?: number;
 }
+
+/** A fetch that did not find an item's page. */
+export type Miss = Pick<Stamp, 'time' | 'file'>;
+
+const MISSES_TO_DELIST = 2;
+
+/** The miss that delists an item which is seen at one time and next at another. */
+export const finalMiss = (misses: readonly Miss[], seen: number, nextSeen = Infinity) =>
+  misses.filter(({ time }) => time > seen && time < nextSeen)[MISSES_TO_DELIST - 1];
 
 /** An item's comings and goings, from its claims in order. */
 export function turnoverOf(
   claims: readonly Stamp[],
   calendar: Calendar,
   isPartial: (file: number) => boolean,
+  misses: readonly Miss[],
 ): Turn[] {
   const turns: Turn[] = claims[0] ? [{ day: dayOf(claims[0].time), event: 'added' }] : [];
   let listing: Stamp | undefined;
@@ -20,10 +32,15 @@ export function turnoverOf(
     if (!isPartial(claim.file)) listing = claim;
     const [seen, nextSeen] = [dayOf(claim.time), dayOf(claims[index + 1]?.time ?? Infinity)];
     const loss = nextSeen > seen + 1 && calendar.lossAfter(seen, nextSeen, lastListing);
-    if (!loss) return;
-    turns.push({ day: loss.day, event: loss.status });
+    const miss = misses.length > 0 && finalMiss(misses, claim.time, claims[index + 1]?.time);
+    const isMissFirst = miss && (!loss || loss.status !== 'delisted' || dayOf(miss.time) < loss.day);
+    const gone: Turn | false | undefined = isMissFirst
+      ? { day: dayOf(miss.time), event: 'delisted', file: miss.file }
+      : loss && { day: loss.day, event: loss.status };
+    if (!gone) return;
+    turns.push(gone);
     if (nextSeen < Infinity)
-      turns.push({ day: nextSeen, event: loss.status === 'delisted' ? 'returned' : 'back in view' });
+      turns.push({ day: nextSeen, event: gone.event === 'delisted' ? 'returned' : 'back in view' });
   });
   return turns;
 }

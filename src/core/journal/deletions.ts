@@ -8,7 +8,10 @@ import { entriesInForce, type LarderState, stateOf } from './state.ts';
 export function neededBy(scope: LarderState | LarderState['collections']): Set<string> {
   if ('collections' in scope) return new Set([...neededBy(scope.collections), ...scope.rateFiles.keys()]);
   const imports = [...scope.values()].flatMap((collection) => [...collection.imports.values()]);
-  return new Set(imports.flatMap(partsOf).map(({ sha256 }) => sha256));
+  const lists = [...scope.values()].flatMap(({ fetchers }) =>
+    [...fetchers.values()].flatMap(({ list }) => list ?? []),
+  );
+  return new Set([...imports.flatMap(partsOf), ...lists].map(({ sha256 }) => sha256));
 }
 
 /** The SHA-256 of every raw file that was ever imported. */
@@ -19,6 +22,7 @@ export function everImported(entries: readonly JournalEntry[]): Set<string> {
 function fileIn(change: Change): { sha256: string } | undefined {
   if (change.type === 'add-import') return change.import;
   if (change.type === 'grow-import') return change.tail;
+  if (change.type === 'set-fetcher') return change.list;
   return change.type === 'add-rates' ? change.file : undefined;
 }
 
@@ -87,6 +91,7 @@ function targetIn({ collections, rateFiles, typedRates }: LarderState, change: C
   if (change.type === 'remove-import') return collection.imports.has(change.importId);
   if (change.type === 'shorten-import')
     return (collection.imports.get(change.importId)?.tails.length ?? 0) > change.tails;
+  if (change.type === 'delete-fetcher') return collection.fetchers.has(change.fetcherId);
   if (change.type === 'delete-query') return collection.queries.has(change.queryId);
   if (change.type === 'delete-rule')
     return change.ruleId !== DEFAULT_RULE.id && collection.rules.has(change.ruleId);

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { ruleSchema } from '../alerts/rule.ts';
+import { fetcherSchema } from '../fetching/fetcher.ts';
 import { recipeSchema } from '../recipe/schema.ts';
 
 // Entries come from backups and shared folders too, and ids and hashes become file names.
@@ -38,6 +39,10 @@ const importSchema = z.extend(partSchema, {
   /** The shape and the sources of its first records, by which the scraper's later files are recognised. */
   paths: z.array(z.string()),
   sources: z.array(z.string()),
+  /** It is this fetcher's log. */
+  fetcherId: z.optional(id),
+  /** The log that it was extracted again from, which goes. */
+  replaces: z.optional(id),
 });
 
 /** The user's verdict on the price at one line. `key` tells apart the items of a record with variants. */
@@ -53,6 +58,9 @@ const chartSchema = z.object({
 
 /** One with a chart is pinned to the overview. */
 const savedQuerySchema = z.object({ id, name: z.string(), sql: z.string(), chart: z.optional(chartSchema) });
+
+/** A raw file with a URL on each line. */
+const urlListSchema = z.object({ sha256, size: count, count });
 
 const rateFileSchema = z.object({ name: z.string(), sha256, size: count });
 
@@ -84,6 +92,9 @@ const changeSchema = z.discriminatedUnion('type', [
   change('save-rule', { rule: ruleSchema }),
   change('delete-rule', { ruleId: z.string() }),
   change('read-alerts', { batches: z.array(z.string()) }),
+  change('send-alerts', { batches: z.array(z.string()) }),
+  change('set-fetcher', { fetcherId: id, fetcher: fetcherSchema, list: z.optional(urlListSchema) }),
+  change('delete-fetcher', { fetcherId: id }),
   larderChange('add-rates', { file: rateFileSchema }),
   larderChange('remove-rates', { sha256 }),
   larderChange('set-rate', { rate: typedRateSchema }),
@@ -111,6 +122,7 @@ export type ChartSpec = z.infer<typeof chartSchema>;
 export type Change = z.infer<typeof changeSchema>;
 export type CollectionChange = Extract<Change, { collectionId: string }>;
 export type LarderChange = Exclude<Change, CollectionChange>;
+export type UrlList = z.infer<typeof urlListSchema>;
 export type RateFile = z.infer<typeof rateFileSchema>;
 export type TypedRate = z.infer<typeof typedRateSchema>;
 export type EntryId = z.infer<typeof entryIdSchema>;

@@ -1,9 +1,18 @@
 import { DEFAULT_RULE, type StoredRule } from '../alerts/rule.ts';
+import type { Fetcher } from '../fetching/fetcher.ts';
 import { unusedName } from '../file-names.ts';
 import { columnsOf } from '../recipe/columns.ts';
 import { withFieldRenamed } from '../recipe/edit.ts';
 import type { Recipe } from '../recipe/schema.ts';
-import type { CollectionChange, EntryId, Import, JournalEntry, Mark, SavedQuery } from './entries.ts';
+import type {
+  CollectionChange,
+  EntryId,
+  Import,
+  JournalEntry,
+  Mark,
+  SavedQuery,
+  UrlList,
+} from './entries.ts';
 import { applyToLarder, emptyLarder, type LarderWide } from './larder-wide.ts';
 import { batchOf, grow } from './parts.ts';
 
@@ -15,6 +24,15 @@ export interface StoredRecipe {
   earlier: { recipe: Recipe; savedAt: number }[];
 }
 
+/** Its recipe has the same id. */
+export interface StoredFetcher {
+  id: string;
+  fetcher: Fetcher;
+  list?: UrlList;
+  /** When its kind of schedule was chosen. */
+  since: number;
+}
+
 export interface Collection {
   id: string;
   name: string;
@@ -22,6 +40,7 @@ export interface Collection {
   imports: Map<string, Import & { importedAt: number }>;
   marks: Map<string, Mark>;
   queries: Map<string, SavedQuery>;
+  fetchers: Map<string, StoredFetcher>;
   /** The reporting currency, if the user has chosen one. */
   currency?: string;
   /** By source, the days that the user has accepted as a new level. */
@@ -33,6 +52,8 @@ export interface Collection {
   batches: Set<string>;
   /** The batches whose alerts have been read. */
   readBatches: Set<string>;
+  /** Those that a webhook has had. */
+  sentBatches: Set<string>;
 }
 
 export interface LarderState extends LarderWide {
@@ -147,6 +168,7 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
       if (!collection.imports.has(change.import.id)) {
         collection.imports.set(change.import.id, { ...change.import, tails: [], importedAt: at });
         collection.batches.add(batchOf(change.import));
+        collection.imports.delete(change.import.replaces ?? '');
       }
       break;
     case 'grow-import': {
@@ -171,6 +193,16 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
     case 'delete-query':
       collection.queries.delete(change.queryId);
       break;
+    case 'set-fetcher': {
+      const { fetcherId, fetcher, list } = change;
+      const old = collection.fetchers.get(fetcherId);
+      const since = old?.fetcher.schedule.mode === fetcher.schedule.mode ? old.since : at;
+      collection.fetchers.set(fetcherId, { id: fetcherId, fetcher, list, since });
+      break;
+    }
+    case 'delete-fetcher':
+      collection.fetchers.delete(change.fetcherId);
+      break;
     case 'set-currency':
       collection.currency = change.currency;
       break;
@@ -193,6 +225,9 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
     case 'delete-rule':
       collection.rules.delete(change.ruleId);
       break;
+    case 'send-alerts':
+      for (const batch of change.batches) collection.sentBatches.add(batch);
+      break;
     case 'read-alerts':
       for (const batch of change.batches) collection.readBatches.add(batch);
       break;
@@ -213,10 +248,12 @@ export function emptyCollection(id: string, name: string): Collection {
     imports: new Map(),
     marks: new Map(),
     queries: new Map(),
+    fetchers: new Map(),
     levels: new Map(),
     links: [],
     rules: new Map([[DEFAULT_RULE.id, { ...DEFAULT_RULE, afterBatches: 0 }]]),
     batches: new Set(),
     readBatches: new Set(),
+    sentBatches: new Set(),
   };
 }

@@ -1,7 +1,12 @@
 import { Minimatch } from 'minimatch';
 import { getDomain } from 'tldts';
 import { LarderError } from '../errors.ts';
-import { normalUrl, type RequestManager, type RequestOptions } from '../storages/request.ts';
+import {
+  normalUrl,
+  type QueueOperation,
+  type RequestManager,
+  type RequestOptions,
+} from '../storages/request.ts';
 import { absolute, Page } from './page.ts';
 
 const SITES = {
@@ -13,8 +18,8 @@ const SITES = {
 
 export type Strategy = keyof typeof SITES;
 
-/** A glob, or a regular expression. */
-type Pattern = string | RegExp | { glob: string } | { regexp: RegExp };
+/** A glob or a regular expression, perhaps with options for the requests that it matches. */
+type Pattern = string | RegExp | (({ glob: string } | { regexp: RegExp }) & Partial<RequestOptions>);
 
 export interface LinkFilter {
   selector?: string;
@@ -73,14 +78,39 @@ export async function enqueueLinks(manager: Pick<RequestManager, 'addRequests'>,
   const pageUrl = absolute(options.baseUrl ?? options.url);
   if (!pageUrl) throw new LarderError('enqueueLinks needs the address of the page, as baseUrl.');
   const transform = options.transformRequestFunction ?? ((request) => request);
-  const requests = linksOn(
-    new Page(html, pageUrl),
-    { ...options, include: [...include, ...globs, ...regexps] },
-    urls,
-  )
-    .flatMap((url) => transform({ url, userData: { ...userData, ...(label && { label }) } }) || [])
-    .slice(0, limit);
-  return manager.addRequests(requests, { forefront });
+  const patterns = [...include, ...globs, ...regexps];
+  const withOptions = patterns.flatMap((one) =>
+    typeof one === 'string' || one instanceof RegExp ? [] : [{ ...one, matches: matcherOf([one]) }],
+  );
+  const requests = linksOn(new Page(html, pageUrl), { ...options, include: patterns }, urls).flatMap(
+    (url) => {
+      const {
+        label: itsLabel = label,
+        userData: itsData = userData,
+        method,
+        payload,
+        headers,
+      } = withOptions.find(({ matches }) => matches(url)) ?? {};
+      return (
+        transform({
+          url,
+          method,
+          payload,
+          headers,
+          userData: { ...itsData, ...(itsLabel && { label: itsLabel }) },
+        }) || []
+      );
+    },
+  );
+
+  // Only the links that are new count towards the limit.
+  const processedRequests: QueueOperation[] = [];
+  for (let room = limit ?? requests.length; room > 0 && requests.length > 0; ) {
+    const added = (await manager.addRequests(requests.splice(0, room), { forefront })).processedRequests;
+    processedRequests.push(...added);
+    room -= added.filter(({ wasAlreadyPresent }) => !wasAlreadyPresent).length;
+  }
+  return { processedRequests, unprocessedRequests: [] };
 }
 
 function matcherOf(patterns: readonly Pattern[]): (url: string) => boolean {

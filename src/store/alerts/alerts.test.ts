@@ -64,6 +64,18 @@ test.each([
     [3, 4],
   ],
   ['a price in another currency is not below without a rate', [BELOW_30], [34, '€5', null, 0], []],
+  [
+    'a filter on stock holds a target back until it passes',
+    [{ ...BELOW_30, scope: { stock: 'in' } }],
+    [40, { price: 25, stock: false }, 25],
+    [3],
+  ],
+  [
+    'a change that takes an item out of a filter',
+    [{ kind: 'back-in-stock', scope: { stock: 'out' } }],
+    [false, true].map(stock),
+    [2],
+  ],
   ['an all-time low', [{ kind: 'all-time-low' }], [30, 25, 34, 25, 24], [2, 5]],
   ['back in stock', [{ kind: 'back-in-stock' }], [true, null, true, false, null, true, true].map(stock), [6]],
   [
@@ -100,7 +112,7 @@ test('a new rule leaves the past alone, but a price that is below already alerts
 
 test('new items, delistings and unhealthy scrapes', async () => {
   const shop = await watching({ kind: 'new' }, { kind: 'delisted' }, { kind: 'unhealthy' });
-  for (const file of scrapesOf([skus(8), skus(8, 1), ['Junk'], skus(8, 1)])) await shop.add(file);
+  for (const file of scrapesOf([skus(8), skus(8, 1), ['K1'], skus(8, 1)])) await shop.add(file);
   expect(await shop.texts()).toEqual([
     'K0: Delisted',
     'K8: New item (10 USD)',
@@ -123,6 +135,32 @@ test('a rule on a filter or an item watches only that', async () => {
     'K1: Drop of 1% or more (10 USD → 9 USD)',
     'K3: Drop of 2% or more (10 USD → 9 USD)',
   ]);
+});
+
+test('a delisting is news when its day comes a page at a time', async () => {
+  const shop = await watching({ kind: 'delisted' });
+  for (const [number, first] of [
+    [1, 0],
+    [2, 1],
+    [3, 1],
+  ]) {
+    for (const page of [0, 1, 2]) {
+      await shop.add(
+        scrapeOf(number, skus(10, 10 * page).slice(page ? 0 : first), `${number}-${page}.jsonl`),
+      );
+      await shop.inbox();
+    }
+  }
+  expect(shop.notifications).toMatchObject([{ count: 1 }]);
+});
+
+test('a scrape that lost most of its prices raises no drop, until a sound one confirms it', async () => {
+  const shop = await watching();
+  const priced = (price, others) =>
+    skus(10).map((sku, index) => ({ sku, price: index < 2 ? price : others }));
+  for (const file of scrapesOf([priced(10, 10), priced(5, null), priced(5, 10)]))
+    await shop.add(file).then(() => shop.inbox());
+  expect(await shop.days()).toEqual([3, 3]);
 });
 
 describe('the inbox', () => {
@@ -181,9 +219,9 @@ describe('the inbox', () => {
     expect(shop.notifications).toEqual([]);
   });
 
-  test('is not silenced by one record with a date far ahead', async () => {
+  test('is not silenced by a scrape with a date far ahead', async () => {
     const shop = await watching();
-    await shop.add([all(1, 30), scrapeOf(9000, ['K0'])]);
+    await shop.add([all(1, 30), all(90_000, 30)]);
     await shop.add(all(2, 20));
     expect((await shop.days()).filter((number) => number === 2)).toHaveLength(5);
   });

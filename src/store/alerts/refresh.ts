@@ -66,10 +66,15 @@ export async function refreshAlerts(outlook: Outlook, collection: Collection, te
   });
 }
 
+/** With the day after each, on which what it hid comes to light in items that did not change. */
 const unhealthyDays = (outlook: Outlook) =>
   scrapedSources(outlook.tables)
     .flatMap((source) =>
-      outlook.calendarOf(source).days.flatMap(({ day, healthy }) => (healthy ? [] : [source, day])),
+      outlook
+        .calendarOf(source)
+        .days.flatMap(({ day, healthy }, index, days) =>
+          healthy ? [] : [source, day, days[index + 1]?.day],
+        ),
     )
     .join();
 

@@ -4,7 +4,6 @@ import type { StoredRule } from '../../core/alerts/rule.ts';
 import { type Arrived, type Firing, firingsOf } from '../../core/alerts/triggers.ts';
 import { DAY, dayOf } from '../../core/days.ts';
 import { describeFault } from '../../core/health/judge.ts';
-import { turnoverOf } from '../../core/health/turnover.ts';
 import type { Claim } from '../../core/history/claim.ts';
 import { timelineOf } from '../../core/history/timeline.ts';
 import { batchOf, partAt, partsOf } from '../../core/journal/parts.ts';
@@ -32,7 +31,7 @@ export class Watchman {
 
   constructor(
     private readonly outlook: Outlook,
-    collection: Collection,
+    private readonly collection: Collection,
   ) {
     this.#batchIds = [...collection.batches];
     const numbers = new Map(this.#batchIds.map((id, number) => [id, number]));
@@ -67,11 +66,13 @@ export class Watchman {
   }
 
   /** Spares most items the reading of their claims. */
-  #mayFire({ trigger }: StoredRule, { source, standing }: StoredItem): boolean {
-    const { firstSeen, daysListed, lastChange } = standing;
+  #mayFire({ trigger }: StoredRule, item: StoredItem): boolean {
+    const {
+      source,
+      standing: { firstSeen, lastChange },
+    } = item;
     if (trigger.kind === 'below') return true;
-    if (trigger.kind === 'delisted')
-      return this.outlook.calendarOf(source).mayHaveLost(dayOf(firstSeen), daysListed);
+    if (trigger.kind === 'delisted') return this.outlook.mayHaveLost(item);
     const latest = trigger.kind === 'new' ? firstSeen : lastChange?.time;
     return latest !== undefined && dayOf(latest) >= this.#newsOf(source).start;
   }
@@ -107,11 +108,20 @@ export class Watchman {
     const standing =
       trigger.kind === 'below' &&
       sightings.findLast(({ batch, isBackFill }) => batch < afterBatches && !isBackFill);
+    const passes = (sighting?: Arrived) =>
+      sighting !== undefined && this.#passesFilter(rule, sighting.values, sighting.time);
+    // The change itself may take an item out of the filter. A drop on what has sold out is still of no use.
+    const leftTheFilter = (at: Arrived) => {
+      const before = sightings[sightings.indexOf(at) - 1];
+      const [was, is] = [before, at].map((one) => this.#value(one?.values ?? [], 'in_stock'));
+      return passes(before) && (was === is || ['back-in-stock', 'changed'].includes(trigger.kind));
+    };
     const isWatched = (sighting: Arrived) => {
       const { batch, time } = sighting;
+      if (trigger.kind === 'below' && !passes(sighting)) return false;
       if (sighting === standing) {
         const isLatest = sighting === sightings.at(-1);
-        return !isLatest || outlook.statusOf(item.source, time, () => item) === 'live';
+        return !isLatest || outlook.statusOf(item) === 'live';
       }
       const isNews = batch >= afterBatches && news.isNews(batch, dayOf(time));
       return isNews && (trigger.kind !== 'new' || news.hadEarlierDay(batch, dayOf(time)));
@@ -121,7 +131,7 @@ export class Watchman {
       rates: outlook.rates,
       isWatched,
     })
-      .filter(({ at }) => this.#passesFilter(rule, at.values, at.time))
+      .filter(({ at }) => passes(at) || leftTheFilter(at))
       .map((firing) => ({
         alert: { ...this.#alertAbout(rule, item, firing.at.time), ...this.#factsOf(firing) },
         batch: firing.cause === standing ? rule.id : (this.#batchIds[firing.cause.batch] ?? ''),
@@ -139,12 +149,14 @@ export class Watchman {
     if (!this.#passesFilter(rule, standing.values, standing.lastSeen)) return [];
     const news = this.#newsOf(source);
     const inOrder = claims.filter((claim) => !news.isBackFill(this.#batchOf(claim), dayOf(claim.time)));
-    return turnoverOf(inOrder, this.outlook.calendarOf(source), this.outlook.tables.isPartial).flatMap(
-      ({ day, event }) => {
-        const batch = event === 'delisted' && this.#batchOfNews(rule, source, day);
-        return batch ? [{ alert: this.#alertAbout(rule, item, day * DAY), batch }] : [];
-      },
-    );
+    return this.outlook.turnoverOf(item, inOrder).flatMap(({ day, event, file }) => {
+      const [logged] = this.#batches[file ?? -1] ?? [];
+      const batch =
+        logged === undefined
+          ? this.#batchOfNews(rule, source, day)
+          : logged >= rule.afterBatches && this.#batchIds[logged];
+      return event === 'delisted' && batch ? [{ alert: this.#alertAbout(rule, item, day * DAY), batch }] : [];
+    });
   }
 
   #alertAbout(
@@ -166,7 +178,11 @@ export class Watchman {
       return Object.assign(point, {
         batch,
         isBackFill: news.isBackFill(batch, day),
-        isHealthy: calendar.isHealthy(day),
+        isDoubtful: calendar.hasFault(day, ({ kind }) => kind !== 'short'),
+        hasDoubtfulPrice: calendar.hasFault(
+          day,
+          (fault) => fault.kind === 'empty' && fault.field === 'price',
+        ),
       });
     });
   }
@@ -184,7 +200,11 @@ export class Watchman {
   #newsOf(source: string): News {
     const news =
       this.#news.get(source) ??
-      new News(this.outlook.calendarOf(source), (file, part) => this.#batches[file]?.[part] ?? 0);
+      new News(
+        this.outlook.calendarOf(source),
+        (file, part) => this.#batches[file]?.[part] ?? 0,
+        (file) => this.collection.imports.get(this.outlook.tables.importAt(file).id)?.importedAt ?? Infinity,
+      );
     this.#news.set(source, news);
     return news;
   }

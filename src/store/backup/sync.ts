@@ -1,4 +1,3 @@
-import { LarderError } from '../../core/errors.ts';
 import { everImported, neededBy } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
 import { partsOf } from '../../core/journal/parts.ts';
@@ -12,6 +11,7 @@ import {
   rawPathsIn,
   readJournals,
   readManifest,
+  refuseStrangers,
 } from '../larder-folder.ts';
 import type { Folder } from '../platform/files.ts';
 import { isSound } from '../raw-log.ts';
@@ -95,13 +95,6 @@ export async function deletedFilesIn({ journal }: Keeper, folder: Folder): Promi
 
 async function claimFolder(folder: Folder): Promise<void> {
   if (await readManifest(folder)) return;
-  const [stranger] = (await folder.list('')).filter(
-    (name) => !/^(\.|larder\.json|desktop\.ini$|Thumbs\.db$)/.test(name),
-  );
-  if (stranger) {
-    throw new LarderError(
-      `This folder holds other files, such as ${stranger}. Choose an empty one, or one that Larder uses already.`,
-    );
-  }
+  refuseStrangers(await folder.list(''));
   await folder.write(MANIFEST, manifestOf());
 }

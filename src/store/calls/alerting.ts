@@ -11,6 +11,9 @@ export function alertingCalls(keeper: Keeper, inbox: Inbox) {
       return Object.fromEntries(await Promise.all(ids.map(async (id) => [id, sum(await inbox.unread(id))])));
     },
 
+    /** Resolves when all that is queued is done, and its alerts are in the inbox. */
+    catchUpOnAlerts: () => keeper.jobs.between(() => {}).then(() => inbox.refresh()),
+
     listAlerts: (collectionId: string, onlyUnread: boolean, start: number, count: number) =>
       inbox.list(collectionId, onlyUnread, start, count),
 

@@ -44,6 +44,7 @@ export function collectionCalls(keeper: Keeper) {
         recipes: [...collection.recipes.values()],
         queries: [...collection.queries.values()],
         rules: [...collection.rules.values()],
+        hasFetched: [...collection.imports.values()].some(({ fetcherId }) => fetcherId),
         currency: tables ? reportingCurrency(collection, tables) : null,
         currencies: tables ? listCurrencies(tables) : [],
         edition: editionOf(keeper, id),

@@ -6,8 +6,10 @@ import type { Import } from '../../core/journal/entries.ts';
 import { partAt, partsOf, sizeOf } from '../../core/journal/parts.ts';
 import { placeOf, recordReader } from '../../core/recipe/reader.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
+import { loggedIn } from '../fetches/fetch-log.ts';
 import type { Job } from '../jobs.ts';
 import { saveCensus } from '../tables/census.ts';
+import { addAttempt } from '../tables/fetches.ts';
 import { addProblem, addUnreadableFile } from '../tables/problems.ts';
 import { type FileReading, readingOf, saveReading } from '../tables/reports.ts';
 import type { Tables } from '../tables/tables.ts';
@@ -20,6 +22,7 @@ const ITEMS_PER_BREATH = 256;
 export interface IngestParts {
   /** Streams an import's records from the raw log, with progress as a fraction of the file. */
   entriesOf(arrival: Import, onProgress: (fraction: number) => void): AsyncIterable<Entry[]>;
+  open(arrival: Import): Promise<Blob>;
   /** Whether the raw log has the import's bytes, undamaged. */
   isSound(arrival: Import): Promise<boolean>;
   /** How much is gathered before it is written, in rough bytes. It never affects the tables. */
@@ -94,6 +97,12 @@ export class Ingest {
   ): Promise<void> {
     const arrival = this.tables.importAt(file);
     const reader = this.#readers.get(arrival.recipeId);
+    if (arrival.fetcherId) {
+      for await (const { attempt } of loggedIn(await this.parts.open(arrival)))
+        addAttempt(this.tables.database, file, arrival.fetcherId, attempt);
+      // A fetcher that was tried and never saved has attempts, and no recipe.
+      if (!reader) return;
+    }
     if (!reader) throw new LarderError('Its recipe is missing.');
     // Records with no time of their own were seen when their part of the log was written.
     const contexts = partsOf(arrival).map(({ modified }) => ({ ...arrival, modified }));

@@ -5,7 +5,7 @@ import { leavesOf } from '../../core/propose/shape.ts';
 import { getterFor } from '../../core/recipe/paths.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
-import { parseRecipe } from '../../core/recipe/schema.ts';
+import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
 import type { Keeper } from '../keeper.ts';
 import { dropped, samplesOf, storedFor } from './samples.ts';
 
@@ -23,7 +23,10 @@ export async function previewRecipe(
       ? arrivals.map((arrival) => dropped(keeper, arrival))
       : storedFor(keeper, keeper.journal.collection(collectionId), recipeId),
   );
-  const recipe = withNotation(given, samples);
+  return previewOf(withNotation(given, samples), samples);
+}
+
+export function previewOf(recipe: Recipe, samples: Sample[]): Preview {
   const readerFor = recordReader(recipe);
   const results = samples.flatMap(({ file, records }) => {
     const read = readerFor(file);

@@ -1,3 +1,4 @@
+import { isOfFetcher } from '../../core/fetching/recipe.ts';
 import { stemOf } from '../../core/file-names.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection, StoredRecipe } from '../../core/journal/state.ts';
@@ -34,6 +35,7 @@ export function recognise(
   sha256: string | undefined,
 ): Match | undefined {
   const candidates = [...collection.recipes.values()].flatMap((stored) => {
+    if (isOfFetcher(stored.recipe)) return [];
     const imports = [...collection.imports.values()].filter(({ recipeId }) => recipeId === stored.id);
     const readBefore = imports.some((earlier) => earlier.sha256 === sha256);
     const fit = fitOf(stored.recipe, imports.at(-1)?.paths ?? [], head);

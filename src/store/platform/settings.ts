@@ -1,3 +1,5 @@
+import type { Account, AccountId } from '../../core/fetching/providers.ts';
+import type { RunNote } from '../../core/fetching/views.ts';
 import type { UnfinishedWork } from '../../core/views.ts';
 
 /** What a device remembers for itself. None of it is data, so none of it is in a backup. */
@@ -6,6 +8,10 @@ interface Remembered {
   storagesChangedAt: number;
   /** By collection and batch of files: whether it had alerts when it came. */
   announced: Record<string, Record<string, boolean>>;
+  accounts: Partial<Record<AccountId, Account>>;
+  /** These two are by fetcher. */
+  runs: Record<string, RunNote>;
+  scheduled: Record<string, boolean>;
   unfinished: UnfinishedWork[];
   backupFolder: FileSystemDirectoryHandle;
   /** By collection. `seen` has the size and modification time at which each path was last dealt with. */

@@ -6,7 +6,7 @@ import { adapt } from './wasm-statements.ts';
 
 let loading: Promise<Sqlite3Static> | undefined;
 
-function loadSqlite(): Promise<Sqlite3Static> {
+export function loadSqlite(): Promise<Sqlite3Static> {
   loading ??= initSqlite();
   return loading;
 }

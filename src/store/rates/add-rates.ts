@@ -35,7 +35,7 @@ async function keep(keeper: Keeper, file: File): Promise<boolean> {
   const isListed = journal.state.rateFiles.has(sha256);
   if (isListed && (await rawLog.findSound(sha256))) return false;
   try {
-    await rawLog.store(file, [{ id: sha256, sha256, size, modified: file.lastModified }], () => {});
+    await rawLog.store(file, [{ sha256, size }], () => {});
     if (isListed) await keeper.rateCopies.noteChanged([sha256]);
     else await journal.record([{ type: 'add-rates', file: { name, sha256, size } }]);
   } finally {

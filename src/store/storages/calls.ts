@@ -80,6 +80,17 @@ export function storageCalls(keeper: Keeper, storages: Storages) {
       keeper.jobs.run({ title: "Importing Crawlee's storages", cancellable: true }, async (job) =>
         (await import('./crawlee-in.ts')).importCrawlee(storages, files, job),
       ),
+    /** A zip of a queue that is not kept here. */
+    exportUrls: (name: string, urls: string[]) =>
+      keeper.jobs.run({ title: 'Exporting for Crawlee', cancellable: true }, async (job) => {
+        const { id } = catalogue.create({ kind: 'queue', scope: 'incoming', name });
+        try {
+          queues.add(id, urls);
+          return await (await import('./crawlee-out.ts')).exportCrawlee(storages, [info(id)], undefined, job);
+        } finally {
+          catalogue.drop(id);
+        }
+      }),
     /** A zip of a `storage/` folder, unless there is a folder to write it into. By default, of all but Larder's own. */
     exportCrawlee: (ids?: string[], folder?: FileSystemDirectoryHandle) =>
       keeper.jobs.run({ title: 'Exporting for Crawlee', cancellable: true }, async (job) => {

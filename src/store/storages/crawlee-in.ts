@@ -4,6 +4,7 @@ import { LarderError } from '../../core/errors.ts';
 import { unpack } from '../../core/formats/archive.ts';
 import { isRecord, parseJson } from '../../core/formats/json/parse.ts';
 import type { Refusal } from '../../core/intake.ts';
+import { jsonIn } from '../../core/journal/format.ts';
 import { type CrawleePath, crawleePathOf, METADATA } from '../../core/storages/crawlee-layout.ts';
 import {
   asStorageName,
@@ -84,7 +85,7 @@ class CrawleeReader {
 
   async #records(id: string, folder: Folder): Promise<void> {
     const read = async (file: File) => ({
-      line: JSON.stringify(await recordIn(file)),
+      line: await lineIn(file),
       pushedAt: file.lastModified,
     });
     for await (const records of this.#readAll(folder, read)) {
@@ -97,9 +98,12 @@ class CrawleeReader {
   async #values(id: string, folder: Folder): Promise<void> {
     const read = async (file: File, name: string) => {
       const stem = name.replace(/(?<=.)\.[^.]*$/, '');
+      const byStem = await this.#metadata(folder, `${stem}.${METADATA}`);
+      // Crawlee JS adds an extension to the key, unless that ends in it already. Python adds none.
       const described =
-        (await this.#metadata(folder, `${name}.${METADATA}`)) ??
-        (await this.#metadata(folder, `${stem}.${METADATA}`));
+        `${byStem?.key}.${byStem?.extension}` === name
+          ? byStem
+          : await this.#metadata(folder, `${name}.${METADATA}`);
       const key = String(described?.key ?? (lookup(name) || name.endsWith('.bin') ? stem : name));
       const contentType = String(
         described?.contentType ?? described?.content_type ?? lookup(name) ?? 'text/plain',
@@ -184,6 +188,13 @@ async function recordIn(file: File): Promise<RawRecord> {
   const record = parseJson(await file.text());
   if (!isRecord(record)) throw new LarderError('It is not a JSON object.');
   return record;
+}
+
+/** The file's own text where that is plain JSON, so that no number loses a digit. */
+async function lineIn(file: File): Promise<string> {
+  const record = await recordIn(file);
+  const line = (await file.text()).trim().replace(/\s*[\r\n]\s*/g, '');
+  return Object.keys(jsonIn(line)).length > 0 ? line : JSON.stringify(record);
 }
 
 /** `orderNo` is a time: negated for the front of the line, and null once handled. */

@@ -1,11 +1,13 @@
 import { dayOf } from '../../core/days.ts';
+import type { Attempt } from '../../core/fetching/attempt.ts';
 import { isChange, type Point, timelineOf } from '../../core/history/timeline.ts';
 import { type StoredTable, type TableChunk, type TableChunks, versionOf } from '../../core/tables.ts';
 import { moneyOf, type Value } from '../../core/values.ts';
 import { contentHasher } from '../hashing.ts';
 import type { Outlook } from '../outlook.ts';
 import { pointsOf } from './items.ts';
-import { JUDGED_READERS } from './judged-chunks.ts';
+import { columnsOf, JUDGED_READERS } from './judged-chunks.ts';
+import type { ProblemRow } from './problems.ts';
 import { claimsAfter, type StoredItem } from './stored-item.ts';
 import type { Tables } from './tables.ts';
 import type { Touch } from './touches.ts';
@@ -20,7 +22,8 @@ export function readChunk<Table extends StoredTable>(
 ): TableChunk<Table> {
   const { revision, touchLog } = outlook.tables;
   // No edition is in the log, so the tables that go by edition always come whole.
-  const touches = since === undefined || table === 'problems' ? undefined : touchLog.since(since);
+  const touches =
+    since === undefined || ['problems', 'fetches'].includes(table) ? undefined : touchLog.since(since);
   const walk = new Walk(outlook, start, touches);
   const rows = READERS[table](walk);
   const version = versionOf(table, { revision, edition: outlook.edition });
@@ -118,8 +121,26 @@ const READERS: { [Table in StoredTable]: (walk: Walk) => TableChunks[Table] } = 
 
   ...JUDGED_READERS,
 
+  fetches(walk) {
+    const attempts = walk
+      .rows<{ attempt: string }>('fetches')
+      .map(({ attempt }): Attempt => JSON.parse(attempt));
+    const rows = attempts.map((attempt) => ({ ...attempt, note: attempt.note ?? null }));
+    return columnsOf(rows, [
+      'url',
+      'source',
+      'at',
+      'outcome',
+      'status',
+      'cost',
+      'provider',
+      'records',
+      'note',
+    ]);
+  },
+
   problems(walk) {
-    const rows = walk.problems();
+    const rows = walk.rows<ProblemRow>('problems');
     return {
       rawFile: rows.map(({ file }) => walk.tables.importAt(file).name),
       rawLine: rows.map(({ line }) => line),

@@ -97,15 +97,10 @@ export class Finder {
   }
 
   #derive(name: string): Value[] | undefined {
-    const { outlook, tables } = this;
+    const { outlook } = this;
     const all = (listed: Listed) => this.#listed(listed).all();
     if (name === 'name' || name === 'key') return all('text');
-    if (name === 'status') {
-      const lastSeen = all('last_seen');
-      return all('source').map((source, row) =>
-        outlook.statusOf(String(source), Number(lastSeen[row]), () => itemsNumbered(tables, [row + 1])[0]),
-      );
-    }
+    if (name === 'status') return this.#statuses();
     if (name === 'price' && outlook.isMixed) {
       const [currencies, lastSeen] = [all('currency'), all('last_seen')];
       return all('price').map((amount, row) =>
@@ -116,6 +111,23 @@ export class Finder {
     }
     const listed = LISTED.find((one) => one === name && !['text', 'currency'].includes(one));
     return listed ? all(listed) : this.#field(name);
+  }
+
+  #statuses(): Value[] {
+    const { outlook, tables } = this;
+    const lastSeen = this.#listed('last_seen').all();
+    const statuses = this.#listed('source')
+      .all()
+      .map((source, row) =>
+        outlook.statusInSnapshots(
+          String(source),
+          Number(lastSeen[row]),
+          () => itemsNumbered(tables, [row + 1])[0],
+        ),
+      );
+    const missed = [...outlook.misses.keys()].flatMap((url) => outlook.itemsByUrl().get(url) ?? []);
+    for (const item of itemsNumbered(tables, missed)) statuses[item.number - 1] = outlook.statusOf(item);
+    return statuses;
   }
 
   #field(name: string): Value[] | undefined {

@@ -1,10 +1,10 @@
 /** The tables that depend on an outlook, and not on the stored items alone. */
 import { dayOf } from '../../core/days.ts';
 import { describeFault } from '../../core/health/judge.ts';
-import { type Turn, turnoverOf } from '../../core/health/turnover.ts';
+import type { Turn } from '../../core/health/turnover.ts';
 import type { Outlook } from '../outlook.ts';
 import { scrapedSources } from './census.ts';
-import { claimsAfter, type StoredItem } from './stored-item.ts';
+import type { StoredItem } from './stored-item.ts';
 import type { Walk } from './walk.ts';
 
 export const JUDGED_READERS = {
@@ -48,21 +48,17 @@ export const JUDGED_READERS = {
   },
 };
 
-export function turnsOf(outlook: Outlook, item: StoredItem): Turn[] {
-  const { tables } = outlook;
-  const calendar = outlook.calendarOf(item.source);
-  const first = dayOf(item.standing.firstSeen);
-  // Most items are in every scrape since their first, and then their claims need not be read.
-  if (!calendar.mayHaveLost(first, item.standing.daysListed)) return [{ day: first, event: 'added' }];
-  return turnoverOf(claimsAfter(tables, item), calendar, tables.isPartial);
-}
+const turnsOf = (outlook: Outlook, item: StoredItem): Turn[] =>
+  outlook.mayHaveLost(item)
+    ? outlook.turnoverOf(item)
+    : [{ day: dayOf(item.standing.firstSeen), event: 'added' }];
 
 const sourceDays = (outlook: Outlook) =>
   scrapedSources(outlook.tables).flatMap((source) =>
     outlook.calendarOf(source).days.map((day) => ({ source, ...day })),
   );
 
-function columnsOf<Row, Name extends keyof Row>(rows: readonly Row[], names: Name[]) {
+export function columnsOf<Row, Name extends keyof Row>(rows: readonly Row[], names: Name[]) {
   const columns = names.map((name) => [name, rows.map((row) => row[name])]);
   return Object.fromEntries(columns) as { [One in Name]: Row[One][] };
 }

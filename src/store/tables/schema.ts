@@ -1,6 +1,6 @@
 /** Tables are derived, so they are never migrated: a database of another version is rebuilt. Raise this
  * whenever the schema changes, or a rule that would give stored files another result. */
-export const TABLES_VERSION = 2;
+export const TABLES_VERSION = 3;
 
 export const SCHEMA = `
   -- One row: the columns, recipes and marks that everything else was derived under.
@@ -47,6 +47,27 @@ export const SCHEMA = `
   );
   CREATE INDEX problems_by_file ON problems (file, line);
   CREATE INDEX conflicts_by_item ON problems (item) WHERE item IS NOT NULL;
+
+  CREATE TABLE fetches (
+    file INTEGER NOT NULL,
+    fetcher TEXT NOT NULL,
+    page TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    cost REAL NOT NULL,
+    attempt TEXT NOT NULL
+  );
+  CREATE INDEX fetches_by_page ON fetches (fetcher, page, time);
+  CREATE INDEX fetches_by_time ON fetches (time);
+  CREATE INDEX fetches_by_run ON fetches (run);
+  CREATE INDEX misses ON fetches (time) WHERE outcome = 'not found';
+
+  -- The pages that were reached by links, and from which listed page.
+  CREATE TABLE found_pages (
+    fetcher TEXT, page TEXT, start TEXT, url TEXT NOT NULL, depth INTEGER NOT NULL, host TEXT NOT NULL,
+    PRIMARY KEY (fetcher, page, start)
+  ) WITHOUT ROWID;
 
   -- The tables below are filled after the rest, and each records what it is up to date with.
   CREATE TABLE alerts (item INTEGER, time INTEGER NOT NULL, rule TEXT NOT NULL, batch TEXT NOT NULL, alert TEXT NOT NULL);

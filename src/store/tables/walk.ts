@@ -1,5 +1,4 @@
 import type { Outlook } from '../outlook.ts';
-import type { ProblemRow } from './problems.ts';
 import { itemsNumbered, itemsWhere, type StoredItem } from './stored-item.ts';
 import type { Touch, Touches } from './touches.ts';
 
@@ -44,10 +43,11 @@ export class Walk {
     return rows;
   }
 
-  problems(): ProblemRow[] {
+  /** For a table whose rows belong to no item. */
+  rows<Row>(table: 'problems' | 'fetches'): Row[] {
     const limit = CHUNK_WEIGHT / ITEM_WEIGHT;
-    const sql = 'SELECT rowid, * FROM problems WHERE rowid > ? ORDER BY rowid LIMIT ?';
-    const rows = this.tables.database.all<ProblemRow & { rowid: number }>(sql, this.next, limit);
+    const sql = `SELECT rowid, * FROM ${table} WHERE rowid > ? ORDER BY rowid LIMIT ?`;
+    const rows = this.tables.database.all<Row & { rowid: number }>(sql, this.next, limit);
     this.next = rows[limit - 1]?.rowid ?? null;
     return rows;
   }

@@ -1,4 +1,5 @@
 import { decimalOf, moneyOf } from '../../core/values.ts';
+import type { Keeper } from '../keeper.ts';
 import { packer } from '../packer.ts';
 import { memoryFiles } from '../platform/memory-files.ts';
 import { memorySettings } from '../platform/settings.ts';
@@ -37,7 +38,11 @@ export async function openShop(options = {}) {
     packer,
     ...options,
   };
-  const store = await openStore({ ...storage, openDatabases: async () => storage.databases });
+  let keeper: Keeper;
+  const store = await openStore({ ...storage, openDatabases: async () => storage.databases }, (opened) => {
+    keeper = opened;
+    return {};
+  });
   const id = () => store.collectionIdOf('shop');
 
   async function rows(table) {
@@ -77,6 +82,7 @@ export async function openShop(options = {}) {
 
   return {
     store,
+    keeper,
     storage,
     id,
     rows,

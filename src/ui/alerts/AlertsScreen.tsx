@@ -104,8 +104,8 @@ function alertColumns(collectionId: string, withSource: boolean): TableColumn<Al
         </Link>
       ),
     },
-    { id: 'rule', header: 'Rule', width: 165, cell: ({ trigger }) => describeTrigger(trigger, formatMoney) },
     { id: 'what', header: 'What', width: 250, cell: (alert) => <What {...alert} /> },
+    { id: 'rule', header: 'Rule', width: 165, cell: ({ trigger }) => describeTrigger(trigger, formatMoney) },
     {
       id: 'time',
       header: 'When',

@@ -11,7 +11,7 @@ import { useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { formatNumber } from '../shared/format.ts';
 import { Menu } from '../shared/Menu.tsx';
-import { deleteCollection, rebuildCollection, renameCollection } from './actions.ts';
+import { deleteCollection, exportLake, rebuildCollection, renameCollection } from './actions.ts';
 
 export function CollectionLayout() {
   const { collectionId = '' } = useParams();
@@ -53,6 +53,7 @@ function Header({ collection }: { collection: CollectionView }) {
     { to: 'alerts', label: 'Alerts' },
     { to: 'health', label: 'Health' },
     { to: 'sql', label: 'SQL' },
+    { to: 'fetch', label: 'Fetch' },
     { to: 'files', label: 'Files', count: collection.files },
     { to: 'problems', label: 'Problems', count: collection.problems },
     { to: 'recipes', label: 'Recipes' },
@@ -67,6 +68,7 @@ function Header({ collection }: { collection: CollectionView }) {
           label={<Ellipsis />}
           actions={[
             { label: 'Rename', run: () => renameCollection(collection) },
+            { label: 'Export a Parquet lake', run: () => exportLake(collection) },
             { label: 'Rebuild', run: () => rebuildCollection(collection) },
             { label: 'Delete', danger: true, run: () => deleteCollection(collection, navigate) },
           ]}

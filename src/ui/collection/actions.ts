@@ -1,7 +1,9 @@
 import type { NavigateFunction } from 'react-router';
+import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import type { CollectionSummary } from '../../core/views.ts';
 import { askForName, attempt, confirmLoss, tell } from '../shared/ask.tsx';
+import { download } from '../shared/download.ts';
 import { countOf } from '../shared/format.ts';
 
 export function createCollection(navigate: NavigateFunction) {
@@ -38,3 +40,8 @@ export function rebuildCollection({ id }: CollectionSummary) {
     await tell('Rebuilt', `${countOf(read, 'record')} in the raw files gave ${countOf(items, 'item')}.`);
   });
 }
+
+export const exportLake = ({ id, name }: CollectionSummary) =>
+  attempt('The export failed', async () =>
+    download(await analyse((engine) => engine.zipLake(id)), `${name} lake.zip`),
+  );

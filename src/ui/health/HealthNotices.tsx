@@ -10,7 +10,21 @@ import { healthLink } from './health-link.ts';
 
 const MOST_NOTICES = 3;
 
-/** Says which sources' latest scrapes are broken. */
+/** A source that has been silent for this long has been given up. */
+const RETIRED_AFTER_DAYS = 30;
+
+/** Whether its snapshots have stayed away for longer than they lately ever did, while other sources' came. */
+function isOverdue(days: SourceDay[], latest: number): boolean {
+  const recent = days
+    .filter(({ partial }) => !partial)
+    .slice(-8)
+    .map(({ day }) => day);
+  const longestGap = Math.max(...recent.map((day, index) => day - (recent[index - 1] ?? day)));
+  const silence = latest - (days.at(-1)?.day ?? latest);
+  return recent.length > 2 && silence > longestGap && silence <= longestGap + RETIRED_AFTER_DAYS;
+}
+
+/** Says which sources' latest scrapes are broken or missing. */
 export function HealthNotices({ health }: { health: SourceHealth[] }) {
   const { id } = useCollection();
   const broken = health.flatMap(({ source, days }) => {
@@ -18,8 +32,23 @@ export function HealthNotices({ health }: { health: SourceHealth[] }) {
     const [first, last] = [run[0], run.at(-1)];
     return first && last ? [{ source, first, last }] : [];
   });
+  const latest = health.reduce((last, { days }) => Math.max(last, days.at(-1)?.day ?? last), -Infinity);
+  const silent = health.filter(({ days }) => isOverdue(days, latest));
   return (
     <>
+      {silent.length > 0 && (
+        <p className="notice" role="status">
+          <strong>A scrape is missing.</strong>{' '}
+          {silent
+            .slice(0, MOST_NOTICES)
+            .map(
+              ({ source, days }) =>
+                `${source} has had none since ${formatDay((days.at(-1)?.day ?? 0) * DAY)}. `,
+            )}
+          {silent.length > MOST_NOTICES &&
+            `Nor have ${countOf(silent.length - MOST_NOTICES, 'more source')}.`}
+        </p>
+      )}
       {broken.slice(0, MOST_NOTICES).map(({ source, first, last }) => (
         <div key={source} className="notice error row" role="status">
           <span>

@@ -7,6 +7,7 @@ import { createCollection } from '../collection/actions.ts';
 import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
 import { useCollections } from '../shared/data.ts';
 import { countOf, formatDay } from '../shared/format.ts';
+import { DemoLink } from './DemoLink.tsx';
 import { SampleButton } from './SampleButton.tsx';
 
 const PROMISES = [
@@ -41,6 +42,9 @@ export function HomeScreen() {
             <PickFolder />
             <SampleButton collections={collections} />
           </div>
+          <p className="muted">
+            No scraper? <DemoLink />
+          </p>
         </section>
         {isFirstVisit && (
           <p className="muted">

@@ -1,7 +1,20 @@
 import './import.css';
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { droppedFiles } from './dropped-files.ts';
 import { useImport } from './use-import.ts';
+
+let taker: { label: string; take(files: File[]): void } | undefined;
+
+/** While the calling screen is open, dropped files go to it and are not imported. */
+export function useDrops(label: string, onDrop: (files: File[]) => void): void {
+  const take = useEffectEvent(onDrop);
+  useEffect(() => {
+    taker = { label, take };
+    return () => {
+      taker = undefined;
+    };
+  }, [label]);
+}
 
 /** Makes the whole page take dropped files. */
 export function DropZone() {
@@ -29,10 +42,11 @@ export function DropZone() {
     onFiles('dragleave', (_, { relatedTarget }) => setDragging(relatedTarget !== null));
     onFiles('drop', (transfer) => {
       setDragging(false);
-      startImport(droppedFiles(transfer));
+      if (taker) droppedFiles(transfer).then(taker.take);
+      else startImport(droppedFiles(transfer));
     });
     return () => listening.abort();
   }, [startImport]);
 
-  return dragging && <div className="drop-zone">Drop to import</div>;
+  return dragging && <div className="drop-zone">{taker?.label ?? 'Drop to import'}</div>;
 }

@@ -1,3 +1,4 @@
+import { Link } from 'react-router';
 import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
 import { Empty } from '../shared/Empty.tsx';
 
@@ -12,6 +13,9 @@ export function NoItems() {
         <PickFiles label="Choose files" />
         <PickFolder />
       </div>
+      <p>
+        No scraper? Larder can <Link to="../fetch">fetch pages</Link> itself.
+      </p>
     </Empty>
   );
 }

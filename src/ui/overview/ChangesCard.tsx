@@ -7,7 +7,7 @@ import { attempt } from '../shared/ask.tsx';
 import { DayInput, dayIn } from '../shared/DayInput.tsx';
 import { useCollection } from '../shared/data.ts';
 import { download } from '../shared/download.ts';
-import { formatDay } from '../shared/format.ts';
+import { countOf, formatDay } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { Card } from './Card.tsx';
 import { changeQueries, type Span, spansOf } from './change-queries.ts';
@@ -40,6 +40,7 @@ export function ChangesCard({ slice, health }: { slice: Slice; health: SourceHea
         day={first ?? last('earlier')}
         onChange={(earlier) => update({ earlier })}
       />
+      <span className="muted">to</span>
       <DayInput
         label="Compare to"
         day={dayIn(url.later) ?? last('later')}
@@ -73,8 +74,12 @@ function describe(spans: Span[]): string {
     const days = `${formatDay(earlier * DAY)} with ${formatDay(later * DAY)}`;
     sources.set(days, [...(sources.get(days) ?? []), source]);
   }
-  const named = [...sources].map(([days, names]) =>
-    sources.size > 1 ? `${days} (${names.join(', ')})` : days,
-  );
-  return `Compares the healthy days ${named.join('; ')}.`;
+  const named = [...sources]
+    .slice(0, 3)
+    .map(([days, names]) =>
+      sources.size > 1
+        ? `${days} (${names.length > 2 ? countOf(names.length, 'source') : names.join(', ')})`
+        : days,
+    );
+  return `Compares the healthy days ${named.join('; ')}${sources.size > 3 ? ', and others for the rest' : ''}.`;
 }

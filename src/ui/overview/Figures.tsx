@@ -2,14 +2,18 @@ import { Link } from 'react-router';
 import { useCollection } from '../shared/data.ts';
 import { countOf, formatAmount, formatNumber } from '../shared/format.ts';
 import { sqlLink } from '../sql/sql-link.ts';
-import { biggestMoves, countsOf, has, liveItems, pricesIn, type Slice, turns } from './queries.ts';
+import { biggestMoves, countsOf, has, liveItems, outOfView, pricesIn, type Slice, turns } from './queries.ts';
 import { rowsOf, useAnswer } from './use-answer.ts';
+
+/** Most scrapers never have any, so it shows only when there are some. */
+const OUT_OF_VIEW = 'Out of view';
 
 /** The number of rows of each query, as a link to them. */
 export function Counts({ queries }: { queries: Record<string, string> }) {
   const { result, error } = useAnswer(countsOf(queries));
   const [counts] = result ? rowsOf(result) : [];
-  return Object.entries(queries).map(([label, sql]) => (
+  const shown = Object.entries(queries).filter(([label]) => label !== OUT_OF_VIEW || counts?.[label]);
+  return shown.map(([label, sql]) => (
     <Figure
       key={label}
       label={label}
@@ -39,6 +43,7 @@ export function Figures({ slice, withSales }: { slice: Slice; withSales: boolean
     ...(has(slice, 'in_stock') && { 'Out of stock': liveItems(slice, 'NOT in_stock') }),
     Added: turns(slice, 'added'),
     Removed: turns(slice, 'removed'),
+    [OUT_OF_VIEW]: outOfView(slice),
     ...(has(slice, 'price') && {
       'Items that dropped': biggestMoves(slice, 'drops', withSales),
       'Items that rose': biggestMoves(slice, 'rises', withSales),

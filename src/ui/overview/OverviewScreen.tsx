@@ -14,6 +14,7 @@ import { useUrlState } from '../shared/url-state.ts';
 import { useCategories } from '../shared/use-categories.ts';
 import { Card } from './Card.tsx';
 import { ChangesCard } from './ChangesCard.tsx';
+import { FetchCards } from './FetchCards.tsx';
 import { Figures } from './Figures.tsx';
 import { ItemsCard } from './ItemsCard.tsx';
 import { PinnedCard } from './PinnedCard.tsx';
@@ -41,6 +42,7 @@ export function OverviewScreen() {
     category: has(collection, 'category') ? url.category : undefined,
   };
   const withSales = url.sales !== 'no';
+  const hasHistory = everySource?.some(({ days }) => days.length > 1);
   return (
     <div className="screen">
       <Filters slice={slice} withSales={withSales} />
@@ -50,8 +52,17 @@ export function OverviewScreen() {
         <Card title="Scrape health" sql={healthOf(slice)} controls={<Link to="../health">Details</Link>}>
           {health.length > 0 && <HealthStrip health={health} from={slice.from} to={slice.to} />}
         </Card>
-        <TurnoverCard slice={slice} />
-        {has(slice, 'price') && (
+        {hasHistory ? (
+          <TurnoverCard slice={slice} />
+        ) : (
+          <Card title="Nothing to compare yet">
+            <p className="muted panel-note">
+              Import or fetch another day's scrape, and what moved shows here.
+            </p>
+          </Card>
+        )}
+        {collection.hasFetched && <FetchCards slice={slice} />}
+        {hasHistory && has(slice, 'price') && (
           <>
             <TrendCard slice={slice} />
             <ItemsCard
@@ -71,14 +82,14 @@ export function OverviewScreen() {
             />
           </>
         )}
-        {has(slice, 'in_stock') && (
+        {hasHistory && has(slice, 'in_stock') && (
           <ItemsCard
             title="Back in stock"
             sql={backInStock(slice)}
             none="Nothing came back in stock in these days."
           />
         )}
-        <ChangesCard slice={slice} health={health} />
+        {hasHistory && <ChangesCard slice={slice} health={health} />}
         {collection.queries.map(
           (query) => query.chart && <PinnedCard key={query.id} query={query} chart={query.chart} />,
         )}
@@ -104,6 +115,7 @@ function Filters({ slice, withSales }: { slice: Slice; withSales: boolean }) {
   return (
     <search className="row">
       <DayInput label="From" day={slice.from} onChange={(from) => update({ from })} />
+      <span className="muted">to</span>
       <DayInput label="To" day={slice.to} onChange={(to) => update({ to })} />
       {(sources.length > 1 || slice.source) && (
         <Select

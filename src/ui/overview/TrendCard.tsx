@@ -30,7 +30,7 @@ export function TrendCard({ slice }: { slice: Slice }) {
   const sql = priceTrend(slice, by);
 
   function showMoves({ time, series }: Point) {
-    const { to, state } = sqlLink(id, movesOf({ ...slice, from: dayOf(time), to: dayOf(time) }, by, series));
+    const { to, state } = sqlLink(id, movesOf({ ...slice, to: dayOf(time) }, by, series));
     navigate(to, { state });
   }
   const grouping = has(slice, 'category') && (
@@ -75,7 +75,7 @@ function Trend({
     <>
       <Chart label="Price trend" options={options} legend={legend} onPick={onPick} />
       <p className="muted">
-        Each item is compared only with itself, so a change in what is listed is no price move.
+        Each item is compared only with itself, so one that comes or goes is no price move.
         {legend.length === TREND_SERIES && ` At most the ${TREND_SERIES} biggest groups are drawn.`}
       </p>
     </>

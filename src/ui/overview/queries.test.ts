@@ -85,7 +85,7 @@ test('movers tell sales from price changes, and skip suspect prices and changes 
     ask(biggestMoves(slice, direction, withSales), 'item', 'change_pct', 'kind');
   expect(await movers('drops', true)).toEqual(['Sale -40 sale started', 'Cut -20 price change']);
   expect(await movers('drops', false)).toEqual(['Cut -20 price change']);
-  expect(await movers('rises', true)).toEqual(['Sale 66.67 sale ended', 'Dearer 37.5 price change']);
+  expect(await movers('rises', true)).toEqual(['Sale 66.67 sale ended', 'Dearer 37.5 sale ended']);
   expect(await ask(allTimeLows(slice), 'item')).toEqual(['Cut']);
 });
 

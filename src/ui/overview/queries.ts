@@ -22,15 +22,18 @@ export const has = ({ columns }: Pick<Slice, 'columns'>, field: string) =>
 export const titleIn = (slice: Slice) =>
   has(slice, 'name') ? 'coalesce(items.name::VARCHAR, items.key)' : 'items.key';
 
+function allOf(...conditions: (string | false)[]): string {
+  const all = conditions.filter(Boolean);
+  return all.length > 0 ? `\nWHERE ${all.join('\n  AND ')}` : '';
+}
+
 /** A WHERE clause over `items`, with the slice's filters and any others. */
-export function where({ source, category }: Slice, ...conditions: (string | false)[]): string {
-  const all = [
+export const where = ({ source, category }: Slice, ...conditions: (string | false)[]) =>
+  allOf(
     ...conditions,
     source !== undefined && `items.source = ${text(source)}`,
     category !== undefined && `items.category::VARCHAR = ${text(category)}`,
-  ].filter(Boolean);
-  return all.length > 0 ? `\nWHERE ${all.join('\n  AND ')}` : '';
-}
+  );
 
 const within = (day: string, { from, to }: Slice) =>
   from === to ? `${day} = ${date(from)}` : `${day} BETWEEN ${date(from)} AND ${date(to)}`;
@@ -42,8 +45,19 @@ export const healthOf = (slice: Slice) =>
   `SELECT * FROM days WHERE ${within('day', slice)}${slice.source === undefined ? '' : ` AND source = ${text(slice.source)}`}
 ORDER BY healthy, day DESC, source`;
 
+/** With no end by default, since a day on which every fetch failed has no data. A stored reply is no fetch. */
+export const fetchesIn = ({ from, source }: Pick<Slice, 'from' | 'source'>, to?: number) =>
+  `FROM fetches${allOf(
+    `provider <> 'stored'`,
+    `fetched_at::DATE >= ${date(from)}`,
+    to !== undefined && `fetched_at::DATE <= ${date(to)}`,
+    source !== undefined && `source = ${text(source)}`,
+  )}`;
+
 export const liveItems = (slice: Slice, condition: string | false = false) =>
   `SELECT * FROM items${where(slice, `status = 'live'`, condition)}`;
+
+export const outOfView = (slice: Slice) => `SELECT * FROM items${where(slice, `status = 'out of view'`)}`;
 
 export const pricesIn = (slice: Slice, currency: string | null) =>
   `SELECT item_id, ${titleIn(slice)} AS item, items.source, history.price, history.price_currency,
@@ -76,7 +90,7 @@ const movesWhere = (slice: Slice, ...conditions: (string | false)[]) =>
 FROM moves JOIN items USING (item_id)${where(slice, within('observed_at::DATE', slice), ...conditions)}`;
 
 export const movesOf = (slice: Slice, by: Grouping, series: string) =>
-  `${movesWhere(slice, `${seriesOf(by)} = ${text(series)}`)}\nORDER BY moves.change_pct`;
+  `${movesWhere(slice, `${seriesOf(by)} = ${text(series)}`)}\nORDER BY observed_at DESC, moves.change_pct`;
 
 /** Each item's biggest. */
 export function biggestMoves(slice: Slice, direction: 'drops' | 'rises', withSales: boolean): string {

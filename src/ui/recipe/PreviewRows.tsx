@@ -8,7 +8,7 @@ import { layoutOf, ValueText } from '../shared/values.tsx';
 
 type Row = Preview['rows'][number];
 
-export function PreviewRows({ shown, children }: { shown: Preview | undefined; children: ReactNode }) {
+export function PreviewRows({ shown, children }: { shown: Preview | undefined; children?: ReactNode }) {
   return (
     <div className="preview-rows">
       <div className="row">

@@ -1,0 +1,130 @@
+import { test as base, expect } from './support/fixtures.ts';
+import { startApify } from './support/providers/apify.ts';
+import { startFirecrawl } from './support/providers/firecrawl.ts';
+import { startScrapingBee } from './support/providers/scrapingbee.ts';
+import { startShop } from './support/providers/shop.ts';
+import { startSparkProxy } from './support/providers/sparkproxy.ts';
+import { scrape } from './support/records.ts';
+
+const test = base.extend({
+  /** Stops the servers that it is given when the test ends. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  async serve({}, use) {
+    const servers = [];
+    await use(async (starting) => servers[servers.push(await starting) - 1]);
+    for (const server of servers) server.stop();
+  },
+});
+
+const card = (app, name) => app.page.getByRole('region', { name, exact: true });
+
+async function runFrom(app, name, pages) {
+  await app.button('Run…', card(app, name)).click();
+  await app.button(`Fetch ${pages}`).click();
+}
+
+test('a newcomer fetches the demo shop with no key', async ({ app }) => {
+  await app.button('Fetch from the demo shop').click();
+  await runFrom(app, 'Demo shop', '1 page');
+  await expect(card(app, 'Demo shop').getByRole('status')).toContainText('Finished');
+  await app.button('Run…').click();
+  await expect(app.dialog).toContainText(/Skipped: \d+ still fresh/);
+  await app.button('Cancel', app.dialog).click();
+  await app.goTo('Items');
+  await expect(app.rows('Items')).toHaveCount(8);
+  await app.goTo('Overview');
+  await expect(app.page.getByRole('img', { name: 'Fetch success rate' }).locator('svg')).toBeVisible();
+});
+
+test('SparkProxy is set up, tested and run from the screens, and its refusal of a browser is named', async ({
+  app,
+  serve,
+  save,
+}) => {
+  const { page } = app;
+  const shop = await serve(startShop());
+  const spark = await serve(startSparkProxy(shop, { cors: false }));
+  await app.createCollection('kettles');
+  await app.goTo('Fetch');
+  await page.getByRole('link', { name: 'New fetcher' }).click();
+  await page.getByLabel('URLs, one on each line').fill(shop.urlOf('p1'));
+  await app.drop(
+    await save(
+      'sitemap.xml',
+      `<urlset>${['p2', 'p3'].map((sku) => `<url><loc>${shop.urlOf(sku)}</loc></url>`).join('')}</urlset>`,
+    ),
+  );
+  await expect(page.getByText('3 URLs: you already have 0')).toBeVisible();
+  await page.getByLabel('Name', { exact: true }).fill('spark');
+  await page.getByLabel('Fetch through').selectOption('SparkProxy');
+  await page.getByLabel('API key').fill(spark.key);
+  await page.getByLabel('Address, if self-hosted').fill(spark.origin);
+  await page.getByLabel('Read them from').selectOption('CSS rules');
+  await page.getByLabel('Field 2 selector').fill('.price');
+
+  await app.button('Test').click();
+  await expect(page.getByRole('status').filter({ hasText: /browser was refused/i })).toContainText('CORS');
+  Object.assign(spark, { cors: true, preflight: true });
+  await app.button('Test').click();
+  await expect(page.locator('pre')).toContainText('"price": "$10.99"');
+  await expect(app.rows('Cleaned rows')).toContainText('$10.99');
+
+  await app.button('Save fetcher').click();
+  await app.button('Run…').click();
+  expect(await app.figures(app.dialog)).toMatchObject({ Due: '3', 'Estimated cost': '2 credits' });
+  const { bytes } = await app.download(() => app.choose('Export due list', 'Text'));
+  expect(String(bytes).trim().split('\n')).toEqual(['p1', 'p2', 'p3'].map(shop.urlOf));
+  await app.button('Fetch 3 pages').click();
+  await expect(card(app, 'spark').getByRole('status')).toContainText('3 of 3 pages · 3 ok · 2 credits');
+  expect(await app.sql('kettles', 'SELECT sum(price) AS sum FROM items')).toEqual([{ sum: '35.9700' }]);
+});
+
+test('the other providers work from a browser, and a reload resumes a run', async ({ app, serve }) => {
+  const shop = await serve(startShop({ size: 12 }));
+  const urls = Object.keys(shop.products).map(shop.urlOf);
+  const start = (provider, { key, origin: endpoint } = {}) =>
+    app.page.evaluate(
+      async ([name, account, pages]) => {
+        if (account.key) await window.larder.setAccount(name, account);
+        await window.larder.setFetcher(name, {
+          name,
+          provider: name,
+          urls: pages,
+          delaySeconds: 0,
+          keepDays: 0,
+        });
+        window.running = window.larder.runFetcher(name, name);
+      },
+      [provider, { key, endpoint }, urls],
+    );
+  for (const [provider, server] of [['direct'], ['firecrawl', await serve(startFirecrawl(shop))]]) {
+    await start(provider, server);
+    expect(await app.page.evaluate(() => window.running), provider).toMatchObject({ outcomes: { ok: 12 } });
+  }
+
+  const bee = await serve(startScrapingBee(shop));
+  for (const sku of ['p7', 'p8']) shop.products[sku].delay = new Promise(() => {});
+  await start('scrapingbee', bee);
+  await expect.poll(() => bee.calls.length).toBe(8);
+  for (const sku of ['p7', 'p8']) shop.products[sku].delay = undefined;
+  await app.page.reload();
+  await expect
+    .poll(async () => (await app.collections()).find(({ name }) => name === 'scrapingbee').items)
+    .toBe(12);
+  expect(bee.calls).toHaveLength(14);
+});
+
+test('an Apify dataset is pulled in as an import', async ({ app, serve }) => {
+  const lines = scrape(1, 7).map((record) => JSON.stringify(record));
+  const apify = await serve(
+    startApify([{ id: 'kettles0123456789', modifiedAt: '2024-01-01T00:00:00Z', lines }]),
+  );
+  await app.createCollection('kettles');
+  await app.goTo('Fetch');
+  await app.button('Pull from Apify').click();
+  await app.dialog.getByLabel("The dataset's id").fill('kettles0123456789');
+  await app.dialog.getByLabel('API key').fill(apify.key);
+  await app.dialog.getByLabel('Address, if self-hosted').fill(apify.origin);
+  await app.button('Pull', app.dialog).click();
+  expect(await app.acceptPreview()).toMatchObject({ New: 7 });
+});

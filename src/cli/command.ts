@@ -1,0 +1,84 @@
+import { parseArgs } from 'node:util';
+import { LarderError, messageOf } from '../core/errors.ts';
+import type { Terminal } from './terminal.ts';
+
+/** The command line itself is at fault. */
+export class UsageError extends LarderError {}
+
+export interface Outcome {
+  /** What `--json` prints. */
+  data: unknown;
+  text: string;
+  /** What went wrong, where the command still has a result to give. */
+  failures?: string[];
+}
+
+export interface Given {
+  operands: string[];
+  /** The value of an option, if it was given. */
+  option(name: string): string | undefined;
+  required(name: string): string;
+  flag(name: string): boolean;
+  terminal: Terminal;
+}
+
+export interface Command {
+  /** Such as `FOLDER FILE…`, where the last may stand for several. */
+  operands: string;
+  about: string;
+  /** By spelling, such as `--out FILE` or `--all`, what each does. */
+  options: Record<string, string>;
+  notes?: string;
+  /** Loaded on demand, so that no command starts slowly for another's sake. */
+  load(): Promise<{ run(given: Given): Promise<Outcome> }>;
+}
+
+const COMMON = { '--json': 'Print the result, or the error, as JSON.', '--help': 'Print this help.' };
+
+export function columns(rows: Record<string, string>): string {
+  const width = Math.max(...Object.keys(rows).map(({ length }) => length));
+  return Object.entries(rows)
+    .map(([left, right]) => `  ${left.padEnd(width)}  ${right}`)
+    .join('\n');
+}
+
+export function helpFor(name: string, { operands, about, options, notes }: Command): string {
+  const usage = ['Usage: larder', name, operands, '[options]'].filter(Boolean).join(' ');
+  return [usage, about, columns({ ...options, ...COMMON }), notes].filter(Boolean).join('\n\n');
+}
+
+export function parse(command: Command, args: string[], terminal: Terminal): Given {
+  const spellings = Object.keys({ ...command.options, ...COMMON }).map((spelling) =>
+    spelling.slice(2).split(' '),
+  );
+  const options = Object.fromEntries(
+    spellings.map(([name, value]) => [name, { type: value ? 'string' : 'boolean' }] as const),
+  );
+  const { values, positionals } = attempted(() => parseArgs({ args, options, allowPositionals: true }));
+  const wanted = command.operands.split(' ').filter(Boolean);
+  if (positionals.length < wanted.length)
+    throw new UsageError(`It needs ${wanted.slice(positionals.length).join(' ')}.`);
+  if (positionals.length > wanted.length && !command.operands.endsWith('…'))
+    throw new UsageError(`It did not expect "${positionals[wanted.length]}".`);
+
+  const option = (name: string) => Reflect.get(values, name)?.toString();
+  return {
+    operands: positionals,
+    option,
+    flag: (name) => option(name) === 'true',
+    required(name) {
+      const value = option(name);
+      if (!value) throw new UsageError(`It needs --${name}.`);
+      return value;
+    },
+    terminal,
+  };
+}
+
+function attempted<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new UsageError(messageOf(error).replace(/\. To specify a positional.*/s, '.'));
+  }
+}

@@ -1,0 +1,72 @@
+import type { Command } from './command.ts';
+import { DEFAULT_PORT } from './port.ts';
+
+const ONE_COLLECTION = { '--collection NAME': 'Only this collection.' };
+const ONE_FETCHER = { ...ONE_COLLECTION, '--fetcher NAME': 'Only this fetcher.' };
+
+export const COMMANDS: Record<string, Command> = {
+  serve: {
+    operands: '',
+    about: `Serves the app to this machine at http://localhost:${DEFAULT_PORT}/. This is the default.`,
+    options: {
+      '--port NUMBER': 'Use another port. Browsers keep data per port, so it starts as an empty larder.',
+    },
+    load: () => import('./commands/serve.ts'),
+  },
+  import: {
+    operands: 'FOLDER FILE…',
+    about: 'Adds files, or folders of them, to a larder folder, creating it if need be.',
+    options: {
+      '--collection NAME': 'The collection to add them to. Required.',
+      '--recipe FILE': 'A recipe, as JSON. By default the stored one that fits, or else a proposed one.',
+      '--table NAME': 'The sheet or SQLite table to read.',
+      '--new-scrape': 'Take a file that differs only in its modification time as a later scrape.',
+    },
+    load: () => import('./commands/import.ts'),
+  },
+  run: {
+    operands: 'FOLDER',
+    about: 'Fetches what is due, and sends new alerts to a webhook. It is safe to run from cron.',
+    options: {
+      ...ONE_FETCHER,
+      '--all': 'Fetch every page afresh, due or not.',
+      '--webhook URL': 'Where to send alerts. By default, $LARDER_WEBHOOK.',
+      '--webhook-format NAME': 'json, slack, discord or ntfy. By default it goes by the address, else json.',
+    },
+    notes: `Keys come from SPARKPROXY_API_KEY, SCRAPINGBEE_API_KEY and FIRECRAWL_API_KEY. FIRECRAWL_API_URL and its like
+name another address. The exit status is 0 when pages were fetched, nothing was due or another run is at work,
+and 1 when a run was stopped, every page failed, or alerts could not be sent.`,
+    load: () => import('./commands/run.ts'),
+  },
+  due: {
+    operands: 'FOLDER',
+    about: 'Prints the URLs that are worth fetching, one on each line, the most urgent first.',
+    options: {
+      ...ONE_FETCHER,
+      '--budget PAGES': 'Pages a day for a collection with no fetcher. By default, a fifth of its items.',
+    },
+    load: () => import('./commands/due.ts'),
+  },
+  export: {
+    operands: 'FOLDER',
+    about: 'Writes a table as one file, or tables as a Parquet lake.',
+    options: {
+      '--collection NAME': 'Required, if the folder has several.',
+      '--table NAME': 'items, history, daily, or any other table or view of the SQL screen.',
+      '--out FILE': 'A file that ends in .parquet, .csv, .jsonl or .xlsx.',
+      '--lake DIR':
+        'Parquet in DIR/source=…/month=…. With no --table, items, history and daily in DIR/<table>/.',
+    },
+    load: () => import('./commands/export.ts'),
+  },
+  push: {
+    operands: 'FOLDER',
+    about: 'Loads items and history into PostgreSQL, writing only what has changed.',
+    options: {
+      '--to URL': 'postgres://user@host/database. Required. The password may be in $PGPASSWORD.',
+      ...ONE_COLLECTION,
+      '--schema NAME': "The schema to use, which is created if need be. By default, the database's own.",
+    },
+    load: () => import('./commands/push.ts'),
+  },
+};

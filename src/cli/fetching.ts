@@ -1,0 +1,31 @@
+import { LarderError } from '../core/errors.ts';
+import type { AccountId } from '../core/fetching/providers.ts';
+import { fetchCalls } from '../fetch/calls.ts';
+import { wait } from '../fetch/providers/network.ts';
+import type { Given } from './command.ts';
+import { AddressGuard } from './node/address-guard.ts';
+import type { Larder } from './open-larder.ts';
+
+export const keyVariableOf = (provider: string) => `${provider.toUpperCase()}_API_KEY`;
+
+const accountOf = async (id: AccountId) => ({
+  key: process.env[keyVariableOf(id)] || undefined,
+  endpoint: process.env[`${id.toUpperCase()}_API_URL`] || undefined,
+});
+
+export function openFetching({ keeper }: Larder) {
+  const { fetchPage, refusalOf } = new AddressGuard();
+  return fetchCalls({ keeper, network: { fetch, fetchPage, wait }, accountOf, refusalOf });
+}
+
+/** The fetchers that `--collection` and `--fetcher` leave. */
+export function chosenFetchers(larder: Larder, { option }: Given) {
+  const wanted = option('fetcher');
+  const chosen = larder
+    .collections(option('collection'))
+    .flatMap((collection) => [...collection.fetchers.values()].map((stored) => ({ collection, ...stored })))
+    .filter(({ fetcher }) => fetcher.name === (wanted ?? fetcher.name));
+  if (wanted !== undefined && chosen.length === 0)
+    throw new LarderError(`There is no fetcher named "${wanted}".`);
+  return chosen;
+}

@@ -1,0 +1,67 @@
+import { rmSync } from 'node:fs';
+import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const HEARTBEAT_MS = 20_000;
+/** For a holder on another machine, and for a process number that has been given out again. */
+const SILENT_FOR_DEAD_MS = 10 * 60_000;
+const RETRY_MS = 200;
+
+export const HOST = hostname().replace(/[^\w-]/g, '-');
+
+/**
+ * Takes a folder's lock, and gives the way to release it, or nothing if another has it and `onBusy` gives up.
+ * Node has no lock that the system frees when a process dies. So each contender leaves a file of its own, and
+ * holds the lock if it then finds no other live one. No file is ever taken over, so a dead holder causes no race.
+ */
+export async function lock(
+  directory: string,
+  onBusy: () => 'wait' | 'give up',
+): Promise<(() => void) | undefined> {
+  await mkdir(directory, { recursive: true });
+  const own = `${HOST}.${process.pid}.${crypto.randomUUID()}`;
+  const path = join(directory, own);
+  for (;;) {
+    await writeFile(path, '');
+    const rivals = await liveRivals(directory, own);
+    if (rivals.length === 0) break;
+    await rm(path);
+    if (rivals.some(({ holds }) => holds) && onBusy() === 'give up') return undefined;
+    await sleep(RETRY_MS * Math.random());
+  }
+  await writeFile(path, 'held');
+  const heartbeat = setInterval(
+    () => utimes(path, new Date(), new Date()).catch(() => {}),
+    HEARTBEAT_MS,
+  ).unref();
+  return () => {
+    clearInterval(heartbeat);
+    rmSync(path, { force: true });
+  };
+}
+
+async function liveRivals(directory: string, own: string): Promise<{ holds: boolean }[]> {
+  // The disk's own clock, which another machine's files are stamped by too.
+  const now = (await stat(join(directory, own))).mtimeMs;
+  const rivals = [];
+  for (const name of await readdir(directory)) {
+    const found = name !== own && (await stat(join(directory, name)).catch(() => undefined));
+    if (!found) continue;
+    const [host, pid] = name.split('.');
+    const isDead = now - found.mtimeMs > SILENT_FOR_DEAD_MS || (host === HOST && !isRunning(Number(pid)));
+    if (isDead) await rm(join(directory, name), { force: true });
+    else rivals.push({ holds: found.size > 0 });
+  }
+  return rivals;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    // In a container, every run may have the same number.
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}

@@ -1,0 +1,42 @@
+import type { Column } from '../../core/recipe/columns.ts';
+import { type SqlColumn, type SqlType, sqlSchema } from '../../core/sql-schema.ts';
+import { hash } from '../../store/hashing.ts';
+
+export const TABLES = ['items', 'history'] as const;
+export type Table = (typeof TABLES)[number];
+
+/** As `format_type` spells them. */
+const TYPES: Record<SqlType, string> = {
+  VARCHAR: 'text',
+  BOOLEAN: 'boolean',
+  INTEGER: 'integer',
+  BIGINT: 'bigint',
+  DOUBLE: 'double precision',
+  DATE: 'date',
+  TIMESTAMP: 'timestamp with time zone',
+  'DECIMAL(18,4)': 'numeric(18,4)',
+};
+
+const TAKEN = ['collection', 'tableoid', 'xmin', 'cmin', 'xmax', 'cmax', 'ctid'];
+const LONGEST_NAME_BYTES = 63;
+
+export interface PgColumn {
+  name: string;
+  type: string;
+}
+
+/** Those of the SQL screen's table, in its order. Items gain `suspect`, which the views need. */
+export function columnsOf(table: Table, fields: Column[]): PgColumn[] {
+  const own = sqlSchema(fields).find(({ name }) => name === table)?.columns ?? [];
+  const all: SqlColumn[] = table === 'items' ? [...own, { name: 'suspect', type: 'BOOLEAN' }] : own;
+  return all.map(({ name, type }) => ({ name: nameOf(name), type: TYPES[type] }));
+}
+
+/** PostgreSQL would cut a long name short, and so make one of two. */
+function nameOf(field: string): string {
+  if (TAKEN.includes(field)) return `${field}_field`;
+  if (Buffer.byteLength(field) <= LONGEST_NAME_BYTES) return field;
+  return `${[...field].slice(0, 14).join('')}_${hash(field).slice(0, 6)}`;
+}
+
+export const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;

@@ -1,0 +1,103 @@
+import { type Alert, alertIdOf, describeAlert, describeTrigger } from '../core/alerts/alert.ts';
+import { LarderError } from '../core/errors.ts';
+import { decimalOf, moneyOf, plainText } from '../core/values.ts';
+import { absolute } from '../core/web/page.ts';
+import { UsageError } from './command.ts';
+import { counted } from './terminal.ts';
+
+const TIMEOUT_MS = 30_000;
+/** Discord takes 2,000 characters, and ntfy 4,096 bytes. */
+const MESSAGE_BYTES = 1800;
+const LINE_LENGTH = 250;
+
+type Shape = (collection: string, alerts: Alert[]) => { type: string; body: string };
+
+const spell = (price: string) => plainText(price, 'money');
+const json = (value: object) => ({ type: 'application/json', body: JSON.stringify(value) });
+
+/** Scraped text is escaped in each, so that it can neither ping anyone nor pose as a link. */
+const SHAPES: Record<string, Shape> = {
+  json: (collection, alerts) => json({ collection, alerts: alerts.map(plainAlert) }),
+  slack: (collection, alerts) => {
+    const escaped = (text: string) =>
+      text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+    return json({ text: messageOf(collection, alerts, escaped), mrkdwn: false, unfurl_links: false });
+  },
+  discord: (collection, alerts) => {
+    const escaped = (text: string) => text.replace(/[\\*_~`|[\]<>#@]/g, '\\$&');
+    return json({ content: messageOf(collection, alerts, escaped), allowed_mentions: { parse: [] } });
+  },
+  ntfy: (collection, alerts) => ({
+    type: 'text/plain; charset=utf-8',
+    body: messageOf(collection, alerts, (text) => text),
+  }),
+};
+
+const USUAL_HOSTS = { slack: /(^|\.)slack\.com$/, discord: /(^|\.)discord(app)?\.com$/, ntfy: /^ntfy\./ };
+
+export type Webhook = (collection: string, alerts: Alert[]) => Promise<void>;
+
+/** The address is a secret, so no error shows more of it than its host. */
+export function webhookOf(address: string, format?: string): Webhook {
+  if (!absolute(address)) throw new UsageError('The webhook is not an http or https address.');
+  const url = new URL(address);
+  const chosen =
+    format?.toLowerCase() ??
+    Object.entries(USUAL_HOSTS).find(([, host]) => host.test(url.hostname))?.[0] ??
+    'json';
+  const shape = Object.hasOwn(SHAPES, chosen) && SHAPES[chosen];
+  if (!shape)
+    throw new UsageError(`There is no webhook format "${format}". Use ${Object.keys(SHAPES).join(', ')}.`);
+  const login = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64');
+  const authorization = (url.username || url.password) && { Authorization: `Basic ${login}` };
+  Object.assign(url, { username: '', password: '' });
+
+  return async (collection, alerts) => {
+    const { type, body } = shape(collection, alerts);
+    const headers = { 'Content-Type': type, ...authorization };
+    // A redirect would turn the POST into a GET, which then seems to succeed.
+    const response = await fetch(url, {
+      method: 'POST',
+      headers,
+      body,
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    }).catch((error) => {
+      throw new LarderError(
+        `The webhook at ${url.host} could not be reached (${error.cause?.code ?? error.name}).`,
+      );
+    });
+    await response.body?.cancel();
+    if (!response.ok) throw new LarderError(`The webhook at ${url.host} answered ${response.status}.`);
+  };
+}
+
+function plainAlert(alert: Alert) {
+  const { trigger, time, source, item, details } = alert;
+  const [price, oldPrice] = [moneyOf(alert.price), moneyOf(alert.oldPrice)];
+  return {
+    id: alertIdOf(alert),
+    kind: trigger.kind,
+    rule: describeTrigger(trigger, spell),
+    text: describeAlert(alert, spell),
+    time: new Date(time).toISOString(),
+    source,
+    item: item ?? null,
+    price: price && decimalOf(price.units),
+    old_price: oldPrice && decimalOf(oldPrice.units),
+    currency: price?.currency ?? null,
+    details: details ?? [],
+  };
+}
+
+/** One message, with as many alerts as fit. */
+function messageOf(collection: string, alerts: Alert[], escaped: (text: string) => string): string {
+  let message = escaped(`${collection.slice(0, LINE_LENGTH)}: ${counted(alerts.length, 'new alert')}`);
+  for (const [index, alert] of alerts.entries()) {
+    const line = `\n${escaped(describeAlert({ ...alert, item: alert.item && { ...alert.item, title: alert.item.title.slice(0, 120) } }, spell).slice(0, LINE_LENGTH))}`;
+    if (Buffer.byteLength(message + line) > MESSAGE_BYTES)
+      return `${message}\n…and ${alerts.length - index} more, in Larder's inbox.`;
+    message += line;
+  }
+  return message;
+}

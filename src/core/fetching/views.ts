@@ -1,0 +1,60 @@
+/** What the screens and the command are told about fetching. */
+import type { Preview } from '../intake.ts';
+import type { RawRecord } from '../values.ts';
+import type { Attempt, Outcome } from './attempt.ts';
+import type { Verdict } from './due.ts';
+import type { Fetcher } from './fetcher.ts';
+
+/** What a device remembers of a fetcher's latest run. */
+export interface RunNote {
+  collectionId: string;
+  startedAt: number;
+  endedAt?: number;
+  /** A `capped` run goes on the next day, if it is on a schedule. A `stopped` one waits for the user. */
+  state: 'running' | 'paused' | 'capped' | 'stopped' | 'cancelled' | 'finished';
+  reason?: string;
+  /** It was told to fetch even what is fresh. */
+  everything: boolean;
+}
+
+export interface RunView extends RunNote {
+  pages: number;
+  done: number;
+  spent: number;
+  outcomes: Partial<Record<Outcome, number>>;
+  /** Why one of its pages failed. */
+  lastNote?: string;
+}
+
+export interface FetcherView {
+  id: string;
+  fetcher: Fetcher;
+  listed: number;
+  run: RunView | null;
+  /** Whether its schedule runs on this device. */
+  isScheduled: boolean;
+}
+
+export interface Forecast {
+  due: (Verdict & { isStored: boolean })[];
+  skipped: Verdict[];
+  credit?: number;
+  /** In credits: of the due pages, and of today's attempts so far. */
+  cost: number;
+  spentToday: number;
+}
+
+export interface Trial {
+  attempt: Attempt;
+  records: RawRecord[];
+  preview: Preview | null;
+  links: string[];
+}
+
+export interface Held {
+  url: string;
+  /** The collections that have an item at this URL. */
+  items: { collection: string; lastSeen: number }[];
+  /** When the newest stored reply was fetched. */
+  storedAt: number | null;
+}

@@ -1,0 +1,41 @@
+import { LarderError } from '../core/errors.ts';
+import type { Fetcher } from '../core/fetching/fetcher.ts';
+import { type Account, type AccountId, PROVIDERS } from '../core/fetching/providers.ts';
+import type { StoredFetcher } from '../core/journal/state.ts';
+import type { Keeper } from '../store/keeper.ts';
+import { openProvider } from './providers/open-provider.ts';
+import type { Network, Provider } from './providers/provider.ts';
+
+/** What fetching needs, which a browser and the command each have in their own way. */
+export interface FetchContext {
+  keeper: Keeper;
+  network: Network;
+  accountOf(id: AccountId): Promise<Account>;
+  /** Why a page on the host `from` may not lead to a URL. A browser has its own guard against that. */
+  refusalOf?(url: string, from: string): Promise<string | undefined>;
+}
+
+const accountFor = async ({ accountOf }: FetchContext, { provider }: Fetcher) =>
+  provider === 'direct' ? {} : accountOf(provider);
+
+/** The credits of each proxy that a fetcher may use. */
+export async function costsFor(context: FetchContext, fetcher: Fetcher): Promise<number[]> {
+  const costs = PROVIDERS[fetcher.provider].costs(fetcher.render, await accountFor(context, fetcher));
+  return fetcher.escalate ? costs : costs.slice(0, 1);
+}
+
+export async function providerFor(
+  context: FetchContext,
+  fetcher: Fetcher,
+): Promise<{ provider: Provider; costs: number[] }> {
+  return {
+    provider: openProvider(fetcher, await accountFor(context, fetcher), context.network),
+    costs: await costsFor(context, fetcher),
+  };
+}
+
+export function storedFetcher({ journal }: Keeper, collectionId: string, fetcherId: string): StoredFetcher {
+  const stored = journal.collection(collectionId).fetchers.get(fetcherId);
+  if (!stored) throw new LarderError('This fetcher no longer exists.');
+  return stored;
+}

@@ -1,0 +1,44 @@
+import type { QueuedRequest, RequestManager } from '../core/storages/request.ts';
+
+/**
+ * Works through a queue, some requests at once, until it is empty or `signal` aborts. A request is marked handled only
+ * once `handle` has finished with it. One that throws is put back, and ends the work with its error.
+ */
+export async function drain(
+  queue: RequestManager,
+  concurrency: number,
+  handle: (request: QueuedRequest, signal: AbortSignal) => Promise<void>,
+  signal: AbortSignal,
+): Promise<void> {
+  const failing = new AbortController();
+  const ending = AbortSignal.any([signal, failing.signal]);
+  const inFlight = new Set<Promise<void>>();
+
+  async function work(request: QueuedRequest): Promise<void> {
+    try {
+      await handle(request, ending);
+      await queue.markRequestHandled(request);
+    } catch (error) {
+      failing.abort(error);
+      await queue.reclaimRequest(request, { forefront: true });
+    }
+  }
+
+  while (!ending.aborted) {
+    // One that ends while the queue is asked may have added more.
+    const wasIdle = inFlight.size === 0;
+    const request =
+      inFlight.size < concurrency
+        ? await queue.fetchNextRequest().catch((error) => failing.abort(error))
+        : null;
+    if (request) {
+      const working: Promise<void> = work(request)
+        .catch(console.warn)
+        .finally(() => inFlight.delete(working));
+      inFlight.add(working);
+    } else if (inFlight.size > 0) await Promise.race(inFlight);
+    else if (wasIdle) break;
+  }
+  await Promise.all(inFlight);
+  ending.throwIfAborted();
+}

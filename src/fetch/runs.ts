@@ -1,0 +1,158 @@
+import { dayOf } from '../core/days.ts';
+import { messageOf } from '../core/errors.ts';
+import { dueList } from '../core/fetching/due.ts';
+import type { RunNote, RunView } from '../core/fetching/views.ts';
+import { explained } from '../store/faults.ts';
+import { sealLeftovers } from '../store/fetches/fetch-log.ts';
+import type { Storages } from '../store/storages/storages.ts';
+import { type FetchContext, storedFetcher } from './context.ts';
+import { queueOf, Run, tallyOf } from './run.ts';
+import { Site } from './site.ts';
+import { Stop } from './visitor.ts';
+
+const LOOK_EVERY_MS = 5 * 60_000;
+
+interface Active {
+  controller: AbortController;
+  ended: Promise<void>;
+  run?: Run;
+}
+
+/** Starts, stops and resumes runs, at most one for each fetcher. */
+export class Runs {
+  readonly #active = new Map<string, Active>();
+  readonly #lookedAt = new Map<string, number>();
+
+  private constructor(
+    private readonly context: FetchContext,
+    private readonly storages: Storages,
+  ) {}
+
+  static async open(context: FetchContext): Promise<Runs> {
+    await sealLeftovers(context.keeper);
+    return new Runs(context, await context.keeper.storages.open());
+  }
+
+  /** Goes on with a run that has not ended, or else starts one. Resolves once it has begun. */
+  start(collectionId: string, fetcherId: string, everything = false): Promise<void> {
+    if (this.#active.has(fetcherId)) return Promise.resolve();
+    const controller = new AbortController();
+    const begun = this.#begin(collectionId, fetcherId, everything);
+    const ended = begun.then((note) => this.#go(fetcherId, note, controller.signal)).catch(console.warn);
+    this.#active.set(fetcherId, {
+      controller,
+      ended: ended.finally(() => {
+        this.#active.delete(fetcherId);
+        this.context.keeper.announceChange();
+      }),
+    });
+    return begun.then(() => {});
+  }
+
+  async whenEnded(fetcherId: string): Promise<void> {
+    await this.#active.get(fetcherId)?.ended;
+  }
+
+  /** Resolves once the pages in flight are in. */
+  async halt(fetcherId: string, state: 'paused' | 'cancelled'): Promise<void> {
+    this.#active.get(fetcherId)?.controller.abort(new Stop(state));
+    await this.whenEnded(fetcherId);
+    const note = await this.#noteOf(fetcherId);
+    if (note && !hasEnded(note)) await this.#save(fetcherId, { ...note, state, reason: undefined });
+  }
+
+  async view(fetcherId: string): Promise<RunView | null> {
+    const note = await this.#noteOf(fetcherId);
+    if (!note) return null;
+    const tables = this.context.keeper.tablesOf(note.collectionId);
+    const { count, handled } = queueOf(this.storages, fetcherId);
+    const tally = this.#active.get(fetcherId)?.run?.tally ?? tallyOf(tables, fetcherId, note.startedAt);
+    return { ...note, ...tally, pages: count, done: handled };
+  }
+
+  async forget(fetcherId: string): Promise<void> {
+    await this.halt(fetcherId, 'cancelled');
+    this.storages.catalogue.drop(queueOf(this.storages, fetcherId).id);
+    await this.context.keeper.settings.update('runs', (notes) =>
+      Object.fromEntries(Object.entries(notes ?? {}).filter(([id]) => id !== fetcherId)),
+    );
+  }
+
+  /** Resumes what a closed app or yesterday's cap cut short, and starts what this device's schedules call for. */
+  async look(): Promise<void> {
+    const { journal, settings, shelf } = this.context.keeper;
+    const scheduled = (await settings.get('scheduled')) ?? {};
+    for (const [fetcherId, note] of Object.entries((await settings.get('runs')) ?? {})) {
+      const { collectionId, state, endedAt = 0 } = note;
+      const stored = journal.collections.get(collectionId)?.fetchers.get(fetcherId);
+      if (!stored) await this.forget(fetcherId);
+      if (!stored || this.#active.has(fetcherId) || !shelf.get(collectionId)) continue;
+      const isScheduled = scheduled[fetcherId] === true && stored.fetcher.schedule.mode !== 'manual';
+      const goesOn =
+        state === 'running' || (state === 'capped' && isScheduled && dayOf(endedAt) < dayOf(Date.now()));
+      if (goesOn || (isScheduled && hasEnded(note) && (await this.#hasDue(note, fetcherId))))
+        await this.start(collectionId, fetcherId);
+    }
+  }
+
+  async #hasDue({ collectionId, state, endedAt = 0 }: RunNote, fetcherId: string): Promise<boolean> {
+    const { keeper } = this.context;
+    // A run that the user has cancelled is not begun again that day.
+    if (state === 'cancelled' && dayOf(endedAt) === dayOf(Date.now())) return false;
+    if (Math.abs(Date.now() - (this.#lookedAt.get(fetcherId) ?? 0)) < LOOK_EVERY_MS) return false;
+    this.#lookedAt.set(fetcherId, Date.now());
+    const stored = storedFetcher(keeper, collectionId, fetcherId);
+    const pages = await (await Site.open(keeper, collectionId, stored)).pages();
+    return dueList(stored.fetcher, pages, Date.now(), stored.since).due.length > 0;
+  }
+
+  async #begin(collectionId: string, fetcherId: string, everything: boolean): Promise<RunNote> {
+    storedFetcher(this.context.keeper, collectionId, fetcherId);
+    const earlier = await this.#noteOf(fetcherId);
+    const isResumed = earlier !== undefined && !hasEnded(earlier);
+    if (!isResumed) this.storages.catalogue.purge(queueOf(this.storages, fetcherId).id);
+    const { startedAt, everything: all } = isResumed
+      ? earlier
+      : { startedAt: Math.max(Date.now(), (earlier?.startedAt ?? 0) + 1), everything };
+    const note: RunNote = { collectionId, startedAt, everything: all, state: 'running' };
+    await this.#save(fetcherId, note);
+    return note;
+  }
+
+  async #go(fetcherId: string, note: RunNote, signal: AbortSignal): Promise<void> {
+    const { keeper } = this.context;
+    try {
+      // The tables may still be catching up.
+      await keeper.jobs.between(() => {});
+      const run = new Run(
+        this.context,
+        this.storages,
+        storedFetcher(keeper, note.collectionId, fetcherId),
+        note,
+      );
+      Object.assign(this.#active.get(fetcherId) ?? {}, { run });
+      await run.go(signal);
+      await this.#save(fetcherId, { ...note, state: 'finished' });
+    } catch (error) {
+      const state = error instanceof Stop ? error.state : 'stopped';
+      await this.#save(fetcherId, {
+        ...note,
+        state,
+        reason: messageOf(explained(error, 'The run')) || undefined,
+      });
+    }
+  }
+
+  async #noteOf(fetcherId: string): Promise<RunNote | undefined> {
+    return (await this.context.keeper.settings.get('runs'))?.[fetcherId];
+  }
+
+  async #save(fetcherId: string, note: RunNote): Promise<void> {
+    const { settings, announceChange } = this.context.keeper;
+    const endedAt = note.state === 'running' ? undefined : Date.now();
+    await settings.update('runs', (notes) => ({ ...notes, [fetcherId]: { ...note, endedAt } }));
+    announceChange();
+  }
+}
+
+const hasEnded = ({ state }: RunNote) => state === 'finished' || state === 'cancelled';

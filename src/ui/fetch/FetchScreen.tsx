@@ -1,0 +1,58 @@
+import './fetch.css';
+import { CloudDownload, Plus } from 'lucide-react';
+import { Link, useNavigate } from 'react-router';
+import { DemoLink } from '../home/DemoLink.tsx';
+import { ask } from '../shared/ask.tsx';
+import { useCollection } from '../shared/data.ts';
+import { Empty } from '../shared/Empty.tsx';
+import { ApifyDialog } from './ApifyDialog.tsx';
+import { Attempts } from './Attempts.tsx';
+import { FetcherCard } from './FetcherCard.tsx';
+import { useFetchers } from './use-fetchers.ts';
+
+export function FetchScreen() {
+  const { id, hasFetched, items } = useCollection();
+  const navigate = useNavigate();
+  const fetchers = useFetchers();
+  if (!fetchers) return null;
+  const actions = (
+    <div className="row">
+      <Link className="button primary" to="new">
+        <Plus /> New fetcher
+      </Link>
+      <button
+        type="button"
+        className="button"
+        onClick={() =>
+          ask((close) => <ApifyDialog collectionId={id} navigate={navigate} close={() => close()} />)
+        }
+      >
+        <CloudDownload /> Pull from Apify
+      </button>
+      {items > 0 && (
+        <Link className="button" to="../backtest">
+          What would the planner save?
+        </Link>
+      )}
+    </div>
+  );
+  return (
+    <div className="screen">
+      {fetchers.length > 0 || hasFetched ? (
+        actions
+      ) : (
+        <Empty title="Let Larder fetch the pages">
+          <p>
+            A fetcher gets pages directly or through an extraction API, and pays only for those that are worth
+            it. To see a run with no key: <DemoLink />.
+          </p>
+          {actions}
+        </Empty>
+      )}
+      {fetchers.map((view) => (
+        <FetcherCard key={view.id} view={view} />
+      ))}
+      {hasFetched && <Attempts />}
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import { useMutation } from '@tanstack/react-query';
+import { Ellipsis, Pause, Play } from 'lucide-react';
+import { Link, useNavigate } from 'react-router';
+import { fetching } from '../../client/fetching.ts';
+import type { FetcherView } from '../../core/fetching/views.ts';
+import { ask, attempt, confirmLoss, tell } from '../shared/ask.tsx';
+import { useCollection } from '../shared/data.ts';
+import { countOf, formatNumber } from '../shared/format.ts';
+import { Menu } from '../shared/Menu.tsx';
+import { describeFetcher, describeRun } from './describe.ts';
+import { Check } from './inputs.tsx';
+import { RunDialog } from './RunDialog.tsx';
+
+export function FetcherCard({ view }: { view: FetcherView }) {
+  const { id: collectionId } = useCollection();
+  const navigate = useNavigate();
+  const { id, fetcher, run, isScheduled } = view;
+  const isOpen = run !== null && !['finished', 'cancelled'].includes(run.state);
+  const trouble = run?.reason ?? (!run?.outcomes.ok && run?.lastNote);
+  const halting = useMutation({
+    mutationFn: (state: 'paused' | 'cancelled') =>
+      attempt('The run was not halted', () => fetching.halt(id, state)),
+  });
+
+  const extractAgain = () =>
+    attempt('Nothing was extracted', async () => {
+      const { read, changed } = await fetching.reExtract(collectionId, id);
+      await tell(
+        'Extracted again',
+        `${countOf(read, 'stored page was', 'stored pages were')} read, at no cost. ${formatNumber(changed)} now read differently.`,
+      );
+    });
+  async function remove() {
+    if (
+      await confirmLoss(
+        `Delete ${fetcher.name}?`,
+        'Its settings and list of URLs go. What it has fetched stays.',
+        'Delete',
+      )
+    )
+      await attempt('The fetcher was not deleted', () => fetching.delete(collectionId, id));
+  }
+
+  return (
+    <section className="card fetcher-card" aria-label={fetcher.name}>
+      <div className="row">
+        <div>
+          <h2>{fetcher.name}</h2>
+          <p className="muted">{describeFetcher(view)}</p>
+        </div>
+        <div className="row push">
+          {!isOpen && (
+            <button
+              type="button"
+              className="button primary"
+              onClick={() =>
+                ask((close) => <RunDialog collectionId={collectionId} view={view} close={() => close()} />)
+              }
+            >
+              <Play /> Run…
+            </button>
+          )}
+          {run?.state === 'running' && (
+            <button
+              type="button"
+              className="button"
+              disabled={halting.isPending}
+              onClick={() => halting.mutate('paused')}
+            >
+              <Pause /> Pause
+            </button>
+          )}
+          {isOpen && run.state !== 'running' && (
+            <button
+              type="button"
+              className="button primary"
+              onClick={() => attempt('The run did not go on', () => fetching.start(collectionId, id))}
+            >
+              <Play /> Resume
+            </button>
+          )}
+          {isOpen && (
+            <button
+              type="button"
+              className="button"
+              disabled={halting.isPending}
+              onClick={() => halting.mutate('cancelled')}
+            >
+              Cancel run
+            </button>
+          )}
+          <Link className="button" to={id}>
+            Edit
+          </Link>
+          <Menu
+            title={`Actions for ${fetcher.name}`}
+            label={<Ellipsis />}
+            actions={[
+              { label: 'Extract again from stored pages', run: extractAgain },
+              { label: 'Edit its recipe', run: () => navigate(`../recipes/${id}`) },
+              { label: 'Delete', danger: true, run: remove },
+            ]}
+          />
+        </div>
+      </div>
+      {isOpen && <progress aria-label="Pages done" value={run.done} max={Math.max(1, run.pages)} />}
+      <p role="status" className="muted">
+        {halting.isPending
+          ? 'Waiting for the pages in flight…'
+          : run
+            ? describeRun(run)
+            : 'It has not run in this browser yet.'}
+      </p>
+      {trouble && (
+        <p className="notice error" role="alert">
+          {trouble}
+        </p>
+      )}
+      {fetcher.schedule.mode !== 'manual' && (
+        <Check
+          value={isScheduled}
+          onChange={(isOn) => attempt('The schedule was not changed', () => fetching.setScheduled(id, isOn))}
+        >
+          Keep its schedule in this browser, while Larder is open{!run && ', after its first run'}
+        </Check>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,143 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Upload } from 'lucide-react';
+import { useDeferredValue } from 'react';
+import { fetching } from '../../client/fetching.ts';
+import type { Held } from '../../core/fetching/views.ts';
+import { useDrops } from '../import/DropZone.tsx';
+import { Picker } from '../import/PickFiles.tsx';
+import { attempt } from '../shared/ask.tsx';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { useCollection } from '../shared/data.ts';
+import { countOf, formatDay, formatNumber, formatTime } from '../shared/format.ts';
+import { Select } from '../shared/Select.tsx';
+import { ValueText } from '../shared/values.tsx';
+import { Check, TextInput } from './inputs.tsx';
+import type { SectionProps } from './section.ts';
+
+const HELD_COLUMNS: TableColumn<Held>[] = [
+  {
+    id: 'url',
+    header: 'URL',
+    width: 240,
+    grows: true,
+    cell: ({ url }) => <ValueText value={url} type="url" />,
+  },
+  {
+    id: 'items',
+    header: 'Last seen',
+    width: 240,
+    cell: ({ items }) =>
+      items.map(({ collection, lastSeen }) => `${formatDay(lastSeen)} in ${collection}`).join('; ') ||
+      'Never',
+  },
+  {
+    id: 'stored',
+    header: 'Page stored (UTC)',
+    width: 180,
+    cell: ({ storedAt }) => storedAt !== null && formatTime(storedAt),
+  },
+];
+
+export function PagesSection({
+  fetcher,
+  change,
+  text,
+  onText,
+}: SectionProps & { text: string; onText(text: string): void }) {
+  const { columns, sources, items } = useCollection();
+  const addFrom = (files: File[]) =>
+    attempt('No URLs were added', async () => {
+      const lists = await Promise.all(files.map((file) => fetching.readUrls(file)));
+      const found = lists.flatMap(({ urls, sitemaps }) => [...urls, ...sitemaps]);
+      if (found.length === 0) throw new Error('There are no web addresses in it.');
+      onText([text.trim(), ...found].filter(Boolean).join('\n'));
+    });
+  useDrops('Drop a list of URLs or a sitemap', addFrom);
+  return (
+    <fieldset className="card">
+      <legend>Pages</legend>
+      <label className="labelled">
+        URLs, one on each line
+        <textarea
+          rows={5}
+          spellCheck={false}
+          wrap="off"
+          value={text}
+          onChange={({ target }) => onText(target.value)}
+        />
+      </label>
+      <ListSummary text={useDeferredValue(text)} />
+      <div className="row">
+        <Picker className="button" input={{ multiple: true }} onPick={addFrom}>
+          <Upload /> Add a list or sitemap
+        </Picker>
+        {items > 0 && columns.some(({ name }) => name === 'url') && (
+          <Check
+            value={fetcher.own !== undefined}
+            onChange={(isOn) => change({ own: isOn ? {} : undefined })}
+          >
+            Take the URLs of this collection's items
+          </Check>
+        )}
+        {fetcher.own && sources.length > 1 && (
+          <Select
+            bare
+            label="Source"
+            none="All sources"
+            value={fetcher.own.source}
+            options={sources.map(({ name }) => name)}
+            onChange={(source) => change({ own: { source } })}
+          />
+        )}
+      </div>
+      <div className="inputs">
+        <TextInput
+          label="Name"
+          placeholder="The site's"
+          value={fetcher.name}
+          onChange={(name) => change({ name })}
+        />
+      </div>
+    </fieldset>
+  );
+}
+
+/** Answers "which of these do I already have?". */
+function ListSummary({ text }: { text: string }) {
+  const { data, error } = useQuery({
+    queryKey: ['held', text],
+    async queryFn() {
+      const list = await fetching.readUrls(text);
+      return { ...list, held: await fetching.lookUp(list.urls) };
+    },
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  if (error) return <p className="notice error">{error.message}</p>;
+  if (!data || text.trim() === '') return null;
+  const { held, ignored, sitemaps } = data;
+  const had = held.filter(({ items, storedAt }) => items.length > 0 || storedAt !== null).length;
+  return (
+    <>
+      <details>
+        <summary>
+          {countOf(held.length, 'URL')}: you already have {formatNumber(had)}, and{' '}
+          {formatNumber(held.length - had)} are new
+        </summary>
+        <DataTable label="What you have" columns={HELD_COLUMNS} fitRows={8} {...allRows(held)} />
+      </details>
+      {ignored.length > 0 && (
+        <p className="notice">
+          {countOf(ignored.length, 'line has', 'lines have')} no web address, such as “
+          {ignored[0]?.slice(0, 80)}”.
+        </p>
+      )}
+      {sitemaps.length > 0 && (
+        <p className="notice">
+          {countOf(sitemaps.length, 'sitemap is', 'sitemaps are')} left out, such as {sitemaps[0]}. Save each
+          as a file, and drop it here.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import '../recipe/RecipeEditor.css';
+import { useMutation } from '@tanstack/react-query';
+import { FlaskConical, LoaderCircle } from 'lucide-react';
+import { useState } from 'react';
+import type { Trial } from '../../core/fetching/views.ts';
+import { PreviewRows } from '../recipe/PreviewRows.tsx';
+import { countOf } from '../shared/format.ts';
+import { credits } from './describe.ts';
+
+const RAW_RECORDS_SHOWN = 3;
+
+export function TrialSection({ test }: { test(url: string): Promise<Trial> }) {
+  const [url, setUrl] = useState('');
+  const { mutate, data, error, isPending } = useMutation({ mutationFn: () => test(url.trim()) });
+  return (
+    <fieldset className="card">
+      <legend>Test</legend>
+      <div className="row">
+        <button type="button" className="button" disabled={isPending} onClick={() => mutate()}>
+          {isPending ? <LoaderCircle className="spin" /> : <FlaskConical />} Test
+        </button>
+        <input
+          aria-label="Page to test"
+          placeholder="The first page"
+          size={40}
+          value={url}
+          onChange={({ target }) => setUrl(target.value)}
+        />
+        <span className="muted">A page is paid for once, however often it is tested.</span>
+      </div>
+      {error && (
+        <p className="notice error" role="alert">
+          {error.message}
+        </p>
+      )}
+      {data && <Result {...data} />}
+    </fieldset>
+  );
+}
+
+function Result({ attempt, records, preview, links }: Trial) {
+  const { outcome, status, cost, provider, note } = attempt;
+  const facts = [
+    status !== null && `status ${status}`,
+    provider === 'stored' ? 'from the stored page' : cost > 0 && credits(cost),
+    countOf(records.length, 'record'),
+    links.length > 0 && `${countOf(links.length, 'link')} to follow`,
+  ];
+  const raw = records
+    .slice(0, RAW_RECORDS_SHOWN)
+    .map((record) => Object.fromEntries(Object.entries(record).filter(([name]) => !name.startsWith('_'))));
+  return (
+    <>
+      <p className={outcome === 'ok' ? 'notice good' : 'notice error'} role="status">
+        <strong>{outcome}</strong> · {facts.filter(Boolean).join(' · ')}. {note}
+      </p>
+      {preview && (
+        <>
+          <h3>Raw values</h3>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard. */}
+          <pre tabIndex={0}>{raw.map((record) => JSON.stringify(record, null, 2)).join('\n')}</pre>
+          <PreviewRows shown={preview} />
+          {preview.questions.length > 0 && (
+            <p className="notice">
+              Its numbers or dates could be read in two ways. If the preview is wrong, set their spelling in
+              the fetcher's recipe.
+            </p>
+          )}
+        </>
+      )}
+    </>
+  );
+}
