@@ -1,0 +1,79 @@
+/** A real PostgreSQL server in a temporary folder. */
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
+import { chown, mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
+import pg from 'pg';
+
+const run = promisify(execFile);
+
+/** Debian keeps the server's programs off the PATH, in a folder for each version. */
+const DEBIAN = '/usr/lib/postgresql';
+/** PostgreSQL refuses to run as root. */
+const NOBODY = 65534;
+
+const programs = [
+  ...(existsSync(DEBIAN) ? readdirSync(DEBIAN) : []).map((version) => join(DEBIAN, version, 'bin')),
+  ...(process.env.PATH ?? '').split(delimiter),
+].find((folder) => existsSync(join(folder, 'postgres')));
+
+export const hasPostgres = programs !== undefined;
+
+if (!hasPostgres) {
+  if (process.env.LARDER_REQUIRE_POSTGRES) throw new Error('No PostgreSQL server is installed.');
+  process.stderr.write('No PostgreSQL server is installed, so the tests of larder push are skipped.\n');
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+function database(url: string) {
+  async function query(sql: string, values?: unknown[]) {
+    const client = new pg.Client(url);
+    await client.connect();
+    try {
+      return (await client.query(sql, values)).rows;
+    } finally {
+      await client.end();
+    }
+  }
+  return { url, query };
+}
+
+export async function startPostgres() {
+  const folder = await mkdtemp(join(tmpdir(), 'larder-postgres-'));
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
+  if (user) await chown(folder, user.uid, user.gid);
+  const call = (program: string, ...options: string[]) =>
+    run(join(programs, program), ['-D', 'data', ...options], { cwd: folder, ...user });
+
+  await call('initdb', '--username=larder', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
+  const port = await freePort();
+  const settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=off`;
+  await call('pg_ctl', 'start', '--wait', '--log=log', '-o', settings);
+
+  const named = (name: string) => database(`postgres://larder@127.0.0.1:${port}/${name}`);
+  const first = named('postgres');
+  let made = 0;
+  return {
+    ...first,
+    async newDatabase() {
+      const name = `test_${++made}`;
+      await first.query(`CREATE DATABASE ${name}`);
+      return named(name);
+    },
+    async stop() {
+      await call('pg_ctl', 'stop', '--wait', '--mode=immediate');
+      await rm(folder, { recursive: true });
+    },
+  };
+}
