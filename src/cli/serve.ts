@@ -6,9 +6,6 @@ import { LarderError } from '../core/errors.ts';
 import { RELAY_PATH } from '../fetch/providers/relayed.ts';
 import { type Origins, relay } from './relay.ts';
 
-/** Browsers keep data per origin, so the port never changes by itself: on another one the larder is empty. */
-export const DEFAULT_PORT = 5273;
-
 /** Answers with the built app and its relay. `origins` stand in for the providers' own. */
 export function site(folder: string, origins?: Origins): RequestListener {
   const files = sirv(folder, {

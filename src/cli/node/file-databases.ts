@@ -29,7 +29,8 @@ function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
   const text = (pointer: number) => wasm.cstrToJs(pointer) ?? '';
   const bytesAt = (pointer: number, size: number) =>
     wasm.heap8u().subarray(pointer >>> 0, (pointer >>> 0) + size);
-  const done = () => capi.SQLITE_OK;
+  /** A new function each time: the library gives one that it has seen before the signature of its first use. */
+  const doNothing = () => () => capi.SQLITE_OK;
 
   /** An exception must not unwind through SQLite, which would then leave its work half done. */
   function attempt(work: () => unknown) {
@@ -64,13 +65,13 @@ function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
         xSync: (file) => attempt(() => fs.fsyncSync(fd(file))),
         xFileSize: (file, size) => attempt(() => wasm.poke64(size, BigInt(fs.fstatSync(fd(file)).size))),
         xClose: (file) => attempt(() => fs.closeSync(fd(file))),
-        xLock: done,
-        xUnlock: done,
+        xLock: doNothing(),
+        xUnlock: doNothing(),
         // Nobody else has the file, so a journal that is found is a crash's, and must be rolled back.
         xCheckReservedLock: (_, isReserved) => attempt(() => wasm.poke32(isReserved, 0)),
         xFileControl: () => capi.SQLITE_NOTFOUND,
-        xSectorSize: done,
-        xDeviceCharacteristics: done,
+        xSectorSize: doNothing(),
+        xDeviceCharacteristics: doNothing(),
       },
     },
     vfs: {
@@ -90,7 +91,7 @@ function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
         xFullPathname: (_, name, size, full) => attempt(() => wasm.cstrncpy(full, name, size)),
         xRandomness: (_, size, bytes) =>
           attempt(() => crypto.getRandomValues(bytesAt(bytes, size) as Uint8Array<ArrayBuffer>)),
-        xGetLastError: done,
+        xGetLastError: doNothing(),
       },
     },
   });
