@@ -1,20 +1,10 @@
-import { test as base, expect } from './support/fixtures.ts';
+import { expect, test } from './support/fixtures.ts';
 import { startApify } from './support/providers/apify.ts';
 import { startFirecrawl } from './support/providers/firecrawl.ts';
 import { startScrapingBee } from './support/providers/scrapingbee.ts';
 import { startShop } from './support/providers/shop.ts';
 import { startSparkProxy } from './support/providers/sparkproxy.ts';
 import { scrape } from './support/records.ts';
-
-const test = base.extend({
-  /** Stops the servers that it is given when the test ends. */
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  async serve({}, use) {
-    const servers = [];
-    await use(async (starting) => servers[servers.push(await starting) - 1]);
-    for (const server of servers) server.stop();
-  },
-});
 
 const card = (app, name) => app.page.getByRole('region', { name, exact: true });
 

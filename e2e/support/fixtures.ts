@@ -35,6 +35,14 @@ export const test = base.extend({
     site.stop();
   },
 
+  /** Stops the servers that it is given when the test ends. */
+  // biome-ignore lint/correctness/noEmptyPattern: as above.
+  async serve({}, use) {
+    const servers = [];
+    await use(async (starting) => servers[servers.push(await starting) - 1]);
+    for (const server of servers) await server.stop();
+  },
+
   /** Starts a browser on a named profile. Every test fails on a page error, a breach of policy or a foreign request. */
   async launch({ folder }, use) {
     const contexts = [];

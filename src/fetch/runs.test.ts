@@ -49,7 +49,7 @@ test('the key is in no backup, and a restored larder has the fetcher, its list a
     ...Object.values(unzipSync(new Uint8Array(await zip.arrayBuffer()))),
     ...(await Promise.all(originals)),
   ]);
-  expect(await everything.text()).toContain('Trouble with');
+  expect(await everything.text()).toContain('ScrapingBee failed with 500');
   expect(await everything.text()).not.toContain(larder.bee.key);
 });
 

@@ -15,8 +15,8 @@ function onDemand<Name extends string>(name: Name, load: () => Promise<Record<Na
 export const AlertsScreen = onDemand('AlertsScreen', () => import('./alerts/AlertsScreen.tsx'));
 export const CompareScreen = onDemand('CompareScreen', () => import('./compare/CompareScreen.tsx'));
 export const BacktestScreen = onDemand('BacktestScreen', () => import('./backtest/BacktestScreen.tsx'));
-export const FetchScreen = onDemand('FetchScreen', () => import('./fetch/FetchScreen.tsx'));
-export const FetcherScreen = onDemand('FetcherScreen', () => import('./fetch/FetcherScreen.tsx'));
+export const FetchScreen = onDemand('FetchScreen', () => import('./fetching/FetchScreen.tsx'));
+export const FetcherScreen = onDemand('FetcherScreen', () => import('./fetching/FetcherScreen.tsx'));
 export const HealthScreen = onDemand('HealthScreen', () => import('./health/HealthScreen.tsx'));
 export const OverviewScreen = onDemand('OverviewScreen', () => import('./overview/OverviewScreen.tsx'));
 export const RatesScreen = onDemand('RatesScreen', () => import('./rates/RatesScreen.tsx'));

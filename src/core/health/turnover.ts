@@ -33,7 +33,8 @@ export function turnoverOf(
     const [seen, nextSeen] = [dayOf(claim.time), dayOf(claims[index + 1]?.time ?? Infinity)];
     const loss = nextSeen > seen + 1 && calendar.lossAfter(seen, nextSeen, lastListing);
     const miss = misses.length > 0 && finalMiss(misses, claim.time, claims[index + 1]?.time);
-    const isMissFirst = miss && (!loss || loss.status !== 'delisted' || dayOf(miss.time) < loss.day);
+    const delistedOn = loss && loss.status === 'delisted' ? loss.day : Infinity;
+    const isMissFirst = miss && dayOf(miss.time) < delistedOn;
     const gone: Turn | false | undefined = isMissFirst
       ? { day: dayOf(miss.time), event: 'delisted', file: miss.file }
       : loss && { day: loss.day, event: loss.status };

@@ -112,7 +112,6 @@ function Priorities({
   return (
     <>
       {priorities.map((priority, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: its text changes as it is typed.
         <div key={index} className="inputs">
           <TextInput
             label="URLs that contain"

@@ -53,7 +53,6 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
         <p className="muted">Most shops describe their products in JSON-LD, microdata or OpenGraph.</p>
       )}
       {fields.map((rule, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a rule's name changes as it is typed.
         <RuleRow
           key={index}
           rule={rule}
