@@ -59,7 +59,7 @@ export function parse(command: Command, args: string[], terminal: Terminal): Giv
   if (positionals.length < wanted.length)
     throw new UsageError(`It needs ${wanted.slice(positionals.length).join(' ')}.`);
   if (positionals.length > wanted.length && !command.operands.endsWith('…'))
-    throw new UsageError(`It did not expect "${positionals[wanted.length]}".`);
+    throw new UsageError(`It did not expect "${withoutLogin(positionals[wanted.length] ?? '')}".`);
 
   const option = (name: string) => Reflect.get(values, name)?.toString();
   return {
@@ -74,6 +74,9 @@ export function parse(command: Command, args: string[], terminal: Terminal): Giv
     terminal,
   };
 }
+
+/** A misplaced address may hold a password. */
+const withoutLogin = (text: string) => text.replace(/:\/\/.*@/, '://…@');
 
 function attempted<Result>(work: () => Result): Result {
   try {

@@ -11,6 +11,9 @@ export async function run({ operands: [folder = ''], option, required, terminal 
   const address = required('to');
   if (!/^postgres(ql)?:\/\//i.test(address))
     throw new UsageError('--to takes an address that starts with postgres://.');
+  // Such a sign would end the password early, and the rest would be taken for a host or a database.
+  if (/^[^/]+\/\/[^/?#@:]*:[^/?#@]*[/?#][^=]*@/.test(address))
+    throw new UsageError('In --to, percent-encode any / ? or # in the password, or put it in $PGPASSWORD.');
   const pushed = await withLarder(folder, terminal, {}, async (larder) => {
     const collections = larder.collections(option('collection'));
     const client = await connect(address);

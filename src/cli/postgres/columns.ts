@@ -17,7 +17,8 @@ const TYPES: Record<SqlType, string> = {
   'DECIMAL(18,4)': 'numeric(18,4)',
 };
 
-const TAKEN = ['collection', 'tableoid', 'xmin', 'cmin', 'xmax', 'cmax', 'ctid'];
+/** Names that a table has already, and those that they are changed to. */
+const TAKEN = /^(collection|tableoid|[xc]min|[xc]max|ctid)(_field)*$/;
 const LONGEST_NAME_BYTES = 63;
 
 export interface PgColumn {
@@ -34,9 +35,12 @@ export function columnsOf(table: Table, fields: Column[]): PgColumn[] {
 
 /** PostgreSQL would cut a long name short, and so make one of two. */
 function nameOf(field: string): string {
-  if (TAKEN.includes(field)) return `${field}_field`;
-  if (Buffer.byteLength(field) <= LONGEST_NAME_BYTES) return field;
-  return `${[...field].slice(0, 14).join('')}_${hash(field).slice(0, 6)}`;
+  const name = TAKEN.test(field) ? `${field}_field` : storable(field);
+  if (Buffer.byteLength(name) <= LONGEST_NAME_BYTES) return name;
+  return `${[...name].slice(0, 14).join('')}_${hash(field).slice(0, 6)}`;
 }
+
+/** PostgreSQL's text cannot hold a zero byte. */
+export const storable = (text: string) => text.replaceAll('\0', '\ufffd');
 
 export const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;

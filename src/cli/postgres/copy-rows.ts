@@ -2,23 +2,15 @@
 import type { Column } from '../../core/recipe/columns.ts';
 import type { StoredTable, TableChunks, TableSource } from '../../core/tables.ts';
 import { decimalOf, moneyOf, type Value } from '../../core/values.ts';
+import { storable } from './columns.ts';
 
 const NULL = '\\N';
-/** PostgreSQL's text cannot hold a zero byte. */
-const ESCAPES: Record<string, string> = {
-  '\\': '\\\\',
-  '\t': '\\t',
-  '\n': '\\n',
-  '\r': '\\r',
-  '\0': '\ufffd',
-};
-// biome-ignore lint/suspicious/noControlCharactersInRegex: that is what it is looking for.
-const NEEDS_ESCAPE = /[\\\t\n\r\u0000]/g;
+const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 
 const text = (value: Value | undefined) =>
   value === null || value === undefined
     ? NULL
-    : String(value).replace(NEEDS_ESCAPE, (sign) => ESCAPES[sign] ?? sign);
+    : storable(String(value)).replace(/[\\\t\n\r]/g, (sign) => ESCAPES[sign] ?? sign);
 
 const time = (value: Value | undefined) => (typeof value === 'number' ? new Date(value).toISOString() : NULL);
 

@@ -3,13 +3,24 @@ import type { CollectionChange, EntryId, JournalEntry } from '../../core/journal
 import type { Collection } from '../../core/journal/state.ts';
 import { hash } from '../../store/hashing.ts';
 import type { Tables } from '../../store/tables/tables.ts';
+import { storable } from './columns.ts';
 
 /** What a source's rows were derived from. */
 export interface Basis {
   /** The ids of the journal entries that they depend on. */
   entries: string[];
+  /**
+   * The entries about files that have been removed, each as `importId/entryId`. Which sources such a file fed can no
+   * longer be told, so they count only against a copy in which it still feeds this one.
+   */
+  removed: string[];
   /** When a recipe or a mark among those was last changed. */
   decidedAt: number;
+}
+
+export interface StoredBasis extends Basis {
+  collection: string;
+  source: string;
 }
 
 /**
@@ -25,10 +36,18 @@ export interface Verdict {
 
 const idOf = ({ clock, device, at }: JournalEntry) => hash(`${clock}:${device}:${at}`).slice(0, 12);
 
+function importsIn(change: CollectionChange): string[] {
+  if (change.type === 'add-import') return [change.import.id, change.import.replaces ?? []].flat();
+  if (change.type === 'set-mark') return [change.mark.importId];
+  return 'importId' in change ? [change.importId] : [];
+}
+
 export class Lineage {
-  readonly sources: string[];
+  /** As PostgreSQL spells them. */
+  readonly sources: Set<string>;
   readonly #known: Set<string>;
-  readonly #entries: { id: string; at: number; changes: CollectionChange[]; withdraws: boolean }[];
+  readonly #entries: { id: string; at: number; changes: CollectionChange[] }[];
+  readonly #removed: string[];
   readonly #feeding = new Map<string, Set<string>>();
 
   constructor(
@@ -42,22 +61,28 @@ export class Lineage {
           'collectionId' in change && change.collectionId === collection.id,
       );
     const placeOf = ({ clock, device }: EntryId) => `${clock}:${device}`;
-    const own = new Set(journal.filter((entry) => changesIn(entry).length > 0).map(placeOf));
+    const changesAt = new Map(journal.map((entry) => [placeOf(entry), changesIn(entry)]));
     this.#entries = journal.flatMap((entry) => {
-      const withdraws = entry.withdraws?.some((other) => own.has(placeOf(other))) ?? false;
-      return withdraws || own.has(placeOf(entry))
-        ? [{ id: idOf(entry), at: entry.at, changes: changesIn(entry), withdraws }]
-        : [];
+      // A withdrawal bears on whatever the withdrawn entries did.
+      const withdrawn = (entry.withdraws ?? []).flatMap((other) => changesAt.get(placeOf(other)) ?? []);
+      const changes = [...changesIn(entry), ...withdrawn];
+      return changes.length > 0 ? [{ id: idOf(entry), at: entry.at, changes }] : [];
     });
+    this.#removed = this.#entries.flatMap(({ id, changes }) =>
+      changes
+        .flatMap(importsIn)
+        .filter((importId) => !collection.imports.has(importId))
+        .map((importId) => `${importId}/${id}`),
+    );
     this.#known = new Set(this.#entries.map(({ id }) => id));
 
     const sql = `SELECT source, file FROM census UNION SELECT attempt ->> 'source', file FROM fetches`;
-    for (const { source, file } of tables.database.all<{ source: string; file: number }>(sql))
-      this.#feeding.set(
-        source,
-        (this.#feeding.get(source) ?? new Set<string>()).add(tables.importAt(file).id),
-      );
-    this.sources = [...this.#feeding.keys()];
+    for (const row of tables.database.all<{ source: string; file: number }>(sql)) {
+      const source = storable(row.source);
+      const files = this.#feeding.get(source) ?? new Set<string>();
+      this.#feeding.set(source, files.add(tables.importAt(row.file).id));
+    }
+    this.sources = new Set(this.#feeding.keys());
   }
 
   /** Only what bears on this source counts, so that machines which work on other sources do not get in its way. */
@@ -65,24 +90,19 @@ export class Lineage {
     const { imports } = this.collection;
     const feeding = this.#feeding.get(source);
     const recipes = new Set([...(feeding ?? [])].map((id) => imports.get(id)?.recipeId));
-    // Of a file that is gone, or a source that is, it can no longer be told what belonged to which.
-    const feeds = (importId: string) => !feeding || feeding.has(importId) || !imports.has(importId);
+    // Of a source that is gone, it can no longer be told what belonged to it.
+    const feeds = (importId: string) => !feeding || feeding.has(importId);
     const decides = (change: CollectionChange) =>
       change.type === 'set-recipe'
         ? !feeding || recipes.has(change.recipeId)
         : change.type === 'set-mark' && feeds(change.mark.importId);
-    const bears = (change: CollectionChange) => {
-      if (change.type === 'add-import') return feeds(change.import.id);
-      if (change.type === 'accept-level') return change.source === source;
-      return 'importId' in change
-        ? feeds(change.importId)
-        : change.type === 'rename-collection' || decides(change);
-    };
+    const bears = (change: CollectionChange) =>
+      change.type === 'accept-level'
+        ? storable(change.source) === source
+        : change.type === 'rename-collection' || decides(change) || importsIn(change).some(feeds);
     return {
-      entries: this.#entries
-        .filter(({ changes, withdraws }) => withdraws || changes.some(bears))
-        .map(({ id }) => id)
-        .sort(),
+      entries: this.#entries.filter(({ changes }) => changes.some(bears)).map(({ id }) => id),
+      removed: this.#removed,
       decidedAt: this.#entries.reduce(
         (last, { at, changes }) => (changes.some(decides) ? Math.max(last, at) : last),
         0,
@@ -90,14 +110,18 @@ export class Lineage {
     };
   }
 
-  /** Whether this copy has seen every one of these entries. */
-  knows({ entries }: Basis): boolean {
-    return entries.every((id) => this.#known.has(id));
+  /** Whether this copy has seen all that a source's stored rows came from, and feeds it no file that they are rid of. */
+  knows({ source, entries, removed }: StoredBasis): boolean {
+    const isStale = (removal: string) => {
+      const [importId = '', entry = ''] = removal.split('/');
+      return this.#feeding.get(source)?.has(importId) && !this.#known.has(entry);
+    };
+    return entries.every((id) => this.#known.has(id)) && !removed.some(isStale);
   }
 
-  verdictOn(own: Basis, stored: Basis | undefined): Verdict {
+  verdictOn(own: Basis, stored: StoredBasis | undefined): Verdict {
     if (!stored || this.knows(stored)) return { mode: 'replace', corrects: true, adds: true };
-    const theirs = new Set(stored.entries);
+    const theirs = new Set([...stored.entries, ...stored.removed.map((removal) => removal.split('/')[1])]);
     const shared = own.entries.filter((id) => theirs.has(id)).length;
     if (shared === own.entries.length) return { mode: 'skip', corrects: false, adds: false };
     // A related copy with older rules would bring back the items that a replay has re-keyed.

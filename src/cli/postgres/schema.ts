@@ -37,8 +37,8 @@ export async function createTables(client: ClientBase): Promise<void> {
       `CREATE TABLE ${table} (collection text, ${definitionsOf(columnsOf(table, []))}, PRIMARY KEY (${KEYS[table]}))`,
     );
   await client.query(`CREATE TABLE larder_sources (
-    collection text, source text, collection_id text NOT NULL, entries text[] NOT NULL, decided_at bigint NOT NULL,
-    PRIMARY KEY (collection, source))`);
+    collection text, source text, collection_id text NOT NULL, entries text[] NOT NULL, removed text[] NOT NULL,
+    decided_at bigint NOT NULL, PRIMARY KEY (collection, source))`);
   await createViews(client);
 }
 

@@ -1,0 +1,63 @@
+import type { ClientBase } from 'pg';
+import { TABLES } from './columns.ts';
+import type { Basis, Lineage, StoredBasis } from './lineage.ts';
+
+/** Decides what this copy may do to each source, leaves that in the table `verdicts`, and records the new bases. */
+export async function judgeSources(
+  client: ClientBase,
+  { id, name }: { id: string; name: string },
+  lineage: Lineage,
+) {
+  const { rows } = await client.query<StoredBasis>(
+    `SELECT collection, source, entries, removed, decided_at::float8 AS "decidedAt" FROM larder_sources
+     WHERE collection = $1 OR collection_id = $2`,
+    [name, id],
+  );
+  const current = new Map(rows.filter((row) => row.collection === name).map((row) => [row.source, row]));
+  const elsewhere = new Map<string, StoredBasis>();
+  // The collection has another name there: its former one, or a later one that this copy has not heard of.
+  for (const row of rows.filter(({ collection }) => collection !== name))
+    if (lineage.knows(row)) await forget(client, row);
+    else elsewhere.set(row.source, row);
+
+  // A source that a replay has done away with is emptied, and its basis stays so that an older copy cannot refill it.
+  const known = [...current.values()].filter((row) => lineage.knows(row)).map(({ source }) => source);
+  const verdicts = [];
+  for (const source of new Set([...lineage.sources, ...known])) {
+    const stored = current.get(source) ?? elsewhere.get(source);
+    const own = lineage.basisOf(source);
+    const verdict = lineage.verdictOn(own, stored);
+    verdicts.push({ source, ...verdict });
+    if (verdict.mode === 'skip') continue;
+    // After a merge the rows come from both sides, and only a copy that knows both may replace them.
+    const kept = verdict.mode === 'merge' || !lineage.sources.has(source) ? stored : undefined;
+    const basis = {
+      entries: union(own.entries, kept?.entries),
+      removed: union(own.removed, stored?.removed),
+      decidedAt: Math.round(Math.max(own.decidedAt, kept?.decidedAt ?? 0)),
+    };
+    if (!isSame(basis, current.get(source)))
+      await client.query(
+        `INSERT INTO larder_sources VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (collection, source) DO UPDATE
+         SET (collection_id, entries, removed, decided_at) = ($3, $4, $5, $6)`,
+        [name, source, id, basis.entries, basis.removed, basis.decidedAt],
+      );
+  }
+  await client.query(
+    'CREATE TEMP TABLE verdicts (source text, mode text, corrects boolean, adds boolean) ON COMMIT DROP',
+  );
+  await client.query('INSERT INTO verdicts SELECT * FROM json_populate_recordset(NULL::verdicts, $1)', [
+    JSON.stringify(verdicts),
+  ]);
+  return verdicts;
+}
+
+async function forget(client: ClientBase, { collection, source }: StoredBasis): Promise<void> {
+  for (const table of [...TABLES, 'larder_sources'])
+    await client.query(`DELETE FROM ${table} WHERE collection = $1 AND source = $2`, [collection, source]);
+}
+
+const union = (some: string[], others: string[] = []) => [...new Set([...some, ...others])].sort();
+
+const isSame = (one: Basis, other: Basis | undefined) =>
+  one.entries.join() === other?.entries.join() && one.removed.join() === other.removed.join();
