@@ -3,6 +3,7 @@ import { DAY } from '../../core/days.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import { formatDay, formatNumber, formatTime } from '../shared/format.ts';
 import { marginFor, shortened } from './axes.ts';
+import { dayAxis } from './day-axis.ts';
 import { seriesColor } from './palette.ts';
 import { distinct, isTemporal, type QueryPoint, type QueryPoints } from './query-points.ts';
 
@@ -39,6 +40,8 @@ export function queryPlot(
     grid: true,
     nice: true,
     tickFormat: formatNumber,
+    // On an axis from 0 to 0, a bar of nothing would fill the chart.
+    ...(points.every(({ y }) => y === 0) && { domain: [0, 1] }),
   } as const;
   const categories = distinct(points, 'x').filter((x) => typeof x === 'string');
   const named = { domain: categories, label: null, tickFormat: (x: string) => shortened(x, LABEL_WIDTH) };
@@ -75,11 +78,19 @@ export function queryPlot(
       categories.length > 0
         ? { ...named, type: 'point', tickRotate: -45 }
         : isTemporal(xKind)
-          ? { type: 'utc', label: null, inset: 6 }
+          ? timeAxis(points, xKind === 'date')
           : { type: 'linear', label: spec.x, labelArrow: 'none', tickFormat: formatNumber, inset: 6 },
     y: { ...amounts, ticks: 5 },
     marks: marksOf(points, spec.kind, isTemporal(xKind) ? DAY : 1, told),
   };
+}
+
+function timeAxis(points: QueryPoint[], areDates: boolean): PlotOptions['x'] {
+  const times = distinct(points, 'x')
+    .map(Number)
+    .sort((a, b) => a - b);
+  const ticks = areDates ? dayAxis(times[0] ?? 0, times.at(-1) ?? 0).ticks : undefined;
+  return { type: 'utc', ticks, label: null, inset: 6 };
 }
 
 function marksOf(points: QueryPoint[], kind: ChartSpec['kind'], unit: number, told: object): Markish[] {

@@ -35,7 +35,7 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
       <div className="inputs">
         <Select
           label="Read them from"
-          none="The page's product markup"
+          none="Product markup"
           value={fields.length > 0 ? 'css' : undefined}
           options={[['css', 'CSS rules']]}
           onChange={(css) => setFields(css ? FIRST_RULES : [])}
