@@ -54,3 +54,8 @@ export async function openFetcher(settings = {}, { size = 3, before = async (_la
   await opened.save();
   return opened;
 }
+
+export const rules = (fields, each) => ({
+  each,
+  fields: Object.entries(fields).map(([name, selector]) => ({ name, selector })),
+});
