@@ -7,12 +7,33 @@ import { storable } from './columns.ts';
 const NULL = '\\N';
 const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 
-const text = (value: Value | undefined) =>
-  value === null || value === undefined
-    ? NULL
-    : storable(String(value)).replace(/[\\\t\n\r]/g, (sign) => ESCAPES[sign] ?? sign);
+/** Few enough to be sent at once, so that the server reads one batch while the next is made. */
+const ROWS_PER_BATCH = 250;
 
-const time = (value: Value | undefined) => (typeof value === 'number' ? new Date(value).toISOString() : NULL);
+function text(value: Value | undefined): string {
+  if (typeof value !== 'string') return String(value ?? NULL);
+  if (!/[\\\p{Cc}]/u.test(value)) return value;
+  return storable(value).replace(/[\\\t\n\r]/g, (sign) => ESCAPES[sign] ?? sign);
+}
+
+/** The rows of one scrape share their time, and spelling it is slow. */
+const spelled = new Map<number, string>();
+
+function time(value: Value | undefined): string {
+  if (typeof value !== 'number') return NULL;
+  if (spelled.size > 10_000) spelled.clear();
+  const spelling = spelled.get(value) ?? new Date(value).toISOString();
+  spelled.set(value, spelling);
+  return spelling;
+}
+
+function* batches(items: number[], cellsOf: (item: number, row: number) => unknown[]): Generator<string> {
+  for (let start = 0; start < items.length; start += ROWS_PER_BATCH)
+    yield items
+      .slice(start, start + ROWS_PER_BATCH)
+      .map((item, index) => `${cellsOf(item, start + index).join('\t')}\n`)
+      .join('');
+}
 
 function field({ type }: Column, value: Value | undefined): string {
   if (type !== 'money') return type === 'time' ? time(value) : text(value);
@@ -35,7 +56,7 @@ export class CopyRows {
     for await (const { item, status } of this.#chunks('absences'))
       for (const [row, number] of item.entries()) statuses.set(number, status[row]);
     for await (const rows of this.#chunks('items')) {
-      const lines = rows.item.map((number, row) => {
+      yield* batches(rows.item, (number, row) => {
         this.#identities[number] = [rows.itemId[row], rows.source[row], rows.key[row]].map(text).join('\t');
         return [
           this.#identities[number],
@@ -46,10 +67,9 @@ export class CopyRows {
           statuses.get(number) ?? 'live',
           rows.daysListed[row],
           text(rows.priceChangePct[row]),
-          `${rows.suspect[row]}\n`,
-        ].join('\t');
+          rows.suspect[row],
+        ];
       });
-      yield lines.join('');
     }
   }
 
@@ -57,18 +77,15 @@ export class CopyRows {
   async *history(): AsyncGenerator<string> {
     const tracked = this.columns.filter((column) => column.tracked);
     for await (const rows of this.#chunks('history')) {
-      const lines = rows.item.map((number, row) =>
-        [
-          this.#identities[number],
-          ...tracked.map((column, index) => field(column, rows.fields[index]?.[row])),
-          time(rows.observedAt[row]),
-          time(rows.validTo[row]),
-          rows.suspect[row],
-          text(rows.rawFile[row]),
-          `${rows.rawLine[row]}\n`,
-        ].join('\t'),
-      );
-      yield lines.join('');
+      yield* batches(rows.item, (number, row) => [
+        this.#identities[number],
+        ...tracked.map((column, index) => field(column, rows.fields[index]?.[row])),
+        time(rows.observedAt[row]),
+        time(rows.validTo[row]),
+        rows.suspect[row],
+        text(rows.rawFile[row]),
+        rows.rawLine[row],
+      ]);
     }
   }
 

@@ -53,7 +53,6 @@ export async function merge(
   const run = async (sql: string) => (await client.query(sql, [collection])).rowCount ?? 0;
   await client.query('CREATE TEMP TABLE taken (item_id text, since timestamptz) ON COMMIT DROP');
   await run(TAKE);
-  await client.query('ANALYZE incoming_items, incoming_history, verdicts, taken');
 
   const names = (table: Table) => incoming[table].map(({ name }) => quoted(name));
   const earlierPast = await run(`
