@@ -1,44 +1,6 @@
 #!/usr/bin/env node
-import { version } from '../../package.json';
-import { messageOf } from '../core/errors.ts';
-import { columns, helpFor, parse, UsageError } from './command.ts';
-import { COMMANDS } from './commands.ts';
-import { printable, Terminal } from './terminal.ts';
-
-const HELP = `Usage: larder [COMMAND] [options]
-
-${columns(Object.fromEntries(Object.entries(COMMANDS).map(([name, { about }]) => [name, about])))}
-
-FOLDER is a larder folder: the app's backup folder, or an unzipped backup.
-larder COMMAND --help tells more, and larder --version the version.`;
-
-const [FAILED, MISUSED] = [1, 2];
-
-async function main(args: string[], terminal: Terminal): Promise<number> {
-  const isNamed = args[0] !== undefined && !args[0].startsWith('-');
-  const [name = 'serve', ...rest] = isNamed ? args : [undefined, ...args];
-  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  const asJson = args.includes('--json');
-  try {
-    if (args.includes('--version')) terminal.print(version);
-    else if (name === 'help' || args.includes('--help') || args.includes('-h'))
-      terminal.print(isNamed && command ? helpFor(name, command) : HELP);
-    else if (!command) throw new UsageError(`There is no command "${name}".`);
-    else {
-      const given = parse(command, rest as string[], terminal);
-      const { data, text, failures = [] } = await (await command.load()).run(given);
-      terminal.print(asJson ? JSON.stringify(data, null, 2) : printable(text));
-      for (const failure of failures) terminal.warn(failure);
-      if (failures.length > 0) return FAILED;
-    }
-    return 0;
-  } catch (error) {
-    const isMisuse = error instanceof UsageError;
-    if (asJson) terminal.print(JSON.stringify({ error: messageOf(error) }));
-    terminal.warn(`${messageOf(error)}${isMisuse ? ` See larder ${command ? `${name} ` : ''}--help.` : ''}`);
-    return isMisuse ? MISUSED : FAILED;
-  }
-}
+import { main } from './main.ts';
+import { Terminal } from './terminal.ts';
 
 // A reader such as `head` may stop early, and that is no failure.
 process.stdout.on('error', () => process.exit());

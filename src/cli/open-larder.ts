@@ -3,9 +3,10 @@ import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LarderError } from '../core/errors.ts';
 import type { Collection } from '../core/journal/state.ts';
-import type { Keeper } from '../store/keeper.ts';
+import type { Keeper, StoreOptions } from '../store/keeper.ts';
 import { MANIFEST, refuseStrangers } from '../store/larder-folder.ts';
 import { packer } from '../store/packer.ts';
+import type { Files } from '../store/platform/files.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { damagedImports } from '../store/tables/problems.ts';
 import { fileDatabases } from './node/file-databases.ts';
@@ -43,14 +44,24 @@ export async function withLarder<Result>(
   });
   if (!unlock) throw new BusyError('Another command is at work on this folder.');
   try {
-    const larder = await open(folder, terminal);
-    const result = await use(larder);
-    // Alerts are brought up to date now, while the store still knows which items have changed.
-    await larder.store.catchUpOnAlerts();
-    return result;
+    const state = process.env.LARDER_STATE || join(folder, WORKING, HOST);
+    const files = await filesOf(folder, state);
+    const settings = await fileSettings(files);
+    const options = { files, packer, settings, openDatabases: () => fileDatabases(state) };
+    return await lend(options, terminal, use).finally(settings.close);
   } finally {
     unlock();
   }
+}
+
+async function lend<Result>(
+  options: StoreOptions,
+  terminal: Terminal,
+  use: (larder: Larder) => Promise<Result>,
+): Promise<Result> {
+  const larder = await open(options, terminal);
+  // Alerts are brought up to date now, while the store still knows which items have changed.
+  return use(larder).finally(larder.store.catchUpOnAlerts);
 }
 
 async function claim(folder: string, create = false): Promise<string> {
@@ -68,8 +79,7 @@ async function claim(folder: string, create = false): Promise<string> {
   return realpath(folder);
 }
 
-async function open(folder: string, terminal: Terminal): Promise<Larder> {
-  const state = process.env.LARDER_STATE || join(folder, WORKING, HOST);
+async function filesOf(folder: string, state: string): Promise<Files> {
   await mkdir(state, { recursive: true });
   const files = folderFiles(folder, state);
   // A copy of the folder must not write to the journal under the name of the original.
@@ -77,14 +87,11 @@ async function open(folder: string, terminal: Terminal): Promise<Larder> {
     await files.remove('device');
     await files.write('place', new Blob([folder]));
   }
+  return files;
+}
 
+async function open(options: StoreOptions, terminal: Terminal): Promise<Larder> {
   const opened: { keeper?: Keeper } = {};
-  const options = {
-    files,
-    packer,
-    settings: await fileSettings(files),
-    openDatabases: () => fileDatabases(state),
-  };
   const store = await openStore(
     { ...options, onEvent: (event) => event.type === 'jobs' && terminal.showJobs(event.jobs) },
     (keeper) => {

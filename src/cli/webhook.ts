@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { type Alert, alertIdOf, describeAlert, describeTrigger } from '../core/alerts/alert.ts';
 import { LarderError } from '../core/errors.ts';
 import { decimalOf, moneyOf, plainText } from '../core/values.ts';
@@ -9,10 +10,13 @@ const TIMEOUT_MS = 30_000;
 /** Discord takes 2,000 characters, and ntfy 4,096 bytes. */
 const MESSAGE_BYTES = 1800;
 const LINE_LENGTH = 250;
+const TITLE_LENGTH = 120;
 
 type Shape = (collection: string, alerts: Alert[]) => { type: string; body: string };
 
 const spell = (price: string) => plainText(price, 'money');
+/** Half a character would have the message refused, at every run. */
+const clipped = (text: string, length: number) => [...text].slice(0, length).join('');
 const json = (value: object) => ({ type: 'application/json', body: JSON.stringify(value) });
 
 /** Scraped text is escaped in each, so that it can neither ping anyone nor pose as a link. */
@@ -48,7 +52,7 @@ export function webhookOf(address: string, format?: string): Webhook {
   const shape = Object.hasOwn(SHAPES, chosen) && SHAPES[chosen];
   if (!shape)
     throw new UsageError(`There is no webhook format "${format}". Use ${Object.keys(SHAPES).join(', ')}.`);
-  const login = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64');
+  const login = Buffer.from(percentDecoded(`${url.username}:${url.password}`)).toString('base64');
   const authorization = (url.username || url.password) && { Authorization: `Basic ${login}` };
   Object.assign(url, { username: '', password: '' });
 
@@ -92,9 +96,10 @@ function plainAlert(alert: Alert) {
 
 /** One message, with as many alerts as fit. */
 function messageOf(collection: string, alerts: Alert[], escaped: (text: string) => string): string {
-  let message = escaped(`${collection.slice(0, LINE_LENGTH)}: ${counted(alerts.length, 'new alert')}`);
+  let message = escaped(`${clipped(collection, TITLE_LENGTH)}: ${counted(alerts.length, 'new alert')}`);
   for (const [index, alert] of alerts.entries()) {
-    const line = `\n${escaped(describeAlert({ ...alert, item: alert.item && { ...alert.item, title: alert.item.title.slice(0, 120) } }, spell).slice(0, LINE_LENGTH))}`;
+    const item = alert.item && { ...alert.item, title: clipped(alert.item.title, TITLE_LENGTH) };
+    const line = `\n${escaped(clipped(describeAlert({ ...alert, item }, spell), LINE_LENGTH))}`;
     if (Buffer.byteLength(message + line) > MESSAGE_BYTES)
       return `${message}\n…and ${alerts.length - index} more, in Larder's inbox.`;
     message += line;

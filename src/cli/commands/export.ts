@@ -1,16 +1,14 @@
-import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
-import { basename, dirname, extname, join, normalize } from 'node:path';
-import { Writable } from 'node:stream';
+import { extname, join } from 'node:path';
 import { Analytics } from '../../analytics/analytics.ts';
-import { LAKE_FILE, LAKE_TABLES } from '../../analytics/lake.ts';
+import { LAKE_TABLES } from '../../analytics/lake.ts';
 import { loadEngines } from '../../analytics/node-engines.ts';
 import { LarderError } from '../../core/errors.ts';
 import { EXPORT_FORMATS, sqlSchema } from '../../core/sql-schema.ts';
 import { wasmOf } from '../built-app.ts';
 import { type Given, type Outcome, UsageError } from '../command.ts';
+import { save, writeLake } from '../node/exported-files.ts';
 import { withLarder } from '../open-larder.ts';
-import { counted, type Terminal } from '../terminal.ts';
+import { counted } from '../terminal.ts';
 
 export async function run({ operands: [folder = ''], option, required, terminal }: Given): Promise<Outcome> {
   const [out, lake, table] = [option('out'), option('lake'), option('table')?.toLowerCase()];
@@ -40,46 +38,13 @@ export async function run({ operands: [folder = ''], option, required, terminal 
       await save(out, await analytics.exportQuery(collection.id, `FROM ${table}`, format));
       written.push(out);
     }
-    for (const one of !lake ? [] : table ? [table] : LAKE_TABLES)
-      written.push(
-        ...(await writeLake(analytics, collection.id, one, join(lake ?? '', table ? '' : one), terminal)),
-      );
+    if (!lake) return written;
+    for (const one of table ? [table] : LAKE_TABLES) {
+      terminal.progress(`Writing ${one} to ${lake}`);
+      const root = table ? lake : join(lake, one);
+      written.push(...(await writeLake(root, (put) => analytics.exportLake(collection.id, one, put))));
+    }
     return written;
   });
-  return { data: { files }, text: `Wrote ${lake ? `${counted(files.length, 'file')} to ${lake}` : out}.` };
-}
-
-async function writeLake(
-  analytics: Analytics,
-  collectionId: string,
-  table: string,
-  root: string,
-  terminal: Terminal,
-): Promise<string[]> {
-  const written = new Set<string>();
-  await analytics.exportLake(collectionId, table, async (path, content) => {
-    terminal.progress(`Writing ${table}: ${path}`);
-    await save(join(root, path), content);
-    written.add(join(root, path));
-  });
-  // A replay can empty a partition. Only files that are named as this command names its own are removed.
-  for (const path of existsSync(root) ? await readdir(root, { recursive: true }) : []) {
-    const file = join(root, path);
-    const isOwn =
-      /^source=[^/\\]+[/\\]month=[\d-]+$/.test(dirname(normalize(path))) && basename(path) === LAKE_FILE;
-    if (!isOwn || written.has(file)) continue;
-    await rm(file);
-    await rmdir(dirname(file))
-      .then(() => rmdir(dirname(dirname(file))))
-      .catch(() => {});
-  }
-  return [...written];
-}
-
-/** Whole or not at all. Readers of a lake skip the draft, whose name starts with a dot. */
-async function save(path: string, content: Blob): Promise<void> {
-  const draft = join(dirname(path), `.${basename(path)}.draft`);
-  await mkdir(dirname(path), { recursive: true });
-  await content.stream().pipeTo(Writable.toWeb(createWriteStream(draft)));
-  await rename(draft, path);
+  return { data: { files }, text: `Wrote ${lake ? counted(files.length, 'file') : out}.` };
 }

@@ -24,7 +24,6 @@ export async function run({
   const report = await withLarder(folder, terminal, { create: true }, ({ store }) =>
     store.importFiles(collection, files, options),
   );
-  for (const { name, reason } of report.refused) terminal.warn(`${name} was left out. ${reason}`);
   const outcomes = (['new', 'changed', 'unchanged', 'repeated', 'rejected'] as const).map((name) =>
     counted(report[name], name, name),
   );
@@ -35,7 +34,8 @@ export async function run({
       : []),
     ...report.notes,
   ];
-  return { data: report, text: lines.join('\n') };
+  const failures = report.refused.map(({ name, reason }) => `${name} was left out. ${reason}`);
+  return { data: report, text: lines.join('\n'), failures };
 }
 
 /** A file keeps the folder that it is in where that is a date, since that is then the date of its scrape. */

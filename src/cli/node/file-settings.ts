@@ -6,15 +6,21 @@ import type { Settings } from '../../store/platform/settings.ts';
 const PATH = 'settings.json';
 
 /** The command keeps no key and no folder handle among them, so they are plain JSON. */
-export async function fileSettings(files: Files): Promise<Settings> {
+export async function fileSettings(files: Files): Promise<Settings & { close(): Promise<void> }> {
   const values = jsonIn((await (await files.read(PATH))?.text()) ?? '');
   const writes = new PQueue({ concurrency: 1 });
+  let isOpen = true;
   return {
     get: async (name) => structuredClone(values[name]) as never,
     update: (name, change) =>
-      writes.add(() => {
+      writes.add(async () => {
         values[name] = change(values[name] as never);
-        return files.write(PATH, new Blob([JSON.stringify(values)]));
+        if (isOpen) await files.write(PATH, new Blob([JSON.stringify(values)]));
       }),
+    /** The store has timers, and what they write late would undo what the next command has written. */
+    async close() {
+      await writes.onIdle();
+      isOpen = false;
+    },
   };
 }
