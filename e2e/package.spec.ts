@@ -7,7 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { App } from './support/app.ts';
 import { expect, test } from './support/fixtures.ts';
-import { RECIPE, scrape } from './support/records.ts';
+import { nativeRows } from './support/native-duckdb.ts';
+import { jsonl, RECIPE, scrape } from './support/records.ts';
 
 const run = promisify(execFile);
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -20,9 +21,10 @@ async function freePort() {
   return String(port);
 }
 
-test('the packed command serves an installable app, and never moves to another port', async ({
+test('the packed command imports, exports, serves an installable app, and never moves to another port', async ({
   folder,
   launch,
+  save,
 }) => {
   // Packing in the checkout would build again, under the feet of the other specs.
   const source = join(folder, 'source');
@@ -32,7 +34,13 @@ test('the packed command serves an installable app, and never moves to another p
   const { stdout: tarball } = await run('npm', ['pack', '--silent'], { cwd: source });
   await run('npm', ['install', '--global', '--offline', '--prefix', folder, join(source, tarball.trim())]);
 
-  const command = [join(folder, 'bin', 'larder'), ['--port', await freePort()]];
+  const larder = join(folder, 'bin', 'larder');
+  const scraped = await save('first.jsonl', jsonl(scrape(1)));
+  await run(larder, ['import', 'kept', scraped, '--collection', 'kettles'], { cwd: folder });
+  await run(larder, ['export', 'kept', '--table', 'items', '--out', 'items.parquet'], { cwd: folder });
+  expect(await nativeRows(`FROM '${join(folder, 'items.parquet')}'`)).toHaveLength(5);
+
+  const command = [larder, ['--port', await freePort()]];
   const server = spawn(...command, { cwd: folder });
   try {
     const [url] = /http:\S+/.exec(await once(server.stdout, 'data'));

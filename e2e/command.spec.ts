@@ -1,0 +1,93 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { unzipSync } from 'fflate';
+import { expect, test } from './support/fixtures.ts';
+import { nativeRows } from './support/native-duckdb.ts';
+import { startShop } from './support/providers/shop.ts';
+import { jsonl, RECIPE, scrape } from './support/records.ts';
+
+const COMMAND = fileURLToPath(new URL('../.cli/larder.js', import.meta.url));
+
+function larder(...args) {
+  const running = promisify(execFile)(process.execPath, [COMMAND, ...args], { env: {} });
+  const { child } = running;
+  const ended = running
+    .catch((failure) => failure)
+    .then(({ stdout, stderr }) => ({ status: child.exitCode, out: stdout, errors: stderr }));
+  return Object.assign(ended, { child });
+}
+
+test('exports and the lake are read back by native DuckDB', async ({ folder, save }) => {
+  const at = (name) => join(folder, name);
+  const file = await save(
+    'scrapes.jsonl',
+    jsonl([...scrape(1), ...scrape(40, 5, () => ({ price: '$19.50' }))]),
+  );
+  const recipe = await save('recipe.json', JSON.stringify({ ...RECIPE, source: { constant: "Ann's a/b" } }));
+  const imported = await larder('import', at('larder'), file, '--collection', 'kettles', '--recipe', recipe);
+  expect(imported).toMatchObject({ status: 0, errors: '', out: expect.stringContaining('5 new, 5 changed') });
+
+  const [stale, foreign] = ['data.parquet', 'notes.txt'].map((name) =>
+    at(`lake/source=old/month=2020-01/${name}`),
+  );
+  await mkdir(dirname(stale), { recursive: true });
+  for (const path of [stale, foreign]) await writeFile(path, 'earlier');
+  const history = (...more) => larder('export', at('larder'), '--table', 'history', '--json', ...more);
+  // Started together, they take turns at the folder.
+  const results = await Promise.all([
+    history('--out', at('a.parquet'), '--lake', at('lake')),
+    history('--out', at('a.csv')),
+    history('--out', at('a.jsonl')),
+  ]);
+  expect(results).toMatchObject(Array(3).fill({ status: 0, errors: '' }));
+  expect(JSON.parse(results[0].out).files).toHaveLength(3);
+  expect([existsSync(stale), await readFile(foreign, 'utf8')]).toEqual([false, 'earlier']);
+  for (const path of ['a.parquet', 'a.csv', 'a.jsonl', 'lake/*/*/*.parquet'])
+    expect(
+      await nativeRows(`SELECT source, sum(price::DECIMAL(18, 2)) AS total FROM '${at(path)}' GROUP BY ALL`),
+    ).toEqual([{ source: "Ann's a/b", total: '212.45' }]);
+
+  expect(await larder('export', at('larder'), '--table', 'pots', '--out', at('b.csv'))).toMatchObject({
+    status: 1,
+    errors: expect.stringContaining('There are items, history'),
+  });
+  expect((await larder('export')).status).toBe(2);
+});
+
+test('a run that overlaps another fetches nothing, and a killed one resumes', async ({
+  app,
+  save,
+  serve,
+}) => {
+  const shop = await serve(startShop({ size: 4 }));
+  const backup = await app.page.evaluate(async (urls) => {
+    await window.larder.setFetcher('shop', { name: 'daily', urls, concurrency: 1, delaySeconds: 0 });
+    return [...new Uint8Array(await (await window.larder.backup()).arrayBuffer())];
+  }, Object.keys(shop.products).map(shop.urlOf));
+  const saved = Object.entries(unzipSync(Uint8Array.from(backup))).map(([path, bytes]) => save(path, bytes));
+  const folder = dirname((await Promise.all(saved)).find((path) => path.endsWith('larder.json')));
+
+  shop.products.p3.delay = new Promise(() => {});
+  const first = larder('run', folder);
+  try {
+    await expect.poll(() => shop.hits, { intervals: [20] }).toContain('/products/p3');
+    const overlapping = await larder('run', folder, '--json');
+    expect([overlapping.status, JSON.parse(overlapping.out).status]).toEqual([0, 'busy']);
+
+    first.child.kill('SIGKILL');
+    await first;
+    shop.products.p3.delay = 0;
+    expect(await larder('run', folder)).toMatchObject({
+      status: 0,
+      errors: '',
+      out: expect.stringContaining('4 of 4 pages, 4 ok'),
+    });
+    expect(shop.hits.join().match(/p\d/g).sort()).toEqual(['p1', 'p2', 'p3', 'p3', 'p4']);
+  } finally {
+    first.child.kill();
+  }
+});
