@@ -42,8 +42,9 @@ export function BacktestScreen() {
         <Empty title="How little could you have fetched?">
           <p>
             The test replays this collection’s history on four budgets, and fetches nothing. After the
-            warm-up, the planner sees only the pages that it picks. Round robin picks those that have waited
-            longest. An item is fresh on a day that ends with the right {watched}.
+            warm-up, the planner sees only the pages that it picks. It is compared with round robin, which
+            picks those that have waited longest. An item is fresh on a day that ends with the right {watched}
+            .
           </p>
         </Empty>
       )}

@@ -34,8 +34,7 @@ export async function importStorages(files: File[], navigate: NavigateFunction):
       ))}
       {others > 0 && (
         <p className="notice">
-          {countOf(others, 'other file was', 'other files were')} left out. To import them, drop them on their
-          own.
+          {countOf(others, 'other file was', 'other files were')} left out. Import other files on their own.
         </p>
       )}
       {refused.length > 0 && <Refusals refused={refused} />}

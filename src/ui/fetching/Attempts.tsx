@@ -38,7 +38,7 @@ const COLUMNS: TableColumn<Attempt>[] = [
     width: 220,
     grows: true,
     cell: ({ note, provider }) => (
-      <span title={note}>{note ?? (provider === 'stored' ? 'From a stored reply' : '')}</span>
+      <span title={note}>{note ?? (provider === 'stored' ? 'From the stored page' : '')}</span>
     ),
   },
 ];

@@ -25,6 +25,8 @@ const STRATEGIES = [
   ['all', 'Any site'],
 ] as const;
 
+export const isFilledIn = ({ selector, attribute }: FieldRule) => Boolean(selector.trim() || attribute);
+
 export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
   const { fields } = rules;
   const setFields = (changed: FieldRule[]) =>
@@ -61,7 +63,7 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
         />
       ))}
       {fields.length > 0 && (
-        <div>
+        <div className="row">
           <button
             type="button"
             className="button"
@@ -69,6 +71,7 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
           >
             <Plus /> Add a field
           </button>
+          {!fields.every(isFilledIn) && <span className="muted">A field with no selector is left out.</span>}
         </div>
       )}
     </fieldset>

@@ -9,7 +9,7 @@ import { unusedName } from '../../core/file-names.ts';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { useAccount } from './AccountInputs.tsx';
-import { FieldsSection, LinksSection } from './ExtractSections.tsx';
+import { FieldsSection, isFilledIn, LinksSection } from './ExtractSections.tsx';
 import { PagesSection } from './PagesSection.tsx';
 import { ProviderSection } from './ProviderSection.tsx';
 import { ScheduleSection } from './ScheduleSection.tsx';
@@ -84,7 +84,7 @@ function Form({
     };
     const rules = {
       ...fetcher.rules,
-      fields: fetcher.rules.fields.filter((rule) => rule.selector.trim() || rule.attribute),
+      fields: fetcher.rules.fields.filter(isFilledIn),
     };
     return {
       id,
@@ -107,6 +107,7 @@ function Form({
     <div className="screen">
       <form
         className="fetcher-form"
+        onChange={() => saving.isError && saving.reset()}
         onSubmit={(event) => {
           event.preventDefault();
           saving.mutate();

@@ -93,7 +93,7 @@ export function PagesSection({
       <div className="inputs">
         <TextInput
           label="Name"
-          placeholder="The site's"
+          placeholder="Named after the site"
           value={fetcher.name}
           onChange={(name) => change({ name })}
         />
@@ -122,7 +122,7 @@ function ListSummary({ text }: { text: string }) {
       <details>
         <summary>
           {countOf(held.length, 'URL')}: you already have {formatNumber(had)}, and{' '}
-          {formatNumber(held.length - had)} are new
+          {countOf(held.length - had, 'is', 'are')} new
         </summary>
         <DataTable label="What you have" columns={HELD_COLUMNS} fitRows={8} {...allRows(held)} />
       </details>

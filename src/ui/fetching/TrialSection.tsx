@@ -5,7 +5,7 @@ import { useState } from 'react';
 import type { Trial } from '../../core/fetching/views.ts';
 import { PreviewRows } from '../recipe/PreviewRows.tsx';
 import { countOf } from '../shared/format.ts';
-import { credits } from './describe.ts';
+import { credits, unmatchedFields } from './describe.ts';
 
 const RAW_RECORDS_SHOWN = 3;
 
@@ -21,7 +21,7 @@ export function TrialSection({ test }: { test(url: string): Promise<Trial> }) {
         </button>
         <input
           aria-label="Page to test"
-          placeholder="The first page"
+          placeholder="A URL, or else the first in the list"
           size={40}
           value={url}
           onChange={({ target }) => setUrl(target.value)}
@@ -46,20 +46,27 @@ function Result({ attempt, records, preview, links }: Trial) {
     countOf(records.length, 'record'),
     links.length > 0 && `${countOf(links.length, 'link')} to follow`,
   ];
-  const raw = records
-    .slice(0, RAW_RECORDS_SHOWN)
-    .map((record) => Object.fromEntries(Object.entries(record).filter(([name]) => !name.startsWith('_'))));
+  const raw = records.map((record) =>
+    Object.fromEntries(Object.entries(record).filter(([name]) => !name.startsWith('_'))),
+  );
+  const unmatched = unmatchedFields(raw);
   return (
     <>
       <p className={outcome === 'ok' ? 'notice good' : 'notice error'} role="status">
         <strong>{outcome}</strong> · {facts.filter(Boolean).join(' · ')}. {note}
       </p>
+      {unmatched.length > 0 && <p className="notice">Nothing was found for {unmatched.join(', ')}.</p>}
       {preview && (
         <>
           <h3>Raw values</h3>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard. */}
-          <pre tabIndex={0}>{raw.map((record) => JSON.stringify(record, null, 2)).join('\n')}</pre>
-          <PreviewRows shown={preview} />
+          <pre tabIndex={0}>
+            {raw
+              .slice(0, RAW_RECORDS_SHOWN)
+              .map((record) => JSON.stringify(record, null, 2))
+              .join('\n')}
+          </pre>
+          <PreviewRows shown={preview} fitRows={6} />
           {preview.questions.length > 0 && (
             <p className="notice">
               Its numbers or dates could be read in two ways. If the preview is wrong, set their spelling in

@@ -39,3 +39,9 @@ export function describeRun({ state, endedAt, done, pages, outcomes, spent }: Ru
     ...(spent > 0 ? [credits(spent)] : []),
   ].join(' · ');
 }
+
+/** The fields that no record has a value for, which is what a wrong selector gives. */
+export function unmatchedFields(records: Record<string, unknown>[]): string[] {
+  const isBlank = (value: unknown) => value === null || (Array.isArray(value) && value.length === 0);
+  return Object.keys(records[0] ?? {}).filter((name) => records.every((record) => isBlank(record[name])));
+}

@@ -8,7 +8,15 @@ import { layoutOf, ValueText } from '../shared/values.tsx';
 
 type Row = Preview['rows'][number];
 
-export function PreviewRows({ shown, children }: { shown: Preview | undefined; children?: ReactNode }) {
+export function PreviewRows({
+  shown,
+  fitRows,
+  children,
+}: {
+  shown: Preview | undefined;
+  fitRows?: number;
+  children?: ReactNode;
+}) {
   return (
     <div className="preview-rows">
       <div className="row">
@@ -20,6 +28,7 @@ export function PreviewRows({ shown, children }: { shown: Preview | undefined; c
       </div>
       <DataTable
         label="Cleaned rows"
+        fitRows={fitRows}
         columns={shown ? columnsOf(shown.recipe) : []}
         {...allRows(shown?.rows ?? [])}
       />
