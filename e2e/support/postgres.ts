@@ -49,7 +49,7 @@ function database(url: string) {
   return { url, query };
 }
 
-export async function startPostgres() {
+export async function startPostgres({ fsync = 'off' } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'larder-postgres-'));
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
   if (user) await chown(folder, user.uid, user.gid);
@@ -58,7 +58,7 @@ export async function startPostgres() {
 
   await call('initdb', '--username=larder', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
   const port = await freePort();
-  const settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=off`;
+  const settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=${fsync}`;
   await call('pg_ctl', 'start', '--wait', '--log=log', '-o', settings);
 
   const named = (name: string) => database(`postgres://larder@127.0.0.1:${port}/${name}`);
