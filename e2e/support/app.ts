@@ -54,14 +54,16 @@ export class App {
   /** Drags files or folders from the disk onto the page, as the operating system does. */
   async drop(...files) {
     const session = await this.page.context().newCDPSession(this.page);
-    for (const type of ['dragEnter', 'dragOver', 'drop']) {
-      await session.send('Input.dispatchDragEvent', {
-        type,
-        x: 700,
-        y: 500,
-        data: { items: [], files, dragOperationsMask: 1 },
-      });
-    }
+    const data = { items: [], files, dragOperationsMask: 1 };
+    const send = (type) => session.send('Input.dispatchDragEvent', { type, x: 700, y: 500, data });
+    await send('dragEnter');
+    await expect
+      .poll(async () => {
+        await send('dragOver');
+        return this.page.locator('.drop-zone').count();
+      })
+      .toBe(1);
+    for (const type of ['dragOver', 'dragOver', 'drop']) await send(type);
     await session.detach();
   }
 

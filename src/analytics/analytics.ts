@@ -14,7 +14,7 @@ import { Copy, listItems, StaleCopyError } from './copy.ts';
 import { type Engines, execute } from './engine.ts';
 import { exportResult } from './export/export.ts';
 import { sheetOf, workbookOf } from './export/xlsx.ts';
-import { LAKE_TABLES, PARTITIONS, pathOfPartition, rowsOfPartition, stageLake } from './lake.ts';
+import { caseTwinsIn, LAKE_TABLES, PARTITIONS, pathOfPartition, rowsOfPartition, stageLake } from './lake.ts';
 import { Result } from './result.ts';
 import { statementOf } from './statement.ts';
 import { ITEM } from './stored-tables.ts';
@@ -66,9 +66,10 @@ export class Analytics {
       await copy.loadingTablesFor(() => execute(duckdb, stageLake(table, copy.columns)));
       try {
         const { rows } = await this.#run(copy, PARTITIONS, (result) => firstRows(result, Infinity));
+        const twins = caseTwinsIn(rows.map(([source]) => String(source)));
         for (const [source = '', month = ''] of rows.map((cells) => cells.map(String)))
           await put(
-            pathOfPartition(source, month),
+            pathOfPartition(source, month, twins.has(source)),
             await this.#export(copy, rowsOfPartition(source, month), 'parquet'),
           );
       } finally {

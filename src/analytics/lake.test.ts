@@ -48,11 +48,19 @@ test.each([
   [['../up', "Ann's 100%20 a=b", '와인 🍷']],
   [['a\\b:c*?', 'dot.', 'dot ']],
   [['NULL', 'a b', '007']],
+  [['Shop', 'shop', 'SHOP']],
 ])('the sources %j are read back as they are', async (sources) => {
   const collection = shop();
   collection.items.source = sources;
   const read = await lakeOf(collection);
   expect((await read('key, source', 'items')).map(({ source }) => source)).toEqual(sources);
+});
+
+test('sources that differ only in case get folders that differ in more', async () => {
+  const [collection, paths] = [shop(), []];
+  collection.items.source = ['Shop', 'shop', 'Other'];
+  await open(collection).exportLake('shop', 'items', (path) => paths.push(path.split('/')[0]));
+  expect(paths).toEqual(['source=Other', 'source=%53hop', 'source=shop']);
 });
 
 test("a field named as the lake's own columns are keeps its values", async () => {

@@ -40,10 +40,21 @@ export const PARTITIONS = `SELECT DISTINCT source, ${MONTH} FROM stored.lake ORD
 export const rowsOfPartition = (source: string, month: string) =>
   `SELECT * EXCLUDE (source, ${MONTH}) FROM stored.lake WHERE source = '${source.replaceAll("'", "''")}' AND ${MONTH} = '${month}'`;
 
+/** The sources that a disk which ignores case would put in another's folder. */
+export function caseTwinsIn(sources: string[]): Set<string> {
+  const spellings = new Map<string, Set<string>>();
+  for (const source of sources)
+    spellings.set(
+      source.toLowerCase(),
+      (spellings.get(source.toLowerCase()) ?? new Set<string>()).add(source),
+    );
+  return new Set([...spellings.values()].flatMap((twins) => (twins.size > 1 ? [...twins] : [])));
+}
+
 /** Hive escapes only ASCII, a character at a time. */
-export function pathOfPartition(source: string, month: string): string {
+export function pathOfPartition(source: string, month: string, isCaseTwin: boolean): string {
   const escaped = source.replace(
-    /[^\w.\-\P{ASCII}]|\.$/gu,
+    isCaseTwin ? /[^a-z\d_.\-\P{ASCII}]|\.$/gu : /[^\w.\-\P{ASCII}]|\.$/gu,
     (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
   );
   return `source=${escaped}/month=${month}/${LAKE_FILE}`;

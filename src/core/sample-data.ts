@@ -160,11 +160,13 @@ function listingOver(
   const lastDay = firstDay === 0 && random() < 0.12 ? 10 + Math.floor(random() * 76) : DAYS;
   const discount = random() < 0.6 ? 0.1 + Math.floor(random() * 4) * 0.05 : 0;
   let listPrice = usual * shop.markup * (0.96 + random() * 0.08);
+  // As in real shops, a few prices move every few days, and most hardly ever.
+  const changesPerDay = title.length % 5 === 0 ? 0.2 : 0.012;
   let reviews = Math.floor(random() * 300);
   let soldOutUntil = 0;
 
   return Array.from({ length: DAYS }, (_, day) => {
-    if (random() < 0.045) listPrice *= 0.94 + random() * 0.125;
+    if (random() < changesPerDay) listPrice *= 0.94 + random() * 0.125;
     if (random() < 0.012) soldOutUntil = day + 3 + random() * 8;
     if (random() < 0.3) reviews++;
     if (day < firstDay || day > lastDay) return null;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { loopback } from '../../../e2e/support/providers/loopback.ts';
 import { started } from '../../fetch/providers/testing/bench.ts';
-import { AddressGuard } from './address-guard.ts';
+import { AddressGuard, isPublicAddress } from './address-guard.ts';
 
 /** The test's own server stands for the public web. Nothing ever connects to the address that stands for private. */
 const [PUBLIC, PRIVATE] = ['127.0.0.1', '127.0.0.2'];
@@ -65,4 +65,10 @@ test('a private page that the user has named is fetched, and may redirect inside
   const { guard, at, redirect } = await guarded(() => false);
   redirect(at('cdn.test'));
   expect(await (await guard.fetchPage(at('shop.test'))).text()).toBe('Hello');
+});
+
+test('only addresses that the whole internet can reach count as public', () => {
+  const own = ['127.0.0.1', '0.0.0.0', '10.1.2.3', '172.16.0.1', '192.168.1.1', '100.64.0.1', '169.254.1.1'];
+  expect([...own, '::1', 'fd00::1', 'fe80::1', '::ffff:10.1.2.3'].filter(isPublicAddress)).toEqual([]);
+  expect(['172.32.0.1', '::ffff:172.32.0.1', '2a00::1'].every(isPublicAddress)).toBe(true);
 });

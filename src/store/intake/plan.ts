@@ -88,7 +88,8 @@ class Planner {
 
     const named = sourceNamedBy({ recipe, arrivals });
     const hasUnnamed =
-      this.collection.imports.size > 0 && fallbackSourceOf(this.keeper, this.collection) === DEFAULT_SOURCE;
+      [...this.collection.imports.values()].some(({ fetcherId }) => !fetcherId) &&
+      fallbackSourceOf(this.keeper, this.collection) === DEFAULT_SOURCE;
     const messages = [
       !named &&
         otherStem &&

@@ -1,12 +1,12 @@
 import { Plus, X } from 'lucide-react';
-import type { FieldRule, Follow } from '../../core/fetching/fetcher.ts';
+import type { Fetcher, FieldRule, Follow } from '../../core/fetching/fetcher.ts';
 import { Select } from '../shared/Select.tsx';
 import { Check, NumberInput, TextInput } from './inputs.tsx';
 import type { SectionProps } from './section.ts';
 
 const FIRST_RULES: FieldRule[] = [
   { name: 'name', selector: 'h1' },
-  { name: 'price', selector: '' },
+  { name: 'price', selector: '.price' },
 ];
 
 const FIRST_FOLLOW: Follow = {
@@ -25,7 +25,9 @@ const STRATEGIES = [
   ['all', 'Any site'],
 ] as const;
 
-export const isFilledIn = ({ selector, attribute }: FieldRule) => Boolean(selector.trim() || attribute);
+/** On a listing, no selector stands for the record's own element. */
+export const filledInFields = ({ each, fields }: Fetcher['rules']) =>
+  fields.filter(({ selector, attribute }) => each || selector.trim() || attribute);
 
 export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
   const { fields } = rules;
@@ -71,7 +73,11 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
           >
             <Plus /> Add a field
           </button>
-          {!fields.every(isFilledIn) && <span className="muted">A field with no selector is left out.</span>}
+          {fields.some(({ selector, attribute }) => !selector.trim() && !attribute) && (
+            <span className="muted">
+              A field with no selector {rules.each ? "takes all of its record's text" : 'is left out'}.
+            </span>
+          )}
         </div>
       )}
     </fieldset>

@@ -9,7 +9,7 @@ import { unusedName } from '../../core/file-names.ts';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { useAccount } from './AccountInputs.tsx';
-import { FieldsSection, isFilledIn, LinksSection } from './ExtractSections.tsx';
+import { FieldsSection, filledInFields, LinksSection } from './ExtractSections.tsx';
 import { PagesSection } from './PagesSection.tsx';
 import { ProviderSection } from './ProviderSection.tsx';
 import { ScheduleSection } from './ScheduleSection.tsx';
@@ -84,7 +84,7 @@ function Form({
     };
     const rules = {
       ...fetcher.rules,
-      fields: fetcher.rules.fields.filter(isFilledIn),
+      fields: filledInFields(fetcher.rules),
     };
     return {
       id,

@@ -3,10 +3,12 @@ import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { fetching } from '../../client/fetching.ts';
 import type { Verdict } from '../../core/fetching/due.ts';
+import { PROVIDERS } from '../../core/fetching/providers.ts';
 import type { FetcherView, Forecast } from '../../core/fetching/views.ts';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
+import { useLive } from '../shared/data.ts';
 import { countOf, formatNumber } from '../shared/format.ts';
 import { Menu } from '../shared/Menu.tsx';
 import { ValueText } from '../shared/values.tsx';
@@ -78,6 +80,7 @@ export function RunDialog({
       {forecast && (
         <>
           <Summary forecast={forecast} view={view} />
+          {forecast.cost > 0 && fetcher.provider !== 'direct' && <MissingKey provider={fetcher.provider} />}
           <div className="row">
             <Check value={everything} onChange={setEverything}>
               Fetch every page afresh, due or not
@@ -99,6 +102,16 @@ export function RunDialog({
         </>
       )}
     </Dialog>
+  );
+}
+
+function MissingKey({ provider }: { provider: Exclude<FetcherView['fetcher']['provider'], 'direct'> }) {
+  const { data: account } = useLive(`account ${provider}`, () => fetching.viewAccount(provider));
+  if (account?.hasKey !== false) return null;
+  return (
+    <p className="notice">
+      This device has no key for {PROVIDERS[provider].name}. Edit the fetcher to add one.
+    </p>
   );
 }
 
