@@ -8,7 +8,7 @@ import { absolute } from '../../core/web/page.ts';
 const MAX_REDIRECTS = 10;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-const isPublicAddress = (address: string) => ipaddr.process(address).range() === 'unicast';
+export const isPublicAddress = (address: string) => ipaddr.process(address).range() === 'unicast';
 
 /** Lets the user fetch what they have named, wherever it is, and keeps a public page from leading into their network. */
 export class AddressGuard {
