@@ -23,6 +23,9 @@ const sqliteBeside: Plugin = {
   },
 };
 
+/** What a worker shares with its later code would be thirty small files, which compress far worse than one. */
+const startInOneChunk = { codeSplitting: { groups: [{ name: 'start', tags: ['$initial' as const] }] } };
+
 const installableAndOffline = () =>
   VitePWA({
     injectRegister: false,
@@ -63,7 +66,7 @@ export default defineConfig(({ isSsrBuild }) =>
         base: './',
         plugins: [react(), contentSecurityPolicy, installableAndOffline()],
         // DuckDB's loader has calls to eval that it never reaches, and that the policy would block.
-        worker: { format: 'es', rolldownOptions: { checks: { eval: false } } },
+        worker: { format: 'es', rolldownOptions: { output: startInOneChunk, checks: { eval: false } } },
         optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },
         build: { assetsInlineLimit: 0, reportCompressedSize: false },
         test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
