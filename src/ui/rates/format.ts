@@ -4,7 +4,7 @@ import { formatDay, formatNumber } from '../shared/format.ts';
 
 const SHOWN_DIGITS = 7;
 
-export const formatRate = (rate: number) => formatNumber(Number(rate.toPrecision(SHOWN_DIGITS)));
+const formatRate = (rate: number) => formatNumber(Number(rate.toPrecision(SHOWN_DIGITS)));
 
 export const formatEquation = (one: string, rate: number, other: string) =>
   `1 ${one} = ${formatRate(rate)} ${other}`;
