@@ -32,8 +32,11 @@ export function startOfDay([year, month, day]: CalendarDate): number | undefined
   return day <= 28 || start < Date.UTC(year, month, 1) ? start : undefined;
 }
 
-/** The day that a date stands for when read in each order. Most spellings allow one reading, the same in both. */
-export type Readings = Record<DateOrder, number | undefined>;
+/**
+ * The day that a date stands for when read in each order. Most spellings allow one reading, the same in all.
+ * A short year is taken to come first only where the order says so.
+ */
+export type Readings = Partial<Record<DateOrder, number>>;
 
 const certain = (date: CalendarDate): Readings => ({ dmy: startOfDay(date), mdy: startOfDay(date) });
 
@@ -64,6 +67,7 @@ export function numericReadings(
   return {
     dmy: startOfDay([yearOf(third), Number(second), Number(first)]),
     mdy: startOfDay([yearOf(third), Number(first), Number(second)]),
+    ...(third.length <= 2 && { ymd: startOfDay([yearOf(first), Number(second), Number(third)]) }),
   };
 }
 
@@ -80,7 +84,7 @@ export function isAmbiguous({ dmy, mdy }: Readings): boolean {
 
 /** A date that is impossible in the stated order is refused: its neighbours would be misread unseen. */
 export function dayOf(readings: Readings, order: DateOrder | undefined): number | undefined {
-  if (order) return readings[order];
+  if (order && order in readings) return readings[order];
   return isAmbiguous(readings) ? undefined : (readings.dmy ?? readings.mdy);
 }
 

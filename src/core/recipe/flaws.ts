@@ -15,6 +15,7 @@ export const REASONS = {
   stock: 'not a stock status',
   boolean: 'not yes or no',
   time: 'not a time',
+  future: 'dated after its import',
   url: 'not a URL',
 } as const;
 

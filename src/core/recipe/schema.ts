@@ -9,7 +9,7 @@ const path = z.string().check(z.minLength(1));
 const label = z.string().check(z.trim(), z.minLength(1));
 /** A list names alternatives, and the first that a record fills is used. */
 const paths = z.union([path, z.array(path).check(z.minLength(1))]);
-const dateOrder = z.enum(['dmy', 'mdy']);
+const dateOrder = z.enum(['dmy', 'mdy', 'ymd']);
 
 const fieldSchema = z.strictObject({
   from: paths,
