@@ -73,7 +73,7 @@ test('a damaged raw file is named, the others still load, and its original mends
 test('data of a newer format is refused and left untouched', async ({ app, site }) => {
   await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
   const opfs = await closed(app, site);
-  await opfs.write('larder', { 'larder.json': '{"format": 2}' });
+  await opfs.write('larder', { 'larder.json': '{"format": 99}' });
   const before = await opfs.read('larder');
   const page = await opfs.page.context().newPage();
   await page.goto(site.url);

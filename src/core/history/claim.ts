@@ -23,6 +23,8 @@ export interface Rules {
   priceColumn: number;
   /** Orders two files by which is believed when they disagree. The last one wins. */
   compareFiles(a: number, b: number): number;
+  /** Whether the file replaces what others say of the same time, which is then no conflict. */
+  isCorrection(file: number): boolean;
   recipeOf(file: number): string;
   isWithinBounds(file: number, price: string): boolean;
   /** The user's verdict on whether the price at this line is suspect. */
@@ -31,6 +33,17 @@ export interface Rules {
 
 export function compareStamps(a: Stamp, b: Stamp, rules: Pick<Rules, 'compareFiles'>): number {
   return a.time - b.time || (a.file === b.file ? a.line - b.line : rules.compareFiles(a.file, b.file));
+}
+
+/** The claims of one time, in order, without what a correction among them has replaced. */
+export function afterCorrections(claims: readonly Claim[], rules: Rules): readonly Claim[] {
+  const last = claims.at(-1);
+  if (!last || !rules.isCorrection(last.file)) return claims;
+  const unreplaced = (values: PartialValues) =>
+    values.map((value, column) => (last.values[column] === undefined ? value : undefined));
+  return claims.map((claim) =>
+    claim.file === last.file ? claim : { ...claim, values: unreplaced(claim.values) },
+  );
 }
 
 /** Whether `claimed` contradicts `values` in any column that it speaks of. */

@@ -34,7 +34,9 @@ export function classify(
   for (const claim of arrived) {
     const recipe = rules.recipeOf(claim.file);
     if (recipes.includes(recipe)) {
-      onClaim(claim, 'repeated');
+      const replaced = rules.isCorrection(claim.file) && claims[claims.indexOf(claim) - 1];
+      const corrects = replaced && replaced.file !== claim.file && contradicts(claim.values, replaced.values);
+      onClaim(claim, corrects ? 'changed' : 'repeated');
       continue;
     }
     // A recipe's first claim is counted, but its last is the one that is believed.

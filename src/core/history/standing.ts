@@ -1,6 +1,6 @@
 import { dayOf } from '../days.ts';
 import type { Value } from '../values.ts';
-import { type Claim, contradicts, overlay, type Rules } from './claim.ts';
+import { afterCorrections, type Claim, contradicts, overlay, type Rules } from './claim.ts';
 import { believedRuns, doubtAt, doubtsAbout, type PriceRun, percentChange } from './price-runs.ts';
 
 const NO_CLAIMS: readonly Claim[] = [];
@@ -79,7 +79,8 @@ function see(standing: Standing, time: number, claims: readonly Claim[], rules: 
   let values = standing.values;
   for (const claim of claims) values = overlay(values, claim.values);
   const changed = previous === null || (values !== previous && contradicts(values, previous));
-  const losers = claims.length > 1 ? claims.filter((claim) => contradicts(claim.values, values)) : NO_CLAIMS;
+  const counted = claims.length > 1 ? afterCorrections(claims, rules) : claims;
+  const losers = claims.length > 1 ? counted.filter((claim) => contradicts(claim.values, values)) : NO_CLAIMS;
 
   if (previous === null) standing.firstSeen = time;
   else if (changed) standing.lastChange = { time, columns: changedColumns(previous, values) };
@@ -87,7 +88,7 @@ function see(standing: Standing, time: number, claims: readonly Claim[], rules: 
   if (changed) standing.changes++;
   standing.lastSeen = time;
   standing.values = values;
-  seePrice(standing, claims, rules);
+  seePrice(standing, counted, rules);
   return { time, claims, losers, previous, changed };
 }
 

@@ -41,8 +41,10 @@ export function timelineOf(
 }
 
 /** Where several scrapers saw the item at once, the one that brought the news, and of those the one with a price. */
-function witnessOf({ claims, losers, previous }: Sighting, { priceColumn }: Rules): Claim {
+function witnessOf({ claims, losers, previous }: Sighting, { priceColumn, isCorrection }: Rules): Claim {
   if (claims.length === 1 && claims[0]) return claims[0];
+  const last = claims.at(-1);
+  if (last && isCorrection(last.file)) return last;
   const lost = new Set(losers);
   const bringsNews = (claim: Claim) => !previous || contradicts(claim.values, previous);
   const weight = (claim: Claim) =>

@@ -9,7 +9,10 @@ const count = z.int().check(z.gte(0));
 const sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 const currency = z.string().check(z.regex(/^[A-Z]{3}$/));
 
-/** A raw file, and when the file that it came from was last modified. */
+/** The decimal places that the amounts of a money field have lost, by the field's name. */
+const shiftsSchema = z.record(z.string(), z.int().check(z.gte(1), z.lte(4)));
+
+/** A raw file, when the file that it came from was last modified, and what was decided about it at intake. */
 const partSchema = z.object({
   id,
   sha256,
@@ -17,6 +20,13 @@ const partSchema = z.object({
   modified: z.number(),
   /** Shared by the files that came in together. */
   batch: z.optional(id),
+  /** The date of its records that have none, or null for the modification time. Format 1 left it to the name. */
+  date: z.optional(z.nullable(z.object({ text: z.string(), from: z.enum(['name', 'title']) }))),
+  /** A record that is dated later than this is rejected. */
+  latest: z.optional(z.number()),
+  shifts: z.optional(shiftsSchema),
+  /** The answers that were given about it, by kind of question. They hold for the scraper's later files too. */
+  answers: z.optional(z.record(z.string(), z.string())),
 });
 
 /** What was appended to a log since it was last imported. */
@@ -34,6 +44,15 @@ const importSchema = z.extend(partSchema, {
   name: z.string(),
   recipeId: id,
   fallbackSource: z.string(),
+  /** The folder that it was in, where its name does not say. */
+  folder: z.optional(z.string()),
+  /** The source and the time of all of its records, whatever they say themselves. */
+  source: z.optional(z.string()),
+  time: z.optional(z.string()),
+  /** It replaces what other files say of the same time. Of several corrections, the highest counts. */
+  correction: z.optional(count),
+  /** The currencies that its first records state, each with its source. */
+  currencies: z.optional(z.array(z.tuple([z.string(), currency]))),
   /** The table or sheet to read, in a file that has several. */
   table: z.optional(z.string()),
   /** The shape and the sources of its first records, by which the scraper's later files are recognised. */
@@ -45,8 +64,22 @@ const importSchema = z.extend(partSchema, {
   replaces: z.optional(id),
 });
 
-/** The user's verdict on the price at one line. `key` tells apart the items of a record with variants. */
-const markSchema = z.object({ importId: id, line: count, key: z.optional(z.string()), suspect: z.boolean() });
+/** Null takes a setting away. */
+const importEditSchema = z.object({
+  source: z.optional(z.nullable(z.string())),
+  time: z.optional(z.nullable(z.string())),
+  shifts: z.optional(z.nullable(shiftsSchema)),
+});
+
+/** The user's verdict on the price at one line. `key` tells apart the items of a line that holds several. */
+const markSchema = z.object({
+  importId: id,
+  line: count,
+  key: z.optional(z.string()),
+  /** The amount that was judged, as a count of 1/10,000 units. Format 1 did not record it. */
+  amount: z.optional(z.string()),
+  suspect: z.boolean(),
+});
 
 /** How to draw a query's result. `x`, `y` and `series` name its columns. */
 const chartSchema = z.object({
@@ -78,7 +111,9 @@ const changeSchema = z.discriminatedUnion('type', [
   change('rename-collection', { name: z.string() }),
   change('delete-collection', {}),
   change('set-recipe', { recipeId: id, recipe: recipeSchema }),
+  change('delete-recipe', { recipeId: id }),
   change('add-import', { import: importSchema }),
+  change('edit-import', { importId: id, edit: importEditSchema }),
   change('grow-import', { importId: id, tail: tailSchema }),
   change('shorten-import', { importId: id, tails: count }),
   change('remove-import', { importId: id }),
@@ -116,6 +151,7 @@ export const entrySchema = z.extend(entryIdSchema, {
 export type Part = z.infer<typeof partSchema>;
 export type Tail = z.infer<typeof tailSchema>;
 export type Import = z.infer<typeof importSchema> & { tails: Tail[] };
+export type ImportEdit = z.infer<typeof importEditSchema>;
 export type Mark = z.infer<typeof markSchema>;
 export type SavedQuery = z.infer<typeof savedQuerySchema>;
 export type ChartSpec = z.infer<typeof chartSchema>;

@@ -7,7 +7,10 @@ type Migration = (entry: Record<string, unknown>) => Record<string, unknown>;
  * The migration at index n − 1 turns an entry of format n into one of format n + 1. They run as entries are
  * read, so files are never rewritten and a shared folder may hold several formats. Raw files have no versions.
  */
-const MIGRATIONS: readonly Migration[] = [];
+const MIGRATIONS: readonly Migration[] = [
+  // Format 2 only adds settings and changes, which a reader of format 1 would drop unseen.
+  (entry) => entry,
+];
 
 export const FORMAT = MIGRATIONS.length + 1;
 

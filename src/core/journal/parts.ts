@@ -1,4 +1,5 @@
-import type { Import, Part, Tail } from './entries.ts';
+import type { FileContext } from '../recipe/reading.ts';
+import type { Import, ImportEdit, Part, Tail } from './entries.ts';
 
 /** The raw files that, joined, are an import's bytes. */
 export const partsOf = (arrival: Import): Part[] => [arrival, ...arrival.tails];
@@ -10,6 +11,19 @@ export const sizeOf = (arrival: Import) => partsOf(arrival).reduce((sum, { size 
 /** The index among an import's parts of the one that holds a line. */
 export const partAt = ({ tails }: Import, line: number) =>
   tails.length === 0 ? 0 : tails.findLastIndex(({ afterLine }) => afterLine < line) + 1;
+
+/** What each part of an import is read with. Records with no time of their own were seen when their part was written. */
+export function contextsOf(arrival: Import): FileContext[] {
+  const { name, fallbackSource, source } = arrival;
+  return [arrival, ...arrival.tails.map((tail) => ({ ...tail, name, fallbackSource, source }))];
+}
+
+export function withEdit<Edited extends object>(settings: Edited, edit: ImportEdit): Edited {
+  const edits = Object.entries(edit).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, value ?? undefined]],
+  );
+  return { ...settings, ...Object.fromEntries(edits) };
+}
 
 /** Adds a tail to the log that it follows. If two devices each added their own, the log forks and both are kept. */
 export function grow<Stored extends Import>(

@@ -14,7 +14,7 @@ import type {
   UrlList,
 } from './entries.ts';
 import { applyToLarder, emptyLarder, type LarderWide } from './larder-wide.ts';
-import { batchOf, grow } from './parts.ts';
+import { batchOf, grow, withEdit } from './parts.ts';
 
 export interface StoredRecipe {
   id: string;
@@ -171,6 +171,11 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
         collection.imports.delete(change.import.replaces ?? '');
       }
       break;
+    case 'edit-import': {
+      const edited = collection.imports.get(change.importId);
+      if (edited) collection.imports.set(edited.id, withEdit(edited, change.edit));
+      break;
+    }
     case 'grow-import': {
       grow(collection.imports, change.importId, change.tail);
       const grown = collection.imports.get(change.importId);

@@ -1,10 +1,9 @@
 import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
 import { textOf, timeReader } from '../recipe/field-reader.ts';
+import { placeOf } from '../recipe/file-place.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
-import { recordReader } from '../recipe/reader.ts';
-import type { FileContext } from '../recipe/reading.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { recordsOf } from './profile.ts';
@@ -48,24 +47,15 @@ function momentsBySource(recipe: Recipe, samples: readonly Sample[]): Iterable<M
   const [sourceOf, timeOf] = [sourceReader(recipe), timeReader(recipe)];
   const sources = new Map<string, Moment[]>();
   for (const sample of samples) {
-    const file = factsOf(sample.file, recipe);
+    const file = placeOf(sample.file, recipe);
     for (const record of recordsOf([sample], recipe.variants)) {
-      const source = sourceOf(record) ?? file.source;
-      const time = timeOf(record);
+      const source = sample.file.source ?? sourceOf(record) ?? file.source;
+      const time = sample.file.time === undefined ? timeOf(record) : null;
       const moment = { time: typeof time === 'number' ? time : file.time, record };
       if (!sources.get(source)?.push(moment)) sources.set(source, [moment]);
     }
   }
   return sources.values();
-}
-
-/** The source and time that a file gives to a record which states neither. */
-function factsOf(file: FileContext, { name, source, zone, dateOrder }: Recipe) {
-  const fields = { blank: { from: 'blank', type: 'boolean' as const } };
-  const [reading] = recordReader({ name, source, zone, dateOrder, key: ['blank'], fields })(file)({
-    blank: true,
-  });
-  return reading && 'time' in reading ? reading : { source: file.fallbackSource, time: file.modified };
 }
 
 function sourceReader({ source, fields }: Recipe): (record: RawRecord) => string | null {

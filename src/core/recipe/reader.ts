@@ -1,23 +1,25 @@
 import { memoized } from '../clean/memo.ts';
-import { cleanText } from '../clean/text.ts';
-import { timeInName } from '../clean/time.ts';
 import { hostOf } from '../clean/url.ts';
 import { LarderError } from '../errors.ts';
-import type { RawRecord, Value } from '../values.ts';
+import { plainText, type RawRecord, type Value } from '../values.ts';
 import { fieldReader, textOf, timeReader } from './field-reader.ts';
+import { amountCompleter } from './file-amounts.ts';
+import { siteOf, sourceSetFor, timeOfFile } from './file-place.ts';
 import { flawOf, REASONS } from './flaws.ts';
 import { keyReader } from './key.ts';
 import { getterFor, variantsOf } from './paths.ts';
-import type { FileContext, Flaw, Place, Reading, Rejection } from './reading.ts';
+import type { FileContext, Flaw, Reading, Rejection } from './reading.ts';
 import type { Recipe } from './schema.ts';
 
 const NO_FLAWS: readonly Flaw[] = [];
 
-/** What a file says about those of its records that do not say it themselves. */
 interface FileFacts {
-  namedSource: string | null;
+  setSource: string | null;
   fallbackSource: string;
+  isTimeSet: boolean;
   time: () => number;
+  latest: number;
+  completeAmounts: ReturnType<typeof amountCompleter>;
 }
 
 /** Reads records by a recipe: one result for a record, or for each of its variants. Files share its caches. */
@@ -61,18 +63,23 @@ function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Rea
           result && typeof result === 'object' ? result.flaw : flawOf(name, REASONS.required, record);
     }
     const key = keyOf(values);
-    const stated = timeOf(record);
-    const source = file.namedSource ?? sourceOf(record, values) ?? undefined;
+    const stated = file.isTimeSet ? null : timeOf(record);
+    const named = file.setSource ?? sourceOf(record, values) ?? undefined;
     const isTimeFlawed = typeof stated === 'object' && stated !== null;
     if (lacking || key === null || isTimeFlawed) {
       const flaw =
         key !== null && isTimeFlawed ? { ...stated.flaw, field: null } : flawOf(null, REASONS.noKey, record);
-      return {
-        rejected: lacking ?? flaw,
-        place: { source, time: typeof stated === 'number' ? stated : undefined },
-      };
+      const time = typeof stated === 'number' && stated <= file.latest ? stated : undefined;
+      return { rejected: lacking ?? flaw, place: { source: named, time } };
     }
-    return { source: source ?? file.fallbackSource, key, time: Number(stated ?? file.time()), values, flaws };
+    const time = Number(stated ?? file.time());
+    if (time > file.latest) {
+      const text = `${key}: ${plainText(time, 'time')}`;
+      return { rejected: flawOf(null, REASONS.future, text), place: { source: named } };
+    }
+    const source = named ?? file.fallbackSource;
+    file.completeAmounts(values, source, flaws);
+    return { source, key, time, values, flaws };
   };
 }
 
@@ -110,39 +117,20 @@ function hostFinder(): (url: string) => string | null {
   };
 }
 
-/** A site given as an address is its host, so that it matches the source of records that only have a URL. */
-function siteOf(text: string): string | null {
-  const name = cleanText(text);
-  return hostOf(/^www\.\S+$/i.test(name) ? `//${name}` : name) ?? (name || null);
-}
-
-/** Where the records of a file belong if none of them can be read. */
-export function placeOf(file: FileContext, recipe: Recipe): Place {
-  return {
-    source: sourceNamedBy(recipe, file.name) ?? file.fallbackSource,
-    time: timeInName(file.name, { zone: recipe.zone, order: recipe.dateOrder }) ?? file.modified,
-  };
-}
-
 function factsOf(file: FileContext, recipe: Recipe): FileFacts {
-  const named = timeInName(file.name, { zone: recipe.zone, order: recipe.dateOrder });
+  const time = timeOfFile(file, recipe);
   return {
-    namedSource: sourceNamedBy(recipe, file.name),
+    setSource: sourceSetFor(file, recipe),
     fallbackSource: file.fallbackSource,
+    isTimeSet: file.time !== undefined,
     time: () => {
-      if (named !== undefined) return named ?? file.modified;
+      if (time !== undefined) return time;
       throw new LarderError(
-        `The date in the name of "${file.name}" could have the day or the month first. ` +
+        `The date of "${file.name}" could have the day or the month first. ` +
           `Set the recipe's dateOrder to "dmy" or "mdy".`,
       );
     },
+    latest: file.latest ?? Infinity,
+    completeAmounts: amountCompleter(recipe, file),
   };
-}
-
-/** A pattern names the source by its first group, or by all that it matches. */
-function sourceNamedBy({ source }: Recipe, fileName: string): string | null {
-  if (!source || 'from' in source) return null;
-  if ('constant' in source) return source.constant;
-  const match = new RegExp(source.fileName).exec(fileName);
-  return match && siteOf(match[1] ?? match[0]);
 }

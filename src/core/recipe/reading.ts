@@ -1,15 +1,17 @@
+import type { Import } from '../journal/entries.ts';
 import type { Value } from '../values.ts';
 
 /** The source of records that name none, in a collection that has none yet. */
 export const DEFAULT_SOURCE = 'default';
 
-/** What a recipe needs to know about the file that a record came in. */
-export interface FileContext {
-  name: string;
-  /** Epoch milliseconds. The time of a record that has none, when the name holds no date either. */
-  modified: number;
-  /** The source of a record for which neither the recipe nor a URL gives one. */
-  fallbackSource: string;
+/** What a recipe needs to know about the file that a record came in. The journal says what each setting means. */
+export interface FileContext
+  extends Pick<
+    Import,
+    'name' | 'modified' | 'fallbackSource' | 'date' | 'latest' | 'shifts' | 'source' | 'time'
+  > {
+  /** The currency of each source's amounts that state none. */
+  sourceCurrencies?: ReadonlyMap<string, string>;
 }
 
 /** Something in a record that could not be used. */

@@ -185,13 +185,13 @@ describe('restoring', () => {
     ],
     [
       'of a newer format',
-      rezipped((files) => Object.assign(files, { 'larder.json': Buffer.from('{"format":2}') })),
+      rezipped((files) => Object.assign(files, { 'larder.json': Buffer.from('{"format":99}') })),
       /newer Larder/,
     ],
     [
       'with a newer entry',
       rezipped((files, journal) =>
-        Object.assign(files, { [journal]: edited(files[journal], '"format":1', '"format":2') }),
+        Object.assign(files, { [journal]: edited(files[journal], /"format":\d+/, '"format":99') }),
       ),
       /newer Larder/,
     ],

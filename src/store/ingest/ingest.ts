@@ -3,8 +3,9 @@ import { CUT_OFF, type Entry } from '../../core/formats/entry.ts';
 import { CensusTaker } from '../../core/health/census.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
 import type { Import } from '../../core/journal/entries.ts';
-import { partAt, partsOf, sizeOf } from '../../core/journal/parts.ts';
-import { placeOf, recordReader } from '../../core/recipe/reader.ts';
+import { contextsOf, partAt, sizeOf } from '../../core/journal/parts.ts';
+import { placeOf } from '../../core/recipe/file-place.ts';
+import { recordReader } from '../../core/recipe/reader.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
 import { loggedIn } from '../fetches/fetch-log.ts';
 import type { Job } from '../jobs.ts';
@@ -35,6 +36,7 @@ export class Ingest {
   readonly #writer: ItemWriter;
   readonly #readings = new Map<number, FileReading>();
   readonly #readers;
+  readonly #currencies;
 
   constructor(
     private readonly tables: Tables,
@@ -43,6 +45,7 @@ export class Ingest {
   ) {
     this.#batch = new Batch(tables.rulesFor(''));
     this.#writer = new ItemWriter(tables);
+    this.#currencies = new Map(tables.layout.currencies);
     this.#readers = new Map(
       Object.entries(tables.layout.recipes).map(([id, recipe]) => [
         id,
@@ -104,8 +107,10 @@ export class Ingest {
       if (!reader) return;
     }
     if (!reader) throw new LarderError('Its recipe is missing.');
-    // Records with no time of their own were seen when their part of the log was written.
-    const contexts = partsOf(arrival).map(({ modified }) => ({ ...arrival, modified }));
+    const contexts = contextsOf(arrival).map((context) => ({
+      ...context,
+      sourceCurrencies: this.#currencies,
+    }));
     const readers = contexts.map(reader.readerFor);
     for (const context of contexts) censuses.push(new CensusTaker(placeOf(context, reader.recipe)));
     const readBefore = reading.lastWholeLine;

@@ -1,5 +1,6 @@
 import type { Rules } from '../../core/history/claim.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
+import { sourceCurrenciesOf } from '../../core/journal/source-currencies.ts';
 import { type Collection, markId } from '../../core/journal/state.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
@@ -10,6 +11,8 @@ export interface Layout {
   columns: Column[];
   recipes: Record<string, Recipe>;
   marks: Mark[];
+  /** Sources, each with the currency of its amounts that state none. */
+  currencies: [string, string][];
 }
 
 export function layoutOf(collection: Collection): Layout {
@@ -18,6 +21,7 @@ export function layoutOf(collection: Collection): Layout {
     columns: columnsOf(recipes.map(({ recipe }) => recipe)),
     recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
     marks: [...collection.marks.values()],
+    currencies: [...sourceCurrenciesOf(collection.imports.values())],
   };
 }
 
@@ -32,6 +36,7 @@ export function rulesOf(layout: Layout, importAt: (file: number) => Import): (ke
     width: layout.columns.length,
     priceColumn: columnIndex(layout.columns, 'price'),
     compareFiles: (a, b) => compareImports(importAt(a), importAt(b)),
+    isCorrection: (file) => importAt(file).correction !== undefined,
     recipeOf: (file) => importAt(file).recipeId,
     isWithinBounds(file, price) {
       const { min = -Infinity, max = Infinity } = layout.recipes[importAt(file).recipeId]?.fields.price ?? {};
@@ -50,6 +55,7 @@ export function rulesOf(layout: Layout, importAt: (file: number) => Import): (ke
 }
 
 function compareImports(a: Import, b: Import): number {
+  if (a.correction !== b.correction) return (a.correction ?? -1) - (b.correction ?? -1);
   if (a.modified !== b.modified) return a.modified - b.modified;
   return a.sha256 + a.id < b.sha256 + b.id ? -1 : 1;
 }

@@ -4,6 +4,7 @@ import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { LinePointer } from '../../core/views.ts';
 import { type Database, sizeOfDatabase, transaction } from '../platform/databases.ts';
+import { scrapedSources } from './census.ts';
 import { type Layout, layoutOf, rulesOf } from './layout.ts';
 import { readingOf } from './reports.ts';
 import { SCHEMA, TABLES_VERSION } from './schema.ts';
@@ -16,7 +17,7 @@ const SETTINGS = `PRAGMA page_size = 16384; PRAGMA locking_mode = exclusive; PRA
 /** One collection's derived data, and the record of what it was derived from. */
 export class Tables {
   readonly database: Database;
-  layout: Layout = { columns: [], recipes: {}, marks: [] };
+  layout: Layout = { columns: [], recipes: {}, marks: [], currencies: [] };
   revision = '';
   /** Rises after every write, even one that is rolled back: what was read during it no longer holds. */
   writes = 0;
@@ -71,6 +72,7 @@ export class Tables {
       this.isBuilt &&
       same(this.layout.columns, wanted.columns) &&
       same(this.layout.marks, wanted.marks) &&
+      this.#keepsCurrencies(wanted) &&
       Object.entries(this.layout.recipes).every(([id, recipe]) => same(recipe, wanted.recipes[id])) &&
       this.#imports.every((read) => isStartOf(collection.imports.get(read.id), read));
     if (!stillRight) return null;
@@ -119,6 +121,12 @@ export class Tables {
     return file;
   }
 
+  /** A new source may bring its currency, but that of one with items bears on the amounts already read. */
+  #keepsCurrencies(wanted: Layout): boolean {
+    const [had, has] = [new Map(this.layout.currencies), new Map(wanted.currencies)];
+    return scrapedSources(this).every((source) => had.get(source) === has.get(source));
+  }
+
   #list(arrival: Import, file: number): void {
     this.#imports[file] = arrival;
     this.#numbers.set(arrival.id, file);
@@ -143,12 +151,26 @@ export class Tables {
   }
 }
 
+/** An edit can change these, and so can a merge with a device that brought the same file first. */
+const READ_WITH = [
+  'name',
+  'modified',
+  'fallbackSource',
+  'source',
+  'time',
+  'date',
+  'latest',
+  'shifts',
+  'correction',
+] as const;
+
 /** Whether an import is still what was read, with at most whole lines added. */
 function isStartOf(wanted: Import | undefined, read: Import): boolean {
   return (
-    wanted?.modified === read.modified &&
-    wanted.name === read.name &&
-    wanted.fallbackSource === read.fallbackSource &&
+    wanted !== undefined &&
+    READ_WITH.every(
+      (name) => wanted[name] === read[name] || same(wanted[name] ?? null, read[name] ?? null),
+    ) &&
     read.tails.every(({ id }, index) => wanted.tails[index]?.id === id) &&
     !wanted.tails[read.tails.length]?.finishesLine
   );
