@@ -1,9 +1,8 @@
 import type { Sample } from '../recipe/proposal.ts';
 import { PUSHED_AT } from '../storages/storage.ts';
 import { assembleAmounts, findUnnamedAmounts } from './amounts.ts';
-import { survey } from './layout.ts';
 import { chooseMeanings } from './meanings.ts';
-import { type Place, placeOf, readsAlike } from './places.ts';
+import { type Place, placesIn, readsAlike } from './places.ts';
 import { choosePrices } from './prices.ts';
 import { either, recordsOf } from './profile.ts';
 import { chooseTime } from './scrape-time.ts';
@@ -21,9 +20,7 @@ interface Interpretation {
 /** What each place in the records is, going by its label and its values. */
 export function interpret(samples: readonly Sample[], variants: string | undefined): Interpretation {
   const records = recordsOf(samples, variants);
-  const all = survey(records)
-    .filter(({ label, values }) => values.length > 0 || !/^(column_\d+)?$/.test(label))
-    .map((profile) => placeOf(profile, records, variants));
+  const all = placesIn(records, variants);
   findUnnamedAmounts(all);
   const parts = assembleAmounts(all);
   const pushed = all.find(({ path }) => path === PUSHED_AT);

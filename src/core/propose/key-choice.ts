@@ -1,9 +1,12 @@
 import type { Recipe } from '../recipe/schema.ts';
+import { weaknessOf } from './key-parts.ts';
 import { identitiesOf, type KeyTester, steadierThan, type Trial } from './key-trial.ts';
 import { labelOf, says } from './labels.ts';
+import type { Sightings } from './sightings.ts';
 import { bestOf } from './stats.ts';
 
 const NEARLY_ALL = 0.97;
+const GOOD_ENOUGH = 0.9;
 const MAX_PARTS = 4;
 /** What a further part must add to a compound key's soundness to be worth the risk that it changes. */
 const WORTHWHILE = 0.005;
@@ -16,8 +19,20 @@ function keyPartsOf(fields: Recipe['fields']): string[] {
     .map(([name]) => name);
 }
 
-export function chooseKey(fields: Recipe['fields'], test: KeyTester): Trial | undefined {
-  const parts = keyPartsOf(fields);
+/** The best key. A field that is apt to change is a part of it only where the others leave many things merged. */
+export function chooseKey(recipe: Recipe, sightings: Sightings, test: KeyTester): Trial | undefined {
+  const parts = keyPartsOf(recipe.fields);
+  const weaknesses = new Map(
+    parts.map((name) => [name, weaknessOf(name, recipe, sightings.timeline.records)]),
+  );
+  const firm = parts.filter((name) => !weaknesses.get(name));
+  const best = keyAmong(firm, recipe.fields, test);
+  if (best && soundnessOf(best) >= GOOD_ENOUGH) return best;
+  const tolerable = parts.filter((name) => weaknesses.get(name) !== 'promotion');
+  return tolerable.length > firm.length ? keyAmong(tolerable, recipe.fields, test) : best;
+}
+
+function keyAmong(parts: string[], fields: Recipe['fields'], test: KeyTester): Trial | undefined {
   const identities = identitiesOf(fields).filter((name) => parts.includes(name));
   const rivals = identities.map((name) => test([name]));
   const isStable = (trial: Trial) => !steadierThan(trial, rivals);

@@ -19,6 +19,10 @@ export interface Trial {
    * or is new in every scrape, explains little, and would fill the history with false changes.
    */
   continuity: number;
+  /** How many items it makes of the rows. */
+  items: number;
+  /** How many rows it joins to an item of an earlier snapshot. */
+  returning: number;
   /** For each row, the latest earlier row with its key, or -1. */
   previous: Int32Array;
   /** The rows that share their key with a different product in their snapshot. */
@@ -31,9 +35,10 @@ export function keyTester(fields: Recipe['fields'], sightings: Sightings): KeyTe
   const tracked = Object.keys(fields).filter((name) => fields[name]?.track !== false);
   // One product is often listed under several categories, and can sell out in the course of a scrape.
   const telling = tracked.filter((name) => name !== 'category' && name !== 'in_stock');
-  const repeats = repeatsIn(sightings, telling);
+  let repeats: Int32Array | undefined;
   const trials = new Map<string, Trial>();
   return (key) => {
+    repeats ??= repeatsIn(sightings, telling);
     const id = JSON.stringify(key);
     const trial = trials.get(id) ?? tryKey(key, tracked, repeats, sightings);
     trials.set(id, trial);
@@ -110,6 +115,8 @@ function tryKey(
     uniqueness: 1 - clashes.length / rows.distinct || 0,
     recurrence: rows.returning / rows.later || 0,
     continuity: rows.returning > 0 ? agreementOf(witnesses, previous, sightings) / rows.later : 0,
+    items: rows.distinct - rows.returning - clashes.length,
+    returning: rows.returning,
     previous,
     clashes,
   };

@@ -71,7 +71,7 @@ export function isRowNumber({ from, label, texts }: Profile, records: readonly R
 }
 
 /** The share of the values that are an amount with a currency, and little else. */
-function markedShare({ texts }: Profile): number {
+export function markedShare({ texts }: Profile): number {
   return shareOf(texts, (text) => {
     if (!isTerse(text)) return false;
     const { amount, currency } = parseMoney(text, {});
@@ -94,8 +94,9 @@ function isLink({ label, texts }: Profile): boolean {
   );
 }
 
-function isTime({ label, texts }: Profile): boolean {
-  const named = says(label, 'time', 'scraped', 'written', 'otherTime') && !says(label, 'price', 'id', 'sku');
+export function isTime({ label, texts }: Profile): boolean {
+  const named =
+    says(label, 'time', 'scraped', 'written', 'otherTime', 'booking') && !says(label, 'price', 'id', 'sku');
   if (named && says(label, 'time', 'scraped') && texts.every((text) => SERIAL_DATE.test(text))) return true;
   const looksLikeOne = (text: string) =>
     /^[\d.]+$/.test(text) && text.split('.').length < 3

@@ -56,7 +56,12 @@ function isOwnPage(place: Place, places: readonly Place[]): boolean {
 
 function couldBeTheName(place: Place): boolean {
   const { label, texts, filled, field } = place;
-  if (field.type !== 'text' || filled < 0.5 || isNoise(place) || says(label, 'id', 'sku', 'source'))
+  if (
+    field.type !== 'text' ||
+    filled < 0.5 ||
+    isNoise(place) ||
+    says(label, 'id', 'sku', 'source', 'promotion', 'location')
+  )
     return false;
   const length = medianOf(texts.map((text) => text.length)) ?? 0;
   // In a CSS class, "size" is the size of the type.

@@ -3,6 +3,7 @@ import type { Field } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { isImage, isRecordId, isRowNumber, typeOf } from './kinds.ts';
 import { says, wordsBeyond } from './labels.ts';
+import { survey } from './layout.ts';
 import type { Wish } from './names.ts';
 import type { Profile } from './profile.ts';
 import { shareOf } from './stats.ts';
@@ -24,12 +25,25 @@ export interface Place extends Profile {
   meaning?: string;
 }
 
-export function placeOf(profile: Profile, records: readonly RawRecord[], variants?: string): Place {
+/** Every place in the records, but for the blank columns that spreadsheets leave behind. */
+export function placesIn(records: readonly RawRecord[], variants?: string): Place[] {
+  return survey(records)
+    .filter(({ label, values }) => values.length > 0 || !/^(column_\d+)?$/.test(label))
+    .map((profile) => placeOf(profile, records, variants));
+}
+
+export function placeOf(
+  profile: Profile,
+  records: readonly RawRecord[],
+  variants?: string,
+  type = typeOf(profile),
+): Place {
   const { from, path, label, texts } = profile;
-  const type = typeOf(profile);
   // A yes under "sold out" is turned round, and the words "Sold out" are not.
   const invert =
-    type === 'stock' && says(label, 'soldOut') && texts.every((text) => readBoolean(text) !== undefined);
+    (type === 'stock' || (type === 'boolean' && typeOf(profile) === 'stock')) &&
+    says(label, 'soldOut') &&
+    texts.every((text) => readBoolean(text) !== undefined);
   return {
     ...profile,
     field: { from, type, ...(invert && { invert }) },
@@ -45,7 +59,7 @@ export function isNoise(place: Place): boolean {
   if (field.type === 'money' || says(label, 'grade')) return false;
   if (isSerial || isImage(place) || says(label, 'noise') || holdsTallies(place)) return true;
   const isClock = field.type === 'time' || wordsBeyond(label, 'time', 'scraped').length === 0;
-  return isClock && !says(label, 'otherTime');
+  return isClock && !says(label, 'otherTime', 'booking');
 }
 
 /** Whether one field can read the other's values too. */
@@ -65,7 +79,7 @@ export function wishesOf(places: readonly Place[]): Wish[] {
 }
 
 /** Values such as "(1,204)", "4.5 stars" or "3 days ago", whatever their column is called. */
-function holdsTallies({ texts }: Place): boolean {
+export function holdsTallies({ texts }: Profile): boolean {
   const isTally = (text: string) => text.length <= 32 && /\d/.test(text) && TALLY.test(text);
   return shareOf(texts, isTally) >= 0.6;
 }

@@ -1,12 +1,15 @@
 import { parseMoney } from '../clean/money.ts';
 import { isAmount, ratiosOf, roughly } from './amounts.ts';
 import { labelOf, says, wordsBeyond } from './labels.ts';
-import { type Place, readsAlike } from './places.ts';
+import { holdsTallies, type Place, readsAlike } from './places.ts';
+import { holdsPromotions } from './price-marks.ts';
 import { either } from './profile.ts';
 import { bestOf, medianOf, shareOf } from './stats.ts';
 
 /** An amount below this share of another is a fee or a saving, and not its sale price. */
 const DEEPEST_USUAL_SALE = 0.35;
+/** No ordinary sale takes off more than four fifths, and no price is several times its regular price. */
+export const MAX_PRICE_RATIO = 5;
 const PER_UNIT = /\/ ?\d{0,4} ?\p{L}|\b(per|pro|por) \S/iu;
 
 interface Choice {
@@ -18,6 +21,7 @@ interface Choice {
 
 /** Names the current price `price`, and the price before a discount `regular_price`. */
 export function choosePrices(places: readonly Place[]): void {
+  retypeFalseAmounts(places);
   const possible = places.filter((place) => isAmount(place) && !isSomethingElse(place));
   const likely = possible.filter((place) => !isQualified(place));
   const { price, regular, otherwise } = choose(likely.length > 0 ? likely : possible);
@@ -26,6 +30,14 @@ export function choosePrices(places: readonly Place[]): void {
   if (regular) regular.meaning = 'regular_price';
   if (otherwise && readsAlike(price.field, otherwise.field))
     price.field.from = either(price.from, otherwise.from);
+}
+
+/** Deals and counts have numbers in them, and are kept as text wherever a real price stands beside them. */
+function retypeFalseAmounts(places: readonly Place[]): void {
+  const amounts = places.filter(isAmount);
+  const impostors = amounts.filter((place) => holdsPromotions(place) || holdsTallies(place));
+  if (!amounts.some((place) => !impostors.includes(place) && !isSomethingElse(place))) return;
+  for (const place of impostors) place.field = { from: place.from, type: 'text' };
 }
 
 function choose(candidates: readonly Place[]): Choice {
@@ -71,14 +83,14 @@ function byValue(plain: Place, candidates: readonly Place[]): Choice {
 }
 
 /** Shipping, a saving, a tax or another product's price. */
-function isSomethingElse({ label, path }: Place): boolean {
+export function isSomethingElse({ label, path }: Place): boolean {
   const own = labelOf(path.slice(path.lastIndexOf('.') + 1));
   if (says(own, 'tax') && wordsBeyond(own, 'tax', 'money').length === 0) return true;
   return says(label, 'charge', 'elsewhere') || (says(label, 'discount', 'tax') && !says(label, 'price'));
 }
 
 /** A price per unit, for members, before tax or the like, which will do only if there is no other. */
-function isQualified({ label, texts }: Place): boolean {
+export function isQualified({ label, texts }: Place): boolean {
   return says(label, 'qualified') || shareOf(texts, (text) => PER_UNIT.test(text)) >= 0.5;
 }
 

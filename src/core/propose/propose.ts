@@ -4,6 +4,7 @@ import { type Field, parseRecipe, type Recipe } from '../recipe/schema.ts';
 import { interpret } from './interpret.ts';
 import { chooseKey } from './key-choice.ts';
 import { churnOf, keyTester, type Trial } from './key-trial.ts';
+import { labelOf, says } from './labels.ts';
 import { variantsIn } from './layout.ts';
 import { withLocale } from './locale.ts';
 import { nameFields, type Wish } from './names.ts';
@@ -35,7 +36,7 @@ export function proposeRecipe(samples: Sample[], options: { name: string; column
     samples,
   );
   const sightings = new Sightings(draft, samples);
-  const trial = chooseKey(draft.fields, keyTester(draft.fields, sightings));
+  const trial = chooseKey(draft, sightings, keyTester(draft.fields, sightings));
   return parseRecipe(
     trial ? { ...draft, key: trial.key, fields: withoutChurn(draft, trial, sightings) } : draft,
   );
@@ -56,7 +57,11 @@ function lastResortOf(fields: Recipe['fields']): string[] {
 
 function withoutChurn({ fields }: Recipe, trial: Trial, sightings: Sightings): Recipe['fields'] {
   const isNews = (name: string, { type }: Field) =>
-    name === 'name' || type === 'money' || type === 'stock' || (type === 'number' && !fields.price);
+    name === 'name' ||
+    says(labelOf(name), 'promotion') ||
+    type === 'money' ||
+    type === 'stock' ||
+    (type === 'number' && !fields.price);
   const churns = (name: string) => {
     const { returns, changes } = churnOf(name, trial.previous, sightings);
     return returns >= RETURNS_TO_JUDGE_CHURN && changes > MAX_CHURN * returns;

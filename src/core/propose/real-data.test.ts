@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readEntries } from '../formats/read.ts';
 import { recordReader } from '../recipe/reader.ts';
 import { lacksSharedData, sharedData } from '../testing/shared-data.ts';
+import { keyDoubt, priceDoubt } from './doubts.ts';
 import { reviewRecipe } from './review.ts';
 import { propose, proposeFor, readAll, readProposed, sample } from './testing/samples.ts';
 
@@ -40,7 +41,8 @@ describe.skipIf(lacksSharedData)('on real scrapes', { timeout: 60_000 }, () => {
 
   test('wines keyed on their image are called unstable', async () => {
     const records = await recordsIn('wines/observations.jsonl.gz', 10_000);
-    expect(cautionsOf({ ...propose(records), key: ['사진'] }, records)).toEqual(['unstable-key']);
+    const doubt = keyDoubt({ ...propose(records), key: ['사진'] }, [sample(records)]);
+    expect(doubt.alternatives.map(({ choice }) => choice)).toEqual(['name']);
   });
 
   test.each([250, 60_000])('fuel is keyed on its key, from %i records', async (count) => {
@@ -53,6 +55,21 @@ describe.skipIf(lacksSharedData)('on real scrapes', { timeout: 60_000 }, () => {
       geo_lat: { type: 'number' },
     });
     expect(reviewRecipe(recipe, [sample(records)])).toEqual({ questions: [], cautions: [] });
+  });
+
+  test.each([
+    'fuel/observations.jsonl.gz',
+    'wines/observations.jsonl.gz',
+    'groceries-eur/productos.csv.gz',
+    'flats-pln/otodom.csv',
+    'phones-brl/data.jsonl',
+    'jsonld/products.jsonl',
+    'matches/abt-buy.jsonl',
+    'matches/amazon-google.jsonl',
+  ])('the recipe proposed for %s raises no doubt', async (path) => {
+    const samples = [sample(await recordsIn(path, 30_000))];
+    const recipe = proposeFor(samples);
+    expect([priceDoubt(recipe, samples), keyDoubt(recipe, samples)]).toEqual([undefined, undefined]);
   });
 
   test('flats are in złoty, except where they say euros', async () => {

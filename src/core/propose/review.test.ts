@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { reviewRecipe } from './review.ts';
-import { daily, many, proposeFor, sample } from './testing/samples.ts';
+import { many, proposeFor, sample } from './testing/samples.ts';
 
 const review = (samples, edits = {}) => reviewRecipe({ ...proposeFor(samples), ...edits }, samples);
 
@@ -57,27 +57,6 @@ describe('cautions', () => {
   test('do not mistake quick scrapes of one product for a shared key', () => {
     const records = many(30, (i) => ({ sku: 'A1', price: 5 + (i % 3), ts: 1_709_251_200 + i * 300 }));
     expect(review([sample(records)]).cautions).toEqual([]);
-  });
-
-  test('name a key that the second snapshot shows to be unstable', () => {
-    const samples = daily(2, 30, (i, day) => ({ id: `x${i + day}`, name: `Mug ${i}`, price: 5 + i }));
-    const recipe = proposeFor(samples.slice(0, 1));
-    expect(recipe.key).toEqual(['id']);
-    const [caution] = reviewRecipe(recipe, samples).cautions;
-    expect(caution).toMatchObject({
-      kind: 'unstable-key',
-      message: expect.stringContaining('"name" is steadier'),
-    });
-    expect(caution.examples[0]).toBe('Mug 0: x0, then x1');
-  });
-
-  test('do not blame the key for a new range of products', () => {
-    const samples = daily(2, 30, (i, day) => ({
-      sku: `A${i}-${day}`,
-      name: `Mug ${i}-${day}`,
-      brand: 'Acme',
-    }));
-    expect(review(samples).cautions).toEqual([]);
   });
 
   test('warn of instalments taken for prices, but not of a half-price sale', () => {

@@ -2,30 +2,22 @@ import { fieldReader } from '../recipe/field-reader.ts';
 import type { Caution, Question, Review, Sample } from '../recipe/proposal.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import { moneyOf, plainText } from '../values.ts';
-import { identitiesOf, keyTester, steadierThan, type Trial } from './key-trial.ts';
+import { keyTester, type Trial } from './key-trial.ts';
 import { dateOrderIn, decimalIn, timeOrderIn } from './notation.ts';
+import { MAX_PRICE_RATIO } from './prices.ts';
 import { recordsOf } from './profile.ts';
 import { Sightings } from './sightings.ts';
 import { spreadOf } from './stats.ts';
-import { counted, listed } from './wording.ts';
+import { counted, examplesOf, listed } from './wording.ts';
 
-const EXAMPLES = 3;
-/** No ordinary sale takes off more than four fifths, and no price is several times its regular price. */
-const MAX_PRICE_RATIO = 5n;
 const MANY = 0.1;
 const PRICES_COMPARED = 1000;
 
 /** What the user should be asked, and told, before a recipe reads these samples. */
 export function reviewRecipe(recipe: Recipe, samples: Sample[]): Review {
   const sightings = new Sightings(recipe, samples);
-  const test = keyTester(recipe.fields, sightings);
-  const trial = test(recipe.key);
-  const rivals = identitiesOf(recipe.fields).map((name) => test([name]));
-  const cautions = [
-    sharedKey(recipe, trial, sightings),
-    unstableKey(trial, steadierThan(trial, rivals), sightings),
-    implausiblePrices(recipe, sightings),
-  ];
+  const trial = keyTester(recipe.fields, sightings)(recipe.key);
+  const cautions = [sharedKey(recipe, trial, sightings), implausiblePrices(recipe, sightings)];
   return {
     questions: questionsOf(recipe, samples),
     cautions: cautions.filter((caution) => caution !== undefined),
@@ -70,23 +62,6 @@ function sharedKey(
   };
 }
 
-function unstableKey({ key }: Trial, rival: Trial | undefined, sightings: Sightings): Caution | undefined {
-  if (!rival) return undefined;
-  const { of } = sightings.codesOf(key);
-  const moves = [...rival.previous.entries()].filter(
-    ([row, before]) => before >= 0 && of[before] !== of[row],
-  );
-  const describe = ([row, before]: [number, number]) =>
-    `${sightings.textOf(row, rival.key)}: ${sightings.textOf(before, key)}, then ${sightings.textOf(row, key)}`;
-  return {
-    kind: 'unstable-key',
-    message:
-      `The key ${listed(key)} does not stay with the same thing from one scrape to the next, ` +
-      `so the history would show changes that never happened. ${listed(rival.key)} is steadier.`,
-    examples: examplesOf(moves, describe),
-  };
-}
-
 function implausiblePrices({ key, fields }: Recipe, sightings: Sightings): Caution | undefined {
   if (!fields.price || !fields.regular_price) return undefined;
   const readers = [fields.price, fields.regular_price].map((field) => fieldReader('', field, {}));
@@ -94,7 +69,7 @@ function implausiblePrices({ key, fields }: Recipe, sightings: Sightings): Cauti
     ([row, record]) => {
       const values = readers.map((read) => read(record)).filter((value) => typeof value === 'string');
       const [now = 0n, usual = 0n] = values.map((value) => moneyOf(value)?.units);
-      const implausible = now * MAX_PRICE_RATIO < usual || now > usual * MAX_PRICE_RATIO;
+      const implausible = now * BigInt(MAX_PRICE_RATIO) < usual || now > usual * BigInt(MAX_PRICE_RATIO);
       return now > 0n && usual > 0n ? [{ row, values, implausible }] : [];
     },
   );
@@ -110,8 +85,4 @@ function implausiblePrices({ key, fields }: Recipe, sightings: Sightings): Cauti
       return `${sightings.textOf(row, key)}: ${amounts.join(', regularly ')}`;
     }),
   };
-}
-
-function examplesOf<T>(cases: readonly T[], describe: (item: T) => string): string[] {
-  return [...new Set(spreadOf(cases, 10 * EXAMPLES).map(describe))].slice(0, EXAMPLES);
 }

@@ -22,7 +22,8 @@ export function chooseTime(
   const precision = ({ texts, filled }: Place) => 100 * filled + (texts[0]?.length ?? 0);
   const behaving = () =>
     times.filter(
-      (time) => !says(time.label, 'otherTime', 'scraped') && behavesLikeScrapeTime(time, places, samples),
+      (time) =>
+        !says(time.label, 'otherTime', 'booking', 'scraped') && behavesLikeScrapeTime(time, places, samples),
     );
   const time = bestOf(named, precision) ?? bestOf(behaving(), precision);
   return { time, clock: time && clockBeside(time, places) };

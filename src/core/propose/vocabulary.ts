@@ -57,6 +57,8 @@ export const VOCABULARY = {
   elsewhere: `related similar recommend* accessories also history`,
   grade: `energy_rating age_rating ip_rating power_rating`,
   discount: `discount* descuento desconto rabat* remise sconto korting скидка 할인 割引 折扣`,
+  promotion: `promo* deal deals offer offers special specials multibuy campaign aktion angebot oferta ofertas
+    offre offerta aanbieding actie kampanj kampanya tilbud tarjous akce акция 행사 프로모션 キャンペーン 促销`,
   cents: `cents cent fraction decimal* centavos centimos centimes grosze pence pennies minor nanos копейки`,
   micros: `micros`,
   measure: `percent* pct rate ratio count qty quantity weight width height length depth size area volume
@@ -68,8 +70,17 @@ export const VOCABULARY = {
     tarih* saat tanggal waktu jam дата время 날짜 일시 일자 시간 日付 시각 日時 時刻 時間 日期 时间`,
   written: `created* updated* modified inserted added actualiz* atualiz* aktualis*`,
   otherTime: `post* publi* releas* launch* valid* expir* until end ends start starts deadline deliver*
-    listed birth* availab* sold event departure arrival checkin checkout check_in check_out lanzamiento
+    listed birth* availab* sold lanzamiento
     lancamento veroffentlich* erschein* gultig* dodania ilan 등록 출시 게시 発売 掲載 投稿 发布`,
+  booking: `event depart* arriv* return outbound inbound checkin checkout check_in check_out travel flight
+    journey trip sailing stay night pickup pick_up dropoff drop_off show showtime concert match abflug* abfahrt*
+    ankunft* anreise* abreise* reise* hinflug ruckflug salida llegada entrada ida vuelta volta partida partenza
+    vertrek aankomst wylot* odjazd* przyjazd* вылет* заезд* 출발 체크인 出発 宿泊 入住 出发`,
+  changing: `updated* update modified changed refreshed last actualiz* atualiz* aktualis* geandert maj valid*
+    expir* until ends deliver* liefer* gultig* entrega livraison`,
+  location: `city town village district suburb borough neighbo* region state province county country location
+    stadt ort stadtteil bezirk ciudad barrio provincia municipio cidade bairro ville quartier commune citta comune
+    stad plaats woonplaats miasto dzielnica miejscowosc mesto sehir ilce kota город район 도시 지역 市区町村 城市`,
   source: `store shop site website source retailer domain host merchant supermarket marketplace tienda loja
     sitio fuente fonte magasin negozio handler haendler quelle sklep winkel butik enseigne supermercado
     supermarkt obchod magaza toko магазин сайт 쇼핑몰명 쇼핑몰 사이트 매장명 매장 店舗名 店舗 ショップ名
