@@ -56,6 +56,8 @@ export interface CollectionSummary {
   items: number;
   files: number;
   problems: number;
+  /** Suspect prices, which are not among the problems. */
+  suspect: number;
   lastSeen: number | null;
 }
 
@@ -82,6 +84,8 @@ export interface ItemFilter {
   category?: string;
   status?: Status;
   stock?: 'in' | 'out' | 'unknown';
+  /** Items with a suspect price anywhere in their history, or as their current one. */
+  suspect?: 'ever' | 'now';
   minPrice?: number;
   maxPrice?: number;
   /** A field's name, or one of `key`, `source`, `last_seen`, `price_change_pct` and `last_change`. */
@@ -158,6 +162,31 @@ export interface ProblemGroup extends ProblemCause {
   /** One of its problems, and the file that it is in. */
   example: string;
   importId: string;
+}
+
+/** A suspect price, at the first of the sightings in a row that showed it. */
+export interface SuspectView extends LinePointer {
+  itemId: string;
+  title: string;
+  source: string;
+  recipeId: string;
+  time: number;
+  price: string;
+  doubt: Doubt;
+  /** The item's other prices on either side of it. */
+  before: string | null;
+  after: string | null;
+}
+
+export interface SuspectFilter {
+  importIds?: string[];
+  doubt?: Doubt;
+}
+
+export interface SuspectGroup {
+  doubt: Doubt;
+  count: number;
+  example: SuspectView;
 }
 
 export interface StorageUse {

@@ -5,6 +5,15 @@ import type { Claim } from './claim.ts';
 
 export const CONFLICT = 'conflict';
 
+/** Of the claims of one time, in order, the one whose value replaced the loser's. */
+export function winnerOver(loser: Claim, claims: readonly Claim[], kept: readonly Value[]): Claim {
+  const replaces = ({ values }: Claim) =>
+    loser.values.some(
+      (lost, column) => lost !== undefined && lost !== kept[column] && values[column] === kept[column],
+    );
+  return claims.findLast(replaces) ?? loser;
+}
+
 /** Describes how a record lost to another of the same item and time. A differing price matters most. */
 export function conflictOf(
   key: string,

@@ -65,9 +65,12 @@ export function currentRun({ values, runs }: Standing, { priceColumn }: Pick<Rul
 }
 
 /** Whether the current price is suspect, and if not, how far it is from the believed price before it. */
-export function judgePrice(standing: Standing, rules: Rules): { suspect: boolean; changePct: number | null } {
+export function judgePrice(
+  standing: Standing,
+  rules: Rules,
+  doubts = doubtsAbout(standing.runs),
+): { suspect: boolean; changePct: number | null } {
   const run = currentRun(standing, rules);
-  const doubts = doubtsAbout(standing.runs);
   const suspect = doubtAt(run, standing.contested, doubts) !== null;
   if (!run || suspect) return { suspect, changePct: null };
   const before = believedRuns(standing.runs, doubts).findLast(({ price }) => price !== run.price);

@@ -8,6 +8,7 @@ import type { Keeper } from '../keeper.ts';
 import { editionOf, reportingCurrency } from '../outlook.ts';
 import { countItems, listCurrencies, listSources } from '../tables/items.ts';
 import { countProblems } from '../tables/problems.ts';
+import { countSuspects } from '../tables/suspects.ts';
 
 export function collectionCalls(keeper: Keeper) {
   const { journal, jobs, shelf } = keeper;
@@ -21,6 +22,7 @@ export function collectionCalls(keeper: Keeper) {
       files: imports.size,
       items: tables ? countItems(tables) : 0,
       problems: tables ? countProblems(tables) : 0,
+      suspect: tables ? countSuspects(tables) : 0,
       lastSeen: sources.reduce<number | null>(
         (last, { lastSeen }) => Math.max(last ?? lastSeen, lastSeen),
         null,

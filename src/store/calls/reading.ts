@@ -2,7 +2,7 @@ import { LarderError } from '../../core/errors.ts';
 import { sumTallies } from '../../core/history/report.ts';
 import { sizeOf } from '../../core/journal/parts.ts';
 import type { StoredTable } from '../../core/tables.ts';
-import type { ImportView, ItemFilter, ProblemFilter } from '../../core/views.ts';
+import type { ImportView, ItemFilter, ProblemFilter, SuspectFilter } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
 import { readingCode } from '../on-demand.ts';
 import { editionOf, outlookOf } from '../outlook.ts';
@@ -10,6 +10,7 @@ import { detailItem } from '../tables/items.ts';
 import { groupProblems, listProblems } from '../tables/problems.ts';
 import { talliesOf } from '../tables/reports.ts';
 import { itemsNumbered } from '../tables/stored-item.ts';
+import { groupSuspects, listSuspects } from '../tables/suspects.ts';
 
 export function readingCalls(keeper: Keeper) {
   const { journal, jobs, rawLog } = keeper;
@@ -54,6 +55,11 @@ export function readingCalls(keeper: Keeper) {
 
     listProblems: async (collectionId: string, filter: ProblemFilter, start: number, count: number) =>
       listProblems(keeper.tablesOf(collectionId), filter, start, count),
+
+    groupSuspects: async (collectionId: string) => groupSuspects(keeper.tablesOf(collectionId)),
+
+    listSuspects: async (collectionId: string, filter: SuspectFilter, start: number, count: number) =>
+      listSuspects(keeper.tablesOf(collectionId), filter, start, count),
 
     async listImports(collectionId: string): Promise<ImportView[]> {
       const { imports, recipes } = journal.collection(collectionId);

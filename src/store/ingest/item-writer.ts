@@ -1,16 +1,18 @@
 import { DAY, dayOf } from '../../core/days.ts';
 import { type Claim, compareStamps, type Rules } from '../../core/history/claim.ts';
 import { encodeClaims } from '../../core/history/claim-codec.ts';
-import { conflictOf } from '../../core/history/conflict.ts';
+import { conflictOf, winnerOver } from '../../core/history/conflict.ts';
 import { doubtsAbout } from '../../core/history/price-runs.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
-import { advance, blankStanding, judgePrice, type Standing } from '../../core/history/standing.ts';
+import { advance, blankStanding, judgePrice } from '../../core/history/standing.ts';
+import { EarlierDoubts } from '../../core/history/suspects.ts';
 import { currencyCodeOf } from '../../core/values.ts';
 import { itemIdOf } from '../hashing.ts';
 import { countItems } from '../tables/items.ts';
 import { ListingWriter } from '../tables/listing.ts';
 import { addProblem } from '../tables/problems.ts';
 import { claimsAfter, itemById, type StoredItem, saveItem } from '../tables/stored-item.ts';
+import { clearSuspects, saveSuspects } from '../tables/suspects.ts';
 import type { Tables } from '../tables/tables.ts';
 import type { Draft } from './batch.ts';
 import { Totals } from './totals.ts';
@@ -53,23 +55,29 @@ export class ItemWriter {
       ? (claim: Claim, outcome: Outcome) => counted.has(claim) || onOutcome(claim, outcome)
       : onOutcome;
 
-    let onlyAdds = stored !== undefined && !restarts && isBeyondDoubt(item.standing);
+    const earlierDoubts = new EarlierDoubts(item.standing.runs);
+    let wasContested = false;
+    // With no doubt before or after, no verdict on an earlier sighting has been revised.
+    let onlyAdds = stored !== undefined && !restarts && !item.standing.contested && earlierDoubts.size === 0;
     advance(item.standing, claims, rules, (sighting) => {
       const altersItsLastDay = sighting.changed && dayOf(sighting.time) === dayOf(before.lastSeen);
       if (altersItsLastDay || sighting.losers.length > 0) onlyAdds = false;
+      wasContested ||= item.standing.contested;
       classify(sighting, known[0]?.values, rules, countIfNew);
       for (const loser of sighting.losers) {
         addProblem(
           tables.database,
           loser,
           conflictOf(item.key, loser, item.standing.values, tables.layout.columns),
-          item.number,
+          { item: item.number, winner: winnerOver(loser, sighting.claims, item.standing.values) },
         );
       }
     });
     takeUntracked(item, draft.untracked, rules);
     this.#keepClaims(item, latest.concat(claims));
-    Object.assign(item, judgePrice(item.standing, rules));
+    const doubts = doubtsAbout(item.standing.runs);
+    Object.assign(item, judgePrice(item.standing, rules, doubts));
+    if (wasContested || earlierDoubts.mayDifferFrom(doubts)) saveSuspects(tables, item);
 
     saveItem(tables, item, stored === undefined);
     this.#listing.put(item);
@@ -79,7 +87,7 @@ export class ItemWriter {
     const changed = item.standing.changes > before.changes;
     tables.touchLog.touch(
       item.number,
-      onlyAdds && isBeyondDoubt(item.standing) ? { before, changed } : 'whole',
+      onlyAdds && !item.standing.contested && doubts.size === 0 ? { before, changed } : 'whole',
     );
   }
 
@@ -111,6 +119,7 @@ export class ItemWriter {
     const claims = claimsAfter(this.tables, item);
     if (item.pages > 0) database.run('DELETE FROM claim_pages WHERE item = ?', item.number);
     database.run('DELETE FROM problems WHERE item = ?', item.number);
+    clearSuspects(this.tables, item);
     const values = item.standing.values.map((value, column) =>
       layout.columns[column]?.tracked ? null : value,
     );
@@ -146,9 +155,6 @@ export class ItemWriter {
     );
   }
 }
-
-/** Where this holds before and after, no verdict on an earlier sighting has been revised. */
-const isBeyondDoubt = ({ contested, runs }: Standing) => !contested && doubtsAbout(runs).size === 0;
 
 function takeUntracked({ standing, untracked }: StoredItem, claims: readonly Claim[], rules: Rules): void {
   if (claims.length === 0) return;

@@ -7,6 +7,7 @@ import { countItems } from './items.ts';
 import { columnIndex } from './layout.ts';
 import { foldForSearch, LISTED, type Listed, readBlock, readFieldBlock } from './listing.ts';
 import { itemsNumbered } from './stored-item.ts';
+import { itemsWithSuspects } from './suspects.ts';
 import type { Tables } from './tables.ts';
 
 export const STOCK_VALUES = { in: true, out: false, unknown: null };
@@ -64,6 +65,7 @@ export class Finder {
     category,
     status,
     stock,
+    suspect,
     minPrice = -Infinity,
     maxPrice = Infinity,
   }: ItemFilter): number[] {
@@ -73,6 +75,13 @@ export class Finder {
       const values = this.column(name) ?? [];
       rows = rows.filter((row) => passes(values[row]));
     };
+    if (suspect !== undefined) {
+      const ever = itemsWithSuspects(this.tables);
+      const numbers = new Set(
+        suspect === 'ever' ? ever : ever.filter((number) => itemsNumbered(this.tables, [number])[0]?.suspect),
+      );
+      rows = rows.filter((row) => numbers.has(row + 1));
+    }
     if (source !== undefined) keep('source', (value) => value === source);
     if (category !== undefined) keep('category', (value) => value !== null && String(value) === category);
     if (status !== undefined) keep('status', (value) => value === status);

@@ -4,32 +4,57 @@ import { DAMAGED_FILE, type ProblemFilter, type ProblemGroup, type ProblemView }
 import type { Database } from '../platform/databases.ts';
 import type { Tables } from './tables.ts';
 
-export interface ProblemRow extends Flaw {
+interface Line {
   file: number;
   line: number;
 }
 
+export interface ProblemRow extends Flaw, Line {}
+
+/** The lines of a file after one and up to another. */
+interface LineRange {
+  file: number;
+  after: number;
+  last: number;
+}
+
 export function addProblem(
   database: Database,
-  { file, line }: { file: number; line: number },
+  { file, line }: Line,
   { field, reason, text }: Flaw,
-  item: number | null = null,
+  conflict?: { item: number; winner: Line },
 ): void {
-  database.run('INSERT INTO problems VALUES (?, ?, ?, ?, ?, ?)', file, line, field, reason, text, item);
+  database.run(
+    'INSERT INTO problems VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    file,
+    line,
+    field,
+    reason,
+    text,
+    conflict?.item ?? null,
+    conflict?.winner.file ?? null,
+    conflict?.winner.line ?? null,
+  );
 }
 
 export function countProblems({ database }: Tables): number {
   return database.all<{ count: number }>('SELECT count(*) AS count FROM problems')[0]?.count ?? 0;
 }
 
-export function countProblemsIn(
-  { database }: Tables,
-  file: number,
-  afterLine: number,
-  lastLine = Number.MAX_SAFE_INTEGER,
-): number {
+export function countProblemsIn({ database }: Tables, { file, after, last }: LineRange): number {
   const sql = 'SELECT count(*) AS count FROM problems WHERE file = ? AND line > ? AND line <= ?';
-  return database.all<{ count: number }>(sql, file, afterLine, lastLine)[0]?.count ?? 0;
+  return database.all<{ count: number }>(sql, file, after, last)[0]?.count ?? 0;
+}
+
+/** The conflicts that these lines have won, by the file that lost them. */
+export function conflictsWonIn({ database }: Tables, { file, after, last }: LineRange) {
+  return database.all<{ loser: number; count: number }>(
+    `SELECT file AS loser, count(*) AS count FROM problems INDEXED BY conflicts_by_winner
+     WHERE winner_file = ? AND winner_line > ? AND winner_line <= ? GROUP BY file`,
+    file,
+    after,
+    last,
+  );
 }
 
 /** Line 0 stands for the file as a whole. */
@@ -51,6 +76,7 @@ export function damagedImports(tables: Tables): Import[] {
     .map(({ number }) => tables.importAt(number));
 }
 
+/** A file's problems include the conflicts that it won. */
 export function listProblems(
   tables: Tables,
   { importId, cause }: ProblemFilter,
@@ -63,7 +89,8 @@ export function listProblems(
   return tables.database
     .all<ProblemRow>(
       `SELECT file, line, field, reason, text FROM problems
-       WHERE file IN (SELECT value FROM json_each(?1)) AND (?2 IS NULL OR (reason = ?2 AND field IS ?3))
+       WHERE (file IN (SELECT value FROM json_each(?1)) ${importId ? 'OR winner_file = ?1 ->> 0' : ''})
+         AND (?2 IS NULL OR (reason = ?2 AND field IS ?3))
        ORDER BY file, line LIMIT ?4 OFFSET ?5`,
       JSON.stringify(files),
       cause?.reason ?? null,

@@ -1,6 +1,6 @@
 import { sumTallies, type Tally } from '../../core/history/report.ts';
 import type { Database } from '../platform/databases.ts';
-import { countProblemsIn } from './problems.ts';
+import { conflictsWonIn, countProblemsIn } from './problems.ts';
 import type { Tables } from './tables.ts';
 
 /** How far a file has been read, and what that added. */
@@ -24,17 +24,28 @@ export function readingOf(tables: Tables, importId: string): FileReading | undef
   return row?.reading ? JSON.parse(row.reading) : undefined;
 }
 
-/** For each part of each import, what it added when it was read, and the problems that it has now. */
+/**
+ * For each part of each import, what it added when it was read, and the problems that it has now. These include the
+ * conflicts that it won, unless the loser is among the imports too: in their sum, each conflict counts once.
+ */
 export function talliesOf(tables: Tables, importIds?: ReadonlySet<string>): Map<string, Tally[]> {
+  const isAmong = (file: number) => !importIds || importIds.has(tables.importAt(file).id);
+  const files = [...(importIds ?? tables.imports.map(({ id }) => id))].flatMap(
+    (id) => tables.numberOf(id) ?? [],
+  );
   return new Map(
-    tables.imports.flatMap(({ id, tails }, file) => {
-      if (importIds && !importIds.has(id)) return [];
+    files.map((file) => {
+      const { id, tails } = tables.importAt(file);
       const read = readingOf(tables, id)?.tallies ?? [];
-      const tallies = [-1, ...tails.map(({ afterLine }) => afterLine)].map((afterLine, part) => ({
-        ...(read[part] ?? sumTallies([])),
-        problems: countProblemsIn(tables, file, afterLine, tails[part]?.afterLine),
-      }));
-      return [[id, tallies]];
+      const tallies = [-1, ...tails.map(({ afterLine }) => afterLine)].map((after, part) => {
+        const lines = { file, after, last: tails[part]?.afterLine ?? Number.MAX_SAFE_INTEGER };
+        const won = conflictsWonIn(tables, lines).reduce(
+          (sum, { loser, count }) => sum + (isAmong(loser) ? 0 : count),
+          0,
+        );
+        return { ...(read[part] ?? sumTallies([])), problems: countProblemsIn(tables, lines) + won };
+      });
+      return [id, tallies];
     }),
   );
 }

@@ -1,6 +1,6 @@
 /** Tables are derived, so they are never migrated: a database of another version is rebuilt. Raise this
  * whenever the schema changes, or a rule that would give stored files another result. */
-export const TABLES_VERSION = 4;
+export const TABLES_VERSION = 5;
 
 export const SCHEMA = `
   -- One row: the columns, recipes and marks that everything else was derived under.
@@ -36,17 +36,28 @@ export const SCHEMA = `
     UNIQUE (item, page)
   );
 
-  -- Only conflicts have an item. They are worked out again with that item's history.
+  -- Only conflicts have an item and a winner. They are filed under the record that lost, and are worked out again
+  -- with that item's history.
   CREATE TABLE problems (
     file INTEGER NOT NULL,
     line INTEGER NOT NULL,
     field TEXT,
     reason TEXT NOT NULL,
     text TEXT NOT NULL,
-    item INTEGER
+    item INTEGER,
+    winner_file INTEGER,
+    winner_line INTEGER
   );
   CREATE INDEX problems_by_file ON problems (file, line);
   CREATE INDEX conflicts_by_item ON problems (item) WHERE item IS NOT NULL;
+  CREATE INDEX conflicts_by_winner ON problems (winner_file, winner_line) WHERE winner_file IS NOT NULL;
+
+  -- core/history/suspects.ts says what a row is. The id orders them alike after any order of imports.
+  CREATE TABLE suspects (
+    item INTEGER, time INTEGER, item_id TEXT NOT NULL, file INTEGER NOT NULL, line INTEGER NOT NULL,
+    price TEXT NOT NULL, doubt TEXT NOT NULL,
+    PRIMARY KEY (item, time)
+  ) WITHOUT ROWID;
 
   CREATE TABLE fetches (
     file INTEGER NOT NULL,
