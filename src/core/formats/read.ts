@@ -6,11 +6,12 @@ import { LarderError } from '../errors.ts';
 import { firstBytesOf } from './bytes.ts';
 import { contentOf } from './content.ts';
 import type { BadEntry, Entry, Found } from './entry.ts';
+import type { FileFormat } from './format.ts';
 import { JsonDocuments } from './json/documents.ts';
 import { readJsonLines } from './json/lines.ts';
+import { recordsAt } from './json/paths.ts';
 import { isMember, lineOfMembers } from './members.ts';
 import { containerOf } from './signatures.ts';
-import { sniff } from './sniff.ts';
 import { readCsvRows } from './table/csv.ts';
 import { recordsOf } from './table/records.ts';
 import { textOf } from './text.ts';
@@ -21,8 +22,10 @@ const MAX_BAD_ENTRIES_FIRST = 10_000;
 const EXCERPT_LENGTH = 200;
 
 export interface ReadOptions {
-  /** A workbook's sheet. By default, the first that holds data. */
+  /** A workbook's sheet. By default, the format's. */
   table?: string;
+  /** From `guessFormat`. Only an import stored by data format 1 has none. */
+  format?: FileFormat;
   onProgress?(bytesRead: number): void;
 }
 
@@ -47,9 +50,9 @@ export async function* readEntries(file: Blob, options: ReadOptions = {}): Async
 export async function readSourceText(
   file: Blob,
   line: number,
-  options: Pick<ReadOptions, 'table'> = {},
+  options: Pick<ReadOptions, 'table' | 'format'> = {},
 ): Promise<string> {
-  const indexed = await indexedLine(file, line);
+  const indexed = await indexedLine(file, line, options.format);
   if (indexed) return indexed;
   for await (const found of find(file, options)) {
     const entry = found.find((candidate) => candidate.line >= line);
@@ -66,22 +69,30 @@ export async function tablesOf(file: Blob): Promise<string[]> {
   return (await import('./xlsx/sheets.ts')).sheetsWithData(file);
 }
 
-async function* find(file: Blob, { table, onProgress = () => {} }: ReadOptions): AsyncGenerator<Found[]> {
-  switch (await containerOf(file)) {
-    case 'zip':
-      return yield* (await import('./xlsx/sheets.ts')).readSheet(file, table, onProgress);
-    case 'parquet':
-      return yield* (await import('./parquet/rows.ts')).readParquet(file, onProgress);
-    case 'sqlite':
-      throw new LarderError('It is a SQLite database, which is imported a table at a time.');
+async function* find(file: Blob, options: ReadOptions): AsyncGenerator<Found[]> {
+  const { table, format, onProgress = () => {} } = options;
+  if (!format) return yield* (await import('./format-1.ts')).readFormat1(file, table, onProgress);
+  if (format.kind === 'parquet')
+    return yield* (await import('./parquet/rows.ts')).readParquet(file, onProgress);
+  if (format.kind === 'xlsx') {
+    const sheets = await (await import('./xlsx/sheets.ts')).openSheets(file, { expand: true });
+    return yield* recordsOf(sheets.rowsOf(table ?? format.sheet, onProgress), format);
   }
-  const reopen = () => textOf(contentOf(file));
-  const start = () => textOf(contentOf(file, onProgress));
-  const window = new TextWindow(start());
-  const format = await sniff(window);
-  if (format.kind === 'jsonl') yield* readJsonLines(window, format.lineEnd);
-  else if (format.kind === 'json') yield* new JsonDocuments(start(), reopen).read();
-  else yield* recordsOf(readCsvRows(new TextWindow(start()), format.dialect));
+  const text = textOf(contentOf(file, onProgress), format.encoding);
+  switch (format.kind) {
+    case 'jsonl':
+      return yield* readJsonLines(new TextWindow(text), format.lineEnd);
+    case 'json': {
+      const reopen = () => textOf(contentOf(file), format.encoding);
+      return yield* new JsonDocuments(text, reopen, recordsAt(format)).read();
+    }
+    case 'csv': {
+      const dialect = { separator: format.separator, width: format.rowLength };
+      return yield* recordsOf(readCsvRows(new TextWindow(text), dialect), format);
+    }
+    case 'xml':
+      throw new LarderError('It is XML. Save it as JSON or CSV.');
+  }
 }
 
 function entryOf(found: Found): Entry {
@@ -90,10 +101,12 @@ function entryOf(found: Found): Entry {
 }
 
 /** The shortcut for UTF-8 JSONL in the raw log, whose members count its lines. Otherwise ''. */
-async function indexedLine(file: Blob, line: number): Promise<string> {
+async function indexedLine(file: Blob, line: number, format: FileFormat | undefined): Promise<string> {
   if (line < 1 || !isMember(await firstBytesOf(file))) return '';
-  const format = await sniff(new TextWindow(textOf(contentOf(file))));
-  if (format.kind !== 'jsonl' || format.lineEnd !== '\n') return '';
+  const isIndexed = format
+    ? format.kind === 'jsonl' && format.lineEnd === '\n' && format.encoding === 'utf-8'
+    : await (await import('./format-1.ts')).countsLineFeeds(file);
+  if (!isIndexed) return '';
   const text = new TextDecoder().decode(await lineOfMembers(file, line));
   const isOtherEncoding = text.includes('\ufffd') || text.includes('\0');
   return isOtherEncoding ? '' : text.replace(/\r$/, '');

@@ -41,3 +41,21 @@ test('keeps to UTF-8 after a stray byte', async () => {
   expect(await lastName(bytes('a\xff,1\n'), 'Café,1\n')).toBe('Café');
   expect(await lastName(bytes('a\xff,1\n'), filler, 'Café,1\n')).toBe('Café');
 });
+
+test('keeps a UTF-8 row that two Latin-1 rows follow', async () => {
+  const file = new Blob(['name,price\nCrème,1\n', bytes('Caf\xe9,2\nP\xe2t\xe9,3\n')]);
+  expect((await read(file)).map(({ name }) => name)).toEqual(['Crème', 'Caf\ufffd', 'P\ufffdt\ufffd']);
+});
+
+test.each(['Jalapeño', 'Tromsø', 'Größe', 'Pão de açúcar', 'Caffè', '45 m²', '¥300'])(
+  'reads %s alone in Windows-1252',
+  async (name) => expect(await lastName(bytes(`${name},1\n`))).toBe(name),
+);
+
+test('reads a chosen encoding, and refuses one that does not exist', async () => {
+  const file = bytes('name,price\nMas\xb3o,7 z\xb3\n');
+  expect(await read(file, { choices: { encoding: 'windows-1250' } })).toEqual([
+    { name: 'Masło', price: '7 zł' },
+  ]);
+  await expect(read(file, { choices: { encoding: 'morse' } })).rejects.toThrow('not a known encoding');
+});

@@ -1,5 +1,6 @@
 import { LarderError } from '../errors.ts';
 import type { Entry } from '../formats/entry.ts';
+import { guessFormat } from '../formats/guess-format.ts';
 import { readEntries } from '../formats/read.ts';
 import { readEcbTable } from './ecb.ts';
 import { readReply } from './frankfurter.ts';
@@ -11,7 +12,7 @@ const MAX_ROWS = 50_000;
 /** Reads an ECB table or a reply of the rates service, as it came or as the raw log keeps it. */
 export async function readQuotes(file: Blob): Promise<Quotes> {
   const entries: Entry[] = [];
-  for await (const batch of readEntries(file)) {
+  for await (const batch of readEntries(file, await guessFormat(file))) {
     entries.push(...batch);
     if (entries.length > MAX_ROWS)
       throw new LarderError('It has too many rows to be a table of daily rates.');

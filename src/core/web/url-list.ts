@@ -1,8 +1,11 @@
 import { cleanUrl } from '../clean/url.ts';
 import { LarderError } from '../errors.ts';
 import { MAX_PAGES } from '../fetching/fetcher.ts';
-import { contentOf } from '../formats/content.ts';
+import { rereadableContentOf } from '../formats/content.ts';
+import { detectEncoding } from '../formats/encoding.ts';
 import type { Entry } from '../formats/entry.ts';
+import type { FileFormat } from '../formats/format.ts';
+import { guessFormat } from '../formats/guess-format.ts';
 import { parseJson } from '../formats/json/parse.ts';
 import { readEntries, tablesOf } from '../formats/read.ts';
 import { containerOf } from '../formats/signatures.ts';
@@ -76,7 +79,8 @@ export async function urlsInFile(file: Blob): Promise<UrlList> {
   if (container && container !== 'gzip') return urlsInTable(file);
   let text = '';
   let isList = false;
-  for await (const piece of textOf(contentOf(file))) {
+  const content = await rereadableContentOf(file);
+  for await (const piece of textOf(content(), await detectEncoding(content()))) {
     text += piece;
     if (text.length > MAX_TEXT_LENGTH) throw new LarderError('It is too large for a list. Split it.');
     isList ||= !isTable(text.slice(0, HEAD_LENGTH));
@@ -92,10 +96,11 @@ function stringsIn(text: string): string[] | undefined {
 }
 
 async function urlsInTable(file: Blob): Promise<UrlList> {
-  const column = urlColumnOf(await sampleOf(file));
+  const { format } = await guessFormat(file);
+  const column = urlColumnOf(await sampleOf(file, format));
   if (column === undefined) throw new LarderError('None of its columns holds the addresses of pages.');
   const gathering = new Gathering();
-  for await (const entries of readEntries(file)) {
+  for await (const entries of readEntries(file, { format })) {
     for (const entry of entries) {
       const cells = 'record' in entry ? cellsOf(entry.record) : [];
       const address = addressOf(cells.find(([path]) => path === column)?.[1] ?? '');
@@ -106,8 +111,9 @@ async function urlsInTable(file: Blob): Promise<UrlList> {
   return gathering.list;
 }
 
-async function sampleOf(file: Blob) {
+async function sampleOf(file: Blob, format: FileFormat) {
   const sample: Entry[] = [];
-  for await (const entries of readEntries(file)) if (sample.push(...entries) >= SAMPLE_SIZE) break;
+  for await (const entries of readEntries(file, { format }))
+    if (sample.push(...entries) >= SAMPLE_SIZE) break;
   return sample.flatMap((entry) => ('record' in entry ? [entry.record] : []));
 }

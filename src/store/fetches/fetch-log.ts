@@ -7,6 +7,7 @@ import {
   wholeAttemptsOf,
 } from '../../core/fetching/log-lines.ts';
 import type { Entry } from '../../core/formats/entry.ts';
+import { UTF8_JSONL } from '../../core/formats/format.ts';
 import { readEntries } from '../../core/formats/read.ts';
 import type { Change, Import } from '../../core/journal/entries.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
@@ -113,7 +114,7 @@ export async function storeLog(
 
 export async function* loggedIn(file: Blob): AsyncGenerator<Logged> {
   const records: RawRecord[] = [];
-  for await (const entries of readEntries(file)) {
+  for await (const entries of readEntries(file, { format: UTF8_JSONL })) {
     for (const entry of entries) {
       if (!('record' in entry)) continue;
       const attempt = attemptIn(entry.record);

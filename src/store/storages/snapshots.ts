@@ -3,6 +3,7 @@ import { fromUint8Array, toUint8Array } from 'js-base64';
 import * as z from 'zod/mini';
 import { LarderError } from '../../core/errors.ts';
 import { blobOf } from '../../core/formats/bytes.ts';
+import { UTF8_JSONL } from '../../core/formats/format.ts';
 import { readEntries } from '../../core/formats/read.ts';
 import { STORAGE_KINDS, type StorageInfo } from '../../core/storages/storage.ts';
 import type { RawRecord } from '../../core/values.ts';
@@ -110,7 +111,7 @@ export async function mergeSnapshot(storages: Storages, header: Header, file: Bl
 }
 
 async function* linesOf(file: Blob): AsyncGenerator<RawRecord[]> {
-  for await (const entries of readEntries(file))
+  for await (const entries of readEntries(file, { format: UTF8_JSONL }))
     yield entries.map((entry) => ('record' in entry ? entry.record : {}));
 }
 

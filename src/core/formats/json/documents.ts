@@ -4,27 +4,39 @@ import { checkColumns, MAX_NESTING, nestedTooDeeply } from '../limits.ts';
 import { JsonCursor } from './cursor.ts';
 import { outlineAt } from './outline.ts';
 import { jsonEntry } from './parse.ts';
-import { recordsIn } from './tables.ts';
-import { MAX_WRAPPER_DEPTH, wrappedLists } from './wrappers.ts';
+import { MAX_WRAPPER_DEPTH, type WrappedList } from './wrappers.ts';
 
 const BATCH_SIZE = 500;
 /** An object up to this long is parsed at once, on the bet that it is a record. */
-const SHORT_OBJECT = 1 << 20;
+export const SHORT_OBJECT = 1 << 20;
+
+/** Says where an object keeps its records. It is `alone` if it is all that the file holds. */
+export interface RecordFinder {
+  /** The lists that it wraps, if `depth` keys led to it. It may be an outline. */
+  listsIn(value: RawRecord, depth: number, alone: boolean): WrappedList[];
+  /** Its rows, if it is a table. */
+  tableIn(value: RawRecord, alone: boolean): RawRecord[] | undefined;
+  /** No object at this depth or below is a wrapper or a table. */
+  recordDepth?: number;
+}
 
 interface Place {
   /** How many lists, and how many wrappers, lie around it. */
   lists: number;
   wrappers: number;
+  /** How many keys lead to it. */
+  depth: number;
   shared?: RawRecord;
 }
 
 /**
  * Reads any run of JSON values, and numbers the records in them. A wrapper is read twice: a scout runs ahead
- * to outline it, because the largest list, or the time of the scrape, may come last.
+ * to outline it, because values for its records, such as the time of the scrape, may come last.
  */
 export class JsonDocuments {
   readonly #cursor: JsonCursor;
   readonly #reopen: () => AsyncIterator<string>;
+  readonly #finder: RecordFinder;
   /** One for each depth of wrapper, so that each only ever moves forward. */
   readonly #scouts: JsonCursor[] = [];
   #found: Found[] = [];
@@ -32,14 +44,15 @@ export class JsonDocuments {
   #isFirstValue = true;
   #unfinished = '';
 
-  constructor(text: AsyncIterator<string>, reopen: () => AsyncIterator<string>) {
+  constructor(text: AsyncIterator<string>, reopen: () => AsyncIterator<string>, finder: RecordFinder) {
+    this.#finder = finder;
     this.#cursor = new JsonCursor(text);
     this.#reopen = reopen;
   }
 
   async *read(): AsyncGenerator<Found[]> {
     const cursor = this.#cursor;
-    yield* this.#values(async () => (await cursor.peek()) !== '', { lists: 0, wrappers: 0 });
+    yield* this.#values(async () => (await cursor.peek()) !== '', { lists: 0, wrappers: 0, depth: 0 });
     if (cursor.cutOff) this.#found.push({ line: this.#count + 1, reason: CUT_OFF, text: this.#unfinished });
     yield this.#found;
   }
@@ -67,7 +80,8 @@ export class JsonDocuments {
     const { state, length } = await cursor.measure(SHORT_OBJECT);
     if (state !== 'closed' || length > SHORT_OBJECT || this.#isFirstValue) return false;
     const entry = jsonEntry(cursor.text.slice(cursor.at, cursor.at + length), 0);
-    if (!('record' in entry) || wrappedLists(entry.record, false).length > 0) return false;
+    if (!('record' in entry) || this.#finder.tableIn(entry.record, false)) return false;
+    if (this.#finder.listsIn(entry.record, place.depth, false).length > 0) return false;
     cursor.take(length);
     this.#add(entry, place);
     return true;
@@ -77,17 +91,22 @@ export class JsonDocuments {
     const cursor = this.#cursor;
     const wrapper = await this.#scoutWrapper(place);
     if (!wrapper?.lists.length) return yield* this.#record(place, wrapper?.alone);
-    for (const { start, shared } of wrapper.lists) {
+    for (const { start, keys, shared } of wrapper.lists) {
       await cursor.skipTo(start);
       await cursor.peek();
-      yield* this.#list({ ...place, wrappers: place.wrappers + 1, shared: { ...place.shared, ...shared } });
+      yield* this.#list({
+        ...place,
+        wrappers: place.wrappers + 1,
+        depth: place.depth + keys.length,
+        shared: { ...place.shared, ...shared },
+      });
     }
     await cursor.skipTo(wrapper.end);
     cursor.cutOff ||= wrapper.cutOff;
   }
 
   async #scoutWrapper(place: Place) {
-    if (place.wrappers >= MAX_WRAPPER_DEPTH) return undefined;
+    if (place.wrappers >= MAX_WRAPPER_DEPTH || place.depth === this.#finder.recordDepth) return undefined;
     const scout = this.#scouts[place.wrappers] ?? new JsonCursor(this.#reopen());
     this.#scouts[place.wrappers] = scout;
     const from = this.#cursor.position;
@@ -98,8 +117,9 @@ export class JsonDocuments {
     const { position: end, cutOff } = scout;
     const isLarge = end - from > SHORT_OBJECT;
     const alone = place.lists === 0 && (isLarge || (this.#isFirstValue && (await scout.peek()) !== '{'));
-    const lists = wrappedLists(value, alone)
-      .map(({ list, shared }) => ({ start: starts.get(list) ?? end, shared }))
+    const lists = this.#finder
+      .listsIn(value, place.depth, alone)
+      .map(({ list, keys, shared }) => ({ start: starts.get(list) ?? end, keys, shared }))
       .sort((a, b) => a.start - b.start);
     if (lists.length > 0) checkColumns(width);
     return { lists, end, cutOff, alone };
@@ -112,7 +132,7 @@ export class JsonDocuments {
       const entry = jsonEntry(cursor.text.slice(cursor.at, cursor.at + extent.length), 0);
       if ('record' in entry) {
         cursor.take(extent.length);
-        const records = alone ? recordsIn(entry.record) : undefined;
+        const records = this.#finder.tableIn(entry.record, alone);
         return records ? yield* this.#addAll(records, place) : this.#add(entry, place);
       }
     }

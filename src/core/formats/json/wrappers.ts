@@ -26,11 +26,13 @@ const COLLECTION_WEIGHT = 10;
 
 export interface WrappedList {
   list: unknown[];
+  /** The keys that lead to it. */
+  keys: string[];
   /** The plain values beside the list, which hold for each of its records. */
   shared: RawRecord;
 }
 
-interface Candidate {
+export interface Candidate {
   list: unknown[];
   /** The objects on the way to the list, outermost first, each with the key that leads on. */
   path: { holder: RawRecord; key: string }[];
@@ -53,17 +55,22 @@ export function wrappedLists(value: RawRecord, alone: boolean): WrappedList[] {
   const fork = main.path.findIndex(({ key }, depth) => alike.some(({ path }) => path[depth]?.key !== key));
   return alike.map(({ list, path }) => ({
     list,
+    keys: path.map(({ key }) => key),
     shared: { ...(fork >= 0 && { list: path[fork]?.key }), ...sharedOn(path) },
   }));
 }
 
 const is = (kind: RegExp, key: string) => key.length <= MAX_NAME_LENGTH && kind.test(key);
 export const namesACollection = (key: string) => is(COLLECTION, key);
+export const namesARecord = (key: string) => is(NAMES_A_RECORD, key);
+export const namesAPrice = (key: string) => is(ONLY_ON_RECORDS, key);
+export const describesAPage = (key: string) => is(ABOUT_A_PAGE, key);
 export const namesAField = (key: string) => is(NAMES_A_RECORD, key) || is(ONLY_ON_RECORDS, key);
 const nameOf = ({ path }: Candidate) => path.at(-1)?.key ?? '';
 const fieldsOf = ({ list }: Candidate) => Object.keys(list[0] ?? {});
 
-function candidatesIn(holder: RawRecord, above: Candidate['path']): Candidate[] {
+/** Every list of objects in `holder`, however unlikely. */
+export function candidatesIn(holder: RawRecord, above: Candidate['path'] = []): Candidate[] {
   const candidates: Candidate[] = [];
   for (const key in holder) {
     const value = holder[key];
@@ -79,7 +86,7 @@ function candidatesIn(holder: RawRecord, above: Candidate['path']): Candidate[] 
   return candidates;
 }
 
-function weightOf(candidate: Candidate): number {
+export function weightOf(candidate: Candidate): number {
   const cells = candidate.list.length * fieldsOf(candidate).length + 1;
   return namesACollection(nameOf(candidate)) ? cells * COLLECTION_WEIGHT : cells;
 }

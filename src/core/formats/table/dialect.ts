@@ -1,6 +1,8 @@
+import { LarderError } from '../../errors.ts';
+import type { FormatChoices } from '../format.ts';
 import { type Dialect, RowSplitter } from './csv.ts';
 import { startOf } from './header.ts';
-import { SAMPLE_ROWS } from './records.ts';
+import { SAMPLE_ROWS } from './layout.ts';
 import { commonest, isFilledRow, type Row, textIn } from './row.ts';
 
 /** In order of trust: a comma that splits every row as well as a semicolon does is a decimal comma. */
@@ -8,14 +10,16 @@ const SEPARATORS = ['\t', ';', ',', '|'];
 const MARKDOWN_RULE = /^\|? ?:?-{3,}:? ?\|/m;
 const WORDS_IN_A_CLAUSE = 5;
 
-/** How the start of a text splits into a table, or undefined if it is none. */
-export function dialectOf(head: string, isWhole: boolean): Dialect | undefined {
-  const stated = /^"?sep=(.)"?[\r\n]/i.exec(head)?.[1];
+/** How the start of a text splits into a table. Refuses one that is none, unless the choices say that it is. */
+export function dialectOf(head: string, isWhole: boolean, choices: FormatChoices = {}): Dialect {
+  const stated = choices.separator ?? /^"?sep=(.)"?[\r\n]/i.exec(head)?.[1];
   const trials = (stated ? [stated] : SEPARATORS).map((separator) => tryOut(separator, head, isWhole));
   const best = trials.reduce((leader, trial) => (trial.regular > leader.regular ? trial : leader));
   const { separator, width, rows } = best.regular > 0 ? best : tryOut(stated ?? ',', head, isWhole);
-  if (separator === '|' && MARKDOWN_RULE.test(head)) return undefined;
-  return isTable(rows, width) ? { separator, width } : undefined;
+  const isChosen = choices.separator !== undefined || choices.headerLine !== undefined;
+  const isMarkdown = separator === '|' && MARKDOWN_RULE.test(head);
+  if (isChosen || (!isMarkdown && isTable(rows, width))) return { separator, width };
+  throw new LarderError('It is text, but neither JSON nor a table.');
 }
 
 function tryOut(separator: string, text: string, ended: boolean) {

@@ -1,71 +1,46 @@
 /** Turns the rows of a CSV file or a sheet into records. */
 import type { Found } from '../entry.ts';
+import type { TableLayout } from '../format.ts';
 import { Columns } from './columns.ts';
-import { startOf } from './header.ts';
-import { isFilled, isFilledRow, type Row, type RowOrBad, textIn } from './row.ts';
-
-export const SAMPLE_ROWS = 200;
+import { isFilled, type Row, type RowOrBad, textIn } from './row.ts';
 
 const TOTAL_LABEL =
   /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal|razem|итого|合計|合计|합계):?$/i;
 
 const UNIT = /^(?:-*|[%\p{Sc}]|EUR|USD|GBP|k?g|[cm]?m[²2]?|m?l|pcs|\(\D+\)|\[\D+\])$/u;
 
-/** Yields nothing if the rows are no table. */
-export async function* recordsOf(batches: AsyncIterable<RowOrBad[]>): AsyncGenerator<Found[]> {
-  let table: Table | undefined;
-  for await (const rows of withSampleFirst(batches)) {
-    table ??= Table.startingWith(rows.filter(isFilledRow).slice(0, SAMPLE_ROWS));
-    if (!table) return;
-    yield table.read(rows);
-  }
-  if (table) yield table.end();
-}
-
-/** Leaves out blank rows, and makes the first batch large enough to judge the table by. */
-async function* withSampleFirst(batches: AsyncIterable<RowOrBad[]>): AsyncGenerator<RowOrBad[]> {
-  let sample: RowOrBad[] | undefined = [];
-  for await (const batch of batches) {
-    const rows: RowOrBad[] = [
-      ...(sample ?? []),
-      ...batch.filter((row) => 'reason' in row || isFilledRow(row)),
-    ];
-    sample = sample && rows.length < SAMPLE_ROWS ? rows : undefined;
-    if (!sample) yield rows;
-  }
-  if (sample) yield sample;
+export async function* recordsOf(
+  batches: AsyncIterable<RowOrBad[]>,
+  layout: TableLayout,
+): AsyncGenerator<Found[]> {
+  const table = new Table(layout);
+  for await (const rows of batches) yield table.read(rows);
+  yield table.end();
 }
 
 class Table {
+  readonly #layout: TableLayout;
   #columns: Columns;
-  /** Everything above this line is the title or the header. */
-  readonly #firstLine: number;
   /** A row of totals if nothing follows it, and otherwise a product called "Total". */
   #possibleTotals: Row | undefined;
 
-  static startingWith(sample: readonly Row[]): Table | undefined {
-    const start = startOf(sample);
-    return (
-      start &&
-      new Table(new Columns(start), start.header ? start.header.line + 1 : (start.body[0]?.line ?? 0))
-    );
-  }
-
-  constructor(columns: Columns, firstLine: number) {
-    this.#columns = columns;
-    this.#firstLine = firstLine;
+  constructor(layout: TableLayout) {
+    this.#layout = layout;
+    this.#columns = new Columns([], layout);
   }
 
   read(rows: readonly RowOrBad[]): Found[] {
     const found: Found[] = [];
+    const { headerLine, firstLine } = this.#layout;
     for (const row of rows) {
+      if ('cells' in row && !row.cells.some(isFilled)) continue;
       if (this.#possibleTotals) found.push(this.#columns.entryOf(this.#possibleTotals));
       this.#possibleTotals = undefined;
       if ('reason' in row) found.push(row);
-      else if (row.line < this.#firstLine) continue;
+      else if (row.line === headerLine) this.#columns = new Columns(row.cells, this.#layout);
+      else if (row.line < firstLine) continue;
       else if (this.#columns.isHeader(row)) this.#columns = this.#columns.under(row);
-      else if (row.line === this.#firstLine && looksLikeUnits(row))
-        found.push(badEntry(row, 'A row of units'));
+      else if (row.line === firstLine && looksLikeUnits(row)) found.push(badEntry(row, 'A row of units'));
       else if (looksLikeTotals(row)) this.#possibleTotals = row;
       else found.push(this.#columns.entryOf(row));
     }

@@ -20,6 +20,9 @@ export const isFilled = (cell: Cell | undefined) => textIn(cell) !== '';
 
 export const filledCount = ({ cells }: Row) => cells.filter(isFilled).length;
 
+/** How many cells there are up to the last that is filled. */
+export const reachOf = ({ cells }: Row) => cells.findLastIndex(isFilled) + 1;
+
 export const isFilledRow = (row: RowOrBad): row is Row => 'cells' in row && row.cells.some(isFilled);
 
 /** The most frequent number. Of equally frequent ones, the first to appear. */

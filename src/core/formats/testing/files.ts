@@ -1,12 +1,16 @@
 import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import { guessFormat } from '../guess-format.ts';
 import { MEMBER_TEXT_SIZE, packMember } from '../members.ts';
 import { readEntries } from '../read.ts';
 
 export const blobOf = (content) => (content instanceof Blob ? content : new Blob([content]));
 
-export async function entriesOf(content, options?) {
+/** Guesses the format, unless the options have that key. */
+export async function entriesOf(content, options = {}) {
+  const file = blobOf(content);
+  const { format } = 'format' in options ? options : await guessFormat(file, options);
   const entries = [];
-  for await (const batch of readEntries(blobOf(content), options)) entries.push(...batch);
+  for await (const batch of readEntries(file, { ...options, format })) entries.push(...batch);
   return entries;
 }
 

@@ -1,6 +1,6 @@
 import { LarderError } from '../../errors.ts';
-import type { Found } from '../entry.ts';
 import { checkColumns } from '../limits.ts';
+import { guessTable, type TableGuess } from '../table/guess-table.ts';
 import { recordsOf } from '../table/records.ts';
 import type { Row } from '../table/row.ts';
 import { isOfficeFile, isWorkbook, openZip } from '../zip.ts';
@@ -8,37 +8,58 @@ import { cellOf } from './cells.ts';
 import { openWorkbook, type Workbook } from './workbook.ts';
 import { type Attributes, visitInSteps } from './xml.ts';
 
-export async function sheetsWithData(file: Blob): Promise<string[]> {
-  const zip = await openZip(file);
-  const names: string[] = [];
-  if (isWorkbook(zip)) for await (const name of namesWithData(await openWorkbook(zip))) names.push(name);
-  return names;
+export interface Sheets {
+  /** Hidden sheets come last. */
+  names: string[];
+  rowsOf(name: string, onProgress?: (bytesRead: number) => void): AsyncGenerator<Row[]>;
 }
 
-export async function* readSheet(
-  file: Blob,
-  table: string | undefined,
-  onProgress: (bytesRead: number) => void,
-): AsyncGenerator<Found[]> {
+export async function openSheets(file: Blob, _options: { expand: boolean }): Promise<Sheets> {
   const zip = await openZip(file);
   if (!isOfficeFile(zip)) throw new LarderError('It is a zip inside another zip. Unzip it first.');
   if (!isWorkbook(zip)) {
     throw new LarderError('It is an office document, but no .xlsx workbook. Save its table as .xlsx or CSV.');
   }
   const workbook = await openWorkbook(zip);
-  const name: string | undefined = table ?? (await namesWithData(workbook).next()).value;
-  if (name === undefined) throw new LarderError('None of its sheets holds a table.');
-  const path = workbook.sheets.get(name);
-  if (path === undefined) throw new LarderError(`It has no sheet called "${name}".`);
-  yield* recordsOf(rowsOf(workbook, path, (share) => onProgress(Math.round(share * file.size))));
+  return {
+    names: [...workbook.sheets.keys()],
+    rowsOf(name, onProgress) {
+      const path = workbook.sheets.get(name);
+      if (path === undefined) throw new LarderError(`It has no sheet called "${name}".`);
+      return rowsOf(workbook, path, (share) => onProgress?.(Math.round(share * file.size)));
+    },
+  };
 }
 
-async function* namesWithData(workbook: Workbook): AsyncGenerator<string, undefined> {
-  for (const [name, path] of workbook.sheets) if (await holdsRecords(workbook, path)) yield name;
+export async function sheetsWithData(file: Blob): Promise<string[]> {
+  if (!isWorkbook(await openZip(file))) return [];
+  const names: string[] = [];
+  for await (const name of namesWithData(await openSheets(file, { expand: false }))) names.push(name);
+  return names;
 }
 
-async function holdsRecords(workbook: Workbook, path: string): Promise<boolean> {
-  for await (const found of recordsOf(rowsOf(workbook, path))) {
+/** The layout of the sheet `table`, or else of the first that holds data. */
+export async function guessSheet(
+  file: Blob,
+  table: string | undefined,
+  headerLine: number | undefined,
+): Promise<TableGuess & { sheet: string }> {
+  const sheets = await openSheets(file, { expand: true });
+  const sheet: string | undefined = table ?? (await namesWithData(sheets).next()).value;
+  if (sheet === undefined) throw new LarderError('None of its sheets holds a table.');
+  const guess = await guessTable(sheets.rowsOf(sheet), headerLine);
+  if (!guess) throw new LarderError('It holds no records.');
+  return { ...guess, sheet };
+}
+
+async function* namesWithData(sheets: Sheets): AsyncGenerator<string, undefined> {
+  for (const name of sheets.names) if (await holdsRecords(sheets, name)) yield name;
+}
+
+async function holdsRecords(sheets: Sheets, name: string): Promise<boolean> {
+  const guess = await guessTable(sheets.rowsOf(name));
+  if (!guess) return false;
+  for await (const found of recordsOf(sheets.rowsOf(name), guess.layout)) {
     if (found.some((entry) => 'record' in entry)) return true;
   }
   return false;

@@ -1,0 +1,61 @@
+/** How a file is read. It is guessed once, at intake, and stored with the import. Readers only follow it. */
+import * as z from 'zod/mini';
+
+const count = z.int().check(z.gte(0));
+/** A label that TextDecoder knows. */
+const encoding = z.string();
+const separator = z.string().check(z.length(1));
+/** The keys that lead to the records, joined by dots. '' means that each top-level value is a record. */
+const recordsPath = z.string();
+
+const tableLayout = z.object({
+  /** The header's line, or its row in a sheet. 0 if there is none. */
+  headerLine: count,
+  /** Everything above this line is the title or the header. */
+  firstLine: count,
+  columns: count,
+  /** How many cells a row has, counting those after trailing separators. */
+  rowLength: count,
+  lastMayBeEmpty: z.boolean(),
+  /** The writer leaves out empty cells at the end of a row. */
+  isRagged: z.boolean(),
+});
+
+const jsonTable = z.enum(['rows', 'columns', 'map']);
+
+export const fileFormatSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('jsonl'),
+    encoding,
+    lineEnd: z.enum(['\n', '\r']),
+    recordsPath: z.optional(z.literal('')),
+  }),
+  z.object({
+    kind: z.literal('json'),
+    encoding,
+    recordsPath,
+    /** Lists that a `*` in the path matches, and that hold something other than records. */
+    skippedPaths: z.optional(z.array(recordsPath)),
+    /** The path leads to an object that is a table of this form, and not to a list. */
+    jsonTable: z.optional(jsonTable),
+  }),
+  z.object({ kind: z.literal('csv'), encoding, separator, ...tableLayout.shape }),
+  z.object({ kind: z.literal('xml'), encoding, recordsPath }),
+  z.object({ kind: z.literal('xlsx'), sheet: z.string(), ...tableLayout.shape }),
+  z.object({ kind: z.literal('parquet') }),
+]);
+
+/** The parts of a format that a user may set. The rest is guessed to suit them. */
+export const formatChoicesSchema = z.partial(
+  z.object({ encoding, separator, headerLine: count, recordsPath }),
+);
+
+export type FormatChoices = z.infer<typeof formatChoicesSchema>;
+/** Any format may be asked for its choices, which are undefined where they do not apply. */
+export type FileFormat = z.infer<typeof fileFormatSchema> & FormatChoices;
+export type JsonFormat = Extract<z.infer<typeof fileFormatSchema>, { kind: 'json' }>;
+export type TableLayout = z.infer<typeof tableLayout>;
+export type JsonTable = z.infer<typeof jsonTable>;
+
+/** The files that Larder writes for itself. */
+export const UTF8_JSONL: FileFormat = { kind: 'jsonl', encoding: 'utf-8', lineEnd: '\n' };

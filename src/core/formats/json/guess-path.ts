@@ -1,0 +1,172 @@
+/** Guesses where JSON text keeps its records, from its first objects. */
+import { LarderError } from '../../errors.ts';
+import type { RawRecord } from '../../values.ts';
+import type { JsonFormat } from '../format.ts';
+import { MAX_NESTING } from '../limits.ts';
+import { JsonCursor } from './cursor.ts';
+import { SHORT_OBJECT } from './documents.ts';
+import { outlineAt } from './outline.ts';
+import { isRecord, parseJson } from './parse.ts';
+import { ANY_KEY, listsAt, pathOf, type Step, stepsOf } from './paths.ts';
+import { formOf, tableIn } from './tables.ts';
+import {
+  candidatesIn,
+  describesAPage,
+  MAX_WRAPPER_DEPTH,
+  namesACollection,
+  namesAPrice,
+  namesARecord,
+  type WrappedList,
+  weightOf,
+  wrappedLists,
+} from './wrappers.ts';
+
+const SAMPLE_OBJECTS = 20;
+const MAX_STRAY_VALUES = 1000;
+const MAX_PATHS_OFFERED = 20;
+/** One record seldom lists more of anything. */
+const MAX_DETAILS = 20;
+const DETAILS =
+  /^(?:\w{0,20}locations|addresses|offices|places|contacts|authors|skills|benefits|languages|amenities|rooms)$/i;
+
+type JsonLayout = Omit<JsonFormat, 'kind' | 'encoding'>;
+
+interface Sample {
+  /** Those too long to parse at once are outlines. */
+  objects: RawRecord[];
+  /** The file is one object. */
+  alone: boolean;
+  /** That object in full, where `objects` has its outline. */
+  whole(): Promise<unknown>;
+}
+
+export async function guessRecordsPath(
+  text: () => AsyncIterator<string>,
+  chosen: string | undefined,
+): Promise<{ layout: JsonLayout; recordsPaths: string[] }> {
+  const sample = await sampleOf(text);
+  const guessed = await layoutOf(sample);
+  const others = sample.objects
+    .flatMap((object) => candidatesIn(object))
+    .sort((a, b) => weightOf(b) - weightOf(a))
+    .map(({ path }) => pathOf(path.map(({ key }) => key)));
+  const recordsPaths = [...new Set([guessed.recordsPath, ...others.slice(0, MAX_PATHS_OFFERED), ''])];
+  const isGuessed = chosen === undefined || chosen === guessed.recordsPath;
+  return { layout: isGuessed ? guessed : await layoutAt(chosen, sample), recordsPaths };
+}
+
+export const holdsManyRecords = (value: RawRecord, alone: boolean) =>
+  listsOf(value, alone).length > 0 || (alone && tableIn(value) !== undefined);
+
+async function sampleOf(text: () => AsyncIterator<string>): Promise<Sample> {
+  const cursor = new JsonCursor(text());
+  const objects: RawRecord[] = [];
+  let [lists, strays, start, isOutline] = [0, 0, 0, false];
+  for (let next = await cursor.peek(); next !== ''; next = await cursor.peek()) {
+    if (objects.length === SAMPLE_OBJECTS || strays > MAX_STRAY_VALUES || lists > MAX_NESTING) break;
+    if (cursor.isAtStrayLine && next !== ']') {
+      await cursor.takeValue();
+      strays++;
+    } else if (next === '[' || next === ']') {
+      cursor.take(1);
+      if (next === '[' && objects.length === 0) lists++;
+    } else if (next === '{') {
+      if (objects.length > 0 && cursor.position > SHORT_OBJECT) return { objects, alone: false, whole };
+      start = cursor.position;
+      const { state, length } = await cursor.measure(SHORT_OBJECT);
+      const value = state === 'closed' && parseJson(cursor.text.slice(cursor.at, cursor.at + length));
+      isOutline = !isRecord(value);
+      if (isRecord(value)) cursor.take(length);
+      objects.push(isRecord(value) ? value : (await outlineAt(cursor)).value);
+    } else {
+      await cursor.takeValue();
+      strays++;
+    }
+  }
+  async function whole() {
+    if (!isOutline) return objects[0];
+    const again = new JsonCursor(text());
+    await again.skipTo(start);
+    await again.peek();
+    return parseJson(await again.takeValue());
+  }
+  return { objects, alone: lists === 0 && objects.length === 1, whole };
+}
+
+async function layoutOf({ objects, alone, whole }: Sample): Promise<JsonLayout> {
+  const layouts = objects.map((object) => wrapperLayoutOf(object, alone));
+  const wrappers = layouts.filter((layout) => layout !== undefined);
+  const [first] = wrappers;
+  // Pages that failed hold no list, so one wrapper is enough unless the others are records.
+  const records = objects.filter((object, at) => !layouts[at] && Object.keys(object).some(namesAPrice));
+  if (first && wrappers.length >= records.length) return commonLayoutOf(wrappers) ?? first;
+  const value = alone ? await whole() : undefined;
+  const table = isRecord(value) ? tableIn(value) : undefined;
+  return table ? { recordsPath: pathOf(table.keys), jsonTable: table.form } : { recordsPath: '' };
+}
+
+/** Pages may each name their list differently, as by its category. */
+function commonLayoutOf(layouts: readonly JsonLayout[]): JsonLayout | undefined {
+  const paths = layouts.map(({ recordsPath }) => stepsOf(recordsPath));
+  const longest = paths.reduce((best, steps) => (steps.length > best.length ? steps : best));
+  const recordsPath = pathOf(merged([longest, ...paths]));
+  return layouts.find((layout) => layout.recordsPath === recordsPath) ?? { recordsPath };
+}
+
+/** The first path, with a star wherever another differs from it. */
+function merged([first = [], ...others]: readonly (readonly Step[])[]): Step[] {
+  return first.map((step, at) =>
+    others.every((other) => at >= other.length || other[at] === step) ? step : ANY_KEY,
+  );
+}
+
+function wrapperLayoutOf(object: RawRecord, alone: boolean): JsonLayout | undefined {
+  const lists = listsOf(object, alone);
+  if (lists.length === 0) return undefined;
+  const paths = lists.map(({ keys }) => keys).sort((a, b) => b.length - a.length);
+  const steps = merged(paths);
+  const wanted = new Set(lists.map(({ list }) => list));
+  const skipped = listsAt(object, steps).filter(({ list }) => !wanted.has(list));
+  // The list's own elements may be pages.
+  let inner = lists;
+  for (let depth = 1; depth < MAX_WRAPPER_DEPTH && inner.length > 0; depth++) {
+    const element = inner[0]?.list[0];
+    inner = isRecord(element) ? wrappedLists(element, false) : [];
+    steps.push(...(inner[0]?.keys ?? []));
+  }
+  const skippedPaths = skipped.map(({ keys }) => pathOf(keys));
+  return { recordsPath: pathOf(steps), ...(skippedPaths.length > 0 && { skippedPaths }) };
+}
+
+function listsOf(object: RawRecord, alone: boolean): WrappedList[] {
+  const lists = wrappedLists(object, alone);
+  return alone && lists.length > 0 && lists.every((list) => isDetailOf(object, list)) ? [] : lists;
+}
+
+/** Whether the list belongs to one record, such as the first line of a log, with a job and its locations. */
+function isDetailOf(object: RawRecord, { list, keys }: WrappedList): boolean {
+  const name = keys.at(-1) ?? '';
+  const own = Object.keys(object).filter((key) => key !== keys[0] && !describesAPage(key));
+  if (namesACollection(name) || !(own.some(namesARecord) || own.length > 1)) return false;
+  const fields = Object.keys(list[0] ?? {});
+  if (fields.some(namesAPrice) && (fields.some(namesARecord) || !own.some(namesARecord))) return false;
+  return list.length <= MAX_DETAILS && (DETAILS.test(name) || own.length >= fields.length);
+}
+
+async function layoutAt(recordsPath: string, { objects, alone, whole }: Sample): Promise<JsonLayout> {
+  const steps = stepsOf(recordsPath);
+  if (steps.length === 0 || objects.some((object) => leadsToList(object, steps))) return { recordsPath };
+  let value = alone ? await whole() : undefined;
+  for (const step of steps) value = isRecord(value) ? value[step ?? '*'] : undefined;
+  const jsonTable = isRecord(value) ? formOf(value) : undefined;
+  if (!jsonTable) throw new LarderError(`It has no list of records at "${recordsPath}".`);
+  return { recordsPath, jsonTable };
+}
+
+function leadsToList(object: RawRecord, steps: readonly Step[]): boolean {
+  return listsAt(object, steps).some(
+    ({ list, keys }) =>
+      keys.length === steps.length ||
+      list.some((element) => isRecord(element) && leadsToList(element, steps.slice(keys.length))),
+  );
+}

@@ -1,0 +1,49 @@
+/** Guesses the layout of a CSV file or a sheet. */
+import { LarderError } from '../../errors.ts';
+import type { TableLayout } from '../format.ts';
+import { startOf, type TableStart } from './header.ts';
+import { layoutOf, SAMPLE_ROWS, sampleOf } from './layout.ts';
+import { filledCount, isFilled, isFilledRow, type Row, type RowOrBad, textIn } from './row.ts';
+
+export interface TableGuess {
+  layout: TableLayout;
+  title: string;
+}
+
+/** Undefined if the rows are no table. */
+export async function guessTable(
+  batches: AsyncGenerator<RowOrBad[]>,
+  headerLine?: number,
+): Promise<TableGuess | undefined> {
+  const rows = headerLine ? await rowsAround(batches, headerLine) : (await sampleOf(batches)).sample;
+  await batches.return(undefined);
+  const start = headerLine === undefined ? startOf(rows) : startAt(headerLine, rows);
+  if (!start) return undefined;
+  const layout = layoutOf(start);
+  const above = rows.filter(({ line }) => line < (layout.headerLine || layout.firstLine));
+  return { layout, title: above.map(({ cells }) => cells.filter(isFilled).map(textIn).join(' ')).join('\n') };
+}
+
+/** The first rows, which hold the title, and a sample from `line` on. */
+async function rowsAround(batches: AsyncIterable<RowOrBad[]>, line: number): Promise<Row[]> {
+  const above: Row[] = [];
+  const below: Row[] = [];
+  for await (const batch of batches) {
+    for (const row of batch.filter(isFilledRow)) {
+      const rows = row.line < line ? above : below;
+      if (rows.length < SAMPLE_ROWS) rows.push(row);
+    }
+    if (below.length === SAMPLE_ROWS) break;
+  }
+  return [...above, ...below];
+}
+
+function startAt(headerLine: number, rows: readonly Row[]): TableStart | undefined {
+  if (headerLine === 0) {
+    const first = rows.findIndex((row) => filledCount(row) > 1);
+    return rows.length > 0 ? { header: undefined, body: rows.slice(Math.max(first, 0)) } : undefined;
+  }
+  const header = rows.find(({ line }) => line === headerLine);
+  if (!header) throw new LarderError(`It has no row on line ${headerLine} to take as the header.`);
+  return { header, body: rows.filter(({ line }) => line > headerLine) };
+}
