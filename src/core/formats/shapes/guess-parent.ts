@@ -1,0 +1,97 @@
+import { isMissing } from '../../clean/text.ts';
+import { isObject } from '../../recipe/paths.ts';
+import type { RawRecord } from '../../values.ts';
+import {
+  amountIn,
+  distanceFromPrice,
+  holdsDates,
+  isAmount,
+  keySays,
+  mostly,
+  namesAPrice,
+  valuesAt,
+  wordsOf,
+} from './columns.ts';
+import { roughTime } from './dates.ts';
+import { keysIn, pathsIn, valueAt } from './paths.ts';
+import type { Parent, Path } from './shape.ts';
+
+const SUMMARY =
+  /^(?:min(?:imum)?|max(?:imum)?|low(?:est)?|high(?:est)?|avg|average|mean|median|total|sum|trend|delta|change|diff(?:erence)?|)$/;
+const OF_THE_MOMENT = /(?:^|_)(?:promo[^_]*|deal|coupon|on_sale|is_sale|status|active)(?:_|$)/;
+
+/** A record without its past prices, and the newest of those. */
+export interface Example {
+  rest: RawRecord;
+  newest: { time: number; price: unknown } | undefined;
+}
+
+/** Sorts the fields that stand beside past prices into those that always hold and those of the present. */
+export function guessParent(examples: readonly Example[], name: string): Parent {
+  const records = examples.map(({ rest }) => rest);
+  const paths = pathsIn(records, 3);
+  const price = ownPrice(examples, paths);
+  const time = price && ownTime(examples);
+  const present = paths.filter(
+    (path) => path !== price && path.join() !== time && isOfThePresent(path, records),
+  );
+  const isNamed = paths.some(
+    (path) =>
+      path !== price &&
+      path.join() !== time &&
+      !present.includes(path) &&
+      !keySays(path.join('.'), 'currency') &&
+      valuesAt(records, path).length > 0,
+  );
+  return { ...(!isNamed && { name }), ...(price && { price }), ...(time && { time }), present };
+}
+
+function ownPrice(examples: readonly Example[], paths: readonly Path[]): Path | undefined {
+  const records = examples.map(({ rest }) => rest);
+  const agreement = (path: Path) =>
+    examples.filter(({ rest, newest }) => newest && amountIn(valueAt(rest, path)) === amountIn(newest.price));
+  const candidates = paths
+    .map((path) => ({ path, key: path.join('.'), values: valuesAt(records, path) }))
+    .filter(({ key }) => namesAPrice(key) && !keySays(key, 'regular', 'qualified', 'time', 'measure'))
+    .filter(({ key }) => !/(?:^|_)(?:min|low|lowest|target|alert|first|start)(?:_|$)/.test(wordsOf(key)))
+    .filter(({ values }) => mostly(values, (value) => isAmount(value) || isPriceText(value), 0.5));
+  const merits = candidates.map(
+    ({ path, key, values }) =>
+      (values.length + agreement(path).length) / examples.length - distanceFromPrice(key) / 10,
+  );
+  return candidates[merits.indexOf(Math.max(...merits))]?.path;
+}
+
+const isPriceText = (value: unknown) =>
+  typeof value === 'string' && /\d/.test(value) && /\p{Sc}/u.test(value);
+
+/** A record is seen no earlier than its newest listed price, unlike the day that it was first listed. */
+function ownTime(examples: readonly Example[]): string | undefined {
+  const records = examples.map(({ rest }) => rest);
+  const times = keysIn(records).filter(
+    (key) =>
+      keySays(key, 'scraped', 'time', 'written') &&
+      !keySays(key, 'otherTime') &&
+      !/first|creat|added|insert|low|high/.test(wordsOf(key)) &&
+      holdsDates(records, key),
+  );
+  const isLatest = (key: string) =>
+    mostly(
+      examples.filter(({ rest }) => !isMissing(rest[key])),
+      ({ rest, newest }) => (roughTime(rest[key]) ?? 0) > (newest?.time ?? 0) - 86_400_000,
+    );
+  return times.find((key) => keySays(key, 'scraped')) ?? times.find(isLatest);
+}
+
+function isOfThePresent(path: Path, records: readonly RawRecord[]): boolean {
+  const key = path.join('.');
+  if (keySays(key, 'currency', 'name', 'sku', 'url', 'gtin')) return false;
+  if (keySays(key, 'stock', 'soldOut', 'discount') || OF_THE_MOMENT.test(wordsOf(key))) return true;
+  const values = valuesAt(records, path);
+  if (keySays(key, 'scraped', 'written') && mostly(values, (value) => roughTime(value) !== undefined))
+    return true;
+  if (keySays(key, 'price')) return true;
+  const isFigure = (value: unknown) => !/\p{L}{4}/u.test(String(value)) || isObject(value);
+  const changes = keySays(key, 'money', 'charge', 'noise', 'regular') || SUMMARY.test(wordsOf(key));
+  return changes && !keySays(key, 'id') && key !== '' && mostly(values, isFigure);
+}

@@ -1,0 +1,77 @@
+/** How a file's records become one record per price. It is guessed at intake and stored with the import. */
+import * as z from 'zod/mini';
+
+/** The keys that lead to a value. */
+const path = z.array(z.string());
+
+/** The parts of a record that holds past prices. */
+const parentSchema = z.object({
+  /** The item's name, where the record has nothing that tells it from others. */
+  name: z.optional(z.string()),
+  /** The record's own current price, and the key of the time at which that was seen. */
+  price: z.optional(path),
+  time: z.optional(z.string()),
+  /** What is true only of the present, such as stock, and so is not stated for past dates. */
+  present: z.array(path),
+});
+
+export const shapeSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('column-per-date'),
+    parent: parentSchema,
+    /** The field for each text that stands beside the dates in the headers, such as `price` or `stock`. */
+    fields: z.array(z.object({ label: z.string(), name: z.string(), isPrice: z.boolean() })),
+    /** `2024` is a year, and not a code. */
+    years: z.boolean(),
+    /** `Jan 24` is a month of 2024, and not a day. */
+    shortYears: z.boolean(),
+  }),
+  z.object({
+    kind: z.literal('price-list'),
+    parent: parentSchema,
+    list: path,
+    /** The keys of an element's time and price. Those of a pair are `0` and `1`. */
+    time: z.string(),
+    price: z.string(),
+    /** The power of ten that brings listed prices to the units of the record's own. */
+    shift: z.optional(z.number()),
+  }),
+  z.object({ kind: z.literal('one-item'), name: z.string(), time: z.string(), price: z.string() }),
+  z.object({
+    kind: z.literal('price-per-name'),
+    /** The key of the object that holds the names, if that is not the record itself. */
+    within: z.optional(z.string()),
+    time: z.optional(z.string()),
+    /** Keys that name no item, such as a currency, and hold for each. */
+    shared: z.array(z.string()),
+  }),
+]);
+
+export type Shape = z.infer<typeof shapeSchema>;
+export type ShapeOf<Kind extends Shape['kind']> = Extract<Shape, { kind: Kind }>;
+export type Parent = z.infer<typeof parentSchema>;
+export type Path = z.infer<typeof path>;
+
+/** A few words for the preview. */
+export function describeShape(shape: Shape): string {
+  switch (shape.kind) {
+    case 'column-per-date': {
+      const { name } = shape.parent;
+      return (name === undefined ? 'a column per date' : oneItem(name)) + leftOut(shape.parent);
+    }
+    case 'price-list':
+      return `a list of dated prices in each record, under ${shape.list.join('.')}${leftOut(shape.parent)}`;
+    case 'one-item':
+      return oneItem(shape.name);
+    case 'price-per-name':
+      return shape.time === undefined ? 'a price for each name' : 'a column per item';
+  }
+}
+
+const oneItem = (name: string) => `the dates and prices of one item, "${name}"`;
+
+/** With no current price there is no record of the present to hold these. */
+function leftOut({ price, present }: Parent): string {
+  if (price || present.length === 0) return '';
+  return `, leaving out ${present.map((keys) => keys.join('.')).join(', ')}`;
+}
