@@ -8,6 +8,8 @@ export interface Workbook {
   /** The path of each sheet by its name, with hidden sheets last. */
   sheets: Map<string, string>;
   lookups: Lookups;
+  /** Its writer computes no formulas, and asks the program that opens it to. */
+  isUncomputed: boolean;
 }
 
 export async function openWorkbook(zip: Zip): Promise<Workbook> {
@@ -16,9 +18,11 @@ export async function openWorkbook(zip: Zip): Promise<Workbook> {
   const shown: [string, string][] = [];
   const hidden: [string, string][] = [];
   let countsFrom1904 = false;
+  let isUncomputed = false;
   await visit(zip, 'xl/workbook.xml', {
     open(name, attributes) {
       if (name === 'workbookPr') countsFrom1904 ||= /^(?:1|true)$/.test(attributes.date1904 ?? '');
+      if (name === 'calcPr') isUncomputed = /^(?:1|true)$/.test(attributes.fullCalcOnLoad ?? '');
       if (name !== 'sheet') return;
       const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
       const path = parts.find((part) => part.id === id)?.path ?? '';
@@ -27,7 +31,12 @@ export async function openWorkbook(zip: Zip): Promise<Workbook> {
   });
   const strings = await stringsOf(zip, pathOf('sharedStrings'));
   const styles = await stylesOf(zip, pathOf('styles'));
-  return { zip, sheets: new Map([...shown, ...hidden]), lookups: { strings, styles, countsFrom1904 } };
+  return {
+    zip,
+    sheets: new Map([...shown, ...hidden]),
+    lookups: { strings, styles, countsFrom1904 },
+    isUncomputed,
+  };
 }
 
 async function partsOf(zip: Zip) {

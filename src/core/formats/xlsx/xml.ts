@@ -7,7 +7,7 @@ export type Attributes = Record<string, string | undefined>;
 /** Names come without their namespace prefixes, which differ between writers. */
 export interface XmlVisitor {
   open?(name: string, attributes: Attributes): void;
-  /** `text` is the value of the cell or shared string that is closing. */
+  /** `text` is the value of the cell or shared string that is closing, or the text of a formula. */
   close?(name: string, text: string): void;
 }
 
@@ -31,8 +31,9 @@ export async function visit(zip: Zip, path: string, visitor: XmlVisitor): Promis
   for await (const _ of visitInSteps(zip, path, visitor));
 }
 
-function parserFor(visitor: XmlVisitor): Parser {
+export function parserFor(visitor: XmlVisitor): Parser {
   let text = '';
+  let formula: string | undefined;
   let isInText = false;
   // Japanese Excel adds each string's pronunciation, which is not part of it.
   let isInPronunciation = false;
@@ -42,18 +43,21 @@ function parserFor(visitor: XmlVisitor): Parser {
         const name = localName(tag);
         if (name === 'c' || name === 'si') text = '';
         if (name === 'rPh') isInPronunciation = true;
+        formula = name === 'f' ? '' : undefined;
         isInText = (name === 'v' || name === 't') && !isInPronunciation;
         visitor.open?.(name, attributes);
       },
       ontext(piece) {
         if (isInText) text += piece;
-        if (text.length > MAX_RECORD_LENGTH) throw recordTooLong();
+        else if (formula !== undefined) formula += piece;
+        if (text.length + (formula?.length ?? 0) > MAX_RECORD_LENGTH) throw recordTooLong();
       },
       onclosetag(tag) {
         const name = localName(tag);
         if (name === 'rPh') isInPronunciation = false;
         isInText = false;
-        visitor.close?.(name, text);
+        visitor.close?.(name, formula ?? text);
+        formula = undefined;
       },
     },
     { xmlMode: true },
