@@ -70,6 +70,8 @@ export interface CollectionView extends CollectionSummary {
   queries: SavedQuery[];
   rules: Rule[];
   hasFetched: boolean;
+  /** Each is the id of a recipe too. */
+  fetcherIds: string[];
   /** The reporting currency: the user's choice, else the commonest. Null if no price has one. */
   currency: string | null;
   /** Those of the items' current prices, the commonest first. Null stands for prices that have none. */
@@ -117,8 +119,12 @@ export interface LinePointer {
   line: number;
 }
 
-export interface HistoryRow extends LinePointer {
+/** A line may hold an item's prices of several times. */
+export interface PricePointer extends LinePointer {
   time: number;
+}
+
+export interface HistoryRow extends PricePointer {
   values: readonly Value[];
   doubt: Doubt | null;
 }
@@ -132,10 +138,32 @@ export interface ItemDetail {
   high: string | null;
 }
 
+export type TimeOrigin = 'records' | 'name' | 'title' | 'modified' | 'set';
+
 export interface ImportView extends Import {
   importedAt: number;
   recipeName: string;
   tally: Tally;
+  /** The suspect prices that began in it. */
+  suspect: number;
+  /** The sources under which the tables hold its records. */
+  heldSources: string[];
+  /** Null if none of its records is in the tables. */
+  scraped: { first: number; last: number; days: number; origin: TimeOrigin } | null;
+}
+
+export interface EditOptions {
+  /** Allows one time for a file of several days, and one source for a file of several. */
+  merge?: boolean;
+  /** The ids of more imports that get the edit's source. */
+  sameSourceFor?: string[];
+}
+
+/** How many links, alert rules and accepted levels name a source or its items. */
+export interface SourceReferences {
+  links: number;
+  rules: number;
+  levels: number;
 }
 
 export const DAMAGED_FILE = 'The stored file is damaged or missing';
@@ -165,12 +193,11 @@ export interface ProblemGroup extends ProblemCause {
 }
 
 /** A suspect price, at the first of the sightings in a row that showed it. */
-export interface SuspectView extends LinePointer {
+export interface SuspectView extends PricePointer {
   itemId: string;
   title: string;
   source: string;
   recipeId: string;
-  time: number;
   price: string;
   doubt: Doubt;
   /** The item's other prices on either side of it. */

@@ -1,21 +1,24 @@
 import { LarderError } from '../core/errors.ts';
 import type { Claim } from '../core/history/claim.ts';
 import type { Change } from '../core/journal/entries.ts';
-import type { LinePointer } from '../core/views.ts';
+import { markedAmountOf } from '../core/journal/marks.ts';
+import type { PricePointer } from '../core/views.ts';
 import { ItemWriter } from './ingest/item-writer.ts';
 import type { Job } from './jobs.ts';
 import type { Keeper } from './keeper.ts';
 import { pointsOf } from './tables/items.ts';
-import { layoutOf } from './tables/layout.ts';
-import { claimsAfter, itemById, type StoredItem } from './tables/stored-item.ts';
+import { columnIndex, layoutOf } from './tables/layout.ts';
+import { claimsAfter, itemById, itemsWhere, type StoredItem } from './tables/stored-item.ts';
 import type { Tables } from './tables/tables.ts';
+
+const ITEMS_PER_READ = 256;
 
 /** Records the user's verdict on a price. It bears on one item, so only that one is worked out again. */
 export async function markPrice(
   keeper: Keeper,
   collectionId: string,
   itemId: string,
-  pointer: LinePointer,
+  pointer: PricePointer,
   suspect: boolean,
   job: Job,
 ): Promise<void> {
@@ -26,15 +29,7 @@ export async function markPrice(
   const claims = item ? claimsToMark(tables, item, pointer) : [];
   if (!item || claims.length === 0) throw new LarderError('This price is no longer in the collection.');
 
-  const changes = claims.map(({ file, line }): Change => {
-    const { id: importId, recipeId } = tables.importAt(file);
-    const hasVariants = tables.layout.recipes[recipeId]?.variants !== undefined;
-    return {
-      type: 'set-mark',
-      collectionId,
-      mark: { importId, line, suspect, ...(hasVariants && { key: item.key }) },
-    };
-  });
+  const changes = claims.map((claim) => markOn(claim, item, suspect, tables, collectionId));
   await keeper.decide(async (record) => {
     await record(changes);
     await tables.write(layoutOf(collection()), async () => {
@@ -45,12 +40,71 @@ export async function markPrice(
   });
 }
 
-/** The claim at the line, and those with earlier marks in its run of that price, which would override it. */
-function claimsToMark(tables: Tables, item: StoredItem, { importId, line }: LinePointer): Claim[] {
+/** Runs a repair. Marks that record no amount first get the one that they point at, so that none passes to another. */
+export function changeKeepingMarks(
+  keeper: Keeper,
+  collectionId: string,
+  job: Job,
+  repair: () => Promise<void>,
+): Promise<void> {
+  return keeper.decide(async (record) => {
+    const tables = keeper.shelf.get(collectionId);
+    if (tables) await record(await marksWithAmounts(tables, collectionId, job));
+    await repair();
+  });
+}
+
+async function marksWithAmounts(tables: Tables, collectionId: string, job: Job): Promise<Change[]> {
+  const lines = new Set(
+    tables.layout.marks.flatMap(({ importId, line, amount }) => {
+      const file = tables.numberOf(importId);
+      return amount === undefined && file !== undefined ? `${file}:${line}` : [];
+    }),
+  );
+  const changes: Change[] = [];
+  // A mark does not say which item it is about, so all are read.
+  for (let last = 0; lines.size > 0; last += ITEMS_PER_READ) {
+    const items = itemsWhere(tables, 'number > ? AND number <= ?', last, last + ITEMS_PER_READ);
+    if (items.length === 0) break;
+    for (const item of items) {
+      const { markOf, priceColumn } = tables.rulesFor(item.key);
+      for (const claim of claimsAfter(tables, item)) {
+        const suspect = markOf(claim);
+        if (suspect !== undefined && claim.values[priceColumn] && lines.has(`${claim.file}:${claim.line}`))
+          changes.push(markOn(claim, item, suspect, tables, collectionId));
+      }
+    }
+    await job.breathe();
+  }
+  return changes;
+}
+
+function markOn(
+  { file, line, values }: Claim,
+  { key }: StoredItem,
+  suspect: boolean,
+  tables: Tables,
+  collectionId: string,
+): Change {
+  const amount = markedAmountOf(values[columnIndex(tables.layout.columns, 'price')]);
+  return {
+    type: 'set-mark',
+    collectionId,
+    mark: { importId: tables.importAt(file).id, line, key, amount, suspect },
+  };
+}
+
+/** The claim that gave the price, and those with earlier marks in its run, which would override it. */
+function claimsToMark(tables: Tables, item: StoredItem, { importId, line, time }: PricePointer): Claim[] {
   const claims = claimsAfter(tables, item);
-  const chosen = claims.find((claim) => claim.line === line && claim.file === tables.numberOf(importId));
-  if (!chosen) return [];
   const { priceColumn, markOf } = tables.rulesFor(item.key);
+  const isShown = (claim: Claim) =>
+    claim.line === line && claim.file === tables.numberOf(importId) && claim.time === time;
+  // The record that is shown for a sighting may be of a scraper that reads no price.
+  const chosen =
+    claims.some(isShown) &&
+    claims.findLast((claim) => claim.time <= time && claim.values[priceColumn] !== undefined);
+  if (!chosen || chosen.values[priceColumn] === null) return [];
   const otherPrices = pointsOf(tables, item).filter(
     ({ values }) => ![null, chosen.values[priceColumn]].includes(values[priceColumn]),
   );

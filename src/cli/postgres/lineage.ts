@@ -10,11 +10,11 @@ export interface Basis {
   /** The ids of the journal entries that they depend on. */
   entries: string[];
   /**
-   * The entries about files that have been removed, each as `importId/entryId`. Which sources such a file fed can no
-   * longer be told, so they count only against a copy in which it still feeds this one.
+   * The entries about files that have been removed or given another source, each as `importId/entryId`. Which sources
+   * such a file fed can no longer be told, so they count only against a copy in which it still feeds this one.
    */
   removed: string[];
-  /** When a recipe or a mark among those was last changed. */
+  /** When a recipe, a mark or a file's settings among those was last changed. */
   decidedAt: number;
 }
 
@@ -42,12 +42,31 @@ function importsIn(change: CollectionChange): string[] {
   return 'importId' in change ? [change.importId] : [];
 }
 
+/** For each file whose source was edited, those that the journal says it has had. */
+function formerSources(changes: readonly CollectionChange[]): Map<string, Set<string>> {
+  const former = new Map<string, Set<string>>();
+  for (const change of changes) {
+    if (change.type !== 'edit-import' || change.edit.source === undefined) continue;
+    const sources = former.get(change.importId) ?? new Set();
+    if (change.edit.source !== null) sources.add(storable(change.edit.source));
+    former.set(change.importId, sources);
+  }
+  for (const change of changes) {
+    if (change.type !== 'add-import') continue;
+    const { id, source, sources, fallbackSource } = change.import;
+    for (const first of [source ?? [], sources.length > 0 ? sources : fallbackSource].flat())
+      former.get(id)?.add(storable(first));
+  }
+  return former;
+}
+
 export class Lineage {
   /** As PostgreSQL spells them. */
   readonly sources: Set<string>;
   readonly #known: Set<string>;
   readonly #entries: { id: string; at: number; changes: CollectionChange[] }[];
   readonly #removed: string[];
+  readonly #former: Map<string, Set<string>>;
   readonly #feeding = new Map<string, Set<string>>();
 
   constructor(
@@ -68,10 +87,11 @@ export class Lineage {
       const changes = [...changesIn(entry), ...withdrawn];
       return changes.length > 0 ? [{ id: idOf(entry), at: entry.at, changes }] : [];
     });
+    this.#former = formerSources(this.#entries.flatMap(({ changes }) => changes));
     this.#removed = this.#entries.flatMap(({ id, changes }) =>
       changes
         .flatMap(importsIn)
-        .filter((importId) => !collection.imports.has(importId))
+        .filter((importId) => !collection.imports.has(importId) || this.#former.has(importId))
         .map((importId) => `${importId}/${id}`),
     );
     this.#known = new Set(this.#entries.map(({ id }) => id));
@@ -92,10 +112,12 @@ export class Lineage {
     const recipes = new Set([...(feeding ?? [])].map((id) => imports.get(id)?.recipeId));
     // Of a source that is gone, it can no longer be told what belonged to it.
     const feeds = (importId: string) => !feeding || feeding.has(importId);
-    const decides = (change: CollectionChange) =>
-      change.type === 'set-recipe'
-        ? !feeding || recipes.has(change.recipeId)
-        : change.type === 'set-mark' && feeds(change.mark.importId);
+    const decides = (change: CollectionChange) => {
+      if (change.type === 'set-recipe') return !feeding || recipes.has(change.recipeId);
+      if (change.type === 'edit-import')
+        return feeds(change.importId) || this.#former.get(change.importId)?.has(source) === true;
+      return change.type === 'set-mark' && feeds(change.mark.importId);
+    };
     const bears = (change: CollectionChange) =>
       change.type === 'accept-level'
         ? storable(change.source) === source

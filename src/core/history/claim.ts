@@ -27,8 +27,8 @@ export interface Rules {
   isCorrection(file: number): boolean;
   recipeOf(file: number): string;
   isWithinBounds(file: number, price: string): boolean;
-  /** The user's verdict on whether the price at this line is suspect. */
-  markOf(stamp: Stamp): boolean | undefined;
+  /** The user's verdict on whether the price that this claim states is suspect. */
+  markOf(claim: Claim): boolean | undefined;
 }
 
 export function compareStamps(a: Stamp, b: Stamp, rules: Pick<Rules, 'compareFiles'>): number {

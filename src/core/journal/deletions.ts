@@ -28,9 +28,8 @@ function fileIn(change: Change): { sha256: string } | undefined {
 
 /** The entries that delete something which one of `sides` has, and which `entries` as a whole do not. */
 export function deletionsOfWhat(sides: readonly LarderState[], entries: readonly JournalEntry[]): EntryId[] {
-  const deletions = entriesInForce(entries).filter(({ changes }) =>
-    changes.some((change) => sides.some((side) => targetIn(side, change))),
-  );
+  const isWanted = (change: Change) => sides.some((side) => targetIn(side, change));
+  const deletions = entriesInForce(entries).filter(({ changes }) => changes.some(isWanted));
   // What was deleted and added again needs no reviving, even if its collection does.
   const revivedCollections = deletions.filter(({ changes }) =>
     changes.some(({ type }) => type === 'delete-collection'),
@@ -39,7 +38,8 @@ export function deletionsOfWhat(sides: readonly LarderState[], entries: readonly
   return deletions
     .filter(
       (entry) =>
-        revivedCollections.includes(entry) || entry.changes.some((change) => !targetIn(rest, change)),
+        revivedCollections.includes(entry) ||
+        entry.changes.some((change) => isWanted(change) && !targetIn(rest, change)),
     )
     .map(({ clock, device }) => ({ clock, device }));
 }
@@ -51,16 +51,16 @@ export interface Deleted {
   what: string;
 }
 
-/** The collections and files that were deleted and have not come back, the latest first. */
+/** The collections, recipes and files that were deleted and have not come back, the latest first. */
 export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs: string[] })[] {
   const inForce = entriesInForce(entries);
   const without = (...types: Change['type'][]) =>
     stateOf(inForce.filter(({ changes }) => !changes.some(({ type }) => types.includes(type))));
   const now = stateOf(entries);
-  const everything = without('delete-collection', 'remove-import', 'remove-rates');
+  const everything = without('delete-collection', 'delete-recipe', 'remove-import', 'remove-rates');
   const whole = without('delete-collection');
 
-  function lossBy(change: Change): { what: string; needs: string[] } | undefined {
+  function lossBy(change: Change, ...withIt: Change[]): { what: string; needs: string[] } | undefined {
     if (change.type === 'remove-rates') {
       const file = everything.rateFiles.get(change.sha256);
       return file && { what: `The rates in ${file.name}`, needs: [file.sha256] };
@@ -69,15 +69,24 @@ export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs:
     if (!collection) return undefined;
     if (change.type === 'delete-collection')
       return { what: `The collection ${collection.name}`, needs: [...neededBy(new Map([['', collection]]))] };
-    const file =
-      change.type === 'remove-import' &&
-      everything.collections.get(collection.id)?.imports.get(change.importId);
-    if (!file || !now.collections.has(collection.id)) return undefined;
-    return { what: `${file.name} in ${collection.name}`, needs: partsOf(file).map(({ sha256 }) => sha256) };
+    const had = now.collections.has(collection.id) && everything.collections.get(collection.id);
+    if (!had) return undefined;
+    const files = [change, ...withIt].flatMap((one) =>
+      one.type === 'remove-import' ? (had.imports.get(one.importId) ?? []) : [],
+    );
+    const [first] = files;
+    if (!first) return undefined;
+    const recipe = change.type === 'delete-recipe' && had.recipes.get(change.recipeId)?.recipe;
+    const named = files.length > 1 ? `${first.name} and ${files.length - 1} more` : first.name;
+    return {
+      what: `${recipe ? `The recipe ${recipe.name}, with ${named},` : named} in ${collection.name}`,
+      needs: files.flatMap(partsOf).map(({ sha256 }) => sha256),
+    };
   }
 
-  return inForce.toReversed().flatMap(({ changes: [change], clock, device, at }) => {
-    const loss = change && !targetIn(now, change) && lossBy(change);
+  return inForce.toReversed().flatMap(({ changes, clock, device, at }) => {
+    const [change, ...withIt] = changes.filter((one) => !targetIn(now, one));
+    const loss = change && lossBy(change, ...withIt);
     return loss ? { entry: { clock, device }, at, ...loss } : [];
   });
 }
@@ -91,6 +100,7 @@ function targetIn({ collections, rateFiles, typedRates }: LarderState, change: C
   if (change.type === 'remove-import') return collection.imports.has(change.importId);
   if (change.type === 'shorten-import')
     return (collection.imports.get(change.importId)?.tails.length ?? 0) > change.tails;
+  if (change.type === 'delete-recipe') return collection.recipes.has(change.recipeId);
   if (change.type === 'delete-fetcher') return collection.fetchers.has(change.fetcherId);
   if (change.type === 'delete-query') return collection.queries.has(change.queryId);
   if (change.type === 'delete-rule')

@@ -4,16 +4,9 @@ import { unusedName } from '../file-names.ts';
 import { columnsOf } from '../recipe/columns.ts';
 import { withFieldRenamed } from '../recipe/edit.ts';
 import type { Recipe } from '../recipe/schema.ts';
-import type {
-  CollectionChange,
-  EntryId,
-  Import,
-  JournalEntry,
-  Mark,
-  SavedQuery,
-  UrlList,
-} from './entries.ts';
+import type { CollectionChange, EntryId, Import, JournalEntry, SavedQuery, UrlList } from './entries.ts';
 import { applyToLarder, emptyLarder, type LarderWide } from './larder-wide.ts';
+import { addMark, type StoredMark } from './marks.ts';
 import { batchOf, grow, withEdit } from './parts.ts';
 
 export interface StoredRecipe {
@@ -37,8 +30,10 @@ export interface Collection {
   id: string;
   name: string;
   recipes: Map<string, StoredRecipe>;
+  /** The ids of deleted recipes. One stays among the recipes while a file or a fetcher uses it. */
+  deletedRecipes: Set<string>;
   imports: Map<string, Import & { importedAt: number }>;
-  marks: Map<string, Mark>;
+  marks: Map<string, StoredMark>;
   queries: Map<string, SavedQuery>;
   fetchers: Map<string, StoredFetcher>;
   /** The reporting currency, if the user has chosen one. */
@@ -59,8 +54,6 @@ export interface Collection {
 export interface LarderState extends LarderWide {
   collections: ReadonlyMap<string, Collection>;
 }
-
-export const markId = ({ importId, line, key }: Omit<Mark, 'suspect'>) => `${importId}:${line}:${key ?? ''}`;
 
 const entryKey = ({ clock, device }: EntryId) => `${clock}:${device}`;
 
@@ -101,15 +94,23 @@ export function stateOf(entries: readonly JournalEntry[], alsoWithdrawn?: readon
   }
   // Two devices can choose the same name without knowing of each other.
   makeNamesUnique([...collections.values()]);
-  for (const { recipes } of collections.values()) {
+  for (const collection of collections.values()) {
+    dropDeletedRecipes(collection);
     const earlier: Recipe[] = [];
-    for (const stored of recipes.values()) {
+    for (const stored of collection.recipes.values()) {
       stored.recipe = fittingWith(earlier, stored.recipe);
       earlier.push(stored.recipe);
     }
     makeNamesUnique(earlier);
   }
   return { ...larder, collections };
+}
+
+/** Another device may have added a file for one, before or after the deletion, without knowing of it. */
+function dropDeletedRecipes({ recipes, deletedRecipes, imports, fetchers }: Collection): void {
+  if (deletedRecipes.size === 0) return;
+  const used = new Set([...fetchers.keys(), ...[...imports.values()].map(({ recipeId }) => recipeId)]);
+  for (const id of deletedRecipes) if (!used.has(id)) recipes.delete(id);
 }
 
 /** The recipe, with those fields renamed that clash with another recipe's. */
@@ -161,8 +162,12 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
         savedAt: at,
         earlier,
       });
+      collection.deletedRecipes.delete(change.recipeId);
       break;
     }
+    case 'delete-recipe':
+      collection.deletedRecipes.add(change.recipeId);
+      break;
     case 'add-import':
       // The first arrival fixes the file's time, should two devices bring the same one.
       if (!collection.imports.has(change.import.id)) {
@@ -189,9 +194,11 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
     case 'remove-import':
       collection.imports.delete(change.importId);
       break;
-    case 'set-mark':
-      collection.marks.set(markId(change.mark), change.mark);
+    case 'set-mark': {
+      const recipeId = collection.imports.get(change.mark.importId)?.recipeId ?? '';
+      addMark(collection.marks, change.mark, collection.recipes.get(recipeId)?.recipe);
       break;
+    }
     case 'save-query':
       collection.queries.set(change.query.id, change.query);
       break;
@@ -250,6 +257,7 @@ export function emptyCollection(id: string, name: string): Collection {
     id,
     name,
     recipes: new Map(),
+    deletedRecipes: new Set(),
     imports: new Map(),
     marks: new Map(),
     queries: new Map(),

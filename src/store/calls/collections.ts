@@ -47,6 +47,7 @@ export function collectionCalls(keeper: Keeper) {
         queries: [...collection.queries.values()],
         rules: [...collection.rules.values()],
         hasFetched: [...collection.imports.values()].some(({ fetcherId }) => fetcherId),
+        fetcherIds: [...collection.fetchers.keys()],
         currency: tables ? reportingCurrency(collection, tables) : null,
         currencies: tables ? listCurrencies(tables) : [],
         edition: editionOf(keeper, id),

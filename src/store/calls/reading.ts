@@ -1,6 +1,4 @@
 import { LarderError } from '../../core/errors.ts';
-import { sumTallies } from '../../core/history/report.ts';
-import { sizeOf } from '../../core/journal/parts.ts';
 import type { StoredTable } from '../../core/tables.ts';
 import type { ImportView, ItemFilter, ProblemFilter, SuspectFilter } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
@@ -8,7 +6,6 @@ import { readingCode } from '../on-demand.ts';
 import { editionOf, outlookOf } from '../outlook.ts';
 import { detailItem } from '../tables/items.ts';
 import { groupProblems, listProblems } from '../tables/problems.ts';
-import { talliesOf } from '../tables/reports.ts';
 import { itemsNumbered } from '../tables/stored-item.ts';
 import { groupSuspects, listSuspects } from '../tables/suspects.ts';
 
@@ -61,16 +58,11 @@ export function readingCalls(keeper: Keeper) {
     listSuspects: async (collectionId: string, filter: SuspectFilter, start: number, count: number) =>
       listSuspects(keeper.tablesOf(collectionId), filter, start, count),
 
-    async listImports(collectionId: string): Promise<ImportView[]> {
-      const { imports, recipes } = journal.collection(collectionId);
-      const tallies = talliesOf(keeper.tablesOf(collectionId));
-      return [...imports.values()].reverse().map((arrival) => ({
-        ...arrival,
-        recipeName: recipes.get(arrival.recipeId)?.recipe.name ?? '',
-        size: sizeOf(arrival),
-        tally: sumTallies(tallies.get(arrival.id) ?? []),
-      }));
-    },
+    listImports: async (collectionId: string): Promise<ImportView[]> =>
+      (await import('../file-list.ts')).listImports(
+        journal.collection(collectionId),
+        keeper.tablesOf(collectionId),
+      ),
 
     async rawLine(collectionId: string, importId: string, line: number): Promise<string> {
       const arrival = importOf(collectionId, importId);

@@ -1,8 +1,8 @@
 import { sumTallies } from '../../core/history/report.ts';
 import type { ReplayForecast, ReplayReport } from '../../core/intake.ts';
-import { partsOf } from '../../core/journal/parts.ts';
+import type { ImportEdit } from '../../core/journal/entries.ts';
 import { parseRecipe } from '../../core/recipe/schema.ts';
-import type { LinePointer } from '../../core/views.ts';
+import type { EditOptions, PricePointer, SourceReferences } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
 import { readingCode } from '../on-demand.ts';
 import { countItems } from '../tables/items.ts';
@@ -28,7 +28,13 @@ export function repairingCalls(keeper: Keeper) {
     async setRecipe(collectionId: string, input: unknown, recipeId?: string): Promise<ReplayReport> {
       const given = parseRecipe(input);
       return keeper.unfinished.run('recipe', [given], cancellable('Replaying'), async (job) => {
-        await (await readingCode()).replaceRecipe(keeper, collectionId, given, recipeId, job);
+        const [{ replaceRecipe }, { changeKeepingMarks }] = await Promise.all([
+          readingCode(),
+          import('../marks.ts'),
+        ]);
+        await changeKeepingMarks(keeper, collectionId, job, () =>
+          replaceRecipe(keeper, collectionId, given, recipeId, job),
+        );
         return replayReport(collectionId);
       });
     },
@@ -38,18 +44,46 @@ export function repairingCalls(keeper: Keeper) {
         (await readingCode()).forecastReplay(keeper, collectionId, recipeId, parseRecipe(recipe), job),
       ),
 
-    removeImport: (collectionId: string, importId: string): Promise<void> =>
-      jobs.run(cancellable('Removing the file'), async (job) => {
-        const removed = journal.collection(collectionId).imports.get(importId);
-        if (!removed) return;
-        await keeper.change(collectionId, [{ type: 'remove-import', collectionId, importId }], job);
-        await keeper.release(partsOf(removed).map(({ sha256 }) => sha256));
+    /** Sets a file's source, time or shifts. Null takes one away. */
+    editImport: (
+      collectionId: string,
+      importId: string,
+      edit: ImportEdit,
+      options: EditOptions = {},
+    ): Promise<ReplayReport> =>
+      jobs.run(cancellable('Changing the file'), async (job) => {
+        await (await import('../file-edits.ts')).editImport(
+          keeper,
+          collectionId,
+          importId,
+          edit,
+          options,
+          job,
+        );
+        return replayReport(collectionId);
       }),
+
+    referencesTo: async (collectionId: string, sources: string[]): Promise<SourceReferences> =>
+      (await import('../file-edits.ts')).referencesTo(
+        journal.collection(collectionId),
+        keeper.tablesOf(collectionId),
+        sources,
+      ),
+
+    removeImport: (collectionId: string, importId: string): Promise<void> =>
+      jobs.run(cancellable('Removing the file'), async (job) =>
+        (await import('../removals.ts')).removeImport(keeper, collectionId, importId, job),
+      ),
+
+    deleteRecipe: (collectionId: string, idOrName: string): Promise<void> =>
+      jobs.run(cancellable('Deleting the recipe'), async (job) =>
+        (await import('../removals.ts')).deleteRecipe(keeper, collectionId, idOrName, job),
+      ),
 
     markPrice: (
       collectionId: string,
       itemId: string,
-      pointer: LinePointer,
+      pointer: PricePointer,
       suspect: boolean,
     ): Promise<void> =>
       jobs.run({ title: 'Marking the price', cancellable: false }, async (job) =>

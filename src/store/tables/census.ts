@@ -20,6 +20,31 @@ export function saveCensus(
     );
 }
 
+/** What one part of a file holds of one source. The times mean nothing where there are no days. */
+export interface FileSpan {
+  source: string;
+  part: number;
+  /** Those on which it has a record that was not rejected. */
+  days: number[];
+  first: number;
+  last: number;
+}
+
+/** By import, the largest source first. */
+export function readSpans(tables: Tables): Map<string, FileSpan[]> {
+  const rows = tables.database.all<Omit<FileSpan, 'days'> & { file: number; days: string }>(
+    `SELECT file, source, part, json_group_array(day) FILTER (WHERE records > 0) AS days,
+       min(counts ->> 'firstTime') FILTER (WHERE records > 0) AS first,
+       max(counts ->> 'lastTime') FILTER (WHERE records > 0) AS last
+     FROM (SELECT *, counts ->> 'records' AS records FROM census)
+     GROUP BY file, source, part ORDER BY sum(records) DESC, source`,
+  );
+  const spans = new Map(tables.imports.map(({ id }): [string, FileSpan[]] => [id, []]));
+  for (const { file, days, ...span } of rows)
+    spans.get(tables.importAt(file).id)?.push({ ...span, days: JSON.parse(days) });
+  return spans;
+}
+
 /** Those with items, and those of which every record was rejected. */
 export const scrapedSources = ({ database }: Tables) =>
   database.all<{ source: string }>('SELECT DISTINCT source FROM census').map(({ source }) => source);

@@ -1,7 +1,8 @@
 import type { Rules } from '../../core/history/claim.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
+import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
 import { sourceCurrenciesOf } from '../../core/journal/source-currencies.ts';
-import { type Collection, markId } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/state.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
@@ -10,6 +11,7 @@ import { approximate, moneyOf } from '../../core/values.ts';
 export interface Layout {
   columns: Column[];
   recipes: Record<string, Recipe>;
+  /** The latest last. */
   marks: Mark[];
   /** Sources, each with the currency of its amounts that state none. */
   currencies: [string, string][];
@@ -17,10 +19,12 @@ export interface Layout {
 
 export function layoutOf(collection: Collection): Layout {
   const recipes = [...collection.recipes.values()];
+  const recipeOf = ({ importId }: Mark) =>
+    collection.recipes.get(collection.imports.get(importId)?.recipeId ?? '')?.recipe;
   return {
     columns: columnsOf(recipes.map(({ recipe }) => recipe)),
     recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
-    marks: [...collection.marks.values()],
+    marks: [...collection.marks.values()].map((mark) => markUnder(recipeOf(mark), mark)),
     currencies: [...sourceCurrenciesOf(collection.imports.values())],
   };
 }
@@ -30,8 +34,8 @@ export const columnIndex = (columns: readonly Column[], name: string) =>
 
 /** Gives the rules for the item with a given key. */
 export function rulesOf(layout: Layout, importAt: (file: number) => Import): (key: string) => Rules {
-  const marks = new Map(layout.marks.map((mark) => [markId(mark), mark.suspect]));
-  const markedLines = new Set(layout.marks.map(({ line }) => line));
+  const marksByLine = new Map<number, Mark[]>();
+  for (const mark of layout.marks) marksByLine.set(mark.line, [...(marksByLine.get(mark.line) ?? []), mark]);
   const shared: Omit<Rules, 'markOf'> = {
     width: layout.columns.length,
     priceColumn: columnIndex(layout.columns, 'price'),
@@ -46,10 +50,14 @@ export function rulesOf(layout: Layout, importAt: (file: number) => Import): (ke
   };
   return (key) => ({
     ...shared,
-    markOf({ file, line }) {
-      if (!markedLines.has(line)) return undefined;
-      const importId = importAt(file).id;
-      return marks.get(markId({ importId, line, key })) ?? marks.get(markId({ importId, line }));
+    markOf({ file, line, values }) {
+      const marks = marksByLine.get(line);
+      if (!marks) return undefined;
+      const [importId, amount] = [importAt(file).id, markedAmountOf(values[shared.priceColumn])];
+      return marks.findLast(
+        (mark) =>
+          mark.importId === importId && (mark.key ?? key) === key && (mark.amount ?? amount) === amount,
+      )?.suspect;
     },
   });
 }

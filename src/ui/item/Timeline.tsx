@@ -1,24 +1,17 @@
 import { useMemo } from 'react';
 import { store } from '../../client/store.ts';
-import { type Doubt, percentChange } from '../../core/history/price-runs.ts';
+import { percentChange } from '../../core/history/price-runs.ts';
 import { changedColumns } from '../../core/history/standing.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import type { Value } from '../../core/values.ts';
 import type { HistoryRow, ItemDetail } from '../../core/views.ts';
+import { DOUBTS } from '../problems/doubts.ts';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { formatTime, labelOf } from '../shared/format.ts';
 import { RawLineLink } from '../shared/RawLineLink.tsx';
 import { PercentChange, ValueText } from '../shared/values.tsx';
-
-const DOUBTS: Record<Doubt, string> = {
-  marked: 'You marked this price',
-  'not-positive': 'The price is zero or less',
-  'out-of-bounds': "The price is outside the recipe's bounds",
-  spike: 'The price is five times off its neighbours, and did not last',
-  conflict: 'Another record had another price at the same time',
-};
 
 /** One field of one history row. */
 interface Change {
@@ -87,7 +80,7 @@ function BeforeAfter({ row, previous, column, before, after }: Change) {
       )}
       <ValueText value={after} type={column.type} /> {percent !== null && <PercentChange percent={percent} />}
       {isPrice && row.doubt && (
-        <span className="badge" title={DOUBTS[row.doubt]}>
+        <span className="badge" title={DOUBTS[row.doubt].meaning}>
           suspect
         </span>
       )}

@@ -16,7 +16,21 @@ const STATUSES = [
   ['out of view', 'Out of view'],
 ] as const;
 
-export const NO_FILTERS = { q: '', source: '', category: '', status: '', stock: '', min: '', max: '' };
+const SUSPECT_FILTERS = [
+  ['ever', 'Ever suspect'],
+  ['now', 'Suspect now'],
+] as const;
+
+export const NO_FILTERS = {
+  q: '',
+  source: '',
+  category: '',
+  status: '',
+  stock: '',
+  suspect: '',
+  min: '',
+  max: '',
+};
 
 export function useItemFilter() {
   const [url, update] = useUrlState<keyof typeof NO_FILTERS | 'sort' | 'desc'>();
@@ -26,6 +40,7 @@ export function useItemFilter() {
     category: url.category,
     status: STATUSES.find(([value]) => value === url.status)?.[0],
     stock: STOCK_FILTERS.find(([value]) => value === url.stock)?.[0],
+    suspect: SUSPECT_FILTERS.find(([value]) => value === url.suspect)?.[0],
     minPrice: numberIn(url.min),
     maxPrice: numberIn(url.max),
     sort: url.sort,
@@ -94,6 +109,16 @@ export function ItemFilters() {
           value={filter.stock}
           options={STOCK_FILTERS}
           onChange={(stock) => update({ stock })}
+        />
+      )}
+      {(collection.suspect > 0 || filter.suspect) && (
+        <Select
+          bare
+          label="Suspect prices"
+          none="All prices"
+          value={filter.suspect}
+          options={SUSPECT_FILTERS}
+          onChange={(suspect) => update({ suspect })}
         />
       )}
       {has('price') && bound('min', 'Min price')}

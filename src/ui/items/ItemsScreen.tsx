@@ -36,7 +36,7 @@ export function ItemsScreen() {
   });
 
   if (collection.items === 0) return <NoItems />;
-  const { status, sort, descending, ...scope } = filter;
+  const { status, suspect, sort, descending, ...scope } = filter;
   const shown = found?.total ?? collection.items;
   return (
     <div className="screen">

@@ -1,49 +1,92 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
-import type { ProblemGroup } from '../../core/views.ts';
+import type { ProblemGroup, SuspectGroup } from '../../core/views.ts';
+import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { formatNumber, labelOf } from '../shared/format.ts';
+import { formatMoney, formatNumber, labelOf } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { ValueText } from '../shared/values.tsx';
 import { adviceFor } from './advice.ts';
+import { DOUBTS } from './doubts.ts';
 import { ProblemTable } from './ProblemTable.tsx';
+import { SuspectTable } from './SuspectTable.tsx';
 
-const idOf = ({ recipeId, field, reason }: ProblemGroup) => [reason, field, recipeId].join('|');
+/** A row of the table of causes. */
+interface Cause {
+  id: string;
+  label: string;
+  field: string | null;
+  /** Undefined for suspect prices, which are judged across recipes. */
+  recipeId?: string;
+  example: string;
+  group: ProblemGroup | SuspectGroup;
+}
+
+function causeOf(group: ProblemGroup | SuspectGroup): Cause {
+  if ('doubt' in group) {
+    const { doubt, example } = group;
+    const label = `Suspect price: ${DOUBTS[doubt].label.toLowerCase()}`;
+    return {
+      id: doubt,
+      label,
+      field: 'price',
+      example: `${example.title}: ${formatMoney(example.price)}`,
+      group,
+    };
+  }
+  const { reason, field, recipeId, example } = group;
+  return { id: [reason, field, recipeId].join('|'), label: labelOf(reason), field, recipeId, example, group };
+}
 
 export function ProblemsScreen() {
   const collection = useCollection();
   const [{ cause }, update] = useUrlState<'cause'>();
-  const { data: groups } = useQuery({
-    queryKey: [...tablesKey(collection), 'problem-groups'],
-    queryFn: () => store.groupProblems(collection.id),
+  const { data: causes } = useQuery({
+    queryKey: [...tablesKey(collection), 'causes'],
+    queryFn: async () =>
+      (await Promise.all([store.groupProblems(collection.id), store.groupSuspects(collection.id)]))
+        .flat()
+        .map(causeOf),
     placeholderData: keepPreviousData,
     throwOnError: true,
   });
-  if (!groups) return null;
-  const selected = groups.find((group) => idOf(group) === cause) ?? groups[0];
+  if (!causes) return null;
+  const selected = causes.find(({ id }) => id === cause) ?? causes[0];
   if (!selected) {
     return (
       <Empty title="No problems">
-        <p>A record or value that cannot be used is listed here with its line. Nothing is dropped unseen.</p>
+        <p>
+          A record or value that cannot be used is listed here with its line, and so is a suspect price.
+          Nothing is dropped unseen.
+        </p>
       </Empty>
     );
   }
 
-  const columns: TableColumn<ProblemGroup>[] = [
+  const columns: TableColumn<Cause>[] = [
     {
       id: 'reason',
       header: 'Cause',
-      width: 240,
-      cell: (group) => (
-        <button type="button" className="link" onClick={() => update({ cause: idOf(group) })}>
-          {labelOf(group.reason)}
+      width: widthFor(
+        causes.map(({ label }) => label),
+        200,
+      ),
+      cell: ({ id, label }) => (
+        <button type="button" className="link" onClick={() => update({ cause: id })}>
+          {label}
         </button>
       ),
     },
-    { id: 'count', header: 'Problems', width: 90, numeric: true, cell: ({ count }) => formatNumber(count) },
+    {
+      id: 'count',
+      header: 'Count',
+      width: 90,
+      numeric: true,
+      cell: ({ group }) => formatNumber(group.count),
+    },
     {
       id: 'field',
       header: 'Field',
@@ -54,7 +97,9 @@ export function ProblemsScreen() {
       id: 'recipe',
       header: 'Recipe',
       width: 150,
-      cell: ({ recipeId }) => collection.recipes.find(({ id }) => id === recipeId)?.recipe.name,
+      cell: ({ recipeId }) => (
+        <ValueText value={collection.recipes.find(({ id }) => id === recipeId)?.recipe.name} type="text" />
+      ),
     },
     {
       id: 'example',
@@ -64,27 +109,31 @@ export function ProblemsScreen() {
       cell: ({ example }) => <ValueText value={example} type="text" />,
     },
   ];
+  const { group } = selected;
   return (
     <div className="screen">
       <DataTable
         label="Causes"
         columns={columns}
-        {...allRows(groups)}
+        {...allRows(causes)}
         fitRows={6}
-        isSelected={(group) => group === selected}
+        isSelected={(row) => row === selected}
       />
-      <Fix group={selected} />
-      <ProblemTable key={idOf(selected)} filter={{ cause: selected }} count={selected.count} />
+      {'doubt' in group ? (
+        <Suspects key={selected.id} group={group} />
+      ) : (
+        <Problems key={selected.id} group={group} />
+      )}
     </div>
   );
 }
 
-function Fix({ group }: { group: ProblemGroup }) {
+function Problems({ group }: { group: ProblemGroup }) {
   const { id } = useCollection();
   const { text, fix } = adviceFor(group);
   return (
-    <div className="notice">
-      <p>
+    <>
+      <p className="notice">
         {text}{' '}
         {fix === 'recipe' ? (
           <Link to={`/c/${id}/recipes/${group.recipeId}`}>Edit the recipe</Link>
@@ -92,6 +141,24 @@ function Fix({ group }: { group: ProblemGroup }) {
           <Link to={`/c/${id}/files/${group.importId}`}>Open the file</Link>
         )}
       </p>
-    </div>
+      <ProblemTable filter={{ cause: group }} count={group.count} />
+    </>
+  );
+}
+
+function Suspects({ group: { doubt, count, example } }: { group: SuspectGroup }) {
+  const { id } = useCollection();
+  return (
+    <>
+      <p className="notice">
+        These prices are kept, but left out of lows, highs, moves and alerts. {DOUBTS[doubt].advice} Clear one
+        that is real, and it counts again.{' '}
+        {doubt === 'out-of-bounds' && (
+          <Link to={`/c/${id}/recipes/${example.recipeId}`}>Edit the recipe</Link>
+        )}
+        {doubt === 'conflict' && <Link to={`/c/${id}/files/${example.importId}`}>Open the file</Link>}
+      </p>
+      <SuspectTable filter={{ doubt }} count={count} />
+    </>
   );
 }

@@ -17,7 +17,7 @@ export function adviceFor({ reason, field }: ProblemCause): Advice {
   const inRecipe = (text: string): Advice => ({ text, fix: 'recipe' });
   if (reason === CONFLICT) {
     return inRecipe(
-      `Two records have the same key and time but differ in ${field}, so the later one was kept. Usually they are different things: add a field to the key.${field === 'price' ? '' : ` If ${field} is only noise, stop tracking it.`}`,
+      `Two records have the same key and time but differ in ${field}, so the later one was kept. If they are different things, add a field to the key. If they are of another shop or a later scrape, change their file's source or time on the Files screen.${field === 'price' ? '' : ` If ${field} is only noise, stop tracking it.`}`,
     );
   }
   if (reason === REASONS.noKey) {

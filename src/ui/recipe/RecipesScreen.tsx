@@ -1,12 +1,15 @@
+import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { StoredRecipe } from '../../core/journal/state.ts';
-import { ask, attempt } from '../shared/ask.tsx';
-import { useCollection } from '../shared/data.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import { ask, attempt, confirmLoss } from '../shared/ask.tsx';
+import { queryClient, useCollection, useObservable } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { formatTime } from '../shared/format.ts';
+import { countOf, formatTime } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
+import { drafts, setDraft } from './drafts.ts';
 import { ForecastDialog } from './ForecastDialog.tsx';
 import { RecipeEditor } from './RecipeEditor.tsx';
 import { usePreview } from './use-preview.ts';
@@ -22,16 +25,21 @@ export function RecipesScreen() {
       </Empty>
     );
   }
-  return <RecipeForm key={`${stored.id} ${stored.savedAt}`} stored={stored} />;
+  return <RecipeForm key={stored.id} stored={stored} />;
 }
 
 function RecipeForm({ stored }: { stored: StoredRecipe }) {
-  const { id: collectionId, recipes } = useCollection();
+  const { id: collectionId, recipes, fetcherIds } = useCollection();
   const navigate = useNavigate();
-  const [recipe, setRecipe] = useState(stored.recipe);
+  const unsaved = useObservable(drafts);
+  const recipe = unsaved.get(stored.id) ?? stored.recipe;
+  const setRecipe = (edited: Recipe) => setDraft(stored.id, edited);
   const [saving, setSaving] = useState(false);
   const preview = usePreview(recipe, { collectionId, recipeId: stored.id });
-  const isEdited = JSON.stringify(recipe) !== JSON.stringify(stored.recipe);
+  const hasEdits = (one: StoredRecipe) =>
+    JSON.stringify(unsaved.get(one.id) ?? one.recipe) !== JSON.stringify(one.recipe);
+  const isEdited = hasEdits(stored);
+  const hasFetcher = fetcherIds.includes(stored.id);
 
   async function reviewAndSave() {
     setSaving(true);
@@ -40,7 +48,23 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
       if (!settled) return;
       const forecast = await store.forecastReplay(collectionId, settled, stored.id);
       const agreed = await ask<true>((reply) => <ForecastDialog forecast={forecast} reply={reply} />);
-      if (agreed) await store.setRecipe(collectionId, settled, stored.id);
+      if (!agreed) return;
+      await store.setRecipe(collectionId, settled, stored.id);
+      // The draft stays on show until the saved recipe has arrived, and for good if it was edited meanwhile.
+      await queryClient.invalidateQueries({ queryKey: ['live'] });
+      if (drafts.get().get(stored.id) === recipe) setDraft(stored.id, undefined);
+    });
+    setSaving(false);
+  }
+
+  async function remove() {
+    setSaving(true);
+    await attempt('The recipe was not deleted', async () => {
+      const files = (await store.listImports(collectionId)).filter(({ recipeId }) => recipeId === stored.id);
+      if (!(await confirmLoss(`Delete the recipe ${stored.recipe.name}?`, lossOf(files.length), 'Delete')))
+        return;
+      await store.deleteRecipe(collectionId, stored.id);
+      setDraft(stored.id, undefined);
     });
     setSaving(false);
   }
@@ -53,11 +77,16 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
             bare
             label="Recipe"
             value={stored.id}
-            options={recipes.map(({ id, recipe }) => [id, recipe.name] as const)}
+            options={recipes.map(
+              (one) => [one.id, `${one.recipe.name}${hasEdits(one) ? ' (unsaved)' : ''}`] as const,
+            )}
             onChange={(id) => navigate(`/c/${collectionId}/recipes/${id}`)}
           />
         )}
-        <p className="muted">A change replays the raw files, so it repairs the past too.</p>
+        <p className="muted">
+          {isEdited && <span className="badge">unsaved</span>} A change replays the raw files, so it repairs
+          the past too.
+        </p>
         <div className="row push">
           {stored.earlier.length > 0 && (
             <Select
@@ -78,8 +107,17 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
           <button
             type="button"
             className="button"
+            disabled={saving || hasFetcher}
+            title={hasFetcher ? 'A fetcher uses this recipe. Delete that first.' : undefined}
+            onClick={remove}
+          >
+            <Trash2 /> Delete recipe
+          </button>
+          <button
+            type="button"
+            className="button"
             disabled={!isEdited}
-            onClick={() => setRecipe(stored.recipe)}
+            onClick={() => setDraft(stored.id, undefined)}
           >
             Discard
           </button>
@@ -97,3 +135,8 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
     </div>
   );
 }
+
+const lossOf = (files: number) =>
+  files === 0
+    ? 'It has no files. Its earlier versions go with it.'
+    : `Its ${countOf(files, 'file goes', 'files go')} with it: the records are taken out of every item's history, and Larder's copies are deleted. Only a backup or the backup folder can bring them back.`;

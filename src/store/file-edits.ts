@@ -1,0 +1,122 @@
+import { readTime } from '../core/clean/time.ts';
+import { DAY } from '../core/days.ts';
+import { LarderError } from '../core/errors.ts';
+import type { Change, Import, ImportEdit } from '../core/journal/entries.ts';
+import type { Collection } from '../core/journal/state.ts';
+import { siteOf } from '../core/recipe/file-place.ts';
+import { MONEY_DECIMALS } from '../core/values.ts';
+import type { EditOptions, SourceReferences } from '../core/views.ts';
+import type { Job } from './jobs.ts';
+import type { Keeper } from './keeper.ts';
+import { changeKeepingMarks } from './marks.ts';
+import { type FileSpan, readSpans } from './tables/census.ts';
+import { itemById } from './tables/stored-item.ts';
+import type { Tables } from './tables/tables.ts';
+
+const SETTINGS = ['source', 'time', 'shifts'] as const;
+
+/** Changes what was decided about a file, and replays. */
+export async function editImport(
+  keeper: Keeper,
+  collectionId: string,
+  importId: string,
+  given: ImportEdit,
+  { merge = false, sameSourceFor = [] }: EditOptions,
+  job: Job,
+): Promise<void> {
+  const collection = keeper.journal.collection(collectionId);
+  await keeper.derive(collection, job);
+  const spans = readSpans(keeper.tablesOf(collectionId));
+  const editOf = (id: string, wanted: ImportEdit): Change[] => {
+    const file = editableIn(collection, id);
+    const edit = cleaned(wanted, file, collection);
+    if (!merge) refuseMerging(edit, file, spans.get(id) ?? []);
+    const isNews = (name: keyof ImportEdit) =>
+      edit[name] !== undefined && JSON.stringify(edit[name]) !== JSON.stringify(file[name] ?? null);
+    return SETTINGS.some(isNews) ? [{ type: 'edit-import', collectionId, importId: id, edit }] : [];
+  };
+  const changes = [
+    ...editOf(importId, given),
+    ...sameSourceFor.flatMap((id) => editOf(id, { source: given.source })),
+  ];
+  if (changes.length > 0)
+    await changeKeepingMarks(keeper, collectionId, job, () => keeper.change(collectionId, changes, job));
+}
+
+/** What names these sources or their items, and so would not follow a file to another source. */
+export function referencesTo(
+  { links, rules, levels }: Collection,
+  tables: Tables,
+  sources: readonly string[],
+): SourceReferences {
+  const isNamed = (source: string | undefined) => source !== undefined && sources.includes(source);
+  const isTheirs = (itemId: string | undefined) => isNamed(itemById(tables, itemId ?? '')?.source);
+  return {
+    links: links.filter((link) => link.size > 1 && [...link].some(isTheirs)).length,
+    rules: [...rules.values()].filter(({ scope }) => isNamed(scope.source) || isTheirs(scope.itemId)).length,
+    levels: sources.reduce((sum, source) => sum + (levels.get(source)?.size ?? 0), 0),
+  };
+}
+
+function editableIn({ imports }: Collection, importId: string): Import {
+  const file = imports.get(importId);
+  if (!file) throw new LarderError('This file is no longer in the collection.');
+  if (file.fetcherId)
+    throw new LarderError(`${file.name} is a fetcher's log. Its sources and times are those of its fetches.`);
+  return file;
+}
+
+/** An edit may come from a script, and one that the journal cannot read back would be lost on opening. */
+function cleaned(given: ImportEdit, file: Import, { recipes }: Collection): ImportEdit {
+  const { source, time, shifts, ...others } = { ...given };
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new LarderError(`A file has no setting "${unknown}". It has ${SETTINGS.join(', ')}.`);
+  for (const [name, places] of Object.entries(shifts ?? {})) {
+    if (recipes.get(file.recipeId)?.recipe.fields[name]?.type !== 'money')
+      throw new LarderError(`"${name}" is not a money field of this file's recipe.`);
+    if (!Number.isInteger(places) || places < 1 || places > MONEY_DECIMALS)
+      throw new LarderError(`A decimal mark can be moved by 1 to ${MONEY_DECIMALS} places.`);
+  }
+  return {
+    ...(source !== undefined && { source: source === null ? null : cleanSource(source) }),
+    ...(time !== undefined && { time: time === null ? null : cleanTime(time, file) }),
+    ...(shifts !== undefined && { shifts: shifts && Object.keys(shifts).length > 0 ? shifts : null }),
+  };
+}
+
+function cleanSource(text: string): string {
+  const source = typeof text === 'string' && siteOf(text);
+  if (!source) throw new LarderError('A source needs a name, such as that of the shop.');
+  return source;
+}
+
+function cleanTime(text: string, { name, latest }: Import): string {
+  const time = readTime(text);
+  if (typeof time !== 'number')
+    throw new LarderError(
+      `"${text}" cannot be read as one time. Write it in UTC, like 2024-03-01 or 2024-03-01 14:30.`,
+    );
+  const iso = new Date(time).toISOString();
+  if (time > Date.now() + DAY && time > (latest ?? 0))
+    throw new LarderError(
+      `${iso.slice(0, 10)} is in the future. Give the time at which ${name} was scraped.`,
+    );
+  if (latest !== undefined && time > latest)
+    throw new LarderError(
+      `${name} was imported before ${iso.slice(0, 10)}, so it cannot have been scraped then. Give an earlier time.`,
+    );
+  return iso;
+}
+
+function refuseMerging({ source, time }: ImportEdit, { name }: Import, spans: readonly FileSpan[]): void {
+  const sources = new Set(spans.map((span) => span.source));
+  if (source && sources.size > 1)
+    throw new LarderError(
+      `${name} holds ${sources.size} sources, and items with the same key would become one. Confirm that with the option merge.`,
+    );
+  const days = new Set(spans.flatMap(({ part, days }) => (part === 0 ? days : [])));
+  if (time && days.size > 1)
+    throw new LarderError(
+      `${name} holds records of ${days.size} days, which would become one scrape. Confirm that with the option merge.`,
+    );
+}
