@@ -86,6 +86,14 @@ describe('a file’s source and time', () => {
     expect(shop.keeper.journal.entries).toEqual(entries);
   });
 
+  test('a moved decimal mark can be taken away', async () => {
+    const shop = await shopWith(jsonl(pricesOf([2499])));
+    await shop.edit({ shifts: { price: 2 } });
+    expect(await shop.prices()).toEqual([24.99]);
+    await shop.edit({ shifts: null });
+    expect(await shop.prices()).toEqual([2499]);
+  });
+
   test('several days become one when that is confirmed', async () => {
     const shop = await shopWith(jsonl(pricesOf([1, 2])));
     expect(await shop.edit({ time: '2024-02-01' }, { merge: true })).toMatchObject({ problems: 1 });
