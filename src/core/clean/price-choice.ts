@@ -1,4 +1,5 @@
 import { type Figure, followedBy, isCount, sizeOf } from './figures.ts';
+import { withoutInstalments } from './instalments.ts';
 import { lowEnds } from './price-range.ts';
 import {
   ASIDE,
@@ -12,6 +13,7 @@ import {
   PRICE,
   PRICE_NOUN,
   THRESHOLD,
+  WORTH,
 } from './price-words.ts';
 
 /** What the words around a figure make it, from the least likely to be the price to the most. */
@@ -39,7 +41,7 @@ export function choosePrice(figures: readonly Figure[]): Choice | undefined {
     const figure = figures.find(hasCents);
     return figure && { figure };
   }
-  const [first, ...rivals] = likeliest(lowEnds(figures).filter(canBePrice));
+  const [first, ...rivals] = likeliest(withoutInstalments(lowEnds(figures).filter(canBePrice), figures));
   if (!first) return undefined;
   const lower = rivals.filter(
     (rival) => rival.signs[0]?.usual === first.signs[0]?.usual && sizeOf(rival) < sizeOf(first),
@@ -103,7 +105,15 @@ function roleOf({ before, after, negative }: Figure, isFirst: boolean): (typeof 
   if (negative || followedBy(ASIDE_AFTER, after) || (!isFirst && /\+ ?$/.test(before))) return 'aside';
   const label = labelOf(before);
   if (label) return label === 'current' ? 'plain' : label;
+  if (isWorth(before, after, isFirst)) return 'former';
   return PER_MEASURE.test(after.replace(/^[. *]+/, '')) || /\([^)]*$/.test(before) ? 'secondary' : 'plain';
+}
+
+/** `Value: $80` and `$80 value`. Between two amounts, the word belongs to the first unless a colon follows it. */
+function isWorth(before: string, after: string, isFirst: boolean): boolean {
+  if (followedBy(WORTH, after) && !/^ ?\S+ ?:/.test(after)) return true;
+  const lastWords = before.trim().split(' ').slice(-2).join(' ');
+  return WORTH.test(lastWords) && !PRICE_NOUN.test(lastWords) && (isFirst || lastWords.endsWith(':'));
 }
 
 /** The label nearest to the number counts, if it is within a few words and in the same clause. */

@@ -10,10 +10,26 @@ export const CURRENT =
 /** Before a price that is not charged: an earlier one, or the maker's. */
 export const FORMER =
   vocabulary(`was, regular, reg, list, original*, old, previous*, before, retail, rrp, msrp, mrp,
-  m.r.p, compare, typical, statt, uvp, vorher, bisher, ehem*, ursprünglich*, normal*, regulär*, avant, au lieu de,
+  m.r.p, compare, comparable, comp, estimated, est, valued, worth, market value, elsewhere, typical, statt, uvp, vorher, bisher, ehem*, ursprünglich*, normal*, regulär*, avant, au lieu de,
   ancien, initial, habituel, conseillé, antes, anterior, habitual, prima, anziché, invece di, listino, van, adviesprijs,
   oorspronkelijke, før, förr, ord, ordinarie, tidigare, było, regularna, najniższa, pierwotna, běžná, bežná, původn*,
   před slevou, vechi, eski, orijinal, asli*, было, старая, первоначальная, 原价, 原價, 定価, 通常, 参考, 정가, 소비자가`);
+
+/** What a thing is said to be worth. It may stand on either side of its amount. */
+export const WORTH = vocabulary('value, wert, warenwert, valeur, valore, t.w.v, waarde, wartość');
+
+/** After an amount that is paid again and again. */
+export const PER_PERIOD =
+  /^(?:(?:\/|per |a |pro |im |par |al |por |ao |p\/|в )\s?(?:mo|m\b|mth|mes|mies|maand|mnd|md\b|man|w(?:ee)?k|woche|semaine|y(?:ea)?r|jahr|an|мес|月|월)|monthly|monatlich|mtl|mensu|mensil|miesiecznie|p\.?m\b)/u;
+
+export const INSTALMENT =
+  vocabulary(`instal*, payments, emi, financ*, raten, monatsrate*, monatlich, mtl, mensualit*, fois,
+  cuotas, meses, parcelas, rate, rat, raty, termijnen, taksit*, рассрочк*`);
+
+/** Beside the amount that is paid in place of instalments, or that they add up to. */
+export const INSTEAD =
+  vocabulary(`or, total*, full price, outright, cash, one-time, retail, oder, gesamt*, einmalig, ou,
+  comptant, o, al contado, a vista, oppure, lub, eller, veya, или`);
 
 /** Before an amount that goes with a price and is not one: a saving, a delivery charge, an instalment. */
 export const ASIDE =

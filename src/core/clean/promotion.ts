@@ -4,7 +4,7 @@ import { fold, vocabulary } from './words.ts';
 
 const MAX_LENGTH = 300;
 const COUNT = String.raw`(?<![\d.,]|\p{Sc} ?|\b(?:r|rs|was|de|van) ?)[1-9]\d?`;
-const PIECES = String.raw`(?: ?(?:x|st\p{L}*|pcs?|packs?|items?|uds?|un\p{L}*|szt|ks|kpl|pz|adet|шт)\.?)?`;
+const PIECES = String.raw`(?: ?\p{L}{1,12}\.?)?`;
 const FOR = '(?:for|fur|pour|por|per|voor|za|al prezzo di|zum preis von|за|по цене)';
 
 /** `2 for $5`, `2/$5`, `3x2`, `1+1`, `2nd at half price`, and their like in other languages. */

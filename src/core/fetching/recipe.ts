@@ -53,12 +53,13 @@ export function recipeFor(
       : [['url', 'sku', 'name'].find((name) => fields[name]) ?? Object.keys(fields)[0] ?? '']);
   for (const name of new Set([...key, ...(fields.url ? ['url'] : [])])) {
     const { from = name, ...field } = fields[name] ?? {};
-    const { type = 'text', tracked = true } = columns.find((column) => column.name === name) ?? {};
+    const { type = 'text', tracked = true, canonical } = columns.find((column) => column.name === name) ?? {};
     fields[name] = {
       type,
       ...field,
       from: [`${PAGE_ITEM}.${name}`, from].flat(),
       ...(!tracked && { track: false }),
+      ...(canonical && { canonical }),
     };
   }
   // Earlier records still have the fields that the rules no longer name.

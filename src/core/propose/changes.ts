@@ -6,6 +6,7 @@ import { interpret } from './interpret.ts';
 import { labelOf, says } from './labels.ts';
 import { MEANINGS, type Place, readsAlike } from './places.ts';
 import { alternativesOf, type Paths, recordsOf } from './profile.ts';
+import { itemsIn } from './record-kinds.ts';
 import { pathsOf, shapePathOf } from './shape.ts';
 
 /** Fewer records than this may all lack an optional field by chance. */
@@ -13,7 +14,7 @@ const ENOUGH_RECORDS = 3;
 
 /** Something that a recipe reads from a record. */
 interface Use {
-  role: 'field' | 'cents' | 'currency' | 'time' | 'clock' | 'source';
+  role: 'field' | 'cents' | 'currency' | 'time' | 'time part' | 'source';
   /** The recipe's field that it goes into, if any. */
   name: string;
   from: Paths;
@@ -26,11 +27,8 @@ export interface Changes {
   renamed: { use: Use; to: Paths }[];
 }
 
-export function changesOf(
-  recipe: Recipe,
-  knownPaths: readonly string[],
-  samples: readonly Sample[],
-): Changes {
+export function changesOf(recipe: Recipe, knownPaths: readonly string[], all: readonly Sample[]): Changes {
+  const samples = itemsIn(recipe, all);
   const records = recordsOf(samples, recipe.variants);
   const present = pathsOf(records);
   const uses = usesOf(recipe);
@@ -59,7 +57,7 @@ export function changesOf(
   return { added: [...fresh], dropped, renamed };
 }
 
-export function usesOf({ fields, time, timeOfDay, source }: Recipe): Use[] {
+export function usesOf({ fields, time, timeOfDay, timeMonth, timeDay, source }: Recipe): Use[] {
   const uses: (Omit<Use, 'from'> & { from?: Paths })[] = [
     ...Object.entries(fields).flatMap(([name, { from, currencyFrom, centsFrom }]) => [
       { role: 'field' as const, name, from },
@@ -67,7 +65,7 @@ export function usesOf({ fields, time, timeOfDay, source }: Recipe): Use[] {
       { role: 'currency' as const, name, from: currencyFrom },
     ]),
     { role: 'time', name: '', from: time },
-    { role: 'clock', name: '', from: timeOfDay },
+    ...[timeOfDay, timeMonth, timeDay].map((from) => ({ role: 'time part' as const, name: '', from })),
     { role: 'source', name: '', from: source && 'from' in source ? source.from : undefined },
   ];
   return uses.filter((use): use is Use => use.from !== undefined);

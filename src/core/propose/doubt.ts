@@ -7,7 +7,7 @@ export interface RecipeDoubt {
   examples: string[];
   /** What keeping the recipe gives, such as "Prices from 1 to 36". */
   keptEffect: string;
-  /** The likeliest first. A doubt about the price may have none. */
+  /** The likeliest first. There may be none. */
   alternatives: {
     recipe: Recipe;
     /** The column of the price, or the comma-joined fields of the key. */

@@ -14,8 +14,16 @@ export function withFieldFrom(recipe: Recipe, name: string, from: Paths, samples
   const old = recipe.fields[name];
   if (!old) return recipe;
   const records = recordsOf(samples, recipe.variants);
-  const { track, required, min, max } = old;
-  const field = amended(fieldAt(from, old, records, recipe.variants), { track, required, min, max });
+  // `canonical` says how the collection spells addresses, whichever column they come from.
+  const { track, required, unless, min, max, canonical } = old;
+  const field = amended(fieldAt(from, old, records, recipe.variants), {
+    track,
+    required,
+    unless,
+    min,
+    max,
+    canonical,
+  });
   const local = withLocale(withField(recipe, name, field), samples).fields[name] ?? field;
   // A currency that no column states came from the user, and is the shop's rather than the old column's.
   const isUsers =

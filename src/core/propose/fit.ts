@@ -6,8 +6,10 @@ import { type Changes, changesOf, covers, usesOf } from './changes.ts';
 import { typeOf } from './kinds.ts';
 import { withLocale, withNotation } from './locale.ts';
 import { nameFields } from './names.ts';
+import { exportedTableOf } from './own-export.ts';
 import { type Place, wishesOf } from './places.ts';
 import { alternativesOf, either, profilesOf, recordsOf } from './profile.ts';
+import { itemsIn } from './record-kinds.ts';
 import { pathsOf, sameShape, shapePathOf } from './shape.ts';
 import { shareOf, spreadOf } from './stats.ts';
 import { listed } from './wording.ts';
@@ -18,6 +20,8 @@ const RECORDS_TRIED = 300;
 export function fitOf(recipe: Recipe, knownPaths: string[], { file, records }: Sample): number {
   const sample = { file, records: [...spreadOf(records, RECORDS_TRIED)] };
   const paths = pathsOf(sample.records);
+  // Larder's own tables share most of their columns with each other, and with the scraper that fed them.
+  if (knownPaths.length > 0 && exportedTableOf(paths) !== exportedTableOf(knownPaths)) return 0;
   const uses = usesOf(recipe);
   const found = shareOf(uses, ({ from }) => covers(from, paths));
   if (found === 0) return 0;
@@ -31,7 +35,9 @@ export function fitOf(recipe: Recipe, knownPaths: string[], { file, records }: S
   const related =
     knownPaths.length > 0 ? sameShape(knownPaths, formerly) : kept + renamed.length > uses.length / 2;
   const read = recordReader({ ...withRenames(recipe, renamed), time: undefined })({ ...file, name: '' });
-  const readable = shareOf(sample.records, (record) => read(record).some((result) => 'key' in result));
+  // Reviews may far outnumber the items in a file.
+  const items = itemsIn(recipe, [sample])[0]?.records ?? [];
+  const readable = shareOf(items, (record) => read(record).some((result) => 'key' in result));
   if (!related || renamed.length >= kept || readable < 0.5 || hasLostItsPrice(recipe, sample)) return 0;
   const expected = shareOf(
     paths,

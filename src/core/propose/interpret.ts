@@ -5,13 +5,13 @@ import { chooseMeanings } from './meanings.ts';
 import { type Place, placesIn, readsAlike } from './places.ts';
 import { choosePrices } from './prices.ts';
 import { either, recordsOf } from './profile.ts';
-import { chooseTime } from './scrape-time.ts';
+import { chooseMonth, type MonthPlaces } from './scrape-month.ts';
+import { chooseTime, datesAhead } from './scrape-time.ts';
 import { chooseSource } from './source.ts';
 
-interface Interpretation {
+interface Interpretation extends MonthPlaces {
   /** The places that become fields. */
   places: Place[];
-  time?: Place;
   /** The time of day, where `time` is only a date. */
   clock?: Place;
   source?: Place;
@@ -28,12 +28,13 @@ export function interpret(samples: readonly Sample[], variants: string | undefin
   choosePrices(places);
   chooseMeanings(places);
   fallBackOnProducts(places, variants);
-  const { time = pushed, clock } = chooseTime(
-    places,
-    samples.map((sample) => ({ ...sample, records: recordsOf([sample], variants) })),
-  );
+  const expanded = samples.map((sample) => ({ ...sample, records: recordsOf([sample], variants) }));
+  const exact = chooseTime(places, expanded);
+  const { time = pushed, ...timeParts } = exact.time ? exact : chooseMonth(places, expanded);
+  for (const date of exact.time ? datesAhead(exact.time, places) : []) date.isAhead = true;
   const source = chooseSource(places);
-  return { places: places.filter((place) => ![time, clock, source].includes(place)), time, clock, source };
+  const used = [time, source, ...Object.values(timeParts)];
+  return { places: places.filter((place) => !used.includes(place)), time, source, ...timeParts };
 }
 
 /** A product with no variants states its price and stock itself. */

@@ -98,3 +98,22 @@ test('the prices of one unnamed thing over time stay one item', () => {
   const records = many(20, (i) => ({ date: `2024-03-${10 + i}`, price: 10 + i, store: 'Corner shop' }));
   expect(propose(records)).toMatchObject({ key: ['store'], time: 'date' });
 });
+
+test.each(['ean', 'sku', 'id'])('a rounded %s is no key, though its values differ', (column) => {
+  expect(keyOf(many(9, (i) => ({ [column]: `4.0063${i}E+12`, ...mug(i) })))).toEqual(['name']);
+});
+
+test("a product's several addresses are one key, unless the collection already spells them out", () => {
+  const url = (i, day) => `https://mugs.example/collections/week-${day}/products/mug-${i}`;
+  const samples = daily(2, 20, (i, day) => ({ ...mug(i), url: url(i, day) }));
+  expect(proposeFor(samples)).toMatchObject({ key: ['url'], fields: { url: { canonical: true } } });
+  const older = [{ name: 'url', type: 'url', tracked: true }];
+  expect(proposeFor(samples, older).fields.url.canonical).toBeUndefined();
+});
+
+test.each(['city', 'Miejsce'])('a %s is not the name of a flat', (column) => {
+  const recipe = propose(
+    many(8, (i) => ({ id: `f${i * 13}`, [column]: ['lodz', 'radom'][i % 2], price: 9e4 + i })),
+  );
+  expect([recipe.key, recipe.fields.name]).toEqual([['id'], undefined]);
+});

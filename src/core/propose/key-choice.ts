@@ -1,5 +1,5 @@
 import type { Recipe } from '../recipe/schema.ts';
-import { weaknessOf } from './key-parts.ts';
+import { holdsRoundedCodes, isBookingDate, weaknessOf } from './key-parts.ts';
 import { identitiesOf, type KeyTester, steadierThan, type Trial } from './key-trial.ts';
 import { labelOf, says } from './labels.ts';
 import type { Sightings } from './sightings.ts';
@@ -21,19 +21,21 @@ function keyPartsOf(fields: Recipe['fields']): string[] {
 
 /** The best key. A field that is apt to change is a part of it only where the others leave many things merged. */
 export function chooseKey(recipe: Recipe, sightings: Sightings, test: KeyTester): Trial | undefined {
-  const parts = keyPartsOf(recipe.fields);
+  const parts = keyPartsOf(recipe.fields).filter(
+    (name) => !holdsRoundedCodes(name, recipe, sightings.timeline.records),
+  );
   const weaknesses = new Map(
     parts.map((name) => [name, weaknessOf(name, recipe, sightings.timeline.records)]),
   );
   const firm = parts.filter((name) => !weaknesses.get(name));
-  const best = keyAmong(firm, recipe.fields, test);
+  const best = keyAmong(firm, recipe, test);
   if (best && soundnessOf(best) >= GOOD_ENOUGH) return best;
   const tolerable = parts.filter((name) => weaknesses.get(name) !== 'promotion');
-  return tolerable.length > firm.length ? keyAmong(tolerable, recipe.fields, test) : best;
+  return tolerable.length > firm.length ? keyAmong(tolerable, recipe, test) : best;
 }
 
-function keyAmong(parts: string[], fields: Recipe['fields'], test: KeyTester): Trial | undefined {
-  const identities = identitiesOf(fields).filter((name) => parts.includes(name));
+function keyAmong(parts: string[], recipe: Recipe, test: KeyTester): Trial | undefined {
+  const identities = identitiesOf(recipe.fields).filter((name) => parts.includes(name));
   const rivals = identities.map((name) => test([name]));
   const isStable = (trial: Trial) => !steadierThan(trial, rivals);
 
@@ -46,7 +48,11 @@ function keyAmong(parts: string[], fields: Recipe['fields'], test: KeyTester): T
 
   const starts = stable.length > 0 ? stable : parts.map((name) => test([name]));
   const start = bestOf(starts, (trial) => trial.coverage ** 2 * trial.uniqueness);
-  return start && extended(start, parts, test, isStable);
+  // The dates on offer move on from scrape to scrape, and each is still an item of its own.
+  const isSafe = (longer: Trial, shorter: Trial) =>
+    isBookingDate(longer.key.at(-1) ?? '', recipe) ||
+    (isStable(longer) && longer.recurrence >= 0.85 * shorter.recurrence);
+  return start && extended(start, parts, test, isSafe);
 }
 
 function soundnessOf({ coverage, uniqueness }: Trial): number {
@@ -64,14 +70,14 @@ function extended(
   trial: Trial,
   parts: string[],
   test: KeyTester,
-  isStable: (trial: Trial) => boolean,
+  isSafe: (longer: Trial, shorter: Trial) => boolean,
 ): Trial {
   if (trial.key.length === MAX_PARTS || soundnessOf(trial) > 1 - WORTHWHILE) return trial;
   const better = parts
     .filter((part) => !trial.key.includes(part))
     .map((part) => test([...trial.key, part]))
     .filter((longer) => soundnessOf(longer) >= soundnessOf(trial) + WORTHWHILE)
-    .filter((longer) => isStable(longer) && longer.recurrence >= 0.85 * trial.recurrence);
+    .filter((longer) => isSafe(longer, trial));
   const next = soundest(better);
-  return next ? extended(next, parts, test, isStable) : trial;
+  return next ? extended(next, parts, test, isSafe) : trial;
 }

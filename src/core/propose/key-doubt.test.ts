@@ -70,3 +70,23 @@ test('a description that a key needs is doubted', () => {
     alternatives: [{ choice: 'name', effect: '20 items, with 20 records merged into another' }],
   });
 });
+
+test('a date that lies ahead of the scrape joins the key', () => {
+  const night = (i, day) => ({
+    hotel: `Inn ${i % 3}`,
+    date: date(day + 9 + Math.floor(i / 3)),
+    scraped_at: date(day),
+    price: 50 + i,
+  });
+  const samples = daily(2, 12, night);
+  const recipe = proposeFor(samples);
+  expect([recipe.key.toSorted(), keyDoubt(recipe, samples)]).toEqual([['date', 'name'], undefined]);
+});
+
+test('rounded codes that are all there is to key on are doubted', () => {
+  const samples = [sample(many(6, (i) => ({ ean: `5.9012${i >> 1}E+12`, price: 5 + i })))];
+  expect(keyDoubt(proposeFor(samples), samples)).toMatchObject({
+    keptEffect: '3 items, with 3 records merged into another',
+    alternatives: [],
+  });
+});

@@ -4,7 +4,7 @@ import type { Sample } from '../recipe/proposal.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { RecipeDoubt } from './doubt.ts';
 import { chooseKey } from './key-choice.ts';
-import { isBookingDate, type Weakness, weaknessOf } from './key-parts.ts';
+import { holdsRoundedCodes, isBookingDate, type Weakness, weaknessOf } from './key-parts.ts';
 import { identitiesOf, type KeyTester, keyTester, steadierThan, type Trial } from './key-trial.ts';
 import { withNotation } from './locale.ts';
 import { recordsOf, valuesAt } from './profile.ts';
@@ -24,11 +24,30 @@ const CONSEQUENCES: Record<Weakness, string> = {
   promotion: 'which describes a deal. Each new deal would make a new item.',
 };
 
-/** Why the recipe's key may split one thing into several items, if there is a reason and another key to offer. */
+/** Why the recipe's key may split one thing into several items, or merge several, if there is a reason. */
 export function keyDoubt(recipe: Recipe, samples: readonly Sample[]): RecipeDoubt | undefined {
   const sightings = new Sightings(recipe, samples);
   const test = keyTester(recipe.fields, sightings);
-  return weakPart(recipe, samples, sightings, test) ?? unstableKey(recipe, sightings, test);
+  return (
+    weakPart(recipe, samples, sightings, test) ??
+    unstableKey(recipe, sightings, test) ??
+    roundedKey(recipe, sightings, test)
+  );
+}
+
+/** Rounded codes are a problem in any field. They need a decision where nothing else names the items. */
+function roundedKey(recipe: Recipe, sightings: Sightings, test: KeyTester): RecipeDoubt | undefined {
+  const { records } = sightings.timeline;
+  const rounded = recipe.key.filter((name) => holdsRoundedCodes(name, recipe, records));
+  if (rounded.length === 0 || chooseKey(recipe, sightings, test)) return undefined;
+  return {
+    reason:
+      `A spreadsheet has rounded the codes in ${listed(rounded)}, and nothing else tells the items apart. ` +
+      'Import the file as the scraper wrote it, if you have it.',
+    examples: examplesOf([...records.keys()], (row) => sightings.textOf(row, rounded)),
+    keptEffect: effectOf(test(recipe.key)),
+    alternatives: [],
+  };
 }
 
 function weakPart(
@@ -43,10 +62,9 @@ function weakPart(
   const [part] = weak;
   const weakness = part === undefined ? undefined : weaknessOf(part, recipe, records);
   if (part === undefined || !weakness) return undefined;
-  if (weakness !== 'description' && test(key).recurrence >= STEADY && recipe.time === undefined)
-    return undefined;
-  if (weakness !== 'description' && weakness !== 'scrape time' && test(key).recurrence >= STEADY)
-    return undefined;
+  const isJudgedByName =
+    weakness === 'description' || (weakness === 'scrape time' && recipe.time !== undefined);
+  if (!isJudgedByName && test(key).recurrence >= STEADY) return undefined;
 
   // Out of the key, the time still has to tell the scrapes apart.
   const isTime = weakness === 'scrape time' && recipe.time === undefined;

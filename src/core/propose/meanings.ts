@@ -1,6 +1,7 @@
 import { isGtin, isImage } from './kinds.ts';
 import { type Concept, says, wordsBeyond } from './labels.ts';
-import { isNoise, type Place } from './places.ts';
+import { identifierOf, isNoise, type Place } from './places.ts';
+import { holdsPromotions } from './price-marks.ts';
 import { bestOf, medianOf, shareOf } from './stats.ts';
 
 const LONGEST_NAME = 200;
@@ -16,6 +17,7 @@ export function chooseMeanings(places: readonly Place[]): void {
     const chosen = bestOf(free, (place) => aptness(place, concept));
     if (!chosen) return false;
     chosen.meaning = meaning;
+    if (meaning === 'url') chosen.field.canonical = true;
     if (chosen.field.type === 'number') chosen.field.type = 'text';
     return true;
   };
@@ -32,7 +34,7 @@ export function chooseMeanings(places: readonly Place[]): void {
     (place) => isText(place) && says(place.label, 'category') && !says(place.label, 'id', 'url', 'noise'),
   );
   if (!give('name', 'name', (place) => isCalled('name')(place) && place.filled >= 0.5))
-    give('name', 'product', couldBeTheName);
+    give('name', 'product', (place) => couldBeTheName(place) && !isSharedByMany(place, places));
 }
 
 function isText({ field }: Place): boolean {
@@ -60,15 +62,22 @@ function couldBeTheName(place: Place): boolean {
     field.type !== 'text' ||
     filled < 0.5 ||
     isNoise(place) ||
-    says(label, 'id', 'sku', 'source', 'promotion', 'location')
+    says(label, 'id', 'sku', 'source', 'location')
   )
     return false;
+  if (holdsPromotions(place)) return false;
   const length = medianOf(texts.map((text) => text.length)) ?? 0;
   // In a CSS class, "size" is the size of the type.
   if (length > LONGEST_NAME || (says(label, 'measure') && length <= LONGEST_MEASURE)) return false;
   const isCode = (text: string) => /^[!-~]+$/.test(text) && /\d/.test(text);
   const worded = shareOf(texts, (text) => /\p{L}{2}/u.test(text) && !isCode(text) && !QUANTITY.test(text));
   return worded >= 0.6;
+}
+
+/** A word that many different things have, such as a flat's building type, classifies them and names none. */
+function isSharedByMany({ label, texts, distinct }: Place, places: readonly Place[]): boolean {
+  const isBrief = texts.every((text) => text.split(' ').length <= 2);
+  return isBrief && !says(label, 'product') && distinct <= (identifierOf(places)?.distinct ?? 0) / 4;
 }
 
 /** Prefers what is well filled and varied, and then the label that says least besides the concept. */

@@ -1,4 +1,5 @@
 import { type Column, type FieldType, MEANINGFUL_FIELDS, RESERVED_COLUMNS } from '../recipe/columns.ts';
+import { amended } from '../recipe/edit.ts';
 import type { Field } from '../recipe/schema.ts';
 
 const MAX_LENGTH = 48;
@@ -34,7 +35,8 @@ export function nameFields(
     const needed = sqlColumnsOf(name, type);
     if (needed.some((sql) => taken.has(sql) || owners.get(sql) !== column)) return undefined;
     for (const sql of needed) taken.add(sql);
-    return [column?.name ?? name, { ...field, type }];
+    const canonical = column && type === 'url' ? column.canonical : field.canonical;
+    return [column?.name ?? name, amended(field, { type, canonical })];
   };
 
   return Object.fromEntries(

@@ -21,6 +21,8 @@ export interface Place extends Profile {
   ofVariant: boolean;
   /** It numbers the records, and not the things that they describe. */
   isSerial: boolean;
+  /** It is the date of what is sold, though its label does not say so. */
+  isAhead?: boolean;
   /** One of {@link MEANINGS}, once it has earned one. */
   meaning?: string;
 }
@@ -59,7 +61,15 @@ export function isNoise(place: Place): boolean {
   if (field.type === 'money' || says(label, 'grade')) return false;
   if (isSerial || isImage(place) || says(label, 'noise') || holdsTallies(place)) return true;
   const isClock = field.type === 'time' || wordsBeyond(label, 'time', 'scraped').length === 0;
-  return isClock && !says(label, 'otherTime', 'booking');
+  return isClock && !place.isAhead && !says(label, 'otherTime', 'booking');
+}
+
+/** The place that names each thing by a code or an address. */
+export function identifierOf(places: readonly Place[]): Place | undefined {
+  const [known] = ['sku', 'url'].flatMap((name) => places.filter(({ meaning }) => meaning === name));
+  const isOwnId = ({ label, isSerial, filled }: Place) =>
+    says(label, 'id') && wordsBeyond(label, 'id', 'product').length === 0 && !isSerial && filled >= 0.5;
+  return known ?? places.find(isOwnId);
 }
 
 /** Whether one field can read the other's values too. */

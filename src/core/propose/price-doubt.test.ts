@@ -28,6 +28,8 @@ describe('a column of deals', () => {
     ['aanbieding', '2e halve prijs'],
     ['offre', '2 achetés = 1 offert'],
     ['promocja', '2 szt. za 9,99 zł'],
+    ['akce', 'Při koupi 2 ks $7.50'],
+    ['sale_price', '2 bottles for $15'],
     ['promo_price', 'Save 20%'],
     ['offer', '$7.50 Clubcard Price'],
     ['promotion', '$7.50'],
@@ -80,6 +82,12 @@ test.each([
   ['a column with no marks', { from: 'c3' }, (i) => ({ c3: (i * 37) % 90, price: `$${20 + i}.99` })],
   ['cents', { from: 'price' }, (i) => ({ price: 2099 + i * 100, price_text: `$${20 + i}.99` })],
   ['an instalment', { from: 'price' }, (i) => ({ price: `$${20 + i}.99`, list_price: `$${400 + i}.00` })],
+  ['stars', { from: 'price' }, (i) => ({ price: `4.${i % 10}`, rating: `$${90 + i * 30}.99` })],
+  [
+    'a count beside whole amounts',
+    { from: 'price' },
+    (i) => ({ price: 1 + i * 7, tag: `₹${1309 + i * 100}` }),
+  ],
   ['words', { from: 'price' }, (i) => ({ price: 'Add to cart', note: `$${20 + i}.99` })],
 ])('%s taken for the price is doubted', (_, price, make) => {
   const records = mugs(make);
@@ -92,6 +100,7 @@ test.each([
   ['a price per kilo', (i) => ({ price: 2 + i, price_per_kg: `$${90 - i}.99` })],
   ['the same in another currency', (i) => ({ price: 20 + i, local: `${(20 + i) * 25},50 Kč` })],
   ['a total', (i) => ({ price: `$${50 + i}.00`, total_price: `$${(50 + i) * 7}.00` })],
+  ['a turnover', (i) => ({ price: 5 + i * 9, market_cap: `$${90_000 - i * 7000}` })],
   ['a deep sale', (i) => ({ price: `$${30 + i}.00`, old_price: `$${100 + i}.00` })],
   ['a rent', (i) => ({ price: 300_000 + i * 9000, czynsz: `${400 + i * 13},50 zł` })],
   ['a saving in the same cell', (i) => ({ price: `$${30 + i}.99 (20% off)`, old_price: '$60.00' })],

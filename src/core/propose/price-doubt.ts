@@ -7,12 +7,12 @@ import { approximate, decimalOf, type Money, moneyOf, type RawRecord } from '../
 import { assembleAmounts, isAmount } from './amounts.ts';
 import type { RecipeDoubt } from './doubt.ts';
 import { withFieldFrom } from './field-from.ts';
-import { says, wordsBeyond } from './labels.ts';
+import { labelOf, says, wordsBeyond } from './labels.ts';
 import { holdsTallies, type Place, placesIn } from './places.ts';
-import { holdsPromotions, priceMarksOf } from './price-marks.ts';
+import { holdsPromotions, priceMarksOf, SOME_DEALS } from './price-marks.ts';
 import { isQualified, isSomethingElse, MAX_PRICE_RATIO } from './prices.ts';
 import { alternativesOf, type Profile, profilesOf, recordsOf } from './profile.ts';
-import { shapePathOf } from './shape.ts';
+import { pathsOf, shapePathOf } from './shape.ts';
 import { medianOf, prevailing, shareOf, spreadOf } from './stats.ts';
 import { examplesOf, listed } from './wording.ts';
 
@@ -26,6 +26,8 @@ const ENOUGH_PAIRS = 3;
 interface PriceColumn extends Profile {
   amounts: (Money | null)[];
 }
+
+type Rivals = () => PriceColumn[];
 
 interface Finding {
   reason: string;
@@ -49,12 +51,19 @@ export function priceDoubt(recipe: Recipe, samples: readonly Sample[]): RecipeDo
   const [profile] = profilesOf([{ path, from: price.from }], records);
   if (!profile || profile.values.length === 0) return undefined;
   const own = { ...profile, amounts: amountsOf(price, records) };
-  const rivals = rivalsIn(records, recipe).filter(({ from }) => String(from) !== String(price.from));
+  // Most prices are beyond doubt on their own, and reading every other column would take most of the time.
+  let found: PriceColumn[] | undefined;
+  const others = () => {
+    found ??= amountsIn(records, recipe).filter(({ from }) => String(from) !== String(price.from));
+    return found;
+  };
+  const rivals = () => others().filter((other) => !isSomethingElse(other) && !isQualified(other));
+  const hasOtherPrice = pathsOf(records).some((other) => other !== path && isPlainPrice(labelOf(other)));
   const finding =
     promotions(own, rivals, records) ??
-    counts(own, rivals) ??
+    counts(own, rivals, others) ??
     unmarked(own, rivals) ??
-    disagreement(own, rivals);
+    (hasOtherPrice ? disagreement(own, rivals()) : undefined);
   if (!finding) return undefined;
 
   const alternatives = finding.better.slice(0, MAX_ALTERNATIVES).map(({ from }) => {
@@ -66,17 +75,12 @@ export function priceDoubt(recipe: Recipe, samples: readonly Sample[]): RecipeDo
   return { reason: finding.reason, examples, keptEffect: rangeOf(own.amounts), alternatives };
 }
 
-/** The columns that could be the price, the best marked first. */
-function rivalsIn(records: readonly RawRecord[], { variants, fields }: Recipe): PriceColumn[] {
+/** The columns of amounts, those with the most marks of a price first. */
+function amountsIn(records: readonly RawRecord[], { variants, fields }: Recipe): PriceColumn[] {
   const places = placesIn(records, variants);
   const parts = assembleAmounts(places);
   const couldBePrice = (place: Place) =>
-    isAmount(place) &&
-    !parts.has(place) &&
-    !isSomethingElse(place) &&
-    !isQualified(place) &&
-    !holdsPromotions(place) &&
-    !holdsTallies(place);
+    isAmount(place) && !parts.has(place) && !holdsPromotions(place) && !holdsTallies(place);
   const markCount = (place: Profile) => Object.values(priceMarksOf(place)).filter(Boolean).length;
   return places
     .filter(couldBePrice)
@@ -89,42 +93,41 @@ function rivalsIn(records: readonly RawRecord[], { variants, fields }: Recipe): 
     .sort((a, b) => b.rank - a.rank);
 }
 
-function promotions(
-  own: PriceColumn,
-  rivals: PriceColumn[],
-  records: readonly RawRecord[],
-): Finding | undefined {
+function promotions(own: PriceColumn, rivals: Rivals, records: readonly RawRecord[]): Finding | undefined {
   const leaves = alternativesOf(own.from).map((from) => ({ path: shapePathOf(from), from }));
   const column = profilesOf(leaves, records).find(
-    (one) => one.texts.some(isPromotion) && holdsPromotions(one),
+    (one) =>
+      shareOf(one.texts, isPromotion) >= SOME_DEALS &&
+      (leaves.length > 1 ? one.path === own.path : holdsPromotions(one)),
   );
-  if (!column || (rivals.length === 0 && shareOf(own.texts, isPromotion) < 0.5)) return undefined;
+  if (!column || (rivals().length === 0 && shareOf(own.texts, isPromotion) < 0.5)) return undefined;
   return {
     reason: `The price is read from ${nameOf(column)}, which describes deals. A number in a deal is often not what one piece costs.`,
-    better: rivals.filter(({ path }) => path !== column.path),
+    better: rivals().filter(({ path }) => path !== column.path),
     shows: isPromotion,
   };
 }
 
-function counts(own: PriceColumn, rivals: PriceColumn[]): Finding | undefined {
+function counts(own: PriceColumn, rivals: Rivals, others: Rivals): Finding | undefined {
   if (!holdsTallies(own)) return undefined;
   return {
     reason: `The price is read from ${nameOf(own)}, whose values look like counts or ratings.`,
-    better: rivals,
+    // The headings are evidently mixed up, so the price may be under any of them.
+    better: rivals().length > 0 ? rivals() : others(),
   };
 }
 
 /** The column has no sign of a price, or only its label, while another is written as prices are. */
-function unmarked(own: PriceColumn, rivals: PriceColumn[]): Finding | undefined {
+function unmarked(own: PriceColumn, rivals: Rivals): Finding | undefined {
   const marks = priceMarksOf(own);
   const isUnreadable = shareOf(own.amounts, Boolean) < 0.2 * own.filled && own.texts.length >= ENOUGH_PAIRS;
   const isTally = !marks.label && says(own.label, 'noise', 'measure', 'stock', 'id');
   if (marks.currency || (marks.decimals && !isTally && !isUnreadable)) return undefined;
-  const better = rivals.filter((rival) => {
-    const { currency, decimals, label } = priceMarksOf(rival);
+  const better = rivals().filter((rival) => {
+    const { currency, label } = priceMarksOf(rival);
     if (rival.filled < MOST * own.filled) return false;
     if (isTally) return label || currency;
-    if (!currency || !decimals) return false;
+    if (!currency || says(rival.label, 'turnover')) return false;
     const ratios = ratiosOf(own, rival);
     if (isUnreadable) return true;
     if (ratios.length < ENOUGH_PAIRS || goTogether(ratios)) return false;
@@ -148,13 +151,9 @@ function unmarked(own: PriceColumn, rivals: PriceColumn[]): Finding | undefined 
 function disagreement(own: PriceColumn, rivals: PriceColumn[]): Finding | undefined {
   // A price per kilo or a delivery charge is only ever the price by the user's own choice.
   if (says(own.label, 'qualified', 'charge')) return undefined;
-  const isPlain = ({ label }: Profile) =>
-    wordsBeyond(label, 'price', 'current', 'regular', 'formatted', 'product').every((word) =>
-      /^(\d|value|amount)$/.test(word),
-    );
   const isFarOff = (ratio: number) => ratio > MAX_PRICE_RATIO || ratio < 1 / MAX_PRICE_RATIO;
   const compared = rivals
-    .filter((rival) => says(rival.label, 'price') && isPlain(rival) && !says(rival.label, 'discount'))
+    .filter((rival) => isPlainPrice(rival.label))
     .map((rival) => ({ rival, ratios: ratiosOf(own, rival) }))
     .filter(({ ratios }) => ratios.length >= Math.max(ENOUGH_PAIRS, 0.1 * own.amounts.length));
   const better = compared.filter(({ ratios }) => shareOf(ratios, isFarOff) >= MOST).map(({ rival }) => rival);
@@ -170,6 +169,15 @@ function disagreement(own: PriceColumn, rivals: PriceColumn[]): Finding | undefi
   };
 }
 
+function isPlainPrice(label: string): boolean {
+  const extras = wordsBeyond(label, 'price', 'current', 'regular', 'formatted', 'product');
+  return (
+    says(label, 'price') &&
+    !says(label, 'discount') &&
+    extras.every((word) => /^(\d|value|amount)$/.test(word))
+  );
+}
+
 /** One amount over the other, in the records that have both in one currency. */
 function ratiosOf(a: PriceColumn, b: PriceColumn): number[] {
   return a.amounts.flatMap((ours, row) => {
@@ -183,7 +191,9 @@ function ratiosOf(a: PriceColumn, b: PriceColumn): number[] {
 /** As one price does with itself in another currency, before tax or on sale. */
 function goTogether(ratios: readonly number[]): boolean {
   const usual = medianOf(ratios) ?? 1;
-  return shareOf(ratios, (ratio) => ratio > usual / 1.5 && ratio < usual * 1.5) >= 0.8;
+  // Only a rate of exchange explains a large factor, and that is nearly exact.
+  const leeway = usual > 1 / MAX_PRICE_RATIO && usual < MAX_PRICE_RATIO ? 1.5 : 1.02;
+  return shareOf(ratios, (ratio) => ratio > usual / leeway && ratio < usual * leeway) >= 0.8;
 }
 
 /** The other amount is always a small part of the price, as a charge is. */

@@ -6,23 +6,32 @@ import { shareOf } from './stats.ts';
 
 const MOST = 0.8;
 /** A few deals in a column of sale prices are enough to spoil it, since each would be read as a price. */
-const SOME = 0.02;
+export const SOME_DEALS = 0.02;
+const DECIMALS = /\d[.,](\d\d?|\d{4,})(?!\d)/;
+const RATING = /^[1-5][.,]\d$/;
+const TWO_NUMBERS = /\d[^\d\p{L}]*\p{L}\D*\d/u;
 
 /** Which of the signs of a price a column shows. */
 export function priceMarksOf(profile: Profile): { currency: boolean; decimals: boolean; label: boolean } {
   return {
     currency: markedShare(profile) >= MOST,
-    decimals: shareOf(profile.texts, (text) => /\d[.,]\d\d?(?!\d)/.test(text)) >= 0.3,
+    decimals: shareOf(profile.texts, (text) => DECIMALS.test(text) && !RATING.test(text)) >= 0.3,
     label: says(profile.label, 'price', 'money'),
   };
 }
 
 /** Whether a column describes deals, though many of its cells may be a bare amount. */
-export function holdsPromotions({ label, texts, values }: Profile): boolean {
+export function holdsPromotions({ label, texts, values, filled }: Profile): boolean {
   const isCalledSo = says(label, 'promotion') && wordsBeyond(label, 'promotion', 'formatted').length === 0;
   if (isCalledSo && label.startsWith('promotion') && typeof values[0] === 'string') return true;
-  if (!says(label, 'promotion', 'current')) return shareOf(texts, isPromotion) >= 0.5;
-  // The main price of a shop may be called "current price", and have the odd deal in it.
-  const least = says(label, 'promotion') ? SOME : 0.1;
-  return shareOf(texts, (text) => isPromotion(text) || (isCalledSo && isForMembers(text))) >= least;
+  // Under such a heading, a second number is a term of the deal in any language.
+  if (isCalledSo)
+    return (
+      shareOf(texts, (text) => isPromotion(text) || isForMembers(text) || TWO_NUMBERS.test(text)) >=
+      SOME_DEALS
+    );
+  const share = shareOf(texts, isPromotion);
+  if (says(label, 'promotion') || (says(label, 'current') && filled < MOST)) return share >= SOME_DEALS;
+  // A shop's main price may have the odd deal in it.
+  return share >= (says(label, 'price') && !says(label, 'current') ? 0.5 : 0.2);
 }

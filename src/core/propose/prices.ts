@@ -3,7 +3,7 @@ import { isAmount, ratiosOf, roughly } from './amounts.ts';
 import { labelOf, says, wordsBeyond } from './labels.ts';
 import { holdsTallies, type Place, readsAlike } from './places.ts';
 import { holdsPromotions } from './price-marks.ts';
-import { either } from './profile.ts';
+import { either, type Profile } from './profile.ts';
 import { bestOf, medianOf, shareOf } from './stats.ts';
 
 /** An amount below this share of another is a fee or a saving, and not its sale price. */
@@ -83,14 +83,14 @@ function byValue(plain: Place, candidates: readonly Place[]): Choice {
 }
 
 /** Shipping, a saving, a tax or another product's price. */
-export function isSomethingElse({ label, path }: Place): boolean {
+export function isSomethingElse({ label, path }: Profile): boolean {
   const own = labelOf(path.slice(path.lastIndexOf('.') + 1));
   if (says(own, 'tax') && wordsBeyond(own, 'tax', 'money').length === 0) return true;
   return says(label, 'charge', 'elsewhere') || (says(label, 'discount', 'tax') && !says(label, 'price'));
 }
 
 /** A price per unit, for members, before tax or the like, which will do only if there is no other. */
-export function isQualified({ label, texts }: Place): boolean {
+export function isQualified({ label, texts }: Profile): boolean {
   return says(label, 'qualified') || shareOf(texts, (text) => PER_UNIT.test(text)) >= 0.5;
 }
 

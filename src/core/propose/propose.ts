@@ -1,15 +1,17 @@
 import type { Column } from '../recipe/columns.ts';
+import { amended } from '../recipe/edit.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import { type Field, parseRecipe, type Recipe } from '../recipe/schema.ts';
-import { interpret } from './interpret.ts';
 import { chooseKey } from './key-choice.ts';
 import { churnOf, keyTester, type Trial } from './key-trial.ts';
 import { labelOf, says } from './labels.ts';
 import { variantsIn } from './layout.ts';
 import { withLocale } from './locale.ts';
 import { nameFields, type Wish } from './names.ts';
+import { ownExportRecipe } from './own-export.ts';
 import { type Place, wishesOf } from './places.ts';
 import { alternativesOf, recordsOf } from './profile.ts';
+import { interpretItems } from './record-kinds.ts';
 import { Sightings } from './sightings.ts';
 
 /** A field that changes at more than this share of an item's sightings would bury the changes that matter. */
@@ -17,22 +19,28 @@ const MAX_CHURN = 0.4;
 const RETURNS_TO_JUDGE_CHURN = 10;
 
 /** A recipe for the samples' scraper, which fits beside the collection's existing columns. */
-export function proposeRecipe(samples: Sample[], options: { name: string; columns: Column[] }): Recipe {
-  const variants = variantsIn(recordsOf(samples));
-  const { places, time, clock, source } = interpret(samples, variants);
-  const [sourcePath] = alternativesOf(source?.from);
-  const [clockPath] = alternativesOf(clock?.from);
+export function proposeRecipe(all: Sample[], options: { name: string; columns: Column[] }): Recipe {
+  const records = recordsOf(all);
+  const own = ownExportRecipe(records, options);
+  if (own) return parseRecipe(own);
+  const variants = variantsIn(records);
+  const { samples, places, time, clock, month, day, source } = interpretItems(all, variants);
+  const [sourcePath, timeOfDay, timeMonth, timeDay] = [source, clock, month, day].map(
+    (place) => alternativesOf(place?.from)[0],
+  );
   const fields = nameFields(withKeyPart(wishesOf(places), source ?? time), options.columns);
   const draft = withLocale(
-    {
-      name: options.name,
-      key: lastResortOf(fields),
-      ...(sourcePath && { source: { from: sourcePath } }),
-      ...(time && { time: time.from }),
-      ...(clockPath && { timeOfDay: clockPath }),
-      ...(variants && { variants }),
-      fields,
-    },
+    amended<Recipe>(
+      { name: options.name, key: lastResortOf(fields), fields },
+      {
+        source: sourcePath ? { from: sourcePath } : undefined,
+        time: time?.from,
+        timeOfDay,
+        timeMonth,
+        timeDay,
+        variants,
+      },
+    ),
     samples,
   );
   const sightings = new Sightings(draft, samples);

@@ -3,9 +3,9 @@ import { dateAlone, readTime } from '../clean/time.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import { says, wordsBeyond } from './labels.ts';
-import type { Place } from './places.ts';
+import { identifierOf, type Place } from './places.ts';
 import { valuesAt } from './profile.ts';
-import { bestOf, spreadOf } from './stats.ts';
+import { bestOf, shareOf, spreadOf } from './stats.ts';
 
 const DAY = 86_400_000;
 
@@ -41,10 +41,21 @@ function clockBeside(date: Place, places: readonly Place[]): Place | undefined {
   );
 }
 
-function behavesLikeScrapeTime(time: Place, places: readonly Place[], samples: readonly Sample[]): boolean {
-  const [identity] = ['sku', 'url', 'name'].flatMap((name) =>
-    places.filter(({ meaning }) => meaning === name),
+/** The dates that lie ahead of the scrape. They are those of what is sold, such as a night in a hotel. */
+export function datesAhead(time: Place, places: readonly Place[]): Place[] {
+  const instantOf = (cell: unknown) => readTime(cell, { order: 'dmy' }) ?? readTime(cell, { order: 'mdy' });
+  const isAhead = ({ cells }: Place) =>
+    shareOf(
+      [...cells.keys()],
+      (row) => Number(instantOf(cells[row])) - Number(instantOf(time.cells[row])) >= DAY,
+    ) >= 0.5;
+  return places.filter(
+    (place) => place.field.type === 'time' && wordsBeyond(place.label, 'time').length === 0 && isAhead(place),
   );
+}
+
+function behavesLikeScrapeTime(time: Place, places: readonly Place[], samples: readonly Sample[]): boolean {
+  const identity = identifierOf(places) ?? places.find(({ meaning }) => meaning === 'name');
   if (!identity) return !says(time.label, 'written');
   const { returns, moved } = returnsOf(identity, [time, clockBeside(time, places)], samples);
   const manyReturn = returns >= 0.1 * samples.reduce((sum, { records }) => sum + records.length, 0);

@@ -1,9 +1,9 @@
-import { cleanUrl } from '../clean/url.ts';
-import { textOf } from '../recipe/field-reader.ts';
+import { fieldReader, textOf } from '../recipe/field-reader.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
+import { itemsIn } from './record-kinds.ts';
 import { type Timeline, timelineOf } from './timeline.ts';
 
 /** A column with each value replaced by a small number, and 0 for null. */
@@ -24,7 +24,7 @@ export class Sightings {
 
   constructor(recipe: Recipe, samples: readonly Sample[]) {
     this.#fields = recipe.fields;
-    this.timeline = timelineOf(recipe, samples);
+    this.timeline = timelineOf(recipe, itemsIn(recipe, samples));
   }
 
   /** What a row holds in these fields, for a message. */
@@ -54,10 +54,16 @@ type Cell = string | number | null;
 
 function speller(field: Field | undefined): (record: RawRecord) => Cell {
   if (!field) return () => null;
+  if (field.type === 'url') {
+    const read = fieldReader('', { ...field, required: false }, {});
+    return (record) => {
+      const url = read(record);
+      return typeof url === 'string' ? url : null;
+    };
+  }
   const get = getterFor(field.from);
   return (record) => {
     const raw = get(record);
-    if (field.type === 'url' && typeof raw === 'string') return cleanUrl(raw) ?? null;
     return typeof raw === 'number' && field.type !== 'text' ? raw : textOf(raw);
   };
 }

@@ -68,6 +68,10 @@ export const VOCABULARY = {
     erfasst pobran* 수집 크롤링 取得 収集 采集 抓取`,
   time: `date time timestamp ts datetime day at when fecha data datum *zeit* czas hora dia heure ora godzina
     tarih* saat tanggal waktu jam дата время 날짜 일시 일자 시간 日付 시각 日時 時刻 時間 日期 时间`,
+  year: `year yr yyyy jahr ano anio annee anno jaar rok ar vuosi yil tahun год рік 년 연도 년도 年 年份 年度`,
+  month: `month mon mm monat mes mois mese maand miesiac mesic manad maned kuukausi ay bulan месяц місяць 월 月 月份`,
+  day: `day dd tag dia jour giorno dag dzien den gun hari день 일 日`,
+  period: `period periode periodo zeitraum okres yearmonth yyyymm ym of период`,
   written: `created* updated* modified inserted added actualiz* atualiz* aktualis*`,
   otherTime: `post* publi* releas* launch* valid* expir* until end ends start starts deadline deliver*
     listed birth* availab* sold lanzamiento
@@ -78,6 +82,9 @@ export const VOCABULARY = {
     vertrek aankomst wylot* odjazd* przyjazd* вылет* заезд* 출발 체크인 出発 宿泊 入住 出发`,
   changing: `updated* update modified changed refreshed last actualiz* atualiz* aktualis* geandert maj valid*
     expir* until ends deliver* liefer* gultig* entrega livraison`,
+  review: `review* rating stars comment* author question answer rezension* bewertung* kommentar* sterne autor
+    resena* comentario* opinion* avis commentaire* auteur recension* opini* отзыв* 리뷰 후기 レビュー 评论`,
+  turnover: `total subtotal sum value worth cap marketcap volume revenue sales turnover income budget funding`,
   location: `city town village district suburb borough neighbo* region state province county country location
     stadt ort stadtteil bezirk ciudad barrio provincia municipio cidade bairro ville quartier commune citta comune
     stad plaats woonplaats miasto dzielnica miejscowosc mesto sehir ilce kota город район 도시 지역 市区町村 城市`,

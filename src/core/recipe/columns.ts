@@ -34,15 +34,18 @@ export interface Column {
   name: string;
   type: FieldType;
   tracked: boolean;
+  /** Its first recipe reads it with `canonical`. Later ones follow, so that they name the same items. */
+  canonical?: true;
 }
 
 /** A collection's one set of columns: every field of its recipes, tracked if any of them tracks it. */
 export function columnsOf(recipes: readonly Recipe[]): Column[] {
   const columns = new Map<string, Column>();
   for (const recipe of recipes) {
-    for (const [name, { type, track = true }] of Object.entries(recipe.fields)) {
+    for (const [name, { type, track = true, canonical }] of Object.entries(recipe.fields)) {
       const known = columns.get(name.toLowerCase());
-      if (!known) columns.set(name.toLowerCase(), { name, type, tracked: track });
+      if (!known)
+        columns.set(name.toLowerCase(), { name, type, tracked: track, ...(canonical && { canonical }) });
       else if (known.name === name && storedAs(known.type) === storedAs(type)) known.tracked ||= track;
       else {
         throw new LarderError(

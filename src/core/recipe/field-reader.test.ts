@@ -13,7 +13,15 @@ describe('money', () => {
     [1.217, { decimal: ',' }, '12170'],
     [{ $numberDecimal: '1.217' }, { decimal: ',' }, '12170'],
     [0.1 + 0.2, {}, '3000'],
-    [1e-7, {}, '0'],
+    [0.1 + 0.2 - 0.3, {}, '0'],
+    [19.990000000000002, {}, '199900'],
+    ['3.333333', {}, '33333'],
+    ['0.0002', {}, '2'],
+    [0.0001 + 0.0002, {}, '3'],
+    ['0.012345', {}, '123'],
+    ['$0.00014', {}, flaw(REASONS.tooSmall)],
+    ['-0.00125', {}, flaw(REASONS.tooSmall)],
+    [1e-7, {}, flaw(REASONS.tooSmall)],
     ['1.00005', {}, '10001'],
     ['-1.000049', {}, '-10000'],
     ['99999999999999.9999', {}, '999999999999999999'],
@@ -93,4 +101,22 @@ test('invert flips what is known', () => {
 
 test('a flaw shows the start of a long value', () => {
   expect(read('money', 'x'.repeat(5000)).flaw.text).toBe(`${'x'.repeat(200)}…`);
+});
+
+describe('a code that a spreadsheet rounded', () => {
+  const code = (name, raw, key = []) => fieldReader(name, { from: 'x', type: 'text' }, { key })({ x: raw });
+  const rounded = (value) => ({ value, flaw: expect.objectContaining({ reason: REASONS.rounded }) });
+
+  test.each(['5.90123E+12', '5,9E+12', '5901230000000'])('is no barcode: %s', (raw) => {
+    expect(code('gtin', raw)).toEqual(rounded(null));
+  });
+
+  test('is a problem, but stays, in a key or an ordinary field', () => {
+    expect(code('gtin', '5.90123E+12', ['gtin'])).toEqual(rounded('5.90123E+12'));
+    expect(code('order', '1.2e+11')).toEqual(rounded('1.2e+11'));
+  });
+
+  test.each(['5901234123457', '12E45', 'E+12', '5.901234123457E+12'])('is not %s', (raw) => {
+    expect(code('gtin', raw)).toBe(raw);
+  });
 });

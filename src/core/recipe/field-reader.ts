@@ -1,8 +1,11 @@
 import { readBoolean } from '../clean/boolean.ts';
+import { canonicalUrl, isOffPlatforms } from '../clean/canonical-url.ts';
 import { jsonOf } from '../clean/json.ts';
 import { memoized } from '../clean/memo.ts';
 import { unwrapMongo } from '../clean/mongo.ts';
+import { dateOfParts, firstOfMonth } from '../clean/month.ts';
 import { readNumber } from '../clean/number.ts';
+import { isRoundedBarcode, isRoundedCode } from '../clean/rounded-code.ts';
 import { readStock } from '../clean/stock.ts';
 import { cleanText, isCleanAscii, isMissing } from '../clean/text.ts';
 import { dateAlone, readTime } from '../clean/time.ts';
@@ -10,24 +13,30 @@ import { cleanUrl, isCleanUrl } from '../clean/url.ts';
 import type { RawRecord, Value } from '../values.ts';
 import { type Flawed, flawed, REASONS } from './flaws.ts';
 import { moneyReader } from './money-reader.ts';
+import { otherKindTest } from './other-kind.ts';
 import { getterFor } from './paths.ts';
 import type { Field, Recipe } from './schema.ts';
 
 type FieldReader = (record: RawRecord) => Value | Flawed;
 
-export function fieldReader(
-  name: string,
-  field: Field,
-  recipe: Pick<Recipe, 'zone' | 'dateOrder'>,
-): FieldReader {
+type Context = Partial<Pick<Recipe, 'zone' | 'dateOrder' | 'key' | 'fields'>>;
+
+export function fieldReader(name: string, field: Field, recipe: Context): FieldReader {
+  const read = valueReader(name, field, recipe);
+  if (!field.required || field.unless === undefined) return read;
+  const isOther = otherKindTest(field.unless, recipe.fields?.price);
+  return (record) => (isOther(record) ? flawed(name, REASONS.otherKind, record) : read(record));
+}
+
+function valueReader(name: string, field: Field, recipe: Context): FieldReader {
   const { type, from, decimal, invert, dateOrder = recipe.dateOrder } = field;
   if (type === 'money') return moneyReader(name, field);
-  if (type === 'text') return reading(from, textOf, isCleanAscii);
+  if (type === 'text') return textReader(name, field, recipe.key?.includes(name) === true);
   if (type === 'json')
     return reading(from, (raw) => (raw === undefined || raw === null || raw === '' ? null : jsonOf(raw)));
   const timeOptions = { zone: recipe.zone, order: dateOrder };
   const read = {
-    url: urlOf,
+    url: field.canonical ? canonicalUrlOf : urlOf,
     number: (raw: unknown) => readNumber(raw, decimal),
     stock: readStock,
     boolean: readBoolean,
@@ -38,20 +47,55 @@ export function fieldReader(
     if (value === undefined) return flawed(name, REASONS[type], raw);
     return invert && typeof value === 'boolean' ? !value : value;
   };
-  return reading(from, clean, type === 'url' ? isCleanUrl : undefined);
+  if (type !== 'url') return reading(from, clean);
+  return reading(from, clean, field.canonical ? (url) => isCleanUrl(url) && isOffPlatforms(url) : isCleanUrl);
+}
+
+function textReader(name: string, { from, required }: Field, isKeyPart: boolean): FieldReader {
+  const isRounded = name === 'gtin' ? isRoundedBarcode : isRoundedCode;
+  // Items are matched by these two. A key keeps what it had, so that stored items stay the same.
+  const dropsRounded = (name === 'gtin' || name === 'sku') && !isKeyPart && !required;
+  const clean = (raw: unknown) => {
+    const text = textOf(raw);
+    if (text === null) return null;
+    if (typeof raw !== 'string' || !isRounded(text)) return text;
+    return flawed(name, REASONS.rounded, raw, dropsRounded ? null : text);
+  };
+  return reading(from, clean, (text) => isCleanAscii(text) && !isRounded(text));
 }
 
 /** Reads when a record was scraped, or null where it does not say. */
 export function timeReader(recipe: Recipe): FieldReader {
-  const { time, timeOfDay } = recipe;
+  const { time, timeOfDay, timeMonth, timeDay, zone, dateOrder: order } = recipe;
   if (time === undefined) return () => null;
-  const read = fieldReader('', { from: time, type: 'time' }, recipe);
-  if (timeOfDay === undefined) return read;
-  const [getDate, getClock] = [getterFor(time), getterFor(timeOfDay)];
-  const readJoined = fieldReader('', { from: 'joined', type: 'time' }, recipe);
+  const clean = (raw: unknown) => {
+    const instant = readTime(raw, { zone, order });
+    if (instant !== undefined) return instant;
+    return readTime(firstOfMonth(textOf(raw) ?? ''), { zone }) ?? flawed('', REASONS.time, raw);
+  };
+  if (timeOfDay === undefined && timeMonth === undefined) return reading(time, clean);
+  const getDate = timeMonth === undefined ? getterFor(time) : partsJoiner(time, timeMonth, timeDay);
+  const getClock = timeOfDay === undefined ? undefined : getterFor(timeOfDay);
+  const read = reading('joined', clean);
   return (record) => {
-    const [date, clock] = [dateAlone(textOf(getDate(record)) ?? ''), getClock(record)];
-    return date && !isMissing(clock) ? readJoined({ joined: `${date} ${textOf(clock)}` }) : read(record);
+    const [raw, clock] = [getDate(record), getClock?.(record)];
+    const date = isMissing(clock) ? undefined : dateAlone(textOf(raw) ?? '');
+    return read({ joined: date ? `${date} ${textOf(clock)}` : raw });
+  };
+}
+
+/** Parts that make no date come out as they are, for the problem to show. */
+function partsJoiner(year: Field['from'], month: string, day?: string): (record: RawRecord) => string | null {
+  const getters = [year, month, ...(day === undefined ? [] : [day])].map(getterFor);
+  const join = memoized((cells) => {
+    const [year = '', month = '', day] = cells.split(' | ');
+    return (
+      dateOfParts(year, month, day || undefined) ?? `year ${year}, month ${month}${day ? `, day ${day}` : ''}`
+    );
+  });
+  return (record) => {
+    const cells = getters.map((get) => textOf(get(record)));
+    return cells.every(isMissing) ? null : join(cells.join(' | '));
   };
 }
 
@@ -91,4 +135,9 @@ function urlOf(raw: unknown): string | null | undefined {
   if (isMissing(raw)) return null;
   if (Array.isArray(raw)) return urlOf(raw.find((part) => !isMissing(part)));
   return typeof raw === 'string' ? cleanUrl(raw) : undefined;
+}
+
+function canonicalUrlOf(raw: unknown): string | null | undefined {
+  const url = urlOf(raw);
+  return url && canonicalUrl(url);
 }

@@ -7,8 +7,11 @@ import type { Flaw } from './reading.ts';
 export const REASONS = {
   noKey: 'no key',
   required: 'required field is empty',
+  otherKind: 'another kind of record',
+  rounded: 'a spreadsheet rounded this code',
   money: 'not a price',
   tooLarge: 'amount too large',
+  tooSmall: 'amount too small to keep',
   severalPrices: 'more than one price',
   currency: 'unknown currency',
   number: 'not a number',

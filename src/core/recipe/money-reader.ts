@@ -11,6 +11,11 @@ import type { Field } from './schema.ts';
 
 /** What DECIMAL(18,4) cannot hold. */
 const TOO_MANY_UNITS = 10n ** 18n;
+/** Rounding to whole units moves an amount by more than this share only below `SMALL_UNITS`. */
+const MAX_ROUNDING = 0.005;
+const SMALL_UNITS = 101n;
+/** What is left of a subtraction in floats that should have given zero, in units. */
+const FLOAT_NOISE = 1e-9;
 
 const amountIn = getterFor(['value', 'amount', 'price', 'lowPrice', 'raw', 'text', 'formatted']);
 const currencyCellIn = getterFor(['currency', 'currencyCode', 'currency_code', 'priceCurrency', 'symbol']);
@@ -128,12 +133,19 @@ function stored(name: string, raw: unknown, price: Price | undefined): Value | F
   if (!price) return flawed(name, REASONS.money, raw);
   const size = unitsOf(price.amount.replace('-', ''));
   if (size >= TOO_MANY_UNITS) return flawed(name, REASONS.tooLarge, raw);
+  if (size < SMALL_UNITS && isLostInRounding(price.amount, size)) return flawed(name, REASONS.tooSmall, raw);
   const value = money({
     units: price.amount.startsWith('-') ? -size : size,
     currency: price.currency,
     free: price.free,
   });
   return price.contested ? flawed(name, REASONS.severalPrices, raw, value) : value;
+}
+
+/** Rounded, 0.00014 and 0.00015 would be 0.0001 and 0.0002, which is a rise of 100%. */
+function isLostInRounding(amount: string, units: bigint): boolean {
+  const exact = Math.abs(Number(amount)) * 10 ** MONEY_DECIMALS;
+  return exact > FLOAT_NOISE && Math.abs(exact - Number(units)) > MAX_ROUNDING * exact;
 }
 
 /** Rounds half up. */

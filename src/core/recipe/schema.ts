@@ -25,6 +25,10 @@ const fieldSchema = z.strictObject({
   min: z.optional(z.number()),
   max: z.optional(z.number()),
   invert: z.optional(z.boolean()),
+  /** For a URL: a product that a big platform shows at several addresses gets one of them. */
+  canonical: z.optional(z.boolean()),
+  /** For a `required` field: paths that only records of other kinds fill, such as a review's stars. */
+  unless: z.optional(paths),
   dateOrder: z.optional(dateOrder),
 });
 
@@ -51,6 +55,9 @@ export const recipeSchema = z
     time: z.optional(paths),
     /** For a `time` that is only a date. */
     timeOfDay: z.optional(path),
+    /** For a `time` that is only a year. */
+    timeMonth: z.optional(path),
+    timeDay: z.optional(path),
     zone: z.optional(zone),
     dateOrder: z.optional(dateOrder),
     variants: z.optional(path),
