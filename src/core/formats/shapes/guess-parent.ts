@@ -1,5 +1,5 @@
+import { readStock } from '../../clean/stock.ts';
 import { isMissing } from '../../clean/text.ts';
-import { isObject } from '../../recipe/paths.ts';
 import type { RawRecord } from '../../values.ts';
 import {
   amountIn,
@@ -12,7 +12,7 @@ import {
   valuesAt,
   wordsOf,
 } from './columns.ts';
-import { roughTime } from './dates.ts';
+import { isDate, roughTime } from './dates.ts';
 import { keysIn, pathsIn, valueAt } from './paths.ts';
 import type { Parent, Path } from './shape.ts';
 
@@ -85,13 +85,20 @@ function ownTime(examples: readonly Example[]): string | undefined {
 
 function isOfThePresent(path: Path, records: readonly RawRecord[]): boolean {
   const key = path.join('.');
-  if (keySays(key, 'currency', 'name', 'sku', 'url', 'gtin')) return false;
-  if (keySays(key, 'stock', 'soldOut', 'discount') || OF_THE_MOMENT.test(wordsOf(key))) return true;
+  if (key === '' || keySays(key, 'currency', 'name', 'sku', 'url', 'gtin', 'id')) return false;
+  if (keySays(key, 'discount') || OF_THE_MOMENT.test(wordsOf(key))) return true;
+  // The values count too: "Stock" may hold tickers, and "Price type" may tell two rows apart.
   const values = valuesAt(records, path);
-  if (keySays(key, 'scraped', 'written') && mostly(values, (value) => roughTime(value) !== undefined))
+  const hold = (test: (value: unknown) => boolean) => values.length === 0 || mostly(values, test, 0.5);
+  if (keySays(key, 'stock', 'soldOut') && hold((value) => isFigure(value) || readStock(value) !== undefined))
     return true;
-  if (keySays(key, 'price')) return true;
-  const isFigure = (value: unknown) => !/\p{L}{4}/u.test(String(value)) || isObject(value);
-  const changes = keySays(key, 'money', 'charge', 'noise', 'regular') || SUMMARY.test(wordsOf(key));
-  return changes && !keySays(key, 'id') && key !== '' && mostly(values, isFigure);
+  if (keySays(key, 'scraped', 'written') && hold(isDate)) return true;
+  if (keySays(key, 'price') && hold((value) => isFigure(value) || /\d/.test(String(value)))) return true;
+  return (
+    (keySays(key, 'money', 'charge', 'noise', 'regular', 'elsewhere') || SUMMARY.test(wordsOf(key))) &&
+    hold(isFigure)
+  );
 }
+
+const isFigure = (value: unknown) =>
+  typeof value !== 'string' || (/\d/.test(value) && !/\p{L}{4}/u.test(value));

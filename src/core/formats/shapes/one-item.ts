@@ -20,6 +20,8 @@ import type { ShapeOf } from './shape.ts';
 type OneItem = ShapeOf<'one-item'>;
 
 const MAX_KEYS = 12;
+const YEAR = /^(?:year|jahr|ano|anno|annee|rok|jaar)$/;
+const MONTH = /^(?:month|monat|mes|mese|mois|miesiac|maand)$/;
 const DETAIL =
   /^(?:notes?|comments?|remarks?|promo(?:tion)?|deal|status|on_sale|seller|weekday|day_of_week|open|high|low|adj_close|volume)$/;
 /** A data frame's index, or a column of a file with no header. */
@@ -28,10 +30,13 @@ const UNNAMED = /^(?:column_\d+|unnamed_\d+|index|key|)$/;
 export function guessOneItem(records: readonly RawRecord[], name: string): OneItem | undefined {
   const keys = keysIn(records);
   if (keys.length > MAX_KEYS || keys.some(namesTheItem)) return undefined;
-  const time = keys.find((key) => !keySays(key, 'otherTime') && holdsDates(records, key));
+  const date = keys.find((key) => !keySays(key, 'otherTime') && holdsDates(records, key));
+  const month = date === undefined ? keys.find((key) => MONTH.test(wordsOf(key))) : undefined;
+  const time = month === undefined ? date : keys.find((key) => YEAR.test(wordsOf(key)));
   if (time === undefined) return undefined;
   const others = keys.filter(
-    (key) => key !== time && !countsRows(records, key) && valuesAt(records, [key]).length > 0,
+    (key) =>
+      key !== time && key !== month && !countsRows(records, key) && valuesAt(records, [key]).length > 0,
   );
   const amounts = others.filter((key) => holdsAmounts(records, [key]));
   const isLone = (key: string) => amounts.length === 1 && (UNNAMED.test(wordsOf(key)) || namesACurrency(key));
@@ -48,13 +53,16 @@ export function guessOneItem(records: readonly RawRecord[], name: string): OneIt
   )
     return undefined;
   // Several rows of one time and shop are several items.
-  const moments = [time, ...details.filter((key) => keySays(key, 'source', 'time'))];
+  const moments = [time, month ?? time, ...details.filter((key) => keySays(key, 'source', 'time'))];
   const distinct = new Set(records.map((record) => JSON.stringify(moments.map((key) => record[key])))).size;
-  return distinct > records.length / 2 ? { kind: 'one-item', name, time, price } : undefined;
+  return distinct > records.length / 2
+    ? { kind: 'one-item', name, time, price, ...(month && { month }) }
+    : undefined;
 }
 
 export function readOneItem(record: RawRecord, shape: OneItem): RawRecord[] {
-  const { [shape.time]: time, [shape.price]: price, ...others } = record;
+  const { [shape.time]: date, [shape.month ?? shape.time]: month, [shape.price]: price, ...others } = record;
+  const time = shape.month === undefined ? date : `${date}-${month}`;
   const label = wordsOf(shape.price);
   // A label such as `price_cents` or `Price (EUR)` tells the recipe more than `price` would.
   const key = namesACurrency(shape.price)

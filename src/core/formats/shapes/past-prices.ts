@@ -1,3 +1,4 @@
+import { isCurrency } from '../../clean/currency.ts';
 import { isMissing } from '../../clean/text.ts';
 import type { RawRecord } from '../../values.ts';
 import { valueAt, without, withValue } from './paths.ts';
@@ -15,7 +16,15 @@ export interface DatedPrice {
  * the file's, so a current price that equals the newest listed one only confirms it.
  */
 export function withPastPrices(record: RawRecord, past: readonly DatedPrice[], parent: Parent): RawRecord[] {
-  const named = parent.name === undefined ? record : { name: parent.name, ...record };
+  const sign =
+    parent.price && past.some(({ price }) => isBare(price))
+      ? currencySignOf(valueAt(record, parent.price))
+      : undefined;
+  const named = {
+    ...(parent.name !== undefined && { name: parent.name }),
+    ...(sign && { currency: sign }),
+    ...record,
+  };
   const untimed = parent.time === undefined ? named : without(named, [parent.time]);
   const lasting = parent.present.reduce(without, untimed);
   const records = past.map(({ time, price, others }) => ({
@@ -30,4 +39,12 @@ export function withPastPrices(record: RawRecord, past: readonly DatedPrice[], p
   const same = past.findIndex((dated) => dated.time === time && String(dated.price) === price);
   const present = { ...past[same]?.others, ...untimed, observed_at: time };
   return [...records.filter((_, index) => index !== same), present];
+}
+
+const isBare = (price: unknown) => /^[\d.,]+$/.test(String(price));
+
+/** Listed prices are often bare numbers, in the currency that the current price shows. */
+function currencySignOf(price: unknown): string | undefined {
+  const sign = typeof price === 'string' ? price.replace(/\d[\d.,'\s-]*/, '').trim() : '';
+  return sign !== '' && isCurrency(sign) ? sign : undefined;
 }

@@ -2,6 +2,8 @@ import { isObject } from '../../recipe/paths.ts';
 import type { RawRecord } from '../../values.ts';
 import type { Path } from './shape.ts';
 
+const MAX_FIELDS = 100;
+
 export function valueAt(record: RawRecord, path: Path): unknown {
   return path.reduce<unknown>(
     (holder, key) => (isObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined),
@@ -24,12 +26,13 @@ export function without(record: RawRecord, [key = '', ...rest]: Path): RawRecord
   return Object.keys(kept).length > 0 ? { ...record, [key]: kept } : others;
 }
 
-/** The distinct paths to what the records hold, down to `depth` keys. A list is not entered. */
+/** The distinct paths to what the records hold, down to `depth` keys. A list or a map of data is not entered. */
 export function pathsIn(records: readonly RawRecord[], depth: number): Path[] {
   return keysIn(records).flatMap((key) => {
     const inner = depth > 1 ? records.map((record) => record[key]).filter(isObject) : [];
     const below = pathsIn(inner, depth - 1);
-    return below.length > 0 ? below.map((path) => [key, ...path]) : [[key]];
+    const isMap = below.length > MAX_FIELDS || below.some(([first = '']) => /^\d/.test(first));
+    return below.length > 0 && !isMap ? below.map((path) => [key, ...path]) : [[key]];
   });
 }
 

@@ -20,6 +20,7 @@ import {
 import { elementsOf, mayBeList } from './dated-list.ts';
 import { isDate, readable, roughTime } from './dates.ts';
 import { type Example, guessParent } from './guess-parent.ts';
+import { flattenedListOf, perVariant, unflattened } from './nesting.ts';
 import { type DatedPrice, withPastPrices } from './past-prices.ts';
 import { keysIn, valueAt, without } from './paths.ts';
 import { type Piece, Unusable } from './piece.ts';
@@ -30,24 +31,59 @@ type PriceList = ShapeOf<'price-list'>;
 const MAX_DEPTH = 3;
 const RECORDS_JUDGED = 30;
 const ELEMENTS_JUDGED = 10;
+const VARIANTS = /^(?:variants|variations|skus|sizes)$/i;
 const HISTORY =
   /histor|verlauf|timeline|trend|chart|series|changes|snapshots|observations|(?:^|_)(?:log|past)(?:_|$)/;
 /** Dated amounts that are not this item's past prices. */
 const OTHER_LIST =
-  /(?:^|_)(?:varia|offer|order|purchase|payment|transaction|invoice|bid|tax|calendar|schedul|forecast|predict|upcoming|future|departure|flight|booking|instal|related|similar|recommend)/;
+  /(?:^|_)(?:offer|order|purchase|payment|transaction|invoice|bid|tax|calendar|schedul|forecast|predict|upcoming|future|departure|flight|booking|instal|related|similar|recommend)/;
 
 export function guessPriceList(records: readonly RawRecord[], name: string): PriceList | undefined {
+  return ownList(records, name) ?? variantsList(records, name) ?? flattenedList(records, name);
+}
+
+function ownList(records: readonly RawRecord[], name: string): PriceList | undefined {
   const shapes = listPathsIn(records, MAX_DEPTH).flatMap((list) => shapeFor(records, list, name) ?? []);
   const distance = ({ list }: PriceList) => distanceFromPrice(list.join('.'));
   const [shape, ...others] = shapes.sort((a, b) => distance(a) - distance(b));
+  // A product's history is that of none of its variants, which are the items.
   if (!shape || variantsIn(records.map((record) => without(record, shape.list)))) return undefined;
   // Lists that are equally plain are those of several items or shops, and none is the record's own.
-  return others.some((other) => distance(other) === distance(shape) && !shape.parent.price)
-    ? undefined
-    : shape;
+  const hasRival = others.some((other) => distance(other) === distance(shape));
+  return hasRival && !shape.parent.price ? undefined : shape;
+}
+
+function variantsList(records: readonly RawRecord[], name: string): PriceList | undefined {
+  const first = records.slice(0, RECORDS_JUDGED);
+  const key = keysIn(first).find((candidate) => VARIANTS.test(candidate));
+  if (key === undefined) return undefined;
+  const shape = ownList(
+    first.flatMap((record) => perVariant(record, key)),
+    name,
+  );
+  return shape?.list[0] === key && shape.list.length > 1 ? { ...shape, inVariants: true } : undefined;
+}
+
+function flattenedList(records: readonly RawRecord[], name: string): PriceList | undefined {
+  const first = records.slice(0, RECORDS_JUDGED);
+  for (const list of new Set(keysIn(first).flatMap((key) => flattenedListOf(key) ?? []))) {
+    if (!HISTORY.test(wordsOf(list)) && !keySays(list, 'price')) continue;
+    const shape = ownList(
+      first.map((record) => unflattened(record, list)),
+      name,
+    );
+    if (shape) return { ...shape, flattened: true };
+  }
+  return undefined;
 }
 
 export function readPriceList(record: RawRecord, shape: PriceList): Piece[] {
+  const [key = ''] = shape.list;
+  if (shape.inVariants) return perVariant(record, key).flatMap((variant) => readOwnList(variant, shape));
+  return readOwnList(shape.flattened ? unflattened(record, key) : record, shape);
+}
+
+function readOwnList(record: RawRecord, shape: PriceList): Piece[] {
   const list = valueAt(record, shape.list);
   const elements = isMissing(list) ? [] : elementsOf(list);
   const unusable = elements ? [] : [new Unusable('Not a list of dated prices', list)];
@@ -59,11 +95,20 @@ export function readPriceList(record: RawRecord, shape: PriceList): Piece[] {
     if (isMissing(time)) unusable.push(new Unusable('A listed price with no date', element));
     else if (isMissing(price) && own.length === 0)
       unusable.push(new Unusable('A listed date with no price', element));
-    else past.push({ time: readable(time), price: inUnits(price, shape), others: Object.fromEntries(own) });
+    else
+      past.push({
+        time: readable(time),
+        price: inUnits(price, shape),
+        others: Object.fromEntries(own.filter(([key, value]) => !restates(record, key, value))),
+      });
   }
   const pieces = [...withPastPrices(without(record, shape.list), past, shape.parent), ...unusable];
   return pieces.length > 0 ? pieces : [new Unusable('No price on any date', record)];
 }
+
+/** An element's `product_id` only repeats the record's `id`. */
+const restates = (record: RawRecord, key: string, value: unknown) =>
+  !Object.hasOwn(record, key) && /(?:_id|Id|ID)$/.test(key) && Object.values(record).includes(value);
 
 function inUnits(price: unknown, { shift }: PriceList): unknown {
   return shift && /^\d+(?:\.\d+)?$/.test(String(price)) ? Number(shifted(String(price), shift)) : price;
@@ -87,16 +132,19 @@ function listPathsIn(records: readonly RawRecord[], depth: number): Path[] {
 }
 
 function shapeFor(records: readonly RawRecord[], list: Path, name: string): PriceList | undefined {
+  if (VARIANTS.test(list.at(-1) ?? '')) return undefined;
   const label = list.join('.');
   const isPrices = keySays(label, 'price');
   if (OTHER_LIST.test(wordsOf(label)) || (!isPrices && keySays(label, 'noise', 'stock', 'charge', 'measure')))
     return undefined;
   const holders = records.filter((record) => !isEmpty(valueAt(record, list))).slice(0, RECORDS_JUDGED);
   const lists = holders.map((record) => elementsOf(valueAt(record, list)) ?? []);
-  const keys = elementKeys(
-    lists.flatMap((elements) => elements.slice(0, ELEMENTS_JUDGED)),
-    label,
-  );
+  const firsts = lists.map((elements) => elements.slice(0, ELEMENTS_JUDGED));
+  // Elements may repeat something of their record, such as its id.
+  const isRepeated = (key: string) =>
+    firsts.some((elements) => elements.length > 1) &&
+    firsts.every((elements) => elements.every((element) => element[key] === elements[0]?.[key]));
+  const keys = elementKeys(firsts.flat(), label, isRepeated);
   if (!keys) return undefined;
   const isHistory = HISTORY.test(wordsOf(label));
   // One price and its time, such as `offer: {price, date}`, is no history.
@@ -140,6 +188,7 @@ const isEmpty = (value: unknown) =>
 export function elementKeys(
   elements: readonly RawRecord[],
   label: string,
+  isRepeated: (key: string) => boolean = () => false,
 ): { time: string; price: string } | undefined {
   const keys = keysIn(elements);
   if (keys.length < 2 || keys.length > 12) return undefined;
@@ -159,5 +208,5 @@ export function elementKeys(
     times.includes(key) ||
     keySays(key, 'price', 'money', 'currency', 'stock', 'soldOut', 'discount', 'current', 'regular') ||
     (HISTORY.test(wordsOf(label)) && !keyIsOnly(key, 'name', 'product', 'sku', 'url'));
-  return keys.every((key) => key === price || isDetail(key)) ? { time, price } : undefined;
+  return keys.every((key) => key === price || isDetail(key) || isRepeated(key)) ? { time, price } : undefined;
 }

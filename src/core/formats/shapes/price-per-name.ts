@@ -1,4 +1,5 @@
 /** Keys that are items' names: `{"Tea": 1.5, "Milk": 0.99}`, or `date,Tea,Milk` with a row per date. */
+import { readStock } from '../../clean/stock.ts';
 import { isMissing } from '../../clean/text.ts';
 import type { Concept } from '../../propose/labels.ts';
 import { isObject } from '../../recipe/paths.ts';
@@ -60,8 +61,13 @@ export function guessPricePerName(records: readonly RawRecord[]): PricePerName |
     rest.length === 1 &&
     /price|product|item|data|menu/i.test(only) &&
     records.every((record) => isObject(record[only]));
-  const maps = isWrapped ? records.map((record) => record[only]).filter(isObject) : records;
-  const names = isWrapped ? keysIn(maps) : rest;
+  const outer = isWrapped ? records.map((record) => record[only]).filter(isObject) : records;
+  const labels = isWrapped ? keysIn(outer) : rest;
+  const groups = records.length === 1 ? labels.map((label) => outer[0]?.[label]) : [];
+  const grouped =
+    groups.length > 1 && groups.every((group) => isObject(group) && !datedKeys(group)) && areNames(labels);
+  const maps = grouped ? groups.filter(isObject) : outer;
+  const names = grouped ? keysIn(maps) : labels;
   if (names.length < (time === undefined ? 2 : 1) || !areNames(names)) return undefined;
 
   if (time !== undefined) {
@@ -74,21 +80,29 @@ export function guessPricePerName(records: readonly RawRecord[]): PricePerName |
   const columns = names.slice(0, CELLS_CHECKED).map((name) => valuesAt(maps.slice(0, 20), [name]));
   const filled = columns.filter((values) => values.length > 0);
   const holdsPrices = (values: unknown[]) =>
-    mostly(values, (value) => isAmount(value) || !!datedKeys(value), 0.5);
+    mostly(values, (value) => isAmount(value) || !!datedKeys(value) || isSoldOut(value), 0.5);
   // One text among a few numbers is rather the name of a record.
   if (!mostly(filled, holdsPrices, records.length > 1 && !isWrapped ? 1 : 0.75)) return undefined;
-  const areCounts = filled.flat().every((value) => /^\d+$/.test(String(value)));
-  if (areCounts && mostly(names, (name) => /^[a-z]+(?:[_/][a-z_/\d]+|[A-Z]\w+)$/.test(name), 0.3))
+  // Settings and statistics are whole numbers under a program's names.
+  const amounts = filled.flat().filter(isAmount);
+  const areCounts =
+    time === undefined && amounts.length > 0 && amounts.every((value) => /^\d+$/.test(String(value)));
+
+  if (areCounts && mostly(names, (name) => /^[a-z]{2,}(?:[_/][a-z_/\d]+|[A-Z]\w+)$/.test(name), 0.3))
     return undefined;
   return {
     kind: 'price-per-name',
     ...(isWrapped && { within: only }),
     ...(time !== undefined && { time }),
+    ...(grouped && { grouped }),
     shared,
   };
 }
 
-export function readPricePerName(record: RawRecord, { within, time, shared }: PricePerName): Piece[] {
+export function readPricePerName(
+  record: RawRecord,
+  { within, time, shared, grouped }: PricePerName,
+): Piece[] {
   const map = within === undefined ? record : record[within];
   if (!isObject(map)) return [new Unusable('No names and prices', record)];
   const common = {
@@ -101,6 +115,13 @@ export function readPricePerName(record: RawRecord, { within, time, shared }: Pr
   };
   const pieces = Object.entries(map).flatMap(([name, price]): Piece[] => {
     if (map === record && (name === time || shared.includes(name))) return [];
+    if (grouped && isObject(price))
+      return Object.entries(price).map(([inner, amount]) => ({
+        name: inner,
+        group: name,
+        price: amount,
+        ...common,
+      }));
     // A blank in a table is no sighting, but a name in a map is listed even with no price.
     if (isMissing(price) && time !== undefined) return [];
     const keys = datedKeys(price);
@@ -113,6 +134,9 @@ export function readPricePerName(record: RawRecord, { within, time, shared }: Pr
   });
   return pieces.length > 0 ? pieces : [new Unusable('No price for any item', record)];
 }
+
+const isSoldOut = (value: unknown) =>
+  typeof value === 'string' && value.length > 5 && readStock(value) === false;
 
 /** A name may stand for a whole history. */
 function datedKeys(value: unknown) {

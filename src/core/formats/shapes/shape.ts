@@ -30,18 +30,31 @@ export const shapeSchema = z.discriminatedUnion('kind', [
     kind: z.literal('price-list'),
     parent: parentSchema,
     list: path,
+    /** The list's first key is that of the record's variants, each of which has a list of its own. */
+    inVariants: z.optional(z.boolean()),
+    /** The list is spread over columns such as `history/0/price`. */
+    flattened: z.optional(z.boolean()),
     /** The keys of an element's time and price. Those of a pair are `0` and `1`. */
     time: z.string(),
     price: z.string(),
     /** The power of ten that brings listed prices to the units of the record's own. */
     shift: z.optional(z.number()),
   }),
-  z.object({ kind: z.literal('one-item'), name: z.string(), time: z.string(), price: z.string() }),
+  z.object({
+    kind: z.literal('one-item'),
+    name: z.string(),
+    time: z.string(),
+    price: z.string(),
+    /** The key of the month, where `time` is that of the year. */
+    month: z.optional(z.string()),
+  }),
   z.object({
     kind: z.literal('price-per-name'),
     /** The key of the object that holds the names, if that is not the record itself. */
     within: z.optional(z.string()),
     time: z.optional(z.string()),
+    /** The names are one level down, under categories or shops. */
+    grouped: z.optional(z.boolean()),
     /** Keys that name no item, such as a currency, and hold for each. */
     shared: z.array(z.string()),
   }),

@@ -77,6 +77,16 @@ describe('a column per date', () => {
     expect(describeShape(guessShape(table(text), ''))).toBe('a column per date, leaving out Average');
   });
 
+  test('keeps a column that only sounds like stock or a price', async () => {
+    const [{ record }] = await reshaped(table('Stock|Price type|2024-01-05\nACME|retail|1.20'));
+    expect(record).toEqual({
+      Stock: 'ACME',
+      'Price type': 'retail',
+      price: '1.20',
+      observed_at: '2024-01-05',
+    });
+  });
+
   test('reads the dates that a later file gains', async () => {
     const shape = guessShape(table('name|2024-01-05\nOats|1.20'), '');
     expect(await reshaped(table('name|2024-01-05|2024-01-06\nOats|1.20|1.30'), shape)).toEqual([
@@ -122,6 +132,13 @@ describe('one item', () => {
     expect(await sightings(input)).toEqual(expected);
   });
 
+  test('has its year and month in two columns', async () => {
+    expect(await sightings('year|month|price\n2023|12|30\n2024|Jan|27.5')).toEqual([
+      'kettle 2023-12-01 30',
+      'kettle 2024-01-01 27.5',
+    ]);
+  });
+
   test('keeps its currency and stock', async () => {
     const text = 'date|price|currency|in_stock\n2024-01-14|30|GBP|true\n2024-01-15|27.5|GBP|false';
     expect(await sightings(text, 'in_stock')).toEqual([
@@ -140,6 +157,15 @@ describe('a price per name', () => {
       'Oats 2024-03-01 1.2 EUR',
       'Jam 340 g 2024-03-01 2.4 EUR',
       'Salt 2024-03-01 -',
+    ]);
+  });
+
+  test('in a map for each shop', async () => {
+    expect(await sightings([{ North: { Oats: 1.2, Salt: 2 }, South: { Oats: 1.3, Salt: 2.1 } }])).toEqual([
+      'Oats | North 2024-03-01 1.2',
+      'Salt | North 2024-03-01 2',
+      'Oats | South 2024-03-01 1.3',
+      'Salt | South 2024-03-01 2.1',
     ]);
   });
 
@@ -204,6 +230,41 @@ describe('a price list in each record', () => {
       ...past,
       'Pan 2024-03-01 27.5',
     ]);
+  });
+
+  test('spread over columns', async () => {
+    const text = `name|price|history/0/date|history/0/price|history/1/date|history/1/price|history/2/date|history/2/price
+      Pan|25|2024-01-14|30|2024-02-15|27.5||`;
+    expect(await sightings(text)).toEqual([...past, 'Pan 2024-03-01 25']);
+  });
+
+  test('in each variant', async () => {
+    const variants = [
+      { sku: 'P-20', price: 25, history },
+      { sku: 'P-28', price: 40, history: [{ date: '2024-01-14', price: 45 }] },
+    ];
+    expect(await sightings([{ name: 'Pan', variants }])).toEqual([
+      'P-20 2024-01-14 30',
+      'P-20 2024-02-15 27.5',
+      'P-20 2024-03-01 25',
+      'P-28 2024-01-14 45',
+      'P-28 2024-03-01 40',
+    ]);
+  });
+
+  test("whose elements repeat the record's id", async () => {
+    const rows = history.map((row) => ({ ...row, product_id: 'p7' }));
+    expect(await sightings([{ id: 'p7', price: 25, history: rows }])).toEqual([
+      'p7 2024-01-14 30',
+      'p7 2024-02-15 27.5',
+      'p7 2024-03-01 25',
+    ]);
+  });
+
+  test('in the currency of the current price', async () => {
+    expect(await sightings([{ name: 'Pan', price: '27,50 €', history }])).toEqual(
+      [...past, 'Pan 2024-03-01 27.5'].map((row) => `${row} EUR`),
+    );
   });
 
   test('with no current price', async () => {
@@ -271,6 +332,8 @@ test.each([
   ['one product in other words', [{ ware: 'Oats', netto: 1.2, brutto: 1.4 }]],
   ['one numbered product', [{ id: 7, price: 1.2 }]],
   ["a crawler's figures", [{ requestsFinished: 10, requestsFailed: 0, retryCount: 2 }]],
+  ['settings', [{ maxItems: 10, startUrls: ['https://shop.example'], maxDepth: 1, maxRetries: 5 }]],
+  ['a price for each key', [{ Oats: { price: 1.2 }, Salt: { price: 2 } }]],
   ['prices by shop', [{ name: 'Pan', prices: { north: 30, south: 28 } }]],
   ['reviews', [{ name: 'Pan', price: 4.5, reviews: dated('value', 4, 5) }]],
   [
