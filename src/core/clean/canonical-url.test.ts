@@ -20,6 +20,7 @@ test.each(
   https://www.target.com/p/red-toaster/-/A-8123#lnk=sametab => https://www.target.com/p/-/A-8123
   https://mugs.example/collections/new/products/tall?variant=41&pr_seq=uniform => https://mugs.example/products/tall?variant=41
   https://mugs.example/fr-ca/collections/new/products/tall => https://mugs.example/fr-ca/products/tall
+  /collections/new/products/tall => /products/tall
   https://mugs.example/collections/new?page=2 => https://mugs.example/collections/new?page=2
   https://shop.example/dp/B0ABCDE123/red => https://shop.example/dp/B0ABCDE123/red
   https://notebay.com/itm/red/12 => https://notebay.com/itm/red/12`),

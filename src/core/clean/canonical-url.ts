@@ -47,18 +47,19 @@ const PLATFORMS: Platform[] = [
   },
 ];
 
-const OF_A_PLATFORM =
-  /amazon\.|ebay\.|etsy\.|walmart\.|aliexpress\.|target\.|\/collections\/|\/[dg]p\/|[?&]pr_/;
+const ON_A_PLATFORM =
+  /^https?:\/\/(?:(?:www\.|m\.|smile\.)?(?:amazon|ebay|etsy|walmart|aliexpress|target)\.|[^/]+\/(?:[a-z-]{2,5}\/)?collections\/)/;
 const PARTS = /^(?:(?:https?:\/\/)?([^/?#]+))?(\/[^#]*)/;
 /** A link as Amazon's own pages have it. */
 const RELATIVE_ASIN = /^(?:\/[^/?]+)?\/(?:dp|gp\/product)\/(B0[A-Z\d]{8})(?![\w-])/;
 /** Shopify shops have domains of their own, and show a product under each of its collections. */
-const COLLECTION = /\/collections\/[^/?#]+(?=\/products\/[^/?#]+\/?(?:[?#]|$))/;
+const COLLECTION =
+  /(?<=^(?:(?:https?:)?\/\/)?[^/]*(?:\/[a-z-]{2,5})?)\/collections\/[^/?#]+(?=\/products\/[^/?#]+\/?(?:[?#]|$))/;
 const RECOMMENDATION = /^pr_(?:prod_strat|rec_id|rec_pid|ref_pid|seq)=/;
 
-/** A quick test that most addresses pass. */
+/** A quick test that most addresses pass, for those that are absolute and have no query. */
 export function isOffPlatforms(url: string): boolean {
-  return !OF_A_PLATFORM.test(url);
+  return !ON_A_PLATFORM.test(url);
 }
 
 /**
@@ -66,7 +67,7 @@ export function isOffPlatforms(url: string): boolean {
  * Item keys are made of it, so a change to these rules needs a setting of its own.
  */
 export function canonicalUrl(url: string): string {
-  if (isOffPlatforms(url)) return url;
+  if (url.startsWith('http') && isOffPlatforms(url) && !url.includes('pr_')) return url;
   const [, host, rest = ''] = PARTS.exec(url) ?? [];
   const asin = host === undefined ? RELATIVE_ASIN.exec(rest)?.[1] : undefined;
   if (asin) return `/dp/${asin}`;
@@ -79,7 +80,7 @@ export function canonicalUrl(url: string): string {
   }
   return url
     .replace(COLLECTION, '')
-    .replace(/\?[^#]*/, (query) => queryOf(query, (pair) => !RECOMMENDATION.test(pair)));
+    .replace(/(?<=^[^#]*)\?[^#]*/, (query) => queryOf(query, (pair) => !RECOMMENDATION.test(pair)));
 }
 
 function queryOf(address: string, isKept: (pair: string) => boolean): string {
