@@ -78,7 +78,7 @@ export function parse(command: Command, args: string[], terminal: Terminal): Giv
 /** A misplaced address may hold a password. */
 const withoutLogin = (text: string) => text.replace(/:\/\/.*@/, '://…@');
 
-function attempted<Result>(work: () => Result): Result {
+export function attempted<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {

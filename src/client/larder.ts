@@ -1,4 +1,7 @@
 import { parseMoney } from '../core/clean/money.ts';
+import type { ReadingChoices } from '../core/intake.ts';
+import type { ImportEdit } from '../core/journal/entries.ts';
+import type { AnswerOptions } from '../core/judge/options.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
 import type { ExportFormat } from '../core/sql-schema.ts';
 import { analyse } from './analytics.ts';
@@ -16,8 +19,8 @@ export const larder = {
     collection: string,
     files: Iterable<File>,
     recipe?: Recipe,
-    options?: { table?: string; newScrape?: boolean },
-  ) => store.importFiles(collection, [...files], { recipe, ...options }),
+    options?: AnswerOptions & ReadingChoices,
+  ) => store.importFiles(collection, [...files], { ...options, recipe }),
 
   importRates: async (files: Iterable<File>) => store.importRates([...files]),
 
@@ -36,6 +39,12 @@ export const larder = {
 
   removeImport: async (collection: string, importId: string) =>
     store.removeImport(await store.collectionIdOf(collection), importId),
+
+  editImport: async (collection: string, importId: string, edit: Pick<ImportEdit, 'source' | 'time'>) =>
+    store.editImport(await store.collectionIdOf(collection), importId, edit),
+
+  deleteRecipe: async (collection: string, name: string) =>
+    store.deleteRecipe(await store.collectionIdOf(collection), name),
 
   async sql(collection: string, query: string) {
     const id = await store.collectionIdOf(collection);

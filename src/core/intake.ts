@@ -1,52 +1,83 @@
 /** The steps from dropped files to a report, as the store and the screens exchange them. */
 import { LarderError } from './errors.ts';
+import type { FormatChoices } from './formats/format.ts';
 import type { Tally } from './history/report.ts';
+import type { Import } from './journal/entries.ts';
+import type { FileSettings } from './judge/candidate.ts';
+import type { Question, Reply } from './judge/question.ts';
 import type { AddedRates } from './rates/views.ts';
 import type { Caution, Review } from './recipe/proposal.ts';
 import type { Reading, Rejection } from './recipe/reading.ts';
 import type { Recipe } from './recipe/schema.ts';
 import type { RawRecord } from './values.ts';
+import type { SuspectView } from './views.ts';
 
 /** A collection that exists, or the name for one that an import should create. */
 export type Target = { id: string } | { name: string };
 
-export interface Arrival {
+/** How the user wants files read, where the guess would be otherwise. */
+export interface ReadingChoices extends FormatChoices {
+  /** The sheet or table to read from files that have several. */
+  table?: string;
+  /** `false` takes each record as it is, even if it holds many prices. */
+  reshape?: boolean;
+}
+
+export interface Arrival
+  extends Pick<Import, 'fallbackSource' | 'folder' | 'table' | 'format' | 'choices' | 'shape' | 'paths'> {
   file: File;
-  /** The source of its records that name none. */
-  fallbackSource: string;
-  /** The file's shape, and a few of its first records, so that it need not be opened for them again. */
-  paths: string[];
-  glimpse: RawRecord[];
+  /** Its first records, so that it need not be opened for them again. */
+  sample: RawRecord[];
+  /** The text above its header. */
+  title: string;
+  /** The sheets or tables on offer, and the places that could hold its records. */
+  tables: string[];
+  recordsPaths: string[];
   /** Known once the import has been planned. */
   sha256?: string;
-  /** The sheets or tables on offer, and the one to read. */
-  tables: string[];
-  table?: string;
-  /** It was imported before, and only its modification time, which dates its records, is new. */
-  onlyTimeDiffers: boolean;
-  /** The user's word that such a file is a later scrape, not a copy. */
-  newScrape?: boolean;
+  /** A first guess at its date, and any source or time that the user has set. The check decides the rest. */
+  settings: FileSettings;
+  /** A known scraper's usual file needs no preview, unless the check has a question about it. */
+  isRoutine: boolean;
 }
 
 /** Files from one scraper, and the recipe to read them with. */
 export interface Delivery {
   arrivals: Arrival[];
   recipe: Recipe;
-  /** The stored recipe that this one is or replaces. */
-  recipeId: string | null;
+  /** The id of the stored recipe that this one is or replaces, or the id that a new one will have. */
+  recipeId: string;
+  /** A script or the command named the recipe. */
+  isGiven?: boolean;
+  cautions: Caution[];
 }
 
-export interface PlannedDelivery extends Delivery {
-  /** A known scraper's usual files need no preview. */
-  routine: boolean;
-  cautions: Caution[];
-  /** For files that may be another shop's: a new recipe that makes them a source of their own. */
-  asOtherShop?: Recipe;
+/** An import as it stands in the preview. */
+export interface ImportDraft {
+  target: Target;
+  deliveries: Delivery[];
+  /** By question id. */
+  replies: Record<string, Reply>;
+}
+
+/** What the check makes of a draft. */
+export interface ImportReview {
+  questions: Question[];
+  /** For each delivery, its recipe with the answers worked in, and what is decided about each of its files. */
+  deliveries: {
+    recipeId: string;
+    recipe: Recipe;
+    /** The recipe differs from the one that has read earlier files. */
+    replays: boolean;
+    files: { settings: FileSettings; state: 'new' | 'repeat' | 'undecided' | 'left out' }[];
+  }[];
 }
 
 export interface Refusal {
   name: string;
   reason: string;
+  /** What has to be answered before it can come in. Absent for a file that cannot be read. */
+  question?: Question;
 }
 
 export function nothingImported(refused: readonly Refusal[]): LarderError {
@@ -55,18 +86,24 @@ export function nothingImported(refused: readonly Refusal[]): LarderError {
 }
 
 export interface ImportPlan {
-  deliveries: PlannedDelivery[];
+  deliveries: Delivery[];
   /** The ECB's files, which go to the larder's rates and to no collection. */
   rateFiles: File[];
   refused: Refusal[];
+  /** The names of the files that programs keep beside their data, such as `_SUCCESS`. */
+  passedOver: string[];
+  notes: string[];
 }
 
 export interface ImportReport extends Tally {
-  /** Empty if only rates came, for a collection that does not exist. */
+  /** Empty if no items came, for a collection that does not exist. */
   collectionId: string;
   rates: AddedRates[];
   files: (Tally & { name: string; importId: string })[];
-  /** Files that are not data. They changed nothing. */
+  /** The prices in these files that are suspect, and a few of them. */
+  suspect: number;
+  suspectExamples: SuspectView[];
+  /** Files that are not data, or that raise a question. They changed nothing. */
   refused: Refusal[];
   /** What a preview would have pointed out. */
   notes: string[];
@@ -75,13 +112,15 @@ export interface ImportReport extends Tally {
 /** What to try a recipe on: files that are about to be imported, or else those that `recipeId` has read. */
 export interface PreviewFiles {
   collectionId?: string;
-  recipeId: string | null;
+  recipeId: string;
   arrivals?: Arrival[];
 }
 
 export interface Preview extends Review {
   /** The recipe that was tried, with the spellings that the records settle filled in. */
   recipe: Recipe;
+  /** The names of the files that it is for. */
+  fileNames: string[];
   /** Every path in the sampled records, with a value. */
   paths: { path: string; example: string }[];
   rows: (Reading | Rejection)[];

@@ -220,10 +220,9 @@ export class Keeper {
   async *#entriesOf(arrival: Import, onProgress: (fraction: number) => void, original?: Blob) {
     const file = original ?? (await this.rawLog.open(arrival));
     const { entriesOf, withoutAttempts } = await readingCode();
-    const entries = entriesOf(this.databases, file, {
-      table: arrival.table,
-      onProgress: (bytesRead) => onProgress(bytesRead / file.size),
-    });
+    const entries = entriesOf(this.databases, file, arrival, (bytesRead) =>
+      onProgress(bytesRead / file.size),
+    );
     yield* arrival.fetcherId ? withoutAttempts(entries) : entries;
   }
 }

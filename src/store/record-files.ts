@@ -2,29 +2,44 @@
 import { LarderError } from '../core/errors.ts';
 import { isSqlite } from '../core/formats/content.ts';
 import type { Entry } from '../core/formats/entry.ts';
-import { type ReadOptions, readEntries, readSourceText, tablesOf } from '../core/formats/read.ts';
+import { type FormatGuess, type GuessOptions, guessFormat } from '../core/formats/guess-format.ts';
+import { readEntries, readSourceText, tablesOf } from '../core/formats/read.ts';
+import { reshape } from '../core/formats/shapes/reshape.ts';
+import type { Import } from '../core/journal/entries.ts';
 import { readSqlite, sqliteTablesOf } from './foreign/sqlite-file.ts';
 import type { Databases } from './platform/databases.ts';
+
+/** What intake has decided about how a file's bytes become records. */
+export type FileLayout = Pick<Import, 'table' | 'format' | 'shape'>;
 
 export async function tablesIn(databases: Databases, file: Blob): Promise<string[]> {
   return (await isSqlite(file)) ? sqliteTablesOf(databases, file) : tablesOf(file);
 }
 
+/** A database leaves nothing to guess. */
+export async function formatOf(file: Blob, options: GuessOptions): Promise<FormatGuess | undefined> {
+  return (await isSqlite(file)) ? undefined : guessFormat(file, options);
+}
+
 export async function* entriesOf(
   databases: Databases,
   file: Blob,
-  options: ReadOptions,
+  { table, format, shape }: FileLayout,
+  onProgress?: (bytesRead: number) => void,
 ): AsyncGenerator<Entry[]> {
-  yield* (await isSqlite(file)) ? readSqlite(databases, file, options.table) : readEntries(file, options);
+  const entries = (await isSqlite(file))
+    ? readSqlite(databases, file, table)
+    : readEntries(file, { table, format, onProgress });
+  yield* shape ? reshape(entries, shape) : entries;
 }
 
 export async function sourceTextOf(
   databases: Databases,
   file: Blob,
   line: number,
-  table: string | undefined,
+  { table, format }: FileLayout,
 ): Promise<string> {
-  if (!(await isSqlite(file))) return readSourceText(file, line, { table });
+  if (!(await isSqlite(file))) return readSourceText(file, line, { table, format });
   for await (const entries of readSqlite(databases, file, table)) {
     const found = entries.find((entry) => entry.line === line);
     if (found) return JSON.stringify(found.record);

@@ -6,8 +6,6 @@ import { isMissing, simplified } from './text.ts';
 import { fold } from './words.ts';
 import { instantOf } from './zone.ts';
 
-export { timeInName } from './time-in-name.ts';
-
 export interface TimeOptions {
   /** Of a time that states none. UTC by default. */
   zone?: string;

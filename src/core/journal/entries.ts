@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import { ruleSchema } from '../alerts/rule.ts';
 import { fetcherSchema } from '../fetching/fetcher.ts';
+import { type FileFormat, fileFormatSchema, formatChoicesSchema } from '../formats/format.ts';
+import { shapeSchema } from '../formats/shapes/shape.ts';
 import { recipeSchema } from '../recipe/schema.ts';
 
 // Entries come from backups and shared folders too, and ids and hashes become file names.
@@ -11,6 +13,8 @@ const currency = z.string().check(z.regex(/^[A-Z]{3}$/));
 
 /** The decimal places that the amounts of a money field have lost, by the field's name. */
 const shiftsSchema = z.record(z.string(), z.int().check(z.gte(1), z.lte(4)));
+
+const answersSchema = z.record(z.string(), z.string());
 
 /** A raw file, when the file that it came from was last modified, and what was decided about it at intake. */
 const partSchema = z.object({
@@ -26,7 +30,7 @@ const partSchema = z.object({
   latest: z.optional(z.number()),
   shifts: z.optional(shiftsSchema),
   /** The answers that were given about it, by kind of question. They hold for the scraper's later files too. */
-  answers: z.optional(z.record(z.string(), z.string())),
+  answers: z.optional(answersSchema),
 });
 
 /** What was appended to a log since it was last imported. */
@@ -55,6 +59,11 @@ const importSchema = z.extend(partSchema, {
   currencies: z.optional(z.array(z.tuple([z.string(), currency]))),
   /** The table or sheet to read, in a file that has several. */
   table: z.optional(z.string()),
+  /** How its bytes become records. A database needs no format, and format 1 stored none. */
+  format: z.optional(fileFormatSchema),
+  shape: z.optional(shapeSchema),
+  /** The parts of the format that the user chose. They hold for later files of the same name. */
+  choices: z.optional(formatChoicesSchema),
   /** The shape and the sources of its first records, by which the scraper's later files are recognised. */
   paths: z.array(z.string()),
   sources: z.array(z.string()),
@@ -69,6 +78,7 @@ const importEditSchema = z.object({
   source: z.optional(z.nullable(z.string())),
   time: z.optional(z.nullable(z.string())),
   shifts: z.optional(z.nullable(shiftsSchema)),
+  answers: z.optional(answersSchema),
 });
 
 /** The user's verdict on the price at one line. `key` tells apart the items of a line that holds several. */
@@ -150,7 +160,7 @@ export const entrySchema = z.extend(entryIdSchema, {
 
 export type Part = z.infer<typeof partSchema>;
 export type Tail = z.infer<typeof tailSchema>;
-export type Import = z.infer<typeof importSchema> & { tails: Tail[] };
+export type Import = z.infer<typeof importSchema> & { format?: FileFormat; tails: Tail[] };
 export type ImportEdit = z.infer<typeof importEditSchema>;
 export type Mark = z.infer<typeof markSchema>;
 export type SavedQuery = z.infer<typeof savedQuerySchema>;

@@ -1,16 +1,15 @@
 import { inferDecimal } from '../clean/decimal.ts';
-import { inferDateOrder, timeInName } from '../clean/time.ts';
+import { inferDateOrder } from '../clean/time.ts';
 import { getterFor } from '../recipe/paths.ts';
-import type { Sample } from '../recipe/proposal.ts';
+import type { OpenSpelling, Sample } from '../recipe/proposal.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
-import type { Paths } from './profile.ts';
+import { type Paths, recordsOf } from './profile.ts';
 import { spreadOf } from './stats.ts';
 
 const TEXTS_READ = 300;
 const CLOCK = /\d\d?:\d\d(:\d\d)?([.,]\d+)?/;
 const YEAR_FIRST = /^\d{4}/;
-const NUMERIC_DATE = /(?<!\d)(\d\d?)[-_. ]?(\d\d?)[-_. ]?(20\d\d)(?!\d)/;
 
 /** What one or more columns say of their decimal mark. */
 export function decimalIn(fields: readonly Field[], records: readonly RawRecord[]) {
@@ -28,18 +27,31 @@ export function dateOrderIn(from: Paths, records: readonly RawRecord[]) {
   return inferDateOrder(oneOfEach(spelled, (text) => text.replace(CLOCK, '')));
 }
 
-/** The order of day and month in what gives the records their time: a field, or else their files' names. */
-export function timeOrderIn({ time }: Recipe, samples: readonly Sample[], records: readonly RawRecord[]) {
-  const inField = time === undefined ? {} : dateOrderIn(time, records);
-  if (inField.order || inField.ambiguous) return inField;
-  const timeOf = time === undefined ? undefined : getterFor(time);
-  const names = samples
-    .filter((sample) => sample.records.some((record) => !timeOf?.(record)))
-    .map(({ file }) => file.name);
-  const dates = names.flatMap((name) => NUMERIC_DATE.exec(name)?.slice(1).join('/') ?? []);
-  const { order } = inferDateOrder(dates);
-  const ambiguous = names.find((name) => timeInName(name, {}) === undefined);
-  return order ? { order } : { ambiguous };
+/** The order of day and month in the field that gives the records their time. */
+export function timeOrderIn({ time }: Recipe, _samples: readonly Sample[], records: readonly RawRecord[]) {
+  return time === undefined ? {} : dateOrderIn(time, records);
+}
+
+/** The settings that the recipe lacks, and that its samples can be read both ways without. */
+export function openSpellings(recipe: Recipe, samples: readonly Sample[]): OpenSpelling[] {
+  const records = recordsOf(samples, recipe.variants);
+  const open: OpenSpelling[] = [];
+  const note = (
+    field: string | null,
+    setting: OpenSpelling['setting'],
+    { ambiguous }: { ambiguous?: string },
+  ) => {
+    if (ambiguous !== undefined) open.push({ field, setting, example: ambiguous });
+  };
+  if (!recipe.dateOrder) note(null, 'dateOrder', timeOrderIn(recipe, samples, records));
+  for (const [name, field] of Object.entries(recipe.fields)) {
+    if ((field.type === 'money' || field.type === 'number') && !field.decimal) {
+      note(name, 'decimal', decimalIn([field], records));
+    } else if (field.type === 'time' && !field.dateOrder && !recipe.dateOrder) {
+      note(name, 'dateOrder', dateOrderIn(field.from, records));
+    }
+  }
+  return open;
 }
 
 /** The distinct strings in a column. Numbers and dates that the file itself typed are never in doubt. */

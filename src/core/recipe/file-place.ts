@@ -1,7 +1,8 @@
 /** The source and the time that a file gives to its records. */
+
+import { format1DateIn } from '../clean/date-in-name.ts';
 import { cleanText } from '../clean/text.ts';
 import { readTime } from '../clean/time.ts';
-import { timeInName } from '../clean/time-in-name.ts';
 import { hostOf } from '../clean/url.ts';
 import type { FileContext, Place } from './reading.ts';
 import type { Recipe } from './schema.ts';
@@ -18,14 +19,16 @@ export function placeOf(file: FileContext, recipe: Spelling & Pick<Recipe, 'sour
 
 /** Undefined where the recipe does not say how the file's date is to be read. */
 export function timeOfFile(file: FileContext, { zone, dateOrder: order }: Spelling): number | undefined {
-  const text = file.time ?? file.date?.text;
-  const isOfFormat1 = text === undefined && file.date === undefined;
-  const time = isOfFormat1 ? timeInName(file.name, { zone, order }) : readTime(text, { zone, order });
+  const text = file.time ?? (file.date === undefined ? format1DateIn(file.name) : file.date?.text);
+  const time = readTime(text, { zone, order });
   return time === null ? file.modified : time;
 }
 
 /** The source of all of a file's records, whatever they say. A pattern names it by its first group, or by its whole match. */
-export function sourceSetFor(file: FileContext, { source }: Pick<Recipe, 'source'>): string | null {
+export function sourceSetFor(
+  file: Pick<FileContext, 'name' | 'source'>,
+  { source }: Pick<Recipe, 'source'>,
+): string | null {
   if (file.source !== undefined) return file.source;
   if (!source || 'from' in source) return null;
   if ('constant' in source) return source.constant;

@@ -8,7 +8,8 @@ export interface Sample {
 }
 
 /** Something the data cannot settle, and that would misread values if guessed wrong. */
-export interface Question {
+export type Question = OpenSpelling;
+export interface OpenSpelling {
   /** The recipe's field, or null for its time. */
   field: string | null;
   setting: 'decimal' | 'dateOrder';
@@ -18,7 +19,7 @@ export interface Question {
 
 /** Something the user should know before accepting a recipe. */
 export interface Caution {
-  kind: 'shared-key' | 'unstable-key' | 'implausible-prices' | 'changed-shape' | 'other-shop';
+  kind: 'shared-key' | 'implausible-prices' | 'changed-shape' | 'other-shop';
   message: string;
   examples: string[];
 }

@@ -66,12 +66,7 @@ export function readingCalls(keeper: Keeper) {
 
     async rawLine(collectionId: string, importId: string, line: number): Promise<string> {
       const arrival = importOf(collectionId, importId);
-      return (await readingCode()).sourceTextOf(
-        keeper.databases,
-        await rawLog.open(arrival),
-        line,
-        arrival.table,
-      );
+      return (await readingCode()).sourceTextOf(keeper.databases, await rawLog.open(arrival), line, arrival);
     },
 
     originalFile: async (collectionId: string, importId: string) =>

@@ -1,51 +1,81 @@
 import { LarderError } from '../../core/errors.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
-import type { Delivery, ImportReport, Target } from '../../core/intake.ts';
+import type { ImportDraft, ImportReport, Refusal } from '../../core/intake.ts';
 import type { Change } from '../../core/journal/entries.ts';
 import { partsOf } from '../../core/journal/parts.ts';
-import { type Collection, emptyCollection } from '../../core/journal/state.ts';
-import { parseRecipe } from '../../core/recipe/schema.ts';
+import { emptyCollection } from '../../core/journal/state.ts';
+import { type AnswerOptions, type Caller, describeQuestion } from '../../core/judge/options.ts';
+import { ACCEPT, chosenAnswer } from '../../core/judge/question.ts';
 import type { Job } from '../jobs.ts';
 import { contentIdOf, type Keeper } from '../keeper.ts';
+import { changeKeepingMarks } from '../marks.ts';
 import { asRepeat, talliesOf } from '../tables/reports.ts';
-import { type Identified, identify } from './identify.ts';
-import { findCollection, freeCollectionName, recipeChanges, recipeNamed } from './naming.ts';
+import { suspectsIn } from '../tables/suspects.ts';
+import { type Identified, identify } from './changes.ts';
+import { type Checked, checkImport } from './check.ts';
+import { findCollection, freeCollectionName, recipeChanges } from './naming.ts';
 
 /** Small files share a journal entry. After a crash, those that had none yet are named to be dropped again. */
 const BYTES_PER_GROUP = 8 << 20;
 const FILES_PER_GROUP = 32;
 
+/** How an import with nobody to ask has its questions answered, and whose spelling of the options a refusal uses. */
+export interface Unattended {
+  options: AnswerOptions;
+  caller: Caller;
+}
+
 /**
- * Stores files in the raw log, records their imports and reads them. A failure or a cancel withdraws them all.
- * Reading goes on beside storing, from the files as they were given, and commits only once they are stored.
+ * Checks files, stores those that pass in the raw log, records their imports and reads them. A failure or a cancel
+ * withdraws them all. Reading goes on beside storing, from the files as they were given, and commits only once they
+ * are stored.
  */
 export async function deliver(
   keeper: Keeper,
-  target: Target,
-  deliveries: Delivery[],
+  { target, deliveries, replies }: ImportDraft,
   job: Job,
+  unattended?: Unattended,
 ): Promise<ImportReport> {
   const existing = findCollection(keeper.journal, target);
   const newName = () => freeCollectionName(keeper.journal, 'name' in target ? target.name : '');
   const collection = existing ?? emptyCollection(crypto.randomUUID(), newName());
   const collectionId = collection.id;
-  const routes = deliveries.map((delivery) => routeOf(delivery, collection));
+  const checked = await checkImport(
+    keeper,
+    collection,
+    deliveries,
+    { replies, options: unattended?.options },
+    job,
+  );
+  const remarks = { rates: [], ...remarksOn(checked, unattended?.caller) };
+  const passed = checked.deliveries
+    .map((delivery) => ({
+      ...delivery,
+      files: delivery.files.filter(({ candidate }) => !candidate.leftOutBy),
+    }))
+    .filter(({ files }) => files.length > 0);
+  if (passed.length === 0) {
+    const nothing = { ...sumTallies([]), files: [], suspect: 0, suspectExamples: [] };
+    return { collectionId: existing?.id ?? '', ...nothing, ...remarks };
+  }
+
   const setUp: Change[] = [
     ...(existing ? [] : [{ type: 'create-collection', collectionId, name: collection.name } as const]),
-    ...recipeChanges(collection, routes),
+    ...recipeChanges(collection, passed),
+    ...[...checked.edits].map(
+      ([importId, edit]) => ({ type: 'edit-import', collectionId, importId, edit }) as const,
+    ),
   ];
-
   const batch = crypto.randomUUID();
-  const arrivals = routes.flatMap((route) =>
-    route.arrivals.map((arrival) => ({ arrival, destination: { ...route, collection } })),
-  );
   const files: Identified[] = [];
   const news = new Set<string>();
-  for (const { arrival, destination } of arrivals) {
-    job.progress('Looking at the files', files.length, arrivals.length);
-    const file = await identify(keeper, destination, arrival, batch).catch(blame(arrival.file));
-    files.push(news.has(lastPartId(file)) ? { ...file, change: undefined } : file);
-    if (file.change) news.add(lastPartId(file));
+  for (const { recipe, files: ofRecipe } of passed) {
+    for (const one of ofRecipe) {
+      job.progress('Looking at the files', files.length, ofRecipe.length);
+      const file = await identify(keeper, collection, recipe, one, batch).catch(blame(one.arrival.file));
+      files.push(news.has(lastPartId(file)) ? { ...file, change: undefined } : file);
+      if (file.change) news.add(lastPartId(file));
+    }
   }
 
   const ahead = keeper.journal.collectionAfter(collectionId, [
@@ -58,8 +88,8 @@ export async function deliver(
   const importIdOf = (file: Identified) => importIds.get(lastPartId(file)) ?? '';
   const essential = new Set(files.filter(({ change }) => change).map(importIdOf));
   const arrived = new Set(files.flatMap(({ parts }) => parts.map(({ sha256 }) => sha256)));
-  try {
-    await keeper.decide(async (record) => {
+  const store = () =>
+    keeper.decide(async (record) => {
       const originals = new Map(files.map(({ parts, file }) => [contentIdOf(parts), file]));
       await job.together(
         (storing) => storeAndRecord(keeper, files, setUp, record, storing),
@@ -67,6 +97,9 @@ export async function deliver(
           keeper.derive(ahead, reading, { essential, arrived, originals, beforeCommit: stored }),
       );
     });
+  const isRepair = setUp.some(({ type }) => type === 'set-recipe' || type === 'edit-import');
+  try {
+    await (isRepair ? changeKeepingMarks(keeper, collectionId, job, store) : store());
   } finally {
     await keeper.release(arrived);
   }
@@ -77,7 +110,8 @@ export async function deliver(
     importId: importIdOf(one),
     ...tallyOf(tallies.get(importIdOf(one))?.slice(0, one.parts.length) ?? [], one.change !== undefined),
   }));
-  return { collectionId, ...sumTallies(reports), files: reports, rates: [], refused: [], notes: [] };
+  const { count: suspect, examples: suspectExamples } = suspectsIn(keeper.tablesOf(collectionId), essential);
+  return { collectionId, ...sumTallies(reports), files: reports, suspect, suspectExamples, ...remarks };
 }
 
 async function storeAndRecord(
@@ -117,12 +151,21 @@ function groupsOf(files: Identified[]): Identified[][] {
   return groups;
 }
 
-function routeOf({ arrivals, recipeId, recipe: given }: Delivery, collection: Collection) {
-  const recipe = parseRecipe(given);
-  // A call that is repeated after a change of owner finds its new recipe stored already.
-  const namesake = recipeNamed(collection, recipe.name);
-  const twinId = JSON.stringify(namesake?.recipe) === JSON.stringify(recipe) ? namesake?.id : undefined;
-  return { arrivals, recipe, recipeId: recipeId ?? twinId ?? crypto.randomUUID() };
+/** The files that wait for an answer, and the answers that nobody gave just now. */
+function remarksOn({ deliveries, questions }: Checked, caller: Caller | undefined) {
+  const refused = deliveries
+    .flatMap(({ files }) => files)
+    .flatMap(({ candidate: { name, leftOutBy: question } }): Refusal[] =>
+      question && !question.settled
+        ? [{ name, question, reason: caller ? describeQuestion(question, caller) : question.text }]
+        : [],
+    );
+  const notes = questions.flatMap((question) => {
+    const [answer, by] = [chosenAnswer(question), question.settled?.by];
+    if (!answer || (by !== 'evidence' && (by !== 'earlier answer' || answer.id === ACCEPT))) return [];
+    return `${question.text} It was taken as: ${answer.label.toLowerCase()}${by === 'evidence' ? '' : ', as before'}.`;
+  });
+  return { refused, notes };
 }
 
 const lastPartId = ({ parts }: Identified) => parts.at(-1)?.id ?? '';

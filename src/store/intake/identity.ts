@@ -1,40 +1,23 @@
-import { timeInName } from '../../core/clean/time.ts';
+/** When two arrivals are one import: the same bytes, read by the same recipe, for the same source and time. */
+import { dateInName } from '../../core/clean/date-in-name.ts';
 import type { Import } from '../../core/journal/entries.ts';
-import { getterFor } from '../../core/recipe/paths.ts';
+import { withoutCopyMarks } from '../../core/judge/names.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
-import type { RawRecord } from '../../core/values.ts';
 import { hash } from '../hashing.ts';
 
-/** Whether only the file's modification time says when its records were seen. */
-export function isTimedByModification(
-  recipe: Recipe,
-  fileName: string,
-  records: readonly RawRecord[],
-): boolean {
-  const timeOf = recipe.time === undefined ? () => null : getterFor(recipe.time);
-  return timeInName(fileName) === null && records.every((record) => (timeOf(record) ?? '') === '');
+/** What a file's name says of its records: their date, or everything, if nothing else dates them or it gives the source. */
+export function saidByName(name: string, recipe: Recipe, isDatedOtherwise: boolean): string {
+  const date = dateInName(name, Date.now());
+  const isSure = date !== undefined && !date.isGuess;
+  const matters = (!isSure && !isDatedOtherwise) || (recipe.source && 'fileName' in recipe.source);
+  return matters ? withoutCopyMarks(name) : JSON.stringify(isSure ? [date.readings, date.clock] : null);
 }
 
-/**
- * Two arrivals are one import when they say the same thing: the same bytes, read by the same recipe,
- * under names that give the same time and source. A copy that only has a later modification time is no news.
- */
-export function arrivalIdOf(
-  {
-    recipeId,
-    sha256,
-    table,
-    name,
-    modified,
-  }: Pick<Import, 'recipeId' | 'sha256' | 'table' | 'name' | 'modified'>,
-  recipe: Recipe,
-  { timedByModification, newScrape }: { timedByModification: boolean; newScrape: boolean },
+/** `scrapedAt` tells apart the scrapes that left the same bytes under the same name. */
+export function importIdOf(
+  { recipeId, sha256, table, source }: Pick<Import, 'recipeId' | 'sha256' | 'table' | 'source'>,
+  said: string,
+  scrapedAt: string | number | undefined,
 ): string {
-  const time = timeInName(name);
-  const nameMatters =
-    timedByModification || time === undefined || (recipe.source && 'fileName' in recipe.source);
-  const saidByName = nameMatters ? name : time;
-  return hash(
-    JSON.stringify([recipeId, sha256, table, saidByName, timedByModification && newScrape && modified]),
-  ).slice(0, 20);
+  return hash(JSON.stringify([recipeId, sha256, table, source, said, scrapedAt])).slice(0, 20);
 }

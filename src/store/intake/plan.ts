@@ -1,5 +1,5 @@
 import { stemOf, unusedName } from '../../core/file-names.ts';
-import type { Arrival, ImportPlan, PlannedDelivery } from '../../core/intake.ts';
+import type { Arrival, Delivery, ImportPlan } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { adaptRecipe, localiseRecipe } from '../../core/propose/fit.ts';
 import { proposeRecipe } from '../../core/propose/propose.ts';
@@ -12,7 +12,7 @@ import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
 import type { Match } from './recognise.ts';
-import { contextOf, dropped, headOf, readingsOf, samplesOf, stored } from './samples.ts';
+import { contextOf, dropped, headOf, readingsOf, samplesOf } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
 import { type Pile, sortFiles } from './sort-files.ts';
 import type { Drop } from './survey.ts';
@@ -28,12 +28,17 @@ export async function planImport(
 ): Promise<ImportPlan> {
   const { piles, ...others } = await sortFiles(keeper, collection, drop, job);
   const planner = new Planner(keeper, collection, job);
-  const planned: PlannedDelivery[] = [];
-  for (const pile of piles) planned.push(await planner.plan(pile));
-  const deliveries = planned.map((delivery) => ({
-    ...delivery,
-    recipe: planner.recipes.get(delivery.recipeId ?? '') ?? delivery.recipe,
-  }));
+  const byRecipe = new Map<string, Delivery>();
+  for (const pile of piles) {
+    const planned = await planner.plan(pile);
+    const { arrivals = [], cautions = [] } = byRecipe.get(planned.recipeId) ?? {};
+    byRecipe.set(planned.recipeId, {
+      ...planned,
+      arrivals: [...arrivals, ...planned.arrivals],
+      cautions: [...cautions, ...planned.cautions],
+    });
+  }
+  const deliveries = [...byRecipe.values()];
 
   // A scraper that names no source joins one that comes in the same drop, as it would one that came before.
   const [named] =
@@ -45,7 +50,7 @@ export async function planImport(
   return { deliveries, ...others };
 }
 
-type Choice = Omit<PlannedDelivery, 'arrivals'>;
+type Choice = Omit<Delivery, 'arrivals'> & { isRoutine?: boolean };
 
 class Planner {
   /** The collection's recipes as planned so far, by id. Each pile builds on what the ones before it changed. */
@@ -59,22 +64,26 @@ class Planner {
     this.recipes = new Map([...collection.recipes].map(([id, { recipe }]) => [id, recipe]));
   }
 
-  async plan(pile: Pile): Promise<PlannedDelivery> {
+  async plan(pile: Pile): Promise<Delivery> {
     const { match, arrivals } = pile;
     let choice: Choice;
     if (!match) choice = await this.#newScraper(pile);
     else if (match.newSource || !match.spellsAlike) choice = await this.#otherSite(pile, match);
     else choice = await this.#knownScraper(pile, match);
 
-    if (!choice.routine)
-      choice.recipe = (await settleSpellings(choice.recipe, this.#readables(arrivals), this.job)).recipe;
-    this.recipes.set(choice.recipeId ?? `new ${choice.recipe.name}`, choice.recipe);
+    const { isRoutine = false, ...delivery } = choice;
+    if (!isRoutine) {
+      const settled = await settleSpellings(choice.recipe, this.#readables(arrivals), this.job);
+      Object.assign(delivery, {
+        recipe: settled.recipe,
+        cautions: [...choice.cautions, ...settled.cautions],
+      });
+    }
+    this.recipes.set(delivery.recipeId, delivery.recipe);
     // A workbook or database that comes again may be here for another of its tables.
-    const needsAnswer = arrivals.some(
-      ({ onlyTimeDiffers, newScrape, tables }) =>
-        (onlyTimeDiffers && !newScrape) || (match?.readBefore && tables.length > 1),
-    );
-    return { ...choice, arrivals, routine: choice.routine && !needsAnswer };
+    for (const arrival of arrivals)
+      arrival.isRoutine = isRoutine && !(match?.readBefore && arrival.tables.length > 1);
+    return { ...delivery, arrivals };
   }
 
   async #newScraper({ arrivals, shapes }: Pile): Promise<Choice> {
@@ -83,26 +92,18 @@ class Planner {
       if (!samples.some(({ file }) => file.name === readable.context.name))
         samples.push(await headOf(readable));
     }
-    const [stem = '', otherStem] = new Set(arrivals.map(({ file }) => stemOf(file.name)));
-    const recipe = proposeRecipe(samples, { name: this.#freeName(stem), columns: this.#columns() });
+    const name = this.#freeName(stemOf(arrivals[0]?.file.name ?? ''));
+    const recipe = proposeRecipe(samples, { name, columns: this.#columns() });
 
     const named = sourceNamedBy({ recipe, arrivals });
     const hasUnnamed =
       [...this.collection.imports.values()].some(({ fetcherId }) => !fetcherId) &&
       fallbackSourceOf(this.keeper, this.collection) === DEFAULT_SOURCE;
-    const messages = [
-      !named &&
-        otherStem &&
-        `These files name no shop, so all become one source. If "${stem}" and "${otherStem}" are different shops, take the source from the file name.`,
-      named &&
-        hasUnnamed &&
-        `These files are from ${named}, and the earlier ones name no shop. If those are from ${named} too, give their recipe that source, and the items will merge.`,
-    ];
+    const message = `These files are from ${named}, and the earlier ones name no shop. If those are from ${named} too, give their recipe that source, and the items will merge.`;
     return {
       recipe,
-      recipeId: null,
-      routine: false,
-      cautions: messages.flatMap((message) => (message ? otherShop(message) : [])),
+      recipeId: crypto.randomUUID(),
+      cautions: named && hasUnnamed ? [otherShop(message)] : [],
     };
   }
 
@@ -118,39 +119,18 @@ class Planner {
       otherShop(`These files look like those of "${name}", but ${difference}.`),
       ...adapted.cautions,
     ];
-    if (recipe === adapted.recipe) return { recipe, recipeId: known.id, routine: false, cautions };
+    if (recipe === adapted.recipe) return { recipe, recipeId: known.id, cautions };
     return {
       recipe: { ...recipe, name: this.#freeName(newSource ?? name) },
-      recipeId: null,
-      routine: false,
+      recipeId: crypto.randomUUID(),
       cautions,
     };
   }
 
   async #knownScraper(pile: Pile, match: Match): Promise<Choice> {
     const { recipe, cautions, heads } = await this.#adapted(pile, match);
-    // One snapshot cannot show whether a key is stable, so it is tested again when the second comes.
-    const [only, second] = match.imports;
-    const isSecondSnapshot = only !== undefined && second === undefined && only.tails.length === 0;
-    const samples = isSecondSnapshot
-      ? await samplesOf([stored(this.keeper, only), ...this.#readables(pile.arrivals)])
-      : heads;
-    const review = reviewRecipe(recipe, samples);
-    if (isSecondSnapshot) cautions.push(...review.cautions.filter(({ kind }) => kind === 'unstable-key'));
-    if (match.unseenKeys)
-      cautions.push(
-        otherShop(`These files look like those of "${recipe.name}", but most of their items are new.`),
-      );
-    const name = this.#freeName(stemOf(pile.arrivals[0]?.file.name ?? ''));
-    return {
-      recipe,
-      recipeId: match.stored.id,
-      cautions,
-      routine: cautions.length === 0 && review.questions.length === 0,
-      ...(match.unseenKeys && {
-        asOtherShop: { ...localiseRecipe(recipe, heads), name, source: { constant: name } },
-      }),
-    };
+    const isRoutine = cautions.length === 0 && reviewRecipe(recipe, heads).questions.length === 0;
+    return { recipe, recipeId: match.stored.id, cautions, isRoutine };
   }
 
   /** Takes the recipe through each new shape in turn, as if the files had come one by one. */
@@ -195,9 +175,12 @@ const otherShop = (message: string): Caution => ({ kind: 'other-shop', message, 
 function sourceNamedBy({
   recipe,
   arrivals: [first],
-}: Pick<PlannedDelivery, 'recipe' | 'arrivals'>): string | undefined {
+}: Pick<Delivery, 'recipe' | 'arrivals'>): string | undefined {
   const readings = first
-    ? readingsOf(recipe, { file: { ...contextOf(first), fallbackSource: '' }, records: first.glimpse })
+    ? readingsOf(recipe, {
+        file: { ...contextOf(first), fallbackSource: '' },
+        records: first.sample.slice(0, 20),
+      })
     : [];
   return readings.find(({ source }) => source !== '')?.source;
 }

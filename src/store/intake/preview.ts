@@ -1,4 +1,5 @@
 import type { Preview, PreviewFiles } from '../../core/intake.ts';
+import { withFieldFrom } from '../../core/propose/field-from.ts';
 import { withNotation } from '../../core/propose/locale.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { leavesOf } from '../../core/propose/shape.ts';
@@ -12,18 +13,31 @@ import { dropped, samplesOf, storedFor } from './samples.ts';
 const PREVIEW_ROWS = 100;
 const EXAMPLE_RECORDS = 200;
 
-export async function previewRecipe(
-  keeper: Keeper,
-  input: unknown,
-  { collectionId, recipeId, arrivals = [] }: PreviewFiles,
-): Promise<Preview> {
+export async function previewRecipe(keeper: Keeper, input: unknown, files: PreviewFiles): Promise<Preview> {
   const given = parseRecipe(input);
-  const samples = await samplesOf(
-    arrivals.length > 0 || collectionId === undefined
-      ? arrivals.map((arrival) => dropped(keeper, arrival))
-      : storedFor(keeper, keeper.journal.collection(collectionId), recipeId),
-  );
-  return previewOf(withNotation(given, samples), samples);
+  const readables = readablesOf(keeper, files);
+  const samples = await samplesOf(readables);
+  return {
+    ...previewOf(withNotation(given, samples), samples),
+    fileNames: readables.map(({ context }) => context.name),
+  };
+}
+
+/** The recipe with a field read from another place, and that field's settings proposed afresh. */
+export async function proposeField(
+  keeper: Keeper,
+  recipe: Recipe,
+  name: string,
+  from: string,
+  files: PreviewFiles,
+): Promise<Recipe> {
+  return withFieldFrom(recipe, name, from, await samplesOf(readablesOf(keeper, files)));
+}
+
+function readablesOf(keeper: Keeper, { collectionId, recipeId, arrivals = [] }: PreviewFiles) {
+  return arrivals.length > 0 || collectionId === undefined
+    ? arrivals.map((arrival) => dropped(keeper, arrival))
+    : storedFor(keeper, keeper.journal.collection(collectionId), recipeId);
 }
 
 export function previewOf(recipe: Recipe, samples: Sample[]): Preview {
@@ -40,6 +54,7 @@ export function previewOf(recipe: Recipe, samples: Sample[]): Preview {
   return {
     ...reviewRecipe(recipe, samples),
     recipe,
+    fileNames: samples.map(({ file }) => file.name),
     paths: examplesOf(samples),
     rows: results.slice(0, PREVIEW_ROWS),
     sampled: {

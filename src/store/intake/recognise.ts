@@ -2,6 +2,7 @@ import { isOfFetcher } from '../../core/fetching/recipe.ts';
 import { stemOf } from '../../core/file-names.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection, StoredRecipe } from '../../core/journal/state.ts';
+import { knownFileOf } from '../../core/judge/known-files.ts';
 import { fitOf } from '../../core/propose/fit.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import { spellingOf } from '../../core/recipe/spelling.ts';
@@ -9,10 +10,11 @@ import { itemIdOf } from '../hashing.ts';
 import type { Keeper } from '../keeper.ts';
 import { listSources } from '../tables/items.ts';
 import { itemById } from '../tables/stored-item.ts';
-import { fallbackSourceOf } from './fallback-source.ts';
 import { readingsOf } from './samples.ts';
 
 const PROBED_KEYS = 100;
+/** A file that names no source is looked for in those of this many of the latest files. */
+const SOURCES_PROBED = 20;
 
 /** How a file relates to the stored recipe that suits it best. */
 export interface Match {
@@ -79,9 +81,10 @@ function matchOf(
     file: { ...head.file, fallbackSource: '' },
     records: head.records.filter((_, index) => index % step === 0),
   });
-  const fallbackSource = fallbackSourceOf(keeper, collection, stored.id);
+  const own = [...new Set(imports.slice(-SOURCES_PROBED).map((earlier) => knownFileOf(earlier).source))];
   const isMost = (some: unknown[]) => some.length > probes.length / 2;
-  const isSeen = (name: string, key: string) => itemById(tables, itemIdOf(name || fallbackSource, key));
+  const isSeen = (name: string, key: string) =>
+    (name ? [name] : own).some((one) => itemById(tables, itemIdOf(one, key)));
   const unseen = probes.filter((probe) => !isSeen(probe.source, probe.key));
 
   if ((source && 'constant' in source) || isMost(probes.filter((probe) => probe.source === ''))) {
@@ -93,6 +96,7 @@ function matchOf(
       ? listSources(tables).map(({ name }) => name)
       : imports.flatMap(({ sources }) => sources),
   );
+  for (const { source: set, sources } of imports) if (set) for (const name of sources) met.add(name);
   const strangers = probes.filter((probe) => probe.source !== '' && !met.has(probe.source));
   return { ...match, newSource: isMost(strangers) ? (strangers[0]?.source ?? null) : null };
 }

@@ -1,6 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
-import { describeQuestion } from '../../core/recipe/answer.ts';
+import { describeSpelling } from '../../core/recipe/answer.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { inheritSpelling } from '../../core/recipe/spelling.ts';
 import type { Job } from '../jobs.ts';
@@ -31,6 +31,6 @@ export async function replaceRecipe(
   const settled = await settleSpellings(given, files, job);
   const recipe = inheritSpelling(settled.recipe, known?.recipe);
   const { questions } = settled.questions.length > 0 ? reviewRecipe(recipe, await samplesOf(files)) : settled;
-  if (questions.length > 0) throw new LarderError(questions.map(describeQuestion).join(' '));
+  if (questions.length > 0) throw new LarderError(questions.map(describeSpelling).join(' '));
   await keeper.change(collectionId, recipeChanges(collection, [{ recipeId: id, recipe }]), job);
 }

@@ -2,19 +2,17 @@ import type { Entry } from '../../core/formats/entry.ts';
 import type { Arrival } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
-import { spreadOf } from '../../core/propose/stats.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { FileContext, Reading } from '../../core/recipe/reading.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { RawRecord } from '../../core/values.ts';
 import type { Keeper } from '../keeper.ts';
-import { entriesOf } from '../record-files.ts';
+import { entriesOf, type FileLayout } from '../record-files.ts';
 
-const HEAD_RECORDS = 1000;
+export const HEAD_RECORDS = 1000;
 const DEEP_RECORDS = 60_000;
 const DEEP_FILES = 4;
-const GLIMPSED_RECORDS = 20;
 /** Where records are larger, as when they hold whole pages, a sample has fewer of them. */
 const USUAL_RECORD_SIZE = 2000;
 
@@ -22,24 +20,28 @@ const USUAL_RECORD_SIZE = 2000;
 export interface Readable {
   context: FileContext;
   entries(): AsyncIterable<Entry[]>;
+  /** What its first records may be remembered by. */
+  owner?: object;
 }
 
-type Chosen = Pick<Arrival, 'file' | 'table' | 'fallbackSource'>;
+type Chosen = FileLayout & Pick<Arrival, 'file' | 'fallbackSource' | 'settings'>;
 
-export const contextOf = ({ file, fallbackSource }: Chosen): FileContext => ({
+export const contextOf = ({ file, fallbackSource, settings }: Chosen): FileContext => ({
   name: file.name,
   modified: file.lastModified,
   fallbackSource,
+  ...settings,
 });
 
-export function dropped(keeper: Keeper, chosen: Chosen): Readable {
+export function dropped({ databases }: Pick<Keeper, 'databases'>, chosen: Chosen): Readable {
   return {
     context: contextOf(chosen),
-    entries: () => entriesOf(keeper.databases, chosen.file, { table: chosen.table }),
+    entries: () => entriesOf(databases, chosen.file, chosen),
+    owner: chosen,
   };
 }
 
-export function storedFor(keeper: Keeper, collection: Collection, recipeId: string | null): Readable[] {
+export function storedFor(keeper: Keeper, collection: Collection, recipeId: string): Readable[] {
   return [...collection.imports.values()]
     .filter((one) => one.recipeId === recipeId)
     .map((one) => stored(keeper, one));
@@ -50,12 +52,12 @@ export function stored(keeper: Keeper, arrival: Import): Readable {
 }
 
 /** Enough of a file to tell which scraper wrote it. */
-export async function headOf(readable: Readable, wanted = HEAD_RECORDS): Promise<Sample> {
+export async function headOf(readable: Readable, wanted = HEAD_RECORDS, afterLine = 0): Promise<Sample> {
   const records: RawRecord[] = [];
   let size = 0;
   for await (const entries of readable.entries()) {
     const batch = entries
-      .flatMap((entry) => ('record' in entry ? [entry.record] : []))
+      .flatMap((entry) => ('record' in entry && entry.line > afterLine ? [entry.record] : []))
       .slice(0, wanted - records.length);
     records.push(...batch);
     size += batch.length * sizeOf(batch[0]);
@@ -64,13 +66,15 @@ export async function headOf(readable: Readable, wanted = HEAD_RECORDS): Promise
   return { file: readable.context, records };
 }
 
-/** A few records from all over a file's head. */
-export function glimpseOf({ records }: Sample): RawRecord[] {
-  const affordable = Math.ceil((GLIMPSED_RECORDS * USUAL_RECORD_SIZE) / sizeOf(records[0]));
-  return [...spreadOf(records, Math.min(GLIMPSED_RECORDS, affordable))];
+/** The first `count` records, or fewer if they are large. */
+export function firstOf(records: readonly RawRecord[], count: number): RawRecord[] {
+  return records.slice(0, Math.min(count, Math.ceil((count * USUAL_RECORD_SIZE) / sizeOf(records[0]))));
 }
 
 const sizeOf = (record: RawRecord = {}) => JSON.stringify(record).length;
+
+/** The plan and the check of one import ask for the same records. */
+const deepRecords = new WeakMap<object, { count: number; records: RawRecord[] }>();
 
 /** Enough of a scraper's files, from first to last, to test a key across snapshots. */
 export async function samplesOf(readables: readonly Readable[]): Promise<Sample[]> {
@@ -79,7 +83,14 @@ export async function samplesOf(readables: readonly Readable[]): Promise<Sample[
     readables.at(Math.round((index * (readables.length - 1)) / Math.max(1, count - 1))),
   );
   const samples: Sample[] = [];
-  for (const readable of spread) if (readable) samples.push(await headOf(readable, DEEP_RECORDS / count));
+  for (const readable of spread) {
+    if (!readable) continue;
+    const { context, owner = readable } = readable;
+    const known = deepRecords.get(owner);
+    const { records } = known?.count === count ? known : await headOf(readable, DEEP_RECORDS / count);
+    deepRecords.set(owner, { count, records });
+    samples.push({ file: context, records });
+  }
   return samples;
 }
 

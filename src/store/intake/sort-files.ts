@@ -1,4 +1,3 @@
-import { stemOf } from '../../core/file-names.ts';
 import type { Arrival } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { fitOf, localiseRecipe } from '../../core/propose/fit.ts';
@@ -9,7 +8,6 @@ import { spellingOf } from '../../core/recipe/spelling.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
-import { noticeNewTime } from './namesakes.ts';
 import { type Match, recognise } from './recognise.ts';
 import { type Drop, surveyFiles } from './survey.ts';
 
@@ -25,7 +23,7 @@ export interface Pile {
 export async function sortFiles(keeper: Keeper, collection: Collection, drop: Drop, job: Job) {
   const piles: Pile[] = [];
   const sizes = new Set([...collection.imports.values()].map(({ size }) => size));
-  const others = await surveyFiles(keeper, collection, drop, job, async (arrival, head) => {
+  const others = await surveyFiles(keeper, collection, drop, job, async ({ arrival, head }) => {
     const { file } = arrival;
     const match = recognise(
       keeper,
@@ -33,11 +31,7 @@ export async function sortFiles(keeper: Keeper, collection: Collection, drop: Dr
       head,
       sizes.has(file.size) ? await keeper.rawLog.digest(file) : undefined,
     );
-    if (match) {
-      const { id: recipeId, recipe } = match.stored;
-      arrival.fallbackSource = fallbackSourceOf(keeper, collection, recipeId);
-      await noticeNewTime(keeper, { collection, recipeId, recipe }, arrival);
-    }
+    if (match) arrival.fallbackSource = fallbackSourceOf(keeper, collection, match.stored.id);
 
     let pile = piles.find(({ accepts }) => accepts(match, head));
     if (!pile) {
@@ -45,7 +39,7 @@ export async function sortFiles(keeper: Keeper, collection: Collection, drop: Dr
         arrivals: [],
         shapes: new Map(),
         match,
-        accepts: match ? alikeKnown(match, head) : alikeNew(arrival, head),
+        accepts: match ? alikeKnown(match) : alikeNew(arrival, head),
       };
       piles.push(pile);
     }
@@ -56,12 +50,10 @@ export async function sortFiles(keeper: Keeper, collection: Collection, drop: Dr
   return { piles, ...others };
 }
 
-/** Files with unseen keys may be from several new shops, which only their names tell apart. */
-function alikeKnown(first: Match, firstHead: Sample): Pile['accepts'] {
-  const kindOf = ({ stored, newSource, unseenKeys, spellsAlike }: Match, { file }: Sample) =>
-    JSON.stringify([stored.id, newSource, spellsAlike, unseenKeys && stemOf(file.name)]);
-  const kind = kindOf(first, firstHead);
-  return (match, head) => match !== undefined && kindOf(match, head) === kind;
+function alikeKnown(first: Match): Pile['accepts'] {
+  const kindOf = ({ stored, newSource, spellsAlike }: Match) =>
+    JSON.stringify([stored.id, newSource, spellsAlike]);
+  return (match) => match !== undefined && kindOf(match) === kindOf(first);
 }
 
 /** Further files of a new scraper are judged by a first guess at its recipe. */

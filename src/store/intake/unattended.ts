@@ -1,15 +1,13 @@
 import { LarderError } from '../../core/errors.ts';
-import { sumTallies } from '../../core/history/report.ts';
 import {
   type Arrival,
-  type Delivery,
   type ImportPlan,
   type ImportReport,
   nothingImported,
-  type PlannedDelivery,
+  type ReadingChoices,
 } from '../../core/intake.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
-import { describeQuestion } from '../../core/recipe/answer.ts';
+import { type AnswerOptions, type Caller, parseOptions } from '../../core/judge/options.ts';
 import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
 import { inheritSpelling, spellingOf } from '../../core/recipe/spelling.ts';
 import type { Job } from '../jobs.ts';
@@ -17,68 +15,53 @@ import type { Keeper } from '../keeper.ts';
 import { addRates } from '../rates/add-rates.ts';
 import { deliver } from './deliver.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
-import { noticeNewTime } from './namesakes.ts';
 import { findCollection, recipeNamed } from './naming.ts';
 import { planImport } from './plan.ts';
 import { dropped } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
 import { type Drop, surveyFiles } from './survey.ts';
 
-export interface ImportOptions {
+export interface ImportOptions extends AnswerOptions, ReadingChoices, Pick<Drop, 'folders'> {
   recipe?: unknown;
-  table?: string;
-  /** Whether a file that differs from an earlier one only in its modification time is a later scrape. */
-  newScrape?: boolean;
+  /** Whose spelling of the options a refusal uses. */
+  caller?: Caller;
 }
 
-/** An import with nobody to ask: it takes what a preview would propose, and fails where that would be a guess. */
+/** An import with nobody to ask: it takes what a preview would propose, and leaves out the files that raise a question. */
 export async function importUnattended(
   keeper: Keeper,
   name: string,
   files: File[],
-  options: ImportOptions,
+  { recipe, caller = 'script', folders, ...rest }: ImportOptions,
   job: Job,
 ): Promise<ImportReport> {
   const collection = findCollection(keeper.journal, { name }) ?? emptyCollection('', name);
-  const drop = { files, table: options.table };
-  const given = options.recipe === undefined ? undefined : parseRecipe(options.recipe);
-  const { deliveries, rateFiles, refused } = await (given
+  const { options, choices } = parseOptions(rest);
+  const given = recipe === undefined ? undefined : parseRecipe(recipe);
+  const drop = { files, choices, folders, given };
+  const plan = await (given
     ? planWithRecipe(keeper, collection, drop, given, job)
     : planImport(keeper, collection, drop, job));
-  const notes: string[] = [];
-  const accepted: Delivery[] = [];
-  for (const planned of deliveries) {
-    const arrivals = planned.arrivals.map((arrival) => ({
-      ...arrival,
-      newScrape: options.newScrape ?? arrival.newScrape,
-    }));
-    const unsettled = given ? planned.recipe : withoutNewFields(planned, collection);
-    const { recipe, questions, cautions } = planned.routine
-      ? { recipe: unsettled, questions: [], cautions: [] }
-      : await settleSpellings(
-          unsettled,
-          arrivals.map((arrival) => dropped(keeper, arrival)),
-          job,
-        );
-    if (questions.length > 0) {
-      throw new LarderError(
-        `${arrivals[0]?.file.name} was not imported. ${questions.map(describeQuestion).join(' ')}`,
-      );
-    }
-    notes.push(
-      ...[...planned.cautions, ...cautions].map(({ message }) => message),
-      ...arrivals.flatMap(choicesMadeFor),
-    );
-    accepted.push({ arrivals, recipe, recipeId: planned.recipeId });
-  }
-  const report =
-    accepted.length > 0
-      ? await deliver(keeper, { name }, accepted, job)
-      : { collectionId: collection.id, ...sumTallies([]), files: [] };
+  const { deliveries, rateFiles, passedOver } = plan;
+  const arrivals = deliveries.flatMap((delivery) => delivery.arrivals);
+  for (const { settings } of arrivals)
+    Object.assign(settings, { source: options.source, time: options.time });
+
+  const report = await deliver(keeper, { target: { name }, deliveries, replies: {} }, job, {
+    options,
+    caller,
+  });
   const { rates, refused: badRates } = await addRates(keeper, rateFiles, job);
-  refused.push(...badRates);
-  if (accepted.length + rates.length === 0) throw nothingImported(refused);
-  notes.push(...rates.map((file) => `${file.name} holds exchange rates, which now serve every collection.`));
+  const refused = [...plan.refused, ...report.refused, ...badRates];
+  if (report.files.length + rates.length === 0 && (refused.length > 0 || passedOver.length === 0))
+    throw nothingImported(refused);
+  const notes = [
+    ...plan.notes,
+    ...deliveries.flatMap(({ cautions }) => cautions.map(({ message }) => message)),
+    ...arrivals.flatMap(tableChoiceFor),
+    ...report.notes,
+    ...rates.map((file) => `${file.name} holds exchange rates, which now serve every collection.`),
+  ];
   return { ...report, rates, refused, notes: [...new Set(notes)] };
 }
 
@@ -90,40 +73,28 @@ async function planWithRecipe(
   job: Job,
 ): Promise<ImportPlan> {
   const known = recipeNamed(collection, given.name);
-  const recipe = inheritSpelling(given, known?.recipe);
+  const inherited = inheritSpelling(given, known?.recipe);
   const fallbackSource = fallbackSourceOf(keeper, collection, known?.id);
-  const delivery: PlannedDelivery = {
-    arrivals: [],
-    recipe,
-    recipeId: known?.id ?? null,
-    routine: false,
-    cautions: [],
-  };
-  const others = await surveyFiles(keeper, collection, drop, job, async (arrival, head) => {
-    if (known && spellingOf(recipe, head) === 'misleading' && spellingOf(given, head) === 'alike') {
+  const arrivals: Arrival[] = [];
+  const others = await surveyFiles(keeper, collection, drop, job, async ({ arrival, head }) => {
+    if (known && spellingOf(inherited, head) === 'misleading' && spellingOf(given, head) === 'alike') {
       throw new LarderError(
         `It spells numbers or dates otherwise than the earlier files of "${given.name}". Give its recipe another name.`,
       );
     }
-    if (known) await noticeNewTime(keeper, { collection, recipeId: known.id, recipe }, arrival);
-    delivery.arrivals.push({ ...arrival, fallbackSource });
+    arrivals.push(Object.assign(arrival, { fallbackSource }));
   });
-  return { deliveries: delivery.arrivals.length > 0 ? [delivery] : [], ...others };
+  if (arrivals.length === 0) return { deliveries: [], ...others };
+  const { recipe, cautions } = await settleSpellings(
+    inherited,
+    arrivals.map((arrival) => dropped(keeper, arrival)),
+    job,
+  );
+  return {
+    deliveries: [{ arrivals, recipe, recipeId: known?.id ?? crypto.randomUUID(), isGiven: true, cautions }],
+    ...others,
+  };
 }
 
-function choicesMadeFor({ file: { name }, table, tables, onlyTimeDiffers, newScrape }: Arrival): string[] {
-  return [
-    ...(tables.length > 1 ? [`${name} has the tables ${tables.join(', ')}. "${table}" was read.`] : []),
-    ...(onlyTimeDiffers && newScrape === undefined
-      ? [`${name} has only a new modification time, and was taken as a copy.`]
-      : []),
-  ];
-}
-
-/** A renamed field is followed, but only the user adds columns: a new tracked one shows every item as changed. */
-function withoutNewFields({ recipe, recipeId }: Delivery, collection: Collection): Recipe {
-  const known = recipeId === null ? undefined : collection.recipes.get(recipeId)?.recipe;
-  if (!known) return recipe;
-  const fields = Object.entries(recipe.fields).filter(([name]) => Object.hasOwn(known.fields, name));
-  return { ...recipe, fields: Object.fromEntries(fields) };
-}
+const tableChoiceFor = ({ file, table, tables }: Arrival) =>
+  tables.length > 1 ? [`${file.name} has the tables ${tables.join(', ')}. "${table}" was read.`] : [];

@@ -87,14 +87,18 @@ export class Watcher {
           { files: candidates },
           job,
         );
-        const routine = deliveries.filter((delivery) => delivery.routine);
-        if (routine.length > 0) await deliver(keeper, { id }, routine, job);
+        const routine = deliveries.map((delivery) => ({
+          ...delivery,
+          arrivals: delivery.arrivals.filter(({ isRoutine }) => isRoutine),
+        }));
+        const report = await deliver(keeper, { target: { id }, deliveries: routine, replies: {} }, job);
         const { addRates } = await import('../rates/add-rates.ts');
         refused.push(...(await addRates(keeper, rateFiles, job)).refused);
 
+        const taken = new Set(report.files.map((file) => file.name));
         const held = new Set(
-          deliveries.flatMap((delivery) =>
-            delivery.routine ? [] : delivery.arrivals.map(({ file }) => file),
+          deliveries.flatMap(({ arrivals }) =>
+            arrivals.flatMap(({ file }) => (taken.has(file.name) ? [] : [file])),
           ),
         );
         // The files of a zip are not among the candidates, so then every zip waits.

@@ -55,7 +55,7 @@ function Header({ collection }: { collection: CollectionView }) {
     { to: 'sql', label: 'SQL' },
     { to: 'fetch', label: 'Fetch' },
     { to: 'files', label: 'Files', count: collection.files },
-    { to: 'problems', label: 'Problems', count: collection.problems },
+    { to: 'problems', label: 'Problems', count: collection.problems + collection.suspect },
     { to: 'recipes', label: 'Recipes' },
   ];
   return (

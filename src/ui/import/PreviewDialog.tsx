@@ -1,72 +1,85 @@
 import { useState } from 'react';
-import { store } from '../../client/store.ts';
-import type { Arrival, Delivery, PlannedDelivery, Target } from '../../core/intake.ts';
-import { RecipeEditor } from '../recipe/RecipeEditor.tsx';
+import { messageOf } from '../../core/errors.ts';
+import type { ReadingChoices, Refusal } from '../../core/intake.ts';
 import { Cautions } from '../recipe/Review.tsx';
 import { usePreview } from '../recipe/use-preview.ts';
-import { attempt } from '../shared/ask.tsx';
-import { Choice } from '../shared/Choice.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { useCollections } from '../shared/data.ts';
 import { countOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
-
-export interface Accepted {
-  target: Target;
-  /** Null if the user leaves these files out. */
-  delivery: Delivery | null;
-}
+import { DeliverySettings } from './DeliverySettings.tsx';
+import { draftOf, type EditedDelivery, type EditedDraft, readOtherwise } from './draft.ts';
+import { Questions } from './Questions.tsx';
+import { Refusals } from './ReportDialog.tsx';
+import { DoubtfulRows, Summary } from './Summary.tsx';
+import { isOpen, useReview } from './use-review.ts';
 
 interface Props {
-  planned: PlannedDelivery;
-  target: Target;
-  step: number;
-  steps: number;
-  reply(answer?: Accepted): void;
+  initial: EditedDraft;
+  /** The files that cannot be read, and what else the plan has to say. */
+  refused: Refusal[];
+  notes: string[];
+  /** Why the last try at importing the draft failed. */
+  failure: string | undefined;
+  reply(draft?: EditedDraft): void;
 }
 
-export function PreviewDialog({ step, steps, reply, ...props }: Props) {
-  const [target, setTarget] = useState(props.target);
-  const [planned, setPlanned] = useState(props.planned);
-  const [delivery, setDelivery] = useState<Delivery>(planned);
-  const { arrivals, recipe, recipeId } = delivery;
-  const collectionId = 'id' in target ? target.id : undefined;
-  const preview = usePreview(recipe, { collectionId, recipeId, arrivals });
-  const { data: collections = [] } = useCollections();
+export function PreviewDialog({ initial, refused, notes, failure, reply }: Props) {
+  const [{ draft, version }, setState] = useState({ draft: initial, version: 0 });
+  const [place, setPlace] = useState(0);
+  const [error, setError] = useState(failure);
+  const { target, deliveries, replies } = draft;
+  const edit = (change: (draft: EditedDraft) => Partial<EditedDraft>) =>
+    setState((now) => ({ draft: { ...now.draft, ...change(now.draft) }, version: now.version + 1 }));
+  const replace = (...others: EditedDelivery[]) =>
+    edit((now) => ({ deliveries: now.deliveries.toSpliced(place, 1, ...others) }));
 
-  const nameIsTaken = 'name' in target && collections.some(({ name }) => name === target.name.trim());
-  const undecided = arrivals.some(
-    ({ onlyTimeDiffers, newScrape }) => onlyTimeDiffers && newScrape === undefined,
+  const { review, isCurrent, summary, latest, error: reviewError } = useReview(draftOf(draft), version);
+  const shown = deliveries[place] as EditedDelivery;
+  const decided = review?.deliveries.find(
+    ({ recipeId, files }) => recipeId === shown.recipeId && files.length === shown.arrivals.length,
   );
+  // The answers are worked into the recipe that is shown, so that a further edit keeps them.
+  const recipe = isCurrent && decided ? decided.recipe : shown.recipe;
+  const arrivals = shown.arrivals.map((arrival, at) => ({
+    ...arrival,
+    sample: [],
+    settings: decided?.files[at]?.settings ?? arrival.settings,
+  }));
+  const collectionId = 'id' in target ? target.id : undefined;
+  const preview = usePreview(recipe, { collectionId, recipeId: shown.recipeId, arrivals });
+
+  const { data: collections = [] } = useCollections();
+  const nameIsTaken = 'name' in target && collections.some(({ name }) => name === target.name.trim());
+  const readsNothing =
+    !shown.isLeftOut && preview.shown?.sampled.items === 0 && preview.shown.sampled.records > 0;
+  const isBlocked = !review || isOpen(review) || reviewError !== undefined || readsNothing || nameIsTaken;
+
   async function accept() {
-    const settled = await preview.accept();
-    if (settled) reply({ target, delivery: { arrivals, recipeId, recipe: settled } });
+    const last = await latest();
+    if (last && !isOpen(last)) reply(draft);
   }
-  const files = arrivals.length === 1 ? arrivals[0]?.file.name : countOf(arrivals.length, 'file');
-  const changeArrivals = (change: Partial<Arrival>) =>
-    setDelivery({ ...delivery, arrivals: arrivals.map((arrival) => ({ ...arrival, ...change })) });
 
-  const switchTable = (table: string | undefined) =>
-    attempt('That table cannot be read', async () => {
-      const {
-        deliveries: [replanned],
-        refused,
-      } = await store.planImport(
-        target,
-        arrivals.map(({ file }) => file),
-        table,
-      );
-      if (!replanned || refused[0]) throw new Error(`${refused[0]?.name}: ${refused[0]?.reason}`);
-      setPlanned(replanned);
-      setDelivery(replanned);
-    });
-  const { table, tables = [] } = arrivals[0] ?? {};
+  function choose(choices: ReadingChoices) {
+    setError(undefined);
+    readOtherwise(draft, { ...shown, recipe }, choices).then(
+      (others) => replace(...others),
+      (fault) => setError(messageOf(fault)),
+    );
+  }
 
+  const names = deliveries.flatMap((delivery) => delivery.arrivals.map(({ file }) => file.name));
+  const cautions = [
+    ...notes.map((message) => ({ message, examples: [] })),
+    ...deliveries.flatMap((delivery) => (delivery.isLeftOut ? [] : delivery.cautions)),
+    ...(preview.shown?.cautions ?? []),
+  ];
   return (
     <Dialog
-      title={`How should Larder read ${files}?${steps > 1 ? ` (${step} of ${steps})` : ''}`}
+      title={`How should Larder read ${names.length === 1 ? names[0] : countOf(names.length, 'file')}?`}
       size="wide"
       onCancel={() => reply()}
+      onSubmit={() => {}}
       actions={
         <>
           {'name' in target && (
@@ -75,72 +88,71 @@ export function PreviewDialog({ step, steps, reply, ...props }: Props) {
               <input
                 value={target.name}
                 required
-                onChange={(event) => setTarget({ name: event.target.value })}
+                onChange={({ target: { value } }) =>
+                  setState({ draft: { ...draft, target: { name: value } }, version })
+                }
               />
               {nameIsTaken && <span className="rise">This name is taken.</span>}
             </label>
           )}
+          {review && isOpen(review) && <span className="muted">A question needs an answer.</span>}
           <CancelButton onClick={() => reply()} />
-          {steps > 1 && (
-            <button type="button" className="button" onClick={() => reply({ target, delivery: null })}>
-              Leave out
-            </button>
-          )}
-          <button
-            type="button"
-            className="button primary"
-            disabled={!preview.mayBeAccepted || undecided || nameIsTaken}
-            onClick={accept}
-          >
-            {step < steps ? 'Next' : 'Import'}
+          <button type="button" className="button primary" disabled={isBlocked} onClick={accept}>
+            Import
           </button>
         </>
       }
-      onSubmit={() => {}}
     >
-      {tables.length > 1 && (
-        <div className="row">
-          <Select label="Table or sheet" value={table} options={tables} onChange={switchTable} />
-        </div>
-      )}
-      <Cautions cautions={planned.cautions} />
-      {planned.asOtherShop && (
-        <Choice
-          question="Are they from the same shop?"
-          value={recipeId !== null}
-          options={[
-            [true, 'The same shop'],
-            [false, 'Another shop, with a source of its own'],
-          ]}
-          onChange={(same) =>
-            setDelivery(
-              same
-                ? { ...planned, arrivals }
-                : { arrivals, recipe: planned.asOtherShop ?? recipe, recipeId: null },
-            )
-          }
-        />
-      )}
-      {arrivals.some(({ onlyTimeDiffers }) => onlyTimeDiffers) && (
-        <Choice
-          question="The same content was imported before. Only its modification time is new, and its records carry no time. What is it?"
-          value={arrivals.find(({ onlyTimeDiffers }) => onlyTimeDiffers)?.newScrape}
-          options={[
-            [false, 'A copy of the same scrape'],
-            [true, 'A later scrape where nothing changed'],
-          ]}
-          onChange={(newScrape) => changeArrivals({ newScrape })}
-        />
-      )}
-      <RecipeEditor
-        recipe={recipe}
-        preview={preview}
-        onChange={(changed) => setDelivery({ ...delivery, recipe: changed })}
-      />
-      {recipeId !== null && recipe !== planned.recipe && (
-        <p className="notice">
-          This recipe has read earlier files. Importing replays them with your changes.
+      {(error ?? reviewError) && (error ?? reviewError) !== preview.error && (
+        <p className="notice error" role="alert">
+          {error ?? reviewError}
         </p>
+      )}
+      <Summary summary={summary} deliveries={review?.incoming ?? []} />
+      <Questions
+        questions={review?.questions ?? []}
+        replies={replies}
+        onReply={(id, given) => edit((now) => ({ replies: { ...now.replies, [id]: given } }))}
+      />
+      {refused.length > 0 && <Refusals refused={refused} />}
+      <Cautions cautions={cautions} />
+      <DoubtfulRows rows={summary?.doubtful ?? []} />
+
+      <div className="row">
+        <h3>Settings</h3>
+        {deliveries.length > 1 && (
+          <>
+            <Select
+              bare
+              label="Kind of file"
+              value={String(place)}
+              options={deliveries.map(
+                (one, index) =>
+                  [String(index), `${one.recipe.name}: ${countOf(one.arrivals.length, 'file')}`] as const,
+              )}
+              onChange={(index) => setPlace(Number(index))}
+            />
+            <label>
+              <input
+                type="checkbox"
+                checked={shown.isLeftOut ?? false}
+                onChange={({ target: { checked } }) => replace({ ...shown, isLeftOut: checked })}
+              />{' '}
+              Leave these out
+            </label>
+          </>
+        )}
+      </div>
+      <DeliverySettings
+        key={place}
+        delivery={{ ...shown, recipe }}
+        decided={decided}
+        preview={preview}
+        onChange={(changes) => replace({ ...shown, ...changes })}
+        onChoose={choose}
+      />
+      {decided?.replays && (
+        <p className="notice">This recipe has read earlier files. Importing replays them with the changes.</p>
       )}
     </Dialog>
   );

@@ -1,11 +1,12 @@
 import { Link } from 'react-router';
 import type { ImportReport, Refusal } from '../../core/intake.ts';
 import { TallyFigures } from '../files/TallyFigures.tsx';
+import { SuspectList } from '../problems/SuspectList.tsx';
 import { CloseButton, Dialog } from '../shared/Dialog.tsx';
 import { countOf } from '../shared/format.ts';
 
 export function ReportDialog({ report, close }: { report: ImportReport; close(): void }) {
-  const { files, refused, problems, collectionId } = report;
+  const { files, refused, problems, suspect, suspectExamples, notes, collectionId } = report;
   const title = `Imported ${files.length === 1 ? files[0]?.name : countOf(files.length, 'file')}`;
   return (
     <Dialog title={title} size="medium" onCancel={close} actions={<CloseButton>Done</CloseButton>}>
@@ -18,6 +19,12 @@ export function ReportDialog({ report, close }: { report: ImportReport; close():
           </Link>
         </p>
       )}
+      <SuspectList collectionId={collectionId} count={suspect} examples={suspectExamples} onLeave={close} />
+      {notes.map((note) => (
+        <p key={note} className="muted">
+          {note}
+        </p>
+      ))}
       {refused.length > 0 && (
         <>
           <h3>{countOf(refused.length, 'file')} left out</h3>

@@ -1,13 +1,14 @@
 import type { NavigateFunction } from 'react-router';
 import { store } from '../../client/store.ts';
+import { messageOf } from '../../core/errors.ts';
 import { stemOf, unusedName } from '../../core/file-names.ts';
-import type { Delivery, Target } from '../../core/intake.ts';
-import type { Recipe } from '../../core/recipe/schema.ts';
+import type { ImportPlan, ImportReport, Target } from '../../core/intake.ts';
 import { importRates } from '../rates/import-rates.tsx';
 import { ask, tell } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { countOf } from '../shared/format.ts';
-import { type Accepted, PreviewDialog } from './PreviewDialog.tsx';
+import { draftOf, type EditedDraft } from './draft.ts';
+import { PreviewDialog } from './PreviewDialog.tsx';
 import { Refusals, ReportDialog } from './ReportDialog.tsx';
 
 export async function runImport(
@@ -18,46 +19,60 @@ export async function runImport(
   if (files.length === 0) return;
   if (await store.holdsCrawleeStorages(files))
     return (await import('../crawlee/import-storages.tsx')).importStorages(files, navigate);
-  let target = await chooseTarget(files, openCollectionId);
+  const target = await chooseTarget(files, openCollectionId);
   if (!target) return;
 
-  const { deliveries, rateFiles, refused } = await store.planImport(target, files);
+  const plan = await store.planImport(target, files);
+  const { deliveries, rateFiles, refused, passedOver } = plan;
   if (deliveries.length === 0 && rateFiles.length > 0) return importRates(rateFiles, refused);
+  if (deliveries.length === 0 && refused.length === 0 && passedOver.length > 0)
+    return tell(
+      'Nothing to import',
+      `${passedOver[0]} only keeps a program's own records, and holds no items.`,
+    );
   if (deliveries.length === 0) return tell('Nothing was imported', <Refusals refused={refused} />);
 
-  const accepted: Delivery[] = deliveries.filter(({ routine }) => routine);
-  const toPreview = deliveries.filter(({ routine }) => !routine);
-  // Several deliveries may share a stored recipe, and an edit in one holds for all.
-  const edited = new Map<string | null, Recipe>();
-  const asEdited = <One extends Delivery>(one: One) => ({
-    ...one,
-    recipe: edited.get(one.recipeId) ?? one.recipe,
-  });
-  for (const [index, planned] of toPreview.entries()) {
-    const current: Target = target;
-    const answer = await ask<Accepted>((reply) => (
-      <PreviewDialog
-        planned={asEdited(planned)}
-        target={current}
-        step={index + 1}
-        steps={toPreview.length}
-        reply={reply}
-      />
-    ));
-    if (!answer) return;
-    target = answer.target;
-    if (answer.delivery) accepted.push(answer.delivery);
-    if (answer.delivery?.recipeId) edited.set(answer.delivery.recipeId, answer.delivery.recipe);
-  }
+  const report = await previewAndImport(target, plan);
+  if (!report) return;
+  if (report.collectionId && report.collectionId !== openCollectionId)
+    navigate(`/c/${report.collectionId}/items`);
+  const whole = {
+    ...report,
+    refused: [...refused, ...report.refused],
+    notes: [...plan.notes, ...report.notes],
+  };
+  await Promise.all([
+    rateFiles.length > 0 && importRates(rateFiles),
+    whole.files.length + whole.refused.length > 0 &&
+      ask((close) => <ReportDialog report={whole} close={() => close()} />),
+  ]);
+}
 
-  if (accepted.length > 0) {
-    const report = await store.deliver(target, accepted.map(asEdited));
-    if (report.collectionId !== openCollectionId) navigate(`/c/${report.collectionId}/items`);
-    await Promise.all([
-      rateFiles.length > 0 && importRates(rateFiles),
-      ask((close) => <ReportDialog report={{ ...report, refused }} close={() => close()} />),
-    ]);
-  } else if (rateFiles.length > 0) await importRates(rateFiles);
+/** A known scraper's usual files go straight in. If an import from the preview fails, the preview comes back as it was. */
+async function previewAndImport(
+  target: Target,
+  { deliveries, refused, notes }: ImportPlan,
+): Promise<ImportReport | undefined> {
+  const planned = { target, deliveries, replies: {} };
+  if (deliveries.every(({ arrivals }) => arrivals.every(({ isRoutine }) => isRoutine))) {
+    const { questions } = await store.reviewImport(planned);
+    if (questions.every(({ settled }) => settled?.by === 'earlier answer')) return store.deliver(planned);
+  }
+  let [draft, failure]: [EditedDraft | undefined, string?] = [planned];
+  for (;;) {
+    const initial: EditedDraft = draft;
+    draft = await ask<EditedDraft>((reply) => (
+      <PreviewDialog initial={initial} refused={refused} notes={notes} failure={failure} reply={reply} />
+    ));
+    if (!draft) return undefined;
+    try {
+      return await store.deliver(draftOf(draft));
+    } catch (error) {
+      // An import that has found the disk full goes on by itself once there is room.
+      if (error instanceof Error && ['CancelledError', 'StorageFullError'].includes(error.name)) throw error;
+      failure = messageOf(error);
+    }
+  }
 }
 
 async function chooseTarget(

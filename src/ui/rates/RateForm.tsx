@@ -80,12 +80,13 @@ export function RateForm({ coverage }: Pick<RatesView, 'coverage'>) {
       {meanings.length > 1 && (
         <Choice
           question={`What does ${text} mean?`}
-          value={chosen}
-          options={meanings.map((meaning, index) => [
-            meaning,
-            index === 0 ? `About ${Math.round(meaning)}, with decimals` : `${meaning}, a whole number`,
-          ])}
-          onChange={(meaning) => setAmount({ text, chosen: meaning })}
+          chosen={chosen?.toString()}
+          answers={meanings.map((meaning, index) => ({
+            id: String(meaning),
+            label: index === 0 ? `About ${Math.round(meaning)}, with decimals` : `${meaning}, a whole number`,
+            effect: `It is ${meaning}`,
+          }))}
+          onChange={(meaning) => setAmount({ text, chosen: Number(meaning) })}
         />
       )}
       {perEuro && currency && (

@@ -14,9 +14,11 @@ interface Props {
   recipe: Recipe;
   paths: Preview['paths'];
   onChange(recipe: Recipe): void;
+  onFrom(name: string, from: string): void;
 }
 
-export function FieldList({ recipe, paths, onChange }: Props) {
+export function FieldList(props: Props) {
+  const { recipe, paths, onChange } = props;
   function add(from: string) {
     const name = unusedName(from.replaceAll('.', '_'), [...Object.keys(recipe.fields), ...RESERVED_COLUMNS]);
     onChange(withField(recipe, name.replaceAll(' ', '_'), { from, type: 'text' }));
@@ -36,7 +38,7 @@ export function FieldList({ recipe, paths, onChange }: Props) {
       </div>
       {Object.entries(recipe.fields).map(([name, field], index) => (
         // Keyed by place, so that a row keeps its focus when its field is renamed.
-        <FieldRow key={index} name={name} field={field} recipe={recipe} paths={paths} onChange={onChange} />
+        <FieldRow key={index} name={name} field={field} {...props} />
       ))}
       <Select
         bare
@@ -50,7 +52,7 @@ export function FieldList({ recipe, paths, onChange }: Props) {
   );
 }
 
-function FieldRow({ name, field, recipe, paths, onChange }: Props & { name: string; field: Field }) {
+function FieldRow({ name, field, recipe, paths, onChange, onFrom }: Props & { name: string; field: Field }) {
   const [expanded, setExpanded] = useState(false);
   const change = (changes: Partial<Field>) => onChange(withField(recipe, name, amended(field, changes)));
   const pathNames = paths.map(({ path }) => path);
@@ -70,7 +72,7 @@ function FieldRow({ name, field, recipe, paths, onChange }: Props & { name: stri
         label="From"
         value={field.from}
         paths={pathNames}
-        onChange={(from) => change({ from })}
+        onChange={(from) => from && onFrom(name, from)}
       />
       <span className="example" title={example}>
         {example}

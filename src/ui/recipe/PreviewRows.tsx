@@ -20,7 +20,7 @@ export function PreviewRows({
   return (
     <div className="preview-rows">
       <div className="row">
-        <h3>Preview</h3>
+        <strong>Preview</strong>
         <span className="muted" role="status">
           {shown ? summaryOf(shown) : 'Reading…'}
         </span>

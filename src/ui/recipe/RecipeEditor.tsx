@@ -1,33 +1,43 @@
 import './RecipeEditor.css';
-import { useState } from 'react';
+import { Activity, type ReactNode, useState } from 'react';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import { attempt } from '../shared/ask.tsx';
 import { FieldList } from './FieldList.tsx';
 import { JsonEditor } from './JsonEditor.tsx';
 import { PreviewRows } from './PreviewRows.tsx';
 import { RecipeSettings } from './RecipeSettings.tsx';
-import { Cautions, Questions } from './Review.tsx';
 import type { PreviewState } from './use-preview.ts';
 
 interface Props {
   recipe: Recipe;
   preview: PreviewState;
   onChange(recipe: Recipe): void;
+  /** Shown above the recipe's own settings. */
+  children?: ReactNode;
 }
 
 /** A recipe over the rows that it gives, both before an import and when repairing one. */
-export function RecipeEditor({ recipe, preview: { shown, error }, onChange }: Props) {
+export function RecipeEditor({ recipe, preview: { shown, error, withFrom }, onChange, children }: Props) {
   const [asJson, setAsJson] = useState(false);
-  const paths = shown?.paths ?? [];
+  const { paths = [], fileNames = [] } = shown ?? {};
+  const changeFrom = (name: string, from: string) =>
+    attempt('The field was not changed', () => withFrom(name, from).then(onChange));
   return (
     <div className="recipe-editor">
-      <Questions questions={shown?.questions ?? []} recipe={recipe} onChange={onChange} />
-      <Cautions cautions={shown?.cautions ?? []} />
-      {asJson ? (
+      {children}
+      {/* It stays mounted, so that half-typed JSON is still there after a look at the form. */}
+      <Activity mode={asJson ? 'visible' : 'hidden'}>
         <JsonEditor recipe={recipe} onChange={onChange} />
-      ) : (
+      </Activity>
+      {!asJson && (
         <>
-          <RecipeSettings recipe={recipe} paths={paths.map(({ path }) => path)} onChange={onChange} />
-          <FieldList recipe={recipe} paths={paths} onChange={onChange} />
+          <RecipeSettings
+            recipe={recipe}
+            paths={paths.map(({ path }) => path)}
+            fileNames={fileNames}
+            onChange={onChange}
+          />
+          <FieldList recipe={recipe} paths={paths} onChange={onChange} onFrom={changeFrom} />
         </>
       )}
       {error && (

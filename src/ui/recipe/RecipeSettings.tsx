@@ -1,7 +1,9 @@
 import { amended } from '../../core/recipe/edit.ts';
+import { likeliestPattern } from '../../core/recipe/name-parts.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { Select } from '../shared/Select.tsx';
 import { DATE_ORDERS, PathSelect, TextSetting } from './inputs.tsx';
+import { SourceInName } from './SourceInName.tsx';
 
 const SOURCE_KINDS = [
   ['from', 'A field'],
@@ -9,22 +11,20 @@ const SOURCE_KINDS = [
   ['fileName', 'Part of the file name'],
 ] as const;
 
-/** The start of the file's own name, up to the first digit or dot. */
-const NAME_BEFORE_DATE = '([^/\\d.]*[^/\\d._ -])[^/]*$';
-
 interface Props {
   recipe: Recipe;
   paths: string[];
+  fileNames: string[];
   onChange(recipe: Recipe): void;
 }
 
-export function RecipeSettings({ recipe, paths, onChange }: Props) {
+export function RecipeSettings({ recipe, paths, fileNames, onChange }: Props) {
   const change = (changes: Partial<Recipe>) => onChange(amended(recipe, changes));
   const { source } = recipe;
   const firstSources = {
     from: { from: paths[0] ?? '' },
     constant: { constant: recipe.name },
-    fileName: { fileName: NAME_BEFORE_DATE },
+    fileName: { fileName: likeliestPattern(fileNames) },
   };
   const parents = new Set(paths.flatMap((path) => (path.includes('.') ? path.split('.', 1) : [])));
   return (
@@ -103,6 +103,13 @@ export function RecipeSettings({ recipe, paths, onChange }: Props) {
           value={recipe.variants}
           paths={[...parents]}
           onChange={(variants) => change({ variants })}
+        />
+      )}
+      {source && 'fileName' in source && (
+        <SourceInName
+          fileNames={fileNames}
+          pattern={source.fileName}
+          onChange={(fileName) => change({ source: { fileName } })}
         />
       )}
     </div>

@@ -12,6 +12,7 @@ import { Select } from '../shared/Select.tsx';
 import { drafts, setDraft } from './drafts.ts';
 import { ForecastDialog } from './ForecastDialog.tsx';
 import { RecipeEditor } from './RecipeEditor.tsx';
+import { Cautions, OpenSpellings } from './Review.tsx';
 import { usePreview } from './use-preview.ts';
 
 export function RecipesScreen() {
@@ -131,6 +132,8 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
           </button>
         </div>
       </div>
+      <OpenSpellings spellings={preview.shown?.questions ?? []} recipe={recipe} onChange={setRecipe} />
+      <Cautions cautions={preview.shown?.cautions ?? []} />
       <RecipeEditor recipe={recipe} preview={preview} onChange={setRecipe} />
     </div>
   );

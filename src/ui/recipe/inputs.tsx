@@ -56,4 +56,5 @@ export function PathSelect({ value, paths, ...props }: PathProps) {
 export const DATE_ORDERS = [
   ['dmy', 'Day first'],
   ['mdy', 'Month first'],
+  ['ymd', 'Year first'],
 ] as const;

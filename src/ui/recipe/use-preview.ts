@@ -14,11 +14,20 @@ export interface PreviewState {
   mayBeAccepted: boolean;
   /** The recipe to store, if it is sound. A click often comes just as the last edit is being previewed. */
   accept(): Promise<Recipe | undefined>;
+  /** The recipe with a field read from another place, and that field's settings proposed afresh. */
+  withFrom(name: string, from: string): Promise<Recipe>;
 }
 
 export function usePreview(recipe: Recipe, files: PreviewFiles): PreviewState {
   const query = {
-    queryKey: ['preview', useId(), JSON.stringify(recipe), files.arrivals?.[0]?.table],
+    queryKey: [
+      'preview',
+      useId(),
+      JSON.stringify([
+        recipe,
+        files.arrivals?.map(({ table, format, shape, settings }) => [table, format, shape, settings]),
+      ]),
+    ],
     queryFn: () => store.previewRecipe(recipe, files),
     gcTime: 0,
   };
@@ -29,6 +38,7 @@ export function usePreview(recipe: Recipe, files: PreviewFiles): PreviewState {
     shown,
     error: error ? messageOf(error) : undefined,
     mayBeAccepted: !error && shown !== undefined && isSound(shown),
+    withFrom: (name, from) => store.proposeField(recipe, name, from, files),
     accept: () =>
       queryClient.fetchQuery(query).then(
         (preview) => (isSound(preview) ? preview.recipe : undefined),

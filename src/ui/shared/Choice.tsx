@@ -1,24 +1,43 @@
-import { useId } from 'react';
+import './Choice.css';
+import { type ReactNode, useId } from 'react';
 
-interface Props<Value> {
+interface Props<Id extends string> {
   question: string;
-  value: Value | undefined;
-  options: [value: Value, label: string][];
-  onChange(value: Value): void;
+  answers: { id: Id; label: string; effect: string }[];
+  chosen: Id | undefined;
+  onChange(id: Id): void;
+  /** The evidence, shown between the question and its answers. */
+  children?: ReactNode;
 }
 
-/** A question that the data cannot answer. */
-export function Choice<Value>({ question, value, options, onChange }: Props<Value>) {
-  const id = useId();
+/** A question that the data cannot answer, with what each answer would do. */
+export function Choice<Id extends string>({ question, answers, chosen, onChange, children }: Props<Id>) {
+  const name = useId();
   return (
-    <div className="notice row" role="radiogroup" aria-labelledby={id}>
-      <strong id={id}>{question}</strong>
-      {options.map(([option, label]) => (
-        <label key={label}>
-          <input type="radio" name={id} checked={option === value} onChange={() => onChange(option)} />{' '}
-          {label}
-        </label>
-      ))}
+    <div
+      className={`notice choice${chosen === undefined ? '' : ' good'}`}
+      role="radiogroup"
+      aria-labelledby={name}
+    >
+      <strong id={name}>{question}</strong>
+      {children}
+      <div className="answers">
+        {answers.map(({ id, label, effect }, index) => (
+          <div key={id}>
+            <label>
+              <input
+                type="radio"
+                name={name}
+                aria-describedby={`${name}-${index}`}
+                checked={id === chosen}
+                onChange={() => onChange(id)}
+              />{' '}
+              {label}
+            </label>
+            <span id={`${name}-${index}`}>{effect}</span>
+          </div>
+        ))}
+      </div>
     </div>
   );
 }

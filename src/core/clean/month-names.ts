@@ -1,0 +1,31 @@
+import { fold } from './words.ts';
+
+const LANGUAGES = 'en de fr es nl it pt pl cs sk sv da nb fi ro hu tr id ru uk'.split(' ');
+/** Abbreviations that are words of their own, and months only beside a day. */
+const OTHER_WORDS = /^(?:set|out|gen|mag|ago|des|lis|led|pro|ara|tem|kas|sie|lip|gru|haz|noi)$/;
+const RESPELLINGS: [string, number][] = [
+  ['maerz', 3],
+  ['mrz', 3],
+];
+
+let months: Map<string, number> | undefined;
+
+/** The month, from 1, of which a folded word is the exact name or abbreviation. "Listings" is no Polish November. */
+export function monthNamed(word: string): number | undefined {
+  months ??= new Map([...RESPELLINGS, ...LANGUAGES.toReversed().flatMap(namesIn)]);
+  return months.get(word);
+}
+
+export const isSurelyMonth = (word: string) => !OTHER_WORDS.test(word) && monthNamed(word) !== undefined;
+
+function namesIn(language: string): [string, number][] {
+  // Beside a day, a name may take another case.
+  const styles = [{ month: 'long' }, { month: 'short' }, { month: 'long', day: 'numeric' }] as const;
+  return styles.flatMap((style) => {
+    const format = new Intl.DateTimeFormat(language, { ...style, timeZone: 'UTC' });
+    return Array.from({ length: 12 }, (_, index): [string, number] => {
+      const name = format.formatToParts(Date.UTC(2000, index)).find(({ type }) => type === 'month');
+      return [fold(name?.value ?? '').replace('.', ''), index + 1];
+    });
+  });
+}

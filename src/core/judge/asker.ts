@@ -1,0 +1,79 @@
+import type { Candidate } from './candidate.ts';
+import type { KnownFiles } from './known-files.ts';
+import type { AnswerOptions } from './options.ts';
+import { ACCEPT, LEAVE_OUT, type Question, type Reply } from './question.ts';
+
+export interface Doubt extends Pick<Question, 'kind' | 'text' | 'examples' | 'answers'> {
+  /** Tells it from other doubts of its kind about the same files. */
+  about?: string;
+  /** The answer that the evidence makes safe. */
+  evident?: string;
+  /** The answer where nobody can be asked, if one does no harm there. */
+  unattended?: string;
+  /** An earlier answer says nothing of this doubt. */
+  isAskedEachTime?: boolean;
+}
+
+export interface Answering {
+  /** By question id. */
+  replies: Record<string, Reply>;
+  /** Present where nobody can be asked. */
+  options?: AnswerOptions;
+}
+
+/** These are about a recipe or a whole scraper, whatever its files are called. */
+const OF_THE_SCRAPER = new Set(['decimal', 'dateOrder', 'price', 'key', 'date', 'future']);
+/** "As it was read" is no answer to these. */
+const NEEDS_A_CHOICE = new Set(['decimal', 'dateOrder', 'copy']);
+
+/** Finds the answer to each doubt, and gathers the questions. */
+export class Asker {
+  readonly questions = new Map<string, Question>();
+
+  constructor(
+    private readonly answering: Answering,
+    private readonly known: KnownFiles,
+  ) {}
+
+  /** Undefined if the files are left out, for want of an answer or by the user's. */
+  ask(files: readonly Candidate[], doubt: Doubt): Reply | undefined {
+    const [first] = files;
+    if (!first) return undefined;
+    const { kind, text, examples, answers, about = '' } = doubt;
+    const label = OF_THE_SCRAPER.has(kind) ? undefined : first.label;
+    const id = JSON.stringify([kind, about, first.recipeId, label]);
+    const settled = this.#settle(id, doubt, this.known.answerTo(kind, first.recipeId, label));
+    const question = this.questions.get(id) ?? { id, kind, text, examples, answers, files: [], settled };
+    this.questions.set(id, question);
+    if (!settled) question.settled = undefined;
+
+    const isLeftOut = !settled || settled.answer === LEAVE_OUT;
+    for (const file of files) {
+      question.files.push(file.name);
+      if (isLeftOut) file.leftOutBy ??= question;
+      // A copy is a repeat by default in a script, even after one call has said otherwise.
+      else if (kind !== 'copy' || settled.by === 'user')
+        file.settings.answers = { ...file.settings.answers, [kind]: settled.answer };
+    }
+    return isLeftOut ? undefined : settled;
+  }
+
+  #settle(id: string, doubt: Doubt, earlier: string | undefined): Question['settled'] {
+    const { replies, options } = this.answering;
+    const isOffered = (answer?: string): answer is string => doubt.answers.some((one) => one.id === answer);
+    const reply = replies[id];
+    if (reply && (reply.answer === LEAVE_OUT || isOffered(reply.answer))) return { ...reply, by: 'user' };
+
+    const isGiven = (option: AnswerOptions) =>
+      Object.entries(option).every(([name, value]) => options?.[name as keyof AnswerOptions] === value);
+    const given = doubt.answers.find(({ id, option }) => id !== ACCEPT && isGiven(option));
+    if (given) return { answer: given.id, by: 'option' };
+    const accepts = doubt.answers.some(({ id, option }) => id === ACCEPT && isGiven(option));
+    if (accepts) return { answer: ACCEPT, by: 'option' };
+
+    if (isOffered(earlier) && !doubt.isAskedEachTime) return { answer: earlier, by: 'earlier answer' };
+    if (options?.accept && !NEEDS_A_CHOICE.has(doubt.kind)) return { answer: ACCEPT, by: 'option' };
+    const safe = doubt.evident ?? (options && doubt.unattended);
+    return safe === undefined ? undefined : { answer: safe, by: 'evidence' };
+  }
+}

@@ -1,0 +1,180 @@
+/** Decides the date of each file, for its records that have none. */
+import { dateInName, ordersOf, spellDate, type WrittenDate } from '../clean/date-in-name.ts';
+import { inferDecimal } from '../clean/decimal.ts';
+import { DAY } from '../days.ts';
+import type { Part } from '../journal/entries.ts';
+import { ORDER_LABELS } from '../recipe/answer.ts';
+import { getterFor } from '../recipe/paths.ts';
+import type { DateOrder, Recipe } from '../recipe/schema.ts';
+import type { RawRecord } from '../values.ts';
+import { spellDay, spellTime } from '../wording.ts';
+import type { Asker } from './asker.ts';
+import type { Candidate, Group } from './candidate.ts';
+import { ACCEPT } from './question.ts';
+
+/** Leaves room for any time zone, a wrong clock, and a price list that starts on Monday. */
+export const latestFor = (now: number) => now + 7 * DAY;
+
+const YEAR = 366 * DAY;
+/** Dates whose reading depends on the order. */
+const ORDERED = /^\d\d?\D\d|^\d{4}(?:\d\d|20\d\d)?$/;
+const DEADLINE = /\b(?:until|till|through|expir\w+|bis|hasta|jusqu\w*|fino|até|tot)\b.*/gi;
+
+type Named = Pick<Candidate, 'name' | 'title'>;
+type FileDate = WrittenDate & { from: 'name' | 'title' };
+
+/** A day is better than a month, and a name better than a title. */
+export function writtenDateOf({ name, title }: Named, now: number): FileDate | undefined {
+  const inName = dateInName(name, latestFor(now));
+  if (inName?.days === 1 && !inName.isGuess) return likeliest({ ...inName, from: 'name' });
+  const inTitle = title ? dateInName(title.replace(DEADLINE, ''), latestFor(now)) : undefined;
+  const isBetter = inTitle && !inTitle.isGuess && (!inName || inName.isGuess || inTitle.days < inName.days);
+  return isBetter ? likeliest({ ...inTitle, from: 'title' }) : inName && { ...inName, from: 'name' };
+}
+
+/** Good enough to tell a drop's scrapes apart until the check has decided. */
+export function provisionalDateOf(file: Named, now: number): Part['date'] {
+  const date = writtenDateOf(file, now);
+  return date && !date.isGuess ? stored(date, ordersOf(date)[0]) : null;
+}
+
+export function haveTimes({ time }: Recipe, records: readonly RawRecord[]): boolean {
+  const timeOf = time === undefined ? undefined : getterFor(time);
+  return timeOf !== undefined && records.some((record) => (timeOf(record) ?? '') !== '');
+}
+
+/** `earlierNames` are those of the recipe's files in the collection. */
+export function decideDates(group: Group, earlierNames: readonly string[], asker: Asker, now: number): void {
+  const dates = new Map(group.files.map((file) => [file, writtenDateOf(file, now)]));
+  const names = new Set(earlierNames);
+  let proven: { order?: DateOrder } | undefined;
+  const provenOrder = () => {
+    const earlier = earlierNames.map((name) => writtenDateOf({ name, title: '' }, now));
+    proven ??= { order: orderProvenBy([...earlier, ...dates.values()]) };
+    return proven.order;
+  };
+
+  for (const [file, date] of dates) {
+    if (file.relation === 'repeat' || file.relation === 'grown') continue;
+    const isUnused = file.settings.time !== undefined || haveTimes(group.recipe, file.records);
+    // A file that keeps the name of its month is written afresh during that month.
+    const isRewritten = date && date.days > 1 && names.has(file.name) && isSavedDuring(date, file.modified);
+    if (!date || isRewritten || (date.isGuess && (isUnused || isSavedDuring(date, file.modified)))) {
+      file.settings.date = null;
+      continue;
+    }
+    const orders = ordersOf(date);
+    const stated = orders.find((order) => order === group.recipe.dateOrder);
+    const evidence = () => [provenOrder(), orderOfSaving(date, file.modified), orderOfSpelling(date, file)];
+    const isPossible = (order?: DateOrder) => order && date.readings[order] !== undefined;
+    const evident = orders.length === 1 ? orders[0] : stated ? undefined : evidence().find(isPossible);
+    file.settings.date = stored(date, evident ?? (isUnused ? undefined : (stated ?? orders[0])));
+    if (date.isGuess && !isMeant(date, file, asker)) file.settings.date = null;
+    else if (!evident && !isUnused) askOrder(group, file, date, stated, asker);
+  }
+}
+
+/** A date that only the recipe's order settles is stored as it is written, so that a change of the order mends it. */
+function askOrder(
+  group: Group,
+  file: Candidate,
+  date: FileDate,
+  stated: DateOrder | undefined,
+  asker: Asker,
+): void {
+  const offered = ordersOf(date);
+  const reply =
+    stated ??
+    asker.ask([file], {
+      kind: 'dateOrder',
+      about: 'names',
+      text: `Which day is "${date.written}" in the ${date.from} of ${file.name}?`,
+      examples: [],
+      answers: offered.map((order) => ({
+        id: order,
+        label: ORDER_LABELS[order],
+        effect: `Scraped on ${spellDay(date.readings[order] ?? 0)}`,
+        option: { dateOrder: order },
+      })),
+    })?.answer;
+  const order = offered.find((one) => one === reply);
+  if (!order) return;
+  if (!date.isGuess && !group.recipe.dateOrder) group.recipe = { ...group.recipe, dateOrder: order };
+  file.settings.date = stored(date, !date.isGuess && group.recipe.dateOrder === order ? undefined : order);
+}
+
+function isMeant(date: FileDate, file: Candidate, asker: Asker): boolean {
+  const days = ordersOf(date).map((order) => spellDay(date.readings[order] ?? 0));
+  const reply = asker.ask([file], {
+    kind: 'date',
+    text: `The records of ${file.name} have no time, and "${date.written}" in its name may be a date. When was it scraped?`,
+    examples: [],
+    answers: [
+      {
+        id: 'name',
+        label: 'As its name says',
+        effect: `Scraped on ${days.join(' or ')}`,
+        option: { dateFrom: 'name' },
+      },
+      {
+        id: ACCEPT,
+        label: 'When the file was last saved',
+        effect: `Scraped on ${spellTime(file.modified)}`,
+        option: { dateFrom: 'modified' },
+      },
+    ],
+  });
+  return reply?.answer === 'name';
+}
+
+const stored = (date: FileDate, order: DateOrder | undefined) => ({
+  text: spellDate(date, order),
+  from: date.from,
+});
+
+/** Of a short year at either end, the far older reading is dropped. With dots, the year is seldom first. */
+function likeliest(date: FileDate): FileDate {
+  const { ymd, ...yearLast } = date.readings;
+  const other = yearLast.dmy ?? yearLast.mdy;
+  if (ymd === undefined || other === undefined) return date;
+  if (other - ymd > (date.written.includes('.') ? 0 : 4 * YEAR)) return { ...date, readings: yearLast };
+  return ymd - other > 4 * YEAR ? { ...date, readings: { ymd } } : date;
+}
+
+/** The one order in which all of a scraper's dates can be read. A short year is at the end that changes least. */
+function orderProvenBy(dates: readonly (FileDate | undefined)[]): DateOrder | undefined {
+  const numeric = dates.flatMap((date) => (date?.days === 1 && ORDERED.test(date.written) ? [date] : []));
+  const spanIn = (order: DateOrder) => {
+    const days = numeric.map(({ readings }) => readings[order] ?? Number.NaN);
+    return days.reduce((a, b) => Math.max(a, b)) - days.reduce((a, b) => Math.min(a, b));
+  };
+  const possible = (['dmy', 'mdy', 'ymd'] as const).filter(
+    (order) => numeric.length > 0 && spanIn(order) >= 0,
+  );
+  const brief = possible.filter((order) => spanIn(order) < YEAR - DAY);
+  const isYearInDoubt = possible.includes('ymd') && brief.length > 0;
+  const [only, other] = isYearInDoubt
+    ? possible.filter((order) => (order === 'ymd') === brief.includes('ymd') || brief.includes(order))
+    : possible;
+  return other ? undefined : only;
+}
+
+function orderOfSaving(date: WrittenDate, modified: number): DateOrder | undefined {
+  return ordersOf(date).find((order) => {
+    const daysLater = (modified - (date.readings[order] ?? 0)) / DAY;
+    return daysLater > -0.5 && daysLater < date.days + 0.5;
+  });
+}
+
+/** Whether a file was last saved on the day, or in the month, that its name gives. */
+export const isSavedDuring = (date: WrittenDate, modified: number) =>
+  orderOfSaving(date, modified) !== undefined;
+
+/** `03.04.24` above amounts such as `1,19` is how the countries of the decimal comma shorten a date. */
+function orderOfSpelling({ written }: FileDate, { records }: Candidate): DateOrder | undefined {
+  if (!/^\d\d?\.\d\d?\.\d\d$/.test(written)) return undefined;
+  const amounts = records
+    .flatMap(Object.values)
+    .filter((cell) => typeof cell === 'string' && /^\D{0,4}\d[\d.,\s]*\D{0,4}$/.test(cell));
+  return inferDecimal(amounts).decimal === ',' ? 'dmy' : undefined;
+}

@@ -1,0 +1,51 @@
+import type { AnswerOptions } from './options.ts';
+
+export type QuestionKind =
+  | 'decimal'
+  | 'dateOrder'
+  | 'price'
+  | 'key'
+  | 'date'
+  | 'future'
+  | 'copy'
+  | 'source'
+  | 'sameTime'
+  | 'factor'
+  | 'moves';
+
+/** The answer that takes the files as they were read. */
+export const ACCEPT = 'accept';
+/** An answer to any question. */
+export const LEAVE_OUT = 'leave out';
+
+export interface Answer {
+  id: string;
+  label: string;
+  /** What it would do to the history. */
+  effect: string;
+  /** How a script or the command gives it. */
+  option: AnswerOptions;
+  /** The name that it proposes for a new source, which the user may change. */
+  sourceName?: string;
+}
+
+export interface Reply {
+  answer: string;
+  sourceName?: string;
+}
+
+export interface Question {
+  /** The same for all of a scraper's files that raise it, and from one look at a drop to the next. */
+  id: string;
+  kind: QuestionKind;
+  text: string;
+  examples: string[];
+  answers: Answer[];
+  /** The names of the files that it is about. */
+  files: string[];
+  /** Absent while it is open. */
+  settled?: Reply & { by: 'user' | 'option' | 'earlier answer' | 'evidence' };
+}
+
+export const chosenAnswer = ({ answers, settled }: Question) =>
+  answers.find(({ id }) => id === settled?.answer);

@@ -1,0 +1,146 @@
+/** What an import would give, in figures that a sentence can hold. */
+import { dayOf } from '../days.ts';
+import { medianOf } from '../propose/stats.ts';
+import type { Reading, Rejection } from '../recipe/reading.ts';
+import type { Recipe } from '../recipe/schema.ts';
+import { approximate, moneyOf } from '../values.ts';
+import { spellPrice } from '../wording.ts';
+
+/** Records that follow each other more closely than this are of one scrape. */
+const PAUSE = 10 * 60_000;
+const FAR_FROM_MEDIAN = 50;
+const FAR_FROM_LAST = 5;
+const ROWS_PER_DOUBT = 2;
+const MOST_ROWS = 6;
+
+export interface DoubtfulRow {
+  file: string;
+  line?: number;
+  item: string;
+  doubt: string;
+  value: string;
+}
+
+export interface ImportSummary {
+  /** False if some records were not read, so that each count is a least one. */
+  isWhole: boolean;
+  records: number;
+  rejected: number;
+  items: number;
+  scrapes: number;
+  /** The largest first, each with its records by day. */
+  sources: { name: string; days: [day: number, records: number][] }[];
+  /** Of the prices, the commonest first. Empty stands for none. */
+  currencies: string[];
+  doubtful: DoubtfulRow[];
+}
+
+interface SourceCounts {
+  records: number;
+  days: Map<number, number>;
+  slots: Set<number>;
+  /** Each item's last price. */
+  items: Map<string, number>;
+}
+
+export class Summariser {
+  isWhole = true;
+  records = 0;
+  #rejected = 0;
+  readonly #sources = new Map<string, SourceCounts>();
+  readonly #currencies = new Map<string, number>();
+  readonly #doubts = new Map<string, DoubtfulRow[]>();
+  readonly #amounts: number[] = [];
+  #extremes: { amount: number; row: DoubtfulRow }[] = [];
+
+  /** Gives the function that counts the results of one file. */
+  counterFor({ fields }: Recipe, file: string): (result: Reading | Rejection, line?: number) => void {
+    const [name = -1, price = -1] = ['name', 'price'].map((one) => Object.keys(fields).indexOf(one));
+    return (result, line) => {
+      this.records++;
+      if ('rejected' in result) {
+        const { reason, field, text } = result.rejected;
+        this.#rejected++;
+        this.#note({
+          file,
+          line,
+          item: '',
+          doubt: `Rejected: ${reason}${field ? ` (${field})` : ''}`,
+          value: text,
+        });
+        return;
+      }
+      const rowFor = (doubt: string, value: string) => ({
+        file,
+        line,
+        item: String(result.values[name] ?? result.key),
+        doubt,
+        value,
+      });
+      for (const { field, reason, text } of result.flaws) this.#note(rowFor(`${field}: ${reason}`, text));
+      this.#count(result, result.values[price]?.toString() ?? null, rowFor);
+    };
+  }
+
+  summary(): ImportSummary {
+    const sources = [...this.#sources].sort(([, a], [, b]) => b.records - a.records);
+    const median = medianOf(this.#amounts) ?? 0;
+    const outliers = this.#extremes.flatMap(({ amount, row }) =>
+      Math.max(amount / median, median / amount) >= FAR_FROM_MEDIAN ? [row] : [],
+    );
+    const doubts = [...this.#doubts.values(), outliers];
+    const startsIn = (slots: Set<number>) => [...slots].filter((slot) => !slots.has(slot - 1)).length;
+    return {
+      isWhole: this.isWhole,
+      records: this.records,
+      rejected: this.#rejected,
+      items: sources.reduce((sum, [, { items }]) => sum + items.size, 0),
+      scrapes: sources.reduce((sum, [, { slots }]) => sum + startsIn(slots), 0),
+      sources: sources.map(([name, { days }]) => ({ name, days: [...days].sort(([a], [b]) => a - b) })),
+      currencies: [...this.#currencies].sort(([, a], [, b]) => b - a).map(([code]) => code),
+      doubtful: [0, 1].flatMap((rank) => doubts.flatMap((rows) => rows[rank] ?? [])).slice(0, MOST_ROWS),
+    };
+  }
+
+  #count(
+    { source, key, time }: Reading,
+    price: string | null,
+    rowFor: (doubt: string, value: string) => DoubtfulRow,
+  ): void {
+    const counts = this.#sources.get(source) ?? {
+      records: 0,
+      days: new Map(),
+      slots: new Set(),
+      items: new Map(),
+    };
+    this.#sources.set(source, counts);
+    counts.records++;
+    counts.days.set(dayOf(time), (counts.days.get(dayOf(time)) ?? 0) + 1);
+    counts.slots.add(Math.floor(time / PAUSE));
+    const stated = moneyOf(price);
+    const [amount, last] = [stated ? approximate(stated) : 0, counts.items.get(key) ?? 0];
+    counts.items.set(key, amount > 0 ? amount : last);
+    if (!stated || stated.free) return;
+
+    const code = stated.currency ?? '';
+    this.#currencies.set(code, (this.#currencies.get(code) ?? 0) + 1);
+    if (amount <= 0) this.#note(rowFor('A price of zero or less', spellPrice(price)));
+    else if (last > 0 && Math.max(amount / last, last / amount) >= FAR_FROM_LAST)
+      this.#note(rowFor('Far from its price before', `${spellPrice(price)}, after ${last}`));
+    if (amount <= 0) return;
+    this.#amounts.push(amount);
+    const [low, high] = this.#extremes;
+    const extreme = (doubt: string) => ({ amount, row: rowFor(doubt, spellPrice(price)) });
+    if (!low || !high || amount < low.amount || amount > high.amount) {
+      this.#extremes = [
+        low && low.amount <= amount ? low : extreme('Far below the other prices'),
+        high && high.amount >= amount ? high : extreme('Far above the other prices'),
+      ];
+    }
+  }
+
+  #note(row: DoubtfulRow): void {
+    const rows = this.#doubts.get(row.doubt) ?? [];
+    if (rows.length < ROWS_PER_DOUBT) this.#doubts.set(row.doubt, [...rows, row]);
+  }
+}

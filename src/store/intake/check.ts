@@ -1,0 +1,187 @@
+/** Runs the check of `core/judge` on a drop, against the collection's tables. */
+import type { Arrival, Delivery, ImportDraft, ImportReview } from '../../core/intake.ts';
+import { type Collection, emptyCollection } from '../../core/journal/state.ts';
+import type { Answering } from '../../core/judge/asker.ts';
+import { type Candidate, contextOf, type Group } from '../../core/judge/candidate.ts';
+import { writtenDateOf } from '../../core/judge/dates.ts';
+import { judge, type Past, type Verdict } from '../../core/judge/judge.ts';
+import { labelOfPath, pathOf } from '../../core/judge/names.ts';
+import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
+import { breather } from '../breather.ts';
+import { itemIdOf } from '../hashing.ts';
+import type { Job } from '../jobs.ts';
+import type { Keeper } from '../keeper.ts';
+import { countItems } from '../tables/items.ts';
+import { columnIndex } from '../tables/layout.ts';
+import { claimsAfter, itemById } from '../tables/stored-item.ts';
+import type { Tables } from '../tables/tables.ts';
+import { findCollection } from './naming.ts';
+import { EarlierFiles, type Relation } from './relate.ts';
+import { dropped, HEAD_RECORDS, headOf, samplesOf, stored } from './samples.ts';
+
+const MOST_RECORDS_COMPARED = 200_000;
+
+export interface CheckedFile {
+  arrival: Arrival;
+  relation: Relation;
+  candidate: Candidate;
+}
+
+export interface Checked extends Verdict {
+  deliveries: { recipeId: string; recipe: Recipe; files: CheckedFile[] }[];
+}
+
+export async function checkImport(
+  keeper: Keeper,
+  collection: Collection,
+  deliveries: readonly Delivery[],
+  answering: Answering,
+  job: Pick<Job, 'progress' | 'breathe'>,
+): Promise<Checked> {
+  const prepared = [];
+  for (const delivery of deliveries) prepared.push(await prepare(keeper, collection, delivery, answering));
+  const groups = prepared.map(({ group }) => group);
+  const verdict = await judge(groups, pastOf(keeper, collection), answering, Date.now(), (done) => {
+    job.progress('Checking the files against the history', done, 1);
+    return job.breathe();
+  });
+  // A copy adds no import, so the user's answer about it is kept with the original.
+  for (const { relation, candidate } of prepared.flatMap(({ files }) => files)) {
+    const { answers } = candidate.settings;
+    if (relation.kind !== 'touched' || answers?.copy !== 'copy') continue;
+    verdict.edits.set(relation.log.id, { answers: { ...relation.log.answers, ...answers } });
+  }
+  return {
+    ...verdict,
+    deliveries: prepared.map(({ group, ...rest }) => ({ ...rest, recipe: group.recipe })),
+  };
+}
+
+/** The check as the preview shows it. It changes nothing. */
+export async function reviewImport(
+  keeper: Keeper,
+  { target, deliveries, replies }: ImportDraft,
+): Promise<ImportReview> {
+  const collection = findCollection(keeper.journal, target) ?? emptyCollection('', '');
+  const breathe = breather();
+  const job = { progress() {}, breathe: async () => breathe() };
+  const checked = await checkImport(keeper, collection, deliveries, { replies }, job);
+  const stateOf = ({ leftOutBy, relation }: Candidate) =>
+    leftOutBy ? (leftOutBy.settled ? 'left out' : 'undecided') : relation === 'repeat' ? 'repeat' : 'new';
+  return {
+    questions: checked.questions,
+    deliveries: checked.deliveries.map(({ recipeId, recipe, files }) => ({
+      recipeId,
+      recipe,
+      replays: JSON.stringify(collection.recipes.get(recipeId)?.recipe ?? recipe) !== JSON.stringify(recipe),
+      files: files.map(({ candidate }) => ({ settings: candidate.settings, state: stateOf(candidate) })),
+    })),
+  };
+}
+
+async function prepare(keeper: Keeper, collection: Collection, delivery: Delivery, { options }: Answering) {
+  const { arrivals, recipeId, isGiven = false } = delivery;
+  const recipe = parseRecipe(delivery.recipe);
+  const earlier = new EarlierFiles(keeper, collection, recipeId, recipe);
+  const files: CheckedFile[] = [];
+  for (const [index, arrival] of arrivals.entries()) {
+    const relation = await earlier.relationOf(arrival, options?.newScrape);
+    const candidate = await candidateOf(keeper, arrival, relation, recipeId, `${recipeId} ${index}`);
+    files.push({ arrival, relation, candidate });
+  }
+
+  const known = collection.recipes.get(recipeId)?.recipe;
+  const last = [...collection.imports.values()].findLast((one) => one.recipeId === recipeId);
+  const group: Group = {
+    recipe,
+    isUntried: !last || JSON.stringify(known) !== JSON.stringify(recipe),
+    isGiven,
+    files: files.map(({ candidate }) => candidate),
+    samples: (withEarlier) =>
+      samplesOf([
+        ...(withEarlier && last ? [stored(keeper, last)] : []),
+        ...files
+          .filter(({ candidate }) => candidate.relation !== 'repeat')
+          .map(({ arrival, candidate }) => ({ ...dropped(keeper, arrival), context: contextOf(candidate) })),
+      ]),
+  };
+  return { recipeId, files, group };
+}
+
+async function candidateOf(
+  keeper: Keeper,
+  arrival: Arrival,
+  relation: Relation,
+  recipeId: string,
+  id: string,
+): Promise<Candidate> {
+  const { file, folder, fallbackSource, title, sample, settings } = arrival;
+  const names = { name: file.name, folder };
+  const about = {
+    ...names,
+    id,
+    recipeId,
+    title,
+    label: labelOfPath(pathOf(names)),
+    modified: file.lastModified,
+  };
+  if (relation.kind !== 'grown') {
+    const moreRecords = async () => (await headOf(dropped(keeper, arrival), MOST_RECORDS_COMPARED)).records;
+    return {
+      ...about,
+      fallbackSource,
+      relation: relation.kind,
+      records: sample,
+      moreRecords,
+      settings: { ...settings },
+    };
+  }
+  // The new lines of a log are read as its first were.
+  const { log, reading } = relation;
+  const asLog = dropped(keeper, { ...arrival, format: log.format, shape: log.shape });
+  const { records } = await headOf(asLog, HEAD_RECORDS, reading.lastWholeLine);
+  const date =
+    log.date && writtenDateOf({ name: file.name, title }, Date.now())?.days !== 1 ? null : log.date;
+  return {
+    ...about,
+    fallbackSource: log.fallbackSource,
+    relation: 'grown',
+    records,
+    moreRecords: async () => records,
+    settings: { date, source: log.source },
+  };
+}
+
+function pastOf({ shelf }: Keeper, collection: Collection): Past {
+  const tables = shelf.get(collection.id);
+  const { imports, links, levels, rules } = collection;
+  const scopes = [...rules.values()].map(({ scope }) => scope);
+  return {
+    imports: [...imports.values()],
+    sightings:
+      tables && countItems(tables) > 0 ? (source, key) => sightingsOf(tables, source, key) : undefined,
+    scrapeTimes: (source) => (tables ? scrapeTimesOf(tables, source) : []),
+    canRename: (source) =>
+      links.length === 0 &&
+      !levels.has(source) &&
+      !scopes.some((scope) => scope.itemId || scope.source === source),
+  };
+}
+
+function sightingsOf(tables: Tables, source: string, key: string) {
+  const item = itemById(tables, itemIdOf(source, key));
+  const [price = -1, stock = -1] = ['price', 'in_stock'].map((name) =>
+    columnIndex(tables.layout.columns, name),
+  );
+  return (item ? claimsAfter(tables, item) : []).map(({ time, file, values }) => ({
+    time,
+    fileId: tables.importAt(file).id,
+    price: values[price]?.toString() ?? null,
+    inStock: typeof values[stock] === 'boolean' ? values[stock] : null,
+  }));
+}
+
+const scrapeTimesOf = ({ database }: Tables, source: string) =>
+  database
+    .all<{ time: number }>("SELECT counts ->> 'firstTime' AS time FROM census WHERE source = ?", source)
+    .map(({ time }) => time);

@@ -1,0 +1,78 @@
+/** Decides how a dropped file's bytes become records, and takes its first ones. */
+import { stemOf } from '../../core/file-names.ts';
+import type { FormatChoices } from '../../core/formats/format.ts';
+import { guessShape } from '../../core/formats/shapes/guess-shape.ts';
+import type { Arrival, ReadingChoices } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import { haveTimes, provisionalDateOf } from '../../core/judge/dates.ts';
+import { itemNameIn } from '../../core/judge/names.ts';
+import { pathsOf, sameShape } from '../../core/propose/shape.ts';
+import type { Sample } from '../../core/recipe/proposal.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import type { RawRecord } from '../../core/values.ts';
+import type { Keeper } from '../keeper.ts';
+import { formatOf, tablesIn } from '../record-files.ts';
+import { fallbackSourceOf } from './fallback-source.ts';
+import { dropped, headOf, readingsOf } from './samples.ts';
+
+export interface Opened {
+  arrival: Arrival;
+  head: Sample;
+  /** Its first records before any reshaping. */
+  plainRecords: RawRecord[];
+}
+
+/** What a scraper's files are called, apart from their dates and counters. */
+const kindOf = (name: string) => `${stemOf(name)}${/\.[^./]*$/.exec(name) ?? ''}`;
+
+/** `given` is the recipe that a script has named. */
+export function fileOpener(
+  keeper: Keeper,
+  collection: Collection,
+  { table: wantedTable, reshape, ...wanted }: ReadingChoices,
+  given?: Recipe,
+): (file: File, headSize?: number) => Promise<Opened> {
+  const imports = [...collection.imports.values()];
+  const fallbackSource = fallbackSourceOf(keeper, collection);
+  const tablesReadBefore = new Set(imports.map(({ table }) => table));
+  const earlierChoices = new Map(imports.map(({ name, choices }) => [kindOf(name), choices]));
+  const plainShapes = new Map(imports.flatMap(({ shape, paths }) => (shape ? [] : [[paths.join(), paths]])));
+  const chosen: FormatChoices = Object.fromEntries(
+    Object.entries(wanted).filter(([, value]) => value !== undefined),
+  );
+
+  /** A recipe that was written for the records as they are keeps getting them so. */
+  function isReshaped(plain: Sample, reshaped: Sample): boolean {
+    if (!given) {
+      const [paths, newPaths] = [pathsOf(plain.records), pathsOf(reshaped.records)];
+      return (
+        reshape ??
+        ![...plainShapes.values()].some((known) => sameShape(known, paths) && covers(known, paths, newPaths))
+      );
+    }
+    const gainsTimes = haveTimes(given, reshaped.records) && !haveTimes(given, plain.records);
+    return gainsTimes || readingsOf(given, plain).length === 0;
+  }
+
+  return async (file, headSize) => {
+    const tables = await tablesIn(keeper.databases, file);
+    const usual = tables.find((name) => tablesReadBefore.has(name)) ?? tables[0];
+    const table = usual && (wantedTable ?? usual);
+    const choices = Object.keys(chosen).length > 0 ? chosen : earlierChoices.get(kindOf(file.name));
+    const { format, title = '', recordsPaths = [] } = (await formatOf(file, { table, choices })) ?? {};
+    const date = provisionalDateOf({ name: file.name, title }, Date.now());
+    const plain = { file, table, format, choices, fallbackSource, settings: { date } };
+    const plainHead = await headOf(dropped(keeper, plain), headSize);
+
+    const guess = guessShape(plainHead.records, itemNameIn(file.name, Date.now()));
+    const reshaped = guess && (await headOf(dropped(keeper, { ...plain, shape: guess }), headSize));
+    const [shape, head] =
+      reshaped && isReshaped(plainHead, reshaped) ? [guess, reshaped] : [undefined, plainHead];
+    const found = { shape, title, tables, recordsPaths, paths: pathsOf(head.records), sample: head.records };
+    return { head, plainRecords: plainHead.records, arrival: { ...plain, ...found, isRoutine: false } };
+  };
+}
+
+/** Whether an earlier file had any of the paths that reshaping takes apart. */
+const covers = (known: string[], paths: string[], reshaped: string[]) =>
+  paths.some((path) => known.includes(path) && !reshaped.includes(path));

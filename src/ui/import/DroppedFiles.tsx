@@ -1,0 +1,99 @@
+import { readTime } from '../../core/clean/time.ts';
+import type { Arrival, ImportReview } from '../../core/intake.ts';
+import { haveTimes } from '../../core/judge/dates.ts';
+import { sourceSetFor, timeOfFile } from '../../core/recipe/file-place.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import { TextSetting } from '../recipe/inputs.tsx';
+import { tell } from '../shared/ask.tsx';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { formatTime } from '../shared/format.ts';
+import { ValueText } from '../shared/values.tsx';
+
+type Decided = ImportReview['deliveries'][number]['files'][number];
+
+interface Row extends Decided {
+  arrival: Arrival;
+}
+
+interface Props {
+  recipe: Recipe;
+  arrivals: Arrival[];
+  decided: Decided[] | undefined;
+  onChange(arrival: Arrival, settings: Pick<Arrival['settings'], 'source' | 'time'>): void;
+}
+
+const STATES = { new: '', repeat: 'Imported before', undecided: 'Needs an answer', 'left out': 'Left out' };
+
+/** Each file's source and time, which the user may set. */
+export function DroppedFiles({ recipe, arrivals, decided, onChange }: Props) {
+  const rows = arrivals.map(
+    (arrival, index): Row => ({ arrival, state: 'new', settings: arrival.settings, ...decided?.[index] }),
+  );
+  const contextOf = ({ arrival: { file, fallbackSource }, settings }: Row) => ({
+    name: file.name,
+    modified: file.lastModified,
+    fallbackSource,
+    ...settings,
+  });
+
+  function timeOf(row: Row): string {
+    const { time, date } = row.settings;
+    if (time === undefined && haveTimes(recipe, row.arrival.sample)) return 'In its records';
+    const origin = time !== undefined ? 'as set' : date ? `from its ${date.from}` : 'when it was saved';
+    return `${formatTime(timeOfFile(contextOf(row), recipe) ?? row.arrival.file.lastModified)}, ${origin}`;
+  }
+
+  function setTime(arrival: Arrival, text: string | undefined) {
+    const time = readTime(text);
+    if (time === undefined)
+      tell('That is no time', 'Write it as 2024-05-01, or as 2024-05-01 14:30, in UTC.');
+    else onChange(arrival, { time: time === null ? undefined : new Date(time).toISOString() });
+  }
+
+  const columns: TableColumn<Row>[] = [
+    {
+      id: 'name',
+      header: 'File',
+      width: 220,
+      grows: true,
+      cell: ({ arrival }) => <ValueText value={arrival.file.name} type="text" />,
+    },
+    {
+      id: 'source',
+      header: 'Source',
+      width: 200,
+      cell: (row) => (
+        <TextSetting
+          bare
+          label={`Source of ${row.arrival.file.name}`}
+          value={row.arrival.settings.source}
+          placeholder={
+            sourceSetFor(contextOf(row), recipe) ??
+            (recipe.source || recipe.fields.url ? 'In its records' : row.arrival.fallbackSource)
+          }
+          onChange={(source) => onChange(row.arrival, { source })}
+        />
+      ),
+    },
+    {
+      id: 'time',
+      header: 'Scraped (UTC)',
+      width: 330,
+      cell: (row) => (
+        <TextSetting
+          bare
+          label={`Time of ${row.arrival.file.name}`}
+          value={row.arrival.settings.time?.slice(0, 16).replace('T', ' ')}
+          placeholder={timeOf(row)}
+          onChange={(text) => setTime(row.arrival, text)}
+        />
+      ),
+    },
+    { id: 'state', header: 'Note', width: 140, cell: ({ state }) => STATES[state] },
+  ];
+  return (
+    <div className="dropped-files">
+      <DataTable label="Dropped files" columns={columns} fitRows={4} {...allRows(rows)} />
+    </div>
+  );
+}

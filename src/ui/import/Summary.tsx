@@ -1,0 +1,100 @@
+import { lazy, Suspense } from 'react';
+import { DAY } from '../../core/days.ts';
+import { describeShape } from '../../core/formats/shapes/shape.ts';
+import type { Delivery } from '../../core/intake.ts';
+import type { DoubtfulRow, ImportSummary } from '../../core/judge/summary.ts';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { countOf, formatDay, formatNumber } from '../shared/format.ts';
+import { ValueText } from '../shared/values.tsx';
+
+const ScrapeTimeline = lazy(() => import('./ScrapeTimeline.tsx'));
+
+const NAMED = 4;
+const lists = new Intl.ListFormat('en-GB');
+
+const listOf = (names: string[], noun: string) =>
+  names.length > NAMED ? countOf(names.length, noun) : lists.format(names);
+
+interface Props {
+  summary: ImportSummary | undefined;
+  deliveries: Pick<Delivery, 'recipe' | 'arrivals'>[];
+}
+
+/** The result in words, and its scrapes on a line of time. */
+export function Summary({ summary, deliveries }: Props) {
+  const shapes = deliveries.flatMap(({ arrivals: [first] }) =>
+    first?.shape ? describeShape(first.shape) : [],
+  );
+  const details = [
+    summary && summary.rejected > 0 && `${countOf(summary.rejected, 'record is', 'records are')} rejected.`,
+    shapes.length > 0 && `Read as ${lists.format([...new Set(shapes)])}.`,
+  ].filter(Boolean);
+  return (
+    <section className="import-summary" aria-label="Result">
+      <p className="lead" aria-live="polite">
+        {summary ? sentenceOf(summary, deliveries) : 'Reading…'}
+      </p>
+      {details.length > 0 && <p className="muted">{details.join(' ')}</p>}
+      {summary && summary.scrapes > 1 && (
+        <Suspense>
+          <ScrapeTimeline sources={summary.sources} />
+        </Suspense>
+      )}
+    </section>
+  );
+}
+
+function sentenceOf(
+  { isWhole, scrapes, items, sources, currencies }: ImportSummary,
+  deliveries: Props['deliveries'],
+): string {
+  if (deliveries.length === 0) return 'Nothing new would be imported.';
+  if (items === 0) return 'No items: every record would be rejected.';
+  const days = sources.flatMap((source) =>
+    [source.days[0], source.days.at(-1)].flatMap((entry) => entry?.[0] ?? []),
+  );
+  const [first, last] = [days.reduce((a, b) => Math.min(a, b)), days.reduce((a, b) => Math.max(a, b))].map(
+    (day) => formatDay(day * DAY),
+  );
+  const columns = new Set(deliveries.flatMap(({ recipe }) => recipe.fields.price?.from ?? []));
+  const from = `from the ${columns.size === 1 ? 'column' : 'columns'} ${listOf([...columns], 'column')}`;
+  const codes = currencies.filter(Boolean);
+  const priced =
+    codes.length > 0
+      ? `priced in ${listOf(codes, 'currency')} ${from}`
+      : `priced ${from}, in no stated currency`;
+  const named =
+    sources.length > 1
+      ? ` of ${listOf(
+          sources.map(({ name }) => name),
+          'source',
+        )}`
+      : '';
+  const when = first === last ? `on ${first}` : `from ${first} to ${last}`;
+  return `${isWhole ? '' : 'At least '}${countOf(scrapes, 'scrape')}${named} ${when}, ${countOf(items, 'item')}, ${currencies.length > 0 ? priced : 'with no prices'}.`;
+}
+
+const text = (value: string) => <ValueText value={value || null} type="text" />;
+
+const DOUBT_COLUMNS: TableColumn<DoubtfulRow>[] = [
+  { id: 'doubt', header: 'Doubt', width: 250, cell: ({ doubt }) => text(doubt) },
+  { id: 'value', header: 'Value', width: 200, grows: true, cell: ({ value }) => text(value) },
+  { id: 'item', header: 'Item', width: 200, grows: true, cell: ({ item }) => text(item) },
+  {
+    id: 'line',
+    header: 'Where',
+    width: 200,
+    grows: true,
+    cell: ({ file, line }) => text(line === undefined ? file : `${file}, line ${formatNumber(line)}`),
+  },
+];
+
+export function DoubtfulRows({ rows }: { rows: DoubtfulRow[] }) {
+  if (rows.length === 0) return null;
+  return (
+    <>
+      <h3>The most doubtful rows</h3>
+      <DataTable label="Doubtful rows" columns={DOUBT_COLUMNS} fitRows={rows.length} {...allRows(rows)} />
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { store } from '../../client/store.ts';
+import { type Delivery, type ImportDraft, nothingImported, type ReadingChoices } from '../../core/intake.ts';
+
+/** A delivery with what the user has done to it in the preview. */
+export interface EditedDelivery extends Delivery {
+  choices?: ReadingChoices;
+  isLeftOut?: boolean;
+  /** As it was under other choices, such as another sheet, so that going back brings its edits back. */
+  earlier?: Record<string, EditedDelivery>;
+}
+
+export interface EditedDraft extends ImportDraft {
+  deliveries: EditedDelivery[];
+}
+
+export const draftOf = ({ target, replies, deliveries }: EditedDraft): ImportDraft => ({
+  target,
+  replies,
+  deliveries: deliveries.flatMap(({ arrivals, recipe, recipeId, cautions, isLeftOut }) =>
+    isLeftOut ? [] : { arrivals, recipe, recipeId, cautions },
+  ),
+});
+
+const readingOf = ({ arrivals: [first] }: Delivery) => JSON.stringify([first?.table, first?.paths]);
+
+/** The delivery's files, planned again with other choices. A recipe for the same columns keeps its edits. */
+export async function readOtherwise(
+  { target }: ImportDraft,
+  delivery: EditedDelivery,
+  choices: ReadingChoices,
+): Promise<EditedDelivery[]> {
+  const { deliveries, refused } = await store.planImport(
+    target,
+    delivery.arrivals.map(({ file }) => file),
+    choices,
+  );
+  if (deliveries.length === 0 || refused.length > 0) throw nothingImported(refused);
+  const earlier = { ...delivery.earlier, [readingOf(delivery)]: { ...delivery, earlier: undefined } };
+  const settings = new Map(delivery.arrivals.map(({ file, settings }) => [file.name, settings]));
+  return deliveries.map((planned) => {
+    const { recipe, recipeId } = (deliveries.length === 1 && earlier[readingOf(planned)]) || planned;
+    const arrivals = planned.arrivals.map((arrival) => ({
+      ...arrival,
+      settings: { ...settings.get(arrival.file.name), date: arrival.settings.date },
+    }));
+    return { ...planned, arrivals, recipe, recipeId, choices, earlier };
+  });
+}
