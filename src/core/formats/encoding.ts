@@ -2,7 +2,7 @@
 import { CutOffError } from '../errors.ts';
 import { type Bytes, joinBytes } from './bytes.ts';
 
-const SAMPLE_SIZE = 4096;
+const SAMPLE_SIZE = 1024;
 const BLOCK_SIZE = 128;
 const MAX_STRAY_BYTES = 3;
 

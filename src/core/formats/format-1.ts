@@ -13,7 +13,7 @@ import { wrappedLists } from './json/wrappers.ts';
 import { containerOf, refuseForeign } from './signatures.ts';
 import { isLinePerRecord, sniff } from './sniff.ts';
 import { readCsvRows } from './table/csv.ts';
-import { dialectOf } from './table/dialect.ts';
+import { dialectOf, mostRegular } from './table/dialect.ts';
 import { startOf } from './table/header.ts';
 import { layoutOf, sampleOf } from './table/layout.ts';
 import { recordsOf } from './table/records.ts';
@@ -47,7 +47,9 @@ export async function* readFormat1(
   const found = await sniff(window);
   if (found.kind === 'xml') throw new LarderError('It is XML. Save it as JSON or CSV.');
   if (found.kind === 'table') {
-    yield* readTable(readCsvRows(new TextWindow(start()), dialectOf(window.text, window.ended)));
+    yield* readTable(
+      readCsvRows(new TextWindow(start()), dialectOf(window.text, window.ended, {}, mostRegular)),
+    );
   } else if (isJsonLines(found.lines)) yield* readJsonLines(window, found.lineEnd);
   else yield* new JsonDocuments(start(), reopen, BY_SHAPE).read();
 }

@@ -3,7 +3,8 @@ import { LarderError } from '../errors.ts';
 import { rereadableContentOf } from './content.ts';
 import { detectEncoding } from './encoding.ts';
 import type { FileFormat, FormatChoices } from './format.ts';
-import { guessRecordsPath, holdsManyRecords } from './json/guess-path.ts';
+import { guessRecordsPath, holdsManyRecords, pathsIn } from './json/guess-path.ts';
+import { parseJson } from './json/parse.ts';
 import { containerOf } from './signatures.ts';
 import { isLinePerRecord, sniff } from './sniff.ts';
 import { readCsvRows } from './table/csv.ts';
@@ -11,6 +12,8 @@ import { dialectOf } from './table/dialect.ts';
 import { guessTable } from './table/guess-table.ts';
 import { textOf } from './text.ts';
 import { TextWindow } from './window.ts';
+
+const LINES_FOR_PATHS = 10;
 
 export interface FormatGuess {
   format: FileFormat;
@@ -58,12 +61,12 @@ async function guessText(
 
   if (found.kind === 'json') {
     const chosen = choices.recordsPath;
+    if (!chosen && isLinePerRecord(found.lines, chosen === '' ? () => false : holdsManyRecords)) {
+      const recordsPaths = pathsIn(found.lines.slice(0, LINES_FOR_PATHS).map(parseJson), '');
+      return { format: { kind: 'jsonl', encoding, lineEnd: found.lineEnd, recordsPath: '' }, recordsPaths };
+    }
     const { layout, recordsPaths } = await guessRecordsPath(text, chosen);
-    const isLines = !chosen && isLinePerRecord(found.lines, chosen === '' ? () => false : holdsManyRecords);
-    const format: FileFormat = isLines
-      ? { kind: 'jsonl', encoding, lineEnd: found.lineEnd, recordsPath: '' }
-      : { kind: 'json', encoding, ...layout };
-    return { format, recordsPaths };
+    return { format: { kind: 'json', encoding, ...layout }, recordsPaths };
   }
 
   const dialect = dialectOf(window.text, window.ended, choices);

@@ -3,6 +3,7 @@ import { LarderError } from '../errors.ts';
 import { type Bytes, firstBytesOf } from './bytes.ts';
 
 const HEAD_SIZE = 512;
+const CONTAINER_HEAD_SIZE = 16;
 
 // Each pattern is matched against the head with one character per byte, and control bytes as in `spell`.
 const CONTAINERS = [
@@ -34,7 +35,7 @@ function spell(head: Bytes): string {
 const containerIn = (head: string) => CONTAINERS.find(([, pattern]) => pattern.test(head))?.[0];
 
 export async function containerOf(file: Blob) {
-  return containerIn(spell(await firstBytesOf(file)));
+  return containerIn(spell((await firstBytesOf(file)).subarray(0, CONTAINER_HEAD_SIZE)));
 }
 
 /** Refuses content that should be text and is a known kind of something else. */

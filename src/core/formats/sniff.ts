@@ -81,10 +81,14 @@ export function isLinePerRecord(
   const jsonLines = lines.filter((line) => /^[{}[\]",]/.test(line)).slice(0, JSON_LINES_TO_TRY);
   const alone = jsonLines.length === 1;
   let lead = 0;
-  for (const line of jsonLines) {
-    const value = parseJson(line);
+  for (const [at, line] of jsonLines.entries()) {
+    // The lines that are left could not change the answer.
+    if (Math.abs(lead) > jsonLines.length - at) break;
     if (PART_OF_DOCUMENT.test(line)) lead--;
-    else if (isRecord(value)) lead += holdsMany(value, alone) ? -1 : 1;
+    else {
+      const value = parseJson(line);
+      if (isRecord(value)) lead += holdsMany(value, alone) ? -1 : 1;
+    }
   }
   return lead > 0;
 }

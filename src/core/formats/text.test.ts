@@ -47,10 +47,17 @@ test('keeps a UTF-8 row that two Latin-1 rows follow', async () => {
   expect((await read(file)).map(({ name }) => name)).toEqual(['Crème', 'Caf\ufffd', 'P\ufffdt\ufffd']);
 });
 
-test.each(['Jalapeño', 'Tromsø', 'Größe', 'Pão de açúcar', 'Caffè', '45 m²', '¥300'])(
-  'reads %s alone in Windows-1252',
-  async (name) => expect(await lastName(bytes(`${name},1\n`))).toBe(name),
-);
+test.each([
+  'Jalapeño',
+  'Tromsø',
+  'Größe',
+  'Pão de açúcar',
+  'Caffè',
+  'Açaí',
+  'Château Margaux',
+  '45 m²',
+  '¥300',
+])('reads %s alone in Windows-1252', async (name) => expect(await lastName(bytes(`${name},1\n`))).toBe(name));
 
 test('reads a chosen encoding, and refuses one that does not exist', async () => {
   const file = bytes('name,price\nMas\xb3o,7 z\xb3\n');

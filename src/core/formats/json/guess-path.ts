@@ -2,12 +2,9 @@
 import { LarderError } from '../../errors.ts';
 import type { RawRecord } from '../../values.ts';
 import type { JsonFormat } from '../format.ts';
-import { MAX_NESTING } from '../limits.ts';
-import { JsonCursor } from './cursor.ts';
-import { SHORT_OBJECT } from './documents.ts';
-import { outlineAt } from './outline.ts';
-import { isRecord, parseJson } from './parse.ts';
+import { isRecord } from './parse.ts';
 import { ANY_KEY, listsAt, pathOf, type Step, stepsOf } from './paths.ts';
+import { type Sample, sampleOf } from './sample.ts';
 import { formOf, tableIn } from './tables.ts';
 import {
   candidatesIn,
@@ -21,8 +18,6 @@ import {
   wrappedLists,
 } from './wrappers.ts';
 
-const SAMPLE_OBJECTS = 20;
-const MAX_STRAY_VALUES = 1000;
 const MAX_PATHS_OFFERED = 20;
 /** One record seldom lists more of anything. */
 const MAX_DETAILS = 20;
@@ -31,82 +26,48 @@ const DETAILS =
 
 type JsonLayout = Omit<JsonFormat, 'kind' | 'encoding'>;
 
-interface Sample {
-  /** Those too long to parse at once are outlines. */
-  objects: RawRecord[];
-  /** The file is one object. */
-  alone: boolean;
-  /** That object in full, where `objects` has its outline. */
-  whole(): Promise<unknown>;
-}
-
 export async function guessRecordsPath(
   text: () => AsyncIterator<string>,
   chosen: string | undefined,
 ): Promise<{ layout: JsonLayout; recordsPaths: string[] }> {
   const sample = await sampleOf(text);
   const guessed = await layoutOf(sample);
-  const others = sample.objects
+  const recordsPaths = pathsIn(sample.objects, guessed.recordsPath);
+  const isGuessed = chosen === undefined || chosen === guessed.recordsPath;
+  return { layout: isGuessed ? guessed : await layoutAt(chosen, sample), recordsPaths };
+}
+
+/** The paths to offer: the guessed one, then that of each list of objects, largest first. */
+export function pathsIn(values: readonly unknown[], guessed: string): string[] {
+  const paths = values
+    .filter(isRecord)
     .flatMap((object) => candidatesIn(object))
     .sort((a, b) => weightOf(b) - weightOf(a))
     .map(({ path }) => pathOf(path.map(({ key }) => key)));
-  const recordsPaths = [...new Set([guessed.recordsPath, ...others.slice(0, MAX_PATHS_OFFERED), ''])];
-  const isGuessed = chosen === undefined || chosen === guessed.recordsPath;
-  return { layout: isGuessed ? guessed : await layoutAt(chosen, sample), recordsPaths };
+  const likeliest = [...new Set(paths)].slice(0, MAX_PATHS_OFFERED);
+  return [...new Set([guessed, ...likeliest, ''])];
 }
 
 export const holdsManyRecords = (value: RawRecord, alone: boolean) =>
   listsOf(value, alone).length > 0 || (alone && tableIn(value) !== undefined);
 
-async function sampleOf(text: () => AsyncIterator<string>): Promise<Sample> {
-  const cursor = new JsonCursor(text());
-  const objects: RawRecord[] = [];
-  let [lists, strays, start, isOutline] = [0, 0, 0, false];
-  for (let next = await cursor.peek(); next !== ''; next = await cursor.peek()) {
-    if (objects.length === SAMPLE_OBJECTS || strays > MAX_STRAY_VALUES || lists > MAX_NESTING) break;
-    if (cursor.isAtStrayLine && next !== ']') {
-      await cursor.takeValue();
-      strays++;
-    } else if (next === '[' || next === ']') {
-      cursor.take(1);
-      if (next === '[' && objects.length === 0) lists++;
-    } else if (next === '{') {
-      if (objects.length > 0 && cursor.position > SHORT_OBJECT) return { objects, alone: false, whole };
-      start = cursor.position;
-      const { state, length } = await cursor.measure(SHORT_OBJECT);
-      const value = state === 'closed' && parseJson(cursor.text.slice(cursor.at, cursor.at + length));
-      isOutline = !isRecord(value);
-      if (isRecord(value)) cursor.take(length);
-      objects.push(isRecord(value) ? value : (await outlineAt(cursor)).value);
-    } else {
-      await cursor.takeValue();
-      strays++;
-    }
-  }
-  async function whole() {
-    if (!isOutline) return objects[0];
-    const again = new JsonCursor(text());
-    await again.skipTo(start);
-    await again.peek();
-    return parseJson(await again.takeValue());
-  }
-  return { objects, alone: lists === 0 && objects.length === 1, whole };
-}
-
 async function layoutOf({ objects, alone, whole }: Sample): Promise<JsonLayout> {
-  const layouts = objects.map((object) => wrapperLayoutOf(object, alone));
+  const layouts = objects.map((object, at) => wrapperLayoutOf(object, alone && at === 0));
   const wrappers = layouts.filter((layout) => layout !== undefined);
-  const [first] = wrappers;
-  // Pages that failed hold no list, so one wrapper is enough unless the others are records.
-  const records = objects.filter((object, at) => !layouts[at] && Object.keys(object).some(namesAPrice));
-  if (first && wrappers.length >= records.length) return commonLayoutOf(wrappers) ?? first;
+  if (wrappers.length > 0) {
+    const layout = commonLayoutOf(wrappers);
+    const steps = stepsOf(layout.recordsPath);
+    // The path must not take apart more records than it opens wrappers.
+    const records = objects.filter((object, at) => !layouts[at] && listsAt(object, steps).length > 0);
+    if (records.length < wrappers.length) return layout;
+  }
   const value = alone ? await whole() : undefined;
   const table = isRecord(value) ? tableIn(value) : undefined;
   return table ? { recordsPath: pathOf(table.keys), jsonTable: table.form } : { recordsPath: '' };
 }
 
 /** Pages may each name their list differently, as by its category. */
-function commonLayoutOf(layouts: readonly JsonLayout[]): JsonLayout | undefined {
+function commonLayoutOf(layouts: readonly JsonLayout[]): JsonLayout {
   const paths = layouts.map(({ recordsPath }) => stepsOf(recordsPath));
   const longest = paths.reduce((best, steps) => (steps.length > best.length ? steps : best));
   const recordsPath = pathOf(merged([longest, ...paths]));

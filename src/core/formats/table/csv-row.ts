@@ -1,3 +1,5 @@
+/** Papa Parse splits the cells. It is handed one row at a time, so that a stray quote cannot spoil the next. */
+import Papa from 'papaparse';
 import { checkColumns } from '../limits.ts';
 
 export interface CsvRow {
@@ -9,51 +11,48 @@ export interface CsvRow {
 }
 
 const LINE_END = /[\r\n]/g;
-/** Spaces may come before a quote, and so may the "=" with which `="007"` keeps its zeros in Excel. */
-const OPENING_QUOTE = / *=?"/y;
+/** An odd run of quotes, since a pair stands for one in the text. */
+const CLOSING_QUOTE = /(?<!")(?:"")*"(?!") */g;
+const PADDED_QUOTE = /[ =]"|"\s/;
+/** How Excel is told to keep the zeros of `="007"`. */
+const TEXT_FORMULA = /^="([^"]*)"$/;
 
 export function endOfLine(text: string, from: number): number {
   LINE_END.lastIndex = from;
   return LINE_END.test(text) ? LINE_END.lastIndex - 1 : text.length;
 }
 
-export function rowAt(text: string, start: number, separator: string): CsvRow {
-  let end = endOfLine(text, start);
-  const cells: string[] = [];
-  for (let at = start; ; at++) {
-    const quoted = quotedAt(text, at, separator);
-    if (quoted?.isSound) {
-      cells.push(quoted.cell);
-      at = quoted.end;
-      if (at > end) end = endOfLine(text, at);
-    } else if (quoted && (quoted.end > end || quoted.isOpen)) {
-      return { cells, end: quoted.end, quote: quoted.isOpen ? 'open' : 'stray' };
-    } else {
-      const from = at;
-      while (at < end && text[at] !== separator) at++;
-      cells.push(text.slice(from, at));
-    }
+export function rowParser(separator: string): (text: string, start: number) => CsvRow {
+  const parser = new Papa.Parser({ delimiter: separator });
+  const parse = (row: string): Papa.ParseResult<string[]> => parser.parse(row, 0, false);
+  const standardise = quoteStandardiser(separator);
+
+  /** Undefined if the text ends inside a quoted cell. */
+  function cellsOf(row: string): string[] | undefined {
+    const plain = PADDED_QUOTE.test(row) ? undefined : parse(row);
+    const { data, errors } = plain?.errors.length === 0 ? plain : parse(standardise(row));
+    const cells = data[0] ?? [''];
     checkColumns(cells.length);
-    if (at >= end) return { cells, end };
+    if (errors.length > 0) return undefined;
+    return row.includes('="') ? cells.map((cell) => cell.replace(TEXT_FORMULA, '$1')) : cells;
   }
+
+  return (text, start) => {
+    for (let end = endOfLine(text, start); ; end = endOfLine(text, end)) {
+      const cells = cellsOf(text.slice(start, end));
+      if (cells) return { cells, end };
+      CLOSING_QUOTE.lastIndex = end;
+      if (!CLOSING_QUOTE.test(text)) return { cells: [], end: text.length, quote: 'open' };
+      end = CLOSING_QUOTE.lastIndex;
+      if (!`${separator}\r\n`.includes(text.charAt(end))) return { cells: [], end, quote: 'stray' };
+    }
+  };
 }
 
-function quotedAt(text: string, start: number, separator: string) {
-  const first = text[start];
-  OPENING_QUOTE.lastIndex = start;
-  if ((first !== '"' && first !== ' ' && first !== '=') || !OPENING_QUOTE.test(text)) return undefined;
-  const from = OPENING_QUOTE.lastIndex;
-  let close = text.indexOf('"', from);
-  while (close !== -1 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
-  if (close === -1) return { cell: '', end: text.length, isOpen: true, isSound: false };
-  let end = close + 1;
-  while (text[end] === ' ') end++;
-  const next = text[end] ?? '\n';
-  const cell = text.slice(from, close).replaceAll('""', '"');
-  return {
-    cell: cell.startsWith('="') ? cell.replace(/^="([^"]*)"$/, '$1') : cell,
-    end,
-    isOpen: false,
-    isSound: next === separator || next === '\n' || next === '\r',
-  };
+/** Drops the spaces or "=" around a quoted cell, and quotes one that only starts so, such as `"Best" mug`. */
+function quoteStandardiser(separator: string): (row: string) => string {
+  const cut = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const quoted = `("[^"]*(?:""[^"]*)*(?:"(?= *(?:${cut}|$))|$)) *`;
+  const cell = new RegExp(`(?<=^|${cut}) *=?(?:${quoted}|"[^${cut}]*)`, 'g');
+  return (row) => row.replace(cell, (text, sound?: string) => sound ?? `"${text.replaceAll('"', '""')}"`);
 }

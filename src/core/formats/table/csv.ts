@@ -1,6 +1,6 @@
 import { CUT_OFF } from '../entry.ts';
 import type { TextWindow } from '../window.ts';
-import { type CsvRow, endOfLine, rowAt } from './csv-row.ts';
+import { type CsvRow, endOfLine, rowParser } from './csv-row.ts';
 import type { RowOrBad } from './row.ts';
 
 const UNCLOSED_QUOTE = 'A quote is not closed';
@@ -31,18 +31,20 @@ const copyOf = (cells: string[]): string[] => JSON.parse(JSON.stringify(cells));
 export class RowSplitter {
   readonly #source: Source;
   readonly #dialect: Dialect;
+  readonly #rowAt: (text: string, start: number) => CsvRow;
   #line = 1;
 
   constructor(source: Source, dialect: Dialect) {
     this.#source = source;
     this.#dialect = dialect;
+    this.#rowAt = rowParser(dialect.separator);
   }
 
   /** The rows that are whole so far. */
   *rows(): Generator<RowOrBad> {
     const source = this.#source;
     while (source.at < source.text.length) {
-      const row = rowAt(source.text, source.at, this.#dialect.separator);
+      const row = this.#rowAt(source.text, source.at);
       // The last character may be half of a CRLF.
       const mayGoOn = !source.ended && row.end >= source.text.length - 1;
       if (mayGoOn && !(row.quote && source.isFull)) return;

@@ -10,16 +10,33 @@ const SEPARATORS = ['\t', ';', ',', '|'];
 const MARKDOWN_RULE = /^\|? ?:?-{3,}:? ?\|/m;
 const WORDS_IN_A_CLAUSE = 5;
 
+export type Trial = ReturnType<typeof tryOut>;
+
 /** How the start of a text splits into a table. Refuses one that is none, unless the choices say that it is. */
-export function dialectOf(head: string, isWhole: boolean, choices: FormatChoices = {}): Dialect {
+export function dialectOf(head: string, isWhole: boolean, choices: FormatChoices, pick = bestTrial): Dialect {
   const stated = choices.separator ?? /^"?sep=(.)"?[\r\n]/i.exec(head)?.[1];
-  const trials = (stated ? [stated] : SEPARATORS).map((separator) => tryOut(separator, head, isWhole));
-  const best = trials.reduce((leader, trial) => (trial.regular > leader.regular ? trial : leader));
+  const present = SEPARATORS.filter((separator) => separator === ',' || head.includes(separator));
+  const trials = (stated ? [stated] : present).map((separator) => tryOut(separator, head, isWhole));
+  const best = pick(trials);
   const { separator, width, rows } = best.regular > 0 ? best : tryOut(stated ?? ',', head, isWhole);
   const isChosen = choices.separator !== undefined || choices.headerLine !== undefined;
   const isMarkdown = separator === '|' && MARKDOWN_RULE.test(head);
   if (isChosen || (!isMarkdown && isTable(rows, width))) return { separator, width };
   throw new LarderError('It is text, but neither JSON nor a table.');
+}
+
+export const mostRegular = (trials: readonly Trial[]) =>
+  trials.reduce((leader, trial) => (trial.regular > leader.regular ? trial : leader));
+
+/** The commas of a title, with decimal commas, may outnumber the real separator. They do not split the header. */
+function bestTrial(trials: readonly Trial[]): Trial {
+  const leader = mostRegular(trials);
+  const splitsHeader = ({ rows, width, regular }: Trial) => {
+    const start = rows.findIndex(({ cells }) => cells.length === width);
+    const isUnsplit = leader.rows.find(({ line }) => line === rows[start]?.line)?.cells.length === 1;
+    return isUnsplit && regular > 1 && regular === rows.length - start;
+  };
+  return trials.slice(0, trials.indexOf(leader)).find(splitsHeader) ?? leader;
 }
 
 function tryOut(separator: string, text: string, ended: boolean) {

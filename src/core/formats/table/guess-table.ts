@@ -1,7 +1,8 @@
 /** Guesses the layout of a CSV file or a sheet. */
 import { LarderError } from '../../errors.ts';
 import type { TableLayout } from '../format.ts';
-import { startOf, type TableStart } from './header.ts';
+import { guessHeader } from './guess-header.ts';
+import type { TableStart } from './header.ts';
 import { layoutOf, SAMPLE_ROWS, sampleOf } from './layout.ts';
 import { filledCount, isFilled, isFilledRow, type Row, type RowOrBad, textIn } from './row.ts';
 
@@ -17,7 +18,7 @@ export async function guessTable(
 ): Promise<TableGuess | undefined> {
   const rows = headerLine ? await rowsAround(batches, headerLine) : (await sampleOf(batches)).sample;
   await batches.return(undefined);
-  const start = headerLine === undefined ? startOf(rows) : startAt(headerLine, rows);
+  const start = headerLine === undefined ? guessHeader(rows) : startAt(headerLine, rows);
   if (!start) return undefined;
   const layout = layoutOf(start);
   const above = rows.filter(({ line }) => line < (layout.headerLine || layout.firstLine));

@@ -1,7 +1,7 @@
 /** Finds where a table starts among its first rows, and whether it starts with a header. */
 import { type Cell, filledCount, isFilled, type Row, textIn } from './row.ts';
 
-const MAX_ROWS_ABOVE = 50;
+export const MAX_ROWS_ABOVE = 50;
 const MAX_VALUE_ROWS_ABOVE = 10;
 
 /** A link, an amount, a date or a stand-in for one. Columns are seldom named so. */
@@ -16,7 +16,7 @@ export interface TableStart {
   body: Row[];
 }
 
-const isValue = (cell: Cell) => VALUE.test(textIn(cell));
+export const isValue = (cell: Cell) => VALUE.test(textIn(cell));
 const valueCount = ({ cells }: Row) => cells.filter(isValue).length;
 const isComment = ({ cells }: Row) => COMMENT.test(textIn(cells[0]));
 const hasFamiliarName = ({ cells }: Row) => cells.some((cell) => FAMILIAR_NAME.test(textIn(cell)));
