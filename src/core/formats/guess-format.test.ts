@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { fileFormatSchema } from './format.ts';
 import { guessFormat } from './guess-format.ts';
@@ -5,6 +6,7 @@ import { readSourceText } from './read.ts';
 import { blobOf, jsonl, read, stored } from './testing/files.ts';
 
 const guess = (content, choices?) => guessFormat(blobOf(content), { choices });
+const feed = (count) => `<items>${'<item><name>Cup</name><price>5</price></item>'.repeat(count)}</items>`;
 const flat = JSON.stringify;
 const [cup, jug] = [
   { name: 'Cup', price: 5 },
@@ -13,6 +15,7 @@ const [cup, jug] = [
 
 test.each([
   ['name;price\nCup;5\n', { kind: 'csv', encoding: 'utf-8', separator: ';', headerLine: 1 }],
+  [feed(2), { kind: 'xml', encoding: 'utf-8', recordsPath: 'items.item' }],
   [jsonl([cup, jug]), { kind: 'jsonl', lineEnd: '\n' }],
   [flat([cup, jug]), { kind: 'json', recordsPath: '' }],
   [flat({ data: { items: [cup] } }), { kind: 'json', recordsPath: 'data.items' }],
@@ -148,4 +151,16 @@ test('the source text follows the format', async () => {
     const { format } = await guess(text, { encoding });
     expect(await readSourceText(await stored(text), 2, { format })).toBe(line);
   }
+});
+
+test('a gzipped feed that is cut off keeps its whole records', async () => {
+  const zipped = gzipSync(feed(20_000));
+  const entries = await read(zipped.subarray(0, zipped.length >> 1));
+  expect(entries.pop()).toMatch('The file is cut off');
+  expect(entries.at(-1)).toEqual({ name: 'Cup', price: '5' });
+});
+
+test('a damaged first page does not hide the path of the others', async () => {
+  const text = `{""page":1,"items":[${flat(cup)}]}\n${jsonl([{ items: [cup] }, { items: [jug] }])}`;
+  expect((await read(text)).slice(-2)).toEqual([cup, jug]);
 });

@@ -14,6 +14,8 @@ import { textOf } from './text.ts';
 import { TextWindow } from './window.ts';
 
 const LINES_FOR_PATHS = 10;
+/** A feed may list its categories before its products. */
+const XML_HEAD_LENGTH = 1 << 20;
 
 export interface FormatGuess {
   format: FileFormat;
@@ -57,7 +59,14 @@ async function guessText(
   const text = () => textOf(content(), encoding);
   const window = new TextWindow(text());
   const found = await sniff(window);
-  if (found.kind === 'xml') throw new LarderError('It is XML. Save it as JSON or CSV.');
+  if (found.kind === 'xml') {
+    const { xmlRecordsPaths } = await import('./xml/read-xml.ts');
+    while (!window.ended && window.unread < XML_HEAD_LENGTH) await window.extend();
+    const recordsPaths = xmlRecordsPaths(window.text);
+    const recordsPath = choices.recordsPath || recordsPaths[0];
+    if (!recordsPath) throw new LarderError('It is XML with no list of records in it.');
+    return { format: { kind: 'xml', encoding, recordsPath }, recordsPaths };
+  }
 
   if (found.kind === 'json') {
     const chosen = choices.recordsPath;

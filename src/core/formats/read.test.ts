@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LarderError } from '../errors.ts';
 import { isPlainText, isSqlite } from './content.ts';
+import { guessFormat } from './guess-format.ts';
 import { readEntries, readSourceText } from './read.ts';
 import { blobOf, entriesOf, jsonl, piecesOf, read, stored, zipOf } from './testing/files.ts';
 
@@ -69,7 +70,8 @@ test('any damage gives rising lines or a refusal, never a crash', async () => {
 test.each(Object.keys(writers))('%s comes in small batches, with progress up to its size', async (format) => {
   const file = blobOf(writers[format](numbered(120_000)));
   const progress = [];
-  for await (const batch of readEntries(file, { onProgress: (bytes) => progress.push(bytes) })) {
+  const guess = await guessFormat(file);
+  for await (const batch of readEntries(file, { ...guess, onProgress: (bytes) => progress.push(bytes) })) {
     expect(batch.length).toBeLessThanOrEqual(2000);
     if (batch[0].line <= 2) expect(progress.at(-1) ?? 0).toBeLessThan(file.size / 2);
   }
@@ -110,7 +112,9 @@ describe('the source text', () => {
     [Buffer.from('\ufeff{"a":1}\n{"a":2}\n', 'utf16le'), 2, '{"a":2}'],
   ])('of %j is as the file has it', async (content, line, text) => {
     expect(await readSourceText(blobOf(content), line)).toBe(text);
-    expect(await readSourceText(await stored(content, 3), line)).toBe(text);
+    const file = await stored(content, 3);
+    expect(await readSourceText(file, line)).toBe(text);
+    expect(await readSourceText(file, line, await guessFormat(file))).toBe(text);
   });
 
   test('of a late line is found without unpacking what lies between', async () => {
@@ -158,9 +162,7 @@ test.each([
   ['a wide table', 'a,'.repeat(20_000), 'over 16384 columns'],
   ['a gzip bomb', gzipSync(`[{"a":1},${' '.repeat(70 << 20)}`), 'over 500 times its size'],
 ])('refuses %s', async (_, content, message) => {
-  const error = await readEntries(blobOf(content))
-    .next()
-    .catch((thrown) => thrown);
+  const error = await entriesOf(content).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(LarderError);
   expect(error.message).toContain(message);
 });

@@ -14,7 +14,7 @@ import { isMember, lineOfMembers } from './members.ts';
 import { containerOf } from './signatures.ts';
 import { readCsvRows } from './table/csv.ts';
 import { recordsOf } from './table/records.ts';
-import { textOf } from './text.ts';
+import { textOf, untilCutOff } from './text.ts';
 import { TextWindow } from './window.ts';
 
 const MAX_BATCH_SIZE = 2000;
@@ -91,7 +91,7 @@ async function* find(file: Blob, options: ReadOptions): AsyncGenerator<Found[]> 
       return yield* recordsOf(readCsvRows(new TextWindow(text), dialect), format);
     }
     case 'xml':
-      throw new LarderError('It is XML. Save it as JSON or CSV.');
+      return yield* (await import('./xml/read-xml.ts')).readXml(untilCutOff(text), format.recordsPath);
   }
 }
 

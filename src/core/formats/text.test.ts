@@ -66,3 +66,19 @@ test('reads a chosen encoding, and refuses one that does not exist', async () =>
   ]);
   await expect(read(file, { choices: { encoding: 'morse' } })).rejects.toThrow('not a known encoding');
 });
+
+test.each([
+  ['windows-1250', 'Mas\xb3o \x9cwie\xbfe', 'Masło świeże'],
+  ['ISO-8859-2', 'Mas\xb3o \xb6wie\xbfe', 'Masło świeże'],
+  ['ISO-8859-1', 'Cr\xe8me \xa34', 'Crème £4'],
+  ['ISO-8859-1', 'Cr\xc3\xa8me', 'Crème'],
+])('reads XML that declares %s', async (encoding, written, name) => {
+  const item = (text) => `<item><name>${text}</name><price>1</price></item>`;
+  const feed = `<?xml version="1.0" encoding="${encoding}"?><items>${item('Mug').repeat(50)}${item(written)}</items>`;
+  expect((await read(bytes(feed))).at(-1).name).toBe(name);
+});
+
+test('keeps to Windows-1252 when one accent is all that repeats', async () => {
+  const records = [1, 2, 3, 4].map((at) => ({ name: `Café ${at}`, price: at, tags: [{ a: at }] }));
+  expect(await read(bytes(JSON.stringify(records)))).toEqual(records);
+});

@@ -1,4 +1,4 @@
-import { LarderError } from '../errors.ts';
+import { CutOffError, LarderError } from '../errors.ts';
 import type { Bytes } from './bytes.ts';
 
 /** Readers yield a batch for each block, so this bounds the work between two reports of progress. */
@@ -10,6 +10,15 @@ export async function* textOf(content: AsyncIterable<Bytes>, encoding: string): 
     for (let at = 0; at < chunk.length; at += BLOCK_SIZE) {
       yield decoder.decode(chunk.subarray(at, at + BLOCK_SIZE), { stream: true });
     }
+  }
+}
+
+/** For a reader that tells from the text itself that it ends too early. */
+export async function* untilCutOff(text: AsyncIterable<string>): AsyncGenerator<string> {
+  try {
+    yield* text;
+  } catch (error) {
+    if (!(error instanceof CutOffError)) throw error;
   }
 }
 

@@ -1,12 +1,10 @@
 import { LarderError } from '../../errors.ts';
-import { checkColumns } from '../limits.ts';
 import { guessTable, type TableGuess } from '../table/guess-table.ts';
 import { recordsOf } from '../table/records.ts';
 import type { Row } from '../table/row.ts';
 import { isOfficeFile, isWorkbook, openZip } from '../zip.ts';
-import { cellOf } from './cells.ts';
-import { openWorkbook, type Workbook } from './workbook.ts';
-import { type Attributes, visitInSteps } from './xml.ts';
+import { rowsOf } from './rows.ts';
+import { openWorkbook } from './workbook.ts';
 
 export interface Sheets {
   /** Hidden sheets come last. */
@@ -14,7 +12,7 @@ export interface Sheets {
   rowsOf(name: string, onProgress?: (bytesRead: number) => void): AsyncGenerator<Row[]>;
 }
 
-export async function openSheets(file: Blob, _options: { expand: boolean }): Promise<Sheets> {
+export async function openSheets(file: Blob, { expand }: { expand: boolean }): Promise<Sheets> {
   const zip = await openZip(file);
   if (!isOfficeFile(zip)) throw new LarderError('It is a zip inside another zip. Unzip it first.');
   if (!isWorkbook(zip)) {
@@ -26,7 +24,10 @@ export async function openSheets(file: Blob, _options: { expand: boolean }): Pro
     rowsOf(name, onProgress) {
       const path = workbook.sheets.get(name);
       if (path === undefined) throw new LarderError(`It has no sheet called "${name}".`);
-      return rowsOf(workbook, path, (share) => onProgress?.(Math.round(share * file.size)));
+      return rowsOf(workbook, path, {
+        expand,
+        onProgress: (share) => onProgress?.(Math.round(share * file.size)),
+      });
     },
   };
 }
@@ -63,43 +64,4 @@ async function holdsRecords(sheets: Sheets, name: string): Promise<boolean> {
     if (found.some((entry) => 'record' in entry)) return true;
   }
   return false;
-}
-
-async function* rowsOf(
-  { zip, lookups }: Workbook,
-  path: string,
-  onProgress?: (share: number) => void,
-): AsyncGenerator<Row[]> {
-  const rows: Row[] = [];
-  let row: Row = { line: 0, cells: [] };
-  let cell: Attributes = {};
-  let column = 0;
-  const steps = visitInSteps(zip, path, {
-    open(name, attributes) {
-      if (name === 'row') {
-        row = { line: Math.max(Number(attributes.r) || 0, row.line + 1), cells: [] };
-        column = 0;
-      } else if (name === 'c') {
-        cell = attributes;
-        column = columnOf(attributes.r ?? '') || column + 1;
-        checkColumns(column);
-      }
-    },
-    close(name, text) {
-      if (name === 'row') rows.push(row);
-      if (name !== 'c' || text === '') return;
-      while (row.cells.length < column) row.cells.push('');
-      row.cells[column - 1] = cellOf(text, cell, lookups);
-    },
-  });
-  for await (const share of steps) {
-    yield rows.splice(0);
-    onProgress?.(share);
-  }
-}
-
-/** 1 for "A7", 28 for "AB7". */
-function columnOf(reference: string): number {
-  const letters = [...reference.replace(/[^A-Z]/g, '')];
-  return letters.reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0);
 }
