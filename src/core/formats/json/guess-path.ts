@@ -58,8 +58,9 @@ async function layoutOf({ objects, alone, whole }: Sample): Promise<JsonLayout> 
     const layout = commonLayoutOf(wrappers);
     const steps = stepsOf(layout.recordsPath);
     // The path must not take apart more records than it opens wrappers.
-    const records = objects.filter((object, at) => !layouts[at] && listsAt(object, steps).length > 0);
-    if (records.length < wrappers.length) return layout;
+    const hasList = (object: RawRecord) => listsAt(object, steps).some(({ list }) => isRecord(list[0]));
+    const records = objects.filter((object, at) => !layouts[at] && hasList(object));
+    if ((alone && layouts[0]) || records.length < wrappers.length) return layout;
   }
   const value = alone ? await whole() : undefined;
   const table = isRecord(value) ? tableIn(value) : undefined;
