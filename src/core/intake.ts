@@ -4,6 +4,7 @@ import type { FormatChoices } from './formats/format.ts';
 import type { Tally } from './history/report.ts';
 import type { Import } from './journal/entries.ts';
 import type { FileSettings } from './judge/candidate.ts';
+import type { EncodingDoubt } from './judge/encoding.ts';
 import type { Question, Reply } from './judge/question.ts';
 import type { AddedRates } from './rates/views.ts';
 import type { Caution, Review } from './recipe/proposal.ts';
@@ -30,6 +31,7 @@ export interface Arrival
   sample: RawRecord[];
   /** The text above its header. */
   title: string;
+  encodingDoubt?: EncodingDoubt;
   /** The sheets or tables on offer, and the places that could hold its records. */
   tables: string[];
   recordsPaths: string[];

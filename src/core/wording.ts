@@ -1,6 +1,9 @@
 import { DAY } from './days.ts';
+import { spreadOf } from './propose/stats.ts';
 import { plainText } from './values.ts';
 
+const EXAMPLES = 3;
+const LIST = new Intl.ListFormat('en-GB');
 const DAYS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
 export const spellDay = (time: number) => DAYS.format(time);
@@ -11,3 +14,15 @@ export const spellTime = (time: number) =>
 export const spellPrice = (price: string | null) => (price === null ? 'no price' : plainText(price, 'money'));
 
 export const shortened = (text: string) => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+export function listed(names: readonly string[]): string {
+  return LIST.format(names.map((name) => `"${name}"`));
+}
+
+export function counted(count: number, one: string, many: string): string {
+  return `${count.toLocaleString('en-GB')} ${count === 1 ? one : many}`;
+}
+
+export function examplesOf<T>(cases: readonly T[], describe: (item: T) => string): string[] {
+  return [...new Set(spreadOf(cases, 10 * EXAMPLES).map(describe))].slice(0, EXAMPLES);
+}

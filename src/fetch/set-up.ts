@@ -158,10 +158,9 @@ export async function lookUp(keeper: Keeper, urls: string[]): Promise<Held[]> {
     const outlook = await outlookOf(keeper, id);
     for (const { url, items } of held) {
       const times = outlook
-        .itemsByUrl()
-        .get(pageOf(url))
-        ?.map((number) => Number(outlook.finder.column('last_seen')?.[number - 1]));
-      if (times)
+        .itemsAt(pageOf(url))
+        .map((number) => Number(outlook.finder.column('last_seen')?.[number - 1]));
+      if (times.length > 0)
         items.push({ collection: name, lastSeen: times.reduce((last, time) => Math.max(last, time)) });
     }
   }

@@ -96,7 +96,7 @@ export class Site {
   /** For an item that a fetched listing named, and that lies elsewhere: the listing's host. */
   hostThatNamed(url: string): string | undefined {
     const { tables } = this.outlook;
-    const items = itemsNumbered(tables, this.outlook.itemsByUrl().get(pageOf(url)) ?? []);
+    const items = itemsNumbered(tables, this.outlook.itemsAt(pageOf(url)));
     const wasFetched = (item: StoredItem) =>
       tables.importAt(claimsAfter(tables, item)[0]?.file ?? 0).fetcherId !== undefined;
     return items.find((item) => item.source !== hostOf(url) && wasFetched(item))?.source;
@@ -113,7 +113,7 @@ export class Site {
   }
 
   #itemAt(url: string): StoredItem | undefined {
-    const numbers = this.outlook.itemsByUrl().get(pageOf(url)) ?? [];
+    const numbers = this.outlook.itemsAt(pageOf(url));
     return numbers.length === 1 ? itemsNumbered(this.outlook.tables, numbers)[0] : undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { canonicalUrl } from '../core/clean/canonical-url.ts';
 import { dayOf } from '../core/days.ts';
 import type { Calendar, Status } from '../core/health/calendar.ts';
 import { finalMiss, type Miss, type Turn, turnoverOf } from '../core/health/turnover.ts';
@@ -53,6 +54,11 @@ export class Outlook {
   itemsByUrl(): Map<string, number[]> {
     this.#itemsByUrl ??= readItemsByUrl(this.tables);
     return this.#itemsByUrl;
+  }
+
+  /** An item may be kept under its product's one address, and listed under another. */
+  itemsAt(page: string): number[] {
+    return this.itemsByUrl().get(page) ?? this.itemsByUrl().get(canonicalUrl(page)) ?? [];
   }
 
   missesOf({ standing }: StoredItem): Miss[] {

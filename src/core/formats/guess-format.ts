@@ -1,7 +1,7 @@
 /** Decides, at intake, how a file is to be read. Errors are LarderErrors, worded to follow the file's name. */
 import { LarderError } from '../errors.ts';
 import { rereadableContentOf } from './content.ts';
-import { detectEncoding } from './encoding.ts';
+import { detectEncoding, encodingSampleOf } from './encoding.ts';
 import type { FileFormat, FormatChoices } from './format.ts';
 import { guessRecordsPath, holdsManyRecords, pathsIn } from './json/guess-path.ts';
 import { parseJson } from './json/parse.ts';
@@ -55,7 +55,7 @@ async function guessText(
   choices: FormatChoices,
 ): Promise<Partial<FormatGuess> & { format: FileFormat }> {
   const content = await rereadableContentOf(file);
-  const encoding = choices.encoding ?? (await detectEncoding(content()));
+  const encoding = choices.encoding ?? (await detectEncoding(await encodingSampleOf(content())));
   const text = () => textOf(content(), encoding);
   const window = new TextWindow(text());
   const found = await sniff(window);

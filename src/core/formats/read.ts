@@ -75,7 +75,10 @@ async function* find(file: Blob, options: ReadOptions): AsyncGenerator<Found[]> 
   if (format.kind === 'parquet')
     return yield* (await import('./parquet/rows.ts')).readParquet(file, onProgress);
   if (format.kind === 'xlsx') {
-    const sheets = await (await import('./xlsx/sheets.ts')).openSheets(file, { expand: true });
+    const sheets = await (await import('./xlsx/sheets.ts')).openSheets(file, {
+      expand: true,
+      headerLine: format.headerLine,
+    });
     return yield* recordsOf(sheets.rowsOf(table ?? format.sheet, onProgress), format);
   }
   const text = textOf(contentOf(file, onProgress), format.encoding);

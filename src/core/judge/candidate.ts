@@ -4,6 +4,7 @@ import { recordReader } from '../recipe/reader.ts';
 import type { FileContext, Reading, Rejection } from '../recipe/reading.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
+import type { EncodingDoubt } from './encoding.ts';
 import type { Question } from './question.ts';
 
 /** What the check decides about a file. The journal says what each setting means. */
@@ -20,6 +21,7 @@ export interface Candidate
   label: string;
   /** The text above its header. */
   title: string;
+  encodingDoubt?: EncodingDoubt;
   /** `touched` is a repeat but for its modification time, and `grown` a log with new lines. */
   relation: 'new' | 'repeat' | 'touched' | 'grown';
   /** Its first records, or those of its new lines. */

@@ -6,6 +6,7 @@ import { placeOf } from '../recipe/file-place.ts';
 import { type Answering, Asker } from './asker.ts';
 import { type Candidate, contextOf, type Group, OfferReader } from './candidate.ts';
 import { decideDates } from './dates.ts';
+import { checkEncoding } from './encoding.ts';
 import { KnownFiles, knownFileOf } from './known-files.ts';
 import { movedAmong } from './moves.ts';
 import { MINUTE, PriceHistory, type StoredSightings } from './price-history.ts';
@@ -85,6 +86,7 @@ const isPending = ({ relation, leftOutBy }: Candidate) => relation !== 'repeat' 
 async function checkGroup(group: Group, { imports, sightings }: Past, drop: Drop): Promise<void> {
   const { asker, now } = drop;
   for (const file of group.files) if (file.relation === 'touched') checkCopy(file, drop);
+  for (const file of group.files) if (file.relation === 'new') checkEncoding(file, asker);
   const files = group.files.filter(isPending);
   const [first] = files;
   if (!first) return;

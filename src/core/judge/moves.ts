@@ -59,7 +59,7 @@ export function describeMoves(known: readonly Pair[]): string {
   return `${Math.round((100 * moved.length) / priced(known).length)}% of the known prices would move at once, ${size}`;
 }
 
-export function examplesOf(pairs: readonly Pair[]): string[] {
+export function exampleMoves(pairs: readonly Pair[]): string[] {
   const spellStock = (inStock: boolean | null) => (inStock ? 'in stock' : 'out of stock');
   return movedAmong(pairs)
     .slice(0, 3)

@@ -1,7 +1,7 @@
 /** Asks about a file that would move most known prices as no shop does. */
 import { shiftedBy } from '../recipe/file-amounts.ts';
 import { spellPrice } from '../wording.ts';
-import { describeMoves, examplesOf, farFactorOf, isUsualMove, mostMove, movedAmong } from './moves.ts';
+import { describeMoves, exampleMoves, farFactorOf, isUsualMove, mostMove, movedAmong } from './moves.ts';
 import type { Pair } from './price-history.ts';
 import { ACCEPT, type Answer } from './question.ts';
 import { makeOtherShop, OTHER_SHOP, otherShopAnswer } from './sources.ts';
@@ -27,7 +27,7 @@ function checkMoves(trial: Trial, drop: Drop, others: Answer[]): void {
   const reply = drop.asker.ask([file], {
     kind: 'moves',
     text: `With ${file.name}, ${describeMoves(known)}. Did they really change?`,
-    examples: examplesOf(known),
+    examples: exampleMoves(known),
     answers: [{ ...REAL, effect: 'They count as changes, and may raise alerts' }, ...others],
     isAskedEachTime: drop.files.answerTo('moves', file.recipeId, file.label) !== ACCEPT,
   });
@@ -62,7 +62,7 @@ function checkFactor(trial: Trial, drop: Drop, factor: number, others: Answer[])
     kind: 'factor',
     about: mend,
     text: `Most prices in ${file.name} are about ${times} times ${factor > 1 ? 'higher' : 'lower'} than those that are known. What happened?`,
-    examples: examplesOf(moved),
+    examples: exampleMoves(moved),
     answers: [
       ...mends,
       ...others,

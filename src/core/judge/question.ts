@@ -1,6 +1,8 @@
+import type { FormatChoices } from '../formats/format.ts';
 import type { AnswerOptions } from './options.ts';
 
 export type QuestionKind =
+  | 'encoding'
   | 'decimal'
   | 'dateOrder'
   | 'price'
@@ -24,7 +26,7 @@ export interface Answer {
   /** What it would do to the history. */
   effect: string;
   /** How a script or the command gives it. */
-  option: AnswerOptions;
+  option: AnswerOptions & FormatChoices;
   /** The name that it proposes for a new source, which the user may change. */
   sourceName?: string;
 }

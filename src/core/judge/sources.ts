@@ -5,7 +5,7 @@ import { DEFAULT_SOURCE } from '../recipe/reading.ts';
 import { contextOf } from './candidate.ts';
 import { writtenDateOf } from './dates.ts';
 import type { KnownFile } from './known-files.ts';
-import { describeMoves, examplesOf, isUsualMove, mostMove, movedAmong, priced } from './moves.ts';
+import { describeMoves, exampleMoves, isUsualMove, mostMove, movedAmong, priced } from './moves.ts';
 import { labelOfPath, partitionSourceOf, pathOf, wordsOnlyIn } from './names.ts';
 import type { Comparison } from './price-history.ts';
 import { ACCEPT, type Answer, type Reply } from './question.ts';
@@ -138,7 +138,7 @@ export function checkSource(trial: Trial, drop: Drop): void {
     text: hasOtherPrices
       ? `${file.name} ${named}, and ${describeMoves(known)}. Is it from the same shop?`
       : `${file.name} ${named}, ${isRenamed ? 'and' : 'but'} nearly all of its items are new. Is it from the same shop?`,
-    examples: examplesOf(known),
+    examples: exampleMoves(known),
     answers: [
       {
         id: ACCEPT,

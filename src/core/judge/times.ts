@@ -1,11 +1,10 @@
 /** The doubts about when a file was scraped: a copy, a second file of one time, a time still to come. */
 import { shareOf } from '../propose/stats.ts';
-import { counted } from '../propose/wording.ts';
 import { timeOfFile } from '../recipe/file-place.ts';
-import { spellTime } from '../wording.ts';
+import { counted, spellTime } from '../wording.ts';
 import { type Candidate, contextOf } from './candidate.ts';
 import { latestFor } from './dates.ts';
-import { examplesOf, mostMove, movedAmong } from './moves.ts';
+import { exampleMoves, mostMove, movedAmong } from './moves.ts';
 import { MINUTE } from './price-history.ts';
 import { ACCEPT } from './question.ts';
 import { makeOtherShop, namingOf, OTHER_SHOP, otherShopAnswer } from './sources.ts';
@@ -92,7 +91,7 @@ export function checkSameTime(trial: Trial, drop: Drop, isSourceSure: boolean): 
       `${file.name} lands on the same time as ${other.name === file.name ? 'an earlier file of its name' : other.name}, ` +
       `${spellTime(pair.seen.time)}${conflicts.length > 0 ? `, and overwrites ${share}` : ''}. ` +
       'Is it a correction, another shop, or a later scrape?',
-    examples: examplesOf(conflicts),
+    examples: exampleMoves(conflicts),
     answers: [
       {
         id: 'correction',

@@ -2,6 +2,7 @@ import type { Column } from '../recipe/columns.ts';
 import type { Caution, Sample } from '../recipe/proposal.ts';
 import { recordReader } from '../recipe/reader.ts';
 import { parseRecipe, type Recipe } from '../recipe/schema.ts';
+import { listed } from '../wording.ts';
 import { type Changes, changesOf, covers, usesOf } from './changes.ts';
 import { typeOf } from './kinds.ts';
 import { withLocale, withNotation } from './locale.ts';
@@ -12,7 +13,6 @@ import { alternativesOf, either, profilesOf, recordsOf } from './profile.ts';
 import { itemsIn } from './record-kinds.ts';
 import { pathsOf, sameShape, shapePathOf } from './shape.ts';
 import { shareOf, spreadOf } from './stats.ts';
-import { listed } from './wording.ts';
 
 const RECORDS_TRIED = 300;
 

@@ -2,6 +2,7 @@ import { readTime } from '../clean/time.ts';
 import { amended } from '../recipe/edit.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Recipe } from '../recipe/schema.ts';
+import { counted, examplesOf, listed } from '../wording.ts';
 import type { RecipeDoubt } from './doubt.ts';
 import { chooseKey } from './key-choice.ts';
 import { holdsRoundedCodes, isBookingDate, type Weakness, weaknessOf } from './key-parts.ts';
@@ -10,7 +11,6 @@ import { withNotation } from './locale.ts';
 import { recordsOf, valuesAt } from './profile.ts';
 import { Sightings } from './sightings.ts';
 import { shareOf, spreadOf } from './stats.ts';
-import { counted, examplesOf, listed } from './wording.ts';
 
 const DAY = 86_400_000;
 const LONGEST_EXAMPLE = 120;

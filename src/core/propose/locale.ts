@@ -19,7 +19,7 @@ export function withLocale(recipe: Recipe, samples: readonly Sample[]): Recipe {
 /** The recipe with the decimal marks and date orders that it lacks, where the samples decide them. */
 export function withNotation(recipe: Recipe, samples: readonly Sample[]): Recipe {
   const records = recordsOf(samples, recipe.variants);
-  const dateOrder = recipe.dateOrder ?? timeOrderIn(recipe, samples, records).order;
+  const dateOrder = recipe.dateOrder ?? timeOrderIn(recipe, records).order;
   const amounts = Object.values(recipe.fields).filter(({ type }) => type === 'money');
   return mapFields(amended(recipe, { dateOrder }), (field) => {
     if (field.type === 'time' && !field.dateOrder && !recipe.dateOrder) {

@@ -28,7 +28,7 @@ export function dateOrderIn(from: Paths, records: readonly RawRecord[]) {
 }
 
 /** The order of day and month in the field that gives the records their time. */
-export function timeOrderIn({ time }: Recipe, _samples: readonly Sample[], records: readonly RawRecord[]) {
+export function timeOrderIn({ time }: Recipe, records: readonly RawRecord[]) {
   return time === undefined ? {} : dateOrderIn(time, records);
 }
 
@@ -43,7 +43,7 @@ export function openSpellings(recipe: Recipe, samples: readonly Sample[]): OpenS
   ) => {
     if (ambiguous !== undefined) open.push({ field, setting, example: ambiguous });
   };
-  if (!recipe.dateOrder) note(null, 'dateOrder', timeOrderIn(recipe, samples, records));
+  if (!recipe.dateOrder) note(null, 'dateOrder', timeOrderIn(recipe, records));
   for (const [name, field] of Object.entries(recipe.fields)) {
     if ((field.type === 'money' || field.type === 'number') && !field.decimal) {
       note(name, 'decimal', decimalIn([field], records));

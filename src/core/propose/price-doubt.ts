@@ -4,6 +4,7 @@ import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
 import { approximate, decimalOf, type Money, moneyOf, type RawRecord } from '../values.ts';
+import { examplesOf, listed } from '../wording.ts';
 import { assembleAmounts, isAmount } from './amounts.ts';
 import type { RecipeDoubt } from './doubt.ts';
 import { withFieldFrom } from './field-from.ts';
@@ -14,7 +15,6 @@ import { isQualified, isSomethingElse, MAX_PRICE_RATIO } from './prices.ts';
 import { alternativesOf, type Profile, profilesOf, recordsOf } from './profile.ts';
 import { pathsOf, shapePathOf } from './shape.ts';
 import { medianOf, prevailing, shareOf, spreadOf } from './stats.ts';
-import { examplesOf, listed } from './wording.ts';
 
 const RECORDS_READ = 600;
 const MAX_ALTERNATIVES = 3;

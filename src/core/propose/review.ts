@@ -1,14 +1,13 @@
 import { fieldReader } from '../recipe/field-reader.ts';
-import type { Caution, Question, Review, Sample } from '../recipe/proposal.ts';
+import type { Caution, Review, Sample } from '../recipe/proposal.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import { moneyOf, plainText } from '../values.ts';
+import { counted, examplesOf, listed } from '../wording.ts';
 import { keyTester, type Trial } from './key-trial.ts';
-import { dateOrderIn, decimalIn, timeOrderIn } from './notation.ts';
+import { openSpellings } from './notation.ts';
 import { MAX_PRICE_RATIO } from './prices.ts';
-import { recordsOf } from './profile.ts';
 import { Sightings } from './sightings.ts';
 import { spreadOf } from './stats.ts';
-import { counted, examplesOf, listed } from './wording.ts';
 
 const MANY = 0.1;
 const PRICES_COMPARED = 1000;
@@ -19,26 +18,9 @@ export function reviewRecipe(recipe: Recipe, samples: Sample[]): Review {
   const trial = keyTester(recipe.fields, sightings)(recipe.key);
   const cautions = [sharedKey(recipe, trial, sightings), implausiblePrices(recipe, sightings)];
   return {
-    questions: questionsOf(recipe, samples),
+    questions: openSpellings(recipe, samples),
     cautions: cautions.filter((caution) => caution !== undefined),
   };
-}
-
-function questionsOf(recipe: Recipe, samples: readonly Sample[]): Question[] {
-  const records = recordsOf(samples, recipe.variants);
-  const questions: Question[] = [];
-  const ask = (field: string | null, setting: Question['setting'], { ambiguous }: { ambiguous?: string }) => {
-    if (ambiguous !== undefined) questions.push({ field, setting, example: ambiguous });
-  };
-  if (!recipe.dateOrder) ask(null, 'dateOrder', timeOrderIn(recipe, samples, records));
-  for (const [name, field] of Object.entries(recipe.fields)) {
-    if ((field.type === 'money' || field.type === 'number') && !field.decimal) {
-      ask(name, 'decimal', decimalIn([field], records));
-    } else if (field.type === 'time' && !field.dateOrder && !recipe.dateOrder) {
-      ask(name, 'dateOrder', dateOrderIn(field.from, records));
-    }
-  }
-  return questions;
 }
 
 function sharedKey(

@@ -15,7 +15,9 @@ export function chooseTime(
   samples: readonly Sample[],
 ): { time?: Place; clock?: Place } {
   const times = places.filter(
-    ({ field, filled, label }) => field.type === 'time' && filled >= 0.5 && !says(label, 'elsewhere'),
+    // Of reshaped records, only past prices have this time, and they may be few.
+    ({ field, filled, label }) =>
+      field.type === 'time' && (filled >= 0.5 || label === 'observed_at') && !says(label, 'elsewhere'),
   );
   const named = times.filter(({ label }) => says(label, 'scraped') && !/first|post|publi/.test(label));
   // Of a date and a full timestamp, the longer tells two scrapes of one day apart.

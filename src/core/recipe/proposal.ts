@@ -8,7 +8,6 @@ export interface Sample {
 }
 
 /** Something the data cannot settle, and that would misread values if guessed wrong. */
-export type Question = OpenSpelling;
 export interface OpenSpelling {
   /** The recipe's field, or null for its time. */
   field: string | null;
@@ -25,6 +24,6 @@ export interface Caution {
 }
 
 export interface Review {
-  questions: Question[];
+  questions: OpenSpelling[];
   cautions: Caution[];
 }

@@ -2,7 +2,7 @@ import { cleanUrl } from '../clean/url.ts';
 import { LarderError } from '../errors.ts';
 import { MAX_PAGES } from '../fetching/fetcher.ts';
 import { rereadableContentOf } from '../formats/content.ts';
-import { detectEncoding } from '../formats/encoding.ts';
+import { detectEncoding, encodingSampleOf } from '../formats/encoding.ts';
 import type { Entry } from '../formats/entry.ts';
 import type { FileFormat } from '../formats/format.ts';
 import { guessFormat } from '../formats/guess-format.ts';
@@ -80,7 +80,7 @@ export async function urlsInFile(file: Blob): Promise<UrlList> {
   let text = '';
   let isList = false;
   const content = await rereadableContentOf(file);
-  for await (const piece of textOf(content(), await detectEncoding(content()))) {
+  for await (const piece of textOf(content(), await detectEncoding(await encodingSampleOf(content())))) {
     text += piece;
     if (text.length > MAX_TEXT_LENGTH) throw new LarderError('It is too large for a list. Split it.');
     isList ||= !isTable(text.slice(0, HEAD_LENGTH));

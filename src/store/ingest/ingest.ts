@@ -5,6 +5,7 @@ import { sumTallies, type Tally } from '../../core/history/report.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { contextsOf, partAt, sizeOf } from '../../core/journal/parts.ts';
 import { placeOf } from '../../core/recipe/file-place.ts';
+import { REASONS } from '../../core/recipe/flaws.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
 import { loggedIn } from '../fetches/fetch-log.ts';
@@ -132,7 +133,9 @@ export class Ingest {
           if ('rejected' in result) {
             tally.rejected++;
             note(line, result.rejected);
-            if (!reading.isCutOff) censuses[part]?.reject(result.place, line);
+            // Reviews among products say nothing of how the scrape went.
+            const isFault = !reading.isCutOff && result.rejected.reason !== REASONS.otherKind;
+            if (isFault) censuses[part]?.reject(result.place, line);
           } else {
             for (const flaw of result.flaws) note(line, flaw);
             censuses[part]?.accept(result, line);

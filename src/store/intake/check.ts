@@ -115,13 +115,14 @@ async function candidateOf(
   recipeId: string,
   id: string,
 ): Promise<Candidate> {
-  const { file, folder, fallbackSource, title, sample, settings } = arrival;
+  const { file, folder, fallbackSource, title, encodingDoubt, sample, settings } = arrival;
   const names = { name: file.name, folder };
   const about = {
     ...names,
     id,
     recipeId,
     title,
+    encodingDoubt,
     label: labelOfPath(pathOf(names)),
     modified: file.lastModified,
   };

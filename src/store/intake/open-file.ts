@@ -1,10 +1,14 @@
 /** Decides how a dropped file's bytes become records, and takes its first ones. */
 import { stemOf } from '../../core/file-names.ts';
+import { contentOf } from '../../core/formats/content.ts';
+import { encodingSampleOf, WESTERN } from '../../core/formats/encoding.ts';
 import type { FormatChoices } from '../../core/formats/format.ts';
+import type { FormatGuess } from '../../core/formats/guess-format.ts';
 import { guessShape } from '../../core/formats/shapes/guess-shape.ts';
 import type { Arrival, ReadingChoices } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { haveTimes, provisionalDateOf } from '../../core/judge/dates.ts';
+import { encodingDoubtOf, evidentEncodingOf } from '../../core/judge/encoding.ts';
 import { itemNameIn } from '../../core/judge/names.ts';
 import { pathsOf, sameShape } from '../../core/propose/shape.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
@@ -59,7 +63,12 @@ export function fileOpener(
     const usual = tables.find((name) => tablesReadBefore.has(name)) ?? tables[0];
     const table = usual && (wantedTable ?? usual);
     const choices = Object.keys(chosen).length > 0 ? chosen : earlierChoices.get(kindOf(file.name));
-    const { format, title = '', recordsPaths = [] } = (await formatOf(file, { table, choices })) ?? {};
+    const {
+      format,
+      title = '',
+      recordsPaths = [],
+      encodingDoubt,
+    } = await formatFor(file, table, choices, chosen.encoding);
     const date = provisionalDateOf({ name: file.name, title }, Date.now());
     const plain = { file, table, format, choices, fallbackSource, settings: { date } };
     const plainHead = await headOf(dropped(keeper, plain), headSize);
@@ -68,9 +77,36 @@ export function fileOpener(
     const reshaped = guess && (await headOf(dropped(keeper, { ...plain, shape: guess }), headSize));
     const [shape, head] =
       reshaped && isReshaped(plainHead, reshaped) ? [guess, reshaped] : [undefined, plainHead];
-    const found = { shape, title, tables, recordsPaths, paths: pathsOf(head.records), sample: head.records };
+    const found = {
+      shape,
+      title,
+      encodingDoubt,
+      tables,
+      recordsPaths,
+      paths: pathsOf(head.records),
+      sample: head.records,
+    };
     return { head, plainRecords: plainHead.records, arrival: { ...plain, ...found, isRoutine: false } };
   };
+}
+
+/**
+ * Windows-1252 is what remains for text that is no Unicode, so only there does an encoding count that was chosen for
+ * an earlier file, and only there can another be the better reading.
+ */
+async function formatFor(
+  file: File,
+  table: string | undefined,
+  choices: FormatChoices | undefined,
+  encoding: string | undefined,
+): Promise<Partial<FormatGuess> & Pick<Arrival, 'encodingDoubt'>> {
+  const guessWith = async (encoding?: string) =>
+    (await formatOf(file, { table, choices: { ...choices, encoding } })) ?? {};
+  const guess: Partial<FormatGuess> = await guessWith(encoding);
+  if (encoding !== undefined || guess.format?.encoding !== WESTERN) return guess;
+  const sample = await encodingSampleOf(contentOf(file));
+  const better = evidentEncodingOf(sample) ?? choices?.encoding;
+  return better ? guessWith(better) : { ...guess, encodingDoubt: await encodingDoubtOf(sample) };
 }
 
 /** Whether an earlier file had any of the paths that reshaping takes apart. */

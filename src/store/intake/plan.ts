@@ -2,8 +2,8 @@ import { stemOf, unusedName } from '../../core/file-names.ts';
 import type { Arrival, Delivery, ImportPlan } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { adaptRecipe, localiseRecipe } from '../../core/propose/fit.ts';
+import { openSpellings } from '../../core/propose/notation.ts';
 import { proposeRecipe } from '../../core/propose/propose.ts';
-import { reviewRecipe } from '../../core/propose/review.ts';
 import { columnsOf } from '../../core/recipe/columns.ts';
 import type { Caution } from '../../core/recipe/proposal.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
@@ -129,7 +129,7 @@ class Planner {
 
   async #knownScraper(pile: Pile, match: Match): Promise<Choice> {
     const { recipe, cautions, heads } = await this.#adapted(pile, match);
-    const isRoutine = cautions.length === 0 && reviewRecipe(recipe, heads).questions.length === 0;
+    const isRoutine = cautions.length === 0 && openSpellings(recipe, heads).length === 0;
     return { recipe, recipeId: match.stored.id, cautions, isRoutine };
   }
 

@@ -3,6 +3,7 @@ import { pathsIn, unpack } from '../../core/formats/archive.ts';
 import type { ImportPlan, ReadingChoices, Refusal } from '../../core/intake.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
 import { isEcbFile } from '../../core/rates/ecb.ts';
+import type { Sample } from '../../core/recipe/proposal.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { crawleePathOf, isBookkeeping } from '../../core/storages/crawlee-layout.ts';
 import { withWriteAheadLogs } from '../foreign/write-ahead-logs.ts';
@@ -60,6 +61,7 @@ export async function surveyFiles(
   const wanted = whole.files.sort((a, b) => byName.compare(a.name, b.name));
   refused.push(...whole.refused);
 
+  const { notes } = whole;
   const open = fileOpener(keeper, collection, choices, given);
   const share = Math.min(HEAD_RECORDS, Math.max(FEWEST_JUDGED, Math.floor(RECORDS_JUDGED / wanted.length)));
   for (let start = 0; start < wanted.length; start += OPENED_AT_ONCE) {
@@ -74,14 +76,21 @@ export async function surveyFiles(
     for (const opened of (await Promise.all(opening)).flat()) {
       const { arrival, head } = opened;
       Object.assign(arrival, { sample: firstOf(head.records, share), folder: folders?.get(arrival.file) });
+      if (hasStrayBytes(head))
+        notes.push(`${arrival.file.name} has bytes that are not valid text, and each is shown as \ufffd.`);
       if (isBookkeeping(arrival.file.name, head.records)) passedOver.push(arrival.file.name);
       else if (holdsRates(opened)) rateFiles.push(arrival.file);
       else await take(opened).catch(refuse(arrival.file.name));
     }
   }
   refused.sort((a, b) => byName.compare(a.name, b.name));
-  return { rateFiles, refused, passedOver, notes: whole.notes };
+  return { rateFiles, refused, passedOver, notes };
 }
+
+const hasStrayBytes = ({ records }: Sample) =>
+  records.some((record) =>
+    Object.values(record).some((cell) => typeof cell === 'string' && cell.includes('\ufffd')),
+  );
 
 /** A workbook of several sheets is somebody's own, whatever its first holds. */
 const holdsRates = ({ arrival, plainRecords }: Opened) =>

@@ -1,3 +1,4 @@
+import { canonicalUrl } from '../../core/clean/canonical-url.ts';
 import { TRIAL } from '../../core/fetching/attempt.ts';
 import type { Miss } from '../../core/health/turnover.ts';
 import { columnIndex } from './layout.ts';
@@ -23,7 +24,8 @@ export function readItemsByUrl({ database, layout }: Tables): Map<string, number
 export function readMisses({ database }: Tables): Map<string, Miss[]> {
   const misses = new Map<string, Miss[]>();
   const sql = `SELECT page, time, file FROM fetches WHERE outcome = 'not found' AND run <> ${TRIAL} ORDER BY time`;
-  for (const { page, ...miss } of database.all<Miss & { page: string }>(sql)) append(misses, page, miss);
+  for (const { page, ...miss } of database.all<Miss & { page: string }>(sql))
+    for (const address of new Set([page, canonicalUrl(page)])) append(misses, address, miss);
   return misses;
 }
 

@@ -1,27 +1,8 @@
 import { describeShape } from '../../core/formats/shapes/shape.ts';
 import type { Arrival, ReadingChoices } from '../../core/intake.ts';
+import { ENCODINGS } from '../../core/judge/encoding.ts';
 import { TextSetting } from '../recipe/inputs.tsx';
 import { Select } from '../shared/Select.tsx';
-
-const ENCODINGS = [
-  ['utf-8', 'UTF-8'],
-  ['utf-16le', 'UTF-16'],
-  ['utf-16be', 'UTF-16, big-endian'],
-  ['windows-1252', 'Western (Windows-1252)'],
-  ['windows-1250', 'Central European (Windows-1250)'],
-  ['iso-8859-2', 'Central European (ISO 8859-2)'],
-  ['windows-1251', 'Cyrillic (Windows-1251)'],
-  ['windows-1253', 'Greek (Windows-1253)'],
-  ['windows-1254', 'Turkish (Windows-1254)'],
-  ['windows-1255', 'Hebrew (Windows-1255)'],
-  ['windows-1256', 'Arabic (Windows-1256)'],
-  ['windows-1257', 'Baltic (Windows-1257)'],
-  ['macintosh', 'Western (Mac)'],
-  ['shift_jis', 'Japanese (Shift JIS)'],
-  ['euc-kr', 'Korean (EUC-KR)'],
-  ['gb18030', 'Chinese (GB 18030)'],
-  ['big5', 'Chinese (Big5)'],
-] as const;
 
 const SEPARATORS = [
   [',', 'Comma'],
@@ -56,7 +37,7 @@ export function FormatSettings({ arrival, choices, onChange }: Props) {
         <Select
           label="Encoding"
           value={format.encoding.toLowerCase()}
-          options={ENCODINGS}
+          options={ENCODINGS.map(([encoding, label]) => [encoding, label] as const)}
           onChange={(encoding) => change({ encoding })}
         />
       )}

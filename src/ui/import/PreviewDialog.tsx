@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { messageOf } from '../../core/errors.ts';
 import type { ReadingChoices, Refusal } from '../../core/intake.ts';
+import type { Question, Reply } from '../../core/judge/question.ts';
 import { Cautions } from '../recipe/Review.tsx';
 import { usePreview } from '../recipe/use-preview.ts';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
@@ -60,12 +61,22 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
     if (last && !isOpen(last)) reply(draft);
   }
 
-  function choose(choices: ReadingChoices) {
+  function choose(choices: ReadingChoices, delivery = shown) {
     setError(undefined);
-    readOtherwise(draft, { ...shown, recipe }, choices).then(
-      (others) => replace(...others),
+    readOtherwise(draft, delivery, choices).then(
+      (others) =>
+        edit((now) => ({
+          deliveries: now.deliveries.flatMap((one) => (one.recipeId === delivery.recipeId ? others : one)),
+        })),
       (fault) => setError(messageOf(fault)),
     );
+  }
+
+  function answer({ id, answers, files }: Question, given: Reply) {
+    const { encoding } = answers.find((one) => one.id === given.answer)?.option ?? {};
+    const asked = deliveries.find(({ arrivals }) => arrivals.some(({ file }) => file.name === files[0]));
+    if (encoding) choose({ ...asked?.choices, encoding }, asked);
+    else edit((now) => ({ replies: { ...now.replies, [id]: given } }));
   }
 
   const names = deliveries.flatMap((delivery) => delivery.arrivals.map(({ file }) => file.name));
@@ -109,11 +120,7 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
         </p>
       )}
       <Summary summary={summary} deliveries={review?.incoming ?? []} />
-      <Questions
-        questions={review?.questions ?? []}
-        replies={replies}
-        onReply={(id, given) => edit((now) => ({ replies: { ...now.replies, [id]: given } }))}
-      />
+      <Questions questions={review?.questions ?? []} replies={replies} onReply={answer} />
       {refused.length > 0 && <Refusals refused={refused} />}
       <Cautions cautions={cautions} />
       <DoubtfulRows rows={summary?.doubtful ?? []} />

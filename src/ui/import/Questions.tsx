@@ -11,7 +11,7 @@ const SETTLED_BY = {
 interface Props {
   questions: Question[];
   replies: Record<string, Reply>;
-  onReply(id: string, reply: Reply): void;
+  onReply(question: Question, reply: Reply): void;
 }
 
 export function Questions({ questions, replies, onReply }: Props) {
@@ -31,7 +31,7 @@ export function Questions({ questions, replies, onReply }: Props) {
         question={text}
         answers={[...answers, leaveOut]}
         chosen={reply?.answer}
-        onChange={(answer) => onReply(id, { answer })}
+        onChange={(answer) => onReply(question, { answer })}
       >
         {examples.length > 0 && <p>{examples.join('; ')}.</p>}
         {files.length > 1 && <p>The answer holds for {countOf(files.length, 'file')}.</p>}
@@ -41,7 +41,7 @@ export function Questions({ questions, replies, onReply }: Props) {
             <TextSetting
               label="Name of the new source"
               value={reply.sourceName ?? sourceName}
-              onChange={(name) => onReply(id, { answer: reply.answer, sourceName: name })}
+              onChange={(name) => onReply(question, { answer: reply.answer, sourceName: name })}
             />
           </div>
         )}

@@ -31,6 +31,28 @@ export function adviceFor({ reason, field }: ProblemCause): Advice {
   if (reason === REASONS.time && field === null) {
     return inRecipe("These records were rejected. Check the recipe's time field and date order.");
   }
+  if (reason === REASONS.otherKind) {
+    return inRecipe(
+      `These records have no ${field}, and fields that the items lack, as reviews do. They are no items.`,
+    );
+  }
+  if (reason === REASONS.future) {
+    return {
+      text: 'These records were rejected, because they are dated more than a week after their import.',
+      fix: 'files',
+    };
+  }
+  if (reason === REASONS.rounded) {
+    return {
+      text: `A spreadsheet has saved ${field} as a rounded number, so its last digits are lost. Import the file as the scraper wrote it.`,
+      fix: 'files',
+    };
+  }
+  if (reason === REASONS.tooSmall) {
+    return inRecipe(
+      `Money is kept to four decimals, which would change these amounts too much. The records count without ${field}. To keep it, rename the field and make it a number.`,
+    );
+  }
   if (reason === DAMAGED_FILE) {
     return {
       text: 'The other files are loaded. Import the original of this one again, or restore a backup that has it.',

@@ -25,7 +25,7 @@ interface Props {
 
 export function FieldOptions({ name, field, paths, onChange }: Props) {
   const { type } = field;
-  const flag = (setting: 'required' | 'invert', label: string) => (
+  const flag = (setting: 'required' | 'invert' | 'canonical', label: string) => (
     <label>
       <input
         type="checkbox"
@@ -91,6 +91,7 @@ export function FieldOptions({ name, field, paths, onChange }: Props) {
         />
       )}
       {(type === 'stock' || type === 'boolean') && flag('invert', 'Means the opposite')}
+      {type === 'url' && flag('canonical', 'One address per product')}
       {flag('required', 'Required')}
     </div>
   );

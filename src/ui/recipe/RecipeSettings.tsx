@@ -64,8 +64,28 @@ export function RecipeSettings({ recipe, paths, fileNames, onChange }: Props) {
         none="The file's date"
         value={recipe.time}
         paths={paths}
-        onChange={(time) => change({ time, timeOfDay: time && recipe.timeOfDay })}
+        onChange={(time) =>
+          change({ time, timeOfDay: time && recipe.timeOfDay, timeMonth: undefined, timeDay: undefined })
+        }
       />
+      {recipe.time !== undefined && (
+        <PathSelect
+          label="Month, if that is a year"
+          none="In the same field"
+          value={recipe.timeMonth}
+          paths={paths}
+          onChange={(timeMonth) => change({ timeMonth, timeDay: timeMonth && recipe.timeDay })}
+        />
+      )}
+      {recipe.timeMonth !== undefined && (
+        <PathSelect
+          label="Day"
+          none="The first"
+          value={recipe.timeDay}
+          paths={paths}
+          onChange={(timeDay) => change({ timeDay })}
+        />
+      )}
       {recipe.time !== undefined && (
         <PathSelect
           label="Time of day"

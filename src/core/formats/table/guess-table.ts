@@ -18,7 +18,7 @@ export async function guessTable(
 ): Promise<TableGuess | undefined> {
   const rows = headerLine ? await rowsAround(batches, headerLine) : (await sampleOf(batches)).sample;
   await batches.return(undefined);
-  const start = headerLine === undefined ? guessHeader(rows) : startAt(headerLine, rows);
+  const start = startIn(rows, headerLine);
   if (!start) return undefined;
   const layout = layoutOf(start);
   const above = rows.filter(({ line }) => line < (layout.headerLine || layout.firstLine));
@@ -39,7 +39,8 @@ async function rowsAround(batches: AsyncIterable<RowOrBad[]>, line: number): Pro
   return [...above, ...below];
 }
 
-function startAt(headerLine: number, rows: readonly Row[]): TableStart | undefined {
+export function startIn(rows: readonly Row[], headerLine: number | undefined): TableStart | undefined {
+  if (headerLine === undefined) return guessHeader(rows);
   if (headerLine === 0) {
     const first = rows.findIndex((row) => filledCount(row) > 1);
     return rows.length > 0 ? { header: undefined, body: rows.slice(Math.max(first, 0)) } : undefined;

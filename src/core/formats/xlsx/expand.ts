@@ -1,5 +1,5 @@
 /** Gives each row what a reader of the sheet sees as its own: merged values, its links and its heading. */
-import { startOf } from '../table/header.ts';
+import { startIn } from '../table/guess-table.ts';
 import { type Cell, filledCount, isFilled, isFilledRow, type Row, textIn } from '../table/row.ts';
 import type { Annotations } from './annotations.ts';
 import type { Range } from './references.ts';
@@ -15,6 +15,7 @@ export interface SheetRow extends Row {
 export async function* expanded(
   batches: AsyncIterable<SheetRow[]>,
   annotations: Annotations,
+  headerLine: number | undefined,
 ): AsyncGenerator<Row[]> {
   const annotate = annotator(annotations);
   let first: SheetRow[] = [];
@@ -24,11 +25,11 @@ export async function* expanded(
     if (!extend) first = first.concat(rows);
     if (extend) yield rows.map(extend);
     else if (first.length >= FIRST_ROWS) {
-      extend = extender(first.slice(0, FIRST_ROWS), annotations);
+      extend = extender(first.slice(0, FIRST_ROWS), annotations, headerLine);
       yield first.map(extend);
     }
   }
-  if (!extend) yield first.map(extender(first, annotations));
+  if (!extend) yield first.map(extender(first, annotations, headerLine));
 }
 
 /** The ranges that cover a row, for rows that come in order. */
@@ -66,8 +67,12 @@ function annotator({ merges, links }: Annotations): (row: SheetRow) => SheetRow 
 }
 
 /** Adds columns after the table's last: one for headings, if it has any, and one for each column with links. */
-function extender(first: readonly SheetRow[], { merges, links }: Annotations): (row: SheetRow) => Row {
-  const start = startOf(first);
+function extender(
+  first: readonly SheetRow[],
+  { merges, links }: Annotations,
+  headerLine: number | undefined,
+): (row: SheetRow) => Row {
+  const start = startIn(first, headerLine);
   const header = start?.header;
   const firstLine = header ? header.line + 1 : (start?.body[0]?.line ?? 0);
   const body = first.filter(({ line }) => line >= firstLine);

@@ -9,14 +9,16 @@ import type { Workbook } from './workbook.ts';
 import { type Attributes, visitInSteps } from './xml.ts';
 
 export interface RowOptions {
-  /** Apply merged cells and links. They change rows and columns, so an import keeps the choice it was made with. */
+  /** Apply merged cells and links, and point out uncomputed formulas. Imports of format 1 are read without. */
   expand: boolean;
+  /** Where the names of the added columns go. By default it is guessed. */
+  headerLine?: number;
   onProgress?(share: number): void;
 }
 
 export async function* rowsOf(workbook: Workbook, path: string, options: RowOptions): AsyncGenerator<Row[]> {
   const rows = writtenRows(workbook, path, options);
-  yield* options.expand ? expanded(rows, await annotationsOf(workbook.zip, path)) : rows;
+  yield* options.expand ? expanded(rows, await annotationsOf(workbook.zip, path), options.headerLine) : rows;
 }
 
 async function* writtenRows(
@@ -34,7 +36,8 @@ async function* writtenRows(
 
   /** XlsxWriter writes 0 for every result, and openpyxl nothing. A computed empty text has the type `str`. */
   const lacksResult = (text: string) =>
-    text === '' ? expand && !(hasValue && cell.t === 'str') : isUncomputed && text === '0' && cell.t !== 's';
+    expand &&
+    (text === '' ? !(hasValue && cell.t === 'str') : isUncomputed && text === '0' && cell.t !== 's');
 
   const steps = visitInSteps(zip, path, {
     open(name, attributes) {

@@ -3,7 +3,7 @@ import { guessTable, type TableGuess } from '../table/guess-table.ts';
 import { recordsOf } from '../table/records.ts';
 import type { Row } from '../table/row.ts';
 import { isOfficeFile, isWorkbook, openZip } from '../zip.ts';
-import { rowsOf } from './rows.ts';
+import { type RowOptions, rowsOf } from './rows.ts';
 import { openWorkbook } from './workbook.ts';
 
 export interface Sheets {
@@ -12,7 +12,7 @@ export interface Sheets {
   rowsOf(name: string, onProgress?: (bytesRead: number) => void): AsyncGenerator<Row[]>;
 }
 
-export async function openSheets(file: Blob, { expand }: { expand: boolean }): Promise<Sheets> {
+export async function openSheets(file: Blob, options: Omit<RowOptions, 'onProgress'>): Promise<Sheets> {
   const zip = await openZip(file);
   if (!isOfficeFile(zip)) throw new LarderError('It is a zip inside another zip. Unzip it first.');
   if (!isWorkbook(zip)) {
@@ -25,7 +25,7 @@ export async function openSheets(file: Blob, { expand }: { expand: boolean }): P
       const path = workbook.sheets.get(name);
       if (path === undefined) throw new LarderError(`It has no sheet called "${name}".`);
       return rowsOf(workbook, path, {
-        expand,
+        ...options,
         onProgress: (share) => onProgress?.(Math.round(share * file.size)),
       });
     },
@@ -45,7 +45,7 @@ export async function guessSheet(
   table: string | undefined,
   headerLine: number | undefined,
 ): Promise<TableGuess & { sheet: string }> {
-  const sheets = await openSheets(file, { expand: true });
+  const sheets = await openSheets(file, { expand: true, headerLine });
   const sheet: string | undefined = table ?? (await namesWithData(sheets).next()).value;
   if (sheet === undefined) throw new LarderError('None of its sheets holds a table.');
   const guess = await guessTable(sheets.rowsOf(sheet), headerLine);
