@@ -27,7 +27,7 @@ test('a copy that is kept up to date equals one made afresh', async () => {
       let at = Date.UTC(2024, 0, 1);
       for (const [index, { step, records, queried }] of scrapes.entries()) {
         at += step;
-        await shop.add(
+        await shop.addAnyway(
           jsonl(
             records.map((record) => ({ ...record, at })),
             `${index}.jsonl`,

@@ -71,7 +71,7 @@ test('import follows a recipe, and takes a folder of files', async () => {
   await mkdir(join(root, 'scrapes'));
   for (const day of [1, 2]) await save(`scrapes/${day}.jsonl`, jsonl(scrape(day)));
   const recipe = await save('recipe.json', JSON.stringify({ ...RECIPE, key: ['in_stock'] }));
-  const args = [folder, join(root, 'scrapes'), '--collection', 'a', '--recipe', recipe, '--json'];
+  const args = [folder, join(root, 'scrapes'), '--collection', 'a', '--recipe', recipe, '--accept', '--json'];
   expect((await larder('import', ...args)).data).toMatchObject({ read: 10, new: 1 });
 });
 

@@ -15,6 +15,9 @@ export const spellPrice = (price: string | null) => (price === null ? 'no price'
 
 export const shortened = (text: string) => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
+export const uncapitalised = (label: string) =>
+  label.replace(/^(?:The|A|An|Another|As|When|Tell|Day|Month|Year|Decimal) /, (word) => word.toLowerCase());
+
 export function listed(names: readonly string[]): string {
   return LIST.format(names.map((name) => `"${name}"`));
 }

@@ -73,7 +73,7 @@ async function imported(arrivals, batchWeight) {
   await shop.store.createCollection('id', 'shop');
   for (const recipe of Object.values(RECIPES)) await shop.store.setRecipe('id', recipe);
   for (const { file, recipe, records } of arrivals) {
-    const report = await shop.add(file, RECIPES[recipe]);
+    const report = await shop.addAnyway(file, RECIPES[recipe]);
     expect(report.read).toBe(records.length);
     expect(report.new + report.changed + report.unchanged + report.repeated + report.rejected).toBe(
       report.read,

@@ -57,7 +57,7 @@ test('any stretch of a long sorted list is that stretch of the whole, also after
       price: 1000 + ((index * step) % 900),
       at: day(step),
     }));
-    const { collectionId } = await shop.add(jsonl(records), RECIPE);
+    const { collectionId } = await shop.addAnyway(jsonl(records), RECIPE);
     const expected = records.toSorted((a, b) => b.price - a.price).map(({ name }) => name);
     for (const start of [0, 2040, 4990]) {
       const { rows, total } = await shop.store.listItems(

@@ -61,9 +61,7 @@ describe('time', () => {
     const shop = await openShop();
     const touched = jsonl(records, 'shop.jsonl', Date.parse(day(2)));
     await shop.add(jsonl(records, 'shop.jsonl', Date.parse(day(1))), UNTIMED);
-    expect((await shop.plan(touched)).deliveries).toMatchObject([
-      { routine: false, arrivals: [{ onlyTimeDiffers: true }] },
-    ]);
+    expect((await shop.preview(touched)).asked).toEqual(['copy']);
     await shop.addUnaided(touched);
     expect(await times(shop)).toEqual([day(1)]);
     await shop.addUnaided(touched, { newScrape: true });
@@ -191,11 +189,9 @@ describe('a file with no time that is written afresh each day', () => {
   test('is asked about when it repeats content that had grown', async () => {
     const shop = await openShop();
     for (const file of [onDay(1, 10), onDay(2, 10, 20)]) await shop.add(file, UNTIMED);
-    expect((await shop.plan(onDay(3, 10, 20))).deliveries).toMatchObject([
-      { routine: false, arrivals: [{ onlyTimeDiffers: true }] },
-    ]);
+    expect((await shop.preview(onDay(3, 10, 20))).asked).toEqual(['copy']);
     expect((await shop.add(onDay(3, 10, 20), UNTIMED)).notes).toEqual([
-      expect.stringContaining('taken as a copy'),
+      expect.stringContaining('taken as: a copy'),
     ]);
   });
 

@@ -85,11 +85,11 @@ test('a conflict counts for the file that won it too, and once in a drop', async
   const files = [jsonl(pricesOf([10, 11]), 'old.jsonl', 1), jsonl(pricesOf([12, 11]), 'new.jsonl', 2)];
   const shop = await openShop();
   const { collectionId } = await shop.add(files[0]);
-  const report = await shop.add(files[1]);
+  const report = await shop.addAnyway(files[1]);
   expect(report).toMatchObject({ repeated: 2, problems: 1 });
   expect(await shop.store.listProblems(collectionId, report.files[0], 0, 9)).toMatchObject([
     { fileName: 'old.jsonl', line: 1, reason: 'conflict' },
   ]);
   expect(await shop.store.rebuild(collectionId)).toMatchObject({ problems: 1 });
-  expect(await (await openShop()).add(files)).toMatchObject({ problems: 1 });
+  expect(await (await openShop()).addAnyway(files)).toMatchObject({ problems: 1 });
 });

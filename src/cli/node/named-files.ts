@@ -7,11 +7,10 @@ import { LarderError, messageOf } from '../../core/errors.ts';
 /** The files at these paths, named as they would be if they were dropped on the app, each with the folder above that name. */
 export async function filesAt(paths: readonly string[]): Promise<Map<File, string>> {
   const files = new Map<File, string>();
-  const named = new Set(paths.map((path) => resolve(path)));
   // A database that is in use has its newest rows in a log beside it.
-  for (const path of named) if (existsSync(`${path}-wal`)) named.add(`${path}-wal`);
-  for (const path of named) {
-    const segments = path.split(sep);
+  const logs = paths.map((path) => `${path}-wal`).filter((log) => existsSync(log) && !paths.includes(log));
+  for (const path of [...paths, ...logs]) {
+    const segments = resolve(path).split(sep);
     const above = segments.slice(0, -1).findLastIndex((_, index) => !describesItsFiles(segments, index));
     for await (const file of filesUnder(path, segments.slice(above + 1).join('/')))
       files.set(file, segments[above] ?? '');

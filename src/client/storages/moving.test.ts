@@ -88,7 +88,7 @@ describe('importing', () => {
     ])('gives a collection only its products, %s its paths', async (_, nameOf) => {
       const { shop } = await openTab();
       const report = await shop.addUnaided(realFiles().map((one) => new File([one], nameOf(one.name))));
-      expect([report.read, report.refused.length]).toEqual([11, 62]);
+      expect([report.read, report.refused.length]).toEqual([11, 0]);
       expect(amountOf((await shop.rows('items'))[0].price)).toBe(6475);
     });
   });

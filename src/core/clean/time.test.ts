@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { rows } from './testing/rows.ts';
-import { inferDateOrder, readTime, timeInName } from './time.ts';
+import { inferDateOrder, readTime } from './time.ts';
 
 const utc = (text) => Date.parse(`${text}Z`);
 
@@ -154,61 +154,3 @@ test.each([
   [['13/02/2022', '02/13/2022', '01/02/2022'], { ambiguous: '01/02/2022' }],
   [['2022-01-02', '1 Feb 2022', ''], {}],
 ])('the order of %j is %j', (texts, answer) => expect(inferDateOrder(texts)).toEqual(answer));
-
-describe('timeInName', () => {
-  test.each(
-    rows(`
-    shop-2024-05-01.jsonl.gz => 2024-05-01T00:00
-    shop_2024_5_1.csv => 2024-05-01T00:00
-    shop20240501.csv => 2024-05-01T00:00
-    2024-05-01/shop.jsonl => 2024-05-01T00:00
-    2024/05/01/x.csv => 2024-05-01T00:00
-    2024/05/01/1430.csv => 2024-05-01T14:30
-    year=2024/month=05/day=01/hour=14/part-0.parquet => 2024-05-01T14:00
-    backup-2025-01-01/shop-2024-05-01.csv => 2024-05-01T00:00
-    2024-05-01T14-30-15+00-00.jl => 2024-05-01T14:30:15
-    2024-05-01T14:30:15+02:00.jl => 2024-05-01T12:30:15
-    dataset_shop_2024-05-01_14-30-15-123.json => 2024-05-01T14:30:15.123
-    shop_20240501_143015.csv => 2024-05-01T14:30:15
-    20240501143015.csv => 2024-05-01T14:30:15
-    20240501T1430Z.csv => 2024-05-01T14:30
-    2024-05-01T14.jsonl => 2024-05-01T14:00
-    shop_2024-05-01_14.jsonl => 2024-05-01T00:00
-    Export 2024-05-01 at 2.30.15 PM.csv => 2024-05-01T14:30:15
-    shop-2024-05-01 (1).csv => 2024-05-01T00:00
-    20240501143015123.csv => 2024-05-01T14:30:15.123
-    2024-05-01_2024-05-07.csv => 2024-05-01T00:00
-    shop 31.05.2024.csv => 2024-05-31T00:00
-    shop_05-31-2024.csv => 2024-05-31T00:00
-    shop_31052024.csv => 2024-05-31T00:00
-    shop-1-May-2024.csv => 2024-05-01T00:00
-    May 1, 2024.csv => 2024-05-01T00:00
-    2024年5月1日.csv => 2024-05-01T00:00
-    shop-1714573815.json => 2024-05-01T14:30:15
-    shop-1714573815123.json => 2024-05-01T14:30:15.123`),
-  )('%s is %s', (name, time) => expect(timeInName(name)).toBe(utc(time)));
-
-  test.each(
-    rows(`
-    products.jsonl
-    000000001.json
-    top-2024.csv
-    shop-v1.2.3.csv
-    item-1714573815.json
-    4006381333931.json
-    9920240501.json
-    20240501999999.json
-    sku20240501.json
-    a3f20240501bc9e7d1.json
-    20240501-aaaa-4bbb-8ccc-123456789abc.json
-    market-12-2024.csv
-    2024-13-45.csv`),
-  )('%s has no date', (name) => expect(timeInName(name)).toBeNull());
-
-  test('an ambiguous date needs the order, and a time takes the zone', () => {
-    expect(timeInName('shop-01-05-2024.csv')).toBeUndefined();
-    expect(timeInName('shop-01-05-2024.csv', { order: 'dmy', zone: 'Asia/Tokyo' })).toBe(
-      utc('2024-04-30T15:00'),
-    );
-  });
-});

@@ -23,28 +23,9 @@ test('reads Windows-1252, however little there is to go by', async () => {
   ]);
 });
 
-test('reads other legacy encodings', async () => {
-  const milk = bytes(
-    '\xcc\xee\xeb\xee\xea\xee \xef\xe0\xf1\xf2\xe5\xf0\xe8\xe7\xee\xe2\xe0\xed\xed\xee\xe5,1\n',
-  );
-  expect(await lastName('https://shop.example/the-best-of-the-store,1\n'.repeat(9), milk)).toBe(
-    'Молоко пастеризованное',
-  );
-});
-
 test('gets accents right that first appear a megabyte in', async () => {
   expect(await lastName(filler, bytes('Cr\xe8me br\xfbl\xe9e,1\n'))).toBe('Crème brûlée');
   expect(await lastName(filler, 'Crème brûlée,1\n')).toBe('Crème brûlée');
-});
-
-test('keeps to UTF-8 after a stray byte', async () => {
-  expect(await lastName(bytes('a\xff,1\n'), 'Café,1\n')).toBe('Café');
-  expect(await lastName(bytes('a\xff,1\n'), filler, 'Café,1\n')).toBe('Café');
-});
-
-test('keeps a UTF-8 row that two Latin-1 rows follow', async () => {
-  const file = new Blob(['name,price\nCrème,1\n', bytes('Caf\xe9,2\nP\xe2t\xe9,3\n')]);
-  expect((await read(file)).map(({ name }) => name)).toEqual(['Crème', 'Caf\ufffd', 'P\ufffdt\ufffd']);
 });
 
 test.each([
@@ -65,17 +46,6 @@ test('reads a chosen encoding, and refuses one that does not exist', async () =>
     { name: 'Masło', price: '7 zł' },
   ]);
   await expect(read(file, { choices: { encoding: 'morse' } })).rejects.toThrow('not a known encoding');
-});
-
-test.each([
-  ['windows-1250', 'Mas\xb3o \x9cwie\xbfe', 'Masło świeże'],
-  ['ISO-8859-2', 'Mas\xb3o \xb6wie\xbfe', 'Masło świeże'],
-  ['ISO-8859-1', 'Cr\xe8me \xa34', 'Crème £4'],
-  ['ISO-8859-1', 'Cr\xc3\xa8me', 'Crème'],
-])('reads XML that declares %s', async (encoding, written, name) => {
-  const item = (text) => `<item><name>${text}</name><price>1</price></item>`;
-  const feed = `<?xml version="1.0" encoding="${encoding}"?><items>${item('Mug').repeat(50)}${item(written)}</items>`;
-  expect((await read(bytes(feed))).at(-1).name).toBe(name);
 });
 
 test('keeps to Windows-1252 when one accent is all that repeats', async () => {

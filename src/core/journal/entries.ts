@@ -79,6 +79,7 @@ const importEditSchema = z.object({
   time: z.optional(z.nullable(z.string())),
   shifts: z.optional(z.nullable(shiftsSchema)),
   answers: z.optional(answersSchema),
+  format: z.optional(fileFormatSchema),
 });
 
 /** The user's verdict on the price at one line. `key` tells apart the items of a line that holds several. */

@@ -3,7 +3,7 @@ import type { KnownFiles } from './known-files.ts';
 import type { AnswerOptions } from './options.ts';
 import { ACCEPT, LEAVE_OUT, type Question, type Reply } from './question.ts';
 
-export interface Doubt extends Pick<Question, 'kind' | 'text' | 'examples' | 'answers'> {
+export interface Doubt extends Pick<Question, 'kind' | 'text' | 'refusal' | 'examples' | 'answers'> {
   /** Tells it from other doubts of its kind about the same files. */
   about?: string;
   /** The answer that the evidence makes safe. */
@@ -39,11 +39,20 @@ export class Asker {
   ask(files: readonly Candidate[], doubt: Doubt): Reply | undefined {
     const [first] = files;
     if (!first) return undefined;
-    const { kind, text, examples, answers, about = '' } = doubt;
+    const { kind, text, refusal, examples, answers, about = '' } = doubt;
     const label = OF_THE_SCRAPER.has(kind) ? undefined : first.label;
     const id = JSON.stringify([kind, about, first.recipeId, label]);
     const settled = this.#settle(id, doubt, this.known.answerTo(kind, first.recipeId, label));
-    const question = this.questions.get(id) ?? { id, kind, text, examples, answers, files: [], settled };
+    const question = this.questions.get(id) ?? {
+      id,
+      kind,
+      text,
+      refusal,
+      examples,
+      answers,
+      files: [],
+      settled,
+    };
     this.questions.set(id, question);
     if (!settled) question.settled = undefined;
 

@@ -35,13 +35,13 @@ export interface Candidate
 /** The files that one recipe is to read. The check may amend the recipe. */
 export interface Group {
   recipe: Recipe;
-  /** It has not read files before as it is now. */
-  isUntried: boolean;
+  /** The recipe as it has read the collection's files, if it has read any. */
+  stored?: Recipe;
   /** The caller named it, and so said which scraper the files are from. */
   isGiven: boolean;
   files: Candidate[];
-  /** Many records from a few of the files, and from the recipe's last file before them if `withEarlier`. */
-  samples(withEarlier: boolean): Promise<Sample[]>;
+  /** Many records from a few of these files, after those of a file in the collection. */
+  samples(files: readonly Candidate[], earlierId?: string): Promise<Sample[]>;
 }
 
 export const contextOf = ({ name, modified, fallbackSource, settings }: Candidate): FileContext => ({

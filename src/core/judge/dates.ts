@@ -3,7 +3,7 @@ import { dateInName, ordersOf, spellDate, type WrittenDate } from '../clean/date
 import { inferDecimal } from '../clean/decimal.ts';
 import { DAY } from '../days.ts';
 import type { Part } from '../journal/entries.ts';
-import { ORDER_LABELS } from '../recipe/answer.ts';
+import { describeSpelling, ORDER_LABELS } from '../recipe/answer.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { DateOrder, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
@@ -89,6 +89,7 @@ function askOrder(
       kind: 'dateOrder',
       about: 'names',
       text: `Which day is "${date.written}" in the ${date.from} of ${file.name}?`,
+      refusal: describeSpelling({ field: null, setting: 'dateOrder', example: date.written }),
       examples: [],
       answers: offered.map((order) => ({
         id: order,

@@ -3,12 +3,14 @@ import type { Import, ImportEdit } from '../journal/entries.ts';
 import { withEdit } from '../journal/parts.ts';
 import { spreadOf } from '../propose/stats.ts';
 import { placeOf } from '../recipe/file-place.ts';
+import type { Recipe } from '../recipe/schema.ts';
 import { type Answering, Asker } from './asker.ts';
 import { type Candidate, contextOf, type Group, OfferReader } from './candidate.ts';
 import { decideDates } from './dates.ts';
 import { checkEncoding } from './encoding.ts';
 import { KnownFiles, knownFileOf } from './known-files.ts';
 import { movedAmong } from './moves.ts';
+import { pathOf } from './names.ts';
 import { MINUTE, PriceHistory, type StoredSightings } from './price-history.ts';
 import { checkPrices } from './prices.ts';
 import type { Question } from './question.ts';
@@ -59,6 +61,8 @@ export async function judge(
       if (isPending(file)) trials.push(new Trial(file, group, reader, drop.history));
   }
 
+  if (groups.some(replaysOtherwise)) drop.history.forgetStored();
+
   const passed = new Map<string, Trial>();
   for (const [index, trial] of inOrderOfTime(trials).entries()) {
     await pause(index / trials.length);
@@ -83,14 +87,26 @@ export async function judge(
 
 const isPending = ({ relation, leftOutBy }: Candidate) => relation !== 'repeat' && !leftOutBy;
 
-async function checkGroup(group: Group, { imports, sightings }: Past, drop: Drop): Promise<void> {
+/** Whether the earlier files will be replayed to other items or prices, so that the tables are nothing to compare with. */
+function replaysOtherwise({ stored, recipe }: Group): boolean {
+  if (!stored) return false;
+  const basisOf = ({ key, source, time, variants, fields }: Recipe) => {
+    const used = [...key, 'price'].map((name) => fields[name]);
+    // A renamed column is added as an alternative, and reads the earlier files as before.
+    const reading = used.map((field) => [[field?.from].flat()[0], field?.scale, field?.canonical]);
+    return JSON.stringify([source, [time].flat()[0], variants, reading]);
+  };
+  return basisOf(stored) !== basisOf(recipe);
+}
+
+async function checkGroup(group: Group, past: Past, drop: Drop): Promise<void> {
   const { asker, now } = drop;
   for (const file of group.files) if (file.relation === 'touched') checkCopy(file, drop);
   for (const file of group.files) if (file.relation === 'new') checkEncoding(file, asker);
   const files = group.files.filter(isPending);
   const [first] = files;
   if (!first) return;
-  const earlier = imports.filter(({ recipeId }) => recipeId === first.recipeId);
+  const earlier = past.imports.filter(({ recipeId }) => recipeId === first.recipeId);
   decideDates(
     group,
     earlier.map(({ name }) => name),
@@ -98,25 +114,39 @@ async function checkGroup(group: Group, { imports, sightings }: Past, drop: Drop
     now,
   );
 
-  const samples = group.isUntried
-    ? await group.samples(false)
+  const isUntried = JSON.stringify(group.stored) !== JSON.stringify(group.recipe);
+  const samples = isUntried
+    ? await group.samples(files)
     : files.map((file) => ({ file: contextOf(file), records: file.records }));
   checkSpellings(group, files, samples, asker);
-  if (group.isUntried) checkPrice(group, files, samples, asker);
+  if (isUntried) checkPrice(group, files, samples, asker);
 
-  // One snapshot cannot show whether a key is stable, and a site may change its addresses at any time.
-  const reader = new OfferReader(group.recipe);
-  const hasNewKeys = (file: Candidate) => {
-    const source = file.settings.source ?? drop.files.sourceByName(file.recipeId, file.name);
-    const offers = spreadOf(reader.offers(contextOf(file), file.records), 30);
-    const isKnown = (one: string | undefined, key: string) => one && sightings?.(one, key).length;
-    return (
-      offers.filter((offer) => isKnown(offer.source, offer.key) || isKnown(source, offer.key)).length <
-      offers.length / 2
-    );
-  };
-  const needsEarlier = earlier.length === 1 || (earlier.length > 1 && hasNewKeys(files.at(-1) ?? first));
-  if (group.isUntried || needsEarlier) checkKey(group, files, await group.samples(needsEarlier), asker);
+  const earlierId =
+    earlier.length > 0 ? fileToTestKeyBy(group, files, earlier.length, past, drop) : undefined;
+  const alike = files.filter(({ label }) => label === files.at(-1)?.label);
+  if (earlierId) checkKey(group, alike, await group.samples(alike, earlierId), asker);
+  else if (isUntried) checkKey(group, files, samples, asker);
+}
+
+/**
+ * One snapshot cannot show whether a key is stable, and a site may change its addresses at any time. Only a file of
+ * the same name will do to compare, since another shop has other keys for the same things.
+ */
+function fileToTestKeyBy(
+  group: Group,
+  files: Candidate[],
+  earlierFiles: number,
+  { sightings }: Past,
+  drop: Drop,
+) {
+  const file = files.at(-1);
+  const earlier = file && drop.files.namedAlike(file.recipeId, pathOf(file)).at(-1);
+  if (!earlier || earlierFiles === 1) return earlier?.id;
+  const offers = new OfferReader(group.recipe).offers(contextOf(file), spreadOf(file.records, 30));
+  const known = offers.filter(({ source, key }) =>
+    [source, earlier.source].some((one) => sightings?.(one, key).length),
+  );
+  return known.length < offers.length / 2 ? earlier.id : undefined;
 }
 
 async function checkFile(trial: Trial, drop: Drop, passed: ReadonlyMap<string, Trial>): Promise<void> {

@@ -3,6 +3,7 @@ import { readTime } from '../clean/time.ts';
 import { LarderError } from '../errors.ts';
 import { formatChoicesSchema } from '../formats/format.ts';
 import type { ReadingChoices } from '../intake.ts';
+import { uncapitalised } from '../wording.ts';
 import type { Question } from './question.ts';
 
 const text = z.string().check(z.trim(), z.minLength(1));
@@ -47,10 +48,12 @@ function parse<Parsed>(schema: z.ZodMiniType<Parsed>, input: unknown): Parsed {
 export type Caller = 'script' | 'command';
 
 /** A question as the reason for leaving a file out, with the options that answer it. */
-export function describeQuestion({ text, examples, answers }: Question, caller: Caller): string {
-  const choices = answers.map(({ label, option }) => `${spellOption(option, caller)} (${label})`);
+export function describeQuestion({ text, refusal, examples, answers }: Question, caller: Caller): string {
+  const choices = answers.map(
+    ({ label, option }) => `${spellOption(option, caller)} (${uncapitalised(label)})`,
+  );
   const example = examples[0] === undefined ? '' : ` For example, ${examples[0]}.`;
-  return `${text}${example} Answer with ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(choices)}.`;
+  return `${refusal ?? text}${example} ${refusal ? 'Or answer' : 'Answer'} with ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(choices)}.`;
 }
 
 function spellOption(option: AnswerOptions, caller: Caller): string {

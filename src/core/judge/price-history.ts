@@ -42,10 +42,18 @@ export class PriceHistory {
   readonly #times = new Map<string, number[]>();
 
   constructor(
-    private readonly stored: StoredSightings | undefined,
+    private stored: StoredSightings | undefined,
     private readonly storedTimes: (source: string) => number[],
     private readonly files: KnownFiles,
   ) {}
+
+  get hasStored(): boolean {
+    return this.stored !== undefined;
+  }
+
+  forgetStored(): void {
+    this.stored = undefined;
+  }
 
   add(fileId: string, offers: readonly Offer[]): void {
     if (offers[0]) this.#timesOf(offers[0].source).push(offers[0].time);

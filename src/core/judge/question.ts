@@ -41,6 +41,8 @@ export interface Question {
   id: string;
   kind: QuestionKind;
   text: string;
+  /** Stands for the text where a setting in the recipe would answer it too. */
+  refusal?: string;
   examples: string[];
   answers: Answer[];
   /** The names of the files that it is about. */

@@ -2,7 +2,7 @@
 import { keyDoubt, priceDoubt, type RecipeDoubt } from '../propose/doubts.ts';
 import { withNotation } from '../propose/locale.ts';
 import { openSpellings } from '../propose/notation.ts';
-import { answer, spellingQuestion } from '../recipe/answer.ts';
+import { answer, describeSpelling, spellingQuestion } from '../recipe/answer.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Asker } from './asker.ts';
 import type { Candidate, Group } from './candidate.ts';
@@ -16,6 +16,7 @@ export function checkSpellings(group: Group, files: Candidate[], samples: Sample
       kind: open.setting,
       about: open.field ?? '',
       text,
+      refusal: describeSpelling(open),
       examples: [],
       answers: answers.map((one) => ({ ...one, option: { [open.setting]: one.id } })),
       isAskedEachTime: true,

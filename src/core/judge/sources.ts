@@ -118,9 +118,10 @@ export function checkSource(trial: Trial, drop: Drop): void {
   const { file, group, comparison, offers, source } = trial;
   const { known, items } = comparison;
   const { earlier, ownWords, namesAnother } = namingOf(trial, drop);
-  if (!earlier) return;
+  if (!earlier || (earlier.isStored && !drop.history.hasStored)) return;
   const isRenamed = ownWords.length > 0;
-  const doPricesDiffer = namesAnother ? movedAmong(known).length > 0 : mostMove(known, 5);
+  const isNameEnough = namesAnother && (!group.isGiven || known.length >= 3);
+  const doPricesDiffer = isNameEnough ? movedAmong(known).length > 0 : mostMove(known, 5);
   const isStranger =
     earlier.recipeId === file.recipeId &&
     items >= 5 &&
@@ -131,7 +132,9 @@ export function checkSource(trial: Trial, drop: Drop): void {
   const hasOtherPrices = isRenamed && doPricesDiffer;
   if (!hasOtherPrices && (!isStranger || mayBeAPage || group.isGiven)) return;
 
-  const named = isRenamed ? `is named otherwise than ${earlier.name}` : `is named as ${earlier.name} is`;
+  const named = isRenamed
+    ? `is named otherwise than ${earlier.name === file.name || earlier.folder !== file.folder ? pathOf(earlier) : earlier.name}`
+    : `is named as ${earlier.name} is`;
   const isEvident = namesAnother && !earlier.isStored && mostMove(known, 5) && !isUsualMove(known);
   const reply = drop.asker.ask([file], {
     kind: 'source',

@@ -29,16 +29,6 @@ describe('questions', () => {
     ]);
     expect(review(samples, { dateOrder: 'dmy' }).questions).toEqual([]);
   });
-
-  test("ask about a file's name only when it gives the time, and no other name tells", () => {
-    const named = (name, extra = {}) => sample([{ name: 'Mug', ...extra }], { name });
-    const unclear = named('mugs_03-04-2024.csv');
-    expect(review([unclear]).questions).toEqual([
-      { field: null, setting: 'dateOrder', example: 'mugs_03-04-2024.csv' },
-    ]);
-    expect(review([named('mugs_03-04-2024.csv', { scraped: '2024-04-03' })]).questions).toEqual([]);
-    expect(proposeFor([unclear, named('mugs_03-25-2024.csv')]).dateOrder).toBe('mdy');
-  });
 });
 
 describe('cautions', () => {

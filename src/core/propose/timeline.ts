@@ -1,5 +1,6 @@
 import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
+import { labelOfPath } from '../judge/names.ts';
 import { textOf, timeReader } from '../recipe/field-reader.ts';
 import { placeOf } from '../recipe/file-place.ts';
 import { getterFor } from '../recipe/paths.ts';
@@ -22,6 +23,8 @@ export interface Timeline {
 
 interface Moment {
   time: number;
+  /** Files of one time that are named otherwise may be from other shops. */
+  label: string;
   record: RawRecord;
 }
 
@@ -33,8 +36,10 @@ export function timelineOf(recipe: Recipe, samples: readonly Sample[]): Timeline
     const pause = longestPauseOf(moments);
     const first = timeline.records.length;
     let start = first;
-    moments.forEach(({ time, record }, index) => {
-      if (time - (moments[index - 1]?.time ?? time) > pause) start = first + index;
+    moments.forEach(({ time, label, record }, index) => {
+      const before = moments[index - 1] ?? { time, label };
+      if (time - before.time > pause || (label !== before.label && time === before.time))
+        start = first + index;
       timeline.records.push(record);
       timeline.snapshotStart.push(start);
       timeline.sourceStart.push(first);
@@ -48,10 +53,11 @@ function momentsBySource(recipe: Recipe, samples: readonly Sample[]): Iterable<M
   const sources = new Map<string, Moment[]>();
   for (const sample of samples) {
     const file = placeOf(sample.file, recipe);
+    const label = labelOfPath(sample.file.name);
     for (const record of recordsOf([sample], recipe.variants)) {
       const source = sample.file.source ?? sourceOf(record) ?? file.source;
       const time = sample.file.time === undefined ? timeOf(record) : null;
-      const moment = { time: typeof time === 'number' ? time : file.time, record };
+      const moment = { time: typeof time === 'number' ? time : file.time, label, record };
       if (!sources.get(source)?.push(moment)) sources.set(source, [moment]);
     }
   }

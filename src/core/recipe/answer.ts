@@ -31,7 +31,7 @@ export function answer(recipe: Recipe, { field, setting }: OpenSpelling, value: 
   return withField(recipe, field, { ...asked, [setting]: value });
 }
 
-/** The doubt as an error, for a script that sets a recipe. */
+/** The doubt as an error, for a script. */
 export function describeSpelling({ field, setting, example }: OpenSpelling): string {
   const where = field === null ? 'the recipe' : `the field "${field}"`;
   return setting === 'decimal'

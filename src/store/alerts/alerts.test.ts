@@ -29,7 +29,7 @@ async function watching(...rules) {
     /** Imports one reading of one item a day. */
     async see(...readings) {
       for (const one of readings) {
-        await shop.add(
+        await shop.addAnyway(
           scrapeOf(++today, [{ sku: 'A', ...(typeof one === 'object' && one ? one : { price: one }) }]),
         );
         await inbox();

@@ -73,7 +73,7 @@ async function importOf(
   const isRescrape = relation.kind === 'touched' || (relation.kind === 'new' && relation.isRescrape);
   const said = saidByName(name, recipe, isDatedOtherwise(recipe, arrival));
   const id = importIdOf(
-    { recipeId, sha256, table, ...settings },
+    { recipeId, sha256, table, shape, ...settings },
     said,
     isRescrape ? modified : arrival.settings.time,
   );

@@ -1,5 +1,7 @@
 /** Runs the check of `core/judge` on a drop, against the collection's tables. */
+import { LarderError } from '../../core/errors.ts';
 import type { Arrival, Delivery, ImportDraft, ImportReview } from '../../core/intake.ts';
+import type { ImportEdit } from '../../core/journal/entries.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
 import type { Answering } from '../../core/judge/asker.ts';
 import { type Candidate, contextOf, type Group } from '../../core/judge/candidate.ts';
@@ -45,11 +47,13 @@ export async function checkImport(
     job.progress('Checking the files against the history', done, 1);
     return job.breathe();
   });
-  // A copy adds no import, so the user's answer about it is kept with the original.
   for (const { relation, candidate } of prepared.flatMap(({ files }) => files)) {
-    const { answers } = candidate.settings;
-    if (relation.kind !== 'touched' || answers?.copy !== 'copy') continue;
-    verdict.edits.set(relation.log.id, { answers: { ...relation.log.answers, ...answers } });
+    if (relation.kind === 'new' || candidate.leftOutBy) continue;
+    const { log } = relation;
+    const edit = (edit: ImportEdit) => verdict.edits.set(log.id, { ...verdict.edits.get(log.id), ...edit });
+    // A copy adds no import, so the user's answer about it is kept with the original.
+    if (candidate.settings.answers?.copy === 'copy') edit({ answers: { ...log.answers, copy: 'copy' } });
+    if (relation.kind === 'grown' && relation.format !== log.format) edit({ format: relation.format });
   }
   return {
     ...verdict,
@@ -91,21 +95,30 @@ async function prepare(keeper: Keeper, collection: Collection, delivery: Deliver
   }
 
   const known = collection.recipes.get(recipeId)?.recipe;
-  const last = [...collection.imports.values()].findLast((one) => one.recipeId === recipeId);
+  const hasFiles = [...collection.imports.values()].some((one) => one.recipeId === recipeId);
+  const arrivalOf = new Map(files.map(({ candidate, arrival }) => [candidate, arrival]));
   const group: Group = {
     recipe,
-    isUntried: !last || JSON.stringify(known) !== JSON.stringify(recipe),
+    stored: hasFiles ? known : undefined,
     isGiven,
     files: files.map(({ candidate }) => candidate),
-    samples: (withEarlier) =>
-      samplesOf([
-        ...(withEarlier && last ? [stored(keeper, last)] : []),
-        ...files
-          .filter(({ candidate }) => candidate.relation !== 'repeat')
-          .map(({ arrival, candidate }) => ({ ...dropped(keeper, arrival), context: contextOf(candidate) })),
-      ]),
+    async samples(wanted, earlierId = '') {
+      const incoming = wanted.flatMap((candidate) => {
+        const arrival = arrivalOf.get(candidate);
+        return arrival ? { ...dropped(keeper, arrival), context: contextOf(candidate) } : [];
+      });
+      const earlier = collection.imports.get(earlierId);
+      const before = earlier ? await samplesOf([stored(keeper, earlier)]).catch(noneIfDamaged) : [];
+      return [...before, ...(await samplesOf(incoming))];
+    },
   };
   return { recipeId, files, group };
+}
+
+/** A damaged file must not stand in the way of the import that may mend it. */
+function noneIfDamaged(error: unknown): [] {
+  if (error instanceof LarderError) return [];
+  throw error;
 }
 
 async function candidateOf(
@@ -138,8 +151,8 @@ async function candidateOf(
     };
   }
   // The new lines of a log are read as its first were.
-  const { log, reading } = relation;
-  const asLog = dropped(keeper, { ...arrival, format: log.format, shape: log.shape });
+  const { log, reading, format } = relation;
+  const asLog = dropped(keeper, { ...arrival, format, shape: log.shape });
   const { records } = await headOf(asLog, HEAD_RECORDS, reading.lastWholeLine);
   const date =
     log.date && writtenDateOf({ name: file.name, title }, Date.now())?.days !== 1 ? null : log.date;

@@ -6,6 +6,7 @@ import { partsOf } from '../../core/journal/parts.ts';
 import { emptyCollection } from '../../core/journal/state.ts';
 import { type AnswerOptions, type Caller, describeQuestion } from '../../core/judge/options.ts';
 import { ACCEPT, chosenAnswer } from '../../core/judge/question.ts';
+import { uncapitalised } from '../../core/wording.ts';
 import type { Job } from '../jobs.ts';
 import { contentIdOf, type Keeper } from '../keeper.ts';
 import { changeKeepingMarks } from '../marks.ts';
@@ -163,7 +164,7 @@ function remarksOn({ deliveries, questions }: Checked, caller: Caller | undefine
   const notes = questions.flatMap((question) => {
     const [answer, by] = [chosenAnswer(question), question.settled?.by];
     if (!answer || (by !== 'evidence' && (by !== 'earlier answer' || answer.id === ACCEPT))) return [];
-    return `${question.text} It was taken as: ${answer.label.toLowerCase()}${by === 'evidence' ? '' : ', as before'}.`;
+    return `${question.text} It was taken as: ${uncapitalised(answer.label)}${by === 'evidence' ? '' : ', as before'}.`;
   });
   return { refused, notes };
 }

@@ -42,3 +42,13 @@ export async function isLog(
   }
   return old.repeats > REPEATS_IN_A_LOG * old.rows || added.repeats > added.rows / 2;
 }
+
+/** A log keeps its format, unless its new lines have its first accent or show that short rows are usual. */
+export function formatAfterGrowth(stored: Import['format'], guessed: Import['format']): Import['format'] {
+  if (!stored || !('encoding' in stored) || stored.kind !== guessed?.kind) return stored;
+  const encoding = stored.encoding === 'utf-8' ? guessed.encoding : stored.encoding;
+  const becomesRagged = 'isRagged' in stored && !stored.isRagged && 'isRagged' in guessed && guessed.isRagged;
+  return becomesRagged || encoding !== stored.encoding
+    ? ({ ...stored, encoding, ...(becomesRagged && { isRagged: true }) } as Import['format'])
+    : stored;
+}

@@ -1,5 +1,6 @@
 /** When two arrivals are one import: the same bytes, read by the same recipe, for the same source and time. */
 import { dateInName } from '../../core/clean/date-in-name.ts';
+import type { Shape } from '../../core/formats/shapes/shape.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { withoutCopyMarks } from '../../core/judge/names.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
@@ -13,11 +14,24 @@ export function saidByName(name: string, recipe: Recipe, isDatedOtherwise: boole
   return matters ? withoutCopyMarks(name) : JSON.stringify(isSure ? [date.readings, date.clock] : null);
 }
 
+/** A file of dates and prices takes its item's name from its own. */
+export const itemNamedBy = (shape: Shape | undefined) =>
+  shape?.kind === 'one-item' ? shape.name : shape && 'parent' in shape ? shape.parent.name : undefined;
+
 /** `scrapedAt` tells apart the scrapes that left the same bytes under the same name. */
 export function importIdOf(
-  { recipeId, sha256, table, source }: Pick<Import, 'recipeId' | 'sha256' | 'table' | 'source'>,
+  {
+    recipeId,
+    sha256,
+    table,
+    shape,
+    source,
+  }: Pick<Import, 'recipeId' | 'sha256' | 'table' | 'shape' | 'source'>,
   said: string,
   scrapedAt: string | number | undefined,
 ): string {
-  return hash(JSON.stringify([recipeId, sha256, table, source, said, scrapedAt])).slice(0, 20);
+  return hash(JSON.stringify([recipeId, sha256, table, itemNamedBy(shape), source, said, scrapedAt])).slice(
+    0,
+    20,
+  );
 }

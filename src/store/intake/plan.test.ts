@@ -17,7 +17,7 @@ describe('a later file', () => {
 
   test('of the same shape goes straight in', async () => {
     const shop = await shopWith(catalogue(20, at(1)));
-    expect((await shop.plan(jsonl(catalogue(22, at(2))))).deliveries).toMatchObject([{ routine: true }]);
+    expect((await shop.preview(jsonl(catalogue(22, at(2))))).isRoutine).toBe(true);
   });
 
   test('with mostly unseen keys is previewed, and is recognised once it is a shop of its own', async () => {
@@ -27,23 +27,27 @@ describe('a later file', () => {
         catalogue(20, (index) => ({ sku: `Z-${index}`, ...at(number)() })),
         'zenith.jsonl',
       );
-    const [{ routine, arrivals, asOtherShop }] = (await shop.plan(other(1))).deliveries;
-    expect(routine).toBe(false);
-    await shop.store.deliver({ name: 'shop' }, [{ arrivals, recipe: asOtherShop, recipeId: null }]);
-    expect((await shop.plan([other(2), jsonl(catalogue(20, at(2)))])).deliveries).toMatchObject([
-      { routine: true, recipe: { name: 'dump' } },
-      { routine: true, recipe: { source: { constant: 'zenith' } } },
+    const { asked, answer } = await shop.preview(other(1));
+    expect(asked).toEqual(['source']);
+    await answer('other shop');
+    const next = await shop.preview([other(2), jsonl(catalogue(20, at(2)))]);
+    expect(next.isRoutine).toBe(true);
+    expect(await next.answer()).toMatchObject({ unchanged: 40 });
+    expect((await shop.store.viewCollection(await shop.id())).sources).toMatchObject([
+      { name: 'default', items: 20 },
+      { name: 'zenith', items: 20 },
     ]);
   });
 
   test('from a new host is previewed, and gets that country’s dollar', async () => {
     const shop = await shopWith(catalogue(20, onSite('kettles.com', 1)));
     const canadian = (number) => jsonl(catalogue(20, onSite('kettles.ca', number)));
-    expect((await shop.plan(canadian(1))).deliveries).toMatchObject([
-      { routine: false, cautions: [{ kind: 'other-shop' }] },
-    ]);
+    expect(await shop.preview(canadian(1))).toMatchObject({
+      isRoutine: false,
+      deliveries: [{ cautions: [{ kind: 'other-shop' }] }],
+    });
     await shop.addUnaided(canadian(1));
-    expect((await shop.plan(canadian(2))).deliveries).toMatchObject([{ routine: true }]);
+    expect((await shop.preview(canadian(2))).isRoutine).toBe(true);
     const currencies = (await shop.rows('items')).map(({ source, price }) => `${source} ${price.slice(-3)}`);
     expect(new Set(currencies)).toEqual(new Set(['kettles.com USD', 'kettles.ca CAD']));
   });
@@ -120,11 +124,11 @@ describe('sources', () => {
   test('two new shops in one drop are asked about apart', async () => {
     const shop = await openShop();
     await shop.addUnaided(jsonl(shelf(10, 'K', 1), 'north.jsonl'));
-    const { deliveries } = await shop.plan([
+    const { open } = await shop.preview([
       jsonl(shelf(10, 'E', 1), 'east.jsonl'),
       jsonl(shelf(10, 'W', 1), 'west.jsonl'),
     ]);
-    expect(deliveries.map(({ asOtherShop }) => asOtherShop.source.constant)).toEqual(['east', 'west']);
+    expect(open.map(({ answers }) => answers.at(-1).sourceName)).toEqual(['east', 'west']);
   });
 
   test('every renaming in a drop is followed, whichever shop made it', async () => {
@@ -148,7 +152,7 @@ describe('sources', () => {
   });
 });
 
-test('a key that the second snapshot shows to be unstable is pointed out', async () => {
+test('a key that the second snapshot shows to be unstable is asked about', async () => {
   const shop = await openShop();
   const snapshot = (number) =>
     jsonl(
@@ -159,17 +163,18 @@ test('a key that the second snapshot shows to be unstable is pointed out', async
     ...SHOP_RECIPE,
     fields: { ...SHOP_RECIPE.fields, name: { from: 'name', type: 'text' } },
   });
-  expect((await shop.plan(snapshot(2))).deliveries).toMatchObject([
-    { routine: false, cautions: [{ kind: 'unstable-key' }] },
-  ]);
+  const { asked, answer } = await shop.preview(snapshot(2));
+  expect(asked).toEqual(['key']);
+  expect(await answer('use name')).toMatchObject({ new: 0, changed: 40 });
+  expect((await shop.rows('items')).map(({ key }) => key)).toContain('Kettle model 7');
 });
 
 test('a sample of very large records is bounded by size, not by count', async () => {
   const shop = await openShop();
   await shop.store.createCollection('id', 'shop');
   const page = 'x'.repeat(100_000);
-  const [{ arrivals }] = (await shop.plan(jsonl(catalogue(30, () => ({ page }))))).deliveries;
-  expect(arrivals[0].glimpse).toHaveLength(1);
+  const [{ arrivals }] = (await shop.preview(jsonl(catalogue(30, () => ({ page }))))).deliveries;
+  expect(arrivals[0].sample.length).toBeLessThan(30);
   const sampled = await headOf(dropped(shop.storage, arrivals[0]));
   expect(sampled.records.length).toBeLessThan(30);
 });

@@ -10,8 +10,8 @@ import { pathOf, withoutCopyMarks } from '../../core/judge/names.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Keeper } from '../keeper.ts';
 import { type FileReading, readingOf } from '../tables/reports.ts';
-import { isLog } from './growth.ts';
-import { saidByName } from './identity.ts';
+import { formatAfterGrowth, isLog } from './growth.ts';
+import { itemNamedBy, saidByName } from './identity.ts';
 
 /** An earlier import, and those of its parts that a file starts with. */
 interface Overlap {
@@ -24,7 +24,7 @@ export type Relation =
   /** `isRescrape`: its bytes and its name came before, and it is a later scrape all the same. */
   | { kind: 'new'; isRescrape?: boolean }
   | ({ kind: 'repeat' | 'touched' } & Overlap)
-  | ({ kind: 'grown'; reading: FileReading } & Overlap);
+  | ({ kind: 'grown'; reading: FileReading; format: Import['format'] } & Overlap);
 
 export async function digestOf({ rawLog }: Keeper, { file, sha256 }: Arrival, start = 0, size = file.size) {
   return (size === file.size && sha256) || rawLog.digest(sliceOf(file, start, size));
@@ -72,12 +72,11 @@ export class EarlierFiles {
       ({ id, tails }) => id === log.id && tails.length === log.tails.length,
     );
     const reading = tables && isRead && known.length > log.tails.length && readingOf(tables, log.id);
-    // Its new lines may have the first accent, and so show another encoding.
-    if (!reading || (log.format && log.format.encoding !== arrival.format?.encoding)) return { kind: 'new' };
+    if (!reading) return { kind: 'new' };
     const mayBeSnapshot = this.#isTimedByModification(arrival);
     if (mayBeSnapshot && (isNewScrape || !(await isLog(this.keeper, this.recipe, arrival, log, reading))))
       return { kind: 'new' };
-    return { kind: 'grown', reading, ...overlap };
+    return { kind: 'grown', reading, format: formatAfterGrowth(log.format, arrival.format), ...overlap };
   }
 
   #relationToTwin(arrival: Arrival, twin: Overlap, namesakes: Import[]): Relation {
@@ -117,6 +116,7 @@ export class EarlierFiles {
       ?.findLast(
         (one) =>
           one.table === table &&
+          itemNamedBy(one.shape) === itemNamedBy(arrival.shape) &&
           this.#canBeOfOneSource(arrival, one) &&
           (one.name === file.name || said(one.name) === said(file.name)),
       );

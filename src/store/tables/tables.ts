@@ -162,6 +162,7 @@ const READ_WITH = [
   'latest',
   'shifts',
   'correction',
+  'format',
 ] as const;
 
 /** Whether an import is still what was read, with at most whole lines added. */

@@ -13,6 +13,10 @@ export function jsonl(records, name = 'dump.jsonl', lastModified = 0) {
   return new File([`${lines.join('\n')}\n`], name, { lastModified });
 }
 
+/** A CSV file from rows of cells, the first of them the header. */
+export const csv = (rows, name, lastModified = 0) =>
+  new File([`${rows.map((cells) => cells.join(',')).join('\n')}\n`], name, { lastModified });
+
 export const SHOP_RECIPE = {
   name: 'shop',
   key: ['sku'],
@@ -88,9 +92,36 @@ export async function openShop(options = {}) {
     rows,
     tables,
     add: (files, recipe = SHOP_RECIPE) => store.importFiles('shop', [files].flat(), { recipe }),
+    /** For files that are made to clash. */
+    addAnyway: (files, recipe = SHOP_RECIPE) =>
+      store.importFiles('shop', [files].flat(), { recipe, accept: true }),
     addUnaided: (files, more = {}) => store.importFiles('shop', [files].flat(), more),
-    plan: async (files) => store.planImport({ id: await id() }, [files].flat()),
+    /** What the preview would show for these files, and the import that its answers give. */
+    async preview(files, choices = {}) {
+      const target = { name: 'shop' };
+      const { deliveries, refused } = await store.planImport(target, [files].flat(), choices);
+      const { questions } = await store.reviewImport({ target, deliveries, replies: {} });
+      const open = questions.filter(({ settled }) => !settled);
+      const isRoutine =
+        open.length === 0 && deliveries.every(({ arrivals }) => arrivals.every((one) => one.isRoutine));
+      const answer = (...answers) => {
+        const replies = Object.fromEntries(
+          answers.map((one, at) => [open[at].id, one.answer ? one : { answer: one }]),
+        );
+        return store.deliver({ target, deliveries, replies });
+      };
+      return { deliveries, refused, questions, open, asked: open.map(({ kind }) => kind), isRoutine, answer };
+    },
     prices: async (table = 'history') => (await rows(table)).map(({ price }) => amountOf(price)),
+    sources: async () =>
+      Object.fromEntries(
+        (await store.viewCollection(await id())).sources.map(({ name, items }) => [name, items]),
+      ),
+    /** The times of all sightings, each once and in order. */
+    times: async () =>
+      [...new Set((await rows('sightings')).map(({ observedAt }) => new Date(observedAt).toISOString()))]
+        .sort()
+        .map((time) => time.replace(/(T00:00)?:00\.000Z$/, '')),
     reopen: (changes = {}) => openShop({ ...storage, ...changes }),
   };
 }

@@ -1,0 +1,106 @@
+import { describe, expect, test } from 'vitest';
+import { csv, openShop, UNTIMED } from '../testing/harness.ts';
+import { priceList, scattered, times } from '../testing/price-lists.ts';
+
+const onDay = (day, change) => priceList(`harbour_2024-05-0${day}.csv`, change);
+
+async function shopWith(...files) {
+  const shop = await openShop();
+  await shop.addUnaided(files);
+  return shop;
+}
+
+describe('a lost decimal mark', () => {
+  test('keeps its file out, and the files around it go in', async () => {
+    const shop = await openShop();
+    const report = await shop.addUnaided([onDay(1), onDay(2, times(100)), onDay(3)]);
+    expect(report).toMatchObject({
+      suspect: 0,
+      unchanged: 12,
+      refused: [{ name: 'harbour_2024-05-02.csv', reason: expect.stringContaining('{"scale": 2}') }],
+    });
+  });
+
+  test('is mended by the answer, for as long as the scraper loses it', async () => {
+    const shop = await shopWith(onDay(1));
+    const { open, answer } = await shop.preview(onDay(2, times(100)));
+    expect(open[0].answers[0].effect).toBe('249 is read as 2.49');
+    await answer('scale 2');
+    const report = await shop.addUnaided([onDay(3, times(100)), onDay(4)]);
+    expect(report).toMatchObject({ unchanged: 24, notes: [expect.stringContaining('as before')] });
+    await shop.store.rebuild(await shop.id());
+    expect(await shop.rows('history')).toHaveLength(12);
+  });
+
+  test.each([
+    ['an earlier drop', [onDay(1, times(100))], [onDay(2)]],
+    ['the same drop', [], [onDay(1, times(100)), onDay(2), onDay(3)]],
+  ])('can be mended in the first file, from %s', async (_, before, dropped) => {
+    const shop = await openShop();
+    if (before.length > 0) await shop.addUnaided(before);
+    await (await shop.preview(dropped)).answer('scale the earlier 2');
+    expect((await shop.prices()).slice(0, 2)).toEqual([2.49, 3.79]);
+    expect(await shop.rows('history')).toHaveLength(12);
+  });
+
+  test('is noticed in the new lines of a log', async () => {
+    const lines = (day, factor) =>
+      [1, 2, 3, 4].map((at) => [`2024-05-0${day}`, `G${at}`, (at + 0.25) * factor]);
+    const log = (...parts) => csv([['scraped_at', 'sku', 'price'], ...parts.flat()], 'log.csv');
+    const shop = await shopWith(log(lines(1, 1)));
+    await expect(shop.addUnaided(log(lines(1, 1), lines(2, 100)))).rejects.toThrow('100 times higher');
+    await shop.addUnaided(log(lines(1, 1), lines(2, 100)), { scale: 2 });
+    await shop.store.rebuild(await shop.id());
+    expect([await shop.prices(), await shop.times()]).toEqual([
+      [1.25, 2.25, 3.25, 4.25],
+      ['2024-05-01', '2024-05-02'],
+    ]);
+  });
+
+  test('is asked about again after one such change was real', async () => {
+    const shop = await shopWith(onDay(1));
+    expect(await shop.addUnaided(onDay(2, times(10)), { accept: true })).toMatchObject({ changed: 12 });
+    expect((await shop.preview(onDay(3, times(1000)))).asked).toEqual(['factor']);
+  });
+});
+
+test.each([
+  ['a sale, and its end', [1, 0.7, 1]],
+  ['a deep sale', [1, 0.3, 0.3, 1]],
+  ['the end of a sale that was on at first', [0.8, 1]],
+  ['a drift of all prices', [1, 1.03, 1.07, 1.02]],
+])('%s goes in with no question', async (_, factors) => {
+  const shop = await openShop();
+  for (const [index, factor] of factors.entries())
+    expect(await shop.addUnaided(onDay(index + 1, times(factor)))).toMatchObject({ read: 12, notes: [] });
+});
+
+test.each([
+  ['rise by one factor', times(4.3)],
+  ['move both ways', scattered],
+])(
+  'prices that all %s are asked about, and a scraper whose prices do so is asked once',
+  async (_, change) => {
+    const shop = await shopWith(onDay(1));
+    await expect(shop.addUnaided(onDay(2, change))).rejects.toThrow('Did they really change?');
+    await shop.addUnaided(onDay(2, change), { accept: true });
+    expect(await shop.addUnaided(onDay(3, (price, index) => change(price, index) * 1.37))).toMatchObject({
+      changed: 12,
+    });
+  },
+);
+
+test('a recipe that takes a count for the price is asked about, and the answer mends it', async () => {
+  const rows = [3, 41, 7, 120, 18, 9].map((count, at) => [`H${at}`, `(${count})`, `$${20 + at}.99`]);
+  const file = csv([['sku', 'price', 'offer'], ...rows], 'hats_2024-05-01.csv');
+  const shop = await openShop();
+  await expect(shop.add(file, UNTIMED)).rejects.toThrow('{"price": "offer"}');
+  await shop.addUnaided(file, { recipe: UNTIMED, price: 'offer' });
+  expect((await shop.prices())[0]).toBe(20.99);
+});
+
+test('an option that is not valid is refused by name', async () => {
+  await expect((await openShop()).addUnaided(onDay(1), { time: 'soon' })).rejects.toThrow(
+    'time: must be a date',
+  );
+});

@@ -1,0 +1,158 @@
+import { describe, expect, test } from 'vitest';
+import { catalogue, csv, day, jsonl, openShop } from '../testing/harness.ts';
+
+const bytes = (text, name) => new File([Buffer.from(text, 'latin1')], name);
+const namesIn = async (shop) => (await shop.rows('items')).map(({ name }) => name);
+
+test('a growing file with short rows has the same items after a rebuild', async () => {
+  const rows = Array.from({ length: 40 }, (_, at) => [
+    day(1),
+    `K${at}`,
+    `${at}.50`,
+    ...(at === 9 || at > 29 ? [] : ['new']),
+  ]);
+  const shop = await openShop();
+  for (const count of [20, 40])
+    await shop.addUnaided(csv([['scraped_at', 'sku', 'price', 'tag'], ...rows.slice(0, count)], 'log.csv'));
+  const tables = await shop.tables();
+  await shop.store.rebuild(await shop.id());
+  expect(await shop.tables()).toEqual(tables);
+  expect(tables.items).toHaveLength(40);
+});
+
+test('a growing file may have its first accent late', async () => {
+  const rows = ['scraped_at,name,price\n2024-05-01,Tea,1.50\n', '2024-05-02,Caf\xe9,2.50\n'];
+  const shop = await openShop();
+  for (const count of [1, 2]) await shop.addUnaided(bytes(rows.slice(0, count).join(''), 'log.csv'));
+  expect([await namesIn(shop), await shop.store.listCollections()]).toMatchObject([
+    ['Tea', 'Café'],
+    [{ files: 1 }],
+  ]);
+});
+
+describe('text', () => {
+  const polish = (date) =>
+    bytes(
+      'name;price\nMas\xb3o \x9cwie\xbfe;7,49\nJab\xb3ka \xbf\xf3\xb3te;3,99\nM\xb9ka i w\xeadliny;4,29\n',
+      `ceny_${date}.csv`,
+    );
+
+  test('that Windows-1252 garbles is asked about, and the choice holds for later files that are no UTF-8', async () => {
+    const shop = await openShop();
+    await expect(shop.addUnaided(polish('2024-05-01'))).rejects.toThrow('{"encoding": "windows-1250"}');
+    await shop.addUnaided(polish('2024-05-01'), { encoding: 'windows-1250' });
+    await shop.addUnaided(new File(['name;price\nMasło świeże;7,99\n'], 'ceny_2024-05-02.csv'));
+    await shop.addUnaided(polish('2024-05-03'));
+    await shop.store.rebuild(await shop.id());
+    expect(await namesIn(shop)).toEqual(['Masło świeże', 'Jabłka żółte', 'Mąka i wędliny']);
+  });
+
+  test.each([
+    [
+      'Windows-1252',
+      'name,price\nCr\xe8me br\xfbl\xe9e,\xa34\nTroms\xf8 pi\xf1a,\xa35\n',
+      ['Crème brûlée', 'Tromsø piña'],
+    ],
+    [
+      'UTF-8 above Latin-1',
+      'name,price\nCr\xc3\xa8me,1\nCaf\xe9,2\nP\xe2t\xe9,3\n',
+      ['Crème', 'Caf\ufffd', 'P\ufffdt\ufffd'],
+    ],
+    [
+      'the encoding that XML declares',
+      '<?xml version="1.0" encoding="ISO-8859-2"?><a><item><name>Mas\xb3o</name><price>1</price></item></a>',
+      ['Masło'],
+    ],
+  ])('in %s needs no question', async (_, text, names) => {
+    const shop = await openShop();
+    const { notes } = await shop.addUnaided(bytes(text, 'list'));
+    expect(await namesIn(shop)).toEqual(names);
+    expect(notes.join().includes('not valid text')).toBe(names.join().includes('\ufffd'));
+  });
+});
+
+test('a chosen header is stored with the import', async () => {
+  const shop = await openShop();
+  const file = csv(
+    [
+      ['name', 'price'],
+      ['title', 'cost'],
+      ['Tea', 1.5],
+    ],
+    'list.csv',
+  );
+  await shop.addUnaided(file, { headerLine: 2 });
+  await shop.store.rebuild(await shop.id());
+  expect(await namesIn(shop)).toEqual(['Tea']);
+});
+
+describe('a file of dates and prices', () => {
+  const history = (name) =>
+    csv(
+      [
+        ['date', 'price'],
+        ['2024-05-01', 9.5],
+        ['2024-05-02', 8.5],
+      ],
+      name,
+    );
+
+  test('is one item, named by the file or else by its folder', async () => {
+    const shop = await openShop();
+    await shop.addUnaided(
+      ['phone-14.csv', 'phone-15.csv', 'toaster/prices.csv', 'iron_2024-05-02.csv'].map(history),
+    );
+    expect((await namesIn(shop)).sort()).toEqual(['iron', 'phone-14', 'phone-15', 'toaster']);
+    expect(await shop.rows('history')).toHaveLength(8);
+  });
+
+  test('stays as it is for a recipe that was written for it so', async () => {
+    const shop = await openShop();
+    const fields = { date: { from: 'date', type: 'text' }, price: { from: 'price', type: 'money' } };
+    await shop.addAnyway(history('kettle.csv'), { name: 'days', key: ['date'], fields });
+    expect((await shop.rows('items')).map(({ key }) => key)).toEqual(['2024-05-01', '2024-05-02']);
+  });
+});
+
+test('bookkeeping files are passed over, even alone', async () => {
+  const shop = await openShop();
+  const markers = ['out/_SUCCESS', 'out/_delta_log/0.json', 'out/Thumbs.db'].map(
+    (name) => new File(['{"a":1}'], name),
+  );
+  expect(await shop.addUnaided(markers)).toMatchObject({ read: 0, refused: [] });
+  expect(await shop.store.listCollections()).toEqual([]);
+});
+
+test('a field that a known scraper adds is kept', async () => {
+  const shop = await openShop();
+  await shop.addUnaided(jsonl(catalogue(5, () => ({ scraped_at: day(1) }))));
+  await shop.addUnaided(jsonl(catalogue(5, () => ({ scraped_at: day(2), brand: 'Acme' }))));
+  expect((await shop.rows('items'))[0].brand).toBe('Acme');
+});
+
+test('the summary counts whole files, and finds the doubtful rows', async () => {
+  const shop = await openShop();
+  const month = (name, odd) =>
+    jsonl(
+      catalogue(1500, (index) => (index === 1200 ? odd : {})),
+      name,
+    );
+  const { deliveries } = await shop.preview([
+    month('2024_01.jsonl', { price: 'ask' }),
+    month('2024_02.jsonl', { price: '$0' }),
+  ]);
+  expect(await shop.store.summariseImport(deliveries, 'whole')).toMatchObject({
+    isWhole: true,
+    items: 1500,
+    scrapes: 2,
+    currencies: ['USD'],
+    doubtful: [
+      { file: '2024_01.jsonl', line: 1201, value: 'ask' },
+      { file: '2024_02.jsonl', line: 1201, value: '0 USD' },
+    ],
+  });
+  expect(await shop.store.summariseImport(deliveries, 'samples')).toMatchObject({
+    isWhole: false,
+    items: 1000,
+  });
+});

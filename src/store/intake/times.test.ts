@@ -1,0 +1,207 @@
+import { describe, expect, test } from 'vitest';
+import { DAY } from '../../core/days.ts';
+import { catalogue, csv, day, jsonl, openShop, UNTIMED } from '../testing/harness.ts';
+import { firstAt, priceList } from '../testing/price-lists.ts';
+
+const at = (time) => Date.parse(`${time}Z`);
+const named = (...names) =>
+  names.map((name, index) => priceList(name, firstAt(index + 1), at('2025-02-10T09:00')));
+
+async function shopWith(...files) {
+  const shop = await openShop();
+  await shop.addUnaided(files);
+  return shop;
+}
+
+describe('a date in a name', () => {
+  test.each([
+    [
+      ['rent_2023_11.csv', 'rent_2023_12.csv'],
+      ['2023-11-01', '2023-12-01'],
+    ],
+    [
+      ['list 02-05-2024.csv', 'list 17-05-2024.csv'],
+      ['2024-05-02', '2024-05-17'],
+    ],
+    [
+      ['list 05-02-2024.csv', 'list 05-17-2024.csv'],
+      ['2024-05-02', '2024-05-17'],
+    ],
+    [
+      ['23-05-21.csv', '23-05-22.csv'],
+      ['2023-05-21', '2023-05-22'],
+    ],
+    [['list_10022025.csv'], ['2025-02-10']],
+  ])('of %j is read with no question', async (names, times) => {
+    expect(await (await shopWith(...named(...names))).times()).toEqual(times);
+  });
+
+  test('follows the order that an earlier name proved', async () => {
+    const [first, second] = named('list 17.05.2024.csv', 'list 02.06.2024.csv');
+    const shop = await shopWith(first);
+    await shop.addUnaided(second);
+    expect(await shop.times()).toEqual(['2024-05-17', '2024-06-02']);
+  });
+
+  test('that can be read both ways is asked about once, and follows the recipe after that', async () => {
+    const [first, second] = named('list 02.05.2024.csv', 'list 03.05.2024.csv');
+    const shop = await openShop();
+    const { open, answer } = await shop.preview(first);
+    expect(open[0].answers.map(({ effect }) => effect)).toEqual([
+      'Scraped on 2 May 2024',
+      'Scraped on 5 February 2024',
+    ]);
+    await answer('mdy');
+    await shop.addUnaided(second);
+    expect(await shop.times()).toEqual(['2024-02-05', '2024-03-05']);
+    const [{ recipe }] = (await shop.store.viewCollection(await shop.id())).recipes;
+    await shop.store.setRecipe(await shop.id(), { ...recipe, dateOrder: 'dmy' });
+    expect(await shop.times()).toEqual(['2024-05-02', '2024-05-03']);
+  });
+
+  test('with no year is asked about once', async () => {
+    const [first, second] = named('2024/list_0327.csv', '2024/list_0328.csv');
+    const shop = await openShop();
+    await expect(shop.addUnaided(first)).rejects.toThrow('{"dateFrom": "name"}');
+    await shop.addUnaided(first, { dateFrom: 'name' });
+    await shop.addUnaided(second);
+    expect(await shop.times()).toEqual(['2024-03-27', '2024-03-28']);
+  });
+
+  test('of the month in which a file is written again and again gives way to the time of writing', async () => {
+    const written = (date, price) => priceList('list_2024-05.csv', firstAt(price), at(`${date}T06:00`));
+    const shop = await shopWith(written('2024-05-01', 1));
+    await shop.addUnaided(written('2024-05-02', 2));
+    expect(await shop.times()).toEqual(['2024-05-01', '2024-05-02T06:00']);
+  });
+});
+
+test('a title dates its file, but not by a deadline', async () => {
+  const titled = (title) =>
+    csv([[title], [], ['name', 'price'], ['Tea', 1.5], ['Jam', 2.5]], 'list.csv', at('2024-07-01T00:00'));
+  expect(await (await shopWith(titled('Price list of 14 June 2024'))).times()).toEqual(['2024-06-14']);
+  expect(await (await shopWith(titled('Valid until 2024-06-30'))).times()).toEqual(['2024-07-01']);
+});
+
+describe('a file that overwrites prices of the same time', () => {
+  const version = (price, saved) =>
+    priceList('list_2024-05-01.csv', firstAt(price), at(`2024-05-01T${saved}`));
+
+  test('is asked about, with no answer given', async () => {
+    const shop = await shopWith(version(2, '06:00'));
+    const [question] = (await shop.preview(version(3, '18:00'))).open;
+    expect(question.answers.map(({ id }) => id)).toEqual(['correction', 'other shop', 'later']);
+    expect(question.examples).toEqual(['Flour goes from 2 to 3']);
+  });
+
+  test('replaces them as a correction, even if it was saved earlier, and leaves no doubt behind', async () => {
+    const shop = await shopWith(version(2, '06:00'));
+    const report = await shop.addUnaided(version(3, '05:00'), { correction: true });
+    expect(report).toMatchObject({ changed: 1, repeated: 11, problems: 0, suspect: 0 });
+    await shop.addUnaided(version(4, '04:00'));
+    const tables = await shop.tables();
+    expect(tables.history.filter(({ key }) => key === 'G0')).toMatchObject([
+      { price: '40000', suspect: false },
+    ]);
+    await shop.store.rebuild(await shop.id());
+    expect(await shop.tables()).toEqual(tables);
+  });
+
+  test('follows them as a later scrape, and so do the next ones', async () => {
+    const shop = await shopWith(version(2, '06:00'));
+    await shop.addUnaided(version(3, '12:00'), { newScrape: true });
+    await shop.addUnaided(version(4, '18:00'));
+    expect(await shop.addUnaided(version(4, '18:00'))).toMatchObject({ repeated: 12 });
+    expect(await shop.times()).toEqual(['2024-05-01', '2024-05-01T06:00', '2024-05-01T12:00']);
+  });
+
+  test('is found out by one row of thousands', async () => {
+    const big = (price) =>
+      jsonl(catalogue(3000, (index) => ({ at: day(1), ...(index === 2900 && { price }) })));
+    const shop = await shopWith(big('$5.00'));
+    expect((await shop.preview(big('$6.00'))).asked).toEqual(['sameTime']);
+  });
+});
+
+test('files that were copied together do not land on one time unasked', async () => {
+  const copied = [1, 2, 3].map((run) =>
+    priceList(`run${run}.csv`, firstAt(run), at('2024-05-01T06:00') + 40 - run),
+  );
+  const shop = await openShop();
+  const { open, answer } = await shop.preview(copied);
+  expect(open).toMatchObject([{ kind: 'sameTime', files: ['run2.csv', 'run3.csv'] }]);
+  await answer('later');
+  expect((await shop.prices()).slice(0, 3)).toEqual([1, 2, 3]);
+});
+
+describe('a date that is still to come', () => {
+  test('rejects its record, wherever in the file that is, and on every replay', async () => {
+    const records = catalogue(1500, (index) => ({ scraped_at: index === 1400 ? '2099-01-01' : day(1) }));
+    const shop = await shopWith(jsonl(records));
+    await shop.store.rebuild(await shop.id());
+    expect(await shop.times()).toEqual(['2024-01-01']);
+    expect(await shop.rows('problems')).toMatchObject([{ rawLine: 1401, reason: 'dated after its import' }]);
+  });
+
+  test.each([
+    ['its name', priceList('list_2099-01-01.csv', undefined, at('2024-05-01T00:00'))],
+    [
+      'all of its records',
+      jsonl(
+        catalogue(5, () => ({ scraped_at: '2099-01-01' })),
+        'a',
+        at('2024-05-01T00:00'),
+      ),
+    ],
+  ])('in %s is asked about', async (_, file) => {
+    const shop = await openShop();
+    await expect(shop.addUnaided(file)).rejects.toThrow('still to come');
+    await shop.addUnaided(file, { dateFrom: 'modified' });
+    expect(await shop.times()).toEqual(['2024-05-01']);
+  });
+});
+
+describe('a file with no times that gains rows at its end', () => {
+  const snapshot = (count, saved) =>
+    jsonl(
+      catalogue(count, () => ({})),
+      'out.jsonl',
+      Date.parse(day(1)) + saved,
+    );
+
+  test('is a new snapshot if its rows are new items', async () => {
+    const shop = await openShop();
+    for (const days of [0, 1, 2]) await shop.add(snapshot(10 + days, days * DAY), UNTIMED);
+    expect(await shop.rows('sightings')).toHaveLength(33);
+  });
+
+  test('is still being written if little time has passed, unless the caller says otherwise', async () => {
+    const shop = await openShop();
+    for (const minutes of [0, 1]) await shop.add(snapshot(10 + minutes, minutes * 60_000), UNTIMED);
+    expect(await shop.rows('sightings')).toHaveLength(11);
+    await shop.addUnaided(snapshot(12, 120_000), { recipe: UNTIMED, newScrape: true });
+    expect(await shop.rows('sightings')).toHaveLength(23);
+  });
+});
+
+describe('the same bytes', () => {
+  const saved = (name, days) => priceList(name, undefined, at('2024-05-01T00:00') + days * DAY);
+
+  test.each(['list (3).csv', 'list - Copy.csv', 'list copy 2.csv'])('as %s are a repeat', async (name) => {
+    const shop = await shopWith(saved('list.csv', 0));
+    const { isRoutine, answer } = await shop.preview(saved(name, 5));
+    expect([isRoutine, await answer()]).toMatchObject([true, { repeated: 12 }]);
+    expect(await shop.times()).toEqual(['2024-05-01']);
+  });
+
+  test.each([
+    ['copy', 1],
+    ['later', 3],
+  ])('with a new modification time are asked about once, if the answer is "%s"', async (reply, scrapes) => {
+    const shop = await shopWith(saved('list.csv', 0));
+    await (await shop.preview(saved('list.csv', 1))).answer(reply);
+    const next = await shop.preview(saved('list.csv', 2));
+    await next.answer();
+    expect([next.asked, (await shop.times()).length]).toEqual([[], scrapes]);
+  });
+});
