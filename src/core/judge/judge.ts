@@ -70,7 +70,7 @@ export async function judge(
     if (!isPending(trial.file)) continue;
     trial.file.settings.currencies = trial.statedCurrencies();
     files.add(trial.asKnown());
-    drop.history.add(trial.file.id, trial.offers);
+    if (index < trials.length - 1) drop.history.add(trial.file.id, trial.offers);
     passed.set(trial.file.id, trial);
   }
 

@@ -51,7 +51,7 @@ function checkFactor(trial: Trial, drop: Drop, factor: number, others: Answer[])
       ? [
           {
             id: mend,
-            label: `The prices in ${atFault.name} have lost their decimal mark`,
+            label: `The prices ${atFault === file ? 'in this file' : `in ${atFault.name}`} have lost their decimal mark`,
             effect: `${spellPrice(example)} is read as ${spellPrice(String(shiftedBy(places, example)))}`,
             option: { scale: places },
           },

@@ -147,8 +147,8 @@ export function checkSource(trial: Trial, drop: Drop): void {
         id: ACCEPT,
         label: 'The same shop',
         effect: hasOtherPrices
-          ? `The prices of ${source} change`
-          : `Its items join ${source}${isSameDay ? '' : ', and the earlier ones go missing'}`,
+          ? 'The differences count as changes of its prices'
+          : `Its items join those of ${source === DEFAULT_SOURCE ? 'the earlier files' : source}${isSameDay ? '' : ', and the earlier ones go missing'}`,
         option: { accept: true },
       },
       otherShopAnswer(trial, drop),

@@ -7,7 +7,7 @@ import { approximate, moneyOf } from '../values.ts';
 import { spellPrice } from '../wording.ts';
 
 /** Records that follow each other more closely than this are of one scrape. */
-const PAUSE = 10 * 60_000;
+const PAUSE = 2 * 60_000;
 const FAR_FROM_MEDIAN = 50;
 const FAR_FROM_LAST = 5;
 const ROWS_PER_DOUBT = 2;
@@ -119,14 +119,14 @@ export class Summariser {
     counts.slots.add(Math.floor(time / PAUSE));
     const stated = moneyOf(price);
     const [amount, last] = [stated ? approximate(stated) : 0, counts.items.get(key) ?? 0];
-    counts.items.set(key, amount > 0 ? amount : last);
+    const isFar = amount > 0 && last > 0 && Math.max(amount / last, last / amount) >= FAR_FROM_LAST;
+    counts.items.set(key, amount > 0 && !isFar ? amount : last);
     if (!stated || stated.free) return;
 
     const code = stated.currency ?? '';
     this.#currencies.set(code, (this.#currencies.get(code) ?? 0) + 1);
     if (amount <= 0) this.#note(rowFor('A price of zero or less', spellPrice(price)));
-    else if (last > 0 && Math.max(amount / last, last / amount) >= FAR_FROM_LAST)
-      this.#note(rowFor('Far from its price before', `${spellPrice(price)}, after ${last}`));
+    else if (isFar) this.#note(rowFor('Far from its price before', `${spellPrice(price)}, after ${last}`));
     if (amount <= 0) return;
     this.#amounts.push(amount);
     const [low, high] = this.#extremes;

@@ -31,7 +31,7 @@ export function Summary({ summary, deliveries }: Props) {
   ].filter(Boolean);
   return (
     <section className="import-summary" aria-label="Result">
-      <p className="lead" aria-live="polite">
+      <p className="lead" aria-live="polite" tabIndex={-1} data-autofocus>
         {summary ? sentenceOf(summary, deliveries) : 'Reading…'}
       </p>
       {details.length > 0 && <p className="muted">{details.join(' ')}</p>}
