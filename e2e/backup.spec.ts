@@ -117,6 +117,14 @@ test('a watched folder brings in new files and the tails of logs, and a half-wri
   const stored = Object.values(await disk.read('larder/raw')).map((bytes) => String(gunzipSync(bytes)));
   expect(stored.map((text) => text.split('\n').length - 1).sort()).toEqual([1, 5, 9]);
 
+  await disk.write('out', { 'again.jsonl': jsonl(scrape(3, 5, () => ({ price: '$18.00' }))) });
+  await app.button('Preview').click();
+  await expect(app.dialog.getByRole('radiogroup')).toContainText(
+    'lands on the same time as later/third.jsonl',
+  );
+  await app.button('Cancel', app.dialog).click();
+  await app.button('Leave out').click();
+
   // Its checksum fails only at its end, after its import has begun.
   const spoilt = gzipSync(jsonl(Array.from({ length: 4000 }, (_, index) => scrape(index + 5)).flat()));
   spoilt[spoilt.length - 6] ^= 1;

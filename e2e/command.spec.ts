@@ -21,6 +21,32 @@ function larder(...args) {
   return Object.assign(ended, { child });
 }
 
+test('the lake comes back with its sources, as the same items', async ({ folder, save }) => {
+  const at = (name) => join(folder, name);
+  const add = (collection, ...args) => larder('import', at('larder'), '--collection', collection, ...args);
+  const write = (collection, ...args) => larder('export', at('larder'), '--collection', collection, ...args);
+  for (const [source, dollars] of [
+    ['A & B/C', 10],
+    ['hill.example', 14],
+  ]) {
+    const records = [1, 40].flatMap((day) =>
+      scrape(day, 5, (index) => ({ price: `$${dollars + index}.${day + 10}` })),
+    );
+    await add('first', await save(`${dollars}.jsonl`, jsonl(records)), '--source', source);
+  }
+  await write('first', '--table', 'history', '--lake', at('lake'));
+  expect(await add('again', at('lake'))).toMatchObject({ status: 0, errors: '' });
+  const histories = [];
+  for (const collection of ['first', 'again']) {
+    await write(collection, '--table', 'history', '--out', at('history.parquet'));
+    histories.push(
+      await nativeRows(`SELECT item_id, observed_at, price FROM '${at('history.parquet')}' ORDER BY ALL`),
+    );
+  }
+  expect(histories[0]).toHaveLength(20);
+  expect(histories[1]).toEqual(histories[0]);
+});
+
 test('exports and the lake are read back by native DuckDB', async ({ folder, save }) => {
   const at = (name) => join(folder, name);
   const file = await save(

@@ -61,7 +61,8 @@ export async function surveyFiles(
   const wanted = whole.files.sort((a, b) => byName.compare(a.name, b.name));
   refused.push(...whole.refused);
 
-  const { notes } = whole;
+  // The command has looked beside each database for its log, which a browser cannot.
+  const notes = folders ? [] : whole.notes;
   const open = fileOpener(keeper, collection, choices, given);
   const share = Math.min(HEAD_RECORDS, Math.max(FEWEST_JUDGED, Math.floor(RECORDS_JUDGED / wanted.length)));
   for (let start = 0; start < wanted.length; start += OPENED_AT_ONCE) {

@@ -205,3 +205,31 @@ describe('the same bytes', () => {
     expect([next.asked, (await shop.times()).length]).toEqual([[], scrapes]);
   });
 });
+
+test('a file that format 1 stored keeps its date, and is a repeat when it comes again', async () => {
+  const [file] = named('rent_2023_11.csv');
+  const { storage } = await shopWith(file);
+  const [journal] = await storage.files.list('journal');
+  const entries = (await (await storage.files.read(`journal/${journal}`)).text())
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  for (const { import: stored } of entries.flatMap(({ changes }) => changes))
+    if (stored)
+      Object.assign(stored, {
+        id: 'as-format-1-had-it',
+        date: undefined,
+        format: undefined,
+        latest: undefined,
+      });
+  await storage.files.write(
+    `journal/${journal}`,
+    new Blob(entries.map((entry) => `\n${JSON.stringify({ ...entry, format: 1 })}`)),
+  );
+  const shop = await openShop({ files: storage.files });
+  expect(await shop.addUnaided(file)).toMatchObject({
+    repeated: 12,
+    files: [{ importId: 'as-format-1-had-it' }],
+  });
+  expect(await shop.times()).toEqual(['2025-02-10T09:00']);
+});

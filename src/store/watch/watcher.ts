@@ -9,6 +9,8 @@ import { filesUnder } from '../platform/directory.ts';
 import { wholeLinesOf } from './whole-lines.ts';
 
 const BEING_WRITTEN = /\.(tmp|part|partial|crdownload|crswap|lock)$|-(wal|shm|journal)$|(^|\/)~\$/i;
+/** A SQLite database that is in use has its newest rows in this file, so the two are taken together. */
+const WAL = /-wal$/;
 const LONGEST_PAUSE_MS = 15 * 60_000;
 
 interface Findings {
@@ -96,15 +98,13 @@ export class Watcher {
         refused.push(...(await addRates(keeper, rateFiles, job)).refused);
 
         const taken = new Set(report.files.map((file) => file.name));
-        const held = new Set(
-          deliveries.flatMap(({ arrivals }) =>
-            arrivals.flatMap(({ file }) => (taken.has(file.name) ? [] : [file])),
-          ),
-        );
+        const held = deliveries
+          .flatMap(({ arrivals }) => arrivals.map(({ file }) => file.name))
+          .filter((one) => !taken.has(one));
         // The files of a zip are not among the candidates, so then every zip waits.
-        const holdsUnpacked = [...held].some((file) => !candidates.includes(file));
+        const holdsUnpacked = held.some((one) => !candidates.some((file) => file.name === one));
         findings.waiting = candidates.filter(
-          (file) => held.has(file) || (holdsUnpacked && /\.zip$/i.test(file.name)),
+          (file) => held.includes(file.name.replace(WAL, '')) || (holdsUnpacked && /\.zip$/i.test(file.name)),
         );
         findings.refused = [
           ...findings.refused.filter((old) => !candidates.some((file) => file.name === old.name)),
@@ -118,15 +118,20 @@ export class Watcher {
     } catch (error) {
       // One bad file must not hold up the others, and a cancelled import must not start again by itself.
       if (error instanceof CancelledError) await this.#markSeen(id, candidates);
-      else if (!(error instanceof LarderError) || candidates.length === 1) throw error;
+      else if (
+        !(error instanceof LarderError) ||
+        candidates.filter(({ name }) => !WAL.test(name)).length === 1
+      )
+        throw error;
       else await this.#takeOneByOne(id, candidates, findings);
     }
   }
 
   async #takeOneByOne(id: string, candidates: File[], findings: Findings): Promise<void> {
     const waiting: File[] = [];
-    for (const candidate of candidates) {
-      await this.#take(this.keeper.journal.collection(id), [candidate], findings).catch((error) => {
+    for (const { name } of candidates.filter((file) => !WAL.test(file.name))) {
+      const together = candidates.filter((file) => file.name.replace(WAL, '') === name);
+      await this.#take(this.keeper.journal.collection(id), together, findings).catch((error) => {
         findings.failure = messageOf(error);
       });
       waiting.push(...findings.waiting.splice(0));
@@ -161,13 +166,19 @@ async function candidatesIn(
   const now = Date.now();
   const logs = new Map([...collection.imports.values()].map((arrival) => [arrival.name, arrival]));
   const candidates: File[] = [];
-  for await (const onDisk of filesUnder(handle)) {
-    if (BEING_WRITTEN.test(onDisk.name) || seen.get(onDisk.name) === stampOf(onDisk)) continue;
-    // Each tail is a raw file, so a log that keeps growing is taken less and less often.
+  const files = new Map<string, File>();
+  for await (const file of filesUnder(handle)) files.set(file.name, file);
+  const isSeen = (file: File) => seen.get(file.name) === stampOf(file);
+  for (const onDisk of files.values()) {
+    const wal = files.get(`${onDisk.name}-wal`);
+    if (BEING_WRITTEN.test(onDisk.name) || (isSeen(onDisk) && (!wal || isSeen(wal)))) continue;
+    // Each tail is a raw file, and so is each state of a database, so what keeps growing is taken seldom.
     const log = logs.get(onDisk.name);
-    if (log && now - log.importedAt < Math.min(LONGEST_PAUSE_MS, 100 * log.tails.length ** 2)) continue;
+    const pause = wal ? LONGEST_PAUSE_MS : Math.min(LONGEST_PAUSE_MS, 100 * (log?.tails.length ?? 0) ** 2);
+    if (log && now - log.importedAt < pause) continue;
     const file = await wholeLinesOf(onDisk, now);
-    if (file.size > 0 && seen.get(file.name) !== stampOf(file)) candidates.push(file);
+    if (wal) candidates.push(file, wal);
+    else if (file.size > 0 && !isSeen(file)) candidates.push(file);
   }
   return candidates;
 }
