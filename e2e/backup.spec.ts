@@ -125,8 +125,10 @@ test('a watched folder brings in new files and the tails of logs, and a half-wri
   await app.button('Cancel', app.dialog).click();
   await app.button('Leave out').click();
 
-  // Its checksum fails only at its end, after its import has begun.
-  const spoilt = gzipSync(jsonl(Array.from({ length: 4000 }, (_, index) => scrape(index + 5)).flat()));
+  // Its checksum fails only at its end, after its import has begun. Plain ASCII would be read through before that.
+  const spoilt = gzipSync(
+    jsonl(Array.from({ length: 4000 }, (_, index) => scrape(index + 5, 5, () => ({ name: 'Crème' }))).flat()),
+  );
   spoilt[spoilt.length - 6] ^= 1;
   await disk.write('out', { 'spoilt.jsonl.gz': spoilt, 'whole.jsonl': jsonl(scrape(4)) });
   await expect(app.page.getByRole('alert')).toContainText('spoilt.jsonl.gz');

@@ -1,5 +1,4 @@
 /** Runs the check of `core/judge` on a drop, against the collection's tables. */
-import { LarderError } from '../../core/errors.ts';
 import type { Arrival, Delivery, ImportDraft, ImportReview } from '../../core/intake.ts';
 import type { ImportEdit } from '../../core/journal/entries.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
@@ -19,7 +18,7 @@ import { claimsAfter, itemById } from '../tables/stored-item.ts';
 import type { Tables } from '../tables/tables.ts';
 import { findCollection } from './naming.ts';
 import { EarlierFiles, type Relation } from './relate.ts';
-import { dropped, HEAD_RECORDS, headOf, samplesOf, stored } from './samples.ts';
+import { dropped, HEAD_RECORDS, headOf, samplesOf, stored, untilDamaged } from './samples.ts';
 
 const MOST_RECORDS_COMPARED = 200_000;
 
@@ -108,17 +107,11 @@ async function prepare(keeper: Keeper, collection: Collection, delivery: Deliver
         return arrival ? { ...dropped(keeper, arrival), context: contextOf(candidate) } : [];
       });
       const earlier = collection.imports.get(earlierId);
-      const before = earlier ? await samplesOf([stored(keeper, earlier)]).catch(noneIfDamaged) : [];
+      const before = earlier ? await samplesOf([stored(keeper, earlier)]) : [];
       return [...before, ...(await samplesOf(incoming))];
     },
   };
   return { recipeId, files, group };
-}
-
-/** A damaged file must not stand in the way of the import that may mend it. */
-function noneIfDamaged(error: unknown): [] {
-  if (error instanceof LarderError) return [];
-  throw error;
 }
 
 async function candidateOf(
@@ -140,7 +133,8 @@ async function candidateOf(
     modified: file.lastModified,
   };
   if (relation.kind !== 'grown') {
-    const moreRecords = async () => (await headOf(dropped(keeper, arrival), MOST_RECORDS_COMPARED)).records;
+    const moreRecords = async () =>
+      (await headOf(untilDamaged(dropped(keeper, arrival)), MOST_RECORDS_COMPARED)).records;
     return {
       ...about,
       fallbackSource,
@@ -153,7 +147,7 @@ async function candidateOf(
   // The new lines of a log are read as its first were.
   const { log, reading, format } = relation;
   const asLog = dropped(keeper, { ...arrival, format, shape: log.shape });
-  const { records } = await headOf(asLog, HEAD_RECORDS, reading.lastWholeLine);
+  const { records } = await headOf(untilDamaged(asLog), HEAD_RECORDS, reading.lastWholeLine);
   const date =
     log.date && writtenDateOf({ name: file.name, title }, Date.now())?.days !== 1 ? null : log.date;
   return {

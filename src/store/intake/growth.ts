@@ -4,7 +4,7 @@ import { recordReader } from '../../core/recipe/reader.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Keeper } from '../keeper.ts';
 import type { FileReading } from '../tables/reports.ts';
-import { contextOf, dropped } from './samples.ts';
+import { contextOf, dropped, untilDamaged } from './samples.ts';
 
 /** A scraper that is still at work adds to its file more often than this. */
 const LONGEST_PAUSE_MS = 15 * 60_000;
@@ -29,7 +29,7 @@ export async function isLog(
     { rows: 0, repeats: 0 },
     { rows: 0, repeats: 0 },
   ];
-  for await (const entries of dropped(keeper, arrival).entries()) {
+  for await (const entries of untilDamaged(dropped(keeper, arrival)).entries()) {
     for (const entry of entries) {
       const counts = entry.line > lastWholeLine ? added : old;
       for (const result of 'record' in entry ? read(entry.record) : []) {

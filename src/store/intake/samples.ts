@@ -1,3 +1,4 @@
+import { LarderError } from '../../core/errors.ts';
 import type { Entry } from '../../core/formats/entry.ts';
 import type { Arrival } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
@@ -66,6 +67,18 @@ export async function headOf(readable: Readable, wanted = HEAD_RECORDS, afterLin
   return { file: readable.context, records };
 }
 
+/** For looking deeper into a file. Damage is for the import itself to report, which names the file. */
+export function untilDamaged(readable: Readable): Readable {
+  async function* entries() {
+    try {
+      yield* readable.entries();
+    } catch (error) {
+      if (!(error instanceof LarderError)) throw error;
+    }
+  }
+  return { ...readable, entries };
+}
+
 /** The first `count` records, or fewer if they are large. */
 export function firstOf(records: readonly RawRecord[], count: number): RawRecord[] {
   return records.slice(0, Math.min(count, Math.ceil((count * USUAL_RECORD_SIZE) / sizeOf(records[0]))));
@@ -87,7 +100,8 @@ export async function samplesOf(readables: readonly Readable[]): Promise<Sample[
     if (!readable) continue;
     const { context, owner = readable } = readable;
     const known = deepRecords.get(owner);
-    const { records } = known?.count === count ? known : await headOf(readable, DEEP_RECORDS / count);
+    const { records } =
+      known?.count === count ? known : await headOf(untilDamaged(readable), DEEP_RECORDS / count);
     deepRecords.set(owner, { count, records });
     samples.push({ file: context, records });
   }
