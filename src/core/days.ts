@@ -1,3 +1,4 @@
+export const MINUTE = 60_000;
 export const DAY = 86_400_000;
 
 /** The UTC day of a time, counted from 1 January 1970. */

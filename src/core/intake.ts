@@ -8,7 +8,7 @@ import type { EncodingDoubt } from './judge/encoding.ts';
 import type { Question, Reply } from './judge/question.ts';
 import type { AddedRates } from './rates/views.ts';
 import type { Caution, Review } from './recipe/proposal.ts';
-import type { Reading, Rejection } from './recipe/reading.ts';
+import type { FileContext, Reading, Rejection } from './recipe/reading.ts';
 import type { Recipe } from './recipe/schema.ts';
 import type { RawRecord } from './values.ts';
 import type { SuspectView } from './views.ts';
@@ -42,6 +42,17 @@ export interface Arrival
   /** A known scraper's usual file needs no preview, unless the check has a question about it. */
   isRoutine: boolean;
 }
+
+export const contextOf = ({
+  file,
+  fallbackSource,
+  settings,
+}: Pick<Arrival, 'file' | 'fallbackSource' | 'settings'>): FileContext => ({
+  name: file.name,
+  modified: file.lastModified,
+  fallbackSource,
+  ...settings,
+});
 
 /** Files from one scraper, and the recipe to read them with. */
 export interface Delivery {

@@ -2,6 +2,7 @@ import { readTime } from '../core/clean/time.ts';
 import { DAY } from '../core/days.ts';
 import { LarderError } from '../core/errors.ts';
 import type { Change, Import, ImportEdit } from '../core/journal/entries.ts';
+import { shiftsOf } from '../core/journal/parts.ts';
 import type { Collection } from '../core/journal/state.ts';
 import { siteOf } from '../core/recipe/file-place.ts';
 import { MONEY_DECIMALS } from '../core/values.ts';
@@ -13,7 +14,7 @@ import { type FileSpan, readSpans } from './tables/census.ts';
 import { itemById } from './tables/stored-item.ts';
 import type { Tables } from './tables/tables.ts';
 
-const SETTINGS = ['source', 'time', 'shifts'] as const;
+const SETTINGS = ['source', 'time', 'shifts', 'correction'] as const;
 
 /** Changes what was decided about a file, and replays. */
 export async function editImport(
@@ -31,8 +32,9 @@ export async function editImport(
     const file = editableIn(collection, id);
     const edit = cleaned(wanted, file, collection);
     if (!merge) refuseMerging(edit, file, spans.get(id) ?? []);
+    const now = { ...file, shifts: shiftsOf(file) };
     const isNews = (name: keyof ImportEdit) =>
-      edit[name] !== undefined && JSON.stringify(edit[name]) !== JSON.stringify(file[name] ?? null);
+      edit[name] !== undefined && JSON.stringify(edit[name]) !== JSON.stringify(now[name] ?? null);
     return SETTINGS.some(isNews) ? [{ type: 'edit-import', collectionId, importId: id, edit }] : [];
   };
   const changes = [
@@ -68,7 +70,7 @@ function editableIn({ imports }: Collection, importId: string): Import {
 
 /** An edit may come from a script, and one that the journal cannot read back would be lost on opening. */
 function cleaned(given: ImportEdit, file: Import, { recipes }: Collection): ImportEdit {
-  const { source, time, shifts, ...others } = { ...given };
+  const { source, time, shifts, correction, ...others } = { ...given };
   const [unknown] = Object.keys(others);
   if (unknown) throw new LarderError(`A file has no setting "${unknown}". It has ${SETTINGS.join(', ')}.`);
   for (const [name, places] of Object.entries(shifts ?? {})) {
@@ -80,6 +82,7 @@ function cleaned(given: ImportEdit, file: Import, { recipes }: Collection): Impo
   return {
     ...(source !== undefined && { source: source === null ? null : cleanSource(source) }),
     ...(time !== undefined && { time: time === null ? null : cleanTime(time, file) }),
+    ...(correction === null && { correction }),
     ...(shifts !== undefined && { shifts: shifts && Object.keys(shifts).length > 0 ? shifts : null }),
   };
 }

@@ -7,6 +7,11 @@ import type { Job } from './jobs.ts';
 import type { Keeper } from './keeper.ts';
 import { layoutOf } from './tables/layout.ts';
 import { countProblems } from './tables/problems.ts';
+import {
+  prevailingCurrencies,
+  type SourceCurrencies,
+  withRightCurrencies,
+} from './tables/source-currencies.ts';
 import type { Tables } from './tables/tables.ts';
 
 /** Replays into tables that are thrown away, and compares each record under the two recipes on the way. */
@@ -25,21 +30,26 @@ export async function forecastReplay(
     recipes: new Map(collection.recipes).set(recipeId, { ...stored, recipe }),
   });
 
-  const diff = new RecipeDiff(stored.recipe, recipe);
-  const parts: IngestParts = {
-    ...keeper.ingestParts,
-    async *entriesOf(arrival, onProgress) {
-      for await (const entries of keeper.ingestParts.entriesOf(arrival, onProgress)) {
-        if (arrival.recipeId === recipeId) diff.compare(arrival, entries);
-        yield entries;
-      }
-    },
-  };
-  const after = await keeper.shelf.scratch(async (tables) => {
-    await tables.write(layout, () => new Ingest(tables, parts, job).run([...collection.imports.values()]));
-    return countsOf(tables);
-  });
-  return { before: countsOf(keeper.tablesOf(collectionId)), after, changes: diff.changes() };
+  const attempt = (currencies: SourceCurrencies) =>
+    keeper.shelf.scratch(async (tables) => {
+      const diff = new RecipeDiff(stored.recipe, recipe);
+      const parts: IngestParts = {
+        ...keeper.ingestParts,
+        async *entriesOf(arrival, onProgress) {
+          for await (const entries of keeper.ingestParts.entriesOf(arrival, onProgress)) {
+            if (arrival.recipeId === recipeId) diff.compare(arrival, entries);
+            yield entries;
+          }
+        },
+      };
+      await tables.write(layout, () =>
+        new Ingest(tables, parts, job, currencies).run([...collection.imports.values()]),
+      );
+      return { after: countsOf(tables), changes: diff.changes() };
+    });
+  const current = keeper.tablesOf(collectionId);
+  const forecast = await withRightCurrencies(() => attempt(prevailingCurrencies(current.database)), attempt);
+  return { before: countsOf(current), ...forecast };
 }
 
 function countsOf(tables: Tables): TableCounts {

@@ -19,6 +19,11 @@ import { StoragesDoor } from './storages/door.ts';
 import { layoutOf } from './tables/layout.ts';
 import { damagedImports } from './tables/problems.ts';
 import { Shelf } from './tables/shelf.ts';
+import {
+  prevailingCurrencies,
+  type SourceCurrencies,
+  withRightCurrencies,
+} from './tables/source-currencies.ts';
 import type { Tables } from './tables/tables.ts';
 import { Unfinished } from './unfinished.ts';
 
@@ -40,6 +45,8 @@ export interface DeriveOptions {
   arrived?: ReadonlySet<string>;
   /** Files to read in place of their stored copies, by `contentIdOf`. */
   originals?: ReadonlyMap<string, Blob>;
+  /** Each source's currency, if it is known to differ from what the tables hold. */
+  currencies?: SourceCurrencies;
   beforeCommit?(): Promise<void>;
 }
 
@@ -138,14 +145,22 @@ export class Keeper {
     const tables = this.shelf.get(collection.id);
     const missing = this.#missingFrom(collection, options);
     if (!tables || !missing) await this.rebuild(collection, job, options);
-    else if (missing.length > 0) await this.#ingest(tables, collection, missing, job, options);
+    else if (missing.length > 0) {
+      await withRightCurrencies(
+        () => this.#ingest(tables, collection, missing, job, options),
+        (currencies) => this.rebuild(collection, job, { ...options, currencies }),
+      );
+    }
   }
 
   async rebuild(collection: Collection, job: Job, options: DeriveOptions = {}): Promise<void> {
     const imports = [...collection.imports.values()];
-    await this.shelf.replace(collection.id, (tables) =>
-      this.#ingest(tables, collection, imports, job, options),
-    );
+    const old = this.shelf.get(collection.id);
+    const build = (currencies = options.currencies ?? (old && prevailingCurrencies(old.database))) =>
+      this.shelf.replace(collection.id, (tables) =>
+        this.#ingest(tables, collection, imports, job, { ...options, currencies }),
+      );
+    await withRightCurrencies(build, build);
     this.announceChange();
   }
 
@@ -212,7 +227,7 @@ export class Keeper {
     };
     return tables.write(layoutOf(collection), async () => {
       const { Ingest } = await readingCode();
-      await new Ingest(tables, parts, job).run(imports, options.essential);
+      await new Ingest(tables, parts, job, options.currencies).run(imports, options.essential);
       await options.beforeCommit?.();
     });
   }

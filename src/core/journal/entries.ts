@@ -55,8 +55,6 @@ const importSchema = z.extend(partSchema, {
   time: z.optional(z.string()),
   /** It replaces what other files say of the same time. Of several corrections, the highest counts. */
   correction: z.optional(count),
-  /** The currencies that its first records state, each with its source. */
-  currencies: z.optional(z.array(z.tuple([z.string(), currency]))),
   /** The table or sheet to read, in a file that has several. */
   table: z.optional(z.string()),
   /** How its bytes become records. A database needs no format, and format 1 stored none. */
@@ -78,6 +76,7 @@ const importEditSchema = z.object({
   source: z.optional(z.nullable(z.string())),
   time: z.optional(z.nullable(z.string())),
   shifts: z.optional(z.nullable(shiftsSchema)),
+  correction: z.optional(z.null()),
   answers: z.optional(answersSchema),
   format: z.optional(fileFormatSchema),
 });

@@ -4,6 +4,9 @@ import type { Import, ImportEdit, Part, Tail } from './entries.ts';
 /** The raw files that, joined, are an import's bytes. */
 export const partsOf = (arrival: Import): Part[] => [arrival, ...arrival.tails];
 
+/** Those of the latest part that has any. */
+export const shiftsOf = (arrival: Import) => partsOf(arrival).findLast(({ shifts }) => shifts)?.shifts;
+
 export const batchOf = ({ batch, id }: Part) => batch ?? id;
 
 export const sizeOf = (arrival: Import) => partsOf(arrival).reduce((sum, { size }) => sum + size, 0);

@@ -178,7 +178,11 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
       break;
     case 'edit-import': {
       const edited = collection.imports.get(change.importId);
-      if (edited) collection.imports.set(edited.id, withEdit(edited, change.edit));
+      if (!edited) break;
+      const tails = edited.tails.map((tail) =>
+        change.edit.shifts === null ? withEdit(tail, { shifts: null }) : tail,
+      );
+      collection.imports.set(edited.id, { ...withEdit(edited, change.edit), tails });
       break;
     }
     case 'grow-import': {

@@ -1,7 +1,7 @@
 import type { Candidate } from './candidate.ts';
 import type { KnownFiles } from './known-files.ts';
 import type { AnswerOptions } from './options.ts';
-import { ACCEPT, LEAVE_OUT, type Question, type Reply } from './question.ts';
+import { ACCEPT, LEAVE_OUT, type Question, type Reply, type Settled } from './question.ts';
 
 export interface Doubt extends Pick<Question, 'kind' | 'text' | 'refusal' | 'examples' | 'answers'> {
   /** Tells it from other doubts of its kind about the same files. */
@@ -31,12 +31,12 @@ export class Asker {
   readonly questions = new Map<string, Question>();
 
   constructor(
-    private readonly answering: Answering,
+    readonly answering: Answering,
     private readonly known: KnownFiles,
   ) {}
 
   /** Undefined if the files are left out, for want of an answer or by the user's. */
-  ask(files: readonly Candidate[], doubt: Doubt): Reply | undefined {
+  ask(files: readonly Candidate[], doubt: Doubt): Settled | undefined {
     const [first] = files;
     if (!first) return undefined;
     const { kind, text, refusal, examples, answers, about = '' } = doubt;
@@ -67,7 +67,7 @@ export class Asker {
     return isLeftOut ? undefined : settled;
   }
 
-  #settle(id: string, doubt: Doubt, earlier: string | undefined): Question['settled'] {
+  #settle(id: string, doubt: Doubt, earlier: string | undefined): Settled | undefined {
     const { replies, options } = this.answering;
     const isOffered = (answer?: string): answer is string => doubt.answers.some((one) => one.id === answer);
     const reply = replies[id];

@@ -10,7 +10,7 @@ import type { Question } from './question.ts';
 /** What the check decides about a file. The journal says what each setting means. */
 export type FileSettings = Pick<
   Import,
-  'date' | 'latest' | 'shifts' | 'answers' | 'source' | 'time' | 'correction' | 'currencies'
+  'date' | 'latest' | 'shifts' | 'answers' | 'source' | 'time' | 'correction'
 >;
 
 /** A file on its way in. The check fills in its settings, or leaves it out. */
@@ -22,8 +22,11 @@ export interface Candidate
   /** The text above its header. */
   title: string;
   encodingDoubt?: EncodingDoubt;
-  /** `touched` is a repeat but for its modification time, and `grown` a log with new lines. */
-  relation: 'new' | 'repeat' | 'touched' | 'grown';
+  /**
+   * `touched` is a repeat but for its modification time, `returned` one that other content of its name has followed,
+   * and `grown` a log with new lines.
+   */
+  relation: 'new' | 'repeat' | 'touched' | 'returned' | 'grown';
   /** Its first records, or those of its new lines. */
   records: RawRecord[];
   /** Far more of them, for when the first raise a doubt that they cannot settle. */

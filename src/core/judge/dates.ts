@@ -1,8 +1,8 @@
 /** Decides the date of each file, for its records that have none. */
-import { dateInName, ordersOf, spellDate, type WrittenDate } from '../clean/date-in-name.ts';
+import { dateInName, format1DateIn, ordersOf, spellDate, type WrittenDate } from '../clean/date-in-name.ts';
 import { inferDecimal } from '../clean/decimal.ts';
 import { DAY } from '../days.ts';
-import type { Part } from '../journal/entries.ts';
+import type { Import, Part } from '../journal/entries.ts';
 import { describeSpelling, ORDER_LABELS } from '../recipe/answer.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { DateOrder, Recipe } from '../recipe/schema.ts';
@@ -43,23 +43,33 @@ export function haveTimes({ time }: Recipe, records: readonly RawRecord[]): bool
   return timeOf !== undefined && records.some((record) => (timeOf(record) ?? '') !== '');
 }
 
-/** `earlierNames` are those of the recipe's files in the collection. */
-export function decideDates(group: Group, earlierNames: readonly string[], asker: Asker, now: number): void {
+export const isDatedByModification = ({ name, date, time }: Import) =>
+  time === undefined && (date === undefined ? format1DateIn(name) === undefined : date === null);
+
+/** `earlier` are the recipe's files in the collection. */
+export function decideDates(group: Group, earlier: readonly Import[], asker: Asker, now: number): void {
   const dates = new Map(group.files.map((file) => [file, writtenDateOf(file, now)]));
-  const names = new Set(earlierNames);
+  const namesakes = new Map(earlier.map((one) => [one.name, one]));
   let proven: { order?: DateOrder } | undefined;
   const provenOrder = () => {
-    const earlier = earlierNames.map((name) => writtenDateOf({ name, title: '' }, now));
-    proven ??= { order: orderProvenBy([...earlier, ...dates.values()]) };
+    proven ??= {
+      order: orderProvenBy([
+        ...earlier.map(({ name }) => writtenDateOf({ name, title: '' }, now)),
+        ...dates.values(),
+      ]),
+    };
     return proven.order;
   };
 
   for (const [file, date] of dates) {
     if (file.relation === 'repeat' || file.relation === 'grown') continue;
     const isUnused = file.settings.time !== undefined || haveTimes(group.recipe, file.records);
-    // A file that keeps the name of its month is written afresh during that month.
-    const isRewritten = date && date.days > 1 && names.has(file.name) && isSavedDuring(date, file.modified);
-    if (!date || isRewritten || (date.isGuess && (isUnused || isSavedDuring(date, file.modified)))) {
+    // A file that is written again and again keeps its name: that of its month, or one that only looks like a date.
+    const namesake = date?.from === 'name' && namesakes.get(file.name);
+    const isRewritten =
+      namesake && (isDatedByModification(namesake) || (date.days > 1 && isSavedDuring(date, file.modified)));
+    const isNeedless = date?.isGuess && (isUnused || isSavedDuring(date, file.modified));
+    if (!date || isRewritten || isNeedless || asker.answering.options?.dateFrom === 'modified') {
       file.settings.date = null;
       continue;
     }

@@ -1,4 +1,5 @@
 /** The one check of an import: what would these files do to the history? */
+import { MINUTE } from '../days.ts';
 import type { Import, ImportEdit } from '../journal/entries.ts';
 import { withEdit } from '../journal/parts.ts';
 import { spreadOf } from '../propose/stats.ts';
@@ -10,14 +11,14 @@ import { decideDates } from './dates.ts';
 import { checkEncoding } from './encoding.ts';
 import { KnownFiles, knownFileOf } from './known-files.ts';
 import { movedAmong } from './moves.ts';
-import { pathOf } from './names.ts';
-import { MINUTE, PriceHistory, type StoredSightings } from './price-history.ts';
+import { namingOf } from './naming.ts';
+import { PriceHistory, type StoredSightings } from './price-history.ts';
 import { checkPrices } from './prices.ts';
 import type { Question } from './question.ts';
 import { checkKey, checkPrice, checkSpellings } from './recipe-checks.ts';
-import { checkSource, chooseAmongSources, namingOf, takeSourceFromName } from './sources.ts';
+import { checkSource, chooseAmongSources, takeSourceFromName } from './sources.ts';
 import { checkCopy, checkFuture, checkSameTime } from './times.ts';
-import { type Drop, Trial } from './trial.ts';
+import { type CheckState, Trial } from './trial.ts';
 
 /** The collection as it is. */
 export interface Past {
@@ -44,7 +45,7 @@ export async function judge(
   pause: (done: number) => Promise<void>,
 ): Promise<Verdict> {
   const files = new KnownFiles(past.imports.map(knownFileOf));
-  const drop: Drop = {
+  const state: CheckState = {
     asker: new Asker(answering, files),
     files,
     history: new PriceHistory(past.sightings, past.scrapeTimes, files),
@@ -55,34 +56,33 @@ export async function judge(
   };
   const trials: Trial[] = [];
   for (const group of groups) {
-    await checkGroup(group, past, drop);
+    await checkGroup(group, past, state);
     const reader = new OfferReader(group.recipe);
     for (const file of group.files)
-      if (isPending(file)) trials.push(new Trial(file, group, reader, drop.history));
+      if (isPending(file)) trials.push(new Trial(file, group, reader, state.history));
   }
 
-  if (groups.some(replaysOtherwise)) drop.history.forgetStored();
+  if (groups.some(replaysOtherwise)) state.history.forgetStored();
 
   const passed = new Map<string, Trial>();
   for (const [index, trial] of inOrderOfTime(trials).entries()) {
     await pause(index / trials.length);
-    await checkFile(trial, drop, passed);
+    await checkFile(trial, state, passed);
     if (!isPending(trial.file)) continue;
-    trial.file.settings.currencies = trial.statedCurrencies();
     files.add(trial.asKnown());
-    if (index < trials.length - 1) drop.history.add(trial.file.id, trial.offers);
+    if (index < trials.length - 1) state.history.add(trial.file.id, trial.offers);
     passed.set(trial.file.id, trial);
   }
 
   for (const { id, source } of files.all.values()) {
-    const renamed = drop.renames.get(source);
-    if (renamed) drop.edits.set(id, { ...drop.edits.get(id), source: renamed });
+    const renamed = state.renames.get(source);
+    if (renamed) state.edits.set(id, { ...state.edits.get(id), source: renamed });
   }
   for (const [id, { file }] of passed) {
-    file.settings = withEdit(file.settings, drop.edits.get(id) ?? {});
-    drop.edits.delete(id);
+    file.settings = withEdit(file.settings, state.edits.get(id) ?? {});
+    state.edits.delete(id);
   }
-  return { questions: [...drop.asker.questions.values()], edits: drop.edits };
+  return { questions: [...state.asker.questions.values()], edits: state.edits };
 }
 
 const isPending = ({ relation, leftOutBy }: Candidate) => relation !== 'repeat' && !leftOutBy;
@@ -99,20 +99,15 @@ function replaysOtherwise({ stored, recipe }: Group): boolean {
   return basisOf(stored) !== basisOf(recipe);
 }
 
-async function checkGroup(group: Group, past: Past, drop: Drop): Promise<void> {
-  const { asker, now } = drop;
-  for (const file of group.files) if (file.relation === 'touched') checkCopy(file, drop);
+async function checkGroup(group: Group, past: Past, state: CheckState): Promise<void> {
+  const { asker, now } = state;
+  for (const file of group.files) if (file.relation === 'touched') checkCopy(file, state);
   for (const file of group.files) if (file.relation === 'new') checkEncoding(file, asker);
   const files = group.files.filter(isPending);
   const [first] = files;
   if (!first) return;
   const earlier = past.imports.filter(({ recipeId }) => recipeId === first.recipeId);
-  decideDates(
-    group,
-    earlier.map(({ name }) => name),
-    asker,
-    now,
-  );
+  decideDates(group, earlier, asker, now);
 
   const isUntried = JSON.stringify(group.stored) !== JSON.stringify(group.recipe);
   const samples = isUntried
@@ -122,7 +117,7 @@ async function checkGroup(group: Group, past: Past, drop: Drop): Promise<void> {
   if (isUntried) checkPrice(group, files, samples, asker);
 
   const earlierId =
-    earlier.length > 0 ? fileToTestKeyBy(group, files, earlier.length, past, drop) : undefined;
+    earlier.length > 0 ? fileToTestKeyBy(group, files, earlier.length, past, state) : undefined;
   const alike = files.filter(({ label }) => label === files.at(-1)?.label);
   if (earlierId) checkKey(group, alike, await group.samples(alike, earlierId), asker);
   else if (isUntried) checkKey(group, files, samples, asker);
@@ -137,10 +132,10 @@ function fileToTestKeyBy(
   files: Candidate[],
   earlierFiles: number,
   { sightings }: Past,
-  drop: Drop,
+  state: CheckState,
 ) {
   const file = files.at(-1);
-  const earlier = file && drop.files.namedAlike(file.recipeId, pathOf(file)).at(-1);
+  const earlier = file && state.files.namedAlike(file).at(-1);
   if (!earlier || earlierFiles === 1) return earlier?.id;
   const offers = new OfferReader(group.recipe).offers(contextOf(file), spreadOf(file.records, 30));
   const known = offers.filter(({ source, key }) =>
@@ -149,39 +144,44 @@ function fileToTestKeyBy(
   return known.length < offers.length / 2 ? earlier.id : undefined;
 }
 
-async function checkFile(trial: Trial, drop: Drop, passed: ReadonlyMap<string, Trial>): Promise<void> {
+async function checkFile(trial: Trial, state: CheckState, passed: ReadonlyMap<string, Trial>): Promise<void> {
   const { file } = trial;
   const isGrown = file.relation === 'grown';
-  const isSourceSure = isGrown || takeSourceFromName(trial, drop);
+  const isSourceSure = isGrown || takeSourceFromName(trial, state);
   trial.read();
-  checkFuture(trial, drop);
-  if (!isSourceSure && isPending(file)) chooseAmongSources(trial, drop);
+  checkFuture(trial, state);
+  if (!isSourceSure && isPending(file)) chooseAmongSources(trial, state);
   if (!isGrown && isPending(file)) {
-    await readMoreIfNeeded(trial, drop, passed, isSourceSure);
-    checkSameTime(trial, drop, isSourceSure);
+    await readMoreIfNeeded(trial, state, passed, isSourceSure);
+    checkSameTime(trial, state, isSourceSure);
   }
   const isAsked = () => !isPending(file) || file.settings.answers?.sameTime !== undefined;
-  if (!isSourceSure && !isAsked() && !file.settings.answers?.source) checkSource(trial, drop);
-  if (isPending(file)) checkPrices(trial, drop, isSourceSure);
+  if (!isSourceSure && !isAsked() && !file.settings.answers?.source) checkSource(trial, state);
+  if (isPending(file)) checkPrices(trial, state, isSourceSure);
 }
 
 /** The first records may miss the few rows that a second export corrects, or the items that two shops share. */
 async function readMoreIfNeeded(
   trial: Trial,
-  drop: Drop,
+  state: CheckState,
   passed: ReadonlyMap<string, Trial>,
   isSourceSure: boolean,
 ) {
   const { items, known, simultaneous } = trial.comparison;
   const [pair] = simultaneous;
   const mayCorrect = pair && simultaneous.length >= items / 2 && movedAmong(simultaneous).length === 0;
-  const naming = !isSourceSure && known.length + simultaneous.length < 20 ? namingOf(trial, drop) : undefined;
-  const otherId = mayCorrect ? pair.seen.fileId : naming?.namesAnother ? naming.earlier?.id : undefined;
+  const naming =
+    !isSourceSure && known.length + simultaneous.length < 20 ? namingOf(trial, state) : undefined;
+  const otherId = mayCorrect
+    ? pair.seen.fileId
+    : naming?.difference === 'another'
+      ? naming.earlier?.id
+      : undefined;
   if (otherId === undefined) return;
   const other = passed.get(otherId);
   const before = other?.offers.length;
   await other?.readMore();
-  if (other) drop.history.add(otherId, other.offers.slice(before));
+  if (other) state.history.add(otherId, other.offers.slice(before));
   await trial.readMore();
 }
 

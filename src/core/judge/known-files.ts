@@ -11,7 +11,10 @@ export interface KnownFile
   /** The source that they would have had otherwise. */
   ownSource: string;
   isStored: boolean;
+  hasGrown?: boolean;
 }
+
+type Named = Pick<KnownFile, 'recipeId' | 'name' | 'folder'>;
 
 interface Scraper {
   /** By label, then by source, the latest file. */
@@ -31,6 +34,7 @@ export function knownFileOf(stored: Import): KnownFile {
     isSourceSet: source !== undefined,
     ownSource,
     isStored: true,
+    hasGrown: tails.length > 0,
   };
 }
 
@@ -63,13 +67,18 @@ export class KnownFiles {
   }
 
   /** The recipe's latest file of each source, of those that are named as this one is. */
-  namedAlike(recipeId: string, path: string): KnownFile[] {
-    return [...(this.#scraper(recipeId).latest.get(labelOfPath(path))?.values() ?? [])];
+  namedAlike(file: Named): KnownFile[] {
+    const labelled = (path: string) => [
+      ...(this.#scraper(file.recipeId).latest.get(labelOfPath(path))?.values() ?? []),
+    ];
+    const alike = labelled(pathOf(file));
+    // Only the command knows a file's folder, and it did not always.
+    return alike.length > 0 ? alike : labelled(file.name).filter(({ folder }) => folder === undefined);
   }
 
   /** The source that a file's name gives it, if it gives just one. */
-  sourceByName(recipeId: string, path: string): string | undefined {
-    const alike = this.namedAlike(recipeId, path);
+  sourceByName(file: Named): string | undefined {
+    const [alike, path] = [this.namedAlike(file), pathOf(file)];
     if (alike.length > 0) return alike.length === 1 ? alike[0]?.source : undefined;
     const mentioned = new Set(
       [...this.#scrapers.keys()]

@@ -1,12 +1,11 @@
 /** What a file's records would do to the prices that are known. */
-import { DAY } from '../days.ts';
+import { DAY, MINUTE } from '../days.ts';
 import { spreadOf } from '../propose/stats.ts';
 import { approximate, moneyOf } from '../values.ts';
 import type { Candidate, Offer } from './candidate.ts';
 import type { KnownFile, KnownFiles } from './known-files.ts';
 import { pathOf } from './names.ts';
 
-export const MINUTE = 60_000;
 const EARLIER_PRICES = 60;
 
 /** What one file says of an item at one time. */
@@ -93,7 +92,12 @@ export class PriceHistory {
         // A file may itself hold two prices for an item, and a copy of it then agrees with one of them.
         const differs = together.every((seen) => disagree(offer, seen));
         if (!simultaneous.get(sightings)?.differs)
-          simultaneous.set(sightings, { offer, seen: other, differs });
+          simultaneous.set(sightings, {
+            offer,
+            seen: other,
+            differs,
+            ratio: ratioOf(offer.price, other.price),
+          });
         continue;
       }
       const past = [...sightings.slice(Math.max(0, at - EARLIER_PRICES), at), ...near];

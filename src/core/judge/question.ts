@@ -36,6 +36,10 @@ export interface Reply {
   sourceName?: string;
 }
 
+export interface Settled extends Reply {
+  by: 'user' | 'option' | 'earlier answer' | 'evidence';
+}
+
 export interface Question {
   /** The same for all of a scraper's files that raise it, and from one look at a drop to the next. */
   id: string;
@@ -48,7 +52,7 @@ export interface Question {
   /** The names of the files that it is about. */
   files: string[];
   /** Absent while it is open. */
-  settled?: Reply & { by: 'user' | 'option' | 'earlier answer' | 'evidence' };
+  settled?: Settled;
 }
 
 export const chosenAnswer = ({ answers, settled }: Question) =>

@@ -62,7 +62,7 @@ function ask(
     examples,
     answers: [
       ...alternatives.map(({ choice, effect }) => ({
-        id: `use ${choice}`,
+        id: `use:${choice}`,
         label: labelOf(choice),
         effect,
         option: { [kind]: choice },
@@ -70,5 +70,5 @@ function ask(
       { id: ACCEPT, label: labelOf(present), effect: keptEffect, option: { accept: true } },
     ],
   });
-  group.recipe = alternatives.find(({ choice }) => `use ${choice}` === reply?.answer)?.recipe ?? group.recipe;
+  group.recipe = alternatives.find(({ choice }) => `use:${choice}` === reply?.answer)?.recipe ?? group.recipe;
 }

@@ -1,5 +1,5 @@
 /** What an import would give, in figures that a sentence can hold. */
-import { dayOf } from '../days.ts';
+import { dayOf, MINUTE } from '../days.ts';
 import { medianOf } from '../propose/stats.ts';
 import type { Reading, Rejection } from '../recipe/reading.ts';
 import type { Recipe } from '../recipe/schema.ts';
@@ -7,7 +7,7 @@ import { approximate, moneyOf } from '../values.ts';
 import { spellPrice } from '../wording.ts';
 
 /** Records that follow each other more closely than this are of one scrape. */
-const PAUSE = 2 * 60_000;
+const PAUSE = 2 * MINUTE;
 const FAR_FROM_MEDIAN = 50;
 const FAR_FROM_LAST = 5;
 const ROWS_PER_DOUBT = 2;
@@ -39,8 +39,9 @@ interface SourceCounts {
   records: number;
   days: Map<number, number>;
   slots: Set<number>;
-  /** Each item's last price. */
-  items: Map<string, number>;
+  /** Each item's last believable price, where it was last seen, and in how many scrapes. */
+  items: Map<string, { amount: number; file: string; time: number; sightings: number }>;
+  mostSightings: number;
 }
 
 export class Summariser {
@@ -78,7 +79,7 @@ export class Summariser {
         value,
       });
       for (const { field, reason, text } of result.flaws) this.#note(rowFor(`${field}: ${reason}`, text));
-      this.#count(result, result.values[price]?.toString() ?? null, rowFor);
+      this.#count(result, file, result.values[price]?.toString() ?? null, rowFor);
     };
   }
 
@@ -89,21 +90,30 @@ export class Summariser {
       Math.max(amount / median, median / amount) >= FAR_FROM_MEDIAN ? [row] : [],
     );
     const doubts = [...this.#doubts.values(), outliers];
+    const ranked = [0, 1].flatMap((rank) => doubts.flatMap((rows) => rows[rank] ?? []));
+    const isSameRow = (a: DoubtfulRow, b: DoubtfulRow) =>
+      a.file === b.file && a.line === b.line && a.item === b.item;
     const startsIn = (slots: Set<number>) => [...slots].filter((slot) => !slots.has(slot - 1)).length;
     return {
       isWhole: this.isWhole,
       records: this.records,
       rejected: this.#rejected,
       items: sources.reduce((sum, [, { items }]) => sum + items.size, 0),
-      scrapes: sources.reduce((sum, [, { slots }]) => sum + startsIn(slots), 0),
+      scrapes: sources.reduce(
+        (sum, [, { slots, mostSightings }]) => sum + Math.max(startsIn(slots), mostSightings),
+        0,
+      ),
       sources: sources.map(([name, { days }]) => ({ name, days: [...days].sort(([a], [b]) => a - b) })),
       currencies: [...this.#currencies].sort(([, a], [, b]) => b - a).map(([code]) => code),
-      doubtful: [0, 1].flatMap((rank) => doubts.flatMap((rows) => rows[rank] ?? [])).slice(0, MOST_ROWS),
+      doubtful: ranked
+        .filter((row, at) => ranked.findIndex((other) => isSameRow(row, other)) === at)
+        .slice(0, MOST_ROWS),
     };
   }
 
   #count(
     { source, key, time }: Reading,
+    file: string,
     price: string | null,
     rowFor: (doubt: string, value: string) => DoubtfulRow,
   ): void {
@@ -112,15 +122,22 @@ export class Summariser {
       days: new Map(),
       slots: new Set(),
       items: new Map(),
+      mostSightings: 0,
     };
     this.#sources.set(source, counts);
     counts.records++;
     counts.days.set(dayOf(time), (counts.days.get(dayOf(time)) ?? 0) + 1);
     counts.slots.add(Math.floor(time / PAUSE));
     const stated = moneyOf(price);
-    const [amount, last] = [stated ? approximate(stated) : 0, counts.items.get(key) ?? 0];
+    const item = counts.items.get(key) ?? { amount: 0, file, time, sightings: 1 };
+    const [amount, last] = [stated ? approximate(stated) : 0, item.amount];
     const isFar = amount > 0 && last > 0 && Math.max(amount / last, last / amount) >= FAR_FROM_LAST;
-    counts.items.set(key, amount > 0 && !isFar ? amount : last);
+    if (amount > 0 && !isFar) item.amount = amount;
+    // Scrapes may be moments apart, but an item that one file lists twice shows no second one.
+    if (file !== item.file && time !== item.time) item.sightings++;
+    Object.assign(item, { file, time });
+    counts.items.set(key, item);
+    counts.mostSightings = Math.max(counts.mostSightings, item.sightings);
     if (!stated || stated.free) return;
 
     const code = stated.currency ?? '';

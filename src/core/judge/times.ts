@@ -1,18 +1,22 @@
 /** The doubts about when a file was scraped: a copy, a second file of one time, a time still to come. */
+import { DAY, MINUTE } from '../days.ts';
 import { shareOf } from '../propose/stats.ts';
 import { timeOfFile } from '../recipe/file-place.ts';
 import { counted, spellTime } from '../wording.ts';
 import { type Candidate, contextOf } from './candidate.ts';
 import { latestFor } from './dates.ts';
-import { exampleMoves, mostMove, movedAmong } from './moves.ts';
-import { MINUTE } from './price-history.ts';
+import { exampleMoves, farFactorOf, isUsualMove, mostMove, movedAmong } from './moves.ts';
+import { makeOtherShop, namingOf, OTHER_SHOP, otherShopAnswer } from './naming.ts';
+import type { Pair } from './price-history.ts';
 import { ACCEPT } from './question.ts';
-import { makeOtherShop, namingOf, OTHER_SHOP, otherShopAnswer } from './sources.ts';
-import type { Drop, Trial } from './trial.ts';
+import type { CheckState, Trial } from './trial.ts';
+
+/** A scraper of next month's prices is not asked about them daily, but is about next year's. */
+const NEAR_FUTURE = 100 * DAY;
 
 const isoOf = (time: number) => new Date(time).toISOString();
 
-export function checkCopy(file: Candidate, { asker }: Drop): void {
+export function checkCopy(file: Candidate, { asker }: CheckState): void {
   const reply = asker.ask([file], {
     kind: 'copy',
     text: `${file.name} was imported before. Only its modification time is new, and its records carry no time. What is it?`,
@@ -37,13 +41,14 @@ export function checkCopy(file: Candidate, { asker }: Drop): void {
 }
 
 /** A few records from the future are rejected as problems. If most are, the file's dates are at fault. */
-export function checkFuture(trial: Trial, { asker, now }: Drop): void {
+export function checkFuture(trial: Trial, { asker, files, now }: CheckState): void {
   const { file, group, offers } = trial;
   const latest = latestFor(now);
   const future = offers.find(({ time }) => time > latest);
   if (future && shareOf(offers, ({ time }) => time > latest) > 0.5) {
     const ownTime = timeOfFile({ ...contextOf(file), time: undefined }, group.recipe);
     const instead = [ownTime, file.modified].find((time) => time !== undefined && time <= latest) ?? now;
+    const isNear = future.time < now + NEAR_FUTURE;
     const redate = {
       id: 'redate',
       label: 'The date is wrong',
@@ -63,7 +68,9 @@ export function checkFuture(trial: Trial, { asker, now }: Drop): void {
           option: { accept: true },
         },
       ],
+      isAskedEachTime: !isNear && files.answerTo('future', file.recipeId) === ACCEPT,
     });
+    if (reply?.answer === ACCEPT && isNear) file.settings.latest = now + NEAR_FUTURE;
     if (reply?.answer !== 'redate') return;
     file.settings.time = isoOf(instead);
   }
@@ -72,24 +79,34 @@ export function checkFuture(trial: Trial, { asker, now }: Drop): void {
 }
 
 /** Asks about a file that has other values for items that another file has at the same time. */
-export function checkSameTime(trial: Trial, drop: Drop, isSourceSure: boolean): void {
+export function checkSameTime(trial: Trial, state: CheckState, isSourceSure: boolean): void {
   const { file, comparison } = trial;
   const { simultaneous, items } = comparison;
   const conflicts = movedAmong(simultaneous);
   const pair = conflicts[0] ?? simultaneous[0];
-  const other = pair && drop.history.fileOf(pair);
+  const other = pair && state.history.fileOf(pair);
   if (!pair || !other || !isSecondOfItsTime(trial, other.recipeId === file.recipeId)) return;
 
-  const later = laterTimeFor(trial, pair.seen.time + Math.max(MINUTE, file.modified - other.modified), drop);
-  const isOneScrape = trial.offers.every(({ time }) => Math.abs(time - pair.offer.time) < 24 * 60 * MINUTE);
-  const share = `${counted(conflicts.length, 'item', 'items')} of the ${items.toLocaleString('en-GB')} compared`;
+  const savedLater = file.modified - other.modified;
+  // A file that is written again days later under the same name has outlived the date in it.
+  const isRewritten = other.name === file.name && savedLater > DAY / 2 && file.modified > pair.seen.time;
+  const later = laterTimeFor(
+    trial,
+    isRewritten ? file.modified : pair.seen.time + Math.max(MINUTE, savedLater),
+    state,
+  );
+  const isOneScrape = trial.offers.every(({ time }) => Math.abs(time - pair.offer.time) < DAY);
+  const share = `${conflicts.length.toLocaleString('en-GB')} of the ${counted(items, 'item', 'items')} compared`;
   const isEvident =
-    !isSourceSure && !other.isStored && namingOf(trial, drop).namesAnother && mostMove(simultaneous, 3);
-  const reply = drop.asker.ask([file], {
+    !isSourceSure &&
+    !other.isStored &&
+    namingOf(trial, state).difference === 'another' &&
+    mostMove(simultaneous, 3);
+  const reply = state.asker.ask([file], {
     kind: 'sameTime',
     text:
       `${file.name} lands on the same time as ${other.name === file.name ? 'an earlier file of its name' : other.name}, ` +
-      `${spellTime(pair.seen.time)}${conflicts.length > 0 ? `, and overwrites ${share}` : ''}. ` +
+      `${spellTime(pair.seen.time)}${conflicts.length > 0 ? `, and would overwrite ${share}` : ''}. ` +
       'Is it a correction, another shop, or a later scrape?',
     examples: exampleMoves(conflicts),
     answers: [
@@ -99,7 +116,7 @@ export function checkSameTime(trial: Trial, drop: Drop, isSourceSure: boolean): 
         effect: 'Its values replace the earlier ones of that time, and nothing counts as a change',
         option: { correction: true },
       },
-      otherShopAnswer(trial, drop),
+      otherShopAnswer(trial, state),
       ...(isOneScrape
         ? [
             {
@@ -112,18 +129,23 @@ export function checkSameTime(trial: Trial, drop: Drop, isSourceSure: boolean): 
         : []),
     ],
     evident: isEvident ? OTHER_SHOP : undefined,
-    // The shop that an earlier file became is found by its name or its prices.
-    isAskedEachTime: drop.files.answerTo('sameTime', file.recipeId, file.label) === OTHER_SHOP,
+    isAskedEachTime: !coversThis(state.files.answerTo('sameTime', file.recipeId, file.label), simultaneous),
   });
-  if (reply?.answer === OTHER_SHOP) makeOtherShop(trial, drop, reply);
-  else if (reply?.answer === 'later') {
-    file.settings.time = isoOf(later);
-    trial.read();
-  } else if (reply?.answer === 'correction') {
-    file.settings.correction = drop.now + drop.files.all.size;
-    if (pair.seen.time !== pair.offer.time) file.settings.time = isoOf(pair.seen.time);
-    trial.read();
+  if (reply?.answer === OTHER_SHOP) makeOtherShop(trial, state, reply);
+  else if (reply?.answer === 'later') trial.change({ time: isoOf(later) });
+  else if (reply?.answer === 'correction') {
+    const time = pair.seen.time === pair.offer.time ? file.settings.time : isoOf(pair.seen.time);
+    trial.change({ correction: state.now + state.files.all.size, time });
   }
+}
+
+/**
+ * The shop that an earlier file became is found by its name or its prices. A correction of most prices may as well be
+ * another shop, and no answer covers a lost decimal mark.
+ */
+function coversThis(earlierAnswer: string | undefined, simultaneous: readonly Pair[]): boolean {
+  if (earlierAnswer === OTHER_SHOP || farFactorOf(simultaneous) !== undefined) return false;
+  return !mostMove(simultaneous, 5) || (earlierAnswer === 'later' && isUsualMove(simultaneous));
 }
 
 /** The pages of one scrape share a few items, and two scrapers of one shop may differ over a few. */
@@ -131,6 +153,7 @@ function isSecondOfItsTime({ file, group, offers, comparison }: Trial, isSameScr
   const { simultaneous, items } = comparison;
   const conflicts = movedAmong(simultaneous).length;
   const overlap = simultaneous.length / items;
+  if (file.relation === 'returned') return true;
   if (!isSameScraper) return mostMove(simultaneous, 3);
   if (conflicts >= 5 && conflicts >= 0.3 * simultaneous.length) return true;
   if (offers[0]?.time !== file.modified) return conflicts > 0 && overlap >= 0.5;
@@ -138,7 +161,7 @@ function isSecondOfItsTime({ file, group, offers, comparison }: Trial, isSameScr
 }
 
 /** The first minute from a time on that no other file has taken. */
-function laterTimeFor({ file, offers }: Trial, from: number, { history, now }: Drop): number {
+function laterTimeFor({ file, offers }: Trial, from: number, { history, now }: CheckState): number {
   let time = Math.min(from, Math.max(now, (offers[0]?.time ?? 0) + MINUTE));
   const isTaken = () =>
     history.compare(

@@ -1,8 +1,6 @@
 import type { ImportEdit } from '../journal/entries.ts';
 import { prevailing } from '../propose/stats.ts';
-import { fieldReader } from '../recipe/field-reader.ts';
 import { placeOf } from '../recipe/file-place.ts';
-import { currencyCodeOf, type RawRecord } from '../values.ts';
 import type { Asker } from './asker.ts';
 import {
   type Candidate,
@@ -19,7 +17,7 @@ import type { Comparison, PriceHistory } from './price-history.ts';
 const OFFERS_LOOKED_UP = 400;
 
 /** What the checks of one drop share. */
-export interface Drop {
+export interface CheckState {
   asker: Asker;
   files: KnownFiles;
   history: PriceHistory;
@@ -54,7 +52,11 @@ export class Trial {
     return prevailing(sources, 0.51) ?? sources[0] ?? placeOf(contextOf(this.file), this.group.recipe).source;
   }
 
-  /** Reads it again, as each change of its settings needs. */
+  change(settings: FileSettings): void {
+    Object.assign(this.file.settings, settings);
+    this.read();
+  }
+
   read(): void {
     this.offers = this.reader.offers(contextOf(this.file), this.file.records);
     this.comparison = this.compareAs();
@@ -78,24 +80,6 @@ export class Trial {
     const context = { ...contextOf(this.file), source: undefined, fallbackSource: '' };
     const sources = this.reader.offers(context, this.file.records.slice(0, 20)).map(({ source }) => source);
     return prevailing(sources, 0.51) ?? sources.find(Boolean) ?? '';
-  }
-
-  /** Each source with each currency that it has, unless only the recipe says so. */
-  statedCurrencies(): FileSettings['currencies'] {
-    const { recipe } = this.group;
-    const { price } = recipe.fields;
-    const pairs = new Map<string, [string, string]>();
-    for (const { source, price } of this.offers) {
-      const code = currencyCodeOf(price);
-      if (code) pairs.set(`${code} ${source}`, [source, code]);
-    }
-    if (!price || pairs.size === 0) return undefined;
-    const read = fieldReader('price', { ...price, currency: undefined }, recipe);
-    const states = (record: RawRecord) => {
-      const value = read(record);
-      return typeof value === 'string' && currencyCodeOf(value);
-    };
-    return this.file.records.slice(0, 100).some(states) || !price.currency ? [...pairs.values()] : undefined;
   }
 
   asKnown(): KnownFile {

@@ -1,5 +1,6 @@
 import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
+import { MINUTE } from '../days.ts';
 import { labelOfPath } from '../judge/names.ts';
 import { textOf, timeReader } from '../recipe/field-reader.ts';
 import { placeOf } from '../recipe/file-place.ts';
@@ -9,8 +10,6 @@ import type { Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { recordsOf } from './profile.ts';
 import { medianOf } from './stats.ts';
-
-const MINUTE = 60_000;
 
 /** The samples' records in order of source and time, divided into snapshots. */
 export interface Timeline {
@@ -23,7 +22,7 @@ export interface Timeline {
 
 interface Moment {
   time: number;
-  /** Files of one time that are named otherwise may be from other shops. */
+  /** Files of one time are no single scrape if their names differ, or one was set apart or corrects the other. */
   label: string;
   record: RawRecord;
 }
@@ -38,7 +37,7 @@ export function timelineOf(recipe: Recipe, samples: readonly Sample[]): Timeline
     let start = first;
     moments.forEach(({ time, label, record }, index) => {
       const before = moments[index - 1] ?? { time, label };
-      if (time - before.time > pause || (label !== before.label && time === before.time))
+      if (time - before.time > pause || (label !== before.label && time - before.time <= MINUTE))
         start = first + index;
       timeline.records.push(record);
       timeline.snapshotStart.push(start);
@@ -53,7 +52,8 @@ function momentsBySource(recipe: Recipe, samples: readonly Sample[]): Iterable<M
   const sources = new Map<string, Moment[]>();
   for (const sample of samples) {
     const file = placeOf(sample.file, recipe);
-    const label = labelOfPath(sample.file.name);
+    const { name, time: setTime, correction } = sample.file;
+    const label = [labelOfPath(name), setTime, correction].join();
     for (const record of recordsOf([sample], recipe.variants)) {
       const source = sample.file.source ?? sourceOf(record) ?? file.source;
       const time = sample.file.time === undefined ? timeOf(record) : null;

@@ -7,18 +7,22 @@ import type { Recipe } from './schema.ts';
 /** Completes a record's values in place. */
 export function amountCompleter(
   { fields }: Recipe,
-  { shifts = {}, sourceCurrencies }: FileContext,
+  { shifts = {}, currencyFor }: FileContext,
 ): (values: Value[], source: string, flaws: readonly Flaw[]) => void {
   const amounts = Object.entries(fields).flatMap(([name, { type }], index) =>
-    type === 'money' ? [{ index, places: Object.hasOwn(shifts, name) ? shifts[name] : undefined }] : [],
+    type === 'money' ? [{ name, index, places: Object.hasOwn(shifts, name) ? shifts[name] : undefined }] : [],
   );
   return (values, source, flaws) => {
-    for (const { index, places } of amounts) {
+    for (const { name, index, places } of amounts) {
       if (places) values[index] = shiftedBy(places, values[index] ?? null);
-      if (currencyCodeOf(values[index]) !== '') continue;
-      const currency = sourceCurrencies?.get(source);
-      const statesAnother = flaws.some(({ reason }) => reason === REASONS.currency);
-      if (currency && !statesAnother) values[index] = `${values[index]} ${currency}`;
+      const stated = currencyCodeOf(values[index]);
+      if (stated === null || !currencyFor) continue;
+      if (stated !== '') {
+        if (name === 'price') currencyFor(source, stated);
+      } else if (!flaws.some(({ reason }) => reason === REASONS.currency)) {
+        const currency = currencyFor(source, '');
+        if (currency) values[index] = `${values[index]} ${currency}`;
+      }
     }
   };
 }

@@ -8,10 +8,10 @@ export const DEFAULT_SOURCE = 'default';
 export interface FileContext
   extends Pick<
     Import,
-    'name' | 'modified' | 'fallbackSource' | 'date' | 'latest' | 'shifts' | 'source' | 'time'
+    'name' | 'modified' | 'fallbackSource' | 'date' | 'latest' | 'shifts' | 'source' | 'time' | 'correction'
   > {
-  /** The currency of each source's amounts that state none. */
-  sourceCurrencies?: ReadonlyMap<string, string>;
+  /** Hears of the currency that each price states, or '', and gives the one that an amount is to have. */
+  currencyFor?(source: string, stated: string): string | undefined;
 }
 
 /** Something in a record that could not be used. */

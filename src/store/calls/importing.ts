@@ -52,7 +52,7 @@ export function importingCalls(keeper: Keeper) {
 
     /** A whole summary gives way to the next one, and to the import itself. */
     async summariseImport(deliveries: Pick<Delivery, 'recipe' | 'arrivals'>[], extent: 'samples' | 'whole') {
-      const signal = extent === 'whole' ? nextSummary() : AbortSignal.abort();
+      const signal = extent === 'whole' ? nextSummary() : undefined;
       return (await readingCode()).summariseImport(keeper, deliveries, signal);
     },
 

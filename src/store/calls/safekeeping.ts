@@ -92,7 +92,7 @@ export function safekeepingCalls(keeper: Keeper) {
     watchFolder: (collectionId: string, handle?: FileSystemDirectoryHandle) =>
       watcher.link(collectionId, handle),
     watchStatus: (collectionId: string) => watcher.status(collectionId),
-    skipWaitingFiles: (collectionId: string) => watcher.skipWaiting(collectionId),
+    skipWaitingFiles: (collectionId: string, names?: string[]) => watcher.skipWaiting(collectionId, names),
 
     /** Does what waits on the world outside: stalled work, watched folders and the backup folder. */
     lookAround: (): Promise<void> =>

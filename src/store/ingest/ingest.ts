@@ -14,6 +14,7 @@ import { saveCensus } from '../tables/census.ts';
 import { addAttempt } from '../tables/fetches.ts';
 import { addProblem, addUnreadableFile } from '../tables/problems.ts';
 import { type FileReading, readingOf, saveReading } from '../tables/reports.ts';
+import { CurrencyCounter, prevailingCurrencies } from '../tables/source-currencies.ts';
 import type { Tables } from '../tables/tables.ts';
 import { Batch, placementOf } from './batch.ts';
 import { ItemWriter } from './item-writer.ts';
@@ -43,10 +44,11 @@ export class Ingest {
     private readonly tables: Tables,
     private readonly parts: IngestParts,
     private readonly job: Job,
+    currencies = prevailingCurrencies(tables.database),
   ) {
     this.#batch = new Batch(tables.rulesFor(''));
     this.#writer = new ItemWriter(tables);
-    this.#currencies = new Map(tables.layout.currencies);
+    this.#currencies = new CurrencyCounter(currencies);
     this.#readers = new Map(
       Object.entries(tables.layout.recipes).map(([id, recipe]) => [
         id,
@@ -88,6 +90,7 @@ export class Ingest {
       });
       sizeDone += size;
     }
+    this.#currencies.save(database);
     await this.#flush();
     for (const [file, reading] of readToTheEnd) saveReading(database, file, reading);
     await this.job.breathe();
@@ -110,7 +113,7 @@ export class Ingest {
     if (!reader) throw new LarderError('Its recipe is missing.');
     const contexts = contextsOf(arrival).map((context) => ({
       ...context,
-      sourceCurrencies: this.#currencies,
+      currencyFor: this.#currencies.currencyFor,
     }));
     const readers = contexts.map(reader.readerFor);
     for (const context of contexts) censuses.push(new CensusTaker(placeOf(context, reader.recipe)));

@@ -34,7 +34,7 @@ export async function identify(
   const { arrival, relation, candidate } = checked;
   const { file } = arrival;
   const collectionId = collection.id;
-  if (candidate.relation === 'repeat' && relation.kind !== 'new') return { file, parts: relation.known };
+  if (candidate.relation === 'repeat' && 'log' in relation) return { file, parts: relation.known };
   if (relation.kind !== 'grown') {
     const added = { ...(await importOf(keeper, recipe, checked)), batch };
     const change = { type: 'add-import', collectionId, import: added } as const;
@@ -70,7 +70,7 @@ async function importOf(
   const { file, folder, table, format, choices, shape, paths, sample } = arrival;
   const { name, modified, fallbackSource, recipeId, settings } = candidate;
   const sha256 = await digestOf(keeper, arrival);
-  const isRescrape = relation.kind === 'touched' || (relation.kind === 'new' && relation.isRescrape);
+  const isRescrape = relation.kind === 'touched' || relation.kind === 'returned';
   const said = saidByName(name, recipe, isDatedOtherwise(recipe, arrival));
   const id = importIdOf(
     { recipeId, sha256, table, shape, ...settings },

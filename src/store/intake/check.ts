@@ -7,6 +7,7 @@ import { type Candidate, contextOf, type Group } from '../../core/judge/candidat
 import { writtenDateOf } from '../../core/judge/dates.ts';
 import { judge, type Past, type Verdict } from '../../core/judge/judge.ts';
 import { labelOfPath, pathOf } from '../../core/judge/names.ts';
+import { siteOf } from '../../core/recipe/file-place.ts';
 import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
 import { breather } from '../breather.ts';
 import { itemIdOf } from '../hashing.ts';
@@ -47,7 +48,7 @@ export async function checkImport(
     return job.breathe();
   });
   for (const { relation, candidate } of prepared.flatMap(({ files }) => files)) {
-    if (relation.kind === 'new' || candidate.leftOutBy) continue;
+    if (!('log' in relation) || candidate.leftOutBy) continue;
     const { log } = relation;
     const edit = (edit: ImportEdit) => verdict.edits.set(log.id, { ...verdict.edits.get(log.id), ...edit });
     // A copy adds no import, so the user's answer about it is kept with the original.
@@ -88,7 +89,7 @@ async function prepare(keeper: Keeper, collection: Collection, delivery: Deliver
   const earlier = new EarlierFiles(keeper, collection, recipeId, recipe);
   const files: CheckedFile[] = [];
   for (const [index, arrival] of arrivals.entries()) {
-    const relation = await earlier.relationOf(arrival, options?.newScrape);
+    const relation = await earlier.relationOf(arrival, options);
     const candidate = await candidateOf(keeper, arrival, relation, recipeId, `${recipeId} ${index}`);
     files.push({ arrival, relation, candidate });
   }
@@ -141,7 +142,7 @@ async function candidateOf(
       relation: relation.kind,
       records: sample,
       moreRecords,
-      settings: { ...settings },
+      settings: { ...settings, source: siteOf(settings.source ?? '') ?? undefined },
     };
   }
   // The new lines of a log are read as its first were.
@@ -181,12 +182,18 @@ function sightingsOf(tables: Tables, source: string, key: string) {
   const [price = -1, stock = -1] = ['price', 'in_stock'].map((name) =>
     columnIndex(tables.layout.columns, name),
   );
-  return (item ? claimsAfter(tables, item) : []).map(({ time, file, values }) => ({
-    time,
-    fileId: tables.importAt(file).id,
-    price: values[price]?.toString() ?? null,
-    inStock: typeof values[stock] === 'boolean' ? values[stock] : null,
-  }));
+  const claims = item ? claimsAfter(tables, item) : [];
+  const corrected = new Map(
+    claims.flatMap(({ time, file }) => (tables.importAt(file).correction ? [[time, file]] : [])),
+  );
+  return claims
+    .filter(({ time, file }) => (corrected.get(time) ?? file) === file)
+    .map(({ time, file, values }) => ({
+      time,
+      fileId: tables.importAt(file).id,
+      price: values[price]?.toString() ?? null,
+      inStock: typeof values[stock] === 'boolean' ? values[stock] : null,
+    }));
 }
 
 const scrapeTimesOf = ({ database }: Tables, source: string) =>

@@ -1,10 +1,14 @@
-import type { Arrival } from '../../core/intake.ts';
+import { sliceOf } from '../../core/formats/bytes.ts';
+import { contentOf } from '../../core/formats/content.ts';
+import { encodingSampleOf } from '../../core/formats/encoding.ts';
+import { type Arrival, contextOf } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
+import { partsOf, sizeOf } from '../../core/journal/parts.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Keeper } from '../keeper.ts';
 import type { FileReading } from '../tables/reports.ts';
-import { contextOf, dropped, untilDamaged } from './samples.ts';
+import { dropped, untilDamaged } from './samples.ts';
 
 /** A scraper that is still at work adds to its file more often than this. */
 const LONGEST_PAUSE_MS = 15 * 60_000;
@@ -12,7 +16,7 @@ const REPEATS_IN_A_LOG = 0.25;
 
 /**
  * Whether a file with no times that has gained lines is a log, and not a snapshot that was written afresh with more
- * items. A log comes back to its items, or is being written now.
+ * items. A log is being written now, has been taken for one before, or comes back to its items.
  */
 export async function isLog(
   keeper: Keeper,
@@ -21,8 +25,10 @@ export async function isLog(
   log: Import,
   { lastWholeLine, isCutOff }: FileReading,
 ): Promise<boolean> {
-  const { modified } = log.tails.at(-1) ?? log;
-  if (isCutOff || Math.abs(arrival.file.lastModified - modified) < LONGEST_PAUSE_MS) return true;
+  const saved = [...partsOf(log).map(({ modified }) => modified), arrival.file.lastModified];
+  const afterPause = saved.slice(1).map((time, at) => Math.abs(time - (saved[at] ?? 0)) >= LONGEST_PAUSE_MS);
+  const isBeingWritten = isCutOff || !afterPause.pop();
+  if (isBeingWritten || afterPause.includes(true) || recipe.partial) return true;
   const read = recordReader(recipe)(contextOf(arrival));
   const items = new Set<string>();
   const [old, added] = [
@@ -44,11 +50,17 @@ export async function isLog(
 }
 
 /** A log keeps its format, unless its new lines have its first accent or show that short rows are usual. */
-export function formatAfterGrowth(stored: Import['format'], guessed: Import['format']): Import['format'] {
-  if (!stored || !('encoding' in stored) || stored.kind !== guessed?.kind) return stored;
-  const encoding = stored.encoding === 'utf-8' ? guessed.encoding : stored.encoding;
-  const becomesRagged = 'isRagged' in stored && !stored.isRagged && 'isRagged' in guessed && guessed.isRagged;
-  return becomesRagged || encoding !== stored.encoding
-    ? ({ ...stored, encoding, ...(becomesRagged && { isRagged: true }) } as Import['format'])
-    : stored;
+export async function formatAfterGrowth(
+  log: Import,
+  { file, format: guessed }: Arrival,
+): Promise<Import['format']> {
+  let { format } = log;
+  if (format?.kind === 'csv' && guessed?.kind === 'csv' && guessed.isRagged && !format.isRagged)
+    format = { ...format, isRagged: true };
+  const encoding = guessed?.encoding;
+  if (!format?.encoding || !encoding || encoding === format.encoding) return format;
+  const wasAscii = (await encodingSampleOf(contentOf(sliceOf(file, 0, sizeOf(log))))).every(
+    (byte) => byte > 0 && byte < 0x80,
+  );
+  return wasAscii ? { ...format, encoding } : format;
 }

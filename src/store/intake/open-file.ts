@@ -29,12 +29,12 @@ export interface Opened {
 /** What a scraper's files are called, apart from their dates and counters. */
 const kindOf = (name: string) => `${stemOf(name)}${/\.[^./]*$/.exec(name) ?? ''}`;
 
-/** `given` is the recipe that a script has named. */
+/** `given` is the recipe that a script has named. Among several files, a chosen encoding is not for those in Unicode. */
 export function fileOpener(
   keeper: Keeper,
   collection: Collection,
   { table: wantedTable, reshape, ...wanted }: ReadingChoices,
-  given?: Recipe,
+  { given, isOneFile = true }: { given?: Recipe; isOneFile?: boolean } = {},
 ): (file: File, headSize?: number) => Promise<Opened> {
   const imports = [...collection.imports.values()];
   const fallbackSource = fallbackSourceOf(keeper, collection);
@@ -68,7 +68,7 @@ export function fileOpener(
       title = '',
       recordsPaths = [],
       encodingDoubt,
-    } = await formatFor(file, table, choices, chosen.encoding);
+    } = await formatFor(file, table, choices, isOneFile ? chosen.encoding : undefined);
     const date = provisionalDateOf({ name: file.name, title }, Date.now());
     const plain = { file, table, format, choices, fallbackSource, settings: { date } };
     const plainHead = await headOf(dropped(keeper, plain), headSize);

@@ -165,7 +165,7 @@ test('a key that the second snapshot shows to be unstable is asked about', async
   });
   const { asked, answer } = await shop.preview(snapshot(2));
   expect(asked).toEqual(['key']);
-  expect(await answer('use name')).toMatchObject({ new: 0, unchanged: 40 });
+  expect(await answer('use:name')).toMatchObject({ new: 0, unchanged: 40 });
   expect((await shop.rows('items')).map(({ key }) => key)).toContain('Kettle model 7');
 });
 

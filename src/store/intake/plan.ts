@@ -1,5 +1,5 @@
 import { stemOf, unusedName } from '../../core/file-names.ts';
-import type { Arrival, Delivery, ImportPlan } from '../../core/intake.ts';
+import { type Arrival, contextOf, type Delivery, type ImportPlan } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { adaptRecipe, localiseRecipe } from '../../core/propose/fit.ts';
 import { openSpellings } from '../../core/propose/notation.ts';
@@ -12,7 +12,7 @@ import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
 import type { Match } from './recognise.ts';
-import { contextOf, dropped, headOf, readingsOf, samplesOf } from './samples.ts';
+import { dropped, headOf, readingsOf, samplesOf } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
 import { type Pile, sortFiles } from './sort-files.ts';
 import type { Drop } from './survey.ts';

@@ -25,7 +25,7 @@ describe('a lost decimal mark', () => {
     const shop = await shopWith(onDay(1));
     const { open, answer } = await shop.preview(onDay(2, times(100)));
     expect(open[0].answers[0].effect).toBe('249 is read as 2.49');
-    await answer('scale 2');
+    await answer('scale:2');
     const report = await shop.addUnaided([onDay(3, times(100)), onDay(4)]);
     expect(report).toMatchObject({ unchanged: 24, notes: [expect.stringContaining('as before')] });
     await shop.store.rebuild(await shop.id());
@@ -38,7 +38,7 @@ describe('a lost decimal mark', () => {
   ])('can be mended in the first file, from %s', async (_, before, dropped) => {
     const shop = await openShop();
     if (before.length > 0) await shop.addUnaided(before);
-    await (await shop.preview(dropped)).answer('scale the earlier 2');
+    await (await shop.preview(dropped)).answer('scale-earlier:2');
     expect((await shop.prices()).slice(0, 2)).toEqual([2.49, 3.79]);
     expect(await shop.rows('history')).toHaveLength(12);
   });
@@ -55,6 +55,9 @@ describe('a lost decimal mark', () => {
       [1.25, 2.25, 3.25, 4.25],
       ['2024-05-01', '2024-05-02'],
     ]);
+    const [{ id }] = await shop.store.listImports(await shop.id());
+    await shop.store.editImport(await shop.id(), id, { shifts: null });
+    expect((await shop.prices()).slice(0, 2)).toEqual([1.25, 125]);
   });
 
   test('is asked about again after one such change was real', async () => {

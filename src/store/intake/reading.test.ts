@@ -1,3 +1,4 @@
+import initSqlite from '@sqlite.org/sqlite-wasm';
 import { describe, expect, test } from 'vitest';
 import { catalogue, csv, day, jsonl, openShop } from '../testing/harness.ts';
 
@@ -30,6 +31,16 @@ test('a growing file may have its first accent late', async () => {
   ]);
 });
 
+test('a log in UTF-8 stays so when other bytes follow', async () => {
+  const rows = [
+    'scraped_at,name,price\n2024-05-01,Cr\xc3\xa8me,1.50\n',
+    '2024-05-02,P\xe2t\xe9 d\xe9j\xe0 \xe9t\xe9,2.50\n',
+  ];
+  const shop = await openShop();
+  for (const count of [1, 2]) await shop.addUnaided(bytes(rows.slice(0, count).join(''), 'log.csv'));
+  expect((await namesIn(shop))[0]).toBe('Crème');
+});
+
 describe('text', () => {
   const polish = (date) =>
     bytes(
@@ -40,8 +51,9 @@ describe('text', () => {
   test('that Windows-1252 garbles is asked about, and the choice holds for later files that are no UTF-8', async () => {
     const shop = await openShop();
     await expect(shop.addUnaided(polish('2024-05-01'))).rejects.toThrow('{"encoding": "windows-1250"}');
-    await shop.addUnaided(polish('2024-05-01'), { encoding: 'windows-1250' });
-    await shop.addUnaided(new File(['name;price\nMasło świeże;7,99\n'], 'ceny_2024-05-02.csv'));
+    const inUtf8 = (date) => new File(['name;price\nMasło świeże;7,99\n'], `ceny_${date}.csv`);
+    await shop.addUnaided([polish('2024-05-01'), inUtf8('2024-04-30')], { encoding: 'windows-1250' });
+    await shop.addUnaided(inUtf8('2024-05-02'));
     await shop.addUnaided(polish('2024-05-03'));
     await shop.store.rebuild(await shop.id());
     expect(await namesIn(shop)).toEqual(['Masło świeże', 'Jabłka żółte', 'Mąka i wędliny']);
@@ -69,6 +81,17 @@ describe('text', () => {
     expect(await namesIn(shop)).toEqual(names);
     expect(notes.join().includes('not valid text')).toBe(names.join().includes('\ufffd'));
   });
+});
+
+test("a database's second table is no change of the first one's scraper", async () => {
+  const sqlite = await initSqlite();
+  const database = new sqlite.oo1.DB(':memory:');
+  database.exec(`CREATE TABLE fruit (sku, name, price); INSERT INTO fruit VALUES ('F1', 'Pear', 1.5);
+    CREATE TABLE tools (code, title, cost, rrp); INSERT INTO tools VALUES ('T1', 'Saw', 9.5, 12.5);`);
+  const file = new File([sqlite.capi.sqlite3_js_db_export(database)], 'stock.db');
+  const shop = await openShop();
+  for (const table of ['fruit', 'tools']) await shop.addUnaided(file, { table });
+  expect(await namesIn(shop)).toEqual(['Pear', 'Saw']);
 });
 
 test('a chosen header is stored with the import', async () => {

@@ -42,7 +42,7 @@ const CASES = {
   'two-shops-in-folders': { asks: ['source'], sources: { north: 8, south: 8 } },
   'xml-feed': { prices: [1.5, 2.5, 3.5], currency: 'EUR' },
 };
-const ANSWERS = { dateOrder: 'dmy', factor: 'scale 2', source: 'other shop' };
+const ANSWERS = { dateOrder: 'dmy', factor: 'scale:2', source: 'other shop' };
 
 describe.skipIf(lacksSharedData)('the small cases', () => {
   test.each(Object.entries(CASES))('%s', async (folder, { asks = [], ...right }) => {

@@ -34,12 +34,12 @@ export function recognise(
   keeper: Keeper,
   collection: Collection,
   head: Sample,
-  sha256: string | undefined,
+  { sha256, table }: Partial<Pick<Import, 'sha256' | 'table'>>,
 ): Match | undefined {
   const candidates = [...collection.recipes.values()].flatMap((stored) => {
     if (isOfFetcher(stored.recipe)) return [];
     const imports = [...collection.imports.values()].filter(({ recipeId }) => recipeId === stored.id);
-    const readBefore = imports.some((earlier) => earlier.sha256 === sha256);
+    const readBefore = imports.some((earlier) => earlier.sha256 === sha256 && earlier.table === table);
     const fit = fitOf(stored.recipe, imports.at(-1)?.paths ?? [], head);
     if (fit === 0 && !readBefore) return [];
     const match = { ...matchOf(keeper, collection, stored, imports, head), readBefore };

@@ -4,9 +4,10 @@ import type { Arrival } from '../../core/intake.ts';
 import type { Import, Part } from '../../core/journal/entries.ts';
 import { partsOf, sizeOf } from '../../core/journal/parts.ts';
 import type { Collection } from '../../core/journal/state.ts';
-import { haveTimes, isSavedDuring, writtenDateOf } from '../../core/judge/dates.ts';
+import { haveTimes, isDatedByModification, isSavedDuring, writtenDateOf } from '../../core/judge/dates.ts';
 import { KnownFiles, knownFileOf } from '../../core/judge/known-files.ts';
-import { pathOf, withoutCopyMarks } from '../../core/judge/names.ts';
+import { withoutCopyMarks } from '../../core/judge/names.ts';
+import type { AnswerOptions } from '../../core/judge/options.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Keeper } from '../keeper.ts';
 import { type FileReading, readingOf } from '../tables/reports.ts';
@@ -21,8 +22,7 @@ interface Overlap {
 }
 
 export type Relation =
-  /** `isRescrape`: its bytes and its name came before, and it is a later scrape all the same. */
-  | { kind: 'new'; isRescrape?: boolean }
+  | { kind: 'new' | 'returned' }
   | ({ kind: 'repeat' | 'touched' } & Overlap)
   | ({ kind: 'grown'; reading: FileReading; format: Import['format'] } & Overlap);
 
@@ -33,12 +33,13 @@ export async function digestOf({ rawLog }: Keeper, { file, sha256 }: Arrival, st
 export const isDatedOtherwise = (recipe: Recipe, { sample, settings }: Arrival) =>
   settings.date?.from === 'title' || haveTimes(recipe, sample);
 
-const baseOf = (path: string) => withoutCopyMarks(path.slice(path.lastIndexOf('/') + 1));
+const baseOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+const wholeOf = (log: Import): Overlap => ({ log, known: [log], size: log.size });
 
 /** The earlier files of one recipe. */
 export class EarlierFiles {
   readonly #bySha256 = new Map<string, Import[]>();
-  readonly #byBaseName = new Map<string, Import[]>();
+  readonly #bySeries = new Map<string, Import[]>();
   readonly #known: KnownFiles;
 
   constructor(
@@ -53,17 +54,31 @@ export class EarlierFiles {
       index.get(key)?.push(one) ?? index.set(key, [one]);
     for (const one of imports) {
       list(this.#bySha256, one.sha256, one);
-      list(this.#byBaseName, baseOf(one.name), one);
+      list(this.#bySeries, this.#seriesOf(one.name), one);
     }
   }
 
-  /** `isNewScrape` is the caller's word that a file which has only grown is no log. */
-  async relationOf(arrival: Arrival, isNewScrape = false): Promise<Relation> {
+  async relationOf(arrival: Arrival, options: AnswerOptions = {}): Promise<Relation> {
     const { file, settings } = arrival;
-    const namesakes = this.#namesakesOf(arrival);
+    const twins = await this.#sameBytesAs(arrival);
+    const itself = twins.find((one) => isItself(arrival, one));
+    if (itself) return { ...wholeOf(itself), kind: 'repeat' };
+
+    const source =
+      settings.source ?? this.#known.sourceByName({ ...arrival, name: file.name, recipeId: this.recipeId });
+    const canBeOfItsSource = (one: Import) =>
+      source === undefined ||
+      source === this.#known.all.get(one.id)?.source ||
+      (settings.source === undefined && isAtSamePlace(arrival, one));
+    const namesakes = (this.#bySeries.get(this.#seriesOf(file.name)) ?? []).filter(
+      (one) => one.table === arrival.table && canBeOfItsSource(one),
+    );
     const overlap = await this.#overlapOf(arrival, namesakes);
-    const twin = overlap?.size === file.size ? overlap : await this.#twinOf(arrival);
-    if (twin) return this.#relationToTwin(arrival, twin, namesakes);
+    const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, arrival));
+    const twin = twins.findLast((one) => canBeOfItsSource(one) && said(one.name) === said(file.name));
+    const isTimedByModification = this.#isTimedByModification(arrival, namesakes, options);
+    const same = overlap?.size === file.size ? overlap : twin && wholeOf(twin);
+    if (same) return relationToSame(arrival, same, namesakes, isTimedByModification, options);
     if (!overlap || settings.time !== undefined) return { kind: 'new' };
 
     const { log, known } = overlap;
@@ -73,77 +88,43 @@ export class EarlierFiles {
     );
     const reading = tables && isRead && known.length > log.tails.length && readingOf(tables, log.id);
     if (!reading) return { kind: 'new' };
-    const mayBeSnapshot = this.#isTimedByModification(arrival);
-    if (mayBeSnapshot && (isNewScrape || !(await isLog(this.keeper, this.recipe, arrival, log, reading))))
+    if (
+      isTimedByModification &&
+      (options.newScrape || !(await isLog(this.keeper, this.recipe, arrival, log, reading)))
+    )
       return { kind: 'new' };
-    return { kind: 'grown', reading, format: formatAfterGrowth(log.format, arrival.format), ...overlap };
-  }
-
-  #relationToTwin(arrival: Arrival, twin: Overlap, namesakes: Import[]): Relation {
-    const { file, settings } = arrival;
-    const versions = [...new Set([twin.log, ...namesakes])].flatMap(partsOf);
-    const isCopy = withoutCopyMarks(file.name) !== file.name && file.name !== twin.log.name;
-    if (isCopy || versions.some(({ modified }) => modified === file.lastModified))
-      return { ...twin, kind: 'repeat' };
-    if (settings.time !== undefined) return { kind: 'new' };
-    if (!this.#isTimedByModification(arrival)) return { ...twin, kind: 'repeat' };
-    // A, B, A: with other content in between it is no copy, and as a repeat it would leave B as the latest.
-    const before = versions
-      .filter(({ modified }) => modified < file.lastModified)
-      .sort((a, b) => a.modified - b.modified);
-    const isTwin = (version: Part | undefined) => version?.sha256 === twin.known.at(-1)?.sha256;
-    return before.some(isTwin) && !isTwin(before.at(-1))
-      ? { kind: 'new', isRescrape: true }
-      : { ...twin, kind: 'touched' };
+    return { kind: 'grown', reading, format: await formatAfterGrowth(log, arrival), ...overlap };
   }
 
   /** A name that only gives a month or a week is kept while the file is written again and again. */
-  #isTimedByModification(arrival: Arrival): boolean {
-    const { file, title, sample } = arrival;
+  #isTimedByModification(
+    { file, title, sample }: Arrival,
+    namesakes: Import[],
+    options: AnswerOptions,
+  ): boolean {
+    if (haveTimes(this.recipe, sample)) return false;
     const date = writtenDateOf({ name: file.name, title }, Date.now());
-    return (
-      !haveTimes(this.recipe, sample) &&
-      (!date || date.isGuess || (date.days > 1 && isSavedDuring(date, file.lastModified)))
-    );
+    const last = namesakes.at(-1);
+    if (!date || date.isGuess || options.dateFrom === 'modified' || (last && isDatedByModification(last)))
+      return true;
+    return date.days > 1 && isSavedDuring(date, file.lastModified);
   }
 
-  async #twinOf(arrival: Arrival): Promise<Overlap | undefined> {
-    if (this.#bySha256.size === 0) return undefined;
-    const { file, table } = arrival;
-    const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, arrival));
-    const log = this.#bySha256
-      .get(await digestOf(this.keeper, arrival))
-      ?.findLast(
-        (one) =>
-          one.table === table &&
-          itemNamedBy(one.shape) === itemNamedBy(arrival.shape) &&
-          this.#canBeOfOneSource(arrival, one) &&
-          (one.name === file.name || said(one.name) === said(file.name)),
-      );
-    return log && { log, known: [log], size: log.size };
+  async #sameBytesAs(arrival: Arrival): Promise<Import[]> {
+    const twins = this.#bySha256.size > 0 && this.#bySha256.get(await digestOf(this.keeper, arrival));
+    return (twins || []).filter(
+      ({ table, shape }) => table === arrival.table && itemNamedBy(shape) === itemNamedBy(arrival.shape),
+    );
   }
 
   /** A log keeps its name as it grows, though it may be dropped with or without its folder. */
-  #namesakesOf(arrival: Arrival): Import[] {
-    const { file, table } = arrival;
+  #seriesOf(name: string): string {
     const { time, source } = this.recipe;
-    const folderMatters = time === undefined || (source !== undefined && 'fileName' in source);
-    const isUndated = (name: string) => writtenDateOf({ name, title: '' }, Date.now())?.isGuess !== false;
-    const isSameName = (name: string) =>
-      withoutCopyMarks(name) === withoutCopyMarks(file.name) ||
-      (!folderMatters && isUndated(file.name) && isUndated(name));
-    return (this.#byBaseName.get(baseOf(file.name)) ?? []).filter(
-      (one) => one.table === table && isSameName(one.name) && this.#canBeOfOneSource(arrival, one),
-    );
-  }
-
-  /** A command that is run again with `--source`, to answer for one file, leaves the others as they are. */
-  #canBeOfOneSource({ file, folder, settings }: Arrival, earlier: Import): boolean {
-    const path = pathOf({ name: file.name, folder });
-    if (path === pathOf(earlier) && file.lastModified === earlier.modified) return true;
-    const source = settings.source ?? this.#known.sourceByName(this.recipeId, path);
-    const known = this.#known.all.get(earlier.id);
-    return source === undefined || source === known?.source || (!settings.source && path === pathOf(earlier));
+    const folderMatters =
+      time === undefined ||
+      (source !== undefined && 'fileName' in source) ||
+      writtenDateOf({ name, title: '' }, Date.now())?.isGuess === false;
+    return withoutCopyMarks(folderMatters ? name : baseOf(name));
   }
 
   async #overlapOf(arrival: Arrival, namesakes: Import[]): Promise<Overlap | undefined> {
@@ -163,4 +144,43 @@ export class EarlierFiles {
     }
     return best;
   }
+}
+
+const isAtSamePlace = ({ file, folder }: Arrival, earlier: Import) =>
+  file.name === earlier.name && (folder ?? earlier.folder) === (earlier.folder ?? folder);
+
+/**
+ * The very file that came before, which stays as it is when a command is run again with an option for another file.
+ * The command of format 1 kept fewer of a file's folders in its name.
+ */
+function isItself(arrival: Arrival, earlier: Import): boolean {
+  const hadShorterName = earlier.date === undefined && arrival.file.name.endsWith(`/${earlier.name}`);
+  return (
+    arrival.file.lastModified === earlier.modified && (hadShorterName || isAtSamePlace(arrival, earlier))
+  );
+}
+
+function relationToSame(
+  { file, settings }: Arrival,
+  same: Overlap,
+  namesakes: Import[],
+  isTimedByModification: boolean,
+  options: AnswerOptions,
+): Relation {
+  // The older part of a log that dates its own lines is an older copy, and no return to it.
+  const versionsOf = (one: Import) => (isTimedByModification ? partsOf(one) : [one]);
+  const versions = [...new Set([same.log, ...namesakes])].flatMap(versionsOf);
+  if ([...same.known, ...versions].some(({ modified }) => modified === file.lastModified))
+    return { ...same, kind: 'repeat' };
+  if (settings.time !== undefined) return { kind: 'new' };
+
+  // A, B, A: with other content in between it is no copy, and as a repeat it would leave B as the latest.
+  const before = versions
+    .filter(({ modified }) => modified < file.lastModified)
+    .sort((a, b) => a.modified - b.modified);
+  const isSame = (version: Part | undefined) => version?.sha256 === same.known.at(-1)?.sha256;
+  if (before.some(isSame) && !isSame(before.at(-1))) return { kind: 'returned' };
+  const isCopy =
+    withoutCopyMarks(file.name) !== file.name && file.name !== same.log.name && !options.newScrape;
+  return { ...same, kind: isTimedByModification && !isCopy ? 'touched' : 'repeat' };
 }

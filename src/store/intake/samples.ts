@@ -1,6 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
 import type { Entry } from '../../core/formats/entry.ts';
-import type { Arrival } from '../../core/intake.ts';
+import { type Arrival, contextOf } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
@@ -26,13 +26,6 @@ export interface Readable {
 }
 
 type Chosen = FileLayout & Pick<Arrival, 'file' | 'fallbackSource' | 'settings'>;
-
-export const contextOf = ({ file, fallbackSource, settings }: Chosen): FileContext => ({
-  name: file.name,
-  modified: file.lastModified,
-  fallbackSource,
-  ...settings,
-});
 
 export function dropped({ databases }: Pick<Keeper, 'databases'>, chosen: Chosen): Readable {
   return {

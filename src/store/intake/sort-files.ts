@@ -25,12 +25,10 @@ export async function sortFiles(keeper: Keeper, collection: Collection, drop: Dr
   const sizes = new Set([...collection.imports.values()].map(({ size }) => size));
   const others = await surveyFiles(keeper, collection, drop, job, async ({ arrival, head }) => {
     const { file } = arrival;
-    const match = recognise(
-      keeper,
-      collection,
-      head,
-      sizes.has(file.size) ? await keeper.rawLog.digest(file) : undefined,
-    );
+    const match = recognise(keeper, collection, head, {
+      sha256: sizes.has(file.size) ? await keeper.rawLog.digest(file) : undefined,
+      table: arrival.table,
+    });
     if (match) arrival.fallbackSource = fallbackSourceOf(keeper, collection, match.stored.id);
 
     let pile = piles.find(({ accepts }) => accepts(match, head));

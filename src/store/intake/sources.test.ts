@@ -50,6 +50,18 @@ describe('two shops in one drop', () => {
   });
 });
 
+test("stored items keep their ids when a script's files name a new shop", async () => {
+  const shop = await shopWith(priceList('harbour_2024-05-01.csv'));
+  await shop.addUnaided([priceList('harbour_2024-05-02.csv'), priceList('hill_2024-05-02.csv', scattered)]);
+  expect(await shop.sources()).toEqual({ default: 12, hill: 12 });
+});
+
+test('a source that is given as an address is its host', async () => {
+  const shop = await openShop();
+  await shop.addUnaided(priceList('list.csv'), { source: 'https://www.hill.example/' });
+  expect(await shop.sources()).toEqual({ 'hill.example': 12 });
+});
+
 test('the categories of one scrape stay one source', async () => {
   const shelf = (prefix) =>
     csv(
@@ -126,7 +138,7 @@ test('a file that has the name of one shop and the prices of another is asked ab
   );
   const { open, answer } = await shop.preview(priceList('harbour_2024-05-02.csv', scattered));
   expect(open[0].text).toContain('has the prices of hill');
-  expect(await answer('from hill')).toMatchObject({ unchanged: 12 });
+  expect(await answer('source:hill')).toMatchObject({ unchanged: 12 });
 });
 
 test.each([
@@ -161,6 +173,20 @@ describe('amounts that state no currency', () => {
       ]),
     );
     expect(await currencies(shop)).toEqual(['EUR', 'EUR', 'EUR', 'GBP', 'GBP']);
+  });
+
+  test('take it from anywhere in a file, and despite a stray other one', async () => {
+    const priceAt = (index) => (index < 1100 ? '4.50' : index === 1105 ? '$4.50' : '4.50 €');
+    const shop = await shopWith(
+      shelf(
+        '2024-05-01.jsonl',
+        Array.from({ length: 1110 }, (_, index) => ['a', priceAt(index)]),
+      ),
+    );
+    const tables = await shop.tables();
+    expect((await currencies(shop)).filter((code) => code !== 'EUR')).toEqual(['USD']);
+    await shop.store.rebuild(await shop.id());
+    expect(await shop.tables()).toEqual(tables);
   });
 
   test('take it from a later file, and so invent no change', async () => {

@@ -8,15 +8,15 @@ import { dropped } from './samples.ts';
 
 const MOST_RECORDS = 500_000;
 
-/** Reads the files through, for as long as `signal` allows, and only their samples after that. */
+/** Reads the files through, until `signal` stops that, and only their samples then or with none. */
 export async function summariseImport(
   keeper: Keeper,
   deliveries: readonly Pick<Delivery, 'recipe' | 'arrivals'>[],
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<ImportSummary> {
   const summariser = new Summariser();
   const breathe = breather();
-  const mustStop = () => signal.aborted || summariser.records > MOST_RECORDS;
+  const mustStop = () => signal?.aborted !== false || summariser.records > MOST_RECORDS;
   for (const { recipe, arrivals } of deliveries) {
     const readerFor = recordReader(parseRecipe(recipe));
     for (const arrival of arrivals) {

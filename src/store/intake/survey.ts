@@ -63,7 +63,7 @@ export async function surveyFiles(
 
   // The command has looked beside each database for its log, which a browser cannot.
   const notes = folders ? [] : whole.notes;
-  const open = fileOpener(keeper, collection, choices, given);
+  const open = fileOpener(keeper, collection, choices, { given, isOneFile: wanted.length === 1 });
   const share = Math.min(HEAD_RECORDS, Math.max(FEWEST_JUDGED, Math.floor(RECORDS_JUDGED / wanted.length)));
   for (let start = 0; start < wanted.length; start += OPENED_AT_ONCE) {
     job.progress('Looking at the files', start, wanted.length);

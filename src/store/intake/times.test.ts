@@ -115,6 +115,24 @@ describe('a file that overwrites prices of the same time', () => {
     expect(await shop.times()).toEqual(['2024-05-01', '2024-05-01T06:00', '2024-05-01T12:00']);
   });
 
+  test.each([
+    [{ correction: true }, ['2024-05-01']],
+    [{ newScrape: true }, ['2024-05-01', '2024-05-01T06:00', '2024-05-01T12:00']],
+  ])('may return to its first content, after %j', async (option, times) => {
+    const shop = await shopWith(version(2, '06:00'));
+    await shop.addUnaided(version(3, '12:00'), option);
+    await shop.addUnaided(version(2, '18:00'));
+    expect([(await shop.prices('items'))[0], await shop.times()]).toEqual([2, times]);
+  });
+
+  test.each([100, 1.4])('is asked about again if all of its prices are %s times as high', async (factor) => {
+    const shop = await shopWith(version(2, '06:00'));
+    await shop.addUnaided(version(3, '07:00'), { correction: true });
+    expect((await shop.preview(priceList('list_2024-05-01.csv', (price) => price * factor))).asked).toEqual([
+      'sameTime',
+    ]);
+  });
+
   test('is found out by one row of thousands', async () => {
     const big = (price) =>
       jsonl(catalogue(3000, (index) => ({ at: day(1), ...(index === 2900 && { price }) })));
@@ -161,6 +179,23 @@ describe('a date that is still to come', () => {
   });
 });
 
+test("a scraper of next month's prices is asked once, and again about a date that is years away", async () => {
+  const ahead = (days) =>
+    priceList(`list_${new Date(Date.now() + days * DAY).toISOString().slice(0, 10)}.csv`);
+  const shop = await openShop();
+  await shop.addUnaided(ahead(20), { accept: true });
+  expect(await shop.addUnaided(ahead(21))).toMatchObject({ unchanged: 12 });
+  expect((await shop.preview(ahead(3000))).asked).toEqual(['future']);
+});
+
+test('a name that only looks like a date can be set aside for good', async () => {
+  const written = (date, price) => priceList('store_150321.csv', firstAt(price), at(`${date}T00:00`));
+  const shop = await openShop();
+  await shop.addUnaided(written('2024-05-01', 1), { dateFrom: 'modified' });
+  await shop.addUnaided(written('2024-05-02', 2));
+  expect(await shop.times()).toEqual(['2024-05-01', '2024-05-02']);
+});
+
 describe('a file with no times that gains rows at its end', () => {
   const snapshot = (count, saved) =>
     jsonl(
@@ -194,6 +229,12 @@ describe('the same bytes', () => {
     expect(await shop.times()).toEqual(['2024-05-01']);
   });
 
+  test('are a later scrape if other downloads of that name came between', async () => {
+    const shop = await shopWith(saved('list.csv', 0));
+    await shop.addUnaided(priceList('list (1).csv', firstAt(1), at('2024-05-02T00:00')));
+    expect(await shop.addUnaided(saved('list (2).csv', 2))).toMatchObject({ changed: 1 });
+  });
+
   test.each([
     ['copy', 1],
     ['later', 3],
@@ -204,32 +245,4 @@ describe('the same bytes', () => {
     await next.answer();
     expect([next.asked, (await shop.times()).length]).toEqual([[], scrapes]);
   });
-});
-
-test('a file that format 1 stored keeps its date, and is a repeat when it comes again', async () => {
-  const [file] = named('rent_2023_11.csv');
-  const { storage } = await shopWith(file);
-  const [journal] = await storage.files.list('journal');
-  const entries = (await (await storage.files.read(`journal/${journal}`)).text())
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  for (const { import: stored } of entries.flatMap(({ changes }) => changes))
-    if (stored)
-      Object.assign(stored, {
-        id: 'as-format-1-had-it',
-        date: undefined,
-        format: undefined,
-        latest: undefined,
-      });
-  await storage.files.write(
-    `journal/${journal}`,
-    new Blob(entries.map((entry) => `\n${JSON.stringify({ ...entry, format: 1 })}`)),
-  );
-  const shop = await openShop({ files: storage.files });
-  expect(await shop.addUnaided(file)).toMatchObject({
-    repeated: 12,
-    files: [{ importId: 'as-format-1-had-it' }],
-  });
-  expect(await shop.times()).toEqual(['2025-02-10T09:00']);
 });

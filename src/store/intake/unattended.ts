@@ -60,6 +60,10 @@ export async function importUnattended(
     ...deliveries.flatMap(({ cautions }) => cautions.map(({ message }) => message)),
     ...arrivals.flatMap(tableChoiceFor),
     ...report.notes,
+    ...((options.source ?? options.time) &&
+    report.files.some(({ read, repeated }) => read > 0 && read === repeated)
+      ? ['Files that were in already keep their source and time, which the Files screen can change.']
+      : []),
     ...rates.map((file) => `${file.name} holds exchange rates, which now serve every collection.`),
   ];
   return { ...report, rates, refused, notes: [...new Set(notes)] };

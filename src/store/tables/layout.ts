@@ -1,7 +1,6 @@
 import type { Rules } from '../../core/history/claim.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
 import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
-import { sourceCurrenciesOf } from '../../core/journal/source-currencies.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
@@ -13,8 +12,6 @@ export interface Layout {
   recipes: Record<string, Recipe>;
   /** The latest last. */
   marks: Mark[];
-  /** Sources, each with the currency of its amounts that state none. */
-  currencies: [string, string][];
 }
 
 export function layoutOf(collection: Collection): Layout {
@@ -25,7 +22,6 @@ export function layoutOf(collection: Collection): Layout {
     columns: columnsOf(recipes.map(({ recipe }) => recipe)),
     recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
     marks: [...collection.marks.values()].map((mark) => markUnder(recipeOf(mark), mark)),
-    currencies: [...sourceCurrenciesOf(collection.imports.values())],
   };
 }
 

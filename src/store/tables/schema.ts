@@ -12,6 +12,12 @@ export const SCHEMA = `
 
   CREATE TABLE currencies (code TEXT PRIMARY KEY, items INTEGER NOT NULL);
 
+  -- How many of a source's prices state each currency. An empty code counts its amounts that state none.
+  CREATE TABLE stated_currencies (
+    source TEXT, code TEXT, amounts INTEGER NOT NULL,
+    PRIMARY KEY (source, code)
+  ) WITHOUT ROWID;
+
   -- What scrape health is judged from: core/health/census.ts and steps.ts say what they count.
   CREATE TABLE census (
     source TEXT, day INTEGER, file INTEGER, part INTEGER, counts TEXT NOT NULL,

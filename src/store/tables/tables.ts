@@ -4,7 +4,6 @@ import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { LinePointer } from '../../core/views.ts';
 import { type Database, sizeOfDatabase, transaction } from '../platform/databases.ts';
-import { scrapedSources } from './census.ts';
 import { type Layout, layoutOf, rulesOf } from './layout.ts';
 import { readingOf } from './reports.ts';
 import { SCHEMA, TABLES_VERSION } from './schema.ts';
@@ -17,7 +16,7 @@ const SETTINGS = `PRAGMA page_size = 16384; PRAGMA locking_mode = exclusive; PRA
 /** One collection's derived data, and the record of what it was derived from. */
 export class Tables {
   readonly database: Database;
-  layout: Layout = { columns: [], recipes: {}, marks: [], currencies: [] };
+  layout: Layout = { columns: [], recipes: {}, marks: [] };
   revision = '';
   /** Rises after every write, even one that is rolled back: what was read during it no longer holds. */
   writes = 0;
@@ -72,7 +71,6 @@ export class Tables {
       this.isBuilt &&
       same(this.layout.columns, wanted.columns) &&
       same(this.layout.marks, wanted.marks) &&
-      this.#keepsCurrencies(wanted) &&
       Object.entries(this.layout.recipes).every(([id, recipe]) => same(recipe, wanted.recipes[id])) &&
       this.#imports.every((read) => isStartOf(collection.imports.get(read.id), read));
     if (!stillRight) return null;
@@ -121,12 +119,6 @@ export class Tables {
     return file;
   }
 
-  /** A new source may bring its currency, but that of one with items bears on the amounts already read. */
-  #keepsCurrencies(wanted: Layout): boolean {
-    const [had, has] = [new Map(this.layout.currencies), new Map(wanted.currencies)];
-    return scrapedSources(this).every((source) => had.get(source) === has.get(source));
-  }
-
   #list(arrival: Import, file: number): void {
     this.#imports[file] = arrival;
     this.#numbers.set(arrival.id, file);
@@ -172,7 +164,10 @@ function isStartOf(wanted: Import | undefined, read: Import): boolean {
     READ_WITH.every(
       (name) => wanted[name] === read[name] || same(wanted[name] ?? null, read[name] ?? null),
     ) &&
-    read.tails.every(({ id }, index) => wanted.tails[index]?.id === id) &&
+    read.tails.every(
+      ({ id, shifts }, index) =>
+        wanted.tails[index]?.id === id && same(wanted.tails[index].shifts ?? null, shifts ?? null),
+    ) &&
     !wanted.tails[read.tails.length]?.finishesLine
   );
 }

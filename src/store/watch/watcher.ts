@@ -46,9 +46,12 @@ export class Watcher {
     this.keeper.announceChange();
   }
 
-  /** Leaves the waiting files out, until they change. */
-  async skipWaiting(collectionId: string): Promise<void> {
-    await this.#markSeen(collectionId, this.#findingsOf(collectionId).waiting.splice(0));
+  /** Leaves the waiting files out until they change: those of these names, or else all. */
+  async skipWaiting(collectionId: string, names?: string[]): Promise<void> {
+    const findings = this.#findingsOf(collectionId);
+    const skipped = findings.waiting.filter(({ name }) => names?.includes(name.replace(WAL, '')) ?? true);
+    findings.waiting = findings.waiting.filter((file) => !skipped.includes(file));
+    await this.#markSeen(collectionId, skipped);
     this.keeper.announceChange();
   }
 

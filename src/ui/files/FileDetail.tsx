@@ -2,6 +2,7 @@ import { Download, Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
+import { shiftsOf } from '../../core/journal/parts.ts';
 import type { ImportView } from '../../core/views.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
@@ -67,7 +68,16 @@ export function FileDetail({ file, files }: { file: ImportView; files: readonly 
       {isEditing && <FileForm file={file} files={files} close={() => setEditing(false)} />}
       {file.correction !== undefined && (
         <p className="notice">
-          This file is a correction: it replaces what other files say of the same time.
+          This file is a correction: it replaces what other files say of the same time.{' '}
+          <button
+            type="button"
+            className="link"
+            onClick={() =>
+              attempt('The file was not changed', () => store.editImport(id, file.id, { correction: null }))
+            }
+          >
+            It is no correction
+          </button>
         </p>
       )}
       <Shifts file={file} />
@@ -105,8 +115,9 @@ function Place({ file }: { file: ImportView }) {
 
 function Shifts({ file }: { file: ImportView }) {
   const { id } = useCollection();
-  if (!file.shifts) return null;
-  const shifts = Object.entries(file.shifts)
+  const lost = shiftsOf(file);
+  if (!lost) return null;
+  const shifts = Object.entries(lost)
     .map(([field, places]) => `${field} by ${formatNumber(10 ** places)}`)
     .join(' and ');
   async function takeAway() {

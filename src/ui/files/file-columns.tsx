@@ -1,4 +1,5 @@
 import { Link } from 'react-router';
+import { shiftsOf } from '../../core/journal/parts.ts';
 import type { ImportView } from '../../core/views.ts';
 import { widthFor } from '../shared/column-width.ts';
 import type { TableColumn } from '../shared/DataTable.tsx';
@@ -57,7 +58,7 @@ export function fileColumns(collectionId: string, files: readonly ImportView[]):
   ];
 }
 
-const badgesOf = ({ correction, shifts }: ImportView) => [
-  ...(correction === undefined ? [] : ['correction']),
-  ...(shifts ? ['rescaled'] : []),
+const badgesOf = (file: ImportView) => [
+  ...(file.correction === undefined ? [] : ['correction']),
+  ...(shiftsOf(file) ? ['rescaled'] : []),
 ];

@@ -1,56 +1,48 @@
+import { useState } from 'react';
 import { readTime } from '../../core/clean/time.ts';
-import type { Arrival, ImportReview } from '../../core/intake.ts';
+import { type Arrival, contextOf, type ImportReview } from '../../core/intake.ts';
 import { haveTimes } from '../../core/judge/dates.ts';
 import { sourceSetFor, timeOfFile } from '../../core/recipe/file-place.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { TextSetting } from '../recipe/inputs.tsx';
-import { tell } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { formatTime } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
 
 type Decided = ImportReview['deliveries'][number]['files'][number];
 
-interface Row extends Decided {
+export interface DroppedFile extends Decided {
   arrival: Arrival;
+  recipe: Recipe;
 }
 
 interface Props {
-  recipe: Recipe;
-  arrivals: Arrival[];
-  decided: Decided[] | undefined;
+  rows: DroppedFile[];
   onChange(arrival: Arrival, settings: Pick<Arrival['settings'], 'source' | 'time'>): void;
 }
 
 const STATES = { new: '', repeat: 'Imported before', undecided: 'Needs an answer', 'left out': 'Left out' };
 
 /** Each file's source and time, which the user may set. */
-export function DroppedFiles({ recipe, arrivals, decided, onChange }: Props) {
-  const rows = arrivals.map(
-    (arrival, index): Row => ({ arrival, state: 'new', settings: arrival.settings, ...decided?.[index] }),
-  );
-  const contextOf = ({ arrival: { file, fallbackSource }, settings }: Row) => ({
-    name: file.name,
-    modified: file.lastModified,
-    fallbackSource,
-    ...settings,
-  });
+export function DroppedFiles({ rows, onChange }: Props) {
+  const [badTime, setBadTime] = useState<string>();
+  const contextIn = ({ arrival, settings }: DroppedFile) => contextOf({ ...arrival, settings });
 
-  function timeOf(row: Row): string {
+  function timeOf(row: DroppedFile): string {
     const { time, date } = row.settings;
-    if (time === undefined && haveTimes(recipe, row.arrival.sample)) return 'In its records';
+    if (time === undefined && haveTimes(row.recipe, row.arrival.sample)) return 'In its records';
     const origin = time !== undefined ? 'as set' : date ? `from its ${date.from}` : 'when it was saved';
-    return `${formatTime(timeOfFile(contextOf(row), recipe) ?? row.arrival.file.lastModified)}, ${origin}`;
+    return `${formatTime(timeOfFile(contextIn(row), row.recipe) ?? row.arrival.file.lastModified)}, ${origin}`;
   }
 
   function setTime(arrival: Arrival, text: string | undefined) {
     const time = readTime(text);
-    if (time === undefined)
-      tell('That is no time', 'Write it as 2024-05-01, or as 2024-05-01 14:30, in UTC.');
-    else onChange(arrival, { time: time === null ? undefined : new Date(time).toISOString() });
+    setBadTime(time === undefined ? text : undefined);
+    if (time !== undefined)
+      onChange(arrival, { time: time === null ? undefined : new Date(time).toISOString() });
   }
 
-  const columns: TableColumn<Row>[] = [
+  const columns: TableColumn<DroppedFile>[] = [
     {
       id: 'name',
       header: 'File',
@@ -68,8 +60,8 @@ export function DroppedFiles({ recipe, arrivals, decided, onChange }: Props) {
           label={`Source of ${row.arrival.file.name}`}
           value={row.arrival.settings.source}
           placeholder={
-            sourceSetFor(contextOf(row), recipe) ??
-            (recipe.source || recipe.fields.url ? 'In its records' : row.arrival.fallbackSource)
+            sourceSetFor(contextIn(row), row.recipe) ??
+            (row.recipe.source || row.recipe.fields.url ? 'In its records' : row.arrival.fallbackSource)
           }
           onChange={(source) => onChange(row.arrival, { source })}
         />
@@ -78,7 +70,7 @@ export function DroppedFiles({ recipe, arrivals, decided, onChange }: Props) {
     {
       id: 'time',
       header: 'Scraped (UTC)',
-      width: 330,
+      width: 370,
       cell: (row) => (
         <TextSetting
           bare
@@ -94,6 +86,11 @@ export function DroppedFiles({ recipe, arrivals, decided, onChange }: Props) {
   return (
     <div className="dropped-files">
       <DataTable label="Dropped files" columns={columns} fitRows={4} {...allRows(rows)} />
+      {badTime && (
+        <p className="notice error" role="alert">
+          "{badTime}" cannot be read as a time. Write it as 2024-05-01, or as 2024-05-01 14:30.
+        </p>
+      )}
     </div>
   );
 }

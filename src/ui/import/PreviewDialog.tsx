@@ -2,14 +2,17 @@ import { useState } from 'react';
 import { messageOf } from '../../core/errors.ts';
 import type { ReadingChoices, Refusal } from '../../core/intake.ts';
 import type { Question, Reply } from '../../core/judge/question.ts';
+import { RecipeEditor } from '../recipe/RecipeEditor.tsx';
 import { Cautions } from '../recipe/Review.tsx';
 import { usePreview } from '../recipe/use-preview.ts';
+import { confirmLoss } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { useCollections } from '../shared/data.ts';
 import { countOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
-import { DeliverySettings } from './DeliverySettings.tsx';
-import { draftOf, type EditedDelivery, type EditedDraft, readOtherwise } from './draft.ts';
+import { type DroppedFile, DroppedFiles } from './DroppedFiles.tsx';
+import { draftOf, type EditedDelivery, type EditedDraft, readOtherwise, withFileSettings } from './draft.ts';
+import { FormatSettings } from './FormatSettings.tsx';
 import { Questions } from './Questions.tsx';
 import { Refusals } from './ReportDialog.tsx';
 import { DoubtfulRows, Summary } from './Summary.tsx';
@@ -32,21 +35,29 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
   const { target, deliveries, replies } = draft;
   const edit = (change: (draft: EditedDraft) => Partial<EditedDraft>) =>
     setState((now) => ({ draft: { ...now.draft, ...change(now.draft) }, version: now.version + 1 }));
-  const replace = (...others: EditedDelivery[]) =>
-    edit((now) => ({ deliveries: now.deliveries.toSpliced(place, 1, ...others) }));
+  const replace = (changed: EditedDelivery) =>
+    edit((now) => ({ deliveries: now.deliveries.with(place, changed) }));
 
   const { review, isCurrent, summary, latest, error: reviewError } = useReview(draftOf(draft), version);
   const shown = deliveries[place] as EditedDelivery;
-  const decided = review?.deliveries.find(
-    ({ recipeId, files }) => recipeId === shown.recipeId && files.length === shown.arrivals.length,
-  );
+  const decidedOn = ({ recipeId, arrivals }: EditedDelivery) =>
+    review?.deliveries.find((one) => one.recipeId === recipeId && one.files.length === arrivals.length);
+  const filesOf = (delivery: EditedDelivery) => {
+    const { files } = decidedOn(delivery) ?? {};
+    return delivery.arrivals.map(
+      (arrival, at): DroppedFile => ({
+        arrival,
+        recipe: delivery.recipe,
+        settings: arrival.settings,
+        state: delivery.isLeftOut ? 'left out' : 'new',
+        ...files?.[at],
+      }),
+    );
+  };
+  const decided = decidedOn(shown);
   // The answers are worked into the recipe that is shown, so that a further edit keeps them.
   const recipe = isCurrent && decided ? decided.recipe : shown.recipe;
-  const arrivals = shown.arrivals.map((arrival, at) => ({
-    ...arrival,
-    sample: [],
-    settings: decided?.files[at]?.settings ?? arrival.settings,
-  }));
+  const arrivals = filesOf(shown).map(({ arrival, settings }) => ({ ...arrival, sample: [], settings }));
   const collectionId = 'id' in target ? target.id : undefined;
   const preview = usePreview(recipe, { collectionId, recipeId: shown.recipeId, arrivals });
 
@@ -54,11 +65,23 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
   const nameIsTaken = 'name' in target && collections.some(({ name }) => name === target.name.trim());
   const readsNothing =
     !shown.isLeftOut && preview.shown?.sampled.items === 0 && preview.shown.sampled.records > 0;
-  const isBlocked = !review || isOpen(review) || reviewError !== undefined || readsNothing || nameIsTaken;
+  const isPending = review !== undefined && isOpen(review);
+  const isBlocked = !review || isPending || reviewError !== undefined || readsNothing || nameIsTaken;
 
   async function accept() {
     const last = await latest();
     if (last && !isOpen(last)) reply(draft);
+  }
+
+  async function discard() {
+    if (
+      await confirmLoss(
+        'Close the preview?',
+        'Your answers and edits are lost, and nothing is imported.',
+        'Close',
+      )
+    )
+      reply();
   }
 
   function choose(choices: ReadingChoices, delivery = shown) {
@@ -90,6 +113,7 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
       title={`How should Larder read ${names.length === 1 ? names[0] : countOf(names.length, 'file')}?`}
       size="wide"
       onCancel={() => reply()}
+      onEscape={version > 0 ? discard : undefined}
       onSubmit={() => {}}
       actions={
         <>
@@ -106,7 +130,7 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
               {nameIsTaken && <span className="rise">This name is taken.</span>}
             </label>
           )}
-          {review && isOpen(review) && <span className="muted">A question needs an answer.</span>}
+          {isPending && <span className="muted">A question needs an answer.</span>}
           <CancelButton onClick={() => reply()} />
           <button type="button" className="button primary" disabled={isBlocked} onClick={accept}>
             Import
@@ -119,11 +143,16 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
           {error ?? reviewError}
         </p>
       )}
-      <Summary summary={summary} deliveries={review?.incoming ?? []} />
+      <Summary summary={summary} deliveries={review?.incoming ?? []} isPending={isPending} />
       <Questions questions={review?.questions ?? []} replies={replies} onReply={answer} />
       {refused.length > 0 && <Refusals refused={refused} />}
       <Cautions cautions={cautions} />
-      <DoubtfulRows rows={summary?.doubtful ?? []} />
+      <DoubtfulRows rows={isPending && summary?.items === 0 ? [] : (summary?.doubtful ?? [])} />
+      <h3>Files</h3>
+      <DroppedFiles
+        rows={deliveries.flatMap(filesOf)}
+        onChange={(arrival, settings) => edit((now) => withFileSettings(now, arrival, settings))}
+      />
 
       <div className="row">
         <h3>Settings</h3>
@@ -150,14 +179,16 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
           </>
         )}
       </div>
-      <DeliverySettings
+      <RecipeEditor
         key={place}
-        delivery={{ ...shown, recipe }}
-        decided={decided}
+        recipe={recipe}
         preview={preview}
-        onChange={(changes) => replace({ ...shown, ...changes })}
-        onChoose={choose}
-      />
+        onChange={(changed) => replace({ ...shown, recipe: changed })}
+      >
+        {arrivals[0] && (
+          <FormatSettings arrival={arrivals[0]} choices={shown.choices ?? {}} onChange={choose} />
+        )}
+      </RecipeEditor>
       {decided?.replays && (
         <p className="notice">This recipe has read earlier files. Importing replays them with the changes.</p>
       )}

@@ -18,21 +18,35 @@ const listOf = (names: string[], noun: string) =>
 interface Props {
   summary: ImportSummary | undefined;
   deliveries: Pick<Delivery, 'recipe' | 'arrivals'>[];
+  /** A question is open, so records may be rejected only for want of its answer. */
+  isPending: boolean;
 }
 
 /** The result in words, and its scrapes on a line of time. */
-export function Summary({ summary, deliveries }: Props) {
+export function Summary({ summary, deliveries, isPending }: Props) {
   const shapes = deliveries.flatMap(({ arrivals: [first] }) =>
     first?.shape ? describeShape(first.shape) : [],
   );
   const details = [
-    summary && summary.rejected > 0 && `${countOf(summary.rejected, 'record is', 'records are')} rejected.`,
+    summary &&
+      summary.rejected > 0 &&
+      !isPending &&
+      `${countOf(summary.rejected, 'record is', 'records are')} rejected.`,
+    ...deliveries.flatMap(({ arrivals: [first] }) =>
+      first && first.tables.length > 1
+        ? `Of ${first.tables.length} tables or sheets, only ${first.table} is read.`
+        : [],
+    ),
     shapes.length > 0 && `Read as ${lists.format([...new Set(shapes)])}.`,
   ].filter(Boolean);
   return (
     <section className="import-summary" aria-label="Result">
       <p className="lead" aria-live="polite" tabIndex={-1} data-autofocus>
-        {summary ? sentenceOf(summary, deliveries) : 'Reading…'}
+        {!summary
+          ? 'Reading…'
+          : isPending && summary.items === 0
+            ? 'Larder needs an answer before it can read this.'
+            : sentenceOf(summary, deliveries)}
       </p>
       {details.length > 0 && <p className="muted">{details.join(' ')}</p>}
       {summary && summary.scrapes > 1 && (
@@ -45,7 +59,7 @@ export function Summary({ summary, deliveries }: Props) {
 }
 
 function sentenceOf(
-  { isWhole, scrapes, items, sources, currencies }: ImportSummary,
+  { isWhole, records, scrapes, items, sources, currencies }: ImportSummary,
   deliveries: Props['deliveries'],
 ): string {
   if (deliveries.length === 0) return 'Nothing new would be imported.';
@@ -71,15 +85,15 @@ function sentenceOf(
         )}`
       : '';
   const when = first === last ? `on ${first}` : `from ${first} to ${last}`;
-  return `${isWhole ? '' : 'At least '}${countOf(scrapes, 'scrape')}${named} ${when}, ${countOf(items, 'item')}, ${currencies.length > 0 ? priced : 'with no prices'}.`;
+  return `${isWhole ? '' : `In the first ${countOf(records, 'record')}: `}${countOf(scrapes, 'scrape')}${named} ${when}, ${countOf(items, 'item')}, ${currencies.length > 0 ? priced : 'with no prices'}.`;
 }
 
 const text = (value: string) => <ValueText value={value || null} type="text" />;
 
 const DOUBT_COLUMNS: TableColumn<DoubtfulRow>[] = [
-  { id: 'doubt', header: 'Doubt', width: 250, cell: ({ doubt }) => text(doubt) },
-  { id: 'value', header: 'Value', width: 200, grows: true, cell: ({ value }) => text(value) },
-  { id: 'item', header: 'Item', width: 200, grows: true, cell: ({ item }) => text(item) },
+  { id: 'doubt', header: 'Doubt', width: 220, cell: ({ doubt }) => text(doubt) },
+  { id: 'value', header: 'Value', width: 220, cell: ({ value }) => text(value) },
+  { id: 'item', header: 'Item', width: 320, grows: true, cell: ({ item }) => text(item) },
   {
     id: 'line',
     header: 'Where',

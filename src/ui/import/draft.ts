@@ -1,5 +1,6 @@
 import { store } from '../../client/store.ts';
-import { type Delivery, type ImportDraft, nothingImported, type ReadingChoices } from '../../core/intake.ts';
+import { LarderError } from '../../core/errors.ts';
+import type { Arrival, Delivery, ImportDraft, ReadingChoices } from '../../core/intake.ts';
 
 /** A delivery with what the user has done to it in the preview. */
 export interface EditedDelivery extends Delivery {
@@ -21,6 +22,18 @@ export const draftOf = ({ target, replies, deliveries }: EditedDraft): ImportDra
   ),
 });
 
+export function withFileSettings(
+  { deliveries }: EditedDraft,
+  arrival: Arrival,
+  settings: Arrival['settings'],
+) {
+  const changed = (one: Arrival) =>
+    one === arrival ? { ...one, settings: { ...one.settings, ...settings } } : one;
+  return {
+    deliveries: deliveries.map((delivery) => ({ ...delivery, arrivals: delivery.arrivals.map(changed) })),
+  };
+}
+
 const readingOf = ({ arrivals: [first] }: Delivery) => JSON.stringify([first?.table, first?.paths]);
 
 /** The delivery's files, planned again with other choices. A recipe for the same columns keeps its edits. */
@@ -34,7 +47,11 @@ export async function readOtherwise(
     delivery.arrivals.map(({ file }) => file),
     choices,
   );
-  if (deliveries.length === 0 || refused.length > 0) throw nothingImported(refused);
+  const [fault] = refused;
+  if (fault || deliveries.length === 0)
+    throw new LarderError(
+      `That setting does not suit ${fault?.name ?? 'these files'}. ${fault?.reason ?? ''}`,
+    );
   const earlier = { ...delivery.earlier, [readingOf(delivery)]: { ...delivery, earlier: undefined } };
   const settings = new Map(delivery.arrivals.map(({ file, settings }) => [file.name, settings]));
   return deliveries.map((planned) => {

@@ -36,6 +36,11 @@ export async function runImport(
   if (!report) return;
   if (report.collectionId && report.collectionId !== openCollectionId)
     navigate(`/c/${report.collectionId}/items`);
+  const settled = new Set([...report.files, ...report.refused].map(({ name }) => name));
+  const leftOut = deliveries
+    .flatMap(({ arrivals }) => arrivals.map(({ file }) => file.name))
+    .filter((name) => !settled.has(name));
+  if (leftOut.length > 0 && 'id' in target) await store.skipWaitingFiles(target.id, leftOut);
   const whole = {
     ...report,
     refused: [...refused, ...report.refused],

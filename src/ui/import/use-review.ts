@@ -49,10 +49,13 @@ function incomingOf(
   review: ImportReview,
 ): Pick<Delivery, 'recipe' | 'arrivals'>[] {
   return review.deliveries.flatMap(({ recipe, files }, index) => {
-    const arrivals = files.flatMap(({ settings, state }, at) => {
-      const arrival = deliveries[index]?.arrivals[at];
-      return arrival && (state === 'new' || state === 'undecided') ? { ...arrival, settings } : [];
-    });
+    const those = (wanted: string) =>
+      files.flatMap(({ settings, state }, at) => {
+        const arrival = deliveries[index]?.arrivals[at];
+        return arrival && state === wanted ? { ...arrival, settings } : [];
+      });
+    // Those in doubt come last, so that their prices are compared with the others' and not the other way round.
+    const arrivals = [...those('new'), ...those('undecided')];
     return arrivals.length > 0 ? { recipe, arrivals } : [];
   });
 }

@@ -1,11 +1,13 @@
 import { useState } from 'react';
+import { jsonOf } from '../../core/clean/json.ts';
 import { messageOf } from '../../core/errors.ts';
 import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
 
 export function JsonEditor({ recipe, onChange }: { recipe: Recipe; onChange(recipe: Recipe): void }) {
-  // The typed text stays as typed for as long as it belongs to the current recipe.
+  // The typed text stays as typed while it is being typed, and for as long as it belongs to the current recipe.
   const [typed, setTyped] = useState<{ text: string; recipe: Recipe; error?: string }>();
-  const current = typed?.recipe === recipe ? typed : undefined;
+  const [isFocused, setFocused] = useState(false);
+  const current = typed && (isFocused || jsonOf(typed.recipe) === jsonOf(recipe)) ? typed : undefined;
 
   function type(text: string) {
     try {
@@ -23,6 +25,11 @@ export function JsonEditor({ recipe, onChange }: { recipe: Recipe; onChange(reci
         aria-label="Recipe as JSON"
         rows={16}
         spellCheck={false}
+        onFocus={() => {
+          setTyped(current);
+          setFocused(true);
+        }}
+        onBlur={() => setFocused(false)}
         value={current?.text ?? JSON.stringify(recipe, null, 2)}
         onChange={({ target }) => type(target.value)}
       />

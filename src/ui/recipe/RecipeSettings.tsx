@@ -32,7 +32,7 @@ export function RecipeSettings({ recipe, paths, fileNames, onChange }: Props) {
       <TextSetting label="Recipe name" value={recipe.name} onChange={(name) => name && change({ name })} />
       <Select
         label="Source"
-        none="The URL's site"
+        none={recipe.fields.url ? "The URL's site" : 'Automatic'}
         value={SOURCE_KINDS.find(([kind]) => source && kind in source)?.[0]}
         options={SOURCE_KINDS}
         onChange={(kind) => change({ source: kind && firstSources[kind] })}
@@ -70,7 +70,7 @@ export function RecipeSettings({ recipe, paths, fileNames, onChange }: Props) {
       />
       {recipe.time !== undefined && (
         <PathSelect
-          label="Month, if that is a year"
+          label="Month"
           none="In the same field"
           value={recipe.timeMonth}
           paths={paths}

@@ -5,13 +5,15 @@ interface Props {
   title: string;
   size?: 'medium' | 'wide';
   onCancel(): void;
+  /** In place of closing, for a dialog that has something to lose. */
+  onEscape?: (() => void) | undefined;
   /** Called by a submit button among the actions. */
   onSubmit?(): void;
   actions: ReactNode;
   children: ReactNode;
 }
 
-export function Dialog({ title, size, onCancel, onSubmit = onCancel, actions, children }: Props) {
+export function Dialog({ title, size, onCancel, onEscape, onSubmit = onCancel, actions, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
@@ -24,7 +26,17 @@ export function Dialog({ title, size, onCancel, onSubmit = onCancel, actions, ch
   }, []);
 
   return (
-    <dialog ref={dialog} className={size} aria-labelledby={titleId} onClose={onCancel}>
+    <dialog
+      ref={dialog}
+      className={size}
+      aria-labelledby={titleId}
+      onClose={onCancel}
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape' || !onEscape) return;
+        event.preventDefault();
+        onEscape();
+      }}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();
