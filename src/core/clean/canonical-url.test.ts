@@ -28,3 +28,8 @@ test.each(
   expect(canonicalUrl(cleanUrl(address))).toBe(expected);
   expect(canonicalUrl(cleanUrl(expected))).toBe(expected);
 });
+
+test('a very long address takes linear time', () => {
+  const url = `/${'a'.repeat(200_000)}`;
+  expect(canonicalUrl(`${url}?pr_seq=1`)).toBe(url);
+}, 2000);

@@ -54,7 +54,7 @@ const PARTS = /^(?:(?:https?:\/\/)?([^/?#]+))?(\/[^#]*)/;
 const RELATIVE_ASIN = /^(?:\/[^/?]+)?\/(?:dp|gp\/product)\/(B0[A-Z\d]{8})(?![\w-])/;
 /** Shopify shops have domains of their own, and show a product under each of its collections. */
 const COLLECTION =
-  /(?<=^(?:(?:https?:)?\/\/)?[^/]*(?:\/[a-z-]{2,5})?)\/collections\/[^/?#]+(?=\/products\/[^/?#]+\/?(?:[?#]|$))/;
+  /^((?:(?:https?:)?\/\/)?[^/]*(?:\/[a-z-]{2,5})?)\/collections\/[^/?#]+(?=\/products\/[^/?#]+\/?(?:[?#]|$))/;
 const RECOMMENDATION = /^pr_(?:prod_strat|rec_id|rec_pid|ref_pid|seq)=/;
 
 /** A quick test that most addresses pass, for those that are absolute and have no query. */
@@ -79,8 +79,11 @@ export function canonicalUrl(url: string): string {
     return `https://www.${domain}${platform.path.replace('*', id)}${query}`;
   }
   return url
-    .replace(COLLECTION, '')
-    .replace(/(?<=^[^#]*)\?[^#]*/, (query) => queryOf(query, (pair) => !RECOMMENDATION.test(pair)));
+    .replace(COLLECTION, '$1')
+    .replace(
+      /^([^?#]*)(\?[^#]*)/,
+      (_, page: string, query: string) => page + queryOf(query, (pair) => !RECOMMENDATION.test(pair)),
+    );
 }
 
 function queryOf(address: string, isKept: (pair: string) => boolean): string {

@@ -8,8 +8,14 @@ const NEEDS_QUOTES = /^$|[",;\t\r\n]/;
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export const csvLine = (texts: readonly (string | null)[]) => `${texts.map(field).join(',')}\r\n`;
 
+/** The text that `csvLine` was given for a cell. */
+export const withoutFormulaGuard = (cell: string) =>
+  cell.startsWith("'") && looksLikeFormula(cell.slice(1)) ? cell.slice(1) : cell;
+
+const looksLikeFormula = (text: string) => FORMULA.test(text) && !NEGATIVE_NUMBER.test(text);
+
 function field(text: string | null): string {
   if (text === null) return '';
-  const inert = FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${text}` : text;
+  const inert = looksLikeFormula(text) ? `'${text}` : text;
   return NEEDS_QUOTES.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

@@ -39,7 +39,14 @@ export const fileFormatSchema = z.discriminatedUnion('kind', [
     /** The path leads to an object that is a table of this form, and not to a list. */
     jsonTable: z.optional(jsonTable),
   }),
-  z.object({ kind: z.literal('csv'), encoding, separator, ...tableLayout.shape }),
+  z.object({
+    kind: z.literal('csv'),
+    encoding,
+    separator,
+    ...tableLayout.shape,
+    /** Larder wrote it, and put an apostrophe before each text that looks like a formula. */
+    guardsFormulas: z.optional(z.boolean()),
+  }),
   z.object({ kind: z.literal('xml'), encoding, recordsPath }),
   z.object({ kind: z.literal('xlsx'), sheet: z.string(), ...tableLayout.shape }),
   z.object({ kind: z.literal('parquet') }),

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { csvLine } from './csv-writer.ts';
 import { fileFormatSchema } from './format.ts';
 import { guessFormat } from './guess-format.ts';
 import { readSourceText } from './read.ts';
@@ -163,4 +164,51 @@ test('a gzipped feed that is cut off keeps its whole records', async () => {
 test('a damaged first page does not hide the path of the others', async () => {
   const text = `{""page":1,"items":[${flat(cup)}]}\n${jsonl([{ items: [cup] }, { items: [jug] }])}`;
   expect((await read(text)).slice(-2)).toEqual([cup, jug]);
+});
+
+test.each([
+  [
+    { name: 'Teas', url: 'https://shop.example/teas', intro: 'Fine' },
+    'books',
+    { title: 'Oolong', cost: 5 },
+    2,
+  ],
+  [{ name: 'Inn', phone: '555' }, 'menu', { dish: 'Soup', amount: 5 }, 3],
+  [{ company: 'Acme', city: 'Ulm' }, 'positions', { title: 'Welder', salary: 900 }, 2],
+  [{ brand: 'Acme', region: 'South' }, 'locations', { name: 'Ulm', diesel: 1.7 }, 5],
+  [{ name: 'Acme', url: 'https://shop.example' }, 'books', { title: 'Emma', author: 'Austen' }, 5],
+])('a file that says %j of its list of %s holds many records', async (about, key, record, count) => {
+  const records = Array(count).fill(record);
+  expect(await read(flat({ ...about, [key]: records }))).toMatchObject(records);
+});
+
+test('a page that lost its closing bracket does not swallow the pages after it', async () => {
+  const later = [2, 3].map((page) => flat({ page, results: [jug] }));
+  const text = `[{"page":1,"results":[${flat(cup)}},${later}]`;
+  expect((await read(text)).filter((entry) => entry.name)).toEqual([
+    { page: 1, ...cup },
+    { page: 2, ...jug },
+    { page: 3, ...jug },
+  ]);
+});
+
+test('a record after a damaged one keeps a list that is named like the path', async () => {
+  const set = { name: 'Set', price: 9, items: [cup] };
+  expect((await read(`{"items":[${flat(jug)},{"name":oops},${flat(set)}]}`)).at(-1)).toEqual(set);
+});
+
+describe('the apostrophe before what looks like a formula', () => {
+  const names = ['-20% mug', '@home', '=1+1', "'t Hoekje", '-5'];
+  const keysUnder = async (header) => {
+    const lines = [header, ...names.map((name) => ['a1', name, '2024-02-03', 'false'])].map(csvLine);
+    return (await read(lines.join(''))).map(({ key }) => key);
+  };
+
+  test("is dropped from Larder's own export", async () => {
+    expect(await keysUnder(['item_id', 'key', 'day', 'suspect'])).toEqual(names);
+  });
+
+  test('stays in any other file', async () => {
+    expect((await keysUnder(['id', 'key', 'day', 'sold']))[0]).toBe("'-20% mug");
+  });
 });

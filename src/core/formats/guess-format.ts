@@ -1,5 +1,6 @@
 /** Decides, at intake, how a file is to be read. Errors are LarderErrors, worded to follow the file's name. */
 import { LarderError } from '../errors.ts';
+import { exportedTableOf } from '../own-tables.ts';
 import { rereadableContentOf } from './content.ts';
 import { detectEncoding, encodingSampleOf } from './encoding.ts';
 import type { FileFormat, FormatChoices } from './format.ts';
@@ -81,8 +82,9 @@ async function guessText(
   const dialect = dialectOf(window.text, window.ended, choices);
   const table = await guessTable(readCsvRows(new TextWindow(text()), dialect), choices.headerLine);
   if (!table) throw new LarderError('It holds no records.');
+  const guards = exportedTableOf(table.labels) && { guardsFormulas: true };
   return {
-    format: { kind: 'csv', encoding, separator: dialect.separator, ...table.layout },
+    format: { kind: 'csv', encoding, separator: dialect.separator, ...table.layout, ...guards },
     title: table.title,
   };
 }

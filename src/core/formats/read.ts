@@ -90,7 +90,11 @@ async function* find(file: Blob, options: ReadOptions): AsyncGenerator<Found[]> 
       return yield* new JsonDocuments(text, reopen, recordsAt(format)).read();
     }
     case 'csv': {
-      const dialect = { separator: format.separator, width: format.rowLength };
+      const dialect = {
+        separator: format.separator,
+        width: format.rowLength,
+        guardsFormulas: format.guardsFormulas,
+      };
       return yield* recordsOf(readCsvRows(new TextWindow(text), dialect), format);
     }
     case 'xml':

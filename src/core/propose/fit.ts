@@ -1,3 +1,4 @@
+import { exportedTableOf } from '../own-tables.ts';
 import type { Column } from '../recipe/columns.ts';
 import type { Caution, Sample } from '../recipe/proposal.ts';
 import { recordReader } from '../recipe/reader.ts';
@@ -7,7 +8,6 @@ import { type Changes, changesOf, covers, usesOf } from './changes.ts';
 import { typeOf } from './kinds.ts';
 import { withLocale, withNotation } from './locale.ts';
 import { nameFields } from './names.ts';
-import { exportedTableOf } from './own-export.ts';
 import { type Place, wishesOf } from './places.ts';
 import { alternativesOf, either, profilesOf, recordsOf } from './profile.ts';
 import { itemsIn } from './record-kinds.ts';

@@ -1,16 +1,11 @@
 import { canonicalUrl } from '../clean/canonical-url.ts';
+import { exportedTableOf } from '../own-tables.ts';
 import { type Column, RESERVED_COLUMNS } from '../recipe/columns.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { nameFields } from './names.ts';
 import { isNoise, type Place, placesIn } from './places.ts';
 
-/** Larder's tables of items, each known by its time and one more of its own columns. */
-const TABLES = [
-  { time: 'observed_at', sign: 'valid_to', partial: true },
-  { time: 'last_seen', sign: 'first_seen', partial: true },
-  { time: 'day', sign: 'suspect', partial: false },
-];
 const TEXT_FIELDS = [
   'key',
   'item_id',
@@ -22,12 +17,6 @@ const TEXT_FIELDS = [
   'gtin',
   'category',
 ];
-
-/** The table of Larder's that has these columns. */
-export function exportedTableOf(columns: readonly string[]) {
-  const has = (...names: string[]) => names.every((name) => columns.includes(name));
-  return TABLES.find(({ time, sign }) => has('item_id', 'key', time, sign));
-}
 
 /** The recipe that reads one of Larder's own exports back into the same items, with the same fields. */
 export function ownExportRecipe(

@@ -56,3 +56,11 @@ test('the only product with a rating is an item, though it has no price', () => 
   const records = many(5, (i) => ({ ...jug(i), rating: i === 4 ? 4.5 : null }));
   expect(outcomes(propose(records), records)).toEqual(many(5, url));
 });
+
+test.each([
+  ['a word on stock', { availability: 'Out of stock' }],
+  ['a range of prices', { title: 'Set of jugs', type: 'variable', price_range: 'from 5' }],
+])('a product with %s in place of its price is an item', (_, rest) => {
+  const records = [...many(4, (i) => ({ ...jug(i), type: 'simple' })), { url: url(4), ...rest }];
+  expect(outcomes(propose(records), records)).toEqual(many(5, url));
+});

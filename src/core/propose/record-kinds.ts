@@ -55,7 +55,10 @@ function otherKindsIn(places: readonly Place[], samples: readonly Sample[], vari
   const unpriced = records.filter((record) => !hasPrice(record));
   if (unpriced.length === 0 || unpriced.length === records.length) return undefined;
   const priced = records.filter(hasPrice);
-  const foreign = places.filter((place) => !priced.some(fills(place)) && unpriced.some(fills(place)));
+  const foreign = places
+    // A word on stock, or a price in another form, is an item's.
+    .filter(({ label }) => !says(label, 'stock', 'soldOut', 'price'))
+    .filter((place) => !priced.some(fills(place)) && unpriced.some(fills(place)));
   if (foreign.length === 0) return undefined;
 
   const own = interpret(filtered(samples, variants, hasPrice), variants).places;

@@ -120,3 +120,9 @@ describe('a code that a spreadsheet rounded', () => {
     expect(code('gtin', raw)).toBe(raw);
   });
 });
+
+test('an amount too small to keep is a problem, but stays rounded in a key', () => {
+  const fee = (key) => fieldReader('fee', { from: 'x', type: 'money' }, { key })({ x: '$0.00014' });
+  expect(fee([])).toMatchObject({ value: null, flaw: { reason: REASONS.tooSmall } });
+  expect(fee(['fee'])).toMatchObject({ value: read('money', '$0.0001'), flaw: { reason: REASONS.tooSmall } });
+});

@@ -30,8 +30,9 @@ export function fieldReader(name: string, field: Field, recipe: Context): FieldR
 
 function valueReader(name: string, field: Field, recipe: Context): FieldReader {
   const { type, from, decimal, invert, dateOrder = recipe.dateOrder } = field;
-  if (type === 'money') return moneyReader(name, field);
-  if (type === 'text') return textReader(name, field, recipe.key?.includes(name) === true);
+  const isKeyPart = recipe.key?.includes(name) === true;
+  if (type === 'money') return moneyReader(name, field, isKeyPart);
+  if (type === 'text') return textReader(name, field, isKeyPart);
   if (type === 'json')
     return reading(from, (raw) => (raw === undefined || raw === null || raw === '' ? null : jsonOf(raw)));
   const timeOptions = { zone: recipe.zone, order: dateOrder };

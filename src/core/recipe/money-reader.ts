@@ -23,13 +23,17 @@ const hundredthsIn = getterFor(['centAmount', 'cents']);
 const divisorIn = getterFor('divisor');
 const scaleIn = getterFor(['divisor', 'fractionDigits', 'scale', 'precision', 'exponent']);
 
-export function moneyReader(name: string, field: Field): (record: RawRecord) => Value | Flawed {
+export function moneyReader(
+  name: string,
+  field: Field,
+  isKeyPart: boolean,
+): (record: RawRecord) => Value | Flawed {
   const get = getterFor(field.from);
   const getCurrency = field.currencyFrom === undefined ? undefined : getterFor(field.currencyFrom);
   const getCents = field.centsFrom === undefined ? undefined : getterFor(field.centsFrom);
   const fallback = field.currency ?? null;
 
-  const readerIn = memoized((code) => amountReader(name, code || null, field));
+  const readerIn = memoized((code) => amountReader(name, code || null, field, isKeyPart));
   const usualReader = readerIn(fallback ?? '');
   const readerOfCell = memoized((cell) => {
     if (isMissing(cell)) return usualReader;
@@ -47,7 +51,12 @@ export function moneyReader(name: string, field: Field): (record: RawRecord) => 
 
 type AmountReader = (raw: unknown, cents: unknown) => Value | Flawed;
 
-function amountReader(name: string, currency: string | null, { decimal, scale }: Field): AmountReader {
+function amountReader(
+  name: string,
+  currency: string | null,
+  { decimal, scale }: Field,
+  isKeyPart: boolean,
+): AmountReader {
   const takesAsides = !MEANINGFUL_FIELDS.has(name);
   const priceOf = (raw: unknown): Price | undefined => {
     if (typeof raw === 'string') {
@@ -58,12 +67,13 @@ function amountReader(name: string, currency: string | null, { decimal, scale }:
     const amount = typeof raw === 'object' ? undefined : expanded(String(raw));
     return amount === undefined ? undefined : { amount, currency };
   };
-  const read = (raw: unknown) => (isMissing(raw) ? null : stored(name, raw, scaled(priceOf(raw), scale)));
+  const read = (raw: unknown) =>
+    isMissing(raw) ? null : stored(name, raw, scaled(priceOf(raw), scale), isKeyPart);
   const readText = memoized(read);
   const readPrinted = memoized((printed) => read(Number(printed)));
   return (raw, cents) => {
     if (cents !== undefined && !isMissing(cents) && !isMissing(raw)) {
-      return stored(name, [raw, cents], withCents(priceOf(raw), cents));
+      return stored(name, [raw, cents], withCents(priceOf(raw), cents), isKeyPart);
     }
     if (typeof raw === 'string') return readText(raw);
     return typeof raw === 'number' ? readPrinted(String(raw)) : read(raw);
@@ -129,16 +139,18 @@ function withCents(price: Price | undefined, cents: unknown): Price | undefined 
   return { ...price, amount: `${whole}.${hundredths}` };
 }
 
-function stored(name: string, raw: unknown, price: Price | undefined): Value | Flawed {
+function stored(name: string, raw: unknown, price: Price | undefined, isKeyPart: boolean): Value | Flawed {
   if (!price) return flawed(name, REASONS.money, raw);
   const size = unitsOf(price.amount.replace('-', ''));
   if (size >= TOO_MANY_UNITS) return flawed(name, REASONS.tooLarge, raw);
-  if (size < SMALL_UNITS && isLostInRounding(price.amount, size)) return flawed(name, REASONS.tooSmall, raw);
   const value = money({
     units: price.amount.startsWith('-') ? -size : size,
     currency: price.currency,
     free: price.free,
   });
+  // A key keeps the rounded amount, so that stored items stay the same.
+  if (size < SMALL_UNITS && isLostInRounding(price.amount, size))
+    return flawed(name, REASONS.tooSmall, raw, isKeyPart ? value : null);
   return price.contested ? flawed(name, REASONS.severalPrices, raw, value) : value;
 }
 

@@ -18,6 +18,8 @@ export interface RecordFinder {
   tableIn(value: RawRecord, alone: boolean): RawRecord[] | undefined;
   /** No object at this depth or below is a wrapper or a table. */
   recordDepth?: number;
+  /** Whether an object that turns up among the records, after damage, is a whole page of them. */
+  isPage?(value: RawRecord): boolean;
 }
 
 interface Place {
@@ -43,6 +45,7 @@ export class JsonDocuments {
   #count = 0;
   #isFirstValue = true;
   #unfinished = '';
+  #isDamaged = false;
 
   constructor(text: AsyncIterator<string>, reopen: () => AsyncIterator<string>, finder: RecordFinder) {
     this.#finder = finder;
@@ -81,6 +84,11 @@ export class JsonDocuments {
     if (state !== 'closed' || length > SHORT_OBJECT || this.#isFirstValue) return false;
     const entry = jsonEntry(cursor.text.slice(cursor.at, cursor.at + length), 0);
     if (!('record' in entry) || this.#finder.tableIn(entry.record, false)) return false;
+    if (this.#isDamaged && this.#finder.isPage?.(entry.record)) {
+      // The list's end was lost, so this object and those after it lie outside it.
+      place.depth = 0;
+      place.shared = undefined;
+    }
     if (this.#finder.listsIn(entry.record, place.depth, false).length > 0) return false;
     cursor.take(length);
     this.#add(entry, place);
@@ -152,6 +160,7 @@ export class JsonDocuments {
       this.#unfinished = entry.text;
       return;
     }
+    this.#isDamaged ||= 'reason' in entry;
     entry.line = ++this.#count;
     if (shared && 'record' in entry) entry.record = { ...shared, ...entry.record };
     this.#found.push(entry);

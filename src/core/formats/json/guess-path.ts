@@ -1,5 +1,6 @@
 /** Guesses where JSON text keeps its records, from its first objects. */
 import { LarderError } from '../../errors.ts';
+import { labelOf, says } from '../../propose/labels.ts';
 import type { RawRecord } from '../../values.ts';
 import type { JsonFormat } from '../format.ts';
 import { isRecord } from './parse.ts';
@@ -11,7 +12,6 @@ import {
   describesAPage,
   MAX_WRAPPER_DEPTH,
   namesACollection,
-  namesAPrice,
   namesARecord,
   type WrappedList,
   weightOf,
@@ -19,8 +19,9 @@ import {
 } from './wrappers.ts';
 
 const MAX_PATHS_OFFERED = 20;
-/** One record seldom lists more of anything. */
+/** One record seldom lists more of its usual details, or more than a few of anything else. */
 const MAX_DETAILS = 20;
+const MAX_OTHER_DETAILS = 4;
 const DETAILS =
   /^(?:\w{0,20}locations|addresses|offices|places|contacts|authors|skills|benefits|languages|amenities|rooms)$/i;
 
@@ -109,11 +110,16 @@ function listsOf(object: RawRecord, alone: boolean): WrappedList[] {
 function isDetailOf(object: RawRecord, { list, keys }: WrappedList): boolean {
   const name = keys.at(-1) ?? '';
   const own = Object.keys(object).filter((key) => key !== keys[0] && !describesAPage(key));
-  if (namesACollection(name) || !(own.some(namesARecord) || own.length > 1)) return false;
+  const isNamed = own.some(namesARecord);
+  if (namesACollection(name) || !(isNamed || own.length > 1)) return false;
   const fields = Object.keys(list[0] ?? {});
-  if (fields.some(namesAPrice) && (fields.some(namesARecord) || !own.some(namesARecord))) return false;
-  return list.length <= MAX_DETAILS && (DETAILS.test(name) || own.length >= fields.length);
+  if (fields.some(namesAnAmount) && !own.some(namesAnAmount)) return false;
+  const isUsual = DETAILS.test(name);
+  const most = isNamed && (isUsual || own.some(namesAnAmount)) ? MAX_DETAILS : MAX_OTHER_DETAILS;
+  return list.length <= most && (isUsual || own.length >= fields.length);
 }
+
+const namesAnAmount = (key: string) => says(labelOf(key), 'price', 'money');
 
 async function layoutAt(recordsPath: string, { objects, alone, whole }: Sample): Promise<JsonLayout> {
   const steps = stepsOf(recordsPath);

@@ -4,7 +4,7 @@ import type { JsonFormat } from '../format.ts';
 import type { RecordFinder } from './documents.ts';
 import { isRecord } from './parse.ts';
 import { recordsIn } from './tables.ts';
-import { type Candidate, sharedOn, type WrappedList } from './wrappers.ts';
+import { type Candidate, sharedOn, type WrappedList, wrappedLists } from './wrappers.ts';
 
 export const ANY_KEY = null;
 export type Step = string | typeof ANY_KEY;
@@ -31,6 +31,7 @@ export function recordsAt({ recordsPath, skippedPaths, jsonTable }: JsonFormat):
     listsIn: (value, depth) =>
       listsAt(value, steps.slice(depth)).filter(({ keys }) => depth > 0 || !skipped.has(pathOf(keys))),
     tableIn: () => undefined,
+    isPage: (value) => wrappedLists(value, false).some(({ keys }) => pathOf(keys) === recordsPath),
   };
 }
 

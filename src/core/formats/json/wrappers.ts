@@ -63,7 +63,6 @@ export function wrappedLists(value: RawRecord, alone: boolean): WrappedList[] {
 const is = (kind: RegExp, key: string) => key.length <= MAX_NAME_LENGTH && kind.test(key);
 export const namesACollection = (key: string) => is(COLLECTION, key);
 export const namesARecord = (key: string) => is(NAMES_A_RECORD, key);
-export const namesAPrice = (key: string) => is(ONLY_ON_RECORDS, key);
 export const describesAPage = (key: string) => is(ABOUT_A_PAGE, key);
 export const namesAField = (key: string) => is(NAMES_A_RECORD, key) || is(ONLY_ON_RECORDS, key);
 const nameOf = ({ path }: Candidate) => path.at(-1)?.key ?? '';

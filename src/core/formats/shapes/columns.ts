@@ -5,13 +5,14 @@ import { parseMoney } from '../../clean/money.ts';
 import { isMissing } from '../../clean/text.ts';
 import { type Concept, labelOf, says, wordsBeyond } from '../../propose/labels.ts';
 import type { RawRecord } from '../../values.ts';
-import { isDate } from './dates.ts';
+import { isDate, roughTime } from './dates.ts';
 import { valueAt } from './paths.ts';
 import type { Path } from './shape.ts';
 
 const AMOUNT = /^([^\d]{0,6})\d[\d.,'\s]{0,18}([^\d]{0,9})$/;
 const BARE_PRICE = /^(?:value|val|v|y|p|close|wert|valeur|valore)$/;
 const MOSTLY = 0.8;
+const MINUTE = 60_000;
 
 /** The words of a key, in lower case and joined by `_`. */
 export const wordsOf = memoized(labelOf);
@@ -76,6 +77,13 @@ export function holdsDates(records: readonly RawRecord[], key: string): boolean 
     valuesAt(records, [key]),
     (value) => (isNamed || !/^\d+$/.test(String(value))) && isDate(value),
   );
+}
+
+/** Whether the records follow each other within seconds, as the pages of one scrape do. */
+export function areSecondsApart(records: readonly RawRecord[], key: string): boolean {
+  const times = records.map((record) => roughTime(record[key]) ?? Number.NaN);
+  const gaps = times.slice(1).map((time, at) => Math.abs(time - (times[at] ?? 0)));
+  return mostly(gaps, (gap) => gap < MINUTE);
 }
 
 /** The middle one of the ratios between the pairs that are both amounts. */

@@ -1,6 +1,7 @@
 /** One item's dates and prices, with no column that names it: `date,price`. */
 import type { RawRecord } from '../../values.ts';
 import {
+  areSecondsApart,
   distanceFromPrice,
   holdsAmounts,
   holdsDates,
@@ -34,6 +35,8 @@ export function guessOneItem(records: readonly RawRecord[], name: string): OneIt
   const month = date === undefined ? keys.find((key) => MONTH.test(wordsOf(key))) : undefined;
   const time = month === undefined ? date : keys.find((key) => YEAR.test(wordsOf(key)));
   if (time === undefined) return undefined;
+  // The ids of one scrape are those of items, though they may count from 1.
+  if (keys.includes('id') && areSecondsApart(records, time)) return undefined;
   const others = keys.filter(
     (key) =>
       key !== time && key !== month && !countsRows(records, key) && valuesAt(records, [key]).length > 0,

@@ -36,7 +36,7 @@ const HISTORY =
   /histor|verlauf|timeline|trend|chart|series|changes|snapshots|observations|(?:^|_)(?:log|past)(?:_|$)/;
 /** Dated amounts that are not this item's past prices. */
 const OTHER_LIST =
-  /(?:^|_)(?:offer|order|purchase|payment|transaction|invoice|bid|tax|calendar|schedul|forecast|predict|upcoming|future|departure|flight|booking|instal|related|similar|recommend)/;
+  /(?:^|_)(?:offer|order|purchase|payment|transaction|invoice|bid|tax|calendar|schedul|forecast|predict|upcoming|future|departure|flight|booking|instal|related|similar|recommend|comparable|nearby|promotions|promos|deals|coupons)/;
 
 export function guessPriceList(records: readonly RawRecord[], name: string): PriceList | undefined {
   return ownList(records, name) ?? variantsList(records, name) ?? flattenedList(records, name);

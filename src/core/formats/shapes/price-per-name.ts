@@ -5,6 +5,7 @@ import type { Concept } from '../../propose/labels.ts';
 import { isObject } from '../../recipe/paths.ts';
 import type { RawRecord } from '../../values.ts';
 import {
+  areSecondsApart,
   holdsDates,
   isAmount,
   isOnlyAPrice,
@@ -54,6 +55,8 @@ export function guessPricePerName(records: readonly RawRecord[]): PricePerName |
     .slice(0, 3)
     .concat(keys.slice(3).filter((key) => keyIsOnly(key, 'time', 'scraped', 'written')))
     .find((key) => !keySays(key, 'otherTime') && holdsDates(records, key));
+  if (records.length > 1 && keys.some((key) => key !== time && tellsRowsApart(records, key, time)))
+    return undefined;
   const shared = keys.filter((key) => key !== time && isShared(records, key));
   const rest = keys.filter((key) => key !== time && !shared.includes(key));
   const [only = ''] = rest;
@@ -141,6 +144,15 @@ const isSoldOut = (value: unknown) =>
 /** A name may stand for a whole history. */
 function datedKeys(value: unknown) {
   return typeof value === 'object' ? elementKeys(elementsOf(value)?.slice(0, 10) ?? [], '') : undefined;
+}
+
+/** Whether a column holds each row's own address or code, so that the rows are the items. */
+function tellsRowsApart(records: readonly RawRecord[], key: string, time: string | undefined): boolean {
+  const values = valuesAt(records, [key]);
+  if (new Set(values).size <= records.length / 2) return false;
+  if (keyIsOnly(key, 'url') || /._id$/.test(wordsOf(key))) return true;
+  const areWhole = values.every((value) => /^\d+$/.test(String(value)));
+  return areWhole && time !== undefined && areSecondsApart(records, time);
 }
 
 function isShared(records: readonly RawRecord[], key: string): boolean {

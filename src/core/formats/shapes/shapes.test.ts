@@ -316,6 +316,24 @@ test.each([
     'fuel|date|price\nDiesel|2024-01-14|1.20\nDiesel|2024-01-15|1.30\nDiesel|2024-01-16|1.30',
   ],
   ['numbered items', 'id|date|price\n71|2024-01-14|1.20\n85|2024-01-15|1.30'],
+  [
+    'items numbered from 1 in one scrape',
+    'id|price|scraped_at\n1|1.20|2024-01-14 08:00:01\n2|4.30|2024-01-14 08:00:04\n3|2.10|2024-01-14 08:00:06',
+  ],
+  [
+    'stations with an id',
+    'station_id|date|diesel|e5|e10\n71|2024-01-14|1.7|1.9|1.8\n85|2024-01-15|1.6|2.0|1.9',
+  ],
+  [
+    'numbered stations in one scrape',
+    'date|station|diesel|e10\n2024-01-14 08:00:01|71|1.7|1.8\n2024-01-14 08:00:04|85|1.6|1.9',
+  ],
+  [
+    'jobs with an address each',
+    'url|date|salary_from|salary_to\nhttps://jobs.example/1|2024-01-14|900|990\nhttps://jobs.example/2|2024-01-15|700|800',
+  ],
+  ['promotions', [{ name: 'Pan', price: 32, promotions: dated('price', 30, 29) }]],
+  ['sales nearby', [{ name: 'Loft', price: 900, comparables: dated('price', 880, 950) }]],
   ['flats with no name', 'date|rooms|area|price\n2024-01-14|2|50|900\n2024-01-15|3|70|1200'],
   ['prices of one day', 'date|price\n2024-01-14|1\n2024-01-14|2\n2024-01-14|3'],
   [

@@ -38,13 +38,16 @@ export function rowParser(separator: string): (text: string, start: number) => C
   }
 
   return (text, start) => {
-    for (let end = endOfLine(text, start); ; end = endOfLine(text, end)) {
-      const cells = cellsOf(text.slice(start, end));
+    // After a cell of several lines only the rest is tried, so that many such cells do not take quadratic time.
+    for (let from = start; ; ) {
+      const end = endOfLine(text, from);
+      const rest = cellsOf(text.slice(from, end));
+      const cells = rest && from > start ? cellsOf(text.slice(start, end)) : rest;
       if (cells) return { cells, end };
       CLOSING_QUOTE.lastIndex = end;
       if (!CLOSING_QUOTE.test(text)) return { cells: [], end: text.length, quote: 'open' };
-      end = CLOSING_QUOTE.lastIndex;
-      if (!`${separator}\r\n`.includes(text.charAt(end))) return { cells: [], end, quote: 'stray' };
+      from = CLOSING_QUOTE.lastIndex;
+      if (!`${separator}\r\n`.includes(text.charAt(from))) return { cells: [], end: from, quote: 'stray' };
     }
   };
 }

@@ -127,3 +127,10 @@ test.skipIf(lacksSharedData)('reads the 747 real flats', async () => {
   expect(flats[0].price.replace(/\s/g, '')).toBe('485112');
   expect(flats[181].price.replace(/\s/g, '')).toBe('883552,80');
 });
+
+test('reads a row of many cells with line ends in linear time', async () => {
+  const cell = `Mug\n${'x'.repeat(1000)}`;
+  const names = Array.from({ length: 600 }, (_, at) => `note_${at}`);
+  const [record] = await read(`${names}\n${names.map(() => `"${cell}"`)}\n`);
+  expect(Object.values(record)).toEqual(names.map(() => cell));
+}, 5000);

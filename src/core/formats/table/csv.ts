@@ -1,3 +1,4 @@
+import { withoutFormulaGuard } from '../csv-writer.ts';
 import { CUT_OFF } from '../entry.ts';
 import type { TextWindow } from '../window.ts';
 import { type CsvRow, endOfLine, rowParser } from './csv-row.ts';
@@ -12,6 +13,7 @@ export interface Dialect {
   separator: string;
   /** How many cells most rows have, or 0 while that is unknown. */
   width: number;
+  guardsFormulas?: boolean;
 }
 
 /** The part of a TextWindow that splitting needs. */
@@ -67,7 +69,8 @@ export class RowSplitter {
     this.#moveOn(end, lines.length);
     const isUnterminated = end === source.text.length;
     if (quote || (isUnterminated && source.cutOff)) return { line, reason: CUT_OFF, text };
-    return { line, cells: /^"?sep=."?$/i.test(text) ? [] : copyOf(cells), text, isUnterminated };
+    const texts = this.#dialect.guardsFormulas ? cells.map(withoutFormulaGuard) : cells;
+    return { line, cells: /^"?sep=."?$/i.test(text) ? [] : copyOf(texts), text, isUnterminated };
   }
 
   /** Whether the lines after the first are rows of their own, caught behind a quote that should have closed. */

@@ -9,6 +9,8 @@ import { filledCount, isFilled, isFilledRow, type Row, type RowOrBad, textIn } f
 export interface TableGuess {
   layout: TableLayout;
   title: string;
+  /** The header's cells, if there is one. */
+  labels: string[];
 }
 
 /** Undefined if the rows are no table. */
@@ -22,7 +24,8 @@ export async function guessTable(
   if (!start) return undefined;
   const layout = layoutOf(start);
   const above = rows.filter(({ line }) => line < (layout.headerLine || layout.firstLine));
-  return { layout, title: above.map(({ cells }) => cells.filter(isFilled).map(textIn).join(' ')).join('\n') };
+  const title = above.map(({ cells }) => cells.filter(isFilled).map(textIn).join(' ')).join('\n');
+  return { layout, title, labels: start.header?.cells.map(textIn) ?? [] };
 }
 
 /** The first rows, which hold the title, and a sample from `line` on. */
