@@ -7,7 +7,7 @@ import { dateLabelOf, isDate } from './dates.ts';
 const LIST_AS_TEXT = /^\s*(?:\[\s*[[{(]|\{\s*['"]\d)/;
 
 /** The key under which an element of a map has its date. */
-export const MAP_KEY = '0';
+const MAP_KEY = '0';
 
 export const mayBeList = (value: unknown) =>
   typeof value === 'string' ? LIST_AS_TEXT.test(value) : typeof value === 'object' && value !== null;

@@ -95,12 +95,15 @@ function extender(
     ...body.flatMap(hiddenLinksOf).sort((a, b) => a - b),
     ...later.map((link) => link.left).filter((column) => !shownAlready.has(column)),
   ]);
+  const tallLabels = merges.filter(({ top, bottom }) => header && top <= header.line && bottom > header.line);
   let heading: Cell = '';
 
   return (row) => {
     const { line, cells } = row;
     const isHeader = line === header?.line;
     if (line < firstLine && !isHeader) return { line, cells };
+    // A label that is merged down over a row of units is no value of that row.
+    for (const { left, bottom } of tallLabels) if (!isHeader && line <= bottom) cells[left - 1] = '';
     if (isHeading(row)) {
       heading = cells.find(isFilled) ?? '';
       return { line, cells: [] };

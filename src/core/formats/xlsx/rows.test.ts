@@ -137,3 +137,13 @@ test.each([
   );
   expect(row[2]).toBe(value);
 });
+
+test('keeps a label that is merged downwards out of the row of units', async () => {
+  const rows = [
+    ['name', 'price', 'stock'],
+    ['', '', 'pcs'],
+    ['Mug', 1, 2],
+    ['Pot', 2, 3],
+  ];
+  expect(await read(rows, { merges: ['A1:A2', 'B1:B2'] })).toEqual(rows);
+});
