@@ -1,10 +1,11 @@
-const EXTENSIONS = /\.[a-z][a-z0-9]*(\.gz)?$/i;
+const EXTENSION = /\.[a-z][a-z0-9]*(\.gz)?$/i;
 const DATES_AND_COUNTERS = /\d[\d:._T-]{3,}Z?|\(\d+\)|(?<=^|[\s._-])\d+(?=[\s._-])|\d+$/g;
+
+export const withoutExtension = (name: string) => name.replace(EXTENSION, '');
 
 /** What a scraper's files have in common: the name without folders, extensions, dates and counters. */
 export function stemOf(fileName: string): string {
-  return (fileName.split('/').at(-1) ?? '')
-    .replace(EXTENSIONS, '')
+  return withoutExtension(fileName.split('/').at(-1) ?? '')
     .replace(DATES_AND_COUNTERS, '')
     .replace(/^[\s._-]+|[\s._-]+$/g, '');
 }

@@ -15,8 +15,12 @@ export const spellPrice = (price: string | null) => (price === null ? 'no price'
 
 export const shortened = (text: string) => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
-export const uncapitalised = (label: string) =>
-  label.replace(/^(?:The|A|An|Another|As|When|Tell|Day|Month|Year|Decimal) /, (word) => word.toLowerCase());
+/** For the middle of a sentence. Anything but these first words may be a name. */
+export const uncapitalised = (text: string) =>
+  text.replace(
+    /^(?:The|They|An?|Another|As|All|When|Tell|Day|Month|Year|Decimal|Its?|Scraped|Nothing|Prices) /,
+    (word) => word.toLowerCase(),
+  );
 
 export function listed(names: readonly string[]): string {
   return LIST.format(names.map((name) => `"${name}"`));

@@ -45,12 +45,21 @@ test("a file's folders tell its shop and its date", async () => {
   const { save, add, imports } = await groceries();
   const paths = [priceList('harbour/2024_05/list.csv'), priceList('hill/2024/05/02/list.csv', scattered)];
   expect((await add(...(await Promise.all(paths.map(save))))).status).toBe(0);
-  expect((await add(await save(priceList('hill/2024/05/03/list.csv', scattered)))).data.unchanged).toBe(12);
+  expect((await add(await save(priceList('hill/2024/May/03/list.csv', scattered)))).data.unchanged).toBe(12);
   expect((await imports()).map(({ heldSources, date }) => `${heldSources} ${date.text}`).sort()).toEqual([
     'harbour 2024-05-01',
     'hill 2024-05-02',
     'hill 2024-05-03',
   ]);
+});
+
+test("a file of Crawlee's queue is passed over, even when it is named alone", async () => {
+  const { save, add } = await groceries();
+  const request = new File(
+    ['{"url":"https://a.example/","method":"GET"}'],
+    'storage/request_queues/default/a.json',
+  );
+  expect(await add(await save(request))).toMatchObject({ status: 0, data: { read: 0 } });
 });
 
 test('a database is read with the log that lies beside it', async () => {

@@ -3,6 +3,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { dateInName } from '../../core/clean/date-in-name.ts';
 import { LarderError, messageOf } from '../../core/errors.ts';
+import { KIND_FOLDERS } from '../../core/storages/crawlee-layout.ts';
 
 /** The files at these paths, named as they would be if they were dropped on the app, each with the folder above that name. */
 export async function filesAt(paths: readonly string[]): Promise<Map<File, string>> {
@@ -11,22 +12,28 @@ export async function filesAt(paths: readonly string[]): Promise<Map<File, strin
   const logs = paths.map((path) => `${path}-wal`).filter((log) => existsSync(log) && !paths.includes(log));
   for (const path of [...paths, ...logs]) {
     const segments = resolve(path).split(sep);
-    const above = segments.slice(0, -1).findLastIndex((_, index) => !describesItsFiles(segments, index));
+    const above = segments.length - 2 - foldersKept(segments.slice(0, -1));
     for await (const file of filesUnder(path, segments.slice(above + 1).join('/')))
       files.set(file, segments[above] ?? '');
   }
   return files;
 }
 
-/** A folder that is only a date, a part of one, or a `key=value` is kept in the names of its files. */
-function describesItsFiles(segments: readonly string[], index: number): boolean {
-  const folder = segments[index] ?? '';
-  if (/^\w+=./.test(folder) || /^\d{4}-?\d\d-?\d\d([T_ -][\d:._-]+Z?)?$/.test(folder)) return true;
-  const isPartOfDate =
-    /^(?:20\d\d|[0-3]\d)$/.test(folder) &&
-    segments.slice(Math.max(0, index - 2), index + 1).some((one) => /^20\d\d$/.test(one));
-  const date = dateInName(folder, Date.now());
-  return isPartOfDate || (date?.isGuess === false && date.written.length === folder.length);
+/** How many of a file's last folders belong in its name: those that are only a date, a `key=value`, or a queue of Crawlee's. */
+function foldersKept(folders: readonly string[]): number {
+  const last = (count: number) => folders.slice(-count).join('/');
+  const isDate = (text: string) => {
+    const date = dateInName(text, Date.now());
+    return (
+      /^\d{4}-?\d\d-?\d\d([T_ -][\d:._-]+Z?)?$/.test(text) ||
+      (date?.written.length === text.length && !date.isGuess)
+    );
+  };
+  if (folders.at(-2) === KIND_FOLDERS.queue) return 2;
+  const count = /^\w+=./.test(last(1))
+    ? 1
+    : [3, 2, 1].find((count) => count < folders.length && isDate(last(count)));
+  return count ? count + foldersKept(folders.slice(0, -count)) : 0;
 }
 
 async function* filesUnder(path: string, name: string): AsyncGenerator<File> {

@@ -59,7 +59,7 @@ export class Asker {
     const isLeftOut = !settled || settled.answer === LEAVE_OUT;
     for (const file of files) {
       question.files.push(file.name);
-      if (isLeftOut) file.leftOutBy ??= question;
+      if (isLeftOut) file.leftOutBy ??= { ...question, text, refusal, examples, answers, settled };
       // A copy is a repeat by default in a script, even after one call has said otherwise.
       else if (kind !== 'copy' || settled.by === 'user')
         file.settings.answers = { ...file.settings.answers, [kind]: settled.answer };

@@ -185,13 +185,15 @@ async function readMoreIfNeeded(
   await trial.readMore();
 }
 
-/** Files that were saved moments apart keep the order of their names. */
+/** Files of one time go by when they were saved, and those that were saved moments apart keep the order of their names. */
 function inOrderOfTime(trials: Trial[]): Trial[] {
   const timed = trials.map((trial) => {
-    const [context, { recipe }] = [contextOf(trial.file), trial.group];
+    const { file, group, reader } = trial;
+    const context = contextOf(file);
     const time =
-      trial.reader.offers(context, trial.file.records.slice(0, 1))[0]?.time ?? placeOf(context, recipe).time;
-    return { trial, time: time === trial.file.modified ? time - (time % (10 * MINUTE)) : time };
+      reader.offers(context, file.records.slice(0, 1))[0]?.time ?? placeOf(context, group.recipe).time;
+    const saved = file.modified - (file.modified % (10 * MINUTE));
+    return { trial, saved, time: time === file.modified ? saved : time };
   });
-  return timed.sort((a, b) => a.time - b.time).map(({ trial }) => trial);
+  return timed.sort((a, b) => a.time - b.time || a.saved - b.saved).map(({ trial }) => trial);
 }

@@ -1,7 +1,7 @@
 /** Tells a sale or a drift of prices from what no shop does. */
 import { DAY } from '../days.ts';
 import { medianOf, shareOf } from '../propose/stats.ts';
-import { shortened, spellPrice } from '../wording.ts';
+import { counted, shortened, spellPrice } from '../wording.ts';
 import type { Pair } from './price-history.ts';
 
 const MOST = 0.6;
@@ -47,7 +47,7 @@ export function isUsualMove(known: readonly Pair[]): boolean {
   );
 }
 
-/** Such as "8 of 8 known prices differ, by +20% at the median". */
+/** Such as "8 of the 8 known prices compared would move at once, up by about 20%". */
 export function describeMoves(known: readonly Pair[]): string {
   const moved = movedAmong(priced(known));
   const ratios = moved.flatMap(({ ratio }) => ratio ?? []);
@@ -56,7 +56,7 @@ export function describeMoves(known: readonly Pair[]): string {
   const direction = rises >= 0.9 ? 'up' : rises <= 0.1 ? 'down' : 'up or down';
   const size =
     ratios.length > 0 ? `${direction} by about ${percent || 'less than 1'}%` : 'to another currency';
-  return `${Math.round((100 * moved.length) / priced(known).length)}% of the known prices would move at once, ${size}`;
+  return `${moved.length} of the ${counted(priced(known).length, 'known price', 'known prices')} compared would move at once, ${size}`;
 }
 
 export function exampleMoves(pairs: readonly Pair[]): string[] {

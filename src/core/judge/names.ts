@@ -3,6 +3,7 @@ import { dateInName } from '../clean/date-in-name.ts';
 import { memoized } from '../clean/memo.ts';
 import { monthNamed } from '../clean/month-names.ts';
 import { fold } from '../clean/words.ts';
+import { withoutExtension } from '../file-names.ts';
 import { says } from '../propose/labels.ts';
 
 /** Words that say what a file is or when it was made, and not whose it is. */
@@ -20,7 +21,6 @@ const COMMONPLACE = new Set(
   preise preisliste produkte artikel daten neu alt precios productos datos prix produits prezzi prodotti precos
   produtos prijzen producten ceny produkty`.split(/\s+/),
 );
-const EXTENSION = /\.[a-z][a-z\d]{0,6}(?:\.gz)?$/i;
 /** A host, a numbered shop, or any other run of letters and digits. */
 const WORD =
   /[\p{L}\d][\p{L}\d-]*(?:\.\p{L}{2,})+(?![\p{L}\d])|(?:shop|store|site)[-_ ]\d\d?(?![-.]?\d)|[\p{L}\p{M}\d]+/giu;
@@ -31,9 +31,7 @@ const COPY_MARKS =
 
 /** The words that may name a shop: no dates, counters, ids or commonplaces. */
 export const wordsIn = memoized((path): string[] => {
-  const text = withoutCopyMarks(path)
-    .replace(EXTENSION, '')
-    .replace(/[^/=]+=/g, '');
+  const text = withoutExtension(withoutCopyMarks(path)).replace(/[^/=]+=/g, '');
   const words = text.split(/\d{3,}/).flatMap((piece) => piece.match(WORD) ?? []);
   const random =
     text.match(/[\p{L}\d]+/gu)?.filter((token) => RANDOM.test(token.replace(/\d{6,}.*/, ''))) ?? [];
@@ -77,7 +75,7 @@ export function partitionSourceOf(path: string): string | undefined {
 
 /** The item that a file of nothing but dates and prices is about: its name, or its folder's if that says more. */
 export function itemNameIn(path: string, now: number): string {
-  const [name = '', folder = ''] = withoutCopyMarks(path).replace(EXTENSION, '').split('/').reverse();
+  const [name = '', folder = ''] = withoutExtension(withoutCopyMarks(path)).split('/').reverse();
   const telling =
     wordsIn(`${name}.x`).length === 0 && !/^\d+$/.test(name) && wordsIn(`${folder}.x`).length > 0
       ? folder

@@ -50,7 +50,8 @@ export type Caller = 'script' | 'command';
 /** A question as the reason for leaving a file out, with the options that answer it. */
 export function describeQuestion({ text, refusal, examples, answers }: Question, caller: Caller): string {
   const choices = answers.map(
-    ({ label, option }) => `${spellOption(option, caller)} (${uncapitalised(label)})`,
+    ({ label, effect, option }) =>
+      `${spellOption(option, caller)} (${uncapitalised(label)}: ${uncapitalised(effect)})`,
   );
   const example = examples[0] === undefined ? '' : ` For example, ${examples[0]}.`;
   return `${refusal ?? text}${example} ${refusal ? 'Or answer' : 'Answer'} with ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(choices)}.`;

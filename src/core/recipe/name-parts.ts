@@ -1,4 +1,5 @@
 /** The parts of a file's name that could be its source, each with the pattern that finds it in the scraper's other files. */
+import { withoutExtension } from '../file-names.ts';
 import { bestOf } from '../propose/stats.ts';
 
 export interface NamePart {
@@ -7,7 +8,6 @@ export interface NamePart {
   pattern?: string;
 }
 
-const EXTENSION = /\.[a-z][a-z\d]{0,6}(?:\.gz)?$/i;
 const PATTERN_OF_EXTENSION = String.raw`(?: ?\(\d+\))?\.\w+(?:\.gz)?$`;
 
 const escaped = (text: string) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
@@ -26,13 +26,13 @@ export function partsOfName(path: string): NamePart[] {
       { text: '/' },
     ];
   });
-  const extension = EXTENSION.exec(name)?.[0] ?? '';
-  const tokens = tokensOf(name.slice(0, name.length - extension.length));
+  const stem = withoutExtension(name);
+  const tokens = tokensOf(stem);
   const ofName = tokens.map((text, index) => ({
     text,
     ...(isWord(text) && { pattern: patternFor(tokens, index) }),
   }));
-  return [...ofFolders, ...ofName, { text: extension }].filter(({ text }) => text !== '');
+  return [...ofFolders, ...ofName, { text: name.slice(stem.length) }].filter(({ text }) => text !== '');
 }
 
 /** The pattern of the part that tells most of these files apart, and is no date. */

@@ -1,4 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
+import { withoutExtension } from '../../core/file-names.ts';
 import { pathsIn, unpack } from '../../core/formats/archive.ts';
 import type { ImportPlan, ReadingChoices, Refusal } from '../../core/intake.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
@@ -58,7 +59,10 @@ export async function surveyFiles(
   const isMarker = ({ name }: File) => MARKERS.test(name) || isBookkeeping(name);
   const passedOver = unpacked.filter(isMarker).map(({ name }) => name);
   const whole = await withWriteAheadLogs(unpacked.filter((file) => !isMarker(file)));
-  const wanted = whole.files.sort((a, b) => byName.compare(a.name, b.name));
+  // So list.csv comes before list_fixed.csv.
+  const wanted = whole.files.sort((a, b) =>
+    byName.compare(withoutExtension(a.name), withoutExtension(b.name)),
+  );
   refused.push(...whole.refused);
 
   // The command has looked beside each database for its log, which a browser cannot.

@@ -133,6 +133,16 @@ describe('a file that overwrites prices of the same time', () => {
     ]);
   });
 
+  test('is the one whose name adds to the other, if they were saved together', async () => {
+    const shop = await openShop();
+    const files = [
+      priceList('list_2024-05-01_fixed.csv', firstAt(3)),
+      priceList('list_2024-05-01.csv', firstAt(2)),
+    ];
+    await shop.addUnaided(files, { correction: true });
+    expect((await shop.prices('items'))[0]).toBe(3);
+  });
+
   test('is found out by one row of thousands', async () => {
     const big = (price) =>
       jsonl(catalogue(3000, (index) => ({ at: day(1), ...(index === 2900 && { price }) })));
