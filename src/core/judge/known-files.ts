@@ -1,5 +1,5 @@
 import type { Import } from '../journal/entries.ts';
-import { labelOfPath, mentions, partitionSourceOf, pathOf } from './names.ts';
+import { labelOfPath, mentions, partitionSourceOf, pathOf } from '../name-words.ts';
 import type { QuestionKind } from './question.ts';
 
 /** A file of the collection, or one of the drop that has passed the check. */

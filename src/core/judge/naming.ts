@@ -1,10 +1,10 @@
 /** How a file's name stands to those of the files that its source has had, and what a new source would be called. */
 import { unusedName } from '../file-names.ts';
+import { labelOfPath, pathOf, wordsOnlyIn } from '../name-words.ts';
 import { siteOf } from '../recipe/file-place.ts';
 import { DEFAULT_SOURCE } from '../recipe/reading.ts';
 import { writtenDateOf } from './dates.ts';
 import type { KnownFile } from './known-files.ts';
-import { labelOfPath, pathOf, wordsOnlyIn } from './names.ts';
 import type { Answer, Settled } from './question.ts';
 import type { CheckState, Trial } from './trial.ts';
 

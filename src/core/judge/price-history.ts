@@ -1,10 +1,10 @@
 /** What a file's records would do to the prices that are known. */
 import { DAY, MINUTE } from '../days.ts';
+import { pathOf } from '../name-words.ts';
 import { spreadOf } from '../propose/stats.ts';
 import { approximate, moneyOf } from '../values.ts';
 import type { Candidate, Offer } from './candidate.ts';
 import type { KnownFile, KnownFiles } from './known-files.ts';
-import { pathOf } from './names.ts';
 
 const EARLIER_PRICES = 60;
 

@@ -1,10 +1,11 @@
 /** Decides which shop a file is from, where its records do not say. */
+
+import { partitionSourceOf, pathOf } from '../name-words.ts';
 import { placeOf } from '../recipe/file-place.ts';
 import { DEFAULT_SOURCE } from '../recipe/reading.ts';
 import { contextOf } from './candidate.ts';
 import type { KnownFile } from './known-files.ts';
 import { describeMoves, exampleMoves, isUsualMove, mostMove, movedAmong, priced } from './moves.ts';
-import { partitionSourceOf, pathOf } from './names.ts';
 import { makeOtherShop, type Naming, namingOf, OTHER_SHOP, otherShopAnswer } from './naming.ts';
 import type { Comparison } from './price-history.ts';
 import { ACCEPT } from './question.ts';

@@ -1,4 +1,5 @@
 import type { ImportEdit } from '../journal/entries.ts';
+import { pathOf } from '../name-words.ts';
 import { prevailing } from '../propose/stats.ts';
 import { placeOf } from '../recipe/file-place.ts';
 import type { Asker } from './asker.ts';
@@ -11,7 +12,6 @@ import {
   type OfferReader,
 } from './candidate.ts';
 import type { KnownFile, KnownFiles } from './known-files.ts';
-import { pathOf } from './names.ts';
 import type { Comparison, PriceHistory } from './price-history.ts';
 
 const OFFERS_LOOKED_UP = 400;

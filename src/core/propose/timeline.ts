@@ -1,7 +1,7 @@
 import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
 import { MINUTE } from '../days.ts';
-import { labelOfPath } from '../judge/names.ts';
+import { labelOfPath } from '../name-words.ts';
 import { textOf, timeReader } from '../recipe/field-reader.ts';
 import { placeOf } from '../recipe/file-place.ts';
 import { getterFor } from '../recipe/paths.ts';

@@ -6,7 +6,7 @@ import type { Answering } from '../../core/judge/asker.ts';
 import { type Candidate, contextOf, type Group } from '../../core/judge/candidate.ts';
 import { writtenDateOf } from '../../core/judge/dates.ts';
 import { judge, type Past, type Verdict } from '../../core/judge/judge.ts';
-import { labelOfPath, pathOf } from '../../core/judge/names.ts';
+import { labelOfPath, pathOf } from '../../core/name-words.ts';
 import { siteOf } from '../../core/recipe/file-place.ts';
 import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
 import { breather } from '../breather.ts';

@@ -2,7 +2,7 @@
 import { dateInName } from '../../core/clean/date-in-name.ts';
 import type { Shape } from '../../core/formats/shapes/shape.ts';
 import type { Import } from '../../core/journal/entries.ts';
-import { withoutCopyMarks } from '../../core/judge/names.ts';
+import { withoutCopyMarks } from '../../core/name-words.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { hash } from '../hashing.ts';
 

@@ -9,7 +9,7 @@ import type { Arrival, ReadingChoices } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { haveTimes, provisionalDateOf } from '../../core/judge/dates.ts';
 import { encodingDoubtOf, evidentEncodingOf } from '../../core/judge/encoding.ts';
-import { itemNameIn } from '../../core/judge/names.ts';
+import { itemNameIn } from '../../core/name-words.ts';
 import { pathsOf, sameShape } from '../../core/propose/shape.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';

@@ -1,10 +1,10 @@
 /** What a file's name and folders say of where it comes from. */
-import { dateInName } from '../clean/date-in-name.ts';
-import { memoized } from '../clean/memo.ts';
-import { monthNamed } from '../clean/month-names.ts';
-import { fold } from '../clean/words.ts';
-import { withoutExtension } from '../file-names.ts';
-import { says } from '../propose/labels.ts';
+import { dateInName } from './clean/date-in-name.ts';
+import { memoized } from './clean/memo.ts';
+import { monthNamed } from './clean/month-names.ts';
+import { fold } from './clean/words.ts';
+import { withoutExtension } from './file-names.ts';
+import { says } from './propose/labels.ts';
 
 /** Words that say what a file is or when it was made, and not whose it is. */
 const COMMONPLACE = new Set(
