@@ -69,6 +69,7 @@ export default defineConfig(({ isSsrBuild }) =>
         worker: { format: 'es', rolldownOptions: { output: startInOneChunk, checks: { eval: false } } },
         optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },
         build: { assetsInlineLimit: 0, reportCompressedSize: false },
-        test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
+        // Left to itself, Vitest keeps a core idle, which on two cores doubles the time.
+        test: { include: ['src/**/*.test.ts'], testTimeout: 180_000, maxWorkers: '100%' },
       },
 );

@@ -29,7 +29,7 @@ async function watching(...rules) {
     /** Imports one reading of one item a day. */
     async see(...readings) {
       for (const one of readings) {
-        await shop.addAnyway(
+        await shop.add(
           scrapeOf(++today, [{ sku: 'A', ...(typeof one === 'object' && one ? one : { price: one }) }]),
         );
         await inbox();
@@ -249,7 +249,7 @@ describe('the inbox', () => {
         let today = 10;
         for (const [index, { step, listings }] of scrapes.entries()) {
           today += step;
-          await shop.add(scrapeOf(today, listings, `${index}.jsonl`));
+          await shop.addAnyway(scrapeOf(today, listings, `${index}.jsonl`));
           await shop.inbox();
         }
         const kept = [await shop.texts(), await shop.days()];
