@@ -19,7 +19,7 @@ const CANDIDATES: Record<string, string> = {
 /** One of the candidates, by TextDecoder's name for it. Binary data has none, and is refused later. */
 export async function detectEncoding(sample: Bytes, candidates = CANDIDATES): Promise<string> {
   // Plain ASCII leaves nothing to detect, and so need not load a megabyte of models.
-  if (isPlainAscii(sample, 0, sample.length)) return 'utf-8';
+  if (isPlainAscii(sample)) return 'utf-8';
   const { chardet } = await import('jschardet');
   const { encoding } = chardet.detect(sample, {
     includeEncodings: Object.keys(candidates),
@@ -36,12 +36,13 @@ export async function encodingSampleOf(content: AsyncIterable<Bytes>): Promise<B
   let wasPlain = false;
   try {
     for await (const chunk of content) {
+      if (wasPlain && isPlainAscii(chunk)) continue;
       for (let at = 0; at < chunk.length && size < SAMPLE_SIZE; at += BLOCK_SIZE) {
-        const end = Math.min(at + BLOCK_SIZE, chunk.length);
-        const isPlain = isPlainAscii(chunk, at, end);
+        const block = chunk.subarray(at, at + BLOCK_SIZE);
+        const isPlain = isPlainAscii(block);
         if (!isPlain || !wasPlain) {
-          blocks.push(chunk.slice(at, end));
-          size += end - at;
+          blocks.push(block.slice());
+          size += block.length;
         }
         wasPlain = isPlain;
       }
@@ -53,11 +54,14 @@ export async function encodingSampleOf(content: AsyncIterable<Bytes>): Promise<B
   return joinBytes(blocks);
 }
 
-/** A zero is not plain, because it is a sign of UTF-16. */
-function isPlainAscii(bytes: Bytes, start: number, end: number): boolean {
-  for (let at = start; at < end; at++) {
-    const byte = bytes[at] ?? 0;
-    if (byte === 0 || byte >= 0x80) return false;
+/** A zero is not plain, because it is a sign of UTF-16. Whole files pass through here, so it takes four bytes at a time. */
+function isPlainAscii(bytes: Bytes): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const wordsEnd = bytes.length - (bytes.length % 4);
+  for (let at = 0; at < wordsEnd; at += 4) {
+    const word = view.getInt32(at, true);
+    // Taking one from a zero sets its high bit.
+    if ((word | (word - 0x01010101)) & 0x80808080) return false;
   }
-  return true;
+  return bytes.subarray(wordsEnd).every((byte) => byte > 0 && byte < 0x80);
 }
