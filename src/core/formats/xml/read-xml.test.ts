@@ -39,6 +39,35 @@ test("reads Scrapy's items, wherever the chunks end", async () => {
   for (const size of [1, 2, 7, 50]) expect(await entriesOf(SCRAPY, size)).toEqual(whole);
 });
 
+test('reads products whose elements are named by their kind', async () => {
+  const one = (tag, name, price) => `<${tag}><name>${name}</name><price>${price}</price></${tag}>`;
+  const products = [
+    one('shipping', 'Post', 4),
+    one('book', 'Atlas', 20),
+    one('cd', 'Suites', 9),
+    one('book', 'Odes', 7),
+  ];
+  expect(await read(`<catalog>${products.join('')}</catalog>`)).toEqual([
+    { name: 'Atlas', price: '20' },
+    { name: 'Suites', price: '9' },
+    { name: 'Odes', price: '7' },
+  ]);
+});
+
+test.each(['Cable <2m', 'Cable <short or long'])(
+  '%s is a problem, since its price would be lost',
+  async (name) => {
+    const items = ['Plug', name, 'Fuse < 3 A'].map(
+      (one) => `<item><name>${one}</name><price>5</price></item>`,
+    );
+    expect(await read(`<items>${items.join('')}</items>`)).toEqual([
+      { name: 'Plug', price: '5' },
+      'The record has a < that is not written as &lt;',
+      { name: 'Fuse < 3 A', price: '5' },
+    ]);
+  },
+);
+
 test('reads both runs of a scraper that appended to its file', async () => {
   expect(await read(`${SCRAPY}\n${SCRAPY}`)).toHaveLength(4);
 });

@@ -5,7 +5,6 @@ import type { RawRecord } from '../../values.ts';
 import { CUT_OFF, type Found } from '../entry.ts';
 import { checkColumns, MAX_NESTING, MAX_RECORD_LENGTH, nestedTooDeeply, recordTooLong } from '../limits.ts';
 import { type Attributes, ElementReader, localName } from './elements.ts';
-
 import { PRICE } from './records-paths.ts';
 
 export { xmlRecordsPaths } from './records-paths.ts';
@@ -13,7 +12,9 @@ export { xmlRecordsPaths } from './records-paths.ts';
 /** What an element around the records may say of them all. */
 const SHARED = /^(?:date|scraped_?at|generated(?:_?at)?|timestamp|currency|store|shop|source)$/i;
 
-/** The elements at a dotted path, as records numbered from 1. */
+const XML_NAME = /^[\p{L}_][^<]*$/u;
+
+/** The elements at a dotted path, as records numbered from 1. Its last step may have several names: `shop.book|cd`. */
 export async function* readXml(text: AsyncIterable<string>, recordsPath: string): AsyncGenerator<Found[]> {
   const feed = new Feed(recordsPath);
   for await (const chunk of text) yield feed.read(chunk);
@@ -21,8 +22,8 @@ export async function* readXml(text: AsyncIterable<string>, recordsPath: string)
 }
 
 class Feed {
-  readonly #recordsPath: string;
-  readonly #recordName: string;
+  readonly #parentPath: string;
+  readonly #recordNames: string[];
   readonly #parser: Parser;
   readonly #record = new ElementReader();
   /** The open elements that are in no record. */
@@ -30,14 +31,16 @@ class Feed {
   readonly #found: Found[] = [];
   #count = 0;
   #isOnPath = false;
+  /** Such a `<` starts a false tag, which takes in the fields after it. */
+  #hasStrayBracket = false;
   /** The text from the start of the open record, or else of the last tag, and its place in the file. */
   #text = '';
   #offset = 0;
   #start = 0;
 
   constructor(recordsPath: string) {
-    this.#recordsPath = recordsPath;
-    this.#recordName = recordsPath.slice(recordsPath.lastIndexOf('.') + 1);
+    this.#parentPath = recordsPath.slice(0, recordsPath.lastIndexOf('.') + 1);
+    this.#recordNames = recordsPath.slice(this.#parentPath.length).split('|');
     this.#parser = new Parser(
       {
         onopentag: (tag, attributes) => this.#open(tag, attributes),
@@ -64,8 +67,9 @@ class Feed {
   }
 
   #open(tag: string, attributes: Attributes): void {
-    if (this.#record.depth > 0 || this.#startsRecord(localName(tag), attributes))
-      this.#record.open(tag, attributes);
+    if (this.#record.depth === 0 && !this.#startsRecord(localName(tag), attributes)) return;
+    this.#record.open(tag, attributes);
+    this.#hasStrayBracket ||= !XML_NAME.test(tag) || Object.keys(attributes).some((key) => key.includes('<'));
   }
 
   #startsRecord(name: string, attributes: Attributes): boolean {
@@ -73,9 +77,9 @@ class Feed {
     this.#start = this.#parser.startIndex;
     const parent = this.#around.at(-1);
     const path = parent ? `${parent.path}.${name}` : name;
-    this.#isOnPath = path === this.#recordsPath;
-    if (this.#isOnPath || (name === this.#recordName && !this.#recordsPath.startsWith(`${path}.`)))
-      return true;
+    this.#isOnPath = path === this.#parentPath + name;
+    this.#hasStrayBracket = false;
+    if (this.#recordNames.includes(name) && !this.#parentPath.startsWith(`${path}.`)) return true;
     const stated = Object.entries(attributes).filter(([key]) => SHARED.test(key));
     this.#around.push({ path, name, text: '', shared: { ...parent?.shared, ...Object.fromEntries(stated) } });
     return false;
@@ -104,11 +108,18 @@ class Feed {
     // The same element elsewhere, as in a deeper category, is a record too if it has a price.
     if (!this.#isOnPath && !Object.keys(record).some((key) => PRICE.test(key))) return;
     const lastTag = text.slice(text.lastIndexOf('<')).replace(/\s*>?$/, '');
-    if (!lastTag.startsWith('</') || lastTag === `</${tag}`) this.#add(record, text);
+    if (this.#hasStrayBracket)
+      this.#found.push({
+        line: ++this.#count,
+        reason: 'The record has a < that is not written as &lt;',
+        text,
+      });
+    else if (!lastTag.startsWith('</') || lastTag === `</${tag}`) this.#add(record, text);
     else {
       this.#found.push({ line: ++this.#count, reason: 'The record is not closed', text });
       // The records after it were read as its children.
-      for (const inner of [record[this.#recordName]].flat().filter(isObject)) this.#add(inner, undefined);
+      for (const inner of this.#recordNames.flatMap((name) => record[name]).filter(isObject))
+        this.#add(inner, undefined);
     }
   }
 

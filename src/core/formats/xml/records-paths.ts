@@ -32,7 +32,7 @@ export function xmlRecordsPaths(head: string): string[] {
     .map((outline) => ({ outline, merit: meritOf(outline) }))
     .filter(({ merit }) => merit > 0)
     .sort((a, b) => b.merit - a.merit)
-    .map(({ outline }) => outline.path);
+    .map(({ outline }) => recordsPathOf(outline));
   // A Yandex catalogue's list of categories may be longer than the head.
   const expected = outlines[0]?.name === 'yml_catalog' ? ['yml_catalog.shop.offers.offer'] : [];
   return [...new Set([...expected, ...found])].slice(0, MAX_OFFERED);
@@ -81,6 +81,17 @@ const holdsPrice = (outline: Outline): boolean =>
   isPriced(outline) || [...outline.children.values()].some(holdsPrice);
 const isProduct = (outline: Outline) =>
   isNamed(outline) && holdsPrice(outline) && (isPriced(outline) || RECORD.test(outline.name));
+
+/** A catalogue may name each element by its kind of product, as `book` and `cd`. */
+function recordsPathOf(outline: Outline): string {
+  const { parent, path } = outline;
+  if (!parent) return path;
+  const prices = fieldsOf(outline).filter((field) => PRICE.test(field));
+  const isAlike = (other: Outline) =>
+    isNamed(other) && !ASIDE.test(other.name) && fieldsOf(other).some((field) => prices.includes(field));
+  const kinds = [...parent.children.values()].filter((other) => other === outline || isAlike(other));
+  return `${parent.path}.${kinds.map(({ name }) => name).join('|')}`;
+}
 
 function isPartOfProduct({ parent }: Outline): boolean {
   return parent !== undefined && (isProduct(parent) || isPartOfProduct(parent));
