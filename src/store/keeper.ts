@@ -45,7 +45,7 @@ export interface DeriveOptions {
   arrived?: ReadonlySet<string>;
   /** Files to read in place of their stored copies, by `contentIdOf`. */
   originals?: ReadonlyMap<string, Blob>;
-  /** Each source's currency, if it is known to differ from what the tables hold. */
+  /** The currency to assume for each source, in place of that in the tables. */
   currencies?: SourceCurrencies;
   beforeCommit?(): Promise<void>;
 }

@@ -53,6 +53,12 @@ test("a file's folders tell its shop and its date", async () => {
   ]);
 });
 
+test("a year's folder completes the month in a file's name", async () => {
+  const { save, add, imports } = await groceries();
+  await add(await save(priceList('2023/03.csv')), await save(priceList('2023/april.csv')));
+  expect((await imports()).map(({ date }) => date.text).sort()).toEqual(['2023-03-01', '2023-04-01']);
+});
+
 test("a file of Crawlee's queue is passed over, even when it is named alone", async () => {
   const { save, add } = await groceries();
   const request = new File(

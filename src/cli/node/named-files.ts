@@ -1,6 +1,6 @@
 import { existsSync, openAsBlob } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, resolve, sep } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
 import { dateInName } from '../../core/clean/date-in-name.ts';
 import { LarderError, messageOf } from '../../core/errors.ts';
 import { KIND_FOLDERS } from '../../core/storages/crawlee-layout.ts';
@@ -12,15 +12,15 @@ export async function filesAt(paths: readonly string[]): Promise<Map<File, strin
   const logs = paths.map((path) => `${path}-wal`).filter((log) => existsSync(log) && !paths.includes(log));
   for (const path of [...paths, ...logs]) {
     const segments = resolve(path).split(sep);
-    const above = segments.length - 2 - foldersKept(segments.slice(0, -1));
+    const above = segments.length - 2 - foldersKept(segments.slice(0, -1), basename(path));
     for await (const file of filesUnder(path, segments.slice(above + 1).join('/')))
       files.set(file, segments[above] ?? '');
   }
   return files;
 }
 
-/** How many of a file's last folders belong in its name: those that are only a date, a `key=value`, or a queue of Crawlee's. */
-function foldersKept(folders: readonly string[]): number {
+/** How many of a file's last folders belong in its name: those that are only a date or its year, a `key=value`, or a queue of Crawlee's. */
+function foldersKept(folders: readonly string[], name = ''): number {
   const last = (count: number) => folders.slice(-count).join('/');
   const isDate = (text: string) => {
     const date = dateInName(text, Date.now());
@@ -30,9 +30,13 @@ function foldersKept(folders: readonly string[]): number {
     );
   };
   if (folders.at(-2) === KIND_FOLDERS.queue) return 2;
-  const count = /^\w+=./.test(last(1))
-    ? 1
-    : [3, 2, 1].find((count) => count < folders.length && isDate(last(count)));
+  const isYearOfName =
+    /^\d{4}$/.test(last(1)) &&
+    dateInName(`${last(1)}/${name}`, Date.now())?.written.startsWith(`${last(1)}/`);
+  const count =
+    isYearOfName || /^\w+=./.test(last(1))
+      ? 1
+      : [3, 2, 1].find((count) => count < folders.length && isDate(last(count)));
   return count ? count + foldersKept(folders.slice(0, -count)) : 0;
 }
 

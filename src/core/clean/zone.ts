@@ -1,8 +1,7 @@
+import { DAY, MINUTE } from '../days.ts';
 import { memoized } from './memo.ts';
 
-const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 
 /** Hours ahead of UTC. An abbreviation with several meanings needs the recipe's zone to pick one. */
 const ABBREVIATIONS: ReadonlyMap<string, readonly number[]> = new Map(

@@ -174,6 +174,7 @@ test.each([
     2,
   ],
   [{ name: 'Inn', phone: '555' }, 'menu', { dish: 'Soup', amount: 5 }, 3],
+  [{ name: 'Inn', delivery_fee: 2.5, city: 'Ulm' }, 'menu', { name: 'Soup', price: 5 }, 6],
   [{ company: 'Acme', city: 'Ulm' }, 'positions', { title: 'Welder', salary: 900 }, 2],
   [{ brand: 'Acme', region: 'South' }, 'locations', { name: 'Ulm', diesel: 1.7 }, 5],
   [{ name: 'Acme', url: 'https://shop.example' }, 'books', { title: 'Emma', author: 'Austen' }, 5],

@@ -43,8 +43,11 @@ export function haveTimes({ time }: Recipe, records: readonly RawRecord[]): bool
   return timeOf !== undefined && records.some((record) => (timeOf(record) ?? '') !== '');
 }
 
-export const isDatedByModification = ({ name, date, time }: Import) =>
-  time === undefined && (date === undefined ? format1DateIn(name) === undefined : date === null);
+/** For want of a date, or by an answer that set its date aside. */
+export function isDatedByModification({ name, date, time, modified }: Import): boolean {
+  if (time !== undefined) return Date.parse(time) === modified;
+  return date === undefined ? format1DateIn(name) === undefined : date === null;
+}
 
 /** `earlier` are the recipe's files in the collection. */
 export function decideDates(group: Group, earlier: readonly Import[], asker: Asker, now: number): void {
@@ -69,7 +72,8 @@ export function decideDates(group: Group, earlier: readonly Import[], asker: Ask
     const isRewritten =
       namesake && (isDatedByModification(namesake) || (date.days > 1 && isSavedDuring(date, file.modified)));
     const isNeedless = date?.isGuess && (isUnused || isSavedDuring(date, file.modified));
-    if (!date || isRewritten || isNeedless || asker.answering.options?.dateFrom === 'modified') {
+    const isUnwanted = !isUnused && asker.answering.options?.dateFrom === 'modified';
+    if (!date || isRewritten || isNeedless || isUnwanted) {
       file.settings.date = null;
       continue;
     }

@@ -17,10 +17,10 @@ export interface Naming {
   /** The source's latest file. */
   earlier?: KnownFile;
   /**
-   * `added`: the name has words of its own. `replaced`: they stand where the earlier name has others.
-   * `another`: the two are dated too, as the files of two shops in one series are.
+   * `renamed`: the name has words that its scraper's others have not. `another`: so has the earlier name, and the two
+   * are dated, as the files of two shops in one series are. `other scraper`: the names need not be alike.
    */
-  difference: 'none' | 'added' | 'replaced' | 'another';
+  difference: 'none' | 'other scraper' | 'renamed' | 'another';
 }
 
 export function namingOf({ file, path, source }: Trial, { files, now }: CheckState): Naming {
@@ -35,16 +35,17 @@ export function namingOf({ file, path, source }: Trial, { files, now }: CheckSta
     folders.size === 0 || folders.size >= MEANINGLESS_FOLDERS ? one.name : pathOf(one);
   const known = (siblings.length > 0 ? siblings : [earlier]).map(pathOf).join('/');
   if (wordsOnlyIn(pathIn(file), known).length === 0) return { earlier, difference: 'none' };
-  if (siblings.length === 0 || wordsOnlyIn(pathIn(earlier), path).length === 0)
-    return { earlier, difference: 'added' };
+  if (siblings.length === 0) return { earlier, difference: 'other scraper' };
   const isDated = ({ name }: Pick<KnownFile, 'name'>) =>
     writtenDateOf({ name, title: '' }, now)?.isGuess === false;
-  return { earlier, difference: isDated(file) && isDated(earlier) ? 'another' : 'replaced' };
+  const isAnother = wordsOnlyIn(pathIn(earlier), path).length > 0 && isDated(file) && isDated(earlier);
+  return { earlier, difference: isAnother ? 'another' : 'renamed' };
 }
 
 export function otherShopAnswer(trial: Trial, state: CheckState): Answer {
   const sourceName = newSourceName(trial, state);
-  const earlierName = nameForEarlier(trial, state);
+  // An option renames nothing that is stored.
+  const earlierName = state.asker.answering.options ? undefined : nameForEarlier(trial, state);
   return {
     id: OTHER_SHOP,
     label: 'Another shop, with a source of its own',

@@ -48,7 +48,7 @@ export function checkFuture(trial: Trial, { asker, files, now }: CheckState): vo
   if (future && shareOf(offers, ({ time }) => time > latest) > 0.5) {
     const ownTime = timeOfFile({ ...contextOf(file), time: undefined }, group.recipe);
     const instead = [ownTime, file.modified].find((time) => time !== undefined && time <= latest) ?? now;
-    const isNear = future.time < now + NEAR_FUTURE;
+    const isNear = offers.every(({ time }) => time < now + NEAR_FUTURE);
     const redate = {
       id: 'redate',
       label: 'The date is wrong',
@@ -70,7 +70,7 @@ export function checkFuture(trial: Trial, { asker, files, now }: CheckState): vo
       ],
       isAskedEachTime: !isNear && files.answerTo('future', file.recipeId) === ACCEPT,
     });
-    if (reply?.answer === ACCEPT && isNear) file.settings.latest = now + NEAR_FUTURE;
+    if (reply?.answer === ACCEPT && reply.by === 'earlier answer') file.settings.latest = now + NEAR_FUTURE;
     if (reply?.answer !== 'redate') return;
     file.settings.time = isoOf(instead);
   }

@@ -12,6 +12,7 @@ export function amountCompleter(
   const amounts = Object.entries(fields).flatMap(([name, { type }], index) =>
     type === 'money' ? [{ name, index, places: Object.hasOwn(shifts, name) ? shifts[name] : undefined }] : [],
   );
+  const priceAt = amounts.find(({ name }) => name === 'price')?.index;
   return (values, source, flaws) => {
     for (const { name, index, places } of amounts) {
       if (places) values[index] = shiftedBy(places, values[index] ?? null);
@@ -20,7 +21,8 @@ export function amountCompleter(
       if (stated !== '') {
         if (name === 'price') currencyFor(source, stated);
       } else if (!flaws.some(({ reason }) => reason === REASONS.currency)) {
-        const currency = currencyFor(source, '');
+        const ofPrice = priceAt === undefined ? null : currencyCodeOf(values[priceAt]);
+        const currency = ofPrice || currencyFor(source, '');
         if (currency) values[index] = `${values[index]} ${currency}`;
       }
     }

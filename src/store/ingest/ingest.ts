@@ -14,9 +14,10 @@ import { saveCensus } from '../tables/census.ts';
 import { addAttempt } from '../tables/fetches.ts';
 import { addProblem, addUnreadableFile } from '../tables/problems.ts';
 import { type FileReading, readingOf, saveReading } from '../tables/reports.ts';
-import { CurrencyCounter, prevailingCurrencies } from '../tables/source-currencies.ts';
+import { prevailingCurrencies } from '../tables/source-currencies.ts';
 import type { Tables } from '../tables/tables.ts';
 import { Batch, placementOf } from './batch.ts';
+import { CurrencyCounter } from './currency-counter.ts';
 import { ItemWriter } from './item-writer.ts';
 
 const DEFAULT_BATCH_WEIGHT = 128 << 20;

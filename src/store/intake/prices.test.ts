@@ -107,3 +107,17 @@ test('an option that is not valid is refused by name', async () => {
     'time: must be a date',
   );
 });
+
+test("an amount with no currency takes that of its record's price before its source's", async () => {
+  const rows = Array.from({ length: 10 }, (_, index) => [
+    `G${index}`,
+    index ? '5.50 EUR' : '5.50 USD',
+    '7.50',
+  ]);
+  const [text, money] = [(from) => ({ from, type: 'text' }), (from) => ({ from, type: 'money' })];
+  const fields = { sku: text('sku'), price: money('price'), regular_price: money('was') };
+  const shop = await openShop();
+  await shop.add(csv([['sku', 'price', 'was'], ...rows], 'list.csv'), { ...UNTIMED, key: ['sku'], fields });
+  const items = await shop.rows('items');
+  expect(items.slice(0, 2).map((item) => item.regular_price)).toEqual(['75000 USD', '75000 EUR']);
+});

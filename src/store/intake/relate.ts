@@ -78,7 +78,13 @@ export class EarlierFiles {
     const twin = twins.findLast((one) => canBeOfItsSource(one) && said(one.name) === said(file.name));
     const isTimedByModification = this.#isTimedByModification(arrival, namesakes, options);
     const same = overlap?.size === file.size ? overlap : twin && wholeOf(twin);
-    if (same) return relationToSame(arrival, same, namesakes, isTimedByModification, options);
+    if (same) {
+      // Records that have their own times stay as true as they were, unless they have been corrected.
+      const rivals = haveTimes(this.recipe, arrival.sample)
+        ? namesakes.filter(({ correction }) => correction)
+        : namesakes;
+      return relationToSame(arrival, same, rivals, isTimedByModification, options);
+    }
     if (!overlap || settings.time !== undefined) return { kind: 'new' };
 
     const { log, known } = overlap;
@@ -161,25 +167,32 @@ function isItself(arrival: Arrival, earlier: Import): boolean {
 }
 
 function relationToSame(
-  { file, settings }: Arrival,
+  arrival: Arrival,
   same: Overlap,
   namesakes: Import[],
   isTimedByModification: boolean,
   options: AnswerOptions,
 ): Relation {
+  const { file, settings } = arrival;
   // The older part of a log that dates its own lines is an older copy, and no return to it.
-  const versionsOf = (one: Import) => (isTimedByModification ? partsOf(one) : [one]);
-  const versions = [...new Set([same.log, ...namesakes])].flatMap(versionsOf);
+  const versions = [...new Set([same.log, ...namesakes])].flatMap((one) =>
+    (isTimedByModification ? partsOf(one) : [one]).map((part) => ({
+      ...part,
+      isHere: isAtSamePlace(arrival, one),
+    })),
+  );
   if ([...same.known, ...versions].some(({ modified }) => modified === file.lastModified))
     return { ...same, kind: 'repeat' };
   if (settings.time !== undefined) return { kind: 'new' };
 
-  // A, B, A: with other content in between it is no copy, and as a repeat it would leave B as the latest.
   const before = versions
     .filter(({ modified }) => modified < file.lastModified)
     .sort((a, b) => a.modified - b.modified);
   const isSame = (version: Part | undefined) => version?.sha256 === same.known.at(-1)?.sha256;
-  if (before.some(isSame) && !isSame(before.at(-1))) return { kind: 'returned' };
+  // A checkout or a copy gives a new time to a file that has never changed.
+  const isUnchanged = isSame(before.findLast(({ isHere }) => isHere));
+  // A, B, A: with other content in between it is no copy, and as a repeat it would leave B as the latest.
+  if (before.some(isSame) && !isSame(before.at(-1)) && !isUnchanged) return { kind: 'returned' };
   const isCopy =
     withoutCopyMarks(file.name) !== file.name && file.name !== same.log.name && !options.newScrape;
   return { ...same, kind: isTimedByModification && !isCopy ? 'touched' : 'repeat' };

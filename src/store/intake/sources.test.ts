@@ -85,6 +85,14 @@ describe('a second shop that comes later', () => {
     });
   });
 
+  test.each([1.05, 0.7])(
+    'is asked about at %s times the prices of a file that names no shop',
+    async (factor) => {
+      const shop = await shopWith(priceList('products_2024-05-01.csv'));
+      expect((await shop.preview(hill(2, times(factor)))).asked).toEqual(['source']);
+    },
+  );
+
   test('goes in with that option, which leaves the other files of the call alone, and is remembered', async () => {
     const shop = await shopWith(priceList('harbour_2024-05-01.csv'));
     await shop.addUnaided([priceList('harbour_2024-05-01.csv'), hill(2)], { source: 'Hill & Co' });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../core/days.ts';
 import { catalogue, csv, day, jsonl, openShop, UNTIMED } from '../testing/harness.ts';
-import { firstAt, priceList } from '../testing/price-lists.ts';
+import { firstAt, priceList, times } from '../testing/price-lists.ts';
 
 const at = (time) => Date.parse(`${time}Z`);
 const named = (...names) =>
@@ -125,6 +125,25 @@ describe('a file that overwrites prices of the same time', () => {
     expect([(await shop.prices('items'))[0], await shop.times()]).toEqual([2, times]);
   });
 
+  test('stays corrected when both files get a new modification time', async () => {
+    const both = (hour) => [
+      version(2, `${hour}:00`),
+      priceList('list_2024-05-01 (1).csv', firstAt(3), at(`2024-05-01T${hour}:30`)),
+    ];
+    const shop = await shopWith(both('06')[0]);
+    await shop.addUnaided(both('06'), { correction: true });
+    expect(await shop.addUnaided(both('20'))).toMatchObject({ repeated: 24, refused: [] });
+    expect((await shop.prices('items'))[0]).toBe(3);
+  });
+
+  test('is dated by its modification time once it has outlived the date in its name', async () => {
+    const written = (date, change) => priceList('list_2024-05-01.csv', change, at(`2024-05-${date}T00:00`));
+    const shop = await shopWith(written('01'));
+    await shop.addUnaided(written('05', times(0.8)), { newScrape: true });
+    expect(await shop.addUnaided(written('09', firstAt(7)))).toMatchObject({ changed: 12 });
+    expect(await shop.times()).toEqual(['2024-05-01', '2024-05-05', '2024-05-09']);
+  });
+
   test.each([100, 1.4])('is asked about again if all of its prices are %s times as high', async (factor) => {
     const shop = await shopWith(version(2, '06:00'));
     await shop.addUnaided(version(3, '07:00'), { correction: true });
@@ -189,6 +208,23 @@ describe('a date that is still to come', () => {
   });
 });
 
+test("records of a wrong year fall back on the day in their file's name", async () => {
+  const records = catalogue(5, () => ({ scraped_at: '2099-01-01' }));
+  const shop = await openShop();
+  await shop.addUnaided(jsonl(records, 'list_2024-05-01.jsonl', at('2024-05-20T00:00')), {
+    dateFrom: 'modified',
+  });
+  expect(await shop.times()).toEqual(['2024-05-01']);
+});
+
+test('dates that are accepted are all kept, however far they reach', async () => {
+  const records = catalogue(20, (index) => ({
+    scraped_at: new Date(Date.now() + (index + 1) * 10 * DAY).toISOString(),
+  }));
+  const shop = await openShop();
+  expect(await shop.addAnyway(jsonl(records))).toMatchObject({ new: 20, rejected: 0 });
+});
+
 test("a scraper of next month's prices is asked once, and again about a date that is years away", async () => {
   const ahead = (days) =>
     priceList(`list_${new Date(Date.now() + days * DAY).toISOString().slice(0, 10)}.csv`);
@@ -237,6 +273,18 @@ describe('the same bytes', () => {
     const { isRoutine, answer } = await shop.preview(saved(name, 5));
     expect([isRoutine, await answer()]).toMatchObject([true, { repeated: 12 }]);
     expect(await shop.times()).toEqual(['2024-05-01']);
+  });
+
+  test('are a repeat if their records have times, whatever came between', async () => {
+    const run = (number, saved) =>
+      jsonl(
+        catalogue(5, () => ({ scraped_at: day(number) })),
+        'out.jsonl',
+        Date.parse(day(saved)),
+      );
+    const shop = await shopWith(run(1, 1));
+    await shop.addUnaided(run(2, 2));
+    expect(await shop.addUnaided(run(1, 3))).toMatchObject({ repeated: 5, refused: [] });
   });
 
   test('are a later scrape if other downloads of that name came between', async () => {

@@ -1,6 +1,6 @@
 /** Tables are derived, so they are never migrated: a database of another version is rebuilt. Raise this
  * whenever the schema changes, or a rule that would give stored files another result. */
-export const TABLES_VERSION = 5;
+export const TABLES_VERSION = 6;
 
 export const SCHEMA = `
   -- One row: the columns, recipes and marks that everything else was derived under.

@@ -6,7 +6,6 @@ import { CancelledError } from '../faults.ts';
 import type { Keeper } from '../keeper.ts';
 import { readingCode } from '../on-demand.ts';
 import { filesUnder } from '../platform/directory.ts';
-import { wholeLinesOf } from './whole-lines.ts';
 
 const BEING_WRITTEN = /\.(tmp|part|partial|crdownload|crswap|lock)$|-(wal|shm|journal)$|(^|\/)~\$/i;
 /** A SQLite database that is in use has its newest rows in this file, so the two are taken together. */
@@ -179,7 +178,7 @@ async function candidatesIn(
     const log = logs.get(onDisk.name);
     const pause = wal ? LONGEST_PAUSE_MS : Math.min(LONGEST_PAUSE_MS, 100 * (log?.tails.length ?? 0) ** 2);
     if (log && now - log.importedAt < pause) continue;
-    const file = await wholeLinesOf(onDisk, now);
+    const file = await (await readingCode()).wholeLinesOf(onDisk, now);
     if (wal) candidates.push(file, wal);
     else if (file.size > 0 && !isSeen(file)) candidates.push(file);
   }

@@ -1,4 +1,4 @@
-import { describeShape } from '../../core/formats/shapes/shape.ts';
+import { describeShape } from '../../core/formats/shapes/describe-shape.ts';
 import type { Arrival, ReadingChoices } from '../../core/intake.ts';
 import { ENCODINGS } from '../../core/judge/encoding.ts';
 import { TextSetting } from '../recipe/inputs.tsx';

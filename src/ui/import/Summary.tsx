@@ -1,6 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { DAY } from '../../core/days.ts';
-import { describeShape } from '../../core/formats/shapes/shape.ts';
+import { describeShape } from '../../core/formats/shapes/describe-shape.ts';
 import type { Delivery } from '../../core/intake.ts';
 import type { DoubtfulRow, ImportSummary } from '../../core/judge/summary.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';

@@ -113,8 +113,9 @@ function isDetailOf(object: RawRecord, { list, keys }: WrappedList): boolean {
   const isNamed = own.some(namesARecord);
   if (namesACollection(name) || !(isNamed || own.length > 1)) return false;
   const fields = Object.keys(list[0] ?? {});
-  if (fields.some(namesAnAmount) && !own.some(namesAnAmount)) return false;
   const isUsual = DETAILS.test(name);
+  const holdsItems = fields.some(namesARecord) && !isUsual;
+  if (fields.some(namesAnAmount) && (holdsItems || !own.some(namesAnAmount))) return false;
   const most = isNamed && (isUsual || own.some(namesAnAmount)) ? MAX_DETAILS : MAX_OTHER_DETAILS;
   return list.length <= most && (isUsual || own.length >= fields.length);
 }

@@ -1,8 +1,10 @@
 /** What a column is, going by its label and its values. Only guessing asks: reading follows the shape. */
+
 import { isCurrency } from '../../clean/currency.ts';
 import { memoized } from '../../clean/memo.ts';
 import { parseMoney } from '../../clean/money.ts';
 import { isMissing } from '../../clean/text.ts';
+import { MINUTE } from '../../days.ts';
 import { type Concept, labelOf, says, wordsBeyond } from '../../propose/labels.ts';
 import type { RawRecord } from '../../values.ts';
 import { isDate, roughTime } from './dates.ts';
@@ -12,7 +14,6 @@ import type { Path } from './shape.ts';
 const AMOUNT = /^([^\d]{0,6})\d[\d.,'\s]{0,18}([^\d]{0,9})$/;
 const BARE_PRICE = /^(?:value|val|v|y|p|close|wert|valeur|valore)$/;
 const MOSTLY = 0.8;
-const MINUTE = 60_000;
 
 /** The words of a key, in lower case and joined by `_`. */
 export const wordsOf = memoized(labelOf);

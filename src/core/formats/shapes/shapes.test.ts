@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { propose, sample } from '../../propose/testing/samples.ts';
 import { recordReader } from '../../recipe/reader.ts';
 import { plainText } from '../../values.ts';
+import { describeShape } from './describe-shape.ts';
 import { guessShape } from './guess-shape.ts';
 import { reshape } from './reshape.ts';
-import { describeShape, shapeSchema } from './shape.ts';
+import { shapeSchema } from './shape.ts';
 
 const table = (text) => {
   const [header, ...rows] = text.split('\n').map((line) => line.trim().split('|'));
