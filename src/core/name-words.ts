@@ -1,7 +1,7 @@
 /** What a file's name and folders say of where it comes from. */
 import { dateInName } from './clean/date-in-name.ts';
 import { memoized } from './clean/memo.ts';
-import { monthNamed } from './clean/month-names.ts';
+import { isWeekday, monthNamed } from './clean/month-names.ts';
 import { fold } from './clean/words.ts';
 import { withoutExtension } from './file-names.ts';
 import { says } from './propose/labels.ts';
@@ -15,8 +15,7 @@ const COMMONPLACE = new Set(
   archive backup raw clean cleaned merged full complete partial page pages part chunk batch copy kopie copie copia
   new old older newer latest last current previous next final first second third fourth early earlier late later
   before after today yesterday tomorrow morning noon afternoon evening night am pm daily weekly monthly hour day
-  week month year date dt wk kw cw st nd rd th utc gmt monday tuesday wednesday thursday friday saturday sunday
-  mon tue wed thu fri sat sun fixed fix corrected correction update updated revised retry rerun again test sample
+  week month year date dt wk kw cw st nd rd th utc gmt mon tue wed thu fri sat sun fixed fix corrected correction update updated revised retry rerun again test sample
   sale promo one two three csv tsv json jsonl xlsx xml parquet gz zip storage default main
   preise preisliste produkte artikel daten neu alt precios productos datos prix produits prezzi prodotti precos
   produtos prijzen producten ceny produkty`.split(/\s+/),
@@ -42,7 +41,11 @@ export const wordsIn = memoized((path): string[] => {
       (letters.length === 1 && letters.length < word.length) ||
       /^[tzvq]$/.test(letters);
     return (
-      !isCode && !COMMONPLACE.has(letters) && !monthNamed(letters) && !random.some((id) => id.includes(word))
+      !isCode &&
+      !COMMONPLACE.has(letters) &&
+      !monthNamed(letters) &&
+      !isWeekday(letters) &&
+      !random.some((id) => id.includes(word))
     );
   });
 });

@@ -8,6 +8,8 @@ const MOST = 0.6;
 const FAR = 5;
 /** What prices may move by together within a month, as those of fuel do. */
 const DRIFT = 0.1;
+/** How far the moves of such a drift lie apart. Those of another shop go both ways, and further. */
+const SPREAD = 0.05;
 const USUAL_DISCOUNTS = [0.1, 0.15, 0.2, 0.25, 0.3, 1 / 3, 0.35, 0.4, 0.5];
 
 export const priced = (pairs: readonly Pair[]) =>
@@ -38,10 +40,12 @@ export function isUsualMove(known: readonly Pair[]): boolean {
   if (changes.length < MOST * moved.length) return false;
   const months =
     (medianOf(moved.map(({ offer, seen }) => Math.abs(offer.time - seen.time))) ?? 0) / (30 * DAY);
-  const size = medianOf(changes.map((change) => Math.abs(Math.log(change)))) ?? 0;
+  const distanceFrom = (centre: number) =>
+    (medianOf(changes.map((change) => Math.abs(Math.log(change / centre)))) ?? 0) /
+    Math.sqrt(Math.max(1, months));
   const endsSale = (change: number) => USUAL_DISCOUNTS.some((off) => Math.abs(1 - off - 1 / change) < 0.012);
   return (
-    size <= DRIFT * Math.sqrt(Math.max(1, months)) ||
+    (distanceFrom(1) <= DRIFT && distanceFrom(medianOf(changes) ?? 1) <= SPREAD) ||
     shareOf(changes, (change) => change < 1) >= 0.9 ||
     shareOf(changes, endsSale) >= 0.8
   );

@@ -121,3 +121,9 @@ test("an amount with no currency takes that of its record's price before its sou
   const items = await shop.rows('items');
   expect(items.slice(0, 2).map((item) => item.regular_price)).toEqual(['75000 USD', '75000 EUR']);
 });
+
+test('prices that all move a little, but apart, are asked about', async () => {
+  const shop = await shopWith(onDay(1));
+  const apart = (price, index) => price * [0.9, 0.97, 1.04, 1.12][index % 4];
+  expect((await shop.preview(onDay(2, apart))).asked).toEqual(['moves']);
+});

@@ -213,3 +213,10 @@ describe('amounts that state no currency', () => {
     expect(await currencies(shop)).toEqual(['EUR', 'EUR']);
   });
 });
+
+test("a weekday in a file's name is no shop", async () => {
+  const shop = await shopWith(priceList('prijzen maandag 2024-05-06.csv'));
+  await shop.addUnaided(priceList('prijzen dinsdag 2024-05-07.csv', firstAt(1)));
+  await shop.addUnaided(priceList('prijzen quarta-feira 2024-05-08.csv', firstAt(2)));
+  expect(await shop.sources()).toEqual({ default: 12 });
+});

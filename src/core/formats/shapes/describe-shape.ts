@@ -9,6 +9,8 @@ export function describeShape(shape: Shape): string {
     }
     case 'price-list':
       return `a list of dated prices in each record, under ${shape.list.join('.')}${leftOut(shape.parent)}`;
+    case 'date-per-block':
+      return `one date for each block of rows, under ${shape.time}`;
     case 'one-item':
       return oneItem(shape.name);
     case 'price-per-name':

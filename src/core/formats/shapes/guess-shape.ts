@@ -1,5 +1,6 @@
 import type { RawRecord } from '../../values.ts';
 import { guessDateColumns } from './date-columns.ts';
+import { guessDatePerBlock } from './date-per-block.ts';
 import { guessOneItem } from './one-item.ts';
 import { guessPriceList } from './price-list.ts';
 import { guessPricePerName } from './price-per-name.ts';
@@ -20,6 +21,7 @@ export function guessShape(records: readonly RawRecord[], stem: string): Shape |
     guessOneItem(first, name) ??
     guessPricePerName(first) ??
     // Only a few records may have a list, so all are searched.
-    guessPriceList(records, name)
+    guessPriceList(records, name) ??
+    guessDatePerBlock(records)
   );
 }

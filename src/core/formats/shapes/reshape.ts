@@ -1,6 +1,7 @@
 import type { RawRecord } from '../../values.ts';
 import type { Entry } from '../entry.ts';
 import { readDateColumns } from './date-columns.ts';
+import { datePerBlockReader } from './date-per-block.ts';
 import { readOneItem } from './one-item.ts';
 import { type Piece, Unusable } from './piece.ts';
 import { readPriceList } from './price-list.ts';
@@ -9,12 +10,15 @@ import type { Shape } from './shape.ts';
 
 const MAX_BATCH_SIZE = 2000;
 
+type Reader = (record: RawRecord) => Piece[];
+
 /** Splits each record into one per price. They share its line. */
 export async function* reshape(entries: AsyncIterable<Entry[]>, shape: Shape): AsyncGenerator<Entry[]> {
+  const piecesOf = readerOf(shape);
   for await (const batch of entries) {
     let reshaped: Entry[] = [];
     for (const entry of batch) {
-      for (const part of split(entry, shape)) {
+      for (const part of split(entry, piecesOf)) {
         if (reshaped.push(part) < MAX_BATCH_SIZE) continue;
         yield reshaped;
         reshaped = [];
@@ -24,23 +28,25 @@ export async function* reshape(entries: AsyncIterable<Entry[]>, shape: Shape): A
   }
 }
 
-function split(entry: Entry, shape: Shape): Entry[] {
+function split(entry: Entry, piecesOf: Reader): Entry[] {
   if (!('record' in entry)) return [entry];
   const { line } = entry;
-  return piecesOf(entry.record, shape).map((piece) =>
+  return piecesOf(entry.record).map((piece) =>
     piece instanceof Unusable ? { line, reason: piece.reason, text: piece.text } : { line, record: piece },
   );
 }
 
-function piecesOf(record: RawRecord, shape: Shape): Piece[] {
+function readerOf(shape: Shape): Reader {
   switch (shape.kind) {
     case 'column-per-date':
-      return readDateColumns(record, shape);
+      return (record) => readDateColumns(record, shape);
     case 'price-list':
-      return readPriceList(record, shape);
+      return (record) => readPriceList(record, shape);
+    case 'date-per-block':
+      return datePerBlockReader(shape);
     case 'one-item':
-      return readOneItem(record, shape);
+      return (record) => readOneItem(record, shape);
     case 'price-per-name':
-      return readPricePerName(record, shape);
+      return (record) => readPricePerName(record, shape);
   }
 }

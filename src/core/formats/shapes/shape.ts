@@ -40,6 +40,7 @@ export const shapeSchema = z.discriminatedUnion('kind', [
     /** The power of ten that brings listed prices to the units of the record's own. */
     shift: z.optional(z.number()),
   }),
+  z.object({ kind: z.literal('date-per-block'), time: z.string() }),
   z.object({
     kind: z.literal('one-item'),
     name: z.string(),

@@ -378,3 +378,24 @@ test.each([
 ])('sees no shape in %s', (_, input) => {
   expect(guessShape(typeof input === 'string' ? table(input) : input, 'shop')).toBeUndefined();
 });
+
+describe('a date for each block of rows', () => {
+  const log = (header) => `${header}|item|price
+    2024-02-01|Tea|1.50
+    |Milk|0.99
+    2024-02-08|Tea|1.60
+    |Milk|0.99`;
+
+  test('holds for the rows below it', async () => {
+    expect(await sightings(log('Date'))).toEqual([
+      'Tea 2024-02-01 1.5',
+      'Milk 2024-02-01 0.99',
+      'Tea 2024-02-08 1.6',
+      'Milk 2024-02-08 0.99',
+    ]);
+  });
+
+  test.each(['sale_ends', 'release date'])('is not what a sparse %s is', (header) => {
+    expect(guessShape(table(log(header)), '')).toBeUndefined();
+  });
+});
