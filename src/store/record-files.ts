@@ -6,7 +6,7 @@ import { type FormatGuess, type GuessOptions, guessFormat } from '../core/format
 import { readEntries, readSourceText, tablesOf } from '../core/formats/read.ts';
 import { reshape } from '../core/formats/shapes/reshape.ts';
 import type { Import } from '../core/journal/entries.ts';
-import { readSqlite, sqliteTablesOf } from './foreign/sqlite-file.ts';
+import { guessSqliteFormat, readSqlite, sqliteTablesOf } from './foreign/sqlite-file.ts';
 import type { Databases } from './platform/databases.ts';
 
 /** What intake has decided about how a file's bytes become records. */
@@ -16,9 +16,14 @@ export async function tablesIn(databases: Databases, file: Blob): Promise<string
   return (await isSqlite(file)) ? sqliteTablesOf(databases, file) : tablesOf(file);
 }
 
-/** A database leaves nothing to guess. */
-export async function formatOf(file: Blob, options: GuessOptions): Promise<FormatGuess | undefined> {
-  return (await isSqlite(file)) ? undefined : guessFormat(file, options);
+export async function formatOf(
+  databases: Databases,
+  file: Blob,
+  options: GuessOptions,
+): Promise<Partial<FormatGuess>> {
+  return (await isSqlite(file))
+    ? { format: await guessSqliteFormat(databases, file, options.table) }
+    : guessFormat(file, options);
 }
 
 export async function* entriesOf(
@@ -28,7 +33,7 @@ export async function* entriesOf(
   onProgress?: (bytesRead: number) => void,
 ): AsyncGenerator<Entry[]> {
   const entries = (await isSqlite(file))
-    ? readSqlite(databases, file, table)
+    ? readSqlite(databases, file, table, format)
     : readEntries(file, { table, format, onProgress });
   yield* shape ? reshape(entries, shape) : entries;
 }
@@ -40,7 +45,7 @@ export async function sourceTextOf(
   { table, format }: FileLayout,
 ): Promise<string> {
   if (!(await isSqlite(file))) return readSourceText(file, line, { table, format });
-  for await (const entries of readSqlite(databases, file, table)) {
+  for await (const entries of readSqlite(databases, file, table, format)) {
     const found = entries.find((entry) => entry.line === line);
     if (found) return JSON.stringify(found.record);
   }

@@ -50,6 +50,8 @@ export const fileFormatSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('xml'), encoding, recordsPath }),
   z.object({ kind: z.literal('xlsx'), sheet: z.string(), ...tableLayout.shape }),
   z.object({ kind: z.literal('parquet') }),
+  /** `history` is the table of past prices that is joined to the one that is read. */
+  z.object({ kind: z.literal('sqlite'), history: z.optional(z.string()) }),
 ]);
 
 /** The parts of a format that a user may set. The rest is guessed to suit them. */

@@ -72,6 +72,7 @@ export async function tablesOf(file: Blob): Promise<string[]> {
 async function* find(file: Blob, options: ReadOptions): AsyncGenerator<Found[]> {
   const { table, format, onProgress = () => {} } = options;
   if (!format) return yield* (await import('./format-1.ts')).readFormat1(file, table, onProgress);
+  if (format.kind === 'sqlite') throw new Error('A database is read by the store.');
   if (format.kind === 'parquet')
     return yield* (await import('./parquet/rows.ts')).readParquet(file, onProgress);
   if (format.kind === 'xlsx') {

@@ -2,6 +2,8 @@
 import { type ForeignTable, quoted } from './catalogue.ts';
 
 const HISTORY_TABLE = /histor|snapshot|observation|^prices$|price_?(log|change)/i;
+const PRICE_TABLE = /price|preis|prix|precio|prezz|prijs|prijz/i;
+const PRODUCT_TABLE = /product|produkt|item|listing|arti[ck]/i;
 const TIME_COLUMN = /(_at|[a-z]At|_on|seen|date|time|stamp|updated|checked)$|^(ts|day)$/i;
 const LAST_SEEN_COLUMN = /^(last|updated|modified|scraped|checked|fetched|crawled)/i;
 const BOOKKEEPING_COLUMN = /^(content_?hash|first_?seen|created_?at)$/i;
@@ -15,9 +17,19 @@ interface Link {
   on: [from: string, to: string][];
 }
 
-export function historyLinkOf(products: ForeignTable, catalogue: ForeignTable[]): Link | undefined {
-  if (HISTORY_TABLE.test(products.name)) return undefined;
-  for (const history of catalogue.filter(({ name }) => HISTORY_TABLE.test(name))) {
+/** The tables that data format 1 took for a history. Its imports did not store their choice. */
+export const format1HistoriesOf = (products: ForeignTable, catalogue: ForeignTable[]) =>
+  HISTORY_TABLE.test(products.name) ? [] : catalogue.filter(({ name }) => HISTORY_TABLE.test(name));
+
+export function guessHistoryOf(products: ForeignTable, catalogue: ForeignTable[]): string | undefined {
+  const mayHavePrices = PRODUCT_TABLE.test(products.name) && !PRICE_TABLE.test(products.name);
+  const prices = catalogue.filter(({ name }) => mayHavePrices && PRICE_TABLE.test(name));
+  return historyLinkOf(products, [...format1HistoriesOf(products, catalogue), ...prices])?.history.name;
+}
+
+/** To the first of the candidates that has times, and can be joined. */
+export function historyLinkOf(products: ForeignTable, candidates: ForeignTable[]): Link | undefined {
+  for (const history of candidates) {
     const time = history.columns.find((column) => TIME_COLUMN.test(column));
     const on = joinColumns(history, products);
     if (time && on.length > 0) return { history, time, on };

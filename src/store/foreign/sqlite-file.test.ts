@@ -1,6 +1,8 @@
 import initSqlite from '@sqlite.org/sqlite-wasm';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { memoryDatabases } from '../platform/wasm-databases.ts';
 import { amountOf, openShop } from '../testing/harness.ts';
+import { readSqlite } from './sqlite-file.ts';
 
 const sqlite = await initSqlite();
 
@@ -89,4 +91,26 @@ test('a cut-off database is refused as one', async () => {
   await expect((await openShop()).addUnaided(cut)).rejects.toThrow(
     /scraped\.db was not imported.*incomplete SQLite/,
   );
+});
+
+describe('a table that is only called price', () => {
+  const file = databaseFile(`
+    CREATE TABLE product (id INTEGER PRIMARY KEY, name TEXT);
+    CREATE TABLE price (id INTEGER PRIMARY KEY, product_id REFERENCES product, price_cents INTEGER, checked_at TEXT);
+    INSERT INTO product VALUES (1, 'Kettle');
+    INSERT INTO price VALUES (1, 1, 2499, '2024-01-01'), (2, 1, 1999, '2024-02-10');`);
+
+  test('is the history of its products', async () => {
+    expect((await historyOf(file)).rows).toEqual([
+      ['Kettle', 24.99, '2024-01-01'],
+      ['Kettle', 19.99, '2024-02-10'],
+    ]);
+  });
+
+  test('stays out of an import that data format 1 made', async () => {
+    const entries = [];
+    for await (const batch of readSqlite(await memoryDatabases(), file, 'product', undefined))
+      entries.push(...batch);
+    expect(entries).toEqual([{ line: 1, record: { id: 1, name: 'Kettle' } }]);
+  });
 });

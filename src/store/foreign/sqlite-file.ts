@@ -1,29 +1,33 @@
 import { LarderError } from '../../core/errors.ts';
 import type { RecordEntry } from '../../core/formats/entry.ts';
+import type { FileFormat } from '../../core/formats/format.ts';
 import type { RawRecord } from '../../core/values.ts';
 import { isCorruption } from '../faults.ts';
 import type { Database, Databases } from '../platform/databases.ts';
 import { catalogueOf, type ForeignTable, quoted } from './catalogue.ts';
-import { historyLinkOf, selectWithHistory } from './history-join.ts';
+import { format1HistoriesOf, guessHistoryOf, historyLinkOf, selectWithHistory } from './history-join.ts';
 
 const BATCH_SIZE = 1000;
 const LIKELY_TABLE = /product|item|listing|offer/i;
 
 /** A database's tables, the likeliest to hold its items first. */
 export async function sqliteTablesOf(databases: Databases, file: Blob): Promise<string[]> {
-  const database = await openCopy(databases, file);
-  try {
-    const catalogue = catalogueOf(database);
-    const likelihood = (table: ForeignTable) =>
-      (historyLinkOf(table, catalogue) ? 200 : 0) +
-      (LIKELY_TABLE.test(table.name) ? 100 : 0) +
-      table.columns.length;
-    return catalogue.toSorted((a, b) => likelihood(b) - likelihood(a)).map(({ name }) => name);
-  } catch (error) {
-    throw asRefusal(error);
-  } finally {
-    database.close();
-  }
+  const catalogue = await catalogueIn(databases, file);
+  const likelihood = (table: ForeignTable) =>
+    (guessHistoryOf(table, catalogue) ? 200 : 0) +
+    (LIKELY_TABLE.test(table.name) ? 100 : 0) +
+    table.columns.length;
+  return catalogue.toSorted((a, b) => likelihood(b) - likelihood(a)).map(({ name }) => name);
+}
+
+export async function guessSqliteFormat(
+  databases: Databases,
+  file: Blob,
+  name: string | undefined,
+): Promise<FileFormat> {
+  const catalogue = await catalogueIn(databases, file);
+  const table = catalogue.find((candidate) => candidate.name === name);
+  return { kind: 'sqlite', history: table && guessHistoryOf(table, catalogue) };
 }
 
 /** A table's rows, numbered from 1, with those of its history table if it has one. */
@@ -31,6 +35,7 @@ export async function* readSqlite(
   databases: Databases,
   file: Blob,
   name: string | undefined,
+  format: FileFormat | undefined,
 ): AsyncGenerator<RecordEntry[]> {
   const database = await openCopy(databases, file);
   try {
@@ -40,7 +45,12 @@ export async function* readSqlite(
       throw new LarderError(
         name === undefined ? 'None of its tables has rows.' : `It has no table "${name}" with rows.`,
       );
-    const link = historyLinkOf(table, catalogue);
+    const link = historyLinkOf(
+      table,
+      format?.kind === 'sqlite'
+        ? catalogue.filter((one) => one.name === format.history)
+        : format1HistoriesOf(table, catalogue),
+    );
     let entries: RecordEntry[] = [];
     let line = 0;
     for (const row of database.iterate<RawRecord>(
@@ -53,6 +63,17 @@ export async function* readSqlite(
       entries = [];
     }
     yield entries;
+  } catch (error) {
+    throw asRefusal(error);
+  } finally {
+    database.close();
+  }
+}
+
+async function catalogueIn(databases: Databases, file: Blob): Promise<ForeignTable[]> {
+  const database = await openCopy(databases, file);
+  try {
+    return catalogueOf(database);
   } catch (error) {
     throw asRefusal(error);
   } finally {

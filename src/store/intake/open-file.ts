@@ -68,7 +68,7 @@ export function fileOpener(
       title = '',
       recordsPaths = [],
       encodingDoubt,
-    } = await formatFor(file, table, choices, isOneFile ? chosen.encoding : undefined);
+    } = await formatFor(keeper, file, table, choices, isOneFile ? chosen.encoding : undefined);
     const date = provisionalDateOf({ name: file.name, title }, Date.now());
     const plain = { file, table, format, choices, fallbackSource, settings: { date } };
     const plainHead = await headOf(dropped(keeper, plain), headSize);
@@ -95,14 +95,15 @@ export function fileOpener(
  * an earlier file, and only there can another be the better reading.
  */
 async function formatFor(
+  { databases }: Keeper,
   file: File,
   table: string | undefined,
   choices: FormatChoices | undefined,
   encoding: string | undefined,
 ): Promise<Partial<FormatGuess> & Pick<Arrival, 'encodingDoubt'>> {
-  const guessWith = async (encoding?: string) =>
-    (await formatOf(file, { table, choices: { ...choices, encoding } })) ?? {};
-  const guess: Partial<FormatGuess> = await guessWith(encoding);
+  const guessWith = (encoding?: string) =>
+    formatOf(databases, file, { table, choices: { ...choices, encoding } });
+  const guess = await guessWith(encoding);
   if (encoding !== undefined || guess.format?.encoding !== WESTERN) return guess;
   const sample = await encodingSampleOf(contentOf(file));
   const better = evidentEncodingOf(sample) ?? choices?.encoding;
