@@ -17,10 +17,10 @@ export interface Naming {
   /** The source's latest file. */
   earlier?: KnownFile;
   /**
-   * `renamed`: the name has words that its scraper's others have not. `another`: so has the earlier name, and the two
-   * are dated, as the files of two shops in one series are. `other scraper`: the names need not be alike.
+   * `added`: the name has more words than the earlier one, or is another scraper's. `replaced`: they stand where the
+   * earlier name has others, or none. `another`: each has its own and a date, as the files of two shops in one series do.
    */
-  difference: 'none' | 'other scraper' | 'renamed' | 'another';
+  difference: 'none' | 'added' | 'replaced' | 'another';
 }
 
 export function namingOf({ file, path, source }: Trial, { files, now }: CheckState): Naming {
@@ -35,11 +35,13 @@ export function namingOf({ file, path, source }: Trial, { files, now }: CheckSta
     folders.size === 0 || folders.size >= MEANINGLESS_FOLDERS ? one.name : pathOf(one);
   const known = (siblings.length > 0 ? siblings : [earlier]).map(pathOf).join('/');
   if (wordsOnlyIn(pathIn(file), known).length === 0) return { earlier, difference: 'none' };
-  if (siblings.length === 0) return { earlier, difference: 'other scraper' };
+  const dropsWords = wordsOnlyIn(pathIn(earlier), path).length > 0;
+  if (siblings.length === 0 || (!dropsWords && labelOfPath(earlier.name) !== ''))
+    return { earlier, difference: 'added' };
   const isDated = ({ name }: Pick<KnownFile, 'name'>) =>
     writtenDateOf({ name, title: '' }, now)?.isGuess === false;
-  const isAnother = wordsOnlyIn(pathIn(earlier), path).length > 0 && isDated(file) && isDated(earlier);
-  return { earlier, difference: isAnother ? 'another' : 'renamed' };
+  const isAnother = dropsWords && isDated(file) && isDated(earlier);
+  return { earlier, difference: isAnother ? 'another' : 'replaced' };
 }
 
 export function otherShopAnswer(trial: Trial, state: CheckState): Answer {

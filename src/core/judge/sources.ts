@@ -117,8 +117,8 @@ function otherPrices(
   const isUnusual = mostMove(known, 5) && !isUsualMove(known);
   const isInDoubt = {
     none: false,
-    'other scraper': isUnusual,
-    renamed: mostMove(known, 5),
+    added: isUnusual,
+    replaced: mostMove(known, 5),
     another: movedAmong(known).length > 0 && (!group.isGiven || known.length >= 3),
   }[difference];
   if (!isInDoubt) return undefined;

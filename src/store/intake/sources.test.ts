@@ -220,3 +220,9 @@ test("a weekday in a file's name is no shop", async () => {
   await shop.addUnaided(priceList('prijzen quarta-feira 2024-05-08.csv', firstAt(2)));
   expect(await shop.sources()).toEqual({ default: 12 });
 });
+
+test("a sale goes in under a name that adds a word to its shop's", async () => {
+  const shop = await shopWith(priceList('harbour_2024-05-01.csv'));
+  const report = await shop.addUnaided(priceList('harbour_2024-05-02_blackfriday.csv', times(0.7)));
+  expect(report).toMatchObject({ changed: 12, refused: [] });
+});
