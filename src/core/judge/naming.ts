@@ -23,7 +23,7 @@ export interface Naming {
   difference: 'none' | 'added' | 'replaced' | 'another';
 }
 
-export function namingOf({ file, path, source }: Trial, { files, now }: CheckState): Naming {
+export function namingOf({ file, group, path, source }: Trial, { files, now }: CheckState): Naming {
   const ofSource = (some: Iterable<KnownFile>) => [...some].filter((one) => one.source === source);
   const siblings = ofSource(files.latestOf(file.recipeId));
   const earlier = siblings.at(-1) ?? ofSource(files.all.values()).at(-1);
@@ -35,11 +35,12 @@ export function namingOf({ file, path, source }: Trial, { files, now }: CheckSta
     folders.size === 0 || folders.size >= MEANINGLESS_FOLDERS ? one.name : pathOf(one);
   const known = (siblings.length > 0 ? siblings : [earlier]).map(pathOf).join('/');
   if (wordsOnlyIn(pathIn(file), known).length === 0) return { earlier, difference: 'none' };
-  const dropsWords = wordsOnlyIn(pathIn(earlier), path).length > 0;
-  if (siblings.length === 0 || (!dropsWords && labelOfPath(earlier.name) !== ''))
-    return { earlier, difference: 'added' };
   const isDated = ({ name }: Pick<KnownFile, 'name'>) =>
     writtenDateOf({ name, title: '' }, now)?.isGuess === false;
+  const dropsWords = wordsOnlyIn(pathIn(earlier), path).length > 0;
+  // A script that names its recipe may call an undated file anything.
+  const isSameShopLikely = labelOfPath(earlier.name) !== '' || (group.isGiven && !isDated(file));
+  if (siblings.length === 0 || (!dropsWords && isSameShopLikely)) return { earlier, difference: 'added' };
   const isAnother = dropsWords && isDated(file) && isDated(earlier);
   return { earlier, difference: isAnother ? 'another' : 'replaced' };
 }
