@@ -40,6 +40,3 @@ export class Terminal {
     this.#isShowingProgress = false;
   }
 }
-
-export const counted = (count: number, one: string, many = `${one}s`) =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;

@@ -3,8 +3,8 @@ import { type Alert, alertIdOf, describeAlert, describeTrigger } from '../core/a
 import { LarderError } from '../core/errors.ts';
 import { decimalOf, moneyOf, plainText } from '../core/values.ts';
 import { absolute } from '../core/web/page.ts';
+import { counted } from '../core/wording.ts';
 import { UsageError } from './command.ts';
-import { counted } from './terminal.ts';
 
 const TIMEOUT_MS = 30_000;
 /** Discord takes 2,000 characters, and ntfy 4,096 bytes. */

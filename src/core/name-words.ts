@@ -29,7 +29,7 @@ const COPY_MARKS =
   /(?: ?\(\d{1,3}\)| - (?:copy|kopie|copie|copia)| copy(?: \d+)?)+(?=(?:\.\w+)*$)|(?<=^|\/)copy of /gi;
 
 /** The words that may name a shop: no dates, counters, ids or commonplaces. */
-export const wordsIn = memoized((path): string[] => {
+const wordsIn = memoized((path): string[] => {
   const text = withoutExtension(withoutCopyMarks(path)).replace(/[^/=]+=/g, '');
   const words = text.split(/\d{3,}/).flatMap((piece) => piece.match(WORD) ?? []);
   const random =

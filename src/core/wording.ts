@@ -13,7 +13,8 @@ export const spellTime = (time: number) =>
 
 export const spellPrice = (price: string | null) => (price === null ? 'no price' : plainText(price, 'money'));
 
-export const shortened = (text: string) => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
+export const shortened = (text: string, length = 60) =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
 
 /** For the middle of a sentence. Anything but these first words may be a name. */
 export const uncapitalised = (text: string) =>
@@ -26,7 +27,7 @@ export function listed(names: readonly string[]): string {
   return LIST.format(names.map((name) => `"${name}"`));
 }
 
-export function counted(count: number, one: string, many: string): string {
+export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en-GB')} ${count === 1 ? one : many}`;
 }
 

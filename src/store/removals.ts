@@ -2,6 +2,7 @@ import { LarderError } from '../core/errors.ts';
 import type { Change, Import } from '../core/journal/entries.ts';
 import { partsOf } from '../core/journal/parts.ts';
 import type { Collection } from '../core/journal/state.ts';
+import { recipeNamed } from './intake/naming.ts';
 import type { Job } from './jobs.ts';
 import type { Keeper } from './keeper.ts';
 
@@ -30,15 +31,15 @@ export async function removeImport(keeper: Keeper, collectionId: string, importI
 /** Deletes the recipe with that id or name, and its files. */
 export async function deleteRecipe(keeper: Keeper, collectionId: string, idOrName: string, job: Job) {
   const collection = keeper.journal.collection(collectionId);
-  const recipes = [...collection.recipes.values()];
-  const stored = collection.recipes.get(idOrName) ?? recipes.find(({ recipe }) => recipe.name === idOrName);
+  const stored = collection.recipes.get(idOrName) ?? recipeNamed(collection, idOrName);
   if (!stored) {
     // The same call is made again if the tab that owns the data closes before it answers.
     const wasDeleted = keeper.journal.entries.some(({ changes }) =>
       changes.some((change) => change.type === 'delete-recipe' && change.recipeId === idOrName),
     );
     if (wasDeleted) return;
-    const names = recipes.map(({ recipe }) => `"${recipe.name}"`).join(', ') || 'none';
+    const names =
+      [...collection.recipes.values()].map(({ recipe }) => `"${recipe.name}"`).join(', ') || 'none';
     throw new LarderError(`"${collection.name}" has no recipe named "${idOrName}". It has ${names}.`);
   }
   if (collection.fetchers.has(stored.id))

@@ -4,11 +4,11 @@ import { LAKE_TABLES } from '../../analytics/lake.ts';
 import { loadEngines } from '../../analytics/node-engines.ts';
 import { LarderError } from '../../core/errors.ts';
 import { EXPORT_FORMATS, sqlSchema } from '../../core/sql-schema.ts';
+import { counted } from '../../core/wording.ts';
 import { wasmOf } from '../built-app.ts';
 import { type Given, type Outcome, UsageError } from '../command.ts';
 import { save, writeLake } from '../node/exported-files.ts';
 import { withLarder } from '../open-larder.ts';
-import { counted } from '../terminal.ts';
 
 export async function run({ operands: [folder = ''], option, required, terminal }: Given): Promise<Outcome> {
   const [out, lake, table] = [option('out'), option('lake'), option('table')?.toLowerCase()];

@@ -2,10 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { LarderError, messageOf } from '../../core/errors.ts';
 import { parseOptions } from '../../core/judge/options.ts';
 import { parseRecipe } from '../../core/recipe/schema.ts';
+import { counted } from '../../core/wording.ts';
 import { attempted, type Given, type Outcome } from '../command.ts';
 import { filesAt } from '../node/named-files.ts';
 import { withLarder } from '../open-larder.ts';
-import { counted } from '../terminal.ts';
 
 export async function run({
   operands: [folder = '', ...paths],

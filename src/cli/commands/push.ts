@@ -1,9 +1,9 @@
 import pg from 'pg';
 import { LarderError, messageOf } from '../../core/errors.ts';
+import { counted } from '../../core/wording.ts';
 import { type Given, type Outcome, UsageError } from '../command.ts';
 import { withLarder } from '../open-larder.ts';
 import { type Pushed, push } from '../postgres/push.ts';
-import { counted } from '../terminal.ts';
 
 const CONNECT_TIMEOUT_MS = 20_000;
 

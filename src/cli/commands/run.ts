@@ -1,11 +1,12 @@
 import { PROVIDERS } from '../../core/fetching/providers.ts';
 import type { RunView } from '../../core/fetching/views.ts';
+import { counted } from '../../core/wording.ts';
 import type { FetchCalls } from '../../fetch/calls.ts';
 import type { Given, Outcome } from '../command.ts';
 import { chosenFetchers, keyVariableOf, openFetching } from '../fetching.ts';
 import { BusyError, withLarder } from '../open-larder.ts';
 import { sendAlerts } from '../send-alerts.ts';
-import { counted, type Terminal } from '../terminal.ts';
+import type { Terminal } from '../terminal.ts';
 import { webhookOf } from '../webhook.ts';
 
 const PROGRESS_EVERY_MS = 250;

@@ -55,7 +55,7 @@ export async function encodingSampleOf(content: AsyncIterable<Bytes>): Promise<B
 }
 
 /** A zero is not plain, because it is a sign of UTF-16. Whole files pass through here, so it takes four bytes at a time. */
-function isPlainAscii(bytes: Bytes): boolean {
+export function isPlainAscii(bytes: Bytes): boolean {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const wordsEnd = bytes.length - (bytes.length % 4);
   for (let at = 0; at < wordsEnd; at += 4) {

@@ -57,7 +57,7 @@ const importSchema = z.extend(partSchema, {
   correction: z.optional(count),
   /** The table or sheet to read, in a file that has several. */
   table: z.optional(z.string()),
-  /** How its bytes become records. A database needs no format, and format 1 stored none. */
+  /** How its bytes become records. Format 1 stored none. */
   format: z.optional(fileFormatSchema),
   shape: z.optional(shapeSchema),
   /** The parts of the format that the user chose. They hold for later files of the same name. */

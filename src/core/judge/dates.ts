@@ -32,6 +32,9 @@ export function writtenDateOf({ name, title }: Named, now: number): FileDate | u
   return isBetter ? likeliest({ ...inTitle, from: 'title' }) : inName && { ...inName, from: 'name' };
 }
 
+export const isDatedByName = (name: string, now: number) =>
+  writtenDateOf({ name, title: '' }, now)?.isGuess === false;
+
 /** Good enough to tell a drop's scrapes apart until the check has decided. */
 export function provisionalDateOf(file: Named, now: number): Part['date'] {
   const date = writtenDateOf(file, now);

@@ -3,7 +3,7 @@ import { unusedName } from '../file-names.ts';
 import { labelOfPath, pathOf, wordsOnlyIn } from '../name-words.ts';
 import { siteOf } from '../recipe/file-place.ts';
 import { DEFAULT_SOURCE } from '../recipe/reading.ts';
-import { writtenDateOf } from './dates.ts';
+import { isDatedByName } from './dates.ts';
 import type { KnownFile } from './known-files.ts';
 import type { Answer, Settled } from './question.ts';
 import type { CheckState, Trial } from './trial.ts';
@@ -35,13 +35,12 @@ export function namingOf({ file, group, path, source }: Trial, { files, now }: C
     folders.size === 0 || folders.size >= MEANINGLESS_FOLDERS ? one.name : pathOf(one);
   const known = (siblings.length > 0 ? siblings : [earlier]).map(pathOf).join('/');
   if (wordsOnlyIn(pathIn(file), known).length === 0) return { earlier, difference: 'none' };
-  const isDated = ({ name }: Pick<KnownFile, 'name'>) =>
-    writtenDateOf({ name, title: '' }, now)?.isGuess === false;
   const dropsWords = wordsOnlyIn(pathIn(earlier), path).length > 0;
   // A script that names its recipe may call an undated file anything.
-  const isSameShopLikely = labelOfPath(earlier.name) !== '' || (group.isGiven && !isDated(file));
+  const isSameShopLikely =
+    labelOfPath(earlier.name) !== '' || (group.isGiven && !isDatedByName(file.name, now));
   if (siblings.length === 0 || (!dropsWords && isSameShopLikely)) return { earlier, difference: 'added' };
-  const isAnother = dropsWords && isDated(file) && isDated(earlier);
+  const isAnother = dropsWords && isDatedByName(file.name, now) && isDatedByName(earlier.name, now);
   return { earlier, difference: isAnother ? 'another' : 'replaced' };
 }
 

@@ -1,8 +1,10 @@
 /** What a file's records would do to the prices that are known. */
+
 import { DAY, MINUTE } from '../days.ts';
 import { pathOf } from '../name-words.ts';
+import { ratioOf } from '../propose/amounts.ts';
 import { spreadOf } from '../propose/stats.ts';
-import { approximate, moneyOf } from '../values.ts';
+import { moneyOf } from '../values.ts';
 import type { Candidate, Offer } from './candidate.ts';
 import type { KnownFile, KnownFiles } from './known-files.ts';
 
@@ -96,7 +98,7 @@ export class PriceHistory {
             offer,
             seen: other,
             differs,
-            ratio: ratioOf(offer.price, other.price),
+            ratio: priceRatio(offer.price, other.price),
           });
         continue;
       }
@@ -144,7 +146,7 @@ function pairOf(offer: Offer, sightings: readonly Seen[]): Pair | undefined {
   const after = priced.find(({ time }) => time > offer.time);
   const seen = before ?? after ?? sightings.at(-1);
   if (!seen) return undefined;
-  const ratio = ratioOf(offer.price, seen.price);
+  const ratio = priceRatio(offer.price, seen.price);
   const agrees = (other?: Seen) => other !== undefined && !pricesDiffer(offer.price, other.price);
   const differs = !agrees(seen) && !agrees(after);
   return {
@@ -161,11 +163,6 @@ const disagree = (offer: Offer, seen: Seen) =>
   (offer.inStock !== null && seen.inStock !== null && offer.inStock !== seen.inStock);
 
 const pricesDiffer = (a: string | null, b: string | null) =>
-  a !== null && b !== null && a !== b && ratioOf(a, b) !== 1;
+  a !== null && b !== null && a !== b && priceRatio(a, b) !== 1;
 
-/** An amount with no currency may be in any. */
-function ratioOf(price: string | null, known: string | null): number | undefined {
-  const [a, b] = [moneyOf(price), moneyOf(known)];
-  if (!a || !b || a.units <= 0n || b.units <= 0n) return undefined;
-  return a.currency && b.currency && a.currency !== b.currency ? undefined : approximate(a) / approximate(b);
-}
+const priceRatio = (price: string | null, known: string | null) => ratioOf(moneyOf(price), moneyOf(known));

@@ -1,7 +1,10 @@
 /** The doubts that are about a recipe, and so about all of its files. */
-import { keyDoubt, priceDoubt, type RecipeDoubt } from '../propose/doubts.ts';
+
+import type { RecipeDoubt } from '../propose/doubt.ts';
+import { keyDoubt } from '../propose/key-doubt.ts';
 import { withNotation } from '../propose/locale.ts';
 import { openSpellings } from '../propose/notation.ts';
+import { priceDoubt } from '../propose/price-doubt.ts';
 import { answer, describeSpelling, spellingQuestion } from '../recipe/answer.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Asker } from './asker.ts';

@@ -1,4 +1,5 @@
 import { parseMoney } from '../clean/money.ts';
+import { approximate, type Money } from '../values.ts';
 import { currencyInName } from './currency-choice.ts';
 import { isCurrencyField } from './kinds.ts';
 import { type Concept, kinship, says, wordsBeyond } from './labels.ts';
@@ -134,4 +135,10 @@ function hasTwinInUnits(places: readonly Place[]): boolean {
   return amounts
     .filter(({ label }) => says(label, 'formatted'))
     .some((twin) => amounts.some((amount) => shareOf(ratiosOf(amount, twin), isHundredfold) >= 0.9));
+}
+
+/** One amount over another, if both are positive and in one currency. An amount with no currency may be in any. */
+export function ratioOf(a: Money | null | undefined, b: Money | null | undefined): number | undefined {
+  if (!a || !b || a.units <= 0n || b.units <= 0n) return undefined;
+  return a.currency && b.currency && a.currency !== b.currency ? undefined : approximate(a) / approximate(b);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keyDoubt } from './doubts.ts';
+import { keyDoubt } from './key-doubt.ts';
 import { daily, many, proposeFor, sample } from './testing/samples.ts';
 
 const date = (day, month = 3) => new Date(Date.UTC(2024, month - 1, 1 + day)).toISOString().slice(0, 10);

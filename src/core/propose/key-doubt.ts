@@ -1,8 +1,9 @@
 import { readTime } from '../clean/time.ts';
+import { DAY } from '../days.ts';
 import { amended } from '../recipe/edit.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Recipe } from '../recipe/schema.ts';
-import { counted, examplesOf, listed } from '../wording.ts';
+import { counted, examplesOf, listed, shortened } from '../wording.ts';
 import type { RecipeDoubt } from './doubt.ts';
 import { chooseKey } from './key-choice.ts';
 import { holdsRoundedCodes, isBookingDate, type Weakness, weaknessOf } from './key-parts.ts';
@@ -12,7 +13,6 @@ import { recordsOf, valuesAt } from './profile.ts';
 import { Sightings } from './sightings.ts';
 import { shareOf, spreadOf } from './stats.ts';
 
-const DAY = 86_400_000;
 const LONGEST_EXAMPLE = 120;
 /** A key that this share of the later records has had before is steady, whatever its parts are called. */
 const STEADY = 0.8;
@@ -84,7 +84,7 @@ function weakPart(
   const rows = spreadOf([...sightings.timeline.records.keys()], 30);
   return {
     reason: `The key includes ${listed([part])}, ${CONSEQUENCES[weakness]}`,
-    examples: examplesOf(rows, (row) => shortened(sightings.textOf(row, key))),
+    examples: examplesOf(rows, (row) => shortened(sightings.textOf(row, key), LONGEST_EXAMPLE)),
     keptEffect: effectOf(test(key)),
     alternatives: alternativesOf(base, offered),
   };
@@ -108,7 +108,8 @@ function unstableKey(recipe: Recipe, sightings: Sightings, test: KeyTester): Rec
 
   const { of } = sightings.codesOf(key);
   const moves = [...best.previous.entries()].filter(([row, before]) => before >= 0 && of[before] !== of[row]);
-  const textOf = (row: number, parts: readonly string[]) => shortened(sightings.textOf(row, parts));
+  const textOf = (row: number, parts: readonly string[]) =>
+    shortened(sightings.textOf(row, parts), LONGEST_EXAMPLE);
   const changing = key.filter((name) => !best.key.includes(name) && isNoNews(name, recipe));
   return {
     reason:
@@ -165,8 +166,4 @@ function effectOf({ items, returning, clashes }: Trial): string {
   ]
     .filter(Boolean)
     .join(', ');
-}
-
-function shortened(text: string): string {
-  return text.length > LONGEST_EXAMPLE ? `${text.slice(0, LONGEST_EXAMPLE)}…` : text;
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { recordReader } from '../recipe/reader.ts';
-import { keyDoubt, priceDoubt } from './doubts.ts';
 import { fitOf } from './fit.ts';
+import { keyDoubt } from './key-doubt.ts';
+import { priceDoubt } from './price-doubt.ts';
 import { pathsOf } from './shape.ts';
 import { many, propose, readAll, sample } from './testing/samples.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { priceDoubt } from './doubts.ts';
+import { priceDoubt } from './price-doubt.ts';
 import { many, propose, readAll, readProposed, sample } from './testing/samples.ts';
 
 const mugs = (make, count = 12) => many(count, (i) => ({ name: `Mug ${i}`, ...make(i) }));

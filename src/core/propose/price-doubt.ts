@@ -3,9 +3,9 @@ import { fieldReader, textOf } from '../recipe/field-reader.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
-import { approximate, decimalOf, type Money, moneyOf, type RawRecord } from '../values.ts';
+import { decimalOf, type Money, moneyOf, type RawRecord } from '../values.ts';
 import { examplesOf, listed } from '../wording.ts';
-import { assembleAmounts, isAmount } from './amounts.ts';
+import { assembleAmounts, isAmount, ratioOf } from './amounts.ts';
 import type { RecipeDoubt } from './doubt.ts';
 import { withFieldFrom } from './field-from.ts';
 import { labelOf, says, wordsBeyond } from './labels.ts';
@@ -180,12 +180,7 @@ function isPlainPrice(label: string): boolean {
 
 /** One amount over the other, in the records that have both in one currency. */
 function ratiosOf(a: PriceColumn, b: PriceColumn): number[] {
-  return a.amounts.flatMap((ours, row) => {
-    const theirs = b.amounts[row];
-    if (!ours || !theirs || ours.units <= 0n || theirs.units <= 0n) return [];
-    if (ours.currency && theirs.currency && ours.currency !== theirs.currency) return [];
-    return approximate(ours) / approximate(theirs);
-  });
+  return a.amounts.flatMap((ours, row) => ratioOf(ours, b.amounts[row]) ?? []);
 }
 
 /** As one price does with itself in another currency, before tax or on sale. */

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { readEntries } from '../formats/read.ts';
 import { recordReader } from '../recipe/reader.ts';
 import { lacksSharedData, sharedData } from '../testing/shared-data.ts';
-import { keyDoubt, priceDoubt } from './doubts.ts';
+import { keyDoubt } from './key-doubt.ts';
+import { priceDoubt } from './price-doubt.ts';
 import { reviewRecipe } from './review.ts';
 import { propose, proposeFor, readAll, readProposed, sample } from './testing/samples.ts';
 

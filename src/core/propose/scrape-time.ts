@@ -1,13 +1,12 @@
 import { isMissing } from '../clean/text.ts';
 import { dateAlone, readTime } from '../clean/time.ts';
+import { DAY } from '../days.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import { says, wordsBeyond } from './labels.ts';
 import { identifierOf, type Place } from './places.ts';
 import { valuesAt } from './profile.ts';
 import { bestOf, shareOf, spreadOf } from './stats.ts';
-
-const DAY = 86_400_000;
 
 /** The places that say when a record was scraped, as opposed to posted, released or last edited. */
 export function chooseTime(

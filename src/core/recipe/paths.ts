@@ -13,7 +13,7 @@ interface Step {
   rest: Step[] | undefined;
 }
 
-const FLATTENED = /^(.+?)[./[](\d{1,5})\]?[./](.+)$/;
+export const FLATTENED = /^(.+?)[./[](\d{1,5})\]?[./](.+)$/;
 
 const loose = (key: string) => key.trim().toLowerCase();
 

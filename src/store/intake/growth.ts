@@ -1,6 +1,6 @@
 import { sliceOf } from '../../core/formats/bytes.ts';
 import { contentOf } from '../../core/formats/content.ts';
-import { encodingSampleOf } from '../../core/formats/encoding.ts';
+import { encodingSampleOf, isPlainAscii } from '../../core/formats/encoding.ts';
 import { type Arrival, contextOf } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { partsOf, sizeOf } from '../../core/journal/parts.ts';
@@ -59,8 +59,6 @@ export async function formatAfterGrowth(
     format = { ...format, isRagged: true };
   const encoding = guessed?.encoding;
   if (!format?.encoding || !encoding || encoding === format.encoding) return format;
-  const wasAscii = (await encodingSampleOf(contentOf(sliceOf(file, 0, sizeOf(log))))).every(
-    (byte) => byte > 0 && byte < 0x80,
-  );
+  const wasAscii = isPlainAscii(await encodingSampleOf(contentOf(sliceOf(file, 0, sizeOf(log)))));
   return wasAscii ? { ...format, encoding } : format;
 }

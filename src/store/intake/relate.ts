@@ -4,7 +4,13 @@ import type { Arrival } from '../../core/intake.ts';
 import type { Import, Part } from '../../core/journal/entries.ts';
 import { partsOf, sizeOf } from '../../core/journal/parts.ts';
 import type { Collection } from '../../core/journal/state.ts';
-import { haveTimes, isDatedByModification, isSavedDuring, writtenDateOf } from '../../core/judge/dates.ts';
+import {
+  haveTimes,
+  isDatedByModification,
+  isDatedByName,
+  isSavedDuring,
+  writtenDateOf,
+} from '../../core/judge/dates.ts';
 import { KnownFiles, knownFileOf } from '../../core/judge/known-files.ts';
 import type { AnswerOptions } from '../../core/judge/options.ts';
 import { withoutCopyMarks } from '../../core/name-words.ts';
@@ -127,9 +133,7 @@ export class EarlierFiles {
   #seriesOf(name: string): string {
     const { time, source } = this.recipe;
     const folderMatters =
-      time === undefined ||
-      (source !== undefined && 'fileName' in source) ||
-      writtenDateOf({ name, title: '' }, Date.now())?.isGuess === false;
+      time === undefined || (source !== undefined && 'fileName' in source) || isDatedByName(name, Date.now());
     return withoutCopyMarks(folderMatters ? name : baseOf(name));
   }
 

@@ -1,7 +1,7 @@
 import { Link } from 'react-router';
 import { shiftsOf } from '../../core/journal/parts.ts';
 import type { ImportView } from '../../core/views.ts';
-import { widthFor } from '../shared/column-width.ts';
+import { textColumn, widthFor } from '../shared/column-width.ts';
 import type { TableColumn } from '../shared/DataTable.tsx';
 import { formatNumber, formatSize, formatTime } from '../shared/format.ts';
 import { ORIGINS, scrapeTimeOf, sourcesOf } from './file-words.ts';
@@ -10,12 +10,7 @@ import { TALLY_COUNTS } from './TallyFigures.tsx';
 const BADGE_WIDTH = 80;
 
 export function fileColumns(collectionId: string, files: readonly ImportView[]): TableColumn<ImportView>[] {
-  const text = (id: string, header: string, cell: (file: ImportView) => string) => ({
-    id,
-    header,
-    width: widthFor([header, ...files.map(cell)], 0),
-    cell,
-  });
+  const text = textColumn(files, 0);
   const number = (id: string, header: string, of: (file: ImportView) => number) => ({
     ...text(id, header, (file) => formatNumber(of(file))),
     numeric: true,

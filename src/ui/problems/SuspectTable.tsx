@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { SuspectFilter, SuspectView } from '../../core/views.ts';
 import { attempt } from '../shared/ask.tsx';
-import { widthFor } from '../shared/column-width.ts';
+import { textColumn } from '../shared/column-width.ts';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
 import { formatMoney, formatTime } from '../shared/format.ts';
@@ -28,16 +28,7 @@ export function SuspectTable({ filter, count, fitRows }: Props) {
     queryFn: () => store.listSuspects(collection.id, filter, 0, ROWS_MEASURED),
     placeholderData: keepPreviousData,
   });
-  const text = (
-    id: string,
-    header: string,
-    cell: (suspect: SuspectView) => string,
-  ): TableColumn<SuspectView> => ({
-    id,
-    header,
-    width: widthFor([header, ...first.map(cell)], 90),
-    cell,
-  });
+  const text = textColumn(first, 90);
   const clear = (suspect: SuspectView) =>
     attempt('The price was not cleared', () =>
       store.markPrice(collection.id, suspect.itemId, suspect, false),

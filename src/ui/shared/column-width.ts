@@ -15,3 +15,13 @@ export function widthFor(texts: readonly string[], least: number): number {
     .map((text) => Math.ceil(canvas.measureText(text.replace(/\d/g, '0')).width) + CELL_PADDING);
   return Math.min(WIDEST, Math.max(least, ...widths));
 }
+
+/** A table column of plain text, as wide as these rows need. */
+export const textColumn =
+  <Row>(rows: readonly Row[], least: number) =>
+  (id: string, header: string, cell: (row: Row) => string) => ({
+    id,
+    header,
+    width: widthFor([header, ...rows.map(cell)], least),
+    cell,
+  });

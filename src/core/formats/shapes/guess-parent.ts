@@ -1,5 +1,6 @@
 import { readStock } from '../../clean/stock.ts';
 import { isMissing } from '../../clean/text.ts';
+import { DAY } from '../../days.ts';
 import type { RawRecord } from '../../values.ts';
 import {
   amountIn,
@@ -78,7 +79,7 @@ function ownTime(examples: readonly Example[]): string | undefined {
   const isLatest = (key: string) =>
     mostly(
       examples.filter(({ rest }) => !isMissing(rest[key])),
-      ({ rest, newest }) => (roughTime(rest[key]) ?? 0) > (newest?.time ?? 0) - 86_400_000,
+      ({ rest, newest }) => (roughTime(rest[key]) ?? 0) > (newest?.time ?? 0) - DAY,
     );
   return times.find((key) => keySays(key, 'scraped')) ?? times.find(isLatest);
 }

@@ -1,10 +1,8 @@
 /** Brings a list that is spread over columns, or that each variant has, to where a path reaches it. */
-import { isMissing } from '../../clean/text.ts';
-import { isObject } from '../../recipe/paths.ts';
-import type { RawRecord } from '../../values.ts';
 
-/** `history/0/price`, as Apify and other exporters flatten a list for CSV. */
-const FLATTENED = /^(.+?)[./[](\d{1,5})\]?[./](.+)$/;
+import { isMissing } from '../../clean/text.ts';
+import { FLATTENED, isObject } from '../../recipe/paths.ts';
+import type { RawRecord } from '../../values.ts';
 
 export const flattenedListOf = (key: string) => FLATTENED.exec(key)?.[1];
 

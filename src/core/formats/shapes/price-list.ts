@@ -1,6 +1,8 @@
 /** A list of dated prices inside each record. */
+
 import { shifted } from '../../clean/numeral.ts';
 import { isMissing } from '../../clean/text.ts';
+import { DAY } from '../../days.ts';
 import { variantsIn } from '../../propose/layout.ts';
 import { isObject } from '../../recipe/paths.ts';
 import type { RawRecord } from '../../values.ts';
@@ -164,7 +166,7 @@ function shapeFor(records: readonly RawRecord[], list: Path, name: string): Pric
   const { price, time } = parent;
   // Prices for days after the scrape are those of a stay or a journey.
   const isAhead = ({ rest, newest }: Example) =>
-    (newest?.time ?? 0) > (roughTime(rest[time ?? '']) ?? Number.NaN) + 2 * 86_400_000;
+    (newest?.time ?? 0) > (roughTime(rest[time ?? '']) ?? Number.NaN) + 2 * DAY;
   if (!isHistory && mostly(examples, isAhead, 0.5)) return undefined;
 
   const shape: PriceList = { kind: 'price-list', parent, list, ...keys };

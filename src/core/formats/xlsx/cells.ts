@@ -1,8 +1,8 @@
 import { isCurrency } from '../../clean/currency.ts';
+import { DAY } from '../../days.ts';
 import type { Cell } from '../table/row.ts';
 import type { Attributes } from './xml.ts';
 
-const DAY = 86_400_000;
 const EPOCH_1900 = Date.UTC(1899, 11, 30);
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
 const LAST_DAY = 2_957_003;

@@ -1,10 +1,11 @@
 /** Gives each row what a reader of the sheet sees as its own: merged values, its links and its heading. */
+
 import { startIn } from '../table/guess-table.ts';
+import { SAMPLE_ROWS } from '../table/layout.ts';
 import { type Cell, filledCount, isFilled, isFilledRow, type Row, textIn } from '../table/row.ts';
 import type { Annotations } from './annotations.ts';
 import type { Range } from './references.ts';
 
-const FIRST_ROWS = 200;
 const WEB_ADDRESS = /^https?:\/\//i;
 
 export interface SheetRow extends Row {
@@ -24,8 +25,8 @@ export async function* expanded(
     const rows = batch.filter(isFilledRow).map(annotate);
     if (!extend) first = first.concat(rows);
     if (extend) yield rows.map(extend);
-    else if (first.length >= FIRST_ROWS) {
-      extend = extender(first.slice(0, FIRST_ROWS), annotations, headerLine);
+    else if (first.length >= SAMPLE_ROWS) {
+      extend = extender(first.slice(0, SAMPLE_ROWS), annotations, headerLine);
       yield first.map(extend);
     }
   }
@@ -83,7 +84,7 @@ function extender(
   const spansTable = (merge: Range) =>
     merge.top >= firstLine && right > left && merge.left <= left && merge.right >= right;
   const headingLines = new Set(merges.filter(spansTable).map(({ top }) => top));
-  const lastLine = first.length < FIRST_ROWS ? (first.at(-1)?.line ?? 0) : Number.POSITIVE_INFINITY;
+  const lastLine = first.length < SAMPLE_ROWS ? (first.at(-1)?.line ?? 0) : Number.POSITIVE_INFINITY;
   const isHeading = (row: Row) => headingLines.has(row.line) && filledCount(row) === 1;
   const hasHeadings = [...headingLines].some((line) => line < lastLine);
 

@@ -1,5 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { MAX_RECORD_LENGTH, recordTooLong } from '../limits.ts';
+import { localName } from '../xml/elements.ts';
 import { unzip, type Zip } from '../zip.ts';
 
 export type Attributes = Record<string, string | undefined>;
@@ -10,8 +11,6 @@ export interface XmlVisitor {
   /** `text` is the value of the cell or shared string that is closing, or the text of a formula. */
   close?(name: string, text: string): void;
 }
-
-const localName = (name: string) => name.slice(name.indexOf(':') + 1);
 
 /** Visits a part of a workbook, pausing after each chunk with the share of it that is done. */
 export async function* visitInSteps(zip: Zip, path: string, visitor: XmlVisitor): AsyncGenerator<number> {
