@@ -23,6 +23,12 @@ const sqliteBeside: Plugin = {
   },
 };
 
+/** A worker loads most of its code when a job first needs it, and one dropped request should not fail that job. */
+const retryImports: Plugin = {
+  name: 'retry-imports',
+  renderChunk: (code) => code.replace(/\bimport\("\.\/[^"]+"\)/g, '$&.catch(() => $&)'),
+};
+
 /** What a worker shares with its later code would be thirty small files, which compress far worse than one. */
 const startInOneChunk = { codeSplitting: { groups: [{ name: 'start', tags: ['$initial' as const] }] } };
 
@@ -66,7 +72,11 @@ export default defineConfig(({ isSsrBuild }) =>
         base: './',
         plugins: [react(), contentSecurityPolicy, installableAndOffline()],
         // DuckDB's loader has calls to eval that it never reaches, and that the policy would block.
-        worker: { format: 'es', rolldownOptions: { output: startInOneChunk, checks: { eval: false } } },
+        worker: {
+          format: 'es',
+          plugins: () => [retryImports],
+          rolldownOptions: { output: startInOneChunk, checks: { eval: false } },
+        },
         optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },
         build: { assetsInlineLimit: 0, reportCompressedSize: false },
         // Left to itself, Vitest keeps a core idle, which on two cores doubles the time.

@@ -60,3 +60,15 @@ test('with no OPFS the app runs in memory, and says that nothing will be kept', 
   await app.page.reload();
   expect(await app.collections()).toEqual([]);
 });
+
+test('an import outlives a dropped request for the code that it loads', async ({ site, launch }) => {
+  const context = await launch('profile', { serviceWorkers: 'block' });
+  const app = await App.open(context, site.url);
+  let requests = 0;
+  await context.route(/\/reading-code-[^/]*\.js$/, (route) =>
+    requests++ === 0 ? route.abort() : route.continue(),
+  );
+  await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
+  expect(await app.collections()).toMatchObject([{ items: 5 }]);
+  expect(requests).toBe(2);
+});

@@ -44,13 +44,17 @@ export const test = base.extend({
   },
 
   /** Starts a browser on a named profile. Every test fails on a page error, a breach of policy or a foreign request. */
-  async launch({ folder }, use) {
+  async launch({ folder }, use, info) {
     const contexts = [];
     const faults = [];
+    const failedRequests = [];
     await use(async (profile = 'profile', options = {}) => {
       const context = await launchProfile(join(folder, profile), options);
       contexts.push(context);
       context.setDefaultTimeout(60_000);
+      context.on('requestfailed', (request) =>
+        failedRequests.push(`${request.failure().errorText} ${request.url()}`),
+      );
       context.on('weberror', (error) => faults.push(error.error().message));
       context.on(
         'console',
@@ -64,6 +68,8 @@ export const test = base.extend({
       return context;
     });
     for (const context of contexts) await context.close();
+    // A script's own error does not say why its request failed.
+    if (info.status !== info.expectedStatus) console.log(failedRequests.join('\n'));
     expect(faults).toEqual([]);
   },
 
