@@ -15,11 +15,15 @@ const COMMONPLACE = new Set(
   archive backup raw clean cleaned merged full complete partial page pages part chunk batch copy kopie copie copia
   new old older newer latest last current previous next final first second third fourth early earlier late later
   before after today yesterday tomorrow morning noon afternoon evening night am pm daily weekly monthly hour day
-  week month year date dt wk kw cw st nd rd th utc gmt mon tue wed thu fri sat sun fixed fix corrected correction update updated revised retry rerun again test sample
-  sale promo one two three csv tsv json jsonl xlsx xml parquet gz zip storage default main
+  week month year date dt wk kw cw st nd rd th utc gmt mon tue wed thu fri sat sun fixed fix corrected correction update updated
+  revised retry rerun again test sample sale promo deals clearance blackfriday cybermonday xmas christmas easter
+  soldes rebajas saldi angebote
+  one two three csv tsv json jsonl xlsx xml parquet gz zip storage default main
   preise preisliste produkte artikel daten neu alt precios productos datos prix produits prezzi prodotti precos
   produtos prijzen producten ceny produkty`.split(/\s+/),
 );
+/** Names are compared without a clock. */
+const LAST_DATE = Date.UTC(2100, 0);
 /** A host, a numbered shop, or any other run of letters and digits. */
 const WORD =
   /[\p{L}\d][\p{L}\d-]*(?:\.\p{L}{2,})+(?![\p{L}\d])|(?:shop|store|site)[-_ ]\d\d?(?![-.]?\d)|[\p{L}\p{M}\d]+/giu;
@@ -44,11 +48,18 @@ const wordsIn = memoized((path): string[] => {
       !isCode &&
       !COMMONPLACE.has(letters) &&
       !monthNamed(letters) &&
-      !isWeekday(letters) &&
+      !namesItsWeekday(letters, path) &&
       !random.some((id) => id.includes(word))
     );
   });
 });
+
+/** Freitag is a shop's name, unless the file is of a Friday or has no date to tell by. */
+function namesItsWeekday(word: string, path: string): boolean {
+  if (!isWeekday(word)) return false;
+  const date = dateInName(path, LAST_DATE);
+  return !date || date.isGuess || Object.values(date.readings).some((day) => isWeekday(word, day));
+}
 
 /** The same for the files that one scraper writes for one shop. */
 export const labelOfPath = (path: string) => [...new Set(wordsIn(path).map(fold))].join(' ');

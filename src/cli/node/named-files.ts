@@ -30,9 +30,8 @@ function foldersKept(folders: readonly string[], name = ''): number {
     );
   };
   if (folders.at(-2) === KIND_FOLDERS.queue) return 2;
-  const isYearOfName =
-    /^\d{4}$/.test(last(1)) &&
-    dateInName(`${last(1)}/${name}`, Date.now())?.written.startsWith(`${last(1)}/`);
+  const daysIn = (path: string) => JSON.stringify(dateInName(path, Date.now())?.readings);
+  const isYearOfName = /^\d{4}$/.test(last(1)) && daysIn(`${last(1)}/${name}`) !== daysIn(name);
   const count =
     isYearOfName || /^\w+=./.test(last(1))
       ? 1

@@ -1,4 +1,4 @@
-import { DAY } from '../days.ts';
+import { DAY, dayOf } from '../days.ts';
 import { fold } from './words.ts';
 
 const LANGUAGES = 'en de fr es nl it pt pl cs sk sv da nb fi ro hu tr id ru uk'.split(' ');
@@ -19,17 +19,20 @@ export function monthNamed(word: string): number | undefined {
 
 export const isSurelyMonth = (word: string) => !OTHER_WORDS.test(word) && monthNamed(word) !== undefined;
 
-let weekdays: Set<string> | undefined;
+let weekdays: Set<string>[] | undefined;
 
-/** Whether a folded word is the full name of a day of the week, or a part of one such as `feira`. */
-export function isWeekday(word: string): boolean {
-  weekdays ??= new Set(
-    LANGUAGES.flatMap((language) => {
-      const format = new Intl.DateTimeFormat(language, { weekday: 'long', timeZone: 'UTC' });
-      return Array.from({ length: 7 }, (_, day) => fold(format.format(day * DAY)).split('-')).flat();
-    }),
-  );
-  return weekdays.has(word);
+/** Whether a folded word is the full name of a time's day of the week, or of any, or a part of one such as `feira`. */
+export function isWeekday(word: string, time?: number): boolean {
+  if (!weekdays) {
+    const formats = LANGUAGES.map(
+      (language) => new Intl.DateTimeFormat(language, { weekday: 'long', timeZone: 'UTC' }),
+    );
+    weekdays = Array.from(
+      { length: 7 },
+      (_, day) => new Set(formats.flatMap((format) => fold(format.format(day * DAY)).split('-'))),
+    );
+  }
+  return weekdays.some((names, day) => names.has(word) && (time === undefined || dayOf(time) % 7 === day));
 }
 
 function namesIn(language: string): [string, number][] {

@@ -23,6 +23,20 @@ const tableLayout = z.object({
 
 const jsonTable = z.enum(['rows', 'columns', 'map']);
 
+/** How a database's table of past prices is joined to its table of products. */
+const historyJoin = z.object({
+  table: z.string(),
+  /** Equal columns: `from` is the history's, and `to` the product's. */
+  on: z.array(z.object({ from: z.string(), to: z.string() })),
+  time: z.string(),
+  /** The product's column that dates its own row. */
+  lastSeen: z.optional(z.string()),
+  /** The history's columns, each with the product's column that holds its latest value. */
+  changing: z.array(z.object({ column: z.string(), current: z.optional(z.string()) })),
+  /** The product's other columns, which each of its history rows gets. */
+  details: z.array(z.string()),
+});
+
 export const fileFormatSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('jsonl'),
@@ -50,8 +64,7 @@ export const fileFormatSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('xml'), encoding, recordsPath }),
   z.object({ kind: z.literal('xlsx'), sheet: z.string(), ...tableLayout.shape }),
   z.object({ kind: z.literal('parquet') }),
-  /** `history` is the table of past prices that is joined to the one that is read. */
-  z.object({ kind: z.literal('sqlite'), history: z.optional(z.string()) }),
+  z.object({ kind: z.literal('sqlite'), history: z.optional(historyJoin) }),
 ]);
 
 /** The parts of a format that a user may set. The rest is guessed to suit them. */
@@ -64,6 +77,7 @@ export type FormatChoices = z.infer<typeof formatChoicesSchema>;
 export type FileFormat = z.infer<typeof fileFormatSchema> & FormatChoices;
 export type JsonFormat = Extract<z.infer<typeof fileFormatSchema>, { kind: 'json' }>;
 export type TableLayout = z.infer<typeof tableLayout>;
+export type HistoryJoin = z.infer<typeof historyJoin>;
 export type JsonTable = z.infer<typeof jsonTable>;
 
 /** The files that Larder writes for itself. */

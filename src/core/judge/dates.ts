@@ -3,6 +3,7 @@ import { dateInName, format1DateIn, ordersOf, spellDate, type WrittenDate } from
 import { inferDecimal } from '../clean/decimal.ts';
 import { DAY } from '../days.ts';
 import type { Import, Part } from '../journal/entries.ts';
+import { shareOf } from '../propose/stats.ts';
 import { describeSpelling, ORDER_LABELS } from '../recipe/answer.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { DateOrder, Recipe } from '../recipe/schema.ts';
@@ -41,10 +42,14 @@ export function provisionalDateOf(file: Named, now: number): Part['date'] {
   return date && !date.isGuess ? stored(date, ordersOf(date)[0]) : null;
 }
 
-export function haveTimes({ time }: Recipe, records: readonly RawRecord[]): boolean {
-  const timeOf = time === undefined ? undefined : getterFor(time);
-  return timeOf !== undefined && records.some((record) => (timeOf(record) ?? '') !== '');
+/** The share of the records that fill the recipe's time. */
+export function timedShare({ time }: Recipe, records: readonly RawRecord[]): number {
+  if (time === undefined || records.length === 0) return 0;
+  const timeOf = getterFor(time);
+  return shareOf(records, (record) => (timeOf(record) ?? '') !== '');
 }
+
+export const haveTimes = (recipe: Recipe, records: readonly RawRecord[]) => timedShare(recipe, records) > 0;
 
 /** For want of a date, or by an answer that set its date aside. */
 export function isDatedByModification({ name, date, time, modified }: Import): boolean {

@@ -17,8 +17,9 @@ export interface Naming {
   /** The source's latest file. */
   earlier?: KnownFile;
   /**
-   * `added`: the name has more words than the earlier one, or is another scraper's. `replaced`: they stand where the
-   * earlier name has others, or none. `another`: each has its own and a date, as the files of two shops in one series do.
+   * `added`: the name keeps the shop's words and adds some, is another scraper's, or is a script's undated file.
+   * `replaced`: it lacks a word of the earlier name, or has words where that named no shop.
+   * `another`: each has words of its own and a date, as the files of two shops in one series do.
    */
   difference: 'none' | 'added' | 'replaced' | 'another';
 }

@@ -1,6 +1,6 @@
 /** The doubts about when a file was scraped: a copy, a second file of one time, a time still to come. */
 import { DAY, MINUTE } from '../days.ts';
-import { shareOf } from '../propose/stats.ts';
+import { medianOf, shareOf } from '../propose/stats.ts';
 import { timeOfFile } from '../recipe/file-place.ts';
 import { counted, spellTime } from '../wording.ts';
 import { type Candidate, contextOf } from './candidate.ts';
@@ -70,7 +70,10 @@ export function checkFuture(trial: Trial, { asker, files, now }: CheckState): vo
       ],
       isAskedEachTime: !isNear && files.answerTo('future', file.recipeId) === ACCEPT,
     });
-    if (reply?.answer === ACCEPT && reply.by === 'earlier answer') file.settings.latest = now + NEAR_FUTURE;
+    // The answer covers dates like the usual one, and not a stray record that is decades later.
+    const usual = medianOf(offers.map(({ time }) => time)) ?? now;
+    if (reply?.answer === ACCEPT)
+      file.settings.latest = now + NEAR_FUTURE + (reply.by === 'earlier answer' ? 0 : 2 * (usual - now));
     if (reply?.answer !== 'redate') return;
     file.settings.time = isoOf(instead);
   }

@@ -58,8 +58,8 @@ export function datesAhead(time: Place, places: readonly Place[]): Place[] {
 function behavesLikeScrapeTime(time: Place, places: readonly Place[], samples: readonly Sample[]): boolean {
   const identity = identifierOf(places) ?? places.find(({ meaning }) => meaning === 'name');
   if (!identity) return !says(time.label, 'written');
-  const { returns, moved } = returnsOf(identity, [time, clockBeside(time, places)], samples);
-  const manyReturn = returns >= 0.1 * samples.reduce((sum, { records }) => sum + records.length, 0);
+  const { sightings, returns, moved } = returnsOf(identity, [time, clockBeside(time, places)], samples);
+  const manyReturn = returns >= Math.max(1, 0.1 * sightings);
   if (manyReturn && moved >= 0.8 * returns) return true;
   if (manyReturn && samples.length > 1 && time.distinct > 1 && moved < returns / 2) return false;
   return samples.every((sample) => fitsOneCrawl(time, sample));
@@ -70,11 +70,15 @@ function returnsOf(identity: Place, time: (Place | undefined)[], samples: readon
   const identityOf = getterFor(identity.from);
   const parts = time.flatMap((part) => (part ? [getterFor(part.from)] : []));
   const last = new Map<unknown, unknown>();
-  const counts = { returns: 0, moved: 0 };
+  const counts = { sightings: 0, returns: 0, moved: 0 };
   for (const { records } of samples) {
+    // One scrape may list an item for several shops, which is no return.
+    const inFile = new Set<string>();
     for (const record of records) {
       const [item, now] = [identityOf(record), parts.map((get) => get(record)).join()];
-      if (isMissing(item)) continue;
+      if (isMissing(item) || inFile.has(`${now} ${item}`)) continue;
+      inFile.add(`${now} ${item}`);
+      counts.sightings++;
       if (last.has(item)) counts.returns++;
       if (last.has(item) && last.get(item) !== now) counts.moved++;
       last.set(item, now);

@@ -114,3 +114,15 @@ describe('a table that is only called price', () => {
     expect(entries).toEqual([{ line: 1, record: { id: 1, name: 'Kettle' } }]);
   });
 });
+
+test.each(['price_alerts', 'competitor_prices', 'price_alert_history', 'price_tiers'])(
+  '%s is not the history of the products',
+  async (name) => {
+    const file = databaseFile(`
+      CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT, price REAL, scraped_at TEXT);
+      CREATE TABLE ${name} (id INTEGER PRIMARY KEY, product_id INTEGER, price REAL, created_at TEXT);
+      INSERT INTO products VALUES (1, 'Kettle', 24.99, '2024-03-01');
+      INSERT INTO ${name} VALUES (1, 1, 15, '2024-04-01');`);
+    expect((await historyOf(file)).rows).toEqual([['Kettle', 24.99, '2024-03-01']]);
+  },
+);

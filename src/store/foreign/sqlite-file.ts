@@ -5,7 +5,7 @@ import type { RawRecord } from '../../core/values.ts';
 import { isCorruption } from '../faults.ts';
 import type { Database, Databases } from '../platform/databases.ts';
 import { catalogueOf, type ForeignTable, quoted } from './catalogue.ts';
-import { format1HistoriesOf, guessHistoryOf, historyLinkOf, selectWithHistory } from './history-join.ts';
+import { format1JoinOf, guessJoinOf, selectWithHistory } from './history-join.ts';
 
 const BATCH_SIZE = 1000;
 const LIKELY_TABLE = /product|item|listing|offer/i;
@@ -14,7 +14,7 @@ const LIKELY_TABLE = /product|item|listing|offer/i;
 export async function sqliteTablesOf(databases: Databases, file: Blob): Promise<string[]> {
   const catalogue = await catalogueIn(databases, file);
   const likelihood = (table: ForeignTable) =>
-    (guessHistoryOf(table, catalogue) ? 200 : 0) +
+    (guessJoinOf(table, catalogue) ? 200 : 0) +
     (LIKELY_TABLE.test(table.name) ? 100 : 0) +
     table.columns.length;
   return catalogue.toSorted((a, b) => likelihood(b) - likelihood(a)).map(({ name }) => name);
@@ -27,7 +27,7 @@ export async function guessSqliteFormat(
 ): Promise<FileFormat> {
   const catalogue = await catalogueIn(databases, file);
   const table = catalogue.find((candidate) => candidate.name === name);
-  return { kind: 'sqlite', history: table && guessHistoryOf(table, catalogue) };
+  return { kind: 'sqlite', history: table && guessJoinOf(table, catalogue) };
 }
 
 /** A table's rows, numbered from 1, with those of its history table if it has one. */
@@ -45,16 +45,11 @@ export async function* readSqlite(
       throw new LarderError(
         name === undefined ? 'None of its tables has rows.' : `It has no table "${name}" with rows.`,
       );
-    const link = historyLinkOf(
-      table,
-      format?.kind === 'sqlite'
-        ? catalogue.filter((one) => one.name === format.history)
-        : format1HistoriesOf(table, catalogue),
-    );
+    const join = format?.kind === 'sqlite' ? format.history : format1JoinOf(table, catalogue);
     let entries: RecordEntry[] = [];
     let line = 0;
     for (const row of database.iterate<RawRecord>(
-      link ? selectWithHistory(table, link) : `SELECT * FROM ${quoted(table.name)}`,
+      join ? selectWithHistory(table.name, join) : `SELECT * FROM ${quoted(table.name)}`,
     )) {
       for (const name in row) if (row[name] instanceof Uint8Array) row[name] = null;
       entries.push({ line: ++line, record: row });

@@ -86,7 +86,13 @@ export async function reviewImport(
 async function prepare(keeper: Keeper, collection: Collection, delivery: Delivery, { options }: Answering) {
   const { arrivals, recipeId, isGiven = false } = delivery;
   const recipe = parseRecipe(delivery.recipe);
-  const earlier = new EarlierFiles(keeper, collection, recipeId, recipe);
+  const earlier = new EarlierFiles(
+    keeper,
+    collection,
+    recipeId,
+    recipe,
+    new Set(arrivals.map(({ sha256 }) => sha256)),
+  );
   const files: CheckedFile[] = [];
   for (const [index, arrival] of arrivals.entries()) {
     const relation = await earlier.relationOf(arrival, options);

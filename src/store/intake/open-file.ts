@@ -7,7 +7,7 @@ import type { FormatGuess } from '../../core/formats/guess-format.ts';
 import { guessShape } from '../../core/formats/shapes/guess-shape.ts';
 import type { Arrival, ReadingChoices } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
-import { haveTimes, provisionalDateOf } from '../../core/judge/dates.ts';
+import { provisionalDateOf, timedShare } from '../../core/judge/dates.ts';
 import { encodingDoubtOf, evidentEncodingOf } from '../../core/judge/encoding.ts';
 import { itemNameIn } from '../../core/name-words.ts';
 import { pathsOf, sameShape } from '../../core/propose/shape.ts';
@@ -54,7 +54,7 @@ export function fileOpener(
         ![...plainShapes.values()].some((known) => sameShape(known, paths) && covers(known, paths, newPaths))
       );
     }
-    const gainsTimes = haveTimes(given, reshaped.records) && !haveTimes(given, plain.records);
+    const gainsTimes = timedShare(given, reshaped.records) > timedShare(given, plain.records);
     return gainsTimes || readingsOf(given, plain).length === 0;
   }
 

@@ -73,3 +73,10 @@ describe('the same bytes', () => {
     expect([next.asked, (await shop.times()).length]).toEqual([[], scrapes]);
   });
 });
+
+test('a download that takes the name of a deleted one, and has its bytes, follows the one in between', async () => {
+  const shop = await shopWith(priceList('list.csv', undefined, at('2024-05-01T08:00')));
+  await shop.addUnaided(priceList('list (1).csv', firstAt(2), at('2024-05-02T08:00')));
+  await shop.addUnaided(priceList('list.csv', undefined, at('2024-05-03T08:00')));
+  expect((await shop.prices()).slice(0, 3)).toEqual([2.49, 2, 2.49]);
+});

@@ -53,6 +53,8 @@ export class EarlierFiles {
     private readonly collection: Collection,
     private readonly recipeId: string,
     private readonly recipe: Recipe,
+    /** The SHA-256 of each file in the drop. */
+    private readonly dropped: ReadonlySet<string | undefined>,
   ) {
     const imports = [...collection.imports.values()].filter((one) => one.recipeId === recipeId);
     this.#known = new KnownFiles(imports.map(knownFileOf));
@@ -89,7 +91,7 @@ export class EarlierFiles {
       const rivals = haveTimes(this.recipe, arrival.sample)
         ? namesakes.filter(({ correction }) => correction)
         : namesakes;
-      return relationToSame(arrival, same, rivals, isTimedByModification, options);
+      return relationToSame(arrival, same, rivals, isTimedByModification, options, this.dropped);
     }
     if (!overlap || settings.time !== undefined) return { kind: 'new' };
 
@@ -176,6 +178,7 @@ function relationToSame(
   namesakes: Import[],
   isTimedByModification: boolean,
   options: AnswerOptions,
+  dropped: ReadonlySet<string | undefined>,
 ): Relation {
   const { file, settings } = arrival;
   // The older part of a log that dates its own lines is an older copy, and no return to it.
@@ -183,6 +186,7 @@ function relationToSame(
     (isTimedByModification ? partsOf(one) : [one]).map((part) => ({
       ...part,
       isHere: isAtSamePlace(arrival, one),
+      isCorrection: one.correction !== undefined,
     })),
   );
   if ([...same.known, ...versions].some(({ modified }) => modified === file.lastModified))
@@ -193,10 +197,12 @@ function relationToSame(
     .filter(({ modified }) => modified < file.lastModified)
     .sort((a, b) => a.modified - b.modified);
   const isSame = (version: Part | undefined) => version?.sha256 === same.known.at(-1)?.sha256;
-  // A checkout or a copy gives a new time to a file that has never changed.
-  const isUnchanged = isSame(before.findLast(({ isHere }) => isHere));
+  // A checkout or a copy gives a new time to files that have never changed, and the other content is still beside it.
+  const other = before.at(-1);
+  const isUnchanged =
+    isSame(before.findLast(({ isHere }) => isHere)) && (other?.isCorrection || dropped.has(other?.sha256));
   // A, B, A: with other content in between it is no copy, and as a repeat it would leave B as the latest.
-  if (before.some(isSame) && !isSame(before.at(-1)) && !isUnchanged) return { kind: 'returned' };
+  if (before.some(isSame) && !isSame(other) && !isUnchanged) return { kind: 'returned' };
   const isCopy =
     withoutCopyMarks(file.name) !== file.name && file.name !== same.log.name && !options.newScrape;
   return { ...same, kind: isTimedByModification && !isCopy ? 'touched' : 'repeat' };

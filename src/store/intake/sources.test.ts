@@ -219,6 +219,18 @@ test("a weekday in a file's name is no shop", async () => {
   await shop.addUnaided(priceList('prijzen dinsdag 2024-05-07.csv', firstAt(1)));
   await shop.addUnaided(priceList('prijzen quarta-feira 2024-05-08.csv', firstAt(2)));
   expect(await shop.sources()).toEqual({ default: 12 });
+  expect(await shop.times()).toEqual(['2024-05-06', '2024-05-07', '2024-05-08']);
+});
+
+test('a shop may be called as another day of the week is', async () => {
+  const shop = await shopWith(priceList('globus_2024-05-01.csv'));
+  expect((await shop.preview(priceList('freitag_2024-05-02.csv', times(0.8)))).open).toHaveLength(1);
+});
+
+test("a sale's name is no shop", async () => {
+  const shop = await shopWith(priceList('products_2024-05-01.csv'));
+  const report = await shop.addUnaided(priceList('products_2024-11-29_blackfriday.csv', times(0.7)));
+  expect(report).toMatchObject({ changed: 12, refused: [] });
 });
 
 test("a sale goes in under a name that adds a word to its shop's", async () => {

@@ -241,3 +241,52 @@ test('a name that only looks like a date can be set aside for good', async () =>
   await shop.addUnaided(written('2024-05-02', 2));
   expect(await shop.times()).toEqual(['2024-05-01', '2024-05-02']);
 });
+
+test('accepting next month does not let in a record that is decades later', async () => {
+  const soon = new Date(Date.now() + 20 * DAY).toISOString();
+  const records = catalogue(12, (index) => ({ scraped_at: index === 7 ? '2099-01-01' : soon }));
+  const shop = await openShop();
+  expect(await shop.addUnaided(jsonl(records), { accept: true })).toMatchObject({ new: 11, rejected: 1 });
+});
+
+describe('a date for each block of rows', () => {
+  const log = (...rows) => new File([['date,shop,name,price', ...rows].join('\n')], 'log.csv');
+  const block = (start) => [`${start},Tea,1.50`, ',,Jam,2.50', ',,Oil,3.50', ',,Rice,0.90'];
+
+  test('may repeat, and takes its shop along', async () => {
+    const shop = await shopWith(
+      log(...['2024-02-01,Aldi', '2024-02-01,Lidl', '2024-02-08,Aldi', ',Lidl'].flatMap(block)),
+    );
+    expect(await shop.sources()).toEqual({ Aldi: 4, Lidl: 4 });
+    expect(await shop.times()).toEqual(['2024-02-01', '2024-02-08']);
+    expect(await shop.rows('sightings')).toHaveLength(16);
+  });
+
+  test('holds for a given recipe too', async () => {
+    const shop = await openShop();
+    const recipe = {
+      name: 'log',
+      key: ['name'],
+      time: 'date',
+      fields: { name: { from: 'name', type: 'text' } },
+    };
+    await shop.add(log(...['2024-02-01,Aldi', '2024-02-08,Aldi'].flatMap(block)), recipe);
+    expect(await shop.times()).toEqual(['2024-02-01', '2024-02-08']);
+  });
+
+  test('does not reach past a row that cannot be read', async () => {
+    const starts = ['2024-02-01,Aldi', '2024-02-08,Aldi,x,y', '2024-02-15,Aldi', '2024-02-22,Aldi'];
+    const shop = await shopWith(log(...starts.flatMap(block)));
+    expect((await shop.rows('problems')).map(({ rawLine }) => rawLine)).toEqual([6, 7, 8, 9]);
+  });
+});
+
+test('a date column is the time, though several shops list each item on each date', async () => {
+  const rows = ['2024-02-01', '2024-02-08'].flatMap((date) =>
+    ['Aldi', 'Lidl', 'Rewe'].flatMap((name) =>
+      ['Tea', 'Jam', 'Oil'].map((good) => `${date},${name},${good},1.50`),
+    ),
+  );
+  const shop = await shopWith(new File([['date,shop,name,price', ...rows].join('\n')], 'prices.csv'));
+  expect(await shop.times()).toEqual(['2024-02-01', '2024-02-08']);
+});

@@ -100,5 +100,10 @@ async function planWithRecipe(
   };
 }
 
-const tableChoiceFor = ({ file, table, tables }: Arrival) =>
-  tables.length > 1 ? [`${file.name} has the tables ${tables.join(', ')}. "${table}" was read.`] : [];
+function tableChoiceFor({ file, table, tables, format }: Arrival): string[] {
+  const joined =
+    format?.kind === 'sqlite' && format.history ? `, with "${format.history.table}" as its history` : '';
+  return tables.length > 1
+    ? [`${file.name} has the tables ${tables.join(', ')}. "${table}" was read${joined}.`]
+    : [];
+}

@@ -10,7 +10,8 @@ import type { Shape } from './shape.ts';
 
 const MAX_BATCH_SIZE = 2000;
 
-type Reader = (record: RawRecord) => Piece[];
+/** It gets undefined for a record that could not be read. */
+type Reader = (record: RawRecord | undefined) => Piece[];
 
 /** Splits each record into one per price. They share its line. */
 export async function* reshape(entries: AsyncIterable<Entry[]>, shape: Shape): AsyncGenerator<Entry[]> {
@@ -29,9 +30,10 @@ export async function* reshape(entries: AsyncIterable<Entry[]>, shape: Shape): A
 }
 
 function split(entry: Entry, piecesOf: Reader): Entry[] {
-  if (!('record' in entry)) return [entry];
   const { line } = entry;
-  return piecesOf(entry.record).map((piece) =>
+  const pieces = piecesOf('record' in entry ? entry.record : undefined);
+  if (!('record' in entry)) return [entry];
+  return pieces.map((piece) =>
     piece instanceof Unusable ? { line, reason: piece.reason, text: piece.text } : { line, record: piece },
   );
 }
@@ -39,14 +41,14 @@ function split(entry: Entry, piecesOf: Reader): Entry[] {
 function readerOf(shape: Shape): Reader {
   switch (shape.kind) {
     case 'column-per-date':
-      return (record) => readDateColumns(record, shape);
+      return (record) => (record ? readDateColumns(record, shape) : []);
     case 'price-list':
-      return (record) => readPriceList(record, shape);
+      return (record) => (record ? readPriceList(record, shape) : []);
     case 'date-per-block':
       return datePerBlockReader(shape);
     case 'one-item':
-      return (record) => readOneItem(record, shape);
+      return (record) => (record ? readOneItem(record, shape) : []);
     case 'price-per-name':
-      return (record) => readPricePerName(record, shape);
+      return (record) => (record ? readPricePerName(record, shape) : []);
   }
 }

@@ -40,7 +40,12 @@ export const shapeSchema = z.discriminatedUnion('kind', [
     /** The power of ten that brings listed prices to the units of the record's own. */
     shift: z.optional(z.number()),
   }),
-  z.object({ kind: z.literal('date-per-block'), time: z.string() }),
+  z.object({
+    kind: z.literal('date-per-block'),
+    time: z.string(),
+    /** Other keys that are filled only on a block's first row, such as the shop. */
+    merged: z.array(z.string()),
+  }),
   z.object({
     kind: z.literal('one-item'),
     name: z.string(),

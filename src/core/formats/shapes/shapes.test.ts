@@ -395,6 +395,11 @@ describe('a date for each block of rows', () => {
     ]);
   });
 
+  test('is not a date that some items happen to have', () => {
+    const rows = ['2021-02-01|Tea|1', '|Jam|2', '2023-05-08|Oil|3', '|Ham|4', '2019-01-01|Egg|5', '|Rice|6'];
+    expect(guessShape(table(['date|item|price', ...rows].join('\n')), '')).toBeUndefined();
+  });
+
   test.each(['sale_ends', 'release date'])('is not what a sparse %s is', (header) => {
     expect(guessShape(table(log(header)), '')).toBeUndefined();
   });

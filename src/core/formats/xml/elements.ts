@@ -10,6 +10,9 @@ const PARAMETER = /^(?:param|parameter|property|attribute|field|column)$/i;
 
 export const localName = (tag: string) => tag.slice(tag.indexOf(':') + 1);
 
+/** An element's name as a step of a dotted path. */
+export const stepOf = (tag: string) => localName(tag).replaceAll('.', '_');
+
 interface Element {
   tag: string;
   attributes: Attributes;

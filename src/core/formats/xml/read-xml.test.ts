@@ -115,12 +115,12 @@ test.each([
     '<SHOP><SHOPITEM><PRODUCTNAME>a</PRODUCTNAME><PRICE_VAT>1</PRICE_VAT><DELIVERY><DELIVERY_ID>x</DELIVERY_ID><DELIVERY_PRICE>1</DELIVERY_PRICE></DELIVERY><DELIVERY/></SHOPITEM><SHOPI',
     'SHOP.SHOPITEM',
   ],
-  ['<list><wine name="a" price="1"/><wine name="b" price="2"/></list>', 'list.wine'],
-  ['<menu><dish><name>a</name><price>1</price></dish></menu>', 'menu.dish'],
+  ['<list><wine name="a" price="1"/><wine name="b" price="2"/></list>', 'list.wine|*'],
+  ['<menu><dish><name>a</name><price>1</price></dish></menu>', 'menu.dish|*'],
   ['<product><name>a</name><price>1</price></product>', 'product'],
   [
     '<shop><name>s</name><prices><p name="a" price="1"/><p name="b" price="2"/></prices></shop>',
-    'shop.prices.p',
+    'shop.prices.p|*',
   ],
   ['<products name="s"><product><name>a</name><price>1</price></product></products>', 'products.product'],
   [
@@ -182,4 +182,42 @@ test('leaves declared entities as they are', async () => {
 test('refuses a record that never ends', async () => {
   const xml = `<items><item><price>1</price><name>${'x'.repeat(33 * 2 ** 20)}`;
   await expect(entriesOf(xml, 2 ** 20)).rejects.toThrow('over 32 MB');
+});
+
+const product = (tag, name, more = '') => `<${tag}><name>${name}</name><price>1.50</price>${more}</${tag}>`;
+const namesIn = async (xml, head = xml) => {
+  const names = [];
+  for await (const batch of readXml([xml], xmlRecordsPaths(head)[0]))
+    names.push(...batch.map(({ record }) => record?.name ?? 'a problem'));
+  return names;
+};
+
+test('a kind of product that comes after the head is read, and so is one in a section', async () => {
+  const head = `<catalog>${product('book', 'A')}${product('book', 'B')}`;
+  const rest = `${product('cd', 'C')}<about><name>Us</name></about><section>${product('book', 'D')}</section></catalog>`;
+  expect(await namesIn(head + rest, head)).toEqual(['A', 'B', 'C', 'D']);
+});
+
+test('fees beside the products are no products', async () => {
+  const xml = `<shop>${product('payment', 'Cash')}${product('product', 'A')}${product('product', 'B')}</shop>`;
+  expect(await namesIn(xml)).toEqual(['A', 'B']);
+});
+
+test('a name may have a dot, or start with a digit', async () => {
+  const items = ['A', 'B'].map((name) => product('shop.item', name, '<3d>yes</3d>'));
+  expect(await namesIn(`<items>${items.join('')}</items>`)).toEqual(['A', 'B']);
+});
+
+test.each([
+  ['<item><name>Open</name><price>1</price>', 'Cable <2m'],
+  [product('item', 'Cable <a b="2m'), 'TV 32" <1m'],
+])('the records after %s are kept', async (broken, alsoBroken) => {
+  const [a, b, c, d] = ['A', 'B', alsoBroken, 'D'].map((name) => product('item', name));
+  expect(await namesIn(`<items>${a}${broken}${b}${c}${d}</items>`)).toEqual([
+    'A',
+    'a problem',
+    'B',
+    'a problem',
+    'D',
+  ]);
 });

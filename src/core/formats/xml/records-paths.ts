@@ -1,17 +1,20 @@
 import { Parser } from 'htmlparser2';
 import { MAX_NESTING } from '../limits.ts';
-import { localName } from './elements.ts';
+import { stepOf } from './elements.ts';
 
 const NOT_A_FEED =
   /^(?:html|svg|urlset|sitemapindex|schema|stylesheet|plist|workbook|worksheet|document-content)$/i;
 const RECORD =
   /^(?:item|entry|offer|o|shopitem|row|record|listing|ad|article|artikel|product|produkt|produit|producto|prodotto)$/i;
 export const PRICE = /price|preis|prix|precio|prezzo|preco|prijs|cena|cost/i;
-const NAME = /name|title|nazwa|nom|titel|titulo|^(?:id|sku|url|link|model|product)$/i;
+export const NAME = /name|title|nazwa|nom|titel|titulo|^(?:id|sku|url|link|model|product)$/i;
 /** Lists that come before the records in a shop's feed. */
-const ASIDE = /^(?:categor|currenc|delivery|shipping|image|author)/i;
+export const ASIDE = /^(?:categor|currenc|delivery|shipping|image|author)/i;
 const MAX_PATHS = 2000;
 const MAX_OFFERED = 8;
+const MAX_NAMED = 8;
+/** As the last name in a path: any other element there that has a name and a price. */
+export const OTHER_PRODUCTS = '*';
 
 /** What the elements at one path hold. */
 interface Outline {
@@ -45,7 +48,7 @@ function outlinesOf(head: string): Outline[] {
   const parser = new Parser(
     {
       onopentag(tag, attributes) {
-        const [name, parent] = [localName(tag), open.at(-1)];
+        const [name, parent] = [stepOf(tag), open.at(-1)];
         const siblings = open.length === 0 ? roots : parent?.children;
         let outline = siblings?.get(name);
         if (siblings && !outline && outlines.length < MAX_PATHS && open.length < MAX_NESTING) {
@@ -82,15 +85,16 @@ const holdsPrice = (outline: Outline): boolean =>
 const isProduct = (outline: Outline) =>
   isNamed(outline) && holdsPrice(outline) && (isPriced(outline) || RECORD.test(outline.name));
 
-/** A catalogue may name each element by its kind of product, as `book` and `cd`. */
+/** A catalogue may name each element by its kind of product, as `book` and `cd`, and the head may not show all. */
 function recordsPathOf(outline: Outline): string {
-  const { parent, path } = outline;
-  if (!parent) return path;
-  const prices = fieldsOf(outline).filter((field) => PRICE.test(field));
+  const { parent, path, name } = outline;
+  if (!parent || !isProduct(outline)) return path;
+  const isKind = !RECORD.test(name);
   const isAlike = (other: Outline) =>
-    isNamed(other) && !ASIDE.test(other.name) && fieldsOf(other).some((field) => prices.includes(field));
-  const kinds = [...parent.children.values()].filter((other) => other === outline || isAlike(other));
-  return `${parent.path}.${kinds.map(({ name }) => name).join('|')}`;
+    isProduct(other) && (isKind ? !ASIDE.test(other.name) : RECORD.test(other.name));
+  const others = [...parent.children.values()].filter((other) => other !== outline && isAlike(other));
+  const names = [outline, ...others.slice(0, MAX_NAMED)].map((one) => one.name).sort();
+  return `${parent.path}.${[...names, ...(isKind ? [OTHER_PRODUCTS] : [])].join('|')}`;
 }
 
 function isPartOfProduct({ parent }: Outline): boolean {
