@@ -2,7 +2,7 @@ import { expose, proxy, transfer } from 'comlink';
 import { Analytics } from '../src/analytics/analytics.ts';
 import { browserDuckDb, notLoaded } from '../src/analytics/browser-duckdb.ts';
 import type { Engines } from '../src/analytics/engine.ts';
-import type { TableSource } from '../src/core/tables.ts';
+import type { TableSource } from '../src/core/sql/table-source.ts';
 import { onFirstUse } from './on-first-use.ts';
 import type { ParquetWorker } from './parquet.ts';
 

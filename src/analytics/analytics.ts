@@ -7,8 +7,9 @@ import {
   type ExportFormat,
   type QueryResult,
   type Row,
-} from '../core/sql-schema.ts';
-import type { TableSource } from '../core/tables.ts';
+} from '../core/sql/results.ts';
+import type { TableSource } from '../core/sql/table-source.ts';
+import { ITEM } from '../core/sql/tables.ts';
 import { rowOf } from './cells.ts';
 import { Copy, listItems, StaleCopyError } from './copy.ts';
 import { type Engines, execute } from './engine.ts';
@@ -17,7 +18,6 @@ import { sheetOf, workbookOf } from './export/xlsx.ts';
 import { caseTwinsIn, LAKE_TABLES, PARTITIONS, pathOfPartition, rowsOfPartition, stageLake } from './lake.ts';
 import { Result } from './result.ts';
 import { statementOf } from './statement.ts';
-import { ITEM } from './stored-tables.ts';
 
 /** After one of these, DuckDB refuses every query until its database is opened anew. */
 const ENGINE_FAULT = /\b(?:FATAL|INTERNAL)\b/;
@@ -63,7 +63,9 @@ export class Analytics {
   ): Promise<void> {
     const { duckdb } = this.#engines;
     return this.#withCopy(collectionId, async (copy) => {
-      await copy.loadingTablesFor(() => execute(duckdb, stageLake(table, copy.columns)));
+      const staging = stageLake(table, copy.columns);
+      await copy.loadTablesFor(staging);
+      execute(duckdb, staging);
       try {
         const { rows } = await this.#run(copy, PARTITIONS, (result) => firstRows(result, Infinity));
         const twins = caseTwinsIn(rows.map(([source]) => String(source)));
@@ -119,9 +121,10 @@ export class Analytics {
   /** A connection for each query, because a PIVOT leaves temporary types on its own. */
   async #run<Output>(copy: Copy, sql: string, read: (result: Result) => Output | Promise<Output>) {
     const statement = statementOf(this.#engines.duckdb, sql);
+    await copy.loadTablesFor(statement.from);
     const connection = this.#engines.duckdb.connect();
     try {
-      return await read(await copy.loadingTablesFor(() => new Result(connection, statement)));
+      return await read(new Result(connection, statement));
     } finally {
       connection.close();
     }

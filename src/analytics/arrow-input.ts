@@ -12,11 +12,10 @@ import {
   tableToIPC,
   Utf8,
 } from 'apache-arrow';
-import { MONEY_TYPE, type SqlType } from '../core/sql-schema.ts';
-import { MONEY_DECIMALS, type Value } from '../core/values.ts';
+import { type CopiedCell, MONEY_TYPE, type SqlType } from '../core/sql/declaration.ts';
+import { MONEY_DECIMALS } from '../core/values.ts';
 
-/** Times are epoch milliseconds, dates are epoch days, and an amount of money is its count of units. */
-export type InputValues = ArrayLike<Value | bigint>;
+type InputValues = ArrayLike<CopiedCell>;
 
 export interface InputColumn {
   type: SqlType;

@@ -1,5 +1,5 @@
 import { type Data, DataType, TimeUnit, Vector } from 'apache-arrow';
-import type { Cell, Row } from '../core/sql-schema.ts';
+import type { Cell, Row } from '../core/sql/results.ts';
 
 type Reader = (row: number) => Cell;
 

@@ -1,4 +1,4 @@
-import type { ResultColumn } from '../core/sql-schema.ts';
+import type { ResultColumn } from '../core/sql/results.ts';
 
 const QUOTED = /"(?:[^"]|"")*"|'(?:[^']|'')*'/g;
 /** Types that DuckDB's Arrow output drops or garbles, or that the Parquet writer refuses. */

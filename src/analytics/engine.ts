@@ -52,7 +52,3 @@ export function withConnection<Result>(
     connection.close();
   }
 }
-
-export function quoted(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`;
-}

@@ -5,12 +5,11 @@ import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { nativeRows } from '../../e2e/support/native-duckdb.ts';
 import { Analytics } from './analytics.ts';
-import { MemorySource } from './testing/memory-source.ts';
 import { nodeEngines } from './testing/node-engines.ts';
 import { shop, shopWith } from './testing/shop.ts';
 
 const engines = await nodeEngines();
-const open = (collection) => new Analytics(engines, new MemorySource({ shop: collection }));
+const open = (store) => new Analytics(engines, store);
 
 /** The app's zip, unpacked, and native DuckDB's view of it. */
 async function lakeOf(collection) {
@@ -28,11 +27,7 @@ async function lakeOf(collection) {
 }
 
 test('each row is in the folder of its source and month', async () => {
-  const collection = shop();
-  const february = Date.parse('2026-02-28T23:59:59.999Z');
-  collection.history.observedAt[0] = february;
-  collection.daily.changedAt[0] = february;
-  const read = await lakeOf(collection);
+  const read = await lakeOf(await shop({ start: '2026-02-28T23:59:59.999Z' }));
   expect(
     await read('source, month, count(*) OVER (PARTITION BY source, month)::INT AS n', 'history'),
   ).toEqual([
@@ -46,19 +41,16 @@ test('each row is in the folder of its source and month', async () => {
 
 test.each([
   [['../up', "Ann's 100%20 a=b", '와인 🍷']],
-  [['a\\b:c*?', 'dot.', 'dot ']],
+  [['a\\b:c*?', 'dot.', 'dot']],
   [['NULL', 'a b', '007']],
   [['Shop', 'shop', 'SHOP']],
 ])('the sources %j are read back as they are', async (sources) => {
-  const collection = shop();
-  collection.items.source = sources;
-  const read = await lakeOf(collection);
+  const read = await lakeOf(await shop({ sources }));
   expect((await read('key, source', 'items')).map(({ source }) => source)).toEqual(sources);
 });
 
 test('sources that differ only in case get folders that differ in more', async () => {
-  const [collection, paths] = [shop(), []];
-  collection.items.source = ['Shop', 'shop', 'Other'];
+  const [collection, paths] = [await shop({ sources: ['Shop', 'shop', 'Other'] }), []];
   await open(collection).exportLake('shop', 'items', (path) => paths.push(path.split('/')[0]));
   expect(paths).toEqual(['source=Other', 'source=%53hop', 'source=shop']);
 });
@@ -69,7 +61,7 @@ test("a field named as the lake's own columns are keeps its values", async () =>
     type: 'text',
     tracked: true,
   }));
-  const read = await lakeOf(shopWith(fields, ['May', 'June', 'noon']));
+  const read = await lakeOf(await shopWith(fields, ['May', 'June', 'noon']));
   for (const table of ['items', 'history', 'daily'])
     expect(Object.values((await read("COLUMNS('^month|fetched_at')", table))[0]).sort()).toEqual([
       '2026-03',
@@ -80,7 +72,7 @@ test("a field named as the lake's own columns are keeps its values", async () =>
 });
 
 test('a table with no source of its own takes that of its items, and one with no time is refused', async () => {
-  const [analytics, paths] = [open(shop()), []];
+  const [analytics, paths] = [open(await shop()), []];
   await analytics.exportLake('shop', 'sightings', (path) => paths.push(path));
   expect(paths).toEqual(['a', 'b'].map((name) => `source=${name}.example/month=2026-03/data.parquet`));
   await expect(analytics.exportLake('shop', 'problems', () => {})).rejects.toThrow(

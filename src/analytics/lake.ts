@@ -1,8 +1,8 @@
 /** A table as Parquet files in folders named by source and month, which Spark, Trino and DuckDB read as columns. */
 import { LarderError } from '../core/errors.ts';
 import type { Column } from '../core/recipe/columns.ts';
-import { sqlSchema } from '../core/sql-schema.ts';
-import { quoted } from './engine.ts';
+import { quoted } from '../core/sql/quoted.ts';
+import { sqlSchema } from '../core/sql/schema.ts';
 
 export const LAKE_TABLES = ['items', 'history', 'daily'];
 export const LAKE_FILE = 'data.parquet';

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { Analytics } from './analytics.ts';
-import { MemorySource } from './testing/memory-source.ts';
 import { nodeEngines } from './testing/node-engines.ts';
 import { shop } from './testing/shop.ts';
 
-const analytics = new Analytics(await nodeEngines(), new MemorySource({ shop: shop() }));
+const analytics = new Analytics(await nodeEngines(), await shop());
 const query = (sql, maxRows = 100) => analytics.query('shop', sql, maxRows);
 const cells = async (sql) => (await query(sql)).rows;
 const errorOf = (sql) => analytics.rows('shop', sql).then(String, (error) => error.message);
@@ -12,7 +11,7 @@ const errorOf = (sql) => analytics.rows('shop', sql).then(String, (error) => err
 describe('a result', () => {
   test.each([
     ['count(*) FROM items', 3, 'number'],
-    ['sum(days_listed) FROM items', 7, 'number'],
+    ['sum(days_listed) FROM items', 6, 'number'],
     ['sum(price) FROM items', '1018.9950', 'decimal'],
     ['round(sum(price)) FROM items', '1019', 'decimal'],
     ['-0.05', '-0.05', 'decimal'],

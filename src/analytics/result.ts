@@ -1,9 +1,9 @@
 import type { DuckDBConnection } from '@duckdb/duckdb-wasm/blocking';
 import { RecordBatchReader } from 'apache-arrow';
-import type { Cell, ResultColumn } from '../core/sql-schema.ts';
+import { quoted } from '../core/sql/quoted.ts';
+import type { Cell, ResultColumn } from '../core/sql/results.ts';
 import { cellReader } from './cells.ts';
 import { kindOf, portableType } from './column-types.ts';
-import { quoted } from './engine.ts';
 import { sqlError } from './sql-errors.ts';
 import type { Statement } from './statement.ts';
 

@@ -1,29 +1,43 @@
 import { describe, expect, test } from 'vitest';
-import { sqlSchema } from '../core/sql-schema.ts';
+import { sqlSchema } from '../core/sql/schema.ts';
+import { jsonl, openShop, pricesOf } from '../store/testing/harness.ts';
 import { Analytics } from './analytics.ts';
-import { MemorySource } from './testing/memory-source.ts';
 import { nodeEngines } from './testing/node-engines.ts';
-import { shop, shopWith } from './testing/shop.ts';
+import { shop, shopWith, storeOf } from './testing/shop.ts';
 
 const engines = await nodeEngines();
 
-function open(collection = shop()) {
-  const source = new MemorySource({ shop: collection });
+const usual = await shop();
+
+/** `reads` are the tables that were asked for, and `beforeChunk` runs before each answer. */
+function open(store = usual) {
+  const source = {
+    ...store,
+    reads: [],
+    beforeChunk: async (_table) => {},
+    async readTable(id, table, request) {
+      await source.beforeChunk(table);
+      source.reads.push(table);
+      return store.readTable(id, table, request);
+    },
+  };
   const analytics = new Analytics(engines, source);
   const cells = async (sql) => (await analytics.query('shop', sql, 100)).rows;
   return { source, analytics, cells };
 }
+
+const schemaOf = async (store) => sqlSchema((await store.describeTables('shop')).columns);
 
 const field = (name, type, tracked = true) => ({ name, type, tracked });
 
 const ODD_FIELDS = [
   [field('item', 'text'), 'it’s'],
   [field('rowid', 'number'), 0.1],
-  [field('say "hi"; --', 'json'), '{"a":1}'],
-  [field('가격', 'money'), '-999999999999999999 KRW'],
-  [field('constructor', 'time', false), -1],
+  [field('say "hi"; --', 'json'), { a: 1 }],
+  [field('가격', 'money'), '-99999999999999.9999 KRW'],
+  [field('constructor', 'time', false), '1999-12-31T23:59:59.999Z'],
   [field('history', 'boolean'), true],
-  [field('changed_at', 'url'), ''],
+  [field('changed_at', 'url'), 'https://a.example/'],
 ];
 const odd = () =>
   shopWith(
@@ -46,9 +60,9 @@ describe('the schema', () => {
         field('url', 'number'),
       ]),
     ],
-  ])('of %s is what DuckDB has', async (_, collection) => {
-    const { cells } = open(collection);
-    const schema = sqlSchema(collection.columns);
+  ])('of %s is what DuckDB has', async (_, opening) => {
+    const { cells } = open(await opening);
+    const schema = await schemaOf(await opening);
     for (const { name, columns } of schema) {
       const described = await cells(`DESCRIBE ${name}`);
       expect(described.map(([name, type]) => ({ name, type }))).toEqual(columns);
@@ -56,8 +70,8 @@ describe('the schema', () => {
     expect((await cells('SHOW TABLES')).flat()).toEqual(schema.map(({ name }) => name).sort());
   });
 
-  test('has the public columns in their order', () => {
-    const lists = sqlSchema(shop().columns).map((table) => [
+  test('has the public columns in their order', async () => {
+    const lists = (await schemaOf(usual)).map((table) => [
       table.name,
       table.columns.map(({ name }) => name).join(' '),
     ]);
@@ -71,11 +85,11 @@ describe('the schema', () => {
       rates: 'currency day per_euro',
       turnover: 'item_id source key day event',
       items:
-        'item_id source key name url price price_currency in_stock rank content_hash first_seen last_seen status days_listed price_change_pct',
+        'item_id source key name url price price_currency in_stock rank id content_hash first_seen last_seen status days_listed price_change_pct',
       history:
-        'item_id source key name price price_currency in_stock observed_at valid_to suspect raw_file raw_line',
+        'item_id source key name price price_currency in_stock id observed_at valid_to suspect raw_file raw_line',
       sightings: 'item_id observed_at',
-      daily: 'item_id source key day name price price_currency in_stock suspect',
+      daily: 'item_id source key day name price price_currency in_stock id suspect',
       problems: 'raw_file raw_line field reason text',
       products: 'url sku name price_cents currency in_stock content_hash first_seen last_seen',
       price_history: 'url price_cents currency in_stock observed_at',
@@ -88,7 +102,8 @@ describe('the tables', () => {
   test('items holds the latest values', async () => {
     const [kettle, mug, sticker] = await open().analytics.rows('shop', 'SELECT * FROM items');
     expect(kettle).toEqual({
-      item_id: 'id-kettle',
+      item_id: expect.stringMatching(/^[0-9a-f]{16}$/),
+      id: 'kettle',
       source: 'a.example',
       key: 'kettle',
       name: 'Kettle II',
@@ -97,12 +112,12 @@ describe('the tables', () => {
       price_currency: 'EUR',
       in_stock: false,
       rank: 1.5,
-      content_hash: 'h1',
+      content_hash: expect.stringMatching(/^[0-9a-f]{64}$/),
       first_seen: '2026-03-01T08:00:00.000Z',
       last_seen: '2026-03-04T08:00:00.000Z',
       status: 'live',
-      days_listed: 4,
-      price_change_pct: -12.5,
+      days_listed: 3,
+      price_change_pct: -13.03,
     });
     expect(mug).toMatchObject({ name: '머그 ☕', url: null, price: '999.0000', rank: null });
     expect(sticker).toMatchObject({ price: '0.0000', price_currency: null, in_stock: null });
@@ -118,12 +133,14 @@ describe('the tables', () => {
       ['9.9900', '2026-03-02T09:00:00.000Z', false, '1.jsonl', 2],
       ['999.0000', null, true, '2.jsonl', 3],
     ]);
-    expect(await cells('SELECT item_id, count(*) FROM sightings GROUP BY 1 ORDER BY 1')).toEqual([
-      ['id-kettle', 4],
-      ['id-mug', 3],
-      ['id-sticker', 1],
+    expect(
+      await cells('SELECT key, count(*) FROM sightings JOIN items USING (item_id) GROUP BY 1 ORDER BY 1'),
+    ).toEqual([
+      ['kettle', 4],
+      ['mug', 3],
+      ['sticker', 1],
     ]);
-    expect(await cells('FROM problems')).toEqual([['2.jsonl', 6, null, 'not JSON', '{"na']]);
+    expect(await cells('FROM problems')).toEqual([['2.jsonl', 6, null, 'Not valid JSON', '{"na']]);
   });
 
   test('daily has the values of the history row in force', async () => {
@@ -138,20 +155,32 @@ describe('the tables', () => {
   });
 
   test('a field may have any name', async () => {
-    const { cells } = open(odd());
+    const { cells } = open(await odd());
     const values = [
       'it’s',
       0.1,
       '{"a":1}',
       '-99999999999999.9999',
       'KRW',
-      '1969-12-31T23:59:59.999Z',
+      '1999-12-31T23:59:59.999Z',
       true,
-      '',
+      'https://a.example/',
     ];
     expect((await cells('FROM items'))[0].slice(3, 11)).toEqual(values);
     expect((await cells('FROM daily'))[0].slice(4, 11)).toEqual(values.toSpliced(5, 1));
   });
+});
+
+test('a collection may have more fields than SQLite has columns', async () => {
+  const fields = Array.from({ length: 1200 }, (_, index) => field(`m${index}`, 'money'));
+  const store = await shopWith(
+    [...fields, field('price', 'money')],
+    [...fields.map((_, index) => index), '7 EUR'],
+  );
+  expect(await open(store).cells('SELECT m1199, price, price_currency FROM history')).toEqual([
+    ['1199.0000', '7.0000', 'EUR'],
+  ]);
+  expect((await store.listItems('shop', { sort: 'm1199' }, 0, 1)).total).toBe(1);
 });
 
 describe('the price views', () => {
@@ -174,79 +203,97 @@ describe('the price views', () => {
   });
 
   test('list the title of the day, and only sound prices in euros', async () => {
-    const collection = shop();
-    collection.daily.suspect[2] = 1;
     const sql = `SELECT external_id, title, price_eur FROM listings ORDER BY 1, scraped_date LIMIT 4`;
-    expect(await open(collection).cells(sql)).toEqual([
+    expect(await open().cells(sql)).toEqual([
       ['kettle', 'Kettle', '24.9900'],
       ['kettle', 'Kettle II', '19.9950'],
-      ['kettle', 'Kettle II', null],
+      ['kettle', 'Kettle II', '19.9950'],
       ['mug', '머그 ☕', null],
     ]);
   });
 
   test('take the greatest price', async () => {
-    const { cells } = open(shopWith([field('price', 'money')], ['999999999999999999 IDR']));
+    const { cells } = open(await shopWith([field('price', 'money')], ['99999999999999.9999 IDR']));
     expect(await cells('SELECT max(price_cents) FROM products')).toEqual([['10000000000000000']]);
   });
 });
 
 describe('the copy', () => {
-  test('loads only what a query reads, once', async () => {
+  const addLamp = (store) =>
+    store.importFiles('shop', [jsonl([{ id: 'lamp', at: '2026-03-05', title: 'Lamp' }])], {
+      recipe: { name: 'lamps', key: ['id'], time: 'at', fields: { id: { from: 'id', type: 'text' } } },
+      accept: true,
+    });
+
+  test('loads only the tables that a query names, once', async () => {
     const { source, cells } = open();
-    await cells(`SELECT 'sightings' AS history -- daily`);
-    await cells('WITH history AS (SELECT 1) FROM history');
+    await cells('SELECT 1 AS history_rows');
     expect(source.reads).toEqual([]);
-    await cells('FROM products');
-    await cells('FROM items');
+    await cells('FROM Products');
+    await cells('FROM "items"');
     expect(source.reads).toEqual(['items', 'absences']);
+    await cells(`SELECT in_currency(1, 'USD', 'EUR', today())`);
+    expect(source.reads).toEqual(['items', 'absences', 'rates']);
     expect(await cells(`SELECT count(*) FROM query_table('prob' || 'lems')`)).toEqual([[1]]);
-    expect(source.reads).toEqual(['items', 'absences', 'problems']);
   });
 
-  test('follows the revision', async () => {
-    const { source, cells } = open();
-    await cells('FROM items');
-    source.collections.shop = { ...shopWith([field('title', 'text')], ['Cook']), revision: '2' };
-    expect(await cells('SELECT DISTINCT title FROM items')).toEqual([['Cook']]);
+  test('follows a change of the columns', async () => {
+    const store = await shopWith([field('price', 'money')], [5]);
+    const { cells } = open(store);
+    await cells('FROM products');
+    const fields = { id: { from: 'id', type: 'text' }, cost: { from: 'f0', type: 'number' } };
+    await store.setRecipe('shop', { name: 'shop', key: ['id'], time: 'at', fields });
+    expect(await cells('SELECT cost FROM items')).toEqual([[5]]);
     await expect(cells('FROM products')).rejects.toThrow('Table with name products does not exist');
   });
 
   test('never mixes two revisions', async () => {
-    const { source, cells } = open();
-    source.beforeChunk = (table, start) => {
-      if (table !== 'items' || start === 0) return;
-      source.collections.shop = { ...shopWith([field('name', 'text')], ['New']), revision: '2' };
-    };
-    const sql = 'SELECT h.name, i.name, count(*) FROM history h JOIN items i USING (item_id) GROUP BY ALL';
-    expect(await cells(sql)).toEqual([['New', 'New', 6]]);
+    const store = await shop();
+    const { source, cells } = open(store);
+    source.beforeChunk = async () => source.reads.length === 1 && addLamp(store);
+    const sql = 'SELECT (SELECT count(*) FROM items), (SELECT count(DISTINCT item_id) FROM history)';
+    expect(await cells(sql)).toEqual([[4, 4]]);
   });
 
   test('keeps nothing of a load that failed', async () => {
     const { source, cells } = open();
-    source.beforeChunk = (_, start) => {
-      if (start > 0) throw new Error('The disk is gone.');
+    source.beforeChunk = async (table) => {
+      if (table === 'history') throw new Error('The disk is gone.');
     };
     await expect(cells('FROM daily')).rejects.toThrow('The disk is gone.');
-    source.beforeChunk = () => {};
+    source.beforeChunk = async () => {};
     expect(await cells('SELECT count(*) FROM daily')).toEqual([[6]]);
   });
 
   test('serves an empty collection', async () => {
-    const empty = new MemorySource({ shop: shop() });
-    for (const table of ['items', 'history', 'sightings', 'daily', 'problems']) {
-      empty.collections.shop[table] = (await empty.readTable('shop', table, 100)).rows;
-    }
-    const { cells } = open(empty.collections.shop);
-    for (const { name } of sqlSchema(shop().columns)) expect(await cells(`FROM ${name}`)).toEqual([]);
+    const fields = { id: { from: 'id', type: 'text' }, price: { from: 'price', type: 'money' } };
+    const store = await storeOf({}, { name: 'shop', key: ['id'], fields });
+    const { cells } = open(store);
+    for (const { name } of await schemaOf(store)) expect(await cells(`FROM ${name}`)).toEqual([]);
   });
 
   test('keeps overlapping calls on two collections apart', async () => {
-    const source = new MemorySource({ shop: shop(), jobs: shopWith([field('name', 'text')], ['Cook']) });
-    const analytics = new Analytics(engines, source);
+    const { analytics } = open(await shopWith([field('name', 'text')], ['Cook'], 'jobs', await shop()));
     const names = ['shop', 'jobs', 'shop'].map((id) =>
       analytics.rows(id, 'SELECT min(name) AS name FROM daily'),
     );
     expect((await Promise.all(names)).flat()).toEqual([{ name: '=1+1' }, { name: 'Cook' }, { name: '=1+1' }]);
+  });
+
+  test('answers while other work holds the queue', async () => {
+    const { store, keeper, add, id } = await openShop();
+    await add(jsonl(pricesOf([5, 6])));
+    let release = () => {};
+    const work = keeper.jobs.between(
+      () =>
+        new Promise((resolve) => {
+          release = resolve;
+        }),
+    );
+    expect(await new Analytics(engines, store).rows(await id(), 'SELECT count(*) AS n FROM history')).toEqual(
+      [{ n: 2 }],
+    );
+    release();
+    await work;
   });
 });

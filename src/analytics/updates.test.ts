@@ -49,7 +49,7 @@ test('one more day moves only its own rows', async () => {
     ...shop.store,
     async readTable(...args) {
       const chunk = await shop.store.readTable(...args);
-      moved.push(`${args[1]} ${chunk.rows.item.length}`);
+      moved.push(`${args[1]} ${chunk.columns[0].length}`);
       return chunk;
     },
   });

@@ -1,7 +1,7 @@
 import { LarderError } from '../core/errors.ts';
 import { batchOf, partsOf } from '../core/journal/parts.ts';
 import type { Collection } from '../core/journal/state.ts';
-import { alertsIn } from '../store/alerts/stored-alerts.ts';
+import { alertsIn } from '../store/tables/alerts.ts';
 import type { Larder } from './open-larder.ts';
 import type { Webhook } from './webhook.ts';
 

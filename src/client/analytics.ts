@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import type { TableSource } from '../core/tables.ts';
+import type { TableSource } from '../core/sql/table-source.ts';
 import type { Analytics, AnalyticsWorker } from './protocol.ts';
 import { Relay } from './relay.ts';
 import { store } from './store.ts';

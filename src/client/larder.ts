@@ -3,7 +3,7 @@ import type { ReadingChoices } from '../core/intake.ts';
 import type { ImportEdit } from '../core/journal/entries.ts';
 import type { AnswerOptions } from '../core/judge/options.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
-import type { ExportFormat } from '../core/sql-schema.ts';
+import type { ExportFormat } from '../core/sql/results.ts';
 import { analyse } from './analytics.ts';
 import { crawlee } from './crawlee.ts';
 import { fetchingByName } from './fetching.ts';

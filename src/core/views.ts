@@ -3,8 +3,8 @@ import type { Alert } from './alerts/alert.ts';
 import type { Rule } from './alerts/rule.ts';
 import type { Status } from './health/calendar.ts';
 import type { SourceDay } from './health/judge.ts';
+import type { Doubt } from './history/doubts.ts';
 import type { PriceFigures } from './history/figures.ts';
-import type { Doubt } from './history/price-runs.ts';
 import type { Tally } from './history/report.ts';
 import type { Refusal } from './intake.ts';
 import type { Import, SavedQuery } from './journal/entries.ts';
@@ -77,7 +77,7 @@ export interface CollectionView extends CollectionSummary {
   /** Those of the items' current prices, the commonest first. Null stands for prices that have none. */
   currencies: { code: string | null; items: number }[];
   /** Changes whenever the answer to any query may, as it does with new rates or an accepted level. */
-  edition: string;
+  cacheKey: string;
 }
 
 export interface ItemFilter {
@@ -124,14 +124,16 @@ export interface PricePointer extends LinePointer {
   time: number;
 }
 
-export interface HistoryRow extends PricePointer {
+export interface ChangeView extends PricePointer {
   values: readonly Value[];
   doubt: Doubt | null;
+  /** Set where the price moved. */
+  changePct: number | null;
 }
 
 export interface ItemDetail {
   item: ItemView;
-  history: HistoryRow[];
+  history: ChangeView[];
   sightings: number;
   /** The lowest and highest believed prices in the item's latest currency. */
   low: string | null;

@@ -85,7 +85,7 @@ export async function fetchCalls(context: FetchContext) {
         skipped: everything ? [] : skipped,
         credit,
         cost,
-        spentToday: spentToday(site.outlook.tables, fetcherId),
+        spentToday: spentToday(site.model.tables, fetcherId),
       };
     },
 

@@ -16,7 +16,7 @@ import { recipeChanges } from '../store/intake/naming.ts';
 import { previewOf } from '../store/intake/preview.ts';
 import type { Job } from '../store/jobs.ts';
 import type { Keeper } from '../store/keeper.ts';
-import { outlookOf } from '../store/outlook.ts';
+import { readModelOf } from '../store/read-model.ts';
 import { pageOf } from '../store/tables/fetches.ts';
 import { type FetchContext, providerFor } from './context.ts';
 import type { Content } from './providers/provider.ts';
@@ -155,11 +155,11 @@ export async function lookUp(keeper: Keeper, urls: string[]): Promise<Held[]> {
   const held = urls.map((url): Held => ({ url, items: [], storedAt: replies?.of(url)[0]?.at ?? null }));
   for (const { id, name } of keeper.journal.collections.values()) {
     if (!keeper.shelf.get(id)) continue;
-    const outlook = await outlookOf(keeper, id);
+    const model = await readModelOf(keeper, id);
     for (const { url, items } of held) {
-      const times = outlook
+      const times = model
         .itemsAt(pageOf(url))
-        .map((number) => Number(outlook.finder.column('last_seen')?.[number - 1]));
+        .map((number) => Number(model.finder.column('last_seen')?.[number - 1]));
       if (times.length > 0)
         items.push({ collection: name, lastSeen: times.reduce((last, time) => Math.max(last, time)) });
     }

@@ -11,10 +11,10 @@ import { absolute } from '../core/web/page.ts';
 import { breather } from '../store/breather.ts';
 import type { Keeper } from '../store/keeper.ts';
 import { observationsOf } from '../store/observations.ts';
-import { type Outlook, outlookOf } from '../store/outlook.ts';
+import { type ReadModel, readModelOf } from '../store/read-model.ts';
 import { foundPages, latestAttempts, pageOf } from '../store/tables/fetches.ts';
+import type { StoredItem } from '../store/tables/items.ts';
 import { columnIndex } from '../store/tables/layout.ts';
-import { claimsAfter, itemsNumbered, type StoredItem } from '../store/tables/stored-item.ts';
 
 /** Enough to tell how long a page has been failing. */
 const RECENT_ATTEMPTS = 16;
@@ -31,7 +31,7 @@ export async function listOf({ rawLog }: Keeper, { list }: Pick<StoredFetcher, '
 export class Site {
   private constructor(
     private readonly keeper: Keeper,
-    readonly outlook: Outlook,
+    readonly model: ReadModel,
     private readonly stored: Pick<StoredFetcher, 'id' | 'fetcher' | 'list'>,
     private readonly key: readonly string[],
   ) {}
@@ -44,7 +44,7 @@ export class Site {
     key?: readonly string[],
   ): Promise<Site> {
     const recipe = keeper.journal.collection(collectionId).recipes.get(stored.id)?.recipe;
-    return new Site(keeper, await outlookOf(keeper, collectionId), stored, key ?? recipe?.key ?? []);
+    return new Site(keeper, await readModelOf(keeper, collectionId), stored, key ?? recipe?.key ?? []);
   }
 
   /** By `pageOf`: the listed pages, the collection's own, and those found by links from either. */
@@ -54,7 +54,7 @@ export class Site {
     for (const url of [...(await listOf(this.keeper, this.stored)), ...this.ownUrls(fetcher)])
       if (!pages.has(pageOf(url))) pages.set(pageOf(url), { url });
     const { depth: deepest = 0, maxPages = 0 } = fetcher.follow ?? {};
-    for (const { url, ...via } of deepest > 0 ? foundPages(this.outlook.tables, id) : []) {
+    for (const { url, ...via } of deepest > 0 ? foundPages(this.model.tables, id) : []) {
       const isWanted = via.depth <= deepest && pages.size < maxPages && pages.has(pageOf(via.start));
       if (isWanted && !pages.has(pageOf(url))) pages.set(pageOf(url), { url, via });
     }
@@ -62,7 +62,7 @@ export class Site {
   }
 
   async pages(): Promise<KnownPage[]> {
-    const { tables } = this.outlook;
+    const { tables } = this.model;
     const isPlanned = this.stored.fetcher.schedule.mode === 'planner';
     const breathe = breather();
     const known: KnownPage[] = [];
@@ -84,10 +84,10 @@ export class Site {
   /** A page's source, and the key fields of the one item that it is known to be. */
   identify(url: string): { source: string; item: RawRecord } {
     const item = this.#itemAt(url);
-    const { columns } = this.outlook.tables.layout;
+    const { columns } = this.model.tables.layout;
     const keyFields = this.key.flatMap((name) => {
       const index = columnIndex(columns, name);
-      const [value = null, type = 'text'] = [item?.standing.values[index], columns[index]?.type];
+      const [value = null, type = 'text'] = [item?.values[index], columns[index]?.type];
       return value === null ? [] : [[name, plainText(value, type)]];
     });
     return { source: sourceOf(url, item), item: { url, ...Object.fromEntries(keyFields) } };
@@ -95,17 +95,17 @@ export class Site {
 
   /** For an item that a fetched listing named, and that lies elsewhere: the listing's host. */
   hostThatNamed(url: string): string | undefined {
-    const { tables } = this.outlook;
-    const items = itemsNumbered(tables, this.outlook.itemsAt(pageOf(url)));
+    const { tables } = this.model;
+    const items = tables.items.numbered(this.model.itemsAt(pageOf(url)));
     const wasFetched = (item: StoredItem) =>
-      tables.importAt(claimsAfter(tables, item)[0]?.file ?? 0).fetcherId !== undefined;
+      tables.importAt(tables.items.claimsOf(item)[0]?.file ?? 0).fetcherId !== undefined;
     return items.find((item) => item.source !== hostOf(url) && wasFetched(item))?.source;
   }
 
   /** Those of delisted items too, since a page that is gone comes to rest by itself. */
   ownUrls({ own }: Fetcher): string[] {
-    const sources = own ? (this.outlook.finder.column('source') ?? []) : [];
-    return [...(own ? this.outlook.itemsByUrl() : [])].flatMap(([url, numbers]) =>
+    const sources = own ? (this.model.finder.column('source') ?? []) : [];
+    return [...(own ? this.model.itemsByUrl() : [])].flatMap(([url, numbers]) =>
       absolute(url) && numbers.some((number) => sources[number - 1] === (own?.source ?? sources[number - 1]))
         ? [url]
         : [],
@@ -113,8 +113,8 @@ export class Site {
   }
 
   #itemAt(url: string): StoredItem | undefined {
-    const numbers = this.outlook.itemsAt(pageOf(url));
-    return numbers.length === 1 ? itemsNumbered(this.outlook.tables, numbers)[0] : undefined;
+    const numbers = this.model.itemsAt(pageOf(url));
+    return numbers.length === 1 ? this.model.tables.items.numbered(numbers)[0] : undefined;
   }
 }
 

@@ -100,7 +100,7 @@ function model(all) {
     const own = claims.filter((claim) => claim.key === key);
     const times = [...new Set(own.map(({ time }) => time))].sort((a, b) => a - b);
     let now = { sku: null, price: null, colour: null, in_stock: null, rank: null };
-    let suspect = false;
+    let run = null;
     let open = null;
     for (const time of times) {
       const together = own.filter((claim) => claim.time === time);
@@ -108,7 +108,10 @@ function model(all) {
       now = Object.assign({}, now, ...together.map(({ values }) => values));
       const differs = (values, field) => field in values && values[field] !== now[field];
       if (together.some(({ values }) => 'price' in values)) {
-        suspect = now.price !== null && together.some(({ values }) => differs(values, 'price'));
+        if (now.price !== null && run?.price !== now.price)
+          run = { price: now.price, suspect: true, rows: [] };
+        if (now.price !== null && !together.some(({ values }) => differs(values, 'price')))
+          run.suspect = false;
       }
       for (const { values, rawFile, rawLine } of together) {
         if (TRACKED.some((field) => differs(values, field)))
@@ -118,15 +121,24 @@ function model(all) {
       if (TRACKED.some((field) => differs(before, field))) {
         if (open) open.validTo = time;
         const { rank: _, ...tracked } = now;
-        open = { key, observedAt: time, validTo: null, suspect, ...tracked };
+        open = { key, observedAt: time, validTo: null, suspect: false, ...tracked };
+        if (now.price !== null) run.rows.push(open);
         tables.history.push(open);
       }
+      for (const row of run?.rows ?? []) row.suspect = run.suspect;
       const day = Math.floor(time / DAY);
       tables.daily = tables.daily.filter((row) => row.key !== key || row.day !== day);
-      tables.daily.push({ key, day, changedAt: open.observedAt, suspect: Number(suspect) });
+      tables.daily.push({ key, day, changedAt: open.observedAt });
     }
     const daysListed = new Set(times.map((time) => Math.floor(time / DAY))).size;
-    tables.items.push({ key, ...now, suspect, daysListed, firstSeen: times[0], lastSeen: times.at(-1) });
+    tables.items.push({
+      key,
+      ...now,
+      suspect: open.suspect,
+      daysListed,
+      firstSeen: times[0],
+      lastSeen: times.at(-1),
+    });
   }
   return Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, inOrder(rows)]));
 }

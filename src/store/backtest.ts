@@ -3,8 +3,6 @@ import { type Backtest, type BacktestOptions, backtest, checkOptions } from '../
 import { Truth } from '../core/planning/truth.ts';
 import type { Job } from './jobs.ts';
 import { watchedIn } from './observations.ts';
-import { pointsOf } from './tables/items.ts';
-import { itemsNumbered } from './tables/stored-item.ts';
 import type { Tables } from './tables/tables.ts';
 
 export async function backtestCollection(
@@ -21,14 +19,14 @@ export async function backtestCollection(
 
 async function truthOf(tables: Tables, job: Job): Promise<Truth> {
   const truth = new Truth();
-  // Ties go by this order, and an item's id, unlike its number, does not depend on the order of imports.
-  const listed = tables.database.all<{ number: number }>('SELECT number FROM items ORDER BY id');
-  for (const [done, { number }] of listed.entries()) {
-    for (const item of itemsNumbered(tables, [number])) {
+  // Ties go by this order.
+  const listed = tables.items.numbersInOrderOfId();
+  for (const [done, number] of listed.entries()) {
+    for (const item of tables.items.numbered([number])) {
       const { priceColumn } = tables.rulesFor(item.key);
-      const seen = pointsOf(tables, item).map(
-        (point) => [dayOf(point.time), watchedIn(point, priceColumn)] as const,
-      );
+      const seen = tables
+        .sightingsOf(item)
+        .map(({ time, row }) => [dayOf(time), watchedIn(row, priceColumn)] as const);
       truth.add(item.source, new Map(seen));
     }
     job.progress('Reading the history', done, listed.length);

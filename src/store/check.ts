@@ -33,15 +33,9 @@ export function dropDamagedTables({ journal, shelf }: Keeper): CheckReport['data
   });
 }
 
-function integrityOf({ database }: Tables): string {
+function integrityOf(tables: Tables): string {
   try {
-    const [first] = database.all<{ integrity_check: string }>('PRAGMA integrity_check(1)');
-    // SQLite checks its own structure, but not the bytes of a long value.
-    const garbled = `SELECT 1 FROM items WHERE NOT json_valid(packed)
-      UNION ALL SELECT 1 FROM claim_pages WHERE NOT json_valid(claims)
-      UNION ALL SELECT 1 FROM listing WHERE NOT json_valid(cells) LIMIT 1`;
-    if (first?.integrity_check !== 'ok') return String(first?.integrity_check);
-    return database.all(garbled).length > 0 ? 'a stored value is garbled' : 'ok';
+    return tables.checkIntegrity();
   } catch (error) {
     if (isCorruption(error)) return messageOf(error);
     throw error;

@@ -11,7 +11,6 @@ import type { Job } from './jobs.ts';
 import type { Keeper } from './keeper.ts';
 import { changeKeepingMarks } from './marks.ts';
 import { type FileSpan, readSpans } from './tables/census.ts';
-import { itemById } from './tables/stored-item.ts';
 import type { Tables } from './tables/tables.ts';
 
 const SETTINGS = ['source', 'time', 'shifts', 'correction'] as const;
@@ -52,7 +51,7 @@ export function referencesTo(
   sources: readonly string[],
 ): SourceReferences {
   const isNamed = (source: string | undefined) => source !== undefined && sources.includes(source);
-  const isTheirs = (itemId: string | undefined) => isNamed(itemById(tables, itemId ?? '')?.source);
+  const isTheirs = (itemId: string | undefined) => isNamed(tables.items.withId(itemId ?? '')?.source);
   return {
     links: links.filter((link) => link.size > 1 && [...link].some(isTheirs)).length,
     rules: [...rules.values()].filter(({ scope }) => isNamed(scope.source) || isTheirs(scope.itemId)).length,

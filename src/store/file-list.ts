@@ -6,14 +6,13 @@ import { timeOfFile } from '../core/recipe/file-place.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
 import type { ImportView, TimeOrigin } from '../core/views.ts';
 import { type FileSpan, readSpans } from './tables/census.ts';
-import { talliesOf } from './tables/reports.ts';
-import { countSuspectsByFile } from './tables/suspects.ts';
+import { talliesOf } from './tables/files.ts';
 import type { Tables } from './tables/tables.ts';
 
 /** A collection's files, the latest first, each with what the tables hold of it. */
 export function listImports({ imports, recipes }: Collection, tables: Tables): ImportView[] {
   const spansByFile = readSpans(tables);
-  const suspects = countSuspectsByFile(tables);
+  const suspects = tables.history.countSuspectsBy('file');
   return [...imports.values()].reverse().map((arrival) => {
     const recipe = recipes.get(arrival.recipeId)?.recipe;
     const spans = spansByFile.get(arrival.id) ?? [];

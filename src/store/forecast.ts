@@ -12,6 +12,7 @@ import {
   type SourceCurrencies,
   withRightCurrencies,
 } from './tables/source-currencies.ts';
+import { countItems } from './tables/sources.ts';
 import type { Tables } from './tables/tables.ts';
 
 /** Replays into tables that are thrown away, and compares each record under the two recipes on the way. */
@@ -42,8 +43,8 @@ export async function forecastReplay(
           }
         },
       };
-      await tables.write(layout, () =>
-        new Ingest(tables, parts, job, currencies).run([...collection.imports.values()]),
+      await tables.write(layout, (write) =>
+        new Ingest(tables, write, parts, job, currencies).run([...collection.imports.values()]),
       );
       return { after: countsOf(tables), changes: diff.changes() };
     });
@@ -53,8 +54,5 @@ export async function forecastReplay(
 }
 
 function countsOf(tables: Tables): TableCounts {
-  const [counts] = tables.database.all<{ items: number; history: number }>(
-    'SELECT count(*) AS items, total(changes) AS history FROM items',
-  );
-  return { items: 0, history: 0, ...counts, problems: countProblems(tables) };
+  return { items: countItems(tables), history: tables.history.count(), problems: countProblems(tables) };
 }

@@ -62,6 +62,8 @@ export class Keeper {
   readonly unfinished: Unfinished;
   readonly ingestParts: IngestParts;
   readonly announceChange: () => void;
+  #tidying: Promise<void> | undefined;
+  readonly #catchingUp = new Map<string, Promise<unknown>>();
 
   private constructor(
     { files, settings, packer, batchWeight, onEvent, holders = soleHolder }: StoreOptions,
@@ -99,7 +101,7 @@ export class Keeper {
     );
     await keeper.rawLog.clearIncoming();
     void keeper.catchUp();
-    keeper.jobs.between(() => keeper.#tidyUp()).catch(console.warn);
+    keeper.#tidying = keeper.jobs.between(() => keeper.#tidyUp()).catch(console.warn);
     return keeper;
   }
 
@@ -173,17 +175,29 @@ export class Keeper {
       (one) => this.#missingFrom(one, options)?.length !== 0,
     );
     await Promise.allSettled(
-      behind.map(({ id, name }) =>
-        this.jobs.run(
+      behind.map(({ id, name }) => {
+        const running = this.jobs.run(
           { title: `Catching up on ${name}`, cancellable: false, collection: name, unattended: true },
           async (job) => {
             const collection = this.journal.collections.get(id);
             if (collection) await this.derive(collection, job, options);
             this.announceChange();
           },
-        ),
-      ),
+        );
+        this.#catchingUp.set(
+          id,
+          running.catch(() => {}),
+        );
+        return running;
+      }),
     );
+  }
+
+  /** Waits for a collection's tables to be built, or to catch up after a crash or a merge, but for no other work. */
+  async caughtUp(collectionId: string): Promise<void> {
+    await this.#tidying;
+    await this.#catchingUp.get(collectionId);
+    if (!this.shelf.get(collectionId)) await this.jobs.between(() => {});
   }
 
   /** Deletes those of these raw files that nothing needs. */
@@ -225,9 +239,9 @@ export class Keeper {
       entriesOf: (arrival, onProgress) =>
         this.#entriesOf(arrival, onProgress, options.originals?.get(contentIdOf(partsOf(arrival)))),
     };
-    return tables.write(layoutOf(collection), async () => {
+    return tables.write(layoutOf(collection), async (write) => {
       const { Ingest } = await readingCode();
-      await new Ingest(tables, parts, job, options.currencies).run(imports, options.essential);
+      await new Ingest(tables, write, parts, job, options.currencies).run(imports, options.essential);
       await options.beforeCommit?.();
     });
   }

@@ -6,12 +6,9 @@ import type { PricePointer } from '../core/views.ts';
 import { ItemWriter } from './ingest/item-writer.ts';
 import type { Job } from './jobs.ts';
 import type { Keeper } from './keeper.ts';
-import { pointsOf } from './tables/items.ts';
+import type { StoredItem } from './tables/items.ts';
 import { columnIndex, layoutOf } from './tables/layout.ts';
-import { claimsAfter, itemById, itemsWhere, type StoredItem } from './tables/stored-item.ts';
 import type { Tables } from './tables/tables.ts';
-
-const ITEMS_PER_READ = 256;
 
 /** Records the user's verdict on a price. It bears on one item, so only that one is worked out again. */
 export async function markPrice(
@@ -25,16 +22,16 @@ export async function markPrice(
   const collection = () => keeper.journal.collection(collectionId);
   await keeper.derive(collection(), job);
   const tables = keeper.tablesOf(collectionId);
-  const item = itemById(tables, itemId);
+  const item = tables.items.withId(itemId);
   const claims = item ? claimsToMark(tables, item, pointer) : [];
   if (!item || claims.length === 0) throw new LarderError('This price is no longer in the collection.');
 
   const changes = claims.map((claim) => markOn(claim, item, suspect, tables, collectionId));
   await keeper.decide(async (record) => {
     await record(changes);
-    await tables.write(layoutOf(collection()), async () => {
-      const writer = new ItemWriter(tables);
-      writer.write({ source: item.source, key: item.key, claims: [], untracked: [] });
+    await tables.write(layoutOf(collection()), async (write) => {
+      const writer = new ItemWriter(tables, write);
+      writer.add({ source: item.source, key: item.key, claims: [], untracked: [] });
       writer.flush();
     });
   });
@@ -63,16 +60,12 @@ async function marksWithAmounts(tables: Tables, collectionId: string, job: Job):
   );
   const changes: Change[] = [];
   // A mark does not say which item it is about, so all are read.
-  for (let last = 0; lines.size > 0; last += ITEMS_PER_READ) {
-    const items = itemsWhere(tables, 'number > ? AND number <= ?', last, last + ITEMS_PER_READ);
-    if (items.length === 0) break;
-    for (const item of items) {
-      const { markOf, priceColumn } = tables.rulesFor(item.key);
-      for (const claim of claimsAfter(tables, item)) {
-        const suspect = markOf(claim);
-        if (suspect !== undefined && claim.values[priceColumn] && lines.has(`${claim.file}:${claim.line}`))
-          changes.push(markOn(claim, item, suspect, tables, collectionId));
-      }
+  for (const item of lines.size > 0 ? tables.items.each() : []) {
+    const { markOf, priceColumn } = tables.rulesFor(item.key);
+    for (const claim of tables.items.claimsOf(item)) {
+      const suspect = markOf(claim);
+      if (suspect !== undefined && claim.values[priceColumn] && lines.has(`${claim.file}:${claim.line}`))
+        changes.push(markOn(claim, item, suspect, tables, collectionId));
     }
     await job.breathe();
   }
@@ -96,7 +89,7 @@ function markOn(
 
 /** The claim that gave the price, and those with earlier marks in its run, which would override it. */
 function claimsToMark(tables: Tables, item: StoredItem, { importId, line, time }: PricePointer): Claim[] {
-  const claims = claimsAfter(tables, item);
+  const claims = tables.items.claimsOf(item);
   const { priceColumn, markOf } = tables.rulesFor(item.key);
   const isShown = (claim: Claim) =>
     claim.line === line && claim.file === tables.numberOf(importId) && claim.time === time;
@@ -105,9 +98,9 @@ function claimsToMark(tables: Tables, item: StoredItem, { importId, line, time }
     claims.some(isShown) &&
     claims.findLast((claim) => claim.time <= time && claim.values[priceColumn] !== undefined);
   if (!chosen || chosen.values[priceColumn] === null) return [];
-  const otherPrices = pointsOf(tables, item).filter(
-    ({ values }) => ![null, chosen.values[priceColumn]].includes(values[priceColumn]),
-  );
+  const otherPrices = tables.history
+    .of(item.number)
+    .filter(({ values }) => ![null, chosen.values[priceColumn]].includes(values[priceColumn]));
   const start = otherPrices.findLast(({ time }) => time < chosen.time)?.time ?? -Infinity;
   const end = otherPrices.find(({ time }) => time > chosen.time)?.time ?? Infinity;
   return claims.filter(

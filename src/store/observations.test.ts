@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
 import { Keeper } from './keeper.ts';
 import { observationsOf } from './observations.ts';
-import { itemsWhere } from './tables/stored-item.ts';
 import { day, jsonl, openShop, pricesOf, SHOP_RECIPE } from './testing/harness.ts';
 
 async function observed(shop) {
   const keeper = await Keeper.open({ ...shop.storage, openDatabases: async () => shop.storage.databases });
   const tables = keeper.tablesOf(await shop.id());
-  return observationsOf(tables, itemsWhere(tables, 'true')[0]);
+  return observationsOf(tables, tables.items.numbered([1])[0]);
 }
 
 test.each([1, 60, 61, 65, 129, 200])(

@@ -11,5 +11,4 @@ export { summariseImport } from './intake/summarise.ts';
 export { importUnattended } from './intake/unattended.ts';
 export { markPrice } from './marks.ts';
 export { entriesOf, sourceTextOf } from './record-files.ts';
-export { readChunk } from './tables/chunks.ts';
 export { wholeLinesOf } from './watch/whole-lines.ts';

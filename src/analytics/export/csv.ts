@@ -1,5 +1,5 @@
 import { BYTE_ORDER_MARK, csvLine } from '../../core/formats/csv-writer.ts';
-import type { Cell, ResultColumn } from '../../core/sql-schema.ts';
+import type { Cell, ResultColumn } from '../../core/sql/results.ts';
 import { textOf } from '../cells.ts';
 import type { Result } from '../result.ts';
 

@@ -5,13 +5,15 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { strFromU8, unzipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
 import { afterAll, describe, expect, test } from 'vitest';
-import { EXPORT_FORMATS, sqlSchema } from '../../core/sql-schema.ts';
+import { EXPORT_FORMATS } from '../../core/sql/results.ts';
+import { sqlSchema } from '../../core/sql/schema.ts';
 import { Analytics } from '../analytics.ts';
-import { MemorySource } from '../testing/memory-source.ts';
 import { nodeEngines } from '../testing/node-engines.ts';
 import { shop } from '../testing/shop.ts';
 
-const analytics = new Analytics(await nodeEngines(), new MemorySource({ shop: shop() }));
+const store = await shop();
+const analytics = new Analytics(await nodeEngines(), store);
+const { columns: fields } = await store.describeTables('shop');
 const native = await (await DuckDBInstance.create()).connect();
 const folder = mkdtempSync(join(tmpdir(), 'larder-export-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -34,19 +36,18 @@ describe('Parquet', () => {
   const TYPES = `SELECT 1::TINYINT a, 2::UBIGINT b, 1.5::FLOAT c, -1.25::DECIMAL(38,2) d, [1, NULL] e,
     {x: [DATE '2026-01-02']} f, MAP {'k': 1.5} g, TIME '01:02:03.5' h, '\\xFF'::BLOB i, NULL::VARCHAR j`;
 
-  test.each([
-    ...sqlSchema(shop().columns).map(({ name }) => `FROM ${name}`),
-    TYPES,
-    'FROM items WHERE false',
-  ])('of %s reads back the same in native DuckDB', async (sql) => {
-    const file = await fileOf(sql, 'parquet');
-    expect(typesOf(await nativeRows(`DESCRIBE FROM ${file}`))).toEqual(
-      typesOf(await ourRows(`DESCRIBE ${sql}`)),
-    );
-    expect(await nativeRows(`SELECT COLUMNS(*)::VARCHAR FROM ${file}`)).toEqual(
-      await ourRows(`SELECT COLUMNS(*)::VARCHAR FROM (${sql})`),
-    );
-  });
+  test.each([...sqlSchema(fields).map(({ name }) => `FROM ${name}`), TYPES, 'FROM items WHERE false'])(
+    'of %s reads back the same in native DuckDB',
+    async (sql) => {
+      const file = await fileOf(sql, 'parquet');
+      expect(typesOf(await nativeRows(`DESCRIBE FROM ${file}`))).toEqual(
+        typesOf(await ourRows(`DESCRIBE ${sql}`)),
+      );
+      expect(await nativeRows(`SELECT COLUMNS(*)::VARCHAR FROM ${file}`)).toEqual(
+        await ourRows(`SELECT COLUMNS(*)::VARCHAR FROM (${sql})`),
+      );
+    },
+  );
 
   test('is zstd, in row groups, in order', async () => {
     const file = await fileOf('SELECT range AS n FROM range(200000)', 'parquet');
@@ -167,7 +168,7 @@ describe('an export', () => {
 
   test('of items has the chosen ones in their order', async () => {
     const [kettle, , sticker] = await analytics.rows('shop', 'FROM items');
-    const blob = await analytics.exportItems('shop', [7, 1], 'jsonl');
+    const blob = await analytics.exportItems('shop', [3, 1], 'jsonl');
     expect(blob.type).toBe('application/x-ndjson');
     expect((await blob.text()).trim().split('\n').map(JSON.parse)).toEqual([sticker, kettle]);
     expect((await analytics.exportItems('shop', [], 'jsonl')).size).toBe(0);

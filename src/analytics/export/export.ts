@@ -1,5 +1,5 @@
 import { blobOf } from '../../core/formats/bytes.ts';
-import type { ExportFormat } from '../../core/sql-schema.ts';
+import type { ExportFormat } from '../../core/sql/results.ts';
 import { jsonOf, rowOf } from '../cells.ts';
 import type { Engines } from '../engine.ts';
 import type { Result } from '../result.ts';

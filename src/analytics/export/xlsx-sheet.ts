@@ -1,5 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
-import type { Cell, ResultColumn } from '../../core/sql-schema.ts';
+import type { Cell, ResultColumn } from '../../core/sql/results.ts';
 import { textOf } from '../cells.ts';
 import type { Result } from '../result.ts';
 

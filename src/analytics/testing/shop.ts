@@ -1,107 +1,83 @@
-import type { Column } from '../../core/recipe/columns.ts';
-import type { MemoryCollection } from './memory-source.ts';
+import { jsonl, openShop } from '../../store/testing/harness.ts';
 
-const at = (time: string) => Date.parse(`2026-03-${time}:00Z`);
+const at = (time: string) => `2026-03-${time}:00Z`;
 
-/**
- * A kettle that gets cheaper twice on 2 March, a mug with no URL whose last price is suspect,
- * and a free sticker.
- */
-export function shop(): MemoryCollection {
-  return {
-    revision: '1',
-    columns: [
-      { name: 'name', type: 'text', tracked: true },
-      { name: 'url', type: 'url', tracked: false },
-      { name: 'price', type: 'money', tracked: true },
-      { name: 'in_stock', type: 'stock', tracked: true },
-      { name: 'rank', type: 'number', tracked: false },
-    ],
-    items: {
-      item: [1, 2, 7],
-      itemId: ['id-kettle', 'id-mug', 'id-sticker'],
-      source: ['a.example', 'a.example', 'b.example'],
-      key: ['kettle', 'mug', 'sticker'],
-      fields: [
-        ['Kettle II', '머그 ☕', '=1+1'],
-        ['https://a.example/kettle', null, 'https://b.example/sticker'],
-        ['199950 EUR', '9990000 USD', 'free'],
-        [false, true, null],
-        [1.5, null, -3],
-      ],
-      contentHash: ['h1', 'h2', 'h3'],
-      firstSeen: [at('01T08:00'), at('01T08:00'), at('02T09:00')],
-      lastSeen: [at('04T08:00'), at('02T09:00'), at('02T09:00')],
-      daysListed: [4, 2, 1],
-      priceChangePct: [-12.5, null, null],
-      suspect: [false, true, false],
-    },
-    history: {
-      item: [1, 1, 1, 2, 2, 7],
-      fields: [
-        ['Kettle', 'Kettle', 'Kettle II', '머그 ☕', '머그 ☕', '=1+1'],
-        ['249900 EUR', '229900 EUR', '199950 EUR', '99900 USD', '9990000 USD', 'free'],
-        [true, true, false, true, true, null],
-      ],
-      observedAt: ['01T08:00', '02T00:00', '02T23:59', '01T08:00', '02T09:00', '02T09:00'].map(at),
-      validTo: [at('02T00:00'), at('02T23:59'), null, at('02T09:00'), null, null],
-      suspect: [false, false, false, false, true, false],
-      rawFile: ['1.jsonl', '2.jsonl', '2.jsonl', '1.jsonl', '2.jsonl', '2.jsonl'],
-      rawLine: [1, 1, 5, 2, 3, 4],
-    },
-    sightings: {
-      item: Int32Array.of(1, 1, 1, 1, 2, 2, 2, 7),
-      observedAt: Float64Array.from(
-        ['01T08:00', '02T00:00', '02T23:59', '04T08:00', '01T08:00', '02T00:00', '02T09:00', '02T09:00'],
-        at,
-      ),
-    },
-    daily: {
-      item: Int32Array.of(1, 1, 1, 2, 2, 7),
-      day: Int32Array.from(['01', '02', '04', '01', '02', '02'], (day) => at(`${day}T00:00`) / 86_400_000),
-      changedAt: Float64Array.from(
-        ['01T08:00', '02T23:59', '02T23:59', '01T08:00', '02T09:00', '02T09:00'],
-        at,
-      ),
-      suspect: Uint8Array.of(0, 0, 0, 0, 1, 0),
-    },
-    problems: { rawFile: ['2.jsonl'], rawLine: [6], field: [null], reason: ['not JSON'], text: ['{"na'] },
-    fetches: {
-      url: [],
-      source: [],
-      at: [],
-      outcome: [],
-      status: [],
-      cost: [],
-      provider: [],
-      records: [],
-      note: [],
-    },
-    absences: { item: [], status: [] },
-    turnover: { item: [], day: [], event: [] },
-    days: { source: [], day: [], items: [], healthy: [], partial: [], fault: [] },
-    coverage: { source: [], day: [], field: [], filled: [] },
-    figures: {
-      item: [],
-      sinceFirstPct: [],
-      average30: [],
-      average90: [],
-      currency: [],
-      soldOutShare: [],
-      verdict: [],
-    },
-    rates: { currency: [], day: [], perEuro: [] },
-  };
+const RECIPE = {
+  name: 'shop',
+  key: ['id'],
+  time: 'at',
+  source: { from: 'shop' },
+  fields: {
+    name: { from: 'name', type: 'text' },
+    url: { from: 'url', type: 'url', track: false },
+    price: { from: 'price', type: 'money', decimal: '.' },
+    in_stock: { from: 'stock', type: 'stock' },
+    rank: { from: 'rank', type: 'number', track: false },
+    id: { from: 'id', type: 'text' },
+  },
+};
+
+/** A real store with the collection `shop`, whose id is its name. `files` has the records of each file. */
+export async function storeOf(files, recipe, id = 'shop', store = undefined) {
+  const opened = store ?? (await openShop()).store;
+  await opened.createCollection(id, id);
+  await opened.setRecipe(id, recipe);
+  for (const [name, records] of Object.entries(files))
+    await opened.importFiles(id, [jsonl(records, name)], { recipe, accept: true });
+  return opened;
 }
 
-/** The shop's items and sightings under other columns. `values` has one value a column, for every row. */
-export function shopWith(columns: Column[], values: unknown[] = []): MemoryCollection {
-  const { items, history, ...rest } = shop();
-  const fields = (rows: number[]) => columns.map((_, index) => rows.map(() => values[index] ?? null));
-  return {
-    ...rest,
-    columns,
-    items: { ...items, fields: fields(items.item) },
-    history: { ...history, fields: fields(history.item).filter((_, index) => columns[index].tracked) },
+/** A kettle that gets cheaper twice on 2 March, a mug with no URL whose price spikes, and a free sticker. */
+export function shop({ sources = ['a.example', 'a.example', 'b.example'], start = at('01T08:00') } = {}) {
+  const [kettleShop, mugShop, stickerShop] = sources;
+  const kettle = {
+    shop: kettleShop,
+    name: 'Kettle',
+    url: 'https://a.example/kettle',
+    stock: true,
+    rank: 1.5,
+    id: 'kettle',
   };
+  const cheapest = { ...kettle, name: 'Kettle II', price: '19.995 EUR', stock: false };
+  const mug = { shop: mugShop, name: '머그 ☕', price: '9.99 USD', stock: true, id: 'mug' };
+  const sticker = {
+    shop: stickerShop,
+    name: '=1+1',
+    url: 'https://b.example/sticker',
+    price: 'Free',
+    rank: -3,
+    id: 'sticker',
+  };
+  const files = {
+    '1.jsonl': [
+      { ...kettle, price: '24.99 EUR', at: start },
+      { ...mug, at: at('01T08:00') },
+    ],
+    '2.jsonl': [
+      { ...kettle, price: '22.99 EUR', at: at('02T00:00') },
+      { ...mug, at: at('02T00:00') },
+      { ...mug, price: '999 USD', at: at('02T09:00') },
+      { ...sticker, at: at('02T09:00') },
+      { ...cheapest, at: at('02T23:59') },
+      '{"na',
+      { ...cheapest, at: at('04T08:00') },
+    ],
+  };
+  return storeOf(files, RECIPE);
+}
+
+/** One item, known by its field `id`, with these other fields and values. */
+export function shopWith(columns, values = [], ...where) {
+  const fields = columns.map(({ name, type, tracked }, index) => [
+    name,
+    { from: `f${index}`, type, track: tracked },
+  ]);
+  const record = Object.fromEntries(values.map((value, index) => [`f${index}`, value]));
+  const recipe = {
+    name: 'shop',
+    key: ['id'],
+    time: 'at',
+    fields: { ...Object.fromEntries(fields), id: { from: 'id', type: 'text' } },
+  };
+  return storeOf({ '1.jsonl': [{ ...record, id: 'only', at: at('01T08:00') }] }, recipe, ...where);
 }

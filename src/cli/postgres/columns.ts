@@ -1,5 +1,6 @@
 import type { Column } from '../../core/recipe/columns.ts';
-import { type SqlColumn, type SqlType, sqlSchema } from '../../core/sql-schema.ts';
+import type { SqlColumn, SqlType } from '../../core/sql/declaration.ts';
+import { sqlSchema } from '../../core/sql/schema.ts';
 import { hash } from '../../store/hashing.ts';
 
 export const TABLES = ['items', 'history'] as const;
@@ -26,12 +27,17 @@ export interface PgColumn {
   type: string;
 }
 
-/** Those of the SQL screen's table, in its order. Items gain `suspect`, which the views need. */
-export function columnsOf(table: Table, fields: Column[]): PgColumn[] {
+/** Those of the SQL screen's table, in its order. Items gain their hidden `suspect`, which the views need. */
+export function sourceColumnsOf(table: Table, fields: Column[]): SqlColumn[] {
   const own = sqlSchema(fields).find(({ name }) => name === table)?.columns ?? [];
-  const all: SqlColumn[] = table === 'items' ? [...own, { name: 'suspect', type: 'BOOLEAN' }] : own;
-  return all.map(({ name, type }) => ({ name: nameOf(name), type: TYPES[type] }));
+  return table === 'items' ? [...own, { name: ' suspect', type: 'BOOLEAN' }] : own;
 }
+
+export const columnsOf = (table: Table, fields: Column[]): PgColumn[] =>
+  sourceColumnsOf(table, fields).map(({ name, type }) => ({
+    name: nameOf(name.trimStart()),
+    type: TYPES[type],
+  }));
 
 /** PostgreSQL would cut a long name short, and so make one of two. */
 function nameOf(field: string): string {
@@ -42,5 +48,3 @@ function nameOf(field: string): string {
 
 /** PostgreSQL's text cannot hold a zero byte. */
 export const storable = (text: string) => text.replaceAll('\0', '\ufffd');
-
-export const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;

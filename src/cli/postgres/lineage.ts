@@ -2,6 +2,8 @@
 import type { CollectionChange, EntryId, JournalEntry } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { hash } from '../../store/hashing.ts';
+import { scrapedFiles } from '../../store/tables/census.ts';
+import { fetchedFiles } from '../../store/tables/fetches.ts';
 import type { Tables } from '../../store/tables/tables.ts';
 import { storable } from './columns.ts';
 
@@ -96,8 +98,7 @@ export class Lineage {
     );
     this.#known = new Set(this.#entries.map(({ id }) => id));
 
-    const sql = `SELECT source, file FROM census UNION SELECT attempt ->> 'source', file FROM fetches`;
-    for (const row of tables.database.all<{ source: string; file: number }>(sql)) {
+    for (const row of [...scrapedFiles(tables), ...fetchedFiles(tables)]) {
       const source = storable(row.source);
       const files = this.#feeding.get(source) ?? new Set<string>();
       this.#feeding.set(source, files.add(tables.importAt(row.file).id));

@@ -1,6 +1,7 @@
 /** Brings the stored tables in line with the incoming ones, as far as each source's verdict allows. */
 import type { ClientBase } from 'pg';
-import { type PgColumn, quoted, type Table } from './columns.ts';
+import { quoted } from '../../core/sql/quoted.ts';
+import type { PgColumn, Table } from './columns.ts';
 import { keyOf, storedColumns } from './schema.ts';
 
 export interface Counts {

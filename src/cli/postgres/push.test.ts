@@ -21,19 +21,22 @@ describe('a push', () => {
     const one = await machine().add(jsonl(records), recipe);
     expect((await one.push()).text).toBe('shop: wrote 1 item and 2 history rows.');
 
-    const { rows } = await one.open((store, { id }) => store.readTable(id, 'items', 0));
+    const { columns } = await one.open((store, { id }) => store.readTable(id, 'items'));
+    const [itemId, contentHash] = [16, 64].map((length) =>
+      columns.flat().find((cell) => cell?.length === length),
+    );
     const due = new Date(kettle.due);
-    const same = { collection: 'shop', item_id: rows.itemId[0], source: 'a', key: '007', sku: '007' };
+    const same = { collection: 'shop', item_id: itemId, source: 'a', key: '007', sku: '007' };
     const fields = { ...same, name: 'Kettle', due, price_currency: 'USD', suspect: false };
     const [before, after] = [
       { ...fields, price: '20.0000', in_stock: true },
       { ...fields, price: '15.0050', in_stock: false },
     ];
-    const seen = { content_hash: rows.contentHash[0], first_seen: at(1), last_seen: at(2) };
+    const seen = { content_hash: contentHash, first_seen: at(1), last_seen: at(2) };
     const figures = {
       status: 'live',
-      days_listed: rows.daysListed[0],
-      price_change_pct: rows.priceChangePct[0],
+      days_listed: 2,
+      price_change_pct: -24.98,
     };
     expect(await database.query('TABLE items')).toEqual([{ ...after, ...seen, ...figures, rank: 0.1 + 0.2 }]);
     expect(await database.query('TABLE history ORDER BY observed_at')).toEqual([

@@ -1,6 +1,7 @@
 import type { ClientBase } from 'pg';
 import { LarderError } from '../../core/errors.ts';
-import { columnsOf, type PgColumn, quoted, TABLES, type Table } from './columns.ts';
+import { quoted } from '../../core/sql/quoted.ts';
+import { columnsOf, type PgColumn, TABLES, type Table } from './columns.ts';
 
 const KEYS: Record<Table, string> = {
   items: 'collection, item_id',

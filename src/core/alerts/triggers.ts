@@ -1,14 +1,13 @@
 import { dayOf } from '../days.ts';
-import { areFarApart, BRIEF_SIGHTINGS } from '../history/price-runs.ts';
-import { changedColumns } from '../history/standing.ts';
-import type { Point } from '../history/timeline.ts';
+import { areFarApart, BRIEF_SIGHTINGS } from '../history/doubts.ts';
+import { changedColumns, type HistoryRow } from '../history/rows.ts';
 import type { Rates } from '../rates/rates.ts';
 import type { Column } from '../recipe/columns.ts';
 import { type Money, moneyOf } from '../values.ts';
 import type { Trigger } from './rule.ts';
 
 /** A sighting, and how it came in. */
-export interface Arrived extends Point {
+export interface Arrived extends Pick<HistoryRow, 'time' | 'values' | 'doubt'> {
   batch: number;
   /** It came after later days had. It counts towards an all-time low, and otherwise as never seen. */
   isBackFill: boolean;

@@ -19,7 +19,7 @@ export interface Claim extends Stamp {
 /** What the history of an item depends on, apart from its claims. */
 export interface Rules {
   width: number;
-  /** The column named `price`, or -1. */
+  /** The column named `price` if it is tracked, or else -1. */
   priceColumn: number;
   /** Orders two files by which is believed when they disagree. The last one wins. */
   compareFiles(a: number, b: number): number;

@@ -5,11 +5,14 @@ import { figuresOf } from './figures.ts';
 /** From [day, price, in stock, doubt] readings. */
 const figures = (...readings) =>
   figuresOf(
-    readings.map(([day, price, inStock = null, doubt = null]) => ({
+    readings.map(([day, price, inStock = null, doubt = null], index) => ({
+      validTo: readings[index + 1] && readings[index + 1][0] * DAY,
+      held: 1,
       time: day * DAY,
       values: [typeof price === 'number' ? `${price * 10_000} USD` : price, inStock],
       doubt,
     })),
+    readings.at(-1)[0] * DAY,
     0,
     1,
   );

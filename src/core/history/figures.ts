@@ -1,7 +1,7 @@
 import { DAY } from '../days.ts';
 import { type Money, money, moneyOf } from '../values.ts';
-import { percentChange } from './price-runs.ts';
-import type { Point } from './timeline.ts';
+import { percentChange } from './percent-change.ts';
+import type { HistoryRow } from './rows.ts';
 
 const LEAST_DAYS_FOR_VERDICT = 14;
 const LEAST_SIGHTINGS_FOR_VERDICT = 3;
@@ -19,40 +19,48 @@ export interface PriceFigures {
   verdict: 'low' | 'typical' | 'high' | null;
 }
 
-interface Spell {
+interface Period {
   from: number;
   to: number;
   price: Money | null;
   inStock: unknown;
+  held: number;
 }
 
-export function figuresOf(points: readonly Point[], priceColumn: number, stockColumn: number): PriceFigures {
-  const spells = points.map(
-    ({ time, values, doubt }, index): Spell => ({
+export function figuresOf(
+  rows: readonly HistoryRow[],
+  lastSeen: number,
+  priceColumn: number,
+  stockColumn: number,
+): PriceFigures {
+  const periods = rows.map(
+    ({ time, validTo, values, doubt, held }): Period => ({
       from: time,
-      to: points[index + 1]?.time ?? time,
+      to: validTo ?? lastSeen,
+      held,
       price: doubt === null ? moneyOf(values[priceColumn]) : null,
       inStock: values[stockColumn],
     }),
   );
-  const now = spells.at(-1);
-  const currency = spells.findLast(({ price }) => price)?.price?.currency;
-  const priced = spells.filter(({ price }) => price && price.currency === currency);
+  const now = periods.at(-1);
+  const currency = periods.findLast(({ price }) => price)?.price?.currency;
+  const priced = periods.filter(({ price }) => price && price.currency === currency);
   const [average30, average90] = [30, 90].map((days) => averageSince((now?.to ?? 0) - days * DAY, priced));
   const changeFrom = (price?: Money | null) =>
     price && now?.price ? percentChange(money(price), money(now.price)) : null;
   const isLongEnough =
-    priced.length >= LEAST_SIGHTINGS_FOR_VERDICT && durationOf(priced) >= LEAST_DAYS_FOR_VERDICT * DAY;
+    priced.reduce((sum, { held }) => sum + held, 0) >= LEAST_SIGHTINGS_FOR_VERDICT &&
+    durationOf(priced) >= LEAST_DAYS_FOR_VERDICT * DAY;
   return {
     sinceFirstPct: changeFrom(priced[0]?.price),
     average30: average30 ? money(average30) : null,
     average90: average90 ? money(average90) : null,
-    soldOutShare: soldOutShareOf(spells),
+    soldOutShare: soldOutShareOf(periods),
     verdict: isLongEnough ? verdictOn(changeFrom(average90)) : null,
   };
 }
 
-function averageSince(start: number, priced: readonly Spell[]): Money | null {
+function averageSince(start: number, priced: readonly Period[]): Money | null {
   const last = priced.at(-1);
   if (!last?.price || last.to < start) return null;
   let [sum, total] = [0n, 0n];
@@ -65,8 +73,8 @@ function averageSince(start: number, priced: readonly Spell[]): Money | null {
   return total === 0n ? last.price : { units: (sum + total / 2n) / total, currency: last.price.currency };
 }
 
-function soldOutShareOf(spells: readonly Spell[]): number | null {
-  const known = spells.filter(({ inStock }) => typeof inStock === 'boolean');
+function soldOutShareOf(periods: readonly Period[]): number | null {
+  const known = periods.filter(({ inStock }) => typeof inStock === 'boolean');
   const total = durationOf(known);
   if (total > 0) return durationOf(known.filter(({ inStock }) => !inStock)) / total;
   return known[0] ? Number(!known[0].inStock) : null;
@@ -78,4 +86,4 @@ function verdictOn(percent: number | null): PriceFigures['verdict'] {
   return percent < 0 ? 'low' : 'high';
 }
 
-const durationOf = (spells: readonly Spell[]) => spells.reduce((sum, { from, to }) => sum + to - from, 0);
+const durationOf = (periods: readonly Period[]) => periods.reduce((sum, { from, to }) => sum + to - from, 0);

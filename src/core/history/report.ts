@@ -1,5 +1,5 @@
 import { type Claim, contradicts, type PartialValues, type Rules } from './claim.ts';
-import type { Sighting } from './standing.ts';
+import type { MergedClaims } from './fold.ts';
 
 const OUTCOMES = ['new', 'changed', 'unchanged', 'repeated', 'rejected'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -20,7 +20,7 @@ export function sumTallies(tallies: readonly Tally[]): Tally {
  * `knownFirst` is how the item was first seen before this import, if it was.
  */
 export function classify(
-  { claims, previous, changed }: Sighting,
+  { claims, previous, changed }: MergedClaims,
   knownFirst: PartialValues | undefined,
   rules: Rules,
   onClaim: (claim: Claim, outcome: Outcome) => void,

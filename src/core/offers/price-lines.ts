@@ -1,5 +1,5 @@
 import { dayOf } from '../days.ts';
-import { percentChange } from '../history/price-runs.ts';
+import { percentChange } from '../history/percent-change.ts';
 import type { Rates } from '../rates/rates.ts';
 import { money, moneyOf } from '../values.ts';
 

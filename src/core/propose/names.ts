@@ -1,6 +1,7 @@
 import { type Column, type FieldType, MEANINGFUL_FIELDS, RESERVED_COLUMNS } from '../recipe/columns.ts';
 import { amended } from '../recipe/edit.ts';
 import type { Field } from '../recipe/schema.ts';
+import { columnsOfField } from '../sql/declaration.ts';
 
 const MAX_LENGTH = 48;
 /** Common field names that a query would have to quote, or that every object has. */
@@ -56,9 +57,8 @@ function sqlFriendly(label: string): string {
   return /^\d/.test(name) ? `field_${name}` : name;
 }
 
-function sqlColumnsOf(name: string, type: FieldType): string[] {
-  return (type === 'money' ? [name, `${name}_currency`] : [name]).map((column) => column.toLowerCase());
-}
+const sqlColumnsOf = (name: string, type: FieldType) =>
+  columnsOfField({ name, type }).map((column) => column.name);
 
 /** The type under which a field can share a column. One shop's sizes are all numbers, and another's are not. */
 function typeIn(column: Column, type: FieldType): FieldType | undefined {

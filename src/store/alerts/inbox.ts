@@ -1,8 +1,8 @@
 import { batchOf, partsOf } from '../../core/journal/parts.ts';
 import type { AlertView, StoreEvent } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
-import { outlookOf, termsOf } from '../outlook.ts';
-import { alertsIn, basisOf, countsByBatch } from './stored-alerts.ts';
+import { readModelOf, settingsKeyOf } from '../read-model.ts';
+import { alertInputsOf, alertsIn, countsByBatch } from '../tables/alerts.ts';
 
 const NAMED_IN_A_NOTIFICATION = 3;
 
@@ -54,11 +54,11 @@ export class Inbox {
     const { keeper } = this;
     const [collection, tables] = [keeper.journal.collections.get(id), keeper.shelf.get(id)];
     if (!collection || !tables) return;
-    const terms = termsOf(keeper, id) + JSON.stringify([...collection.rules.values()]);
-    const basis = basisOf(tables);
-    if (basis?.revision === tables.revision && basis.terms === terms) return;
+    const settings = settingsKeyOf(keeper, id) + JSON.stringify([...collection.rules.values()]);
+    const inputs = alertInputsOf(tables);
+    if (inputs?.revision === tables.revision && inputs.settings === settings) return;
     const { refreshAlerts } = await import('./refresh.ts');
-    await refreshAlerts(await outlookOf(keeper, id), collection, terms);
+    await refreshAlerts(await readModelOf(keeper, id), collection, settings);
 
     const counts = countsByBatch(tables);
     const announced = (await keeper.settings.get('announced'))?.[id] ?? {};

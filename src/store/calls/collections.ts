@@ -5,10 +5,9 @@ import type { Collection } from '../../core/journal/state.ts';
 import type { CollectionSummary, CollectionView } from '../../core/views.ts';
 import { findCollection, freeCollectionName } from '../intake/naming.ts';
 import type { Keeper } from '../keeper.ts';
-import { editionOf, reportingCurrency } from '../outlook.ts';
-import { countItems, listCurrencies, listSources } from '../tables/items.ts';
+import { cacheKeyOf, reportingCurrency } from '../read-model.ts';
 import { countProblems } from '../tables/problems.ts';
-import { countSuspects } from '../tables/suspects.ts';
+import { countItems, listCurrencies, listSources } from '../tables/sources.ts';
 
 export function collectionCalls(keeper: Keeper) {
   const { journal, jobs, shelf } = keeper;
@@ -22,7 +21,7 @@ export function collectionCalls(keeper: Keeper) {
       files: imports.size,
       items: tables ? countItems(tables) : 0,
       problems: tables ? countProblems(tables) : 0,
-      suspect: tables ? countSuspects(tables) : 0,
+      suspect: tables ? tables.history.countSuspects() : 0,
       lastSeen: sources.reduce<number | null>(
         (last, { lastSeen }) => Math.max(last ?? lastSeen, lastSeen),
         null,
@@ -50,17 +49,17 @@ export function collectionCalls(keeper: Keeper) {
         fetcherIds: [...collection.fetchers.keys()],
         currency: tables ? reportingCurrency(collection, tables) : null,
         currencies: tables ? listCurrencies(tables) : [],
-        edition: editionOf(keeper, id),
+        cacheKey: cacheKeyOf(keeper, id),
       };
     },
 
-    /** Waits for running imports, one of which may be creating it. */
-    collectionIdOf: (name: string): Promise<string> =>
-      jobs.between(() => {
-        const collection = findCollection(journal, { name });
-        if (!collection) throw new LarderError(`There is no collection named "${name}".`);
-        return collection.id;
-      }),
+    /** If there is none yet, it waits for running imports, one of which may be creating it. */
+    async collectionIdOf(name: string): Promise<string> {
+      const find = () => findCollection(journal, { name });
+      const collection = find() ?? (await jobs.between(find));
+      if (!collection) throw new LarderError(`There is no collection named "${name}".`);
+      return collection.id;
+    },
 
     /** The caller chooses the id, so that a call repeated after a change of owner creates only one. */
     createCollection: (collectionId: string, wanted: string): Promise<void> =>

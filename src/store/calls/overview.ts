@@ -1,9 +1,8 @@
-import type { QueryResult } from '../../core/sql-schema.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
 import type { SourceHealth } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
+import { keepAnswer, recallAnswer } from '../tables/answers.ts';
 import { readCalendar, scrapedSources } from '../tables/census.ts';
-
-const ANSWERS_KEPT = 100;
 
 export function overviewCalls(keeper: Keeper) {
   return {
@@ -18,25 +17,14 @@ export function overviewCalls(keeper: Keeper) {
     acceptLevel: (collectionId: string, source: string, day: number, accepted: boolean) =>
       keeper.note({ type: 'accept-level', collectionId, source, day, accepted }),
 
-    /** The last result of a query, and the edition that it holds for. */
-    async recallAnswer(
-      collectionId: string,
-      sql: string,
-    ): Promise<{ edition: string; result: QueryResult } | null> {
-      const [row] = keeper
-        .tablesOf(collectionId)
-        .database.all<{ edition: string; result: string }>(
-          'SELECT edition, result FROM answers WHERE sql = ?',
-          sql,
-        );
-      return row ? { edition: row.edition, result: JSON.parse(row.result) } : null;
-    },
+    /** The last result of a query, if it was kept under this key. */
+    recallAnswer: async (collectionId: string, sql: string, cacheKey: string) =>
+      recallAnswer(keeper.tablesOf(collectionId).database, sql, cacheKey),
 
-    keepAnswer: (collectionId: string, sql: string, edition: string, result: QueryResult): Promise<void> =>
+    keepAnswer: (collectionId: string, sql: string, cacheKey: string, result: QueryResult): Promise<void> =>
       keeper.jobs.between(() => {
-        const database = keeper.shelf.get(collectionId)?.database;
-        database?.run('REPLACE INTO answers VALUES (?, ?, ?)', sql, edition, JSON.stringify(result));
-        database?.run('DELETE FROM answers WHERE rowid <= last_insert_rowid() - ?', ANSWERS_KEPT);
+        const tables = keeper.shelf.get(collectionId);
+        if (tables) keepAnswer(tables.database, sql, cacheKey, result);
       }),
   };
 }

@@ -1,18 +1,18 @@
 import { LarderError } from '../../core/errors.ts';
-import type { StoredTable } from '../../core/tables.ts';
+import type { ChunkRequest } from '../../core/sql/table-source.ts';
+import type { CopiedTable } from '../../core/sql/tables.ts';
 import type { ImportView, ItemFilter, ProblemFilter, SuspectFilter } from '../../core/views.ts';
+import { detailItem, viewItem } from '../item-views.ts';
 import type { Keeper } from '../keeper.ts';
 import { readingCode } from '../on-demand.ts';
-import { editionOf, outlookOf } from '../outlook.ts';
-import { detailItem } from '../tables/items.ts';
+import { cacheKeyOf, readModelOf } from '../read-model.ts';
 import { groupProblems, listProblems } from '../tables/problems.ts';
-import { itemsNumbered } from '../tables/stored-item.ts';
 import { groupSuspects, listSuspects } from '../tables/suspects.ts';
 
 export function readingCalls(keeper: Keeper) {
-  const { journal, jobs, rawLog } = keeper;
+  const { journal, rawLog } = keeper;
 
-  const outlook = (collectionId: string) => outlookOf(keeper, collectionId);
+  const modelOf = (collectionId: string) => readModelOf(keeper, collectionId);
 
   function importOf(collectionId: string, importId: string) {
     const found = journal.collection(collectionId).imports.get(importId);
@@ -23,30 +23,30 @@ export function readingCalls(keeper: Keeper) {
   return {
     /** A stretch of the items that pass a filter, and how many do in all. */
     async listItems(collectionId: string, filter: ItemFilter, start: number, count: number) {
-      const current = await outlook(collectionId);
+      const current = await modelOf(collectionId);
       const { total, numbers } = current.finder.find(filter, start, count);
-      const rows = itemsNumbered(current.tables, numbers).map((item) => current.viewOf(item));
+      const rows = current.tables.items.numbered(numbers).map((item) => viewItem(current, item));
       return { total, rows, unconverted: current.finder.countUnconverted() };
     },
 
     findItems: async (collectionId: string, filter: ItemFilter) =>
-      (await outlook(collectionId)).finder.find(filter, 0, Infinity).numbers,
+      (await modelOf(collectionId)).finder.find(filter, 0, Infinity).numbers,
 
     async listCategories(collectionId: string): Promise<string[]> {
-      const categories = new Set((await outlook(collectionId)).finder.column('category'));
+      const categories = new Set((await modelOf(collectionId)).finder.column('category'));
       return [...categories].flatMap((one) => one?.toString() ?? []).sort((a, b) => a.localeCompare(b));
     },
 
     /** Makes the first search or sort as quick as later ones. */
     async prepareSearch(collectionId: string): Promise<void> {
       if (!keeper.shelf.get(collectionId)) return;
-      const { finder, tables } = await outlook(collectionId);
+      const { finder, tables } = await modelOf(collectionId);
       const { writes } = tables;
       await finder.warmUp(() => keeper.shelf.get(collectionId) === tables && tables.writes === writes);
     },
 
     detailItem: async (collectionId: string, itemId: string) =>
-      detailItem(await outlook(collectionId), itemId),
+      detailItem(await modelOf(collectionId), itemId),
 
     groupProblems: async (collectionId: string) => groupProblems(keeper.tablesOf(collectionId)),
 
@@ -72,20 +72,20 @@ export function readingCalls(keeper: Keeper) {
     originalFile: async (collectionId: string, importId: string) =>
       rawLog.original(importOf(collectionId, importId)),
 
-    describeTables: (collectionId: string) =>
-      jobs.between(() => {
-        const { revision, layout } = keeper.tablesOf(collectionId);
-        return { revision, edition: editionOf(keeper, collectionId), columns: layout.columns };
-      }),
+    /** As of the last commit, so a query need not wait for an import that is under way. */
+    async describeTables(collectionId: string) {
+      await keeper.caughtUp(collectionId);
+      const { revision, layout } = keeper.tablesOf(collectionId);
+      return { revision, cacheKey: cacheKeyOf(keeper, collectionId), columns: layout.columns };
+    },
 
-    readTable: <Table extends StoredTable>(
-      collectionId: string,
-      table: Table,
-      start: number,
-      since?: string,
-    ) =>
-      jobs.between(async () =>
-        (await readingCode()).readChunk(await outlook(collectionId), table, start, since),
-      ),
+    async readTable(collectionId: string, table: CopiedTable, request: ChunkRequest = {}) {
+      const { readChunk } = await import('../tables/table-rows.ts');
+      for (;;) {
+        const model = await modelOf(collectionId);
+        if (!model.tables.writing) return readChunk(model, table, request);
+        await model.tables.writing;
+      }
+    },
   };
 }

@@ -5,8 +5,8 @@ import { parseRecipe } from '../../core/recipe/schema.ts';
 import type { EditOptions, PricePointer, SourceReferences } from '../../core/views.ts';
 import type { Keeper } from '../keeper.ts';
 import { readingCode } from '../on-demand.ts';
-import { countItems } from '../tables/items.ts';
-import { talliesOf } from '../tables/reports.ts';
+import { talliesOf } from '../tables/files.ts';
+import { countItems } from '../tables/sources.ts';
 
 export function repairingCalls(keeper: Keeper) {
   const { journal, jobs } = keeper;

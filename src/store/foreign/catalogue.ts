@@ -1,3 +1,4 @@
+import { quoted } from '../../core/sql/quoted.ts';
 import type { Database } from '../platform/databases.ts';
 
 export interface ForeignTable {
@@ -6,8 +7,6 @@ export interface ForeignTable {
   primaryKey: string[];
   references: { table: string; from: string; to: string | null }[];
 }
-
-export const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 
 /** The ordinary tables that hold rows. Views and virtual tables would run the file's own code. */
 export function catalogueOf(database: Database): ForeignTable[] {

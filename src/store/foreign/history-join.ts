@@ -1,6 +1,7 @@
 /** An earlier pipeline keeps its products in one table and their past prices in another. Here they are one. */
 import type { HistoryJoin } from '../../core/formats/format.ts';
-import { type ForeignTable, quoted } from './catalogue.ts';
+import { quoted } from '../../core/sql/quoted.ts';
+import type { ForeignTable } from './catalogue.ts';
 
 const HISTORY_TABLE = /histor|snapshot|observation|^prices$|price_?(log|change)/i;
 const PRICE = /price|preis|prix|precio|prezz|prijs|prijz/i;

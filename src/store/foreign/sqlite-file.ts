@@ -1,10 +1,11 @@
 import { LarderError } from '../../core/errors.ts';
 import type { RecordEntry } from '../../core/formats/entry.ts';
 import type { FileFormat } from '../../core/formats/format.ts';
+import { quoted } from '../../core/sql/quoted.ts';
 import type { RawRecord } from '../../core/values.ts';
 import { isCorruption } from '../faults.ts';
 import type { Database, Databases } from '../platform/databases.ts';
-import { catalogueOf, type ForeignTable, quoted } from './catalogue.ts';
+import { catalogueOf, type ForeignTable } from './catalogue.ts';
 import { format1JoinOf, guessJoinOf, selectWithHistory } from './history-join.ts';
 
 const BATCH_SIZE = 1000;

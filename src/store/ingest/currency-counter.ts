@@ -1,8 +1,10 @@
 import type { Database } from '../platform/databases.ts';
 import {
+  addStatedAmounts,
   CurrenciesChanged,
   prevailingCurrencies,
   type SourceCurrencies,
+  sourcesWithBareAmounts,
 } from '../tables/source-currencies.ts';
 
 /** Gives amounts their source's currency while files are read, and counts what they state themselves. */
@@ -27,17 +29,10 @@ export class CurrencyCounter {
   /** Throws if an amount that states none, new or old, should have another currency than it was given. */
   save(database: Database): void {
     for (const [source, codes] of this.#counts) {
-      for (const [code, { amounts }] of codes)
-        database.run(
-          'INSERT INTO stated_currencies VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET amounts = amounts + ?3',
-          source,
-          code,
-          amounts,
-        );
+      for (const [code, { amounts }] of codes) addStatedAmounts(database, source, code, amounts);
     }
     const found = prevailingCurrencies(database);
-    const bare = database.all<{ source: string }>("SELECT source FROM stated_currencies WHERE code = ''");
-    if (bare.some(({ source }) => found.get(source) !== this.assumed.get(source)))
+    if (sourcesWithBareAmounts(database).some((source) => found.get(source) !== this.assumed.get(source)))
       throw new CurrenciesChanged(found);
   }
 }

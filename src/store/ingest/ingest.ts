@@ -12,10 +12,10 @@ import { loggedIn } from '../fetches/fetch-log.ts';
 import type { Job } from '../jobs.ts';
 import { saveCensus } from '../tables/census.ts';
 import { addAttempt } from '../tables/fetches.ts';
+import { type FileReading, readingOf, saveReading } from '../tables/files.ts';
 import { addProblem, addUnreadableFile } from '../tables/problems.ts';
-import { type FileReading, readingOf, saveReading } from '../tables/reports.ts';
 import { prevailingCurrencies } from '../tables/source-currencies.ts';
-import type { Tables } from '../tables/tables.ts';
+import type { Tables, Write } from '../tables/tables.ts';
 import { Batch, placementOf } from './batch.ts';
 import { CurrencyCounter } from './currency-counter.ts';
 import { ItemWriter } from './item-writer.ts';
@@ -43,12 +43,13 @@ export class Ingest {
 
   constructor(
     private readonly tables: Tables,
+    write: Write,
     private readonly parts: IngestParts,
     private readonly job: Job,
     currencies = prevailingCurrencies(tables.database),
   ) {
     this.#batch = new Batch(tables.rulesFor(''));
-    this.#writer = new ItemWriter(tables);
+    this.#writer = new ItemWriter(tables, write);
     this.#currencies = new CurrencyCounter(currencies);
     this.#readers = new Map(
       Object.entries(tables.layout.recipes).map(([id, recipe]) => [
@@ -155,7 +156,7 @@ export class Ingest {
 
   async #flush(): Promise<void> {
     for (const [index, draft] of this.#batch.take().entries()) {
-      this.#writer.write(draft, ({ file, line }, outcome) => {
+      this.#writer.add(draft, ({ file, line }, outcome) => {
         const reading = this.#readings.get(file);
         if (reading) tallyAt(reading, partAt(this.tables.importAt(file), line))[outcome]++;
       });

@@ -1,94 +1,69 @@
 import { DAY, dayOf } from '../../core/days.ts';
 import { type Claim, compareStamps, type Rules } from '../../core/history/claim.ts';
-import { encodeClaims } from '../../core/history/claim-codec.ts';
 import { conflictOf, winnerOver } from '../../core/history/conflict.ts';
-import { doubtsAbout } from '../../core/history/price-runs.ts';
+import { fold, onlyRepeat } from '../../core/history/fold.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
-import { advance, blankStanding, judgePrice } from '../../core/history/standing.ts';
-import { EarlierDoubts } from '../../core/history/suspects.ts';
+import { blankState, type HistoryRow } from '../../core/history/rows.ts';
 import { currencyCodeOf } from '../../core/values.ts';
 import { itemIdOf } from '../hashing.ts';
-import { countItems } from '../tables/items.ts';
+import type { StoredItem } from '../tables/items.ts';
+import { columnIndex } from '../tables/layout.ts';
 import { ListingWriter } from '../tables/listing.ts';
-import { addProblem } from '../tables/problems.ts';
-import { claimsAfter, itemById, type StoredItem, saveItem } from '../tables/stored-item.ts';
-import { clearSuspects, saveSuspects } from '../tables/suspects.ts';
-import type { Tables } from '../tables/tables.ts';
+import { addProblem, removeConflicts } from '../tables/problems.ts';
+import { countItems } from '../tables/sources.ts';
+import type { Tables, Write } from '../tables/tables.ts';
 import type { Draft } from './batch.ts';
 import { Totals } from './totals.ts';
 
-const CLAIMS_PER_PAGE = 64;
+type OnOutcome = (claim: Claim, outcome: Outcome) => void;
 
-/** Folds drafts into their items. It lives within one transaction, and `flush` must be its last call. */
+/** Folds drafts into their items and history. It lives within one write, and `flush` must be its last call. */
 export class ItemWriter {
   readonly #listing: ListingWriter;
   readonly #totals: Totals;
+  readonly #priceColumn: number;
   #itemCount: number;
 
-  constructor(private readonly tables: Tables) {
+  constructor(
+    private readonly tables: Tables,
+    private readonly write: Write,
+  ) {
     this.#listing = new ListingWriter(tables.database, tables.layout.columns);
     this.#totals = new Totals(tables.database, tables.isPartial);
+    this.#priceColumn = columnIndex(tables.layout.columns, 'price');
     this.#itemCount = countItems(tables);
   }
 
   /** A draft with no claims has its item worked out again, as a new mark needs. */
-  write(draft: Draft, onOutcome: (claim: Claim, outcome: Outcome) => void = () => {}): void {
-    const { tables } = this;
+  add(draft: Draft, onOutcome: OnOutcome = () => {}): void {
+    const { tables, write } = this;
     const rules = tables.rulesFor(draft.key);
     const inOrder = (a: Claim, b: Claim) => compareStamps(a, b, rules);
     const id = itemIdOf(draft.source, draft.key);
-    const stored = itemById(tables, id);
+    const stored = tables.items.withId(id);
     const item = stored ?? this.#blankItem(id, draft, rules);
-    const before = { ...item.standing, runs: [] };
+    const valuesBefore = item.values;
 
-    // Later claims carry on from where the item stands. Any others take it back to the start.
-    const [earliest] = draft.claims.sort(inOrder);
-    const restarts = stored !== undefined && (!earliest || earliest.time <= before.lastSeen);
+    // Later claims carry on from the item's state. Any others take it back to the start.
+    const earliest = draft.claims.sort(inOrder)[0]?.time;
+    const restarts = stored !== undefined && (earliest === undefined || earliest <= item.lastSeen);
     const known = restarts ? this.#rewind(item) : [];
     const claims = restarts ? known.concat(draft.claims).sort(inOrder) : draft.claims;
     const latest = item.latestClaims();
     const recounted = restarts ? known : this.#leadingUpTo(claims, item, latest);
     this.#totals.countSteps(item.source, recounted, -1);
     this.#totals.countSteps(item.source, restarts || !stored ? claims : recounted.concat(claims), 1);
-    const counted = restarts && new Set(known);
-    const countIfNew = counted
-      ? (claim: Claim, outcome: Outcome) => counted.has(claim) || onOutcome(claim, outcome)
-      : onOutcome;
 
-    const earlierDoubts = new EarlierDoubts(item.standing.runs);
-    let wasContested = false;
-    // With no doubt before or after, no verdict on an earlier sighting has been revised.
-    let onlyAdds = stored !== undefined && !restarts && !item.standing.contested && earlierDoubts.size === 0;
-    advance(item.standing, claims, rules, (sighting) => {
-      const altersItsLastDay = sighting.changed && dayOf(sighting.time) === dayOf(before.lastSeen);
-      if (altersItsLastDay || sighting.losers.length > 0) onlyAdds = false;
-      wasContested ||= item.standing.contested;
-      classify(sighting, known[0]?.values, rules, countIfNew);
-      for (const loser of sighting.losers) {
-        addProblem(
-          tables.database,
-          loser,
-          conflictOf(item.key, loser, item.standing.values, tables.layout.columns),
-          { item: item.number, winner: winnerOver(loser, sighting.claims, item.standing.values) },
-        );
-      }
-    });
+    this.#fold(item, claims, known, rules, onOutcome);
     takeUntracked(item, draft.untracked, rules);
-    this.#keepClaims(item, latest.concat(claims));
-    const doubts = doubtsAbout(item.standing.runs);
-    Object.assign(item, judgePrice(item.standing, rules, doubts));
-    if (wasContested || earlierDoubts.mayDifferFrom(doubts)) saveSuspects(tables, item);
+    item.revision = write.revision;
+    tables.items.save(item, latest.concat(claims), stored === undefined);
+    write.earliestClaim = Math.min(write.earliestClaim, earliest ?? Infinity);
 
-    saveItem(tables, item, stored === undefined);
-    this.#listing.put(item);
-    this.#totals.countItem(item.source, item.standing.lastSeen, stored === undefined);
-    this.#totals.countCurrency(currencyCodeOf(before.values[rules.priceColumn]), -1);
-    this.#totals.countCurrency(currencyCodeOf(item.standing.values[rules.priceColumn]), 1);
-    const changed = item.standing.changes > before.changes;
-    tables.touchLog.touch(
-      item.number,
-      onlyAdds && !item.standing.contested && doubts.size === 0 ? { before, changed } : 'whole',
-    );
+    this.#listing.put(item, valuesBefore);
+    this.#totals.countItem(item.source, item.lastSeen, stored === undefined);
+    this.#totals.countCurrency(currencyCodeOf(valuesBefore[this.#priceColumn]), -1);
+    this.#totals.countCurrency(currencyCodeOf(item.values[this.#priceColumn]), 1);
   }
 
   flush(): void {
@@ -96,49 +71,45 @@ export class ItemWriter {
     this.#totals.flush();
   }
 
+  /** `known` are those of the claims that were stored before, and so have had their outcome. */
+  #fold(item: StoredItem, claims: Claim[], known: Claim[], rules: Rules, onOutcome: OnOutcome): void {
+    const { database, history, layout } = this.tables;
+    const needsRows = item.changes > 0 && !onlyRepeat(item, claims, rules);
+    const rowsBefore = needsRows ? history.toResume(item.number) : [];
+    const rows: HistoryRow[] = rowsBefore.map((row) => ({ ...row }));
+    const counted = new Set(known);
+    const countIfNew: OnOutcome = (claim, outcome) => counted.has(claim) || onOutcome(claim, outcome);
+
+    fold(item, rows, claims, rules, (merged) => {
+      classify(merged, known[0]?.values, rules, known.length > 0 ? countIfNew : onOutcome);
+      for (const loser of merged.losers) {
+        const winner = winnerOver(loser, merged.claims, item.values);
+        const conflict = conflictOf(item.key, loser, item.values, layout.columns);
+        addProblem(database, loser, conflict, { item: item.number, winner });
+      }
+    });
+    rows.forEach((row, index) => {
+      if (isSameRow(row, rowsBefore[index])) return;
+      history.save(item.number, row);
+      item.historyRevision = this.write.revision;
+    });
+  }
+
   #blankItem(id: string, { source, key }: Draft, { width }: Rules): StoredItem {
-    const number = ++this.#itemCount;
-    const standing = blankStanding(width);
-    return {
-      number,
-      id,
-      source,
-      key,
-      standing,
-      suspect: false,
-      changePct: null,
-      untracked: {},
-      pages: 0,
-      latestClaims: () => [],
-    };
+    const stored = { revision: 0, historyRevision: 0, untracked: {}, pages: 0, latestClaims: () => [] };
+    return Object.assign(blankState(width), { number: ++this.#itemCount, id, source, key }, stored);
   }
 
   /** Forgets everything that was worked out from the item's claims, and returns them. */
   #rewind(item: StoredItem): Claim[] {
-    const { database, layout } = this.tables;
-    const claims = claimsAfter(this.tables, item);
-    if (item.pages > 0) database.run('DELETE FROM claim_pages WHERE item = ?', item.number);
-    database.run('DELETE FROM problems WHERE item = ?', item.number);
-    clearSuspects(this.tables, item);
-    const values = item.standing.values.map((value, column) =>
-      layout.columns[column]?.tracked ? null : value,
-    );
-    Object.assign(item, {
-      standing: { ...blankStanding(values.length), values },
-      pages: 0,
-      latestClaims: () => [],
-    });
+    const { database, layout, items, history } = this.tables;
+    const claims = items.claimsOf(item);
+    items.clearPages(item);
+    history.clear(item.number);
+    removeConflicts(database, item.number);
+    const values = item.values.map((value, column) => (layout.columns[column]?.tracked ? null : value));
+    Object.assign(item, blankState(values.length), { values, latestClaims: () => [] });
     return claims;
-  }
-
-  /** Stores as many full pages as there are. The rest stay with the item. */
-  #keepClaims(item: StoredItem, claims: Claim[]): void {
-    let start = 0;
-    for (; claims.length - start > CLAIMS_PER_PAGE; start += CLAIMS_PER_PAGE) {
-      const page = JSON.stringify(encodeClaims(claims.slice(start, start + CLAIMS_PER_PAGE)));
-      this.tables.database.run('INSERT INTO claim_pages VALUES (?, ?, ?)', item.number, item.pages++, page);
-    }
-    item.latestClaims = () => claims.slice(start);
   }
 
   /** Those of an item's claims that decide what steps later ones add: from its last in a snapshot, or of its last day. */
@@ -148,17 +119,18 @@ export class ItemWriter {
     const lastListing = latest.findLastIndex(isListing);
     if (lastListing !== -1) return latest.slice(lastListing);
     if (item.pages === 0) return latest;
-    return claimsAfter(
-      tables,
-      item,
-      added.some(isListing) ? -Infinity : dayOf(item.standing.lastSeen) * DAY - 1,
-    );
+    return tables.items.claimsOf(item, added.some(isListing) ? -Infinity : dayOf(item.lastSeen) * DAY);
   }
 }
 
-function takeUntracked({ standing, untracked }: StoredItem, claims: readonly Claim[], rules: Rules): void {
+const isSameRow = (row: HistoryRow, before: HistoryRow | undefined) =>
+  before !== undefined &&
+  (Object.keys(row) as (keyof HistoryRow)[]).every((part) => row[part] === before[part]);
+
+function takeUntracked(item: StoredItem, claims: readonly Claim[], rules: Rules): void {
   if (claims.length === 0) return;
-  const values = [...standing.values];
+  const { untracked } = item;
+  const values = [...item.values];
   for (const claim of claims) {
     claim.values.forEach((value, column) => {
       const current = untracked[column];
@@ -167,5 +139,5 @@ function takeUntracked({ standing, untracked }: StoredItem, claims: readonly Cla
       untracked[column] = claim;
     });
   }
-  standing.values = values;
+  item.values = values;
 }

@@ -1,6 +1,8 @@
 import { forEachStep } from '../../core/health/steps.ts';
 import type { Stamp } from '../../core/history/claim.ts';
 import type { Database } from '../platform/databases.ts';
+import { addToStep } from '../tables/census.ts';
+import { addToCurrency, addToSource } from '../tables/sources.ts';
 
 interface SourceTotals {
   added: number;
@@ -41,21 +43,12 @@ export class Totals {
 
   flush(): void {
     const { database } = this;
-    const ADD = 'ON CONFLICT DO UPDATE SET items = items + excluded.items';
     for (const [name, { added, lastSeen, steps }] of this.#sources) {
-      database.run(
-        `INSERT INTO sources VALUES (?, ?, ?) ${ADD}, last_seen = max(last_seen, excluded.last_seen)`,
-        name,
-        added,
-        lastSeen,
-      );
+      addToSource(database, name, added, lastSeen);
       for (const [day, gaps] of steps)
-        for (const [gap, items] of gaps)
-          if (items !== 0)
-            database.run(`INSERT INTO steps VALUES (?, ?, ?, ?) ${ADD}`, name, day, gap, items);
+        for (const [gap, items] of gaps) if (items !== 0) addToStep(database, name, { day, gap, items });
     }
-    for (const [code, items] of this.#currencies)
-      database.run(`INSERT INTO currencies VALUES (?, ?) ${ADD}`, code, items);
+    for (const [code, items] of this.#currencies) addToCurrency(database, code, items);
     this.#sources.clear();
     this.#currencies.clear();
   }

@@ -13,9 +13,9 @@ import { breather } from '../breather.ts';
 import { itemIdOf } from '../hashing.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
-import { countItems } from '../tables/items.ts';
+import { scrapeTimesOf } from '../tables/census.ts';
 import { columnIndex } from '../tables/layout.ts';
-import { claimsAfter, itemById } from '../tables/stored-item.ts';
+import { countItems } from '../tables/sources.ts';
 import type { Tables } from '../tables/tables.ts';
 import { findCollection } from './naming.ts';
 import { EarlierFiles, type Relation } from './relate.ts';
@@ -184,11 +184,11 @@ function pastOf({ shelf }: Keeper, collection: Collection): Past {
 }
 
 function sightingsOf(tables: Tables, source: string, key: string) {
-  const item = itemById(tables, itemIdOf(source, key));
+  const item = tables.items.withId(itemIdOf(source, key));
   const [price = -1, stock = -1] = ['price', 'in_stock'].map((name) =>
     columnIndex(tables.layout.columns, name),
   );
-  const claims = item ? claimsAfter(tables, item) : [];
+  const claims = item ? tables.items.claimsOf(item) : [];
   const corrected = new Map(
     claims.flatMap(({ time, file }) => (tables.importAt(file).correction ? [[time, file]] : [])),
   );
@@ -201,8 +201,3 @@ function sightingsOf(tables: Tables, source: string, key: string) {
       inStock: typeof values[stock] === 'boolean' ? values[stock] : null,
     }));
 }
-
-const scrapeTimesOf = ({ database }: Tables, source: string) =>
-  database
-    .all<{ time: number }>("SELECT counts ->> 'firstTime' AS time FROM census WHERE source = ?", source)
-    .map(({ time }) => time);

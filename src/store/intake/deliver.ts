@@ -10,7 +10,7 @@ import { uncapitalised } from '../../core/wording.ts';
 import type { Job } from '../jobs.ts';
 import { contentIdOf, type Keeper } from '../keeper.ts';
 import { changeKeepingMarks } from '../marks.ts';
-import { asRepeat, talliesOf } from '../tables/reports.ts';
+import { asRepeat, talliesOf } from '../tables/files.ts';
 import { suspectsIn } from '../tables/suspects.ts';
 import { type Identified, identify } from './changes.ts';
 import { type Checked, checkImport } from './check.ts';

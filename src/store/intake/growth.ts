@@ -7,7 +7,7 @@ import { partsOf, sizeOf } from '../../core/journal/parts.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Keeper } from '../keeper.ts';
-import type { FileReading } from '../tables/reports.ts';
+import type { FileReading } from '../tables/files.ts';
 import { dropped, untilDamaged } from './samples.ts';
 
 /** A scraper that is still at work adds to its file more often than this. */

@@ -8,8 +8,7 @@ import type { Sample } from '../../core/recipe/proposal.ts';
 import { spellingOf } from '../../core/recipe/spelling.ts';
 import { itemIdOf } from '../hashing.ts';
 import type { Keeper } from '../keeper.ts';
-import { listSources } from '../tables/items.ts';
-import { itemById } from '../tables/stored-item.ts';
+import { listSources } from '../tables/sources.ts';
 import { readingsOf } from './samples.ts';
 
 const PROBED_KEYS = 100;
@@ -84,7 +83,7 @@ function matchOf(
   const own = [...new Set(imports.slice(-SOURCES_PROBED).map((earlier) => knownFileOf(earlier).source))];
   const isMost = (some: unknown[]) => some.length > probes.length / 2;
   const isSeen = (name: string, key: string) =>
-    (name ? [name] : own).some((one) => itemById(tables, itemIdOf(one, key)));
+    (name ? [name] : own).some((one) => tables.items.withId(itemIdOf(one, key)));
   const unseen = probes.filter((probe) => !isSeen(probe.source, probe.key));
 
   if ((source && 'constant' in source) || isMost(probes.filter((probe) => probe.source === ''))) {

@@ -16,7 +16,7 @@ import type { AnswerOptions } from '../../core/judge/options.ts';
 import { withoutCopyMarks } from '../../core/name-words.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Keeper } from '../keeper.ts';
-import { type FileReading, readingOf } from '../tables/reports.ts';
+import { type FileReading, readingOf } from '../tables/files.ts';
 import { formatAfterGrowth, isLog } from './growth.ts';
 import { itemNamedBy, saidByName } from './identity.ts';
 

@@ -6,6 +6,8 @@ export interface Database {
   run(sql: string, ...params: SqlValue[]): void;
   /** Rows as objects keyed by column name. The caller vouches for their type. */
   all<Row>(sql: string, ...params: SqlValue[]): Row[];
+  /** The first cell of the first row, or null. */
+  value(sql: string, ...params: SqlValue[]): SqlValue;
   iterate<Row>(sql: string): Iterable<Row>;
   inTransaction(): boolean;
   close(): void;
@@ -50,6 +52,5 @@ export function atomically<Result>(database: Database, work: () => Result): Resu
 
 /** In bytes. */
 export function sizeOfDatabase(database: Database): number {
-  const sql = 'SELECT page_count * page_size AS size FROM pragma_page_count, pragma_page_size';
-  return database.all<{ size: number }>(sql)[0]?.size ?? 0;
+  return Number(database.value('SELECT page_count * page_size FROM pragma_page_count, pragma_page_size'));
 }

@@ -33,6 +33,8 @@ interface CApi {
 interface Statement {
   pointer: number;
   columns: string[];
+  /** A row of nulls. An object that gains many properties one by one becomes a slow dictionary. */
+  blank: object;
   finalize(): void;
 }
 
@@ -46,7 +48,12 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
   function prepare(sql: string): Statement {
     const statement = database.prepare(sql);
     const columns = statement.columnCount > 0 ? statement.getColumnNames() : [];
-    return { pointer: Number(statement.pointer), columns, finalize: () => statement.finalize() };
+    return {
+      pointer: Number(statement.pointer),
+      columns,
+      blank: Object.fromEntries(columns.map((name) => [name, null])),
+      finalize: () => statement.finalize(),
+    };
   }
 
   function bound(sql: string, params: SqlValue[]): Statement {
@@ -99,8 +106,8 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
     return false;
   }
 
-  function rowOf<Row>({ pointer, columns }: Statement): Row {
-    const row: Record<string, unknown> = {};
+  function rowOf<Row>({ pointer, columns, blank }: Statement): Row {
+    const row: Record<string, unknown> = { ...blank };
     columns.forEach((name, column) => {
       row[name] = cellOf(pointer, column);
     });
@@ -136,6 +143,12 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
       const rows: Row[] = [];
       while (step(statement)) rows.push(rowOf(statement));
       return rows;
+    },
+    value(sql, ...params) {
+      const statement = bound(sql, params);
+      const value = step(statement) ? cellOf(statement.pointer, 0) : null;
+      c.sqlite3_reset(statement.pointer);
+      return value;
     },
     *iterate<Row>(sql: string) {
       const statement = prepare(sql);

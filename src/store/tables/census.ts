@@ -3,6 +3,17 @@ import type { Census } from '../../core/health/census.ts';
 import type { Database } from '../platform/databases.ts';
 import type { Tables } from './tables.ts';
 
+export const CREATE_CENSUS = `
+  -- What scrape health is judged from: core/health/census.ts and steps.ts say what they count.
+  CREATE TABLE census (
+    source TEXT, day INTEGER, file INTEGER, part INTEGER, counts TEXT NOT NULL,
+    PRIMARY KEY (source, day, file, part)
+  ) WITHOUT ROWID;
+  CREATE TABLE steps (
+    source TEXT, day INTEGER, gap INTEGER, items INTEGER NOT NULL,
+    PRIMARY KEY (source, day, gap)
+  ) WITHOUT ROWID;`;
+
 export function saveCensus(
   database: Database,
   file: number,
@@ -19,6 +30,25 @@ export function saveCensus(
       JSON.stringify(census),
     );
 }
+
+export function addToStep(database: Database, source: string, { day, gap, items }: Step): void {
+  database.run(
+    'INSERT INTO steps VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET items = items + ?4',
+    source,
+    day,
+    gap,
+    items,
+  );
+}
+
+/** Each source with each file that has records of it. */
+export const scrapedFiles = ({ database }: Tables) =>
+  database.all<{ source: string; file: number }>('SELECT DISTINCT source, file FROM census');
+
+export const scrapeTimesOf = ({ database }: Tables, source: string) =>
+  database
+    .all<{ time: number }>("SELECT counts ->> 'firstTime' AS time FROM census WHERE source = ?", source)
+    .map(({ time }) => time);
 
 /** What one part of a file holds of one source. The times mean nothing where there are no days. */
 export interface FileSpan {

@@ -1,7 +1,31 @@
+import { canonicalUrl } from '../../core/clean/canonical-url.ts';
 import { cleanUrl } from '../../core/clean/url.ts';
 import { type Attempt, type Outcome, TRIAL } from '../../core/fetching/attempt.ts';
+import type { Miss } from '../../core/health/turnover.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
 import type { Tables } from './tables.ts';
+
+export const CREATE_FETCHES = `
+  CREATE TABLE fetches (
+    file INTEGER NOT NULL,
+    fetcher TEXT NOT NULL,
+    page TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    cost REAL NOT NULL,
+    attempt TEXT NOT NULL
+  );
+  CREATE INDEX fetches_by_page ON fetches (fetcher, page, time);
+  CREATE INDEX fetches_by_time ON fetches (time);
+  CREATE INDEX fetches_by_run ON fetches (run);
+  CREATE INDEX misses ON fetches (time) WHERE outcome = 'not found';
+
+  -- The pages that were reached by links, and from which listed page.
+  CREATE TABLE found_pages (
+    fetcher TEXT, page TEXT, start TEXT, url TEXT NOT NULL, depth INTEGER NOT NULL, host TEXT NOT NULL,
+    PRIMARY KEY (fetcher, page, start)
+  ) WITHOUT ROWID;`;
 
 /** What tells one page from another. It is the URL as an item has it. */
 export const pageOf = (url: string) => cleanUrl(url) ?? url;
@@ -47,8 +71,32 @@ export const latestAttempts = (tables: Tables, fetcherId: string, page: string, 
 export const listAttempts = (tables: Tables, start: number, count: number) =>
   attemptsWhere(tables, 'ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?', count, start);
 
-export const countAttempts = ({ database }: Tables) =>
-  database.all<{ count: number }>('SELECT count(*) AS count FROM fetches')[0]?.count ?? 0;
+export const attemptsAfter = ({ database }: Tables, rowid: number, count: number) =>
+  database
+    .all<{ rowid: number; attempt: string }>(
+      'SELECT rowid, attempt FROM fetches WHERE rowid > ? ORDER BY rowid LIMIT ?',
+      rowid,
+      count,
+    )
+    .map(({ rowid, attempt }): Attempt & { rowid: number } => ({ ...JSON.parse(attempt), rowid }));
+
+/** By page, the attempts that did not find it, in order. */
+export function readMisses({ database }: Tables): Map<string, Miss[]> {
+  const misses = new Map<string, Miss[]>();
+  const sql = `SELECT page, time, file FROM fetches WHERE outcome = 'not found' AND run <> ${TRIAL} ORDER BY time`;
+  for (const { page, ...miss } of database.all<Miss & { page: string }>(sql))
+    for (const address of new Set([page, canonicalUrl(page)]))
+      if (!misses.get(address)?.push(miss)) misses.set(address, [miss]);
+  return misses;
+}
+
+/** Each source with each file that has an attempt at one of its pages. */
+export const fetchedFiles = ({ database }: Tables) =>
+  database.all<{ source: string; file: number }>(
+    `SELECT DISTINCT attempt ->> 'source' AS source, file FROM fetches`,
+  );
+
+export const countAttempts = ({ database }: Tables) => Number(database.value('SELECT count(*) FROM fetches'));
 
 /** The nearest to a listed page first. */
 export const foundPages = ({ database }: Tables, fetcherId: string) =>
@@ -58,9 +106,8 @@ export const foundPages = ({ database }: Tables, fetcherId: string) =>
   );
 
 export function spentSince({ database }: Tables, fetcherId: string, time: number): number {
-  const sql =
-    'SELECT total(cost) AS spent FROM fetches INDEXED BY fetches_by_time WHERE time >= ? AND fetcher = ?';
-  return database.all<{ spent: number }>(sql, time, fetcherId)[0]?.spent ?? 0;
+  const sql = 'SELECT total(cost) FROM fetches INDEXED BY fetches_by_time WHERE time >= ? AND fetcher = ?';
+  return Number(database.value(sql, time, fetcherId));
 }
 
 export const outcomesOfRun = ({ database }: Tables, fetcherId: string, run: number) =>

@@ -1,13 +1,12 @@
 import quickselect from 'quickselect';
+import type { Status } from '../../core/health/calendar.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import type { ItemFilter } from '../../core/views.ts';
 import { breather } from '../breather.ts';
-import type { Outlook } from '../outlook.ts';
-import { countItems } from './items.ts';
-import { columnIndex } from './layout.ts';
-import { foldForSearch, LISTED, type Listed, readBlock, readFieldBlock } from './listing.ts';
-import { itemsNumbered } from './stored-item.ts';
-import { itemsWithSuspects } from './suspects.ts';
+import type { ReadModel } from '../read-model.ts';
+import { foldForSearch, LISTED, type Listed, readBlock } from './listing.ts';
+import { itemsWithWord } from './long-texts.ts';
+import { countItems, listSources } from './sources.ts';
 import type { Tables } from './tables.ts';
 
 export const STOCK_VALUES = { in: true, out: false, unknown: null };
@@ -21,8 +20,8 @@ export class Finder {
   readonly #derived = new Map<string, Value[]>();
 
   constructor(
-    private readonly outlook: Outlook,
-    private readonly tables: Tables = outlook.tables,
+    private readonly model: ReadModel,
+    private readonly tables: Tables = model.tables,
     private readonly itemCount = countItems(tables),
   ) {}
 
@@ -45,7 +44,7 @@ export class Finder {
 
   /** The prices that cannot be compared with the others, for lack of a rate. */
   countUnconverted(): number {
-    if (!this.outlook.isMixed) return 0;
+    if (!this.model.isMixed) return 0;
     const converted = this.column('price') ?? [];
     this.#unconverted ??= this.#listed('price')
       .all()
@@ -76,9 +75,9 @@ export class Finder {
       rows = rows.filter((row) => passes(values[row]));
     };
     if (suspect !== undefined) {
-      const ever = itemsWithSuspects(this.tables);
+      const ever = [...this.tables.history.countSuspectsBy('item').keys()];
       const numbers = new Set(
-        suspect === 'ever' ? ever : ever.filter((number) => itemsNumbered(this.tables, [number])[0]?.suspect),
+        suspect === 'ever' ? ever : ever.filter((number) => this.tables.items.numbered([number])[0]?.suspect),
       );
       rows = rows.filter((row) => numbers.has(row + 1));
     }
@@ -93,9 +92,22 @@ export class Finder {
     for (const word of foldForSearch(search)
       .match(/\S+/g)
       ?.sort((a, b) => b.length - a.length) ?? []) {
-      keep('name', (value) => typeof value === 'string' && value.includes(word));
+      rows = rows.filter(this.#matcherOf(word));
     }
     return rows;
+  }
+
+  /** A word is found in an item's texts or its source, and also as the start of a word deep in a long text. */
+  #matcherOf(word: string): (row: number) => boolean {
+    const [texts, sources] = [this.#listed('text').all(), this.#listed('source').all()];
+    const inLongTexts = itemsWithWord(this.tables.database, word);
+    const inSources = new Set<Value | undefined>(
+      listSources(this.tables).flatMap(({ name }) => (foldForSearch(name).includes(word) ? name : [])),
+    );
+    return (row) =>
+      String(texts[row]).includes(word) ||
+      (inSources.size > 0 && inSources.has(sources[row])) ||
+      (inLongTexts.size > 0 && inLongTexts.has(row + 1));
   }
 
   /** Every item's value, as it is compared: text is folded, and money is in one currency. */
@@ -106,51 +118,49 @@ export class Finder {
   }
 
   #derive(name: string): Value[] | undefined {
-    const { outlook } = this;
+    const { model } = this;
     const all = (listed: Listed) => this.#listed(listed).all();
     if (name === 'name' || name === 'key') return all('text');
     if (name === 'status') return this.#statuses();
-    if (name === 'price' && outlook.isMixed) {
+    if (name === 'price' && model.isMixed) {
       const [currencies, lastSeen] = [all('currency'), all('last_seen')];
       return all('price').map((amount, row) =>
         amount === null
           ? null
-          : outlook.comparable(Number(amount), currencies[row]?.toString() ?? null, Number(lastSeen[row])),
+          : model.comparable(Number(amount), currencies[row]?.toString() ?? null, Number(lastSeen[row])),
       );
     }
     const listed = LISTED.find((one) => one === name && !['text', 'currency'].includes(one));
     return listed ? all(listed) : this.#field(name);
   }
 
-  #statuses(): Value[] {
-    const { outlook, tables } = this;
+  #statuses(): Status[] {
+    const { model, tables } = this;
     const lastSeen = this.#listed('last_seen').all();
     const statuses = this.#listed('source')
       .all()
       .map((source, row) =>
-        outlook.statusInSnapshots(
+        model.statusInSnapshots(
           String(source),
           Number(lastSeen[row]),
-          () => itemsNumbered(tables, [row + 1])[0],
+          () => tables.items.numbered([row + 1])[0],
         ),
       );
-    const missed = [...outlook.misses.keys()].flatMap((url) => outlook.itemsByUrl().get(url) ?? []);
-    for (const item of itemsNumbered(tables, missed)) statuses[item.number - 1] = outlook.statusOf(item);
+    const missed = [...model.misses.keys()].flatMap((url) => model.itemsByUrl().get(url) ?? []);
+    for (const item of tables.items.numbered(missed)) statuses[item.number - 1] = model.statusOf(item);
     return statuses;
   }
 
   #field(name: string): Value[] | undefined {
-    const { database, layout } = this.tables;
-    const index = columnIndex(layout.columns, name);
-    const type = layout.columns[index]?.type;
+    const type = this.tables.layout.columns.find((column) => column.name === name)?.type;
     if (!type) return undefined;
-    const values = new ColumnLoader((block) => readFieldBlock(database, index, block)).all();
+    const values = this.tables.items.valuesOf(name);
     if (type !== 'money')
       return values.map((value) => (typeof value === 'string' ? foldForSearch(value) : value));
     const lastSeen = this.#listed('last_seen').all();
     return values.map((value, row) => {
       const stated = moneyOf(value);
-      return stated && this.outlook.comparable(approximate(stated), stated.currency, Number(lastSeen[row]));
+      return stated && this.model.comparable(approximate(stated), stated.currency, Number(lastSeen[row]));
     });
   }
 

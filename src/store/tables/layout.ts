@@ -34,7 +34,7 @@ export function rulesOf(layout: Layout, importAt: (file: number) => Import): (ke
   for (const mark of layout.marks) marksByLine.set(mark.line, [...(marksByLine.get(mark.line) ?? []), mark]);
   const shared: Omit<Rules, 'markOf'> = {
     width: layout.columns.length,
-    priceColumn: columnIndex(layout.columns, 'price'),
+    priceColumn: layout.columns.findIndex(({ name, tracked }) => name === 'price' && tracked),
     compareFiles: (a, b) => compareImports(importAt(a), importAt(b)),
     isCorrection: (file) => importAt(file).correction !== undefined,
     recipeOf: (file) => importAt(file).recipeId,

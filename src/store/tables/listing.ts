@@ -1,16 +1,22 @@
 /**
- * What the Items screen searches, filters and sorts by, stored a column at a time. SQLite would need an index
- * for each order, which every import pays for, and still a scan for each search. Arrays answer them all at once.
+ * What the Items screen searches, filters and sorts by, stored a column at a time. `docs/architecture.md` has the
+ * figures by which SQLite's own indexes are too slow for this.
  */
 
 import type { Column } from '../../core/recipe/columns.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import type { Database } from '../platform/databases.ts';
+import type { StoredItem } from './items.ts';
 import { columnIndex } from './layout.ts';
-import type { StoredItem } from './stored-item.ts';
+import { indexLongTexts } from './long-texts.ts';
+
+export const CREATE_LISTING = `
+  -- What items are found by: a JSON array for each column and block of item numbers.
+  CREATE TABLE listing (name TEXT NOT NULL, block INTEGER NOT NULL, cells TEXT NOT NULL, UNIQUE (name, block));`;
 
 const ITEMS_PER_BLOCK = 2048;
-const LONGEST_SEARCHED_VALUE = 200;
+/** The rest of a longer text is found through `long-texts.ts`. */
+const LONGEST_LISTED_VALUE = 200;
 
 export const LISTED = [
   'text',
@@ -53,8 +59,13 @@ export class ListingWriter {
     );
   }
 
-  put({ number, source, key, standing, changePct }: StoredItem): void {
-    const { values, lastChange, lastSeen } = standing;
+  put(
+    { number, source, key, values, lastChange, lastSeen, changePct }: StoredItem,
+    before: readonly Value[],
+  ): void {
+    const longTexts = this.#longTextsOf(values);
+    if (longTexts !== this.#longTextsOf(before))
+      indexLongTexts(this.database, number, foldForSearch(longTexts));
     const price = moneyOf(values[this.#price]);
     const listed: Record<Listed, Value> = {
       text: this.#textOf(key, values),
@@ -90,13 +101,22 @@ export class ListingWriter {
     this.#pending.clear();
   }
 
+  #longTextsOf(values: readonly Value[]): string {
+    let all = '';
+    for (const column of this.#otherTexts) {
+      const value = values[column];
+      if (typeof value === 'string' && value.length > LONGEST_LISTED_VALUE) all += ` ${value}`;
+    }
+    return all;
+  }
+
   /** It starts with the item's title, so that it serves to sort by that too. */
   #textOf(key: string, values: readonly Value[]): string {
     const name = values[this.#name] ?? key;
     let text = name === key ? key : `${name} ${key}`;
     for (const column of this.#otherTexts) {
       const value = values[column];
-      if (typeof value === 'string' && value !== key) text += ` ${value.slice(0, LONGEST_SEARCHED_VALUE)}`;
+      if (typeof value === 'string' && value !== key) text += ` ${value.slice(0, LONGEST_LISTED_VALUE)}`;
     }
     return foldForSearch(text);
   }
@@ -112,14 +132,5 @@ export function readBlock(database: Database, column: Listed, block: number): Va
   return row && JSON.parse(row.cells);
 }
 
-/** The same for any other field, from the items themselves. */
-export function readFieldBlock(database: Database, column: number, block: number): Value[] | undefined {
-  const [row] = database.all<{ cells: string }>(
-    'SELECT json_group_array(packed -> ?) AS cells FROM items WHERE number BETWEEN ? AND ?',
-    `$[0][${column}]`,
-    block * ITEMS_PER_BLOCK + 1,
-    (block + 1) * ITEMS_PER_BLOCK,
-  );
-  const values: Value[] = JSON.parse(row?.cells ?? '[]');
-  return values.length === 0 ? undefined : values;
-}
+export const isListingGarbled = (database: Database) =>
+  database.value('SELECT EXISTS (SELECT 1 FROM listing WHERE NOT json_valid(cells))') === 1;

@@ -4,12 +4,29 @@ import { DAMAGED_FILE, type ProblemFilter, type ProblemGroup, type ProblemView }
 import type { Database } from '../platform/databases.ts';
 import type { Tables } from './tables.ts';
 
+export const CREATE_PROBLEMS = `
+  -- Only conflicts have an item and a winner. They are filed under the record that lost, and are worked out again
+  -- with that item's history.
+  CREATE TABLE problems (
+    file INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    field TEXT,
+    reason TEXT NOT NULL,
+    text TEXT NOT NULL,
+    item INTEGER,
+    winner_file INTEGER,
+    winner_line INTEGER
+  );
+  CREATE INDEX problems_by_file ON problems (file, line);
+  CREATE INDEX conflicts_by_item ON problems (item) WHERE item IS NOT NULL;
+  CREATE INDEX conflicts_by_winner ON problems (winner_file, winner_line) WHERE winner_file IS NOT NULL;`;
+
 interface Line {
   file: number;
   line: number;
 }
 
-export interface ProblemRow extends Flaw, Line {}
+interface ProblemRow extends Flaw, Line {}
 
 /** The lines of a file after one and up to another. */
 interface LineRange {
@@ -37,13 +54,28 @@ export function addProblem(
   );
 }
 
+/** The conflicts over an item are worked out again with its history. */
+export function removeConflicts(database: Database, item: number): void {
+  database.run('DELETE FROM problems WHERE item = ?', item);
+}
+
+export function problemsAfter(tables: Tables, rowid: number, count: number) {
+  return tables.database
+    .all<ProblemRow & { rowid: number }>(
+      'SELECT rowid, * FROM problems WHERE rowid > ? ORDER BY rowid LIMIT ?',
+      rowid,
+      count,
+    )
+    .map((row) => ({ ...row, ...tables.pointerTo(row) }));
+}
+
 export function countProblems({ database }: Tables): number {
-  return database.all<{ count: number }>('SELECT count(*) AS count FROM problems')[0]?.count ?? 0;
+  return Number(database.value('SELECT count(*) FROM problems'));
 }
 
 export function countProblemsIn({ database }: Tables, { file, after, last }: LineRange): number {
-  const sql = 'SELECT count(*) AS count FROM problems WHERE file = ? AND line > ? AND line <= ?';
-  return database.all<{ count: number }>(sql, file, after, last)[0]?.count ?? 0;
+  const sql = 'SELECT count(*) FROM problems WHERE file = ? AND line > ? AND line <= ?';
+  return Number(database.value(sql, file, after, last));
 }
 
 /** The conflicts that these lines have won, by the file that lost them. */

@@ -1,6 +1,13 @@
 /** The currency that each source's prices state, which its amounts with none take. */
 import type { Database } from '../platform/databases.ts';
 
+export const CREATE_STATED_CURRENCIES = `
+  -- How many of a source's prices state each currency. An empty code counts its amounts that state none.
+  CREATE TABLE stated_currencies (
+    source TEXT, code TEXT, amounts INTEGER NOT NULL,
+    PRIMARY KEY (source, code)
+  ) WITHOUT ROWID;`;
+
 const PREVAILING = 0.8;
 
 export type SourceCurrencies = ReadonlyMap<string, string>;
@@ -11,6 +18,20 @@ export class CurrenciesChanged extends Error {
     super("A source's currency has changed.");
   }
 }
+
+export function addStatedAmounts(database: Database, source: string, code: string, amounts: number): void {
+  database.run(
+    'INSERT INTO stated_currencies VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET amounts = amounts + ?3',
+    source,
+    code,
+    amounts,
+  );
+}
+
+export const sourcesWithBareAmounts = (database: Database) =>
+  database
+    .all<{ source: string }>("SELECT source FROM stated_currencies WHERE code = ''")
+    .map(({ source }) => source);
 
 export function prevailingCurrencies(database: Database): SourceCurrencies {
   const rows = database.all<{ source: string; code: string }>(

@@ -1,65 +1,21 @@
-import { neighboursAt, type SuspectPrice, suspectsAmong } from '../../core/history/suspects.ts';
-import type { Point } from '../../core/history/timeline.ts';
+/** Suspect prices as the screens list them: each at the first of the history rows that show it. */
 import type { SuspectFilter, SuspectGroup, SuspectView } from '../../core/views.ts';
-import { pointsOf } from './items.ts';
+import type { SuspectScope } from './history.ts';
 import { columnIndex } from './layout.ts';
-import { itemsNumbered, type StoredItem } from './stored-item.ts';
 import type { Tables } from './tables.ts';
 
 const EXAMPLES = 5;
 
-const PASSING = '(?1 IS NULL OR file IN (SELECT value FROM json_each(?1))) AND (?2 IS NULL OR doubt = ?2)';
-
-const paramsOf = (tables: Tables, { importIds, doubt }: SuspectFilter) => [
-  importIds ? JSON.stringify(importIds.flatMap((id) => tables.numberOf(id) ?? [])) : null,
-  doubt ?? null,
-];
-
-export function clearSuspects({ database }: Tables, item: StoredItem): void {
-  database.run('DELETE FROM suspects WHERE item = ?', item.number);
-}
-
-/** It reads the item's whole history. */
-export function saveSuspects(tables: Tables, item: StoredItem): void {
-  clearSuspects(tables, item);
-  const suspects = suspectsAmong(pointsOf(tables, item), columnIndex(tables.layout.columns, 'price'));
-  for (const { time, file, line, price, doubt } of suspects)
-    tables.database.run(
-      'INSERT INTO suspects VALUES (?, ?, ?, ?, ?, ?, ?)',
-      item.number,
-      time,
-      item.id,
-      file,
-      line,
-      price,
-      doubt,
-    );
-}
-
-export function countSuspects(tables: Tables, filter?: SuspectFilter): number {
-  const sql = `SELECT count(*) AS count FROM suspects ${filter ? `WHERE ${PASSING}` : ''}`;
-  return (
-    tables.database.all<{ count: number }>(sql, ...(filter ? paramsOf(tables, filter) : []))[0]?.count ?? 0
-  );
-}
-
-/** By file number. */
-export function countSuspectsByFile({ database }: Tables): Map<number, number> {
-  const sql = 'SELECT file, count(*) AS count FROM suspects GROUP BY file';
-  return new Map(database.all<{ file: number; count: number }>(sql).map(({ file, count }) => [file, count]));
-}
-
-/** The numbers of the items that have a suspect price in their history. */
-export const itemsWithSuspects = ({ database }: Tables) =>
-  database.all<{ item: number }>('SELECT DISTINCT item FROM suspects').map(({ item }) => item);
+const scopeOf = (tables: Tables, { importIds, doubt }: SuspectFilter): SuspectScope => ({
+  files: importIds?.flatMap((id) => tables.numberOf(id) ?? []),
+  doubt,
+});
 
 /** The commonest doubt first, each with its latest price. */
 export function groupSuspects(tables: Tables): SuspectGroup[] {
-  return tables.database
-    .all<Omit<SuspectGroup, 'example'>>(
-      'SELECT doubt, count(*) AS count FROM suspects GROUP BY 1 ORDER BY 2 DESC, 1',
-    )
-    .flatMap((group) => listSuspects(tables, group, 0, 1).map((example) => ({ ...group, example })));
+  return [...tables.history.countSuspectsBy('doubt')].flatMap(([doubt, count]) =>
+    listSuspects(tables, { doubt }, 0, 1).map((example) => ({ doubt, count, example })),
+  );
 }
 
 /** The latest first. */
@@ -69,33 +25,24 @@ export function listSuspects(
   start: number,
   count: number,
 ): SuspectView[] {
-  const [name, price] = [
-    columnIndex(tables.layout.columns, 'name'),
-    columnIndex(tables.layout.columns, 'price'),
-  ];
-  const rows = tables.database.all<SuspectPrice & { item: number }>(
-    `SELECT item, time, file, line, price, doubt FROM suspects WHERE ${PASSING}
-     ORDER BY time DESC, item_id LIMIT ?3 OFFSET ?4`,
-    ...paramsOf(tables, filter),
-    count,
-    start,
-  );
-  const items = new Map<number, { item: StoredItem; points: Point[] }>();
-  for (const item of itemsNumbered(tables, [...new Set(rows.map((row) => row.item))]))
-    items.set(item.number, { item, points: pointsOf(tables, item) });
-  return rows.flatMap((row) => {
-    const found = items.get(row.item);
-    if (!found) return [];
-    const { id, source, key, standing } = found.item;
+  const nameColumn = columnIndex(tables.layout.columns, 'name');
+  const priceColumn = columnIndex(tables.layout.columns, 'price');
+  return tables.history.suspects(scopeOf(tables, filter), start, count).flatMap((row) => {
+    const [item] = tables.items.numbered([row.item]);
+    if (!item || !row.doubt) return [];
+    const others = tables.history.of(row.item).filter(({ isNewPrice }) => isNewPrice);
+    const place = others.findIndex(({ time }) => time === row.time);
+    const priceAt = (at: number) => others[at]?.values[priceColumn]?.toString() ?? null;
     return {
-      itemId: id,
-      title: String(standing.values[name] ?? key),
-      source,
+      itemId: item.id,
+      title: String(item.values[nameColumn] ?? item.key),
+      source: item.source,
       time: row.time,
-      price: row.price,
+      price: String(row.values[priceColumn]),
       doubt: row.doubt,
       recipeId: tables.importAt(row.file).recipeId,
-      ...neighboursAt(found.points, price, row),
+      before: priceAt(place - 1),
+      after: priceAt(place + 1),
       ...tables.pointerTo(row),
     };
   });
@@ -107,5 +54,8 @@ export function suspectsIn(
   importIds: Iterable<string>,
 ): { count: number; examples: SuspectView[] } {
   const filter = { importIds: [...importIds] };
-  return { count: countSuspects(tables, filter), examples: listSuspects(tables, filter, 0, EXAMPLES) };
+  return {
+    count: tables.history.countSuspects(scopeOf(tables, filter)),
+    examples: listSuspects(tables, filter, 0, EXAMPLES),
+  };
 }

@@ -1,33 +1,53 @@
 import { jsonOf } from '../../core/clean/json.ts';
 import type { Rules } from '../../core/history/claim.ts';
+import { type Sighting, sightingsOf, timesOf } from '../../core/history/rows.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { LinePointer } from '../../core/views.ts';
 import { type Database, sizeOfDatabase, transaction } from '../platform/databases.ts';
+import { readImports, readingOf, saveImport } from './files.ts';
+import { HistoryTable } from './history.ts';
+import { ItemsTable, type StoredItem } from './items.ts';
 import { type Layout, layoutOf, rulesOf } from './layout.ts';
-import { readingOf } from './reports.ts';
-import { SCHEMA, TABLES_VERSION } from './schema.ts';
-import { TouchLog } from './touches.ts';
+import { isListingGarbled } from './listing.ts';
+import { addRevision, type Changes, changesSince, latestRevision } from './revisions.ts';
+import { FIXED_SCHEMA, TABLES_VERSION } from './schema.ts';
 
 // Large pages mean fewer calls to OPFS. The journal is emptied after each commit, or it would keep its size.
 const SETTINGS = `PRAGMA page_size = 16384; PRAGMA locking_mode = exclusive; PRAGMA journal_mode = truncate;
   PRAGMA cache_size = -65536; PRAGMA temp_store = memory;`;
 
+// One row: the columns, recipes and marks that everything else was derived under.
+const CREATE_LAYOUT = 'CREATE TABLE layout (layout TEXT NOT NULL);';
+
+/** A write that is under way. */
+export interface Write {
+  /** The number of the revision that it will make. */
+  revision: number;
+  earliestClaim: number;
+}
+
 /** One collection's derived data, and the record of what it was derived from. */
 export class Tables {
   readonly database: Database;
   layout: Layout = { columns: [], recipes: {}, marks: [] };
+  items: ItemsTable;
+  history: HistoryTable;
+  /** The id of the last write that was committed. */
   revision = '';
   /** Rises after every write, even one that is rolled back: what was read during it no longer holds. */
   writes = 0;
-  readonly touchLog = new TouchLog();
   rulesFor: (key: string) => Rules = rulesOf(this.layout, (file) => this.importAt(file));
+  #revisionNumber = 0;
+  #writing: Promise<unknown> | undefined;
   #imports: Import[] = [];
   #partialFiles: boolean[] = [];
   readonly #numbers = new Map<string, number>();
 
   constructor(database: Database) {
     this.database = database;
+    this.items = new ItemsTable(database, []);
+    this.history = new HistoryTable(database, []);
     database.exec(SETTINGS);
     this.#load();
   }
@@ -82,40 +102,52 @@ export class Tables {
     return missing.some(({ id }) => tailsRead.has(id) && !readingOf(this, id)) ? null : missing;
   }
 
-  /** Runs `work` under a new layout, as one transaction. */
-  async write<Result>(layout: Layout, work: () => Promise<Result>): Promise<Result> {
+  sightingsOf(item: StoredItem): Sighting[] {
+    return sightingsOf(timesOf(this.items.claimsOf(item)), this.history.of(item.number));
+  }
+
+  changesSince(revision: string): Changes | undefined {
+    return changesSince(this.database, revision);
+  }
+
+  /** Set while a write is under way, during which reads see its unfinished work. It never rejects. */
+  get writing(): Promise<unknown> | undefined {
+    return this.#writing;
+  }
+
+  /** Runs `work` under a new layout, as one transaction. Only the first write may set the columns. */
+  write<Result>(layout: Layout, work: (write: Write) => Promise<Result>): Promise<Result> {
     const { database } = this;
-    try {
-      return await transaction(database, async () => {
-        if (this.isBuilt) this.touchLog.begin(this.revision);
-        else database.exec(SCHEMA);
-        database.run('DELETE FROM basis');
-        database.run(
-          'INSERT INTO basis VALUES (?, ?)',
-          JSON.stringify(layout),
-          this.revision || crypto.randomUUID(),
-        );
-        this.#load();
-        const result = await work();
-        // Only now, so that nothing read in the meantime is taken to be of the new revision.
-        database.run('UPDATE basis SET revision = ?', crypto.randomUUID());
-        return result;
-      });
-    } finally {
+    const write: Write = { revision: this.#revisionNumber + 1, earliestClaim: Infinity };
+    const written = transaction(database, async () => {
+      this.#useLayout(layout);
+      if (!this.isBuilt)
+        database.exec(CREATE_LAYOUT + FIXED_SCHEMA + this.items.create + this.history.create);
+      database.run('REPLACE INTO layout (rowid, layout) VALUES (1, ?)', JSON.stringify(layout));
+      const result = await work(write);
+      addRevision(database, write.revision, write.earliestClaim);
+      return result;
+    }).finally(() => {
+      this.#writing = undefined;
       this.writes++;
       this.#load();
-    }
+    });
+    this.#writing = written.catch(() => {});
+    return written;
+  }
+
+  /** What SQLite's own check says, which is "ok" if nothing is wrong. */
+  checkIntegrity(): string {
+    const result = String(this.database.value('PRAGMA integrity_check(1)'));
+    const isGarbled = result === 'ok' && (this.items.isGarbled() || isListingGarbled(this.database));
+    return isGarbled ? 'a stored value is garbled' : result;
   }
 
   /** Lists an import that is new or has grown, as not yet read. Returns its file number. */
   putImport(arrival: Import): number {
     const file = this.numberOf(arrival.id) ?? this.#imports.length;
     this.#list(arrival, file);
-    this.database.run(
-      'INSERT OR REPLACE INTO files (number, import) VALUES (?, ?)',
-      file,
-      JSON.stringify(arrival),
-    );
+    saveImport(this.database, file, arrival);
     return file;
   }
 
@@ -125,21 +157,24 @@ export class Tables {
     this.#partialFiles[file] = this.layout.recipes[arrival.recipeId]?.partial === true;
   }
 
+  #useLayout(layout: Layout): void {
+    this.layout = layout;
+    this.rulesFor = rulesOf(layout, (file) => this.importAt(file));
+    this.items = new ItemsTable(this.database, layout.columns);
+    this.history = new HistoryTable(this.database, layout.columns);
+  }
+
   #load(): void {
     const { database } = this;
-    const [header] = database.all<{ user_version: number }>('PRAGMA user_version');
-    const [basis] =
-      header?.user_version === TABLES_VERSION
-        ? database.all<{ layout: string; revision: string }>('SELECT layout, revision FROM basis')
-        : [];
-    this.revision = basis?.revision ?? '';
-    if (!basis) return;
-    this.layout = JSON.parse(basis.layout);
-    this.rulesFor = rulesOf(this.layout, (file) => this.importAt(file));
+    const latest =
+      database.value('PRAGMA user_version') === TABLES_VERSION ? latestRevision(database) : undefined;
+    this.revision = latest?.id ?? '';
+    this.#revisionNumber = latest?.number ?? 0;
+    if (!latest) return;
+    this.#useLayout(JSON.parse(String(database.value('SELECT layout FROM layout'))));
     this.#imports = [];
     this.#numbers.clear();
-    for (const row of database.all<{ number: number; import: string }>('SELECT number, import FROM files'))
-      this.#list(JSON.parse(row.import), row.number);
+    for (const [file, arrival] of readImports(database).entries()) this.#list(arrival, file);
   }
 }
 

@@ -1,4 +1,6 @@
-import { decimalOf, moneyOf } from '../../core/values.ts';
+import type { Cursor } from '../../core/sql/table-source.ts';
+import { copiedColumns, copiedTables } from '../../core/sql/tables.ts';
+import { decimalOf, money, moneyOf } from '../../core/values.ts';
 import type { Keeper } from '../keeper.ts';
 import { packer } from '../packer.ts';
 import { memoryFiles } from '../platform/memory-files.ts';
@@ -49,22 +51,27 @@ export async function openShop(options = {}) {
   });
   const id = () => store.collectionIdOf('shop');
 
+  /** A table's rows as the store hands them out, but with each money field as one value, and other names in camel case. */
   async function rows(table) {
     const collectionId = await id();
-    const { columns } = await store.describeTables(collectionId);
-    const fieldColumns = columns.filter(({ tracked }) => tracked || table === 'items');
+    const { columns: fields } = await store.describeTables(collectionId);
+    const names = copiedColumns(copiedTables(fields)[table]).map(({ name }) => name);
+    const own = ['items', 'history'].includes(table) ? fields : [];
     const found = [];
-    for (let start = 0; start !== null; ) {
-      const { rows: chunk, next } = await store.readTable(collectionId, table, start);
-      const { fields = [], ...others } = chunk;
-      const named = [
-        ...Object.entries(others),
-        ...fields.map((values, index) => [fieldColumns[index].name, values]),
-      ];
-      for (let row = 0; row < named[0][1].length; row++) {
-        found.push(Object.fromEntries(named.map(([name, values]) => [name, values[row]])));
+    for (let cursor: Cursor | null | undefined; cursor !== null; ) {
+      const { columns, next } = await store.readTable(collectionId, table, { cursor });
+      for (const place of columns[0].keys()) {
+        const cell = (name) => columns[names.indexOf(name)][place];
+        const row = {};
+        for (const name of names) {
+          const field = own.find((one) => one.name === name || `${one.name}_currency` === name);
+          if (!field) row[name.trim().replace(/_(.)/g, (_, letter) => letter.toUpperCase())] = cell(name);
+          else if (field.type !== 'money' || cell(field.name) === null) row[field.name] = cell(field.name);
+          else row[field.name] = money({ units: cell(field.name), currency: cell(`${field.name}_currency`) });
+        }
+        found.push(row);
       }
-      start = next;
+      cursor = next;
     }
     return found;
   }

@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import { describeTrigger, subjectOf } from '../../core/alerts/alert.ts';
 import { dayOf } from '../../core/days.ts';
-import { percentChange } from '../../core/history/price-runs.ts';
+import { percentChange } from '../../core/history/percent-change.ts';
 import type { AlertView } from '../../core/views.ts';
 import { healthLink } from '../health/health-link.ts';
 import { attempt } from '../shared/ask.tsx';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { ChartSpec } from '../../core/journal/entries.ts';
-import type { QueryResult, Row } from '../../core/sql-schema.ts';
+import type { QueryResult, Row } from '../../core/sql/results.ts';
 import { shortened } from './axes.ts';
 import { Chart } from './Chart.tsx';
 import { seriesColor } from './palette.ts';

@@ -1,5 +1,5 @@
 import type { ChartSpec } from '../../core/journal/entries.ts';
-import type { Cell, QueryResult, ResultColumn } from '../../core/sql-schema.ts';
+import type { Cell, QueryResult, ResultColumn } from '../../core/sql/results.ts';
 import { countOf, formatNumber } from '../shared/format.ts';
 import { SERIES_COLORS } from './palette.ts';
 

@@ -28,7 +28,7 @@ export function CompareScreen() {
   const ids = wanted.slice(0, SERIES_COLORS);
   const measure = state.show === 'percent' ? 'percent' : 'price';
   const { data } = useQuery({
-    queryKey: [...tablesKey(collection), collection.edition, 'compare', ids],
+    queryKey: [...tablesKey(collection), collection.cacheKey, 'compare', ids],
     queryFn: () => store.compareItems(collection.id, ids),
     placeholderData: keepPreviousData,
     throwOnError: true,

@@ -25,7 +25,7 @@ export function ItemScreen() {
   const collection = useCollection();
   const { itemId = '' } = useParams();
   const { data } = useQuery({
-    queryKey: [...tablesKey(collection), collection.edition, 'item', itemId],
+    queryKey: [...tablesKey(collection), collection.cacheKey, 'item', itemId],
     queryFn: async () => ({
       detail: await store.detailItem(collection.id, itemId),
       columns: collection.columns,

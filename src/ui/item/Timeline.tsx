@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { store } from '../../client/store.ts';
-import { percentChange } from '../../core/history/price-runs.ts';
-import { changedColumns } from '../../core/history/standing.ts';
+import { percentChange } from '../../core/history/percent-change.ts';
+import { changedColumns } from '../../core/history/rows.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import type { Value } from '../../core/values.ts';
-import type { HistoryRow, ItemDetail } from '../../core/views.ts';
+import type { ChangeView, ItemDetail } from '../../core/views.ts';
 import { DOUBTS } from '../problems/doubts.ts';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
@@ -15,8 +15,8 @@ import { PercentChange, ValueText } from '../shared/values.tsx';
 
 /** One field of one history row. */
 interface Change {
-  row: HistoryRow;
-  previous: HistoryRow | undefined;
+  row: ChangeView;
+  previous: ChangeView | undefined;
   column: Column | undefined;
   before: Value | undefined;
   after: Value | undefined;
@@ -25,7 +25,7 @@ interface Change {
 export function Timeline({ detail: { item, history } }: { detail: ItemDetail }) {
   const { id, columns } = useCollection();
   const changes = useMemo(() => changesOf(history, columns), [history, columns]);
-  const mark = (row: HistoryRow) =>
+  const mark = (row: ChangeView) =>
     attempt('The price was not marked', () => store.markPrice(id, item.id, row, row.doubt === null));
 
   const tableColumns: TableColumn<Change>[] = [
@@ -68,9 +68,10 @@ export function Timeline({ detail: { item, history } }: { detail: ItemDetail }) 
 function BeforeAfter({ row, previous, column, before, after }: Change) {
   if (!column) return null;
   const isPrice = column.name === 'price';
-  const comparable =
-    column.type === 'money' && before && after && !(isPrice && (row.doubt ?? previous?.doubt));
-  const percent = comparable ? percentChange(String(before), String(after)) : null;
+  const isAmount = column.type === 'money' && before && after;
+  const percent = isPrice ? row.changePct : isAmount ? percentChange(String(before), String(after)) : null;
+  // The move is from the last believed price, which is not the one shown if that was suspect or missing.
+  const isFromEarlier = isPrice && (before === null || Boolean(previous?.doubt));
   return (
     <>
       {previous && (
@@ -79,6 +80,7 @@ function BeforeAfter({ row, previous, column, before, after }: Change) {
         </span>
       )}
       <ValueText value={after} type={column.type} /> {percent !== null && <PercentChange percent={percent} />}
+      {percent !== null && isFromEarlier && <span className="muted"> on the last believed price</span>}
       {isPrice && row.doubt && (
         <span className="badge" title={DOUBTS[row.doubt].meaning}>
           suspect
@@ -89,7 +91,7 @@ function BeforeAfter({ row, previous, column, before, after }: Change) {
 }
 
 /** Newest first. The first sighting is one row, showing the price if there is one. */
-function changesOf(history: HistoryRow[], columns: Column[]): Change[] {
+function changesOf(history: ChangeView[], columns: Column[]): Change[] {
   const priceColumn = columns.findIndex(({ name }) => name === 'price');
   const byRow = history.map((row, index) => {
     const previous = history[index - 1];

@@ -2,7 +2,7 @@ import { LoaderCircle } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { Link } from 'react-router';
 import type { ChartSpec } from '../../core/journal/entries.ts';
-import type { QueryResult } from '../../core/sql-schema.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
 import { useCollection } from '../shared/data.ts';
 import { sqlLink } from '../sql/sql-link.ts';
 import type { Answer } from './use-answer.ts';

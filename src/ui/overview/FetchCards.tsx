@@ -1,7 +1,7 @@
 import { useNavigate } from 'react-router';
 import { dayOf } from '../../core/days.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
-import type { Row } from '../../core/sql-schema.ts';
+import type { Row } from '../../core/sql/results.ts';
 import { QueryChart } from '../charts/QueryChart.tsx';
 import { dayIn } from '../shared/DayInput.tsx';
 import { useCollection } from '../shared/data.ts';

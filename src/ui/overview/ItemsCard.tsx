@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import type { Row } from '../../core/sql-schema.ts';
+import type { Row } from '../../core/sql/results.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { formatAmount, formatDay } from '../shared/format.ts';

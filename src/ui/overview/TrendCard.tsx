@@ -2,7 +2,7 @@ import { dot, lineY, type PlotOptions, pointer, ruleY, tip } from '@observablehq
 import { useMemo } from 'react';
 import { useNavigate } from 'react-router';
 import { DAY, dayOf } from '../../core/days.ts';
-import type { QueryResult } from '../../core/sql-schema.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { dayAxis } from '../charts/day-axis.ts';
 import { seriesColor } from '../charts/palette.ts';

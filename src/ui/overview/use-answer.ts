@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import { dayOf } from '../../core/days.ts';
-import type { QueryResult, Row } from '../../core/sql-schema.ts';
+import type { QueryResult, Row } from '../../core/sql/results.ts';
 import { useCollection } from '../shared/data.ts';
 
 const MAX_ROWS = 20_000;
@@ -12,19 +12,19 @@ const MAX_ROWS = 20_000;
  * DuckDB. One that may read the clock is worked out again each day.
  */
 export function useAnswer(sql: string, mayReadClock = false) {
-  const { id, edition: tablesEdition } = useCollection();
-  const edition = mayReadClock ? `${tablesEdition} ${dayOf(Date.now())}` : tablesEdition;
+  const { id, cacheKey: tablesKey } = useCollection();
+  const cacheKey = mayReadClock ? `${tablesKey} ${dayOf(Date.now())}` : tablesKey;
   const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ['answer', id, edition, sql],
+    queryKey: ['answer', id, cacheKey, sql],
     async queryFn({ signal }) {
-      const kept = await store.recallAnswer(id, sql);
-      if (kept?.edition === edition) return kept.result;
+      const kept = await store.recallAnswer(id, sql, cacheKey);
+      if (kept) return kept;
       const result = await inTurn(() => {
         signal.throwIfAborted();
         return analyse((engine) => engine.query(id, sql, MAX_ROWS));
       });
       // On a full disk it is only worked out again next time.
-      await store.keepAnswer(id, sql, edition, result).catch(console.warn);
+      await store.keepAnswer(id, sql, cacheKey, result).catch(console.warn);
       return result;
     },
     placeholderData: keepPreviousData,

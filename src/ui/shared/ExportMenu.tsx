@@ -1,6 +1,6 @@
 import { Download, LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
-import type { ExportFormat } from '../../core/sql-schema.ts';
+import type { ExportFormat } from '../../core/sql/results.ts';
 import { attempt } from './ask.tsx';
 import { download } from './download.ts';
 import { Menu } from './Menu.tsx';

@@ -46,7 +46,7 @@ export const useBackupStatus = () => useLive('backup', () => store.backupStatus(
 export const useCollection = () => useOutletContext<CollectionView>();
 
 /** The start of a query's key, for anything read from these tables. It changes when they do. */
-export const tablesKey = ({ id, edition }: CollectionView) => ['tables', id, edition] as const;
+export const tablesKey = ({ id, cacheKey }: CollectionView) => ['tables', id, cacheKey] as const;
 
 /** Loads only the pages of a long list that are in view. */
 export function usePagedRows<Row>(

@@ -1,12 +1,12 @@
 import type { FieldType } from '../../core/recipe/columns.ts';
-import type { Cell } from '../../core/sql-schema.ts';
+import type { Cell } from '../../core/sql/results.ts';
 import { decimalOf, MONEY_DECIMALS, moneyOf, type Value } from '../../core/values.ts';
 
 const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 10 });
 const percents = new Intl.NumberFormat(undefined, {
   style: 'percent',
   signDisplay: 'exceptZero',
-  maximumFractionDigits: 1,
+  maximumFractionDigits: 2,
   maximumSignificantDigits: 1,
   roundingPriority: 'morePrecision',
 });

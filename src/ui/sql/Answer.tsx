@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { QueryResult } from '../../core/sql-schema.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { guessChart } from './chart-guess.ts';

@@ -1,7 +1,7 @@
 import { Pin, PinOff } from 'lucide-react';
 import { store } from '../../client/store.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
-import type { QueryResult } from '../../core/sql-schema.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
 import { QueryChart } from '../charts/QueryChart.tsx';
 import { isNumeric } from '../charts/query-points.ts';
 import { attempt } from '../shared/ask.tsx';

@@ -1,4 +1,4 @@
-import type { Cell, QueryResult, ResultColumn } from '../../core/sql-schema.ts';
+import type { Cell, QueryResult, ResultColumn } from '../../core/sql/results.ts';
 import { widthOf } from '../charts/axes.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 

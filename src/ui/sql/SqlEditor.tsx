@@ -1,6 +1,6 @@
 import { EditorView } from '@codemirror/view';
 import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
-import type { SqlTable } from '../../core/sql-schema.ts';
+import type { SqlTable } from '../../core/sql/schema.ts';
 import { sqlExtensions } from './editor-setup.ts';
 
 export interface SqlEditorHandle {

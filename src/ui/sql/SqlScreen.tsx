@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import { useLocation } from 'react-router';
 import { analyse } from '../../client/analytics.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
-import { sqlSchema } from '../../core/sql-schema.ts';
+import { sqlSchema } from '../../core/sql/schema.ts';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { ExportMenu } from '../shared/ExportMenu.tsx';

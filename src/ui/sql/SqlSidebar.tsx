@@ -1,7 +1,7 @@
 import { Pin, X } from 'lucide-react';
 import { store } from '../../client/store.ts';
 import type { ChartSpec, SavedQuery } from '../../core/journal/entries.ts';
-import type { SqlTable } from '../../core/sql-schema.ts';
+import type { SqlTable } from '../../core/sql/schema.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
 import { examplesFor } from './examples.ts';

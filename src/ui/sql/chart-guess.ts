@@ -1,5 +1,5 @@
 import type { ChartSpec } from '../../core/journal/entries.ts';
-import type { QueryResult } from '../../core/sql-schema.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
 import { SERIES_COLORS } from '../charts/palette.ts';
 import { isNumeric, isTemporal } from '../charts/query-points.ts';
 

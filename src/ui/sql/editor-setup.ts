@@ -11,7 +11,7 @@ import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import type { SqlTable } from '../../core/sql-schema.ts';
+import type { SqlTable } from '../../core/sql/schema.ts';
 
 const THEME = EditorView.theme({
   '&': { height: '100%', fontSize: '13px' },

@@ -1,11 +1,10 @@
-import { approximate, type Money, moneyOf } from '../values.ts';
+import { type Money, moneyOf } from '../values.ts';
 
 /** A price, and the unbroken series of an item's sightings that showed it. */
 export interface PriceRun {
   price: string;
-  since: number;
   held: number;
-  /** Some sighting showed this price with no other record contradicting it. */
+  /** Some sighting showed this price with no other record against it. */
   confirmed: boolean;
   outOfBounds: boolean;
   /** The user's verdict, which overrides every rule. */
@@ -30,33 +29,13 @@ export function doubtsAbout(runs: readonly PriceRun[]): Map<PriceRun, Doubt> {
       if (isBrief(one) && isSpike(one, index, positive)) doubts.set(one.run, 'spike');
     });
   for (const { run, units, free } of priced) {
+    if (!run.confirmed && !doubts.has(run)) doubts.set(run, 'conflict');
     if (run.outOfBounds) doubts.set(run, 'out-of-bounds');
     if (units <= 0n && !free) doubts.set(run, 'not-positive');
     if (run.mark === true) doubts.set(run, 'marked');
     if (run.mark === false) doubts.delete(run);
   }
   return doubts;
-}
-
-/** The doubt about one sighting: that of its run, or that another record at the same time had another price. */
-export function doubtAt(
-  run: PriceRun | undefined,
-  contested: boolean,
-  doubts: Map<PriceRun, Doubt>,
-): Doubt | null {
-  if (!run) return null;
-  return doubts.get(run) ?? (contested && run.mark !== false ? 'conflict' : null);
-}
-
-export function believedRuns(runs: readonly PriceRun[], doubts = doubtsAbout(runs)): PriceRun[] {
-  return runs.filter((run) => doubtAt(run, !run.confirmed, doubts) === null);
-}
-
-/** The change from one price to another in percent, or null where they cannot be compared. */
-export function percentChange(from: string, to: string): number | null {
-  const [before, after] = [moneyOf(from), moneyOf(to)];
-  if (!before || !after || before.currency !== after.currency || before.units <= 0n) return null;
-  return Math.round((approximate(after) / approximate(before) - 1) * 10_000) / 100;
 }
 
 function isSpike(one: Priced, index: number, runs: readonly Priced[]): boolean {

@@ -1,7 +1,11 @@
 import { sumTallies, type Tally } from '../../core/history/report.ts';
+import type { Import } from '../../core/journal/entries.ts';
 import type { Database } from '../platform/databases.ts';
 import { conflictsWonIn, countProblemsIn } from './problems.ts';
 import type { Tables } from './tables.ts';
+
+export const CREATE_FILES = `
+  CREATE TABLE files (number INTEGER PRIMARY KEY, import TEXT NOT NULL, reading TEXT);`;
 
 /** How far a file has been read, and what that added. */
 export interface FileReading {
@@ -10,6 +14,17 @@ export interface FileReading {
   lastWholeLine: number;
   isCutOff: boolean;
 }
+
+/** It counts as not yet read. */
+export function saveImport(database: Database, file: number, arrival: Import): void {
+  database.run('REPLACE INTO files (number, import) VALUES (?, ?)', file, JSON.stringify(arrival));
+}
+
+/** In order of file number. */
+export const readImports = (database: Database): Import[] =>
+  database
+    .all<{ import: string }>('SELECT import FROM files ORDER BY number')
+    .map((row) => JSON.parse(row.import));
 
 export function saveReading(database: Database, file: number, reading: FileReading): void {
   database.run('UPDATE files SET reading = ? WHERE number = ?', JSON.stringify(reading), file);

@@ -5,24 +5,19 @@ import { type Arrived, type Firing, firingsOf } from '../../core/alerts/triggers
 import { DAY, dayOf } from '../../core/days.ts';
 import { describeFault } from '../../core/health/judge.ts';
 import type { Claim } from '../../core/history/claim.ts';
-import { timelineOf } from '../../core/history/timeline.ts';
+import { sightingsOf } from '../../core/history/rows.ts';
 import { batchOf, partAt, partsOf } from '../../core/journal/parts.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { approximate, money, moneyOf, type Value } from '../../core/values.ts';
-import type { Outlook } from '../outlook.ts';
+import type { ReadModel } from '../read-model.ts';
+import type { BatchAlert } from '../tables/alerts.ts';
 import { scrapedSources } from '../tables/census.ts';
 import { STOCK_VALUES } from '../tables/finder.ts';
+import type { StoredItem } from '../tables/items.ts';
 import { columnIndex } from '../tables/layout.ts';
-import { claimsAfter, type StoredItem } from '../tables/stored-item.ts';
-
-export interface Found {
-  alert: Alert;
-  /** The id of the batch of files that made it known, or of the rule if it held already when that was made. */
-  batch: string;
-}
 
 /** Applies a collection's rules to its items and days. */
-export class Watchman {
+export class AlertEvaluator {
   readonly #batchIds: string[];
   /** By file and part. */
   readonly #batches: number[][];
@@ -30,22 +25,22 @@ export class Watchman {
   readonly #scopes = new Map<StoredRule, Set<number>>();
 
   constructor(
-    private readonly outlook: Outlook,
+    private readonly model: ReadModel,
     private readonly collection: Collection,
   ) {
     this.#batchIds = [...collection.batches];
     const numbers = new Map(this.#batchIds.map((id, number) => [id, number]));
-    this.#batches = outlook.tables.imports.map((read) =>
+    this.#batches = model.tables.imports.map((read) =>
       partsOf(collection.imports.get(read.id) ?? read).map((part) => numbers.get(batchOf(part)) ?? 0),
     );
   }
 
-  unhealthyDays(rule: StoredRule): Found[] {
+  unhealthyDays(rule: StoredRule): BatchAlert[] {
     const { id: ruleId, trigger, scope } = rule;
-    return scrapedSources(this.outlook.tables)
+    return scrapedSources(this.model.tables)
       .filter((source) => source === (scope.source ?? source))
       .flatMap((source) =>
-        this.outlook.calendarOf(source).days.flatMap(({ day, healthy, faults }) => {
+        this.model.calendarOf(source).days.flatMap(({ day, healthy, faults }) => {
           const batch = !healthy && this.#batchOfNews(rule, source, day);
           const alert = { ruleId, trigger, source, time: day * DAY, details: faults.map(describeFault) };
           return batch ? [{ alert, batch }] : [];
@@ -53,10 +48,10 @@ export class Watchman {
       );
   }
 
-  alertsOf(item: StoredItem, rules: readonly StoredRule[]): Found[] {
+  alertsOf(item: StoredItem, rules: readonly StoredRule[]): BatchAlert[] {
     const watching = rules.filter((rule) => this.#mayFire(rule, item) && this.#isInScope(rule, item));
     if (watching.length === 0) return [];
-    const claims = claimsAfter(this.outlook.tables, item);
+    const claims = this.model.tables.items.claimsOf(item);
     const sightings = this.#sightingsOf(item, claims);
     return watching.flatMap((rule) =>
       rule.trigger.kind === 'delisted'
@@ -67,12 +62,9 @@ export class Watchman {
 
   /** Spares most items the reading of their claims. */
   #mayFire({ trigger }: StoredRule, item: StoredItem): boolean {
-    const {
-      source,
-      standing: { firstSeen, lastChange },
-    } = item;
+    const { source, firstSeen, lastChange } = item;
     if (trigger.kind === 'below') return true;
-    if (trigger.kind === 'delisted') return this.outlook.mayHaveLost(item);
+    if (trigger.kind === 'delisted') return this.model.mayHaveLost(item);
     const latest = trigger.kind === 'new' ? firstSeen : lastChange?.time;
     return latest !== undefined && dayOf(latest) >= this.#newsOf(source).start;
   }
@@ -82,7 +74,7 @@ export class Watchman {
     if (itemId !== item.id || source !== item.source) return false;
     if (search === undefined && category === undefined) return true;
     const numbers =
-      this.#scopes.get(rule) ?? new Set(this.outlook.finder.find({ search, category }, 0, Infinity).numbers);
+      this.#scopes.get(rule) ?? new Set(this.model.finder.find({ search, category }, 0, Infinity).numbers);
     this.#scopes.set(rule, numbers);
     return numbers.has(item.number);
   }
@@ -96,16 +88,16 @@ export class Watchman {
     if (stock !== undefined && this.#value(values, 'in_stock') !== STOCK_VALUES[stock]) return false;
     if (minPrice === undefined && maxPrice === undefined) return true;
     const price = moneyOf(this.#value(values, 'price'));
-    const amount = price && this.outlook.comparable(approximate(price), price.currency, time);
+    const amount = price && this.model.comparable(approximate(price), price.currency, time);
     return amount !== null && amount >= (minPrice ?? amount) && amount <= (maxPrice ?? amount);
   }
 
-  #firings(rule: StoredRule, item: StoredItem, sightings: Arrived[]): Found[] {
-    const { outlook } = this;
+  #firings(rule: StoredRule, item: StoredItem, sightings: Arrived[]): BatchAlert[] {
+    const { model } = this;
     const { trigger, afterBatches } = rule;
     const news = this.#newsOf(item.source);
     // The price that an item had when the rule was made is its first reading.
-    const standing =
+    const atCreation =
       trigger.kind === 'below' &&
       sightings.findLast(({ batch, isBackFill }) => batch < afterBatches && !isBackFill);
     const passes = (sighting?: Arrived) =>
@@ -119,22 +111,22 @@ export class Watchman {
     const isWatched = (sighting: Arrived) => {
       const { batch, time } = sighting;
       if (trigger.kind === 'below' && !passes(sighting)) return false;
-      if (sighting === standing) {
+      if (sighting === atCreation) {
         const isLatest = sighting === sightings.at(-1);
-        return !isLatest || outlook.statusOf(item) === 'live';
+        return !isLatest || model.statusOf(item) === 'live';
       }
       const isNews = batch >= afterBatches && news.isNews(batch, dayOf(time));
       return isNews && (trigger.kind !== 'new' || news.hadEarlierDay(batch, dayOf(time)));
     };
     return firingsOf(trigger, sightings, {
-      columns: outlook.tables.layout.columns,
-      rates: outlook.rates,
+      columns: model.tables.layout.columns,
+      rates: model.rates,
       isWatched,
     })
       .filter(({ at }) => passes(at) || leftTheFilter(at))
       .map((firing) => ({
         alert: { ...this.#alertAbout(rule, item, firing.at.time), ...this.#factsOf(firing) },
-        batch: firing.cause === standing ? rule.id : (this.#batchIds[firing.cause.batch] ?? ''),
+        batch: firing.cause === atCreation ? rule.id : (this.#batchIds[firing.cause.batch] ?? ''),
       }));
   }
 
@@ -144,12 +136,12 @@ export class Watchman {
     return { price, oldPrice: hasMoved ? money(oldPrice) : undefined, details: fields };
   }
 
-  #delistings(rule: StoredRule, item: StoredItem, claims: Claim[]): Found[] {
-    const { source, standing } = item;
-    if (!this.#passesFilter(rule, standing.values, standing.lastSeen)) return [];
+  #delistings(rule: StoredRule, item: StoredItem, claims: Claim[]): BatchAlert[] {
+    const { source } = item;
+    if (!this.#passesFilter(rule, item.values, item.lastSeen)) return [];
     const news = this.#newsOf(source);
     const inOrder = claims.filter((claim) => !news.isBackFill(this.#batchOf(claim), dayOf(claim.time)));
-    return this.outlook.turnoverOf(item, inOrder).flatMap(({ day, event, file }) => {
+    return this.model.turnoverOf(item, inOrder).flatMap(({ day, event, file }) => {
       const [logged] = this.#batches[file ?? -1] ?? [];
       const batch =
         logged === undefined
@@ -161,21 +153,24 @@ export class Watchman {
 
   #alertAbout(
     { id: ruleId, trigger }: StoredRule,
-    { id, source, key, standing }: StoredItem,
+    { id, source, key, values }: StoredItem,
     time: number,
   ): Alert {
-    const [name, url] = ['name', 'url'].map((field) => this.#value(standing.values, field)?.toString());
+    const [name, url] = ['name', 'url'].map((field) => this.#value(values, field)?.toString());
     return { ruleId, trigger, time, source, item: { id, title: name ?? key, url: url ?? null } };
   }
 
-  #sightingsOf({ source, key }: StoredItem, claims: Claim[]): Arrived[] {
-    const [news, calendar] = [this.#newsOf(source), this.outlook.calendarOf(source)];
+  #sightingsOf({ source, number }: StoredItem, claims: Claim[]): Arrived[] {
+    const [news, calendar] = [this.#newsOf(source), this.model.calendarOf(source)];
     const batches = new Map<number, number>();
     for (const claim of claims)
       batches.set(claim.time, Math.min(this.#batchOf(claim), batches.get(claim.time) ?? Infinity));
-    return timelineOf(claims, this.outlook.tables.rulesFor(key)).map((point) => {
-      const [batch = 0, day] = [batches.get(point.time), dayOf(point.time)];
-      return Object.assign(point, {
+    return sightingsOf([...batches.keys()], this.model.tables.history.of(number)).map(({ time, row }) => {
+      const [batch = 0, day] = [batches.get(time), dayOf(time)];
+      return {
+        time,
+        values: row.values,
+        doubt: row.doubt,
         batch,
         isBackFill: news.isBackFill(batch, day),
         isDoubtful: calendar.hasFault(day, ({ kind }) => kind !== 'short'),
@@ -183,7 +178,7 @@ export class Watchman {
           day,
           (fault) => fault.kind === 'empty' && fault.field === 'price',
         ),
-      });
+      };
     });
   }
 
@@ -194,22 +189,22 @@ export class Watchman {
   }
 
   #batchOf({ file, line }: Claim): number {
-    return this.#batches[file]?.[partAt(this.outlook.tables.importAt(file), line)] ?? 0;
+    return this.#batches[file]?.[partAt(this.model.tables.importAt(file), line)] ?? 0;
   }
 
   #newsOf(source: string): News {
     const news =
       this.#news.get(source) ??
       new News(
-        this.outlook.calendarOf(source),
+        this.model.calendarOf(source),
         (file, part) => this.#batches[file]?.[part] ?? 0,
-        (file) => this.collection.imports.get(this.outlook.tables.importAt(file).id)?.importedAt ?? Infinity,
+        (file) => this.collection.imports.get(this.model.tables.importAt(file).id)?.importedAt ?? Infinity,
       );
     this.#news.set(source, news);
     return news;
   }
 
   #value(values: readonly Value[], field: string): Value {
-    return values[columnIndex(this.outlook.tables.layout.columns, field)] ?? null;
+    return values[columnIndex(this.model.tables.layout.columns, field)] ?? null;
   }
 }

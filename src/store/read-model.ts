@@ -2,27 +2,26 @@ import { canonicalUrl } from '../core/clean/canonical-url.ts';
 import { dayOf } from '../core/days.ts';
 import type { Calendar, Status } from '../core/health/calendar.ts';
 import { finalMiss, type Miss, type Turn, turnoverOf } from '../core/health/turnover.ts';
+import type { Claim } from '../core/history/claim.ts';
 import { figuresOf } from '../core/history/figures.ts';
-import { believedRuns } from '../core/history/price-runs.ts';
+import type { HistoryRow } from '../core/history/rows.ts';
 import type { Collection } from '../core/journal/state.ts';
 import type { Rates } from '../core/rates/rates.ts';
-import { approximate, moneyOf } from '../core/values.ts';
-import type { ItemView } from '../core/views.ts';
 import type { Keeper } from './keeper.ts';
 import { currentRates, ratesRevision } from './rates/current-rates.ts';
 import { readCalendar } from './tables/census.ts';
+import { readMisses } from './tables/fetches.ts';
 import { Finder } from './tables/finder.ts';
-import { listCurrencies, pointsOf } from './tables/items.ts';
+import type { StoredItem } from './tables/items.ts';
 import { columnIndex } from './tables/layout.ts';
-import { readItemsByUrl, readMisses } from './tables/pages.ts';
-import { claimsAfter, type StoredItem } from './tables/stored-item.ts';
+import { listCurrencies } from './tables/sources.ts';
 import type { Tables } from './tables/tables.ts';
 
 /**
  * A collection's tables in the light of what is not in them: accepted levels, exchange rates and the reporting
  * currency. Health and status are worked out here, on reading, since one day's scrape can change any item's.
  */
-export class Outlook {
+export class ReadModel {
   readonly finder: Finder;
   readonly currency: string | null;
   /** Whether the items' prices are in several currencies, and so compare only once converted. */
@@ -35,7 +34,7 @@ export class Outlook {
     readonly tables: Tables,
     private readonly collection: Collection,
     readonly rates: Rates,
-    readonly edition: string,
+    readonly cacheKey: string,
   ) {
     this.currency = reportingCurrency(collection, tables);
     this.isMixed = listCurrencies(tables).length > 1;
@@ -52,8 +51,13 @@ export class Outlook {
 
   /** The numbers of the items at each URL. */
   itemsByUrl(): Map<string, number[]> {
-    this.#itemsByUrl ??= readItemsByUrl(this.tables);
-    return this.#itemsByUrl;
+    if (this.#itemsByUrl) return this.#itemsByUrl;
+    const items = new Map<string, number[]>();
+    this.tables.items.valuesOf('url').forEach((url, index) => {
+      if (typeof url === 'string' && !items.get(url)?.push(index + 1)) items.set(url, [index + 1]);
+    });
+    this.#itemsByUrl = items;
+    return items;
   }
 
   /** An item may be kept under its product's one address, and listed under another. */
@@ -61,34 +65,45 @@ export class Outlook {
     return this.itemsByUrl().get(page) ?? this.itemsByUrl().get(canonicalUrl(page)) ?? [];
   }
 
-  missesOf({ standing }: StoredItem): Miss[] {
-    return this.misses.get(String(standing.values[columnIndex(this.tables.layout.columns, 'url')])) ?? [];
+  missesOf({ values }: StoredItem): Miss[] {
+    return this.misses.get(String(values[columnIndex(this.tables.layout.columns, 'url')])) ?? [];
   }
 
   statusOf(item: StoredItem): Status {
-    const { lastSeen } = item.standing;
+    const { lastSeen } = item;
     return finalMiss(this.missesOf(item), lastSeen)
       ? 'delisted'
       : this.statusInSnapshots(item.source, lastSeen, () => item);
   }
 
+  /** Every item's, in order of number. */
+  statuses(): Status[] {
+    return this.finder.column('status') as Status[];
+  }
+
   /** Whether an item can have come and gone, which spares most the reading of their claims. */
   mayHaveLost(item: StoredItem): boolean {
-    const { firstSeen, daysListed } = item.standing;
+    const { firstSeen, daysListed } = item;
     return (
       this.missesOf(item).length > 0 || this.calendarOf(item.source).mayHaveLost(dayOf(firstSeen), daysListed)
     );
   }
 
-  turnoverOf(item: StoredItem, claims = claimsAfter(this.tables, item)): Turn[] {
-    return turnoverOf(claims, this.calendarOf(item.source), this.tables.isPartial, this.missesOf(item));
+  turnoverOf(item: StoredItem, claims?: readonly Claim[]): Turn[] {
+    if (!claims && !this.mayHaveLost(item)) return [{ day: dayOf(item.firstSeen), event: 'added' }];
+    return turnoverOf(
+      claims ?? this.tables.items.claimsOf(item),
+      this.calendarOf(item.source),
+      this.tables.isPartial,
+      this.missesOf(item),
+    );
   }
 
   /** The item itself is read only where its place in a snapshot matters. */
   statusInSnapshots(source: string, lastSeen: number, readItem: () => StoredItem | undefined): Status {
     const lastListing = () => {
       const item = readItem();
-      return item && claimsAfter(this.tables, item).findLast(({ file }) => !this.tables.isPartial(file));
+      return item && this.tables.items.claimsOf(item).findLast(({ file }) => !this.tables.isPartial(file));
     };
     return this.calendarOf(source).lossAfter(dayOf(lastSeen), Infinity, lastListing)?.status ?? 'live';
   }
@@ -99,63 +114,34 @@ export class Outlook {
     return factor === null ? null : amount * factor;
   }
 
-  figuresOf(item: StoredItem) {
+  figuresOf(item: StoredItem, rows: readonly HistoryRow[] = this.tables.history.of(item.number)) {
     const { columns } = this.tables.layout;
-    return figuresOf(
-      pointsOf(this.tables, item),
-      columnIndex(columns, 'price'),
-      columnIndex(columns, 'in_stock'),
-    );
-  }
-
-  viewOf(item: StoredItem): ItemView {
-    const { id, source, key, standing, suspect, changePct } = item;
-    const { values, firstSeen, lastSeen, daysListed, lastChange, runs } = standing;
-    const believed = believedRuns(runs).map(({ since, price }) => ({ time: since, stated: moneyOf(price) }));
-    return {
-      id,
-      source,
-      key,
-      values,
-      firstSeen,
-      lastSeen,
-      daysListed,
-      status: this.statusOf(item),
-      lastChange,
-      suspect,
-      priceChangePct: changePct,
-      figures: this.figuresOf(item),
-      spark: believed.flatMap(({ time, stated }) =>
-        stated && stated.currency === believed.at(-1)?.stated?.currency
-          ? [{ time, amount: approximate(stated) }]
-          : [],
-      ),
-    };
+    return figuresOf(rows, item.lastSeen, columnIndex(columns, 'price'), columnIndex(columns, 'in_stock'));
   }
 }
 
 // One at a time, since its finder may hold a great deal.
-const latest = new WeakMap<Keeper, { outlook: Outlook; writes: number }>();
+const latest = new WeakMap<Keeper, { model: ReadModel; writes: number }>();
 
-export async function outlookOf(keeper: Keeper, collectionId: string): Promise<Outlook> {
+export async function readModelOf(keeper: Keeper, collectionId: string): Promise<ReadModel> {
   const ratesAsOf = ratesRevision(keeper);
   const rates = await currentRates(keeper);
-  if (ratesRevision(keeper) !== ratesAsOf) return outlookOf(keeper, collectionId);
+  if (ratesRevision(keeper) !== ratesAsOf) return readModelOf(keeper, collectionId);
   const tables = keeper.tablesOf(collectionId);
-  const edition = editionOf(keeper, collectionId);
+  const cacheKey = cacheKeyOf(keeper, collectionId);
   const known = latest.get(keeper);
-  if (known?.outlook.edition === edition && known.writes === tables.writes) return known.outlook;
-  const outlook = new Outlook(tables, keeper.journal.collection(collectionId), rates, edition);
-  latest.set(keeper, { outlook, writes: tables.writes });
-  return outlook;
+  if (known?.model.cacheKey === cacheKey && known.writes === tables.writes) return known.model;
+  const model = new ReadModel(tables, keeper.journal.collection(collectionId), rates, cacheKey);
+  latest.set(keeper, { model, writes: tables.writes });
+  return model;
 }
 
-/** Changes whenever anything that an outlook tells may. */
-export const editionOf = (keeper: Keeper, collectionId: string) =>
-  `${keeper.shelf.get(collectionId)?.revision} ${termsOf(keeper, collectionId)}`;
+/** Changes whenever anything that a read model tells may. */
+export const cacheKeyOf = (keeper: Keeper, collectionId: string) =>
+  `${keeper.shelf.get(collectionId)?.revision} ${settingsKeyOf(keeper, collectionId)}`;
 
-/** What an outlook depends on, apart from the tables. */
-export function termsOf(keeper: Keeper, collectionId: string): string {
+/** What a read model depends on, apart from the tables. */
+export function settingsKeyOf(keeper: Keeper, collectionId: string): string {
   const { levels, currency } = keeper.journal.collection(collectionId);
   const accepted = [...levels].map(([source, days]) => [source, ...days]);
   return JSON.stringify([accepted, currency, ratesRevision(keeper)]);

@@ -1,0 +1,131 @@
+/** The one place where claims become an item's state and history. */
+import { dayOf } from '../days.ts';
+import type { Value } from '../values.ts';
+import { afterCorrections, type Claim, contradicts, overlay, type Rules } from './claim.ts';
+import { BRIEF_SIGHTINGS } from './doubts.ts';
+import { judgePrices } from './judge-prices.ts';
+import { changedColumns, type HistoryRow, type ItemState } from './rows.ts';
+
+const NO_CLAIMS: readonly Claim[] = [];
+
+/** All that was said of an item at one time. */
+export interface MergedClaims {
+  /** The most believed comes last. */
+  claims: readonly Claim[];
+  losers: readonly Claim[];
+  /** The values before, or null at an item's first sighting. */
+  previous: readonly Value[] | null;
+  changed: boolean;
+}
+
+/** Whether claims only repeat what is known, so that they can be folded with none of the item's rows. */
+export function onlyRepeat(state: ItemState, claims: readonly Claim[], rules: Rules): boolean {
+  return (
+    state.isSettled &&
+    state.changes > 0 &&
+    claims.every((claim) => !contradicts(claim.values, state.values) && rules.markOf(claim) === undefined)
+  );
+}
+
+/**
+ * Takes in claims that are sorted, and all later than what `state` has seen. `rows` is the item's history, or the end
+ * of it that `judgePrices` describes. Both are changed in place.
+ */
+export function fold(
+  state: ItemState,
+  rows: HistoryRow[],
+  claims: readonly Claim[],
+  rules: Rules,
+  onSighting: (merged: MergedClaims) => void,
+): void {
+  for (let start = 0, first = claims[0]; first; first = claims[start]) {
+    const together = [first];
+    for (let next = claims[++start]; next?.time === first.time; next = claims[++start]) together.push(next);
+    onSighting(addSighting(state, rows, first.time, together, rules));
+  }
+  const last = rows.at(-1);
+  if (!last) return;
+  state.changePct = judgePrices(rows, rules, rows.length === state.changes);
+  state.suspect = last.doubt !== null;
+  state.isSettled =
+    typeof last.values[rules.priceColumn] !== 'string' || (last.confirmed && last.held > BRIEF_SIGHTINGS);
+}
+
+function addSighting(
+  state: ItemState,
+  rows: HistoryRow[],
+  time: number,
+  claims: readonly Claim[],
+  rules: Rules,
+): MergedClaims {
+  const previous = state.changes === 0 ? null : state.values;
+  let values = state.values;
+  for (const claim of claims) values = overlay(values, claim.values);
+  const changed = previous === null || (values !== previous && contradicts(values, previous));
+  const counted = claims.length > 1 ? afterCorrections(claims, rules) : claims;
+  const losers = claims.length > 1 ? counted.filter((claim) => contradicts(claim.values, values)) : NO_CLAIMS;
+  const merged = { claims, losers, previous, changed };
+
+  if (previous === null) state.firstSeen = time;
+  else if (changed) state.lastChange = { time, columns: changedColumns(previous, values) };
+  if (previous === null || dayOf(time) !== dayOf(state.lastSeen)) state.daysListed++;
+  state.lastSeen = time;
+  state.values = values;
+  if (changed) {
+    state.changes++;
+    const before = rows.at(-1);
+    if (before) before.validTo = time;
+    rows.push(newRow(witnessOf(merged, rules), values));
+  }
+  const row = rows.at(-1);
+  if (row) countPrice(row, counted, rules);
+  return merged;
+}
+
+const newRow = ({ time, file, line }: Claim, values: readonly Value[]): HistoryRow => ({
+  time,
+  file,
+  line,
+  values,
+  validTo: null,
+  held: 0,
+  confirmed: false,
+  outOfBounds: false,
+  mark: null,
+  doubt: null,
+  isNewPrice: false,
+  oldPrice: null,
+  changePct: null,
+});
+
+/** Adds the claims of one time to the evidence for a row's price. */
+function countPrice(row: HistoryRow, claims: readonly Claim[], rules: Rules): void {
+  const price = row.values[rules.priceColumn];
+  if (typeof price !== 'string') return;
+  let winner: Claim | undefined;
+  let isContested = false;
+  for (const claim of claims) {
+    const stated = claim.values[rules.priceColumn];
+    if (stated === price) {
+      winner = claim;
+      row.mark = rules.markOf(claim) ?? row.mark;
+    } else if (stated !== undefined) isContested = true;
+  }
+  if (!winner) return;
+  if (row.held === 0) row.outOfBounds = !rules.isWithinBounds(winner.file, price);
+  if (row.held <= BRIEF_SIGHTINGS) row.held++;
+  row.confirmed ||= !isContested;
+}
+
+/** Where several scrapers saw the item at once, the one that brought the news, and of those the one with a price. */
+function witnessOf({ claims, losers, previous }: MergedClaims, { priceColumn, isCorrection }: Rules): Claim {
+  const last = claims.at(-1);
+  if (last && (claims.length === 1 || isCorrection(last.file))) return last;
+  const lost = new Set(losers);
+  const bringsNews = (claim: Claim) => !previous || contradicts(claim.values, previous);
+  const weight = (claim: Claim) =>
+    2 * Number(bringsNews(claim)) + Number(claim.values[priceColumn] !== undefined);
+  return claims
+    .filter((claim) => !lost.has(claim))
+    .reduce((best, claim) => (weight(claim) >= weight(best) ? claim : best));
+}

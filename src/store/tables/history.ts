@@ -1,0 +1,164 @@
+/** A row for each change of an item, with the verdict on its price. `core/history/rows.ts` says what each part means. */
+import type { Doubt } from '../../core/history/doubts.ts';
+import { MOVES_TO_RESUME } from '../../core/history/judge-prices.ts';
+import type { HistoryRow } from '../../core/history/rows.ts';
+import type { Column } from '../../core/recipe/columns.ts';
+import { money, moneyOf } from '../../core/values.ts';
+import type { Database, SqlValue } from '../platform/databases.ts';
+import { columnList, placeholders, type RowOf } from './columns.ts';
+import { FieldColumns } from './fields.ts';
+
+const COLUMNS = {
+  item: 'INTEGER NOT NULL',
+  observed_at: 'INTEGER NOT NULL',
+  valid_to: 'INTEGER',
+  file: 'INTEGER NOT NULL',
+  line: 'INTEGER NOT NULL',
+  held: 'INTEGER NOT NULL',
+  confirmed: 'INTEGER NOT NULL',
+  out_of_bounds: 'INTEGER NOT NULL',
+  mark: 'INTEGER',
+  doubt: 'TEXT',
+  new_price: 'INTEGER NOT NULL',
+  old_price: 'INTEGER',
+  change_pct: 'REAL',
+} as const;
+
+type Cells = RowOf<typeof COLUMNS>;
+
+/** The first row of each suspect price. */
+const SUSPECT = 'doubt IS NOT NULL AND new_price';
+const IN_SUSPECTS = `${SUSPECT} AND (?1 IS NULL OR file IN (SELECT value FROM json_each(?1))) AND (?2 IS NULL OR doubt = ?2)`;
+
+export interface StoredRow extends HistoryRow {
+  item: number;
+}
+
+export interface SuspectScope {
+  files?: number[];
+  doubt?: Doubt;
+}
+
+export class HistoryTable {
+  readonly create: string;
+  readonly #fields: FieldColumns;
+  readonly #priceColumn: number;
+  readonly #replace: string;
+  readonly #resumed: string;
+
+  constructor(
+    private readonly database: Database,
+    columns: readonly Column[],
+  ) {
+    this.#fields = new FieldColumns(columns, ({ tracked }) => tracked);
+    this.#priceColumn = columns.findIndex(({ name }) => name === 'price');
+    const all = { ...COLUMNS, ...this.#fields.definitions };
+    this.create = `CREATE TABLE history (${columnList(all)}, PRIMARY KEY (item, observed_at)) WITHOUT ROWID;
+      CREATE INDEX suspect_prices ON history (observed_at, file, doubt, new_price) WHERE ${SUSPECT};`;
+    this.#replace = `REPLACE INTO history VALUES (${placeholders(all)})`;
+    this.#resumed = `item = ?1 AND observed_at >= coalesce((
+      SELECT observed_at FROM history WHERE item = ?1 AND old_price IS NOT NULL AND ${this.#fields.sqlOf('price') ?? 0} > 0
+      ORDER BY observed_at DESC LIMIT 1 OFFSET ${MOVES_TO_RESUME - 1}), -1e18) ORDER BY observed_at`;
+  }
+
+  /** In order. With `since`, from the row that was in force then. */
+  of(item: number, since = -Infinity): StoredRow[] {
+    return this.#where('item = ? AND (valid_to IS NULL OR valid_to > ?) ORDER BY observed_at', item, since);
+  }
+
+  /** The latest rows, as many as the fold needs to take in later claims. */
+  toResume(item: number): StoredRow[] {
+    return this.#where(this.#resumed, item);
+  }
+
+  /** The rows of the items whose history has changed since a revision, in order, from after one row. */
+  changedSince(revision: number, after: Pick<StoredRow, 'item' | 'time'>, count: number): StoredRow[] {
+    const ofChanged =
+      revision === 0 ? '' : 'AND item IN (SELECT number FROM items WHERE history_revision > ?4)';
+    return this.#where(
+      `(item, observed_at) > (?1, ?2) ${ofChanged} ORDER BY item, observed_at LIMIT ?3`,
+      ...[after.item, after.time, count, ...(revision === 0 ? [] : [revision])],
+    );
+  }
+
+  /** When each of an item's rows starts, in order. */
+  timesOf(item: number): number[] {
+    return this.database
+      .all<Cells>('SELECT observed_at FROM history WHERE item = ? ORDER BY observed_at', item)
+      .map((cells) => cells.observed_at);
+  }
+
+  save(item: number, row: HistoryRow): void {
+    const cells: SqlValue[] = [
+      item,
+      row.time,
+      row.validTo,
+      row.file,
+      row.line,
+      row.held,
+      Number(row.confirmed),
+      Number(row.outOfBounds),
+      row.mark === null ? null : Number(row.mark),
+      row.doubt,
+      Number(row.isNewPrice),
+      moneyOf(row.oldPrice)?.units ?? null,
+      row.changePct,
+    ];
+    this.database.run(this.#replace, ...this.#fields.write(row.values, cells));
+  }
+
+  clear(item: number): void {
+    this.database.run('DELETE FROM history WHERE item = ?', item);
+  }
+
+  count(): number {
+    return Number(this.database.value('SELECT count(*) FROM history'));
+  }
+
+  /** The latest first. An item's id, unlike its number, orders them alike after any order of imports. */
+  suspects(scope: SuspectScope, start: number, count: number): StoredRow[] {
+    const order = 'ORDER BY observed_at DESC, (SELECT id FROM items WHERE number = item)';
+    return this.#where(`${IN_SUSPECTS} ${order} LIMIT ?3 OFFSET ?4`, ...paramsOf(scope), count, start);
+  }
+
+  countSuspects(scope: SuspectScope = {}): number {
+    return Number(
+      this.database.value(`SELECT count(*) FROM history WHERE ${IN_SUSPECTS}`, ...paramsOf(scope)),
+    );
+  }
+
+  /** The largest group first. */
+  countSuspectsBy<Key extends 'file' | 'doubt' | 'item'>(key: Key): Map<NonNullable<StoredRow[Key]>, number> {
+    const groups = this.database.all<{ value: NonNullable<StoredRow[Key]>; count: number }>(
+      `SELECT ${key} AS value, count(*) AS count FROM history INDEXED BY suspect_prices
+       WHERE ${SUSPECT} GROUP BY 1 ORDER BY 2 DESC, 1`,
+    );
+    return new Map(groups.map(({ value, count }) => [value, count]));
+  }
+
+  #where(condition: string, ...params: SqlValue[]): StoredRow[] {
+    return this.database.all<Cells>(`SELECT * FROM history WHERE ${condition}`, ...params).map((cells) => {
+      const values = this.#fields.read(cells);
+      const currency = () => moneyOf(values[this.#priceColumn])?.currency ?? null;
+      return {
+        item: cells.item,
+        time: cells.observed_at,
+        file: cells.file,
+        line: cells.line,
+        values,
+        validTo: cells.valid_to,
+        held: cells.held,
+        confirmed: cells.confirmed === 1,
+        outOfBounds: cells.out_of_bounds === 1,
+        mark: cells.mark === null ? null : cells.mark === 1,
+        doubt: cells.doubt as Doubt | null,
+        isNewPrice: cells.new_price === 1,
+        oldPrice:
+          cells.old_price === null ? null : money({ units: BigInt(cells.old_price), currency: currency() }),
+        changePct: cells.change_pct,
+      };
+    });
+  }
+}
+
+const paramsOf = ({ files, doubt }: SuspectScope) => [files ? JSON.stringify(files) : null, doubt ?? null];
