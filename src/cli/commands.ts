@@ -25,7 +25,7 @@ export const COMMANDS: Record<string, Command> = {
       '--new-scrape': 'A file that repeats an earlier one, adds to it or has its time is a later scrape.',
       '--correction': 'A file that has the time of an earlier one corrects it.',
       '--scale PLACES': 'Prices that are 10, 100 or 1000 times too high have lost so many decimals.',
-      '--date-from WHAT': '"name" or "modified", for a file whose date is in doubt.',
+      '--date-from WHAT': '"name", "month" or "modified", for a file whose date is in doubt.',
       '--date-order ORDER': '"dmy", "mdy" or "ymd", for dates such as 03.04.2024.',
       '--decimal MARK': '"." or ",", for amounts such as 1.217.',
       '--price COLUMN': 'The other column that a question offers as the price.',

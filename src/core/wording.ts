@@ -11,7 +11,8 @@ export const spellDay = (time: number) => DAYS.format(time);
 export const spellTime = (time: number) =>
   time % DAY === 0 ? spellDay(time) : `${spellDay(time)}, ${new Date(time).toISOString().slice(11, 16)} UTC`;
 
-export const spellPrice = (price: string | null) => (price === null ? 'no price' : plainText(price, 'money'));
+export const spellPrice = (price: string | null) =>
+  price === null ? 'no price' : plainText(price, 'money').replace(/\.\d\b/, '$&0');
 
 export const shortened = (text: string, length = 60) =>
   text.length > length ? `${text.slice(0, length)}…` : text;

@@ -30,18 +30,47 @@ export async function editImport(
   const editOf = (id: string, wanted: ImportEdit): Change[] => {
     const file = editableIn(collection, id);
     const edit = cleaned(wanted, file, collection);
+    if (edit.source) edit.renames = sourceGivenUp([importId, ...sameSourceFor], spans);
     if (!merge) refuseMerging(edit, file, spans.get(id) ?? []);
     const now = { ...file, shifts: shiftsOf(file) };
-    const isNews = (name: keyof ImportEdit) =>
+    const isNews = (name: (typeof SETTINGS)[number]) =>
       edit[name] !== undefined && JSON.stringify(edit[name]) !== JSON.stringify(now[name] ?? null);
     return SETTINGS.some(isNews) ? [{ type: 'edit-import', collectionId, importId: id, edit }] : [];
   };
   const changes = [
     ...editOf(importId, given),
+    ...(given.time === undefined ? [] : versionsOf(importId, collection, spans)).flatMap((id) =>
+      editOf(id, { time: given.time }),
+    ),
     ...sameSourceFor.flatMap((id) => editOf(id, { source: given.source })),
   ];
   if (changes.length > 0)
     await changeKeepingMarks(keeper, collectionId, job, () => keeper.change(collectionId, changes, job));
+}
+
+/** The source that has no files but these, if they are all of one. */
+function sourceGivenUp(importIds: string[], spans: ReadonlyMap<string, FileSpan[]>): string | undefined {
+  const edited = new Set(importIds);
+  const [source, another] = new Set(
+    importIds.flatMap((id) => spans.get(id) ?? []).map((span) => span.source),
+  );
+  const isKept = [...spans].some(
+    ([id, held]) => !edited.has(id) && held.some((span) => span.source === source),
+  );
+  return another || isKept ? undefined : source;
+}
+
+/** The files that one corrects or is corrected by. If it moved to another time alone, the wrong values would be back. */
+function versionsOf(
+  importId: string,
+  { imports }: Collection,
+  spans: ReadonlyMap<string, FileSpan[]>,
+): string[] {
+  const placeOf = (id: string) =>
+    JSON.stringify([imports.get(id)?.recipeId, spans.get(id)?.map(({ source, first }) => [source, first])]);
+  const together = [...imports.values()].filter(({ id }) => placeOf(id) === placeOf(importId));
+  const hasCorrection = together.some(({ correction }) => correction !== undefined);
+  return together.flatMap(({ id }) => (hasCorrection && id !== importId ? id : []));
 }
 
 /** What names these sources or their items, and so would not follow a file to another source. */

@@ -74,6 +74,8 @@ const importSchema = z.extend(partSchema, {
 /** Null takes a setting away. */
 const importEditSchema = z.object({
   source: z.optional(z.nullable(z.string())),
+  /** All known files of this source got the new one, so those that another device has added meanwhile follow. */
+  renames: z.optional(z.string()),
   time: z.optional(z.nullable(z.string())),
   shifts: z.optional(z.nullable(shiftsSchema)),
   correction: z.optional(z.null()),

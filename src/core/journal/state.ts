@@ -26,13 +26,19 @@ export interface StoredFetcher {
   since: number;
 }
 
+export interface StoredImport extends Import {
+  importedAt: number;
+  /** Set once its source has been edited: to the source that the edit gave up for good, or else to null. */
+  renames?: string | null;
+}
+
 export interface Collection {
   id: string;
   name: string;
   recipes: Map<string, StoredRecipe>;
   /** The ids of deleted recipes. One stays among the recipes while a file or a fetcher uses it. */
   deletedRecipes: Set<string>;
-  imports: Map<string, Import & { importedAt: number }>;
+  imports: Map<string, StoredImport>;
   marks: Map<string, StoredMark>;
   queries: Map<string, SavedQuery>;
   fetchers: Map<string, StoredFetcher>;
@@ -96,6 +102,7 @@ export function stateOf(entries: readonly JournalEntry[], alsoWithdrawn?: readon
   makeNamesUnique([...collections.values()]);
   for (const collection of collections.values()) {
     dropDeletedRecipes(collection);
+    followRenamedSources(collection);
     const earlier: Recipe[] = [];
     for (const stored of collection.recipes.values()) {
       stored.recipe = fittingWith(earlier, stored.recipe);
@@ -111,6 +118,17 @@ function dropDeletedRecipes({ recipes, deletedRecipes, imports, fetchers }: Coll
   if (deletedRecipes.size === 0) return;
   const used = new Set([...fetchers.keys(), ...[...imports.values()].map(({ recipeId }) => recipeId)]);
   for (const id of deletedRecipes) if (!used.has(id)) recipes.delete(id);
+}
+
+/** Another device may have added files under a source's old name without knowing of the new one. */
+function followRenamedSources({ imports }: Collection): void {
+  const newNames = new Map<string, string | undefined>();
+  for (const { recipeId, renames, source } of imports.values())
+    if (renames) newNames.set(`${recipeId} ${renames}`, source);
+  for (const file of newNames.size > 0 ? imports.values() : []) {
+    const [own, another] = file.sources;
+    if (file.renames === undefined && !another) file.source ??= newNames.get(`${file.recipeId} ${own}`);
+  }
 }
 
 /** The recipe, with those fields renamed that clash with another recipe's. */
@@ -179,10 +197,11 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
     case 'edit-import': {
       const edited = collection.imports.get(change.importId);
       if (!edited) break;
+      const renames = change.edit.source === undefined ? edited.renames : (change.edit.renames ?? null);
       const tails = edited.tails.map((tail) =>
         change.edit.shifts === null ? withEdit(tail, { shifts: null }) : tail,
       );
-      collection.imports.set(edited.id, { ...withEdit(edited, change.edit), tails });
+      collection.imports.set(edited.id, { ...withEdit(edited, change.edit), tails, renames });
       break;
     }
     case 'grow-import': {

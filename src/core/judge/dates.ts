@@ -1,14 +1,15 @@
 /** Decides the date of each file, for its records that have none. */
 import { dateInName, format1DateIn, ordersOf, spellDate, type WrittenDate } from '../clean/date-in-name.ts';
 import { inferDecimal } from '../clean/decimal.ts';
-import { DAY } from '../days.ts';
+import { monthNamed } from '../clean/month-names.ts';
+import { DAY, dayOf, isoDay } from '../days.ts';
 import type { Import, Part } from '../journal/entries.ts';
 import { shareOf } from '../propose/stats.ts';
 import { describeSpelling, ORDER_LABELS } from '../recipe/answer.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { DateOrder, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
-import { spellDay, spellTime } from '../wording.ts';
+import { counted, spellDay, spellTime, uncapitalised } from '../wording.ts';
 import type { Asker } from './asker.ts';
 import type { Candidate, Group } from './candidate.ts';
 import { ACCEPT } from './question.ts';
@@ -72,6 +73,7 @@ export function decideDates(group: Group, earlier: readonly Import[], asker: Ask
     return proven.order;
   };
 
+  checkStatedOrder(group, dates, earlier, asker);
   for (const [file, date] of dates) {
     if (file.relation === 'repeat' || file.relation === 'grown') continue;
     const isUnused = file.settings.time !== undefined || haveTimes(group.recipe, file.records);
@@ -91,8 +93,46 @@ export function decideDates(group: Group, earlier: readonly Import[], asker: Ask
     const isPossible = (order?: DateOrder) => order && date.readings[order] !== undefined;
     const evident = orders.length === 1 ? orders[0] : stated ? undefined : evidence().find(isPossible);
     file.settings.date = stored(date, evident ?? (isUnused ? undefined : (stated ?? orders[0])));
-    if (date.isGuess && !isMeant(date, file, asker)) file.settings.date = null;
+    const month = monthAndYearIn(date, now);
+    const meaning = date.isGuess ? askMeaning(date, month, file, asker) : 'name';
+    if (meaning === 'month' && month) file.settings.date = { text: isoDay(dayOf(month)), from: date.from };
+    else if (meaning !== 'name') file.settings.date = null;
     else if (!evident && !isUnused) askOrder(group, file, date, stated, asker);
+  }
+}
+
+/** `13.05.2024` shows that earlier names, which were taken month first for want of proof, were misread. */
+function checkStatedOrder(
+  group: Group,
+  dates: ReadonlyMap<Candidate, FileDate | undefined>,
+  earlier: readonly Import[],
+  asker: Asker,
+): void {
+  const stated = group.recipe.dateOrder;
+  const relyOnIt = earlier.filter(({ date, time }) => time === undefined && date?.text.includes('/'));
+  if (!stated || relyOnIt.length === 0) return;
+  for (const [file, date] of dates) {
+    const [order, other] = date && !date.isGuess && ORDERED.test(date.written) ? ordersOf(date) : [];
+    const isUsed = file.relation === 'new' && !haveTimes(group.recipe, file.records);
+    if (!order || other || !isUsed || date?.readings[stated] !== undefined) continue;
+    const [needed, usual] = [order, stated].map((one) => uncapitalised(ORDER_LABELS[one]));
+    const reply = asker.ask([file], {
+      kind: 'dateOrder',
+      about: 'disproved',
+      text: `"${date?.written}" in ${file.name} can only be ${needed}, but earlier names were read ${usual}. Which are they?`,
+      examples: [],
+      answers: [order, stated].map((one) => ({
+        id: one,
+        label: ORDER_LABELS[one],
+        effect:
+          one === stated
+            ? 'They keep their dates'
+            : `${counted(relyOnIt.length, 'earlier file gets', 'earlier files get')} another date`,
+        option: { dateOrder: one },
+      })),
+      isAskedEachTime: true,
+    });
+    if (reply?.answer === order) group.recipe = { ...group.recipe, dateOrder: order };
   }
 }
 
@@ -126,7 +166,14 @@ function askOrder(
   file.settings.date = stored(date, !date.isGuess && group.recipe.dateOrder === order ? undefined : order);
 }
 
-function isMeant(date: FileDate, file: Candidate, asker: Asker): boolean {
+/** The start of the month, if the date can also be a month and a recent year, as `Sept26` can. */
+function monthAndYearIn({ written }: FileDate, now: number): number | undefined {
+  const [, word = '', year] = /^(\p{L}+)[-_. ]?(\d\d)$/u.exec(written) ?? [];
+  const start = Date.UTC(2000 + Number(year), (monthNamed(word) ?? Number.NaN) - 1);
+  return start <= latestFor(now) && start > now - 5 * YEAR ? start : undefined;
+}
+
+function askMeaning(date: FileDate, month: number | undefined, file: Candidate, asker: Asker) {
   const days = ordersOf(date).map((order) => spellDay(date.readings[order] ?? 0));
   const reply = asker.ask([file], {
     kind: 'date',
@@ -139,6 +186,16 @@ function isMeant(date: FileDate, file: Candidate, asker: Asker): boolean {
         effect: `Scraped on ${days.join(' or ')}`,
         option: { dateFrom: 'name' },
       },
+      ...(month === undefined
+        ? []
+        : [
+            {
+              id: 'month',
+              label: 'In the month and year of its name',
+              effect: `Scraped on ${spellDay(month)}`,
+              option: { dateFrom: 'month' as const },
+            },
+          ]),
       {
         id: ACCEPT,
         label: 'When the file was last saved',
@@ -147,7 +204,7 @@ function isMeant(date: FileDate, file: Candidate, asker: Asker): boolean {
       },
     ],
   });
-  return reply?.answer === 'name';
+  return reply?.answer;
 }
 
 const stored = (date: FileDate, order: DateOrder | undefined) => ({

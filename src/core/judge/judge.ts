@@ -76,10 +76,11 @@ export async function judge(
 
   for (const { id, source } of files.all.values()) {
     const renamed = state.renames.get(source);
-    if (renamed) state.edits.set(id, { ...state.edits.get(id), source: renamed });
+    if (renamed) state.edits.set(id, { ...state.edits.get(id), source: renamed, renames: source });
   }
   for (const [id, { file }] of passed) {
-    file.settings = withEdit(file.settings, state.edits.get(id) ?? {});
+    const { renames: _, ...edit } = state.edits.get(id) ?? {};
+    file.settings = withEdit(file.settings, edit);
     state.edits.delete(id);
   }
   return { questions: [...state.asker.questions.values()], edits: state.edits };

@@ -30,6 +30,12 @@ export function farFactorOf(known: readonly Pair[]): number | undefined {
   return far.length >= 3 && far.length > ratios.length / 2 ? medianOf(far) : undefined;
 }
 
+/** Whether the usual move is by more than half, which no earlier answer about a lively shop covers. */
+export function isWild(known: readonly Pair[]): boolean {
+  const sizes = movedAmong(known).flatMap(({ ratio }) => (ratio ? Math.max(ratio, 1 / ratio) : []));
+  return (medianOf(sizes) ?? 1) > 1.5;
+}
+
 /** The prices of a shop that has its sale, ends it, or follows its market. */
 export function isUsualMove(known: readonly Pair[]): boolean {
   const moved = movedAmong(priced(known));

@@ -60,10 +60,7 @@ export function otherShopAnswer(trial: Trial, state: CheckState): Answer {
 
 export function makeOtherShop(trial: Trial, state: CheckState, { sourceName = '', by }: Settled): void {
   const earlierName = nameForEarlier(trial, state);
-  const name = unusedName(
-    siteOf(sourceName) ?? newSourceName(trial, state),
-    earlierName ? [earlierName] : [],
-  );
+  const name = unusedName(siteOf(sourceName) ?? newSourceName(trial, state), [earlierName ?? trial.source]);
   // Stored items get other ids with a new name, which only the user may decide.
   const mayRename = by === 'user' || !filesOf(trial.source, state).some(({ isStored }) => isStored);
   if (earlierName && mayRename) state.renames.set(trial.source, earlierName);

@@ -18,7 +18,7 @@ const answerOptionsSchema = z.partial(
     newScrape: z.boolean(),
     correction: z.boolean(),
     scale: z.int().check(z.gte(1), z.lte(4)),
-    dateFrom: z.enum(['name', 'modified']),
+    dateFrom: z.enum(['name', 'month', 'modified']),
     dateOrder: z.enum(['dmy', 'mdy', 'ymd']),
     decimal: z.enum(['.', ',']),
     price: text,

@@ -1,7 +1,15 @@
 /** Asks about a file that would move most known prices as no shop does. */
 import { shiftedBy } from '../recipe/file-amounts.ts';
 import { spellPrice } from '../wording.ts';
-import { describeMoves, exampleMoves, farFactorOf, isUsualMove, mostMove, movedAmong } from './moves.ts';
+import {
+  describeMoves,
+  exampleMoves,
+  farFactorOf,
+  isUsualMove,
+  isWild,
+  mostMove,
+  movedAmong,
+} from './moves.ts';
 import { makeOtherShop, OTHER_SHOP, otherShopAnswer } from './naming.ts';
 import type { Pair } from './price-history.ts';
 import { ACCEPT, type Answer } from './question.ts';
@@ -29,7 +37,7 @@ function checkMoves(trial: Trial, state: CheckState, others: Answer[]): void {
     text: `With ${file.name}, ${describeMoves(known)}. Did they really change?`,
     examples: exampleMoves(known),
     answers: [{ ...REAL, effect: 'They count as changes, and may raise alerts' }, ...others],
-    isAskedEachTime: state.files.answerTo('moves', file.recipeId, file.label) !== ACCEPT,
+    isAskedEachTime: state.files.answerTo('moves', file.recipeId, file.label) !== ACCEPT || isWild(known),
   });
   if (reply?.answer === OTHER_SHOP) makeOtherShop(trial, state, reply);
 }

@@ -116,7 +116,7 @@ export function checkSameTime(trial: Trial, state: CheckState, isSourceSure: boo
       {
         id: 'correction',
         label: 'A correction',
-        effect: 'Its values replace the earlier ones of that time, and nothing counts as a change',
+        effect: 'Its values replace the earlier ones of that time, and history shows only the new ones',
         option: { correction: true },
       },
       otherShopAnswer(trial, state),
@@ -132,7 +132,7 @@ export function checkSameTime(trial: Trial, state: CheckState, isSourceSure: boo
         : []),
     ],
     evident: isEvident ? OTHER_SHOP : undefined,
-    isAskedEachTime: !coversThis(state.files.answerTo('sameTime', file.recipeId, file.label), simultaneous),
+    isAskedEachTime: !coversThis(state.files.answerTo('sameTime', file.recipeId, file.label), trial),
   });
   if (reply?.answer === OTHER_SHOP) makeOtherShop(trial, state, reply);
   else if (reply?.answer === 'later') trial.change({ time: isoOf(later) });
@@ -146,7 +146,12 @@ export function checkSameTime(trial: Trial, state: CheckState, isSourceSure: boo
  * The shop that an earlier file became is found by its name or its prices. A correction of most prices may as well be
  * another shop, and no answer covers a lost decimal mark.
  */
-function coversThis(earlierAnswer: string | undefined, simultaneous: readonly Pair[]): boolean {
+function coversThis(
+  earlierAnswer: string | undefined,
+  { file, comparison: { simultaneous } }: Trial,
+): boolean {
+  // It may be a stray copy of the very file that was corrected.
+  if (earlierAnswer === 'correction' && file.relation === 'returned') return false;
   if (earlierAnswer === OTHER_SHOP || farFactorOf(simultaneous) !== undefined) return false;
   return !mostMove(simultaneous, 5) || (earlierAnswer === 'later' && isUsualMove(simultaneous));
 }

@@ -1,14 +1,16 @@
 import { exportedTableOf } from '../own-tables.ts';
 import type { Column } from '../recipe/columns.ts';
+import { amended } from '../recipe/edit.ts';
 import type { Caution, Sample } from '../recipe/proposal.ts';
 import { recordReader } from '../recipe/reader.ts';
 import { parseRecipe, type Recipe } from '../recipe/schema.ts';
 import { listed } from '../wording.ts';
 import { type Changes, changesOf, covers, usesOf } from './changes.ts';
 import { typeOf } from './kinds.ts';
+import { says } from './labels.ts';
 import { withLocale, withNotation } from './locale.ts';
 import { nameFields } from './names.ts';
-import { type Place, wishesOf } from './places.ts';
+import { type Place, readsAlike, wishesOf } from './places.ts';
 import { alternativesOf, either, profilesOf, recordsOf } from './profile.ts';
 import { itemsIn } from './record-kinds.ts';
 import { pathsOf, sameShape, shapePathOf } from './shape.ts';
@@ -56,13 +58,16 @@ export function adaptRecipe(
   const changes = changesOf(recipe, knownPaths, samples);
   // With no earlier file to compare, a field that the recipe leaves out was left out on purpose.
   const added = knownPaths.length > 0 ? changes.added : [];
+  const renamed = withRenames(recipe, changes.renamed);
+  const sale = added.find((place) => isSalePriceFor(renamed, place));
+  const others = added.filter((place) => place !== sale);
   const adapted = withNotation(
-    withAdditions(withRenames(recipe, changes.renamed), added, samples, columns),
+    withAdditions(sale ? withSalePrice(renamed, sale) : renamed, others, samples, columns),
     samples,
   );
   return {
     recipe: adapted === recipe ? recipe : parseRecipe(adapted),
-    cautions: cautionsOf({ ...changes, added }),
+    cautions: cautionsOf({ ...changes, added: others }, sale),
   };
 }
 
@@ -92,6 +97,23 @@ function withRenames(recipe: Recipe, renamed: Changes['renamed']): Recipe {
   return next;
 }
 
+/** A feed may leave its sale price out until there is a sale. */
+const isSalePriceFor = ({ fields: { price } }: Recipe, { meaning, label, field }: Place) =>
+  price !== undefined && meaning === 'price' && says(label, 'current') && readsAlike(price, field);
+
+/** The recipe that the files would have been given together: the old column is the price only while there is no sale. */
+function withSalePrice(recipe: Recipe, sale: Place): Recipe {
+  const { price } = recipe.fields;
+  if (!price) return recipe;
+  const { regular_price = amended(price, { required: undefined }) } = recipe.fields;
+  const fields = {
+    ...recipe.fields,
+    price: { ...price, from: either(sale.from, price.from) },
+    regular_price,
+  };
+  return { ...recipe, fields };
+}
+
 function withAdditions(recipe: Recipe, added: Place[], samples: Sample[], columns: Column[]): Recipe {
   if (added.length === 0) return recipe;
   const places = added.map((place) => ({
@@ -111,7 +133,7 @@ function withAdditions(recipe: Recipe, added: Place[], samples: Sample[], column
   return { ...recipe, fields: Object.fromEntries(fields) };
 }
 
-function cautionsOf({ added, dropped, renamed }: Changes): Caution[] {
+function cautionsOf({ added, dropped, renamed }: Changes, sale?: Place): Caution[] {
   const spelled = (from: string | string[]) => shapePathOf(alternativesOf(from)[0] ?? '');
   // A sparse field comes and goes, but a sparse amount may be a sale price, which the user should hear of.
   const news = added
@@ -123,6 +145,7 @@ function cautionsOf({ added, dropped, renamed }: Changes): Caution[] {
       ({ use, to }) =>
         `The scraper has renamed "${spelled(use.from)}" to "${spelled(to)}". Both are read from now on.`,
     ),
+    sale && `The scraper has added "${spelled(sale.from)}", which is the price wherever it is filled.`,
     news.length > 0 && `The scraper has added ${listed(news)}, which will be kept too.`,
     gone.length > 0 && `The scraper no longer writes ${listed(gone)}.`,
   ];

@@ -58,7 +58,7 @@ function sqlFriendly(label: string): string {
 }
 
 const sqlColumnsOf = (name: string, type: FieldType) =>
-  columnsOfField({ name, type }).map((column) => column.name);
+  columnsOfField({ name, type }).map((column) => column.name.toLowerCase());
 
 /** The type under which a field can share a column. One shop's sizes are all numbers, and another's are not. */
 function typeIn(column: Column, type: FieldType): FieldType | undefined {

@@ -135,8 +135,10 @@ function unmarked(own: PriceColumn, rivals: Rivals): Finding | undefined {
     // Whole prices are common beside small, round amounts, such as a coupon's.
     const hasCents = shareOf(rival.amounts, (money) => money && money.units % 10_000n !== 0n) >= MOST;
     const isVaried = rival.distinct >= Math.min(own.distinct, rival.texts.length) / 2;
+    const isMoreVaried = rival.distinct > 2 * own.distinct;
     return (
-      (medianOf(ratios) ?? 1) < 1 / MAX_PRICE_RATIO || (!label && hasCents && isVaried && !isBelow(ratios))
+      (medianOf(ratios) ?? 1) < 1 / MAX_PRICE_RATIO ||
+      ((!label || isMoreVaried) && hasCents && isVaried && !isBelow(ratios))
     );
   });
   const [best] = better;

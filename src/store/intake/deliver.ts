@@ -163,8 +163,11 @@ function remarksOn({ deliveries, questions }: Checked, caller: Caller | undefine
     );
   const notes = questions.flatMap((question) => {
     const [answer, by] = [chosenAnswer(question), question.settled?.by];
-    if (!answer || (by !== 'evidence' && (by !== 'earlier answer' || answer.id === ACCEPT))) return [];
-    return `${question.text} It was taken as: ${uncapitalised(answer.label)}${by === 'evidence' ? '' : ', as before'}.`;
+    // An accepted doubt about a recipe or a name would be repeated daily, and says nothing new.
+    const isNews = answer?.id !== ACCEPT || question.kind === 'moves';
+    if (!answer || (by !== 'evidence' && (by !== 'earlier answer' || !isNews))) return [];
+    const finding = question.text.replace(/\. [^.]*\?$/, '.');
+    return `${finding} It was taken as: ${uncapitalised(answer.label)}${by === 'evidence' ? '' : ', as before'}.`;
   });
   return { refused, notes };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { csv, openShop, UNTIMED } from '../testing/harness.ts';
+import { catalogue, csv, jsonl, openShop, UNTIMED } from '../testing/harness.ts';
 import { priceList, scattered, times } from '../testing/price-lists.ts';
 
 const onDay = (day, change) => priceList(`harbour_2024-05-0${day}.csv`, change);
@@ -126,4 +126,42 @@ test('prices that all move a little, but apart, are asked about', async () => {
   const shop = await shopWith(onDay(1));
   const apart = (price, index) => price * [0.9, 0.97, 1.04, 1.12][index % 4];
   expect((await shop.preview(onDay(2, apart))).asked).toEqual(['moves']);
+});
+
+test.each([
+  ['leaves out', {}],
+  ['leaves empty', { sale_price: '' }],
+])('a sale price that a feed %s until there is a sale becomes the price', async (_, none) => {
+  const feed = (number, sale) =>
+    jsonl(
+      catalogue(8, (index) => (index === 0 && sale ? { sale_price: '$15.99' } : none)),
+      `feed_2024-05-0${number}.jsonl`,
+    );
+  const shop = await openShop();
+  await shop.addUnaided(feed(1, false));
+  await shop.addUnaided(feed(2, true));
+  const history = await shop.rows('history');
+  expect(history).toHaveLength(9);
+  expect(history[1]).toMatchObject({ price: '159900 USD', regular_price: '209900 USD' });
+});
+
+test.each(['amount', 'cost'])('a price column of counts beside a marked %s is asked about', async (label) => {
+  const shop = await openShop();
+  const file = jsonl(catalogue(10, (index) => ({ price: 1 + (index % 3), [label]: `€${2 + index}.49` })));
+  expect((await shop.preview(file)).asked).toEqual(['price']);
+});
+
+test('an accepted move of all prices covers the next like it, with a note, and no wilder one', async () => {
+  const shop = await openShop();
+  await shop.addUnaided(priceList('list_2024-05-01.csv'));
+  await shop.addUnaided(priceList('list_2024-05-02.csv', scattered), { accept: true });
+  const alike = priceList('list_2024-05-03.csv', (price, index) => price * (index % 2 ? 0.97 : 1.06));
+  expect((await shop.addUnaided(alike)).notes.join()).toContain('as before');
+  const wild = priceList('list_2024-05-04.csv', (price, index) => price * (index % 2 ? 3 : 0.4));
+  expect((await shop.preview(wild)).asked).toEqual(['moves']);
+});
+
+test("a server's error is no item", async () => {
+  const reply = new File(['{"error":"rate limited","status":429}'], 'list_2024-05-07.json');
+  await expect((await openShop()).addUnaided(reply)).rejects.toThrow('only the message "rate limited"');
 });

@@ -197,13 +197,14 @@ function relationToSame(
     .filter(({ modified }) => modified < file.lastModified)
     .sort((a, b) => a.modified - b.modified);
   const isSame = (version: Part | undefined) => version?.sha256 === same.known.at(-1)?.sha256;
-  // A checkout or a copy gives a new time to files that have never changed, and the other content is still beside it.
   const other = before.at(-1);
+  const isCopy =
+    withoutCopyMarks(file.name) !== file.name && file.name !== same.log.name && !options.newScrape;
+  if (isCopy && other?.isCorrection) return { ...same, kind: 'repeat' };
+  // A checkout or a copy gives a new time to files that have never changed, and the other content is still beside it.
   const isUnchanged =
     isSame(before.findLast(({ isHere }) => isHere)) && (other?.isCorrection || dropped.has(other?.sha256));
   // A, B, A: with other content in between it is no copy, and as a repeat it would leave B as the latest.
   if (before.some(isSame) && !isSame(other) && !isUnchanged) return { kind: 'returned' };
-  const isCopy =
-    withoutCopyMarks(file.name) !== file.name && file.name !== same.log.name && !options.newScrape;
   return { ...same, kind: isTimedByModification && !isCopy ? 'touched' : 'repeat' };
 }

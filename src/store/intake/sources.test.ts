@@ -238,3 +238,32 @@ test("a sale goes in under a name that adds a word to its shop's", async () => {
   const report = await shop.addUnaided(priceList('harbour_2024-05-02_blackfriday.csv', times(0.7)));
   expect(report).toMatchObject({ changed: 12, refused: [] });
 });
+
+test('another shop cannot take the name of the one that it clashes with', async () => {
+  const shop = await shopWith(priceList('2024-05-01.csv', undefined, 1));
+  const { answer } = await shop.preview(priceList('2024-05-01.csv', scattered, 2));
+  await answer({ answer: 'other shop', sourceName: 'default' });
+  expect(Object.values(await shop.sources())).toEqual([12, 12]);
+});
+
+test.each([
+  [
+    'an answer',
+    async (shop) => (await shop.preview(priceList('lidl_2024-05-02.csv', scattered))).answer('other shop'),
+  ],
+  [
+    'an edit',
+    async (shop) => {
+      const [{ id }] = await shop.store.listImports(await shop.id());
+      await shop.store.editImport(await shop.id(), id, { source: 'aldi' });
+    },
+  ],
+])("a source that %s names takes another device's files along", async (_, name) => {
+  const [here, there] = [await shopWith(priceList('aldi_2024-05-01.csv')), await openShop()];
+  await there.store.restore(await here.store.backup());
+  await name(here);
+  await there.addUnaided(priceList('aldi_2024-05-02.csv', firstAt(2)));
+  await here.store.restore(await there.store.backup());
+  expect(Object.keys(await here.sources())).not.toContain('default');
+  expect((await here.prices()).slice(0, 2)).toEqual([2.49, 2]);
+});

@@ -3,10 +3,12 @@ import { withoutExtension } from '../../core/file-names.ts';
 import { pathsIn, unpack } from '../../core/formats/archive.ts';
 import type { ImportPlan, ReadingChoices, Refusal } from '../../core/intake.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
+import { errorReplyIn } from '../../core/propose/error-reply.ts';
 import { isEcbFile } from '../../core/rates/ecb.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { crawleePathOf, isBookkeeping } from '../../core/storages/crawlee-layout.ts';
+import { shortened } from '../../core/wording.ts';
 import { withWriteAheadLogs } from '../foreign/write-ahead-logs.ts';
 import type { Job } from '../jobs.ts';
 import type { Keeper } from '../keeper.ts';
@@ -86,8 +88,14 @@ export async function surveyFiles(
       Object.assign(arrival, { sample: firstOf(head.records, share), folder: folders?.get(arrival.file) });
       if (hasStrayBytes(head))
         notes.push(`${arrival.file.name} has bytes that are not valid text, and each is shown as \ufffd.`);
+      const reply = given ? undefined : errorReplyIn(opened.plainRecords);
       if (isBookkeeping(arrival.file.name, head.records)) passedOver.push(arrival.file.name);
       else if (holdsRates(opened)) rateFiles.push(arrival.file);
+      else if (reply)
+        refused.push({
+          name: arrival.file.name,
+          reason: `It holds no items, only the message "${shortened(reply)}".`,
+        });
       else await take(opened).catch(refuse(arrival.file.name));
     }
   }

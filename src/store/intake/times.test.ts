@@ -121,7 +121,7 @@ describe('a file that overwrites prices of the same time', () => {
   ])('may return to its first content, after %j', async (option, times) => {
     const shop = await shopWith(version(2, '06:00'));
     await shop.addUnaided(version(3, '12:00'), option);
-    await shop.addUnaided(version(2, '18:00'));
+    await shop.addUnaided(version(2, '18:00'), option.correction ? option : {});
     expect([(await shop.prices('items'))[0], await shop.times()]).toEqual([2, times]);
   });
 
@@ -289,4 +289,49 @@ test('a date column is the time, though several shops list each item on each dat
   );
   const shop = await shopWith(new File([['date,shop,name,price', ...rows].join('\n')], 'prices.csv'));
   expect(await shop.times()).toEqual(['2024-02-01', '2024-02-08']);
+});
+
+test('a name that disproves the order of earlier ones is asked about, and mends them', async () => {
+  const shop = await openShop();
+  await shop.addUnaided(priceList('list 02.05.2024.csv'), { dateOrder: 'mdy' });
+  const { open, answer } = await shop.preview(priceList('list 13.05.2024.csv', firstAt(2)));
+  expect(open).toMatchObject([{ kind: 'dateOrder' }]);
+  await answer('dmy');
+  expect(await shop.times()).toEqual(['2024-05-02', '2024-05-13']);
+});
+
+test('a month with a short year can be taken as that, once for all', async () => {
+  const year = new Date().getUTCFullYear() - 1;
+  const list = (month, price) => priceList(`Trade ${month}${year % 100}.csv`, firstAt(price));
+  const shop = await openShop();
+  await expect(shop.addUnaided(list('Sept', 2))).rejects.toThrow('"dateFrom": "month"');
+  await shop.addUnaided(list('Sept', 2), { dateFrom: 'month' });
+  await shop.addUnaided(list('Oct', 3));
+  expect(await shop.times()).toEqual([`${year}-09-01`, `${year}-10-01`]);
+});
+
+describe('a corrected file', () => {
+  const version = (price, name, saved) => priceList(name, firstAt(price), at(`2024-05-04T${saved}`));
+  async function corrected() {
+    const shop = await shopWith(version(3.1, 'list_2024-05-04.csv', '08:00'));
+    const { files } = await shop.addUnaided(version(3.2, 'list_2024-05-04.csv', '09:00'), {
+      correction: true,
+    });
+    return { ...shop, correctionId: files[0].importId };
+  }
+
+  test('does not come back as a copy, or without a question', async () => {
+    const shop = await corrected();
+    expect(await shop.addUnaided(version(3.1, 'list_2024-05-04 (1).csv', '10:00'))).toMatchObject({
+      repeated: 12,
+    });
+    expect((await shop.preview(version(3.1, 'list_2024-05-04.csv', '11:00'))).asked).toEqual(['sameTime']);
+    expect((await shop.prices())[0]).toBe(3.2);
+  });
+
+  test('moves to another time with its correction', async () => {
+    const shop = await corrected();
+    await shop.store.editImport(await shop.id(), shop.correctionId, { time: '2024-05-01' });
+    expect([await shop.times(), (await shop.prices())[0]]).toEqual([['2024-05-01'], 3.2]);
+  });
 });

@@ -94,7 +94,7 @@ function Place({ file }: { file: ImportView }) {
         <dt>{heldSources.length > 1 ? 'Sources' : 'Source'}</dt>
         <dd>
           {sourcesOf(file, SOURCES_NAMED)}{' '}
-          {source !== undefined && <span className="muted">· set by you</span>}
+          {source !== undefined && <span className="muted">· set for this file</span>}
         </dd>
       </div>
       <div>

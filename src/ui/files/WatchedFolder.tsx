@@ -68,8 +68,8 @@ export function WatchNotice({ collectionId }: { collectionId: string }) {
       )}
       {waiting.length > 0 && (
         <div className="notice banner row">
-          {waiting.length === 1 ? waiting[0]?.name : countOf(waiting.length, 'file')} in {handle.name}{' '}
-          {waiting.length === 1 ? 'needs' : 'need'} a look before coming in.
+          {waiting.length === 1 ? waiting[0]?.name : countOf(waiting.length, 'file')} in the folder “
+          {handle.name}” {waiting.length === 1 ? 'needs' : 'need'} a look before coming in.
           <button type="button" className="button" onClick={() => startImport(waiting)}>
             Preview
           </button>

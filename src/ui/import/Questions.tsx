@@ -28,7 +28,7 @@ export function Questions({ questions, replies, onReply }: Props) {
       const leaveOut = {
         id: LEAVE_OUT,
         label: `Leave ${files.length === 1 ? 'the file' : `these ${countOf(files.length, 'file')}`} out`,
-        effect: 'Nothing of it is kept',
+        effect: 'Nothing is kept',
       };
       const by = !replies[id] && settled?.by;
       return (
