@@ -7,7 +7,6 @@ import { type Candidate, contextOf } from './candidate.ts';
 import { latestFor } from './dates.ts';
 import { exampleMoves, farFactorOf, isUsualMove, mostMove, movedAmong } from './moves.ts';
 import { makeOtherShop, namingOf, OTHER_SHOP, otherShopAnswer } from './naming.ts';
-import type { Pair } from './price-history.ts';
 import { ACCEPT } from './question.ts';
 import type { CheckState, Trial } from './trial.ts';
 
