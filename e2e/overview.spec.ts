@@ -6,6 +6,7 @@ const card = (app, name) => app.page.getByRole('region', { name, exact: true }).
 const settled = async (app) => {
   await expect(card(app, 'What changed').locator('dd').first()).toHaveText(/\d/);
   await expect(app.page.locator('[aria-busy=true]')).toHaveCount(0);
+  await expect(app.page.locator('dd').filter({ hasText: '…' })).toHaveCount(0);
 };
 
 test('wines opens on its overview, which leads to rows, a workbook and the three short days', async ({
@@ -17,23 +18,34 @@ test('wines opens on its overview, which leads to rows, a workbook and the three
   await page.getByRole('navigation', { name: 'Collections' }).getByRole('link', { name: 'wines' }).click();
   await settled(app);
   await expect(app.rows('Biggest drops')).toHaveCount(6);
-  const figures = await app.figures(card(app, 'Figures'));
+  const allFigures = async () => ({
+    ...(await app.figures(card(app, 'Now'))),
+    ...(await app.figures(card(app, 'What changed'))),
+  });
+  const figures = await allFigures();
   const [{ live }] = await app.sql('wines', `SELECT count(*) AS live FROM items WHERE status = 'live'`);
   expect(figures['Live items']).toBe(live.toLocaleString('en'));
 
   const { bytes } = await app.download(() => app.button('Workbook').click());
   const workbook = new TextDecoder().decode(unzipSync(bytes)['xl/workbook.xml']);
-  expect(workbook.match(/(?<=name=")\w+/g)).toEqual(['Drops', 'Rises', 'Added', 'Removed']);
+  expect(workbook.match(/(?<=name=")[\w ]+/g)).toEqual([
+    'Drops',
+    'Rises',
+    'New',
+    'Returned',
+    'Delisted',
+    'Out of view',
+  ]);
 
   const requested = [];
   page.on('request', (request) => requested.push(request.url()));
   await page.reload();
   await settled(app);
-  expect(await app.figures(card(app, 'Figures'))).toEqual(figures);
+  expect(await allFigures()).toEqual(figures);
   expect(requested.join()).not.toMatch(/duckdb|analytics/);
 
-  await card(app, 'Figures').getByRole('link', { name: figures.Removed, exact: true }).click();
-  await expect(page.getByRole('status').filter({ hasText: `${figures.Removed} rows` })).toBeVisible();
+  await card(app, 'What changed').getByRole('link', { name: figures.Delisted, exact: true }).click();
+  await expect(page.getByRole('status').filter({ hasText: `${figures.Delisted} rows` })).toBeVisible();
   await app.goTo('Health');
   await expect(app.rows('Days').filter({ hasText: 'Unhealthy' })).toHaveText([
     /Dec 2, 2022.*Only/,
@@ -81,6 +93,13 @@ test('a broken scrape is named until its level is accepted, and alerts notify on
   await expect(notice).toBeHidden();
   await app.goTo('Items');
   await page.getByLabel('Status').selectOption('Delisted');
+  await expect(app.rows('Items')).toHaveCount(10);
+  await app.goTo('Health');
+  await expect(page.getByRole('status').filter({ hasText: 'A scrape is missing' })).toBeVisible();
+  await app.button('Retire source').click();
+  await expect(page.getByRole('status').filter({ hasText: 'A scrape is missing' })).toBeHidden();
+  await app.goTo('Items');
+  await page.getByLabel('Status').selectOption('Out of view');
   await expect(app.rows('Items')).toHaveCount(10);
   expect(await page.evaluate(() => window.shown)).toEqual(['kettles: 2 new alerts']);
 });

@@ -7,7 +7,7 @@ import type { Cursor, Outdated, TableSource, TablesVersion } from '../core/sql/t
 import { type CopiedTable, copiedColumns, copiedTables, ITEM, ITEM_COLUMN } from '../core/sql/tables.ts';
 import { arrowStreamOf, type InputColumn } from './arrow-input.ts';
 import { execute, resetDatabase, withConnection } from './engine.ts';
-import { CONVERSION_MACROS, neededTables } from './needed-tables.ts';
+import { MACROS, neededTables } from './needed-tables.ts';
 
 /** The store changed while a table was being read, so the query has to start again. */
 export class StaleCopyError extends Error {}
@@ -36,7 +36,7 @@ export class Copy {
     const statements = [
       'CREATE SCHEMA stored;',
       ...tables.map(([name, table]) => createTable(name, copiedColumns(table))),
-      CONVERSION_MACROS,
+      MACROS,
       ...this.#schema.map(({ name, select }) => `CREATE VIEW ${name} AS ${select};`),
       ...tables.map(([name]) => `DROP TABLE stored.${name};`),
     ];

@@ -3,7 +3,9 @@ import { MONEY_TYPE } from '../core/sql/declaration.ts';
 import type { SqlTable } from '../core/sql/schema.ts';
 import type { CopiedTable } from '../core/sql/tables.ts';
 
-export const CONVERSION_MACROS = `
+export const MACROS = `
+  CREATE MACRO percent_change(before, after) AS
+    round(((after - before)::DECIMAL(23,4) * 10000)::HUGEINT * 10000 / nullif((before::DECIMAL(22,4) * 10000)::HUGEINT, 0)) / 100;
   CREATE MACRO per_euro(code, on_day) AS CASE WHEN code = 'EUR' THEN 1 ELSE (
     SELECT arg_max(" rate", " day") FROM stored.rates WHERE " currency" = code AND " day" <= on_day::DATE
   ) END;

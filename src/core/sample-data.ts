@@ -125,7 +125,7 @@ FROM daily GROUP BY ALL ORDER BY day`,
 };
 
 /** What a daily scraper of four invented shops would have written in the 90 days up to `now`. */
-export function sampleFiles(now: number): { name: string; text: string }[] {
+export function sampleFiles(now: number): { name: string; days: string[] }[] {
   const random = seededRandom(2024);
   const lastScrape = now - (now % 60_000);
   return SHOPS.map((shop) => {
@@ -144,7 +144,7 @@ export function sampleFiles(now: number): { name: string; text: string }[] {
         days[day] ? [`${JSON.stringify({ ...days[day], ...lost, scraped_at })}\n`] : [],
       );
     });
-    return { name: `sample-${shop.host}.jsonl`, text: lines.flat().join('') };
+    return { name: `sample-${shop.host}.jsonl`, days: lines.map((ofDay) => ofDay.join('')) };
   });
 }
 

@@ -48,6 +48,8 @@ export interface AlertView extends Alert {
 export interface SourceHealth {
   source: string;
   days: SourceDay[];
+  /** The items of a source that is not active are out of view. */
+  state: 'active' | 'stopped' | 'retired';
 }
 
 export interface CollectionSummary {
@@ -128,6 +130,7 @@ export interface ChangeView extends PricePointer {
   values: readonly Value[];
   doubt: Doubt | null;
   /** Set where the price moved. */
+  oldPrice: string | null;
   changePct: number | null;
 }
 

@@ -9,6 +9,7 @@ const RECIPE = {
   fields: {
     name: { from: 'name', type: 'text' },
     price: { from: 'price', type: 'money' },
+    about: { from: 'about', type: 'text' },
     postage: { from: 'postage', type: 'money' },
     in_stock: { from: 'stock', type: 'stock' },
   },
@@ -20,7 +21,12 @@ beforeAll(async () => {
   const records = [
     { name: 'Crème brûlée torch', price: 19.99, postage: 10, stock: true, shop: 'north' },
     { name: 'apple corer', price: 5, postage: 9, stock: false, shop: 'south' },
-    { name: 'Torch, 100% steel', price: null, shop: 'south' },
+    {
+      name: 'Torch, 100% steel',
+      price: null,
+      shop: 'south',
+      about: `${'Long-lasting. '.repeat(30)}Inoxydable, déjà poli.`,
+    },
   ];
   const { collectionId } = await shop.add(
     jsonl(records.map((record) => ({ ...record, at: day(1) }))),
@@ -35,6 +41,9 @@ beforeAll(async () => {
 test.each([
   [{ search: 'TORCH creme' }, 'C'],
   [{ search: '%' }, 'T'],
+  [{ search: 'torch SOUTH' }, 'T'],
+  [{ search: 'inoxyd deja' }, 'T'],
+  [{ search: 'deja" NEAR(' }, ''],
   [{ search: "' OR 1 --" }, ''],
   [{ source: 'south' }, 'aT'],
   [{ stock: 'out' }, 'a'],
@@ -68,5 +77,20 @@ test('any stretch of a long sorted list is that stretch of the whole, also after
       );
       expect([total, rows.map(({ key }) => key)]).toEqual([5000, expected.slice(start, start + 20)]);
     }
+  }
+});
+
+test('search follows a long text as it changes', async () => {
+  const shop = await openShop();
+  const found = async (search) => (await shop.store.listItems(await shop.id(), { search }, 0, 1)).total;
+  for (const [number, about] of ['oak', 'pine', ''].entries()) {
+    await shop.add(
+      jsonl([{ name: 'Desk', about: about && `${'x '.repeat(200)}${about}`, at: day(number + 1) }]),
+      RECIPE,
+    );
+    expect([await found('oak'), await found('pine')]).toEqual([
+      Number(about === 'oak'),
+      Number(about === 'pine'),
+    ]);
   }
 });

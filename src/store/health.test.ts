@@ -120,6 +120,84 @@ describe('a day is unhealthy', () => {
   });
 });
 
+describe('a scrape with its usual items and broken values', () => {
+  const usual = skus(20).map((sku, index) => ({ sku, price: 10 + 3 * index, stock: index % 4 > 0 }));
+  const changed = (change) => usual.map((one) => ({ ...one, ...change(one) }));
+  const BREAKS = [
+    ['100% of prices are zero', changed(() => ({ price: 0 }))],
+    ['Nearly all prices are the same', changed(() => ({ price: 9.99 }))],
+    ['Prices are about 100 times higher than usual', changed(({ price }) => ({ price: 100 * price }))],
+    ['The stock of 100% of items flipped at once', changed(({ stock }) => ({ stock: !stock }))],
+    ['The stock of 75% of items flipped at once', changed(() => ({ stock: false }))],
+    ['50% of rows are duplicates', [...usual, ...usual]],
+  ];
+  const RULES = ['all-time-low', 'back-in-stock', 'changed'].map((kind) => ({ kind }));
+
+  test.each(BREAKS)('is unhealthy while it lasts, and moves nothing: %s', async (fault, broken) => {
+    const shop = await shopWith([usual]);
+    const id = await shop.id();
+    for (const trigger of [...RULES, { kind: 'rise', percent: 1 }])
+      await shop.store.saveRule(id, { id: trigger.kind, trigger, scope: {} });
+    for (const file of scrapesOf([null, usual, broken, broken, broken, usual, usual])) {
+      await shop.addAnyway(file);
+      expect((await shop.store.listAlerts(id, false, 0, 9)).total).toBe(0);
+    }
+    expect(await faultsOf(shop)).toEqual({ 3: fault, 4: fault, 5: fault });
+    const tables = await shop.tables();
+    expect(tables.history.filter(({ changePct }) => changePct !== null)).toEqual([]);
+    await shop.store.rebuild(id);
+    expect(await shop.tables()).toEqual(tables);
+  });
+
+  test('has its prices believed once its level is accepted, on every device', async () => {
+    const dearer = BREAKS[2][1];
+    const [here, there] = [await openShop(), await openShop()];
+    await here.addAnyway(scrapesOf([usual, usual, usual, dearer, dearer, dearer]));
+    await there.store.restore(await here.store.backup());
+    const moves = async (shop) =>
+      new Set((await shop.rows('items')).map(({ priceChangePct }) => priceChangePct));
+    expect(await here.store.groupSuspects(await here.id())).toMatchObject([
+      { doubt: 'unhealthy', count: 20 },
+    ]);
+
+    await here.store.acceptLevel(await here.id(), 'default', epochDay(4), true);
+    await there.store.restore(await here.store.backup());
+    expect([await moves(here), await moves(there)]).toEqual([new Set([9900]), new Set([9900])]);
+    await here.store.acceptLevel(await here.id(), 'default', epochDay(4), false);
+    expect(await moves(here)).toEqual(new Set([null]));
+  });
+
+  test('is not a sale of 70%, nor stock that turns over every day', async () => {
+    const sale = await openShop();
+    await sale.addAnyway(
+      scrapesOf([usual, usual, changed(({ price }) => ({ price: (price * 3) / 10 })), usual]),
+    );
+    const shuffled = (turn) => usual.map((one, index) => ({ ...one, stock: (index * turn) % 5 < 2 }));
+    const lively = await shopWith([1, 2, 3, 4, 1, 3].map(shuffled));
+    expect([await faultsOf(sale), await faultsOf(lively)]).toEqual([{}, {}]);
+  });
+});
+
+describe('the items of a source', () => {
+  const OTHER = { ...SHOP_RECIPE, name: 'other', source: { constant: 'other' } };
+
+  test('are out of view once it has stopped for months while another goes on', async () => {
+    const shop = await shopWith([['A'], ['A']]);
+    await shop.add(scrapeOf(62, ['B']), OTHER);
+    expect(await absentIn(shop)).toEqual({});
+    await shop.add(scrapeOf(63, ['B']), OTHER);
+    expect(await absentIn(shop)).toEqual({ A: 'out of view' });
+  });
+
+  test('are out of view while it is retired, which its next scrape ends', async () => {
+    const shop = await shopWith([['A'], ['A']]);
+    await shop.store.retireSource(await shop.id(), 'default', true);
+    expect(await absentIn(await shop.reopen())).toEqual({ A: 'out of view' });
+    await shop.add(scrapeOf(3, ['A']));
+    expect(await absentIn(shop)).toEqual({});
+  });
+});
+
 describe('an item is delisted', () => {
   const [all, rest] = [skus(20), without(skus(20), 'K19')];
 
@@ -170,6 +248,14 @@ describe('an item is delisted', () => {
     const next = ['N1', 'N2', ...skus(198)];
     const shop = await shopWith([skus(200), skus(199), skus(200), next.slice(0, 199), next]);
     expect(await absentIn(shop)).toEqual({ K198: 'out of view', K199: 'out of view' });
+  });
+
+  test.each([
+    ['end just under a count that they used to reach', [330, 330, 330, 330, 329, 328]],
+    ['never quite reach a round count', [999, 997, 998, 999, 998, 996]],
+  ])('or if they %s', async (_, lengths) => {
+    const shop = await shopWith(lengths.map((length, index) => skus(length, -20 * index)));
+    expect(new Set(Object.values(await absentIn(shop)))).toEqual(new Set(['out of view']));
   });
 
   test('and the end of a snapshot in several files is the end of the last', async () => {

@@ -36,8 +36,8 @@ export function detailItem(model: ReadModel, itemId: string): ItemDetail | null 
   return {
     item: viewItem(model, item, rows),
     history: rows.map((row) => {
-      const { time, values, doubt, changePct } = row;
-      return { time, values, doubt, changePct, ...tables.pointerTo(row) };
+      const { time, values, doubt, oldPrice, changePct } = row;
+      return { time, values, doubt, oldPrice, changePct, ...tables.pointerTo(row) };
     }),
     sightings: timesOf(tables.items.claimsOf(item)).length,
     low: ranked[0] ?? null,

@@ -147,7 +147,7 @@ export class Keeper {
     const tables = this.shelf.get(collection.id);
     const missing = this.#missingFrom(collection, options);
     if (!tables || !missing) await this.rebuild(collection, job, options);
-    else if (missing.length > 0) {
+    else if (missing.length > 0 || !tables.hasLevelsOf(collection)) {
       await withRightCurrencies(
         () => this.#ingest(tables, collection, missing, job, options),
         (currencies) => this.rebuild(collection, job, { ...options, currencies }),
@@ -172,7 +172,7 @@ export class Keeper {
    */
   async catchUp(options: DeriveOptions = {}): Promise<void> {
     const behind = [...this.journal.collections.values()].filter(
-      (one) => this.#missingFrom(one, options)?.length !== 0,
+      (one) => this.#missingFrom(one, options)?.length !== 0 || !this.shelf.get(one.id)?.hasLevelsOf(one),
     );
     await Promise.allSettled(
       behind.map(({ id, name }) => {

@@ -56,3 +56,20 @@ test('a comparison leaves out suspect prices, and counts unknown items', async (
   expect([currency, missing]).toEqual(['USD', 1]);
   expect(lines[0].points.map(({ percent }) => percent)).toEqual([0, null, -25]);
 });
+
+test('an offer that was last seen long before the others is not the cheapest', async () => {
+  const offer = (shop, price, number) => ({
+    sku: shop,
+    gtin: '96385074',
+    url: `https://${shop}.example/`,
+    price,
+    stock: true,
+    at: day(number),
+  });
+  const { store, id, ids } = await shopWith(jsonl([offer('a', 5, 1), offer('b', 9, 700)]));
+  const { offers } = await store.listOffers(id, ids.a);
+  expect(offers.map(({ item, isCheapest }) => [item.key, isCheapest])).toEqual([
+    ['a', false],
+    ['b', true],
+  ]);
+});

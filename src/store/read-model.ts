@@ -1,12 +1,14 @@
 import { canonicalUrl } from '../core/clean/canonical-url.ts';
 import { dayOf } from '../core/days.ts';
 import type { Calendar, Status } from '../core/health/calendar.ts';
+import { hasStopped } from '../core/health/rhythm.ts';
 import { finalMiss, type Miss, type Turn, turnoverOf } from '../core/health/turnover.ts';
 import type { Claim } from '../core/history/claim.ts';
 import { figuresOf } from '../core/history/figures.ts';
 import type { HistoryRow } from '../core/history/rows.ts';
 import type { Collection } from '../core/journal/state.ts';
 import type { Rates } from '../core/rates/rates.ts';
+import type { SourceHealth } from '../core/views.ts';
 import type { Keeper } from './keeper.ts';
 import { currentRates, ratesRevision } from './rates/current-rates.ts';
 import { readCalendar } from './tables/census.ts';
@@ -14,11 +16,11 @@ import { readMisses } from './tables/fetches.ts';
 import { Finder } from './tables/finder.ts';
 import type { StoredItem } from './tables/items.ts';
 import { columnIndex } from './tables/layout.ts';
-import { listCurrencies } from './tables/sources.ts';
+import { listCurrencies, listSources } from './tables/sources.ts';
 import type { Tables } from './tables/tables.ts';
 
 /**
- * A collection's tables in the light of what is not in them: accepted levels, exchange rates and the reporting
+ * A collection's tables in the light of what is not in them: retired sources, exchange rates and the reporting
  * currency. Health and status are worked out here, on reading, since one day's scrape can change any item's.
  */
 export class ReadModel {
@@ -28,6 +30,8 @@ export class ReadModel {
   readonly isMixed: boolean;
   readonly misses: Map<string, Miss[]>;
   #itemsByUrl: Map<string, number[]> | undefined;
+  readonly #latestDay: number;
+  readonly #health = new Map<string, SourceHealth>();
   readonly #calendars = new Map<string, Calendar>();
 
   constructor(
@@ -38,15 +42,31 @@ export class ReadModel {
   ) {
     this.currency = reportingCurrency(collection, tables);
     this.isMixed = listCurrencies(tables).length > 1;
+    const lastSeen = listSources(tables).reduce((last, source) => Math.max(last, source.lastSeen), -Infinity);
+    const lastImport = [...collection.imports.values()].reduce(
+      (last, { importedAt }) => Math.max(last, importedAt),
+      0,
+    );
+    // A source that is dated far ahead must not make all others look stopped.
+    this.#latestDay = dayOf(Math.min(lastSeen, lastImport));
     this.misses = readMisses(tables);
     this.finder = new Finder(this);
   }
 
   calendarOf(source: string): Calendar {
-    const calendar =
-      this.#calendars.get(source) ?? readCalendar(this.tables, source, this.collection.levels.get(source));
+    const calendar = this.#calendars.get(source) ?? readCalendar(this.tables, source);
     this.#calendars.set(source, calendar);
     return calendar;
+  }
+
+  healthOf(source: string): SourceHealth {
+    const known = this.#health.get(source);
+    if (known) return known;
+    const { days } = this.calendarOf(source);
+    const isRetired = (this.collection.retired.get(source) ?? -Infinity) >= (days.at(-1)?.day ?? 0);
+    const state = isRetired ? 'retired' : hasStopped(days, this.#latestDay) ? 'stopped' : 'active';
+    this.#health.set(source, { source, days, state });
+    return { source, days, state };
   }
 
   /** The numbers of the items at each URL. */
@@ -105,7 +125,8 @@ export class ReadModel {
       const item = readItem();
       return item && this.tables.items.claimsOf(item).findLast(({ file }) => !this.tables.isPartial(file));
     };
-    return this.calendarOf(source).lossAfter(dayOf(lastSeen), Infinity, lastListing)?.status ?? 'live';
+    const loss = this.calendarOf(source).lossAfter(dayOf(lastSeen), Infinity, lastListing);
+    return loss?.status ?? (this.healthOf(source).state === 'active' ? 'live' : 'out of view');
   }
 
   /** An amount as it is sorted and filtered by. Null if that needs a rate which is lacking. */
@@ -142,9 +163,8 @@ export const cacheKeyOf = (keeper: Keeper, collectionId: string) =>
 
 /** What a read model depends on, apart from the tables. */
 export function settingsKeyOf(keeper: Keeper, collectionId: string): string {
-  const { levels, currency } = keeper.journal.collection(collectionId);
-  const accepted = [...levels].map(([source, days]) => [source, ...days]);
-  return JSON.stringify([accepted, currency, ratesRevision(keeper)]);
+  const { retired, currency } = keeper.journal.collection(collectionId);
+  return JSON.stringify([[...retired], currency, ratesRevision(keeper)]);
 }
 
 export const reportingCurrency = ({ currency }: Collection, tables: Tables) =>

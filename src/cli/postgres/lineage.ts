@@ -120,7 +120,7 @@ export class Lineage {
       return change.type === 'set-mark' && feeds(change.mark.importId);
     };
     const bears = (change: CollectionChange) =>
-      change.type === 'accept-level'
+      change.type === 'accept-level' || change.type === 'retire-source'
         ? storable(change.source) === source
         : change.type === 'rename-collection' || decides(change) || importsIn(change).some(feeds);
     return {

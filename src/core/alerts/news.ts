@@ -1,7 +1,10 @@
 import { dayOf } from '../days.ts';
 import type { Calendar } from '../health/calendar.ts';
 
-const NEWS_DAYS = 7;
+/** A source's first files are a history, and no news, if they span more days than this. */
+const SHORT_HISTORY = 7;
+/** The most days of one batch that are news. */
+const NEWS_DAYS = 31;
 const MOST_OF_A_DAY = 0.8;
 
 interface Coverage {
@@ -10,6 +13,7 @@ interface Coverage {
   newsFrom: number;
   /** The earliest day that this batch or an earlier one brought. */
   firstDay: number;
+  lastDay: number;
 }
 
 /** Which of a source's days were news when they came in. Batches are numbered in order of arrival. */
@@ -41,9 +45,11 @@ export class News {
     for (const [batch, set] of daysIn) {
       const days = [...set].sort((a, b) => a - b);
       firstDay = Math.min(firstDay, days[0] ?? firstDay);
-      const newsFrom = Math.max(horizon, days.at(-NEWS_DAYS) ?? horizon);
+      const lastDay = days.at(-1) ?? firstDay;
+      const isHistory = this.#batches.size === 0 && lastDay - firstDay > SHORT_HISTORY;
+      const newsFrom = isHistory ? Infinity : Math.max(horizon, days.at(-NEWS_DAYS) ?? horizon);
       this.start = Math.min(this.start, newsFrom);
-      this.#batches.set(batch, { horizon, newsFrom, firstDay });
+      this.#batches.set(batch, { horizon, newsFrom, firstDay, lastDay });
       // A date far ahead must not turn all later scrapes into back-fill.
       const tomorrow = dayOf(arrivals.get(batch) ?? Infinity) + 1;
       horizon = Math.max(
@@ -61,7 +67,11 @@ export class News {
     return day < (this.#batches.get(batch)?.horizon ?? day);
   }
 
-  /** Not back-fill, and not the distant part of a long history that came in at once. */
+  isLastDayOf(batch: number, day: number): boolean {
+    return day === this.#batches.get(batch)?.lastDay && !this.isBackFill(batch, day);
+  }
+
+  /** Not back-fill, and not a long history that came in at once. */
   isNews(batch: number, day: number): boolean {
     return day >= (this.#batches.get(batch)?.newsFrom ?? Infinity);
   }

@@ -11,9 +11,12 @@ export interface Arrived extends Pick<HistoryRow, 'time' | 'values' | 'doubt'> {
   batch: number;
   /** It came after later days had. It counts towards an all-time low, and otherwise as never seen. */
   isBackFill: boolean;
-  /** Its scrape was broken in a way that makes what it says doubtful, or its prices. A short one is not. */
+  /** Its scrape was broken in a way that makes what it says doubtful, or its prices or its stock. A short one is not. */
   isDoubtful: boolean;
   hasDoubtfulPrice: boolean;
+  hasDoubtfulStock: boolean;
+  /** False where its price is new and yet no move, as that of another product under the same key. */
+  mayMove: boolean;
 }
 
 export interface Firing {
@@ -59,7 +62,7 @@ function candidates(trigger: Trigger, sightings: readonly Arrived[], watch: Watc
       return stepsBelow(trigger.price, prices(), watch);
     case 'back-in-stock': {
       const stock = column('in_stock');
-      const known = inOrder.filter(({ values }) => typeof values[stock] === 'boolean');
+      const known = inOrder.filter((at) => !at.hasDoubtfulStock && typeof at.values[stock] === 'boolean');
       return known
         .filter(({ values }, index) => values[stock] && known[index - 1]?.values[stock] === false)
         .map(firing);
@@ -90,7 +93,8 @@ function believedPrices(sightings: readonly Arrived[], column: number): Priced[]
     if (low === undefined || price.units < low) lows.set(price.currency, price.units);
     if (at.isBackFill) return;
     const last = priced.at(-1)?.price;
-    const oldPrice = last?.currency === price.currency ? last : undefined;
+    const isComparable = last?.currency === price.currency && (at.mayMove || last.units === price.units);
+    const oldPrice = isComparable ? last : undefined;
     const wasSuspect = oldPrice && !price.free && areFarApart(oldPrice, price);
     const next = wasSuspect ? sightings.slice(index + 1, index + 1 + BRIEF_SIGHTINGS) : [];
     const cause = next.find(({ values }) => values[column] !== at.values[column]) ?? next.at(-1) ?? at;

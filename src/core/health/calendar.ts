@@ -1,33 +1,17 @@
 import { dayOf } from '../days.ts';
 import type { Stamp } from '../history/claim.ts';
 import { countUpTo } from '../sorted.ts';
+import { isCapped } from './cap.ts';
 import type { Census } from './census.ts';
-import { type DayFacts, type Fault, judgeDays, type SourceDay } from './judge.ts';
+import { type DayCounts, type FileCensus, factsOf, type Step } from './day-facts.ts';
+import type { Fault } from './faults.ts';
+import { judgeDays, type SourceDay } from './judge.ts';
 
 const ABSENCES_TO_DELIST = 2;
 const CAP_WINDOW = 8;
-const SNAPSHOTS_TO_SHOW_A_CAP = 3;
-const LEAST_CAP = 10;
-/** A scraper may drop a few repeats from its fixed number of rows. */
-const CAP_JITTER = 0.01;
 const NEAR_THE_END = 0.25;
 
 export type Status = 'live' | 'delisted' | 'out of view';
-
-/** The census of one part of a file, with what its import and recipe add. */
-export interface FileCensus extends Census {
-  file: number;
-  part: number;
-  fileName: string;
-  fields: string[];
-  partial: boolean;
-}
-
-export interface Step {
-  day: number;
-  gap: number;
-  items: number;
-}
 
 /** The day on which an item stopped being live. */
 export interface Loss {
@@ -50,9 +34,10 @@ export class Calendar {
   constructor(
     readonly censuses: readonly FileCensus[],
     steps: readonly Step[],
+    counts: readonly DayCounts[],
     acceptedDays: ReadonlySet<number> = new Set(),
   ) {
-    this.days = judgeDays(factsOf(censuses, steps), acceptedDays);
+    this.days = judgeDays(factsOf(censuses, steps, counts), acceptedDays);
     this.#byDay = new Map(this.days.map((one) => [one.day, one]));
     this.#scraped = [...this.#byDay.keys()];
     this.#counted = this.days.filter(({ healthy, partial }) => healthy && !partial).map(({ day }) => day);
@@ -96,24 +81,17 @@ export class Calendar {
     return { day, status: fellOff ? 'out of view' : 'delisted' };
   }
 
-  /** Whether the latest snapshots up to this one ended at a count that most of them reach, and hardly any pass. */
   #isCappedAt(index: number): boolean {
-    let isCapped = this.#capped.get(index);
-    if (isCapped === undefined) {
-      const lengths = this.#counted
-        .slice(Math.max(0, index + 1 - CAP_WINDOW), index + 1)
-        .map((day) => this.#snapshotLength(day));
-      const absences = lengths.slice(-ABSENCES_TO_DELIST);
-      const cap = Math.max(LEAST_CAP, ...absences);
-      const atCap = lengths.filter((length) => length === cap).length;
-      isCapped =
-        absences.every((length) => length >= cap * (1 - CAP_JITTER)) &&
-        atCap >= Math.max(SNAPSHOTS_TO_SHOW_A_CAP, lengths.length / 2) &&
-        lengths.filter((length) => length > cap).length <=
-          Number(lengths.at(-ABSENCES_TO_DELIST - 1) === cap);
-      this.#capped.set(index, isCapped);
+    let found = this.#capped.get(index);
+    if (found === undefined) {
+      const days = this.#counted.slice(Math.max(0, index + 1 - CAP_WINDOW), index + 1);
+      found = isCapped(
+        days.map((day) => this.#snapshotLength(day)),
+        ABSENCES_TO_DELIST,
+      );
+      this.#capped.set(index, found);
     }
-    return isCapped;
+    return found;
   }
 
   /** In rows. A day may hold several passes over the same list. */
@@ -139,31 +117,3 @@ export class Calendar {
 
 const rowsIn = (censuses: readonly Census[]) =>
   censuses.reduce((sum, { records, rejected }) => sum + records + rejected, 0);
-
-function factsOf(censuses: readonly FileCensus[], steps: readonly Step[]): DayFacts[] {
-  const days = new Map<number, DayFacts>();
-  for (const { day, partial, records, rejected, fields, filled, firstTime, lastTime } of censuses) {
-    const facts = days.get(day) ?? {
-      day,
-      partial,
-      firstTime,
-      lastTime,
-      records: 0,
-      rejected: 0,
-      fields: new Map(),
-      steps: new Map(),
-    };
-    days.set(day, facts);
-    facts.partial &&= partial;
-    facts.firstTime = Math.min(facts.firstTime, firstTime);
-    facts.lastTime = Math.max(facts.lastTime, lastTime);
-    facts.records += records;
-    facts.rejected += rejected;
-    for (const [index, name] of records > 0 ? fields.entries() : []) {
-      const sum = facts.fields.get(name) ?? { records: 0, filled: 0 };
-      facts.fields.set(name, { records: sum.records + records, filled: sum.filled + (filled[index] ?? 0) });
-    }
-  }
-  for (const { day, gap, items } of steps) days.get(day)?.steps.set(gap, items);
-  return [...days.values()].sort((a, b) => a.day - b.day);
-}

@@ -1,5 +1,6 @@
 import { DAY, dayOf } from '../days.ts';
 import type { Place, Reading } from '../recipe/reading.ts';
+import { addPrice, emptySpread, type PriceSpread } from './price-spread.ts';
 
 /** What one part of a file holds of one source and day. */
 export interface Census {
@@ -13,16 +14,26 @@ export interface Census {
   rejected: number;
   /** For each field of the file's recipe, the records that fill it. */
   filled: number[];
+  spread: PriceSpread;
+  inStock: number;
 }
 
 /** Counts one part of a file. A rejected record that does not say where it belongs goes with its neighbour. */
 export class CensusTaker {
   readonly #bySource = new Map<string, Map<number, Census>>();
+  readonly #price: number;
+  readonly #stock: number;
   #last: Census | undefined;
   #unplaced: { place: Partial<Place>; line: number }[] = [];
 
-  /** `fallback` serves where no record in the part can be read. */
-  constructor(private readonly fallback: Place) {}
+  /** `fallback` serves where no record in the part can be read. `fields` are those of the recipe. */
+  constructor(
+    private readonly fallback: Place,
+    fields: readonly string[],
+  ) {
+    this.#price = fields.indexOf('price');
+    this.#stock = fields.indexOf('in_stock');
+  }
 
   accept({ source, time, values }: Reading, line: number): void {
     const day = dayOf(time);
@@ -33,6 +44,8 @@ export class CensusTaker {
     census.lastLine = line;
     if (time < census.firstTime) census.firstTime = time;
     if (time > census.lastTime) census.lastTime = time;
+    if (this.#price !== -1) addPrice(census.spread, values[this.#price]);
+    if (this.#stock !== -1 && values[this.#stock] === true) census.inStock++;
     const { filled } = census;
     for (let field = 0; field < values.length; field++)
       filled[field] = (filled[field] ?? 0) + (values[field] === null ? 0 : 1);
@@ -77,6 +90,8 @@ export class CensusTaker {
         records: 0,
         rejected: 0,
         filled: [],
+        spread: emptySpread(),
+        inStock: 0,
       };
       this.#bySource.set(source, byDay.set(day, census));
     }

@@ -1,7 +1,9 @@
 import { DAY } from '../days.ts';
+import type { Fault } from './faults.ts';
 import { FIRST, PARTIAL } from './steps.ts';
+import { Usual } from './usual.ts';
+import { type ValueFacts, ValueNorms } from './value-norms.ts';
 
-const DAYS_COMPARED = 7;
 const SHORT_BELOW = 0.8;
 const USUALLY_FILLED = 0.7;
 const UNUSUALLY_REPLACED = 0.25;
@@ -13,25 +15,18 @@ const LEAST_RECORDS = 3;
 const COMES_AND_GOES = 'regular_price';
 
 /** What was scraped of one source on one day. */
-export interface DayFacts {
+export interface DayFacts extends Omit<ValueFacts, 'items'> {
   day: number;
   /** Only partial data came, so the day says nothing of what is absent. */
   partial: boolean;
   firstTime: number;
   lastTime: number;
-  records: number;
   rejected: number;
   /** For each field, the records whose recipe has it, and how many of those fill it. */
   fields: Map<string, { records: number; filled: number }>;
   /** The number of items, by the gap that `forEachStep` gives. */
   steps: Map<number, number>;
 }
-
-export type Fault =
-  | { kind: 'short'; items: number; usual: number }
-  | { kind: 'empty'; field: string; share: number; usual: number }
-  | { kind: 'rejected'; share: number }
-  | { kind: 'replaced'; share: number };
 
 export interface SourceDay {
   day: number;
@@ -66,9 +61,13 @@ export function judgeDays(days: readonly DayFacts[], acceptedDays: ReadonlySet<n
     const kept = itemsIn(facts, (gap) => gap > FIRST && day - gap >= (norms.lastSnapshot?.day ?? day));
     if (!partial) faults.push(...norms.replacementOn(facts, listed, kept));
 
+    const values = { ...facts, items: itemsIn(facts, () => true) };
+    // A short scrape may have only the cheap items.
+    faults.push(...norms.values.faultsOf(values, partial || isShort));
+
     const accepted = acceptedDays.has(day);
     const coverage = new Map([...facts.fields].map(([name, field]) => [name, field.filled / field.records]));
-    const counts = { items: itemsIn(facts, () => true), listed, arrived: listed - kept, rejected };
+    const counts = { items: values.items, listed, arrived: listed - kept, rejected };
     const judged = {
       day,
       partial,
@@ -78,7 +77,7 @@ export function judgeDays(days: readonly DayFacts[], acceptedDays: ReadonlySet<n
       accepted,
       healthy: accepted || faults.length === 0,
     };
-    norms.learnFrom(judged);
+    norms.learnFrom(judged, values);
     return judged;
   });
 }
@@ -87,6 +86,7 @@ export function judgeDays(days: readonly DayFacts[], acceptedDays: ReadonlySet<n
 class Norms {
   counts = new Usual();
   fills = new Map<string, Usual>();
+  values = new ValueNorms();
   lastSnapshot: SourceDay | undefined;
   /** Some sources replace most of their items every day, so this learns from unhealthy days too. */
   readonly #replacements = new Usual();
@@ -110,10 +110,11 @@ class Norms {
     return this.#newKeys && staysReplaced ? [this.#newKeys] : [];
   }
 
-  learnFrom(day: SourceDay): void {
-    if (day.accepted) this.fills = new Map();
+  learnFrom(day: SourceDay, values: ValueFacts): void {
+    if (day.accepted) [this.fills, this.values] = [new Map(), new ValueNorms()];
     if (day.accepted && !day.partial) this.counts = new Usual();
     if (!day.healthy) return;
+    this.values.learnFrom(values, day.partial);
     for (const [name, share] of day.coverage)
       this.fills.set(name, (this.fills.get(name) ?? new Usual()).add(share));
     if (day.partial) return;
@@ -151,35 +152,4 @@ function itemsIn({ steps }: DayFacts, counts: (gap: number) => boolean): number 
   let sum = 0;
   for (const [gap, items] of steps) if (counts(gap)) sum += items;
   return sum;
-}
-
-/** The latest few of a figure. */
-class Usual {
-  #latest: number[] = [];
-
-  add(figure: number): this {
-    this.#latest = [...this.#latest, figure].slice(-DAYS_COMPARED);
-    return this;
-  }
-
-  /** NaN while there are none, so that nothing compares with it. */
-  median(): number {
-    const sorted = this.#latest.toSorted((a, b) => a - b);
-    const middle = (sorted.length - 1) / 2;
-    return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
-  }
-}
-
-export function describeFault(fault: Fault): string {
-  const percent = (share: number) => `${Math.round(100 * share)}%`;
-  switch (fault.kind) {
-    case 'short':
-      return `Only ${fault.items} of the usual ${Math.round(fault.usual)} items`;
-    case 'empty':
-      return `${fault.field} is filled in ${percent(fault.share)} of records, and usually in ${percent(fault.usual)}`;
-    case 'rejected':
-      return `${percent(fault.share)} of records were rejected`;
-    case 'replaced':
-      return `${percent(fault.share)} of items were replaced at once`;
-  }
 }

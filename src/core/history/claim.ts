@@ -21,6 +21,8 @@ export interface Rules {
   width: number;
   /** The column named `price` if it is tracked, or else -1. */
   priceColumn: number;
+  /** The same for `name`. */
+  nameColumn: number;
   /** Orders two files by which is believed when they disagree. The last one wins. */
   compareFiles(a: number, b: number): number;
   /** Whether the file replaces what others say of the same time, which is then no conflict. */
@@ -29,6 +31,11 @@ export interface Rules {
   isWithinBounds(file: number, price: string): boolean;
   /** The user's verdict on whether the price that this claim states is suspect. */
   markOf(claim: Claim): boolean | undefined;
+}
+
+export interface FoldRules extends Rules {
+  /** The days on which the item's source was scraped with broken prices. */
+  brokenDays: ReadonlySet<number>;
 }
 
 export function compareStamps(a: Stamp, b: Stamp, rules: Pick<Rules, 'compareFiles'>): number {

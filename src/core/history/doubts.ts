@@ -1,18 +1,9 @@
 import { type Money, moneyOf } from '../values.ts';
 
-/** A price, and the unbroken series of an item's sightings that showed it. */
-export interface PriceRun {
-  price: string;
-  held: number;
-  /** Some sighting showed this price with no other record against it. */
-  confirmed: boolean;
-  outOfBounds: boolean;
-  /** The user's verdict, which overrides every rule. */
-  mark: boolean | null;
-}
+import type { PriceRun } from './price-runs.ts';
 
 /** Why a price is suspect. */
-export type Doubt = 'marked' | 'not-positive' | 'out-of-bounds' | 'spike' | 'conflict';
+export type Doubt = 'marked' | 'not-positive' | 'out-of-bounds' | 'spike' | 'conflict' | 'unhealthy';
 
 type Priced = Money & { run: PriceRun };
 
@@ -24,12 +15,12 @@ export function doubtsAbout(runs: readonly PriceRun[]): Map<PriceRun, Doubt> {
   const doubts = new Map<PriceRun, Doubt>();
   const priced = runs.map((run): Priced => ({ run, units: 0n, currency: null, ...moneyOf(run.price) }));
   priced
-    .filter(({ units }) => units > 0n)
+    .filter(({ units, run }) => units > 0n && (run.confirmed || !run.beganOnBrokenDay))
     .forEach((one, index, positive) => {
       if (isBrief(one) && isSpike(one, index, positive)) doubts.set(one.run, 'spike');
     });
   for (const { run, units, free } of priced) {
-    if (!run.confirmed && !doubts.has(run)) doubts.set(run, 'conflict');
+    if (!run.confirmed && !doubts.has(run)) doubts.set(run, run.beganOnBrokenDay ? 'unhealthy' : 'conflict');
     if (run.outOfBounds) doubts.set(run, 'out-of-bounds');
     if (units <= 0n && !free) doubts.set(run, 'not-positive');
     if (run.mark === true) doubts.set(run, 'marked');

@@ -1,10 +1,11 @@
 /** The one place where claims become an item's state and history. */
 import { dayOf } from '../days.ts';
 import type { Value } from '../values.ts';
-import { afterCorrections, type Claim, contradicts, overlay, type Rules } from './claim.ts';
+import { afterCorrections, type Claim, contradicts, type FoldRules, overlay, type Rules } from './claim.ts';
 import { BRIEF_SIGHTINGS } from './doubts.ts';
 import { judgePrices } from './judge-prices.ts';
 import { changedColumns, type HistoryRow, type ItemState } from './rows.ts';
+import { CONTESTS_OF_TWO_PRODUCTS } from './shared-keys.ts';
 
 const NO_CLAIMS: readonly Claim[] = [];
 
@@ -35,7 +36,7 @@ export function fold(
   state: ItemState,
   rows: HistoryRow[],
   claims: readonly Claim[],
-  rules: Rules,
+  rules: FoldRules,
   onSighting: (merged: MergedClaims) => void,
 ): void {
   for (let start = 0, first = claims[0]; first; first = claims[start]) {
@@ -56,7 +57,7 @@ function addSighting(
   rows: HistoryRow[],
   time: number,
   claims: readonly Claim[],
-  rules: Rules,
+  rules: FoldRules,
 ): MergedClaims {
   const previous = state.changes === 0 ? null : state.values;
   let values = state.values;
@@ -90,6 +91,8 @@ const newRow = ({ time, file, line }: Claim, values: readonly Value[]): HistoryR
   validTo: null,
   held: 0,
   confirmed: false,
+  rival: null,
+  contests: 0,
   outOfBounds: false,
   mark: null,
   doubt: null,
@@ -99,22 +102,27 @@ const newRow = ({ time, file, line }: Claim, values: readonly Value[]): HistoryR
 });
 
 /** Adds the claims of one time to the evidence for a row's price. */
-function countPrice(row: HistoryRow, claims: readonly Claim[], rules: Rules): void {
+function countPrice(row: HistoryRow, claims: readonly Claim[], rules: FoldRules): void {
   const price = row.values[rules.priceColumn];
   if (typeof price !== 'string') return;
   let winner: Claim | undefined;
-  let isContested = false;
+  let rival: Value | undefined;
   for (const claim of claims) {
     const stated = claim.values[rules.priceColumn];
     if (stated === price) {
       winner = claim;
       row.mark = rules.markOf(claim) ?? row.mark;
-    } else if (stated !== undefined) isContested = true;
+    } else if (stated !== undefined) rival = stated;
   }
   if (!winner) return;
   if (row.held === 0) row.outOfBounds = !rules.isWithinBounds(winner.file, price);
+  if (rules.brokenDays.has(dayOf(winner.time))) return;
   if (row.held <= BRIEF_SIGHTINGS) row.held++;
-  row.confirmed ||= !isContested;
+  if (rival === undefined) row.confirmed = true;
+  else if (typeof rival === 'string') {
+    row.contests = rival === row.rival ? Math.min(row.contests + 1, CONTESTS_OF_TWO_PRODUCTS) : 1;
+    row.rival = rival;
+  }
 }
 
 /** Where several scrapers saw the item at once, the one that brought the news, and of those the one with a price. */

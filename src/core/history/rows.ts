@@ -25,10 +25,13 @@ export interface HistoryRow extends Stamp {
   values: readonly Value[];
   validTo: number | null;
 
-  /** How many sightings stated its price, counted only as far as any rule asks. */
+  /** How many sightings of healthy days stated its price, counted only as far as any rule asks. */
   held: number;
   /** One of them had no other record of its time against it. */
   confirmed: boolean;
+  /** The latest other price that was stated at the same time as its own, and how often, counted as `held` is. */
+  rival: string | null;
+  contests: number;
   outOfBounds: boolean;
   /** The user's verdict on whether the price is suspect. */
   mark: boolean | null;

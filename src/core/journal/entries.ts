@@ -134,6 +134,8 @@ const changeSchema = z.discriminatedUnion('type', [
   change('delete-query', { queryId: id }),
   change('set-currency', { currency }),
   change('accept-level', { source: z.string(), day: z.int(), accepted: z.boolean() }),
+  /** `day` is that of its last scrape, so a later one brings it back. Null undoes it. */
+  change('retire-source', { source: z.string(), day: z.nullable(z.int()) }),
   change('link-items', { itemIds: z.array(id) }),
   change('unlink-item', { itemId: id }),
   change('save-rule', { rule: ruleSchema }),

@@ -46,6 +46,8 @@ export interface Collection {
   currency?: string;
   /** By source, the days that the user has accepted as a new level. */
   levels: Map<string, Set<number>>;
+  /** By source, the day after which the user expects no more scrapes. */
+  retired: Map<string, number>;
   /** The ids of items that the user says are the same thing. No item is in two sets. */
   links: Set<string>[];
   rules: Map<string, StoredRule>;
@@ -248,6 +250,10 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
       collection.levels.set(change.source, days);
       break;
     }
+    case 'retire-source':
+      if (change.day === null) collection.retired.delete(change.source);
+      else collection.retired.set(change.source, change.day);
+      break;
     case 'link-items':
       collection.links = linked(collection.links, change.itemIds);
       break;
@@ -286,6 +292,7 @@ export function emptyCollection(id: string, name: string): Collection {
     queries: new Map(),
     fetchers: new Map(),
     levels: new Map(),
+    retired: new Map(),
     links: [],
     rules: new Map([[DEFAULT_RULE.id, { ...DEFAULT_RULE, afterBatches: 0 }]]),
     batches: new Set(),

@@ -75,7 +75,7 @@ function checkFactor(trial: Trial, state: CheckState, factor: number, others: An
     answers: [
       ...mends,
       ...others,
-      { ...REAL, effect: 'They count as suspect until later scrapes bear them out' },
+      { ...REAL, effect: 'They count as suspect until you accept the new level on the Health screen' },
     ],
     isAskedEachTime: factor < 1 || state.files.answerTo('factor', file.recipeId, file.label) !== mend,
   });

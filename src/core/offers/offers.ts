@@ -1,10 +1,14 @@
-import { dayOf } from '../days.ts';
+import { DAY, dayOf } from '../days.ts';
 import type { Rates } from '../rates/rates.ts';
 import { type Money, money, moneyOf, type Value } from '../values.ts';
 import type { ItemView } from '../views.ts';
 
+/** How long before the latest of the offers one may have been seen, and still be the cheapest. */
+const STALE_AFTER = 60 * DAY;
+
 /** What keeps an offer from being the cheapest in stock. */
-export type Obstacle = 'not live' | 'no price' | 'suspect' | 'out of stock' | 'no rate' | 'stock unknown';
+export type Obstacle =
+  'not live' | 'stale' | 'no price' | 'suspect' | 'out of stock' | 'no rate' | 'stock unknown';
 
 /** An item, as one of the places to buy a product. */
 export interface Listing {
@@ -34,11 +38,12 @@ export function rankOffers(listings: readonly Listing[], rates: Rates, reporting
     listings.map(({ price }) => price),
     reporting,
   );
+  const latest = listings.reduce((last, { item }) => Math.max(last, item.lastSeen), -Infinity);
   const ranked = listings
     .map((listing) => {
       const stated = moneyOf(listing.price);
       const amount = stated && rates.convert(stated, currency, dayOf(listing.item.lastSeen));
-      return { listing, amount, obstacle: obstacleOf(listing, amount) };
+      return { listing, amount, obstacle: obstacleOf(listing, amount, latest) };
     })
     .sort((a, b) => rankOf(a.amount) - rankOf(b.amount) || (a.listing.item.id < b.listing.item.id ? -1 : 1));
   const lowest = ranked.find(({ obstacle }) => obstacle === null)?.amount?.units;
@@ -55,8 +60,13 @@ export function rankOffers(listings: readonly Listing[], rates: Rates, reporting
 
 const rankOf = (amount: Money | null) => (amount ? Number(amount.units) : Number.MAX_VALUE);
 
-function obstacleOf({ item, price, inStock }: Listing, amount: Money | null): Obstacle | null {
+function obstacleOf(
+  { item, price, inStock }: Listing,
+  amount: Money | null,
+  latest: number,
+): Obstacle | null {
   if (item.status !== 'live') return 'not live';
+  if (item.lastSeen < latest - STALE_AFTER) return 'stale';
   if (price === null) return 'no price';
   if (item.suspect) return 'suspect';
   if (inStock === false) return 'out of stock';

@@ -28,7 +28,7 @@ export interface DeclaredTable<Row = never> {
   from?: string;
   /** A name that starts with a space is hidden. No field's does. */
   columns: DeclaredColumn<Row>[];
-  /** It follows accepted levels and rates too, and not the stored rows alone. */
+  /** It follows retired sources and rates too, and not the stored rows alone. */
   isJudged?: true;
 }
 

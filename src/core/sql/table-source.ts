@@ -6,7 +6,7 @@ import type { CopiedTable } from './tables.ts';
 export interface TablesVersion {
   /** Changes whenever stored rows do. */
   revision: string;
-  /** Changes with the revision, and with accepted levels and exchange rates. */
+  /** Changes with the revision, and with retired sources and exchange rates. */
   cacheKey: string;
 }
 

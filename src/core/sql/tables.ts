@@ -1,7 +1,8 @@
 /** The tables that are copied from the store. `docs/sql.md` says what their columns mean. */
 import type { Attempt } from '../fetching/attempt.ts';
 import type { Status } from '../health/calendar.ts';
-import { describeFault, type SourceDay } from '../health/judge.ts';
+import { describeFault } from '../health/faults.ts';
+import type { SourceDay } from '../health/judge.ts';
 import type { Turn } from '../health/turnover.ts';
 import type { PriceFigures } from '../history/figures.ts';
 import type { HistoryRow, ItemState } from '../history/rows.ts';

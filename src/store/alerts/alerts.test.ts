@@ -99,6 +99,20 @@ test('a target in another currency is met by a converted price', async () => {
   expect(await shop.days()).toEqual([2]);
 });
 
+test('a rule says which rates it lacks', async () => {
+  const shop = await watching();
+  await shop.add(
+    scrapeOf(1, [
+      { sku: 'A', price: '€26' },
+      { sku: 'B', price: '$26' },
+    ]),
+  );
+  const lacking = (scope) => shop.store.currenciesLackingRates('id', { id: '', trigger: BELOW_30, scope });
+  expect([await lacking({}), await lacking({ search: 'B' })]).toEqual([['EUR'], []]);
+  await shop.store.setRate({ currency: 'USD', day: 0, perEuro: 1.2 });
+  expect(await lacking({})).toEqual([]);
+});
+
 test('a new rule leaves the past alone, but a price that is below already alerts at once', async () => {
   const shop = await watching({ kind: 'new' });
   await shop.see(40, 25, 20, 20);
@@ -171,11 +185,22 @@ describe('the inbox', () => {
       name,
     );
 
-  test('gets one notification for a batch, and only the last seven days of a long history', async () => {
+  const seesaw = (first, count) =>
+    Array.from({ length: count }, (_, index) => all(first + index, (first + index) % 2 ? 30 : 20));
+
+  test('starts empty after a long history, and gets each of ten new days with one notification', async () => {
     const shop = await watching();
-    await shop.add(Array.from({ length: 30 }, (_, index) => all(index + 1, index % 2 ? 20 : 30)).reverse());
-    expect([...new Set(await shop.days())]).toEqual([24, 26, 28, 30]);
-    expect(shop.notifications).toMatchObject([{ name: 'shop', count: 20 }]);
+    await shop.add(seesaw(1, 30).reverse());
+    expect(await shop.days()).toEqual([]);
+    await shop.add(seesaw(31, 10));
+    expect([...new Set(await shop.days())]).toEqual([32, 34, 36, 38, 40]);
+    expect(shop.notifications).toMatchObject([{ name: 'shop', count: 25 }]);
+  });
+
+  test('hears of a target that a long history ends under', async () => {
+    const shop = await watching(BELOW_30);
+    await shop.add(seesaw(1, 30));
+    expect([...new Set(await shop.days())]).toEqual([30]);
   });
 
   test('gains nothing from a re-import, a replay, a reopening or a back-fill', async () => {

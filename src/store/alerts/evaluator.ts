@@ -3,7 +3,7 @@ import { News } from '../../core/alerts/news.ts';
 import type { StoredRule } from '../../core/alerts/rule.ts';
 import { type Arrived, type Firing, firingsOf } from '../../core/alerts/triggers.ts';
 import { DAY, dayOf } from '../../core/days.ts';
-import { describeFault } from '../../core/health/judge.ts';
+import { breaksPrices, breaksStock, breaksValues, describeFault } from '../../core/health/faults.ts';
 import type { Claim } from '../../core/history/claim.ts';
 import { sightingsOf } from '../../core/history/rows.ts';
 import { batchOf, partAt, partsOf } from '../../core/journal/parts.ts';
@@ -115,7 +115,9 @@ export class AlertEvaluator {
         const isLatest = sighting === sightings.at(-1);
         return !isLatest || model.statusOf(item) === 'live';
       }
-      const isNews = batch >= afterBatches && news.isNews(batch, dayOf(time));
+      // A target is about the present, which a long history ends with.
+      const isPresent = trigger.kind === 'below' && news.isLastDayOf(batch, dayOf(time));
+      const isNews = batch >= afterBatches && (isPresent || news.isNews(batch, dayOf(time)));
       return isNews && (trigger.kind !== 'new' || news.hadEarlierDay(batch, dayOf(time)));
     };
     return firingsOf(trigger, sightings, {
@@ -173,11 +175,10 @@ export class AlertEvaluator {
         doubt: row.doubt,
         batch,
         isBackFill: news.isBackFill(batch, day),
-        isDoubtful: calendar.hasFault(day, ({ kind }) => kind !== 'short'),
-        hasDoubtfulPrice: calendar.hasFault(
-          day,
-          (fault) => fault.kind === 'empty' && fault.field === 'price',
-        ),
+        isDoubtful: calendar.hasFault(day, breaksValues),
+        hasDoubtfulPrice: calendar.hasFault(day, breaksPrices),
+        hasDoubtfulStock: calendar.hasFault(day, breaksStock),
+        mayMove: !row.isNewPrice || row.oldPrice !== null,
       };
     });
   }

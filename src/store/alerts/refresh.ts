@@ -62,8 +62,8 @@ const unhealthyDays = (model: ReadModel) =>
     .flatMap((source) =>
       model
         .calendarOf(source)
-        .days.flatMap(({ day, healthy }, index, days) =>
-          healthy ? [] : [source, day, days[index + 1]?.day],
+        .days.flatMap(({ day, healthy, faults }, index, days) =>
+          healthy ? [] : [source, day, days[index + 1]?.day, ...faults.map(({ kind }) => kind)],
         ),
     )
     .join();

@@ -2,6 +2,7 @@ import { type Rule, ruleSchema } from '../../core/alerts/rule.ts';
 import { LarderError } from '../../core/errors.ts';
 import { type Inbox, sum } from '../alerts/inbox.ts';
 import type { Keeper } from '../keeper.ts';
+import { readModelOf } from '../read-model.ts';
 
 export function alertingCalls(keeper: Keeper, inbox: Inbox) {
   return {
@@ -29,6 +30,12 @@ export function alertingCalls(keeper: Keeper, inbox: Inbox) {
         );
       await keeper.jobs.between(() => keeper.note({ type: 'save-rule', collectionId, rule }));
     },
+
+    currenciesLackingRates: async (collectionId: string, rule: Rule) =>
+      (await import('../alerts/lacking-rates.ts')).currenciesLackingRates(
+        await readModelOf(keeper, collectionId),
+        rule,
+      ),
 
     deleteRule: (collectionId: string, ruleId: string) =>
       keeper.note({ type: 'delete-rule', collectionId, ruleId }),

@@ -17,6 +17,7 @@ import { addProblem, addUnreadableFile } from '../tables/problems.ts';
 import { prevailingCurrencies } from '../tables/source-currencies.ts';
 import type { Tables, Write } from '../tables/tables.ts';
 import { Batch, placementOf } from './batch.ts';
+import { judgeBrokenDays } from './broken-prices.ts';
 import { CurrencyCounter } from './currency-counter.ts';
 import { ItemWriter } from './item-writer.ts';
 
@@ -43,7 +44,7 @@ export class Ingest {
 
   constructor(
     private readonly tables: Tables,
-    write: Write,
+    private readonly write: Write,
     private readonly parts: IngestParts,
     private readonly job: Job,
     currencies = prevailingCurrencies(tables.database),
@@ -65,6 +66,7 @@ export class Ingest {
     const totalSize = imports.reduce((sum, arrival) => sum + sizeOf(arrival), 0);
     const step = `Reading ${imports.length > 1 ? `${imports.length} files` : imports[0]?.name}`;
     const readToTheEnd: [file: number, reading: FileReading][] = [];
+    const sources = new Set<string>();
     let sizeDone = 0;
     for (const arrival of imports) {
       const size = sizeOf(arrival);
@@ -88,13 +90,16 @@ export class Ingest {
         addUnreadableFile(database, file, error.message, await this.parts.isSound(arrival));
       }
       censuses.forEach((census, part) => {
-        saveCensus(database, file, part, census.finish());
+        const counted = census.finish();
+        for (const { source } of counted) sources.add(source);
+        saveCensus(database, file, part, counted);
       });
       sizeDone += size;
     }
     this.#currencies.save(database);
     await this.#flush();
     for (const [file, reading] of readToTheEnd) saveReading(database, file, reading);
+    await judgeBrokenDays(this.tables, this.write, sources, this.job);
     await this.job.breathe();
   }
 
@@ -118,7 +123,8 @@ export class Ingest {
       currencyFor: this.#currencies.currencyFor,
     }));
     const readers = contexts.map(reader.readerFor);
-    for (const context of contexts) censuses.push(new CensusTaker(placeOf(context, reader.recipe)));
+    for (const context of contexts)
+      censuses.push(new CensusTaker(placeOf(context, reader.recipe), Object.keys(reader.recipe.fields)));
     const readBefore = reading.lastWholeLine;
     const note = (line: number, flaw: Flaw) => addProblem(this.tables.database, { file, line }, flaw);
 

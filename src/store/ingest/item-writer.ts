@@ -1,11 +1,12 @@
 import { DAY, dayOf } from '../../core/days.ts';
-import { type Claim, compareStamps, type Rules } from '../../core/history/claim.ts';
+import { type Claim, compareStamps, type FoldRules, type Rules } from '../../core/history/claim.ts';
 import { conflictOf, winnerOver } from '../../core/history/conflict.ts';
 import { fold, onlyRepeat } from '../../core/history/fold.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
 import { blankState, type HistoryRow } from '../../core/history/rows.ts';
 import { currencyCodeOf } from '../../core/values.ts';
 import { itemIdOf } from '../hashing.ts';
+import { readBrokenDays } from '../tables/broken-days.ts';
 import type { StoredItem } from '../tables/items.ts';
 import { columnIndex } from '../tables/layout.ts';
 import { ListingWriter } from '../tables/listing.ts';
@@ -15,6 +16,8 @@ import type { Tables, Write } from '../tables/tables.ts';
 import type { Draft } from './batch.ts';
 import { Totals } from './totals.ts';
 
+const NO_DAYS: ReadonlySet<number> = new Set();
+
 type OnOutcome = (claim: Claim, outcome: Outcome) => void;
 
 /** Folds drafts into their items and history. It lives within one write, and `flush` must be its last call. */
@@ -22,6 +25,7 @@ export class ItemWriter {
   readonly #listing: ListingWriter;
   readonly #totals: Totals;
   readonly #priceColumn: number;
+  readonly #brokenDays: Map<string, Set<number>>;
   #itemCount: number;
 
   constructor(
@@ -29,15 +33,22 @@ export class ItemWriter {
     private readonly write: Write,
   ) {
     this.#listing = new ListingWriter(tables.database, tables.layout.columns);
-    this.#totals = new Totals(tables.database, tables.isPartial);
+    this.#totals = new Totals(
+      tables.database,
+      tables.isPartial,
+      tables.layout.columns.findIndex(({ name, tracked }) => name === 'in_stock' && tracked),
+    );
+    this.#brokenDays = readBrokenDays(tables.database);
     this.#priceColumn = columnIndex(tables.layout.columns, 'price');
     this.#itemCount = countItems(tables);
   }
 
-  /** A draft with no claims has its item worked out again, as a new mark needs. */
+  /** A draft with no claims has its item worked out again, as a new mark or a broken day needs. */
   add(draft: Draft, onOutcome: OnOutcome = () => {}): void {
     const { tables, write } = this;
-    const rules = tables.rulesFor(draft.key);
+    const rules = Object.assign(tables.rulesFor(draft.key), {
+      brokenDays: this.#brokenDays.get(draft.source) ?? NO_DAYS,
+    });
     const inOrder = (a: Claim, b: Claim) => compareStamps(a, b, rules);
     const id = itemIdOf(draft.source, draft.key);
     const stored = tables.items.withId(id);
@@ -53,6 +64,8 @@ export class ItemWriter {
     const recounted = restarts ? known : this.#leadingUpTo(claims, item, latest);
     this.#totals.countSteps(item.source, recounted, -1);
     this.#totals.countSteps(item.source, restarts || !stored ? claims : recounted.concat(claims), 1);
+    this.#totals.countDuplicates(item.source, known, -1);
+    this.#totals.countDuplicates(item.source, claims, 1);
 
     this.#fold(item, claims, known, rules, onOutcome);
     takeUntracked(item, draft.untracked, rules);
@@ -72,7 +85,7 @@ export class ItemWriter {
   }
 
   /** `known` are those of the claims that were stored before, and so have had their outcome. */
-  #fold(item: StoredItem, claims: Claim[], known: Claim[], rules: Rules, onOutcome: OnOutcome): void {
+  #fold(item: StoredItem, claims: Claim[], known: Claim[], rules: FoldRules, onOutcome: OnOutcome): void {
     const { database, history, layout } = this.tables;
     const needsRows = item.changes > 0 && !onlyRepeat(item, claims, rules);
     const rowsBefore = needsRows ? history.toResume(item.number) : [];
@@ -88,6 +101,7 @@ export class ItemWriter {
         addProblem(database, loser, conflict, { item: item.number, winner });
       }
     });
+    this.#totals.countStockFlips(item.source, rows, rowsBefore.length, 1);
     rows.forEach((row, index) => {
       if (isSameRow(row, rowsBefore[index])) return;
       history.save(item.number, row);
@@ -105,6 +119,7 @@ export class ItemWriter {
     const { database, layout, items, history } = this.tables;
     const claims = items.claimsOf(item);
     items.clearPages(item);
+    this.#totals.countStockFlips(item.source, history.of(item.number), 0, -1);
     history.clear(item.number);
     removeConflicts(database, item.number);
     const values = item.values.map((value, column) => (layout.columns[column]?.tracked ? null : value));

@@ -13,7 +13,7 @@ type Tables = { database: Database };
 /** What the stored alerts were worked out from. */
 export interface AlertInputs {
   revision: string;
-  /** The rules, accepted levels and rates. */
+  /** The rules, retired sources and rates. */
   settings: string;
   unhealthyDays: string;
 }

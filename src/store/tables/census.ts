@@ -1,10 +1,11 @@
-import { Calendar, type FileCensus, type Step } from '../../core/health/calendar.ts';
+import { Calendar } from '../../core/health/calendar.ts';
 import type { Census } from '../../core/health/census.ts';
+import type { DayCounts, FileCensus, Step } from '../../core/health/day-facts.ts';
 import type { Database } from '../platform/databases.ts';
 import type { Tables } from './tables.ts';
 
 export const CREATE_CENSUS = `
-  -- What scrape health is judged from: core/health/census.ts and steps.ts say what they count.
+  -- What scrape health is judged from: core/health/day-facts.ts says what they count.
   CREATE TABLE census (
     source TEXT, day INTEGER, file INTEGER, part INTEGER, counts TEXT NOT NULL,
     PRIMARY KEY (source, day, file, part)
@@ -12,6 +13,10 @@ export const CREATE_CENSUS = `
   CREATE TABLE steps (
     source TEXT, day INTEGER, gap INTEGER, items INTEGER NOT NULL,
     PRIMARY KEY (source, day, gap)
+  ) WITHOUT ROWID;
+  CREATE TABLE day_counts (
+    source TEXT, day INTEGER, stock_flips INTEGER NOT NULL, duplicates INTEGER NOT NULL,
+    PRIMARY KEY (source, day)
   ) WITHOUT ROWID;`;
 
 export function saveCensus(
@@ -38,6 +43,18 @@ export function addToStep(database: Database, source: string, { day, gap, items 
     day,
     gap,
     items,
+  );
+}
+
+export function addToDay(
+  database: Database,
+  source: string,
+  { day, stockFlips, duplicates }: DayCounts,
+): void {
+  database.run(
+    `INSERT INTO day_counts VALUES (?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET stock_flips = stock_flips + ?3, duplicates = duplicates + ?4`,
+    ...[source, day, stockFlips, duplicates],
   );
 }
 
@@ -79,7 +96,7 @@ export function readSpans(tables: Tables): Map<string, FileSpan[]> {
 export const scrapedSources = ({ database }: Tables) =>
   database.all<{ source: string }>('SELECT DISTINCT source FROM census').map(({ source }) => source);
 
-export function readCalendar(tables: Tables, source: string, acceptedDays?: ReadonlySet<number>): Calendar {
+export function readCalendar(tables: Tables, source: string): Calendar {
   const { database, layout } = tables;
   const censuses = database
     .all<{ file: number; part: number; counts: string }>(
@@ -92,5 +109,10 @@ export function readCalendar(tables: Tables, source: string, acceptedDays?: Read
       return { ...JSON.parse(counts), file, part, fileName: name, fields: Object.keys(fields), partial };
     });
   const steps = database.all<Step>('SELECT day, gap, items FROM steps WHERE source = ?', source);
-  return new Calendar(censuses, steps, acceptedDays);
+  const counts = database.all<DayCounts>(
+    'SELECT day, stock_flips AS stockFlips, duplicates FROM day_counts WHERE source = ?',
+    source,
+  );
+  const accepted = Object.hasOwn(layout.levels, source) ? layout.levels[source] : [];
+  return new Calendar(censuses, steps, counts, new Set(accepted));
 }

@@ -52,6 +52,20 @@ export class Finder {
     return this.#unconverted;
   }
 
+  /** For each currency of these items' prices, when one of them was last seen. */
+  latestByCurrency(numbers: readonly number[]): Map<string | null, number> {
+    const [prices, currencies, times] = (['price', 'currency', 'last_seen'] as const).map((name) =>
+      this.#listed(name).all(),
+    );
+    const latest = new Map<string | null, number>();
+    for (const number of numbers) {
+      const currency = currencies?.[number - 1]?.toString() ?? null;
+      if (typeof prices?.[number - 1] === 'number')
+        latest.set(currency, Math.max(latest.get(currency) ?? -Infinity, Number(times?.[number - 1])));
+    }
+    return latest;
+  }
+
   /** Reads the listing ahead of the user's first search, giving way to other calls. */
   async warmUp(isStillWanted: () => boolean): Promise<void> {
     const breathe = breather();

@@ -12,6 +12,8 @@ export interface Layout {
   recipes: Record<string, Recipe>;
   /** The latest last. */
   marks: Mark[];
+  /** By source, the days that were accepted as a new level, in order. */
+  levels: Record<string, number[]>;
 }
 
 export function layoutOf(collection: Collection): Layout {
@@ -22,6 +24,9 @@ export function layoutOf(collection: Collection): Layout {
     columns: columnsOf(recipes.map(({ recipe }) => recipe)),
     recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
     marks: [...collection.marks.values()].map((mark) => markUnder(recipeOf(mark), mark)),
+    levels: Object.fromEntries(
+      [...collection.levels].map(([source, days]) => [source, [...days].sort((a, b) => a - b)]),
+    ),
   };
 }
 
@@ -32,9 +37,12 @@ export const columnIndex = (columns: readonly Column[], name: string) =>
 export function rulesOf(layout: Layout, importAt: (file: number) => Import): (key: string) => Rules {
   const marksByLine = new Map<number, Mark[]>();
   for (const mark of layout.marks) marksByLine.set(mark.line, [...(marksByLine.get(mark.line) ?? []), mark]);
+  const trackedColumn = (wanted: string) =>
+    layout.columns.findIndex(({ name, tracked }) => name === wanted && tracked);
   const shared: Omit<Rules, 'markOf'> = {
     width: layout.columns.length,
-    priceColumn: layout.columns.findIndex(({ name, tracked }) => name === 'price' && tracked),
+    priceColumn: trackedColumn('price'),
+    nameColumn: trackedColumn('name'),
     compareFiles: (a, b) => compareImports(importAt(a), importAt(b)),
     isCorrection: (file) => importAt(file).correction !== undefined,
     recipeOf: (file) => importAt(file).recipeId,

@@ -1,5 +1,6 @@
 import { CREATE_ALERTS } from './alerts.ts';
 import { CREATE_ANSWERS } from './answers.ts';
+import { CREATE_BROKEN_DAYS } from './broken-days.ts';
 import { CREATE_CENSUS } from './census.ts';
 import { CREATE_FETCHES } from './fetches.ts';
 import { CREATE_FILES } from './files.ts';
@@ -23,6 +24,7 @@ export const FIXED_SCHEMA = [
   CREATE_SOURCES,
   CREATE_STATED_CURRENCIES,
   CREATE_CENSUS,
+  CREATE_BROKEN_DAYS,
   CREATE_LISTING,
   CREATE_LONG_TEXTS,
   CREATE_PROBLEMS,

@@ -30,7 +30,7 @@ export interface Write {
 /** One collection's derived data, and the record of what it was derived from. */
 export class Tables {
   readonly database: Database;
-  layout: Layout = { columns: [], recipes: {}, marks: [] };
+  layout: Layout = { columns: [], recipes: {}, marks: [], levels: {} };
   items: ItemsTable;
   history: HistoryTable;
   /** The id of the last write that was committed. */
@@ -100,6 +100,10 @@ export class Tables {
     );
     // A log that could not be read to its end cannot be read on from there.
     return missing.some(({ id }) => tailsRead.has(id) && !readingOf(this, id)) ? null : missing;
+  }
+
+  hasLevelsOf(collection: Collection): boolean {
+    return same(this.layout.levels, layoutOf(collection).levels);
   }
 
   sightingsOf(item: StoredItem): Sighting[] {

@@ -27,6 +27,7 @@ export function Rules() {
                 <small className="muted">
                   <Watched {...rule} />
                 </small>
+                <LackingRates {...rule} />
               </span>
               <button
                 type="button"
@@ -62,6 +63,27 @@ function Watched({ trigger, scope }: Rule) {
   if (!itemId) return trigger.kind === 'unhealthy' ? (scope.source ?? 'all sources') : describeScope(scope);
   if (data === null) return 'an item that is no longer here';
   return data && <Link to={`../items/${itemId}`}>{titleOf(data.item, collection.columns)}</Link>;
+}
+
+function LackingRates({ id, trigger, scope }: Rule) {
+  const collection = useCollection();
+  const { data = [] } = useQuery({
+    queryKey: [...tablesKey(collection), 'lacking rates', id],
+    queryFn: () => store.currenciesLackingRates(collection.id, { id, trigger, scope }),
+  });
+  if (data.length === 0) return null;
+  const codes = data.filter((code) => code !== null);
+  return (
+    <small className="stock out" role="status">
+      {codes.length > 0 && (
+        <>
+          It cannot fire for prices in {codes.join(', ')}, for lack of a rate.{' '}
+          <Link to="/rates">Add rates</Link>{' '}
+        </>
+      )}
+      {codes.length < data.length && 'It cannot fire for prices that have no currency.'}
+    </small>
+  );
 }
 
 function NotificationSwitch() {

@@ -5,7 +5,7 @@ import { FIGURES } from '../item/figure-list.tsx';
 import { StatusBadge } from '../item/StatusBadge.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
-import { formatNumber } from '../shared/format.ts';
+import { formatTimeListed } from '../shared/format.ts';
 import { titleOf, ValueText, valueNamed } from '../shared/values.tsx';
 
 export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove(itemId: string): void }) {
@@ -54,10 +54,10 @@ export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove
     })),
     {
       id: 'days',
-      header: 'Days listed',
+      header: 'Listed for',
       width: 95,
       numeric: true,
-      cell: ({ daysListed }) => formatNumber(daysListed),
+      cell: formatTimeListed,
     },
   ];
   return (

@@ -1,7 +1,10 @@
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
-import { DAY } from '../../core/days.ts';
-import { describeFault, type SourceDay } from '../../core/health/judge.ts';
+import { DAY, dayOf } from '../../core/days.ts';
+import { describeFault } from '../../core/health/faults.ts';
+import type { SourceDay } from '../../core/health/judge.ts';
+import { isOverdue } from '../../core/health/rhythm.ts';
+import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { SourceHealth } from '../../core/views.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
@@ -10,43 +13,33 @@ import { healthLink } from './health-link.ts';
 
 const MOST_NOTICES = 3;
 
-/** A source that has been silent for this long has been given up. */
-const RETIRED_AFTER_DAYS = 30;
-
-/** Whether its snapshots have stayed away for longer than they lately ever did, while other sources' came. */
-function isOverdue(days: SourceDay[], latest: number): boolean {
-  const recent = days
-    .filter(({ partial }) => !partial)
-    .slice(-8)
-    .map(({ day }) => day);
-  const longestGap = Math.max(...recent.map((day, index) => day - (recent[index - 1] ?? day)));
-  const silence = latest - (days.at(-1)?.day ?? latest);
-  return recent.length > 2 && silence > longestGap && silence <= longestGap + RETIRED_AFTER_DAYS;
-}
-
 /** Says which sources' latest scrapes are broken or missing. */
 export function HealthNotices({ health }: { health: SourceHealth[] }) {
   const { id } = useCollection();
-  const broken = health.flatMap(({ source, days }) => {
+  const broken = health.flatMap(({ source, days, state }) => {
     const run = days.slice(days.findLastIndex(({ healthy }) => healthy) + 1);
     const [first, last] = [run[0], run.at(-1)];
-    return first && last ? [{ source, first, last }] : [];
+    return first && last && state === 'active' ? [{ source, first, last }] : [];
   });
-  const latest = health.reduce((last, { days }) => Math.max(last, days.at(-1)?.day ?? last), -Infinity);
-  const silent = health.filter(({ days }) => isOverdue(days, latest));
+  const today = dayOf(Date.now());
+  const silent = health.filter(
+    ({ days, state }) => state === 'stopped' || (state === 'active' && isOverdue(days, today)),
+  );
   return (
     <>
-      {silent.length > 0 && (
-        <p className="notice" role="status">
-          <strong>A scrape is missing.</strong>{' '}
-          {silent
-            .slice(0, MOST_NOTICES)
-            .map(
-              ({ source, days }) =>
-                `${source} has had none since ${formatDay((days.at(-1)?.day ?? 0) * DAY)}. `,
-            )}
-          {silent.length > MOST_NOTICES &&
-            `Nor have ${countOf(silent.length - MOST_NOTICES, 'more source')}.`}
+      {silent.slice(0, MOST_NOTICES).map(({ source, days, state }) => (
+        <div key={source} className="notice row" role="status">
+          <span>
+            <strong>{state === 'stopped' ? 'A source has stopped.' : 'A scrape is missing.'}</strong>{' '}
+            {source === DEFAULT_SOURCE ? 'There has been no scrape' : `${source} has had no scrape`} since{' '}
+            {formatDay((days.at(-1)?.day ?? 0) * DAY)}.{state === 'stopped' && ' Its items are out of view.'}
+          </span>
+          {health.length > 1 && <RetireButton source={source} state={state} />}
+        </div>
+      ))}
+      {silent.length > MOST_NOTICES && (
+        <p className="notice">
+          Scrapes are missing for {countOf(silent.length - MOST_NOTICES, 'more source')}.
         </p>
       )}
       {broken.slice(0, MOST_NOTICES).map(({ source, first, last }) => (
@@ -70,6 +63,25 @@ export function HealthNotices({ health }: { health: SourceHealth[] }) {
         </p>
       )}
     </>
+  );
+}
+
+export function RetireButton({ source, state }: Pick<SourceHealth, 'source' | 'state'>) {
+  const { id } = useCollection();
+  const isRetired = state === 'retired';
+  return (
+    <button
+      type="button"
+      className="button push"
+      title={
+        isRetired
+          ? undefined
+          : 'Expect no more scrapes of it. Its history stays, and its items are out of view.'
+      }
+      onClick={() => attempt('The source was not changed', () => store.retireSource(id, source, !isRetired))}
+    >
+      {isRetired ? 'Undo retiring' : 'Retire source'}
+    </button>
   );
 }
 

@@ -2,12 +2,13 @@ import '../overview/panels.css';
 import { useMemo } from 'react';
 import { Link } from 'react-router';
 import { DAY, isoDay } from '../../core/days.ts';
-import { describeFault, type SourceDay } from '../../core/health/judge.ts';
+import { describeFault } from '../../core/health/faults.ts';
+import type { SourceDay } from '../../core/health/judge.ts';
+import { date, text } from '../../core/overview/queries.ts';
 import type { SourceHealth } from '../../core/views.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { NoItems } from '../items/NoItems.tsx';
 import { Card } from '../overview/Card.tsx';
-import { date, text } from '../overview/queries.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { dayIn } from '../shared/DayInput.tsx';
 import { useCollection } from '../shared/data.ts';
@@ -15,7 +16,7 @@ import { countOf, formatDay, formatNumber } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { sqlLink } from '../sql/sql-link.ts';
-import { AcceptButton, HealthNotices } from './HealthNotices.tsx';
+import { AcceptButton, HealthNotices, RetireButton } from './HealthNotices.tsx';
 import { legendOf, stateOf } from './HealthStrip.tsx';
 import { countPlot, coveragePlot } from './health-plots.ts';
 import { useHealth } from './use-health.ts';
@@ -44,7 +45,9 @@ export function HealthScreen() {
         )}
         <span className="muted" role="status">
           {formatNumber(unhealthy)} of {countOf(shown.days.length, 'day')} unhealthy
+          {shown.state === 'retired' && ', and retired'}
         </span>
+        <RetireButton {...shown} />
       </div>
       <HealthNotices health={[shown]} />
       <Source

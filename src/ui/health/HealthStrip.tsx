@@ -2,7 +2,8 @@ import { type PlotOptions, pointer, rect, tip } from '@observablehq/plot';
 import { useMemo } from 'react';
 import { useNavigate } from 'react-router';
 import { DAY } from '../../core/days.ts';
-import { describeFault, type SourceDay } from '../../core/health/judge.ts';
+import { describeFault } from '../../core/health/faults.ts';
+import type { SourceDay } from '../../core/health/judge.ts';
 import type { SourceHealth } from '../../core/views.ts';
 import { shortened } from '../charts/axes.ts';
 import { Chart } from '../charts/Chart.tsx';
@@ -42,7 +43,7 @@ export function HealthStrip({ health, from, to }: { health: SourceHealth[]; from
   const { id } = useCollection();
   const navigate = useNavigate();
   const { options, legend } = useMemo(() => {
-    const faultsIn = ({ days }: SourceHealth) => days.filter(({ healthy }) => !healthy).length;
+    const faultsIn = ({ days }: Pick<SourceHealth, 'days'>) => days.filter(({ healthy }) => !healthy).length;
     const inRange = health.map(({ source, days }) => ({
       source,
       days: days.filter(({ day }) => day >= from && day <= to),

@@ -11,7 +11,7 @@ import { Chart } from '../charts/Chart.tsx';
 import { compareLink } from '../compare/compare-link.ts';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { countOf, formatDay, labelOf } from '../shared/format.ts';
+import { countOf, formatDay, formatTimeListed, labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { titleOf, ValueText, valueNamed } from '../shared/values.tsx';
@@ -54,7 +54,7 @@ export function ItemScreen() {
           <p className="muted">
             <StatusBadge status={item.status} /> {item.source !== DEFAULT_SOURCE && `${item.source} · `}
             {countOf(sightings, 'sighting')} from {formatDay(item.firstSeen)} to {formatDay(item.lastSeen)} ·{' '}
-            {countOf(item.daysListed, 'day')} listed
+            listed for {formatTimeListed(item)}
           </p>
         </div>
         <div className="row push">

@@ -66,7 +66,7 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
       id: 'stock',
       header: 'Stock',
       width: 190,
-      cell: ({ item, inStock, isCheapest }) => (
+      cell: ({ item, inStock, isCheapest, obstacle }) => (
         <>
           {inStock === null ? (
             <span className="muted">Unknown</span>
@@ -75,6 +75,7 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
           )}{' '}
           {isCheapest && <span className="badge cheapest">cheapest</span>}
           {item.status === 'live' && item.suspect && <span className="badge">suspect</span>}
+          {obstacle === 'stale' && <span className="badge">not seen lately</span>}
           <StatusBadge status={item.status} />
         </>
       ),

@@ -2,7 +2,7 @@ import type { Status } from '../../core/health/calendar.ts';
 
 const REASONS = {
   delisted: 'It was absent from two healthy scrapes in a row',
-  'out of view': 'The scraper stops at a fixed number of rows, and it was last seen near the end',
+  'out of view': "It was pushed past the scraper's last row, or its source is no longer scraped",
 };
 
 export function StatusBadge({ status }: { status: Status }) {

@@ -9,7 +9,7 @@ import { DOUBTS } from '../problems/doubts.ts';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
-import { formatTime, labelOf } from '../shared/format.ts';
+import { formatMoney, formatTime, labelOf } from '../shared/format.ts';
 import { RawLineLink } from '../shared/RawLineLink.tsx';
 import { PercentChange, ValueText } from '../shared/values.tsx';
 
@@ -71,7 +71,7 @@ function BeforeAfter({ row, previous, column, before, after }: Change) {
   const isAmount = column.type === 'money' && before && after;
   const percent = isPrice ? row.changePct : isAmount ? percentChange(String(before), String(after)) : null;
   // The move is from the last believed price, which is not the one shown if that was suspect or missing.
-  const isFromEarlier = isPrice && (before === null || Boolean(previous?.doubt));
+  const isFromEarlier = isPrice && row.oldPrice !== before;
   return (
     <>
       {previous && (
@@ -80,7 +80,7 @@ function BeforeAfter({ row, previous, column, before, after }: Change) {
         </span>
       )}
       <ValueText value={after} type={column.type} /> {percent !== null && <PercentChange percent={percent} />}
-      {percent !== null && isFromEarlier && <span className="muted"> on the last believed price</span>}
+      {percent !== null && isFromEarlier && <span className="muted"> from {formatMoney(row.oldPrice)}</span>}
       {isPrice && row.doubt && (
         <span className="badge" title={DOUBTS[row.doubt].meaning}>
           suspect

@@ -4,7 +4,7 @@ import type { CollectionView, ItemView } from '../../core/views.ts';
 import { Sparkline } from '../charts/Sparkline.tsx';
 import { StatusBadge } from '../item/StatusBadge.tsx';
 import type { TableColumn } from '../shared/DataTable.tsx';
-import { formatDay, formatNumber, labelOf } from '../shared/format.ts';
+import { formatDay, formatNumber, formatTimeListed, labelOf } from '../shared/format.ts';
 import { layoutOf, PercentChange, titleOf, ValueText } from '../shared/values.tsx';
 
 const VERDICT_STYLES = { low: 'drop', typical: 'muted', high: 'rise' };
@@ -117,9 +117,10 @@ export function itemColumns(
       sortable: true,
       cell: ({ lastSeen }) => formatDay(lastSeen),
     },
+    { id: 'listed_for', header: 'Listed for', width: 100, numeric: true, cell: formatTimeListed },
     {
       id: 'days_listed',
-      header: 'Days listed',
+      header: 'Days seen',
       width: 100,
       numeric: true,
       cell: ({ daysListed }) => formatNumber(daysListed),

@@ -1,6 +1,8 @@
 import { useNavigate } from 'react-router';
 import { dayOf } from '../../core/days.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
+import { fetchesIn } from '../../core/overview/queries.ts';
+import type { Slice } from '../../core/overview/slice.ts';
 import type { Row } from '../../core/sql/results.ts';
 import { QueryChart } from '../charts/QueryChart.tsx';
 import { dayIn } from '../shared/DayInput.tsx';
@@ -8,7 +10,6 @@ import { useCollection } from '../shared/data.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { sqlLink } from '../sql/sql-link.ts';
 import { AnswerCard } from './Card.tsx';
-import { fetchesIn, type Slice } from './queries.ts';
 import { useAnswer } from './use-answer.ts';
 
 const CHARTS: Record<string, ChartSpec> = {

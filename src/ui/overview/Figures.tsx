@@ -1,8 +1,10 @@
 import { Link } from 'react-router';
+import { countsOf, has, liveItems, missingOnce, pricesIn } from '../../core/overview/queries.ts';
+import type { Slice } from '../../core/overview/slice.ts';
 import { useCollection } from '../shared/data.ts';
 import { countOf, formatAmount, formatNumber } from '../shared/format.ts';
 import { sqlLink } from '../sql/sql-link.ts';
-import { biggestMoves, countsOf, has, liveItems, outOfView, pricesIn, type Slice, turns } from './queries.ts';
+import { Card } from './Card.tsx';
 import { rowsOf, useAnswer } from './use-answer.ts';
 
 /** Most scrapers never have any, so it shows only when there are some. */
@@ -37,26 +39,20 @@ function Figure({ label, sql, text }: { label: string; sql: string; text: string
   );
 }
 
-export function Figures({ slice, withSales }: { slice: Slice; withSales: boolean }) {
+export function Figures({ slice }: { slice: Slice }) {
   const queries = {
     'Live items': liveItems(slice),
+    'Missing once': missingOnce(slice),
     ...(has(slice, 'in_stock') && { 'Out of stock': liveItems(slice, 'NOT in_stock') }),
-    Added: turns(slice, 'added'),
-    Removed: turns(slice, 'removed'),
-    [OUT_OF_VIEW]: outOfView(slice),
-    ...(has(slice, 'price') && {
-      'Items that dropped': biggestMoves(slice, 'drops', withSales),
-      'Items that rose': biggestMoves(slice, 'rises', withSales),
-    }),
   };
   return (
-    <section className="card panel wide" aria-label="Figures">
+    <Card layout="wide" title="Now" controls={<span className="muted">At each source's last scrape</span>}>
       <dl className="figures">
         <Counts queries={queries} />
         {has(slice, 'price') && <MedianPrice slice={slice} />}
       </dl>
       {has(slice, 'price') && <Unconverted slice={slice} />}
-    </section>
+    </Card>
   );
 }
 

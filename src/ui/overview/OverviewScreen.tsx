@@ -1,7 +1,9 @@
 import './panels.css';
 import { useMemo } from 'react';
 import { Link } from 'react-router';
-import type { SourceHealth } from '../../core/views.ts';
+import { isoDay } from '../../core/days.ts';
+import { allTimeLows, biggestMoves, has, healthOf, stockTurns } from '../../core/overview/queries.ts';
+import { type Slice, sliceOf } from '../../core/overview/slice.ts';
 import { HealthNotices } from '../health/HealthNotices.tsx';
 import { HealthStrip } from '../health/HealthStrip.tsx';
 import { useHealth } from '../health/use-health.ts';
@@ -18,11 +20,8 @@ import { FetchCards } from './FetchCards.tsx';
 import { Figures } from './Figures.tsx';
 import { ItemsCard } from './ItemsCard.tsx';
 import { PinnedCard } from './PinnedCard.tsx';
-import { allTimeLows, backInStock, biggestMoves, has, healthOf, type Slice } from './queries.ts';
 import { TrendCard } from './TrendCard.tsx';
 import { TurnoverCard } from './TurnoverCard.tsx';
-
-const DEFAULT_DAYS = 90;
 
 export function OverviewScreen() {
   const collection = useCollection();
@@ -35,20 +34,16 @@ export function OverviewScreen() {
   if (collection.items === 0) return <NoItems />;
   if (!health) return null;
 
-  const slice: Slice = {
-    columns: collection.columns,
-    ...rangeOf(health, dayIn(url.from), dayIn(url.to)),
-    source: url.source,
-    category: has(collection, 'category') ? url.category : undefined,
-  };
+  const slice = sliceOf(collection.columns, health, { ...url, from: dayIn(url.from), to: dayIn(url.to) });
   const withSales = url.sales !== 'no';
   const hasHistory = everySource?.some(({ days }) => days.length > 1);
   return (
     <div className="screen">
-      <Filters slice={slice} withSales={withSales} />
+      <Filters slice={slice} lastDay={sliceOf(collection.columns, health, {}).to} withSales={withSales} />
       <HealthNotices health={health} />
       <div className="panels">
-        <Figures slice={slice} withSales={withSales} />
+        <Figures slice={slice} />
+        {hasHistory && <ChangesCard slice={slice} withSales={withSales} />}
         <Card title="Scrape health" sql={healthOf(slice)} controls={<Link to="../health">Details</Link>}>
           {health.length > 0 && <HealthStrip health={health} from={slice.from} to={slice.to} />}
         </Card>
@@ -85,11 +80,10 @@ export function OverviewScreen() {
         {hasHistory && has(slice, 'in_stock') && (
           <ItemsCard
             title="Back in stock"
-            sql={backInStock(slice)}
+            sql={stockTurns(slice, true)}
             none="Nothing came back in stock in these days."
           />
         )}
-        {hasHistory && <ChangesCard slice={slice} health={health} />}
         {collection.queries.map(
           (query) => query.chart && <PinnedCard key={query.id} query={query} chart={query.chart} />,
         )}
@@ -98,17 +92,7 @@ export function OverviewScreen() {
   );
 }
 
-/** The last 90 days of data, unless the user has chosen others. */
-function rangeOf(health: SourceHealth[], chosenFrom?: number, chosenTo?: number) {
-  // A day of nothing but rejected records may be dated by a file's modification, long after the data.
-  const days = health.flatMap((source) => source.days.flatMap(({ day, items }) => (items > 0 ? [day] : [])));
-  const to = chosenTo ?? days.reduce((last, day) => Math.max(last, day), days[0] ?? 0);
-  const first = days.reduce((earliest, day) => Math.min(earliest, day), to);
-  const from = chosenFrom ?? Math.max(first, to - DEFAULT_DAYS + 1);
-  return { from: Math.min(from, to), to: Math.max(from, to) };
-}
-
-function Filters({ slice, withSales }: { slice: Slice; withSales: boolean }) {
+function Filters({ slice, lastDay, withSales }: { slice: Slice; lastDay: number; withSales: boolean }) {
   const { sources } = useCollection();
   const categories = useCategories();
   const [, update] = useUrlState<'from' | 'to' | 'source' | 'category' | 'sales'>();
@@ -117,6 +101,13 @@ function Filters({ slice, withSales }: { slice: Slice; withSales: boolean }) {
       <DayInput label="From" day={slice.from} onChange={(from) => update({ from })} />
       <span className="muted">to</span>
       <DayInput label="To" day={slice.to} onChange={(to) => update({ to })} />
+      <button
+        type="button"
+        className="button quiet"
+        onClick={() => update({ from: slice.from === lastDay ? '' : isoDay(lastDay), to: '' })}
+      >
+        {slice.from === lastDay ? 'Last 90 days' : 'Last scrape'}
+      </button>
       {(sources.length > 1 || slice.source) && (
         <Select
           bare

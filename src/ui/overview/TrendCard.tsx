@@ -2,6 +2,8 @@ import { dot, lineY, type PlotOptions, pointer, ruleY, tip } from '@observablehq
 import { useMemo } from 'react';
 import { useNavigate } from 'react-router';
 import { DAY, dayOf } from '../../core/days.ts';
+import { type Grouping, has, movesOf, priceTrend, TREND_SERIES } from '../../core/overview/queries.ts';
+import type { Slice } from '../../core/overview/slice.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { dayAxis } from '../charts/day-axis.ts';
@@ -12,7 +14,6 @@ import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { sqlLink } from '../sql/sql-link.ts';
 import { AnswerCard } from './Card.tsx';
-import { type Grouping, has, movesOf, priceTrend, type Slice, TREND_SERIES } from './queries.ts';
 import { rowsOf, useAnswer } from './use-answer.ts';
 
 interface Point {

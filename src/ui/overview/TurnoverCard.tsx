@@ -1,7 +1,9 @@
-import { type PlotOptions, pointer, rectY, ruleY, tip } from '@observablehq/plot';
+import { type PlotOptions, pointer, rectY, ruleY, stackY, tip } from '@observablehq/plot';
 import { useMemo } from 'react';
 import { useNavigate } from 'react-router';
 import { DAY, dayOf } from '../../core/days.ts';
+import { TURNS, type TurnLabel, turns, turnsPerDay } from '../../core/overview/change-queries.ts';
+import type { Slice } from '../../core/overview/slice.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { dayAxis } from '../charts/day-axis.ts';
@@ -9,18 +11,19 @@ import { useCollection } from '../shared/data.ts';
 import { formatDay, formatNumber } from '../shared/format.ts';
 import { sqlLink } from '../sql/sql-link.ts';
 import { AnswerCard } from './Card.tsx';
-import { type Slice, turns, turnsPerDay } from './queries.ts';
 import { rowsOf, useAnswer } from './use-answer.ts';
 
-const COLORS = { added: 'var(--accent)', removed: 'var(--bad)' };
-const LEGEND = [
-  { label: 'Added', color: COLORS.added },
-  { label: 'Removed', color: COLORS.removed },
-];
+const COLORS: Record<TurnLabel, string> = {
+  New: 'var(--accent)',
+  Returned: 'color-mix(in srgb, var(--accent) 45%, var(--muted))',
+  Delisted: 'var(--bad)',
+  'Out of view': 'var(--muted)',
+};
+const LEGEND = TURNS.map((label) => ({ label, color: COLORS[label] }));
 
 interface Bar {
   time: number;
-  turn: keyof typeof COLORS;
+  turn: TurnLabel;
   height: number;
 }
 
@@ -35,10 +38,10 @@ export function TurnoverCard({ slice }: { slice: Slice }) {
   }
   return (
     <AnswerCard
-      title="Added and removed"
+      title="Came and went"
       sql={sql}
       answer={useAnswer(sql)}
-      none="Nothing was added or removed in these days."
+      none="No item came or went in these days."
     >
       {(result) => <Bars result={result} from={slice.from} to={slice.to} onPick={showItems} />}
     </AnswerCard>
@@ -58,13 +61,11 @@ function Bars({
 }) {
   const options = useMemo((): PlotOptions => {
     const bars = rowsOf(result).map(({ day, turn, items }): Bar => {
-      const time = Date.parse(String(day));
-      return turn === 'added'
-        ? { time, turn, height: Number(items) }
-        : { time, turn: 'removed', height: -Number(items) };
+      const sign = turn === 'New' || turn === 'Returned' ? 1 : -1;
+      return { time: Date.parse(String(day)), turn: turn as TurnLabel, height: sign * Number(items) };
     });
     const title = ({ time, turn, height }: Bar) =>
-      `${formatNumber(Math.abs(height))} ${turn}\n${formatDay(time)}`;
+      `${formatNumber(Math.abs(height))} ${turn.toLowerCase()}\n${formatDay(time)}`;
     return {
       height: 170,
       marginLeft: 52,
@@ -80,16 +81,14 @@ function Bars({
         rectY(bars, {
           x1: ({ time }) => time - 0.42 * DAY,
           x2: ({ time }) => time + 0.42 * DAY,
-          y1: 0,
-          y2: 'height',
+          x: 'time',
+          y: 'height',
           fill: ({ turn }: Bar) => COLORS[turn],
         }),
         ruleY([0], { strokeOpacity: 0.5 }),
-        tip(bars, pointer({ x: 'time', y: 'height', title, maxRadius: 90, lineHeight: 1.3 })),
+        tip(bars, pointer(stackY({ x: 'time', y: 'height', title, maxRadius: 90, lineHeight: 1.3 }))),
       ],
     };
   }, [result, from, to]);
-  return (
-    <Chart label="Listings added and removed per day" options={options} legend={LEGEND} onPick={onPick} />
-  );
+  return <Chart label="Items that came and went per day" options={options} legend={LEGEND} onPick={onPick} />;
 }

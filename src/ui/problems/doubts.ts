@@ -23,6 +23,11 @@ export const DOUBTS: Record<Doubt, { label: string; meaning: string; advice: str
     meaning: 'Another record had another price at the same time',
     advice: 'If the records are of another shop or a later scrape, change the source or time of their file.',
   },
+  unhealthy: {
+    label: 'From a broken scrape',
+    meaning: 'It was seen only on days whose prices were broken',
+    advice: 'If such a day is right, accept it as a new level on the Health screen.',
+  },
   marked: { label: 'Marked by you', meaning: 'You marked this price', advice: '' },
 };
 

@@ -1,3 +1,4 @@
+import { dayOf } from '../../core/days.ts';
 import type { FieldType } from '../../core/recipe/columns.ts';
 import type { Cell } from '../../core/sql/results.ts';
 import { decimalOf, MONEY_DECIMALS, moneyOf, type Value } from '../../core/values.ts';
@@ -22,6 +23,9 @@ const moneyFormats = new Map<string, Intl.NumberFormat>();
 export const formatNumber = (value: number) => numbers.format(value);
 export const formatPercent = (percent: number) => percents.format(percent / 100);
 export const formatShare = (share: number) => shares.format(share);
+/** From an item's first sighting to its last, both days included. */
+export const formatTimeListed = ({ firstSeen, lastSeen }: { firstSeen: number; lastSeen: number }) =>
+  countOf(dayOf(lastSeen) - dayOf(firstSeen) + 1, 'day');
 export const formatDay = (time: number) => days.format(time);
 export const formatTime = (time: number) => times.format(time);
 

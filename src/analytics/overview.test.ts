@@ -1,11 +1,19 @@
 import readWorkbook from 'read-excel-file/node';
 import { expect, test } from 'vitest';
-import { Analytics } from '../../analytics/analytics.ts';
-import { nodeEngines } from '../../analytics/testing/node-engines.ts';
-import { openShop, SHOP_RECIPE } from '../../store/testing/harness.ts';
-import { epochDay, scrapeOf, scrapesOf, skus } from '../../store/testing/scrapes.ts';
-import { changeQueries, spansOf } from './change-queries.ts';
-import { allTimeLows, backInStock, biggestMoves, pricesIn, priceTrend, turnsPerDay } from './queries.ts';
+import { changeQueries, turnsPerDay } from '../core/overview/change-queries.ts';
+import {
+  allTimeLows,
+  biggestMoves,
+  missingOnce,
+  pricesIn,
+  priceTrend,
+  stockTurns,
+} from '../core/overview/queries.ts';
+import { sliceOf } from '../core/overview/slice.ts';
+import { openShop, SHOP_RECIPE } from '../store/testing/harness.ts';
+import { epochDay, scrapeOf, scrapesOf, skus } from '../store/testing/scrapes.ts';
+import { Analytics } from './analytics.ts';
+import { nodeEngines } from './testing/node-engines.ts';
 
 const engines = await nodeEngines();
 const RECIPE = {
@@ -27,7 +35,10 @@ async function overviewOf(days, recipe = RECIPE) {
     ...shop,
     id,
     analytics,
-    slice: { columns, from: epochDay(1), to: epochDay(days.length) },
+    slice: sliceOf(columns, await shop.store.viewHealth(id), {
+      from: epochDay(1),
+      to: epochDay(days.length),
+    }),
     /** Each row's values in these columns, as one text. */
     ask: async (sql, ...names) =>
       (await analytics.rows(id, sql)).map((row) => names.map((name) => row[name]).join(' ')),
@@ -107,7 +118,7 @@ test('back in stock lists what came back and stayed', async () => {
       stock('Same', null, true, true),
     ),
   );
-  expect(await ask(backInStock(slice), 'item')).toEqual(['Back']);
+  expect(await ask(stockTurns(slice, true), 'item')).toEqual(['Back']);
 });
 
 test('days counts what was added, removed and changed', async () => {
@@ -120,41 +131,68 @@ test('days counts what was added, removed and changed', async () => {
     '9 1 0 0 true',
   ]);
   expect(await ask(`${turnsPerDay(slice)} ORDER BY day`, 'turn', 'items')).toEqual([
-    'added 1',
-    'removed 1',
-    'added 1',
+    'New 1',
+    'Delisted 1',
+    'Returned 1',
   ]);
 });
 
-test('what changed compares the last two healthy days, and its workbook has a sheet for each kind', async () => {
-  const second = [
-    { sku: 'K0', price: 8 },
+test('what changed follows the dates, and its workbook has a sheet for each figure', async () => {
+  const later = (price) => [
+    { sku: 'K0', price },
     { sku: 'K1', price: 12 },
     { sku: 'K2', stock: false },
     { sku: 'K3', price: 0 },
     '=New',
+    ...skus(4, 5),
   ];
-  const { ask, slice, store, id, analytics } = await overviewOf([
-    ['Old', ...skus(4)],
-    skus(5),
-    second,
-    ['K0'],
+  const { ask, slice, id, analytics } = await overviewOf([
+    ['Old', ...skus(9)],
+    [...later(9), 'K4'],
+    later(8),
   ]);
-  const health = await store.viewHealth(id);
-  const queries = changeQueries(slice, spansOf(health, undefined, slice.to));
   const workbook = await readWorkbook(
-    Buffer.from(await (await analytics.exportWorkbook(id, queries)).arrayBuffer()),
+    Buffer.from(await (await analytics.exportWorkbook(id, changeQueries(slice, true))).arrayBuffer()),
   );
   expect(workbook.map(({ sheet, data }) => [sheet, ...data.slice(1).map(([, item]) => item)])).toEqual([
     ['Drops', 'K0'],
     ['Rises', 'K1'],
-    ['Added', '=New'],
-    ['Removed', 'K4'],
-    ['Stock', 'K2'],
+    ['New', '=New'],
+    ['Returned'],
+    ['Delisted', 'Old'],
+    ['Out of view'],
+    ['Back in stock'],
+    ['Sold out', 'K2'],
   ]);
-  expect(
-    await ask(changeQueries(slice, spansOf(health, epochDay(1), epochDay(3))).Removed, 'item', 'status'),
-  ).toEqual(['Old delisted']);
+  expect(await ask(missingOnce(slice), 'key')).toEqual(['K4']);
+  const lastDay = changeQueries({ ...slice, from: slice.to }, true);
+  expect(await ask(changeQueries(slice, true).Drops, 'change_pct')).toEqual(['-20']);
+  expect([await ask(lastDay.Drops, 'change_pct'), await ask(lastDay.New)]).toEqual([['-11.11'], []]);
+});
+
+test('a source with no scrape in the range adds nothing to it', async () => {
+  const { ask, slice, add } = await overviewOf(series('A', 10, 10, 10, 20));
+  const other = { ...RECIPE, name: 'other', source: { constant: 'other' } };
+  await add(
+    [
+      scrapeOf(1, ['B', 'C'], 'other-1.jsonl'),
+      scrapeOf(2, [{ sku: 'B', price: 5 }, 'C', 'D'], 'other-2.jsonl'),
+    ],
+    other,
+  );
+  const late = { ...slice, from: epochDay(3) };
+  expect(await ask(priceTrend(late, 'category'), 'price_index')).toEqual(['100', '200']);
+  for (const sql of Object.values(changeQueries(late, true)))
+    expect(await ask(sql, 'source')).not.toContain('other');
+});
+
+test('a day on which all stock went missing, and its recovery, turn no stock', async () => {
+  const stocked = (stock) => skus(20).map((sku) => ({ sku, stock }));
+  const { ask, slice } = await overviewOf([true, true, false, true].map(stocked));
+  expect([
+    await ask(stockTurns(slice, true)),
+    await ask(stockTurns({ ...slice, to: epochDay(3) }, false)),
+  ]).toEqual([[], []]);
 });
 
 test('an amount converts at the rate of its day or the last before, and is null with none', async () => {
@@ -203,11 +241,11 @@ test('fields named like the queries’ own columns break none of them', async ()
     'days',
   ];
   const fields = Object.fromEntries(names.map((name) => [name, { from: 'sku', type: 'text' }]));
-  const { ask, slice, store, id } = await overviewOf(series('A', 10, 9), {
+  const { ask, slice } = await overviewOf(series('A', 10, 9), {
     ...RECIPE,
     fields: { ...RECIPE.fields, ...fields },
   });
-  const changes = changeQueries(slice, spansOf(await store.viewHealth(id), undefined, slice.to));
+  const changes = changeQueries(slice, true);
   for (const sql of [
     biggestMoves(slice, 'drops', false),
     allTimeLows(slice),
@@ -215,7 +253,7 @@ test('fields named like the queries’ own columns break none of them', async ()
     changes.Drops,
   ])
     expect(await ask(sql, 'item')).toEqual(['A']);
-  for (const sql of [backInStock(slice), turnsPerDay(slice), changes.Removed])
+  for (const sql of [stockTurns(slice, true), turnsPerDay(slice), changes.Delisted, missingOnce(slice)])
     expect(await ask(sql)).toEqual([]);
   expect(await ask(priceTrend(slice, 'category'), 'price_index')).toEqual(['100', '90']);
   expect(await ask('FROM days ORDER BY day', 'changed')).toEqual(['0', '1']);

@@ -1,15 +1,6 @@
 /** The SQL behind the overview. The user sees and edits it, so it is written to be read. */
-import { isoDay } from '../../core/days.ts';
-import type { Column } from '../../core/recipe/columns.ts';
-
-export interface Slice {
-  columns: readonly Column[];
-  /** Days, both included. */
-  from: number;
-  to: number;
-  source?: string;
-  category?: string;
-}
+import { isoDay } from '../days.ts';
+import type { Slice } from './slice.ts';
 
 export type Grouping = 'source' | 'category';
 
@@ -35,7 +26,7 @@ export const where = ({ source, category }: Slice, ...conditions: (string | fals
     category !== undefined && `items.category::VARCHAR = ${text(category)}`,
   );
 
-const within = (day: string, { from, to }: Slice) =>
+export const within = (day: string, { from, to }: Slice) =>
   from === to ? `${day} = ${date(from)}` : `${day} BETWEEN ${date(from)} AND ${date(to)}`;
 
 const seriesOf = (by: Grouping) =>
@@ -57,32 +48,17 @@ export const fetchesIn = ({ from, source }: Pick<Slice, 'from' | 'source'>, to?:
 export const liveItems = (slice: Slice, condition: string | false = false) =>
   `SELECT * FROM items${where(slice, `status = 'live'`, condition)}`;
 
-export const outOfView = (slice: Slice) => `SELECT * FROM items${where(slice, `status = 'out of view'`)}`;
+/** Live items that their source's last healthy snapshot lacks. The next one that does will delist them. */
+export const missingOnce = (slice: Slice) =>
+  liveItems(
+    slice,
+    'last_seen::DATE < (SELECT max(day) FROM days WHERE days.source = items.source AND days.healthy AND NOT days.partial)',
+  );
 
 export const pricesIn = (slice: Slice, currency: string | null) =>
   `SELECT item_id, ${titleIn(slice)} AS item, items.source, history.price, history.price_currency,
   in_currency(history.price, history.price_currency, ${currency === null ? 'NULL' : text(currency)}, last_seen) AS converted
 FROM items JOIN history USING (item_id)${where(slice, `status = 'live'`, 'valid_to IS NULL', 'NOT suspect', 'history.price IS NOT NULL')}`;
-
-/** A source's first day adds everything, and is left out. */
-export const turns = (slice: Slice, which: 'added' | 'removed') =>
-  `SELECT item_id, ${titleIn(slice)} AS item, items.source, day, turnover.event
-FROM turnover JOIN items USING (item_id)${where(
-    slice,
-    which === 'added' ? `turnover.event IN ('added', 'returned')` : `turnover.event = 'delisted'`,
-    within('day', slice),
-    which === 'added' &&
-      '(items.source, day) NOT IN (SELECT (source, min(day)) FROM turnover GROUP BY source)',
-  )}
-ORDER BY day DESC, item`;
-
-export const turnsPerDay = (slice: Slice) =>
-  (['added', 'removed'] as const)
-    .map(
-      (which) =>
-        `SELECT day, '${which}' AS turn, count(*) AS items FROM (\n${turns(slice, which)}\n) GROUP BY day`,
-    )
-    .join('\nUNION ALL\n');
 
 const movesWhere = (slice: Slice, ...conditions: (string | false)[]) =>
   `SELECT item_id, ${titleIn(slice)} AS item, items.source, observed_at,
@@ -106,19 +82,24 @@ export const allTimeLows = (slice: Slice) =>
 QUALIFY moves.all_time_low AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
 ORDER BY observed_at DESC, moves.change_pct, item`;
 
-/** Items whose stock last turned, in the range, from out to in. */
-export function backInStock(slice: Slice): string {
+/** Items whose stock last turned, in the range, to this. */
+export function stockTurns(slice: Slice, inStock: boolean): string {
   const price = has(slice, 'price')
     ? ', CASE WHEN NOT suspect THEN price END AS price, price_currency AS currency'
     : '';
+  const broken = slice.brokenStock.map(({ source, day }) => `(${text(source)}, ${date(day)})`);
   return `WITH turned AS (
   SELECT item_id, observed_at, in_stock${price}
-  FROM history WHERE in_stock IS NOT NULL AND observed_at::DATE <= ${date(slice.to)}
+  FROM history WHERE in_stock IS NOT NULL AND observed_at::DATE <= ${date(slice.to)}${
+    broken.length > 0
+      ? `\n    AND (source, observed_at::DATE) NOT IN (${broken.join(', ')}) -- broken scrapes`
+      : ''
+  }
   QUALIFY in_stock <> lag(in_stock) OVER (PARTITION BY item_id ORDER BY observed_at)
 )
 SELECT item_id, ${titleIn(slice)} AS item, items.source, turned.* EXCLUDE (item_id, in_stock)
 FROM turned JOIN items USING (item_id)${where(slice, within('observed_at::DATE', slice))}
-QUALIFY turned.in_stock AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
+QUALIFY ${inStock ? '' : 'NOT '}turned.in_stock AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
 ORDER BY observed_at DESC, item`;
 }
 
@@ -129,7 +110,7 @@ ORDER BY observed_at DESC, item`;
 export const priceTrend = (slice: Slice, by: Grouping) => `WITH priced AS (
 SELECT item_id, items.source, ${seriesOf(by)} AS series, first_seen::DATE AS since,
   CASE WHEN status = 'live' THEN ${date(slice.to)} ELSE last_seen::DATE END AS until
-FROM items${where(slice, 'item_id IN (SELECT item_id FROM history WHERE price > 0 AND NOT suspect)')}
+FROM items${where(slice, 'item_id IN (SELECT item_id FROM history WHERE price > 0 AND NOT suspect)', `source IN (SELECT source FROM days WHERE ${within('day', slice)})`)}
 ), biggest AS (
   SELECT series FROM priced GROUP BY series ORDER BY count(*) DESC, series LIMIT ${TREND_SERIES}
 ), scraped AS (

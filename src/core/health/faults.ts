@@ -1,0 +1,40 @@
+export type Fault =
+  | { kind: 'short'; items: number; usual: number }
+  | { kind: 'empty'; field: string; share: number; usual: number }
+  | { kind: 'factor'; factor: number }
+  | { kind: 'rejected' | 'replaced' | 'duplicates' | 'zero' | 'same' | 'stock'; share: number };
+
+export const breaksPrices = (fault: Fault) =>
+  ['zero', 'same', 'factor'].includes(fault.kind) || (fault.kind === 'empty' && fault.field === 'price');
+
+export const breaksStock = (fault: Fault) =>
+  fault.kind === 'stock' || (fault.kind === 'empty' && fault.field === 'in_stock');
+
+/** A scrape with too few or repeated rows may be right about those that it has. */
+export const breaksValues = ({ kind }: Fault) => kind !== 'short' && kind !== 'duplicates';
+
+export function describeFault(fault: Fault): string {
+  const percent = (share: number) => `${Math.round(100 * share)}%`;
+  switch (fault.kind) {
+    case 'short':
+      return `Only ${fault.items} of the usual ${Math.round(fault.usual)} items`;
+    case 'empty':
+      return `${fault.field} is filled in ${percent(fault.share)} of records, and usually in ${percent(fault.usual)}`;
+    case 'rejected':
+      return `${percent(fault.share)} of records were rejected`;
+    case 'replaced':
+      return `${percent(fault.share)} of items were replaced at once`;
+    case 'duplicates':
+      return `${percent(fault.share)} of rows are duplicates`;
+    case 'zero':
+      return `${percent(fault.share)} of prices are zero`;
+    case 'same':
+      return 'Nearly all prices are the same';
+    case 'factor': {
+      const times = Number(Math.max(fault.factor, 1 / fault.factor).toPrecision(1));
+      return `Prices are about ${times} times ${fault.factor > 1 ? 'higher' : 'lower'} than usual`;
+    }
+    case 'stock':
+      return `The stock of ${percent(fault.share)} of items flipped at once`;
+  }
+}

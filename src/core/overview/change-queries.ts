@@ -1,0 +1,59 @@
+/** What changed in the overview's range. Its figures, its chart and its workbook all come from these queries. */
+import { has, stockTurns, titleIn, where, within } from './queries.ts';
+import type { Slice } from './slice.ts';
+
+/** The words for an item's comings and goings, and the events of `turnover` that each stands for. */
+const EVENTS = {
+  New: `= 'added'`,
+  Returned: `IN ('returned', 'back in view')`,
+  Delisted: `= 'delisted'`,
+  'Out of view': `= 'out of view'`,
+};
+
+export type TurnLabel = keyof typeof EVENTS;
+export const TURNS = Object.keys(EVENTS) as TurnLabel[];
+
+const detailsIn = (slice: Slice) =>
+  `${has(slice, 'price') ? ', items.price, items.price_currency AS currency' : ''}${urlIn(slice)}`;
+
+const urlIn = (slice: Slice) => (has(slice, 'url') ? ', items.url' : '');
+
+/** A source's first day adds everything, and is left out. */
+export const turns = (slice: Slice, turn: TurnLabel) =>
+  `SELECT item_id, ${titleIn(slice)} AS item, items.source, day${detailsIn(slice)}
+FROM turnover JOIN items USING (item_id)${where(
+    slice,
+    `turnover.event ${EVENTS[turn]}`,
+    within('day', slice),
+    turn === 'New' && '(items.source, day) NOT IN (SELECT (source, min(day)) FROM turnover GROUP BY source)',
+  )}
+ORDER BY day DESC, item`;
+
+export const turnsPerDay = (slice: Slice) =>
+  TURNS.map(
+    (turn) =>
+      `SELECT day, '${turn}' AS turn, count(*) AS items FROM (\n${turns(slice, turn)}\n) GROUP BY day`,
+  ).join('\nUNION ALL\n');
+
+/** The items whose moves in the range left them cheaper, or dearer, than they were before it. */
+export const netMoves = (slice: Slice, direction: 'drops' | 'rises', withSales: boolean) => `WITH net AS (
+  SELECT item_id, currency, arg_min(old_price, observed_at) AS old_price, arg_max(price, observed_at) AS price
+  FROM moves WHERE ${within('observed_at::DATE', slice)}${withSales ? '' : ` AND kind = 'price change'`} GROUP BY ALL
+)
+SELECT item_id, ${titleIn(slice)} AS item, items.source, net.old_price, net.price, net.currency,
+  percent_change(net.old_price, net.price) AS change_pct${urlIn(slice)}
+FROM net JOIN items USING (item_id)${where(slice, `net.price ${direction === 'drops' ? '<' : '>'} net.old_price`)}
+ORDER BY 7${direction === 'drops' ? '' : ' DESC'}, 2`;
+
+/** A query for each kind of change that the collection can have, under the name of its figure and its sheet. */
+export const changeQueries = (slice: Slice, withSales: boolean): Record<string, string> => ({
+  ...(has(slice, 'price') && {
+    Drops: netMoves(slice, 'drops', withSales),
+    Rises: netMoves(slice, 'rises', withSales),
+  }),
+  ...Object.fromEntries(TURNS.map((turn) => [turn, turns(slice, turn)])),
+  ...(has(slice, 'in_stock') && {
+    'Back in stock': stockTurns(slice, true),
+    'Sold out': stockTurns(slice, false),
+  }),
+});
