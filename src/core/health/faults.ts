@@ -4,8 +4,10 @@ export type Fault =
   | { kind: 'factor'; factor: number }
   | { kind: 'rejected' | 'replaced' | 'duplicates' | 'zero' | 'same' | 'stock'; share: number };
 
-export const breaksPrices = (fault: Fault) =>
-  ['zero', 'same', 'factor'].includes(fault.kind) || (fault.kind === 'empty' && fault.field === 'price');
+export const breaksPrices = ({ kind }: Fault) => kind === 'zero' || kind === 'same' || kind === 'factor';
+
+/** The few prices that are left may well be right, so history believes them. An alert waits for the next scrape. */
+export const losesPrices = (fault: Fault) => fault.kind === 'empty' && fault.field === 'price';
 
 export const breaksStock = (fault: Fault) =>
   fault.kind === 'stock' || (fault.kind === 'empty' && fault.field === 'in_stock');

@@ -3,7 +3,13 @@ import { News } from '../../core/alerts/news.ts';
 import type { StoredRule } from '../../core/alerts/rule.ts';
 import { type Arrived, type Firing, firingsOf } from '../../core/alerts/triggers.ts';
 import { DAY, dayOf } from '../../core/days.ts';
-import { breaksPrices, breaksStock, breaksValues, describeFault } from '../../core/health/faults.ts';
+import {
+  breaksPrices,
+  breaksStock,
+  breaksValues,
+  describeFault,
+  losesPrices,
+} from '../../core/health/faults.ts';
 import type { Claim } from '../../core/history/claim.ts';
 import { sightingsOf } from '../../core/history/rows.ts';
 import { batchOf, partAt, partsOf } from '../../core/journal/parts.ts';
@@ -176,7 +182,7 @@ export class AlertEvaluator {
         batch,
         isBackFill: news.isBackFill(batch, day),
         isDoubtful: calendar.hasFault(day, breaksValues),
-        hasDoubtfulPrice: calendar.hasFault(day, breaksPrices),
+        hasDoubtfulPrice: calendar.hasFault(day, (fault) => breaksPrices(fault) || losesPrices(fault)),
         hasDoubtfulStock: calendar.hasFault(day, breaksStock),
         mayMove: !row.isNewPrice || row.oldPrice !== null,
       };
