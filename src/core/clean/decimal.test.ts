@@ -23,7 +23,7 @@ test.each([
   [['1,250 kg', '0,5 kg'], undefined, ','],
   [['-33.868', '-33.87'], undefined, '.'],
 ])('%j in %s has the decimal mark %s', (texts, currency, decimal) => {
-  expect(inferDecimal(texts, currency)).toEqual({ decimal });
+  expect(inferDecimal(texts, { currency })).toEqual({ decimal });
 });
 
 test.each([

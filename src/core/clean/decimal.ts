@@ -29,7 +29,7 @@ interface Evidence {
 /** The decimal mark of a column of prices or numbers, or else a value whose meaning only the user can know. */
 export function inferDecimal(
   texts: Iterable<string>,
-  currency?: string,
+  { type, currency }: { type?: string; currency?: string } = {},
 ): { decimal?: DecimalMark; ambiguous?: string } {
   const { proofs, doubts, integers } = evidenceIn(texts, currency ?? null);
   const [doubt] = doubts;
@@ -39,7 +39,8 @@ export function inferDecimal(
     return doubt ? { ambiguous: doubt.text } : {};
   }
   if (!doubt) return {};
-  const decimal = doubts.every(({ mark }) => mark === doubt.mark) && settle(doubt.mark, doubts, integers);
+  const decimal =
+    doubts.every(({ mark }) => mark === doubt.mark) && settle(doubt.mark, doubts, integers, type === 'money');
   return decimal ? { decimal } : { ambiguous: doubt.text };
 }
 
@@ -69,6 +70,7 @@ function settle(
   mark: DecimalMark,
   doubts: readonly Doubt[],
   integers: readonly number[],
+  isMoney: boolean,
 ): DecimalMark | undefined {
   const all = (test: (doubt: Doubt) => boolean) => doubts.every(test);
   const thousands = otherMark(mark);
@@ -80,7 +82,9 @@ function settle(
   // Fuel is the one thing that shops price to three decimals, and it costs less than ten.
   const couldBeFuel = all(({ grouped }) => grouped < 10_000);
   const commaLand = all(({ currency }) => commaCurrencies.has(currency));
-  if (mark === ',') return commaLand && couldBeFuel ? undefined : thousands;
+  const mayBeCommaLand =
+    commaLand || (isMoney && all(({ currency, printed }) => currency === '' && !printed));
+  if (mark === ',') return mayBeCommaLand && couldBeFuel ? undefined : thousands;
   if (!all(({ printed }) => printed)) return undefined;
   return !couldBeFuel || (commaLand && all(({ currency }) => currency !== 'EUR')) ? thousands : undefined;
 }

@@ -16,10 +16,7 @@ export function decimalIn(fields: readonly Field[], records: readonly RawRecord[
   const texts = fields.flatMap(({ from }) => textsAt(from, records));
   // One odd spelling can settle a column, so every pattern of digits and marks gets a hearing.
   const patterns = oneOfEach(texts, (text) => text.replace(/\d/g, '9'));
-  return inferDecimal(
-    [...spreadOf(texts, TEXTS_READ), ...spreadOf(patterns, TEXTS_READ)],
-    fields[0]?.currency,
-  );
+  return inferDecimal([...spreadOf(texts, TEXTS_READ), ...spreadOf(patterns, TEXTS_READ)], fields[0]);
 }
 
 export function dateOrderIn(from: Paths, records: readonly RawRecord[]) {

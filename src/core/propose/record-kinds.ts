@@ -13,6 +13,7 @@ import { shareOf } from './stats.ts';
 
 type RecordTest = (record: RawRecord) => boolean;
 
+const ITEMS_TO_SHOW_A_SECTION = 5;
 const KIND = /^((record|item|entity|row|data|page)_)?(type|kind|typename|entity)$/;
 
 /**
@@ -71,14 +72,31 @@ function otherKindsIn(places: readonly Place[], samples: readonly Sample[], vari
   const kind = own.find(({ label }) => KIND.test(label));
   const hasItemsKind = kind ? agreesWith(priced, kind) : () => true;
   const namesAnItem = marks.map((place) => agreesWith(priced, place));
+  const isElsewhere = inOtherSection(
+    priced,
+    marks.find(({ meaning }) => meaning === 'url'),
+  );
   const ofReviews = foreign.filter(({ label }) => says(label, 'review'));
   const signs = foreign.filter((place) => {
     const isReview = (record: RawRecord) =>
-      ofReviews.includes(place) && (ofReviews.length > 1 || namesAnItem.some((test) => test(record)));
-    const isOther = (record: RawRecord) => !hasMark(record) || !hasItemsKind(record) || isReview(record);
+      ofReviews.includes(place) &&
+      (foreign.filter((one) => fills(one)(record)).length > 1 || namesAnItem.some((test) => test(record)));
+    const isOther = (record: RawRecord) =>
+      !hasMark(record) || !hasItemsKind(record) || isElsewhere(record) || isReview(record);
     return shareOf(unpriced.filter(fills(place)), isOther) > 0.5;
   });
   return signs.length > 0 ? { mark, unless: either(...signs.map(({ from }) => from)), price } : undefined;
+}
+
+/** Whether a record's address is in another part of the site than that of every item, as `/seller/1` is beside `/p/1`. */
+function inOtherSection(items: readonly RawRecord[], url: Place | undefined): RecordTest {
+  if (!url) return () => false;
+  const get = getterFor(url.from);
+  const sectionOf = (record: RawRecord) =>
+    /^(?:https?:\/\/[^/]+)?\/([^/?#]+)\/./.exec(String(get(record)))?.[1];
+  const [section, another] = new Set(items.map(sectionOf));
+  const isTelling = section !== undefined && another === undefined && items.length >= ITEMS_TO_SHOW_A_SECTION;
+  return (record) => isTelling && sectionOf(record) !== section;
 }
 
 /** Whether a record has a value in this place that one of the items has. */

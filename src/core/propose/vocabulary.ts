@@ -67,6 +67,7 @@ export const VOCABULARY = {
     seen accessed downloaded recorded run releve парсинга сбора colet* consulta captura abruf* abgerufen
     erfasst pobran* 수집 크롤링 取得 収集 采集 抓取`,
   time: `date time timestamp ts datetime day at when fecha data datum *zeit* czas hora dia heure ora godzina
+    tid tidpunkt klockan klokken tijd tijdstip aika cas pvm dato
     tarih* saat tanggal waktu jam дата время 날짜 일시 일자 시간 日付 시각 日時 時刻 時間 日期 时间`,
   year: `year yr yyyy jahr ano anio annee anno jaar rok ar vuosi yil tahun год рік 년 연도 년도 年 年份 年度`,
   month: `month mon mm monat mes mois mese maand miesiac mesic manad maned kuukausi ay bulan месяц місяць 월 月 月份`,

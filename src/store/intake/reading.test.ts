@@ -179,3 +179,43 @@ test('the summary counts whole files, and finds the doubtful rows', async () => 
     items: 1000,
   });
 });
+
+describe('a small file with no recipe', () => {
+  const textFile = (name, ...lines) => new File([lines.join('\n')], name);
+
+  test('is asked about its bare prices of three decimals, which may be those of fuel', async () => {
+    const file = textFile('diesel.csv', 'id;name;price', '1;North;1,719', '2;South;1,730', '3;East;1,741');
+    const shop = await openShop();
+    await expect(shop.addUnaided(file)).rejects.toThrow('"decimal"');
+    await shop.addUnaided(file, { decimal: ',' });
+    expect(await shop.prices()).toEqual([1.719, 1.73, 1.741]);
+  });
+
+  test("is one item's prices, whatever its time of day is called", async () => {
+    const shop = await openShop();
+    const rows = [5490, 5490, 4990].map((price, index) => `2024-11-2${index};07:0${index};${price} kr`);
+    await shop.addUnaided(textFile('robot.csv', 'Datum;Tid;Pris', ...rows));
+    expect([await shop.prices(), (await shop.times())[2]]).toEqual([[5490, 4990], '2024-11-22T07:02']);
+  });
+
+  test('keeps a row that uses a blank last column', async () => {
+    const rows = ['1;Jam;€ 3,99;new', '2;Tea;€ 6,99;', '3;Oil;€ 3,29;', '4;Ham;€ 2,75;'];
+    const report = await (await openShop()).addUnaided(textFile('list.csv', ';Product;Price;', ...rows));
+    expect(report).toMatchObject({ new: 4, rejected: 0 });
+  });
+
+  test('has no items for its reviews and sellers, though they have a name and an address', async () => {
+    const records = catalogue(6, (index) => ({
+      sku: undefined,
+      url: `https://shop.example/p/${index}`,
+    })).flatMap((product) => [
+      product,
+      { url: `${product.url}/reviews/1`, name: 'A buyer', stars: 4, text: 'Came quickly.' },
+    ]);
+    const seller = { url: 'https://shop.example/seller/12', name: 'Harbour Goods', sales: 1820 };
+    expect(await (await openShop()).addUnaided(jsonl([...records, seller]))).toMatchObject({
+      new: 6,
+      rejected: 7,
+    });
+  });
+});

@@ -42,9 +42,9 @@ export async function settleSpellings(
     }
   }
   const answered = columns.reduce((settled, { question, texts }) => {
-    const currency = question.field === null ? undefined : recipe.fields[question.field]?.currency;
+    const field = question.field === null ? undefined : recipe.fields[question.field];
     const found =
-      question.setting === 'decimal' ? inferDecimal(texts, currency).decimal : inferDateOrder(texts).order;
+      question.setting === 'decimal' ? inferDecimal(texts, field).decimal : inferDateOrder(texts).order;
     return found ? answer(settled, question, found) : settled;
   }, recipe);
   return { recipe: answered, ...reviewRecipe(answered, samples) };

@@ -21,6 +21,7 @@ import type { ShapeOf } from './shape.ts';
 type OneItem = ShapeOf<'one-item'>;
 
 const MAX_KEYS = 12;
+const CLOCK = /^\d\d?:\d\d(?::\d\d)?$/;
 const YEAR = /^(?:year|jahr|ano|anno|annee|rok|jaar)$/;
 const MONTH = /^(?:month|monat|mes|mese|mois|miesiac|maand)$/;
 const DETAIL =
@@ -48,15 +49,23 @@ export function guessOneItem(records: readonly RawRecord[], name: string): OneIt
     .sort((a, b) => distanceFromPrice(a) - distanceFromPrice(b));
   if (price === undefined) return undefined;
   const isConstant = (key: string) => records.length > 2 && new Set(valuesAt(records, [key])).size === 1;
+  const isClock = (key: string) => valuesAt(records, [key]).every((value) => CLOCK.test(String(value)));
   const details = others.filter((key) => key !== price);
   if (
     !details.every(
-      (key) => isDetail(key) || (isConstant(key) && keySays(key, 'otherThing', 'measure', 'qualified')),
+      (key) =>
+        isDetail(key) ||
+        isClock(key) ||
+        (isConstant(key) && keySays(key, 'otherThing', 'measure', 'qualified')),
     )
   )
     return undefined;
   // Several rows of one time and shop are several items.
-  const moments = [time, month ?? time, ...details.filter((key) => keySays(key, 'source', 'time'))];
+  const moments = [
+    time,
+    month ?? time,
+    ...details.filter((key) => keySays(key, 'source', 'time') || isClock(key)),
+  ];
   const distinct = new Set(records.map((record) => JSON.stringify(moments.map((key) => record[key])))).size;
   return distinct > records.length / 2
     ? { kind: 'one-item', name, time, price, ...(month && { month }) }

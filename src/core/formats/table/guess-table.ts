@@ -4,7 +4,7 @@ import type { TableLayout } from '../format.ts';
 import { guessHeader } from './guess-header.ts';
 import type { TableStart } from './header.ts';
 import { layoutOf, SAMPLE_ROWS, sampleOf } from './layout.ts';
-import { filledCount, isFilled, isFilledRow, type Row, type RowOrBad, textIn } from './row.ts';
+import { filledCount, isFilled, isFilledRow, type Row, type RowOrBad, reachOf, textIn } from './row.ts';
 
 export interface TableGuess {
   layout: TableLayout;
@@ -22,10 +22,20 @@ export async function guessTable(
   await batches.return(undefined);
   const start = startIn(rows, headerLine);
   if (!start) return undefined;
-  const layout = layoutOf(start);
+  const layout = withUnnamedColumns(layoutOf(start), start);
   const above = rows.filter(({ line }) => line < (layout.headerLine || layout.firstLine));
   const title = above.map(({ cells }) => cells.filter(isFilled).map(textIn).join(' ')).join('\n');
   return { layout, title, labels: start.header?.cells.map(textIn) ?? [] };
+}
+
+/** A blank cell at the header's end is a column if any row of the header's length uses it, as for a rare note. */
+function withUnnamedColumns(layout: TableLayout, { header, body }: TableStart): TableLayout {
+  const regular = body.filter(
+    ({ cells, text }) => text !== undefined && cells.length === header?.cells.length,
+  );
+  const columns = Math.max(layout.columns, ...regular.map(reachOf));
+  const isRegular = regular.length === body.length;
+  return isRegular && columns > layout.columns ? { ...layout, columns, lastMayBeEmpty: true } : layout;
 }
 
 /** The first rows, which hold the title, and a sample from `line` on. */
