@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { App } from './support/app.ts';
 import { killBrowser } from './support/browser.ts';
-import { expect, test } from './support/fixtures.ts';
+import { expect, IS_SOAK, test } from './support/fixtures.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
-const KILLS = Number(process.env.LARDER_KILLS ?? 6);
+const KILLS = IS_SOAK ? 100 : 3;
 const ITEMS = 5000;
 const DAYS_PER_FILE = 15;
 const REPLAYED = {
@@ -86,7 +86,7 @@ for (const [offset, kind] of Object.keys(WORK).entries()) {
       // Not a wait for anything: whichever moment this turns out to be, the rest must hold.
       await new Promise((resolve) => setTimeout(resolve, duration * ((0.618 * (round + offset + 1)) % 1)));
 
-      if (round % 2 === 1) {
+      if ((round + offset) % 2 === 1) {
         await worker.evaluate(() => void setTimeout(close));
         await working;
       } else {

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, test } from './support/fixtures.ts';
+import { expect, IS_SOAK, test } from './support/fixtures.ts';
 
 /** A screen's address, within the sample collection unless it starts with a slash, and something that it shows last. */
 const SCREENS = [
@@ -25,10 +25,13 @@ const SCREENS = [
   ['/storage', 'tbody tr'],
 ];
 
-for (const [colorScheme, width] of [
-  ['light', 1280],
-  ['dark', 375],
-]) {
+// The narrow screen is the one that things fail to fit.
+const LOOKS = [
+  ['light', 375],
+  ['dark', 1280],
+];
+
+for (const [colorScheme, width] of IS_SOAK ? LOOKS : LOOKS.slice(0, 1)) {
   test(`every screen fits ${width} pixels, and axe finds nothing serious in ${colorScheme}`, async ({
     app,
   }) => {

@@ -46,7 +46,7 @@ for (const [fate, befall] of [
 test('rapid reloads never clear the database', async ({ app }) => {
   await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
   await app.page.addInitScript(() => {
-    new BroadcastChannel('larder-lobby').onmessage = ({ data }) =>
+    new BroadcastChannel('larder-tabs').onmessage = ({ data }) =>
       data.jobs?.length && localStorage.setItem('rebuilt', data.jobs[0].title);
     // Each reload comes a little later in the start-up than the one before.
     const round = Number(sessionStorage.round ?? 0);

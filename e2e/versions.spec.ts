@@ -65,7 +65,7 @@ test('an import outlives a dropped request for the code that it loads', async ({
   const context = await launch('profile', { serviceWorkers: 'block' });
   const app = await App.open(context, site.url);
   let requests = 0;
-  await context.route(/\/reading-code-[^/]*\.js$/, (route) =>
+  await context.route(/\/(plan|unattended)-[^/]*\.js$/, (route) =>
     requests++ === 0 ? route.abort() : route.continue(),
   );
   await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { packer } from '../src/store/packer.ts';
+import { packer } from '../src/store/api/packer.ts';
 
 expose(packer);

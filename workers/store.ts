@@ -1,21 +1,19 @@
 import { expose } from 'comlink';
 import { messageOf } from '../src/core/errors.ts';
-import { LOBBY, type LobbyMessage, OWNER_LOCK } from '../src/core/tab-protocol.ts';
-import { type FetchDoor, fetchDoor } from '../src/fetch/door.ts';
-import type { Packer } from '../src/store/packer.ts';
-import { openBrowserStorage } from '../src/store/platform/browser.ts';
-import { tabHolders } from '../src/store/platform/holders.ts';
-import { openStore, type Store as PlainStore } from '../src/store/store.ts';
+import { OWNER_LOCK, TABS_CHANNEL, type TabMessage } from '../src/core/tab-protocol.ts';
+import { type LazyFetching, lazyFetching } from '../src/fetch/lazy-fetching.ts';
+import { openBrowserStore, type Packer } from '../src/store/api/browser.ts';
+import type { Store as PlainStore } from '../src/store/api/store.ts';
 import { onFirstUse } from './on-first-use.ts';
 
-export type Store = PlainStore & FetchDoor;
+export type Store = PlainStore & LazyFetching;
 
-const LOOK_INTERVAL_MS = 3000;
+const POLL_INTERVAL_MS = 3000;
 /** Workers lie one folder below the page. */
 const APP_URL = new URL('..', location.href).href;
 
-const lobby = new BroadcastChannel(LOBBY);
-const announce = (message: LobbyMessage) => lobby.postMessage(message);
+const tabs = new BroadcastChannel(TABS_CHANNEL);
+const announce = (message: TabMessage) => tabs.postMessage(message);
 
 const withPacker = onFirstUse<Packer>(
   () => new Worker(new URL('./packer.ts', import.meta.url), { type: 'module' }),
@@ -27,12 +25,11 @@ const packer: Packer = {
 };
 
 async function serveTabs(): Promise<never> {
-  const { durable, ...storage } = await openBrowserStorage();
-  const store = await openStore({ ...storage, packer, holders: tabHolders, onEvent: announce }, (keeper) =>
-    fetchDoor(keeper, APP_URL),
+  const { store, durable } = await openBrowserStore({ packer, onEvent: announce }, (fetching) =>
+    lazyFetching(fetching, APP_URL),
   );
   const channels = new Map<string, BroadcastChannel>();
-  lobby.onmessage = ({ data }: MessageEvent<LobbyMessage>) => {
+  tabs.onmessage = ({ data }: MessageEvent<TabMessage>) => {
     if (data.type !== 'hello' || channels.has(data.tab)) return;
     const channel = new BroadcastChannel(crypto.randomUUID());
     channels.set(data.tab, channel);
@@ -42,16 +39,16 @@ async function serveTabs(): Promise<never> {
   announce({ type: 'owner-changed' });
   // Browsers do not say when a folder changes. The lock is held for as long as this runs.
   for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, LOOK_INTERVAL_MS));
-    await store.lookAround().catch(console.error);
-    await store.lookForFetching().catch(console.error);
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
+    await store.poll().catch(console.error);
+    await store.pollFetching().catch(console.error);
   }
 }
 
 // The page waits for this lock, which is the only way for it to learn that its worker has died.
-const lifeline = crypto.randomUUID();
-navigator.locks.request(lifeline, async () => {
-  postMessage(lifeline);
+const aliveLock = crypto.randomUUID();
+navigator.locks.request(aliveLock, async () => {
+  postMessage(aliveLock);
   await navigator.locks
     .request(OWNER_LOCK, serveTabs)
     .catch((error) => announce({ type: 'failed', message: messageOf(error) }));

@@ -86,3 +86,6 @@ export function sharedData(path) {
 }
 
 export { expect };
+
+/** Set by `npm run soak`, which does what is too slow for every run. */
+export const IS_SOAK = Boolean(process.env.LARDER_SOAK);

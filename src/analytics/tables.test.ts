@@ -281,10 +281,10 @@ describe('the copy', () => {
   });
 
   test('answers while other work holds the queue', async () => {
-    const { store, keeper, add, id } = await openShop();
+    const { store, parts, add, id } = await openShop();
     await add(jsonl(pricesOf([5, 6])));
     let release = () => {};
-    const work = keeper.jobs.between(
+    const work = parts.jobs.between(
       () =>
         new Promise((resolve) => {
           release = resolve;

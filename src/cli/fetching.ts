@@ -13,16 +13,20 @@ const accountOf = async (id: AccountId) => ({
   endpoint: process.env[`${id.toUpperCase()}_API_URL`] || undefined,
 });
 
-export function openFetching({ keeper }: Larder) {
+export async function openFetching({ store }: Larder) {
   const { fetchPage, refusalOf } = new AddressGuard();
-  return fetchCalls({ keeper, network: { fetch, fetchPage, wait }, accountOf, refusalOf });
+  return fetchCalls({
+    store: await store.fetching(),
+    network: { fetch, fetchPage, wait },
+    accountOf,
+    refusalOf,
+  });
 }
 
 /** The fetchers that `--collection` and `--fetcher` leave. */
-export function chosenFetchers(larder: Larder, { option }: Given) {
+export async function chosenFetchers(larder: Larder, { option }: Given) {
   const wanted = option('fetcher');
-  const chosen = larder
-    .collections(option('collection'))
+  const chosen = (await larder.collections(option('collection')))
     .flatMap((collection) => [...collection.fetchers.values()].map((stored) => ({ collection, ...stored })))
     .filter(({ fetcher }) => fetcher.name === (wanted ?? fetcher.name));
   if (wanted !== undefined && chosen.length === 0)

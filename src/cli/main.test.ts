@@ -102,7 +102,7 @@ test('a copy of a folder writes to a journal of its own', async () => {
 
 test('a command writes no settings once it has let go of the folder', async () => {
   const { folder } = await kettles();
-  const { settings } = await withLarder(folder, new Terminal(), {}, async ({ keeper }) => keeper);
+  const { settings } = await withLarder(folder, new Terminal(), {}, ({ store }) => store.fetching());
   const before = await contentsOf(folder);
   await settings.update('storagesChangedAt', () => 1);
   expect(await contentsOf(folder)).toEqual(before);

@@ -12,7 +12,7 @@ const isGlobalFromGit =
   process.env.npm_config_global === 'true' && basename(process.cwd()).startsWith('git-clone');
 
 if (!existsSync('node_modules/vite')) run('npm ci --global=false --prefix . --include=dev --ignore-scripts');
-run('npm run build');
+run('npm run --silent build');
 chmodSync('.cli/larder.js', 0o755);
 // npm prepares a git dependency twice, and sets this the first time, when it still needs the link.
 if (isGlobalFromGit && !process.env._PACOTE_NO_PREPARE_) replaceLinkToClone();

@@ -1,5 +1,5 @@
 import { wrap } from 'comlink';
-import { LOBBY, type LobbyMessage } from '../core/tab-protocol.ts';
+import { TABS_CHANNEL, type TabMessage } from '../core/tab-protocol.ts';
 import type { JobStatus } from '../core/views.ts';
 import { observable } from './observable.ts';
 import type { Store } from './protocol.ts';
@@ -32,10 +32,10 @@ export function connect(): Promise<void> {
     return Promise.reject(new Error(message));
   }
   const tab = crypto.randomUUID();
-  const lobby = new BroadcastChannel(LOBBY);
-  const greet = () => lobby.postMessage({ type: 'hello', tab } satisfies LobbyMessage);
+  const tabs = new BroadcastChannel(TABS_CHANNEL);
+  const greet = () => tabs.postMessage({ type: 'hello', tab } satisfies TabMessage);
 
-  lobby.onmessage = ({ data }: MessageEvent<LobbyMessage>) => {
+  tabs.onmessage = ({ data }: MessageEvent<TabMessage>) => {
     if (data.type === 'owner-changed') greet();
     else if (data.type === 'jobs') jobs.set(data.jobs);
     else if (data.type === 'changed') changeCount.set(changeCount.get() + 1);
@@ -50,7 +50,7 @@ export function connect(): Promise<void> {
       store.listJobs().then(jobs.set);
     }
   };
-  standForOwner();
+  startWorker();
   greet();
 
   return new Promise((resolve, reject) => {
@@ -62,7 +62,7 @@ export function connect(): Promise<void> {
   });
 }
 
-function standForOwner(): void {
+function startWorker(): void {
   const worker = new Worker(new URL('../../workers/store.ts', import.meta.url), { type: 'module' });
   const watching = new AbortController();
   const retire = () => {
@@ -73,16 +73,16 @@ function standForOwner(): void {
     if (connection.get().state !== 'opening') return;
     connection.set({ state: 'failed', message: message ?? 'Its storage worker did not load.' });
   };
-  worker.onmessage = async ({ data: lifeline }: MessageEvent<string>) => {
-    await navigator.locks.request(lifeline, () => {});
+  worker.onmessage = async ({ data: aliveLock }: MessageEvent<string>) => {
+    await navigator.locks.request(aliveLock, () => {});
     if (watching.signal.aborted) return;
     retire();
-    standForOwner();
+    startWorker();
   };
   // A frozen worker would keep the lock and the files, and answer nobody.
   const stepDown = () => {
     retire();
-    document.addEventListener('resume', standForOwner, { once: true });
+    document.addEventListener('resume', startWorker, { once: true });
   };
   document.addEventListener('freeze', stepDown, { signal: watching.signal });
 }

@@ -4,9 +4,9 @@ import type { StoreEvent } from './views.ts';
 export const OWNER_LOCK = 'larder-owner';
 
 /** The BroadcastChannel on which tabs and the owner find each other. */
-export const LOBBY = 'larder-lobby';
+export const TABS_CHANNEL = 'larder-tabs';
 
-export type LobbyMessage =
+export type TabMessage =
   | { type: 'owner-changed' }
   | { type: 'hello'; tab: string }
   | { type: 'welcome'; tab: string; channel: string; durable: boolean }

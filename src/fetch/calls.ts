@@ -2,9 +2,7 @@ import { dueList } from '../core/fetching/due.ts';
 import type { Account, AccountId } from '../core/fetching/providers.ts';
 import type { FetcherView, Forecast, RunView } from '../core/fetching/views.ts';
 import { urlsInFile, urlsInText } from '../core/web/url-list.ts';
-import { Replies } from '../store/fetches/replies.ts';
-import { countAttempts, listAttempts } from '../store/tables/fetches.ts';
-import { costsFor, type FetchContext, storedFetcher } from './context.ts';
+import { costsFor, type FetchContext } from './context.ts';
 import { pullApifyDataset } from './providers/apify.ts';
 import type { Content } from './providers/provider.ts';
 import { hasRelay } from './providers/relayed.ts';
@@ -12,24 +10,24 @@ import { reExtract } from './re-extract.ts';
 import { spentToday } from './run.ts';
 import { Runs } from './runs.ts';
 import { type Draft, lookUp, saveFetcher, tryFetcher } from './set-up.ts';
-import { listOf, Site } from './site.ts';
+import { Site } from './site.ts';
 import { usableReply } from './visitor.ts';
 
 /** Everything that can be asked about fetching, by a tab or by the command. */
 export async function fetchCalls(context: FetchContext) {
-  const { keeper } = context;
-  const { jobs, settings, journal } = keeper;
+  const { store } = context;
+  const { jobs, settings } = store;
   const runs = await Runs.open(context);
 
   async function setScheduled(fetcherId: string, isOn: boolean): Promise<void> {
     await settings.update('scheduled', (all) => ({ ...all, [fetcherId]: isOn }));
-    keeper.announceChange();
+    store.announceChange();
   }
 
   return {
     async list(collectionId: string): Promise<FetcherView[]> {
       const scheduled = (await settings.get('scheduled')) ?? {};
-      const views = [...journal.collection(collectionId).fetchers.values()].map(
+      const views = [...store.collection(collectionId).fetchers.values()].map(
         async ({ id, fetcher, list }) => ({
           id,
           fetcher,
@@ -42,16 +40,16 @@ export async function fetchCalls(context: FetchContext) {
     },
 
     urlsOf: (collectionId: string, fetcherId: string) =>
-      listOf(keeper, storedFetcher(keeper, collectionId, fetcherId)),
+      store.listedUrls(store.fetcher(collectionId, fetcherId)),
     readUrls: (given: string | Blob) => (typeof given === 'string' ? urlsInText(given) : urlsInFile(given)),
-    lookUp: (urls: string[]) => lookUp(keeper, urls),
+    lookUp: (urls: string[]) => lookUp(store, urls),
     test: (collectionId: string, draft: Draft, url?: string) => tryFetcher(context, collectionId, draft, url),
 
     /** A schedule runs on the device where it was set up, from its first run on. */
     async save(collectionId: string, draft: Draft): Promise<void> {
-      const isNew = !journal.collection(collectionId).fetchers.has(draft.id);
+      const isNew = !store.collection(collectionId).fetchers.has(draft.id);
       await jobs.run({ title: 'Saving the fetcher', cancellable: true }, (job) =>
-        saveFetcher(keeper, collectionId, draft, job),
+        saveFetcher(store, collectionId, draft, job),
       );
       if (isNew) await setScheduled(draft.id, true);
       // A run has the settings that it began with.
@@ -59,21 +57,17 @@ export async function fetchCalls(context: FetchContext) {
     },
 
     async delete(collectionId: string, fetcherId: string): Promise<void> {
-      const list = journal.collection(collectionId).fetchers.get(fetcherId)?.list;
       await runs.forget(fetcherId);
-      await jobs.between(async () => {
-        await keeper.note({ type: 'delete-fetcher', collectionId, fetcherId });
-        await keeper.release(list ? [list.sha256] : []);
-      });
+      await store.deleteFetcher(collectionId, fetcherId);
     },
 
     async forecast(collectionId: string, fetcherId: string, everything = false): Promise<Forecast> {
       await jobs.between(() => {});
-      const stored = storedFetcher(keeper, collectionId, fetcherId);
+      const stored = store.fetcher(collectionId, fetcherId);
       const { fetcher, since } = stored;
-      const site = await Site.open(keeper, collectionId, stored);
+      const site = await Site.open(store, collectionId, stored);
       const { due: wanted, skipped, credit } = dueList(fetcher, await site.pages(), Date.now(), since);
-      const replies = new Replies<Content>(await keeper.storages.open());
+      const replies = await store.replies<Content>();
       const due = [...wanted, ...(everything ? skipped : [])].map((page) => ({
         ...page,
         isStored: !everything && usableReply(replies, fetcher, page.url) !== undefined,
@@ -85,7 +79,7 @@ export async function fetchCalls(context: FetchContext) {
         skipped: everything ? [] : skipped,
         credit,
         cost,
-        spentToday: spentToday(site.model.tables, fetcherId),
+        spentToday: spentToday(store, collectionId, fetcherId),
       };
     },
 
@@ -98,18 +92,15 @@ export async function fetchCalls(context: FetchContext) {
       await runs.whenEnded(fetcherId);
       return runs.view(fetcherId);
     },
-    look: () => runs.look(),
+    poll: () => runs.poll(),
     setScheduled,
 
     reExtract: (collectionId: string, fetcherId: string) =>
       jobs.run({ title: 'Extracting again', cancellable: true }, (job) =>
-        reExtract(keeper, collectionId, fetcherId, job),
+        reExtract(store, collectionId, fetcherId, job),
       ),
 
-    listAttempts(collectionId: string, start: number, count: number) {
-      const tables = keeper.tablesOf(collectionId);
-      return { total: countAttempts(tables), rows: listAttempts(tables, start, count) };
-    },
+    listAttempts: store.listAttempts,
 
     hasRelay: () => hasRelay(context.network),
 
@@ -125,7 +116,7 @@ export async function fetchCalls(context: FetchContext) {
         const kept = all?.[id]?.endpoint === account.endpoint ? all?.[id]?.key : undefined;
         return { ...all, [id]: { ...account, key: account.key ?? kept } };
       });
-      keeper.announceChange();
+      store.announceChange();
     },
 
     pullApify: (dataset: string): Promise<File> =>

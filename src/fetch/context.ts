@@ -1,14 +1,12 @@
-import { LarderError } from '../core/errors.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
 import { type Account, type AccountId, PROVIDERS } from '../core/fetching/providers.ts';
-import type { StoredFetcher } from '../core/journal/state.ts';
-import type { Keeper } from '../store/keeper.ts';
+import type { FetchingStore } from '../store/api/fetching.ts';
 import { openProvider } from './providers/open-provider.ts';
 import type { Network, Provider } from './providers/provider.ts';
 
 /** What fetching needs, which a browser and the command each have in their own way. */
 export interface FetchContext {
-  keeper: Keeper;
+  store: FetchingStore;
   network: Network;
   accountOf(id: AccountId): Promise<Account>;
   /** Why a page on the host `from` may not lead to a URL. A browser has its own guard against that. */
@@ -32,10 +30,4 @@ export async function providerFor(
     provider: openProvider(fetcher, await accountFor(context, fetcher), context.network),
     costs: await costsFor(context, fetcher),
   };
-}
-
-export function storedFetcher({ journal }: Keeper, collectionId: string, fetcherId: string): StoredFetcher {
-  const stored = journal.collection(collectionId).fetchers.get(fetcherId);
-  if (!stored) throw new LarderError('This fetcher no longer exists.');
-  return stored;
 }

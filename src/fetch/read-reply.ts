@@ -1,11 +1,11 @@
 import type { Attempt } from '../core/fetching/attempt.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
 import { type Logged, stamped } from '../core/fetching/log-lines.ts';
+import { hash } from '../core/hashing.ts';
 import { extract } from '../core/web/extract.ts';
 import { linksOn } from '../core/web/links.ts';
 import { obstacleOn } from '../core/web/obstacles.ts';
 import { Page } from '../core/web/page.ts';
-import { hash } from '../store/hashing.ts';
 import { extractsRemotely } from './providers/open-provider.ts';
 import type { Content } from './providers/provider.ts';
 import type { Site } from './site.ts';

@@ -1,14 +1,10 @@
 import { DAY, dayOf } from '../core/days.ts';
-import type { Attempt, Outcome } from '../core/fetching/attempt.ts';
+import { type Attempt, type Outcome, pageOf } from '../core/fetching/attempt.ts';
 import { dueList, type Verdict } from '../core/fetching/due.ts';
 import type { RunNote } from '../core/fetching/views.ts';
 import type { StoredFetcher } from '../core/journal/state.ts';
 import type { QueuedRequest, RequestManager } from '../core/storages/request.ts';
-import { FetchLog } from '../store/fetches/fetch-log.ts';
-import { Replies } from '../store/fetches/replies.ts';
-import type { Storages } from '../store/storages/storages.ts';
-import { outcomesOfRun, pageOf, spentSince } from '../store/tables/fetches.ts';
-import type { Tables } from '../store/tables/tables.ts';
+import type { FetchingStore, FetchLog, Storages } from '../store/api/fetching.ts';
 import { type FetchContext, providerFor } from './context.ts';
 import { drain } from './drain.ts';
 import { Site } from './site.ts';
@@ -25,11 +21,11 @@ export interface Tally {
 export const queueOf = ({ catalogue }: Storages, fetcherId: string) =>
   catalogue.openOwn('queue', `fetch run ${fetcherId}`);
 
-export const spentToday = (tables: Tables, fetcherId: string) =>
-  spentSince(tables, fetcherId, dayOf(Date.now()) * DAY);
+export const spentToday = (store: FetchingStore, collectionId: string, fetcherId: string) =>
+  store.spentSince(collectionId, fetcherId, dayOf(Date.now()) * DAY);
 
-export function tallyOf(tables: Tables, fetcherId: string, run: number): Tally {
-  const rows = outcomesOfRun(tables, fetcherId, run);
+export function tallyOf(store: FetchingStore, collectionId: string, fetcherId: string, run: number): Tally {
+  const rows = store.outcomesOfRun(collectionId, fetcherId, run);
   return {
     spent: rows.reduce((sum, { cost }) => sum + cost, 0),
     lastNote: rows.find(({ note }) => note)?.note ?? undefined,
@@ -49,9 +45,9 @@ export class Run {
     private readonly stored: StoredFetcher,
     private readonly note: RunNote,
   ) {
-    const { keeper } = context;
-    this.tally = tallyOf(keeper.tablesOf(note.collectionId), stored.id, note.startedAt);
-    this.#log = new FetchLog(keeper, { collectionId: note.collectionId, fetcherId: stored.id });
+    const { store } = context;
+    this.tally = tallyOf(store, note.collectionId, stored.id, note.startedAt);
+    this.#log = store.openLog({ collectionId: note.collectionId, fetcherId: stored.id });
     this.#queue = storages.managerOf(queueOf(storages, stored.id).id, 'fetch run');
   }
 
@@ -125,7 +121,7 @@ export class Run {
   }
 
   #site(): Promise<Site> {
-    return Site.open(this.context.keeper, this.note.collectionId, this.stored);
+    return Site.open(this.context.store, this.note.collectionId, this.stored);
   }
 
   async #visitor(site: () => Site): Promise<Visitor> {
@@ -134,15 +130,15 @@ export class Run {
       fetcher: stored.fetcher,
       identify: (url) => site().identify(url),
       async refusalOf(url, via) {
-        const from = via?.from ?? site().hostThatNamed(url);
+        const from = via?.from ?? site().known.hostThatNamed(url);
         return from === undefined ? undefined : context.refusalOf?.(url, from);
       },
       ...(await providerFor(context, stored.fetcher)),
-      replies: new Replies(this.storages),
+      replies: await context.store.replies(),
       wait: context.network.wait,
       run: note.startedAt,
       storedAfter: note.everything ? note.startedAt : 0,
-      spentToday: spentToday(context.keeper.tablesOf(note.collectionId), stored.id),
+      spentToday: spentToday(context.store, note.collectionId, stored.id),
       log: async (logged) => {
         await this.#log.append(logged);
         const { outcome, cost, note } = logged.attempt;

@@ -141,10 +141,10 @@ test('the cap counts pages in flight, holds across runs, and lifts the next day'
   );
   expect(await run()).toMatchObject({ state: 'capped', done: 4 });
   await run();
-  await calls.look();
+  await calls.poll();
   expect(bee.spent).toBe(4);
   onDay(2);
-  await calls.look();
+  await calls.poll();
   await until(async () => (await calls.list('id'))[0].run.state === 'finished');
   expect(bee.spent).toBe(7);
 });
@@ -162,7 +162,7 @@ test('a killed run resumes by itself, and repeats only what was in flight', asyn
 
   for (const sku of ['p21', 'p22']) shop.products[sku].delay = undefined;
   const { calls, rows } = await killed.reopen();
-  await calls.look();
+  await calls.poll();
   await until(async () => (await calls.list('id'))[0].run.state === 'finished');
   expect(shop.hits.filter((hit, index) => shop.hits.indexOf(hit) < index).sort()).toEqual([
     '/products/p21',
@@ -187,7 +187,7 @@ test('a pause keeps the page that was in flight, and a cancel forgets the rest',
   const pausing = calls.halt('f-id', 'paused');
   release();
   await pausing;
-  await calls.look();
+  await calls.poll();
   expect((await calls.list('id'))[0].run).toMatchObject({ state: 'paused', done: 2, pages: 5 });
   await calls.halt('f-id', 'cancelled');
   expect([(await rows('items')).length, (await forecast()).due.length]).toEqual([2, 3]);
@@ -195,19 +195,19 @@ test('a pause keeps the page that was in flight, and a cancel forgets the rest',
 
 test('a schedule starts after the first run, catches up on opening, and stays off on another device', async () => {
   const first = await openFetcher({ schedule: { mode: 'interval', hours: 24 } });
-  await first.calls.look();
+  await first.calls.poll();
   expect(first.bee.spent).toBe(0);
   await first.run();
 
   first.onDay(5);
   const { calls, bee, onDay } = await first.reopen();
-  await calls.look();
+  await calls.poll();
   await until(async () => (await calls.list('id'))[0].run.state === 'finished');
   expect(bee.spent).toBe(6);
 
   await calls.setScheduled('f-id', false);
   onDay(9);
-  await calls.look();
+  await calls.poll();
   expect((await calls.list('id'))[0].run.state).toBe('finished');
 });
 

@@ -2,15 +2,13 @@ import { dayOf } from '../core/days.ts';
 import { messageOf } from '../core/errors.ts';
 import { dueList } from '../core/fetching/due.ts';
 import type { RunNote, RunView } from '../core/fetching/views.ts';
-import { explained } from '../store/faults.ts';
-import { sealLeftovers } from '../store/fetches/fetch-log.ts';
-import type { Storages } from '../store/storages/storages.ts';
-import { type FetchContext, storedFetcher } from './context.ts';
+import { explained, type Storages } from '../store/api/fetching.ts';
+import type { FetchContext } from './context.ts';
 import { queueOf, Run, tallyOf } from './run.ts';
 import { Site } from './site.ts';
 import { Stop } from './visitor.ts';
 
-const LOOK_EVERY_MS = 5 * 60_000;
+const POLL_EVERY_MS = 5 * 60_000;
 
 interface Active {
   controller: AbortController;
@@ -21,7 +19,7 @@ interface Active {
 /** Starts, stops and resumes runs, at most one for each fetcher. */
 export class Runs {
   readonly #active = new Map<string, Active>();
-  readonly #lookedAt = new Map<string, number>();
+  readonly #polledAt = new Map<string, number>();
 
   private constructor(
     private readonly context: FetchContext,
@@ -29,8 +27,8 @@ export class Runs {
   ) {}
 
   static async open(context: FetchContext): Promise<Runs> {
-    await sealLeftovers(context.keeper);
-    return new Runs(context, await context.keeper.storages.open());
+    await context.store.sealLeftovers();
+    return new Runs(context, await context.store.storages());
   }
 
   /** Goes on with a run that has not ended, or else starts one. Resolves once it has begun. */
@@ -43,7 +41,7 @@ export class Runs {
       controller,
       ended: ended.finally(() => {
         this.#active.delete(fetcherId);
-        this.context.keeper.announceChange();
+        this.context.store.announceChange();
       }),
     });
     return begun.then(() => {});
@@ -64,29 +62,31 @@ export class Runs {
   async view(fetcherId: string): Promise<RunView | null> {
     const note = await this.#noteOf(fetcherId);
     if (!note) return null;
-    const tables = this.context.keeper.tablesOf(note.collectionId);
     const { count, handled } = queueOf(this.storages, fetcherId);
-    const tally = this.#active.get(fetcherId)?.run?.tally ?? tallyOf(tables, fetcherId, note.startedAt);
+    const tally =
+      this.#active.get(fetcherId)?.run?.tally ??
+      tallyOf(this.context.store, note.collectionId, fetcherId, note.startedAt);
     return { ...note, ...tally, pages: count, done: handled };
   }
 
   async forget(fetcherId: string): Promise<void> {
     await this.halt(fetcherId, 'cancelled');
     this.storages.catalogue.drop(queueOf(this.storages, fetcherId).id);
-    await this.context.keeper.settings.update('runs', (notes) =>
+    await this.context.store.settings.update('runs', (notes) =>
       Object.fromEntries(Object.entries(notes ?? {}).filter(([id]) => id !== fetcherId)),
     );
   }
 
   /** Resumes what a closed app or yesterday's cap cut short, and starts what this device's schedules call for. */
-  async look(): Promise<void> {
-    const { journal, settings, shelf } = this.context.keeper;
+  async poll(): Promise<void> {
+    const { store } = this.context;
+    const { settings } = store;
     const scheduled = (await settings.get('scheduled')) ?? {};
     for (const [fetcherId, note] of Object.entries((await settings.get('runs')) ?? {})) {
       const { collectionId, state, endedAt = 0 } = note;
-      const stored = journal.collections.get(collectionId)?.fetchers.get(fetcherId);
+      const stored = store.collections().get(collectionId)?.fetchers.get(fetcherId);
       if (!stored) await this.forget(fetcherId);
-      if (!stored || this.#active.has(fetcherId) || !shelf.get(collectionId)) continue;
+      if (!stored || this.#active.has(fetcherId) || !store.hasTables(collectionId)) continue;
       const isScheduled = scheduled[fetcherId] === true && stored.fetcher.schedule.mode !== 'manual';
       const goesOn =
         state === 'running' || (state === 'capped' && isScheduled && dayOf(endedAt) < dayOf(Date.now()));
@@ -96,18 +96,18 @@ export class Runs {
   }
 
   async #hasDue({ collectionId, state, endedAt = 0 }: RunNote, fetcherId: string): Promise<boolean> {
-    const { keeper } = this.context;
+    const { store } = this.context;
     // A run that the user has cancelled is not begun again that day.
     if (state === 'cancelled' && dayOf(endedAt) === dayOf(Date.now())) return false;
-    if (Math.abs(Date.now() - (this.#lookedAt.get(fetcherId) ?? 0)) < LOOK_EVERY_MS) return false;
-    this.#lookedAt.set(fetcherId, Date.now());
-    const stored = storedFetcher(keeper, collectionId, fetcherId);
-    const pages = await (await Site.open(keeper, collectionId, stored)).pages();
+    if (Math.abs(Date.now() - (this.#polledAt.get(fetcherId) ?? 0)) < POLL_EVERY_MS) return false;
+    this.#polledAt.set(fetcherId, Date.now());
+    const stored = store.fetcher(collectionId, fetcherId);
+    const pages = await (await Site.open(store, collectionId, stored)).pages();
     return dueList(stored.fetcher, pages, Date.now(), stored.since).due.length > 0;
   }
 
   async #begin(collectionId: string, fetcherId: string, everything: boolean): Promise<RunNote> {
-    storedFetcher(this.context.keeper, collectionId, fetcherId);
+    this.context.store.fetcher(collectionId, fetcherId);
     const earlier = await this.#noteOf(fetcherId);
     const isResumed = earlier !== undefined && !hasEnded(earlier);
     if (!isResumed) this.storages.catalogue.purge(queueOf(this.storages, fetcherId).id);
@@ -120,16 +120,11 @@ export class Runs {
   }
 
   async #go(fetcherId: string, note: RunNote, signal: AbortSignal): Promise<void> {
-    const { keeper } = this.context;
+    const { store } = this.context;
     try {
       // The tables may still be catching up.
-      await keeper.jobs.between(() => {});
-      const run = new Run(
-        this.context,
-        this.storages,
-        storedFetcher(keeper, note.collectionId, fetcherId),
-        note,
-      );
+      await store.jobs.between(() => {});
+      const run = new Run(this.context, this.storages, store.fetcher(note.collectionId, fetcherId), note);
       Object.assign(this.#active.get(fetcherId) ?? {}, { run });
       await run.go(signal);
       await this.#save(fetcherId, { ...note, state: 'finished' });
@@ -144,11 +139,11 @@ export class Runs {
   }
 
   async #noteOf(fetcherId: string): Promise<RunNote | undefined> {
-    return (await this.context.keeper.settings.get('runs'))?.[fetcherId];
+    return (await this.context.store.settings.get('runs'))?.[fetcherId];
   }
 
   async #save(fetcherId: string, note: RunNote): Promise<void> {
-    const { settings, announceChange } = this.context.keeper;
+    const { settings, announceChange } = this.context.store;
     const endedAt = note.state === 'running' ? undefined : Date.now();
     await settings.update('runs', (notes) => ({ ...notes, [fetcherId]: { ...note, endedAt } }));
     announceChange();

@@ -5,19 +5,12 @@ import { type Fetcher, fetcherSchema, MAX_PAGES } from '../core/fetching/fetcher
 import { recipeFor } from '../core/fetching/recipe.ts';
 import type { Held, Trial } from '../core/fetching/views.ts';
 import { unusedName } from '../core/file-names.ts';
-import type { Change } from '../core/journal/entries.ts';
 import type { Collection } from '../core/journal/state.ts';
+import { previewOf } from '../core/propose/preview.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
 import { parseRecipe, type Recipe } from '../core/recipe/schema.ts';
 import { absolute, checkSelector } from '../core/web/page.ts';
-import { FetchLog } from '../store/fetches/fetch-log.ts';
-import { Replies } from '../store/fetches/replies.ts';
-import { recipeChanges } from '../store/intake/naming.ts';
-import { previewOf } from '../store/intake/preview.ts';
-import type { Job } from '../store/jobs.ts';
-import type { Keeper } from '../store/keeper.ts';
-import { readModelOf } from '../store/read-model.ts';
-import { pageOf } from '../store/tables/fetches.ts';
+import type { FetchingStore, Job } from '../store/api/fetching.ts';
 import { type FetchContext, providerFor } from './context.ts';
 import type { Content } from './providers/provider.ts';
 import { spentToday } from './run.ts';
@@ -69,37 +62,21 @@ function recipeOf({ recipes }: Collection, { id, urls }: Draft, fetcher: Fetcher
 }
 
 export async function saveFetcher(
-  keeper: Keeper,
+  store: FetchingStore,
   collectionId: string,
   draft: Draft,
   job: Job,
 ): Promise<void> {
   const fetcher = checked(draft);
-  const collection = keeper.journal.collection(collectionId);
+  const collection = store.collection(collectionId);
   if (
     [...collection.fetchers.values()].some(
       (other) => other.id !== draft.id && other.fetcher.name === fetcher.name,
     )
   )
     throw new LarderError(`There is already a fetcher named "${fetcher.name}".`);
-  const changes: Change[] = recipeChanges(collection, [
-    { recipeId: draft.id, recipe: recipeOf(collection, draft, fetcher) },
-  ]);
-
-  // A list may be long, and the journal is read whole on every visit.
-  const file = new Blob(draft.urls.map((url) => `${url}\n`));
-  const sha256 = await keeper.rawLog.digest(file);
-  const list = file.size > 0 ? { sha256, size: file.size, count: draft.urls.length } : undefined;
-  try {
-    if (list) await keeper.rawLog.store(file, [list], () => {});
-    await keeper.change(
-      collectionId,
-      [...changes, { type: 'set-fetcher', collectionId, fetcherId: draft.id, fetcher, list }],
-      job,
-    );
-  } finally {
-    await keeper.release([sha256, collection.fetchers.get(draft.id)?.list?.sha256 ?? sha256]);
-  }
+  const recipe = recipeOf(collection, draft, fetcher);
+  await store.saveFetcher({ collectionId, fetcherId: draft.id }, { fetcher, recipe, urls: draft.urls }, job);
 }
 
 /** Fetches one page, unless a stored reply will do. The attempt and its cost are logged, and its records are not. */
@@ -109,26 +86,26 @@ export async function tryFetcher(
   draft: Draft,
   given?: string,
 ): Promise<Trial> {
-  const { keeper } = context;
+  const { store } = context;
   const fetcher = checked(draft);
-  const recipe = recipeOf(keeper.journal.collection(collectionId), draft, fetcher);
-  const site = await Site.open(keeper, collectionId, { id: draft.id, fetcher }, recipe.key);
+  const recipe = recipeOf(store.collection(collectionId), draft, fetcher);
+  const site = await Site.open(store, collectionId, { id: draft.id, fetcher }, recipe.key);
   const url = absolute(given || (draft.urls[0] ?? site.ownUrls(fetcher)[0]));
   if (!url)
     throw new LarderError(
       given ? `"${given}" is not a web address.` : 'No item of this collection has a URL.',
     );
 
-  const log = new FetchLog(keeper, { collectionId, fetcherId: draft.id });
+  const log = store.openLog({ collectionId, fetcherId: draft.id });
   const visitor = new Visitor({
     fetcher,
     identify: (page) => site.identify(page),
     ...(await providerFor(context, fetcher)),
-    replies: new Replies(await keeper.storages.open()),
+    replies: await store.replies(),
     wait: context.network.wait,
     run: TRIAL,
     storedAfter: 0,
-    spentToday: spentToday(keeper.tablesOf(collectionId), draft.id),
+    spentToday: spentToday(store, collectionId, draft.id),
     log: async ({ attempt }) =>
       attempt.provider === fetcher.provider ? log.append({ attempt, records: [] }) : undefined,
   });
@@ -149,19 +126,15 @@ export async function tryFetcher(
 }
 
 /** What all the collections, and the stored replies, have of some URLs. */
-export async function lookUp(keeper: Keeper, urls: string[]): Promise<Held[]> {
-  const storages = await keeper.storages.openIfAny();
-  const replies = storages && new Replies<Content>(storages);
+export async function lookUp(store: FetchingStore, urls: string[]): Promise<Held[]> {
+  const replies = await store.repliesIfAny<Content>();
   const held = urls.map((url): Held => ({ url, items: [], storedAt: replies?.of(url)[0]?.at ?? null }));
-  for (const { id, name } of keeper.journal.collections.values()) {
-    if (!keeper.shelf.get(id)) continue;
-    const model = await readModelOf(keeper, id);
+  for (const { id, name } of store.collections().values()) {
+    if (!store.hasTables(id)) continue;
+    const known = await store.knownPages(id);
     for (const { url, items } of held) {
-      const times = model
-        .itemsAt(pageOf(url))
-        .map((number) => Number(model.finder.column('last_seen')?.[number - 1]));
-      if (times.length > 0)
-        items.push({ collection: name, lastSeen: times.reduce((last, time) => Math.max(last, time)) });
+      const lastSeen = known.lastSeenAt(url);
+      if (lastSeen !== undefined) items.push({ collection: name, lastSeen });
     }
   }
   return held;

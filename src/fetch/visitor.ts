@@ -5,7 +5,7 @@ import type { Fetcher } from '../core/fetching/fetcher.ts';
 import type { Logged } from '../core/fetching/log-lines.ts';
 import { backOffMs, POLICIES } from '../core/fetching/policies.ts';
 import type { RunNote } from '../core/fetching/views.ts';
-import type { Replies, StoredReply } from '../store/fetches/replies.ts';
+import type { Replies, StoredReply } from '../store/api/fetching.ts';
 import type { Content, Network, Provider, Refusal, Reply } from './providers/provider.ts';
 import { canUse, formOf, type Reading, readReply } from './read-reply.ts';
 import type { Site } from './site.ts';

@@ -20,9 +20,11 @@ export async function run(given: Given): Promise<Outcome> {
   const due = await withLarder(folder, terminal, {}, async (larder) => {
     const calls = await openFetching(larder);
     const lists: [Collection, Verdict[]][] = [];
-    for (const { collection, id } of chosenFetchers(larder, given))
+    for (const { collection, id } of await chosenFetchers(larder, given))
       lists.push([collection, (await calls.forecast(collection.id, id)).due]);
-    for (const collection of option('fetcher') === undefined ? larder.collections(option('collection')) : [])
+    for (const collection of option('fetcher') === undefined
+      ? await larder.collections(option('collection'))
+      : [])
       if (collection.fetchers.size === 0) lists.push([collection, await ownDue(larder, collection, budget)]);
     return lists.flatMap(([{ name }, pages]) =>
       pages.map(({ url, source, reason }) => ({ url, collection: name, source, reason })),
@@ -32,14 +34,10 @@ export async function run(given: Given): Promise<Outcome> {
 }
 
 /** For a collection that another scraper fills: the planner over its own items. */
-async function ownDue(
-  { keeper }: Larder,
-  { id }: Collection,
-  budget: number | undefined,
-): Promise<Verdict[]> {
+async function ownDue({ store }: Larder, { id }: Collection, budget: number | undefined): Promise<Verdict[]> {
   const planned = (pagesPerDay: number) =>
     fetcherSchema.parse({ name: 'own', own: {}, schedule: { mode: 'planner', pagesPerDay } });
-  const pages = await (await Site.open(keeper, id, { id: '', fetcher: planned(1) })).pages();
+  const pages = await (await Site.open(await store.fetching(), id, { id: '', fetcher: planned(1) })).pages();
   const now = Date.now();
   // No budget has been set aside before today.
   return dueList(

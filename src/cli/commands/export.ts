@@ -19,7 +19,7 @@ export async function run({ operands: [folder = ''], option, required, terminal 
     throw new UsageError(`--out must end in .${EXPORT_FORMATS.join(', .')}.`);
 
   const files = await withLarder(folder, terminal, {}, async ({ store, collections }) => {
-    const [collection, ...others] = collections(option('collection'));
+    const [collection, ...others] = await collections(option('collection'));
     if (!collection) throw new LarderError('The folder has no collection.');
     if (others.length > 0)
       throw new UsageError(

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { OPEN_DATABASE } from '../../store/foreign/testing/open-database.ts';
+import { OPEN_DATABASE } from '../../store/log/foreign/testing/open-database.ts';
 import { priceList, scattered, times } from '../../store/testing/price-lists.ts';
 import { withLarder } from '../open-larder.ts';
 import { Terminal } from '../terminal.ts';

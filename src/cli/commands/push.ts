@@ -15,7 +15,7 @@ export async function run({ operands: [folder = ''], option, required, terminal 
   if (/^[^/]+\/\/[^/?#@:]*:[^/?#@]*[/?#][^=]*@/.test(address))
     throw new UsageError('In --to, percent-encode any / ? or # in the password, or put it in $PGPASSWORD.');
   const pushed = await withLarder(folder, terminal, {}, async (larder) => {
-    const collections = larder.collections(option('collection'));
+    const collections = await larder.collections(option('collection'));
     const client = await connect(address);
     try {
       const all: Pushed[] = [];

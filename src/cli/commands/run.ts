@@ -11,7 +11,7 @@ import { webhookOf } from '../webhook.ts';
 
 const PROGRESS_EVERY_MS = 250;
 
-type Chosen = ReturnType<typeof chosenFetchers>[number];
+type Chosen = Awaited<ReturnType<typeof chosenFetchers>>[number];
 type Result = RunView & { collection: string; fetcher: string; failure?: string };
 
 export async function run(given: Given): Promise<Outcome> {
@@ -27,10 +27,10 @@ export async function run(given: Given): Promise<Outcome> {
     return await withLarder(folder, terminal, { giveUpIfBusy: true }, async (larder) => {
       const calls = await openFetching(larder);
       const runs: Result[] = [];
-      for (const chosen of chosenFetchers(larder, given))
+      for (const chosen of await chosenFetchers(larder, given))
         runs.push(...(await runFetcher(calls, chosen, flag('all'), terminal)));
       const alerts = webhook
-        ? await sendAlerts(larder, larder.collections(option('collection')), webhook)
+        ? await sendAlerts(larder, await larder.collections(option('collection')), webhook)
         : { sent: 0, failures: [] };
 
       const failures = [...runs.flatMap(({ failure }) => failure ?? []), ...alerts.failures];

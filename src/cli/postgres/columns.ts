@@ -1,7 +1,7 @@
+import { hash } from '../../core/hashing.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import type { SqlColumn, SqlType } from '../../core/sql/declaration.ts';
 import { sqlSchema } from '../../core/sql/schema.ts';
-import { hash } from '../../store/hashing.ts';
 
 export const TABLES = ['items', 'history'] as const;
 export type Table = (typeof TABLES)[number];

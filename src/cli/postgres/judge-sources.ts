@@ -1,6 +1,6 @@
 import type { ClientBase } from 'pg';
 import { TABLES } from './columns.ts';
-import type { Basis, Lineage, StoredBasis } from './lineage.ts';
+import type { Basis, Lineage, StoredInputs } from './lineage.ts';
 
 /** Decides what this copy may do to each source, leaves that in the table `verdicts`, and records the new bases. */
 export async function judgeSources(
@@ -8,13 +8,13 @@ export async function judgeSources(
   { id, name }: { id: string; name: string },
   lineage: Lineage,
 ) {
-  const { rows } = await client.query<StoredBasis>(
+  const { rows } = await client.query<StoredInputs>(
     `SELECT collection, source, entries, removed, decided_at::float8 AS "decidedAt" FROM larder_sources
      WHERE collection = $1 OR collection_id = $2`,
     [name, id],
   );
   const current = new Map(rows.filter((row) => row.collection === name).map((row) => [row.source, row]));
-  const elsewhere = new Map<string, StoredBasis>();
+  const elsewhere = new Map<string, StoredInputs>();
   // The collection has another name there: its former one, or a later one that this copy has not heard of.
   for (const row of rows.filter(({ collection }) => collection !== name))
     if (lineage.knows(row)) await forget(client, row);
@@ -52,7 +52,7 @@ export async function judgeSources(
   return verdicts;
 }
 
-async function forget(client: ClientBase, { collection, source }: StoredBasis): Promise<void> {
+async function forget(client: ClientBase, { collection, source }: StoredInputs): Promise<void> {
   for (const table of [...TABLES, 'larder_sources'])
     await client.query(`DELETE FROM ${table} WHERE collection = $1 AND source = $2`, [collection, source]);
 }

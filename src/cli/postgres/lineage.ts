@@ -1,10 +1,8 @@
 /** Which of two copies of a source is the later. Times cannot tell: removing the last file is a correction too. */
+
+import { hash } from '../../core/hashing.ts';
 import type { CollectionChange, EntryId, JournalEntry } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
-import { hash } from '../../store/hashing.ts';
-import { scrapedFiles } from '../../store/tables/census.ts';
-import { fetchedFiles } from '../../store/tables/fetches.ts';
-import type { Tables } from '../../store/tables/tables.ts';
 import { storable } from './columns.ts';
 
 /** What a source's rows were derived from. */
@@ -20,7 +18,7 @@ export interface Basis {
   decidedAt: number;
 }
 
-export interface StoredBasis extends Basis {
+export interface StoredInputs extends Basis {
   collection: string;
   source: string;
 }
@@ -74,7 +72,7 @@ export class Lineage {
   constructor(
     journal: readonly JournalEntry[],
     private readonly collection: Collection,
-    tables: Tables,
+    sourceFiles: readonly { source: string; importId: string }[],
   ) {
     const changesIn = ({ changes }: JournalEntry) =>
       changes.filter(
@@ -98,10 +96,10 @@ export class Lineage {
     );
     this.#known = new Set(this.#entries.map(({ id }) => id));
 
-    for (const row of [...scrapedFiles(tables), ...fetchedFiles(tables)]) {
+    for (const row of sourceFiles) {
       const source = storable(row.source);
       const files = this.#feeding.get(source) ?? new Set<string>();
-      this.#feeding.set(source, files.add(tables.importAt(row.file).id));
+      this.#feeding.set(source, files.add(row.importId));
     }
     this.sources = new Set(this.#feeding.keys());
   }
@@ -134,7 +132,7 @@ export class Lineage {
   }
 
   /** Whether this copy has seen all that a source's stored rows came from, and feeds it no file that they are rid of. */
-  knows({ source, entries, removed }: StoredBasis): boolean {
+  knows({ source, entries, removed }: StoredInputs): boolean {
     const isStale = (removal: string) => {
       const [importId = '', entry = ''] = removal.split('/');
       return this.#feeding.get(source)?.has(importId) && !this.#known.has(entry);
@@ -142,7 +140,7 @@ export class Lineage {
     return entries.every((id) => this.#known.has(id)) && !removed.some(isStale);
   }
 
-  verdictOn(own: Basis, stored: StoredBasis | undefined): Verdict {
+  verdictOn(own: Basis, stored: StoredInputs | undefined): Verdict {
     if (!stored || this.knows(stored)) return { mode: 'replace', corrects: true, adds: true };
     const theirs = new Set([...stored.entries, ...stored.removed.map((removal) => removal.split('/')[1])]);
     const shared = own.entries.filter((id) => theirs.has(id)).length;

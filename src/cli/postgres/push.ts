@@ -4,7 +4,6 @@ import { from as copyFrom } from 'pg-copy-streams';
 import { LarderError } from '../../core/errors.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { quoted } from '../../core/sql/quoted.ts';
-import { damagedImports } from '../../store/tables/problems.ts';
 import type { Larder } from '../open-larder.ts';
 import { columnsOf, storable, TABLES, type Table } from './columns.ts';
 import { CopyRows } from './copy-rows.ts';
@@ -32,18 +31,17 @@ export interface Pushed extends Record<Table, Counts> {
  */
 export async function push(
   client: ClientBase,
-  { store, keeper }: Pick<Larder, 'store' | 'keeper'>,
+  { store }: Pick<Larder, 'store'>,
   collection: Collection,
   { schema, onStep }: { schema?: string; onStep?(step: string): void } = {},
 ): Promise<Pushed> {
-  const tables = keeper.tablesOf(collection.id);
-  const [damaged] = damagedImports(tables);
+  const [damaged] = await store.listDamagedFiles(collection.id);
   if (damaged)
     throw new LarderError(
-      `${collection.name} was not pushed: without ${damaged.name}, its rows would be deleted.`,
+      `${collection.name} was not pushed: without ${damaged}, its rows would be deleted.`,
     );
   const name = storable(collection.name);
-  const fields = tables.layout.columns;
+  const { columns: fields } = await store.describeTables(collection.id);
   const columns = { items: columnsOf('items', fields), history: columnsOf('history', fields) };
   const rows = new CopyRows(store, collection.id, fields);
 
@@ -62,7 +60,7 @@ export async function push(
     const verdicts = await judgeSources(
       client,
       { id: collection.id, name },
-      new Lineage(keeper.journal.entries, collection, tables),
+      new Lineage(await store.readJournal(), collection, await store.listSourceFiles(collection.id)),
     );
     const named = (mode: Verdict['mode']) =>
       verdicts.flatMap((verdict) => (verdict.mode === mode ? [verdict.source] : []));

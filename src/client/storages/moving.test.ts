@@ -150,7 +150,7 @@ describe('backups', () => {
 
   test('in a folder keep one copy of each, and do not bring back what was dropped', async () => {
     const folder = memoryFiles();
-    const sync = ({ shop }) => syncStorages(shop.keeper, folder);
+    const sync = ({ shop }) => syncStorages(shop.parts, folder);
     const [first, second] = [await filled(), await openTab()];
     await sync(first);
     await (await first.dataset('items')).pushData({ later: true });

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { cleanUrl } from '../clean/url.ts';
 
 export const OUTCOMES = [
   'ok',
@@ -42,3 +43,6 @@ export const attemptSchema = z.object({
 });
 
 export type Attempt = z.infer<typeof attemptSchema>;
+
+/** What tells one page from another. It is the URL as an item has it. */
+export const pageOf = (url: string) => cleanUrl(url) ?? url;

@@ -76,7 +76,7 @@ function addSighting(
     state.changes++;
     const before = rows.at(-1);
     if (before) before.validTo = time;
-    rows.push(newRow(witnessOf(merged, rules), values));
+    rows.push(newRow(shownClaimOf(merged, rules), values));
   }
   const row = rows.at(-1);
   if (row) countPrice(row, counted, rules);
@@ -126,7 +126,10 @@ function countPrice(row: HistoryRow, claims: readonly Claim[], rules: FoldRules)
 }
 
 /** Where several scrapers saw the item at once, the one that brought the news, and of those the one with a price. */
-function witnessOf({ claims, losers, previous }: MergedClaims, { priceColumn, isCorrection }: Rules): Claim {
+function shownClaimOf(
+  { claims, losers, previous }: MergedClaims,
+  { priceColumn, isCorrection }: Rules,
+): Claim {
   const last = claims.at(-1);
   if (last && (claims.length === 1 || isCorrection(last.file))) return last;
   const lost = new Set(losers);

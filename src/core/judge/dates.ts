@@ -61,7 +61,7 @@ export function isDatedByModification({ name, date, time, modified }: Import): b
 /** `earlier` are the recipe's files in the collection. */
 export function decideDates(group: Group, earlier: readonly Import[], asker: Asker, now: number): void {
   const dates = new Map(group.files.map((file) => [file, writtenDateOf(file, now)]));
-  const namesakes = new Map(earlier.map((one) => [one.name, one]));
+  const sameNameImports = new Map(earlier.map((one) => [one.name, one]));
   let proven: { order?: DateOrder } | undefined;
   const provenOrder = () => {
     proven ??= {
@@ -78,7 +78,7 @@ export function decideDates(group: Group, earlier: readonly Import[], asker: Ask
     if (file.relation === 'repeat' || file.relation === 'grown') continue;
     const isUnused = file.settings.time !== undefined || haveTimes(group.recipe, file.records);
     // A file that is written again and again keeps its name: that of its month, or one that only looks like a date.
-    const namesake = date?.from === 'name' && namesakes.get(file.name);
+    const namesake = date?.from === 'name' && sameNameImports.get(file.name);
     const isRewritten =
       namesake && (isDatedByModification(namesake) || (date.days > 1 && isSavedDuring(date, file.modified)));
     const isNeedless = date?.isGuess && (isUnused || isSavedDuring(date, file.modified));

@@ -111,8 +111,8 @@ function successorOf(
 
   const free = alike.filter(({ meaning }) => !meaning || !Object.hasOwn(fields, meaning));
   const words = wordsOf(alternativesOf(from)[0] ?? '');
-  const namesakes = free.filter(({ path }) => includesEither(words, wordsOf(path)));
-  if (namesakes.length === 1) return namesakes[0];
+  const sameNameImports = free.filter(({ path }) => includesEither(words, wordsOf(path)));
+  if (sameNameImports.length === 1) return sameNameImports[0];
   // A guess would mix two things in one column. Only an identifier that gives way to another is safe to take.
   const isIdentifier = (label: string) => says(label, 'sku', 'id') && !says(label, 'otherThing');
   const identifiers = free.filter(({ label }) => isIdentifier(label));

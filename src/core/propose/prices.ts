@@ -35,9 +35,9 @@ export function choosePrices(places: readonly Place[]): void {
 /** Deals and counts have numbers in them, and are kept as text wherever a real price stands beside them. */
 function retypeFalseAmounts(places: readonly Place[]): void {
   const amounts = places.filter(isAmount);
-  const impostors = amounts.filter((place) => holdsPromotions(place) || holdsTallies(place));
-  if (!amounts.some((place) => !impostors.includes(place) && !isSomethingElse(place))) return;
-  for (const place of impostors) place.field = { from: place.from, type: 'text' };
+  const falseAmounts = amounts.filter((place) => holdsPromotions(place) || holdsTallies(place));
+  if (!amounts.some((place) => !falseAmounts.includes(place) && !isSomethingElse(place))) return;
+  for (const place of falseAmounts) place.field = { from: place.from, type: 'text' };
 }
 
 function choose(candidates: readonly Place[]): Choice {

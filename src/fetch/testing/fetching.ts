@@ -2,6 +2,7 @@ import { onTestFinished, vi } from 'vitest';
 import { startScrapingBee } from '../../../e2e/support/providers/scrapingbee.ts';
 import { startShop } from '../../../e2e/support/providers/shop.ts';
 import { DAY } from '../../core/days.ts';
+import { fetchingStore } from '../../store/api/fetching.ts';
 import { openShop } from '../../store/testing/harness.ts';
 import { fetchCalls } from '../calls.ts';
 import { SERVICES } from '../providers/services.ts';
@@ -19,7 +20,11 @@ export async function openFetcher(settings = {}, { size = 3, before = async (_la
 
   const account = { key: bee.key };
   async function open(larder) {
-    const calls = await fetchCalls({ keeper: larder.keeper, network, accountOf: async () => account });
+    const calls = await fetchCalls({
+      store: fetchingStore(larder.parts),
+      network,
+      accountOf: async () => account,
+    });
     const save = (changes = {}, collectionId = 'id') => {
       const { urls = Object.keys(shop.products).map(shop.urlOf), ...fetcher } = {
         name: 'bee',

@@ -1,10 +1,28 @@
 import { messageOf } from '../../core/errors.ts';
 import type { LinkedFolder } from '../../core/views.ts';
-import type { Job } from '../jobs.ts';
-import type { Keeper } from '../keeper.ts';
-import { JOURNAL, RAW, STORAGES } from '../larder-folder.ts';
+import type { Deriver } from '../derive/deriver.ts';
+import type { CurrentRates } from '../log/current-rates.ts';
+import type { Journal } from '../log/journal.ts';
+import { JOURNAL, RAW, STORAGES } from '../log/larder-folder.ts';
+import type { RawLog } from '../log/raw-log.ts';
 import { directoryFolder } from '../platform/directory.ts';
 import type { Folder } from '../platform/files.ts';
+import type { Job, Jobs } from '../platform/jobs.ts';
+import type { Settings } from '../platform/settings.ts';
+import type { LazyStorages } from '../storages/lazy-storages.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
+
+interface Deps {
+  settings: Settings;
+  jobs: Jobs;
+  journal: Journal;
+  rawLog: RawLog;
+  rates: CurrentRates;
+  collectionDatabases: CollectionDatabases;
+  deriver: Deriver;
+  storages: LazyStorages;
+  announceChange(): void;
+}
 
 /** A folder that waits for a file is tried on this many looks apart, in case the file has filled up unseen. */
 const LOOKS_PER_RETRY = 12;
@@ -18,10 +36,10 @@ export class BackupFolder {
   #looks = 0;
   #storagesAsOf = 0;
 
-  constructor(private readonly keeper: Keeper) {}
+  constructor(private readonly deps: Deps) {}
 
   async status(): Promise<LinkedFolder | null> {
-    const handle = await this.keeper.settings.get('backupFolder');
+    const handle = await this.deps.settings.get('backupFolder');
     if (!handle) return null;
     const needsPermission = (await handle.queryPermission({ mode: 'readwrite' })) !== 'granted';
     return { handle, needsPermission, failure: this.#failure };
@@ -36,9 +54,9 @@ export class BackupFolder {
   /** The folder is remembered only if a first sync with it works. */
   async link(handle: FileSystemDirectoryHandle | undefined): Promise<void> {
     if (handle) await this.sync(directoryFolder(handle));
-    await this.keeper.settings.update('backupFolder', () => handle);
+    await this.deps.settings.update('backupFolder', () => handle);
     this.#failure = null;
-    this.keeper.announceChange();
+    this.deps.announceChange();
   }
 
   async syncIfChanged(): Promise<void> {
@@ -52,38 +70,38 @@ export class BackupFolder {
     } catch (error) {
       this.#failure = messageOf(error);
     }
-    if (this.#failure !== failureBefore) this.keeper.announceChange();
+    if (this.#failure !== failureBefore) this.deps.announceChange();
   }
 
   /** `andThen` runs in the same job, so that it sees the folder just as the sync left it. */
   async sync(folder: Folder, andThen?: (job: Job) => Promise<void>): Promise<void> {
-    const { jobs } = this.keeper;
+    const { jobs } = this.deps;
     const { caughtUp } = await jobs.run(
       { title: 'Syncing the backup folder', cancellable: false },
       async (job) => {
         // Taken first, so that anything which changes during the sync brings on another.
         this.#synced = { signature: await this.#signatureOf(folder), isComplete: false };
-        const outcome = await (await import('./sync.ts')).syncFolder(this.keeper, folder, job);
+        const outcome = await (await import('./sync.ts')).syncFolder(this.deps, folder, job);
         await andThen?.(job);
         this.#synced.isComplete = outcome.isComplete;
         this.#failure = null;
-        return { caughtUp: this.keeper.catchUp(outcome) };
+        return { caughtUp: this.deps.deriver.catchUp(outcome) };
       },
     );
     await caughtUp;
-    this.keeper.announceChange();
+    this.deps.announceChange();
   }
 
   /** Changes when either side does, apart from this device's own file in the folder. */
   async #signatureOf(folder: Folder): Promise<string> {
-    const { device, entries } = this.keeper.journal;
+    const { device, entries } = this.deps.journal;
     const others = (await folder.list(JOURNAL)).filter((name) => !name.startsWith(device)).sort();
     const sizes = await Promise.all(
       others.map(async (name) => (await folder.read(`${JOURNAL}/${name}`))?.size),
     );
     const copies = (await folder.list(STORAGES)).filter((name) => !name.includes(device)).sort();
     // A storage is copied whole, so one that is being written waits for a pause, or for some minutes.
-    const changedAt = await this.keeper.storages.changedAt();
+    const changedAt = await this.deps.storages.changedAt();
     const isDue =
       Date.now() - changedAt > STORAGE_PAUSE_MS || changedAt - this.#storagesAsOf > STORAGE_PATIENCE_MS;
     if (isDue) this.#storagesAsOf = changedAt;

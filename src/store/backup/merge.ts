@@ -1,21 +1,29 @@
 import { neededBy } from '../../core/journal/deletions.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
-import type { Decision } from '../journal.ts';
-import type { Keeper } from '../keeper.ts';
+import type { Decision, Journal } from '../log/journal.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
+
+interface Deps {
+  journal: Journal;
+  rawLog: RawLog;
+  collectionDatabases: CollectionDatabases;
+  announceChange(): void;
+}
 
 /**
  * Joins another larder's journal to this one's, and clears away what that deletes. It runs as a job, after the
- * raw files have been copied. The tables are then behind, until `Keeper.catchUp`.
+ * raw files have been copied. The tables are then behind, until `Deriver.catchUp`.
  */
 export async function mergeJournal(
-  keeper: Keeper,
+  deps: Deps,
   entries: readonly JournalEntry[],
   decisions?: Decision[],
 ): Promise<void> {
-  const before = keeper.journal.state;
-  await keeper.journal.merge(entries, decisions);
+  const before = deps.journal.state;
+  await deps.journal.merge(entries, decisions);
   for (const id of before.collections.keys())
-    if (!keeper.journal.collections.has(id)) keeper.shelf.remove(id);
-  await keeper.release(neededBy(before));
-  keeper.announceChange();
+    if (!deps.journal.collections.has(id)) deps.collectionDatabases.remove(id);
+  await deps.rawLog.release(neededBy(before));
+  deps.announceChange();
 }

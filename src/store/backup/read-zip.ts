@@ -5,10 +5,10 @@ import { openZip, unzip } from '../../core/formats/zip.ts';
 import { neededBy } from '../../core/journal/deletions.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
 import { stateOf } from '../../core/journal/state.ts';
-import type { Job } from '../jobs.ts';
-import { MANIFEST, rawPathsIn, readJournals, readManifest } from '../larder-folder.ts';
+import { MANIFEST, rawPathsIn, readJournals, readManifest } from '../log/larder-folder.ts';
+import { isSound, type RawFile } from '../log/raw-log.ts';
 import type { ReadableFolder } from '../platform/files.ts';
-import { isSound, type RawFile } from '../raw-log.ts';
+import type { Job } from '../platform/jobs.ts';
 import { type CheckedCopy, checkedCopiesIn } from './storage-copies.ts';
 
 export interface Backup {

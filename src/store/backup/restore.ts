@@ -3,17 +3,31 @@ import { deletionsOfWhat, neededBy } from '../../core/journal/deletions.ts';
 import type { Change, JournalEntry } from '../../core/journal/entries.ts';
 import { partsOf } from '../../core/journal/parts.ts';
 import { entriesBeyond, stateOf } from '../../core/journal/state.ts';
-import type { Job } from '../jobs.ts';
-import type { Decision } from '../journal.ts';
-import type { Keeper } from '../keeper.ts';
+import type { CurrentRates } from '../log/current-rates.ts';
+import type { Decision, Journal } from '../log/journal.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { Job } from '../platform/jobs.ts';
+import type { Settings } from '../platform/settings.ts';
+import type { LazyStorages } from '../storages/lazy-storages.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { mergeJournal } from './merge.ts';
 import { readBackup } from './read-zip.ts';
 import { restoreCopies } from './storage-copies.ts';
 
+interface Deps {
+  settings: Settings;
+  journal: Journal;
+  rawLog: RawLog;
+  rates: CurrentRates;
+  collectionDatabases: CollectionDatabases;
+  storages: LazyStorages;
+  announceChange(): void;
+}
+
 /** Merges a backup into this larder, and resolves to the raw files that it brought. */
-export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promise<Set<string>> {
+export async function restoreBackup(deps: Deps, file: Blob, job: Job): Promise<Set<string>> {
   const { entries, rawFiles, storages } = await readBackup(file, job);
-  const { journal, rawLog, settings } = keeper;
+  const { journal, rawLog, settings } = deps;
   const arrived = new Set<string>();
   try {
     for (const [sha256, open] of rawFiles) {
@@ -21,12 +35,12 @@ export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promi
       await rawLog.adopt(await open());
       arrived.add(sha256);
     }
-    await keeper.rateCopies.noteChanged(arrived);
+    await deps.rates.noteChanged(arrived);
     const hadNothingElse =
-      entriesBeyond(entries, journal.entries).length === 0 && (await keeper.storages.changedAt()) === 0;
-    await restoreCopies(keeper, storages);
-    const storagesAsOf = await keeper.storages.changedAt();
-    await mergeJournal(keeper, entries, decisionsFor(journal.entries, entries));
+      entriesBeyond(entries, journal.entries).length === 0 && (await deps.storages.changedAt()) === 0;
+    await restoreCopies(deps, storages);
+    const storagesAsOf = await deps.storages.changedAt();
+    await mergeJournal(deps, entries, decisionsFor(journal.entries, entries));
     if (hadNothingElse)
       await settings.update('lastBackup', () => ({
         at: Date.now(),
@@ -36,7 +50,7 @@ export async function restoreBackup(keeper: Keeper, file: Blob, job: Job): Promi
       }));
     return arrived;
   } finally {
-    await keeper.release(arrived);
+    await deps.rawLog.release(arrived);
   }
 }
 

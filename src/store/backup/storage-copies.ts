@@ -1,10 +1,16 @@
 /** Named storages in a backup. They change in place, so each device keeps a copy of its own of each. */
 import { LarderError } from '../../core/errors.ts';
 import type { ZipInput } from '../../core/formats/zip-writer.ts';
-import type { Keeper } from '../keeper.ts';
-import { STORAGES } from '../larder-folder.ts';
+import type { Journal } from '../log/journal.ts';
+import { STORAGES } from '../log/larder-folder.ts';
 import type { Folder, ReadableFolder } from '../platform/files.ts';
+import type { LazyStorages } from '../storages/lazy-storages.ts';
 import { checkSnapshot, type Header, mergeSnapshot, snapshotOf } from '../storages/snapshots.ts';
+
+interface Deps {
+  journal: Journal;
+  storages: LazyStorages;
+}
 
 const COPY_NAME = /^([0-9a-f-]{36})\.([\w-]+)\.([\d.]+)\.jsonl\.gz$/;
 
@@ -38,8 +44,8 @@ async function checked(folder: ReadableFolder, { path }: Copy): Promise<CheckedC
   return { header: await checkSnapshot(file), file };
 }
 
-export async function* storageCopies({ storages: door, journal }: Keeper): AsyncGenerator<ZipInput> {
-  const storages = await door.openIfAny();
+export async function* storageCopies({ storages: lazy, journal }: Deps): AsyncGenerator<ZipInput> {
+  const storages = await lazy.openIfAny();
   for (const storage of storages?.catalogue.list('named') ?? [])
     if (storages)
       yield {
@@ -57,23 +63,23 @@ export async function checkedCopiesIn(folder: ReadableFolder): Promise<CheckedCo
   return [...newest.values()];
 }
 
-export async function restoreCopies(keeper: Keeper, copies: CheckedCopy[]): Promise<void> {
-  for (const { header, file } of copies) await mergeSnapshot(await keeper.storages.open(), header, file);
+export async function restoreCopies(deps: Deps, copies: CheckedCopy[]): Promise<void> {
+  for (const { header, file } of copies) await mergeSnapshot(await deps.storages.open(), header, file);
 }
 
 /** Writes the storages that have changed, and takes those that this larder has never had. False if one was unreadable. */
-export async function syncStorages(keeper: Keeper, folder: Folder): Promise<boolean> {
+export async function syncStorages(deps: Deps, folder: Folder): Promise<boolean> {
   const copies = await copiesIn(folder);
-  const storages = await (copies.length > 0 ? keeper.storages.open() : keeper.storages.openIfAny());
+  const storages = await (copies.length > 0 ? deps.storages.open() : deps.storages.openIfAny());
   if (!storages) return true;
   const { catalogue } = storages;
-  const { device } = keeper.journal;
+  const { device } = deps.journal;
 
   let isComplete = true;
   for (const copy of copies) {
     if (catalogue.find(copy.id) || catalogue.wasDropped(copy.id)) continue;
     try {
-      await restoreCopies(keeper, [await checked(folder, copy)]);
+      await restoreCopies(deps, [await checked(folder, copy)]);
     } catch (error) {
       // A sync service may not have brought all of it yet.
       if (!(error instanceof LarderError)) throw error;

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { Keeper } from '../keeper.ts';
 import { memoryFiles } from '../platform/memory-files.ts';
 import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 import { BackupFolder } from './backup-folder.ts';
@@ -7,10 +6,9 @@ import { deletedFilesIn } from './sync.ts';
 
 const dump = (sku, prices = [1, 2]) => jsonl(pricesOf(prices, sku), `${sku}.jsonl`);
 const keysOf = async (shop) => (await shop.tables()).items.map(({ key }) => key).join('');
-const keeperOf = ({ storage }) => Keeper.open({ ...storage, openDatabases: async () => storage.databases });
 
 async function synced(shop, folder) {
-  await new BackupFolder(await keeperOf(shop)).sync(folder);
+  await new BackupFolder(shop.parts).sync(folder);
   return shop.reopen();
 }
 
@@ -57,7 +55,7 @@ test('a deletion is honoured, and its file stays in the folder', async () => {
   await synced(first, folder);
   second = await synced(second, folder);
   expect([await second.store.listCollections(), await second.storage.files.list('raw')]).toEqual([[], []]);
-  expect(await deletedFilesIn(await keeperOf(second), folder)).toEqual([expect.stringMatching(/\.gz$/)]);
+  expect(await deletedFilesIn(second.parts, folder)).toEqual([expect.stringMatching(/\.gz$/)]);
 });
 
 test('a raw file that comes late, or half copied, is taken once it is whole', async () => {
@@ -101,7 +99,7 @@ test('a file that was imported into a collection which another machine had delet
   await first.store.deleteCollection(await first.id());
   await synced(first, folder);
   await second.add(dump('B'));
-  expect(await deletedFilesIn(await keeperOf(await synced(second, folder)), folder)).toHaveLength(2);
+  expect(await deletedFilesIn((await synced(second, folder)).parts, folder)).toHaveLength(2);
 });
 
 test('two machines that import one file under different fallback sources end with the same tables', async () => {

@@ -2,8 +2,8 @@ import { everImported, neededBy } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
 import { partsOf } from '../../core/journal/parts.ts';
 import { entriesBeyond, stateOf } from '../../core/journal/state.ts';
-import type { Job } from '../jobs.ts';
-import type { Keeper } from '../keeper.ts';
+import type { CurrentRates } from '../log/current-rates.ts';
+import type { Journal } from '../log/journal.ts';
 import {
   journalPath,
   MANIFEST,
@@ -11,24 +11,39 @@ import {
   rawPathsIn,
   readJournals,
   readManifest,
-  refuseStrangers,
-} from '../larder-folder.ts';
+  refuseOtherFiles,
+} from '../log/larder-folder.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import { isSound } from '../log/raw-log.ts';
 import type { Folder } from '../platform/files.ts';
-import { isSound } from '../raw-log.ts';
+import type { Job } from '../platform/jobs.ts';
+import type { Settings } from '../platform/settings.ts';
+import type { LazyStorages } from '../storages/lazy-storages.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { damagedImports } from '../tables/problems.ts';
 import { mergeJournal } from './merge.ts';
 import { syncStorages } from './storage-copies.ts';
+
+interface Deps {
+  settings: Settings;
+  journal: Journal;
+  rawLog: RawLog;
+  rates: CurrentRates;
+  collectionDatabases: CollectionDatabases;
+  storages: LazyStorages;
+  announceChange(): void;
+}
 
 /**
  * Merges a backup folder into this larder, and this larder into it. It runs as a job.
  * Raw files go before the entries that name them, in both directions, so a crash leaves each side whole.
  */
 export async function syncFolder(
-  keeper: Keeper,
+  deps: Deps,
   folder: Folder,
   job: Job,
 ): Promise<{ arrived: Set<string>; isComplete: boolean }> {
-  const { journal, rawLog } = keeper;
+  const { journal, rawLog } = deps;
   await claimFolder(folder);
   const journals = await readJournals(folder);
   const theirs = journals.flatMap(({ entries }) => entries);
@@ -39,7 +54,7 @@ export async function syncFolder(
   const doubtful = new Set([
     ...journal.state.rateFiles.keys(),
     ...[...journal.collections.keys()]
-      .flatMap((id) => keeper.shelf.get(id) ?? [])
+      .flatMap((id) => deps.collectionDatabases.get(id) ?? [])
       .flatMap(damagedImports)
       .flatMap(partsOf)
       .map(({ sha256 }) => sha256),
@@ -64,8 +79,8 @@ export async function syncFolder(
       else lacking++;
     }
   }
-  await keeper.rateCopies.noteChanged(arrived);
-  if (entriesBeyond(journal.entries, theirs).length > 0) await mergeJournal(keeper, theirs);
+  await deps.rates.noteChanged(arrived);
+  if (entriesBeyond(journal.entries, theirs).length > 0) await mergeJournal(deps, theirs);
 
   // This device's file holds what no other does, which includes entries that it restored from a zip.
   const { entries, device } = journal;
@@ -74,9 +89,9 @@ export async function syncFolder(
     const elsewhere = journals.flatMap((file) => (file.path === ownPath ? [] : file.entries));
     await folder.write(ownPath, new Blob([spellEntries(entriesBeyond(elsewhere, entries))]));
   }
-  const storagesAsOf = await keeper.storages.changedAt();
-  const hasAllStorages = await syncStorages(keeper, folder);
-  await keeper.settings.update('lastBackup', () => ({
+  const storagesAsOf = await deps.storages.changedAt();
+  const hasAllStorages = await syncStorages(deps, folder);
+  await deps.settings.update('lastBackup', () => ({
     at: Date.now(),
     entries: entries.length,
     lacking,
@@ -86,7 +101,7 @@ export async function syncFolder(
 }
 
 /** The folder's raw files that were deleted. One that the journal never named may be another device's newest. */
-export async function deletedFilesIn({ journal }: Keeper, folder: Folder): Promise<string[]> {
+export async function deletedFilesIn({ journal }: Deps, folder: Folder): Promise<string[]> {
   const [known, needed] = [everImported(journal.entries), neededBy(journal.state)];
   return [...(await rawPathsIn(folder))].flatMap(([sha256, path]) =>
     known.has(sha256) && !needed.has(sha256) ? [path] : [],
@@ -95,6 +110,6 @@ export async function deletedFilesIn({ journal }: Keeper, folder: Folder): Promi
 
 async function claimFolder(folder: Folder): Promise<void> {
   if (await readManifest(folder)) return;
-  refuseStrangers(await folder.list(''));
+  refuseOtherFiles(await folder.list(''));
   await folder.write(MANIFEST, manifestOf());
 }

@@ -1,15 +1,26 @@
 import { type ZipInput, zipOf } from '../../core/formats/zip-writer.ts';
 import { neededBy } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
-import type { Job } from '../jobs.ts';
-import type { Keeper } from '../keeper.ts';
-import { journalPath, MANIFEST, manifestOf } from '../larder-folder.ts';
+import type { Journal } from '../log/journal.ts';
+import { journalPath, MANIFEST, manifestOf } from '../log/larder-folder.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { Job } from '../platform/jobs.ts';
+import type { Settings } from '../platform/settings.ts';
+import type { LazyStorages } from '../storages/lazy-storages.ts';
 import { storageCopies } from './storage-copies.ts';
 
+interface Deps {
+  settings: Settings;
+  journal: Journal;
+  rawLog: RawLog;
+  storages: LazyStorages;
+  announceChange(): void;
+}
+
 /** Everything that cannot be derived. A damaged raw file is listed as lacking, so that the rest can be restored. */
-export async function writeBackup(keeper: Keeper, job: Job): Promise<Blob> {
-  const { journal, rawLog, settings, announceChange } = keeper;
-  const storagesAsOf = await keeper.storages.changedAt();
+export async function writeBackup(deps: Deps, job: Job): Promise<Blob> {
+  const { journal, rawLog, settings, announceChange } = deps;
+  const storagesAsOf = await deps.storages.changedAt();
   const { entries, state, device } = journal;
   const needed = [...neededBy(state)];
   const lacking: string[] = [];
@@ -22,7 +33,7 @@ export async function writeBackup(keeper: Keeper, job: Job): Promise<Blob> {
       else lacking.push(sha256);
     }
     let storages = 0;
-    for await (const copy of storageCopies(keeper)) {
+    for await (const copy of storageCopies(deps)) {
       storages++;
       yield copy;
     }

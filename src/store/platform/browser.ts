@@ -1,16 +1,16 @@
 import { createStore, get, update } from 'idb-keyval';
 import { LarderError, messageOf } from '../../core/errors.ts';
-import type { StoreOptions } from '../keeper.ts';
 import { memoryFiles } from './memory-files.ts';
 import { opfsFiles } from './opfs-files.ts';
 import { memorySettings } from './settings.ts';
+import type { Storage } from './storage.ts';
 import { memoryDatabases, opfsDatabases } from './wasm-databases.ts';
 
 const FOLDER = 'larder';
 const RETRY_DELAYS_MS = [25, 50, 100, 200, 400, 800, 1600, 3200, 6400];
 
 /** OPFS, or memory where the browser refuses it, as some private windows do. The caller holds the owner's lock. */
-export async function openBrowserStorage(): Promise<Omit<StoreOptions, 'packer'> & { durable: boolean }> {
+export async function openBrowserStorage(): Promise<Storage & { durable: boolean }> {
   const root = await navigator.storage?.getDirectory?.().catch(() => undefined);
   if (!root)
     return {

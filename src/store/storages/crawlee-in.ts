@@ -3,6 +3,7 @@ import { dayOf } from '../../core/days.ts';
 import { LarderError } from '../../core/errors.ts';
 import { unpack } from '../../core/formats/archive.ts';
 import { isRecord, parseJson } from '../../core/formats/json/parse.ts';
+import { hash } from '../../core/hashing.ts';
 import type { Refusal } from '../../core/intake.ts';
 import { jsonIn } from '../../core/journal/format.ts';
 import { type CrawleePath, crawleePathOf, METADATA } from '../../core/storages/crawlee-layout.ts';
@@ -15,9 +16,8 @@ import {
   type StorageInfo,
 } from '../../core/storages/storage.ts';
 import type { RawRecord } from '../../core/values.ts';
-import { hash } from '../hashing.ts';
-import type { Job } from '../jobs.ts';
-import { packer } from '../packer.ts';
+import { packer } from '../log/packer.ts';
+import type { Job } from '../platform/jobs.ts';
 import { toRequest } from './queues.ts';
 import type { Storages } from './storages.ts';
 
@@ -133,7 +133,7 @@ class CrawleeReader {
       const some = requests.slice(start, start + READ_AT_ONCE);
       this.storages.queues.add(id, some);
       this.#digests.push(hash(some.map((request) => request.id + Boolean(request.handledAt)).join()));
-      await this.job.breathe();
+      await this.job.yieldToEventLoop();
     }
   }
 

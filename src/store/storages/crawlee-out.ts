@@ -3,8 +3,8 @@ import { LarderError } from '../../core/errors.ts';
 import { zipOf } from '../../core/formats/zip-writer.ts';
 import { KIND_FOLDERS, METADATA } from '../../core/storages/crawlee-layout.ts';
 import { asStorageName, asValueKey, formOf, type StorageInfo } from '../../core/storages/storage.ts';
-import type { Job } from '../jobs.ts';
 import { directoryFolder } from '../platform/directory.ts';
+import type { Job } from '../platform/jobs.ts';
 import type { Storages } from './storages.ts';
 
 type NamedFile = [name: string, content: BlobPart];

@@ -1,5 +1,6 @@
 import { fromUint8Array } from 'js-base64';
 import { LarderError } from '../../core/errors.ts';
+import { hashBytes } from '../../core/hashing.ts';
 import {
   type ListedRequest,
   type QueuedRequest,
@@ -7,7 +8,6 @@ import {
   requestOf,
 } from '../../core/storages/request.ts';
 import { checkSize, MAX_RECORD_SIZE } from '../../core/storages/storage.ts';
-import { hashBytes } from '../hashing.ts';
 import type { Catalogue, Storage } from './catalogue.ts';
 
 const REQUESTS_PER_READ = 500;

@@ -5,11 +5,11 @@ import { LarderError } from '../../core/errors.ts';
 import { blobOf } from '../../core/formats/bytes.ts';
 import { UTF8_JSONL } from '../../core/formats/format.ts';
 import { readEntries } from '../../core/formats/read.ts';
+import { hash } from '../../core/hashing.ts';
 import { STORAGE_KINDS, type StorageInfo } from '../../core/storages/storage.ts';
 import type { RawRecord } from '../../core/values.ts';
-import { breather } from '../breather.ts';
-import { hash } from '../hashing.ts';
-import { packer } from '../packer.ts';
+import { packer } from '../log/packer.ts';
+import { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
 import type { Storages } from './storages.ts';
 
 const headerSchema = z.object({
@@ -74,7 +74,7 @@ export async function checkSnapshot(file: Blob): Promise<Header> {
 export async function mergeSnapshot(storages: Storages, header: Header, file: Blob): Promise<void> {
   const { catalogue, datasets, values, queues } = storages;
   const { id, kind } = header;
-  const breathe = breather();
+  const yieldToEventLoop = eventLoopYielder();
   const held = new Map<string, number>();
   const keyOf = ({ line, pushedAt }: z.infer<typeof recordSchema>) => hash(pushedAt + line).slice(0, 24);
   for (const records of kind === 'dataset' && catalogue.find(id) ? datasets.stretches(id) : [])
@@ -104,7 +104,7 @@ export async function mergeSnapshot(storages: Storages, header: Header, file: Bl
   async function fill() {
     for await (const lines of linesOf(file)) {
       take(lines.filter((line) => !('end' in line || 'kind' in line)));
-      await breathe();
+      await yieldToEventLoop();
     }
   }
   await (catalogue.find(id) ? fill() : catalogue.admit(header, fill));

@@ -92,6 +92,10 @@ export function readSpans(tables: Tables): Map<string, FileSpan[]> {
   return spans;
 }
 
+/** Null if nothing has been scraped. */
+export const firstDayOf = ({ database }: Tables) =>
+  database.value('SELECT min(day) FROM census') as number | null;
+
 /** Those with items, and those of which every record was rejected. */
 export const scrapedSources = ({ database }: Tables) =>
   database.all<{ source: string }>('SELECT DISTINCT source FROM census').map(({ source }) => source);

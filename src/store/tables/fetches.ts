@@ -1,6 +1,5 @@
 import { canonicalUrl } from '../../core/clean/canonical-url.ts';
-import { cleanUrl } from '../../core/clean/url.ts';
-import { type Attempt, type Outcome, TRIAL } from '../../core/fetching/attempt.ts';
+import { type Attempt, type Outcome, pageOf, TRIAL } from '../../core/fetching/attempt.ts';
 import type { Miss } from '../../core/health/turnover.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
 import type { Tables } from './tables.ts';
@@ -26,9 +25,6 @@ export const CREATE_FETCHES = `
     fetcher TEXT, page TEXT, start TEXT, url TEXT NOT NULL, depth INTEGER NOT NULL, host TEXT NOT NULL,
     PRIMARY KEY (fetcher, page, start)
   ) WITHOUT ROWID;`;
-
-/** What tells one page from another. It is the URL as an item has it. */
-export const pageOf = (url: string) => cleanUrl(url) ?? url;
 
 export function addAttempt(database: Database, file: number, fetcherId: string, attempt: Attempt): void {
   const { url, at, run, outcome, cost, via } = attempt;

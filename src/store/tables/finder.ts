@@ -2,10 +2,10 @@ import quickselect from 'quickselect';
 import type { Status } from '../../core/health/calendar.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import type { ItemFilter } from '../../core/views.ts';
-import { breather } from '../breather.ts';
-import type { ReadModel } from '../read-model.ts';
+import { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
 import { foldForSearch, LISTED, type Listed, readBlock } from './listing.ts';
 import { itemsWithWord } from './long-texts.ts';
+import type { ReadModel } from './read-model.ts';
 import { countItems, listSources } from './sources.ts';
 import type { Tables } from './tables.ts';
 
@@ -68,8 +68,9 @@ export class Finder {
 
   /** Reads the listing ahead of the user's first search, giving way to other calls. */
   async warmUp(isStillWanted: () => boolean): Promise<void> {
-    const breathe = breather();
-    for (const name of LISTED) while (isStillWanted() && this.#listed(name).loadBlock()) await breathe();
+    const yieldToEventLoop = eventLoopYielder();
+    for (const name of LISTED)
+      while (isStillWanted() && this.#listed(name).loadBlock()) await yieldToEventLoop();
   }
 
   #rowsPassing({

@@ -1,16 +1,16 @@
 /** Where the rows of each table of the SQL screen come from. */
 import { DAY, dayOf } from '../../core/days.ts';
+import { contentHasher } from '../../core/hashing.ts';
 import { timesOf } from '../../core/history/rows.ts';
 import { countUpTo } from '../../core/sorted.ts';
 import type { CopiedCell } from '../../core/sql/declaration.ts';
 import type { ChunkRequest, Cursor, Outdated, TableChunk } from '../../core/sql/table-source.ts';
 import { type CopiedTable, copiedColumns, copiedTables, type TableRows } from '../../core/sql/tables.ts';
-import { contentHasher } from '../hashing.ts';
-import type { ReadModel } from '../read-model.ts';
 import { scrapedSources } from './census.ts';
 import { attemptsAfter } from './fetches.ts';
 import type { ItemScope, StoredItem } from './items.ts';
 import { problemsAfter } from './problems.ts';
+import type { ReadModel } from './read-model.ts';
 import type { Changes } from './revisions.ts';
 
 /** These bound a chunk's memory, and the time for which it holds up other calls. */

@@ -1,12 +1,12 @@
 import type { Cursor } from '../../core/sql/table-source.ts';
 import { copiedColumns, copiedTables } from '../../core/sql/tables.ts';
 import { decimalOf, money, moneyOf } from '../../core/values.ts';
-import type { Keeper } from '../keeper.ts';
-import { packer } from '../packer.ts';
+import type { StoreParts } from '../api/parts.ts';
+import { openStore } from '../api/store.ts';
+import { packer } from '../log/packer.ts';
 import { memoryFiles } from '../platform/memory-files.ts';
 import { memorySettings } from '../platform/settings.ts';
 import { memoryDatabases } from '../platform/wasm-databases.ts';
-import { openStore } from '../store.ts';
 
 export const day = (number) => new Date(Date.UTC(2024, 0, number)).toISOString();
 
@@ -44,9 +44,9 @@ export async function openShop(options = {}) {
     packer,
     ...options,
   };
-  let keeper: Keeper;
+  let parts: StoreParts;
   const store = await openStore({ ...storage, openDatabases: async () => storage.databases }, (opened) => {
-    keeper = opened;
+    parts = opened;
     return {};
   });
   const id = () => store.collectionIdOf('shop');
@@ -93,7 +93,7 @@ export async function openShop(options = {}) {
 
   return {
     store,
-    keeper,
+    parts,
     storage,
     id,
     rows,
@@ -115,7 +115,7 @@ export async function openShop(options = {}) {
         const replies = Object.fromEntries(
           answers.map((one, at) => [open[at].id, one.answer ? one : { answer: one }]),
         );
-        return store.deliver({ target, deliveries, replies });
+        return store.commitImport({ target, deliveries, replies });
       };
       return { deliveries, refused, questions, open, asked: open.map(({ kind }) => kind), isRoutine, answer };
     },

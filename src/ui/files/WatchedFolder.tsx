@@ -11,8 +11,7 @@ const useWatch = (collectionId: string) =>
 export function WatchButton() {
   const { id } = useCollection();
   if (useWatch(id) !== null || !canPickFolders()) return null;
-  const watch = (handle: FileSystemDirectoryHandle) =>
-    store.watchFolder(id, handle).then(() => store.lookAround());
+  const watch = (handle: FileSystemDirectoryHandle) => store.watchFolder(id, handle).then(() => store.poll());
   return (
     <button type="button" className="button" onClick={() => pickFolder('watched', { mode: 'read' }, watch)}>
       <FolderSync /> Watch a folder

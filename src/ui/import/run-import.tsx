@@ -17,8 +17,6 @@ export async function runImport(
   navigate: NavigateFunction,
 ) {
   if (files.length === 0) return;
-  if (await store.holdsCrawleeStorages(files))
-    return (await import('../crawlee/import-storages.tsx')).importStorages(files, navigate);
   const target = await chooseTarget(files, openCollectionId);
   if (!target) return;
 
@@ -61,7 +59,8 @@ async function previewAndImport(
   const planned = { target, deliveries, replies: {} };
   if (deliveries.every(({ arrivals }) => arrivals.every(({ isRoutine }) => isRoutine))) {
     const { questions } = await store.reviewImport(planned);
-    if (questions.every(({ settled }) => settled?.by === 'earlier answer')) return store.deliver(planned);
+    if (questions.every(({ settled }) => settled?.by === 'earlier answer'))
+      return store.commitImport(planned);
   }
   let [draft, failure]: [EditedDraft | undefined, string?] = [planned];
   for (;;) {
@@ -71,7 +70,7 @@ async function previewAndImport(
     ));
     if (!draft) return undefined;
     try {
-      return await store.deliver(draftOf(draft));
+      return await store.commitImport(draftOf(draft));
     } catch (error) {
       // An import that has found the disk full goes on by itself once there is room.
       if (error instanceof Error && ['CancelledError', 'StorageFullError'].includes(error.name)) throw error;

@@ -1,5 +1,6 @@
 import { useCallback } from 'react';
 import { useMatch, useNavigate } from 'react-router';
+import { store } from '../../client/store.ts';
 import { attempt } from '../shared/ask.tsx';
 
 /** Starts an import into the open collection, or into one that the user chooses. */
@@ -9,8 +10,10 @@ export function useImport(): (files: File[] | Promise<File[]>) => void {
   return useCallback(
     (files) =>
       attempt('Nothing was imported', async () => {
-        const { runImport } = await import('./run-import.tsx');
-        await runImport(await files, collectionId, navigate);
+        const [{ runImport }, given] = await Promise.all([import('./run-import.tsx'), files]);
+        if (await store.holdsCrawleeStorages(given))
+          await (await import('../crawlee/import-storages.tsx')).importStorages(given, navigate);
+        else await runImport(given, collectionId, navigate);
       }),
     [collectionId, navigate],
   );

@@ -21,7 +21,7 @@ export function AllowButton({ handle, mode }: { handle: FileSystemDirectoryHandl
   const allow = async () => {
     await handle.requestPermission({ mode });
     await queryClient.invalidateQueries({ queryKey: ['live'] });
-    await store.lookAround();
+    await store.poll();
   };
   return (
     <button type="button" className="button" onClick={() => attempt('The folder cannot be used', allow)}>

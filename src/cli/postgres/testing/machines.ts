@@ -21,7 +21,9 @@ export const withFields = (fields, recipe = RECIPE) => ({
 function machineAt(folder, url) {
   const terminal = new Terminal();
   const open = (use) =>
-    withLarder(folder, terminal, { create: true }, (larder) => use(larder.store, larder.collections()[0]));
+    withLarder(folder, terminal, { create: true }, async (larder) =>
+      use(larder.store, (await larder.collections())[0]),
+    );
   return {
     open,
     async add(files, recipe = RECIPE, collection = 'shop') {

@@ -1,0 +1,44 @@
+import { type Rule, ruleSchema } from '../../core/alerts/rule.ts';
+import { LarderError } from '../../core/errors.ts';
+import { type Inbox, sum } from '../derive/alerts/inbox.ts';
+import type { StoreParts } from './parts.ts';
+
+type Deps = Pick<StoreParts, 'jobs' | 'journal' | 'readModels'>;
+
+export function alertingCalls(deps: Deps, inbox: Inbox) {
+  return {
+    /** By collection. */
+    async countUnread(): Promise<Record<string, number>> {
+      const ids = [...deps.journal.collections.keys()];
+      return Object.fromEntries(await Promise.all(ids.map(async (id) => [id, sum(await inbox.unread(id))])));
+    },
+
+    /** Resolves when all that is queued is done, and its alerts are in the inbox. */
+    catchUpOnAlerts: () => deps.jobs.between(() => {}).then(() => inbox.refresh()),
+
+    listAlerts: (collectionId: string, onlyUnread: boolean, start: number, count: number) =>
+      inbox.list(collectionId, onlyUnread, start, count),
+
+    markAlertsRead: (collectionId: string, batches: string[]) =>
+      deps.journal.note({ type: 'read-alerts', collectionId, batches }),
+
+    /** Waits for running imports: a rule watches what comes after it. */
+    async saveRule(collectionId: string, given: Rule): Promise<void> {
+      const { data: rule, error } = ruleSchema.safeParse(given);
+      if (!rule)
+        throw new LarderError(
+          `The rule is not valid. ${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}.`,
+        );
+      await deps.jobs.between(() => deps.journal.note({ type: 'save-rule', collectionId, rule }));
+    },
+
+    currenciesLackingRates: async (collectionId: string, rule: Rule) =>
+      (await import('../tables/lacking-rates.ts')).currenciesLackingRates(
+        await deps.readModels.of(collectionId),
+        rule,
+      ),
+
+    deleteRule: (collectionId: string, ruleId: string) =>
+      deps.journal.note({ type: 'delete-rule', collectionId, ruleId }),
+  };
+}

@@ -1,0 +1,152 @@
+import PQueue from 'p-queue';
+import { LarderError } from '../../core/errors.ts';
+import { type Deleted, deletedIn, neededBy } from '../../core/journal/deletions.ts';
+import type { EntryId } from '../../core/journal/entries.ts';
+import { spellEntries } from '../../core/journal/format.ts';
+import { hasRates } from '../../core/journal/larder-wide.ts';
+import type { BackupStatus, CheckReport, StorageUse } from '../../core/views.ts';
+import { BackupFolder } from '../backup/backup-folder.ts';
+import { checkEverything } from '../derive/integrity.ts';
+import { Watcher } from '../import/watch/watcher.ts';
+import { rawPathsIn } from '../log/larder-folder.ts';
+import { sizeOfDatabase } from '../platform/databases.ts';
+import type { Folder } from '../platform/files.ts';
+import type { StoreParts } from './parts.ts';
+
+type Deps = Pick<
+  StoreParts,
+  | 'settings'
+  | 'databases'
+  | 'jobs'
+  | 'journal'
+  | 'rawLog'
+  | 'storedFiles'
+  | 'rates'
+  | 'collectionDatabases'
+  | 'deriver'
+  | 'storages'
+  | 'unfinished'
+  | 'announceChange'
+>;
+
+export function backupCalls(deps: Deps) {
+  const { journal, jobs, settings, unfinished } = deps;
+  const backupFolder = new BackupFolder(deps);
+  const watcher = new Watcher(deps);
+  const looks = new PQueue({ concurrency: 1 });
+
+  async function openBackupFolder() {
+    const folder = await backupFolder.open();
+    if (!folder) throw new LarderError('Larder needs your permission to use the backup folder.');
+    return folder;
+  }
+  const deletedFilesIn = async (folder: Folder) =>
+    (await import('../backup/sync.ts')).deletedFilesIn(deps, folder);
+  const totalSize = async (files: Promise<{ size: number } | undefined>[]) =>
+    (await Promise.all(files)).reduce((sum, file) => sum + (file?.size ?? 0), 0);
+  const storedSize = (hashes: Iterable<string>) =>
+    totalSize([...hashes].map(async (sha256) => (await deps.rawLog.find(sha256))?.content));
+
+  return {
+    backup: (): Promise<Blob> =>
+      jobs.run({ title: 'Making a backup', cancellable: true }, async (job) =>
+        (await import('../backup/write-zip.ts')).writeBackup(deps, job),
+      ),
+
+    async restore(file: Blob): Promise<void> {
+      const about = { title: 'Restoring a backup', cancellable: true };
+      const { caughtUp } = await unfinished.run('restore', [file], about, async (job) => ({
+        caughtUp: deps.deriver.catchUp({
+          arrived: await (await import('../backup/restore.ts')).restoreBackup(deps, file, job),
+        }),
+      }));
+      await caughtUp;
+    },
+
+    holdsData: async () => neededBy(journal.collections).size > 0 || (await deps.storages.changedAt()) > 0,
+
+    async backupStatus(): Promise<BackupStatus> {
+      const last = await settings.get('lastBackup');
+      const hasData = journal.collections.size > 0 || hasRates(journal.state);
+      const hasNewerData =
+        (hasData && journal.entries.length > (last?.entries ?? 0)) ||
+        (await deps.storages.changedAt()) > (last?.storagesAsOf ?? 0);
+      return {
+        lastBackupAt: last?.at ?? null,
+        hasNewerData,
+        lacking: last?.lacking ?? 0,
+        lostEntries: journal.lostEntries,
+        folder: await backupFolder.status(),
+      };
+    },
+
+    linkBackupFolder: (handle?: FileSystemDirectoryHandle) => backupFolder.link(handle),
+
+    /** What was deleted here and is still in the backup folder. */
+    async listDeleted(): Promise<{ deleted: Deleted[]; files: number; size: number }> {
+      const folder = await openBackupFolder();
+      const [present, paths] = await Promise.all([rawPathsIn(folder), deletedFilesIn(folder)]);
+      const deleted = deletedIn(journal.entries).filter(({ needs }) =>
+        needs.some((sha256) => present.has(sha256)),
+      );
+      return { deleted, files: paths.length, size: await totalSize(paths.map(folder.read)) };
+    },
+
+    async bringBack(deletion: EntryId): Promise<void> {
+      const folder = await openBackupFolder();
+      // The sync is queued at once, so nothing reads the revived imports before their files are back.
+      await Promise.all([jobs.between(() => journal.record([], [deletion])), backupFolder.sync(folder)]);
+    },
+
+    async emptyDeleted(): Promise<void> {
+      const folder = await openBackupFolder();
+      await backupFolder.sync(folder, async () => {
+        for (const path of await deletedFilesIn(folder)) await folder.remove(path);
+      });
+    },
+
+    watchFolder: (collectionId: string, handle?: FileSystemDirectoryHandle) =>
+      watcher.link(collectionId, handle),
+    watchStatus: (collectionId: string) => watcher.status(collectionId),
+    skipWaitingFiles: (collectionId: string, names?: string[]) => watcher.skipWaiting(collectionId, names),
+
+    /** Does what waits on the world outside: stalled work, watched folders and the backup folder. */
+    poll: (): Promise<void> =>
+      looks.add(async () => {
+        jobs.retryStalled('if due');
+        await watcher.look();
+        await backupFolder.syncIfChanged();
+      }),
+
+    listUnfinished: () => unfinished.list(),
+    dismissUnfinished: (id: string) => unfinished.dismiss(id).then(deps.announceChange),
+
+    async check(): Promise<CheckReport> {
+      const { report, caughtUp } = await jobs.run(
+        { title: 'Checking the stored data', cancellable: true },
+        async (job) => ({
+          report: await checkEverything(deps, job),
+          caughtUp: deps.deriver.catchUp(),
+        }),
+      );
+      await caughtUp;
+      return report;
+    },
+
+    async storageUse(): Promise<StorageUse> {
+      const collections = [...journal.collections.values()].map(async (collection) => {
+        const { id, name } = collection;
+        const raw = await storedSize(neededBy(new Map([[id, collection]])));
+        return { id, name, raw, tables: deps.collectionDatabases.get(id)?.size ?? 0 };
+      });
+      return {
+        collections: await Promise.all(collections),
+        rates: await storedSize(journal.state.rateFiles.keys()),
+        storages: await deps.storages
+          .openIfAny()
+          .then((open) => (open ? sizeOfDatabase(open.catalogue.database) : 0)),
+        journal: new Blob([spellEntries(journal.entries)]).size,
+      };
+    },
+  };
+}

@@ -1,0 +1,34 @@
+/** The store of a browser's worker. */
+import { SEGMENTS } from '../log/larder-folder.ts';
+import { openBrowserStorage } from '../platform/browser.ts';
+import { tabHolders } from '../platform/holders.ts';
+import type { FetchingStore } from './fetching.ts';
+import type { StoreOptions } from './parts.ts';
+import { type Calls, openStore } from './store.ts';
+
+export type { Packer } from '../log/packer.ts';
+
+/** Lets fetching load its code, and the store's for it, only when there is something to do. */
+export interface FetchingAccess {
+  open(): Promise<FetchingStore>;
+  /** Whether there are fetched pages to store, or runs that may have to go on. */
+  mayHaveWork(): Promise<boolean>;
+}
+
+export async function openBrowserStore<More extends Calls>(
+  options: Pick<StoreOptions, 'packer' | 'onEvent'>,
+  moreCalls: (fetching: FetchingAccess) => More,
+) {
+  const { durable, ...storage } = await openBrowserStorage();
+  let hasLeftovers: boolean | undefined;
+  const store = await openStore({ ...storage, ...options, holders: tabHolders }, (parts) =>
+    moreCalls({
+      open: async () => (await import('./fetching.ts')).fetchingStore(parts),
+      async mayHaveWork() {
+        hasLeftovers ??= (await storage.files.list(SEGMENTS)).length > 0;
+        return hasLeftovers || Object.keys((await storage.settings.get('runs')) ?? {}).length > 0;
+      },
+    }),
+  );
+  return { store, durable };
+}

@@ -1,0 +1,101 @@
+import { LarderError } from '../../core/errors.ts';
+import { neededBy } from '../../core/journal/deletions.ts';
+import type { SavedQuery } from '../../core/journal/entries.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import type { CollectionSummary, CollectionView } from '../../core/views.ts';
+import { findCollection, freeCollectionName } from '../import/naming.ts';
+import { countProblems } from '../tables/problems.ts';
+import { reportingCurrency } from '../tables/read-model.ts';
+import { countItems, listCurrencies, listSources } from '../tables/sources.ts';
+import type { StoreParts } from './parts.ts';
+
+type Deps = Pick<
+  StoreParts,
+  'jobs' | 'journal' | 'rawLog' | 'collectionDatabases' | 'readModels' | 'deriver' | 'announceChange'
+>;
+
+export function collectionCalls(deps: Deps) {
+  const { journal, jobs, collectionDatabases } = deps;
+
+  function summaryOf({ id, name, imports }: Collection): CollectionSummary {
+    const tables = collectionDatabases.get(id);
+    const sources = tables ? listSources(tables) : [];
+    return {
+      id,
+      name,
+      files: imports.size,
+      items: tables ? countItems(tables) : 0,
+      problems: tables ? countProblems(tables) : 0,
+      suspect: tables ? tables.history.countSuspects() : 0,
+      lastSeen: sources.reduce<number | null>(
+        (last, { lastSeen }) => Math.max(last ?? lastSeen, lastSeen),
+        null,
+      ),
+    };
+  }
+
+  return {
+    listCollections: async (): Promise<CollectionSummary[]> =>
+      [...journal.collections.values()].map(summaryOf).sort((a, b) => a.name.localeCompare(b.name)),
+
+    async viewCollection(id: string): Promise<CollectionView | null> {
+      const collection = journal.collections.get(id);
+      if (!collection) return null;
+      const tables = collectionDatabases.get(id);
+      return {
+        ...summaryOf(collection),
+        revision: tables?.revision ?? null,
+        columns: tables?.layout.columns ?? [],
+        sources: tables ? listSources(tables) : [],
+        recipes: [...collection.recipes.values()],
+        queries: [...collection.queries.values()],
+        rules: [...collection.rules.values()],
+        hasFetched: [...collection.imports.values()].some(({ fetcherId }) => fetcherId),
+        fetcherIds: [...collection.fetchers.keys()],
+        currency: tables ? reportingCurrency(collection, tables) : null,
+        currencies: tables ? listCurrencies(tables) : [],
+        cacheKey: deps.readModels.cacheKeyOf(id),
+      };
+    },
+
+    /** If there is none yet, it waits for running imports, one of which may be creating it. */
+    async collectionIdOf(name: string): Promise<string> {
+      const find = () => findCollection(journal, { name });
+      const collection = find() ?? (await jobs.between(find));
+      if (!collection) throw new LarderError(`There is no collection named "${name}".`);
+      return collection.id;
+    },
+
+    /** The caller chooses the id, so that a call repeated after a change of owner creates only one. */
+    createCollection: (collectionId: string, wanted: string): Promise<void> =>
+      jobs.run({ title: `Creating ${wanted}`, cancellable: false }, (job) => {
+        const name = freeCollectionName(journal, wanted, collectionId);
+        return deps.deriver.change(collectionId, [{ type: 'create-collection', collectionId, name }], job);
+      }),
+
+    renameCollection: async (collectionId: string, name: string): Promise<void> =>
+      deps.journal.note({
+        type: 'rename-collection',
+        collectionId,
+        name: freeCollectionName(journal, name, collectionId),
+      }),
+
+    deleteCollection: (collectionId: string): Promise<void> =>
+      jobs.between(async () => {
+        const before = journal.collections;
+        // The tables go first: on a full disk, that makes room for the journal's entry.
+        collectionDatabases.remove(collectionId);
+        await deps.journal.note({ type: 'delete-collection', collectionId });
+        await deps.rawLog.release(neededBy(before));
+        jobs.dismiss(({ collection }) => collection === before.get(collectionId)?.name);
+        jobs.retryStalled('now');
+        deps.announceChange();
+      }),
+
+    saveQuery: (collectionId: string, query: SavedQuery) =>
+      deps.journal.note({ type: 'save-query', collectionId, query }),
+
+    deleteQuery: (collectionId: string, queryId: string) =>
+      deps.journal.note({ type: 'delete-query', collectionId, queryId }),
+  };
+}

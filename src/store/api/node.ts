@@ -1,0 +1,67 @@
+/** The store of the command, on a larder folder. */
+import { mkdir } from 'node:fs/promises';
+import { batchOf, partsOf } from '../../core/journal/parts.ts';
+import { JOURNAL, MANIFEST, RAW } from '../log/larder-folder.ts';
+import { packer } from '../log/packer.ts';
+import { fileDatabases } from '../platform/node/file-databases.ts';
+import { fileSettings } from '../platform/node/file-settings.ts';
+import { folderFiles } from '../platform/node/folder-files.ts';
+import { alertsIn } from '../tables/alerts.ts';
+import { scrapedFiles } from '../tables/census.ts';
+import { fetchedFiles } from '../tables/fetches.ts';
+import { damagedImports } from '../tables/problems.ts';
+import { fetchingStore } from './fetching.ts';
+import type { StoreOptions, StoreParts } from './parts.ts';
+import { openStore } from './store.ts';
+
+export { MANIFEST, refuseOtherFiles } from '../log/larder-folder.ts';
+export { WORKING } from '../platform/node/folder-files.ts';
+
+/** `state` is a folder for what belongs to this machine. The caller holds the larder folder's lock. */
+export async function openFolderStore(folder: string, state: string, onEvent: StoreOptions['onEvent']) {
+  await mkdir(state, { recursive: true });
+  const files = folderFiles(folder, [MANIFEST, JOURNAL, RAW], RAW, state);
+  // A copy of the folder must not write to the journal under the name of the original.
+  if ((await (await files.read('place'))?.text()) !== folder) {
+    await files.remove('device');
+    await files.write('place', new Blob([folder]));
+  }
+  const settings = await fileSettings(files);
+  const options = { files, packer, settings, onEvent, openDatabases: () => fileDatabases(state) };
+  return { store: await openStore(options, commandCalls), close: settings.close };
+}
+
+export type FolderStore = Awaited<ReturnType<typeof openFolderStore>>['store'];
+
+function commandCalls(parts: StoreParts) {
+  const { journal, collectionDatabases } = parts;
+  return {
+    fetching: async () => fetchingStore(parts),
+    readCollections: async () => [...journal.collections.values()],
+    readJournal: async () => journal.entries,
+
+    /** The names of the files whose stored copy is damaged or missing. */
+    listDamagedFiles: async (collectionId: string) =>
+      damagedImports(collectionDatabases.tablesOf(collectionId)).map(({ name }) => name),
+
+    /** Each source with each import that has records of it, or attempts at its pages. */
+    async listSourceFiles(collectionId: string) {
+      const tables = collectionDatabases.tablesOf(collectionId);
+      return [...scrapedFiles(tables), ...fetchedFiles(tables)].map(({ source, file }) => ({
+        source,
+        importId: tables.importAt(file).id,
+      }));
+    },
+
+    alertsOfBatches: async (collectionId: string, batches: string[]) =>
+      alertsIn(collectionDatabases.tablesOf(collectionId), batches).map(({ alert }) => alert),
+
+    /** Those of all files are recorded too, or a replay could give them alerts that are old news. */
+    async markAlertsSent(collectionId: string, withAlerts: string[]): Promise<void> {
+      const { imports, sentBatches } = journal.collection(collectionId);
+      const all = new Set([...withAlerts, ...[...imports.values()].flatMap(partsOf).map(batchOf)]);
+      const batches = [...all].filter((batch) => !sentBatches.has(batch));
+      if (batches.length > 0) await journal.note({ type: 'send-alerts', collectionId, batches });
+    },
+  };
+}

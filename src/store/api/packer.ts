@@ -1,0 +1,1 @@
+export { packer } from '../log/packer.ts';

@@ -1,0 +1,101 @@
+import { LarderError } from '../../core/errors.ts';
+import type { ChunkRequest } from '../../core/sql/table-source.ts';
+import type { CopiedTable } from '../../core/sql/tables.ts';
+import type { ImportView, ItemFilter, ProblemFilter, SuspectFilter } from '../../core/views.ts';
+import { detailItem, viewItem } from '../tables/item-views.ts';
+import { groupProblems, listProblems } from '../tables/problems.ts';
+import { groupSuspects, listSuspects } from '../tables/suspects.ts';
+import type { StoreParts } from './parts.ts';
+
+type Deps = Pick<
+  StoreParts,
+  'databases' | 'journal' | 'rawLog' | 'collectionDatabases' | 'readModels' | 'deriver'
+>;
+
+export function readingCalls(deps: Deps) {
+  const { journal, rawLog, readModels } = deps;
+
+  function importOf(collectionId: string, importId: string) {
+    const found = journal.collection(collectionId).imports.get(importId);
+    if (!found) throw new LarderError('This file is no longer in the collection.');
+    return found;
+  }
+
+  return {
+    /** A stretch of the items that pass a filter, and how many do in all. */
+    async listItems(collectionId: string, filter: ItemFilter, start: number, count: number) {
+      const current = await readModels.of(collectionId);
+      const { total, numbers } = current.finder.find(filter, start, count);
+      const rows = current.tables.items.numbered(numbers).map((item) => viewItem(current, item));
+      return { total, rows, unconverted: current.finder.countUnconverted() };
+    },
+
+    findItems: async (collectionId: string, filter: ItemFilter) =>
+      (await readModels.of(collectionId)).finder.find(filter, 0, Infinity).numbers,
+
+    async listCategories(collectionId: string): Promise<string[]> {
+      const categories = new Set((await readModels.of(collectionId)).finder.column('category'));
+      return [...categories].flatMap((one) => one?.toString() ?? []).sort((a, b) => a.localeCompare(b));
+    },
+
+    /** Makes the first search or sort as quick as later ones. */
+    async prepareSearch(collectionId: string): Promise<void> {
+      if (!deps.collectionDatabases.get(collectionId)) return;
+      const { finder, tables } = await readModels.of(collectionId);
+      const { writes } = tables;
+      await finder.warmUp(
+        () => deps.collectionDatabases.get(collectionId) === tables && tables.writes === writes,
+      );
+    },
+
+    detailItem: async (collectionId: string, itemId: string) =>
+      detailItem(await readModels.of(collectionId), itemId),
+
+    groupProblems: async (collectionId: string) =>
+      groupProblems(deps.collectionDatabases.tablesOf(collectionId)),
+
+    listProblems: async (collectionId: string, filter: ProblemFilter, start: number, count: number) =>
+      listProblems(deps.collectionDatabases.tablesOf(collectionId), filter, start, count),
+
+    groupSuspects: async (collectionId: string) =>
+      groupSuspects(deps.collectionDatabases.tablesOf(collectionId)),
+
+    listSuspects: async (collectionId: string, filter: SuspectFilter, start: number, count: number) =>
+      listSuspects(deps.collectionDatabases.tablesOf(collectionId), filter, start, count),
+
+    listImports: async (collectionId: string): Promise<ImportView[]> =>
+      (await import('../tables/file-list.ts')).listImports(
+        journal.collection(collectionId),
+        deps.collectionDatabases.tablesOf(collectionId),
+      ),
+
+    async rawLine(collectionId: string, importId: string, line: number): Promise<string> {
+      const arrival = importOf(collectionId, importId);
+      return (await import('../log/record-files.ts')).sourceTextOf(
+        deps.databases,
+        await rawLog.open(arrival),
+        line,
+        arrival,
+      );
+    },
+
+    originalFile: async (collectionId: string, importId: string) =>
+      rawLog.original(importOf(collectionId, importId)),
+
+    /** As of the last commit, so a query need not wait for an import that is under way. */
+    async describeTables(collectionId: string) {
+      await deps.deriver.caughtUp(collectionId);
+      const { revision, layout } = deps.collectionDatabases.tablesOf(collectionId);
+      return { revision, cacheKey: deps.readModels.cacheKeyOf(collectionId), columns: layout.columns };
+    },
+
+    async readTable(collectionId: string, table: CopiedTable, request: ChunkRequest = {}) {
+      const { readChunk } = await import('../tables/table-rows.ts');
+      for (;;) {
+        const model = await readModels.of(collectionId);
+        if (!model.tables.writing) return readChunk(model, table, request);
+        await model.tables.writing;
+      }
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import { blobOf } from '../../core/formats/bytes.ts';
+import { BYTE_ORDER_MARK } from '../../core/formats/csv-writer.ts';
+import { parseJson } from '../../core/formats/json/parse.ts';
+import { csvOf } from '../../core/storages/records.ts';
+import type { StorageChoice, StorageInfo, StorageKind, StoredValue } from '../../core/storages/storage.ts';
+import type { RawRecord } from '../../core/values.ts';
+import { withItsTime } from '../storages/datasets.ts';
+import type { Storages } from '../storages/storages.ts';
+import type { StoreParts } from './parts.ts';
+
+type Deps = Pick<StoreParts, 'jobs'>;
+
+/** What a tab can ask of the storages. A queue's calls answer with its counts too, which Crawlee gives without waiting. */
+export function storageCalls(deps: Deps, storages: Storages) {
+  const { catalogue, datasets, values, queues } = storages;
+  const info = (id: string): StorageInfo => catalogue.get(id);
+  const counted = <Result>(id: string, result: Result) => ({ result, info: info(id) });
+  const jsonl = (id: string, spell: typeof withItsTime) =>
+    blobOf(
+      mapped(datasets.stretches(id), (records) => records.map((record) => `${spell(record)}\n`).join('')),
+    );
+
+  return {
+    list(): StorageInfo[] {
+      values.expire();
+      return catalogue.list('named', 'run', 'app');
+    },
+    open: (kind: StorageKind, choice: StorageChoice): StorageInfo => catalogue.open(kind, choice),
+    info(id: string) {
+      values.expire();
+      return info(id);
+    },
+    purge: (id: string) => counted(id, catalogue.purge(id)),
+    drop: (id: string) => catalogue.drop(id),
+    startRun: () => storages.startRun(),
+
+    push(id: string, lines: string[], ticket: string) {
+      const pushedAt = Date.now();
+      datasets.push(
+        id,
+        lines.map((line) => ({ line, pushedAt })),
+        ticket,
+      );
+    },
+    read(id: string, offset: number, limit: number, fromTheEnd?: boolean) {
+      const { records, total } = datasets.read(id, offset, limit, fromTheEnd);
+      return { lines: records.map(({ line }) => line), total };
+    },
+    async exportDataset(id: string, format: 'csv' | 'jsonl'): Promise<Blob> {
+      if (format === 'jsonl') return jsonl(id, ({ line }) => line);
+      function* records() {
+        for (const stretch of datasets.stretches(id))
+          for (const { line } of stretch) yield parseJson(line) as RawRecord;
+      }
+      return new Blob([BYTE_ORDER_MARK, ...csvOf(records)]);
+    },
+    /** A log for a collection to import. It only ever grows, so a later one is taken for just its new lines. */
+    async datasetFile(id: string): Promise<File> {
+      const { name, modifiedAt } = info(id);
+      return new File([await jsonl(id, withItsTime)], `${name}.jsonl`, { lastModified: modifiedAt });
+    },
+
+    getValue: (id: string, key: string) => values.get(id, key),
+    hasValue: (id: string, key: string) => values.has(id, key),
+    setValue: (id: string, key: string, value: StoredValue | null) => values.set(id, key, value),
+    listKeys: (id: string, prefix?: string, offset?: number, limit?: number) =>
+      values.keys(id, prefix, offset, limit),
+
+    addRequests: (id: string, requests: unknown[], forefront?: boolean) =>
+      counted(id, queues.add(id, requests, forefront)),
+    getRequest: (id: string, requestId: string) => queues.get(id, requestId),
+    takeRequest(id: string, holder: string, ticket: string) {
+      storages.watch(holder);
+      return counted(id, queues.take(id, holder, ticket));
+    },
+    settleRequest: (id: string, request: unknown, to: 'handled' | 'front' | 'back') =>
+      counted(id, queues.settle(id, request, to)),
+    isEmpty: (id: string) => counted(id, queues.isEmpty(id)),
+    listRequests: (id: string, offset: number, limit: number) => queues.list(id, offset, limit),
+
+    importCrawlee: (files: File[]) =>
+      deps.jobs.run({ title: "Importing Crawlee's storages", cancellable: true }, async (job) =>
+        (await import('../storages/crawlee-in.ts')).importCrawlee(storages, files, job),
+      ),
+    /** A zip of a queue that is not kept here. */
+    exportUrls: (name: string, urls: string[]) =>
+      deps.jobs.run({ title: 'Exporting for Crawlee', cancellable: true }, async (job) => {
+        const { id } = catalogue.create({ kind: 'queue', scope: 'incoming', name });
+        try {
+          queues.add(id, urls);
+          return await (await import('../storages/crawlee-out.ts')).exportCrawlee(
+            storages,
+            [info(id)],
+            undefined,
+            job,
+          );
+        } finally {
+          catalogue.drop(id);
+        }
+      }),
+    /** A zip of a `storage/` folder, unless there is a folder to write it into. By default, of all but Larder's own. */
+    exportCrawlee: (ids?: string[], folder?: FileSystemDirectoryHandle) =>
+      deps.jobs.run({ title: 'Exporting for Crawlee', cancellable: true }, async (job) => {
+        const chosen = ids?.map((id) => catalogue.get(id)) ?? catalogue.list('named', 'run');
+        return (await import('../storages/crawlee-out.ts')).exportCrawlee(storages, chosen, folder, job);
+      }),
+  };
+}
+
+export type StorageCalls = ReturnType<typeof storageCalls>;
+
+function* mapped<From, To>(items: Iterable<From>, map: (item: From) => To): Generator<To> {
+  for (const item of items) yield map(item);
+}

@@ -1,0 +1,217 @@
+import type { Alert } from '../../../core/alerts/alert.ts';
+import { News } from '../../../core/alerts/news.ts';
+import type { StoredRule } from '../../../core/alerts/rule.ts';
+import { type Arrived, type Firing, firingsOf } from '../../../core/alerts/triggers.ts';
+import { DAY, dayOf } from '../../../core/days.ts';
+import {
+  breaksPrices,
+  breaksStock,
+  breaksValues,
+  describeFault,
+  losesPrices,
+} from '../../../core/health/faults.ts';
+import type { Claim } from '../../../core/history/claim.ts';
+import { sightingsOf } from '../../../core/history/rows.ts';
+import { batchOf, partAt, partsOf } from '../../../core/journal/parts.ts';
+import type { Collection } from '../../../core/journal/state.ts';
+import { approximate, money, moneyOf, type Value } from '../../../core/values.ts';
+import type { BatchAlert } from '../../tables/alerts.ts';
+import { scrapedSources } from '../../tables/census.ts';
+import { STOCK_VALUES } from '../../tables/finder.ts';
+import type { StoredItem } from '../../tables/items.ts';
+import { columnIndex } from '../../tables/layout.ts';
+import type { ReadModel } from '../../tables/read-model.ts';
+
+/** Applies a collection's rules to its items and days. */
+export class AlertEvaluator {
+  readonly #batchIds: string[];
+  /** By file and part. */
+  readonly #batches: number[][];
+  readonly #news = new Map<string, News>();
+  readonly #scopes = new Map<StoredRule, Set<number>>();
+
+  constructor(
+    private readonly model: ReadModel,
+    private readonly collection: Collection,
+  ) {
+    this.#batchIds = [...collection.batches];
+    const numbers = new Map(this.#batchIds.map((id, number) => [id, number]));
+    this.#batches = model.tables.imports.map((read) =>
+      partsOf(collection.imports.get(read.id) ?? read).map((part) => numbers.get(batchOf(part)) ?? 0),
+    );
+  }
+
+  unhealthyDays(rule: StoredRule): BatchAlert[] {
+    const { id: ruleId, trigger, scope } = rule;
+    return scrapedSources(this.model.tables)
+      .filter((source) => source === (scope.source ?? source))
+      .flatMap((source) =>
+        this.model.calendarOf(source).days.flatMap(({ day, healthy, faults }) => {
+          const batch = !healthy && this.#batchOfNews(rule, source, day);
+          const alert = { ruleId, trigger, source, time: day * DAY, details: faults.map(describeFault) };
+          return batch ? [{ alert, batch }] : [];
+        }),
+      );
+  }
+
+  alertsOf(item: StoredItem, rules: readonly StoredRule[]): BatchAlert[] {
+    const watching = rules.filter((rule) => this.#mayFire(rule, item) && this.#isInScope(rule, item));
+    if (watching.length === 0) return [];
+    const claims = this.model.tables.items.claimsOf(item);
+    const sightings = this.#sightingsOf(item, claims);
+    return watching.flatMap((rule) =>
+      rule.trigger.kind === 'delisted'
+        ? this.#delistings(rule, item, claims)
+        : this.#firings(rule, item, sightings),
+    );
+  }
+
+  /** Spares most items the reading of their claims. */
+  #mayFire({ trigger }: StoredRule, item: StoredItem): boolean {
+    const { source, firstSeen, lastChange } = item;
+    if (trigger.kind === 'below') return true;
+    if (trigger.kind === 'delisted') return this.model.mayHaveLost(item);
+    const latest = trigger.kind === 'new' ? firstSeen : lastChange?.time;
+    return latest !== undefined && dayOf(latest) >= this.#newsOf(source).start;
+  }
+
+  #isInScope(rule: StoredRule, item: StoredItem): boolean {
+    const { itemId = item.id, source = item.source, search, category } = rule.scope;
+    if (itemId !== item.id || source !== item.source) return false;
+    if (search === undefined && category === undefined) return true;
+    const numbers =
+      this.#scopes.get(rule) ?? new Set(this.model.finder.find({ search, category }, 0, Infinity).numbers);
+    this.#scopes.set(rule, numbers);
+    return numbers.has(item.number);
+  }
+
+  /** Stock and price count as they were at the time, so that an alert does not go when they change. */
+  #passesFilter(
+    { scope: { stock, minPrice, maxPrice } }: StoredRule,
+    values: readonly Value[],
+    time: number,
+  ): boolean {
+    if (stock !== undefined && this.#value(values, 'in_stock') !== STOCK_VALUES[stock]) return false;
+    if (minPrice === undefined && maxPrice === undefined) return true;
+    const price = moneyOf(this.#value(values, 'price'));
+    const amount = price && this.model.comparable(approximate(price), price.currency, time);
+    return amount !== null && amount >= (minPrice ?? amount) && amount <= (maxPrice ?? amount);
+  }
+
+  #firings(rule: StoredRule, item: StoredItem, sightings: Arrived[]): BatchAlert[] {
+    const { model } = this;
+    const { trigger, afterBatches } = rule;
+    const news = this.#newsOf(item.source);
+    // The price that an item had when the rule was made is its first reading.
+    const atCreation =
+      trigger.kind === 'below' &&
+      sightings.findLast(({ batch, isBackFill }) => batch < afterBatches && !isBackFill);
+    const passes = (sighting?: Arrived) =>
+      sighting !== undefined && this.#passesFilter(rule, sighting.values, sighting.time);
+    // The change itself may take an item out of the filter. A drop on what has sold out is still of no use.
+    const leftTheFilter = (at: Arrived) => {
+      const before = sightings[sightings.indexOf(at) - 1];
+      const [was, is] = [before, at].map((one) => this.#value(one?.values ?? [], 'in_stock'));
+      return passes(before) && (was === is || ['back-in-stock', 'changed'].includes(trigger.kind));
+    };
+    const isWatched = (sighting: Arrived) => {
+      const { batch, time } = sighting;
+      if (trigger.kind === 'below' && !passes(sighting)) return false;
+      if (sighting === atCreation) {
+        const isLatest = sighting === sightings.at(-1);
+        return !isLatest || model.statusOf(item) === 'live';
+      }
+      // A target is about the present, which a long history ends with.
+      const isPresent = trigger.kind === 'below' && news.isLastDayOf(batch, dayOf(time));
+      const isNews = batch >= afterBatches && (isPresent || news.isNews(batch, dayOf(time)));
+      return isNews && (trigger.kind !== 'new' || news.hadEarlierDay(batch, dayOf(time)));
+    };
+    return firingsOf(trigger, sightings, {
+      columns: model.tables.layout.columns,
+      rates: model.rates,
+      isWatched,
+    })
+      .filter(({ at }) => passes(at) || leftTheFilter(at))
+      .map((firing) => ({
+        alert: { ...this.#alertAbout(rule, item, firing.at.time), ...this.#factsOf(firing) },
+        batch: firing.cause === atCreation ? rule.id : (this.#batchIds[firing.cause.batch] ?? ''),
+      }));
+  }
+
+  #factsOf({ at, oldPrice, fields }: Firing): Partial<Alert> {
+    const price = at.doubt === null ? this.#value(at.values, 'price')?.toString() : undefined;
+    const hasMoved = oldPrice && money(oldPrice) !== price;
+    return { price, oldPrice: hasMoved ? money(oldPrice) : undefined, details: fields };
+  }
+
+  #delistings(rule: StoredRule, item: StoredItem, claims: Claim[]): BatchAlert[] {
+    const { source } = item;
+    if (!this.#passesFilter(rule, item.values, item.lastSeen)) return [];
+    const news = this.#newsOf(source);
+    const inOrder = claims.filter((claim) => !news.isBackFill(this.#batchOf(claim), dayOf(claim.time)));
+    return this.model.turnoverOf(item, inOrder).flatMap(({ day, event, file }) => {
+      const [logged] = this.#batches[file ?? -1] ?? [];
+      const batch =
+        logged === undefined
+          ? this.#batchOfNews(rule, source, day)
+          : logged >= rule.afterBatches && this.#batchIds[logged];
+      return event === 'delisted' && batch ? [{ alert: this.#alertAbout(rule, item, day * DAY), batch }] : [];
+    });
+  }
+
+  #alertAbout(
+    { id: ruleId, trigger }: StoredRule,
+    { id, source, key, values }: StoredItem,
+    time: number,
+  ): Alert {
+    const [name, url] = ['name', 'url'].map((field) => this.#value(values, field)?.toString());
+    return { ruleId, trigger, time, source, item: { id, title: name ?? key, url: url ?? null } };
+  }
+
+  #sightingsOf({ source, number }: StoredItem, claims: Claim[]): Arrived[] {
+    const [news, calendar] = [this.#newsOf(source), this.model.calendarOf(source)];
+    const batches = new Map<number, number>();
+    for (const claim of claims)
+      batches.set(claim.time, Math.min(this.#batchOf(claim), batches.get(claim.time) ?? Infinity));
+    return sightingsOf([...batches.keys()], this.model.tables.history.of(number)).map(({ time, row }) => {
+      const [batch = 0, day] = [batches.get(time), dayOf(time)];
+      return {
+        time,
+        values: row.values,
+        doubt: row.doubt,
+        batch,
+        isBackFill: news.isBackFill(batch, day),
+        isDoubtful: calendar.hasFault(day, breaksValues),
+        hasDoubtfulPrice: calendar.hasFault(day, (fault) => breaksPrices(fault) || losesPrices(fault)),
+        hasDoubtfulStock: calendar.hasFault(day, breaksStock),
+        mayMove: !row.isNewPrice || row.oldPrice !== null,
+      };
+    });
+  }
+
+  #batchOfNews({ afterBatches }: StoredRule, source: string, day: number): string | undefined {
+    const news = this.#newsOf(source);
+    const batch = news.batchThatBrought(day);
+    return batch >= afterBatches && news.isNews(batch, day) ? this.#batchIds[batch] : undefined;
+  }
+
+  #batchOf({ file, line }: Claim): number {
+    return this.#batches[file]?.[partAt(this.model.tables.importAt(file), line)] ?? 0;
+  }
+
+  #newsOf(source: string): News {
+    const news =
+      this.#news.get(source) ??
+      new News(
+        this.model.calendarOf(source),
+        (file, part) => this.#batches[file]?.[part] ?? 0,
+        (file) => this.collection.imports.get(this.model.tables.importAt(file).id)?.importedAt ?? Infinity,
+      );
+    this.#news.set(source, news);
+    return news;
+  }
+
+  #value(values: readonly Value[], field: string): Value {
+    return values[columnIndex(this.model.tables.layout.columns, field)] ?? null;
+  }
+}

@@ -1,0 +1,69 @@
+import type { StoredRule } from '../../../core/alerts/rule.ts';
+import type { Collection } from '../../../core/journal/state.ts';
+import { transaction } from '../../platform/databases.ts';
+import { eventLoopYielder } from '../../platform/yield-to-event-loop.ts';
+import {
+  type AlertInputs,
+  addAlerts,
+  alertInputsOf,
+  removeAlerts,
+  saveAlertInputs,
+} from '../../tables/alerts.ts';
+import { scrapedSources } from '../../tables/census.ts';
+import type { ItemScope } from '../../tables/items.ts';
+import type { ReadModel } from '../../tables/read-model.ts';
+import { AlertEvaluator } from './evaluator.ts';
+
+/** Brings the stored alerts up to date. After an ordinary import, only the items that it changed are looked at. */
+export async function refreshAlerts(
+  model: ReadModel,
+  collection: Collection,
+  settings: string,
+): Promise<void> {
+  const { tables } = model;
+  const inputs: AlertInputs = { revision: tables.revision, settings, unhealthyDays: unhealthyDays(model) };
+  const before = alertInputsOf(tables);
+  const isJudgedAlike = before?.settings === settings && before.unhealthyDays === inputs.unhealthyDays;
+  const since = isJudgedAlike ? tables.changesSince(before.revision)?.revision : undefined;
+
+  const rules = [...collection.rules.values()];
+  const ofKind = (...kinds: string[]) => rules.filter(({ trigger }) => kinds.includes(trigger.kind));
+  const evaluator = new AlertEvaluator(model, collection);
+  const yieldToEventLoop = eventLoopYielder();
+  async function evaluate(some: StoredRule[], scope: ItemScope) {
+    for (const item of some.length > 0 ? tables.items.each(scope) : []) {
+      addAlerts(tables, item.number, evaluator.alertsOf(item, some));
+      await yieldToEventLoop();
+    }
+  }
+
+  await transaction(tables.database, async () => {
+    // Any scrape can delist any item, so these rules always start afresh.
+    const ofDays = ofKind('delisted', 'unhealthy');
+    if (since === undefined) removeAlerts(tables);
+    else
+      removeAlerts(tables, {
+        items: tables.items.numbersChangedSince(since, 'history_revision'),
+        rules: ofDays.map(({ id }) => id),
+      });
+    await evaluate(
+      rules.filter((rule) => !ofDays.includes(rule)),
+      { historyChangedSince: since, leastChanges: ofKind('new', 'below').length > 0 ? 1 : 2 },
+    );
+    await evaluate(ofKind('delisted'), {});
+    for (const rule of ofKind('unhealthy')) addAlerts(tables, null, evaluator.unhealthyDays(rule));
+    saveAlertInputs(tables, inputs);
+  });
+}
+
+/** Each with the day after it, since a change on an unhealthy day raises its alert on the next healthy one. */
+const unhealthyDays = (model: ReadModel) =>
+  scrapedSources(model.tables)
+    .flatMap((source) =>
+      model
+        .calendarOf(source)
+        .days.flatMap(({ day, healthy, faults }, index, days) =>
+          healthy ? [] : [source, day, days[index + 1]?.day, ...faults.map(({ kind }) => kind)],
+        ),
+    )
+    .join();

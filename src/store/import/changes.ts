@@ -1,0 +1,104 @@
+/** What the journal has to gain for a file that has passed the check. */
+import { bytesAt } from '../../core/formats/bytes.ts';
+import { isPlainText } from '../../core/formats/content.ts';
+import { hash } from '../../core/hashing.ts';
+import type { Change, Import, Part } from '../../core/journal/entries.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import { contextOf } from '../../core/judge/candidate.ts';
+import { spreadOf } from '../../core/propose/stats.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { Databases } from '../platform/databases.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
+import type { CheckedFile } from './check.ts';
+import { importIdOf, saidByName } from './identity.ts';
+import { digestOf, isDatedOtherwise } from './relate.ts';
+import { readingsOf } from './samples.ts';
+
+interface Deps {
+  databases: Databases;
+  rawLog: RawLog;
+  collectionDatabases: CollectionDatabases;
+}
+
+const LINE_FEED = 0x0a;
+
+/** A file, and what it is to its collection. */
+export interface Identified {
+  file: File;
+  /** The raw files that it consists of. */
+  parts: Part[];
+  /** What the journal has to gain, unless the file is a repeat. Its last part is then the new one. */
+  change?: Change;
+}
+
+export async function identify(
+  deps: Deps,
+  collection: Collection,
+  recipe: Recipe,
+  checked: CheckedFile,
+  batch: string,
+): Promise<Identified> {
+  const { arrival, relation, candidate } = checked;
+  const { file } = arrival;
+  const collectionId = collection.id;
+  if (candidate.relation === 'repeat' && 'log' in relation) return { file, parts: relation.known };
+  if (relation.kind !== 'grown') {
+    const added = { ...(await importOf(deps, recipe, checked)), batch };
+    const change = { type: 'add-import', collectionId, import: added } as const;
+    return { file, parts: [added], ...(!collection.imports.has(added.id) && { change }) };
+  }
+
+  const { log, known, reading } = relation;
+  const parent = (known.at(-1) ?? log).id;
+  const size = file.size - relation.size;
+  const sha256 = await digestOf(deps, arrival, relation.size, size);
+  const endedMidLine =
+    (await isPlainText(file)) && !(await bytesAt(file, relation.size - 1, 2)).includes(LINE_FEED);
+  const { date, latest, shifts, answers } = candidate.settings;
+  const tail = {
+    ...{ id: hash(parent + sha256).slice(0, 20), sha256, size, modified: file.lastModified, batch },
+    ...{ date, latest, shifts, answers },
+    parent,
+    afterLine: reading.lastWholeLine,
+    finishesLine: reading.isCutOff || endedMidLine,
+  };
+  return {
+    file,
+    parts: [...known, tail],
+    change: { type: 'grow-import', collectionId, importId: log.id, tail },
+  };
+}
+
+async function importOf(
+  deps: Deps,
+  recipe: Recipe,
+  { arrival, relation, candidate }: CheckedFile,
+): Promise<Omit<Import, 'tails'>> {
+  const { file, folder, table, format, choices, shape, paths, sample } = arrival;
+  const { name, modified, fallbackSource, recipeId, settings } = candidate;
+  const sha256 = await digestOf(deps, arrival);
+  const isRescrape = relation.kind === 'touched' || relation.kind === 'returned';
+  const said = saidByName(name, recipe, isDatedOtherwise(recipe, arrival));
+  const id = importIdOf(
+    { recipeId, sha256, table, shape, ...settings },
+    said,
+    isRescrape ? modified : arrival.settings.time,
+  );
+  const own = { file: { ...contextOf(candidate), source: undefined }, records: [...spreadOf(sample, 20)] };
+  const sources = [...new Set(readingsOf(recipe, own).map(({ source }) => source))];
+  const layout = { table, format, choices, shape, paths };
+  return {
+    id,
+    sha256,
+    size: file.size,
+    name,
+    folder,
+    modified,
+    recipeId,
+    fallbackSource,
+    sources,
+    ...layout,
+    ...settings,
+  };
+}

@@ -1,0 +1,204 @@
+import { LarderError } from '../../core/errors.ts';
+import { sumTallies, type Tally } from '../../core/history/report.ts';
+import type { ImportDraft, ImportReport, Refusal } from '../../core/intake.ts';
+import type { Change } from '../../core/journal/entries.ts';
+import { partsOf } from '../../core/journal/parts.ts';
+import { emptyCollection } from '../../core/journal/state.ts';
+import { type AnswerOptions, type Caller, describeQuestion } from '../../core/judge/options.ts';
+import { ACCEPT, chosenAnswer } from '../../core/judge/question.ts';
+import { uncapitalised } from '../../core/wording.ts';
+import type { Deriver } from '../derive/deriver.ts';
+import { contentIdOf } from '../derive/deriver.ts';
+import { changeKeepingMarks } from '../derive/marks.ts';
+import type { Journal } from '../log/journal.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { StoredFiles } from '../log/stored-files.ts';
+import type { Databases } from '../platform/databases.ts';
+import type { Job } from '../platform/jobs.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
+import { asRepeat, talliesOf } from '../tables/files.ts';
+import { suspectsIn } from '../tables/suspects.ts';
+import { type Identified, identify } from './changes.ts';
+import { type Checked, checkImport } from './check.ts';
+import { findCollection, freeCollectionName, recipeChanges } from './naming.ts';
+
+interface Deps {
+  databases: Databases;
+  journal: Journal;
+  rawLog: RawLog;
+  storedFiles: StoredFiles;
+  collectionDatabases: CollectionDatabases;
+  deriver: Deriver;
+}
+
+/** Small files share a journal entry. After a crash, those that had none yet are named to be dropped again. */
+const BYTES_PER_GROUP = 8 << 20;
+const FILES_PER_GROUP = 32;
+
+/** How an import with nobody to ask has its questions answered, and whose spelling of the options a refusal uses. */
+export interface Unattended {
+  options: AnswerOptions;
+  caller: Caller;
+}
+
+/**
+ * Checks files, stores those that pass in the raw log, records their imports and reads them. A failure or a cancel
+ * withdraws them all. Reading goes on beside storing, from the files as they were given, and commits only once they
+ * are stored.
+ */
+export async function commitImport(
+  deps: Deps,
+  { target, deliveries, replies }: ImportDraft,
+  job: Job,
+  unattended?: Unattended,
+): Promise<ImportReport> {
+  const existing = findCollection(deps.journal, target);
+  const newName = () => freeCollectionName(deps.journal, 'name' in target ? target.name : '');
+  const collection = existing ?? emptyCollection(crypto.randomUUID(), newName());
+  const collectionId = collection.id;
+  const checked = await checkImport(
+    deps,
+    collection,
+    deliveries,
+    { replies, options: unattended?.options },
+    job,
+  );
+  const remarks = { rates: [], ...remarksOn(checked, unattended?.caller) };
+  const passed = checked.deliveries
+    .map((delivery) => ({
+      ...delivery,
+      files: delivery.files.filter(({ candidate }) => !candidate.leftOutBy),
+    }))
+    .filter(({ files }) => files.length > 0);
+  if (passed.length === 0) {
+    const nothing = { ...sumTallies([]), files: [], suspect: 0, suspectExamples: [] };
+    return { collectionId: existing?.id ?? '', ...nothing, ...remarks };
+  }
+
+  const setUp: Change[] = [
+    ...(existing ? [] : [{ type: 'create-collection', collectionId, name: collection.name } as const]),
+    ...recipeChanges(collection, passed),
+    ...[...checked.edits].map(
+      ([importId, edit]) => ({ type: 'edit-import', collectionId, importId, edit }) as const,
+    ),
+  ];
+  const batch = crypto.randomUUID();
+  const files: Identified[] = [];
+  const news = new Set<string>();
+  for (const { recipe, files: ofRecipe } of passed) {
+    for (const one of ofRecipe) {
+      job.progress('Looking at the files', files.length, ofRecipe.length);
+      const file = await identify(deps, collection, recipe, one, batch).catch(blame(one.arrival.file));
+      files.push(news.has(lastPartId(file)) ? { ...file, change: undefined } : file);
+      if (file.change) news.add(lastPartId(file));
+    }
+  }
+
+  const ahead = deps.journal.collectionAfter(collectionId, [
+    ...setUp,
+    ...files.flatMap(({ change }) => change ?? []),
+  ]);
+  const importIds = new Map(
+    [...ahead.imports.values()].reverse().flatMap((one) => partsOf(one).map(({ id }) => [id, one.id])),
+  );
+  const importIdOf = (file: Identified) => importIds.get(lastPartId(file)) ?? '';
+  const essential = new Set(files.filter(({ change }) => change).map(importIdOf));
+  const arrived = new Set(files.flatMap(({ parts }) => parts.map(({ sha256 }) => sha256)));
+  const store = () =>
+    deps.journal.decide(async (record) => {
+      const originals = new Map(files.map(({ parts, file }) => [contentIdOf(parts), file]));
+      await job.together(
+        (storing) => storeAndRecord(deps, files, setUp, record, storing),
+        (reading, stored) =>
+          deps.deriver.derive(ahead, reading, { essential, arrived, originals, beforeCommit: stored }),
+      );
+    });
+  const isRepair = setUp.some(({ type }) => type === 'set-recipe' || type === 'edit-import');
+  try {
+    await (isRepair ? changeKeepingMarks(deps, collectionId, job, store) : store());
+  } finally {
+    await deps.rawLog.release(arrived);
+  }
+
+  const tallies = talliesOf(deps.collectionDatabases.tablesOf(collectionId), new Set(files.map(importIdOf)));
+  const reports = files.map((one) => ({
+    name: one.file.name,
+    importId: importIdOf(one),
+    ...tallyOf(tallies.get(importIdOf(one))?.slice(0, one.parts.length) ?? [], one.change !== undefined),
+  }));
+  const { count: suspect, examples: suspectExamples } = suspectsIn(
+    deps.collectionDatabases.tablesOf(collectionId),
+    essential,
+  );
+  return { collectionId, ...sumTallies(reports), files: reports, suspect, suspectExamples, ...remarks };
+}
+
+async function storeAndRecord(
+  { rawLog }: Deps,
+  files: Identified[],
+  setUp: Change[],
+  record: (changes: Change[]) => Promise<void>,
+  job: Job,
+): Promise<void> {
+  const totalSize = files.reduce((sum, { file }) => sum + file.size, 0);
+  let sizeStored = 0;
+  for (const [index, group] of groupsOf(files).entries()) {
+    const onProgress = (bytes: number) =>
+      job.progress('Storing the raw files', sizeStored + bytes, totalSize);
+    // Each file is many short waits for the disk, so those of a group are stored at once. Twins are stored once.
+    const distinct = new Map(group.map((file) => [contentIdOf(file.parts), file]));
+    const outcomes = await Promise.allSettled(
+      [...distinct.values()].map(({ file, parts }) => rawLog.store(file, parts, onProgress)),
+    );
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    await record([...(index === 0 ? setUp : []), ...group.flatMap(({ change }) => change ?? [])]);
+    sizeStored += group.reduce((sum, { file }) => sum + file.size, 0);
+  }
+}
+
+function groupsOf(files: Identified[]): Identified[][] {
+  const groups: Identified[][] = [[]];
+  let size = 0;
+  for (const file of files) {
+    if (size >= BYTES_PER_GROUP || groups.at(-1)?.length === FILES_PER_GROUP) {
+      groups.push([]);
+      size = 0;
+    }
+    groups.at(-1)?.push(file);
+    size += file.file.size;
+  }
+  return groups;
+}
+
+/** The files that wait for an answer, and the answers that nobody gave just now. */
+function remarksOn({ deliveries, questions }: Checked, caller: Caller | undefined) {
+  const refused = deliveries
+    .flatMap(({ files }) => files)
+    .flatMap(({ candidate: { name, leftOutBy: question } }): Refusal[] =>
+      question && !question.settled
+        ? [{ name, question, reason: caller ? describeQuestion(question, caller) : question.text }]
+        : [],
+    );
+  const notes = questions.flatMap((question) => {
+    const [answer, by] = [chosenAnswer(question), question.settled?.by];
+    // An accepted doubt about a recipe or a name would be repeated daily, and says nothing new.
+    const isNews = answer?.id !== ACCEPT || question.kind === 'moves';
+    if (!answer || (by !== 'evidence' && (by !== 'earlier answer' || !isNews))) return [];
+    const finding = question.text.replace(/\. [^.]*\?$/, '.');
+    return `${finding} It was taken as: ${uncapitalised(answer.label)}${by === 'evidence' ? '' : ', as before'}.`;
+  });
+  return { refused, notes };
+}
+
+const lastPartId = ({ parts }: Identified) => parts.at(-1)?.id ?? '';
+
+const tallyOf = (parts: Tally[], lastIsNew: boolean) =>
+  sumTallies(
+    parts.map((tally, index) => (lastIsNew && index === parts.length - 1 ? tally : asRepeat(tally))),
+  );
+
+const blame = (file: File) => (error: unknown) => {
+  throw error instanceof LarderError
+    ? new LarderError(`${file.name} was not imported. ${error.message}`)
+    : error;
+};

@@ -1,0 +1,77 @@
+import type { Arrival } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import { fitOf, localiseRecipe } from '../../core/propose/fit.ts';
+import { proposeRecipe } from '../../core/propose/propose.ts';
+import type { Sample } from '../../core/recipe/proposal.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import { spellingOf } from '../../core/recipe/spelling.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { Databases } from '../platform/databases.ts';
+import type { Job } from '../platform/jobs.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
+import { fallbackSourceOf } from './fallback-source.ts';
+import { type Match, recognise } from './recognise.ts';
+import { type Drop, surveyFiles } from './survey.ts';
+
+interface Deps {
+  databases: Databases;
+  rawLog: RawLog;
+  collectionDatabases: CollectionDatabases;
+}
+
+/** Files that one recipe can read. */
+export interface FileGroup {
+  arrivals: Arrival[];
+  /** The first file of each shape in the group. */
+  shapes: Map<string, Arrival>;
+  match: Match | undefined;
+  accepts(match: Match | undefined, head: Sample): boolean;
+}
+
+export async function groupFiles(deps: Deps, collection: Collection, drop: Drop, job: Job) {
+  const groups: FileGroup[] = [];
+  const sizes = new Set([...collection.imports.values()].map(({ size }) => size));
+  const others = await surveyFiles(deps, collection, drop, job, async ({ arrival, head }) => {
+    const { file } = arrival;
+    const match = recognise(deps, collection, head, {
+      sha256: sizes.has(file.size) ? await deps.rawLog.digest(file) : undefined,
+      table: arrival.table,
+    });
+    if (match) arrival.fallbackSource = fallbackSourceOf(deps, collection, match.stored.id);
+
+    let group = groups.find(({ accepts }) => accepts(match, head));
+    if (!group) {
+      group = {
+        arrivals: [],
+        shapes: new Map(),
+        match,
+        accepts: match ? alikeKnown(match) : alikeNew(arrival, head),
+      };
+      groups.push(group);
+    }
+    group.arrivals.push(arrival);
+    const shape = JSON.stringify(arrival.paths);
+    if (!group.shapes.has(shape)) group.shapes.set(shape, arrival);
+  });
+  return { groups, ...others };
+}
+
+function alikeKnown(first: Match): FileGroup['accepts'] {
+  const kindOf = ({ stored, newSource, spellsAlike }: Match) =>
+    JSON.stringify([stored.id, newSource, spellsAlike]);
+  return (match) => match !== undefined && kindOf(match) === kindOf(first);
+}
+
+/** Further files of a new scraper are judged by a first guess at its recipe. */
+function alikeNew({ paths }: Arrival, firstHead: Sample): FileGroup['accepts'] {
+  const draft = proposeRecipe([firstHead], { name: 'draft', columns: [] });
+  const currenciesOf = ({ fields }: Recipe) =>
+    Object.values(fields)
+      .map(({ currency }) => currency)
+      .join();
+  return (match, head) =>
+    !match &&
+    fitOf(draft, paths, head) > 0 &&
+    spellingOf(draft, head) === 'alike' &&
+    currenciesOf(localiseRecipe(draft, [head])) === currenciesOf(draft);
+}

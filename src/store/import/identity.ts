@@ -1,0 +1,37 @@
+/** When two arrivals are one import: the same bytes, read by the same recipe, for the same source and time. */
+import { dateInName } from '../../core/clean/date-in-name.ts';
+import type { Shape } from '../../core/formats/shapes/shape.ts';
+import { hash } from '../../core/hashing.ts';
+import type { Import } from '../../core/journal/entries.ts';
+import { withoutCopyMarks } from '../../core/name-words.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+
+/** What a file's name says of its records: their date, or everything, if nothing else dates them or it gives the source. */
+export function saidByName(name: string, recipe: Recipe, isDatedOtherwise: boolean): string {
+  const date = dateInName(name, Date.now());
+  const isSure = date !== undefined && !date.isGuess;
+  const matters = (!isSure && !isDatedOtherwise) || (recipe.source && 'fileName' in recipe.source);
+  return matters ? withoutCopyMarks(name) : JSON.stringify(isSure ? [date.readings, date.clock] : null);
+}
+
+/** A file of dates and prices takes its item's name from its own. */
+export const itemNamedBy = (shape: Shape | undefined) =>
+  shape?.kind === 'one-item' ? shape.name : shape && 'parent' in shape ? shape.parent.name : undefined;
+
+/** `scrapedAt` tells apart the scrapes that left the same bytes under the same name. */
+export function importIdOf(
+  {
+    recipeId,
+    sha256,
+    table,
+    shape,
+    source,
+  }: Pick<Import, 'recipeId' | 'sha256' | 'table' | 'shape' | 'source'>,
+  said: string,
+  scrapedAt: string | number | undefined,
+): string {
+  return hash(JSON.stringify([recipeId, sha256, table, itemNamedBy(shape), source, said, scrapedAt])).slice(
+    0,
+    20,
+  );
+}

@@ -1,0 +1,218 @@
+/** How a file stands to the earlier ones: a scraper may append to a file, write it afresh, or leave it as it was. */
+import { sliceOf } from '../../core/formats/bytes.ts';
+import type { Arrival } from '../../core/intake.ts';
+import type { Import, Part } from '../../core/journal/entries.ts';
+import { partsOf, sizeOf } from '../../core/journal/parts.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import {
+  haveTimes,
+  isDatedByModification,
+  isDatedByName,
+  isSavedDuring,
+  writtenDateOf,
+} from '../../core/judge/dates.ts';
+import { KnownFiles, knownFileOf } from '../../core/judge/known-files.ts';
+import type { AnswerOptions } from '../../core/judge/options.ts';
+import { withoutCopyMarks } from '../../core/name-words.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { Databases } from '../platform/databases.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
+import { type FileReading, readingOf } from '../tables/files.ts';
+import { formatAfterGrowth, isLog } from './growth.ts';
+import { itemNamedBy, saidByName } from './identity.ts';
+
+interface Deps {
+  databases: Databases;
+  rawLog: RawLog;
+  collectionDatabases: CollectionDatabases;
+}
+
+/** An earlier import, and those of its parts that a file starts with. */
+interface Overlap {
+  log: Import;
+  known: Part[];
+  size: number;
+}
+
+export type Relation =
+  | { kind: 'new' | 'returned' }
+  | ({ kind: 'repeat' | 'touched' } & Overlap)
+  | ({ kind: 'grown'; reading: FileReading; format: Import['format'] } & Overlap);
+
+export async function digestOf({ rawLog }: Deps, { file, sha256 }: Arrival, start = 0, size = file.size) {
+  return (size === file.size && sha256) || rawLog.digest(sliceOf(file, start, size));
+}
+
+export const isDatedOtherwise = (recipe: Recipe, { sample, settings }: Arrival) =>
+  settings.date?.from === 'title' || haveTimes(recipe, sample);
+
+const baseOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+const wholeOf = (log: Import): Overlap => ({ log, known: [log], size: log.size });
+
+/** The earlier files of one recipe. */
+export class EarlierFiles {
+  readonly #bySha256 = new Map<string, Import[]>();
+  readonly #bySeries = new Map<string, Import[]>();
+  readonly #known: KnownFiles;
+
+  constructor(
+    private readonly deps: Deps,
+    private readonly collection: Collection,
+    private readonly recipeId: string,
+    private readonly recipe: Recipe,
+    /** The SHA-256 of each file in the drop. */
+    private readonly dropped: ReadonlySet<string | undefined>,
+  ) {
+    const imports = [...collection.imports.values()].filter((one) => one.recipeId === recipeId);
+    this.#known = new KnownFiles(imports.map(knownFileOf));
+    const list = (index: Map<string, Import[]>, key: string, one: Import) =>
+      index.get(key)?.push(one) ?? index.set(key, [one]);
+    for (const one of imports) {
+      list(this.#bySha256, one.sha256, one);
+      list(this.#bySeries, this.#seriesOf(one.name), one);
+    }
+  }
+
+  async relationOf(arrival: Arrival, options: AnswerOptions = {}): Promise<Relation> {
+    const { file, settings } = arrival;
+    const twins = await this.#sameBytesAs(arrival);
+    const itself = twins.find((one) => isItself(arrival, one));
+    if (itself) return { ...wholeOf(itself), kind: 'repeat' };
+
+    const source =
+      settings.source ?? this.#known.sourceByName({ ...arrival, name: file.name, recipeId: this.recipeId });
+    const canBeOfItsSource = (one: Import) =>
+      source === undefined ||
+      source === this.#known.all.get(one.id)?.source ||
+      (settings.source === undefined && isAtSamePlace(arrival, one));
+    const sameNameImports = (this.#bySeries.get(this.#seriesOf(file.name)) ?? []).filter(
+      (one) => one.table === arrival.table && canBeOfItsSource(one),
+    );
+    const overlap = await this.#overlapOf(arrival, sameNameImports);
+    const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, arrival));
+    const twin = twins.findLast((one) => canBeOfItsSource(one) && said(one.name) === said(file.name));
+    const isTimedByModification = this.#isTimedByModification(arrival, sameNameImports, options);
+    const same = overlap?.size === file.size ? overlap : twin && wholeOf(twin);
+    if (same) {
+      // Records that have their own times stay as true as they were, unless they have been corrected.
+      const rivals = haveTimes(this.recipe, arrival.sample)
+        ? sameNameImports.filter(({ correction }) => correction)
+        : sameNameImports;
+      return relationToSame(arrival, same, rivals, isTimedByModification, options, this.dropped);
+    }
+    if (!overlap || settings.time !== undefined) return { kind: 'new' };
+
+    const { log, known } = overlap;
+    const tables = this.deps.collectionDatabases.get(this.collection.id);
+    const isRead = tables?.imports.some(
+      ({ id, tails }) => id === log.id && tails.length === log.tails.length,
+    );
+    const reading = tables && isRead && known.length > log.tails.length && readingOf(tables, log.id);
+    if (!reading) return { kind: 'new' };
+    if (
+      isTimedByModification &&
+      (options.newScrape || !(await isLog(this.deps, this.recipe, arrival, log, reading)))
+    )
+      return { kind: 'new' };
+    return { kind: 'grown', reading, format: await formatAfterGrowth(log, arrival), ...overlap };
+  }
+
+  /** A name that only gives a month or a week is kept while the file is written again and again. */
+  #isTimedByModification(
+    { file, title, sample }: Arrival,
+    sameNameImports: Import[],
+    options: AnswerOptions,
+  ): boolean {
+    if (haveTimes(this.recipe, sample)) return false;
+    const date = writtenDateOf({ name: file.name, title }, Date.now());
+    const last = sameNameImports.at(-1);
+    if (!date || date.isGuess || options.dateFrom === 'modified' || (last && isDatedByModification(last)))
+      return true;
+    return date.days > 1 && isSavedDuring(date, file.lastModified);
+  }
+
+  async #sameBytesAs(arrival: Arrival): Promise<Import[]> {
+    const twins = this.#bySha256.size > 0 && this.#bySha256.get(await digestOf(this.deps, arrival));
+    return (twins || []).filter(
+      ({ table, shape }) => table === arrival.table && itemNamedBy(shape) === itemNamedBy(arrival.shape),
+    );
+  }
+
+  /** A log keeps its name as it grows, though it may be dropped with or without its folder. */
+  #seriesOf(name: string): string {
+    const { time, source } = this.recipe;
+    const folderMatters =
+      time === undefined || (source !== undefined && 'fileName' in source) || isDatedByName(name, Date.now());
+    return withoutCopyMarks(folderMatters ? name : baseOf(name));
+  }
+
+  async #overlapOf(arrival: Arrival, sameNameImports: Import[]): Promise<Overlap | undefined> {
+    // A log is its latest version, unless an older copy has been dropped since.
+    const longest = sameNameImports.toSorted((a, b) => sizeOf(a) - sizeOf(b)).at(-1);
+    let best: Overlap | undefined;
+    for (const log of new Set([sameNameImports.at(-1), longest])) {
+      if (!log) continue;
+      const overlap: Overlap = { log, known: [], size: 0 };
+      for (const part of partsOf(log)) {
+        const fits = overlap.size + part.size <= arrival.file.size;
+        if (!fits || (await digestOf(this.deps, arrival, overlap.size, part.size)) !== part.sha256) break;
+        overlap.known.push(part);
+        overlap.size += part.size;
+      }
+      if (overlap.size > (best?.size ?? 0)) best = overlap;
+    }
+    return best;
+  }
+}
+
+const isAtSamePlace = ({ file, folder }: Arrival, earlier: Import) =>
+  file.name === earlier.name && (folder ?? earlier.folder) === (earlier.folder ?? folder);
+
+/**
+ * The very file that came before, which stays as it is when a command is run again with an option for another file.
+ * The command of format 1 kept fewer of a file's folders in its name.
+ */
+function isItself(arrival: Arrival, earlier: Import): boolean {
+  const hadShorterName = earlier.date === undefined && arrival.file.name.endsWith(`/${earlier.name}`);
+  return (
+    arrival.file.lastModified === earlier.modified && (hadShorterName || isAtSamePlace(arrival, earlier))
+  );
+}
+
+function relationToSame(
+  arrival: Arrival,
+  same: Overlap,
+  sameNameImports: Import[],
+  isTimedByModification: boolean,
+  options: AnswerOptions,
+  dropped: ReadonlySet<string | undefined>,
+): Relation {
+  const { file, settings } = arrival;
+  // The older part of a log that dates its own lines is an older copy, and no return to it.
+  const versions = [...new Set([same.log, ...sameNameImports])].flatMap((one) =>
+    (isTimedByModification ? partsOf(one) : [one]).map((part) => ({
+      ...part,
+      isHere: isAtSamePlace(arrival, one),
+      isCorrection: one.correction !== undefined,
+    })),
+  );
+  if ([...same.known, ...versions].some(({ modified }) => modified === file.lastModified))
+    return { ...same, kind: 'repeat' };
+  if (settings.time !== undefined) return { kind: 'new' };
+
+  const before = versions
+    .filter(({ modified }) => modified < file.lastModified)
+    .sort((a, b) => a.modified - b.modified);
+  const isSame = (version: Part | undefined) => version?.sha256 === same.known.at(-1)?.sha256;
+  const other = before.at(-1);
+  const isCopy =
+    withoutCopyMarks(file.name) !== file.name && file.name !== same.log.name && !options.newScrape;
+  if (isCopy && other?.isCorrection) return { ...same, kind: 'repeat' };
+  // A checkout or a copy gives a new time to files that have never changed, and the other content is still beside it.
+  const isUnchanged =
+    isSame(before.findLast(({ isHere }) => isHere)) && (other?.isCorrection || dropped.has(other?.sha256));
+  // A, B, A: with other content in between it is no copy, and as a repeat it would leave B as the latest.
+  if (before.some(isSame) && !isSame(other) && !isUnchanged) return { kind: 'returned' };
+  return { ...same, kind: isTimedByModification && !isCopy ? 'touched' : 'repeat' };
+}

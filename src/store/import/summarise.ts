@@ -1,0 +1,48 @@
+import type { Delivery } from '../../core/intake.ts';
+import { type ImportSummary, Summariser } from '../../core/judge/summary.ts';
+import { recordReader } from '../../core/recipe/reader.ts';
+import { parseRecipe } from '../../core/recipe/schema.ts';
+import type { Databases } from '../platform/databases.ts';
+import { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
+import { dropped } from './samples.ts';
+
+interface Deps {
+  databases: Databases;
+}
+
+const MOST_RECORDS = 500_000;
+
+/** Reads the files through, until `signal` stops that, and only their samples then or with none. */
+export async function summariseImport(
+  deps: Deps,
+  deliveries: readonly Pick<Delivery, 'recipe' | 'arrivals'>[],
+  signal?: AbortSignal,
+): Promise<ImportSummary> {
+  const summariser = new Summariser();
+  const yieldToEventLoop = eventLoopYielder();
+  const mustStop = () => signal?.aborted !== false || summariser.records > MOST_RECORDS;
+  for (const { recipe, arrivals } of deliveries) {
+    const readerFor = recordReader(parseRecipe(recipe));
+    for (const arrival of arrivals) {
+      const { context, entries } = dropped(deps, arrival);
+      const [read, count] = [readerFor(context), summariser.counterFor(recipe, context.name)];
+      if (mustStop()) {
+        summariser.isWhole = false;
+        for (const result of arrival.sample.flatMap((record) => read(record))) count(result);
+        continue;
+      }
+      for await (const batch of entries()) {
+        for (const entry of batch) {
+          const results =
+            'record' in entry ? read(entry.record) : [{ rejected: { field: null, ...entry }, place: {} }];
+          for (const result of results) count(result, entry.line);
+        }
+        await yieldToEventLoop();
+        if (!mustStop()) continue;
+        summariser.isWhole = false;
+        break;
+      }
+    }
+  }
+  return summariser.summary();
+}

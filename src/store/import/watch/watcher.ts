@@ -1,0 +1,209 @@
+import { LarderError, messageOf } from '../../../core/errors.ts';
+import type { Refusal } from '../../../core/intake.ts';
+import type { Collection } from '../../../core/journal/state.ts';
+import type { WatchStatus } from '../../../core/views.ts';
+import type { Deriver } from '../../derive/deriver.ts';
+import type { CurrentRates } from '../../log/current-rates.ts';
+import type { Journal } from '../../log/journal.ts';
+import type { RawLog } from '../../log/raw-log.ts';
+import type { StoredFiles } from '../../log/stored-files.ts';
+import type { Databases } from '../../platform/databases.ts';
+import { filesUnder } from '../../platform/directory.ts';
+import { CancelledError } from '../../platform/faults.ts';
+import type { Jobs } from '../../platform/jobs.ts';
+import type { Settings } from '../../platform/settings.ts';
+import type { CollectionDatabases } from '../../tables/collection-databases.ts';
+
+interface Deps {
+  settings: Settings;
+  databases: Databases;
+  jobs: Jobs;
+  journal: Journal;
+  rawLog: RawLog;
+  storedFiles: StoredFiles;
+  rates: CurrentRates;
+  collectionDatabases: CollectionDatabases;
+  deriver: Deriver;
+  announceChange(): void;
+}
+
+const BEING_WRITTEN = /\.(tmp|part|partial|crdownload|crswap|lock)$|-(wal|shm|journal)$|(^|\/)~\$/i;
+/** A SQLite database that is in use has its newest rows in this file, so the two are taken together. */
+const WAL = /-wal$/;
+const LONGEST_PAUSE_MS = 15 * 60_000;
+
+interface Findings {
+  /** The new files and the journal at the last look. While both stay the same, there is nothing to do. */
+  signature: string;
+  waiting: File[];
+  refused: Refusal[];
+  failure: string | null;
+}
+
+const stampOf = ({ size, lastModified }: File) => `${size} ${lastModified}`;
+
+/** Imports what appears in the folders that collections watch. Files that need a preview wait for the user. */
+export class Watcher {
+  readonly #findings = new Map<string, Findings>();
+
+  constructor(private readonly deps: Deps) {}
+
+  async status(collectionId: string): Promise<WatchStatus | null> {
+    const watch = (await this.deps.settings.get('watched'))?.[collectionId];
+    if (!watch) return null;
+    const { waiting, refused, failure } = this.#findingsOf(collectionId);
+    const needsPermission = (await watch.handle.queryPermission({ mode: 'read' })) !== 'granted';
+    return { handle: watch.handle, needsPermission, failure, refused, waiting };
+  }
+
+  async link(collectionId: string, handle: FileSystemDirectoryHandle | undefined): Promise<void> {
+    this.#findings.delete(collectionId);
+    await this.deps.settings.update('watched', (watched) => {
+      const { [collectionId]: _, ...others } = watched ?? {};
+      return handle ? { ...others, [collectionId]: { handle, seen: new Map() } } : others;
+    });
+    this.deps.announceChange();
+  }
+
+  /** Leaves the waiting files out until they change: those of these names, or else all. */
+  async skipWaiting(collectionId: string, names?: string[]): Promise<void> {
+    const findings = this.#findingsOf(collectionId);
+    const skipped = findings.waiting.filter(({ name }) => names?.includes(name.replace(WAL, '')) ?? true);
+    findings.waiting = findings.waiting.filter((file) => !skipped.includes(file));
+    await this.#markSeen(collectionId, skipped);
+    this.deps.announceChange();
+  }
+
+  async look(): Promise<void> {
+    for (const [id, { handle, seen }] of Object.entries((await this.deps.settings.get('watched')) ?? {})) {
+      const collection = this.deps.journal.collections.get(id);
+      if (!collection || (await handle.queryPermission({ mode: 'read' })) !== 'granted') continue;
+      const findings = this.#findingsOf(id);
+      const before = [findings.signature, findings.failure].join();
+      try {
+        const candidates = await candidatesIn(handle, seen, collection);
+        const files = candidates.map((file) => [file.name, stampOf(file)]);
+        const signatureNow = () => JSON.stringify([this.deps.journal.entries.length, files]);
+        if (signatureNow() === findings.signature) continue;
+        Object.assign(findings, { failure: null, waiting: [] });
+        try {
+          if (candidates.length > 0) await this.#take(collection, candidates, findings);
+        } finally {
+          // Taken afterwards: a failed import adds to the journal too, and must not bring on the next attempt.
+          findings.signature = signatureNow();
+        }
+      } catch (error) {
+        findings.failure = messageOf(error);
+      }
+      if ([findings.signature, findings.failure].join() !== before) this.deps.announceChange();
+    }
+  }
+
+  async #take({ id, name }: Collection, candidates: File[], findings: Findings): Promise<void> {
+    const { deps } = this;
+    const about = { title: `Importing from the folder of ${name}`, cancellable: true, collection: name };
+    try {
+      await deps.jobs.run(about, async (job) => {
+        const [{ planImport }, { commitImport }] = await Promise.all([
+          import('../plan.ts'),
+          import('../commit.ts'),
+        ]);
+        const { deliveries, rateFiles, refused } = await planImport(
+          deps,
+          deps.journal.collection(id),
+          { files: candidates },
+          job,
+        );
+        const routine = deliveries.map((delivery) => ({
+          ...delivery,
+          arrivals: delivery.arrivals.filter(({ isRoutine }) => isRoutine),
+        }));
+        const report = await commitImport(deps, { target: { id }, deliveries: routine, replies: {} }, job);
+        const { addRates } = await import('../rates/add-rates.ts');
+        refused.push(...(await addRates(deps, rateFiles, job)).refused);
+
+        const taken = new Set(report.files.map((file) => file.name));
+        const held = deliveries
+          .flatMap(({ arrivals }) => arrivals.map(({ file }) => file.name))
+          .filter((one) => !taken.has(one));
+        // The files of a zip are not among the candidates, so then every zip waits.
+        const holdsUnpacked = held.some((one) => !candidates.some((file) => file.name === one));
+        findings.waiting = candidates.filter(
+          (file) => held.includes(file.name.replace(WAL, '')) || (holdsUnpacked && /\.zip$/i.test(file.name)),
+        );
+        findings.refused = [
+          ...findings.refused.filter((old) => !candidates.some((file) => file.name === old.name)),
+          ...refused,
+        ];
+        await this.#markSeen(
+          id,
+          candidates.filter((candidate) => !findings.waiting.includes(candidate)),
+        );
+      });
+    } catch (error) {
+      // One bad file must not hold up the others, and a cancelled import must not start again by itself.
+      if (error instanceof CancelledError) await this.#markSeen(id, candidates);
+      else if (
+        !(error instanceof LarderError) ||
+        candidates.filter(({ name }) => !WAL.test(name)).length === 1
+      )
+        throw error;
+      else await this.#takeOneByOne(id, candidates, findings);
+    }
+  }
+
+  async #takeOneByOne(id: string, candidates: File[], findings: Findings): Promise<void> {
+    const waiting: File[] = [];
+    for (const { name } of candidates.filter((file) => !WAL.test(file.name))) {
+      const together = candidates.filter((file) => file.name.replace(WAL, '') === name);
+      await this.#take(this.deps.journal.collection(id), together, findings).catch((error) => {
+        findings.failure = messageOf(error);
+      });
+      waiting.push(...findings.waiting.splice(0));
+    }
+    findings.waiting = waiting;
+  }
+
+  #markSeen(collectionId: string, candidates: File[]): Promise<void> {
+    return this.deps.settings.update('watched', (watched) => {
+      for (const file of candidates) watched?.[collectionId]?.seen.set(file.name, stampOf(file));
+      return watched;
+    });
+  }
+
+  #findingsOf(collectionId: string): Findings {
+    const findings = this.#findings.get(collectionId) ?? {
+      signature: '',
+      waiting: [],
+      refused: [],
+      failure: null,
+    };
+    this.#findings.set(collectionId, findings);
+    return findings;
+  }
+}
+
+async function candidatesIn(
+  handle: FileSystemDirectoryHandle,
+  seen: Map<string, string>,
+  collection: Collection,
+): Promise<File[]> {
+  const now = Date.now();
+  const logs = new Map([...collection.imports.values()].map((arrival) => [arrival.name, arrival]));
+  const candidates: File[] = [];
+  const files = new Map<string, File>();
+  for await (const file of filesUnder(handle)) files.set(file.name, file);
+  const isSeen = (file: File) => seen.get(file.name) === stampOf(file);
+  for (const onDisk of files.values()) {
+    const wal = files.get(`${onDisk.name}-wal`);
+    if (BEING_WRITTEN.test(onDisk.name) || (isSeen(onDisk) && (!wal || isSeen(wal)))) continue;
+    // Each tail is a raw file, and so is each state of a database, so what keeps growing is taken seldom.
+    const log = logs.get(onDisk.name);
+    const pause = wal ? LONGEST_PAUSE_MS : Math.min(LONGEST_PAUSE_MS, 100 * (log?.tails.length ?? 0) ** 2);
+    if (log && now - log.importedAt < pause) continue;
+    const file = await (await import('./whole-lines.ts')).wholeLinesOf(onDisk, now);
+    if (wal) candidates.push(file, wal);
+    else if (file.size > 0 && !isSeen(file)) candidates.push(file);
+  }
+  return candidates;
+}

@@ -1,0 +1,117 @@
+import PQueue from 'p-queue';
+import { LarderError } from '../../core/errors.ts';
+import type { Change, EntryId, JournalEntry } from '../../core/journal/entries.ts';
+import { FORMAT, spellEntries } from '../../core/journal/format.ts';
+import { type Collection, entriesBeyond, type LarderState, stateOf } from '../../core/journal/state.ts';
+import type { Files } from '../platform/files.ts';
+import { journalPath, MANIFEST, manifestOf, readJournals, readManifest } from './larder-folder.ts';
+
+const DEVICE = 'device';
+
+export type Decision = Pick<JournalEntry, 'changes' | 'withdraws'>;
+
+/** The user's decisions, on this device and on those that it has merged with. */
+export class Journal {
+  state: LarderState;
+  readonly #writes = new PQueue({ concurrency: 1 });
+
+  private constructor(
+    private readonly files: Files,
+    readonly device: string,
+    public entries: readonly JournalEntry[],
+    private readonly announceChange: () => void,
+  ) {
+    this.state = stateOf(entries);
+  }
+
+  /** Refuses a newer format before it writes anything. */
+  static async open(files: Files, announceChange = () => {}): Promise<Journal> {
+    const manifest = await readManifest(files);
+    // A line that is no entry was cut short by a crash, and so was never confirmed to the user.
+    const entries = (await readJournals(files)).flatMap((journal) => journal.entries);
+    if (!manifest) await files.write(MANIFEST, manifestOf());
+    const stored = await (await files.read(DEVICE))?.text();
+    const device = stored || crypto.randomUUID();
+    if (!stored) await files.write(DEVICE, new Blob([device]));
+    return new Journal(files, device, entriesBeyond([], entries), announceChange);
+  }
+
+  get collections(): LarderState['collections'] {
+    return this.state.collections;
+  }
+
+  /** Each clock value follows the one before it, so a gap is an entry that has been damaged. */
+  get lostEntries(): number {
+    const clocks = new Set(this.entries.map(({ clock }) => clock));
+    return [...clocks].reduce((latest, clock) => Math.max(latest, clock), 0) - clocks.size;
+  }
+
+  collection(id: string): Collection {
+    const collection = this.collections.get(id);
+    if (!collection) throw new LarderError('This collection no longer exists.');
+    return collection;
+  }
+
+  /** A collection as it will be once these changes are recorded. */
+  collectionAfter(id: string, changes: Change[]): Collection {
+    return (
+      stateOf([...this.entries, this.#entryAfter(this.entries, { changes })]).collections.get(id) ??
+      this.collection(id)
+    );
+  }
+
+  record(changes: Change[], withdraws?: EntryId[]): Promise<EntryId> {
+    return this.#writes.add(async () => {
+      const entry = this.#entryAfter(this.entries, { changes, withdraws });
+      await this.files.append(journalPath(this.device), [new TextEncoder().encode(spellEntries([entry]))]);
+      this.#become([...this.entries, entry]);
+      return { clock: entry.clock, device: entry.device };
+    });
+  }
+
+  /** Records a decision that no table depends on. */
+  async note(change: Change): Promise<void> {
+    await this.record([change]);
+    this.announceChange();
+  }
+
+  /** Runs work that records decisions and carries them out. If it fails or is cancelled, they are withdrawn. */
+  async decide<Result>(
+    work: (record: (changes: Change[]) => Promise<void>) => Promise<Result>,
+  ): Promise<Result> {
+    const recorded: EntryId[] = [];
+    try {
+      return await work(async (changes) => {
+        if (changes.length > 0) recorded.push(await this.record(changes));
+      });
+    } catch (error) {
+      if (recorded.length > 0) await this.record([], recorded);
+      throw error;
+    } finally {
+      this.announceChange();
+    }
+  }
+
+  /** Takes in another journal's entries, and any decisions that go with that: all of them, or none. */
+  merge(others: readonly JournalEntry[], decisions: Decision[] = []): Promise<void> {
+    return this.#writes.add(async () => {
+      const entries = [...this.entries, ...entriesBeyond(this.entries, others)];
+      for (const decision of decisions) entries.push(this.#entryAfter(entries, decision));
+      if (entries.length === this.entries.length) return;
+      const path = journalPath(this.device);
+      const added = spellEntries(entries.slice(this.entries.length));
+      await this.files.write(path, new Blob([(await this.files.read(path)) ?? '', added]));
+      this.#become(entries);
+    });
+  }
+
+  #entryAfter(entries: readonly JournalEntry[], decision: Decision): JournalEntry {
+    const clock = entries.reduce((latest, entry) => Math.max(latest, entry.clock), 0) + 1;
+    return { format: FORMAT, clock, device: this.device, at: Date.now(), ...decision };
+  }
+
+  #become(entries: JournalEntry[]): void {
+    this.entries = entries;
+    this.state = stateOf(entries);
+  }
+}

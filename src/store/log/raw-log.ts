@@ -1,0 +1,174 @@
+import { LarderError } from '../../core/errors.ts';
+import { type Bytes, blobOf, bytesAt, chunksOf, sliceOf } from '../../core/formats/bytes.ts';
+import { contentOf, isPlainText } from '../../core/formats/content.ts';
+import { MEMBER_TEXT_SIZE } from '../../core/formats/members.ts';
+import type { Import, Part } from '../../core/journal/entries.ts';
+import { partsOf } from '../../core/journal/parts.ts';
+import { type Files, INCOMING } from '../platform/files.ts';
+import { RAW, rawPathsIn } from './larder-folder.ts';
+import type { Packer } from './packer.ts';
+
+const HASHED_AT_ONCE = 256 << 20;
+const PACKED_AT_ONCE = 32 * MEMBER_TEXT_SIZE;
+
+/** A raw file in its stored form: text as gzip members in `raw/<SHA-256>.gz`, anything else as it came. */
+export interface RawFile {
+  path: string;
+  content: Blob;
+}
+
+/** Every file that was imported, once, under the SHA-256 of the bytes it came as. */
+export class RawLog {
+  readonly #digests = new WeakMap<Blob, Promise<string>>();
+
+  constructor(
+    private readonly files: Files,
+    private readonly packer: Packer,
+    /** The hashes of the files that the journal needs now. */
+    private readonly needed: () => ReadonlySet<string>,
+  ) {}
+
+  /** A file's SHA-256. Asking early lets it be worked out beside other work. */
+  digest(file: Blob): Promise<string> {
+    const digest = this.#digests.get(file) ?? this.#hash(file);
+    this.#digests.set(file, digest);
+    digest.catch(() => this.#digests.delete(file));
+    return digest;
+  }
+
+  /** Resolves once each part of the file has a sound, durable copy. `onProgress` may throw to abandon it. */
+  async store(
+    file: Blob,
+    parts: readonly Pick<Part, 'sha256' | 'size'>[],
+    onProgress: (bytesDone: number) => void,
+  ): Promise<void> {
+    const isText = await isPlainText(file);
+    let start = 0;
+    for (const { sha256, size } of parts) {
+      const partStart = start;
+      start += size;
+      onProgress(partStart);
+      if (await this.findSound(sha256)) continue;
+      const incoming = `${INCOMING}/${crypto.randomUUID()}`;
+      try {
+        await this.files.append(
+          incoming,
+          this.#storedForm(sliceOf(file, partStart, size), isText, (done) => onProgress(partStart + done)),
+        );
+        await this.files.move(incoming, `${RAW}/${sha256}${isText ? '.gz' : ''}`);
+      } catch (error) {
+        await this.files.remove(incoming);
+        throw error;
+      }
+    }
+  }
+
+  /** Takes a raw file from another larder. */
+  adopt({ path, content }: RawFile): Promise<void> {
+    return this.files.write(path, content);
+  }
+
+  paths(): Promise<Map<string, string>> {
+    return rawPathsIn(this.files);
+  }
+
+  async find(sha256: string): Promise<RawFile | undefined> {
+    for (const path of pathsFor(sha256)) {
+      const content = await this.files.read(path);
+      if (content) return { path, content };
+    }
+    return undefined;
+  }
+
+  /** The stored copy, if it is there and still has the right bytes. */
+  async findSound(sha256: string): Promise<RawFile | undefined> {
+    const found = await this.find(sha256);
+    return found && (await isSound(found)) ? found : undefined;
+  }
+
+  async hasSound(arrival: Import): Promise<boolean> {
+    for (const { sha256 } of partsOf(arrival)) if (!(await this.findSound(sha256))) return false;
+    return true;
+  }
+
+  /** An import in its stored form, which the format readers take as it is. */
+  async open(arrival: Import): Promise<Blob> {
+    return new Blob((await this.#partsOf(arrival)).map(({ content }) => content));
+  }
+
+  /** The bytes as they came. */
+  async original(arrival: Import): Promise<Blob> {
+    const pieces: Blob[] = [];
+    for (const part of await this.#partsOf(arrival)) pieces.push(await blobOf(originalOf(part)));
+    return new Blob(pieces);
+  }
+
+  async originalOf(sha256: string): Promise<Blob | undefined> {
+    const found = await this.find(sha256);
+    return found && blobOf(originalOf(found));
+  }
+
+  /** Deletes those of these files that nothing needs. */
+  async release(hashes: Iterable<string>): Promise<void> {
+    const needed = this.needed();
+    for (const sha256 of hashes)
+      for (const path of needed.has(sha256) ? [] : pathsFor(sha256)) await this.files.remove(path);
+  }
+
+  /** Nothing may be arriving meanwhile. */
+  async clearIncoming(): Promise<void> {
+    for (const name of await this.files.list(INCOMING)) await this.files.remove(`${INCOMING}/${name}`);
+  }
+
+  async #hash(file: Blob): Promise<string> {
+    if (file.size <= HASHED_AT_ONCE) return this.packer.hashWhole(file);
+    let hashed = await this.packer.hash(sliceOf(file, 0, HASHED_AT_ONCE));
+    for (let start = HASHED_AT_ONCE; start < file.size; start += HASHED_AT_ONCE) {
+      hashed = await this.packer.hash(sliceOf(file, start, HASHED_AT_ONCE), hashed.state);
+    }
+    return hashed.sha256;
+  }
+
+  async *#storedForm(
+    file: Blob,
+    isText: boolean,
+    onProgress: (bytesDone: number) => void,
+  ): AsyncGenerator<Bytes> {
+    for (let start = 0; start < file.size; start += PACKED_AT_ONCE) {
+      const slice = sliceOf(file, start, PACKED_AT_ONCE);
+      yield await (isText ? this.packer.pack(slice) : bytesAt(slice, 0, slice.size));
+      onProgress(start + slice.size);
+    }
+  }
+
+  #partsOf(arrival: Import): Promise<RawFile[]> {
+    return Promise.all(
+      partsOf(arrival).map(async ({ sha256 }) => {
+        const found = await this.find(sha256);
+        if (!found) throw new LarderError('Its stored copy is missing. Import the original again.');
+        return found;
+      }),
+    );
+  }
+}
+
+/** Whether a raw file's bytes still have the SHA-256 in its name. */
+export async function isSound(file: RawFile): Promise<boolean> {
+  try {
+    return pathsFor(await digestOf(originalOf(file))).includes(file.path);
+  } catch (error) {
+    if (error instanceof LarderError) return false;
+    throw error;
+  }
+}
+
+const pathsFor = (sha256: string) => [`${RAW}/${sha256}.gz`, `${RAW}/${sha256}`];
+
+const originalOf = ({ path, content }: RawFile) =>
+  path.endsWith('.gz') ? contentOf(content) : chunksOf(content, MEMBER_TEXT_SIZE);
+
+async function digestOf(chunks: AsyncIterable<Bytes>): Promise<string> {
+  const hasher = await (await import('hash-wasm')).createSHA256();
+  for await (const chunk of chunks) hasher.update(chunk);
+  return hasher.digest();
+}

@@ -1,0 +1,26 @@
+import PQueue from 'p-queue';
+import { jsonIn } from '../../../core/journal/format.ts';
+import type { Files } from '../files.ts';
+import type { Settings } from '../settings.ts';
+
+const PATH = 'settings.json';
+
+/** The command keeps no key and no folder handle among them, so they are plain JSON. */
+export async function fileSettings(files: Files): Promise<Settings & { close(): Promise<void> }> {
+  const values = jsonIn((await (await files.read(PATH))?.text()) ?? '');
+  const writes = new PQueue({ concurrency: 1 });
+  let isOpen = true;
+  return {
+    get: async (name) => structuredClone(values[name]) as never,
+    update: (name, change) =>
+      writes.add(async () => {
+        values[name] = change(values[name] as never);
+        if (isOpen) await files.write(PATH, new Blob([JSON.stringify(values)]));
+      }),
+    /** The store has timers, and what they write late would undo what the next command has written. */
+    async close() {
+      await writes.onIdle();
+      isOpen = false;
+    },
+  };
+}

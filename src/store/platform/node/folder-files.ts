@@ -1,0 +1,74 @@
+import { openAsBlob } from 'node:fs';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { chunksOf } from '../../../core/formats/bytes.ts';
+import { type Files, INCOMING } from '../files.ts';
+
+/** The command's own corner of a larder folder. The app pays it no heed. */
+export const WORKING = '.larder';
+
+const orIfMissing =
+  <Fallback>(fallback: Fallback) =>
+  (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT') throw error;
+    return fallback;
+  };
+
+/**
+ * A larder folder as the store's own. Only the `shared` names are data, and the rest goes to `state`, which belongs to
+ * this machine. Files under `kept` that were there before are never deleted.
+ */
+export function folderFiles(folder: string, shared: string[], kept: string, state: string): Files {
+  const written = new Set<string>();
+  function locate(path: string): string {
+    const [top = ''] = path.split('/');
+    // What is incoming must be on the folder's own disk, to be moved into place at once.
+    return join(shared.includes(top) ? folder : top === INCOMING ? join(folder, WORKING) : state, path);
+  }
+
+  const files: Files = {
+    list: (path) => readdir(locate(path)).catch(orIfMissing([])),
+
+    async read(path) {
+      const file = await open(locate(path)).catch(orIfMissing(undefined));
+      await file?.close();
+      return file && openAsBlob(locate(path));
+    },
+
+    async append(path, chunks) {
+      await mkdir(dirname(locate(path)), { recursive: true });
+      const file = await open(locate(path), 'a');
+      const { size } = await file.stat();
+      try {
+        for await (const chunk of chunks) await file.appendFile(chunk);
+        await file.sync();
+      } catch (error) {
+        await file.truncate(size);
+        throw error;
+      } finally {
+        await file.close();
+      }
+    },
+
+    async move(from, to) {
+      await mkdir(dirname(locate(to)), { recursive: true });
+      await rename(locate(from), locate(to));
+      written.add(to);
+    },
+
+    async write(path, content) {
+      const draft = shared.includes(path.split('/')[0] ?? '')
+        ? `${INCOMING}/${crypto.randomUUID()}`
+        : `${path}.draft`;
+      await files.remove(draft);
+      await files.append(draft, chunksOf(content, 1 << 20));
+      await files.move(draft, path);
+    },
+
+    async remove(path) {
+      // Files that the user has deleted stay in the folder, where the app can bring them back from.
+      if (!path.startsWith(`${kept}/`) || written.has(path)) await rm(locate(path), { force: true });
+    },
+  };
+  return files;
+}

@@ -1,0 +1,19 @@
+const WORK_BETWEEN_YIELDS_MS = 30;
+
+/** Gives a function to await often during long work. Now and then it lets waiting calls and a cancel through. */
+export function eventLoopYielder(): () => Promise<void> | undefined {
+  let yieldedAt = performance.now();
+  return () => {
+    if (performance.now() - yieldedAt < WORK_BETWEEN_YIELDS_MS) return undefined;
+    // A timer would be held back by 4 ms each time.
+    const { port1, port2 } = new MessageChannel();
+    return new Promise((resolve) => {
+      port1.onmessage = () => {
+        port1.close();
+        yieldedAt = performance.now();
+        resolve();
+      };
+      port2.postMessage(null);
+    });
+  };
+}

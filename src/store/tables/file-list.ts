@@ -1,0 +1,50 @@
+import { sumTallies } from '../../core/history/report.ts';
+import type { Import } from '../../core/journal/entries.ts';
+import { contextsOf, sizeOf } from '../../core/journal/parts.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import { timeOfFile } from '../../core/recipe/file-place.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import type { ImportView, TimeOrigin } from '../../core/views.ts';
+import { type FileSpan, readSpans } from './census.ts';
+import { talliesOf } from './files.ts';
+import type { Tables } from './tables.ts';
+
+/** A collection's files, the latest first, each with what the tables hold of it. */
+export function listImports({ imports, recipes }: Collection, tables: Tables): ImportView[] {
+  const spansByFile = readSpans(tables);
+  const suspects = tables.history.countSuspectsBy('file');
+  return [...imports.values()].reverse().map((arrival) => {
+    const recipe = recipes.get(arrival.recipeId)?.recipe;
+    const spans = spansByFile.get(arrival.id) ?? [];
+    const dated = spans.filter(({ days }) => days.length > 0);
+    return {
+      ...arrival,
+      recipeName: recipe?.name ?? '',
+      size: sizeOf(arrival),
+      tally: sumTallies(talliesOf(tables, new Set([arrival.id])).get(arrival.id) ?? []),
+      suspect: suspects.get(tables.numberOf(arrival.id) ?? -1) ?? 0,
+      heldSources: [...new Set(spans.map(({ source }) => source))],
+      scraped:
+        recipe && dated.length > 0
+          ? {
+              first: dated.reduce((time, { first }) => Math.min(time, first), Infinity),
+              last: dated.reduce((time, { last }) => Math.max(time, last), -Infinity),
+              days: new Set(dated.flatMap(({ days }) => days)).size,
+              origin: originOf(arrival, recipe, dated),
+            }
+          : null,
+    };
+  });
+}
+
+function originOf(arrival: Import, recipe: Recipe, spans: readonly FileSpan[]): TimeOrigin {
+  if (arrival.time !== undefined) return 'set';
+  const ownTimes = contextsOf(arrival).map((context) => timeOfFile(context, recipe));
+  const hasOwnTimes = spans.every(({ part, first, last }) => first === ownTimes[part] && last === first);
+  // Records can state the very date that the name has.
+  const timePaths = [recipe.time ?? []].flat().map((path) => path.toLowerCase());
+  const statesTimes = arrival.paths.some((path) => timePaths.includes(path.toLowerCase()));
+  if (arrival.fetcherId || !hasOwnTimes) return 'records';
+  if (!arrival.date && ownTimes[0] === arrival.modified) return 'modified';
+  return statesTimes ? 'records' : (arrival.date?.from ?? 'name');
+}

@@ -1,0 +1,67 @@
+/** What a collection knows of pages: the items at each, and the attempts to fetch them. */
+
+import { hostOf } from '../../core/clean/url.ts';
+import { pageOf } from '../../core/fetching/attempt.ts';
+import { plainText, type RawRecord } from '../../core/values.ts';
+import { foundPages, latestAttempts } from './fetches.ts';
+import type { StoredItem } from './items.ts';
+import { columnIndex } from './layout.ts';
+import { observationsOf } from './observations.ts';
+import type { ReadModel } from './read-model.ts';
+
+export function knownPagesIn(model: ReadModel) {
+  const { tables } = model;
+  const itemsAt = (url: string) => tables.items.numbered(model.itemsAt(pageOf(url)));
+
+  function keyFieldsOf({ values }: StoredItem, names: readonly string[]): RawRecord {
+    const { columns } = tables.layout;
+    const fields = names.flatMap((name) => {
+      const index = columnIndex(columns, name);
+      const [value = null, type = 'text'] = [values[index], columns[index]?.type];
+      return value === null ? [] : [[name, plainText(value, type)]];
+    });
+    return Object.fromEntries(fields);
+  }
+
+  return {
+    /** The one item that a page is known to be. */
+    itemAt(url: string) {
+      const numbers = model.itemsAt(pageOf(url));
+      const [item] = numbers.length === 1 ? tables.items.numbered(numbers) : [];
+      return (
+        item && {
+          source: item.source,
+          fields: (names: readonly string[]) => keyFieldsOf(item, names),
+          observations: () => observationsOf(tables, item),
+        }
+      );
+    },
+
+    /** Undefined if no item is there. */
+    lastSeenAt: (url: string) =>
+      itemsAt(url).reduce<number | undefined>(
+        (last, { lastSeen }) => Math.max(last ?? lastSeen, lastSeen),
+        undefined,
+      ),
+
+    /** For an item that a fetched listing named, and that lies elsewhere: the listing's host. */
+    hostThatNamed(url: string): string | undefined {
+      const wasFetched = (item: StoredItem) =>
+        tables.importAt(tables.items.claimsOf(item)[0]?.file ?? 0).fetcherId !== undefined;
+      return itemsAt(url).find((item) => item.source !== hostOf(url) && wasFetched(item))?.source;
+    },
+
+    /** Of one source's items, or of all. */
+    itemUrls(source?: string): string[] {
+      const sources = model.finder.column('source') ?? [];
+      const isWanted = (number: number) => source === undefined || sources[number - 1] === source;
+      return [...model.itemsByUrl()].flatMap(([url, numbers]) => (numbers.some(isWanted) ? url : []));
+    },
+
+    foundBy: (fetcherId: string) => foundPages(tables, fetcherId),
+    latestAttempts: (fetcherId: string, page: string, count: number) =>
+      latestAttempts(tables, fetcherId, page, count),
+  };
+}
+
+export type KnownPages = ReturnType<typeof knownPagesIn>;

@@ -1,0 +1,143 @@
+import { canonicalUrl } from '../../core/clean/canonical-url.ts';
+import { dayOf } from '../../core/days.ts';
+import type { Calendar, Status } from '../../core/health/calendar.ts';
+import { hasStopped } from '../../core/health/rhythm.ts';
+import { finalMiss, type Miss, type Turn, turnoverOf } from '../../core/health/turnover.ts';
+import type { Claim } from '../../core/history/claim.ts';
+import { figuresOf } from '../../core/history/figures.ts';
+import type { HistoryRow } from '../../core/history/rows.ts';
+import type { Collection } from '../../core/journal/state.ts';
+import type { Rates } from '../../core/rates/rates.ts';
+import type { SourceHealth } from '../../core/views.ts';
+import { readCalendar } from './census.ts';
+import { readMisses } from './fetches.ts';
+import { Finder } from './finder.ts';
+import type { StoredItem } from './items.ts';
+import { columnIndex } from './layout.ts';
+import { listCurrencies, listSources } from './sources.ts';
+import type { Tables } from './tables.ts';
+
+/**
+ * A collection's tables in the light of what is not in them: retired sources, exchange rates and the reporting
+ * currency. Health and status are worked out here, on reading, since one day's scrape can change any item's.
+ */
+export class ReadModel {
+  readonly finder: Finder;
+  readonly currency: string | null;
+  /** Whether the items' prices are in several currencies, and so compare only once converted. */
+  readonly isMixed: boolean;
+  readonly misses: Map<string, Miss[]>;
+  #itemsByUrl: Map<string, number[]> | undefined;
+  readonly #latestDay: number;
+  readonly #health = new Map<string, SourceHealth>();
+  readonly #calendars = new Map<string, Calendar>();
+
+  constructor(
+    readonly tables: Tables,
+    private readonly collection: Collection,
+    readonly rates: Rates,
+    readonly cacheKey: string,
+  ) {
+    this.currency = reportingCurrency(collection, tables);
+    this.isMixed = listCurrencies(tables).length > 1;
+    const lastSeen = listSources(tables).reduce((last, source) => Math.max(last, source.lastSeen), -Infinity);
+    const lastImport = [...collection.imports.values()].reduce(
+      (last, { importedAt }) => Math.max(last, importedAt),
+      0,
+    );
+    // A source that is dated far ahead must not make all others look stopped.
+    this.#latestDay = dayOf(Math.min(lastSeen, lastImport));
+    this.misses = readMisses(tables);
+    this.finder = new Finder(this);
+  }
+
+  calendarOf(source: string): Calendar {
+    const calendar = this.#calendars.get(source) ?? readCalendar(this.tables, source);
+    this.#calendars.set(source, calendar);
+    return calendar;
+  }
+
+  healthOf(source: string): SourceHealth {
+    const known = this.#health.get(source);
+    if (known) return known;
+    const { days } = this.calendarOf(source);
+    const isRetired = (this.collection.retired.get(source) ?? -Infinity) >= (days.at(-1)?.day ?? 0);
+    const state = isRetired ? 'retired' : hasStopped(days, this.#latestDay) ? 'stopped' : 'active';
+    this.#health.set(source, { source, days, state });
+    return { source, days, state };
+  }
+
+  /** The numbers of the items at each URL. */
+  itemsByUrl(): Map<string, number[]> {
+    if (this.#itemsByUrl) return this.#itemsByUrl;
+    const items = new Map<string, number[]>();
+    this.tables.items.valuesOf('url').forEach((url, index) => {
+      if (typeof url === 'string' && !items.get(url)?.push(index + 1)) items.set(url, [index + 1]);
+    });
+    this.#itemsByUrl = items;
+    return items;
+  }
+
+  /** An item may be kept under its product's one address, and listed under another. */
+  itemsAt(page: string): number[] {
+    return this.itemsByUrl().get(page) ?? this.itemsByUrl().get(canonicalUrl(page)) ?? [];
+  }
+
+  missesOf({ values }: StoredItem): Miss[] {
+    return this.misses.get(String(values[columnIndex(this.tables.layout.columns, 'url')])) ?? [];
+  }
+
+  statusOf(item: StoredItem): Status {
+    const { lastSeen } = item;
+    return finalMiss(this.missesOf(item), lastSeen)
+      ? 'delisted'
+      : this.statusInSnapshots(item.source, lastSeen, () => item);
+  }
+
+  /** Every item's, in order of number. */
+  statuses(): Status[] {
+    return this.finder.column('status') as Status[];
+  }
+
+  /** Whether an item can have come and gone, which spares most the reading of their claims. */
+  mayHaveLost(item: StoredItem): boolean {
+    const { firstSeen, daysListed } = item;
+    return (
+      this.missesOf(item).length > 0 || this.calendarOf(item.source).mayHaveLost(dayOf(firstSeen), daysListed)
+    );
+  }
+
+  turnoverOf(item: StoredItem, claims?: readonly Claim[]): Turn[] {
+    if (!claims && !this.mayHaveLost(item)) return [{ day: dayOf(item.firstSeen), event: 'added' }];
+    return turnoverOf(
+      claims ?? this.tables.items.claimsOf(item),
+      this.calendarOf(item.source),
+      this.tables.isPartial,
+      this.missesOf(item),
+    );
+  }
+
+  /** The item itself is read only where its place in a snapshot matters. */
+  statusInSnapshots(source: string, lastSeen: number, readItem: () => StoredItem | undefined): Status {
+    const lastListing = () => {
+      const item = readItem();
+      return item && this.tables.items.claimsOf(item).findLast(({ file }) => !this.tables.isPartial(file));
+    };
+    const loss = this.calendarOf(source).lossAfter(dayOf(lastSeen), Infinity, lastListing);
+    return loss?.status ?? (this.healthOf(source).state === 'active' ? 'live' : 'out of view');
+  }
+
+  /** An amount as it is sorted and filtered by. Null if that needs a rate which is lacking. */
+  comparable(amount: number, currency: string | null, time: number): number | null {
+    const factor = this.isMixed ? this.rates.factor(currency, this.currency, dayOf(time)) : 1;
+    return factor === null ? null : amount * factor;
+  }
+
+  figuresOf(item: StoredItem, rows: readonly HistoryRow[] = this.tables.history.of(item.number)) {
+    const { columns } = this.tables.layout;
+    return figuresOf(rows, item.lastSeen, columnIndex(columns, 'price'), columnIndex(columns, 'in_stock'));
+  }
+}
+
+export const reportingCurrency = ({ currency }: Collection, tables: Tables) =>
+  currency ?? listCurrencies(tables)[0]?.code ?? null;
