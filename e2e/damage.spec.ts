@@ -92,7 +92,6 @@ for (const [stage, room] of [
   }) => {
     const { page } = app;
     await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
-    await app.readyForOffline();
     const before = await app.fingerprint('kettles');
     const session = await page.context().newCDPSession(page);
     const origin = new URL(site.url).origin;

@@ -21,6 +21,8 @@ async function freePort() {
   return String(port);
 }
 
+test.use({ savesOfflineCopy: true });
+
 test('the packed command imports, exports, serves an installable app, and never moves to another port', async ({
   folder,
   launch,

@@ -16,6 +16,8 @@ const test = base.extend({
   },
 });
 
+test.use({ savesOfflineCopy: true });
+
 test('a new version waits for a click, and for running work', async ({ app, site, save }) => {
   const { page } = app;
   await app.readyForOffline();
@@ -65,7 +67,7 @@ test('an import outlives a dropped request for the code that it loads', async ({
   const context = await launch('profile', { serviceWorkers: 'block' });
   const app = await App.open(context, site.url);
   let requests = 0;
-  await context.route(/\/(plan|unattended)-[^/]*\.js$/, (route) =>
+  await context.route(/\/unattended-[^/]*\.js$/, (route) =>
     requests++ === 0 ? route.abort() : route.continue(),
   );
   await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);

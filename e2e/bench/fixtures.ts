@@ -2,18 +2,19 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { App } from '../support/app.ts';
 import { test as base, expect } from '../support/fixtures.ts';
-import { RECIPE } from './dumps.ts';
 import { timed } from './measure.ts';
 
 export const test = base.extend({
-  /** Gives `use` the app in a new profile, once its offline copy is saved and the machine is quiet. */
+  savesOfflineCopy: true,
+
+  /** Gives `use` the app in a new profile: on a first visit, or else once its offline copy is saved. */
   async inNewProfile({ launch, site, folder }, use) {
-    await use(async (work) => {
+    await use(async (work, { isFirstVisit = false } = {}) => {
       const context = await launch('bench');
       context.setDefaultTimeout(0);
       try {
         const app = await App.open(context, site.url);
-        await app.readyForOffline();
+        if (!isFirstVisit) await app.readyForOffline();
         return await work(app);
       } finally {
         await context.close();
@@ -24,7 +25,7 @@ export const test = base.extend({
 });
 
 /** From the files being given to their data being durable and browsable. */
-export async function timedImport(app, files, recipe = RECIPE) {
+export async function timedImport(app, files, recipe) {
   await app.hand(...files);
   return timed(() =>
     app.page.evaluate((given) => window.larder.importFiles('bench', window.handed.files, given), recipe),

@@ -103,6 +103,7 @@ export class App {
   }
 
   async figures(within) {
+    await expect(within.locator('.figures dd').first()).toBeVisible();
     const [labels, values] = await Promise.all(
       ['dt', 'dd'].map((tag) => within.locator(`.figures ${tag}`).allInnerTexts()),
     );

@@ -11,6 +11,9 @@ import { hostSite } from './site.ts';
 const SHARED = fileURLToPath(new URL('../../../shared', import.meta.url));
 
 export const test = base.extend({
+  /** Saving the offline copy costs each new profile seconds, so only the tests that are about it do. */
+  savesOfflineCopy: [false, { option: true }],
+
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async folder({}, use) {
     const folder = await mkdtemp(join(tmpdir(), 'larder-'));
@@ -44,12 +47,12 @@ export const test = base.extend({
   },
 
   /** Starts a browser on a named profile. Every test fails on a page error, a breach of policy or a foreign request. */
-  async launch({ folder }, use, info) {
+  async launch({ folder, savesOfflineCopy }, use, info) {
     const contexts = [];
     const faults = [];
     const failedRequests = [];
     await use(async (profile = 'profile', options = {}) => {
-      const context = await launchProfile(join(folder, profile), options);
+      const context = await launchProfile(join(folder, profile), { serviceWorkers: savesOfflineCopy ? 'allow' : 'block', ...options });
       contexts.push(context);
       context.setDefaultTimeout(60_000);
       context.on('requestfailed', (request) =>
