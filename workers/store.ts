@@ -1,13 +1,16 @@
-import { expose } from 'comlink';
+import { expose, transfer } from 'comlink';
 import { messageOf } from '../src/core/errors.ts';
 import { OWNER_LOCK, TABS_CHANNEL, type TabMessage } from '../src/core/tab-protocol.ts';
 import { type LazyFetching, lazyFetching } from '../src/fetch/lazy-fetching.ts';
-import { openBrowserStore, type Packer } from '../src/store/api/browser.ts';
+import { type BlockReaders, openBrowserStore, type Packer } from '../src/store/api/browser.ts';
 import type { Store as PlainStore } from '../src/store/api/store.ts';
-import { onFirstUse } from './on-first-use.ts';
+import type { Tasks } from '../src/store/api/tasks.ts';
+import { workerPool } from './pool.ts';
 
 export type Store = PlainStore & LazyFetching;
 
+/** The store's own thread cannot take in what more would read. */
+const MOST_THREADS = 8;
 const POLL_INTERVAL_MS = 3000;
 /** Workers lie one folder below the page. */
 const APP_URL = new URL('..', location.href).href;
@@ -15,17 +18,29 @@ const APP_URL = new URL('..', location.href).href;
 const tabs = new BroadcastChannel(TABS_CHANNEL);
 const announce = (message: TabMessage) => tabs.postMessage(message);
 
-const withPacker = onFirstUse<Packer>(
-  () => new Worker(new URL('./packer.ts', import.meta.url), { type: 'module' }),
+const threads = Math.min(navigator.hardwareConcurrency, MOST_THREADS);
+const inPool = workerPool<Tasks>(
+  threads,
+  () => new Worker(new URL('./tasks.ts', import.meta.url), { type: 'module' }),
 );
+/** Sent as it is, a slice would take along the whole buffer that it is a view of. */
+function copyOf(slice: Uint8Array) {
+  const copy = slice.slice();
+  return transfer(copy, [copy.buffer]);
+}
 const packer: Packer = {
-  hashWhole: (file) => withPacker((worker) => worker.hashWhole(file)),
-  hash: (slice, state) => withPacker((worker) => worker.hash(slice, state)),
-  pack: (slice) => withPacker((worker) => worker.pack(slice)),
+  hash: (slice, state) => inPool((worker) => worker.hash(copyOf(slice), state)),
+  pack: (slice) => inPool((worker) => worker.pack(copyOf(slice))),
+};
+// Reading goes first, so that packing has the idle cores while the tables are written.
+const blockReaders: BlockReaders = {
+  threads,
+  blockSize: 2 << 20,
+  read: (task, block) => inPool((worker) => worker.readBlock(task, transfer(block, [block.bytes.buffer])), 1),
 };
 
 async function serveTabs(): Promise<never> {
-  const { store, durable } = await openBrowserStore({ packer, onEvent: announce }, (fetching) =>
+  const { store, durable } = await openBrowserStore({ packer, blockReaders, onEvent: announce }, (fetching) =>
     lazyFetching(fetching, APP_URL),
   );
   const channels = new Map<string, BroadcastChannel>();

@@ -34,7 +34,8 @@ export class Shop {
   /** The history rows that everything scraped so far should give. */
   history = 0;
 
-  constructor(items) {
+  constructor(items, firstDay = Date.UTC(2024, 0, 1, 6)) {
+    this.firstDay = firstDay;
     const pick = (words) => words[Math.floor(this.#random() * words.length)];
     this.items = Array.from({ length: items }, (_, index) => {
       const name = `${pick(BRANDS)} ${pick(THINGS)} ${Math.floor(this.#random() * 9000 + 1000)} ${pick(COLOURS)}`;
@@ -48,7 +49,7 @@ export class Shop {
   scrape(path, days = 1) {
     mkdirSync(dirname(path), { recursive: true });
     for (const end = this.#day + days; this.#day < end; this.#day++) {
-      const time = new Date(Date.UTC(2024, 0, 1, 6) + this.#day * DAY).toISOString();
+      const time = new Date(this.firstDay + this.#day * DAY).toISOString();
       const lines = this.items.map((item) => {
         const changes = this.#day > 0 && this.#random() < 0.05;
         if (changes) this.#change(item);
@@ -75,5 +76,15 @@ export function shuffle(from, to) {
     [lines[last], lines[other]] = [lines[other], lines[last]];
   }
   writeFileSync(to, `${lines.join('\n')}\n`);
+  return to;
+}
+
+export function asCsv(from, to) {
+  const records = readFileSync(from, 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const rowOf = (cells) => `${cells.map((cell) => (cell.includes(',') ? `"${cell}"` : cell)).join()}\n`;
+  writeFileSync(to, [Object.keys(records[0]), ...records.map(Object.values)].map(rowOf).join(''));
   return to;
 }

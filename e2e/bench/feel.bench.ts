@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { DIST } from '../support/site.ts';
 import { RECIPE, Shop } from './dumps.ts';
-import { expect, test, timedImport } from './fixtures.ts';
+import { expect, test, timedImport, untilOverview } from './fixtures.ts';
 import { median, RUNS, race, report, timed, versus } from './measure.ts';
 import { duckDbExport } from './peers.ts';
 
@@ -44,7 +44,7 @@ test('during and after an import of the usual size', ({ inNewProfile, folder }) 
   inNewProfile(async (app) => {
     const { page } = app;
     const shop = new Shop(20_000);
-    await timedImport(app, [shop.scrape(join(folder, 'first.jsonl'))]);
+    await timedImport(app, [shop.scrape(join(folder, 'first.jsonl'))], RECIPE);
     await app.openCollection('bench');
     await expect(app.rows('Items').first()).toBeVisible();
     await addActions(page);
@@ -105,22 +105,11 @@ test('during and after an import of the usual size', ({ inNewProfile, folder }) 
 
 test('the overview of a million records', ({ inNewProfile, folder, launch }) =>
   inNewProfile(async (app) => {
-    // The last card's figures, and nothing still at work.
-    const untilPainted = async (page) =>
-      (
-        await page.waitForFunction(
-          () =>
-            document.querySelector('[aria-label="Price trend"] svg') &&
-            !document.querySelector('[aria-busy=true]') &&
-            ![...document.querySelectorAll('dd')].some(({ textContent }) => textContent === '…') &&
-            performance.now(),
-        )
-      ).jsonValue();
     await timedImport(app, [new Shop(20_000).scrape(join(folder, 'usual.jsonl'), 50)], RECIPE);
     const [{ id }] = await app.collections();
     const openedAt = await app.page.evaluate(() => performance.now());
     await app.visit(`/c/${id}/overview`);
-    report('The overview, worked out after an import', (await untilPainted(app.page)) - openedAt, 'ms');
+    report('The overview, worked out after an import', (await untilOverview(app.page)) - openedAt, 'ms');
     const url = app.page.url();
     await app.page.context().close();
 
@@ -129,7 +118,7 @@ test('the overview of a million records', ({ inNewProfile, folder, launch }) =>
       const context = await launch('bench');
       const page = await context.newPage();
       await page.goto(url, { waitUntil: 'commit' });
-      visits.push(await untilPainted(page));
+      visits.push(await untilOverview(page));
       await context.close();
     }
     report('A return visit, until the whole overview shows', median(visits), 'ms', {

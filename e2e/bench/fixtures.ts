@@ -36,4 +36,16 @@ export async function expectHistory(app, rows) {
   expect(await app.sql('bench', 'SELECT count(*) AS n FROM history')).toEqual([{ n: rows }]);
 }
 
+/** The page's clock once the last card has its figures, and nothing is still at work. */
+export async function untilOverview(page) {
+  const painted = await page.waitForFunction(
+    () =>
+      document.querySelector('[aria-label="Price trend"] svg') &&
+      !document.querySelector('[aria-busy=true]') &&
+      ![...document.querySelectorAll('dd')].some(({ textContent }) => textContent === '…') &&
+      performance.now(),
+  );
+  return painted.jsonValue();
+}
+
 export { expect };

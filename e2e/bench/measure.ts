@@ -52,3 +52,6 @@ export function report(measure, value, unit, { atLeast, atMost, detail = '' } = 
 }
 
 export const versus = (ours, theirs) => `${shown(ours)} s against ${shown(theirs)} s`;
+
+export const compare = (measure, ours, theirs, atMost) =>
+  report(measure, ours / theirs, '×', { atMost, detail: versus(ours, theirs) });

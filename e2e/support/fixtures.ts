@@ -52,7 +52,10 @@ export const test = base.extend({
     const faults = [];
     const failedRequests = [];
     await use(async (profile = 'profile', options = {}) => {
-      const context = await launchProfile(join(folder, profile), { serviceWorkers: savesOfflineCopy ? 'allow' : 'block', ...options });
+      const context = await launchProfile(join(folder, profile), {
+        serviceWorkers: savesOfflineCopy ? 'allow' : 'block',
+        ...options,
+      });
       contexts.push(context);
       context.setDefaultTimeout(60_000);
       context.on('requestfailed', (request) =>

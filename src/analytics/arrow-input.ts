@@ -58,20 +58,28 @@ function bitmap(values: InputValues, isSet: (value: unknown) => boolean): Uint8A
   return bytes;
 }
 
-const MAX_BYTES_PER_CODE_UNIT = 3;
-
 function utf8(values: InputValues): { data: Uint8Array; valueOffsets: Int32Array } {
-  const texts = Array.from(values, (value) => String(value ?? ''));
-  const codeUnits = texts.reduce((sum, text) => sum + text.length, 0);
-  const data = new Uint8Array(codeUnits * MAX_BYTES_PER_CODE_UNIT);
+  // A call to the encoder costs more than a short text does, so it gets them all at once.
+  const texts = Array.from(values, (value) => String(value ?? '').toWellFormed());
+  const data = new TextEncoder().encode(texts.join(''));
   const valueOffsets = new Int32Array(texts.length + 1);
-  const encoder = new TextEncoder();
+  const isAscii = data.length === texts.reduce((sum, text) => sum + text.length, 0);
   let end = 0;
   texts.forEach((text, row) => {
-    end += encoder.encodeInto(text, data.subarray(end)).written;
+    end += isAscii ? text.length : utf8Length(text);
     valueOffsets[row + 1] = end;
   });
-  return { data: data.subarray(0, end), valueOffsets };
+  return { data, valueOffsets };
+}
+
+function utf8Length(text: string): number {
+  let length = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    const isSurrogate = unit >= 0xd800 && unit < 0xe000;
+    if (unit >= 0x80) length += unit < 0x800 || isSurrogate ? 1 : 2;
+  }
+  return length;
 }
 
 function microseconds(values: InputValues): BigInt64Array {

@@ -3,7 +3,7 @@ import type { Column } from '../core/recipe/columns.ts';
 import type { DeclaredTable, SqlColumn } from '../core/sql/declaration.ts';
 import { quoted } from '../core/sql/quoted.ts';
 import { type SqlTable, sqlSchema } from '../core/sql/schema.ts';
-import type { Cursor, Outdated, TableSource, TablesVersion } from '../core/sql/table-source.ts';
+import type { Cursor, Outdated, TableChunk, TableSource, TablesVersion } from '../core/sql/table-source.ts';
 import { type CopiedTable, copiedColumns, copiedTables, ITEM, ITEM_COLUMN } from '../core/sql/tables.ts';
 import { arrowStreamOf, type InputColumn } from './arrow-input.ts';
 import { execute, resetDatabase, withConnection } from './engine.ts';
@@ -53,10 +53,13 @@ export class Copy {
   }
 
   async loadTablesFor(sql: string): Promise<void> {
-    for (const table of neededTables(sql, this.#schema)) {
+    const loads = [...neededTables(sql, this.#schema)].map((table) => {
       const asOf = this.#loaded.get(table);
-      if (!asOf || !this.#agree(table, asOf, this.#version)) await this.#load(table, asOf?.revision);
-    }
+      return asOf && this.#agree(table, asOf, this.#version) ? undefined : this.#load(table, asOf?.revision);
+    });
+    // None may still be under way when the caller tries again.
+    await Promise.allSettled(loads);
+    await Promise.all(loads);
   }
 
   #agree(table: CopiedTable, a: TablesVersion, b: TablesVersion): boolean {
@@ -68,16 +71,19 @@ export class Copy {
     const behind = `${table}_behind`;
     // If this fails half way, the next attempt starts from nothing.
     this.#loaded.delete(table);
-    for (let cursor: Cursor | null | undefined; cursor !== null; ) {
-      const chunk = await this.source.readTable(this.collectionId, table, { cursor, since });
+    const read = (cursor?: Cursor) => this.source.readTable(this.collectionId, table, { cursor, since });
+    for (let next: ReturnType<typeof read> | null = read(); next; ) {
+      const chunk: TableChunk = await next;
       if (!this.#agree(table, chunk.version, this.#version)) throw new StaleCopyError();
+      // The store reads the next chunk while this one is added. If that fails, nobody hears how the read went.
+      next = chunk.next && read(chunk.next);
+      next?.catch(() => {});
       if (chunk.outdated) this.#discard(behind, columns, chunk.outdated);
       appendRows(
         this.duckdb,
         behind,
         columns.map(({ type }, index) => ({ type, values: chunk.columns[index] ?? [] })),
       );
-      cursor = chunk.next;
     }
     execute(this.duckdb, `ALTER TABLE stored.${behind} RENAME TO ${table}`);
     this.#loaded.set(table, this.#version);

@@ -2,7 +2,7 @@ import { proxy, type Remote, wrap } from 'comlink';
 import type { TableSource } from '../core/sql/table-source.ts';
 import type { Analytics, AnalyticsWorker } from './protocol.ts';
 import { Relay } from './relay.ts';
-import { store } from './store.ts';
+import { runningQueries, store } from './store.ts';
 
 const relay = new Relay<Promise<{ engine: Remote<Analytics> }>>();
 let worker: Worker | undefined;
@@ -15,8 +15,15 @@ export function analyse<Result>(
   if (!worker) restart();
   const result = relay.call((started) => started.then(({ engine }) => use(engine)), signal);
   signal?.addEventListener('abort', restart);
-  return result.finally(() => signal?.removeEventListener('abort', restart));
+  runningQueries.set(runningQueries.get() + 1);
+  return result.finally(() => {
+    signal?.removeEventListener('abort', restart);
+    runningQueries.set(runningQueries.get() - 1);
+  });
 }
+
+/** Loads DuckDB ahead of the first query. If that fails, the query tries again. */
+export const prepareAnalytics = () => analyse(async () => {}).catch(() => {});
 
 function restart(): void {
   worker?.terminate();

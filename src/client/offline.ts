@@ -1,4 +1,7 @@
 import { observable } from './observable.ts';
+import { jobs, runningQueries } from './store.ts';
+
+const IDLE_MS = 2000;
 
 export const offline = observable<'preparing' | 'ready' | 'unavailable'>('preparing');
 
@@ -7,9 +10,10 @@ export const update = observable<(() => void) | null>(null);
 
 export async function prepareForOffline(): Promise<void> {
   if (!('serviceWorker' in navigator) || import.meta.env.DEV) return offline.set('unavailable');
+  const wasControlled = navigator.serviceWorker.controller !== null;
+  if (!wasControlled) await untilIdle();
   const { Workbox } = await import('workbox-window');
   const workbox = new Workbox('./sw.js');
-  const wasControlled = navigator.serviceWorker.controller !== null;
   workbox.addEventListener('waiting', () => update.set(() => workbox.messageSkipWaiting()));
   workbox.addEventListener('redundant', () => offline.get() === 'ready' || offline.set('unavailable'));
   workbox.addEventListener('controlling', () => {
@@ -20,4 +24,17 @@ export async function prepareForOffline(): Promise<void> {
   workbox.controlling.then(() => offline.set('ready'));
   if (wasControlled) offline.set('ready');
   await workbox.register().catch(() => wasControlled || offline.set('unavailable'));
+}
+
+/** Saving the offline copy takes seconds of every core, which a newcomer's first import has more need of. */
+function untilIdle(): Promise<void> {
+  return new Promise((resolve) => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function restart() {
+      clearTimeout(timer);
+      if (jobs.get().length + runningQueries.get() === 0) timer = setTimeout(resolve, IDLE_MS);
+    }
+    for (const work of [jobs, runningQueries]) work.subscribe(restart);
+    restart();
+  });
 }

@@ -13,6 +13,7 @@ export type Connection =
 
 export const connection = observable<Connection>({ state: 'opening' });
 export const jobs = observable<JobStatus[]>([]);
+export const runningQueries = observable(0);
 /** Rises whenever stored data changes, in this tab or another. */
 export const changeCount = observable(0);
 

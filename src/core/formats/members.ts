@@ -3,7 +3,7 @@
  * extra field with its size and its number of line feeds, so the headers are the file's line index.
  */
 import { LarderError } from '../errors.ts';
-import { type Bytes, bytesAt, chunksOf, joinBytes, startsWith } from './bytes.ts';
+import { type Bytes, bytesAt, chunksOf, countLineFeeds, joinBytes, LINE_FEED, startsWith } from './bytes.ts';
 
 export const MEMBER_TEXT_SIZE = 1 << 20;
 
@@ -88,8 +88,8 @@ export async function lineOfMembers(file: Blob, line: number): Promise<Bytes> {
     }
     const text = await unpack(await bytesAt(file, member.start, member.end - member.start), member.start);
     let start = 0;
-    for (; feedsToSkip > 0; feedsToSkip--) start = text.indexOf(0x0a, start) + 1;
-    const end = text.indexOf(0x0a, start);
+    for (; feedsToSkip > 0; feedsToSkip--) start = text.indexOf(LINE_FEED, start) + 1;
+    const end = text.indexOf(LINE_FEED, start);
     parts.push(text.subarray(start, end === -1 ? undefined : end));
     if (end !== -1) break;
   }
@@ -106,12 +106,6 @@ async function pipe(
   const output: Bytes[] = [];
   for await (const chunk of readable) output.push(chunk);
   return joinBytes(output);
-}
-
-function countLineFeeds(text: Bytes): number {
-  let count = 0;
-  for (let at = text.indexOf(0x0a); at !== -1; at = text.indexOf(0x0a, at + 1)) count++;
-  return count;
 }
 
 function damaged(offset: number, cause?: unknown): LarderError {

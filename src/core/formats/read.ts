@@ -12,7 +12,7 @@ import { readJsonLines } from './json/lines.ts';
 import { recordsAt } from './json/paths.ts';
 import { isMember, lineOfMembers } from './members.ts';
 import { containerOf } from './signatures.ts';
-import { readCsvRows } from './table/csv.ts';
+import { dialectIn, readCsvRows } from './table/csv.ts';
 import { recordsOf } from './table/records.ts';
 import { textOf, untilCutOff } from './text.ts';
 import { TextWindow } from './window.ts';
@@ -90,14 +90,8 @@ async function* find(file: Blob, options: ReadOptions): AsyncGenerator<Found[]> 
       const reopen = () => textOf(contentOf(file), format.encoding);
       return yield* new JsonDocuments(text, reopen, recordsAt(format)).read();
     }
-    case 'csv': {
-      const dialect = {
-        separator: format.separator,
-        width: format.rowLength,
-        guardsFormulas: format.guardsFormulas,
-      };
-      return yield* recordsOf(readCsvRows(new TextWindow(text), dialect), format);
-    }
+    case 'csv':
+      return yield* recordsOf(readCsvRows(new TextWindow(text), dialectIn(format)), format);
     case 'xml':
       return yield* (await import('./xml/read-xml.ts')).readXml(untilCutOff(text), format.recordsPath);
   }

@@ -36,7 +36,7 @@ export function grow<Stored extends Import>(
 ): void {
   const named = imports.get(importId);
   if (named && (named.tails.at(-1) ?? named).id === tail.parent) {
-    named.tails.push(tail);
+    imports.set(importId, { ...named, tails: [...named.tails, tail] });
     return;
   }
   const having = (id: string) =>
@@ -45,6 +45,6 @@ export function grow<Stored extends Import>(
   const [log] = having(tail.parent);
   if (!log) return;
   const kept = partsOf(log).findIndex(({ id }) => id === tail.parent);
-  if (kept === log.tails.length) log.tails.push(tail);
-  else imports.set(tail.id, { ...log, id: tail.id, tails: [...log.tails.slice(0, kept), tail] });
+  const id = kept === log.tails.length ? log.id : tail.id;
+  imports.set(id, { ...log, id, tails: [...log.tails.slice(0, kept), tail] });
 }

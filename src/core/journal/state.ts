@@ -61,6 +61,8 @@ export interface Collection {
 
 export interface LarderState extends LarderWide {
   collections: ReadonlyMap<string, Collection>;
+  /** The collections before what different devices did to them is reconciled. Later entries build on these. */
+  recorded: ReadonlyMap<string, Collection>;
 }
 
 const entryKey = ({ clock, device }: EntryId) => `${clock}:${device}`;
@@ -92,27 +94,66 @@ export function entriesInForce(
 
 /** What a set of journal entries adds up to, whatever order the entries were gathered in. */
 export function stateOf(entries: readonly JournalEntry[], alsoWithdrawn?: readonly EntryId[]): LarderState {
-  const collections = new Map<string, Collection>();
-  const larder = emptyLarder();
-  for (const { changes, at } of entriesInForce(entries, alsoWithdrawn)) {
+  const empty = { ...emptyLarder(), collections: new Map(), recorded: new Map() };
+  return stateAfter(empty, entriesInForce(entries, alsoWithdrawn));
+}
+
+/** For entries that count after all of those in `before`, and withdraw none of them. `before` stays as it is. */
+export function stateAfter(before: LarderState, entries: readonly JournalEntry[]): LarderState {
+  const recorded = new Map(before.recorded);
+  const larder = { rateFiles: new Map(before.rateFiles), typedRates: new Map(before.typedRates) };
+  for (const { changes, at } of entries) {
     for (const change of changes) {
-      if ('collectionId' in change) apply(collections, change, at);
-      else applyToLarder(larder, change);
+      if (!('collectionId' in change)) {
+        applyToLarder(larder, change);
+        continue;
+      }
+      const shared = before.recorded.get(change.collectionId);
+      if (shared && recorded.get(shared.id) === shared) recorded.set(shared.id, copyOf(shared));
+      apply(recorded, change, at);
     }
   }
+  const collections = [...recorded.values()].map((one) => {
+    const unchanged = one === before.recorded.get(one.id) && before.collections.get(one.id);
+    return { ...(unchanged || reconciled(one)), name: one.name };
+  });
   // Two devices can choose the same name without knowing of each other.
-  makeNamesUnique([...collections.values()]);
-  for (const collection of collections.values()) {
-    dropDeletedRecipes(collection);
-    followRenamedSources(collection);
-    const earlier: Recipe[] = [];
-    for (const stored of collection.recipes.values()) {
-      stored.recipe = fittingWith(earlier, stored.recipe);
-      earlier.push(stored.recipe);
-    }
-    makeNamesUnique(earlier);
+  makeNamesUnique(collections);
+  return { ...larder, recorded, collections: new Map(collections.map((one) => [one.id, one])) };
+}
+
+/** Changes replace what these hold, and never alter it. */
+const copyOf = (collection: Collection): Collection => ({
+  ...collection,
+  recipes: new Map(collection.recipes),
+  deletedRecipes: new Set(collection.deletedRecipes),
+  imports: new Map(collection.imports),
+  marks: new Map(collection.marks),
+  queries: new Map(collection.queries),
+  fetchers: new Map(collection.fetchers),
+  levels: new Map(collection.levels),
+  retired: new Map(collection.retired),
+  rules: new Map(collection.rules),
+  batches: new Set(collection.batches),
+  readBatches: new Set(collection.readBatches),
+  sentBatches: new Set(collection.sentBatches),
+});
+
+function reconciled(recorded: Collection): Collection {
+  const collection = {
+    ...recorded,
+    recipes: new Map(recorded.recipes),
+    imports: withRenamedSources(recorded),
+  };
+  dropDeletedRecipes(collection);
+  const earlier: Recipe[] = [];
+  for (const stored of collection.recipes.values()) {
+    const recipe = { ...fittingWith(earlier, stored.recipe) };
+    collection.recipes.set(stored.id, { ...stored, recipe });
+    earlier.push(recipe);
   }
-  return { ...larder, collections };
+  makeNamesUnique(earlier);
+  return collection;
 }
 
 /** Another device may have added a file for one, before or after the deletion, without knowing of it. */
@@ -123,14 +164,17 @@ function dropDeletedRecipes({ recipes, deletedRecipes, imports, fetchers }: Coll
 }
 
 /** Another device may have added files under a source's old name without knowing of the new one. */
-function followRenamedSources({ imports }: Collection): void {
+function withRenamedSources({ imports }: Collection): Collection['imports'] {
   const newNames = new Map<string, string | undefined>();
   for (const { recipeId, renames, source } of imports.values())
     if (renames) newNames.set(`${recipeId} ${renames}`, source);
-  for (const file of newNames.size > 0 ? imports.values() : []) {
+  if (newNames.size === 0) return imports;
+  const renamed = (file: StoredImport) => {
     const [own, another] = file.sources;
-    if (file.renames === undefined && !another) file.source ??= newNames.get(`${file.recipeId} ${own}`);
-  }
+    if (file.renames !== undefined || another) return file;
+    return { ...file, source: file.source ?? newNames.get(`${file.recipeId} ${own}`) };
+  };
+  return new Map([...imports].map(([id, file]) => [id, renamed(file)]));
 }
 
 /** The recipe, with those fields renamed that clash with another recipe's. */
@@ -209,13 +253,15 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
     case 'grow-import': {
       grow(collection.imports, change.importId, change.tail);
       const grown = collection.imports.get(change.importId);
-      if (grown) grown.importedAt = at;
+      if (grown) collection.imports.set(grown.id, { ...grown, importedAt: at });
       collection.batches.add(batchOf(change.tail));
       break;
     }
-    case 'shorten-import':
-      collection.imports.get(change.importId)?.tails.splice(change.tails);
+    case 'shorten-import': {
+      const log = collection.imports.get(change.importId);
+      if (log) collection.imports.set(log.id, { ...log, tails: log.tails.slice(0, change.tails) });
       break;
+    }
     case 'remove-import':
       collection.imports.delete(change.importId);
       break;
@@ -244,7 +290,7 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
       collection.currency = change.currency;
       break;
     case 'accept-level': {
-      const days = collection.levels.get(change.source) ?? new Set();
+      const days = new Set(collection.levels.get(change.source));
       if (change.accepted) days.add(change.day);
       else days.delete(change.day);
       collection.levels.set(change.source, days);
@@ -258,7 +304,9 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
       collection.links = linked(collection.links, change.itemIds);
       break;
     case 'unlink-item':
-      for (const link of collection.links) link.delete(change.itemId);
+      collection.links = collection.links.map(
+        (link) => new Set([...link].filter((id) => id !== change.itemId)),
+      );
       break;
     case 'save-rule':
       collection.rules.set(change.rule.id, { ...change.rule, afterBatches: collection.batches.size });

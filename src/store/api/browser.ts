@@ -6,6 +6,7 @@ import type { FetchingStore } from './fetching.ts';
 import type { StoreOptions } from './parts.ts';
 import { type Calls, openStore } from './store.ts';
 
+export type { BlockReaders } from '../derive/read-in-parallel.ts';
 export type { Packer } from '../log/packer.ts';
 
 /** Lets fetching load its code, and the store's for it, only when there is something to do. */
@@ -16,7 +17,7 @@ export interface FetchingAccess {
 }
 
 export async function openBrowserStore<More extends Calls>(
-  options: Pick<StoreOptions, 'packer' | 'onEvent'>,
+  options: Pick<StoreOptions, 'packer' | 'blockReaders' | 'onEvent'>,
   moreCalls: (fetching: FetchingAccess) => More,
 ) {
   const { durable, ...storage } = await openBrowserStorage();

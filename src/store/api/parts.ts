@@ -2,6 +2,7 @@
 import { neededBy } from '../../core/journal/deletions.ts';
 import type { StoreEvent } from '../../core/views.ts';
 import { Deriver } from '../derive/deriver.ts';
+import type { BlockReaders } from '../derive/read-in-parallel.ts';
 import { Unfinished } from '../import/unfinished.ts';
 import { CurrentRates } from '../log/current-rates.ts';
 import { Journal } from '../log/journal.ts';
@@ -17,6 +18,8 @@ import { ReadModels } from '../tables/read-models.ts';
 
 export interface StoreOptions extends Storage {
   packer: Packer;
+  /** With none, files are read in the store's own thread. */
+  blockReaders?: BlockReaders;
   holders?: Holders;
   onEvent?: (event: StoreEvent) => void;
   /** How much is read before it is written, in rough bytes. It never affects the tables. */
@@ -25,18 +28,18 @@ export interface StoreOptions extends Storage {
 
 /** Resolves once the tables can be read. Work that was interrupted goes on as jobs. */
 export async function openParts(options: StoreOptions) {
-  const { files, settings, packer, holders = soleHolder, onEvent, bufferSize } = options;
+  const { files, settings, packer, holders = soleHolder, onEvent, bufferSize, blockReaders } = options;
   const announceChange = () => onEvent?.({ type: 'changed' });
   const jobs = new Jobs((jobs) => onEvent?.({ type: 'jobs', jobs }));
   const journal = await Journal.open(files, announceChange);
   const databases = await options.openDatabases();
-  const rawLog = new RawLog(files, packer, () => neededBy(journal.state));
+  const rawLog = new RawLog(files, settings, packer, () => neededBy(journal.state));
   const storedFiles = storedFilesIn(rawLog, databases);
   const rates = await CurrentRates.open(files, journal, rawLog);
   const collectionDatabases = await CollectionDatabases.open(databases, journal, STORAGES_DATABASE);
   const deriver = new Deriver(
     { journal, rawLog, storedFiles, collectionDatabases, jobs, announceChange },
-    bufferSize,
+    { bufferSize, blockReaders },
   );
   await rawLog.clearIncoming();
   deriver.resume();

@@ -15,6 +15,7 @@ import {
   withRightCurrencies,
 } from '../tables/source-currencies.ts';
 import type { Tables } from '../tables/tables.ts';
+import type { IngestOptions } from './ingest.ts';
 
 interface Deps {
   jobs: Jobs;
@@ -46,7 +47,7 @@ export class Deriver {
 
   constructor(
     private readonly deps: Deps,
-    private readonly bufferSize?: number,
+    private readonly tuning: Pick<IngestOptions, 'bufferSize' | 'blockReaders'> = {},
   ) {}
 
   /** Starts jobs for whatever was interrupted when the store last closed. */
@@ -152,17 +153,15 @@ export class Deriver {
   #ingest(tables: Tables, collection: Collection, imports: Import[], job: Job, options: DeriveOptions) {
     const { storedFiles } = this.deps;
     const { originals, currencies, essential, beforeCommit } = options;
+    const originalOf = (file: Import) => originals?.get(contentIdOf(partsOf(file)));
     const files: StoredFiles = {
       ...storedFiles,
-      entriesOf: (file, onProgress) =>
-        storedFiles.entriesOf(file, onProgress, originals?.get(contentIdOf(partsOf(file)))),
+      open: async (file) => originalOf(file) ?? storedFiles.open(file),
+      entriesOf: (file, onProgress) => storedFiles.entriesOf(file, onProgress, originalOf(file)),
     };
     return tables.write(layoutOf(collection), async (write) => {
       const { Ingest } = await import('./ingest.ts');
-      await new Ingest(tables, write, files, job, { currencies, bufferSize: this.bufferSize }).run(
-        imports,
-        essential,
-      );
+      await new Ingest(tables, write, files, job, { currencies, ...this.tuning }).run(imports, essential);
       await beforeCommit?.();
     });
   }

@@ -19,6 +19,7 @@ export interface Draft {
   claims: Claim[];
   /** Per recipe, the latest record's values for untracked columns. */
   untracked: Claim[];
+  lastRead?: Value[];
   /** The item that came after it last time. */
   next?: Draft;
 }
@@ -58,12 +59,14 @@ export class DraftBuffer {
     const draft = expected?.key === key && expected.source === source ? expected : this.#draftOf(source, key);
     if (this.#last) this.#last.next = draft;
     this.#last = draft;
-    const claim = {
-      time,
-      file,
-      line,
-      values: this.#sameAsRecent(draft, file, values, placement) ?? this.#keep(values, placement.tracked),
-    };
+    // The threads that read a large file give the very same array for as long as an item stays as it is.
+    const unchanged = draft.lastRead === values ? draft.claims.at(-1)?.values : undefined;
+    const placed =
+      unchanged ??
+      this.#sameAsRecent(draft, file, values, placement) ??
+      this.#keep(values, placement.tracked);
+    const claim = { time, file, line, values: placed };
+    draft.lastRead = values;
     draft.claims.push(claim);
     this.size += CLAIM_SIZE;
     if (placement.untracked.length > 0) this.#addUntracked(draft, claim, values, placement);
@@ -130,7 +133,7 @@ export class DraftBuffer {
     }
     let draft = byKey.get(key);
     if (!draft) {
-      draft = { source, key, claims: [], untracked: [], next: undefined };
+      draft = { source, key, claims: [], untracked: [], lastRead: undefined, next: undefined };
       byKey.set(key, draft);
       this.size += ITEM_SIZE;
     }

@@ -1,4 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
+import { hasLines } from '../../core/formats/blocks.ts';
+import { contentOf } from '../../core/formats/content.ts';
 import { CUT_OFF } from '../../core/formats/entry.ts';
 import { CensusTaker } from '../../core/health/census.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
@@ -7,7 +9,8 @@ import { contextsOf, partAt, sizeOf } from '../../core/journal/parts.ts';
 import { placeOf } from '../../core/recipe/file-place.ts';
 import { REASONS } from '../../core/recipe/flaws.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
-import type { Flaw } from '../../core/recipe/reading.ts';
+import type { Flaw, Reading, Rejection } from '../../core/recipe/reading.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
 import { loggedIn } from '../log/fetch-logs.ts';
 import type { StoredFiles } from '../log/stored-files.ts';
 import type { Job } from '../platform/jobs.ts';
@@ -15,14 +18,22 @@ import { saveCensus } from '../tables/census.ts';
 import { addAttempt } from '../tables/fetches.ts';
 import { type FileReading, readingOf, saveReading } from '../tables/files.ts';
 import { addProblem, addUnreadableFile } from '../tables/problems.ts';
-import { prevailingCurrencies, type SourceCurrencies } from '../tables/source-currencies.ts';
+import {
+  addStatedAmounts,
+  CurrenciesChanged,
+  prevailingCurrencies,
+  type SourceCurrencies,
+  sourcesWithBareAmounts,
+} from '../tables/source-currencies.ts';
 import type { Tables, Write } from '../tables/tables.ts';
 import { judgeBrokenDays } from './broken-prices.ts';
 import { CurrencyCounter } from './currency-counter.ts';
 import { DraftBuffer, placementOf } from './draft-buffer.ts';
 import { ItemWriter } from './item-writer.ts';
+import { type BlockReaders, readInParallel, type Taker } from './read-in-parallel.ts';
 
 const DEFAULT_BUFFER_SIZE = 128 << 20;
+const FEWEST_BLOCKS = 4;
 const ITEMS_PER_YIELD = 256;
 
 export interface IngestOptions {
@@ -30,12 +41,14 @@ export interface IngestOptions {
   currencies?: SourceCurrencies;
   /** How much is read before it is written, in rough bytes. */
   bufferSize?: number;
+  blockReaders?: BlockReaders;
 }
 
 /** The one path from raw files to tables. It runs within `Tables.write`. */
 export class Ingest {
   readonly #buffer: DraftBuffer;
   readonly #bufferSize: number;
+  readonly #blockReaders: BlockReaders | undefined;
   readonly #writer: ItemWriter;
   readonly #readings = new Map<number, FileReading>();
   readonly #readers;
@@ -46,9 +59,14 @@ export class Ingest {
     private readonly write: Write,
     private readonly files: StoredFiles,
     private readonly job: Job,
-    { currencies = prevailingCurrencies(tables.database), bufferSize = DEFAULT_BUFFER_SIZE }: IngestOptions,
+    {
+      currencies = prevailingCurrencies(tables.database),
+      bufferSize = DEFAULT_BUFFER_SIZE,
+      blockReaders,
+    }: IngestOptions,
   ) {
     this.#bufferSize = bufferSize;
+    this.#blockReaders = blockReaders;
     this.#buffer = new DraftBuffer(tables.rulesFor(''));
     this.#writer = new ItemWriter(tables, write);
     this.#currencies = new CurrencyCounter(currencies);
@@ -96,7 +114,7 @@ export class Ingest {
       });
       sizeDone += size;
     }
-    this.#currencies.save(database);
+    this.#saveCurrencies();
     await this.#flush();
     for (const [file, reading] of readToTheEnd) saveReading(database, file, reading);
     await judgeBrokenDays(this.tables, this.write, sources, this.job);
@@ -125,39 +143,83 @@ export class Ingest {
     const readers = contexts.map(reader.readerFor);
     for (const context of contexts)
       censuses.push(new CensusTaker(placeOf(context, reader.recipe), Object.keys(reader.recipe.fields)));
-    const readBefore = reading.lastWholeLine;
     const note = (line: number, flaw: Flaw) => addProblem(this.tables.database, { file, line }, flaw);
+    const take = (result: Reading | Rejection, line: number) => {
+      const part = partAt(arrival, line);
+      const tally = tallyAt(reading, part);
+      tally.read++;
+      if ('rejected' in result) {
+        tally.rejected++;
+        note(line, result.rejected);
+        // Reviews among products say nothing of how the scrape went.
+        const isFault = !reading.isCutOff && result.rejected.reason !== REASONS.otherKind;
+        if (isFault) censuses[part]?.reject(result.place, line);
+      } else {
+        for (const flaw of result.flaws) note(line, flaw);
+        censuses[part]?.accept(result, line);
+        this.#buffer.add(result, file, line, reader.placement);
+      }
+    };
 
+    if (
+      reading.lastWholeLine === 0 &&
+      (await this.#readInParallel(arrival, reader.recipe, reading, take, onProgress))
+    )
+      return;
+    const readBefore = reading.lastWholeLine;
     for await (const entries of this.files.entriesOf(arrival, onProgress)) {
       for (const entry of entries) {
         const { line } = entry;
         if (line <= readBefore) continue;
-        const part = partAt(arrival, line);
-        const tally = tallyAt(reading, part);
         reading.isCutOff = 'reason' in entry && entry.reason === CUT_OFF;
         const results =
           'record' in entry
-            ? readers[part]?.(entry.record)
+            ? readers[partAt(arrival, line)]?.(entry.record)
             : [{ rejected: { field: null, ...entry }, place: {} }];
-        for (const result of results ?? []) {
-          tally.read++;
-          if ('rejected' in result) {
-            tally.rejected++;
-            note(line, result.rejected);
-            // Reviews among products say nothing of how the scrape went.
-            const isFault = !reading.isCutOff && result.rejected.reason !== REASONS.otherKind;
-            if (isFault) censuses[part]?.reject(result.place, line);
-          } else {
-            for (const flaw of result.flaws) note(line, flaw);
-            censuses[part]?.accept(result, line);
-            this.#buffer.add(result, file, line, reader.placement);
-          }
-        }
+        for (const result of results ?? []) take(result, line);
         if (!reading.isCutOff) reading.lastWholeLine = line;
       }
-      if (this.#buffer.size >= this.#bufferSize) await this.#flush();
-      await this.job.yieldToEventLoop();
+      await this.#flushIfFull();
     }
+  }
+
+  /** Tells whether it has read the whole file. */
+  async #readInParallel(
+    file: Import,
+    recipe: Recipe,
+    reading: FileReading,
+    take: Taker['reading'],
+    onProgress: (fraction: number) => void,
+  ): Promise<boolean> {
+    const [readers, { format }] = [this.#blockReaders, file];
+    if (!readers || sizeOf(file) < FEWEST_BLOCKS * readers.blockSize) return false;
+    if (!hasLines(format) || file.shape || file.fetcherId) return false;
+    const blob = await this.files.open(file);
+    const content = contentOf(blob, (bytesRead) => onProgress(bytesRead / blob.size));
+    const task = { id: crypto.randomUUID(), file, format, recipe, currencies: this.#currencies.assumed };
+    return readInParallel(readers, task, content, {
+      reading: take,
+      endOfBlock: ({ amounts, lastLine }) => {
+        this.#currencies.add(amounts);
+        Object.assign(reading, { lastWholeLine: lastLine, isCutOff: false });
+        return this.#flushIfFull();
+      },
+    });
+  }
+
+  /** Throws if an amount that states no currency, new or old, should have another than it was given. */
+  #saveCurrencies(): void {
+    const [{ database }, { assumed }] = [this.tables, this.#currencies];
+    for (const { source, code, amounts } of this.#currencies.take())
+      addStatedAmounts(database, source, code, amounts);
+    const found = prevailingCurrencies(database);
+    if (sourcesWithBareAmounts(database).some((source) => found.get(source) !== assumed.get(source)))
+      throw new CurrenciesChanged(found);
+  }
+
+  async #flushIfFull(): Promise<void> {
+    if (this.#buffer.size >= this.#bufferSize) await this.#flush();
+    await this.job.yieldToEventLoop();
   }
 
   async #flush(): Promise<void> {

@@ -1,5 +1,5 @@
 /** What the journal has to gain for a file that has passed the check. */
-import { bytesAt } from '../../core/formats/bytes.ts';
+import { bytesAt, LINE_FEED } from '../../core/formats/bytes.ts';
 import { isPlainText } from '../../core/formats/content.ts';
 import { hash } from '../../core/hashing.ts';
 import type { Change, Import, Part } from '../../core/journal/entries.ts';
@@ -20,8 +20,6 @@ interface Deps {
   rawLog: RawLog;
   collectionDatabases: CollectionDatabases;
 }
-
-const LINE_FEED = 0x0a;
 
 /** A file, and what it is to its collection. */
 export interface Identified {

@@ -1,4 +1,6 @@
+import PQueue from 'p-queue';
 import { LarderError } from '../../core/errors.ts';
+import { keepInMemory } from '../../core/formats/bytes.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
 import type { ImportDraft, ImportReport, Refusal } from '../../core/intake.ts';
 import type { Change } from '../../core/journal/entries.ts';
@@ -33,7 +35,10 @@ interface Deps {
 
 /** Small files share a journal entry. After a crash, those that had none yet are named to be dropped again. */
 const BYTES_PER_GROUP = 8 << 20;
-const FILES_PER_GROUP = 32;
+const STORED_AT_ONCE = 32;
+const FILES_PER_GROUP = 250;
+/** Of more files than this, the stored copies are not read again to see whether they need mending. */
+const MOST_FILES_VERIFIED = 100;
 
 /** How an import with nobody to ask has its questions answered, and whose spelling of the options a refusal uses. */
 export interface Unattended {
@@ -56,6 +61,7 @@ export async function commitImport(
   const newName = () => freeCollectionName(deps.journal, 'name' in target ? target.name : '');
   const collection = existing ?? emptyCollection(crypto.randomUUID(), newName());
   const collectionId = collection.id;
+  await keepInMemory(deliveries.flatMap(({ arrivals }) => arrivals.map(({ file }) => file)));
   const checked = await checkImport(
     deps,
     collection,
@@ -141,16 +147,21 @@ async function storeAndRecord(
   job: Job,
 ): Promise<void> {
   const totalSize = files.reduce((sum, { file }) => sum + file.size, 0);
+  const trusted = files.length > MOST_FILES_VERIFIED ? await rawLog.trusted() : undefined;
+  const storing = new PQueue({ concurrency: STORED_AT_ONCE });
   let sizeStored = 0;
   for (const [index, group] of groupsOf(files).entries()) {
     const onProgress = (bytes: number) =>
       job.progress('Storing the raw files', sizeStored + bytes, totalSize);
-    // Each file is many short waits for the disk, so those of a group are stored at once. Twins are stored once.
+    // Each file is many short waits for the disk, so several are stored at once. Twins are stored once.
     const distinct = new Map(group.map((file) => [contentIdOf(file.parts), file]));
     const outcomes = await Promise.allSettled(
-      [...distinct.values()].map(({ file, parts }) => rawLog.store(file, parts, onProgress)),
+      [...distinct.values()].map(({ file, parts }) =>
+        storing.add(() => rawLog.store(file, parts, onProgress, trusted)),
+      ),
     );
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    for (const { parts } of group) for (const { sha256 } of parts) trusted?.add(sha256);
     await record([...(index === 0 ? setUp : []), ...group.flatMap(({ change }) => change ?? [])]);
     sizeStored += group.reduce((sum, { file }) => sum + file.size, 0);
   }

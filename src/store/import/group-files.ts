@@ -1,3 +1,4 @@
+import { memoized } from '../../core/clean/memo.ts';
 import type { Arrival } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { fitOf, localiseRecipe } from '../../core/propose/fit.ts';
@@ -10,7 +11,7 @@ import type { Databases } from '../platform/databases.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
-import { type Match, recognise } from './recognise.ts';
+import { type Match, Recogniser } from './recognise.ts';
 import { type Drop, surveyFiles } from './survey.ts';
 
 interface Deps {
@@ -31,13 +32,13 @@ export interface FileGroup {
 export async function groupFiles(deps: Deps, collection: Collection, drop: Drop, job: Job) {
   const groups: FileGroup[] = [];
   const sizes = new Set([...collection.imports.values()].map(({ size }) => size));
-  const others = await surveyFiles(deps, collection, drop, job, async ({ arrival, head }) => {
-    const { file } = arrival;
-    const match = recognise(deps, collection, head, {
-      sha256: sizes.has(file.size) ? await deps.rawLog.digest(file) : undefined,
-      table: arrival.table,
-    });
-    if (match) arrival.fallbackSource = fallbackSourceOf(deps, collection, match.stored.id);
+  const recogniser = new Recogniser(deps, collection);
+  const fallbackSourceFor = memoized((recipeId) => fallbackSourceOf(deps, collection, recipeId));
+  const others = await surveyFiles(deps, collection, drop, job, async ({ arrival, head, earlier }) => {
+    const { file, table } = arrival;
+    const sha256 = sizes.has(file.size) ? await deps.rawLog.digest(file) : undefined;
+    const match = earlier ? recogniser.matchOfRepeat(earlier) : recogniser.recognise(head, { sha256, table });
+    if (match) arrival.fallbackSource = fallbackSourceFor(match.stored.id);
 
     let group = groups.find(({ accepts }) => accepts(match, head));
     if (!group) {
@@ -64,14 +65,18 @@ function alikeKnown(first: Match): FileGroup['accepts'] {
 
 /** Further files of a new scraper are judged by a first guess at its recipe. */
 function alikeNew({ paths }: Arrival, firstHead: Sample): FileGroup['accepts'] {
-  const draft = proposeRecipe([firstHead], { name: 'draft', columns: [] });
+  let draft: Recipe | undefined;
   const currenciesOf = ({ fields }: Recipe) =>
     Object.values(fields)
       .map(({ currency }) => currency)
       .join();
-  return (match, head) =>
-    !match &&
-    fitOf(draft, paths, head) > 0 &&
-    spellingOf(draft, head) === 'alike' &&
-    currenciesOf(localiseRecipe(draft, [head])) === currenciesOf(draft);
+  return (match, head) => {
+    if (match) return false;
+    draft ??= proposeRecipe([firstHead], { name: 'draft', columns: [] });
+    return (
+      fitOf(draft, paths, head) > 0 &&
+      spellingOf(draft, head) === 'alike' &&
+      currenciesOf(localiseRecipe(draft, [head])) === currenciesOf(draft)
+    );
+  };
 }

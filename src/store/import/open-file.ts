@@ -6,6 +6,7 @@ import type { FormatChoices } from '../../core/formats/format.ts';
 import type { FormatGuess } from '../../core/formats/guess-format.ts';
 import { guessShape } from '../../core/formats/shapes/guess-shape.ts';
 import type { Arrival, ReadingChoices } from '../../core/intake.ts';
+import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { provisionalDateOf, timedShare } from '../../core/judge/dates.ts';
 import { encodingDoubtOf, evidentEncodingOf } from '../../core/judge/encoding.ts';
@@ -30,6 +31,8 @@ export interface Opened {
   head: Sample;
   /** Its first records before any reshaping. */
   plainRecords: RawRecord[];
+  /** The import that it is unchanged from, where that has spared a full look. */
+  earlier?: Import;
 }
 
 /** What a scraper's files are called, apart from their dates and counters. */

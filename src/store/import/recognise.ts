@@ -6,9 +6,11 @@ import type { Collection, StoredRecipe } from '../../core/journal/state.ts';
 import { knownFileOf } from '../../core/judge/known-files.ts';
 import { fitOf } from '../../core/propose/fit.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
+import type { Reading } from '../../core/recipe/reading.ts';
 import { spellingOf } from '../../core/recipe/spelling.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { listSources } from '../tables/sources.ts';
+import type { Tables } from '../tables/tables.ts';
 import { readingsOf } from './samples.ts';
 
 interface Deps {
@@ -33,73 +35,97 @@ export interface Match {
   spellsAlike: boolean;
 }
 
-export function recognise(
-  deps: Deps,
-  collection: Collection,
-  head: Sample,
-  { sha256, table }: Partial<Pick<Import, 'sha256' | 'table'>>,
-): Match | undefined {
-  const candidates = [...collection.recipes.values()].flatMap((stored) => {
-    if (isOfFetcher(stored.recipe)) return [];
-    const imports = [...collection.imports.values()].filter(({ recipeId }) => recipeId === stored.id);
-    const readBefore = imports.some((earlier) => earlier.sha256 === sha256 && earlier.table === table);
-    const fit = fitOf(stored.recipe, imports.at(-1)?.paths ?? [], head);
-    if (fit === 0 && !readBefore) return [];
-    const match = { ...matchOf(deps, collection, stored, imports, head), readBefore };
-    const sameName = imports.some(({ name }) => stemOf(name) === stemOf(head.file.name));
-    const evidence = [
-      readBefore,
-      match.spellsAlike,
-      !match.newSource,
-      !match.unseenKeys,
-      fit === 1,
-      sameName,
-    ];
-    return [{ match, score: evidence.reduce((score, holds) => score * 2 + Number(holds), 0) * 2 + fit }];
-  });
-  return candidates.sort((a, b) => b.score - a.score)[0]?.match;
+/** What a recipe has read so far. */
+interface Known {
+  stored: StoredRecipe;
+  imports: Import[];
+  contents: Set<string>;
+  stems: Set<string>;
+  /** The sources of its latest files. */
+  ownSources: string[];
+  metSources: Set<string>;
 }
 
-function matchOf(
-  deps: Deps,
-  collection: Collection,
-  stored: StoredRecipe,
-  imports: Import[],
-  head: Sample,
-): Omit<Match, 'readBefore'> {
-  const match = {
+type Content = Partial<Pick<Import, 'sha256' | 'table'>>;
+
+const contentKey = ({ sha256, table }: Content) => `${sha256} ${table}`;
+
+/** Finds the stored recipe that suits each file of a drop. */
+export class Recogniser {
+  readonly #tables: Tables | undefined;
+  readonly #known: Known[];
+
+  constructor({ collectionDatabases }: Deps, collection: Collection) {
+    this.#tables = collectionDatabases.get(collection.id);
+    this.#known = [...collection.recipes.values()]
+      .filter(({ recipe }) => !isOfFetcher(recipe))
+      .map((stored) => knownOf(stored, collection, this.#tables));
+  }
+
+  matchOfRepeat({ recipeId }: Import): Match | undefined {
+    const known = this.#known.find(({ stored }) => stored.id === recipeId);
+    return known && { ...usualMatch(known), readBefore: true };
+  }
+
+  recognise(head: Sample, content: Content): Match | undefined {
+    const candidates = this.#known.flatMap((known) => {
+      const readBefore = known.contents.has(contentKey(content));
+      const fit = fitOf(known.stored.recipe, known.imports.at(-1)?.paths ?? [], head);
+      if (fit === 0 && !readBefore) return [];
+      const spellsAlike = spellingOf(known.stored.recipe, head) === 'alike';
+      const match = { ...usualMatch(known), ...this.#probe(known, head), spellsAlike, readBefore };
+      const sameName = known.stems.has(stemOf(head.file.name));
+      const evidence = [readBefore, spellsAlike, !match.newSource, !match.unseenKeys, fit === 1, sameName];
+      return [{ match, score: evidence.reduce((score, holds) => score * 2 + Number(holds), 0) * 2 + fit }];
+    });
+    return candidates.sort((a, b) => b.score - a.score)[0]?.match;
+  }
+
+  #probe({ stored: { recipe }, imports, ownSources, metSources }: Known, head: Sample): Partial<Match> {
+    const tables = this.#tables;
+    if (!tables || imports.length === 0) return {};
+    const step = Math.ceil(head.records.length / PROBED_KEYS);
+    const probes = readingsOf(recipe, {
+      // An empty fallback shows which records name their own source.
+      file: { ...head.file, fallbackSource: '' },
+      records: head.records.filter((_, index) => index % step === 0),
+    });
+    const isMost = (some: unknown[]) => some.length > probes.length / 2;
+    if (
+      (recipe.source && 'constant' in recipe.source) ||
+      isMost(probes.filter(({ source }) => source === ''))
+    ) {
+      const isSeen = ({ source, key }: Reading) =>
+        (source ? [source] : ownSources).some((one) => tables.items.withId(itemIdOf(one, key)));
+      return { unseenKeys: isMost(probes.filter((probe) => !isSeen(probe))) };
+    }
+    const strangers = probes.filter(({ source }) => source !== '' && !metSources.has(source));
+    return { newSource: isMost(strangers) ? (strangers[0]?.source ?? null) : null };
+  }
+}
+
+const usualMatch = ({ stored, imports }: Known) => ({
+  stored,
+  imports,
+  newSource: null,
+  unseenKeys: false,
+  spellsAlike: true,
+});
+
+function knownOf(stored: StoredRecipe, collection: Collection, tables: Tables | undefined): Known {
+  const imports = [...collection.imports.values()].filter(({ recipeId }) => recipeId === stored.id);
+  // An import remembers only the sources of its first records, but a sole recipe has met all that there are.
+  const isSole = tables && collection.recipes.size === 1;
+  const metSources = new Set([
+    ...(isSole ? listSources(tables).map(({ name }) => name) : []),
+    ...imports.flatMap(({ source, sources }) => (source || !isSole ? sources : [])),
+  ]);
+  return {
     stored,
     imports,
-    newSource: null,
-    unseenKeys: false,
-    spellsAlike: spellingOf(stored.recipe, head) === 'alike',
+    contents: new Set(imports.map(contentKey)),
+    stems: new Set(imports.map(({ name }) => stemOf(name))),
+    ownSources: [...new Set(imports.slice(-SOURCES_PROBED).map((earlier) => knownFileOf(earlier).source))],
+    metSources,
   };
-  const tables = deps.collectionDatabases.get(collection.id);
-  if (!tables || imports.length === 0) return match;
-
-  const { source } = stored.recipe;
-  const step = Math.ceil(head.records.length / PROBED_KEYS);
-  const probes = readingsOf(stored.recipe, {
-    // An empty fallback shows which records name their own source.
-    file: { ...head.file, fallbackSource: '' },
-    records: head.records.filter((_, index) => index % step === 0),
-  });
-  const own = [...new Set(imports.slice(-SOURCES_PROBED).map((earlier) => knownFileOf(earlier).source))];
-  const isMost = (some: unknown[]) => some.length > probes.length / 2;
-  const isSeen = (name: string, key: string) =>
-    (name ? [name] : own).some((one) => tables.items.withId(itemIdOf(one, key)));
-  const unseen = probes.filter((probe) => !isSeen(probe.source, probe.key));
-
-  if ((source && 'constant' in source) || isMost(probes.filter((probe) => probe.source === ''))) {
-    return { ...match, unseenKeys: isMost(unseen) };
-  }
-  // An import remembers only the sources of its first records, but a sole recipe has met all that there are.
-  const met = new Set(
-    collection.recipes.size === 1
-      ? listSources(tables).map(({ name }) => name)
-      : imports.flatMap(({ sources }) => sources),
-  );
-  for (const { source: set, sources } of imports) if (set) for (const name of sources) met.add(name);
-  const strangers = probes.filter((probe) => probe.source !== '' && !met.has(probe.source));
-  return { ...match, newSource: isMost(strangers) ? (strangers[0]?.source ?? null) : null };
 }

@@ -1,7 +1,9 @@
 import { LarderError } from '../../core/errors.ts';
 import { withoutExtension } from '../../core/file-names.ts';
 import { pathsIn, unpack } from '../../core/formats/archive.ts';
+import { keepInMemory } from '../../core/formats/bytes.ts';
 import type { ImportPlan, ReadingChoices, Refusal } from '../../core/intake.ts';
+import type { Import } from '../../core/journal/entries.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
 import { errorReplyIn } from '../../core/propose/error-reply.ts';
 import { isEcbFile } from '../../core/rates/ecb.ts';
@@ -15,8 +17,10 @@ import type { RawLog } from '../log/raw-log.ts';
 import type { Databases } from '../platform/databases.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
+import { recipeNamed } from './naming.ts';
 import { fileOpener, type Opened } from './open-file.ts';
 import { firstOf, HEAD_RECORDS } from './samples.ts';
+import { unchangedOpener } from './unchanged.ts';
 
 interface Deps {
   databases: Databases;
@@ -63,6 +67,7 @@ export async function surveyFiles(
     refused.push({ name, reason: error.message });
     return [];
   };
+  await keepInMemory(files);
   const unpacked = (await Promise.all(files.map((file) => unpack(file).catch(refuse(file.name))))).flat();
   if (unpacked.some(({ name }) => `/${name}`.endsWith(`/${MANIFEST}`))) {
     throw new LarderError('This is a Larder backup. Restore it on the Storage screen.');
@@ -80,12 +85,18 @@ export async function surveyFiles(
   // The command has looked beside each database for its log, which a browser cannot.
   const notes = folders ? [] : whole.notes;
   const open = fileOpener(deps, collection, choices, { given, isOneFile: wanted.length === 1 });
+  const isReadAsBefore = ({ recipeId }: Import) =>
+    Object.values(choices).every((choice) => choice === undefined) && (!given || recipeId === givenId);
+  const givenId = given && recipeNamed(collection, given.name)?.id;
+  const openUnchanged = unchangedOpener(deps, [...collection.imports.values()].filter(isReadAsBefore));
+  const openBriefly = async (file: File) =>
+    (await openUnchanged(file, folders?.get(file))) ?? open(file, BRIEF_HEAD);
   const share = Math.min(HEAD_RECORDS, Math.max(FEWEST_JUDGED, Math.floor(RECORDS_JUDGED / wanted.length)));
   for (let start = 0; start < wanted.length; start += OPENED_AT_ONCE) {
     job.progress('Looking at the files', start, wanted.length);
     const opening = wanted.slice(start, start + OPENED_AT_ONCE).map(async (file) => {
       if (file.size <= HASHED_UNSEEN) void deps.rawLog.digest(file);
-      const opened = await open(file, start < FILES_READ_FULLY ? undefined : BRIEF_HEAD).catch(
+      const opened = await (start < FILES_READ_FULLY ? open(file) : openBriefly(file)).catch(
         refuse(file.name),
       );
       if ('head' in opened) void deps.rawLog.digest(file);

@@ -2,7 +2,13 @@ import PQueue from 'p-queue';
 import { LarderError } from '../../core/errors.ts';
 import type { Change, EntryId, JournalEntry } from '../../core/journal/entries.ts';
 import { FORMAT, spellEntries } from '../../core/journal/format.ts';
-import { type Collection, entriesBeyond, type LarderState, stateOf } from '../../core/journal/state.ts';
+import {
+  type Collection,
+  entriesBeyond,
+  type LarderState,
+  stateAfter,
+  stateOf,
+} from '../../core/journal/state.ts';
 import type { Files } from '../platform/files.ts';
 import { journalPath, MANIFEST, manifestOf, readJournals, readManifest } from './larder-folder.ts';
 
@@ -55,7 +61,7 @@ export class Journal {
   /** A collection as it will be once these changes are recorded. */
   collectionAfter(id: string, changes: Change[]): Collection {
     return (
-      stateOf([...this.entries, this.#entryAfter(this.entries, { changes })]).collections.get(id) ??
+      stateAfter(this.state, [this.#entryAfter(this.entries, { changes })]).collections.get(id) ??
       this.collection(id)
     );
   }
@@ -64,7 +70,8 @@ export class Journal {
     return this.#writes.add(async () => {
       const entry = this.#entryAfter(this.entries, { changes, withdraws });
       await this.files.append(journalPath(this.device), [new TextEncoder().encode(spellEntries([entry]))]);
-      this.#become([...this.entries, entry]);
+      this.entries = [...this.entries, entry];
+      this.state = withdraws ? stateOf(this.entries) : stateAfter(this.state, [entry]);
       return { clock: entry.clock, device: entry.device };
     });
   }
@@ -101,17 +108,12 @@ export class Journal {
       const path = journalPath(this.device);
       const added = spellEntries(entries.slice(this.entries.length));
       await this.files.write(path, new Blob([(await this.files.read(path)) ?? '', added]));
-      this.#become(entries);
+      [this.entries, this.state] = [entries, stateOf(entries)];
     });
   }
 
   #entryAfter(entries: readonly JournalEntry[], decision: Decision): JournalEntry {
     const clock = entries.reduce((latest, entry) => Math.max(latest, entry.clock), 0) + 1;
     return { format: FORMAT, clock, device: this.device, at: Date.now(), ...decision };
-  }
-
-  #become(entries: JournalEntry[]): void {
-    this.entries = entries;
-    this.state = stateOf(entries);
   }
 }

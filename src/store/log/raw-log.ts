@@ -1,15 +1,19 @@
 import { LarderError } from '../../core/errors.ts';
-import { type Bytes, blobOf, bytesAt, chunksOf, sliceOf } from '../../core/formats/bytes.ts';
+import { type Bytes, blobOf, chunksOf, sliceOf } from '../../core/formats/bytes.ts';
 import { contentOf, isPlainText } from '../../core/formats/content.ts';
 import { MEMBER_TEXT_SIZE } from '../../core/formats/members.ts';
+import { mapInOrder } from '../../core/in-order.ts';
 import type { Import, Part } from '../../core/journal/entries.ts';
 import { partsOf } from '../../core/journal/parts.ts';
 import { type Files, INCOMING } from '../platform/files.ts';
+import type { Settings } from '../platform/settings.ts';
 import { RAW, rawPathsIn } from './larder-folder.ts';
 import type { Packer } from './packer.ts';
+import { sha256Of } from './sha256.ts';
 
-const HASHED_AT_ONCE = 256 << 20;
-const PACKED_AT_ONCE = 32 * MEMBER_TEXT_SIZE;
+const HASHED_WHOLE = 256 << 20;
+const SLICE_SIZE = 8 * MEMBER_TEXT_SIZE;
+const SLICES_AT_ONCE = 4;
 
 /** A raw file in its stored form: text as gzip members in `raw/<SHA-256>.gz`, anything else as it came. */
 export interface RawFile {
@@ -20,9 +24,11 @@ export interface RawFile {
 /** Every file that was imported, once, under the SHA-256 of the bytes it came as. */
 export class RawLog {
   readonly #digests = new WeakMap<Blob, Promise<string>>();
+  #damaged: Promise<Set<string>> | undefined;
 
   constructor(
     private readonly files: Files,
+    private readonly settings: Settings,
     private readonly packer: Packer,
     /** The hashes of the files that the journal needs now. */
     private readonly needed: () => ReadonlySet<string>,
@@ -41,6 +47,8 @@ export class RawLog {
     file: Blob,
     parts: readonly Pick<Part, 'sha256' | 'size'>[],
     onProgress: (bytesDone: number) => void,
+    /** From `trusted`, which spares a look at each stored copy. */
+    trusted?: ReadonlySet<string>,
   ): Promise<void> {
     const isText = await isPlainText(file);
     let start = 0;
@@ -48,7 +56,7 @@ export class RawLog {
       const partStart = start;
       start += size;
       onProgress(partStart);
-      if (await this.findSound(sha256)) continue;
+      if (trusted ? trusted.has(sha256) : await this.findSound(sha256)) continue;
       const incoming = `${INCOMING}/${crypto.randomUUID()}`;
       try {
         await this.files.append(
@@ -60,7 +68,14 @@ export class RawLog {
         await this.files.remove(incoming);
         throw error;
       }
+      await this.#noteDamage(sha256, false);
     }
+  }
+
+  /** The hashes of the files that are there, and have not been found damaged. */
+  async trusted(): Promise<Set<string>> {
+    const damaged = await this.#damagedFiles();
+    return new Set([...(await this.paths()).keys()].filter((sha256) => !damaged.has(sha256)));
   }
 
   /** Takes a raw file from another larder. */
@@ -83,7 +98,9 @@ export class RawLog {
   /** The stored copy, if it is there and still has the right bytes. */
   async findSound(sha256: string): Promise<RawFile | undefined> {
     const found = await this.find(sha256);
-    return found && (await isSound(found)) ? found : undefined;
+    const isDamaged = found !== undefined && !(await isSound(found));
+    await this.#noteDamage(sha256, isDamaged);
+    return isDamaged ? undefined : found;
   }
 
   async hasSound(arrival: Import): Promise<boolean> {
@@ -120,13 +137,25 @@ export class RawLog {
     for (const name of await this.files.list(INCOMING)) await this.files.remove(`${INCOMING}/${name}`);
   }
 
+  #damagedFiles(): Promise<Set<string>> {
+    this.#damaged ??= this.settings.get('damagedFiles').then((hashes) => new Set(hashes));
+    return this.#damaged;
+  }
+
+  async #noteDamage(sha256: string, isDamaged: boolean): Promise<void> {
+    const damaged = await this.#damagedFiles();
+    if (damaged.has(sha256) === isDamaged) return;
+    if (!damaged.delete(sha256)) damaged.add(sha256);
+    // A full disk may refuse the note, which is no reason to fail the work that found the damage.
+    await this.settings.update('damagedFiles', () => [...damaged]).catch(console.warn);
+  }
+
   async #hash(file: Blob): Promise<string> {
-    if (file.size <= HASHED_AT_ONCE) return this.packer.hashWhole(file);
-    let hashed = await this.packer.hash(sliceOf(file, 0, HASHED_AT_ONCE));
-    for (let start = HASHED_AT_ONCE; start < file.size; start += HASHED_AT_ONCE) {
-      hashed = await this.packer.hash(sliceOf(file, start, HASHED_AT_ONCE), hashed.state);
-    }
-    return hashed.sha256;
+    if (file.size <= HASHED_WHOLE) return sha256Of(file);
+    let hashed: Awaited<ReturnType<Packer['hash']>> | undefined;
+    for await (const slice of chunksOf(file, SLICE_SIZE))
+      hashed = await this.packer.hash(slice, hashed?.state);
+    return hashed?.sha256 ?? '';
   }
 
   async *#storedForm(
@@ -134,10 +163,12 @@ export class RawLog {
     isText: boolean,
     onProgress: (bytesDone: number) => void,
   ): AsyncGenerator<Bytes> {
-    for (let start = 0; start < file.size; start += PACKED_AT_ONCE) {
-      const slice = sliceOf(file, start, PACKED_AT_ONCE);
-      yield await (isText ? this.packer.pack(slice) : bytesAt(slice, 0, slice.size));
-      onProgress(start + slice.size);
+    const slices = chunksOf(file, SLICE_SIZE);
+    let done = 0;
+    for await (const stored of isText ? mapInOrder(slices, SLICES_AT_ONCE, this.packer.pack) : slices) {
+      yield stored;
+      done = Math.min(file.size, done + SLICE_SIZE);
+      onProgress(done);
     }
   }
 

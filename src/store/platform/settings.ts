@@ -12,6 +12,8 @@ interface Remembered {
   /** These two are by fetcher. */
   runs: Record<string, RunNote>;
   scheduled: Record<string, boolean>;
+  /** The hashes of raw files. */
+  damagedFiles: string[];
   unfinished: UnfinishedWork[];
   backupFolder: FileSystemDirectoryHandle;
   /** By collection. `seen` has the size and modification time at which each path was last dealt with. */

@@ -15,7 +15,12 @@ export function loadSqlite(): Promise<Sqlite3Static> {
 export async function opfsDatabases(directory: string): Promise<Databases> {
   const sqlite = await loadSqlite();
   // Without `preserveOnInitFailure`, a failed start deletes every database.
-  const options = { directory, preserveOnInitFailure: true, forceReinitIfPreviouslyFailed: true };
+  const options = {
+    directory,
+    initialCapacity: 2,
+    preserveOnInitFailure: true,
+    forceReinitIfPreviouslyFailed: true,
+  };
   const pool = await sqlite.installOpfsSAHPoolVfs(options);
   // The pool reserves no slot while it copies, so nothing else may take one meanwhile.
   const slots = new PQueue({ concurrency: 1 });

@@ -2,6 +2,7 @@ import type { Sqlite3Static, Database as WasmDatabase } from '@sqlite.org/sqlite
 import type { Database, SqlValue } from './databases.ts';
 
 const CACHED_STATEMENTS = 64;
+const SHORT_TEXT = 200;
 const MAX_BYTES_PER_CODE_UNIT = 3;
 const [SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT, SQLITE_BLOB] = [1, 2, 3, 4];
 const [SQLITE_ROW, SQLITE_DONE] = [100, 101];
@@ -90,11 +91,16 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
       wasm.heap8u().set(value, buffer.pointer);
       return c.sqlite3_bind_blob(statement, index, buffer.pointer, value.length, SQLITE_TRANSIENT);
     }
-    const { written } = encoder.encodeInto(
-      value,
-      wasm.heap8u().subarray(buffer.pointer, buffer.pointer + room),
-    );
-    return c.sqlite3_bind_text(statement, index, buffer.pointer, written, SQLITE_TRANSIENT);
+    return c.sqlite3_bind_text(statement, index, buffer.pointer, writeText(value), SQLITE_TRANSIENT);
+  }
+
+  /** Returns the number of bytes. In a browser, a call to the encoder costs more than copying a short text does. */
+  function writeText(text: string): number {
+    const [heap, { pointer, size }] = [wasm.heap8u(), buffer];
+    let at = 0;
+    if (text.length <= SHORT_TEXT)
+      for (; at < text.length && text.charCodeAt(at) < 0x80; at++) heap[pointer + at] = text.charCodeAt(at);
+    return at === text.length ? at : encoder.encodeInto(text, heap.subarray(pointer, pointer + size)).written;
   }
 
   /** Leaves the statement ready for its next use after its last row, or an error. */

@@ -16,7 +16,7 @@ import {
   type StorageInfo,
 } from '../../core/storages/storage.ts';
 import type { RawRecord } from '../../core/values.ts';
-import { packer } from '../log/packer.ts';
+import { sha256Of } from '../log/sha256.ts';
 import type { Job } from '../platform/jobs.ts';
 import { toRequest } from './queues.ts';
 import type { Storages } from './storages.ts';
@@ -110,7 +110,7 @@ class CrawleeReader {
       );
       checkSize('It', file.size, MAX_VALUE_SIZE);
       const value = { contentType, expiresAt: null, bytes: new Uint8Array(await file.arrayBuffer()) };
-      return { key, value, digest: await packer.hashWhole(file) };
+      return { key, value, digest: await sha256Of(file) };
     };
     for await (const entries of this.#readAll(folder, read, 8)) {
       for (const { key, value, digest } of entries.filter(({ key }) => !key.startsWith(QUEUE_STATE))) {

@@ -44,7 +44,7 @@ export class Replies<Content> {
     days: number,
   ): Promise<void> {
     if (days <= 0) return;
-    const bytes = await packer.pack(new Blob([JSON.stringify(content)]));
+    const bytes = await packer.pack(new TextEncoder().encode(JSON.stringify(content)));
     const value = { contentType: 'application/gzip', bytes, expiresAt: Math.round(at + days * DAY) };
     this.storages.values.set(this.#id, `${prefixOf(url)}${at}.${form}.json.gz`, value);
   }

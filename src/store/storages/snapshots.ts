@@ -50,7 +50,7 @@ export async function snapshotOf(
   }
   async function* members() {
     for (const lines of stretches())
-      yield packer.pack(new Blob(lines.map((line) => `${JSON.stringify(line)}\n`)));
+      yield packer.pack(new TextEncoder().encode(lines.map((line) => `${JSON.stringify(line)}\n`).join('')));
   }
   return blobOf(members());
 }

@@ -1,4 +1,5 @@
 import type { NavigateFunction } from 'react-router';
+import { prepareAnalytics } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import { stemOf, unusedName } from '../../core/file-names.ts';
@@ -11,6 +12,9 @@ import { draftOf, type EditedDraft } from './draft.ts';
 import { PreviewDialog } from './PreviewDialog.tsx';
 import { Refusals, ReportDialog } from './ReportDialog.tsx';
 
+/** While this many bytes are looked at there is a core to spare, and the overview will need DuckDB next. */
+const LARGE_DROP = 20 << 20;
+
 export async function runImport(
   files: File[],
   openCollectionId: string | undefined,
@@ -20,6 +24,7 @@ export async function runImport(
   const target = await chooseTarget(files, openCollectionId);
   if (!target) return;
 
+  if (files.reduce((sum, { size }) => sum + size, 0) > LARGE_DROP) void prepareAnalytics();
   const plan = await store.planImport(target, files);
   const { deliveries, rateFiles, refused, passedOver } = plan;
   if (deliveries.length === 0 && rateFiles.length > 0) return importRates(rateFiles, refused);

@@ -14,6 +14,8 @@ const SPLIT_NUMBER = /\d,\d{2,3}(?!\d)/;
 export class Columns {
   readonly #names: string[];
   readonly #labels: Set<string>;
+  /** Spares hashing the cells of every row. */
+  readonly #longestLabel: number;
   readonly #blank: RawRecord;
   readonly #layout: TableLayout;
 
@@ -21,13 +23,15 @@ export class Columns {
     this.#layout = layout;
     this.#names = namesOf(header, layout.columns);
     this.#labels = new Set(header.filter(isFilled).map(textIn));
+    this.#longestLabel = Math.max(0, ...[...this.#labels].map(({ length }) => length));
     this.#blank = Object.fromEntries(this.#names.map((name) => [name, '']));
   }
 
   /** A scraper that appends writes its header again, and may have moved or added columns since. */
   isHeader({ cells }: Row): boolean {
     const labels = this.#labels;
-    if (!labels.has(textIn(cells[0])) && !labels.has(textIn(cells[1]))) return false;
+    const isLabel = (cell: string) => cell.length <= this.#longestLabel && labels.has(cell);
+    if (!isLabel(textIn(cells[0])) && !isLabel(textIn(cells[1]))) return false;
     const known = new Set(cells.map(textIn).filter((cell) => labels.has(cell))).size;
     return known >= Math.min(2, labels.size) && known > Math.min(labels.size, cells.length) / 2;
   }

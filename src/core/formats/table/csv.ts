@@ -1,5 +1,6 @@
 import { withoutFormulaGuard } from '../csv-writer.ts';
 import { CUT_OFF } from '../entry.ts';
+import type { FileFormat } from '../format.ts';
 import type { TextWindow } from '../window.ts';
 import { type CsvRow, endOfLine, rowParser } from './csv-row.ts';
 import type { RowOrBad } from './row.ts';
@@ -15,6 +16,16 @@ export interface Dialect {
   width: number;
   guardsFormulas?: boolean;
 }
+
+export const dialectIn = ({
+  separator,
+  rowLength,
+  guardsFormulas,
+}: Extract<FileFormat, { kind: 'csv' }>): Dialect => ({
+  separator,
+  width: rowLength,
+  guardsFormulas,
+});
 
 /** The part of a TextWindow that splitting needs. */
 type Source = Pick<TextWindow, 'text' | 'at' | 'ended' | 'cutOff' | 'isFull'>;

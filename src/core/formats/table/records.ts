@@ -18,7 +18,7 @@ export async function* recordsOf(
   yield table.end();
 }
 
-class Table {
+export class Table {
   readonly #layout: TableLayout;
   #columns: Columns;
   /** A row of totals if nothing follows it, and otherwise a product called "Total". */

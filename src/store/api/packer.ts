@@ -1,1 +1,0 @@
-export { packer } from '../log/packer.ts';

@@ -1,0 +1,159 @@
+/** The part of reading a large file that other threads can do: from a block's bytes to its readings. */
+import { LarderError } from '../../core/errors.ts';
+import { type Block, type LineFormat, lineParser } from '../../core/formats/blocks.ts';
+import type { Import } from '../../core/journal/entries.ts';
+import { contextsOf, partAt } from '../../core/journal/parts.ts';
+import { recordReader } from '../../core/recipe/reader.ts';
+import type { Reading, Rejection } from '../../core/recipe/reading.ts';
+import { type LinePattern, RepeatedLines } from '../../core/recipe/repeated-lines.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
+import { type AmountCount, CurrencyCounter } from './currency-counter.ts';
+
+const MOST_REMEMBERED = 100_000;
+
+/** What the blocks of one file are read with. */
+export interface BlockTask {
+  id: string;
+  file: Import;
+  format: LineFormat;
+  recipe: Recipe;
+  currencies: ReadonlyMap<string, string>;
+}
+
+/**
+ * Copying a reading to another thread costs as much as making it. But most records say what their item's last one
+ * did, so a reader sends each reading once, and after that its number in the list that it has sent.
+ */
+export interface ReadBlock {
+  readerId: string;
+  /** How much of that list still holds. */
+  kept: number;
+  added: (Reading | Rejection)[];
+  /** For each reading in the block: its number, its line and its time. */
+  readings: Float64Array;
+  amounts: AmountCount[];
+  lastLine: number;
+}
+
+/** What an item's last record gave. */
+interface Sent {
+  reading: Reading;
+  number: number;
+  part: number;
+  pattern: LinePattern | undefined;
+  /** The currency that each of its amounts stated. */
+  codes: string[];
+  /** The item that came after it. */
+  next: Sent | undefined;
+}
+
+export class BlockReader {
+  readonly #id = crypto.randomUUID();
+  readonly #sent = new Map<string, Sent>();
+  readonly #currencies: CurrencyCounter;
+  readonly #parts;
+  #parse: ReturnType<typeof lineParser> | undefined;
+  #codes: string[] = [];
+  #count = 0;
+  #last: Sent | undefined;
+  #added: ReadBlock['added'] = [];
+  #readings: number[] = [];
+
+  constructor(readonly task: BlockTask) {
+    const { file, format, recipe, currencies } = task;
+    const readerFor = recordReader(recipe);
+    this.#currencies = new CurrencyCounter(currencies);
+    const currencyFor = (source: string, code: string) => {
+      this.#codes.push(code);
+      return this.#currencies.currencyFor(source, code);
+    };
+    this.#parts = contextsOf(file).map((context) => ({
+      read: readerFor({ ...context, currencyFor }),
+      repeats: new RepeatedLines(recipe, format.kind === 'csv' ? format.separator : undefined),
+    }));
+  }
+
+  /** Null if the block cannot be read apart from the others. */
+  read({ head, bytes, firstLine }: Block): ReadBlock | null {
+    if (this.#count > MOST_REMEMBERED) {
+      this.#sent.clear();
+      [this.#count, this.#last] = [0, undefined];
+    }
+    const { encoding } = this.task.format;
+    this.#parse ??= lineParser(new TextDecoder(encoding).decode(head), this.task.format);
+    const text = new TextDecoder(encoding, { ignoreBOM: firstLine > 1 }).decode(bytes);
+    const kept = this.#count;
+    [this.#added, this.#readings] = [[], []];
+    let line = firstLine;
+    try {
+      for (let start = 0; start < text.length; line++) {
+        const end = text.indexOf('\n', start) + 1 || text.length;
+        if (!this.#readLine(text.slice(start, end), line)) return null;
+        start = end;
+      }
+    } catch (error) {
+      if (error instanceof LarderError) return null;
+      throw error;
+    }
+    const [readings, amounts] = [new Float64Array(this.#readings), this.#currencies.take()];
+    return { readerId: this.#id, kept, added: this.#added, readings, amounts, lastLine: line - 1 };
+  }
+
+  #readLine(text: string, line: number): boolean {
+    const part = partAt(this.task.file, line);
+    const reader = this.#parts[part];
+    // Items come in much the same order each time.
+    const expected = this.#last?.next;
+    const time =
+      expected?.pattern && expected.part === part
+        ? reader?.repeats.timeIn(text, expected.pattern)
+        : undefined;
+    if (expected && time !== undefined) {
+      for (const code of expected.codes) this.#currencies.currencyFor(expected.reading.source, code);
+      this.#readings.push(expected.number, line, time);
+      this.#last = expected;
+      return true;
+    }
+
+    const record = this.#parse?.(text);
+    if (!record || !reader) return false;
+    this.#codes = [];
+    for (const result of reader.read(record)) {
+      if ('rejected' in result) this.#readings.push(this.#add(result), line, 0);
+      else {
+        const sent = this.#sentFor(result);
+        // A pattern is only worth its memory for an item that comes again.
+        const isKept = sent.reading !== result || sent.next !== undefined;
+        sent.pattern =
+          isKept && result.flaws.length === 0
+            ? reader.repeats.patternOf(text, record, result.time)
+            : undefined;
+        [sent.part, sent.codes] = [part, this.#codes];
+        this.#readings.push(sent.number, line, result.time);
+      }
+    }
+    return true;
+  }
+
+  #sentFor(reading: Reading): Sent {
+    let sent = this.#sent.get(reading.key);
+    if (!sent) {
+      sent = { reading, number: this.#add(reading), part: 0, pattern: undefined, codes: [], next: undefined };
+      this.#sent.set(reading.key, sent);
+    } else if (!saysTheSame(sent.reading, reading))
+      [sent.reading, sent.number] = [reading, this.#add(reading)];
+    if (this.#last) this.#last.next = sent;
+    this.#last = sent;
+    return sent;
+  }
+
+  #add(result: Reading | Rejection): number {
+    this.#added.push(result);
+    return this.#count++;
+  }
+}
+
+const saysTheSame = (a: Reading, b: Reading) =>
+  a.source === b.source &&
+  a.flaws.length + b.flaws.length === 0 &&
+  a.values.every((value, field) => value === b.values[field]);

@@ -1,0 +1,59 @@
+import { LarderError } from '../../core/errors.ts';
+import { type Block, blocksOf } from '../../core/formats/blocks.ts';
+import type { Bytes } from '../../core/formats/bytes.ts';
+import { mapInOrder } from '../../core/in-order.ts';
+import type { Reading, Rejection } from '../../core/recipe/reading.ts';
+import type { BlockTask, ReadBlock } from './block-reader.ts';
+
+/** Threads that each have a `BlockReader`, and take blocks in the order given. */
+export interface BlockReaders {
+  threads: number;
+  /** In bytes. A file of only a few blocks is not worth sharing out. */
+  blockSize: number;
+  read(task: BlockTask, block: Block): Promise<ReadBlock | null>;
+}
+
+export interface Taker {
+  /** The reading is used again for later lines, so it must not be kept. */
+  reading(result: Reading | Rejection, line: number): void;
+  endOfBlock(block: ReadBlock): Promise<void>;
+}
+
+/**
+ * Reads a file as far as each line is a record, and tells whether that was to its end. Whatever is wrong with the
+ * rest is for the ordinary reader to report.
+ */
+export async function readInParallel(
+  readers: BlockReaders,
+  task: BlockTask,
+  content: AsyncIterable<Bytes>,
+  take: Taker,
+): Promise<boolean> {
+  async function* blocks() {
+    try {
+      yield* blocksOf(content, task.format, readers.blockSize);
+    } catch (error) {
+      if (!(error instanceof LarderError)) throw error;
+      yield null;
+    }
+  }
+  const lists = new Map<string, ReadBlock['added']>();
+  const read = async (block: Block | null) => block && readers.read(task, block);
+  let hasRecords = false;
+  for await (const block of mapInOrder(blocks(), 2 * readers.threads, read)) {
+    if (!block) return false;
+    const { readerId, kept, added, readings } = block;
+    const list = lists.get(readerId) ?? [];
+    lists.set(readerId, list);
+    list.length = kept;
+    for (const result of added) list.push(result);
+    for (let at = 0; at < readings.length; at += 3) {
+      const result = list[readings[at] as number] as Reading | Rejection;
+      if ('time' in result) result.time = readings[at + 2] as number;
+      take.reading(result, readings[at + 1] as number);
+    }
+    await take.endOfBlock(block);
+    hasRecords = true;
+  }
+  return hasRecords;
+}

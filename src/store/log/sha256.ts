@@ -1,0 +1,14 @@
+import PQueue from 'p-queue';
+import { viewOf } from '../../core/formats/bytes.ts';
+
+const LARGE = 8 << 20;
+const largeFiles = new PQueue({ concurrency: 1 });
+
+/** The platform's SHA-256 is several times as fast as a library's, but takes all of its input at once. So large files take turns. */
+export function sha256Of(file: Blob): Promise<string> {
+  async function hash() {
+    const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await viewOf(file)));
+    return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  }
+  return file.size > LARGE ? largeFiles.add(hash) : hash();
+}
