@@ -78,7 +78,7 @@ export default defineConfig(({ isSsrBuild }) =>
           rolldownOptions: { output: startInOneChunk, checks: { eval: false } },
         },
         optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },
-        build: { assetsInlineLimit: 0, reportCompressedSize: false },
+        build: { assetsInlineLimit: 0, modulePreload: { polyfill: false }, reportCompressedSize: false },
         // Left to itself, Vitest keeps a core idle, which on two cores doubles the time.
         test: { include: ['src/**/*.test.ts'], testTimeout: 180_000, maxWorkers: '100%' },
       },

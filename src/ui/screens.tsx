@@ -31,3 +31,4 @@ export const StorageDetailScreen = onDemand(
 );
 export const StoragesScreen = onDemand('StoragesScreen', () => import('./crawlee/StoragesScreen.tsx'));
 export const StorageScreen = onDemand('StorageScreen', () => import('./storage/StorageScreen.tsx'));
+export const WatchNotice = onDemand('WatchNotice', () => import('./files/WatchNotice.tsx'));

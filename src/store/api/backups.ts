@@ -7,7 +7,7 @@ import { hasRates } from '../../core/journal/larder-wide.ts';
 import type { BackupStatus, CheckReport, StorageUse } from '../../core/views.ts';
 import { BackupFolder } from '../backup/backup-folder.ts';
 import { checkEverything } from '../derive/integrity.ts';
-import { Watcher } from '../import/watch/watcher.ts';
+import type { Watcher } from '../import/watch/watcher.ts';
 import { rawPathsIn } from '../log/larder-folder.ts';
 import { sizeOfDatabase } from '../platform/databases.ts';
 import type { Folder } from '../platform/files.ts';
@@ -32,8 +32,16 @@ type Deps = Pick<
 export function backupCalls(deps: Deps) {
   const { journal, jobs, settings, unfinished } = deps;
   const backupFolder = new BackupFolder(deps);
-  const watcher = new Watcher(deps);
-  const looks = new PQueue({ concurrency: 1 });
+  const polls = new PQueue({ concurrency: 1 });
+
+  let loadedWatcher: Watcher | undefined;
+  async function watcher() {
+    const { Watcher } = await import('../import/watch/watcher.ts');
+    loadedWatcher ??= new Watcher(deps);
+    return loadedWatcher;
+  }
+  const watcherIfNeeded = async () =>
+    Object.keys((await settings.get('watched')) ?? {}).length > 0 ? watcher() : undefined;
 
   async function openBackupFolder() {
     const folder = await backupFolder.open();
@@ -105,16 +113,17 @@ export function backupCalls(deps: Deps) {
       });
     },
 
-    watchFolder: (collectionId: string, handle?: FileSystemDirectoryHandle) =>
-      watcher.link(collectionId, handle),
-    watchStatus: (collectionId: string) => watcher.status(collectionId),
-    skipWaitingFiles: (collectionId: string, names?: string[]) => watcher.skipWaiting(collectionId, names),
+    watchFolder: async (collectionId: string, handle?: FileSystemDirectoryHandle) =>
+      (await watcher()).link(collectionId, handle),
+    watchStatus: async (collectionId: string) => (await watcherIfNeeded())?.status(collectionId) ?? null,
+    skipWaitingFiles: async (collectionId: string, names?: string[]) =>
+      (await watcherIfNeeded())?.skipWaiting(collectionId, names),
 
     /** Does what waits on the world outside: stalled work, watched folders and the backup folder. */
     poll: (): Promise<void> =>
-      looks.add(async () => {
+      polls.add(async () => {
         jobs.retryStalled('if due');
-        await watcher.look();
+        await (await watcherIfNeeded())?.poll();
         await backupFolder.syncIfChanged();
       }),
 

@@ -6,7 +6,7 @@ import { neededBy } from '../../core/journal/deletions.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
 import { stateOf } from '../../core/journal/state.ts';
 import { MANIFEST, rawPathsIn, readJournals, readManifest } from '../log/larder-folder.ts';
-import { isSound, type RawFile } from '../log/raw-log.ts';
+import { isSound, type RawFile } from '../log/raw-file.ts';
 import type { ReadableFolder } from '../platform/files.ts';
 import type { Job } from '../platform/jobs.ts';
 import { type CheckedCopy, checkedCopiesIn } from './storage-copies.ts';

@@ -13,8 +13,8 @@ import {
   readManifest,
   refuseOtherFiles,
 } from '../log/larder-folder.ts';
+import { isSound } from '../log/raw-file.ts';
 import type { RawLog } from '../log/raw-log.ts';
-import { isSound } from '../log/raw-log.ts';
 import type { Folder } from '../platform/files.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { Settings } from '../platform/settings.ts';

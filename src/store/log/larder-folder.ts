@@ -13,6 +13,9 @@ export const STORAGES = 'storages';
 
 export const journalPath = (device: string) => `${JOURNAL}/${device}.jsonl`;
 
+/** Where a raw file may be. */
+export const rawPathsFor = (sha256: string) => [`${RAW}/${sha256}.gz`, `${RAW}/${sha256}`];
+
 export const manifestOf = (more: object = {}) =>
   new Blob([`${JSON.stringify({ format: FORMAT, ...more })}\n`]);
 

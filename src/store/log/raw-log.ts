@@ -1,25 +1,14 @@
 import { LarderError } from '../../core/errors.ts';
-import { type Bytes, blobOf, chunksOf, sliceOf } from '../../core/formats/bytes.ts';
-import { contentOf, isPlainText } from '../../core/formats/content.ts';
-import { MEMBER_TEXT_SIZE } from '../../core/formats/members.ts';
-import { mapInOrder } from '../../core/in-order.ts';
+import { sliceOf } from '../../core/formats/bytes.ts';
 import type { Import, Part } from '../../core/journal/entries.ts';
 import { partsOf } from '../../core/journal/parts.ts';
 import { type Files, INCOMING } from '../platform/files.ts';
 import type { Settings } from '../platform/settings.ts';
-import { RAW, rawPathsIn } from './larder-folder.ts';
+import { RAW, rawPathsFor, rawPathsIn } from './larder-folder.ts';
 import type { Packer } from './packer.ts';
-import { sha256Of } from './sha256.ts';
+import type { RawFile } from './raw-file.ts';
 
-const HASHED_WHOLE = 256 << 20;
-const SLICE_SIZE = 8 * MEMBER_TEXT_SIZE;
-const SLICES_AT_ONCE = 4;
-
-/** A raw file in its stored form: text as gzip members in `raw/<SHA-256>.gz`, anything else as it came. */
-export interface RawFile {
-  path: string;
-  content: Blob;
-}
+const rawFiles = () => import('./raw-file.ts');
 
 /** Every file that was imported, once, under the SHA-256 of the bytes it came as. */
 export class RawLog {
@@ -36,7 +25,7 @@ export class RawLog {
 
   /** A file's SHA-256. Asking early lets it be worked out beside other work. */
   digest(file: Blob): Promise<string> {
-    const digest = this.#digests.get(file) ?? this.#hash(file);
+    const digest = this.#digests.get(file) ?? rawFiles().then(({ hashOf }) => hashOf(file, this.packer));
     this.#digests.set(file, digest);
     digest.catch(() => this.#digests.delete(file));
     return digest;
@@ -50,6 +39,7 @@ export class RawLog {
     /** From `trusted`, which spares a look at each stored copy. */
     trusted?: ReadonlySet<string>,
   ): Promise<void> {
+    const { isPlainText, storedFormOf } = await rawFiles();
     const isText = await isPlainText(file);
     let start = 0;
     for (const { sha256, size } of parts) {
@@ -61,7 +51,9 @@ export class RawLog {
       try {
         await this.files.append(
           incoming,
-          this.#storedForm(sliceOf(file, partStart, size), isText, (done) => onProgress(partStart + done)),
+          storedFormOf(sliceOf(file, partStart, size), isText ? this.packer : undefined, (done) =>
+            onProgress(partStart + done),
+          ),
         );
         await this.files.move(incoming, `${RAW}/${sha256}${isText ? '.gz' : ''}`);
       } catch (error) {
@@ -88,7 +80,7 @@ export class RawLog {
   }
 
   async find(sha256: string): Promise<RawFile | undefined> {
-    for (const path of pathsFor(sha256)) {
+    for (const path of rawPathsFor(sha256)) {
       const content = await this.files.read(path);
       if (content) return { path, content };
     }
@@ -98,7 +90,7 @@ export class RawLog {
   /** The stored copy, if it is there and still has the right bytes. */
   async findSound(sha256: string): Promise<RawFile | undefined> {
     const found = await this.find(sha256);
-    const isDamaged = found !== undefined && !(await isSound(found));
+    const isDamaged = found !== undefined && !(await (await rawFiles()).isSound(found));
     await this.#noteDamage(sha256, isDamaged);
     return isDamaged ? undefined : found;
   }
@@ -116,20 +108,20 @@ export class RawLog {
   /** The bytes as they came. */
   async original(arrival: Import): Promise<Blob> {
     const pieces: Blob[] = [];
-    for (const part of await this.#partsOf(arrival)) pieces.push(await blobOf(originalOf(part)));
+    for (const part of await this.#partsOf(arrival)) pieces.push(await (await rawFiles()).originalOf(part));
     return new Blob(pieces);
   }
 
   async originalOf(sha256: string): Promise<Blob | undefined> {
     const found = await this.find(sha256);
-    return found && blobOf(originalOf(found));
+    return found && (await rawFiles()).originalOf(found);
   }
 
   /** Deletes those of these files that nothing needs. */
   async release(hashes: Iterable<string>): Promise<void> {
     const needed = this.needed();
     for (const sha256 of hashes)
-      for (const path of needed.has(sha256) ? [] : pathsFor(sha256)) await this.files.remove(path);
+      for (const path of needed.has(sha256) ? [] : rawPathsFor(sha256)) await this.files.remove(path);
   }
 
   /** Nothing may be arriving meanwhile. */
@@ -150,28 +142,6 @@ export class RawLog {
     await this.settings.update('damagedFiles', () => [...damaged]).catch(console.warn);
   }
 
-  async #hash(file: Blob): Promise<string> {
-    if (file.size <= HASHED_WHOLE) return sha256Of(file);
-    let hashed: Awaited<ReturnType<Packer['hash']>> | undefined;
-    for await (const slice of chunksOf(file, SLICE_SIZE))
-      hashed = await this.packer.hash(slice, hashed?.state);
-    return hashed?.sha256 ?? '';
-  }
-
-  async *#storedForm(
-    file: Blob,
-    isText: boolean,
-    onProgress: (bytesDone: number) => void,
-  ): AsyncGenerator<Bytes> {
-    const slices = chunksOf(file, SLICE_SIZE);
-    let done = 0;
-    for await (const stored of isText ? mapInOrder(slices, SLICES_AT_ONCE, this.packer.pack) : slices) {
-      yield stored;
-      done = Math.min(file.size, done + SLICE_SIZE);
-      onProgress(done);
-    }
-  }
-
   #partsOf(arrival: Import): Promise<RawFile[]> {
     return Promise.all(
       partsOf(arrival).map(async ({ sha256 }) => {
@@ -181,25 +151,4 @@ export class RawLog {
       }),
     );
   }
-}
-
-/** Whether a raw file's bytes still have the SHA-256 in its name. */
-export async function isSound(file: RawFile): Promise<boolean> {
-  try {
-    return pathsFor(await digestOf(originalOf(file))).includes(file.path);
-  } catch (error) {
-    if (error instanceof LarderError) return false;
-    throw error;
-  }
-}
-
-const pathsFor = (sha256: string) => [`${RAW}/${sha256}.gz`, `${RAW}/${sha256}`];
-
-const originalOf = ({ path, content }: RawFile) =>
-  path.endsWith('.gz') ? contentOf(content) : chunksOf(content, MEMBER_TEXT_SIZE);
-
-async function digestOf(chunks: AsyncIterable<Bytes>): Promise<string> {
-  const hasher = await (await import('hash-wasm')).createSHA256();
-  for await (const chunk of chunks) hasher.update(chunk);
-  return hasher.digest();
 }

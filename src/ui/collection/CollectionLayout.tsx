@@ -4,9 +4,9 @@ import { useEffect } from 'react';
 import { Link, NavLink, Outlet, useMatch, useNavigate, useParams } from 'react-router';
 import type { CollectionView } from '../../core/views.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
-import { WatchNotice } from '../files/WatchedFolder.tsx';
+import { useWatch } from '../files/use-watch.ts';
 import { PickFiles } from '../import/PickFiles.tsx';
-import { OverviewScreen } from '../screens.tsx';
+import { OverviewScreen, WatchNotice } from '../screens.tsx';
 import { useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { formatNumber } from '../shared/format.ts';
@@ -16,6 +16,7 @@ import { deleteCollection, exportLake, rebuildCollection, renameCollection } fro
 export function CollectionLayout() {
   const { collectionId = '' } = useParams();
   const { data: collection, error } = useCollectionView(collectionId);
+  const watch = useWatch(collectionId);
   // Its code loads while the store opens.
   const isOverview = useMatch('/c/:id/overview') !== null;
   useEffect(() => (isOverview ? OverviewScreen.preload() : undefined), [isOverview]);
@@ -33,7 +34,7 @@ export function CollectionLayout() {
     <>
       <title>{`${collection.name} · Larder`}</title>
       <Header collection={collection} />
-      <WatchNotice collectionId={collection.id} />
+      {watch && <WatchNotice />}
       {collection.revision === null ? (
         <Empty title="Reading the raw files">
           <p>The items appear when that is done. If nothing is running, choose Rebuild from the menu.</p>

@@ -1,12 +1,8 @@
 import { FolderSync } from 'lucide-react';
 import { store } from '../../client/store.ts';
-import { useImport } from '../import/use-import.ts';
-import { useCollection, useLive } from '../shared/data.ts';
-import { AllowButton, canPickFolders, pickFolder } from '../shared/folders.tsx';
-import { countOf } from '../shared/format.ts';
-
-const useWatch = (collectionId: string) =>
-  useLive(`watch ${collectionId}`, () => store.watchStatus(collectionId)).data;
+import { useCollection } from '../shared/data.ts';
+import { canPickFolders, pickFolder } from '../shared/folders.tsx';
+import { useWatch } from './use-watch.ts';
 
 export function WatchButton() {
   const { id } = useCollection();
@@ -43,40 +39,5 @@ export function WatchedFolder() {
         </ul>
       )}
     </section>
-  );
-}
-
-/** Shown on every screen of a collection whose folder needs the user. */
-export function WatchNotice({ collectionId }: { collectionId: string }) {
-  const watch = useWatch(collectionId);
-  const startImport = useImport();
-  if (!watch) return null;
-  const { handle, needsPermission, failure, waiting } = watch;
-  return (
-    <>
-      {needsPermission && (
-        <div className="notice banner row">
-          Larder needs your permission to go on watching {handle.name}.{' '}
-          <AllowButton handle={handle} mode="read" />
-        </div>
-      )}
-      {failure && (
-        <p className="notice error banner" role="alert">
-          In the watched folder {handle.name}: {failure}
-        </p>
-      )}
-      {waiting.length > 0 && (
-        <div className="notice banner row">
-          {waiting.length === 1 ? waiting[0]?.name : countOf(waiting.length, 'file')} in the folder “
-          {handle.name}” {waiting.length === 1 ? 'needs' : 'need'} a look before coming in.
-          <button type="button" className="button" onClick={() => startImport(waiting)}>
-            Preview
-          </button>
-          <button type="button" className="link" onClick={() => store.skipWaitingFiles(collectionId)}>
-            Leave out
-          </button>
-        </div>
-      )}
-    </>
   );
 }

@@ -74,7 +74,7 @@ export class Watcher {
     this.deps.announceChange();
   }
 
-  async look(): Promise<void> {
+  async poll(): Promise<void> {
     for (const [id, { handle, seen }] of Object.entries((await this.deps.settings.get('watched')) ?? {})) {
       const collection = this.deps.journal.collections.get(id);
       if (!collection || (await handle.queryPermission({ mode: 'read' })) !== 'granted') continue;
