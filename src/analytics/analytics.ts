@@ -160,8 +160,8 @@ export class Analytics {
 
 function firstRows(result: Result, maxRows: number): QueryResult {
   const rows: Cell[][] = [];
-  for (const batch of result.rowBatches()) {
-    rows.push(...batch);
+  for (const chunk of result.rowChunks()) {
+    rows.push(...chunk);
     if (rows.length > maxRows) break;
   }
   return { columns: result.columns, rows: rows.slice(0, maxRows), truncated: rows.length > maxRows };

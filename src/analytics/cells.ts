@@ -18,7 +18,7 @@ export function cellReader(data: Data, hugeint: boolean): Reader {
 }
 
 /** A cell as it is written in a flat file. */
-export function textOf(cell: Cell): string {
+export function cellText(cell: Cell): string {
   return typeof cell === 'object' ? jsonOf(cell) : String(cell);
 }
 
@@ -79,7 +79,7 @@ function nestedReader(data: Data, hugeint: boolean): Reader {
 }
 
 function objectOf(entries: Row[]): Row {
-  return Object.fromEntries(entries.map(({ key = null, value = null }) => [textOf(key), value]));
+  return Object.fromEntries(entries.map(({ key = null, value = null }) => [cellText(key), value]));
 }
 
 function integer(value: bigint): number | string {

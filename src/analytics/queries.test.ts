@@ -73,7 +73,7 @@ describe('a result', () => {
     expect((await query('FROM range(2049)', 2048)).truncated).toBe(true);
   });
 
-  test('keeps its order over many batches', async () => {
+  test('keeps its order over many chunks', async () => {
     const rows = await analytics.rows('shop', 'SELECT range AS n FROM range(5000) ORDER BY n DESC');
     expect(rows.map(({ n }) => n)).toEqual(Array.from({ length: 5000 }, (_, index) => 4999 - index));
   });

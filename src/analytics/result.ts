@@ -17,7 +17,7 @@ const PLAN_COLUMNS = ['explain_key', 'explain_value'].map((name) => ({ name, typ
 /** A running query. DuckDB computes rows as they are asked for, and they can be read once. */
 export class Result {
   readonly columns: ResultColumn[];
-  /** The start of an Arrow stream, which any of {@link arrowBatches} may follow. */
+  /** The start of an Arrow stream, which any of {@link arrowChunks} may follow. */
   readonly arrowSchema: Uint8Array;
   readonly #connection: DuckDBConnection;
   readonly #types: TypedColumn[];
@@ -30,23 +30,23 @@ export class Result {
     this.arrowSchema = start(connection, sql);
   }
 
-  *arrowBatches(): Generator<Uint8Array> {
-    for (let batch = nextBatch(this.#connection); batch.length > 0; batch = nextBatch(this.#connection)) {
-      yield batch;
+  *arrowChunks(): Generator<Uint8Array> {
+    for (let chunk = nextChunk(this.#connection); chunk.length > 0; chunk = nextChunk(this.#connection)) {
+      yield chunk;
     }
   }
 
-  *rowBatches(): Generator<Cell[][]> {
+  *rowChunks(): Generator<Cell[][]> {
     const hugeints = this.#types.map(({ type }) => type.includes('HUGEINT'));
-    for (const batch of RecordBatchReader.from(this.#arrowStream())) {
-      const readers = batch.data.children.map((data, index) => cellReader(data, hugeints[index] ?? false));
-      yield Array.from({ length: batch.numRows }, (_, row) => readers.map((read) => read(row)));
+    for (const chunk of RecordBatchReader.from(this.#arrowStream())) {
+      const readers = chunk.data.children.map((data, index) => cellReader(data, hugeints[index] ?? false));
+      yield Array.from({ length: chunk.numRows }, (_, row) => readers.map((read) => read(row)));
     }
   }
 
   *#arrowStream(): Generator<Uint8Array> {
     yield this.arrowSchema;
-    yield* this.arrowBatches();
+    yield* this.arrowChunks();
   }
 }
 
@@ -72,12 +72,12 @@ function start(connection: DuckDBConnection, sql: string): Uint8Array {
 }
 
 /** Empty after the last. */
-function nextBatch(connection: DuckDBConnection): Uint8Array {
+function nextChunk(connection: DuckDBConnection): Uint8Array {
   return reportingErrors(() =>
     connection.useUnsafe((duckdb, id) => {
-      let batch = null;
-      while (!batch) batch = duckdb.fetchQueryResults(id);
-      return batch;
+      let chunk = null;
+      while (!chunk) chunk = duckdb.fetchQueryResults(id);
+      return chunk;
     }),
   );
 }

@@ -25,8 +25,8 @@ export const fetchingByName = {
     const known = (await store.listCollections()).find(({ name }) => name === collection.trim());
     const collectionId = known?.id ?? crypto.randomUUID();
     if (!known) await store.createCollection(collectionId, collection);
-    const namesake = (await fetching.list(collectionId)).find((one) => one.fetcher.name === fetcher.name);
-    await fetching.save(collectionId, { id: namesake?.id ?? crypto.randomUUID(), fetcher, urls });
+    const sameNamed = (await fetching.list(collectionId)).find((one) => one.fetcher.name === fetcher.name);
+    await fetching.save(collectionId, { id: sameNamed?.id ?? crypto.randomUUID(), fetcher, urls });
   },
 
   due: async (collection: string, fetcher: string) =>

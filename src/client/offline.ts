@@ -11,18 +11,18 @@ export const update = observable<(() => void) | null>(null);
 export async function prepareForOffline(): Promise<void> {
   if (!('serviceWorker' in navigator) || import.meta.env.DEV) return offline.set('unavailable');
   const wasControlled = navigator.serviceWorker.controller !== null;
-  if (!wasControlled) await untilIdle();
+  if (wasControlled) offline.set('ready');
+  navigator.serviceWorker.addEventListener('controllerchange', () => {
+    // This page's files left the cache with the old version.
+    if (wasControlled || update.get()) location.reload();
+  });
+  await (wasControlled ? new Promise((resolve) => setTimeout(resolve, IDLE_MS)) : untilIdle());
   const { Workbox } = await import('workbox-window');
   const workbox = new Workbox('./sw.js');
   workbox.addEventListener('waiting', () => update.set(() => workbox.messageSkipWaiting()));
   workbox.addEventListener('redundant', () => offline.get() === 'ready' || offline.set('unavailable'));
-  workbox.addEventListener('controlling', () => {
-    // This page's files left the cache with the old version.
-    if (wasControlled || update.get()) location.reload();
-  });
   // A worker becomes active only once every file of the app is in its cache.
   workbox.controlling.then(() => offline.set('ready'));
-  if (wasControlled) offline.set('ready');
   await workbox.register().catch(() => wasControlled || offline.set('unavailable'));
 }
 

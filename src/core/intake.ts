@@ -24,7 +24,7 @@ export interface ReadingChoices extends FormatChoices {
   reshape?: boolean;
 }
 
-export interface Arrival
+export interface IncomingFile
   extends Pick<Import, 'fallbackSource' | 'folder' | 'table' | 'format' | 'choices' | 'shape' | 'paths'> {
   file: File;
   /** Its first records, so that it need not be opened for them again. */
@@ -47,7 +47,7 @@ export const contextOf = ({
   file,
   fallbackSource,
   settings,
-}: Pick<Arrival, 'file' | 'fallbackSource' | 'settings'>): FileContext => ({
+}: Pick<IncomingFile, 'file' | 'fallbackSource' | 'settings'>): FileContext => ({
   name: file.name,
   modified: file.lastModified,
   fallbackSource,
@@ -55,8 +55,8 @@ export const contextOf = ({
 });
 
 /** Files from one scraper, and the recipe to read them with. */
-export interface Delivery {
-  arrivals: Arrival[];
+export interface FileSet {
+  incomingFiles: IncomingFile[];
   recipe: Recipe;
   /** The id of the stored recipe that this one is or replaces, or the id that a new one will have. */
   recipeId: string;
@@ -68,7 +68,7 @@ export interface Delivery {
 /** An import as it stands in the preview. */
 export interface ImportDraft {
   target: Target;
-  deliveries: Delivery[];
+  fileSets: FileSet[];
   /** By question id. */
   replies: Record<string, Reply>;
 }
@@ -76,8 +76,8 @@ export interface ImportDraft {
 /** What the check makes of a draft. */
 export interface ImportReview {
   questions: Question[];
-  /** For each delivery, its recipe with the answers worked in, and what is decided about each of its files. */
-  deliveries: {
+  /** For each file set, its recipe with the answers worked in, and what is decided about each of its files. */
+  fileSets: {
     recipeId: string;
     recipe: Recipe;
     /** The recipe differs from the one that has read earlier files. */
@@ -99,7 +99,7 @@ export function nothingImported(refused: readonly Refusal[]): LarderError {
 }
 
 export interface ImportPlan {
-  deliveries: Delivery[];
+  fileSets: FileSet[];
   /** The ECB's files, which go to the larder's rates and to no collection. */
   rateFiles: File[];
   refused: Refusal[];
@@ -126,7 +126,7 @@ export interface ImportReport extends Tally {
 export interface PreviewFiles {
   collectionId?: string;
   recipeId: string;
-  arrivals?: Arrival[];
+  incomingFiles?: IncomingFile[];
 }
 
 export interface Preview extends Review {

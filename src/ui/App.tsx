@@ -1,7 +1,6 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { HashRouter, Navigate, Route, Routes } from 'react-router';
 import { CollectionLayout } from './collection/CollectionLayout.tsx';
-import { HomeScreen } from './home/HomeScreen.tsx';
 import { ItemsScreen } from './items/ItemsScreen.tsx';
 import {
   AlertsScreen,
@@ -11,6 +10,7 @@ import {
   FetchScreen,
   FilesScreen,
   HealthScreen,
+  HomeScreen,
   ItemScreen,
   OverviewScreen,
   ProblemsScreen,

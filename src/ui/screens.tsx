@@ -18,6 +18,7 @@ export const BacktestScreen = onDemand('BacktestScreen', () => import('./backtes
 export const FetchScreen = onDemand('FetchScreen', () => import('./fetching/FetchScreen.tsx'));
 export const FetcherScreen = onDemand('FetcherScreen', () => import('./fetching/FetcherScreen.tsx'));
 export const HealthScreen = onDemand('HealthScreen', () => import('./health/HealthScreen.tsx'));
+export const HomeScreen = onDemand('HomeScreen', () => import('./home/HomeScreen.tsx'));
 export const OverviewScreen = onDemand('OverviewScreen', () => import('./overview/OverviewScreen.tsx'));
 export const RatesScreen = onDemand('RatesScreen', () => import('./rates/RatesScreen.tsx'));
 export const FilesScreen = onDemand('FilesScreen', () => import('./files/FilesScreen.tsx'));

@@ -143,7 +143,7 @@ describe('XLSX', () => {
     expect(cut).toBe(`${'😀'.repeat(16373)}… [cut to fit Excel]`);
   });
 
-  test('places cells past column Z and the first batch', async () => {
+  test('places cells past column Z and the first chunk', async () => {
     const columns = Array.from({ length: 30 }, (_, index) => index);
     const rows = await sheetOf(`SELECT ${columns}, range FROM range(2100)`);
     expect(rows[2100]).toEqual([...columns, 2099]);

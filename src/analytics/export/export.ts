@@ -26,7 +26,7 @@ export async function exportResult(result: Result, format: ExportFormat, engines
 
 /** Decimals and large integers stay strings, because most readers would round a JSON number to a double. */
 function* jsonlParts(result: Result): Generator<string> {
-  for (const rows of result.rowBatches()) {
+  for (const rows of result.rowChunks()) {
     yield rows.map((cells) => `${jsonOf(rowOf(result.columns, cells))}\n`).join('');
   }
 }

@@ -10,8 +10,8 @@ const ROWS_PER_GROUP = 122_880;
 
 /** Turns Arrow streams into one Parquet file. In a browser it has a worker, so DuckDB can go on computing rows. */
 export class ParquetWriter {
-  readonly #batches = new TransformStream<RecordBatch, RecordBatch>();
-  readonly #input = this.#batches.writable.getWriter();
+  readonly #chunks = new TransformStream<RecordBatch, RecordBatch>();
+  readonly #input = this.#chunks.writable.getWriter();
   #file: Promise<Blob> | undefined;
 
   constructor(
@@ -21,16 +21,16 @@ export class ParquetWriter {
 
   async add(arrowStream: Uint8Array): Promise<void> {
     const table = this.parquet.Table.fromIPCStream(arrowStream);
-    const batches = table.recordBatches();
+    const chunks = table.recordBatches();
     table.free();
-    if (batches.length === 0) return;
+    if (chunks.length === 0) return;
     this.#file ??= this.#write();
-    await Promise.race([Promise.all(batches.map((batch) => this.#input.write(batch))), this.#file]);
+    await Promise.race([Promise.all(chunks.map((chunk) => this.#input.write(chunk))), this.#file]);
   }
 
   async finish(): Promise<Blob> {
     const { Table, writeParquet } = this.parquet;
-    // The streaming writer takes its schema from the first batch, so it cannot write a file with no rows.
+    // The streaming writer takes its schema from the first chunk, so it cannot write a file with no rows.
     if (!this.#file)
       return new Blob([writeParquet(Table.fromIPCStream(this.arrowSchema), this.#properties()).slice()]);
     return (await Promise.all([this.#file, this.#input.close()]))[0];
@@ -38,7 +38,7 @@ export class ParquetWriter {
 
   async #write(): Promise<Blob> {
     return new Response(
-      await this.parquet.transformParquetStream(this.#batches.readable, this.#properties()),
+      await this.parquet.transformParquetStream(this.#chunks.readable, this.#properties()),
     ).blob();
   }
 

@@ -23,14 +23,14 @@ export async function* parquetParts(result: Result, engines: Engines): AsyncGene
 
 /** The result as Arrow streams that can each be read alone. */
 function* arrowStreams(result: Result): Generator<Uint8Array> {
-  let batches: Uint8Array[] = [];
+  let chunks: Uint8Array[] = [];
   let size = 0;
-  for (const batch of result.arrowBatches()) {
-    batches.push(batch);
-    size += batch.length;
+  for (const chunk of result.arrowChunks()) {
+    chunks.push(chunk);
+    size += chunk.length;
     if (size < BYTES_PER_HANDOVER) continue;
-    yield joinBytes([result.arrowSchema, ...batches]);
-    [batches, size] = [[], 0];
+    yield joinBytes([result.arrowSchema, ...chunks]);
+    [chunks, size] = [[], 0];
   }
-  yield joinBytes([result.arrowSchema, ...batches]);
+  yield joinBytes([result.arrowSchema, ...chunks]);
 }

@@ -1,6 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
 import type { Cell, ResultColumn } from '../../core/sql/results.ts';
-import { textOf } from '../cells.ts';
+import { cellText } from '../cells.ts';
 import type { Result } from '../result.ts';
 
 export const SPREADSHEET_NAMESPACE = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
@@ -33,7 +33,7 @@ export function* sheetParts(result: Result): Generator<string> {
   const header = columns.map(({ name }) => ` s="${STYLES.header}"${textCell(name)}`);
   yield `<worksheet xmlns="${SPREADSHEET_NAMESPACE}">${layout(columns)}<sheetData>${row(1, header)}`;
   let written = 1;
-  for (const rows of result.rowBatches()) {
+  for (const rows of result.rowChunks()) {
     if (written + rows.length > MAX_ROWS) throw tooMany('1,048,575 rows below its header');
     const cellsOf = (cells: Cell[]) => columns.map(({ kind }, index) => cellOf(cells[index] ?? null, kind));
     yield rows.map((cells) => row(++written, cellsOf(cells))).join('');
@@ -65,7 +65,7 @@ function columnLetters(index: number): string {
 /** A cell's XML from just after its address. Any value that Excel would alter is written as text. */
 function cellOf(cell: Cell, kind: ResultColumn['kind']): string {
   if (cell === null) return '';
-  const text = textOf(cell);
+  const text = cellText(cell);
   if (kind === 'boolean') return ` t="b"><v>${Number(cell)}</v>`;
   if ((kind === 'number' || kind === 'decimal') && fitsNumber(cell, text)) return `><v>${text}</v>`;
   if (kind === 'time' || kind === 'date') {

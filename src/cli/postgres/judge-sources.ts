@@ -1,6 +1,6 @@
 import type { ClientBase } from 'pg';
 import { TABLES } from './columns.ts';
-import type { Basis, Lineage, StoredInputs } from './lineage.ts';
+import type { Lineage, SourceInputs, StoredInputs } from './lineage.ts';
 
 /** Decides what this copy may do to each source, leaves that in the table `verdicts`, and records the new bases. */
 export async function judgeSources(
@@ -20,27 +20,27 @@ export async function judgeSources(
     if (lineage.knows(row)) await forget(client, row);
     else elsewhere.set(row.source, row);
 
-  // A source that a replay has done away with is emptied, and its basis stays so that an older copy cannot refill it.
+  // A source that a replay has done away with is emptied, and its inputs stay so that an older copy cannot refill it.
   const known = [...current.values()].filter((row) => lineage.knows(row)).map(({ source }) => source);
   const verdicts = [];
   for (const source of new Set([...lineage.sources, ...known])) {
     const stored = current.get(source) ?? elsewhere.get(source);
-    const own = lineage.basisOf(source);
+    const own = lineage.inputsOf(source);
     const verdict = lineage.verdictOn(own, stored);
     verdicts.push({ source, ...verdict });
     if (verdict.mode === 'skip') continue;
     // After a merge the rows come from both sides, and only a copy that knows both may replace them.
     const kept = verdict.mode === 'merge' || !lineage.sources.has(source) ? stored : undefined;
-    const basis = {
+    const inputs = {
       entries: union(own.entries, kept?.entries),
       removed: union(own.removed, stored?.removed),
       decidedAt: Math.round(Math.max(own.decidedAt, kept?.decidedAt ?? 0)),
     };
-    if (!isSame(basis, current.get(source)))
+    if (!isSame(inputs, current.get(source)))
       await client.query(
         `INSERT INTO larder_sources VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (collection, source) DO UPDATE
          SET (collection_id, entries, removed, decided_at) = ($3, $4, $5, $6)`,
-        [name, source, id, basis.entries, basis.removed, basis.decidedAt],
+        [name, source, id, inputs.entries, inputs.removed, inputs.decidedAt],
       );
   }
   await client.query(
@@ -59,5 +59,5 @@ async function forget(client: ClientBase, { collection, source }: StoredInputs):
 
 const union = (some: string[], others: string[] = []) => [...new Set([...some, ...others])].sort();
 
-const isSame = (one: Basis, other: Basis | undefined) =>
+const isSame = (one: SourceInputs, other: SourceInputs | undefined) =>
   one.entries.join() === other?.entries.join() && one.removed.join() === other.removed.join();

@@ -6,7 +6,7 @@ import type { Collection } from '../../core/journal/state.ts';
 import { storable } from './columns.ts';
 
 /** What a source's rows were derived from. */
-export interface Basis {
+export interface SourceInputs {
   /** The ids of the journal entries that they depend on. */
   entries: string[];
   /**
@@ -18,7 +18,7 @@ export interface Basis {
   decidedAt: number;
 }
 
-export interface StoredInputs extends Basis {
+export interface StoredInputs extends SourceInputs {
   collection: string;
   source: string;
 }
@@ -105,7 +105,7 @@ export class Lineage {
   }
 
   /** Only what bears on this source counts, so that machines which work on other sources do not get in its way. */
-  basisOf(source: string): Basis {
+  inputsOf(source: string): SourceInputs {
     const { imports } = this.collection;
     const feeding = this.#feeding.get(source);
     const recipes = new Set([...(feeding ?? [])].map((id) => imports.get(id)?.recipeId));
@@ -140,7 +140,7 @@ export class Lineage {
     return entries.every((id) => this.#known.has(id)) && !removed.some(isStale);
   }
 
-  verdictOn(own: Basis, stored: StoredInputs | undefined): Verdict {
+  verdictOn(own: SourceInputs, stored: StoredInputs | undefined): Verdict {
     if (!stored || this.knows(stored)) return { mode: 'replace', corrects: true, adds: true };
     const theirs = new Set([...stored.entries, ...stored.removed.map((removal) => removal.split('/')[1])]);
     const shared = own.entries.filter((id) => theirs.has(id)).length;

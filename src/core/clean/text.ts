@@ -1,8 +1,11 @@
 const MAYBE_UNCLEAN = /[^ -~]| {2}/;
 const ZERO_WIDTH = /[\u200b\u2060\ufeff]/g;
 const LONE_SURROGATE = /\p{Cs}/gu;
-const WHITE_SPACE = /[\s\p{Cc}]+/gu;
+/** All but a lone space, so that a long text has few matches. */
+const WHITE_SPACE = /[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu;
 const PLACEHOLDER = /^(?:|[-–—?]+|#?n\/?a|n\.a\.|null|nil|none|nan|nat|undefined|unknown|<na>|\\n)$/i;
+/** Spares cleaning a long text. No placeholder has ten letters. */
+const MORE_THAN_A_PLACEHOLDER = /^(?:[^a-z]*[a-z]){10}/;
 
 /** A quick test that most clean text passes. */
 export function isCleanAscii(text: string): boolean {
@@ -22,7 +25,7 @@ export function cleanText(text: string): string {
 
 /** Whether a value is one of the ways in which scrapers write "nothing here" in a column that is not text. */
 export function isMissing(raw: unknown): boolean {
-  if (typeof raw === 'string') return PLACEHOLDER.test(cleanText(raw));
+  if (typeof raw === 'string') return !MORE_THAN_A_PLACEHOLDER.test(raw) && PLACEHOLDER.test(cleanText(raw));
   if (Array.isArray(raw)) return raw.every(isMissing);
   return raw === null || raw === undefined || Number.isNaN(raw);
 }

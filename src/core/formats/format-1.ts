@@ -42,8 +42,8 @@ export async function* readFormat1(
     case 'sqlite':
       throw new LarderError('It is a SQLite database, which is imported a table at a time.');
   }
-  const reopen = () => textOf(contentOf(file));
-  const start = () => textOf(contentOf(file, onProgress));
+  const reopen = () => decodeAsFormat1(contentOf(file));
+  const start = () => decodeAsFormat1(contentOf(file, onProgress));
   const window = new TextWindow(start());
   const found = await sniff(window);
   if (found.kind === 'xml') throw new LarderError('It is XML. Save it as JSON or CSV.');
@@ -57,7 +57,7 @@ export async function* readFormat1(
 
 /** Whether `readFormat1` numbers this text's records by its line feeds. */
 export async function countsLineFeeds(file: Blob): Promise<boolean> {
-  const found = await sniff(new TextWindow(textOf(contentOf(file))));
+  const found = await sniff(new TextWindow(decodeAsFormat1(contentOf(file))));
   return found.kind === 'json' && found.lineEnd === '\n' && isJsonLines(found.lines);
 }
 
@@ -87,8 +87,8 @@ async function* readSheet(file: Blob, table: string | undefined, onProgress: (by
   throw new LarderError('None of its sheets holds a table.');
 }
 
-async function* readTable(batches: AsyncGenerator<RowOrBad[]>): AsyncGenerator<Found[]> {
-  const { sample, all } = await sampleOf(batches);
+async function* readTable(chunks: AsyncGenerator<RowOrBad[]>): AsyncGenerator<Found[]> {
+  const { sample, all } = await sampleOf(chunks);
   const start = startOf(sample);
   if (start) yield* recordsOf(all, layoutOf(start));
 }
@@ -97,7 +97,7 @@ async function* readTable(batches: AsyncGenerator<RowOrBad[]>): AsyncGenerator<F
  * Decodes content in blocks whose bounds depend on the bytes alone. Each block is UTF-8 if it can be, so
  * neither a late accent nor a stray byte spoils the others.
  */
-async function* textOf(content: AsyncIterable<Bytes>): AsyncGenerator<string> {
+async function* decodeAsFormat1(content: AsyncIterable<Bytes>): AsyncGenerator<string> {
   let unicode: TextDecoder | undefined;
   let legacy: TextDecoder | undefined;
   for await (const block of blocksOf(content)) {

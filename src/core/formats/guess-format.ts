@@ -11,7 +11,7 @@ import { isLinePerRecord, sniff } from './sniff.ts';
 import { readCsvRows } from './table/csv.ts';
 import { dialectOf } from './table/dialect.ts';
 import { guessTable } from './table/guess-table.ts';
-import { textOf } from './text.ts';
+import { decodeText } from './text.ts';
 import { TextWindow } from './window.ts';
 
 const LINES_FOR_PATHS = 10;
@@ -57,7 +57,7 @@ async function guessText(
 ): Promise<Partial<FormatGuess> & { format: FileFormat }> {
   const content = await rereadableContentOf(file);
   const encoding = choices.encoding ?? (await detectEncoding(await encodingSampleOf(content())));
-  const text = () => textOf(content(), encoding);
+  const text = () => decodeText(content(), encoding);
   const window = new TextWindow(text());
   const found = await sniff(window);
   if (found.kind === 'xml') {

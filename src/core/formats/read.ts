@@ -14,10 +14,10 @@ import { isMember, lineOfMembers } from './members.ts';
 import { containerOf } from './signatures.ts';
 import { dialectIn, readCsvRows } from './table/csv.ts';
 import { recordsOf } from './table/records.ts';
-import { textOf, untilCutOff } from './text.ts';
+import { decodeText, untilCutOff } from './text.ts';
 import { TextWindow } from './window.ts';
 
-const MAX_BATCH_SIZE = 2000;
+const ENTRIES_PER_CHUNK = 2000;
 const MAX_BAD_ENTRIES_FIRST = 10_000;
 const EXCERPT_LENGTH = 200;
 
@@ -41,7 +41,8 @@ export async function* readEntries(file: Blob, options: ReadOptions = {}): Async
       if (leading && leading.length > MAX_BAD_ENTRIES_FIRST) break;
       if (leading) continue;
     }
-    for (let at = 0; at < entries.length; at += MAX_BATCH_SIZE) yield entries.slice(at, at + MAX_BATCH_SIZE);
+    for (let at = 0; at < entries.length; at += ENTRIES_PER_CHUNK)
+      yield entries.slice(at, at + ENTRIES_PER_CHUNK);
   }
   if (leading) throw new LarderError(`It holds no records.${leading[0] ? ` ${leading[0].reason}.` : ''}`);
 }
@@ -82,12 +83,12 @@ async function* find(file: Blob, options: ReadOptions): AsyncGenerator<Found[]> 
     });
     return yield* recordsOf(sheets.rowsOf(table ?? format.sheet, onProgress), format);
   }
-  const text = textOf(contentOf(file, onProgress), format.encoding);
+  const text = decodeText(contentOf(file, onProgress), format.encoding);
   switch (format.kind) {
     case 'jsonl':
       return yield* readJsonLines(new TextWindow(text), format.lineEnd);
     case 'json': {
-      const reopen = () => textOf(contentOf(file), format.encoding);
+      const reopen = () => decodeText(contentOf(file), format.encoding);
       return yield* new JsonDocuments(text, reopen, recordsAt(format)).read();
     }
     case 'csv':

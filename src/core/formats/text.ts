@@ -1,10 +1,10 @@
 import { CutOffError, LarderError } from '../errors.ts';
 import type { Bytes } from './bytes.ts';
 
-/** Readers yield a batch for each block, so this bounds the work between two reports of progress. */
+/** Readers yield a chunk for each block, so this bounds the work between two reports of progress. */
 const BLOCK_SIZE = 1 << 17;
 
-export async function* textOf(content: AsyncIterable<Bytes>, encoding: string): AsyncGenerator<string> {
+export async function* decodeText(content: AsyncIterable<Bytes>, encoding: string): AsyncGenerator<string> {
   const decoder = decoderFor(encoding);
   for await (const chunk of content) {
     for (let at = 0; at < chunk.length; at += BLOCK_SIZE) {

@@ -2,23 +2,23 @@ import type { FileContext } from '../recipe/reading.ts';
 import type { Import, ImportEdit, Part, Tail } from './entries.ts';
 
 /** The raw files that, joined, are an import's bytes. */
-export const partsOf = (arrival: Import): Part[] => [arrival, ...arrival.tails];
+export const partsOf = (imported: Import): Part[] => [imported, ...imported.tails];
 
 /** Those of the latest part that has any. */
-export const shiftsOf = (arrival: Import) => partsOf(arrival).findLast(({ shifts }) => shifts)?.shifts;
+export const shiftsOf = (imported: Import) => partsOf(imported).findLast(({ shifts }) => shifts)?.shifts;
 
 export const batchOf = ({ batch, id }: Part) => batch ?? id;
 
-export const sizeOf = (arrival: Import) => partsOf(arrival).reduce((sum, { size }) => sum + size, 0);
+export const sizeOf = (imported: Import) => partsOf(imported).reduce((sum, { size }) => sum + size, 0);
 
 /** The index among an import's parts of the one that holds a line. */
 export const partAt = ({ tails }: Import, line: number) =>
   tails.length === 0 ? 0 : tails.findLastIndex(({ afterLine }) => afterLine < line) + 1;
 
 /** What each part of an import is read with. Records with no time of their own were seen when their part was written. */
-export function contextsOf(arrival: Import): FileContext[] {
-  const { name, fallbackSource, source } = arrival;
-  return [arrival, ...arrival.tails.map((tail) => ({ ...tail, name, fallbackSource, source }))];
+export function contextsOf(imported: Import): FileContext[] {
+  const { name, fallbackSource, source } = imported;
+  return [imported, ...imported.tails.map((tail) => ({ ...tail, name, fallbackSource, source }))];
 }
 
 export function withEdit<Edited extends object>(settings: Edited, edit: ImportEdit): Edited {

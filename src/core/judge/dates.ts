@@ -78,9 +78,10 @@ export function decideDates(group: Group, earlier: readonly Import[], asker: Ask
     if (file.relation === 'repeat' || file.relation === 'grown') continue;
     const isUnused = file.settings.time !== undefined || haveTimes(group.recipe, file.records);
     // A file that is written again and again keeps its name: that of its month, or one that only looks like a date.
-    const namesake = date?.from === 'name' && sameNameImports.get(file.name);
+    const sameNamed = date?.from === 'name' && sameNameImports.get(file.name);
     const isRewritten =
-      namesake && (isDatedByModification(namesake) || (date.days > 1 && isSavedDuring(date, file.modified)));
+      sameNamed &&
+      (isDatedByModification(sameNamed) || (date.days > 1 && isSavedDuring(date, file.modified)));
     const isNeedless = date?.isGuess && (isUnused || isSavedDuring(date, file.modified));
     const isUnwanted = !isUnused && asker.answering.options?.dateFrom === 'modified';
     if (!date || isRewritten || isNeedless || isUnwanted) {

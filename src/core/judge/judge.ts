@@ -91,13 +91,13 @@ const isPending = ({ relation, leftOutBy }: Candidate) => relation !== 'repeat' 
 /** Whether the earlier files will be replayed to other items or prices, so that the tables are nothing to compare with. */
 function replaysOtherwise({ stored, recipe }: Group): boolean {
   if (!stored) return false;
-  const basisOf = ({ key, source, time, variants, fields }: Recipe) => {
+  const identityOf = ({ key, source, time, variants, fields }: Recipe) => {
     const used = [...key, 'price'].map((name) => fields[name]);
     // A renamed column is added as an alternative, and reads the earlier files as before.
     const reading = used.map((field) => [[field?.from].flat()[0], field?.scale, field?.canonical]);
     return JSON.stringify([source, [time].flat()[0], variants, reading]);
   };
-  return basisOf(stored) !== basisOf(recipe);
+  return identityOf(stored) !== identityOf(recipe);
 }
 
 async function checkGroup(group: Group, past: Past, state: CheckState): Promise<void> {

@@ -44,7 +44,7 @@ function roundedKey(recipe: Recipe, sightings: Sightings, test: KeyTester): Reci
     reason:
       `A spreadsheet has rounded the codes in ${listed(rounded)}, and nothing else tells the items apart. ` +
       'Import the file as the scraper wrote it, if you have it.',
-    examples: examplesOf([...records.keys()], (row) => sightings.textOf(row, rounded)),
+    examples: examplesOf([...records.keys()], (row) => sightings.displayValue(row, rounded)),
     keptEffect: effectOf(test(recipe.key)),
     alternatives: [],
   };
@@ -84,7 +84,7 @@ function weakPart(
   const rows = spreadOf([...sightings.timeline.records.keys()], 30);
   return {
     reason: `The key includes ${listed([part])}, ${CONSEQUENCES[weakness]}`,
-    examples: examplesOf(rows, (row) => shortened(sightings.textOf(row, key), LONGEST_EXAMPLE)),
+    examples: examplesOf(rows, (row) => shortened(sightings.displayValue(row, key), LONGEST_EXAMPLE)),
     keptEffect: effectOf(test(key)),
     alternatives: alternativesOf(base, offered),
   };
@@ -108,8 +108,8 @@ function unstableKey(recipe: Recipe, sightings: Sightings, test: KeyTester): Rec
 
   const { of } = sightings.codesOf(key);
   const moves = [...best.previous.entries()].filter(([row, before]) => before >= 0 && of[before] !== of[row]);
-  const textOf = (row: number, parts: readonly string[]) =>
-    shortened(sightings.textOf(row, parts), LONGEST_EXAMPLE);
+  const describeKey = (row: number, parts: readonly string[]) =>
+    shortened(sightings.displayValue(row, parts), LONGEST_EXAMPLE);
   const changing = key.filter((name) => !best.key.includes(name) && isNoNews(name, recipe));
   return {
     reason:
@@ -117,7 +117,8 @@ function unstableKey(recipe: Recipe, sightings: Sightings, test: KeyTester): Rec
       `so the history would show changes that never happened. ${listed(best.key)} is steadier.`,
     examples: examplesOf(
       moves,
-      ([row, before]) => `${textOf(row, best.key)}: ${textOf(before, key)}, then ${textOf(row, key)}`,
+      ([row, before]) =>
+        `${describeKey(row, best.key)}: ${describeKey(before, key)}, then ${describeKey(row, key)}`,
     ),
     keptEffect: effectOf(trial),
     alternatives: alternativesOf(changing.reduce(untracked, recipe), steadier),

@@ -1,5 +1,5 @@
 import { isPromotion } from '../clean/promotion.ts';
-import { fieldReader, textOf } from '../recipe/field-reader.ts';
+import { fieldReader, readText } from '../recipe/field-reader.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
@@ -217,7 +217,7 @@ function rangeOf(amounts: readonly (Money | null)[]): string {
 function cellsOf(own: PriceColumn, { better: [best], shows }: Finding, records: readonly RawRecord[]) {
   const [ours, theirs] = [getterFor(own.from), best && getterFor(best.from)];
   const pairs = records
-    .map((record) => ({ text: textOf(ours(record)), other: textOf(theirs?.(record)) }))
+    .map((record) => ({ text: readText(ours(record)), other: readText(theirs?.(record)) }))
     .filter(({ text }) => text !== null && (shows?.(text) ?? true));
   return examplesOf(pairs, ({ text, other }) =>
     best && other ? `"${text}", where ${nameOf(best)} has "${other}"` : `"${text}"`,

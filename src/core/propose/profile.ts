@@ -1,5 +1,5 @@
 import { isMissing } from '../clean/text.ts';
-import { textOf } from '../recipe/field-reader.ts';
+import { readText } from '../recipe/field-reader.ts';
 import { getterFor, isObject, variantsOf } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Field } from '../recipe/schema.ts';
@@ -73,7 +73,7 @@ export function either(...paths: Paths[]): Paths {
 function textsOf(value: unknown): string[] {
   const parts = Array.isArray(value) ? value : [value];
   if (parts.some((part) => isObject(part) || Array.isArray(part))) return [];
-  return [textOf(parts.every((part) => /^(https?:)?\/\//.test(String(part))) ? parts[0] : value) ?? ''];
+  return [readText(parts.every((part) => /^(https?:)?\/\//.test(String(part))) ? parts[0] : value) ?? ''];
 }
 
 function isFilled(value: unknown): boolean {

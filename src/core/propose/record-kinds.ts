@@ -1,5 +1,5 @@
 import { isMissing } from '../clean/text.ts';
-import { textOf } from '../recipe/field-reader.ts';
+import { readText } from '../recipe/field-reader.ts';
 import { otherKindTest } from '../recipe/other-kind.ts';
 import { getterFor, variantsOf } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
@@ -102,8 +102,8 @@ function inOtherSection(items: readonly RawRecord[], url: Place | undefined): Re
 /** Whether a record has a value in this place that one of the items has. */
 function agreesWith(items: readonly RawRecord[], { from }: Place): RecordTest {
   const get = getterFor(from);
-  const values = new Set(items.map((record) => textOf(get(record))));
-  return (record) => values.has(textOf(get(record)));
+  const values = new Set(items.map((record) => readText(get(record))));
+  return (record) => values.has(readText(get(record)));
 }
 
 function filtered(samples: readonly Sample[], variants: string | undefined, test: RecordTest): Sample[] {

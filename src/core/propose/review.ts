@@ -31,9 +31,10 @@ function sharedKey(
   if (clashes.length === 0) return undefined;
   const tracked = Object.keys(fields).filter((name) => fields[name]?.track !== false);
   const describe = (row: number) => {
-    const both = (name: string) => [previous[row] ?? row, row].map((side) => sightings.textOf(side, [name]));
+    const both = (name: string) =>
+      [previous[row] ?? row, row].map((side) => sightings.displayValue(side, [name]));
     const name = tracked.find((candidate) => new Set(both(candidate)).size > 1) ?? '';
-    return `${sightings.textOf(row, key)}: ${name} is ${both(name).join(' in one record and ')} in another`;
+    return `${sightings.displayValue(row, key)}: ${name} is ${both(name).join(' in one record and ')} in another`;
   };
   return {
     kind: 'shared-key',
@@ -64,7 +65,7 @@ function implausiblePrices({ key, fields }: Recipe, sightings: Sightings): Cauti
       'regular price. The scraper may have picked up instalments or prices per unit.',
     examples: examplesOf(odd, ({ row, values }) => {
       const amounts = values.map((value) => plainText(value, 'money'));
-      return `${sightings.textOf(row, key)}: ${amounts.join(', regularly ')}`;
+      return `${sightings.displayValue(row, key)}: ${amounts.join(', regularly ')}`;
     }),
   };
 }

@@ -1,5 +1,5 @@
 import { dateOfParts, firstOfMonth } from '../clean/month.ts';
-import { textOf } from '../recipe/field-reader.ts';
+import { readText } from '../recipe/field-reader.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { RawRecord } from '../values.ts';
@@ -64,5 +64,5 @@ function behavesLikeScrapes(parts: Place[], places: readonly Place[], samples: r
 
 function joined(places: readonly Place[]): (record: RawRecord) => string {
   const getters = places.map(({ from }) => getterFor(from));
-  return (record) => getters.map((get) => textOf(get(record))).join('\n');
+  return (record) => getters.map((get) => readText(get(record))).join('\n');
 }

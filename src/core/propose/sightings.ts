@@ -1,4 +1,4 @@
-import { fieldReader, textOf } from '../recipe/field-reader.ts';
+import { fieldReader, readText } from '../recipe/field-reader.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
@@ -28,7 +28,7 @@ export class Sightings {
   }
 
   /** What a row holds in these fields, for a message. */
-  textOf(row: number, fields: readonly string[]): string {
+  displayValue(row: number, fields: readonly string[]): string {
     const record = this.timeline.records[row] ?? {};
     const texts = fields.map((name) => speller(this.#fields[name])(record));
     return texts.filter((text) => text !== null).join(' | ') || 'empty';
@@ -64,7 +64,7 @@ function speller(field: Field | undefined): (record: RawRecord) => Cell {
   const get = getterFor(field.from);
   return (record) => {
     const raw = get(record);
-    return typeof raw === 'number' && field.type !== 'text' ? raw : textOf(raw);
+    return typeof raw === 'number' && field.type !== 'text' ? raw : readText(raw);
   };
 }
 

@@ -2,7 +2,7 @@ import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
 import { MINUTE } from '../days.ts';
 import { labelOfPath } from '../name-words.ts';
-import { textOf, timeReader } from '../recipe/field-reader.ts';
+import { readText, timeReader } from '../recipe/field-reader.ts';
 import { placeOf } from '../recipe/file-place.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
@@ -70,7 +70,7 @@ function sourceReader({ source, fields }: Recipe): (record: RawRecord) => string
   const hostIn = memoized(hostOf);
   return (record) => {
     const link = linkOf ? String(linkOf(record)) : '';
-    return (nameOf && textOf(nameOf(record))) || hostIn(link.slice(0, link.indexOf('/', 8) + 1));
+    return (nameOf && readText(nameOf(record))) || hostIn(link.slice(0, link.indexOf('/', 8) + 1));
   };
 }
 

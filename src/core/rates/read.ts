@@ -12,8 +12,8 @@ const MAX_ROWS = 50_000;
 /** Reads an ECB table or a reply of the rates service, as it came or as the raw log keeps it. */
 export async function readQuotes(file: Blob): Promise<Quotes> {
   const entries: Entry[] = [];
-  for await (const batch of readEntries(file, await guessFormat(file))) {
-    entries.push(...batch);
+  for await (const chunk of readEntries(file, await guessFormat(file))) {
+    entries.push(...chunk);
     if (entries.length > MAX_ROWS)
       throw new LarderError('It has too many rows to be a table of daily rates.');
   }

@@ -57,7 +57,7 @@ function textReader(name: string, { from, required }: Field, isKeyPart: boolean)
   // Items are matched by these two. A key keeps what it had, so that stored items stay the same.
   const dropsRounded = (name === 'gtin' || name === 'sku') && !isKeyPart && !required;
   const clean = (raw: unknown) => {
-    const text = textOf(raw);
+    const text = readText(raw);
     if (text === null) return null;
     if (typeof raw !== 'string' || !isRounded(text)) return text;
     return flawed(name, REASONS.rounded, raw, dropsRounded ? null : text);
@@ -72,7 +72,7 @@ export function timeReader(recipe: Recipe): FieldReader {
   const clean = (raw: unknown) => {
     const instant = readTime(raw, { zone, order });
     if (instant !== undefined) return instant;
-    return readTime(firstOfMonth(textOf(raw) ?? ''), { zone }) ?? flawed('', REASONS.time, raw);
+    return readTime(firstOfMonth(readText(raw) ?? ''), { zone }) ?? flawed('', REASONS.time, raw);
   };
   if (timeOfDay === undefined && timeMonth === undefined) return reading(time, clean);
   const getDate = timeMonth === undefined ? getterFor(time) : partsJoiner(time, timeMonth, timeDay);
@@ -80,8 +80,8 @@ export function timeReader(recipe: Recipe): FieldReader {
   const read = reading('joined', clean);
   return (record) => {
     const [raw, clock] = [getDate(record), getClock?.(record)];
-    const date = isMissing(clock) ? undefined : dateAlone(textOf(raw) ?? '');
-    return read({ joined: date ? `${date} ${textOf(clock)}` : raw });
+    const date = isMissing(clock) ? undefined : dateAlone(readText(raw) ?? '');
+    return read({ joined: date ? `${date} ${readText(clock)}` : raw });
   };
 }
 
@@ -95,7 +95,7 @@ function partsJoiner(year: Field['from'], month: string, day?: string): (record:
     );
   });
   return (record) => {
-    const cells = getters.map((get) => textOf(get(record)));
+    const cells = getters.map((get) => readText(get(record)));
     return cells.every(isMissing) ? null : join(cells.join(' | '));
   };
 }
@@ -121,13 +121,13 @@ function reading(
   };
 }
 
-export function textOf(raw: unknown): string | null {
+export function readText(raw: unknown): string | null {
   if (typeof raw === 'string') return cleanText(raw) || null;
   if (raw === null || raw === undefined || Number.isNaN(raw)) return null;
   if (typeof raw !== 'object') return String(raw);
   if (raw instanceof Date) return raw.toJSON();
   if (!Array.isArray(raw)) return Object.keys(raw).length > 0 ? jsonOf(raw) : null;
-  const parts = raw.map((part) => textOf(unwrapMongo(part)));
+  const parts = raw.map((part) => readText(unwrapMongo(part)));
   return parts.filter((part) => part !== null).join(', ') || null;
 }
 

@@ -63,7 +63,7 @@ function amountReader(
       const price = readPrice(raw, currency, decimal);
       return price?.aside && !takesAsides ? undefined : price;
     }
-    if (Array.isArray(raw)) return raw.length === 1 ? priceOf(raw[0]) : priceOf(textOfParts(raw));
+    if (Array.isArray(raw)) return raw.length === 1 ? priceOf(raw[0]) : priceOf(joinParts(raw));
     const amount = typeof raw === 'object' ? undefined : expanded(String(raw));
     return amount === undefined ? undefined : { amount, currency };
   };
@@ -113,7 +113,7 @@ function amountOfObject(raw: RawRecord): unknown {
 }
 
 /** A scraper's list of the text nodes in a price element. Two numbers must not merge into `12 150`. */
-function textOfParts(parts: readonly unknown[]): string | undefined {
+function joinParts(parts: readonly unknown[]): string | undefined {
   if (!parts.every((part) => typeof part === 'string')) return undefined;
   return parts
     .map((part) => part.trim())

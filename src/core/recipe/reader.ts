@@ -2,7 +2,7 @@ import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
 import { LarderError } from '../errors.ts';
 import { plainText, type RawRecord, type Value } from '../values.ts';
-import { fieldReader, textOf, timeReader } from './field-reader.ts';
+import { fieldReader, readText, timeReader } from './field-reader.ts';
 import { amountCompleter } from './file-amounts.ts';
 import { siteOf, sourceSetFor, timeOfFile } from './file-place.ts';
 import { flawOf, REASONS } from './flaws.ts';
@@ -100,7 +100,7 @@ function sourceReader({
   const siteIn = memoized(siteOf);
   return (record, values) => {
     const raw = get(record);
-    return (typeof raw === 'string' ? siteIn(raw) : textOf(raw)) ?? host(record, values);
+    return (typeof raw === 'string' ? siteIn(raw) : readText(raw)) ?? host(record, values);
   };
 }
 

@@ -9,7 +9,7 @@ import { guessFormat } from '../formats/guess-format.ts';
 import { parseJson } from '../formats/json/parse.ts';
 import { readEntries, tablesOf } from '../formats/read.ts';
 import { containerOf } from '../formats/signatures.ts';
-import { textOf } from '../formats/text.ts';
+import { decodeText } from '../formats/text.ts';
 import { addressesIn, addressOf, isComment } from './lists/addresses.ts';
 import { cellsOf, urlColumnOf } from './lists/column.ts';
 import { isTable } from './lists/layout.ts';
@@ -80,7 +80,7 @@ export async function urlsInFile(file: Blob): Promise<UrlList> {
   let text = '';
   let isList = false;
   const content = await rereadableContentOf(file);
-  for await (const piece of textOf(content(), await detectEncoding(await encodingSampleOf(content())))) {
+  for await (const piece of decodeText(content(), await detectEncoding(await encodingSampleOf(content())))) {
     text += piece;
     if (text.length > MAX_TEXT_LENGTH) throw new LarderError('It is too large for a list. Split it.');
     isList ||= !isTable(text.slice(0, HEAD_LENGTH));

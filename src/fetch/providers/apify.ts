@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { LarderError } from '../../core/errors.ts';
 import type { Account } from '../../core/fetching/providers.ts';
 import { Connection } from './connection.ts';
-import { type Answer, isSuccess, jsonOf, type Limits, numberIn, textOf } from './http.ts';
+import { type Answer, decodeBody, isSuccess, jsonOf, type Limits, numberIn } from './http.ts';
 import { hiddenInContent, hiddenInNote } from './keys.ts';
 import type { Network, Refusal } from './provider.ts';
 import { providerRefusal } from './refusals.ts';
@@ -87,7 +87,7 @@ function totalOf(page: Answer): number {
 
 /** The page's own bytes, unless an Actor has written the token into them, and a line break at the end. */
 function linesOf(page: Answer, key: string | undefined): Blob {
-  const text = textOf(page);
+  const text = decodeBody(page);
   const safe = hiddenInContent(key, text);
   return new Blob([safe === text ? page.bytes : safe, text === '' || text.endsWith('\n') ? '' : '\n']);
 }

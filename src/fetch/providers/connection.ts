@@ -1,5 +1,5 @@
 import type { Account, AccountId } from '../../core/fetching/providers.ts';
-import { type Answer, type Call, exchange, textOf } from './http.ts';
+import { type Answer, type Call, decodeBody, exchange } from './http.ts';
 import { cleanKey } from './keys.ts';
 import type { Network, Refusal } from './provider.ts';
 import { limitRefusal, OFFLINE, unreachable } from './refusals.ts';
@@ -72,8 +72,8 @@ export class Connection {
   #fromRelay(answer: Answer): Answer | Refusal {
     const verdict = verdictOf(answer);
     if (verdict === 'forwarded') return unwrapped(answer);
-    if (verdict === 'unreachable') return this.#failed(textOf(answer));
-    return verdict ? { ...NO_RELAY, note: textOf(answer) } : NO_RELAY;
+    if (verdict === 'unreachable') return this.#failed(decodeBody(answer));
+    return verdict ? { ...NO_RELAY, note: decodeBody(answer) } : NO_RELAY;
   }
 
   /** A browser gives no reason. But a service that has answered it before is not refusing it. */

@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import { LarderError } from '../../core/errors.ts';
 import type { Fetcher } from '../../core/fetching/fetcher.ts';
 import { absolute } from '../../core/web/page.ts';
-import { type Answer, exchange, type Limits, retryAfterOf, textOf } from './http.ts';
+import { type Answer, decodeBody, exchange, type Limits, retryAfterOf } from './http.ts';
 import type { Network, Provider, Refusal, Reply } from './provider.ts';
 import { limitRefusal, OFFLINE, pageOrRefusal, unreachable } from './refusals.ts';
 import { ROBOT_NAME, type Robots, robotsOf } from './robots.ts';
@@ -32,7 +32,12 @@ export function direct({ delaySeconds }: Fetcher, network: Network): Provider {
     const misled = (await robotsAt(answer.url, signal)).refusalOf(answer.url);
     if (misled) return refused(misled);
     const { status } = answer;
-    return { status, cost: 0, ...pageOrRefusal(status, textOf(answer), answer.url), ...retryAfterOf(answer) };
+    return {
+      status,
+      cost: 0,
+      ...pageOrRefusal(status, decodeBody(answer), answer.url),
+      ...retryAfterOf(answer),
+    };
   };
 }
 

@@ -63,7 +63,7 @@ async function bytesWithin({ body }: Response, most: number): Promise<Uint8Array
 export const isSuccess = (status: number) => status >= 200 && status < 300;
 
 /** Not `TextDecoder`, which on Node 20 takes Windows-1252 for Latin-1 and so loses the euro sign. */
-export function textOf({ bytes, headers }: Answer): string {
+export function decodeBody({ bytes, headers }: Answer): string {
   const transportLayerEncodingLabel = /charset="?([^\s";]+)/i.exec(headers.get('Content-Type') ?? '')?.[1];
   return legacyHookDecode(
     bytes,

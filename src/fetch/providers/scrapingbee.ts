@@ -2,7 +2,7 @@ import type { Fetcher } from '../../core/fetching/fetcher.ts';
 import { absolute } from '../../core/web/page.ts';
 import { type Adapter, PAGE_SECONDS } from './adapter.ts';
 import type { Connection } from './connection.ts';
-import { numberIn, retryAfterOf, textOf } from './http.ts';
+import { decodeBody, numberIn, retryAfterOf } from './http.ts';
 import { pageOrRefusal, providerRefusal } from './refusals.ts';
 
 const [PREMIUM, STEALTH] = [1, 2];
@@ -34,7 +34,7 @@ export function scrapingBee({ render }: Fetcher, connection: Connection): Adapte
       return {
         status,
         cost: cost ?? expectedCost,
-        ...pageOrRefusal(status, textOf(answer), finalUrl),
+        ...pageOrRefusal(status, decodeBody(answer), finalUrl),
         ...retryAfterOf(answer, 'Spb-retry-after'),
       };
     },

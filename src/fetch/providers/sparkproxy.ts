@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Fetcher } from '../../core/fetching/fetcher.ts';
 import { type Adapter, postJson } from './adapter.ts';
 import type { Connection } from './connection.ts';
-import { type Answer, isSuccess, jsonOf, retryAfterOf, textOf } from './http.ts';
+import { type Answer, decodeBody, isSuccess, jsonOf, retryAfterOf } from './http.ts';
 import type { Content, Refusal } from './provider.ts';
 import { pageOrRefusal, providerRefusal, siteRefusal } from './refusals.ts';
 
@@ -31,7 +31,7 @@ export function sparkProxy(fetcher: Fetcher, { name, key = '' }: Connection): Ad
     if (fields) return isSuccess(answer.status) ? { fields } : siteRefusal(answer.status);
     const isHtml = /html/i.test(answer.headers.get('Content-Type') ?? '');
     const isPage = json === undefined && (isSuccess(answer.status) || (isHtml && answer.status >= 400));
-    return isPage ? pageOrRefusal(answer.status, textOf(answer), url) : undefined;
+    return isPage ? pageOrRefusal(answer.status, decodeBody(answer), url) : undefined;
   }
 
   return {

@@ -1,12 +1,12 @@
 import PQueue from 'p-queue';
 import { LarderError } from '../../core/errors.ts';
-import { type Deleted, deletedIn, neededBy } from '../../core/journal/deletions.ts';
+import type { Deleted } from '../../core/journal/deletions.ts';
 import type { EntryId } from '../../core/journal/entries.ts';
 import { spellEntries } from '../../core/journal/format.ts';
 import { hasRates } from '../../core/journal/larder-wide.ts';
+import { neededBy } from '../../core/journal/needed-files.ts';
 import type { BackupStatus, CheckReport, StorageUse } from '../../core/views.ts';
 import { BackupFolder } from '../backup/backup-folder.ts';
-import { checkEverything } from '../derive/integrity.ts';
 import type { Watcher } from '../import/watch/watcher.ts';
 import { rawPathsIn } from '../log/larder-folder.ts';
 import { sizeOfDatabase } from '../platform/databases.ts';
@@ -94,6 +94,7 @@ export function backupCalls(deps: Deps) {
     async listDeleted(): Promise<{ deleted: Deleted[]; files: number; size: number }> {
       const folder = await openBackupFolder();
       const [present, paths] = await Promise.all([rawPathsIn(folder), deletedFilesIn(folder)]);
+      const { deletedIn } = await import('../../core/journal/deletions.ts');
       const deleted = deletedIn(journal.entries).filter(({ needs }) =>
         needs.some((sha256) => present.has(sha256)),
       );
@@ -134,7 +135,7 @@ export function backupCalls(deps: Deps) {
       const { report, caughtUp } = await jobs.run(
         { title: 'Checking the stored data', cancellable: true },
         async (job) => ({
-          report: await checkEverything(deps, job),
+          report: await (await import('../derive/integrity.ts')).checkEverything(deps, job),
           caughtUp: deps.deriver.catchUp(),
         }),
       );

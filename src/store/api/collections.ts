@@ -1,6 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
-import { neededBy } from '../../core/journal/deletions.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
+import { neededBy } from '../../core/journal/needed-files.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { CollectionSummary, CollectionView } from '../../core/views.ts';
 import { findCollection, freeCollectionName } from '../import/naming.ts';

@@ -1,5 +1,5 @@
 import type {
-  Delivery,
+  FileSet,
   ImportDraft,
   ImportReport,
   PreviewFiles,
@@ -65,14 +65,17 @@ export function importingCalls(deps: Deps) {
       (await import('../import/check.ts')).reviewImport(deps, draft),
 
     /** A whole summary gives way to the next one, and to the import itself. */
-    async summariseImport(deliveries: Pick<Delivery, 'recipe' | 'arrivals'>[], extent: 'samples' | 'whole') {
+    async summariseImport(
+      fileSets: Pick<FileSet, 'recipe' | 'incomingFiles'>[],
+      extent: 'samples' | 'whole',
+    ) {
       const signal = extent === 'whole' ? nextSummary() : undefined;
-      return (await import('../import/summarise.ts')).summariseImport(deps, deliveries, signal);
+      return (await import('../import/summarise.ts')).summariseImport(deps, fileSets, signal);
     },
 
     commitImport(draft: ImportDraft) {
       nextSummary();
-      const files = draft.deliveries.flatMap(({ arrivals }) => arrivals.map(({ file }) => file));
+      const files = draft.fileSets.flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file));
       return importing(draft.target, files, async (job) =>
         (await import('../import/commit.ts')).commitImport(deps, draft, job),
       );

@@ -1,5 +1,5 @@
 /** Makes the parts of a store. Each takes the few others that it uses, and only this folder sees them all. */
-import { neededBy } from '../../core/journal/deletions.ts';
+import { neededBy } from '../../core/journal/needed-files.ts';
 import type { StoreEvent } from '../../core/views.ts';
 import { Deriver } from '../derive/deriver.ts';
 import type { BlockReaders } from '../derive/read-in-parallel.ts';

@@ -70,12 +70,12 @@ export function readingCalls(deps: Deps) {
       ),
 
     async rawLine(collectionId: string, importId: string, line: number): Promise<string> {
-      const arrival = importOf(collectionId, importId);
+      const imported = importOf(collectionId, importId);
       return (await import('../log/record-files.ts')).sourceTextOf(
         deps.databases,
-        await rawLog.open(arrival),
+        await rawLog.open(imported),
         line,
-        arrival,
+        imported,
       );
     },
 

@@ -1,5 +1,4 @@
 import { Inbox } from '../derive/alerts/inbox.ts';
-import { dropDamagedTables } from '../derive/integrity.ts';
 import { isCorruption } from '../platform/faults.ts';
 import { alertingCalls } from './alerting.ts';
 import { backupCalls } from './backups.ts';
@@ -61,6 +60,7 @@ export type Store = Awaited<ReturnType<typeof openStore<Record<never, never>>>>;
 function withRebuildOnDamage<Some extends Calls>(parts: StoreParts, calls: Some): Some {
   let rebuilding: Promise<void> | undefined;
   async function rebuild() {
+    const { dropDamagedTables } = await import('../derive/integrity.ts');
     const { caughtUp } = await parts.jobs.between(() => {
       dropDamagedTables(parts);
       parts.announceChange();

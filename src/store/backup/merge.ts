@@ -1,5 +1,5 @@
-import { neededBy } from '../../core/journal/deletions.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
+import { neededBy } from '../../core/journal/needed-files.ts';
 import type { Decision, Journal } from '../log/journal.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';

@@ -1,6 +1,7 @@
 import { unusedName } from '../../core/file-names.ts';
-import { deletionsOfWhat, neededBy } from '../../core/journal/deletions.ts';
+import { deletionsOfWhat } from '../../core/journal/deletions.ts';
 import type { Change, JournalEntry } from '../../core/journal/entries.ts';
+import { neededBy } from '../../core/journal/needed-files.ts';
 import { partsOf } from '../../core/journal/parts.ts';
 import { entriesBeyond, stateOf } from '../../core/journal/state.ts';
 import type { CurrentRates } from '../log/current-rates.ts';

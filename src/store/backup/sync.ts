@@ -1,5 +1,5 @@
-import { everImported, neededBy } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
+import { everImported, neededBy } from '../../core/journal/needed-files.ts';
 import { partsOf } from '../../core/journal/parts.ts';
 import { entriesBeyond, stateOf } from '../../core/journal/state.ts';
 import type { CurrentRates } from '../log/current-rates.ts';

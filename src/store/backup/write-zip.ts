@@ -1,6 +1,6 @@
 import { type ZipInput, zipOf } from '../../core/formats/zip-writer.ts';
-import { neededBy } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
+import { neededBy } from '../../core/journal/needed-files.ts';
 import type { Journal } from '../log/journal.ts';
 import { journalPath, MANIFEST, manifestOf } from '../log/larder-folder.ts';
 import type { RawLog } from '../log/raw-log.ts';

@@ -1,5 +1,5 @@
-import { everImported } from '../../core/journal/deletions.ts';
 import type { Change, Import, Part } from '../../core/journal/entries.ts';
+import { everImported } from '../../core/journal/needed-files.ts';
 import { partsOf } from '../../core/journal/parts.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { Journal } from '../log/journal.ts';
@@ -130,10 +130,10 @@ export class Deriver {
     if (lostEntries === 0)
       await this.deps.rawLog.release([...everImported(entries)].filter((sha256) => present.has(sha256)));
     const arrived = new Set<string>();
-    for (const arrival of [...collections.keys()]
+    for (const imported of [...collections.keys()]
       .flatMap((id) => this.deps.collectionDatabases.get(id) ?? [])
       .flatMap(damagedImports)) {
-      if (await this.deps.rawLog.hasSound(arrival)) arrived.add(arrival.sha256);
+      if (await this.deps.rawLog.hasSound(imported)) arrived.add(imported.sha256);
     }
     if (arrived.size > 0) void this.catchUp({ arrived });
   }

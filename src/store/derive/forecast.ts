@@ -44,9 +44,9 @@ export async function forecastReplay(
       const diff = new RecipeDiff(stored.recipe, recipe);
       const files: StoredFiles = {
         ...deps.storedFiles,
-        async *entriesOf(arrival, onProgress) {
-          for await (const entries of deps.storedFiles.entriesOf(arrival, onProgress)) {
-            if (arrival.recipeId === recipeId) diff.compare(arrival, entries);
+        async *entriesOf(imported, onProgress) {
+          for await (const entries of deps.storedFiles.entriesOf(imported, onProgress)) {
+            if (imported.recipeId === recipeId) diff.compare(imported, entries);
             yield entries;
           }
         },

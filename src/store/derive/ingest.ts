@@ -81,19 +81,19 @@ export class Ingest {
   /** Reads what is new in each import. One that cannot be read is a problem, unless it is `essential`. */
   async run(imports: readonly Import[], essential?: ReadonlySet<string>): Promise<void> {
     const { database } = this.tables;
-    const totalSize = imports.reduce((sum, arrival) => sum + sizeOf(arrival), 0);
+    const totalSize = imports.reduce((sum, imported) => sum + sizeOf(imported), 0);
     const step = `Reading ${imports.length > 1 ? `${imports.length} files` : imports[0]?.name}`;
     const readToTheEnd: [file: number, reading: FileReading][] = [];
     const sources = new Set<string>();
     let sizeDone = 0;
-    for (const arrival of imports) {
-      const size = sizeOf(arrival);
-      const reading = readingOf(this.tables, arrival.id) ?? {
+    for (const imported of imports) {
+      const size = sizeOf(imported);
+      const reading = readingOf(this.tables, imported.id) ?? {
         tallies: [],
         lastWholeLine: 0,
         isCutOff: false,
       };
-      const file = this.tables.putImport(arrival);
+      const file = this.tables.putImport(imported);
       this.#readings.set(file, reading);
       const censuses: CensusTaker[] = [];
       try {
@@ -103,9 +103,9 @@ export class Ingest {
         readToTheEnd.push([file, reading]);
       } catch (error) {
         if (!(error instanceof LarderError)) throw error;
-        if (essential?.has(arrival.id))
-          throw new LarderError(`${arrival.name} was not imported. ${error.message}`);
-        addUnreadableFile(database, file, error.message, await this.files.isSound(arrival));
+        if (essential?.has(imported.id))
+          throw new LarderError(`${imported.name} was not imported. ${error.message}`);
+        addUnreadableFile(database, file, error.message, await this.files.isSound(imported));
       }
       censuses.forEach((census, part) => {
         const counted = census.finish();
@@ -127,16 +127,16 @@ export class Ingest {
     censuses: CensusTaker[],
     onProgress: (fraction: number) => void,
   ): Promise<void> {
-    const arrival = this.tables.importAt(file);
-    const reader = this.#readers.get(arrival.recipeId);
-    if (arrival.fetcherId) {
-      for await (const { attempt } of loggedIn(await this.files.open(arrival)))
-        addAttempt(this.tables.database, file, arrival.fetcherId, attempt);
+    const imported = this.tables.importAt(file);
+    const reader = this.#readers.get(imported.recipeId);
+    if (imported.fetcherId) {
+      for await (const { attempt } of loggedIn(await this.files.open(imported)))
+        addAttempt(this.tables.database, file, imported.fetcherId, attempt);
       // A fetcher that was tried and never saved has attempts, and no recipe.
       if (!reader) return;
     }
     if (!reader) throw new LarderError('Its recipe is missing.');
-    const contexts = contextsOf(arrival).map((context) => ({
+    const contexts = contextsOf(imported).map((context) => ({
       ...context,
       currencyFor: this.#currencies.currencyFor,
     }));
@@ -145,7 +145,7 @@ export class Ingest {
       censuses.push(new CensusTaker(placeOf(context, reader.recipe), Object.keys(reader.recipe.fields)));
     const note = (line: number, flaw: Flaw) => addProblem(this.tables.database, { file, line }, flaw);
     const take = (result: Reading | Rejection, line: number) => {
-      const part = partAt(arrival, line);
+      const part = partAt(imported, line);
       const tally = tallyAt(reading, part);
       tally.read++;
       if ('rejected' in result) {
@@ -163,18 +163,18 @@ export class Ingest {
 
     if (
       reading.lastWholeLine === 0 &&
-      (await this.#readInParallel(arrival, reader.recipe, reading, take, onProgress))
+      (await this.#readInParallel(imported, reader.recipe, reading, take, onProgress))
     )
       return;
     const readBefore = reading.lastWholeLine;
-    for await (const entries of this.files.entriesOf(arrival, onProgress)) {
+    for await (const entries of this.files.entriesOf(imported, onProgress)) {
       for (const entry of entries) {
         const { line } = entry;
         if (line <= readBefore) continue;
         reading.isCutOff = 'reason' in entry && entry.reason === CUT_OFF;
         const results =
           'record' in entry
-            ? readers[partAt(arrival, line)]?.(entry.record)
+            ? readers[partAt(imported, line)]?.(entry.record)
             : [{ rejected: { field: null, ...entry }, place: {} }];
         for (const result of results ?? []) take(result, line);
         if (!reading.isCutOff) reading.lastWholeLine = line;

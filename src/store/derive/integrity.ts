@@ -19,12 +19,12 @@ interface Deps {
 /** Checks every database and every raw file. Damaged tables are dropped, for `Deriver.catchUp` to rebuild. */
 export async function checkEverything(deps: Deps, job: Job): Promise<CheckReport> {
   const imports = [...deps.journal.collections.values()].flatMap(({ name, imports }) =>
-    [...imports.values()].map((arrival) => ({ collection: name, arrival })),
+    [...imports.values()].map((imported) => ({ collection: name, imported })),
   );
   const damagedFiles: CheckReport['damagedFiles'] = [];
-  for (const [index, { collection, arrival }] of imports.entries()) {
+  for (const [index, { collection, imported }] of imports.entries()) {
     job.progress('Checking the raw files', index, imports.length);
-    if (!(await deps.rawLog.hasSound(arrival))) damagedFiles.push({ collection, name: arrival.name });
+    if (!(await deps.rawLog.hasSound(imported))) damagedFiles.push({ collection, name: imported.name });
   }
   for (const { name, sha256 } of deps.journal.state.rateFiles.values()) {
     if (await deps.rawLog.findSound(sha256)) continue;

@@ -37,8 +37,8 @@ export async function identify(
   checked: CheckedFile,
   batch: string,
 ): Promise<Identified> {
-  const { arrival, relation, candidate } = checked;
-  const { file } = arrival;
+  const { incoming, relation, candidate } = checked;
+  const { file } = incoming;
   const collectionId = collection.id;
   if (candidate.relation === 'repeat' && 'log' in relation) return { file, parts: relation.known };
   if (relation.kind !== 'grown') {
@@ -50,7 +50,7 @@ export async function identify(
   const { log, known, reading } = relation;
   const parent = (known.at(-1) ?? log).id;
   const size = file.size - relation.size;
-  const sha256 = await digestOf(deps, arrival, relation.size, size);
+  const sha256 = await digestOf(deps, incoming, relation.size, size);
   const endedMidLine =
     (await isPlainText(file)) && !(await bytesAt(file, relation.size - 1, 2)).includes(LINE_FEED);
   const { date, latest, shifts, answers } = candidate.settings;
@@ -71,17 +71,17 @@ export async function identify(
 async function importOf(
   deps: Deps,
   recipe: Recipe,
-  { arrival, relation, candidate }: CheckedFile,
+  { incoming, relation, candidate }: CheckedFile,
 ): Promise<Omit<Import, 'tails'>> {
-  const { file, folder, table, format, choices, shape, paths, sample } = arrival;
+  const { file, folder, table, format, choices, shape, paths, sample } = incoming;
   const { name, modified, fallbackSource, recipeId, settings } = candidate;
-  const sha256 = await digestOf(deps, arrival);
+  const sha256 = await digestOf(deps, incoming);
   const isRescrape = relation.kind === 'touched' || relation.kind === 'returned';
-  const said = saidByName(name, recipe, isDatedOtherwise(recipe, arrival));
+  const said = saidByName(name, recipe, isDatedOtherwise(recipe, incoming));
   const id = importIdOf(
     { recipeId, sha256, table, shape, ...settings },
     said,
-    isRescrape ? modified : arrival.settings.time,
+    isRescrape ? modified : incoming.settings.time,
   );
   const own = { file: { ...contextOf(candidate), source: undefined }, records: [...spreadOf(sample, 20)] };
   const sources = [...new Set(readingsOf(recipe, own).map(({ source }) => source))];

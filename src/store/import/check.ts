@@ -1,7 +1,7 @@
 /** Runs the check of `core/judge` on a drop, against the collection's tables. */
 
 import { itemIdOf } from '../../core/hashing.ts';
-import type { Arrival, Delivery, ImportDraft, ImportReview } from '../../core/intake.ts';
+import type { FileSet, ImportDraft, ImportReview, IncomingFile } from '../../core/intake.ts';
 import type { ImportEdit } from '../../core/journal/entries.ts';
 import { type Collection, emptyCollection } from '../../core/journal/state.ts';
 import type { Answering } from '../../core/judge/asker.ts';
@@ -37,24 +37,24 @@ interface Deps {
 const MOST_RECORDS_COMPARED = 200_000;
 
 export interface CheckedFile {
-  arrival: Arrival;
+  incoming: IncomingFile;
   relation: Relation;
   candidate: Candidate;
 }
 
 export interface Checked extends Verdict {
-  deliveries: { recipeId: string; recipe: Recipe; files: CheckedFile[] }[];
+  fileSets: { recipeId: string; recipe: Recipe; files: CheckedFile[] }[];
 }
 
 export async function checkImport(
   deps: Deps,
   collection: Collection,
-  deliveries: readonly Delivery[],
+  fileSets: readonly FileSet[],
   answering: Answering,
   job: Pick<Job, 'progress' | 'yieldToEventLoop'>,
 ): Promise<Checked> {
   const prepared = [];
-  for (const delivery of deliveries) prepared.push(await prepare(deps, collection, delivery, answering));
+  for (const fileSet of fileSets) prepared.push(await prepare(deps, collection, fileSet, answering));
   const groups = prepared.map(({ group }) => group);
   const verdict = await judge(groups, pastOf(deps, collection), answering, Date.now(), (done) => {
     job.progress('Checking the files against the history', done, 1);
@@ -70,24 +70,24 @@ export async function checkImport(
   }
   return {
     ...verdict,
-    deliveries: prepared.map(({ group, ...rest }) => ({ ...rest, recipe: group.recipe })),
+    fileSets: prepared.map(({ group, ...rest }) => ({ ...rest, recipe: group.recipe })),
   };
 }
 
 /** The check as the preview shows it. It changes nothing. */
 export async function reviewImport(
   deps: Deps,
-  { target, deliveries, replies }: ImportDraft,
+  { target, fileSets, replies }: ImportDraft,
 ): Promise<ImportReview> {
   const collection = findCollection(deps.journal, target) ?? emptyCollection('', '');
   const yieldToEventLoop = eventLoopYielder();
   const job = { progress() {}, yieldToEventLoop: async () => yieldToEventLoop() };
-  const checked = await checkImport(deps, collection, deliveries, { replies }, job);
+  const checked = await checkImport(deps, collection, fileSets, { replies }, job);
   const stateOf = ({ leftOutBy, relation }: Candidate) =>
     leftOutBy ? (leftOutBy.settled ? 'left out' : 'undecided') : relation === 'repeat' ? 'repeat' : 'new';
   return {
     questions: checked.questions,
-    deliveries: checked.deliveries.map(({ recipeId, recipe, files }) => ({
+    fileSets: checked.fileSets.map(({ recipeId, recipe, files }) => ({
       recipeId,
       recipe,
       replays: JSON.stringify(collection.recipes.get(recipeId)?.recipe ?? recipe) !== JSON.stringify(recipe),
@@ -96,39 +96,39 @@ export async function reviewImport(
   };
 }
 
-async function prepare(deps: Deps, collection: Collection, delivery: Delivery, { options }: Answering) {
-  const { arrivals, recipeId, isGiven = false } = delivery;
-  const recipe = parseRecipe(delivery.recipe);
+async function prepare(deps: Deps, collection: Collection, fileSet: FileSet, { options }: Answering) {
+  const { incomingFiles, recipeId, isGiven = false } = fileSet;
+  const recipe = parseRecipe(fileSet.recipe);
   const earlier = new EarlierFiles(
     deps,
     collection,
     recipeId,
     recipe,
-    new Set(arrivals.map(({ sha256 }) => sha256)),
+    new Set(incomingFiles.map(({ sha256 }) => sha256)),
   );
   const files: CheckedFile[] = [];
-  for (const [index, arrival] of arrivals.entries()) {
-    const relation = await earlier.relationOf(arrival, options);
-    const candidate = await candidateOf(deps, arrival, relation, recipeId, `${recipeId} ${index}`);
-    files.push({ arrival, relation, candidate });
+  for (const [index, incoming] of incomingFiles.entries()) {
+    const relation = await earlier.relationOf(incoming, options);
+    const candidate = await candidateOf(deps, incoming, relation, recipeId, `${recipeId} ${index}`);
+    files.push({ incoming, relation, candidate });
   }
 
   const known = collection.recipes.get(recipeId)?.recipe;
   const hasFiles = [...collection.imports.values()].some((one) => one.recipeId === recipeId);
-  const arrivalOf = new Map(files.map(({ candidate, arrival }) => [candidate, arrival]));
+  const incomingOf = new Map(files.map(({ candidate, incoming }) => [candidate, incoming]));
   const group: Group = {
     recipe,
     stored: hasFiles ? known : undefined,
     isGiven,
     files: files.map(({ candidate }) => candidate),
     async samples(wanted, earlierId = '') {
-      const incoming = wanted.flatMap((candidate) => {
-        const arrival = arrivalOf.get(candidate);
-        return arrival ? { ...dropped(deps, arrival), context: contextOf(candidate) } : [];
+      const readables = wanted.flatMap((candidate) => {
+        const incoming = incomingOf.get(candidate);
+        return incoming ? { ...dropped(deps, incoming), context: contextOf(candidate) } : [];
       });
       const earlier = collection.imports.get(earlierId);
       const before = earlier ? await samplesOf([stored(deps, earlier)]) : [];
-      return [...before, ...(await samplesOf(incoming))];
+      return [...before, ...(await samplesOf(readables))];
     },
   };
   return { recipeId, files, group };
@@ -136,12 +136,12 @@ async function prepare(deps: Deps, collection: Collection, delivery: Delivery, {
 
 async function candidateOf(
   deps: Deps,
-  arrival: Arrival,
+  incoming: IncomingFile,
   relation: Relation,
   recipeId: string,
   id: string,
 ): Promise<Candidate> {
-  const { file, folder, fallbackSource, title, encodingDoubt, sample, settings } = arrival;
+  const { file, folder, fallbackSource, title, encodingDoubt, sample, settings } = incoming;
   const names = { name: file.name, folder };
   const about = {
     ...names,
@@ -154,7 +154,7 @@ async function candidateOf(
   };
   if (relation.kind !== 'grown') {
     const moreRecords = async () =>
-      (await headOf(untilDamaged(dropped(deps, arrival)), MOST_RECORDS_COMPARED)).records;
+      (await headOf(untilDamaged(dropped(deps, incoming)), MOST_RECORDS_COMPARED)).records;
     return {
       ...about,
       fallbackSource,
@@ -166,7 +166,7 @@ async function candidateOf(
   }
   // The new lines of a log are read as its first were.
   const { log, reading, format } = relation;
-  const asLog = dropped(deps, { ...arrival, format, shape: log.shape });
+  const asLog = dropped(deps, { ...incoming, format, shape: log.shape });
   const { records } = await headOf(untilDamaged(asLog), HEAD_RECORDS, reading.lastWholeLine);
   const date =
     log.date && writtenDateOf({ name: file.name, title }, Date.now())?.days !== 1 ? null : log.date;

@@ -53,7 +53,7 @@ export interface Unattended {
  */
 export async function commitImport(
   deps: Deps,
-  { target, deliveries, replies }: ImportDraft,
+  { target, fileSets, replies }: ImportDraft,
   job: Job,
   unattended?: Unattended,
 ): Promise<ImportReport> {
@@ -61,19 +61,19 @@ export async function commitImport(
   const newName = () => freeCollectionName(deps.journal, 'name' in target ? target.name : '');
   const collection = existing ?? emptyCollection(crypto.randomUUID(), newName());
   const collectionId = collection.id;
-  await keepInMemory(deliveries.flatMap(({ arrivals }) => arrivals.map(({ file }) => file)));
+  await keepInMemory(fileSets.flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file)));
   const checked = await checkImport(
     deps,
     collection,
-    deliveries,
+    fileSets,
     { replies, options: unattended?.options },
     job,
   );
   const remarks = { rates: [], ...remarksOn(checked, unattended?.caller) };
-  const passed = checked.deliveries
-    .map((delivery) => ({
-      ...delivery,
-      files: delivery.files.filter(({ candidate }) => !candidate.leftOutBy),
+  const passed = checked.fileSets
+    .map((fileSet) => ({
+      ...fileSet,
+      files: fileSet.files.filter(({ candidate }) => !candidate.leftOutBy),
     }))
     .filter(({ files }) => files.length > 0);
   if (passed.length === 0) {
@@ -94,7 +94,7 @@ export async function commitImport(
   for (const { recipe, files: ofRecipe } of passed) {
     for (const one of ofRecipe) {
       job.progress('Looking at the files', files.length, ofRecipe.length);
-      const file = await identify(deps, collection, recipe, one, batch).catch(blame(one.arrival.file));
+      const file = await identify(deps, collection, recipe, one, batch).catch(blame(one.incoming.file));
       files.push(news.has(lastPartId(file)) ? { ...file, change: undefined } : file);
       if (file.change) news.add(lastPartId(file));
     }
@@ -182,8 +182,8 @@ function groupsOf(files: Identified[]): Identified[][] {
 }
 
 /** The files that wait for an answer, and the answers that nobody gave just now. */
-function remarksOn({ deliveries, questions }: Checked, caller: Caller | undefined) {
-  const refused = deliveries
+function remarksOn({ fileSets, questions }: Checked, caller: Caller | undefined) {
+  const refused = fileSets
     .flatMap(({ files }) => files)
     .flatMap(({ candidate: { name, leftOutBy: question } }): Refusal[] =>
       question && !question.settled

@@ -1,5 +1,5 @@
 import { memoized } from '../../core/clean/memo.ts';
-import type { Arrival } from '../../core/intake.ts';
+import type { IncomingFile } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { fitOf, localiseRecipe } from '../../core/propose/fit.ts';
 import { proposeRecipe } from '../../core/propose/propose.ts';
@@ -22,9 +22,9 @@ interface Deps {
 
 /** Files that one recipe can read. */
 export interface FileGroup {
-  arrivals: Arrival[];
+  incomingFiles: IncomingFile[];
   /** The first file of each shape in the group. */
-  shapes: Map<string, Arrival>;
+  shapes: Map<string, IncomingFile>;
   match: Match | undefined;
   accepts(match: Match | undefined, head: Sample): boolean;
 }
@@ -34,25 +34,25 @@ export async function groupFiles(deps: Deps, collection: Collection, drop: Drop,
   const sizes = new Set([...collection.imports.values()].map(({ size }) => size));
   const recogniser = new Recogniser(deps, collection);
   const fallbackSourceFor = memoized((recipeId) => fallbackSourceOf(deps, collection, recipeId));
-  const others = await surveyFiles(deps, collection, drop, job, async ({ arrival, head, earlier }) => {
-    const { file, table } = arrival;
+  const others = await surveyFiles(deps, collection, drop, job, async ({ incoming, head, earlier }) => {
+    const { file, table } = incoming;
     const sha256 = sizes.has(file.size) ? await deps.rawLog.digest(file) : undefined;
     const match = earlier ? recogniser.matchOfRepeat(earlier) : recogniser.recognise(head, { sha256, table });
-    if (match) arrival.fallbackSource = fallbackSourceFor(match.stored.id);
+    if (match) incoming.fallbackSource = fallbackSourceFor(match.stored.id);
 
     let group = groups.find(({ accepts }) => accepts(match, head));
     if (!group) {
       group = {
-        arrivals: [],
+        incomingFiles: [],
         shapes: new Map(),
         match,
-        accepts: match ? alikeKnown(match) : alikeNew(arrival, head),
+        accepts: match ? alikeKnown(match) : alikeNew(incoming, head),
       };
       groups.push(group);
     }
-    group.arrivals.push(arrival);
-    const shape = JSON.stringify(arrival.paths);
-    if (!group.shapes.has(shape)) group.shapes.set(shape, arrival);
+    group.incomingFiles.push(incoming);
+    const shape = JSON.stringify(incoming.paths);
+    if (!group.shapes.has(shape)) group.shapes.set(shape, incoming);
   });
   return { groups, ...others };
 }
@@ -64,7 +64,7 @@ function alikeKnown(first: Match): FileGroup['accepts'] {
 }
 
 /** Further files of a new scraper are judged by a first guess at its recipe. */
-function alikeNew({ paths }: Arrival, firstHead: Sample): FileGroup['accepts'] {
+function alikeNew({ paths }: IncomingFile, firstHead: Sample): FileGroup['accepts'] {
   let draft: Recipe | undefined;
   const currenciesOf = ({ fields }: Recipe) =>
     Object.values(fields)

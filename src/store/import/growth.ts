@@ -1,7 +1,7 @@
 import { sliceOf } from '../../core/formats/bytes.ts';
 import { contentOf } from '../../core/formats/content.ts';
 import { encodingSampleOf, isPlainAscii } from '../../core/formats/encoding.ts';
-import { type Arrival, contextOf } from '../../core/intake.ts';
+import { contextOf, type IncomingFile } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { partsOf, sizeOf } from '../../core/journal/parts.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
@@ -25,21 +25,21 @@ const REPEATS_IN_A_LOG = 0.25;
 export async function isLog(
   deps: Deps,
   recipe: Recipe,
-  arrival: Arrival,
+  incoming: IncomingFile,
   log: Import,
   { lastWholeLine, isCutOff }: FileReading,
 ): Promise<boolean> {
-  const saved = [...partsOf(log).map(({ modified }) => modified), arrival.file.lastModified];
+  const saved = [...partsOf(log).map(({ modified }) => modified), incoming.file.lastModified];
   const afterPause = saved.slice(1).map((time, at) => Math.abs(time - (saved[at] ?? 0)) >= LONGEST_PAUSE_MS);
   const isBeingWritten = isCutOff || !afterPause.pop();
   if (isBeingWritten || afterPause.includes(true) || recipe.partial) return true;
-  const read = recordReader(recipe)(contextOf(arrival));
+  const read = recordReader(recipe)(contextOf(incoming));
   const items = new Set<string>();
   const [old, added] = [
     { rows: 0, repeats: 0 },
     { rows: 0, repeats: 0 },
   ];
-  for await (const entries of untilDamaged(dropped(deps, arrival)).entries()) {
+  for await (const entries of untilDamaged(dropped(deps, incoming)).entries()) {
     for (const entry of entries) {
       const counts = entry.line > lastWholeLine ? added : old;
       for (const result of 'record' in entry ? read(entry.record) : []) {
@@ -56,7 +56,7 @@ export async function isLog(
 /** A log keeps its format, unless its new lines have its first accent or show that short rows are usual. */
 export async function formatAfterGrowth(
   log: Import,
-  { file, format: guessed }: Arrival,
+  { file, format: guessed }: IncomingFile,
 ): Promise<Import['format']> {
   let { format } = log;
   if (format?.kind === 'csv' && guessed?.kind === 'csv' && guessed.isRagged && !format.isRagged)

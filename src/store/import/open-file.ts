@@ -5,7 +5,7 @@ import { encodingSampleOf, WESTERN } from '../../core/formats/encoding.ts';
 import type { FormatChoices } from '../../core/formats/format.ts';
 import type { FormatGuess } from '../../core/formats/guess-format.ts';
 import { guessShape } from '../../core/formats/shapes/guess-shape.ts';
-import type { Arrival, ReadingChoices } from '../../core/intake.ts';
+import type { IncomingFile, ReadingChoices } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { provisionalDateOf, timedShare } from '../../core/judge/dates.ts';
@@ -27,7 +27,7 @@ interface Deps {
 }
 
 export interface Opened {
-  arrival: Arrival;
+  incoming: IncomingFile;
   head: Sample;
   /** Its first records before any reshaping. */
   plainRecords: RawRecord[];
@@ -95,7 +95,7 @@ export function fileOpener(
       paths: pathsOf(head.records),
       sample: head.records,
     };
-    return { head, plainRecords: plainHead.records, arrival: { ...plain, ...found, isRoutine: false } };
+    return { head, plainRecords: plainHead.records, incoming: { ...plain, ...found, isRoutine: false } };
   };
 }
 
@@ -109,7 +109,7 @@ async function formatFor(
   table: string | undefined,
   choices: FormatChoices | undefined,
   encoding: string | undefined,
-): Promise<Partial<FormatGuess> & Pick<Arrival, 'encodingDoubt'>> {
+): Promise<Partial<FormatGuess> & Pick<IncomingFile, 'encodingDoubt'>> {
   const guessWith = (encoding?: string) =>
     formatOf(databases, file, { table, choices: { ...choices, encoding } });
   const guess = await guessWith(encoding);

@@ -44,7 +44,7 @@ describe('a later file', () => {
     const canadian = (number) => jsonl(catalogue(20, onSite('kettles.ca', number)));
     expect(await shop.preview(canadian(1))).toMatchObject({
       isRoutine: false,
-      deliveries: [{ cautions: [{ kind: 'other-shop' }] }],
+      fileSets: [{ cautions: [{ kind: 'other-shop' }] }],
     });
     await shop.addUnaided(canadian(1));
     expect((await shop.preview(canadian(2))).isRoutine).toBe(true);
@@ -173,8 +173,8 @@ test('a sample of very large records is bounded by size, not by count', async ()
   const shop = await openShop();
   await shop.store.createCollection('id', 'shop');
   const page = 'x'.repeat(100_000);
-  const [{ arrivals }] = (await shop.preview(jsonl(catalogue(30, () => ({ page }))))).deliveries;
-  expect(arrivals[0].sample.length).toBeLessThan(30);
-  const sampled = await headOf(dropped(shop.storage, arrivals[0]));
+  const [{ incomingFiles }] = (await shop.preview(jsonl(catalogue(30, () => ({ page }))))).fileSets;
+  expect(incomingFiles[0].sample.length).toBeLessThan(30);
+  const sampled = await headOf(dropped(shop.storage, incomingFiles[0]));
   expect(sampled.records.length).toBeLessThan(30);
 });

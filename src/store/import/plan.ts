@@ -1,5 +1,5 @@
 import { stemOf, unusedName } from '../../core/file-names.ts';
-import { type Arrival, contextOf, type Delivery, type ImportPlan } from '../../core/intake.ts';
+import { contextOf, type FileSet, type ImportPlan, type IncomingFile } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { adaptRecipe, localiseRecipe } from '../../core/propose/fit.ts';
 import { openSpellings } from '../../core/propose/notation.ts';
@@ -36,29 +36,29 @@ export async function planImport(
 ): Promise<ImportPlan> {
   const { groups, ...others } = await groupFiles(deps, collection, drop, job);
   const planner = new Planner(deps, collection, job);
-  const byRecipe = new Map<string, Delivery>();
+  const byRecipe = new Map<string, FileSet>();
   for (const group of groups) {
     const planned = await planner.plan(group);
-    const { arrivals = [], cautions = [] } = byRecipe.get(planned.recipeId) ?? {};
+    const { incomingFiles = [], cautions = [] } = byRecipe.get(planned.recipeId) ?? {};
     byRecipe.set(planned.recipeId, {
       ...planned,
-      arrivals: [...arrivals, ...planned.arrivals],
+      incomingFiles: [...incomingFiles, ...planned.incomingFiles],
       cautions: [...cautions, ...planned.cautions],
     });
   }
-  const deliveries = [...byRecipe.values()];
+  const fileSets = [...byRecipe.values()];
 
   // A scraper that names no source joins one that comes in the same drop, as it would one that came before.
   const [named] =
-    collection.imports.size === 0 ? deliveries.flatMap((delivery) => sourceNamedBy(delivery) ?? []) : [];
-  for (const arrival of deliveries.flatMap(({ arrivals }) => arrivals)) {
-    arrival.fallbackSource = named ?? arrival.fallbackSource;
-    arrival.sha256 = await deps.rawLog.digest(arrival.file);
+    collection.imports.size === 0 ? fileSets.flatMap((fileSet) => sourceNamedBy(fileSet) ?? []) : [];
+  for (const incoming of fileSets.flatMap(({ incomingFiles }) => incomingFiles)) {
+    incoming.fallbackSource = named ?? incoming.fallbackSource;
+    incoming.sha256 = await deps.rawLog.digest(incoming.file);
   }
-  return { deliveries, ...others };
+  return { fileSets, ...others };
 }
 
-type Choice = Omit<Delivery, 'arrivals'> & { isRoutine?: boolean };
+type Choice = Omit<FileSet, 'incomingFiles'> & { isRoutine?: boolean };
 
 class Planner {
   /** The collection's recipes as planned so far, by id. Each group builds on what the ones before it changed. */
@@ -72,38 +72,38 @@ class Planner {
     this.recipes = new Map([...collection.recipes].map(([id, { recipe }]) => [id, recipe]));
   }
 
-  async plan(group: FileGroup): Promise<Delivery> {
-    const { match, arrivals } = group;
+  async plan(group: FileGroup): Promise<FileSet> {
+    const { match, incomingFiles } = group;
     let choice: Choice;
     if (!match) choice = await this.#newScraper(group);
     else if (match.newSource || !match.spellsAlike) choice = await this.#otherSite(group, match);
     else choice = await this.#knownScraper(group, match);
 
-    const { isRoutine = false, ...delivery } = choice;
+    const { isRoutine = false, ...fileSet } = choice;
     if (!isRoutine) {
-      const settled = await settleSpellings(choice.recipe, this.#readables(arrivals), this.job);
-      Object.assign(delivery, {
+      const settled = await settleSpellings(choice.recipe, this.#readables(incomingFiles), this.job);
+      Object.assign(fileSet, {
         recipe: settled.recipe,
         cautions: [...choice.cautions, ...settled.cautions],
       });
     }
-    this.recipes.set(delivery.recipeId, delivery.recipe);
+    this.recipes.set(fileSet.recipeId, fileSet.recipe);
     // A workbook or database that comes again may be here for another of its tables.
-    for (const arrival of arrivals)
-      arrival.isRoutine = isRoutine && !(match?.readBefore && arrival.tables.length > 1);
-    return { ...delivery, arrivals };
+    for (const incoming of incomingFiles)
+      incoming.isRoutine = isRoutine && !(match?.readBefore && incoming.tables.length > 1);
+    return { ...fileSet, incomingFiles };
   }
 
-  async #newScraper({ arrivals, shapes }: FileGroup): Promise<Choice> {
-    const samples = await samplesOf(this.#readables(arrivals));
+  async #newScraper({ incomingFiles, shapes }: FileGroup): Promise<Choice> {
+    const samples = await samplesOf(this.#readables(incomingFiles));
     for (const readable of this.#readables([...shapes.values()].slice(1, SHAPES_PROPOSED_FROM))) {
       if (!samples.some(({ file }) => file.name === readable.context.name))
         samples.push(await headOf(readable));
     }
-    const name = this.#freeName(stemOf(arrivals[0]?.file.name ?? ''));
+    const name = this.#freeName(stemOf(incomingFiles[0]?.file.name ?? ''));
     const recipe = proposeRecipe(samples, { name, columns: this.#columns() });
 
-    const named = sourceNamedBy({ recipe, arrivals });
+    const named = sourceNamedBy({ recipe, incomingFiles });
     const hasUnnamed =
       [...this.collection.imports.values()].some(({ fetcherId }) => !fetcherId) &&
       fallbackSourceOf(this.deps, this.collection) === DEFAULT_SOURCE;
@@ -118,7 +118,7 @@ class Planner {
   async #otherSite(group: FileGroup, match: Match): Promise<Choice> {
     const { newSource, stored: known } = match;
     const adapted = await this.#adapted(group, match);
-    const recipe = localiseRecipe(adapted.recipe, await samplesOf(this.#readables(group.arrivals)));
+    const recipe = localiseRecipe(adapted.recipe, await samplesOf(this.#readables(group.incomingFiles)));
     const { name } = known.recipe;
     const difference = newSource
       ? `come from ${newSource}. Check the currency`
@@ -144,26 +144,26 @@ class Planner {
   /** Takes the recipe through each new shape in turn, as if the files had come one by one. */
   async #adapted({ shapes }: FileGroup, { stored: known, imports }: Match) {
     const knownShapes = new Set(imports.map(({ paths }) => JSON.stringify(paths)));
-    const arrivals = [...shapes].flatMap(([shape, arrival], index) =>
-      index === 0 || !knownShapes.has(shape) ? [arrival] : [],
+    const incomingFiles = [...shapes].flatMap(([shape, incoming], index) =>
+      index === 0 || !knownShapes.has(shape) ? [incoming] : [],
     );
     let recipe = this.recipes.get(known.id) ?? known.recipe;
     let lastPaths = imports.at(-1)?.paths ?? [];
     const cautions = new Map<string, Caution>();
     const heads = [];
-    for (const arrival of arrivals) {
-      const head = await headOf(dropped(this.deps, arrival));
-      const isKnown = knownShapes.has(JSON.stringify(arrival.paths));
-      const adapted = adaptRecipe(recipe, isKnown ? arrival.paths : lastPaths, [head], this.#columns());
+    for (const incoming of incomingFiles) {
+      const head = await headOf(dropped(this.deps, incoming));
+      const isKnown = knownShapes.has(JSON.stringify(incoming.paths));
+      const adapted = adaptRecipe(recipe, isKnown ? incoming.paths : lastPaths, [head], this.#columns());
       for (const caution of adapted.cautions) cautions.set(caution.message, caution);
-      [recipe, lastPaths] = [adapted.recipe, arrival.paths];
+      [recipe, lastPaths] = [adapted.recipe, incoming.paths];
       if (heads.length < SHAPES_PROPOSED_FROM) heads.push(head);
     }
     return { recipe, cautions: [...cautions.values()], heads };
   }
 
-  #readables(arrivals: Arrival[]) {
-    return arrivals.map((arrival) => dropped(this.deps, arrival));
+  #readables(incomingFiles: IncomingFile[]) {
+    return incomingFiles.map((incoming) => dropped(this.deps, incoming));
   }
 
   #columns() {
@@ -182,8 +182,8 @@ const otherShop = (message: string): Caution => ({ kind: 'other-shop', message, 
 
 function sourceNamedBy({
   recipe,
-  arrivals: [first],
-}: Pick<Delivery, 'recipe' | 'arrivals'>): string | undefined {
+  incomingFiles: [first],
+}: Pick<FileSet, 'recipe' | 'incomingFiles'>): string | undefined {
   const readings = first
     ? readingsOf(recipe, {
         file: { ...contextOf(first), fallbackSource: '' },

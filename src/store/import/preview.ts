@@ -35,8 +35,8 @@ export async function proposeField(
   return withFieldFrom(recipe, name, from, await samplesOf(readablesOf(deps, files)));
 }
 
-function readablesOf(deps: Deps, { collectionId, recipeId, arrivals = [] }: PreviewFiles) {
-  return arrivals.length > 0 || collectionId === undefined
-    ? arrivals.map((arrival) => dropped(deps, arrival))
+function readablesOf(deps: Deps, { collectionId, recipeId, incomingFiles = [] }: PreviewFiles) {
+  return incomingFiles.length > 0 || collectionId === undefined
+    ? incomingFiles.map((incoming) => dropped(deps, incoming))
     : storedFor(deps, deps.journal.collection(collectionId), recipeId);
 }

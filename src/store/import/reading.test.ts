@@ -160,11 +160,11 @@ test('the summary counts whole files, and finds the doubtful rows', async () => 
       catalogue(1500, (index) => (index === 1200 ? odd : {})),
       name,
     );
-  const { deliveries } = await shop.preview([
+  const { fileSets } = await shop.preview([
     month('2024_01.jsonl', { price: 'ask' }),
     month('2024_02.jsonl', { price: '$0' }),
   ]);
-  expect(await shop.store.summariseImport(deliveries, 'whole')).toMatchObject({
+  expect(await shop.store.summariseImport(fileSets, 'whole')).toMatchObject({
     isWhole: true,
     items: 1500,
     scrapes: 2,
@@ -174,7 +174,7 @@ test('the summary counts whole files, and finds the doubtful rows', async () => 
       { file: '2024_02.jsonl', line: 1201, value: '0 USD' },
     ],
   });
-  expect(await shop.store.summariseImport(deliveries, 'samples')).toMatchObject({
+  expect(await shop.store.summariseImport(fileSets, 'samples')).toMatchObject({
     isWhole: false,
     items: 1000,
   });

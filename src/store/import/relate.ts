@@ -1,6 +1,6 @@
 /** How a file stands to the earlier ones: a scraper may append to a file, write it afresh, or leave it as it was. */
 import { sliceOf } from '../../core/formats/bytes.ts';
-import type { Arrival } from '../../core/intake.ts';
+import type { IncomingFile } from '../../core/intake.ts';
 import type { Import, Part } from '../../core/journal/entries.ts';
 import { partsOf, sizeOf } from '../../core/journal/parts.ts';
 import type { Collection } from '../../core/journal/state.ts';
@@ -40,11 +40,16 @@ export type Relation =
   | ({ kind: 'repeat' | 'touched' } & Overlap)
   | ({ kind: 'grown'; reading: FileReading; format: Import['format'] } & Overlap);
 
-export async function digestOf({ rawLog }: Deps, { file, sha256 }: Arrival, start = 0, size = file.size) {
+export async function digestOf(
+  { rawLog }: Deps,
+  { file, sha256 }: IncomingFile,
+  start = 0,
+  size = file.size,
+) {
   return (size === file.size && sha256) || rawLog.digest(sliceOf(file, start, size));
 }
 
-export const isDatedOtherwise = (recipe: Recipe, { sample, settings }: Arrival) =>
+export const isDatedOtherwise = (recipe: Recipe, { sample, settings }: IncomingFile) =>
   settings.date?.from === 'title' || haveTimes(recipe, sample);
 
 const baseOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
@@ -74,32 +79,32 @@ export class EarlierFiles {
     }
   }
 
-  async relationOf(arrival: Arrival, options: AnswerOptions = {}): Promise<Relation> {
-    const { file, settings } = arrival;
-    const twins = await this.#sameBytesAs(arrival);
-    const itself = twins.find((one) => isItself(arrival, one));
+  async relationOf(incoming: IncomingFile, options: AnswerOptions = {}): Promise<Relation> {
+    const { file, settings } = incoming;
+    const twins = await this.#sameBytesAs(incoming);
+    const itself = twins.find((one) => isItself(incoming, one));
     if (itself) return { ...wholeOf(itself), kind: 'repeat' };
 
     const source =
-      settings.source ?? this.#known.sourceByName({ ...arrival, name: file.name, recipeId: this.recipeId });
+      settings.source ?? this.#known.sourceByName({ ...incoming, name: file.name, recipeId: this.recipeId });
     const canBeOfItsSource = (one: Import) =>
       source === undefined ||
       source === this.#known.all.get(one.id)?.source ||
-      (settings.source === undefined && isAtSamePlace(arrival, one));
+      (settings.source === undefined && isAtSamePlace(incoming, one));
     const sameNameImports = (this.#bySeries.get(this.#seriesOf(file.name)) ?? []).filter(
-      (one) => one.table === arrival.table && canBeOfItsSource(one),
+      (one) => one.table === incoming.table && canBeOfItsSource(one),
     );
-    const overlap = await this.#overlapOf(arrival, sameNameImports);
-    const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, arrival));
+    const overlap = await this.#overlapOf(incoming, sameNameImports);
+    const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, incoming));
     const twin = twins.findLast((one) => canBeOfItsSource(one) && said(one.name) === said(file.name));
-    const isTimedByModification = this.#isTimedByModification(arrival, sameNameImports, options);
+    const isTimedByModification = this.#isTimedByModification(incoming, sameNameImports, options);
     const same = overlap?.size === file.size ? overlap : twin && wholeOf(twin);
     if (same) {
       // Records that have their own times stay as true as they were, unless they have been corrected.
-      const rivals = haveTimes(this.recipe, arrival.sample)
+      const rivals = haveTimes(this.recipe, incoming.sample)
         ? sameNameImports.filter(({ correction }) => correction)
         : sameNameImports;
-      return relationToSame(arrival, same, rivals, isTimedByModification, options, this.dropped);
+      return relationToSame(incoming, same, rivals, isTimedByModification, options, this.dropped);
     }
     if (!overlap || settings.time !== undefined) return { kind: 'new' };
 
@@ -112,15 +117,15 @@ export class EarlierFiles {
     if (!reading) return { kind: 'new' };
     if (
       isTimedByModification &&
-      (options.newScrape || !(await isLog(this.deps, this.recipe, arrival, log, reading)))
+      (options.newScrape || !(await isLog(this.deps, this.recipe, incoming, log, reading)))
     )
       return { kind: 'new' };
-    return { kind: 'grown', reading, format: await formatAfterGrowth(log, arrival), ...overlap };
+    return { kind: 'grown', reading, format: await formatAfterGrowth(log, incoming), ...overlap };
   }
 
   /** A name that only gives a month or a week is kept while the file is written again and again. */
   #isTimedByModification(
-    { file, title, sample }: Arrival,
+    { file, title, sample }: IncomingFile,
     sameNameImports: Import[],
     options: AnswerOptions,
   ): boolean {
@@ -132,10 +137,10 @@ export class EarlierFiles {
     return date.days > 1 && isSavedDuring(date, file.lastModified);
   }
 
-  async #sameBytesAs(arrival: Arrival): Promise<Import[]> {
-    const twins = this.#bySha256.size > 0 && this.#bySha256.get(await digestOf(this.deps, arrival));
+  async #sameBytesAs(incoming: IncomingFile): Promise<Import[]> {
+    const twins = this.#bySha256.size > 0 && this.#bySha256.get(await digestOf(this.deps, incoming));
     return (twins || []).filter(
-      ({ table, shape }) => table === arrival.table && itemNamedBy(shape) === itemNamedBy(arrival.shape),
+      ({ table, shape }) => table === incoming.table && itemNamedBy(shape) === itemNamedBy(incoming.shape),
     );
   }
 
@@ -147,7 +152,7 @@ export class EarlierFiles {
     return withoutCopyMarks(folderMatters ? name : baseOf(name));
   }
 
-  async #overlapOf(arrival: Arrival, sameNameImports: Import[]): Promise<Overlap | undefined> {
+  async #overlapOf(incoming: IncomingFile, sameNameImports: Import[]): Promise<Overlap | undefined> {
     // A log is its latest version, unless an older copy has been dropped since.
     const longest = sameNameImports.toSorted((a, b) => sizeOf(a) - sizeOf(b)).at(-1);
     let best: Overlap | undefined;
@@ -155,8 +160,8 @@ export class EarlierFiles {
       if (!log) continue;
       const overlap: Overlap = { log, known: [], size: 0 };
       for (const part of partsOf(log)) {
-        const fits = overlap.size + part.size <= arrival.file.size;
-        if (!fits || (await digestOf(this.deps, arrival, overlap.size, part.size)) !== part.sha256) break;
+        const fits = overlap.size + part.size <= incoming.file.size;
+        if (!fits || (await digestOf(this.deps, incoming, overlap.size, part.size)) !== part.sha256) break;
         overlap.known.push(part);
         overlap.size += part.size;
       }
@@ -166,34 +171,34 @@ export class EarlierFiles {
   }
 }
 
-const isAtSamePlace = ({ file, folder }: Arrival, earlier: Import) =>
+const isAtSamePlace = ({ file, folder }: IncomingFile, earlier: Import) =>
   file.name === earlier.name && (folder ?? earlier.folder) === (earlier.folder ?? folder);
 
 /**
  * The very file that came before, which stays as it is when a command is run again with an option for another file.
  * The command of format 1 kept fewer of a file's folders in its name.
  */
-function isItself(arrival: Arrival, earlier: Import): boolean {
-  const hadShorterName = earlier.date === undefined && arrival.file.name.endsWith(`/${earlier.name}`);
+function isItself(incoming: IncomingFile, earlier: Import): boolean {
+  const hadShorterName = earlier.date === undefined && incoming.file.name.endsWith(`/${earlier.name}`);
   return (
-    arrival.file.lastModified === earlier.modified && (hadShorterName || isAtSamePlace(arrival, earlier))
+    incoming.file.lastModified === earlier.modified && (hadShorterName || isAtSamePlace(incoming, earlier))
   );
 }
 
 function relationToSame(
-  arrival: Arrival,
+  incoming: IncomingFile,
   same: Overlap,
   sameNameImports: Import[],
   isTimedByModification: boolean,
   options: AnswerOptions,
   dropped: ReadonlySet<string | undefined>,
 ): Relation {
-  const { file, settings } = arrival;
+  const { file, settings } = incoming;
   // The older part of a log that dates its own lines is an older copy, and no return to it.
   const versions = [...new Set([same.log, ...sameNameImports])].flatMap((one) =>
     (isTimedByModification ? partsOf(one) : [one]).map((part) => ({
       ...part,
-      isHere: isAtSamePlace(arrival, one),
+      isHere: isAtSamePlace(incoming, one),
       isCorrection: one.correction !== undefined,
     })),
   );

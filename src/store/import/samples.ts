@@ -1,6 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
 import type { Entry } from '../../core/formats/entry.ts';
-import { type Arrival, contextOf } from '../../core/intake.ts';
+import { contextOf, type IncomingFile } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
@@ -30,7 +30,7 @@ export interface Readable {
   owner?: object;
 }
 
-type Chosen = FileLayout & Pick<Arrival, 'file' | 'fallbackSource' | 'settings'>;
+type Chosen = FileLayout & Pick<IncomingFile, 'file' | 'fallbackSource' | 'settings'>;
 
 export function dropped({ databases }: { databases: Databases }, chosen: Chosen): Readable {
   return {
@@ -46,8 +46,8 @@ export function storedFor(deps: Deps, collection: Collection, recipeId: string):
     .map((one) => stored(deps, one));
 }
 
-export function stored(deps: Deps, arrival: Import): Readable {
-  return { context: arrival, entries: () => deps.storedFiles.entriesOf(arrival, () => {}) };
+export function stored(deps: Deps, file: Import): Readable {
+  return { context: file, entries: () => deps.storedFiles.entriesOf(file, () => {}) };
 }
 
 /** Enough of a file to tell which scraper wrote it. */
@@ -55,11 +55,11 @@ export async function headOf(readable: Readable, wanted = HEAD_RECORDS, afterLin
   const records: RawRecord[] = [];
   let size = 0;
   for await (const entries of readable.entries()) {
-    const batch = entries
+    const chunk = entries
       .flatMap((entry) => ('record' in entry && entry.line > afterLine ? [entry.record] : []))
       .slice(0, wanted - records.length);
-    records.push(...batch);
-    size += batch.length * sizeOf(batch[0]);
+    records.push(...chunk);
+    size += chunk.length * sizeOf(chunk[0]);
     if (records.length >= wanted || size >= wanted * USUAL_RECORD_SIZE) break;
   }
   return { file: readable.context, records };

@@ -1,4 +1,4 @@
-import type { Delivery } from '../../core/intake.ts';
+import type { FileSet } from '../../core/intake.ts';
 import { type ImportSummary, Summariser } from '../../core/judge/summary.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import { parseRecipe } from '../../core/recipe/schema.ts';
@@ -15,24 +15,24 @@ const MOST_RECORDS = 500_000;
 /** Reads the files through, until `signal` stops that, and only their samples then or with none. */
 export async function summariseImport(
   deps: Deps,
-  deliveries: readonly Pick<Delivery, 'recipe' | 'arrivals'>[],
+  fileSets: readonly Pick<FileSet, 'recipe' | 'incomingFiles'>[],
   signal?: AbortSignal,
 ): Promise<ImportSummary> {
   const summariser = new Summariser();
   const yieldToEventLoop = eventLoopYielder();
   const mustStop = () => signal?.aborted !== false || summariser.records > MOST_RECORDS;
-  for (const { recipe, arrivals } of deliveries) {
+  for (const { recipe, incomingFiles } of fileSets) {
     const readerFor = recordReader(parseRecipe(recipe));
-    for (const arrival of arrivals) {
-      const { context, entries } = dropped(deps, arrival);
+    for (const incoming of incomingFiles) {
+      const { context, entries } = dropped(deps, incoming);
       const [read, count] = [readerFor(context), summariser.counterFor(recipe, context.name)];
       if (mustStop()) {
         summariser.isWhole = false;
-        for (const result of arrival.sample.flatMap((record) => read(record))) count(result);
+        for (const result of incoming.sample.flatMap((record) => read(record))) count(result);
         continue;
       }
-      for await (const batch of entries()) {
-        for (const entry of batch) {
+      for await (const chunk of entries()) {
+        for (const entry of chunk) {
           const results =
             'record' in entry ? read(entry.record) : [{ rejected: { field: null, ...entry }, place: {} }];
           for (const result of results) count(result, entry.line);

@@ -59,7 +59,7 @@ export async function surveyFiles(
   { files, choices = {}, folders, given }: Drop,
   job: Job,
   take: (opened: Opened) => Promise<void>,
-): Promise<Omit<ImportPlan, 'deliveries'>> {
+): Promise<Omit<ImportPlan, 'fileSets'>> {
   const rateFiles: File[] = [];
   const refused: Refusal[] = [];
   const refuse = (name: string) => (error: unknown) => {
@@ -103,19 +103,19 @@ export async function surveyFiles(
       return opened;
     });
     for (const opened of (await Promise.all(opening)).flat()) {
-      const { arrival, head } = opened;
-      Object.assign(arrival, { sample: firstOf(head.records, share), folder: folders?.get(arrival.file) });
+      const { incoming, head } = opened;
+      Object.assign(incoming, { sample: firstOf(head.records, share), folder: folders?.get(incoming.file) });
       if (hasStrayBytes(head))
-        notes.push(`${arrival.file.name} has bytes that are not valid text, and each is shown as \ufffd.`);
+        notes.push(`${incoming.file.name} has bytes that are not valid text, and each is shown as \ufffd.`);
       const reply = given ? undefined : errorReplyIn(opened.plainRecords);
-      if (isBookkeeping(arrival.file.name, head.records)) passedOver.push(arrival.file.name);
-      else if (holdsRates(opened)) rateFiles.push(arrival.file);
+      if (isBookkeeping(incoming.file.name, head.records)) passedOver.push(incoming.file.name);
+      else if (holdsRates(opened)) rateFiles.push(incoming.file);
       else if (reply)
         refused.push({
-          name: arrival.file.name,
+          name: incoming.file.name,
           reason: `It holds no items, only the message "${shortened(reply)}".`,
         });
-      else await take(opened).catch(refuse(arrival.file.name));
+      else await take(opened).catch(refuse(incoming.file.name));
     }
   }
   refused.sort((a, b) => byName.compare(a.name, b.name));
@@ -128,8 +128,8 @@ const hasStrayBytes = ({ records }: Sample) =>
   );
 
 /** A workbook of several sheets is somebody's own, whatever its first holds. */
-const holdsRates = ({ arrival, plainRecords }: Opened) =>
-  arrival.tables.length < 2 && isEcbFile(arrival.file.name, plainRecords);
+const holdsRates = ({ incoming, plainRecords }: Opened) =>
+  incoming.tables.length < 2 && isEcbFile(incoming.file.name, plainRecords);
 
 export async function holdsCrawleeStorages(files: readonly File[]): Promise<boolean> {
   for (const file of files) if ((await pathsIn(file).catch(() => [])).some(crawleePathOf)) return true;

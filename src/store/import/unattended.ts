@@ -1,8 +1,8 @@
 import { LarderError } from '../../core/errors.ts';
 import {
-  type Arrival,
   type ImportPlan,
   type ImportReport,
+  type IncomingFile,
   nothingImported,
   type ReadingChoices,
 } from '../../core/intake.ts';
@@ -59,12 +59,12 @@ export async function importUnattended(
   const plan = await (given
     ? planWithRecipe(deps, collection, drop, given, job)
     : planImport(deps, collection, drop, job));
-  const { deliveries, rateFiles, passedOver } = plan;
-  const arrivals = deliveries.flatMap((delivery) => delivery.arrivals);
-  for (const { settings } of arrivals)
+  const { fileSets, rateFiles, passedOver } = plan;
+  const incomingFiles = fileSets.flatMap((fileSet) => fileSet.incomingFiles);
+  for (const { settings } of incomingFiles)
     Object.assign(settings, { source: options.source, time: options.time });
 
-  const report = await commitImport(deps, { target: { name }, deliveries, replies: {} }, job, {
+  const report = await commitImport(deps, { target: { name }, fileSets, replies: {} }, job, {
     options,
     caller,
   });
@@ -74,8 +74,8 @@ export async function importUnattended(
     throw nothingImported(refused);
   const notes = [
     ...plan.notes,
-    ...deliveries.flatMap(({ cautions }) => cautions.map(({ message }) => message)),
-    ...arrivals.flatMap(tableChoiceFor),
+    ...fileSets.flatMap(({ cautions }) => cautions.map(({ message }) => message)),
+    ...incomingFiles.flatMap(tableChoiceFor),
     ...report.notes,
     ...((options.source ?? options.time) &&
     report.files.some(({ read, repeated }) => read > 0 && read === repeated)
@@ -96,28 +96,30 @@ async function planWithRecipe(
   const known = recipeNamed(collection, given.name);
   const inherited = inheritSpelling(given, known?.recipe);
   const fallbackSource = fallbackSourceOf(deps, collection, known?.id);
-  const arrivals: Arrival[] = [];
-  const others = await surveyFiles(deps, collection, drop, job, async ({ arrival, head }) => {
+  const incomingFiles: IncomingFile[] = [];
+  const others = await surveyFiles(deps, collection, drop, job, async ({ incoming, head }) => {
     if (known && spellingOf(inherited, head) === 'misleading' && spellingOf(given, head) === 'alike') {
       throw new LarderError(
         `It spells numbers or dates otherwise than the earlier files of "${given.name}". Give its recipe another name.`,
       );
     }
-    arrivals.push(Object.assign(arrival, { fallbackSource }));
+    incomingFiles.push(Object.assign(incoming, { fallbackSource }));
   });
-  if (arrivals.length === 0) return { deliveries: [], ...others };
+  if (incomingFiles.length === 0) return { fileSets: [], ...others };
   const { recipe, cautions } = await settleSpellings(
     inherited,
-    arrivals.map((arrival) => dropped(deps, arrival)),
+    incomingFiles.map((incoming) => dropped(deps, incoming)),
     job,
   );
   return {
-    deliveries: [{ arrivals, recipe, recipeId: known?.id ?? crypto.randomUUID(), isGiven: true, cautions }],
+    fileSets: [
+      { incomingFiles, recipe, recipeId: known?.id ?? crypto.randomUUID(), isGiven: true, cautions },
+    ],
     ...others,
   };
 }
 
-function tableChoiceFor({ file, table, tables, format }: Arrival): string[] {
+function tableChoiceFor({ file, table, tables, format }: IncomingFile): string[] {
   const joined =
     format?.kind === 'sqlite' && format.history ? `, with "${format.history.table}" as its history` : '';
   return tables.length > 1

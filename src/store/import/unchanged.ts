@@ -1,5 +1,5 @@
 /** A scraper's whole folder is often imported again for the sake of one new file. The others need no second look. */
-import { type Arrival, contextOf } from '../../core/intake.ts';
+import { contextOf, type IncomingFile } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { provisionalDateOf } from '../../core/judge/dates.ts';
 import type { RawLog } from '../log/raw-log.ts';
@@ -26,15 +26,15 @@ export function unchangedOpener(deps: Deps, imports: readonly Import[]) {
     if (!earlier?.format || earlier.table !== undefined || earlier.date?.from === 'title') return undefined;
     if ((await deps.rawLog.digest(file)) !== earlier.sha256) return undefined;
     const { format, choices, shape, paths, fallbackSource } = earlier;
-    const arrival: Arrival = {
+    const incoming: IncomingFile = {
       ...{ file, format, choices, shape, paths, fallbackSource },
       settings: { date: provisionalDateOf({ name: file.name, title: '' }, Date.now()) },
       ...{ sample: [], title: '', tables: [], recordsPaths: [], isRoutine: false },
     };
     const head =
       file.lastModified === earlier.modified && folder === earlier.folder
-        ? { file: contextOf(arrival), records: [] }
-        : await headOf(dropped(deps, arrival), RECORDS_IF_SAVED_AGAIN);
-    return { arrival, head, plainRecords: head.records, earlier };
+        ? { file: contextOf(incoming), records: [] }
+        : await headOf(dropped(deps, incoming), RECORDS_IF_SAVED_AGAIN);
+    return { incoming, head, plainRecords: head.records, earlier };
   };
 }

@@ -51,6 +51,7 @@ export class RawLog {
       try {
         await this.files.append(
           incoming,
+
           storedFormOf(sliceOf(file, partStart, size), isText ? this.packer : undefined, (done) =>
             onProgress(partStart + done),
           ),
@@ -95,20 +96,20 @@ export class RawLog {
     return isDamaged ? undefined : found;
   }
 
-  async hasSound(arrival: Import): Promise<boolean> {
-    for (const { sha256 } of partsOf(arrival)) if (!(await this.findSound(sha256))) return false;
+  async hasSound(imported: Import): Promise<boolean> {
+    for (const { sha256 } of partsOf(imported)) if (!(await this.findSound(sha256))) return false;
     return true;
   }
 
   /** An import in its stored form, which the format readers take as it is. */
-  async open(arrival: Import): Promise<Blob> {
-    return new Blob((await this.#partsOf(arrival)).map(({ content }) => content));
+  async open(imported: Import): Promise<Blob> {
+    return new Blob((await this.#partsOf(imported)).map(({ content }) => content));
   }
 
   /** The bytes as they came. */
-  async original(arrival: Import): Promise<Blob> {
+  async original(imported: Import): Promise<Blob> {
     const pieces: Blob[] = [];
-    for (const part of await this.#partsOf(arrival)) pieces.push(await (await rawFiles()).originalOf(part));
+    for (const part of await this.#partsOf(imported)) pieces.push(await (await rawFiles()).originalOf(part));
     return new Blob(pieces);
   }
 
@@ -142,9 +143,9 @@ export class RawLog {
     await this.settings.update('damagedFiles', () => [...damaged]).catch(console.warn);
   }
 
-  #partsOf(arrival: Import): Promise<RawFile[]> {
+  #partsOf(imported: Import): Promise<RawFile[]> {
     return Promise.all(
-      partsOf(arrival).map(async ({ sha256 }) => {
+      partsOf(imported).map(async ({ sha256 }) => {
         const found = await this.find(sha256);
         if (!found) throw new LarderError('Its stored copy is missing. Import the original again.');
         return found;

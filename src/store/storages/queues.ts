@@ -33,7 +33,7 @@ export class Queues {
         if (!known) {
           const place = request.handledAt ? null : nextPlace(queue, forefront);
           const sql = 'INSERT INTO requests (storage, id, place, request) VALUES (?, ?, ?, ?)';
-          this.catalogue.database.run(sql, queue.number, request.id, place, textOf(request));
+          this.catalogue.database.run(sql, queue.number, request.id, place, serialiseRequest(request));
           queue.count++;
           queue.handled += Number(place === null);
         }
@@ -80,7 +80,7 @@ export class Queues {
         request.handledAt = place === null ? (request.handledAt ?? new Date().toISOString()) : undefined;
         this.catalogue.database.run(
           'UPDATE requests SET place = ?, holder = NULL, ticket = NULL, request = ? WHERE storage = ? AND id = ?',
-          ...[place, textOf(request), queue.number, request.id],
+          ...[place, serialiseRequest(request), queue.number, request.id],
         );
         queue.handled += Number(place === null);
       }
@@ -148,7 +148,7 @@ const operationOn = ({ id, uniqueKey }: QueuedRequest, known: Row | undefined): 
   wasAlreadyHandled: known?.place === null,
 });
 
-function textOf(request: QueuedRequest): string {
+function serialiseRequest(request: QueuedRequest): string {
   const text = JSON.stringify(request);
   checkSize(`The request for ${request.url.slice(0, 200)}`, text.length, MAX_RECORD_SIZE);
   return text;

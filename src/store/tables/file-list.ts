@@ -13,16 +13,16 @@ import type { Tables } from './tables.ts';
 export function listImports({ imports, recipes }: Collection, tables: Tables): ImportView[] {
   const spansByFile = readSpans(tables);
   const suspects = tables.history.countSuspectsBy('file');
-  return [...imports.values()].reverse().map((arrival) => {
-    const recipe = recipes.get(arrival.recipeId)?.recipe;
-    const spans = spansByFile.get(arrival.id) ?? [];
+  return [...imports.values()].reverse().map((imported) => {
+    const recipe = recipes.get(imported.recipeId)?.recipe;
+    const spans = spansByFile.get(imported.id) ?? [];
     const dated = spans.filter(({ days }) => days.length > 0);
     return {
-      ...arrival,
+      ...imported,
       recipeName: recipe?.name ?? '',
-      size: sizeOf(arrival),
-      tally: sumTallies(talliesOf(tables, new Set([arrival.id])).get(arrival.id) ?? []),
-      suspect: suspects.get(tables.numberOf(arrival.id) ?? -1) ?? 0,
+      size: sizeOf(imported),
+      tally: sumTallies(talliesOf(tables, new Set([imported.id])).get(imported.id) ?? []),
+      suspect: suspects.get(tables.numberOf(imported.id) ?? -1) ?? 0,
       heldSources: [...new Set(spans.map(({ source }) => source))],
       scraped:
         recipe && dated.length > 0
@@ -30,21 +30,21 @@ export function listImports({ imports, recipes }: Collection, tables: Tables): I
               first: dated.reduce((time, { first }) => Math.min(time, first), Infinity),
               last: dated.reduce((time, { last }) => Math.max(time, last), -Infinity),
               days: new Set(dated.flatMap(({ days }) => days)).size,
-              origin: originOf(arrival, recipe, dated),
+              origin: originOf(imported, recipe, dated),
             }
           : null,
     };
   });
 }
 
-function originOf(arrival: Import, recipe: Recipe, spans: readonly FileSpan[]): TimeOrigin {
-  if (arrival.time !== undefined) return 'set';
-  const ownTimes = contextsOf(arrival).map((context) => timeOfFile(context, recipe));
+function originOf(imported: Import, recipe: Recipe, spans: readonly FileSpan[]): TimeOrigin {
+  if (imported.time !== undefined) return 'set';
+  const ownTimes = contextsOf(imported).map((context) => timeOfFile(context, recipe));
   const hasOwnTimes = spans.every(({ part, first, last }) => first === ownTimes[part] && last === first);
   // Records can state the very date that the name has.
   const timePaths = [recipe.time ?? []].flat().map((path) => path.toLowerCase());
-  const statesTimes = arrival.paths.some((path) => timePaths.includes(path.toLowerCase()));
-  if (arrival.fetcherId || !hasOwnTimes) return 'records';
-  if (!arrival.date && ownTimes[0] === arrival.modified) return 'modified';
-  return statesTimes ? 'records' : (arrival.date?.from ?? 'name');
+  const statesTimes = imported.paths.some((path) => timePaths.includes(path.toLowerCase()));
+  if (imported.fetcherId || !hasOwnTimes) return 'records';
+  if (!imported.date && ownTimes[0] === imported.modified) return 'modified';
+  return statesTimes ? 'records' : (imported.date?.from ?? 'name');
 }

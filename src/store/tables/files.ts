@@ -16,8 +16,8 @@ export interface FileReading {
 }
 
 /** It counts as not yet read. */
-export function saveImport(database: Database, file: number, arrival: Import): void {
-  database.run('REPLACE INTO files (number, import) VALUES (?, ?)', file, JSON.stringify(arrival));
+export function saveImport(database: Database, file: number, imported: Import): void {
+  database.run('REPLACE INTO files (number, import) VALUES (?, ?)', file, JSON.stringify(imported));
 }
 
 /** In order of file number. */

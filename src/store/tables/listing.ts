@@ -68,7 +68,7 @@ export class ListingWriter {
       indexLongTexts(this.database, number, foldForSearch(longTexts));
     const price = moneyOf(values[this.#price]);
     const listed: Record<Listed, Value> = {
-      text: this.#textOf(key, values),
+      text: this.#searchTextOf(key, values),
       source,
       category: values[this.#category] ?? null,
       price: price && approximate(price),
@@ -111,7 +111,7 @@ export class ListingWriter {
   }
 
   /** It starts with the item's title, so that it serves to sort by that too. */
-  #textOf(key: string, values: readonly Value[]): string {
+  #searchTextOf(key: string, values: readonly Value[]): string {
     const name = values[this.#name] ?? key;
     let text = name === key ? key : `${name} ${key}`;
     for (const column of this.#otherTexts) {

@@ -148,17 +148,17 @@ export class Tables {
   }
 
   /** Lists an import that is new or has grown, as not yet read. Returns its file number. */
-  putImport(arrival: Import): number {
-    const file = this.numberOf(arrival.id) ?? this.#imports.length;
-    this.#list(arrival, file);
-    saveImport(this.database, file, arrival);
+  putImport(imported: Import): number {
+    const file = this.numberOf(imported.id) ?? this.#imports.length;
+    this.#list(imported, file);
+    saveImport(this.database, file, imported);
     return file;
   }
 
-  #list(arrival: Import, file: number): void {
-    this.#imports[file] = arrival;
-    this.#numbers.set(arrival.id, file);
-    this.#partialFiles[file] = this.layout.recipes[arrival.recipeId]?.partial === true;
+  #list(imported: Import, file: number): void {
+    this.#imports[file] = imported;
+    this.#numbers.set(imported.id, file);
+    this.#partialFiles[file] = this.layout.recipes[imported.recipeId]?.partial === true;
   }
 
   #useLayout(layout: Layout): void {
@@ -178,7 +178,7 @@ export class Tables {
     this.#useLayout(JSON.parse(String(database.value('SELECT layout FROM layout'))));
     this.#imports = [];
     this.#numbers.clear();
-    for (const [file, arrival] of readImports(database).entries()) this.#list(arrival, file);
+    for (const [file, imported] of readImports(database).entries()) this.#list(imported, file);
   }
 }
 

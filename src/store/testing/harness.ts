@@ -106,18 +106,19 @@ export async function openShop(options = {}) {
     /** What the preview would show for these files, and the import that its answers give. */
     async preview(files, choices = {}) {
       const target = { name: 'shop' };
-      const { deliveries, refused } = await store.planImport(target, [files].flat(), choices);
-      const { questions } = await store.reviewImport({ target, deliveries, replies: {} });
+      const { fileSets, refused } = await store.planImport(target, [files].flat(), choices);
+      const { questions } = await store.reviewImport({ target, fileSets, replies: {} });
       const open = questions.filter(({ settled }) => !settled);
       const isRoutine =
-        open.length === 0 && deliveries.every(({ arrivals }) => arrivals.every((one) => one.isRoutine));
+        open.length === 0 &&
+        fileSets.every(({ incomingFiles }) => incomingFiles.every((one) => one.isRoutine));
       const answer = (...answers) => {
         const replies = Object.fromEntries(
           answers.map((one, at) => [open[at].id, one.answer ? one : { answer: one }]),
         );
-        return store.commitImport({ target, deliveries, replies });
+        return store.commitImport({ target, fileSets, replies });
       };
-      return { deliveries, refused, questions, open, asked: open.map(({ kind }) => kind), isRoutine, answer };
+      return { fileSets, refused, questions, open, asked: open.map(({ kind }) => kind), isRoutine, answer };
     },
     prices: async (table = 'history') => (await rows(table)).map(({ price }) => amountOf(price)),
     sources: async () =>

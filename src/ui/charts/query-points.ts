@@ -69,7 +69,7 @@ function pointsOf({ columns, rows }: QueryResult, spec: ChartSpec, xKind: Result
     (row): QueryPoint => ({
       x: positionOf(row[x], xKind),
       y: Number(row[y] ?? Number.NaN),
-      series: series === -1 ? '' : textOf(row[series]),
+      series: series === -1 ? '' : labelOf(row[series]),
       currency: currency === -1 ? '' : String(row[currency] ?? 'no currency'),
       row,
     }),
@@ -78,10 +78,10 @@ function pointsOf({ columns, rows }: QueryResult, spec: ChartSpec, xKind: Result
 
 function positionOf(cell: Cell | undefined, kind: ResultColumn['kind']): number | string {
   if (isTemporal(kind)) return Date.parse(String(cell));
-  return isNumeric(kind) ? Number(cell ?? Number.NaN) : textOf(cell);
+  return isNumeric(kind) ? Number(cell ?? Number.NaN) : labelOf(cell);
 }
 
-const textOf = (cell: Cell | undefined) => (typeof cell === 'object' ? JSON.stringify(cell) : String(cell));
+const labelOf = (cell: Cell | undefined) => (typeof cell === 'object' ? JSON.stringify(cell) : String(cell));
 
 function withinLimits(all: QueryPoint[], spec: ChartSpec) {
   const notes: string[] = [];

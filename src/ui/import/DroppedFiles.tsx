@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { readTime } from '../../core/clean/time.ts';
-import { type Arrival, contextOf, type ImportReview } from '../../core/intake.ts';
+import { contextOf, type ImportReview, type IncomingFile } from '../../core/intake.ts';
 import { haveTimes } from '../../core/judge/dates.ts';
 import { sourceSetFor, timeOfFile } from '../../core/recipe/file-place.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
@@ -9,16 +9,16 @@ import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { formatTime } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
 
-type Decided = ImportReview['deliveries'][number]['files'][number];
+type Decided = ImportReview['fileSets'][number]['files'][number];
 
 export interface DroppedFile extends Decided {
-  arrival: Arrival;
+  incoming: IncomingFile;
   recipe: Recipe;
 }
 
 interface Props {
   rows: DroppedFile[];
-  onChange(arrival: Arrival, settings: Pick<Arrival['settings'], 'source' | 'time'>): void;
+  onChange(incoming: IncomingFile, settings: Pick<IncomingFile['settings'], 'source' | 'time'>): void;
 }
 
 const STATES = { new: '', repeat: 'Imported before', undecided: 'Needs an answer', 'left out': 'Left out' };
@@ -26,20 +26,20 @@ const STATES = { new: '', repeat: 'Imported before', undecided: 'Needs an answer
 /** Each file's source and time, which the user may set. */
 export function DroppedFiles({ rows, onChange }: Props) {
   const [badTime, setBadTime] = useState<string>();
-  const contextIn = ({ arrival, settings }: DroppedFile) => contextOf({ ...arrival, settings });
+  const contextIn = ({ incoming, settings }: DroppedFile) => contextOf({ ...incoming, settings });
 
   function timeOf(row: DroppedFile): string {
     const { time, date } = row.settings;
-    if (time === undefined && haveTimes(row.recipe, row.arrival.sample)) return 'In its records';
+    if (time === undefined && haveTimes(row.recipe, row.incoming.sample)) return 'In its records';
     const origin = time !== undefined ? 'as set' : date ? `from its ${date.from}` : 'when it was saved';
-    return `${formatTime(timeOfFile(contextIn(row), row.recipe) ?? row.arrival.file.lastModified)}, ${origin}`;
+    return `${formatTime(timeOfFile(contextIn(row), row.recipe) ?? row.incoming.file.lastModified)}, ${origin}`;
   }
 
-  function setTime(arrival: Arrival, text: string | undefined) {
+  function setTime(incoming: IncomingFile, text: string | undefined) {
     const time = readTime(text);
     setBadTime(time === undefined ? text : undefined);
     if (time !== undefined)
-      onChange(arrival, { time: time === null ? undefined : new Date(time).toISOString() });
+      onChange(incoming, { time: time === null ? undefined : new Date(time).toISOString() });
   }
 
   const columns: TableColumn<DroppedFile>[] = [
@@ -48,7 +48,7 @@ export function DroppedFiles({ rows, onChange }: Props) {
       header: 'File',
       width: 220,
       grows: true,
-      cell: ({ arrival }) => <ValueText value={arrival.file.name} type="text" />,
+      cell: ({ incoming }) => <ValueText value={incoming.file.name} type="text" />,
     },
     {
       id: 'source',
@@ -57,13 +57,13 @@ export function DroppedFiles({ rows, onChange }: Props) {
       cell: (row) => (
         <TextSetting
           bare
-          label={`Source of ${row.arrival.file.name}`}
-          value={row.arrival.settings.source}
+          label={`Source of ${row.incoming.file.name}`}
+          value={row.incoming.settings.source}
           placeholder={
             sourceSetFor(contextIn(row), row.recipe) ??
-            (row.recipe.source || row.recipe.fields.url ? 'In its records' : row.arrival.fallbackSource)
+            (row.recipe.source || row.recipe.fields.url ? 'In its records' : row.incoming.fallbackSource)
           }
-          onChange={(source) => onChange(row.arrival, { source })}
+          onChange={(source) => onChange(row.incoming, { source })}
         />
       ),
     },
@@ -74,10 +74,10 @@ export function DroppedFiles({ rows, onChange }: Props) {
       cell: (row) => (
         <TextSetting
           bare
-          label={`Time of ${row.arrival.file.name}`}
-          value={row.arrival.settings.time?.slice(0, 16).replace('T', ' ')}
+          label={`Time of ${row.incoming.file.name}`}
+          value={row.incoming.settings.time?.slice(0, 16).replace('T', ' ')}
           placeholder={timeOf(row)}
-          onChange={(text) => setTime(row.arrival, text)}
+          onChange={(text) => setTime(row.incoming, text)}
         />
       ),
     },

@@ -1,5 +1,5 @@
 import { describeShape } from '../../core/formats/shapes/describe-shape.ts';
-import type { Arrival, ReadingChoices } from '../../core/intake.ts';
+import type { IncomingFile, ReadingChoices } from '../../core/intake.ts';
 import { ENCODINGS } from '../../core/judge/encoding.ts';
 import { TextSetting } from '../recipe/inputs.tsx';
 import { Select } from '../shared/Select.tsx';
@@ -13,15 +13,15 @@ const SEPARATORS = [
 
 interface Props {
   /** The first of the files, as it is read now. */
-  arrival: Arrival;
+  incoming: IncomingFile;
   choices: ReadingChoices;
   onChange(choices: ReadingChoices): void;
 }
 
 /** How the files' bytes become records. */
-export function FormatSettings({ arrival, choices, onChange }: Props) {
-  const { format, table, tables, recordsPaths, shape } = arrival;
-  const change = (changes: ReadingChoices) => onChange({ ...arrival.choices, ...choices, ...changes });
+export function FormatSettings({ incoming, choices, onChange }: Props) {
+  const { format, table, tables, recordsPaths, shape } = incoming;
+  const change = (changes: ReadingChoices) => onChange({ ...incoming.choices, ...choices, ...changes });
   const paths = [...new Set([...recordsPaths, ...(format?.kind === 'xml' ? [] : [''])])];
   return (
     <div className="settings">

@@ -11,7 +11,7 @@ import { useCollections } from '../shared/data.ts';
 import { countOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { type DroppedFile, DroppedFiles } from './DroppedFiles.tsx';
-import { draftOf, type EditedDelivery, type EditedDraft, readOtherwise, withFileSettings } from './draft.ts';
+import { draftOf, type EditedDraft, type EditedFileSet, readOtherwise, withFileSettings } from './draft.ts';
 import { FormatSettings } from './FormatSettings.tsx';
 import { Questions } from './Questions.tsx';
 import { Refusals } from './ReportDialog.tsx';
@@ -32,24 +32,24 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
   const [{ draft, version }, setState] = useState({ draft: initial, version: 0 });
   const [place, setPlace] = useState(0);
   const [error, setError] = useState(failure);
-  const { target, deliveries, replies } = draft;
+  const { target, fileSets, replies } = draft;
   const edit = (change: (draft: EditedDraft) => Partial<EditedDraft>) =>
     setState((now) => ({ draft: { ...now.draft, ...change(now.draft) }, version: now.version + 1 }));
-  const replace = (changed: EditedDelivery) =>
-    edit((now) => ({ deliveries: now.deliveries.with(place, changed) }));
+  const replace = (changed: EditedFileSet) =>
+    edit((now) => ({ fileSets: now.fileSets.with(place, changed) }));
 
   const { review, isCurrent, summary, latest, error: reviewError } = useReview(draftOf(draft), version);
-  const shown = deliveries[place] as EditedDelivery;
-  const decidedOn = ({ recipeId, arrivals }: EditedDelivery) =>
-    review?.deliveries.find((one) => one.recipeId === recipeId && one.files.length === arrivals.length);
-  const filesOf = (delivery: EditedDelivery) => {
-    const { files } = decidedOn(delivery) ?? {};
-    return delivery.arrivals.map(
-      (arrival, at): DroppedFile => ({
-        arrival,
-        recipe: delivery.recipe,
-        settings: arrival.settings,
-        state: delivery.isLeftOut ? 'left out' : 'new',
+  const shown = fileSets[place] as EditedFileSet;
+  const decidedOn = ({ recipeId, incomingFiles }: EditedFileSet) =>
+    review?.fileSets.find((one) => one.recipeId === recipeId && one.files.length === incomingFiles.length);
+  const filesOf = (fileSet: EditedFileSet) => {
+    const { files } = decidedOn(fileSet) ?? {};
+    return fileSet.incomingFiles.map(
+      (incoming, at): DroppedFile => ({
+        incoming,
+        recipe: fileSet.recipe,
+        settings: incoming.settings,
+        state: fileSet.isLeftOut ? 'left out' : 'new',
         ...files?.[at],
       }),
     );
@@ -57,9 +57,13 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
   const decided = decidedOn(shown);
   // The answers are worked into the recipe that is shown, so that a further edit keeps them.
   const recipe = isCurrent && decided ? decided.recipe : shown.recipe;
-  const arrivals = filesOf(shown).map(({ arrival, settings }) => ({ ...arrival, sample: [], settings }));
+  const incomingFiles = filesOf(shown).map(({ incoming, settings }) => ({
+    ...incoming,
+    sample: [],
+    settings,
+  }));
   const collectionId = 'id' in target ? target.id : undefined;
-  const preview = usePreview(recipe, { collectionId, recipeId: shown.recipeId, arrivals });
+  const preview = usePreview(recipe, { collectionId, recipeId: shown.recipeId, incomingFiles });
 
   const { data: collections = [] } = useCollections();
   const nameIsTaken = 'name' in target && collections.some(({ name }) => name === target.name.trim());
@@ -84,12 +88,12 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
       reply();
   }
 
-  function choose(choices: ReadingChoices, delivery = shown) {
+  function choose(choices: ReadingChoices, fileSet = shown) {
     setError(undefined);
-    readOtherwise(draft, delivery, choices).then(
+    readOtherwise(draft, fileSet, choices).then(
       (others) =>
         edit((now) => ({
-          deliveries: now.deliveries.flatMap((one) => (one.recipeId === delivery.recipeId ? others : one)),
+          fileSets: now.fileSets.flatMap((one) => (one.recipeId === fileSet.recipeId ? others : one)),
         })),
       (fault) => setError(messageOf(fault)),
     );
@@ -97,15 +101,17 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
 
   function answer({ id, answers, files }: Question, given: Reply) {
     const { encoding } = answers.find((one) => one.id === given.answer)?.option ?? {};
-    const asked = deliveries.find(({ arrivals }) => arrivals.some(({ file }) => file.name === files[0]));
+    const asked = fileSets.find(({ incomingFiles }) =>
+      incomingFiles.some(({ file }) => file.name === files[0]),
+    );
     if (encoding) choose({ ...asked?.choices, encoding }, asked);
     else edit((now) => ({ replies: { ...now.replies, [id]: given } }));
   }
 
-  const names = deliveries.flatMap((delivery) => delivery.arrivals.map(({ file }) => file.name));
+  const names = fileSets.flatMap((fileSet) => fileSet.incomingFiles.map(({ file }) => file.name));
   const cautions = [
     ...notes.map((message) => ({ message, examples: [] })),
-    ...deliveries.flatMap((delivery) => (delivery.isLeftOut ? [] : delivery.cautions)),
+    ...fileSets.flatMap((fileSet) => (fileSet.isLeftOut ? [] : fileSet.cautions)),
     ...(preview.shown?.cautions ?? []),
   ];
   return (
@@ -143,28 +149,31 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
           {error ?? reviewError}
         </p>
       )}
-      <Summary summary={summary} deliveries={review?.incoming ?? []} isPending={isPending} />
+      <Summary summary={summary} fileSets={review?.toImport ?? []} isPending={isPending} />
       <Questions questions={review?.questions ?? []} replies={replies} onReply={answer} />
       {refused.length > 0 && <Refusals refused={refused} />}
       <Cautions cautions={cautions} />
       <DoubtfulRows rows={isPending && summary?.items === 0 ? [] : (summary?.doubtful ?? [])} />
       <h3>Files</h3>
       <DroppedFiles
-        rows={deliveries.flatMap(filesOf)}
-        onChange={(arrival, settings) => edit((now) => withFileSettings(now, arrival, settings))}
+        rows={fileSets.flatMap(filesOf)}
+        onChange={(incoming, settings) => edit((now) => withFileSettings(now, incoming, settings))}
       />
 
       <div className="row">
         <h3>Settings</h3>
-        {deliveries.length > 1 && (
+        {fileSets.length > 1 && (
           <>
             <Select
               bare
               label="Kind of file"
               value={String(place)}
-              options={deliveries.map(
+              options={fileSets.map(
                 (one, index) =>
-                  [String(index), `${one.recipe.name}: ${countOf(one.arrivals.length, 'file')}`] as const,
+                  [
+                    String(index),
+                    `${one.recipe.name}: ${countOf(one.incomingFiles.length, 'file')}`,
+                  ] as const,
               )}
               onChange={(index) => setPlace(Number(index))}
             />
@@ -185,8 +194,8 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
         preview={preview}
         onChange={(changed) => replace({ ...shown, recipe: changed })}
       >
-        {arrivals[0] && (
-          <FormatSettings arrival={arrivals[0]} choices={shown.choices ?? {}} onChange={choose} />
+        {incomingFiles[0] && (
+          <FormatSettings incoming={incomingFiles[0]} choices={shown.choices ?? {}} onChange={choose} />
         )}
       </RecipeEditor>
       {decided?.replays && (

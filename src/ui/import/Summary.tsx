@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { DAY } from '../../core/days.ts';
 import { describeShape } from '../../core/formats/shapes/describe-shape.ts';
-import type { Delivery } from '../../core/intake.ts';
+import type { FileSet } from '../../core/intake.ts';
 import type { DoubtfulRow, ImportSummary } from '../../core/judge/summary.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { countOf, formatDay, formatNumber } from '../shared/format.ts';
@@ -17,14 +17,14 @@ const listOf = (names: string[], noun: string) =>
 
 interface Props {
   summary: ImportSummary | undefined;
-  deliveries: Pick<Delivery, 'recipe' | 'arrivals'>[];
+  fileSets: Pick<FileSet, 'recipe' | 'incomingFiles'>[];
   /** A question is open, so records may be rejected only for want of its answer. */
   isPending: boolean;
 }
 
 /** The result in words, and its scrapes on a line of time. */
-export function Summary({ summary, deliveries, isPending }: Props) {
-  const shapes = deliveries.flatMap(({ arrivals: [first] }) =>
+export function Summary({ summary, fileSets, isPending }: Props) {
+  const shapes = fileSets.flatMap(({ incomingFiles: [first] }) =>
     first?.shape ? describeShape(first.shape) : [],
   );
   const details = [
@@ -32,7 +32,7 @@ export function Summary({ summary, deliveries, isPending }: Props) {
       summary.rejected > 0 &&
       !isPending &&
       `${countOf(summary.rejected, 'record is', 'records are')} rejected.`,
-    ...deliveries.flatMap(({ arrivals: [first] }) =>
+    ...fileSets.flatMap(({ incomingFiles: [first] }) =>
       first && first.tables.length > 1
         ? `Of ${first.tables.length} tables or sheets, only ${first.table} is read.`
         : [],
@@ -46,7 +46,7 @@ export function Summary({ summary, deliveries, isPending }: Props) {
           ? 'Reading…'
           : isPending && summary.items === 0
             ? 'Larder needs an answer before it can read this.'
-            : sentenceOf(summary, deliveries)}
+            : sentenceOf(summary, fileSets)}
       </p>
       {details.length > 0 && <p className="muted">{details.join(' ')}</p>}
       {summary && summary.scrapes > 1 && (
@@ -60,9 +60,9 @@ export function Summary({ summary, deliveries, isPending }: Props) {
 
 function sentenceOf(
   { isWhole, records, scrapes, items, sources, currencies }: ImportSummary,
-  deliveries: Props['deliveries'],
+  fileSets: Props['fileSets'],
 ): string {
-  if (deliveries.length === 0) return 'Nothing new would be imported.';
+  if (fileSets.length === 0) return 'Nothing new would be imported.';
   if (items === 0) return 'No items: every record would be rejected.';
   const days = sources.flatMap((source) =>
     [source.days[0], source.days.at(-1)].flatMap((entry) => entry?.[0] ?? []),
@@ -70,7 +70,7 @@ function sentenceOf(
   const [first, last] = [days.reduce((a, b) => Math.min(a, b)), days.reduce((a, b) => Math.max(a, b))].map(
     (day) => formatDay(day * DAY),
   );
-  const columns = new Set(deliveries.flatMap(({ recipe }) => recipe.fields.price?.from ?? []));
+  const columns = new Set(fileSets.flatMap(({ recipe }) => recipe.fields.price?.from ?? []));
   const from = `from the ${columns.size === 1 ? 'column' : 'columns'} ${listOf([...columns], 'column')}`;
   const codes = currencies.filter(Boolean);
   const priced =

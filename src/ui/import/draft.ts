@@ -1,65 +1,65 @@
 import { store } from '../../client/store.ts';
 import { LarderError } from '../../core/errors.ts';
-import type { Arrival, Delivery, ImportDraft, ReadingChoices } from '../../core/intake.ts';
+import type { FileSet, ImportDraft, IncomingFile, ReadingChoices } from '../../core/intake.ts';
 
-/** A delivery with what the user has done to it in the preview. */
-export interface EditedDelivery extends Delivery {
+/** A file set with what the user has done to it in the preview. */
+export interface EditedFileSet extends FileSet {
   choices?: ReadingChoices;
   isLeftOut?: boolean;
   /** As it was under other choices, such as another sheet, so that going back brings its edits back. */
-  earlier?: Record<string, EditedDelivery>;
+  earlier?: Record<string, EditedFileSet>;
 }
 
 export interface EditedDraft extends ImportDraft {
-  deliveries: EditedDelivery[];
+  fileSets: EditedFileSet[];
 }
 
-export const draftOf = ({ target, replies, deliveries }: EditedDraft): ImportDraft => ({
+export const draftOf = ({ target, replies, fileSets }: EditedDraft): ImportDraft => ({
   target,
   replies,
-  deliveries: deliveries.flatMap(({ arrivals, recipe, recipeId, cautions, isLeftOut }) =>
-    isLeftOut ? [] : { arrivals, recipe, recipeId, cautions },
+  fileSets: fileSets.flatMap(({ incomingFiles, recipe, recipeId, cautions, isLeftOut }) =>
+    isLeftOut ? [] : { incomingFiles, recipe, recipeId, cautions },
   ),
 });
 
 export function withFileSettings(
-  { deliveries }: EditedDraft,
-  arrival: Arrival,
-  settings: Arrival['settings'],
+  { fileSets }: EditedDraft,
+  incoming: IncomingFile,
+  settings: IncomingFile['settings'],
 ) {
-  const changed = (one: Arrival) =>
-    one === arrival ? { ...one, settings: { ...one.settings, ...settings } } : one;
+  const changed = (one: IncomingFile) =>
+    one === incoming ? { ...one, settings: { ...one.settings, ...settings } } : one;
   return {
-    deliveries: deliveries.map((delivery) => ({ ...delivery, arrivals: delivery.arrivals.map(changed) })),
+    fileSets: fileSets.map((fileSet) => ({ ...fileSet, incomingFiles: fileSet.incomingFiles.map(changed) })),
   };
 }
 
-const readingOf = ({ arrivals: [first] }: Delivery) => JSON.stringify([first?.table, first?.paths]);
+const readingOf = ({ incomingFiles: [first] }: FileSet) => JSON.stringify([first?.table, first?.paths]);
 
-/** The delivery's files, planned again with other choices. A recipe for the same columns keeps its edits. */
+/** The set's files, planned again with other choices. A recipe for the same columns keeps its edits. */
 export async function readOtherwise(
   { target }: ImportDraft,
-  delivery: EditedDelivery,
+  fileSet: EditedFileSet,
   choices: ReadingChoices,
-): Promise<EditedDelivery[]> {
-  const { deliveries, refused } = await store.planImport(
+): Promise<EditedFileSet[]> {
+  const { fileSets, refused } = await store.planImport(
     target,
-    delivery.arrivals.map(({ file }) => file),
+    fileSet.incomingFiles.map(({ file }) => file),
     choices,
   );
   const [fault] = refused;
-  if (fault || deliveries.length === 0)
+  if (fault || fileSets.length === 0)
     throw new LarderError(
       `That setting does not suit ${fault?.name ?? 'these files'}. ${fault?.reason ?? ''}`,
     );
-  const earlier = { ...delivery.earlier, [readingOf(delivery)]: { ...delivery, earlier: undefined } };
-  const settings = new Map(delivery.arrivals.map(({ file, settings }) => [file.name, settings]));
-  return deliveries.map((planned) => {
-    const { recipe, recipeId } = (deliveries.length === 1 && earlier[readingOf(planned)]) || planned;
-    const arrivals = planned.arrivals.map((arrival) => ({
-      ...arrival,
-      settings: { ...settings.get(arrival.file.name), date: arrival.settings.date },
+  const earlier = { ...fileSet.earlier, [readingOf(fileSet)]: { ...fileSet, earlier: undefined } };
+  const settings = new Map(fileSet.incomingFiles.map(({ file, settings }) => [file.name, settings]));
+  return fileSets.map((planned) => {
+    const { recipe, recipeId } = (fileSets.length === 1 && earlier[readingOf(planned)]) || planned;
+    const incomingFiles = planned.incomingFiles.map((incoming) => ({
+      ...incoming,
+      settings: { ...settings.get(incoming.file.name), date: incoming.settings.date },
     }));
-    return { ...planned, arrivals, recipe, recipeId, choices, earlier };
+    return { ...planned, incomingFiles, recipe, recipeId, choices, earlier };
   });
 }

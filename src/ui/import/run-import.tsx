@@ -26,22 +26,22 @@ export async function runImport(
 
   if (files.reduce((sum, { size }) => sum + size, 0) > LARGE_DROP) void prepareAnalytics();
   const plan = await store.planImport(target, files);
-  const { deliveries, rateFiles, refused, passedOver } = plan;
-  if (deliveries.length === 0 && rateFiles.length > 0) return importRates(rateFiles, refused);
-  if (deliveries.length === 0 && refused.length === 0 && passedOver.length > 0)
+  const { fileSets, rateFiles, refused, passedOver } = plan;
+  if (fileSets.length === 0 && rateFiles.length > 0) return importRates(rateFiles, refused);
+  if (fileSets.length === 0 && refused.length === 0 && passedOver.length > 0)
     return tell(
       'Nothing to import',
       `${passedOver[0]} only keeps a program's own records, and holds no items.`,
     );
-  if (deliveries.length === 0) return tell('Nothing was imported', <Refusals refused={refused} />);
+  if (fileSets.length === 0) return tell('Nothing was imported', <Refusals refused={refused} />);
 
   const report = await previewAndImport(target, plan);
   if (!report) return;
   if (report.collectionId && report.collectionId !== openCollectionId)
     navigate(`/c/${report.collectionId}/items`);
   const settled = new Set([...report.files, ...report.refused].map(({ name }) => name));
-  const leftOut = deliveries
-    .flatMap(({ arrivals }) => arrivals.map(({ file }) => file.name))
+  const leftOut = fileSets
+    .flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file.name))
     .filter((name) => !settled.has(name));
   if (leftOut.length > 0 && 'id' in target) await store.skipWaitingFiles(target.id, leftOut);
   const whole = {
@@ -59,10 +59,10 @@ export async function runImport(
 /** A known scraper's usual files go straight in. If an import from the preview fails, the preview comes back as it was. */
 async function previewAndImport(
   target: Target,
-  { deliveries, refused, notes }: ImportPlan,
+  { fileSets, refused, notes }: ImportPlan,
 ): Promise<ImportReport | undefined> {
-  const planned = { target, deliveries, replies: {} };
-  if (deliveries.every(({ arrivals }) => arrivals.every(({ isRoutine }) => isRoutine))) {
+  const planned = { target, fileSets, replies: {} };
+  if (fileSets.every(({ incomingFiles }) => incomingFiles.every(({ isRoutine }) => isRoutine))) {
     const { questions } = await store.reviewImport(planned);
     if (questions.every(({ settled }) => settled?.by === 'earlier answer'))
       return store.commitImport(planned);

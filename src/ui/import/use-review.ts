@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { Delivery, ImportDraft, ImportReview } from '../../core/intake.ts';
+import type { FileSet, ImportDraft, ImportReview } from '../../core/intake.ts';
 import { queryClient } from '../shared/data.ts';
 
 /** The check's view of a draft, and the summary of what it would give. `version` rises with each edit. */
@@ -12,7 +12,7 @@ export function useReview(draft: ImportDraft, version: number) {
     queryKey: ['import review', id, version],
     async queryFn() {
       const review = await store.reviewImport(draft);
-      return { ...review, version, incoming: incomingOf(draft, review) };
+      return { ...review, version, toImport: incomingOf(draft, review) };
     },
     gcTime: 0,
   };
@@ -23,7 +23,7 @@ export function useReview(draft: ImportDraft, version: number) {
   const summaryOf = (extent: 'samples' | 'whole') => ({
     queryKey: ['import summary', id, review?.version, extent],
     queryFn: async () => ({
-      ...(await store.summariseImport(review?.incoming ?? [], extent)),
+      ...(await store.summariseImport(review?.toImport ?? [], extent)),
       version: review?.version,
     }),
     enabled: review !== undefined,
@@ -45,17 +45,17 @@ export const isOpen = ({ questions }: ImportReview) => questions.some(({ settled
 
 /** The files that would add something, with what has been decided about them. */
 function incomingOf(
-  { deliveries }: ImportDraft,
+  { fileSets }: ImportDraft,
   review: ImportReview,
-): Pick<Delivery, 'recipe' | 'arrivals'>[] {
-  return review.deliveries.flatMap(({ recipe, files }, index) => {
+): Pick<FileSet, 'recipe' | 'incomingFiles'>[] {
+  return review.fileSets.flatMap(({ recipe, files }, index) => {
     const those = (wanted: string) =>
       files.flatMap(({ settings, state }, at) => {
-        const arrival = deliveries[index]?.arrivals[at];
-        return arrival && state === wanted ? { ...arrival, settings } : [];
+        const incoming = fileSets[index]?.incomingFiles[at];
+        return incoming && state === wanted ? { ...incoming, settings } : [];
       });
     // Those in doubt come last, so that their prices are compared with the others' and not the other way round.
-    const arrivals = [...those('new'), ...those('undecided')];
-    return arrivals.length > 0 ? { recipe, arrivals } : [];
+    const incomingFiles = [...those('new'), ...those('undecided')];
+    return incomingFiles.length > 0 ? { recipe, incomingFiles } : [];
   });
 }

@@ -25,7 +25,7 @@ export function usePreview(recipe: Recipe, files: PreviewFiles): PreviewState {
       useId(),
       JSON.stringify([
         recipe,
-        files.arrivals?.map(({ table, format, shape, settings }) => [table, format, shape, settings]),
+        files.incomingFiles?.map(({ table, format, shape, settings }) => [table, format, shape, settings]),
       ]),
     ],
     queryFn: () => store.previewRecipe(recipe, files),

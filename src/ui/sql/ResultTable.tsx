@@ -7,7 +7,7 @@ const CHARACTER_WIDTH = 8.4;
 
 export function ResultTable({ result: { columns, rows } }: { result: QueryResult }) {
   const tableColumns = columns.map(({ name, kind }, index): TableColumn<Cell[]> => {
-    const texts = rows.slice(0, MEASURED_ROWS).map((row) => textOf(row[index], kind));
+    const texts = rows.slice(0, MEASURED_ROWS).map((row) => formatCell(row[index], kind));
     const longest = Math.max(4, ...[name, ...texts].map(widthOf));
     return {
       id: name,
@@ -15,7 +15,7 @@ export function ResultTable({ result: { columns, rows } }: { result: QueryResult
       width: Math.min(420, Math.ceil(24 + longest * CHARACTER_WIDTH)),
       numeric: kind === 'number' || kind === 'decimal',
       cell: (row) => {
-        const text = textOf(row[index], kind);
+        const text = formatCell(row[index], kind);
         return row[index] === null ? (
           <span className="faint">null</span>
         ) : (
@@ -28,7 +28,7 @@ export function ResultTable({ result: { columns, rows } }: { result: QueryResult
 }
 
 /** Close to SQL's own spelling, so that a value can be copied into the next query. */
-function textOf(cell: Cell | undefined, kind: ResultColumn['kind']): string {
+function formatCell(cell: Cell | undefined, kind: ResultColumn['kind']): string {
   if (typeof cell === 'object') return JSON.stringify(cell);
   if (kind === 'time')
     return String(cell)

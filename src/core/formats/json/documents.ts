@@ -6,7 +6,7 @@ import { outlineAt } from './outline.ts';
 import { jsonEntry } from './parse.ts';
 import { MAX_WRAPPER_DEPTH, type WrappedList } from './wrappers.ts';
 
-const BATCH_SIZE = 500;
+const ENTRIES_PER_CHUNK = 500;
 /** An object up to this long is parsed at once, on the bet that it is a record. */
 export const SHORT_OBJECT = 1 << 20;
 
@@ -68,7 +68,7 @@ export class JsonDocuments {
       else if (first !== '{') this.#add(jsonEntry(await cursor.takeValue(), 0), place);
       else if (!(await this.#takePlainRecord(place))) yield* this.#object(place);
       if (first === '[' || first === '{') this.#isFirstValue = false;
-      if (this.#found.length >= BATCH_SIZE) yield this.#found.splice(0);
+      if (this.#found.length >= ENTRIES_PER_CHUNK) yield this.#found.splice(0);
     }
   }
 
@@ -150,7 +150,7 @@ export class JsonDocuments {
   *#addAll(records: readonly RawRecord[], place: Place): Generator<Found[]> {
     for (const record of records) {
       this.#add({ line: 0, record }, place);
-      if (this.#found.length >= BATCH_SIZE) yield this.#found.splice(0);
+      if (this.#found.length >= ENTRIES_PER_CHUNK) yield this.#found.splice(0);
     }
   }
 

@@ -6,7 +6,7 @@ import { parseJson } from '../json/parse.ts';
 import { checkColumns, checkPartSize } from '../limits.ts';
 import { converterFor, leftRaw } from './values.ts';
 
-const BATCH_SIZE = 1000;
+const ENTRIES_PER_CHUNK = 1000;
 
 export async function* readParquet(
   file: Blob,
@@ -24,8 +24,8 @@ export async function* readParquet(
       Object.fromEntries(
         fields.map(({ name, convert }, at) => [name, convert(columns[at]?.[row - rowStart])]),
       );
-    for (let start = rowStart; start < rowEnd; start += BATCH_SIZE) {
-      const length = Math.min(BATCH_SIZE, rowEnd - start);
+    for (let start = rowStart; start < rowEnd; start += ENTRIES_PER_CHUNK) {
+      const length = Math.min(ENTRIES_PER_CHUNK, rowEnd - start);
       yield Array.from({ length }, (_, index) => ({
         line: start + index + 1,
         record: recordAt(start + index),

@@ -8,7 +8,7 @@ import { readPriceList } from './price-list.ts';
 import { readPricePerName } from './price-per-name.ts';
 import type { Shape } from './shape.ts';
 
-const MAX_BATCH_SIZE = 2000;
+const ENTRIES_PER_CHUNK = 2000;
 
 /** It gets undefined for a record that could not be read. */
 type Reader = (record: RawRecord | undefined) => Piece[];
@@ -16,11 +16,11 @@ type Reader = (record: RawRecord | undefined) => Piece[];
 /** Splits each record into one per price. They share its line. */
 export async function* reshape(entries: AsyncIterable<Entry[]>, shape: Shape): AsyncGenerator<Entry[]> {
   const piecesOf = readerOf(shape);
-  for await (const batch of entries) {
+  for await (const chunk of entries) {
     let reshaped: Entry[] = [];
-    for (const entry of batch) {
+    for (const entry of chunk) {
       for (const part of split(entry, piecesOf)) {
-        if (reshaped.push(part) < MAX_BATCH_SIZE) continue;
+        if (reshaped.push(part) < ENTRIES_PER_CHUNK) continue;
         yield reshaped;
         reshaped = [];
       }

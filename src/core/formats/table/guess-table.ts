@@ -15,11 +15,11 @@ export interface TableGuess {
 
 /** Undefined if the rows are no table. */
 export async function guessTable(
-  batches: AsyncGenerator<RowOrBad[]>,
+  chunks: AsyncGenerator<RowOrBad[]>,
   headerLine?: number,
 ): Promise<TableGuess | undefined> {
-  const rows = headerLine ? await rowsAround(batches, headerLine) : (await sampleOf(batches)).sample;
-  await batches.return(undefined);
+  const rows = headerLine ? await rowsAround(chunks, headerLine) : (await sampleOf(chunks)).sample;
+  await chunks.return(undefined);
   const start = startIn(rows, headerLine);
   if (!start) return undefined;
   const layout = withUnnamedColumns(layoutOf(start), start);
@@ -39,11 +39,11 @@ function withUnnamedColumns(layout: TableLayout, { header, body }: TableStart): 
 }
 
 /** The first rows, which hold the title, and a sample from `line` on. */
-async function rowsAround(batches: AsyncIterable<RowOrBad[]>, line: number): Promise<Row[]> {
+async function rowsAround(chunks: AsyncIterable<RowOrBad[]>, line: number): Promise<Row[]> {
   const above: Row[] = [];
   const below: Row[] = [];
-  for await (const batch of batches) {
-    for (const row of batch.filter(isFilledRow)) {
+  for await (const chunk of chunks) {
+    for (const row of chunk.filter(isFilledRow)) {
       const rows = row.line < line ? above : below;
       if (rows.length < SAMPLE_ROWS) rows.push(row);
     }

@@ -8,16 +8,16 @@ export const SAMPLE_ROWS = 200;
 const RAGGED_SHARE = 0.1;
 
 /** The first rows that are not blank, and `all` the rows again, from the start. */
-export async function sampleOf(batches: AsyncGenerator<RowOrBad[]>) {
+export async function sampleOf(chunks: AsyncGenerator<RowOrBad[]>) {
   let first: RowOrBad[] = [];
   while (first.length < SAMPLE_ROWS) {
-    const batch = await batches.next();
-    if (batch.done) break;
-    first = first.concat(batch.value.filter((row) => 'reason' in row || isFilledRow(row)));
+    const chunk = await chunks.next();
+    if (chunk.done) break;
+    first = first.concat(chunk.value.filter((row) => 'reason' in row || isFilledRow(row)));
   }
   async function* all() {
     yield first;
-    yield* batches;
+    yield* chunks;
   }
   const sample: Row[] = first.filter(isFilledRow).slice(0, SAMPLE_ROWS);
   return { sample, all: all() };

@@ -10,11 +10,11 @@ const TOTAL_LABEL =
 const UNIT = /^(?:-*|[%\p{Sc}]|EUR|USD|GBP|k?g|[cm]?m[²2]?|m?l|pcs|\(\D+\)|\[\D+\])$/u;
 
 export async function* recordsOf(
-  batches: AsyncIterable<RowOrBad[]>,
+  chunks: AsyncIterable<RowOrBad[]>,
   layout: TableLayout,
 ): AsyncGenerator<Found[]> {
   const table = new Table(layout);
-  for await (const rows of batches) yield table.read(rows);
+  for await (const rows of chunks) yield table.read(rows);
   yield table.end();
 }
 

@@ -14,15 +14,15 @@ export interface SheetRow extends Row {
 }
 
 export async function* expanded(
-  batches: AsyncIterable<SheetRow[]>,
+  chunks: AsyncIterable<SheetRow[]>,
   annotations: Annotations,
   headerLine: number | undefined,
 ): AsyncGenerator<Row[]> {
   const annotate = annotator(annotations);
   let first: SheetRow[] = [];
   let extend: ((row: SheetRow) => Row) | undefined;
-  for await (const batch of batches) {
-    const rows = batch.filter(isFilledRow).map(annotate);
+  for await (const chunk of chunks) {
+    const rows = chunk.filter(isFilledRow).map(annotate);
     if (!extend) first = first.concat(rows);
     if (extend) yield rows.map(extend);
     else if (first.length >= SAMPLE_ROWS) {

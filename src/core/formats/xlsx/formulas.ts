@@ -15,11 +15,11 @@ const MAX_FORMULA_LENGTH = 8192;
 /** The parts of a HYPERLINK() formula, as far as they are made of texts and cells of its own row. */
 export function hyperlinkIn(formula: string, row: Row): { address?: string; shown?: string } {
   const [whole, target, label] = (formula.length <= MAX_FORMULA_LENGTH && HYPERLINK.exec(formula)) || [];
-  const address = textOf(target, row);
-  return { address, shown: label === undefined && whole === formula ? address : textOf(label, row) };
+  const address = evaluateText(target, row);
+  return { address, shown: label === undefined && whole === formula ? address : evaluateText(label, row) };
 }
 
-function textOf(expression: string | undefined, { line, cells }: Row): string | undefined {
+function evaluateText(expression: string | undefined, { line, cells }: Row): string | undefined {
   const parts = expression?.match(new RegExp(TERM, 'gi'))?.map((term) => {
     if (term.startsWith('"')) return term.slice(1, -1).replaceAll('""', '"');
     return rowOf(term) === line ? cells[columnOf(term.toUpperCase()) - 1] : undefined;

@@ -57,7 +57,7 @@ test.each([
   ['items under the bank’s file name', new File([`Date,name,USD\n${DATE},Mug,1.09\n`], 'eurofxref.csv')],
 ])('a scrape of %s is not taken for rates', async (_, file) => {
   const { store } = await openShop();
-  expect(await store.planImport({ name: 'shop' }, [file])).toMatchObject({ rateFiles: [], deliveries: [{}] });
+  expect(await store.planImport({ name: 'shop' }, [file])).toMatchObject({ rateFiles: [], fileSets: [{}] });
 });
 
 test('each change shows in the rates and their revision, which a later visit shares', async () => {

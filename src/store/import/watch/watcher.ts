@@ -108,23 +108,23 @@ export class Watcher {
           import('../plan.ts'),
           import('../commit.ts'),
         ]);
-        const { deliveries, rateFiles, refused } = await planImport(
+        const { fileSets, rateFiles, refused } = await planImport(
           deps,
           deps.journal.collection(id),
           { files: candidates },
           job,
         );
-        const routine = deliveries.map((delivery) => ({
-          ...delivery,
-          arrivals: delivery.arrivals.filter(({ isRoutine }) => isRoutine),
+        const routine = fileSets.map((fileSet) => ({
+          ...fileSet,
+          incomingFiles: fileSet.incomingFiles.filter(({ isRoutine }) => isRoutine),
         }));
-        const report = await commitImport(deps, { target: { id }, deliveries: routine, replies: {} }, job);
+        const report = await commitImport(deps, { target: { id }, fileSets: routine, replies: {} }, job);
         const { addRates } = await import('../rates/add-rates.ts');
         refused.push(...(await addRates(deps, rateFiles, job)).refused);
 
         const taken = new Set(report.files.map((file) => file.name));
-        const held = deliveries
-          .flatMap(({ arrivals }) => arrivals.map(({ file }) => file.name))
+        const held = fileSets
+          .flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file.name))
           .filter((one) => !taken.has(one));
         // The files of a zip are not among the candidates, so then every zip waits.
         const holdsUnpacked = held.some((one) => !candidates.some((file) => file.name === one));
@@ -189,7 +189,7 @@ async function candidatesIn(
   collection: Collection,
 ): Promise<File[]> {
   const now = Date.now();
-  const logs = new Map([...collection.imports.values()].map((arrival) => [arrival.name, arrival]));
+  const logs = new Map([...collection.imports.values()].map((incoming) => [incoming.name, incoming]));
   const candidates: File[] = [];
   const files = new Map<string, File>();
   for await (const file of filesUnder(handle)) files.set(file.name, file);

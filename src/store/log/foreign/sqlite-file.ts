@@ -8,7 +8,7 @@ import { isCorruption } from '../../platform/faults.ts';
 import { catalogueOf, type ForeignTable } from './catalogue.ts';
 import { format1JoinOf, guessJoinOf, selectWithHistory } from './history-join.ts';
 
-const BATCH_SIZE = 1000;
+const ENTRIES_PER_CHUNK = 1000;
 const LIKELY_TABLE = /product|item|listing|offer/i;
 
 /** A database's tables, the likeliest to hold its items first. */
@@ -54,7 +54,7 @@ export async function* readSqlite(
     )) {
       for (const name in row) if (row[name] instanceof Uint8Array) row[name] = null;
       entries.push({ line: ++line, record: row });
-      if (entries.length < BATCH_SIZE) continue;
+      if (entries.length < ENTRIES_PER_CHUNK) continue;
       yield entries;
       entries = [];
     }
