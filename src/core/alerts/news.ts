@@ -26,10 +26,10 @@ export class News {
   constructor(
     calendar: Calendar,
     batchOf: (file: number, part: number) => number,
-    incomingOf: (file: number) => number,
+    importedAtOf: (file: number) => number,
   ) {
     const daysIn = new Map<number, Set<number>>();
-    const incomingFiles = new Map<number, number>();
+    const importTimes = new Map<number, number>();
     const toCome = new Map(calendar.days.map(({ day, listed }) => [day, MOST_OF_A_DAY * listed]));
     const inOrder = calendar.censuses
       .map((one) => ({ ...one, batch: batchOf(one.file, one.part) }))
@@ -38,7 +38,7 @@ export class News {
       // A day that comes a page at a time belongs to the batch that made most of it known.
       if (!this.#broughtBy.has(day) || (toCome.get(day) ?? 0) > 0) this.#broughtBy.set(day, batch);
       toCome.set(day, (toCome.get(day) ?? 0) - records);
-      incomingFiles.set(batch, incomingOf(file));
+      importTimes.set(batch, importedAtOf(file));
       daysIn.set(batch, (daysIn.get(batch) ?? new Set<number>()).add(day));
     }
     let [horizon, firstDay] = [-Infinity, Infinity];
@@ -51,7 +51,7 @@ export class News {
       this.start = Math.min(this.start, newsFrom);
       this.#batches.set(batch, { horizon, newsFrom, firstDay, lastDay });
       // A date far ahead must not turn all later scrapes into back-fill.
-      const tomorrow = dayOf(incomingFiles.get(batch) ?? Infinity) + 1;
+      const tomorrow = dayOf(importTimes.get(batch) ?? Infinity) + 1;
       horizon = Math.max(
         horizon,
         days.findLast((day) => day <= tomorrow && calendar.isHealthy(day)) ?? horizon,

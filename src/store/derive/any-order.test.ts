@@ -68,11 +68,11 @@ const scenario = (record, maxLength) =>
     fc.tuple(fc.constant(all), arrivalsOf(all), fc.constantFrom(1, 1e9)),
   );
 
-async function imported(incomingFiles, bufferSize) {
+async function imported(files, bufferSize) {
   const shop = await openShop({ bufferSize });
   await shop.store.createCollection('id', 'shop');
   for (const recipe of Object.values(RECIPES)) await shop.store.setRecipe('id', recipe);
-  for (const { file, recipe, records } of incomingFiles) {
+  for (const { file, recipe, records } of files) {
     const report = await shop.addAnyway(file, RECIPES[recipe]);
     expect(report.read).toBe(records.length);
     expect(report.new + report.changed + report.unchanged + report.repeated + report.rejected).toBe(
@@ -150,12 +150,9 @@ test.each([
   'files in any order, with repeats, give the model’s tables: %s',
   async (_, lastHalfDay, maxLength, numRuns) => {
     await fc.assert(
-      fc.asyncProperty(
-        scenario(records(lastHalfDay), maxLength),
-        async ([all, incomingFiles, bufferSize]) => {
-          expect(await (await imported(incomingFiles, bufferSize)).tables()).toMatchObject(model(all));
-        },
-      ),
+      fc.asyncProperty(scenario(records(lastHalfDay), maxLength), async ([all, files, bufferSize]) => {
+        expect(await (await imported(files, bufferSize)).tables()).toMatchObject(model(all));
+      }),
       { seed: 1, numRuns },
     );
   },
@@ -163,16 +160,13 @@ test.each([
 
 test('order, batch size and a rebuild change nothing in any column, spikes included', async () => {
   await fc.assert(
-    fc.asyncProperty(
-      scenario(records(30, [0, 10, 11, 100]), 30),
-      async ([all, incomingFiles, bufferSize]) => {
-        const expected = await (await imported(all, 1e9)).tables();
-        const shop = await imported(incomingFiles, bufferSize);
-        expect(await shop.tables()).toEqual(expected);
-        await shop.store.rebuild('id');
-        expect(await shop.tables()).toEqual(expected);
-      },
-    ),
+    fc.asyncProperty(scenario(records(30, [0, 10, 11, 100]), 30), async ([all, files, bufferSize]) => {
+      const expected = await (await imported(all, 1e9)).tables();
+      const shop = await imported(files, bufferSize);
+      expect(await shop.tables()).toEqual(expected);
+      await shop.store.rebuild('id');
+      expect(await shop.tables()).toEqual(expected);
+    }),
     { seed: 2, numRuns: 60 },
   );
 });
