@@ -1,6 +1,8 @@
 import { type Remote, wrap } from 'comlink';
 
-/** Calls a helper worker that starts when it is first needed. If it cannot load, the call fails and the next tries again. */
+/**
+ * Calls a helper worker that starts on first use. If the worker cannot load, the call fails and the next call retries.
+ */
 export function onFirstUse<Api>(start: () => Worker) {
   let running: { worker: Worker; remote: Remote<Api> } | undefined;
   return <Result>(call: (remote: Remote<Api>) => Promise<Result>): Promise<Result> => {

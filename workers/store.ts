@@ -9,7 +9,7 @@ import { workerPool } from './pool.ts';
 
 export type Store = PlainStore & LazyFetching;
 
-/** The store's own thread cannot take in what more would read. */
+/** More threads would read faster than the store's own thread can ingest. */
 const MOST_THREADS = 8;
 const POLL_INTERVAL_MS = 3000;
 /** Workers lie one folder below the page. */
@@ -23,7 +23,7 @@ const inPool = workerPool<Tasks>(
   threads,
   () => new Worker(new URL('./tasks.ts', import.meta.url), { type: 'module' }),
 );
-/** Sent as it is, a slice would take along the whole buffer that it is a view of. */
+/** Posting a view would copy the whole buffer behind it. */
 function copyOf(slice: Uint8Array) {
   const copy = slice.slice();
   return transfer(copy, [copy.buffer]);
@@ -32,7 +32,7 @@ const packer: Packer = {
   hash: (slice, state) => inPool((worker) => worker.hash(copyOf(slice), state)),
   pack: (slice) => inPool((worker) => worker.pack(copyOf(slice))),
 };
-// Reading goes first, so that packing has the idle cores while the tables are written.
+// Reading has priority, so that compression uses the idle cores while the tables are written.
 const blockReaders: BlockReaders = {
   threads,
   blockSize: 2 << 20,

@@ -118,7 +118,7 @@ export class Analytics {
     return this.#run(copy, sql, (result) => exportResult(result, format, this.#engines));
   }
 
-  /** A connection for each query, because a PIVOT leaves temporary types on its own. */
+  /** A new connection for each query, because a PIVOT leaves temporary types behind on its connection. */
   async #run<Output>(copy: Copy, sql: string, read: (result: Result) => Output | Promise<Output>) {
     const statement = statementOf(this.#engines.duckdb, sql);
     await copy.loadTablesFor(statement.from);

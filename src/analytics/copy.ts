@@ -57,7 +57,7 @@ export class Copy {
       const asOf = this.#loaded.get(table);
       return asOf && this.#agree(table, asOf, this.#version) ? undefined : this.#load(table, asOf?.revision);
     });
-    // None may still be under way when the caller tries again.
+    // No load may still be running when the caller tries again.
     await Promise.allSettled(loads);
     await Promise.all(loads);
   }
@@ -75,7 +75,7 @@ export class Copy {
     for (let next: ReturnType<typeof read> | null = read(); next; ) {
       const chunk: TableChunk = await next;
       if (!this.#agree(table, chunk.version, this.#version)) throw new StaleCopyError();
-      // The store reads the next chunk while this one is added. If that fails, nobody hears how the read went.
+      // The store reads the next chunk while this one is inserted. If the insert fails, the read's result is ignored.
       next = chunk.next && read(chunk.next);
       next?.catch(() => {});
       if (chunk.outdated) this.#discard(behind, columns, chunk.outdated);

@@ -23,7 +23,7 @@ export function stageLake(table: string, columns: Column[]): string {
       `A lake can be made of ${fit.map(({ name }) => name).join(', ')}, and not of "${table}".`,
     );
   const own = names(chosen);
-  // A field may be named as another table's time is.
+  // A field may have the same name as another table's time column.
   const time = table === 'items' ? 'last_seen' : TIMES.find((name) => own.includes(name));
   const selected = own.map(
     (name) => `${table}.${quoted(name)}${name.toLowerCase() === 'month' ? ' AS month_field' : ''}`,

@@ -18,7 +18,7 @@ const CONVERTS = /\b(?:per_euro|in_currency)\b/i;
 /** These take a table's name as a value, which only running them would tell. */
 const NAMES_AT_RUN_TIME = /\bquery(?:_table)?"?\s*\(/i;
 
-/** A column or a text that is named as a table is counts too, which costs only the time to load that table. */
+/** A column or string with a table's name matches too, which costs only the time to load that table. */
 export function neededTables(sql: string, schema: readonly SqlTable[]): Set<CopiedTable> {
   const words = new Set(sql.toLowerCase().match(/\w+/g));
   const named = schema.filter(({ name }) => words.has(name) || NAMES_AT_RUN_TIME.test(sql));

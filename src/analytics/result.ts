@@ -71,7 +71,7 @@ function start(connection: DuckDBConnection, sql: string): Uint8Array {
   );
 }
 
-/** Empty after the last. */
+/** Empty after the last chunk. */
 function nextChunk(connection: DuckDBConnection): Uint8Array {
   return reportingErrors(() =>
     connection.useUnsafe((duckdb, id) => {

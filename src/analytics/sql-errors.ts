@@ -10,7 +10,7 @@ const WAYS_OUT: Record<string, string> = {
   json: 'A json field is text: regexp_extract can pick a value out of it, or a recipe can give that value its own field.',
 };
 
-/** DuckDB's own message for SQL that had one line of ours put before it. */
+/** DuckDB's error message, with line numbers corrected for the one line that Larder puts before the query. */
 export function sqlError(error: unknown): LarderError {
   const message = unwrapped(messageOf(error)).replace(PENDING_FAILURE, '');
   return new LarderError(ABOUT_EXTENSION.test(message) ? missingExtension(message) : renumbered(message));

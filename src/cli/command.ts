@@ -26,10 +26,10 @@ export interface Command {
   /** Such as `FOLDER FILE…`, where the last may stand for several. */
   operands: string;
   about: string;
-  /** By spelling, such as `--out FILE` or `--all`, what each does. */
+  /** Each option's help text, by its spelling, such as `--out FILE` or `--all`. */
   options: Record<string, string>;
   notes?: string;
-  /** Loaded on demand, so that no command starts slowly for another's sake. */
+  /** Loaded on demand, so that a command loads only its own code. */
   load(): Promise<{ run(given: Given): Promise<Outcome> }>;
 }
 

@@ -23,7 +23,7 @@ export async function openFetching({ store }: Larder) {
   });
 }
 
-/** The fetchers that `--collection` and `--fetcher` leave. */
+/** The fetchers that `--collection` and `--fetcher` select. */
 export async function chosenFetchers(larder: Larder, { option }: Given) {
   const wanted = option('fetcher');
   const chosen = (await larder.collections(option('collection')))

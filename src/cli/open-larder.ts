@@ -21,7 +21,7 @@ interface OpenOptions {
   giveUpIfBusy?: boolean;
 }
 
-/** Runs `use` with the store on a larder folder, with its tables up to date, and nobody else at work on it. */
+/** Runs `use` with the store of a larder folder, holding the folder's lock, once the tables are up to date. */
 export async function withLarder<Result>(
   given: string,
   terminal: Terminal,

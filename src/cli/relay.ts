@@ -43,7 +43,7 @@ export async function relay(request: IncomingMessage, response: ServerResponse, 
   );
 }
 
-/** Host defeats DNS rebinding. The rest a browser sets itself, and no page can. */
+/** Checking Host defeats DNS rebinding. The other headers are set by the browser, and no page can forge them. */
 function isFromOwnPage({ headers, socket }: IncomingMessage): boolean {
   const ownHosts = ['localhost', '127.0.0.1'].map(
     (name) => new URL(`http://${name}:${socket.localPort}`).host,
@@ -70,7 +70,7 @@ function targetOf({ method, url = '' }: IncomingMessage, origins: Origins): stri
 }
 
 async function forward(request: IncomingMessage, response: ServerResponse, target: string): Promise<void> {
-  // The page keeps the time and the size, and hangs up when it has had enough.
+  // The page enforces the limits on time and size, and disconnects when one is reached.
   const hungUp = new AbortController();
   response.on('close', () => hungUp.abort());
   const answer = await fetch(target, {

@@ -3,7 +3,9 @@ import type { Collection } from '../core/journal/state.ts';
 import type { Larder } from './open-larder.ts';
 import type { Webhook } from './webhook.ts';
 
-/** Sends each collection's unread alerts that have not gone out yet. The journal records what has, for other machines. */
+/**
+ * Sends each collection's unread, unsent alerts. The journal records what was sent, so other machines do not repeat it.
+ */
 export async function sendAlerts({ store }: Larder, collections: Collection[], webhook: Webhook) {
   const outcome = { sent: 0, failures: [] as string[] };
   for (const { id, name, sentBatches } of collections) {

@@ -40,7 +40,7 @@ export const crawlee = {
 
   purgeOnStart: true,
 
-  /** Purges the default and aliased storages. Nothing else does. */
+  /** Purges the default and aliased storages. Nothing else purges them. */
   async startRun(
     this: { purgeOnStart: boolean } | undefined,
     options?: { purgeOnStart?: boolean },

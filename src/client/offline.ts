@@ -26,7 +26,7 @@ export async function prepareForOffline(): Promise<void> {
   await workbox.register().catch(() => wasControlled || offline.set('unavailable'));
 }
 
-/** Saving the offline copy takes seconds of every core, which a newcomer's first import has more need of. */
+/** Saving the offline copy keeps every core busy for seconds, which would slow a new user's first import. */
 function untilIdle(): Promise<void> {
   return new Promise((resolve) => {
     let timer: ReturnType<typeof setTimeout> | undefined;

@@ -8,7 +8,7 @@ export async function askForPersistence(): Promise<void> {
   isPersistent.set((await navigator.storage?.persist?.().catch(() => false)) ?? false);
 }
 
-/** Some browsers put the request to the user, who should first have something to lose. */
+/** Some browsers ask the user for permission, so the request waits until there is data to lose. */
 export function keepStorageOnceUsed(): void {
   let asked = false;
   async function askIfUsed() {

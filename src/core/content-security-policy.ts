@@ -12,7 +12,7 @@ const policy = (connections: string) =>
     "form-action 'none'",
   ].join('; ');
 
-/** The page carries it, so that any static host will do. */
+/** The page carries this policy itself, so that it applies on any static host. */
 export const CONTENT_SECURITY_POLICY = policy(RATES_SERVICE);
 
 /** A worker fetches whichever pages the user lists. Its policy is the header on its script, not the page's. */

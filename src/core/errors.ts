@@ -3,7 +3,7 @@ export class LarderError extends Error {
   override name = 'LarderError';
 }
 
-/** A file ends too early. Thrown after everything that came before the cut has been delivered. */
+/** A file ends too early. Thrown after everything before the cut has been yielded. */
 export class CutOffError extends LarderError {}
 
 export function messageOf(error: unknown): string {

@@ -7,7 +7,7 @@ export async function* mapInOrder<Input, Result>(
   const running: Promise<Result>[] = [];
   for await (const input of inputs) {
     const result = work(input);
-    // A caller that stops early never hears how the rest went.
+    // If the caller stops early, errors in the remaining work are ignored.
     result.catch(() => {});
     running.push(result);
     if (running.length >= width) yield* running.splice(0, 1);

@@ -76,7 +76,7 @@ export interface ImportDraft {
 /** What the check makes of a draft. */
 export interface ImportReview {
   questions: Question[];
-  /** For each file set, its recipe with the answers worked in, and what is decided about each of its files. */
+  /** For each file set, its recipe with the answers applied, and what is decided about each of its files. */
   fileSets: {
     recipeId: string;
     recipe: Recipe;
@@ -89,7 +89,7 @@ export interface ImportReview {
 export interface Refusal {
   name: string;
   reason: string;
-  /** What has to be answered before it can come in. Absent for a file that cannot be read. */
+  /** The question to answer before the file can be imported. Absent for a file that cannot be read. */
   question?: Question;
 }
 
@@ -154,6 +154,6 @@ export interface ReplayReport extends Tally {
 export interface ReplayForecast {
   before: TableCounts;
   after: TableCounts;
-  /** Per field, and for `key`, `source` and `time`: the records that would be read otherwise. */
+  /** Per field, and for `key`, `source` and `time`: the records that would be read differently. */
   changes: { field: string; records: number; examples: { key: string; before: string; after: string }[] }[];
 }

@@ -22,7 +22,7 @@ const COMMONPLACE = new Set(
   preise preisliste produkte artikel daten neu alt precios productos datos prix produits prezzi prodotti precos
   produtos prijzen producten ceny produkty`.split(/\s+/),
 );
-/** Names are compared without a clock. */
+/** A fixed limit for dates in names, so that comparing names does not depend on the clock. */
 const LAST_DATE = Date.UTC(2100, 0);
 /** A host, a numbered shop, or any other run of letters and digits. */
 const WORD =
@@ -32,7 +32,7 @@ const RANDOM =
 const COPY_MARKS =
   /(?: ?\(\d{1,3}\)| - (?:copy|kopie|copie|copia)| copy(?: \d+)?)+(?=(?:\.\w+)*$)|(?<=^|\/)copy of /gi;
 
-/** The words that may name a shop: no dates, counters, ids or commonplaces. */
+/** The words that may name a shop: no dates, counters, ids or generic words. */
 const wordsIn = memoized((path): string[] => {
   const text = withoutExtension(withoutCopyMarks(path)).replace(/[^/=]+=/g, '');
   const words = text.split(/\d{3,}/).flatMap((piece) => piece.match(WORD) ?? []);

@@ -22,7 +22,7 @@ export interface JobStatus {
   failure?: string;
 }
 
-/** Files, or a recipe, that were on their way in when the app closed, and have to be given again. */
+/** Files, or a recipe, that were being imported when the app closed, and have to be given again. */
 export interface UnfinishedWork {
   id: string;
   kind: 'import' | 'restore' | 'recipe';
@@ -111,7 +111,7 @@ export interface ItemView {
   priceChangePct: number | null;
   lastChange: { time: number; columns: number[] } | null;
   figures: PriceFigures;
-  /** The latest believed prices, each from its time on. */
+  /** The latest believed prices, each with the time from which it held. */
   spark: { time: number; amount: number }[];
 }
 
@@ -244,7 +244,7 @@ export interface LinkedFolder {
 export interface BackupStatus {
   lastBackupAt: number | null;
   hasNewerData: boolean;
-  /** The damaged raw files that the last backup had to do without. */
+  /** The number of damaged raw files that the last backup left out. */
   lacking: number;
   /** The journal's entries that cannot be read. A backup brings them back. */
   lostEntries: number;
@@ -252,7 +252,7 @@ export interface BackupStatus {
 }
 
 export interface WatchStatus extends LinkedFolder {
-  /** Files that need a preview before they can come in. */
+  /** Files that need a preview before they can be imported. */
   waiting: File[];
   refused: Refusal[];
 }

@@ -52,7 +52,7 @@ export async function fetchCalls(context: FetchContext) {
         saveFetcher(store, collectionId, draft, job),
       );
       if (isNew) await setScheduled(draft.id, true);
-      // A run has the settings that it began with.
+      // A run keeps the settings that it began with.
       if ((await runs.view(draft.id))?.state === 'running') await runs.halt(draft.id, 'paused');
     },
 

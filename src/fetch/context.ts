@@ -4,7 +4,7 @@ import type { FetchingStore } from '../store/api/fetching.ts';
 import { openProvider } from './providers/open-provider.ts';
 import type { Network, Provider } from './providers/provider.ts';
 
-/** What fetching needs, which a browser and the command each have in their own way. */
+/** What fetching needs from its platform. The browser and the command each provide it. */
 export interface FetchContext {
   store: FetchingStore;
   network: Network;

@@ -1,8 +1,8 @@
 import type { QueuedRequest, RequestManager } from '../core/storages/request.ts';
 
 /**
- * Works through a queue, some requests at once, until it is empty or `signal` aborts. A request is marked handled only
- * once `handle` has finished with it. One that throws is put back, and ends the work with its error.
+ * Works through a queue, several requests at once, until it is empty or `signal` aborts. A request is marked handled
+ * only once `handle` has finished with it. If `handle` throws, the request is put back and the error ends the work.
  */
 export async function drain(
   queue: RequestManager,
@@ -25,7 +25,7 @@ export async function drain(
   }
 
   while (!ending.aborted) {
-    // One that ends while the queue is asked may have added more.
+    // A request that finishes while the queue is being read may have added more.
     const wasIdle = inFlight.size === 0;
     const request =
       inFlight.size < concurrency

@@ -6,14 +6,14 @@ import { readReply } from './read-reply.ts';
 import { Site } from './site.ts';
 
 export interface ReExtraction {
-  /** The attempts whose pages were still stored, and those of them that now read otherwise. */
+  /** The number of attempts whose pages were still stored, and how many of them now give different records. */
   read: number;
   changed: number;
 }
 
 /**
- * Applies a fetcher's present rules to its stored pages. Each log that this alters is replaced, since a second record
- * of the same page and time would be a conflict. Records are never given up for nothing.
+ * Applies a fetcher's current rules to its stored pages. Each log that this alters is replaced, since a second record
+ * of the same page and time would be a conflict. A page that now gives no records keeps its old ones.
  */
 export async function reExtract(
   store: FetchingStore,

@@ -33,7 +33,7 @@ export function tallyOf(store: FetchingStore, collectionId: string, fetcherId: s
   };
 }
 
-/** One run of a fetcher, from its start or from where its queue stands. */
+/** One run of a fetcher, either new or resumed from its queue. */
 export class Run {
   readonly tally: Tally;
   readonly #log: FetchLog;
@@ -102,7 +102,7 @@ export class Run {
     if (this.#log.isFull) await this.#log.seal();
   }
 
-  /** Resolves to the number that this run had not had yet. */
+  /** Resolves to the number of pages that are new to this run. */
   async #enqueue(pages: Pick<Verdict, 'url' | 'via'>[]): Promise<number> {
     let added = 0;
     for (let start = 0; start < pages.length; start += REQUESTS_PER_ADD) {

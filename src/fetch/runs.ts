@@ -31,7 +31,7 @@ export class Runs {
     return new Runs(context, await context.store.storages());
   }
 
-  /** Goes on with a run that has not ended, or else starts one. Resolves once it has begun. */
+  /** Resumes an unfinished run, or else starts a new one. Resolves once the run has begun. */
   start(collectionId: string, fetcherId: string, everything = false): Promise<void> {
     if (this.#active.has(fetcherId)) return Promise.resolve();
     const controller = new AbortController();
@@ -51,7 +51,7 @@ export class Runs {
     await this.#active.get(fetcherId)?.ended;
   }
 
-  /** Resolves once the pages in flight are in. */
+  /** Resolves once the requests in flight have finished. */
   async halt(fetcherId: string, state: 'paused' | 'cancelled'): Promise<void> {
     this.#active.get(fetcherId)?.controller.abort(new Stop(state));
     await this.whenEnded(fetcherId);

@@ -125,7 +125,7 @@ export async function tryFetcher(
   };
 }
 
-/** What all the collections, and the stored replies, have of some URLs. */
+/** What the collections and the stored replies already hold for these URLs. */
 export async function lookUp(store: FetchingStore, urls: string[]): Promise<Held[]> {
   const replies = await store.repliesIfAny<Content>();
   const held = urls.map((url): Held => ({ url, items: [], storedAt: replies?.of(url)[0]?.at ?? null }));

@@ -70,7 +70,7 @@ export class Site {
     return { source: sourceOf(url, item), item: { url, ...item?.fields(this.key) } };
   }
 
-  /** Those of delisted items too, since a page that is gone comes to rest by itself. */
+  /** Includes delisted items, since a page that is gone is retried less and less often anyway. */
   ownUrls({ own }: Fetcher): string[] {
     return own ? this.known.itemUrls(own.source).filter((url) => absolute(url)) : [];
   }
@@ -79,7 +79,7 @@ export class Site {
 const sourceOf = (url: string, item: { source: string } | undefined) =>
   item?.source ?? hostOf(url) ?? DEFAULT_SOURCE;
 
-/** An item's sightings, and the page's fetches that were none of them, as those of a listing are not. */
+/** An item's sightings, plus the page's fetches that gave no sighting of it, such as those of a listing page. */
 function merged(sightings: Observation[], attempts: readonly Attempt[]): Observation[] {
   const times = new Set(sightings.map(({ time }) => time));
   const fetched = attempts.filter(({ outcome }) => outcome === 'ok');

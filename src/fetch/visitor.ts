@@ -12,7 +12,7 @@ import type { Site } from './site.ts';
 
 const STORED = 'stored';
 
-/** Ends a run, and leaves the page in hand for when it goes on. */
+/** Ends a run, and leaves the current page in the queue for when it resumes. */
 export class Stop extends Error {
   constructor(
     readonly state: RunNote['state'],
@@ -50,7 +50,7 @@ export const usableReply = (
 
 /** Gets single pages as cheaply as it can, by the policy of each outcome and within the spending cap. */
 export class Visitor {
-  /** What is in flight counts as spent. */
+  /** Requests in flight count as spent. */
   #spending: { day: number; credits: number };
   #pause: Promise<void> = Promise.resolve();
 
@@ -58,7 +58,7 @@ export class Visitor {
     this.#spending = { day: dayOf(Date.now()), credits: parts.spentToday };
   }
 
-  /** Logs every attempt, and gives the last. A paid one that has begun is seen through, whatever `signal` says. */
+  /** Logs every attempt, and returns the last. A paid attempt that has begun is completed, even if `signal` aborts. */
   async visit(url: string, via: Attempt['via'], signal: AbortSignal, mayRetry = true): Promise<Reading> {
     const { costs, log, wait } = this.parts;
     const reused = await this.#reuse(url, via);
@@ -77,7 +77,7 @@ export class Visitor {
       if (policy.escalates && tier + 1 < costs.length) tier++;
       else if (retries < policy.retries) {
         const waiting = wait(backOffMs(retries++, refusal?.retryAfterMs), signal);
-        // A limit holds for every page, so all of them wait.
+        // A rate limit applies to every page, so all of them wait.
         if (outcome === 'rate limited') this.#pause = waiting.catch(() => {});
         await waiting;
       } else return reading;

@@ -33,13 +33,13 @@ export async function run(given: Given): Promise<Outcome> {
   return { data: due, text: [...new Set(due.map(({ url }) => url))].join('\n') };
 }
 
-/** For a collection that another scraper fills: the planner over its own items. */
+/** The due pages of a collection that another scraper fills, planned over the collection's own items. */
 async function ownDue({ store }: Larder, { id }: Collection, budget: number | undefined): Promise<Verdict[]> {
   const planned = (pagesPerDay: number) =>
     fetcherSchema.parse({ name: 'own', own: {}, schedule: { mode: 'planner', pagesPerDay } });
   const pages = await (await Site.open(await store.fetching(), id, { id: '', fetcher: planned(1) })).pages();
   const now = Date.now();
-  // No budget has been set aside before today.
+  // The budget starts today, with nothing saved up.
   return dueList(
     planned(budget ?? Math.max(1, Math.round(pages.length * USUAL_BUDGET_SHARE))),
     pages,

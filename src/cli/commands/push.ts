@@ -11,7 +11,7 @@ export async function run({ operands: [folder = ''], option, required, terminal 
   const address = required('to');
   if (!/^postgres(ql)?:\/\//i.test(address))
     throw new UsageError('--to takes an address that starts with postgres://.');
-  // Such a sign would end the password early, and the rest would be taken for a host or a database.
+  // An unescaped `/`, `?` or `#` would end the password early, and the rest would be taken for a host or a database.
   if (/^[^/]+\/\/[^/?#@:]*:[^/?#@]*[/?#][^=]*@/.test(address))
     throw new UsageError('In --to, percent-encode any / ? or # in the password, or put it in $PGPASSWORD.');
   const pushed = await withLarder(folder, terminal, {}, async (larder) => {
@@ -46,7 +46,7 @@ async function connect(connectionString: string): Promise<pg.Client> {
       application_name: 'larder',
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     });
-    // A lost connection also fails the query in hand, which reports it.
+    // A lost connection also fails the current query, which reports it.
     client.on('error', () => {});
     await client.connect();
     return client;

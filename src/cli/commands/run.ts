@@ -52,7 +52,7 @@ export async function run(given: Given): Promise<Outcome> {
   }
 }
 
-/** A run that was cut short is finished first, and whatever has come due since then gets one of its own. */
+/** An interrupted run is finished first, and pages that have come due since then get a new run. */
 async function runFetcher(
   calls: FetchCalls,
   chosen: Chosen,

@@ -10,7 +10,7 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 
 export const isPublicAddress = (address: string) => ipaddr.process(address).range() === 'unicast';
 
-/** Lets the user fetch what they have named, wherever it is, and keeps a public page from leading into their network. */
+/** Lets the user fetch any address that they name, but stops a public page from leading into their private network. */
 export class AddressGuard {
   /** Each name is resolved once, so that it cannot be public when it is checked and private when it is used. */
   readonly #addresses = new Map<string, Promise<LookupAddress[]>>();

@@ -7,7 +7,7 @@ import { LarderError } from '../../core/errors.ts';
 
 const PARTITION = /^source=[^/\\]+[/\\]month=[\d-]+$/;
 
-/** Whole or not at all. Readers of a lake skip the draft, whose name starts with a dot. */
+/** Writes atomically, through a temporary file whose name starts with a dot so that readers of a lake skip it. */
 export async function save(path: string, content: Blob): Promise<void> {
   const draft = join(dirname(path), `.${basename(path)}.draft`);
   await mkdir(dirname(path), { recursive: true });

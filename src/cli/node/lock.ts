@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const HEARTBEAT_MS = 20_000;
-/** For a holder on another machine, and for a process number that has been given out again. */
+/**
+ * A lock that is not refreshed for this long is dead. This covers holders on other machines, and reused process ids.
+ */
 const SILENT_FOR_DEAD_MS = 10 * 60_000;
 const RETRY_MS = 200;
 
@@ -59,7 +61,7 @@ async function liveRivals(directory: string, own: string): Promise<{ holds: bool
 
 function isRunning(pid: number): boolean {
   try {
-    // In a container, every run may have the same number.
+    // In a container, every run may have the same process id.
     return pid !== process.pid && process.kill(pid, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';

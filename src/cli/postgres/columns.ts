@@ -18,7 +18,7 @@ const TYPES: Record<SqlType, string> = {
   'DECIMAL(18,4)': 'numeric(18,4)',
 };
 
-/** Names that a table has already, and those that they are changed to. */
+/** Column names that a table already has, and the names that clashing fields are renamed to. */
 const TAKEN = /^(collection|tableoid|[xc]min|[xc]max|ctid)(_field)*$/;
 const LONGEST_NAME_BYTES = 63;
 
@@ -39,7 +39,7 @@ export const columnsOf = (table: Table, fields: Column[]): PgColumn[] =>
     type: TYPES[type],
   }));
 
-/** PostgreSQL would cut a long name short, and so make one of two. */
+/** PostgreSQL truncates long names, which could give two fields the same column. */
 function nameOf(field: string): string {
   const name = TAKEN.test(field) ? `${field}_field` : storable(field);
   if (Buffer.byteLength(name) <= LONGEST_NAME_BYTES) return name;

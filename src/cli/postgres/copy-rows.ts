@@ -21,7 +21,7 @@ function text(value: CopiedCell | undefined): string {
   return storable(value).replace(/[\\\t\n\r]/g, (sign) => ESCAPES[sign] ?? sign);
 }
 
-/** The rows of one scrape share their time, and spelling it is slow. */
+/** The rows of one scrape share their time, and formatting it is slow. */
 const spelled = new Map<number, string>();
 
 function time(value: number): string {
@@ -62,7 +62,7 @@ export class CopyRows {
     }
   }
 
-  /** After the items. */
+  /** Must be called after the items have been read. */
   async *history(): AsyncGenerator<string> {
     for await (const { length, itemAt, spellers } of this.#chunks('history')) {
       for (const [name, byItem] of this.#identities)

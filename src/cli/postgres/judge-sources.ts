@@ -2,7 +2,9 @@ import type { ClientBase } from 'pg';
 import { TABLES } from './columns.ts';
 import type { Lineage, SourceInputs, StoredInputs } from './lineage.ts';
 
-/** Decides what this copy may do to each source, leaves that in the table `verdicts`, and records the new bases. */
+/**
+ * Decides what this push may do to each source, writes that to the table `verdicts`, and records each source's inputs.
+ */
 export async function judgeSources(
   client: ClientBase,
   { id, name }: { id: string; name: string },
@@ -15,12 +17,12 @@ export async function judgeSources(
   );
   const current = new Map(rows.filter((row) => row.collection === name).map((row) => [row.source, row]));
   const elsewhere = new Map<string, StoredInputs>();
-  // The collection has another name there: its former one, or a later one that this copy has not heard of.
+  // The database has the collection under another name: its former name, or a newer one that this copy does not know.
   for (const row of rows.filter(({ collection }) => collection !== name))
     if (lineage.knows(row)) await forget(client, row);
     else elsewhere.set(row.source, row);
 
-  // A source that a replay has done away with is emptied, and its inputs stay so that an older copy cannot refill it.
+  // A source that a replay has removed is emptied, and its inputs stay so that an older copy cannot refill it.
   const known = [...current.values()].filter((row) => lineage.knows(row)).map(({ source }) => source);
   const verdicts = [];
   for (const source of new Set([...lineage.sources, ...known])) {

@@ -1,4 +1,4 @@
-/** Which of two copies of a source is the later. Times cannot tell: removing the last file is a correction too. */
+/** Decides which of two copies of a source is newer. Data times cannot tell: removing the last file is a change too. */
 
 import { hash } from '../../core/hashing.ts';
 import type { CollectionChange, EntryId, JournalEntry } from '../../core/journal/entries.ts';
@@ -14,7 +14,7 @@ export interface SourceInputs {
    * such a file fed can no longer be told, so they count only against a copy in which it still feeds this one.
    */
   removed: string[];
-  /** When a recipe, a mark or a file's settings among those was last changed. */
+  /** When a recipe, a mark or a file's settings were last changed by one of those entries. */
   decidedAt: number;
 }
 
@@ -29,7 +29,7 @@ export interface StoredInputs extends SourceInputs {
  */
 export interface Verdict {
   mode: 'replace' | 'skip' | 'merge';
-  /** In a merge, whether its rules are the later ones, and whether it may add items. */
+  /** In a merge, whether this copy's rules are the newer ones, and whether it may add items. */
   corrects: boolean;
   adds: boolean;
 }
@@ -104,12 +104,12 @@ export class Lineage {
     this.sources = new Set(this.#feeding.keys());
   }
 
-  /** Only what bears on this source counts, so that machines which work on other sources do not get in its way. */
+  /** Only entries that affect this source count, so that machines which work on other sources do not block its push. */
   inputsOf(source: string): SourceInputs {
     const { imports } = this.collection;
     const feeding = this.#feeding.get(source);
     const recipes = new Set([...(feeding ?? [])].map((id) => imports.get(id)?.recipeId));
-    // Of a source that is gone, it can no longer be told what belonged to it.
+    // For a source that is gone, it is unknown which files fed it, so all count.
     const feeds = (importId: string) => !feeding || feeding.has(importId);
     const decides = (change: CollectionChange) => {
       if (change.type === 'set-recipe') return !feeding || recipes.has(change.recipeId);
@@ -131,7 +131,9 @@ export class Lineage {
     };
   }
 
-  /** Whether this copy has seen all that a source's stored rows came from, and feeds it no file that they are rid of. */
+  /**
+   * Whether this copy has every entry that a source's stored rows came from, and no file that was removed from them.
+   */
   knows({ source, entries, removed }: StoredInputs): boolean {
     const isStale = (removal: string) => {
       const [importId = '', entry = ''] = removal.split('/');

@@ -32,7 +32,9 @@ const DELETE_HISTORY = `
   AND NOT EXISTS (SELECT FROM incoming_history AS incoming WHERE (incoming.item_id, incoming.observed_at) = (history.item_id, history.observed_at))
   AND (${REPLACED} OR EXISTS (SELECT FROM taken WHERE taken.item_id = history.item_id AND history.observed_at >= taken.since))`;
 
-/** Where two copies each have a part of an item's past, the rows are linked up, and it was first seen at the first. */
+/**
+ * Where two copies each have part of an item's history, recomputes `valid_to` and `first_seen` over the merged rows.
+ */
 const LINK_UP = [
   `UPDATE history SET valid_to = linked.next FROM (
      SELECT item_id, observed_at, lead(observed_at) OVER (PARTITION BY item_id ORDER BY observed_at) AS next

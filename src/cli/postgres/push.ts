@@ -20,14 +20,14 @@ const PLANNING = `SET LOCAL enable_nestloop = off; SET LOCAL work_mem = '64MB'; 
 
 export interface Pushed extends Record<Table, Counts> {
   collection: string;
-  /** The sources of which the database has a newer copy, and those of which it has another. */
+  /** The sources of which the database has a newer copy, and those of which it has a diverging copy. */
   skipped: string[];
   merged: string[];
 }
 
 /**
- * Pushes one collection, as one transaction. Rows are copied in beside other pushes, and then each takes its turn under
- * a single lock, so there is no order of locks to get wrong.
+ * Pushes one collection, as one transaction. Rows are copied in concurrently with other pushes, and then merged under a
+ * single lock, so there is no lock order to get wrong.
  */
 export async function push(
   client: ClientBase,

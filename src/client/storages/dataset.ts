@@ -138,7 +138,7 @@ export class Dataset extends Handle {
   async *#records({ offset = 0, limit = NO_LIMIT, desc }: Paging): AsyncGenerator<RawRecord> {
     const end = offset + limit;
     let firstTotal: number | undefined;
-    // Counted from the end, records that are pushed meanwhile move the rest along.
+    // In descending order, records that are pushed meanwhile shift the offsets of the rest.
     for (let done = offset, pushed = 0; done < end; ) {
       const page = await this.getData({
         offset: done + pushed,

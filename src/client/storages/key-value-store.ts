@@ -185,7 +185,7 @@ function expiryOf({ expiresAt, ttlSecs }: ValueOptions): number | null {
   return time;
 }
 
-/** In place, since a script holds on to the object. */
+/** Replaces the contents in place, since a script keeps a reference to the object. */
 function become(live: object, value: object): void {
   for (const name of Object.keys(live)) Reflect.deleteProperty(live, name);
   Object.assign(live, value);

@@ -12,7 +12,7 @@ export interface Link {
 /** What every handle has, whatever its kind. */
 export class Handle {
   readonly id: string;
-  /** An aliased storage has none. */
+  /** An aliased storage has no name. */
   readonly name: string | undefined;
 
   constructor(
@@ -23,7 +23,7 @@ export class Handle {
     this.name = info.scope === 'run' && info.name !== 'default' ? undefined : info.name;
   }
 
-  /** Tells it how things now stand. */
+  /** Updates the cached info. */
   refresh(info: StorageInfo): void {
     this.info = info;
   }

@@ -25,7 +25,7 @@ export class RequestQueue extends Handle implements RequestManager {
     return { processedRequests, unprocessedRequests: [] };
   }
 
-  /** Nothing is left to add in the background. */
+  /** Adds every request before it resolves, leaving none for the background as Crawlee may. */
   async addRequestsBatched(requests: Iterable<Source> | AsyncIterable<Source>, placing?: Placing) {
     const { processedRequests } = await this.addRequests(requests, placing);
     return { addedRequests: processedRequests, waitForAllRequestsToBeAdded: Promise.resolve([]) };
@@ -69,7 +69,7 @@ export class RequestQueue extends Handle implements RequestManager {
     return (await this.getInfo()).handledRequestCount;
   }
 
-  /** As of this tab's last call. `getInfo` asks. */
+  /** As of this tab's last call. `getInfo` gets the current count. */
   getTotalCount(): number {
     return this.info.count;
   }

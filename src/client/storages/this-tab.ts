@@ -7,7 +7,7 @@ export const storages = remoteCalls<StorageCalls>(store.callStorages);
 
 let holding: Promise<string> | undefined;
 
-/** The lock is kept for as long as the page lives, so the store learns of its end. */
+/** The lock is held for as long as the page lives, so the store can tell when the page has closed. */
 function holder(): Promise<string> {
   const name = `larder-holder-${crypto.randomUUID()}`;
   holding ??= new Promise((resolve) =>

@@ -1,9 +1,9 @@
 import { dayOf } from '../days.ts';
 import type { Calendar } from '../health/calendar.ts';
 
-/** A source's first files are a history, and no news, if they span more days than this. */
+/** If a source's first files span more days than this, they count as past history and raise no alerts. */
 const SHORT_HISTORY = 7;
-/** The most days of one batch that are news. */
+/** At most this many days of one batch can raise alerts. */
 const NEWS_DAYS = 31;
 const MOST_OF_A_DAY = 0.8;
 
@@ -16,9 +16,11 @@ interface Coverage {
   lastDay: number;
 }
 
-/** Which of a source's days were news when they came in. Batches are numbered in order of arrival. */
+/**
+ * Which of a source's days were new when imported, and so may raise alerts. Batches are numbered in order of import.
+ */
 export class News {
-  /** No day before this one was ever news. */
+  /** No day before this one can raise an alert. */
   readonly start: number = Infinity;
   readonly #batches = new Map<number, Coverage>();
   readonly #broughtBy = new Map<number, number>();
@@ -35,7 +37,7 @@ export class News {
       .map((one) => ({ ...one, batch: batchOf(one.file, one.part) }))
       .sort((a, b) => a.batch - b.batch);
     for (const { file, batch, day, records } of inOrder) {
-      // A day that comes a page at a time belongs to the batch that made most of it known.
+      // A day that is imported a page at a time belongs to the batch that brought it past half of its records.
       if (!this.#broughtBy.has(day) || (toCome.get(day) ?? 0) > 0) this.#broughtBy.set(day, batch);
       toCome.set(day, (toCome.get(day) ?? 0) - records);
       importTimes.set(batch, importedAtOf(file));

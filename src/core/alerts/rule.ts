@@ -16,7 +16,7 @@ const triggerSchema = z.discriminatedUnion('kind', [
   plain('unhealthy'),
 ]);
 
-/** The items that a rule watches: those that pass all of this. */
+/** The items that a rule watches: those that pass every filter here. */
 const scopeSchema = z.object({
   itemId: z.optional(z.string()),
   search: z.optional(z.string()),

@@ -6,22 +6,24 @@ import type { Column } from '../recipe/columns.ts';
 import { type Money, moneyOf } from '../values.ts';
 import type { Trigger } from './rule.ts';
 
-/** A sighting, and how it came in. */
+/** A sighting, with the batch that imported it and the health of its scrape. */
 export interface Arrived extends Pick<HistoryRow, 'time' | 'values' | 'doubt'> {
   batch: number;
-  /** It came after later days had. It counts towards an all-time low, and otherwise as never seen. */
+  /** It was imported after later days were. It counts towards an all-time low, and is otherwise ignored. */
   isBackFill: boolean;
-  /** Its scrape was broken in a way that makes what it says doubtful, or its prices or its stock. A short one is not. */
+  /**
+   * Its scrape had a fault that puts its values, its prices or its stock in doubt. Too few rows is not such a fault.
+   */
   isDoubtful: boolean;
   hasDoubtfulPrice: boolean;
   hasDoubtfulStock: boolean;
-  /** False where its price is new and yet no move, as that of another product under the same key. */
+  /** False where a new price is not a move, as when it belongs to another product under the same key. */
   mayMove: boolean;
 }
 
 export interface Firing {
   at: Arrived;
-  /** The sighting that made it known: `at`, or a later one that confirmed a suspect price. */
+  /** The sighting that raised the alert: `at`, or a later one that confirmed a suspect price. */
   cause: Arrived;
   oldPrice?: Money;
   fields?: string[];
@@ -119,7 +121,7 @@ function stepsBelow(packedTarget: string, prices: Priced[], { rates, isWatched }
     const converted = rates.convert(price, target.currency, dayOf(at.time));
     if (!converted || !isWatched(cause)) return false;
     const isBelow = converted.units < target.units;
-    // A price that stands still can cross the target by its exchange rate alone.
+    // An unchanged price can cross the target through its exchange rate alone.
     if (oldPrice?.units === price.units && wasBelow) return false;
     const fires = isBelow && (!wasBelow || (oldPrice !== undefined && price.units < oldPrice.units));
     wasBelow = isBelow;

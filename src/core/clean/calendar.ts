@@ -82,7 +82,9 @@ export function isAmbiguous({ dmy, mdy }: Readings): boolean {
   return dmy !== undefined && mdy !== undefined && dmy !== mdy;
 }
 
-/** A date that is impossible in the stated order is refused: its neighbours would be misread unseen. */
+/**
+ * A date that is impossible in the stated order is refused, since the column's other dates would be silently misread.
+ */
 export function dayOf(readings: Readings, order: DateOrder | undefined): number | undefined {
   if (order && order in readings) return readings[order];
   return isAmbiguous(readings) ? undefined : (readings.dmy ?? readings.mdy);

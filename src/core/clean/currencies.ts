@@ -111,7 +111,7 @@ export const OTHER_CODES = `AFN ANG AOA AWG BBD BIF BMD BND BSD BTN BWP CDF CUP 
 /** Money that has no ISO code. A toman is ten rials, so it must not pass for the site's currency. */
 export const UNCODED_SIGNS = 'تومان toman ₿ BTC ETH USDT';
 
-/** Signs that no one currency has a better claim to than the others. */
+/** Signs that several currencies share, with no default among them. */
 export const UNDECIDED_SIGNS = 'kr kroner ¥ peso pesos ريال ریال riyal دينار Br Bs CFA FCFA francs';
 
 /** Signs that are also words, units or initials. They count only in this letter case and beside a number. */

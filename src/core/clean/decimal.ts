@@ -4,12 +4,12 @@ import { ambiguousMarkOf, type DecimalMark, otherMark, provenMarkOf } from './nu
 import { choosePrice } from './price-choice.ts';
 import { priceText } from './price-text.ts';
 
-/** A column whose proofs disagree more than this mixes two conventions. */
+/** If more than this share of a column's unambiguous values disagree, the column mixes two conventions. */
 const MAX_DISSENT = 0.1;
 /** How far above the plain integers the grouped ones may start, and still continue them. */
 const MAX_STEP = 20;
 
-/** A value such as `1.217`. */
+/** An ambiguous value, such as `1.217`. */
 interface Doubt {
   text: string;
   mark: DecimalMark;

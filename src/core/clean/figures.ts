@@ -137,7 +137,7 @@ function agrees(sign: Sign, { signs: [first] }: Span): boolean {
   return !first || sign.codes.some((code) => first.codes.includes(code));
 }
 
-/** Whose is the sign between two numbers? */
+/** Whether a currency sign between two numbers belongs to the second. */
 function belongsToNext(text: string, sign: Sign, span: Span, next: Span, signs: readonly Sign[]): boolean {
   if (!PREFIX_GAP.test(text.slice(sign.end, next.start)) || text.charAt(next.start - 1) === '-') return false;
   const nextHasSuffix = signs.some(({ start }) => start >= next.end && start <= next.end + 1);

@@ -86,7 +86,9 @@ function currencyOfFigure({ signs }: Figure, text: string, expected: string | nu
   return elsewhere === undefined ? currencyOfSigns(signs, expected) : elsewhere;
 }
 
-/** With no word from the column, `1.217` and `1,217` are thousands, except where three decimals are usual. */
+/**
+ * If the column's decimal mark is unknown, `1.217` and `1,217` are thousands, except where three decimals are usual.
+ */
 function likelyMark({ numeral, power }: Term, { after }: Figure, currency: string | null): DecimalMark {
   const mark = numeral.includes(',') ? ',' : '.';
   if (power > 0) return power === 4 || power === 8 || mark === '.' ? '.' : ',';

@@ -16,7 +16,7 @@ import {
   WORTH,
 } from './price-words.ts';
 
-/** What the words around a figure make it, from the least likely to be the price to the most. */
+/** A figure's role, by the words around it, from the least likely to be the price to the most. */
 const ROLES = ['aside', 'former', 'secondary', 'plain'] as const;
 
 const LABELS = [
@@ -64,7 +64,7 @@ function isAside({ before, after }: Figure, isLast: boolean): boolean {
 const hasSign = ({ signs }: Figure) => signs.length > 0;
 const hasCents = ({ terms: [{ numeral }] }: Figure) => /[.,·]\d\d$/.test(numeral);
 
-/** Shops that raise the cents repeat the price for screen readers, which comes out as `$1299$12.99`. */
+/** Shops that print cents in superscript repeat the price for screen readers, which comes out as `$1299$12.99`. */
 function restates(figure: Figure, runTogether: Figure): boolean {
   const digitsOf = ({ terms: [{ numeral }] }: Figure) => numeral.replace(/\D/g, '');
   return hasCents(figure) && digitsOf(figure) === digitsOf(runTogether);

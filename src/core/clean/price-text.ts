@@ -4,7 +4,7 @@ import { simplified } from './text.ts';
 const MAX_CELL_LENGTH = 4000;
 const MAX_TEXT_LENGTH = 500;
 
-/** `larder.parseMoney` answers at once, so this loads with the page, where a full table would add 18 kB. */
+/** A short list: `larder.parseMoney` is synchronous, so this loads with the page, and a full table would add 18 kB. */
 const ENTITIES: Record<string, string> = {
   amp: '&',
   euro: '€',

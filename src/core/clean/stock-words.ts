@@ -45,13 +45,13 @@ export const NEGATION =
 /** After a statement, these do. */
 export const NEGATION_AFTER = vocabulary('yok*, değil, nicht, niet, нет, немає, नहीं');
 
-/** With these, "available" is a promise. */
+/** With these words, "available" means available later. */
 export const LATER =
   vocabulary(`soon, shortly, available from, available on, available again, in stock on, in stock from, expected, due, will be,
   bald, demnächst, in kürze, voraussichtlich, lieferbar ab, verfügbar ab, bientôt, prochainement, disponible à partir,
   disponible le, pronto, em breve, a breve, binnenkort, snart, wkrótce, brzy, скоро`);
 
-/** With these, "sold out" is a warning. */
+/** With these words, "sold out" means nearly sold out. */
 export const NEARLY =
   vocabulary(`almost, nearly, fast ausverkauft, bald, presque, bientôt, casi, quase, quasi, bijna, snart, nästan,
   prawie, téměř, почти, 即将, 即將, 임박, 間近, ใกล้`);

@@ -4,7 +4,7 @@ const LONE_SURROGATE = /\p{Cs}/gu;
 /** All but a lone space, so that a long text has few matches. */
 const WHITE_SPACE = /[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu;
 const PLACEHOLDER = /^(?:|[-–—?]+|#?n\/?a|n\.a\.|null|nil|none|nan|nat|undefined|unknown|<na>|\\n)$/i;
-/** Spares cleaning a long text. No placeholder has ten letters. */
+/** Avoids cleaning a long text just to test it. No placeholder has ten letters. */
 const MORE_THAN_A_PLACEHOLDER = /^(?:[^a-z]*[a-z]){10}/;
 
 /** A quick test that most clean text passes. */

@@ -7,7 +7,7 @@ import { fold } from './words.ts';
 import { instantOf } from './zone.ts';
 
 export interface TimeOptions {
-  /** Of a time that states none. UTC by default. */
+  /** The zone for a time that states none. UTC by default. */
   zone?: string;
   order?: DateOrder;
 }

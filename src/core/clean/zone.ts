@@ -73,7 +73,7 @@ function offsetOf(text: string): number | undefined {
   return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * 1000);
 }
 
-/** A reading that happens twice is the earlier one, and one that is skipped keeps the offset from before. */
+/** A clock time that occurs twice is taken as the earlier, and one that is skipped keeps the offset from before. */
 function inZone(wall: number, zone: string): number {
   if (zone === 'UTC') return wall;
   const offsetAt = offsetsIn(zone);

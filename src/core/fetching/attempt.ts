@@ -35,14 +35,14 @@ export const attemptSchema = z.object({
   /** When its run began. */
   run: z.number(),
   records: z.number(),
-  /** Of its records, by which a change to the page is told. */
+  /** A hash of its records, used to detect a change to the page. */
   digest: z.optional(z.string()),
   note: z.optional(z.string()),
-  /** For a page that was reached by links: from which listed page, by how many, and last from which host. */
+  /** For a page reached by links: the listed page that they started from, how many were followed, and the last host. */
   via: z.optional(z.object({ start: z.string(), depth: z.number(), from: z.string() })),
 });
 
 export type Attempt = z.infer<typeof attemptSchema>;
 
-/** What tells one page from another. It is the URL as an item has it. */
+/** A page's identity: its URL, cleaned as an item's is. */
 export const pageOf = (url: string) => cleanUrl(url) ?? url;

@@ -11,9 +11,9 @@ export interface KnownPage {
   url: string;
   source: string;
   via?: Attempt['via'];
-  /** The fetcher's latest, in order. */
+  /** The fetcher's latest attempts, in order. */
   attempts: Attempt[];
-  /** The latest from any scrape or fetch. Only the planner needs them. */
+  /** The latest observations, from any scrape or fetch. Only the planner needs them. */
   observations: Observation[];
 }
 
@@ -25,7 +25,7 @@ export interface DueList {
   /** The most urgent first. */
   due: Verdict[];
   skipped: Verdict[];
-  /** The fetches that the planner has in hand. */
+  /** The number of fetches that the planner's budget still allows. */
   credit?: number;
 }
 
@@ -90,7 +90,7 @@ function holdOn({ attempts, observations }: KnownPage, fetcher: Fetcher, now: nu
   const last = attempts.findLast(({ outcome }) => outcome === 'ok');
   if (schedule.mode !== 'interval')
     return now - Math.max(last?.at ?? -Infinity, lastSeen) < freshFor(fetcher) ? 'still fresh' : undefined;
-  // Counted from the start of its run, or the last pages of a long one would miss the next.
+  // The interval counts from the start of the page's run, or the last pages of a long run would miss the next run.
   const interval = schedule.hours * HOUR;
   const fetchedAt = last ? Math.max(last.run, last.at - interval / 2) : -Infinity;
   return now - fetchedAt < interval * (1 - INTERVAL_SLACK) ? 'its interval has not passed' : undefined;

@@ -34,7 +34,7 @@ const followSchema = z.strictObject({
   include: z._default(z.array(text), []),
   exclude: z._default(z.array(text), []),
   depth: z._default(whole(1, 1000), 1),
-  /** Of all the fetcher's pages, listed and found. */
+  /** The limit on all the fetcher's pages, listed and found. */
   maxPages: z._default(whole(1, MAX_PAGES), 100),
 });
 
@@ -54,7 +54,7 @@ export const fetcherSchema = z.strictObject({
   provider: z._default(z.enum(PROVIDER_IDS), 'direct'),
   /** Has the provider run the page's scripts. */
   render: z._default(z.boolean(), false),
-  /** Allows a blocked page to be tried again through a dearer proxy. */
+  /** Allows a blocked page to be tried again through a more expensive proxy. */
   escalate: z._default(z.boolean(), false),
   /** Takes the URLs of the collection's own items, of one source or of all. */
   own: z.optional(z.strictObject({ source: z.optional(text) })),
@@ -64,7 +64,7 @@ export const fetcherSchema = z.strictObject({
   /** A page whose URL contains the text counts this many times as much. */
   priorities: z._default(z.array(z.strictObject({ text, weight: between(0.01, 100) })), []),
   concurrency: z._default(whole(1, 50), 2),
-  /** Between two direct requests to one host. */
+  /** The delay between two direct requests to one host. */
   delaySeconds: z._default(between(0, 3600), 1),
   /** In credits, for each UTC day. */
   dailyCap: z._default(between(0, 1e9), 1000),

@@ -10,7 +10,7 @@ interface Policy {
   retries: number;
   /** Whether a better proxy may help. */
   escalates: boolean;
-  /** Before a later run tries again. It doubles with each run that fails. */
+  /** The wait before a later run tries again. It doubles with each run that fails. */
   restHours: number;
 }
 

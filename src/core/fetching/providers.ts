@@ -13,7 +13,7 @@ export type AccountId = Exclude<ProviderId, 'direct'> | 'apify';
 
 export interface ProviderFacts {
   name: string;
-  /** The credits that a page is expected to cost, through the usual proxy and then each dearer one. */
+  /** The credits that a page is expected to cost, through the usual proxy and then each more expensive one. */
   costs(render: boolean, account?: Account): number[];
   /** The provider neither publishes its costs nor tells them in a reply. */
   areCostsAssumed?: boolean;

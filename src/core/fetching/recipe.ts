@@ -23,8 +23,8 @@ export const isOfFetcher = ({ source }: Recipe) =>
   source !== undefined && 'from' in source && source.from === PAGE_SOURCE;
 
 /**
- * The recipe that reads a fetcher's records. A stored one keeps what the user has made of it, and follows the rules'
- * fields. `others` are the collection's other recipes, whose items the fetched pages should join.
+ * The recipe that reads a fetcher's records. A stored recipe keeps the user's edits, and follows the rules' fields.
+ * `others` are the collection's other recipes, whose items the fetched pages should join.
  */
 export function recipeFor(
   fetcher: Fetcher,
@@ -67,7 +67,10 @@ export function recipeFor(
   return { name: fetcher.name, key, source: { from: PAGE_SOURCE }, time: FETCHED_AT, partial: true, fields };
 }
 
-/** For items that a scraper has described, a page's other wording of their names would only show as changes. */
+/**
+ * When a fetcher revisits a collection's own items, it reads only price and stock: a reworded name would show as a
+ * change.
+ */
 function markupFields({ own }: Fetcher, columns: readonly Column[]): Record<string, Field> {
   const has = (name: string) => columns.some((column) => column.name === name);
   const isWanted = (name: string) => {

@@ -39,7 +39,7 @@ export interface Forecast {
   due: (Verdict & { isStored: boolean })[];
   skipped: Verdict[];
   credit?: number;
-  /** In credits: of the due pages, and of today's attempts so far. */
+  /** In credits: the cost of the due pages, and of today's attempts so far. */
   cost: number;
   spentToday: number;
 }

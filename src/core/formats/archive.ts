@@ -4,7 +4,7 @@ import { containerOf } from './signatures.ts';
 
 const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.[^./]|Thumbs\.db$|desktop\.ini$)/;
 
-/** The files in a zip, each named by its path there. Any other file, a workbook included, stands for itself. */
+/** The files in a zip, each named by its path there. Any other file, a workbook included, is returned as it is. */
 export async function unpack(file: File): Promise<File[]> {
   if ((await containerOf(file)) !== 'zip') return [file];
   const { isOfficeFile, openZip, unzip } = await import('./zip.ts');

@@ -1,4 +1,4 @@
-/** Cuts a file of one record a line into blocks that can be read apart from each other. */
+/** Cuts a file with one record per line into blocks that can be read independently. */
 import type { RawRecord } from '../values.ts';
 import { type Bytes, countLineFeeds, joinBytes, LINE_FEED } from './bytes.ts';
 import type { Found } from './entry.ts';
@@ -76,7 +76,7 @@ export function lineParser(head: string, format: LineFormat): (line: string) => 
     Object.assign(source, { text, at: 0 });
     return [...splitter.rows()];
   }
-  // Lone carriage returns end rows too, and would put the lines' numbers out.
+  // Lone carriage returns end rows too, and would make the line numbers wrong.
   const isPlain = (text: string) => !/\r(?!\n)/.test(text);
   const hasPlainHead = isPlain(head) && table.read(rowsIn(head)).length === 0;
   return (line) => (hasPlainHead && isPlain(line) ? recordIn(table.read(rowsIn(line))) : undefined);

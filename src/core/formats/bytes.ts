@@ -53,7 +53,7 @@ export async function* chunksOf(blob: Blob, size: number): AsyncGenerator<Bytes>
   const read = (start: number) => (start < blob.size ? viewOf(blob, start, size) : undefined);
   for (let start = size, next = read(0); next; start += size) {
     const chunk = await next;
-    // The next piece is on its way while this one is used. A reader that stops early never hears how that went.
+    // The next chunk is read while this one is used. If the caller stops early, that read's result is ignored.
     next = read(start);
     next?.catch(() => {});
     yield chunk;
@@ -88,7 +88,7 @@ export function joinBytes(parts: readonly Uint8Array[]): Bytes {
   return joined;
 }
 
-/** Gathers each chunk as a Blob of its own, which a browser can move to disk as it cannot an array. */
+/** Makes each chunk a Blob of its own, because a browser can move Blobs to disk but not arrays. */
 export async function blobOf(chunks: Iterable<BlobPart> | AsyncIterable<BlobPart>, type = ''): Promise<Blob> {
   const parts: Blob[] = [];
   for await (const chunk of chunks) parts.push(new Blob([chunk]));

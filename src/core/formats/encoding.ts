@@ -29,7 +29,9 @@ export async function detectEncoding(sample: Bytes, candidates = CANDIDATES): Pr
   return encoding === 'utf-16' && sample[0] === 0xfe ? 'utf-16be' : (candidates[encoding ?? ''] ?? 'utf-8');
 }
 
-/** The first block, and the first that are not plain ASCII. Each brings the next, which may end a character. */
+/**
+ * The first block, and the first blocks that are not plain ASCII, each with the next in case a character spans both.
+ */
 export async function encodingSampleOf(content: AsyncIterable<Bytes>): Promise<Bytes> {
   const blocks: Bytes[] = [];
   let size = 0;
@@ -60,7 +62,7 @@ export function isPlainAscii(bytes: Bytes): boolean {
   const wordsEnd = bytes.length - (bytes.length % 4);
   for (let at = 0; at < wordsEnd; at += 4) {
     const word = view.getInt32(at, true);
-    // Taking one from a zero sets its high bit.
+    // Subtracting one from a zero byte sets its high bit.
     if ((word | (word - 0x01010101)) & 0x80808080) return false;
   }
   return bytes.subarray(wordsEnd).every((byte) => byte > 0 && byte < 0x80);

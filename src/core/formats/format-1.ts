@@ -1,7 +1,7 @@
 /**
- * Reads an import that has no stored format, as data format 1 wrote them. That release guessed on every read,
- * and its imports must keep their records and lines, so these guesses stay as they are, right or wrong.
- * So do those that it imports. A better guess goes on top of them, as in `guess-header.ts` and `guess-path.ts`.
+ * Reads an import that has no stored format, as data format 1 wrote them. That release guessed on every read, and its
+ * imports must keep their records and lines, so these guesses must not change, nor those in the modules that this file
+ * imports. Better guesses go on top of them, as in `guess-header.ts` and `guess-path.ts`.
  */
 import { CutOffError, LarderError } from '../errors.ts';
 import { type Bytes, joinBytes, startsWith } from './bytes.ts';

@@ -1,4 +1,4 @@
-/** How a file is read. It is guessed once, at intake, and stored with the import. Readers only follow it. */
+/** How a file is read. It is guessed once, on import, and stored with the import. Readers only follow it. */
 import * as z from 'zod/mini';
 
 const count = z.int().check(z.gte(0));

@@ -1,4 +1,4 @@
-/** Decides, at intake, how a file is to be read. Errors are LarderErrors, worded to follow the file's name. */
+/** Decides, on import, how a file is to be read. Errors are LarderErrors, worded to follow the file's name. */
 import { LarderError } from '../errors.ts';
 import { exportedTableOf } from '../own-tables.ts';
 import { rereadableContentOf } from './content.ts';

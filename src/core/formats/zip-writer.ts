@@ -20,7 +20,7 @@ export async function zipOf(files: Iterable<ZipInput> | AsyncIterable<ZipInput>)
     extendedTimestamp: false,
   });
   for await (const { path, content, stored } of files) {
-    // Office programs stumble over the 64-bit form, which is otherwise chosen when a size is unknown.
+    // Office programs mishandle Zip64, which is otherwise chosen when a size is unknown.
     const [readable, size] =
       content instanceof Blob ? [content.stream(), content.size] : [streamOf(content), undefined];
     await zip.add(

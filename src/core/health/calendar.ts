@@ -26,7 +26,7 @@ export class Calendar {
   readonly days: SourceDay[];
   readonly #byDay: Map<number, SourceDay>;
   readonly #scraped: number[];
-  /** The days that absence counts on: healthy ones with a snapshot. */
+  /** The days on which an absence counts: healthy days with a snapshot. */
   readonly #counted: number[];
   readonly #snapshots = new Map<number, FileCensus[]>();
   readonly #capped = new Map<number, boolean>();
@@ -75,7 +75,7 @@ export class Calendar {
     const day = this.#counted[lastAbsence];
     if (day === undefined || day >= nextSeen) return undefined;
     const listing = this.#isCappedAt(lastAbsence) && lastListing();
-    // Each newcomer pushes one row past the end.
+    // Each new item pushes one row past the scraper's row limit.
     const { arrived = 0, listed = 1 } = this.#byDay.get(this.#counted[firstAbsence] ?? day) ?? {};
     const fellOff = listing && this.#positionOf(listing) > 1 - Math.max(NEAR_THE_END, arrived / listed);
     return { day, status: fellOff ? 'out of view' : 'delisted' };

@@ -25,7 +25,7 @@ export function isCapped(lengths: readonly number[], latest: number): boolean {
       countOf((length) => length === cap) >= enough &&
       countOf((length) => length > cap) <= Number(lengths.at(-latest - 1) === cap),
   );
-  // Some never reach their cap, which then shows by being a round number.
+  // Some scrapers never quite reach their cap, so a round number just above the longest snapshot counts too.
   const longest = Math.max(...lengths);
   const unit = 5 * 10 ** (String(Math.round(longest)).length - 2);
   const round = Math.ceil(longest / unit) * unit;

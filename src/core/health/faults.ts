@@ -6,7 +6,9 @@ export type Fault =
 
 export const breaksPrices = ({ kind }: Fault) => kind === 'zero' || kind === 'same' || kind === 'factor';
 
-/** The few prices that are left may well be right, so history believes them. An alert waits for the next scrape. */
+/**
+ * The few prices that are left may well be right, so the history believes them, but alerts wait for the next scrape.
+ */
 export const losesPrices = (fault: Fault) => fault.kind === 'empty' && fault.field === 'price';
 
 export const breaksStock = (fault: Fault) =>

@@ -9,9 +9,9 @@ const USUALLY_FILLED = 0.7;
 const UNUSUALLY_REPLACED = 0.25;
 const NEARLY_ALL = 0.8;
 const LONGEST_PAUSE_IN_A_RUN = 20 * 60_000;
-/** Among fewer, a share says nothing. */
+/** With fewer records, a share means nothing. */
 const LEAST_RECORDS = 3;
-/** Many shops show it only during a sale. */
+/** Many shops show this field only during a sale. */
 const COMES_AND_GOES = 'regular_price';
 
 /** What was scraped of one source on one day. */
@@ -32,7 +32,7 @@ export interface SourceDay {
   day: number;
   partial: boolean;
   items: number;
-  /** Those of the items that a snapshot listed, and how many of them the last healthy one lacked. */
+  /** How many of the items a snapshot listed, and how many of those the last healthy snapshot lacked. */
   listed: number;
   arrived: number;
   rejected: number;
@@ -124,7 +124,7 @@ class Norms {
   }
 }
 
-/** Whether all that a day has is one end of a single pass that crossed midnight. */
+/** Whether a day's records are only one end of a single scrape that crossed midnight. */
 function isPartOfANightsRun(
   facts: DayFacts,
   before: DayFacts | undefined,

@@ -1,4 +1,4 @@
-/** Tells from a source's own rhythm whether its next scrape is late, or will not come. */
+/** Tells from a source's usual intervals whether its next scrape is late, or scraping has stopped. */
 import type { SourceDay } from './judge.ts';
 
 const RECENT_SCRAPES = 8;
@@ -12,12 +12,12 @@ function longestGapOf(days: readonly SourceDay[]): number {
 
 const silenceOf = (days: readonly SourceDay[], now: number) => now - (days.at(-1)?.day ?? now);
 
-/** Whether its snapshots have stayed away for longer than they lately ever did. */
+/** Whether the time since the source's last snapshot is longer than any recent gap. */
 export function isOverdue(days: readonly SourceDay[], today: number): boolean {
   const snapshots = days.filter(({ partial }) => !partial);
   return snapshots.length > 2 && silenceOf(days, today) > longestGapOf(snapshots);
 }
 
-/** `latest` is the last day on which any source was scraped. The clock has no say, so that every device agrees. */
+/** `latest` is the last day on which any source was scraped. The clock is not used, so that every device agrees. */
 export const hasStopped = (days: readonly SourceDay[], latest: number) =>
   silenceOf(days, latest) > Math.max(LEAST_DAYS_TO_STOP, GAPS_TO_STOP * longestGapOf(days));

@@ -18,7 +18,7 @@ const MISSES_TO_DELIST = 2;
 export const finalMiss = (misses: readonly Miss[], seen: number, nextSeen = Infinity) =>
   misses.filter(({ time }) => time > seen && time < nextSeen)[MISSES_TO_DELIST - 1];
 
-/** An item's comings and goings, from its claims in order. */
+/** The days on which an item appeared and disappeared, from its sorted claims. */
 export function turnoverOf(
   claims: readonly Stamp[],
   calendar: Calendar,

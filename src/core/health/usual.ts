@@ -1,6 +1,6 @@
 const DAYS_COMPARED = 7;
 
-/** The latest few of a figure. */
+/** The latest few values of a measure, from which its usual level is taken. */
 export class Usual {
   #latest: number[] = [];
 
@@ -9,7 +9,7 @@ export class Usual {
     return this;
   }
 
-  /** NaN while there are none, so that nothing compares with it. */
+  /** NaN while there are no values, so that every comparison is false. */
   median(): number {
     const sorted = this.#latest.toSorted((a, b) => a - b);
     const middle = (sorted.length - 1) / 2;

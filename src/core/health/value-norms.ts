@@ -4,7 +4,7 @@ import { BANDS_PER_DOUBLING, type PriceProfile } from './price-spread.ts';
 import { Usual } from './usual.ts';
 
 const NEARLY_ALL = 0.8;
-/** Among fewer, all may do the same by chance. */
+/** With fewer items, all may change alike by chance. */
 const LEAST_ITEMS = 5;
 /** About five times, as for a suspect price. */
 const FAR_BANDS = 9;
@@ -45,7 +45,7 @@ export class ValueNorms {
     ];
   }
 
-  /** From a healthy day. */
+  /** Call only for a healthy day. */
   learnFrom({ prices, duplicates, records }: ValueFacts, isPartial: boolean): void {
     this.#duplicates.add(duplicates / records || 0);
     if (prices.prices < LEAST_ITEMS) return;

@@ -6,7 +6,7 @@
 import type { Value } from '../values.ts';
 import type { Claim, PartialValues } from './claim.ts';
 
-/** JSON has no undefined, so an empty list stands for a column that the claim does not speak of. */
+/** JSON has no undefined, so an empty list stands for a column that the claim does not state. */
 type Patch = Record<number, Value | []>;
 export type ClaimTokens = (number | Patch | [runLength: number])[];
 
@@ -52,7 +52,7 @@ export function decodeClaims(tokens: ClaimTokens, base: PartialValues = []): Cla
   return claims;
 }
 
-/** The last claim, and the step that led to it. */
+/** The last claim, and its difference from the claim before. */
 class Stride {
   time = 0;
   file = 0;

@@ -1,12 +1,12 @@
 import type { Value } from '../values.ts';
 
-/** A value per column of the collection. A column that was not spoken of is undefined. */
+/** A value per column of the collection. A column that the record does not state is undefined. */
 export type PartialValues = readonly (Value | undefined)[];
 
-/** When something was seen, and where that is written. */
+/** When something was seen, and the file and line that say so. */
 export interface Stamp {
   time: number;
-  /** The import's number in its collection's tables. Numbers rise in order of arrival. */
+  /** The import's number in its collection's tables. Numbers rise in order of import. */
   file: number;
   line: number;
 }
@@ -53,7 +53,7 @@ export function afterCorrections(claims: readonly Claim[], rules: Rules): readon
   );
 }
 
-/** Whether `claimed` contradicts `values` in any column that it speaks of. */
+/** Whether `claimed` contradicts `values` in any column that it states. */
 export function contradicts(claimed: PartialValues, values: PartialValues): boolean {
   for (let column = 0; column < claimed.length; column++) {
     if (claimed[column] !== undefined && claimed[column] !== values[column]) return true;

@@ -5,7 +5,7 @@ import type { Claim } from './claim.ts';
 
 export const CONFLICT = 'conflict';
 
-/** Of the claims of one time, in order, the one whose value replaced the loser's. */
+/** The claim whose value replaced the loser's, among the sorted claims of one time. */
 export function winnerOver(loser: Claim, claims: readonly Claim[], kept: readonly Value[]): Claim {
   const replaces = ({ values }: Claim) =>
     loser.values.some(

@@ -10,7 +10,7 @@ type Priced = Money & { run: PriceRun };
 const SPIKE_FACTOR = 5n;
 export const BRIEF_SIGHTINGS = 2;
 
-/** The runs of one item, in order, that are not to be believed. */
+/** Finds the suspect ones among an item's price runs, which must be in order. */
 export function doubtsAbout(runs: readonly PriceRun[]): Map<PriceRun, Doubt> {
   const doubts = new Map<PriceRun, Doubt>();
   const priced = runs.map((run): Priced => ({ run, units: 0n, currency: null, ...moneyOf(run.price) }));

@@ -11,7 +11,7 @@ const NO_CLAIMS: readonly Claim[] = [];
 
 /** All that was said of an item at one time. */
 export interface MergedClaims {
-  /** The most believed comes last. */
+  /** In order of precedence: the last claim wins. */
   claims: readonly Claim[];
   losers: readonly Claim[];
   /** The values before, or null at an item's first sighting. */
@@ -29,8 +29,8 @@ export function onlyRepeat(state: ItemState, claims: readonly Claim[], rules: Ru
 }
 
 /**
- * Takes in claims that are sorted, and all later than what `state` has seen. `rows` is the item's history, or the end
- * of it that `judgePrices` describes. Both are changed in place.
+ * Applies claims that are sorted, and all later than what `state` has seen. `rows` is the item's history, or the end of
+ * it that `judgePrices` describes. Both are changed in place.
  */
 export function fold(
   state: ItemState,
@@ -125,7 +125,9 @@ function countPrice(row: HistoryRow, claims: readonly Claim[], rules: FoldRules)
   }
 }
 
-/** Where several scrapers saw the item at once, the one that brought the news, and of those the one with a price. */
+/**
+ * The claim to show for a sighting. Among several of one time, prefers one that changed a value, then one with a price.
+ */
 function shownClaimOf(
   { claims, losers, previous }: MergedClaims,
   { priceColumn, isCorrection }: Rules,

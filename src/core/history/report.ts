@@ -16,8 +16,8 @@ export function sumTallies(tallies: readonly Tally[]): Tally {
 }
 
 /**
- * Says what each claim of a sighting added, taking them in order of arrival.
- * `knownFirst` is how the item was first seen before this import, if it was.
+ * Gives the outcome of each claim of a sighting, taking them in order of import. `knownFirst` is how the item was first
+ * seen before this import, if it was.
  */
 export function classify(
   { claims, previous, changed }: MergedClaims,

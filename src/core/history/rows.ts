@@ -25,11 +25,13 @@ export interface HistoryRow extends Stamp {
   values: readonly Value[];
   validTo: number | null;
 
-  /** How many sightings of healthy days stated its price, counted only as far as any rule asks. */
+  /** How many sightings on healthy days stated its price. Counting stops at the most that any rule needs. */
   held: number;
-  /** One of them had no other record of its time against it. */
+  /** At least one of those sightings had no conflicting record. */
   confirmed: boolean;
-  /** The latest other price that was stated at the same time as its own, and how often, counted as `held` is. */
+  /**
+   * The latest other price that was stated at the same time as this one. `contests` counts how often, as `held` does.
+   */
   rival: string | null;
   contests: number;
   outOfBounds: boolean;
@@ -37,7 +39,7 @@ export interface HistoryRow extends Stamp {
   mark: boolean | null;
 
   doubt: Doubt | null;
-  /** Its price is not that of the last row that had one. */
+  /** Its price differs from that of the last row that had a price. */
   isNewPrice: boolean;
   /** Set on a move: the believed price before this one, which is believed too and in the same currency. */
   oldPrice: string | null;

@@ -1,4 +1,4 @@
-/** Two products may share a key, and take turns in the files. The step from one to the other is no move of a price. */
+/** Two products may share a key and alternate in the files. A switch from one to the other is not a price move. */
 import { fold } from '../clean/words.ts';
 import { MINUTE } from '../days.ts';
 import type { Value } from '../values.ts';
@@ -10,7 +10,7 @@ const ONE_PASS = 10 * MINUTE;
 /** No shop changes a price by this factor while it is being scraped, but a price that is logged by the minute may by less. */
 const LARGE_STEP = 1.25;
 
-/** Those of the believed runs that are of another product than the believed run before. */
+/** The believed runs that belong to a different product than the believed run before. */
 export function switchesAmong(
   runs: readonly PriceRun[],
   believed: readonly PriceRun[],

@@ -5,7 +5,7 @@ import { neededBy } from './needed-files.ts';
 import { partsOf } from './parts.ts';
 import { entriesInForce, type LarderState, stateOf } from './state.ts';
 
-/** The entries that delete something which one of `sides` has, and which `entries` as a whole do not. */
+/** The entries in force that delete something which one of `sides` has, and which is still gone after all `entries`. */
 export function deletionsOfWhat(sides: readonly LarderState[], entries: readonly JournalEntry[]): EntryId[] {
   const isWanted = (change: Change) => sides.some((side) => targetIn(side, change));
   const deletions = entriesInForce(entries).filter(({ changes }) => changes.some(isWanted));
@@ -30,7 +30,7 @@ export interface Deleted {
   what: string;
 }
 
-/** The collections, recipes and files that were deleted and have not come back, the latest first. */
+/** The collections, recipes and files that were deleted and not restored, the latest first. */
 export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs: string[] })[] {
   const inForce = entriesInForce(entries);
   const without = (...types: Change['type'][]) =>

@@ -16,7 +16,7 @@ const shiftsSchema = z.record(z.string(), z.int().check(z.gte(1), z.lte(4)));
 
 const answersSchema = z.record(z.string(), z.string());
 
-/** A raw file, when the file that it came from was last modified, and what was decided about it at intake. */
+/** A raw file, the modification time of the file that it came from, and what was decided about it on import. */
 const partSchema = z.object({
   id,
   sha256,
@@ -43,7 +43,7 @@ const tailSchema = z.extend(partSchema, {
   finishesLine: z.boolean(),
 });
 
-/** One arrival of a raw file. */
+/** One import of a raw file. */
 const importSchema = z.extend(partSchema, {
   name: z.string(),
   recipeId: id,
@@ -65,16 +65,16 @@ const importSchema = z.extend(partSchema, {
   /** The shape and the sources of its first records, by which the scraper's later files are recognised. */
   paths: z.array(z.string()),
   sources: z.array(z.string()),
-  /** It is this fetcher's log. */
+  /** Set if the file is the log of this fetcher. */
   fetcherId: z.optional(id),
-  /** The log that it was extracted again from, which goes. */
+  /** The earlier log that this one was re-extracted from, and replaces. */
   replaces: z.optional(id),
 });
 
 /** Null takes a setting away. */
 const importEditSchema = z.object({
   source: z.optional(z.nullable(z.string())),
-  /** All known files of this source got the new one, so those that another device has added meanwhile follow. */
+  /** Set to the old source if all its known files were moved, so that files added on another device move too. */
   renames: z.optional(z.string()),
   time: z.optional(z.nullable(z.string())),
   shifts: z.optional(z.nullable(shiftsSchema)),
@@ -134,7 +134,7 @@ const changeSchema = z.discriminatedUnion('type', [
   change('delete-query', { queryId: id }),
   change('set-currency', { currency }),
   change('accept-level', { source: z.string(), day: z.int(), accepted: z.boolean() }),
-  /** `day` is that of its last scrape, so a later one brings it back. Null undoes it. */
+  /** `day` is the day of the source's last scrape, so a later scrape reactivates it. Null undoes the retirement. */
   change('retire-source', { source: z.string(), day: z.nullable(z.int()) }),
   change('link-items', { itemIds: z.array(id) }),
   change('unlink-item', { itemId: id }),

@@ -2,7 +2,7 @@ import type { LarderChange, RateFile, TypedRate } from './entries.ts';
 
 /** What belongs to the whole larder, and so outlives any collection. */
 export interface LarderWide {
-  /** By SHA-256, in order of arrival. */
+  /** By SHA-256, in order of import. */
   rateFiles: Map<string, RateFile>;
   /** By `typedRateId`. */
   typedRates: Map<string, TypedRate>;

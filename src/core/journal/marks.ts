@@ -23,7 +23,7 @@ export function addMark(marks: Map<string, StoredMark>, mark: Mark, recipe: Reci
   marks.set(markId(mark), { ...mark, keyedBy: recipe && keyFieldsOf(recipe) });
 }
 
-/** Once a repair forms other keys, a mark goes by its line and amount alone, except among variants. */
+/** If a repair has changed how keys are formed, a mark is matched by line and amount alone, except among variants. */
 export function markUnder(recipe: Recipe | undefined, { keyedBy, key, ...mark }: StoredMark): Mark {
   const keysDiffer = recipe && recipe.variants === undefined && keyFieldsOf(recipe) !== keyedBy;
   return key === undefined || keysDiffer ? mark : { ...mark, key };

@@ -4,7 +4,7 @@ import type { Import, ImportEdit, Part, Tail } from './entries.ts';
 /** The raw files that, joined, are an import's bytes. */
 export const partsOf = (imported: Import): Part[] => [imported, ...imported.tails];
 
-/** Those of the latest part that has any. */
+/** The decimal shifts of the latest part that has any. */
 export const shiftsOf = (imported: Import) => partsOf(imported).findLast(({ shifts }) => shifts)?.shifts;
 
 export const batchOf = ({ batch, id }: Part) => batch ?? id;

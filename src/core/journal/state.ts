@@ -28,7 +28,7 @@ export interface StoredFetcher {
 
 export interface StoredImport extends Import {
   importedAt: number;
-  /** Set once its source has been edited: to the source that the edit gave up for good, or else to null. */
+  /** Set once the import's source has been edited: the old source if the edit renamed it entirely, or else null. */
   renames?: string | null;
 }
 
@@ -51,11 +51,11 @@ export interface Collection {
   /** The ids of items that the user says are the same thing. No item is in two sets. */
   links: Set<string>[];
   rules: Map<string, StoredRule>;
-  /** The ids of the batches of files, in order of arrival. */
+  /** The ids of the batches of files, in order of import. */
   batches: Set<string>;
   /** The batches whose alerts have been read. */
   readBatches: Set<string>;
-  /** Those that a webhook has had. */
+  /** The batches whose alerts have been sent to a webhook. */
   sentBatches: Set<string>;
 }
 
@@ -67,7 +67,9 @@ export interface LarderState extends LarderWide {
 
 const entryKey = ({ clock, device }: EntryId) => `${clock}:${device}`;
 
-/** Those of `others` that `known` lacks, each once. The time tells apart the entries of a copied profile. */
+/**
+ * The entries of `others` that `known` lacks, each once. Their time tells apart entries from a copied browser profile.
+ */
 export function entriesBeyond(
   known: readonly JournalEntry[],
   others: readonly JournalEntry[],
@@ -77,7 +79,7 @@ export function entriesBeyond(
   return others.filter((entry) => !seen.has(keyOf(entry)) && seen.add(keyOf(entry)));
 }
 
-/** In the order in which they count. */
+/** The entries that have not been withdrawn, in the order in which they apply. */
 export function entriesInForce(
   entries: readonly JournalEntry[],
   alsoWithdrawn: readonly EntryId[] = [],
@@ -122,7 +124,7 @@ export function stateAfter(before: LarderState, entries: readonly JournalEntry[]
   return { ...larder, recorded, collections: new Map(collections.map((one) => [one.id, one])) };
 }
 
-/** Changes replace what these hold, and never alter it. */
+/** A shallow copy is enough: changes replace the values in these maps and sets, and never mutate them. */
 const copyOf = (collection: Collection): Collection => ({
   ...collection,
   recipes: new Map(collection.recipes),
@@ -156,7 +158,9 @@ function reconciled(recorded: Collection): Collection {
   return collection;
 }
 
-/** Another device may have added a file for one, before or after the deletion, without knowing of it. */
+/**
+ * Keeps a deleted recipe that is still in use: another device may have added a file for it, unaware of the deletion.
+ */
 function dropDeletedRecipes({ recipes, deletedRecipes, imports, fetchers }: Collection): void {
   if (deletedRecipes.size === 0) return;
   const used = new Set([...fetchers.keys(), ...[...imports.values()].map(({ recipeId }) => recipeId)]);
@@ -233,7 +237,7 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
       collection.deletedRecipes.add(change.recipeId);
       break;
     case 'add-import':
-      // The first arrival fixes the file's time, should two devices bring the same one.
+      // If two devices import the same file, the first import fixes its time.
       if (!collection.imports.has(change.import.id)) {
         collection.imports.set(change.import.id, { ...change.import, tails: [], importedAt: at });
         collection.batches.add(batchOf(change.import));

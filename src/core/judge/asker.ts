@@ -4,13 +4,13 @@ import type { AnswerOptions } from './options.ts';
 import { ACCEPT, LEAVE_OUT, type Question, type Reply, type Settled } from './question.ts';
 
 export interface Doubt extends Pick<Question, 'kind' | 'text' | 'refusal' | 'examples' | 'answers'> {
-  /** Tells it from other doubts of its kind about the same files. */
+  /** Distinguishes this doubt from others of its kind about the same files. */
   about?: string;
   /** The answer that the evidence makes safe. */
   evident?: string;
   /** The answer where nobody can be asked, if one does no harm there. */
   unattended?: string;
-  /** An earlier answer says nothing of this doubt. */
+  /** An earlier answer does not apply to this doubt. */
   isAskedEachTime?: boolean;
 }
 
@@ -23,7 +23,7 @@ export interface Answering {
 
 /** These are about a recipe or a whole scraper, whatever its files are called. */
 const OF_THE_SCRAPER = new Set(['decimal', 'dateOrder', 'price', 'key', 'date', 'future']);
-/** "As it was read" is no answer to these. */
+/** These questions need an explicit choice: accepting the file as it was read does not answer them. */
 const NEEDS_A_CHOICE = new Set(['decimal', 'dateOrder', 'copy']);
 
 /** Finds the answer to each doubt, and gathers the questions. */
@@ -35,7 +35,7 @@ export class Asker {
     private readonly known: KnownFiles,
   ) {}
 
-  /** Undefined if the files are left out, for want of an answer or by the user's. */
+  /** Undefined if the files are left out, either for lack of an answer or by the user's choice. */
   ask(files: readonly Candidate[], doubt: Doubt): Settled | undefined {
     const [first] = files;
     if (!first) return undefined;
@@ -60,7 +60,7 @@ export class Asker {
     for (const file of files) {
       question.files.push(file.name);
       if (isLeftOut) file.leftOutBy ??= { ...question, text, refusal, examples, answers, settled };
-      // A copy is a repeat by default in a script, even after one call has said otherwise.
+      // A script's answer about a copy is not remembered, so later copies are repeats by default.
       else if (kind !== 'copy' || settled.by === 'user')
         file.settings.answers = { ...file.settings.answers, [kind]: settled.answer };
     }

@@ -13,7 +13,7 @@ export type FileSettings = Pick<
   'date' | 'latest' | 'shifts' | 'answers' | 'source' | 'time' | 'correction'
 >;
 
-/** A file on its way in. The check fills in its settings, or leaves it out. */
+/** A file that is being imported. The check fills in its settings, or leaves it out. */
 export interface Candidate
   extends Pick<Import, 'name' | 'folder' | 'modified' | 'fallbackSource' | 'recipeId'> {
   /** Its id among the files of the collection and of the drop. */
@@ -23,13 +23,13 @@ export interface Candidate
   title: string;
   encodingDoubt?: EncodingDoubt;
   /**
-   * `touched` is a repeat but for its modification time, `returned` one that other content of its name has followed,
-   * and `grown` a log with new lines.
+   * `touched`: a repeat with a new modification time. `returned`: a repeat, with other content imported under its name
+   * in between. `grown`: a log with new lines.
    */
   relation: 'new' | 'repeat' | 'touched' | 'returned' | 'grown';
   /** Its first records, or those of its new lines. */
   records: RawRecord[];
-  /** Far more of them, for when the first raise a doubt that they cannot settle. */
+  /** A much larger sample, for when the first records raise a doubt that they cannot settle. */
   moreRecords(): Promise<RawRecord[]>;
   settings: FileSettings;
   leftOutBy?: Question;

@@ -52,7 +52,7 @@ export function timedShare({ time }: Recipe, records: readonly RawRecord[]): num
 
 export const haveTimes = (recipe: Recipe, records: readonly RawRecord[]) => timedShare(recipe, records) > 0;
 
-/** For want of a date, or by an answer that set its date aside. */
+/** True if the file has no date, or an answer set its date aside. */
 export function isDatedByModification({ name, date, time, modified }: Import): boolean {
   if (time !== undefined) return Date.parse(time) === modified;
   return date === undefined ? format1DateIn(name) === undefined : date === null;
@@ -213,7 +213,7 @@ const stored = (date: FileDate, order: DateOrder | undefined) => ({
   from: date.from,
 });
 
-/** Of a short year at either end, the far older reading is dropped. With dots, the year is seldom first. */
+/** If the short year could be at either end, drops the much older reading. With dots, the year is seldom first. */
 function likeliest(date: FileDate): FileDate {
   const { ymd, ...yearLast } = date.readings;
   const other = yearLast.dmy ?? yearLast.mdy;

@@ -41,7 +41,7 @@ const decode = (sample: Bytes, encoding: string) =>
   new TextDecoder(encoding).decode(sample, { stream: true });
 const wordsOf = (text: string) => [...new Set(text.match(WORD_WITH_ACCENT))];
 
-/** An encoding that the file itself vouches for: one that its XML declares, or UTF-8 with a few stray bytes. */
+/** An encoding that the file itself shows: the one that its XML declares, or UTF-8 with a few stray bytes. */
 export function evidentEncodingOf(sample: Bytes): string | undefined {
   const text = decode(sample, 'utf-8');
   const [strays, sound] = [/\ufffd/g, /[\x80-\ufffc]/g].map((kind) => text.match(kind)?.length ?? 0);
@@ -65,7 +65,7 @@ export async function encodingDoubtOf(sample: Bytes): Promise<EncodingDoubt | un
   return { encoding, words: someOf(other, western), asWestern: someOf(western, other) };
 }
 
-/** Another encoding is no answer here: the file is planned again with it. */
+/** Choosing another encoding is not among the answers, because the file is then planned again. */
 export function checkEncoding(file: Candidate, asker: Asker): void {
   if (!file.encodingDoubt) return;
   const { encoding, words, asWestern } = file.encodingDoubt;

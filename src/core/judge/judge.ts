@@ -1,4 +1,4 @@
-/** The one check of an import: what would these files do to the history? */
+/** The import check: works out what the files would do to the history, and asks where that is in doubt. */
 import { MINUTE } from '../days.ts';
 import type { Import, ImportEdit } from '../journal/entries.ts';
 import { withEdit } from '../journal/parts.ts';
@@ -88,7 +88,7 @@ export async function judge(
 
 const isPending = ({ relation, leftOutBy }: Candidate) => relation !== 'repeat' && !leftOutBy;
 
-/** Whether the earlier files will be replayed to other items or prices, so that the tables are nothing to compare with. */
+/** Whether a replay will give the earlier files other items or prices, so that the tables cannot be compared with. */
 function replaysOtherwise({ stored, recipe }: Group): boolean {
   if (!stored) return false;
   const identityOf = ({ key, source, time, variants, fields }: Recipe) => {

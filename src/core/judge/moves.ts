@@ -1,4 +1,4 @@
-/** Tells a sale or a drift of prices from what no shop does. */
+/** Tells a sale or a drift of prices from moves that no shop would make. */
 import { DAY } from '../days.ts';
 import { medianOf, shareOf } from '../propose/stats.ts';
 import { counted, shortened, spellPrice } from '../wording.ts';
@@ -30,7 +30,7 @@ export function farFactorOf(known: readonly Pair[]): number | undefined {
   return far.length >= 3 && far.length > ratios.length / 2 ? medianOf(far) : undefined;
 }
 
-/** Whether the usual move is by more than half, which no earlier answer about a lively shop covers. */
+/** Whether the median move is by more than half, which is asked about whatever was answered before. */
 export function isWild(known: readonly Pair[]): boolean {
   const sizes = movedAmong(known).flatMap(({ ratio }) => (ratio ? Math.max(ratio, 1 / ratio) : []));
   return (medianOf(sizes) ?? 1) > 1.5;

@@ -1,4 +1,4 @@
-/** How a file's name stands to those of the files that its source has had, and what a new source would be called. */
+/** Compares a file's name with those of its source's earlier files, and proposes names for new sources. */
 import { unusedName } from '../file-names.ts';
 import { labelOfPath, pathOf, wordsOnlyIn } from '../name-words.ts';
 import { siteOf } from '../recipe/file-place.ts';
@@ -47,7 +47,7 @@ export function namingOf({ file, group, path, source }: Trial, { files, now }: C
 
 export function otherShopAnswer(trial: Trial, state: CheckState): Answer {
   const sourceName = newSourceName(trial, state);
-  // An option renames nothing that is stored.
+  // An answer given as an option never renames a stored source.
   const earlierName = state.asker.answering.options ? undefined : nameForEarlier(trial, state);
   return {
     id: OTHER_SHOP,
@@ -61,7 +61,7 @@ export function otherShopAnswer(trial: Trial, state: CheckState): Answer {
 export function makeOtherShop(trial: Trial, state: CheckState, { sourceName = '', by }: Settled): void {
   const earlierName = nameForEarlier(trial, state);
   const name = unusedName(siteOf(sourceName) ?? newSourceName(trial, state), [earlierName ?? trial.source]);
-  // Stored items get other ids with a new name, which only the user may decide.
+  // Renaming a source changes the ids of its stored items, which only the user may decide.
   const mayRename = by === 'user' || !filesOf(trial.source, state).some(({ isStored }) => isStored);
   if (earlierName && mayRename) state.renames.set(trial.source, earlierName);
   trial.change({ source: name });

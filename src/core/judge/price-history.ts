@@ -72,7 +72,7 @@ export class PriceHistory {
       for (const seen of sightings) if (seen.fileId === fileId) seen.price = change(seen.price);
   }
 
-  /** A look at the store costs far more than one at the drop, so only a spread of the offers may be used. */
+  /** A look-up in the store costs far more than one in the drop, so only a sample of the offers may be used. */
   affordable(offers: readonly Offer[], count: number): readonly Offer[] {
     return this.stored ? spreadOf(offers, count) : offers;
   }

@@ -1,4 +1,4 @@
-/** Asks about a file that would move most known prices as no shop does. */
+/** Asks about a file that would move most known prices in a way that no shop does. */
 import { shiftedBy } from '../recipe/file-amounts.ts';
 import { spellPrice } from '../wording.ts';
 import {

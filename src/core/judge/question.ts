@@ -41,11 +41,11 @@ export interface Settled extends Reply {
 }
 
 export interface Question {
-  /** The same for all of a scraper's files that raise it, and from one look at a drop to the next. */
+  /** The same for all of a scraper's files that raise the question, and each time that a drop is checked. */
   id: string;
   kind: QuestionKind;
   text: string;
-  /** Stands for the text where a setting in the recipe would answer it too. */
+  /** Replaces the text in a refusal, where a setting in the recipe would answer the question too. */
   refusal?: string;
   examples: string[];
   answers: Answer[];

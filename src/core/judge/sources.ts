@@ -13,7 +13,7 @@ import type { CheckState, Trial } from './trial.ts';
 
 const SOURCES_COMPARED = 12;
 
-/** Gives a file the source that its name, or the name of an earlier file, gives. Returns whether it is beyond question. */
+/** Sets a file's source from its name, or from an earlier file's name. Returns whether the source is certain. */
 export function takeSourceFromName(trial: Trial, { files }: CheckState): boolean {
   const { file, group, path } = trial;
   if (file.settings.source !== undefined) return true;

@@ -22,7 +22,7 @@ export interface DoubtfulRow {
 }
 
 export interface ImportSummary {
-  /** False if some records were not read, so that each count is a least one. */
+  /** False if some records were not read, so that each count is a lower bound. */
   isWhole: boolean;
   records: number;
   rejected: number;
@@ -133,7 +133,7 @@ export class Summariser {
     const [amount, last] = [stated ? approximate(stated) : 0, item.amount];
     const isFar = amount > 0 && last > 0 && Math.max(amount / last, last / amount) >= FAR_FROM_LAST;
     if (amount > 0 && !isFar) item.amount = amount;
-    // Scrapes may be moments apart, but an item that one file lists twice shows no second one.
+    // Scrapes may be moments apart, but an item that one file lists twice is not a second scrape.
     if (file !== item.file && time !== item.time) item.sightings++;
     Object.assign(item, { file, time });
     counts.items.set(key, item);

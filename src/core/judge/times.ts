@@ -90,7 +90,7 @@ export function checkSameTime(trial: Trial, state: CheckState, isSourceSure: boo
   if (!pair || !other || !isSecondOfItsTime(trial, other.recipeId === file.recipeId)) return;
 
   const savedLater = file.modified - other.modified;
-  // A file that is written again days later under the same name has outlived the date in it.
+  // A file that is rewritten days later under the same name is newer than the date in that name.
   const isRewritten = other.name === file.name && savedLater > DAY / 2 && file.modified > pair.seen.time;
   const later = laterTimeFor(
     trial,
@@ -142,8 +142,8 @@ export function checkSameTime(trial: Trial, state: CheckState, isSourceSure: boo
 }
 
 /**
- * The shop that an earlier file became is found by its name or its prices. A correction of most prices may as well be
- * another shop, and no answer covers a lost decimal mark.
+ * Whether an earlier answer applies to this file too. "Another shop" does not, since that shop is found by name or
+ * prices. A correction of most prices may as well be another shop, and no answer covers a lost decimal mark.
  */
 function coversThis(
   earlierAnswer: string | undefined,

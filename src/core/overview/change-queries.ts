@@ -2,7 +2,7 @@
 import { has, stockTurns, titleIn, where, within } from './queries.ts';
 import type { Slice } from './slice.ts';
 
-/** The words for an item's comings and goings, and the events of `turnover` that each stands for. */
+/** The labels for items that appear and disappear, and the events of `turnover` that each stands for. */
 const EVENTS = {
   New: `= 'added'`,
   Returned: `IN ('returned', 'back in view')`,

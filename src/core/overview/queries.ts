@@ -36,7 +36,7 @@ export const healthOf = (slice: Slice) =>
   `SELECT * FROM days WHERE ${within('day', slice)}${slice.source === undefined ? '' : ` AND source = ${text(slice.source)}`}
 ORDER BY healthy, day DESC, source`;
 
-/** With no end by default, since a day on which every fetch failed has no data. A stored reply is no fetch. */
+/** With no end by default, since a day on which every fetch failed has no data. Reused replies are not counted. */
 export const fetchesIn = ({ from, source }: Pick<Slice, 'from' | 'source'>, to?: number) =>
   `FROM fetches${allOf(
     `provider <> 'stored'`,
@@ -48,7 +48,7 @@ export const fetchesIn = ({ from, source }: Pick<Slice, 'from' | 'source'>, to?:
 export const liveItems = (slice: Slice, condition: string | false = false) =>
   `SELECT * FROM items${where(slice, `status = 'live'`, condition)}`;
 
-/** Live items that their source's last healthy snapshot lacks. The next one that does will delist them. */
+/** Live items that their source's last healthy snapshot lacks. They are delisted if the next one lacks them too. */
 export const missingOnce = (slice: Slice) =>
   liveItems(
     slice,
@@ -68,7 +68,7 @@ FROM moves JOIN items USING (item_id)${where(slice, within('observed_at::DATE', 
 export const movesOf = (slice: Slice, by: Grouping, series: string) =>
   `${movesWhere(slice, `${seriesOf(by)} = ${text(series)}`)}\nORDER BY observed_at DESC, moves.change_pct`;
 
-/** Each item's biggest. */
+/** Each item's biggest move. */
 export function biggestMoves(slice: Slice, direction: 'drops' | 'rises', withSales: boolean): string {
   const order = `moves.change_pct${direction === 'drops' ? '' : ' DESC'}, observed_at DESC`;
   return `${movesWhere(slice, `moves.change_pct ${direction === 'drops' ? '<' : '>'} 0`, !withSales && `moves.kind = 'price change'`)}

@@ -4,16 +4,16 @@ import { DailyRates, DailyTally, type Span } from './spans.ts';
 
 const FITTING_ROUNDS = 4;
 
-/** With nothing seen, a page is taken to change every 40 days. This weighs as much as 20 page-days. */
+/** With no data, a page is assumed to change every 40 days. This prior weighs as much as 20 page-days. */
 const PRIOR = { changes: 0.5, days: 20 };
 
-/** Bounds on how many changes the belief weighs that a page, or a day, is like the others. */
+/** Bounds on the weight, in changes, of the prior that a page or a day is like the others. */
 const LIKENESS = { least: 0.5, most: 20 };
 
 /** What was seen of a page. */
 export interface Trail {
   watched: Span;
-  /** Each lies between two looks that differed. */
+  /** Each span lies between two observations that differed. */
   changes: Span[];
   /** How often it changes, where 1 is its source's average. Set by `fit`. */
   volatility: number;
@@ -45,7 +45,7 @@ export function trailOf(observations: readonly Observation[], today: number): Tr
   };
 }
 
-/** Fits one source by expectation-maximisation: a look tells that a page changed, but not when or how often. */
+/** Fits one source by expectation-maximisation: an observation shows that a page changed, but not when or how often. */
 export function fit(trails: readonly Trail[]): ChangeModel {
   let [changes, days] = [PRIOR.changes, PRIOR.days];
   for (const trail of trails) {

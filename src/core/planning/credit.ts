@@ -8,7 +8,7 @@ export interface Credit {
   spentToday: number;
 }
 
-/** Each UTC day brings its share as it begins, and no day leaves a debt. */
+/** Each UTC day's budget is added when the day begins, and overspending is not carried over. */
 export function creditOf(pages: readonly PageFacts[], budget: Budget): Credit {
   const { since, pagesPerDay, pagesOn = () => pagesPerDay } = budget;
   // However small the budget is, it must be able to add up to a fetch.
@@ -18,7 +18,7 @@ export function creditOf(pages: readonly PageFacts[], budget: Budget): Credit {
     (saved, spent, day) => Math.max(0, Math.min(most, saved + pagesOn(dayOf(since) + day)) - spent),
     0,
   );
-  // Ten tenths must make a fetch.
+  // The epsilon makes ten tenths add up to one fetch.
   return { inHand: Math.floor(credit + 1e-6), spentToday: spending.at(-1) ?? 0 };
 }
 
@@ -36,7 +36,7 @@ function spendingByDay(pages: readonly PageFacts[], { since, now, failures }: Bu
     for (const { time, isFirst } of observations) if (!isFirst) count(spent, time);
     if (observations[0]?.isFirst === false) count(knownFrom, observations[0].time);
   }
-  // A page counts as fetched on every day before its oldest kept observation, so forgetting frees no credit.
+  // A page counts as fetched on every day before its oldest kept observation, so dropping old ones frees no credit.
   for (let day = spent.length - 1, forgotten = 0; day >= 0; day--) {
     spent[day] = (spent[day] ?? 0) + forgotten;
     forgotten += knownFrom[day] ?? 0;

@@ -1,10 +1,10 @@
 /** The planner sees no more of a page than this, so its work does not grow with the history. */
 export const OBSERVATIONS_KEPT = 60;
 
-/** One look at a page, by a fetch or an imported scrape. */
+/** One observation of a page, by a fetch or an imported scrape. */
 export interface Observation {
   time: number;
-  /** From the look before. False at a page's first. */
+  /** Whether it differs from the observation before. False for a page's first. */
   changed: boolean;
   isFirst: boolean;
 }
@@ -16,7 +16,7 @@ export interface PageFacts {
   observations: Observation[];
   /** How much a wrong price matters here. Usually 1. */
   weight: number;
-  /** False while it is fresh, or rests after a failure. What was seen of it still tells about the others. */
+  /** False while the page is fresh, or waiting after a failure. Its observations still inform the model. */
   isAvailable: boolean;
 }
 
@@ -25,7 +25,7 @@ export interface Budget {
   /** When the budget began. Nothing is saved up from before. */
   since: number;
   pagesPerDay: number;
-  /** What each UTC day brought, where that was not always `pagesPerDay`. */
+  /** The budget of each UTC day, where that was not always `pagesPerDay`. */
   pagesOn?: (day: number) => number;
   longestWaitDays: number;
   /** The times of paid attempts that gave no observation. */
@@ -35,6 +35,6 @@ export interface Budget {
 export interface Plan {
   /** Indexes into the pages, the most urgent first. `reason` is a few words for the user. */
   due: { page: number; reason: string }[];
-  /** The fetches that are in hand before these. */
+  /** The number of fetches that the budget allows, before these are made. */
   credit: number;
 }

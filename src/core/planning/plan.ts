@@ -5,10 +5,10 @@ import { type Prospect, type Shop, shopsOf } from './prospects.ts';
 /** The days of budget that are kept back for shops that change everything at once. */
 const RESERVE_DAYS = 2;
 
-/** With this many more days of budget in hand, a fetch need be worth only 1/e as much. */
+/** With this many more days of budget saved, a fetch need be worth only 1/e as much. */
 const EASING_DAYS = 3;
 
-/** After a day's first fetches, a fetch must be worth this much more, so that small news starts no round. */
+/** After a day's first fetches, a fetch must be worth this much more, so that a few changes start no new round. */
 const FOLLOW_UP_MARKUP = 1.25;
 
 const PROBES = { mostPerShop: 50, shareOfBudget: 0.25 };
@@ -38,7 +38,7 @@ export function plan(pages: readonly PageFacts[], budget: Budget): Plan {
 
 const daysOf = ({ age }: Prospect) => (age === 1 ? 'a day' : `${age} days`);
 
-/** The wrong days that one more fetch saves. A page that would soon change again is worth little. */
+/** The days with a wrong price that one more fetch avoids. A page that would soon change again is worth little. */
 const gainOf = ({ weight, rate }: Prospect, missed: number) =>
   (weight * (-Math.expm1(-missed) - missed * Math.exp(-missed))) / rate;
 
@@ -71,7 +71,7 @@ function pricing(shops: Shop[], { pagesPerDay }: Budget): (left: number) => numb
   return (left) => scarcity * usualGain * Math.exp((reserve - left / pagesPerDay) / EASING_DAYS);
 }
 
-/** The pages that are quickest to show a day of many changes. They are only among a day's first fetches. */
+/** The pages to fetch first to detect a day of many changes. They are only among a day's first fetches. */
 function probesOf(shops: Shop[], { pagesPerDay }: Budget, { spentToday }: Credit): Prospect[] {
   const room = PROBES.shareOfBudget * pagesPerDay - spentToday;
   const demand = sumOf(shops, demandIn);

@@ -5,7 +5,7 @@ import type { PageFacts } from './facts.ts';
 /** Smaller sources tell too little about their days, so they are taken together. */
 const LEAST_PAGES_OF_A_SHOP = 10;
 
-/** What is believed of a page today. */
+/** The model's estimate for a page today. */
 export interface Prospect {
   page: number;
   weight: number;
@@ -21,7 +21,7 @@ export interface Prospect {
 }
 
 export interface Shop {
-  /** Without the pages that are gone or resting, which only served as evidence. */
+  /** Without the pages that are gone or waiting after a failure, which only served as evidence. */
   prospects: Prospect[];
   burstiness: number;
 }

@@ -7,7 +7,7 @@ interface Page extends PageFacts {
   item: number;
 }
 
-/** Lives through recorded days, and learns of an item only by looking at it. */
+/** A simulated scraper that steps through recorded days, and learns about an item only by fetching it. */
 export class Scraper {
   readonly pages: Page[] = [];
   fetches = 0;

@@ -1,4 +1,4 @@
-/** The items that were seen on a UTC day. Two of an item's versions are equal where its values were. */
+/** The items that were seen on a UTC day. An item has the same version on two days if its values were equal. */
 export interface DaySeen {
   day: number;
   items: number[];

@@ -72,7 +72,7 @@ function behavesLikePrices(place: Place, numbers: readonly Place[]): boolean {
   return share(FORMATTED_AMOUNT) >= 0.8 || share(CHARM_ENDING) >= 0.5;
 }
 
-/** As `diesel` is by `diesel_discount`. */
+/** Whether `by` is a discount on `place`, as `diesel_discount` is on `diesel`. */
 function isDiscounted(place: Place, by: Place): boolean {
   return by.label.startsWith(`${place.label}_`) && says(by.label, 'discount');
 }
@@ -128,7 +128,7 @@ function statedScaleOf({ label }: Place, places: readonly Place[]): number | und
   return Number.isInteger(digits) && digits >= 0 && digits <= 9 ? digits : undefined;
 }
 
-/** As `2499` has in a `price_formatted` of `$24.99`. */
+/** Whether an amount also appears in whole units, as `2499` does in a `price_formatted` of `$24.99`. */
 function hasTwinInUnits(places: readonly Place[]): boolean {
   const amounts = places.filter((place) => isAmount(place) && !says(place.label, 'cents'));
   const isHundredfold = (ratio: number) => Math.abs(ratio - 100) < 1e-6;

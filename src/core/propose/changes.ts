@@ -96,7 +96,7 @@ function comesWithSales({ name }: Use): boolean {
   return says(labelOf(name), 'regular', 'current', 'discount');
 }
 
-/** The new place that holds what a field used to. */
+/** The new place that holds what a field's old place did. */
 function successorOf(
   { name, from }: Use,
   { fields }: Recipe,

@@ -25,7 +25,7 @@ export function withFieldFrom(recipe: Recipe, name: string, from: Paths, samples
     canonical,
   });
   const local = withLocale(withField(recipe, name, field), samples).fields[name] ?? field;
-  // A currency that no column states came from the user, and is the shop's rather than the old column's.
+  // A currency that no column states came from the user, so it applies to the shop and not just to the old column.
   const isUsers =
     old.currency !== undefined && currenciesOf(recipe, samples, records).get(name) === undefined;
   return withField(recipe, name, isUsers ? { currency: old.currency, ...local } : local);

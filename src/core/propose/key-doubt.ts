@@ -14,7 +14,7 @@ import { Sightings } from './sightings.ts';
 import { shareOf, spreadOf } from './stats.ts';
 
 const LONGEST_EXAMPLE = 120;
-/** A key that this share of the later records has had before is steady, whatever its parts are called. */
+/** A key is steady if this share of the later records repeat an earlier key, whatever its parts are called. */
 const STEADY = 0.8;
 
 const CONSEQUENCES: Record<Weakness, string> = {
@@ -66,7 +66,7 @@ function weakPart(
     weakness === 'description' || (weakness === 'scrape time' && recipe.time !== undefined);
   if (!isJudgedByName && test(key).recurrence >= STEADY) return undefined;
 
-  // Out of the key, the time still has to tell the scrapes apart.
+  // When the time is taken out of the key, it must become the recipe's time, to tell the scrapes apart.
   const isTime = weakness === 'scrape time' && recipe.time === undefined;
   const timed = isTime ? withNotation(amended(recipe, { time: fields[part]?.from }), samples) : recipe;
   const base = weakness === 'scrape time' ? untracked(timed, part) : timed;
@@ -78,7 +78,7 @@ function weakPart(
   const trials = [rest.length > 0 && retest(rest), chosen].filter(
     (trial) => trial !== false && trial !== undefined,
   );
-  // A text that is all there is to tell things apart has to do.
+  // If this is the key's only part, offer only replacements that are nearly unique.
   const offered = trials.filter(({ uniqueness }) => rest.length > 0 || uniqueness >= 0.9);
   if (offered.length === 0) return undefined;
   const rows = spreadOf([...sightings.timeline.records.keys()], 30);

@@ -42,7 +42,7 @@ export function wordsBeyond(label: string, ...concepts: Concept[]): string[] {
   return rest.split('_').filter(Boolean);
 }
 
-/** How many leading words two labels share, which tells the parts of one thing from their neighbours. */
+/** How many leading words two labels share, which shows the fields that belong together. */
 export function kinship(a: string, b: string): number {
   const others = b.split('_');
   const words = a.split('_');

@@ -33,7 +33,7 @@ const INSIDE_A_PRICE: Record<string, RegExp> = {
 const RECORDS_SEARCHED = 200;
 const VARIANT_LIST = /(^|_)(varia\w+|skus|items|sizes|options|offers|warianty)$/;
 
-/** Profiles every place in the records, with the several homes of one fact taken as one place. */
+/** Profiles every place in the records. Alternative paths for one fact count as one place. */
 export function survey(records: readonly RawRecord[]): Profile[] {
   const leaves = leavesOf(records);
   return profilesOf(isSchemaOrg(leaves) ? schemaOrgLeaves(leaves) : withListsWhole(leaves, records), records);
@@ -96,7 +96,7 @@ function schemaOrgLeaves(leaves: readonly Leaf[]): { path: string; from: Paths }
     );
     const found = [...inside, ...spellings.flat()];
     for (const leaf of found) merged.add(leaf);
-    // The next file may use a shape that this one does not, so the standard homes stay in.
+    // The next file may use a path that this one does not, so all the standard paths are kept.
     const from = homes.map((home, index) => spellings[index]?.find(isFlattened)?.from ?? home);
     return found.length === 0
       ? []

@@ -9,15 +9,15 @@ const SQL_KEYWORDS =
   `all and as asc case check column constructor default desc end from group in limit offset on or order
   primary references select show table to union unique when where window with`.split(/\s+/);
 
-/** A field, and the name that it would like. */
+/** A field, and its preferred name. */
 export interface Wish {
   name: string;
   field: Field;
 }
 
 /**
- * Names new fields so that they clash neither with `existing` ones, nor with each other, nor with the
- * collection's columns. Earlier wishes win.
+ * Names new fields so that they clash neither with `existing` ones, nor with each other, nor with the collection's
+ * columns. Earlier fields get their preferred names first.
  */
 export function nameFields(
   wishes: readonly Wish[],

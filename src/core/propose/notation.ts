@@ -14,7 +14,7 @@ const YEAR_FIRST = /^\d{4}/;
 /** What one or more columns say of their decimal mark. */
 export function decimalIn(fields: readonly Field[], records: readonly RawRecord[]) {
   const texts = fields.flatMap(({ from }) => textsAt(from, records));
-  // One odd spelling can settle a column, so every pattern of digits and marks gets a hearing.
+  // One odd spelling can settle a column, so one example of every pattern of digits and marks is tested.
   const patterns = oneOfEach(texts, (text) => text.replace(/\d/g, '9'));
   return inferDecimal([...spreadOf(texts, TEXTS_READ), ...spreadOf(patterns, TEXTS_READ)], fields[0]);
 }
@@ -29,7 +29,7 @@ export function timeOrderIn({ time }: Recipe, records: readonly RawRecord[]) {
   return time === undefined ? {} : dateOrderIn(time, records);
 }
 
-/** The settings that the recipe lacks, and that its samples can be read both ways without. */
+/** The settings that the recipe lacks, and without which its samples can be read both ways. */
 export function openSpellings(recipe: Recipe, samples: readonly Sample[]): OpenSpelling[] {
   const records = recordsOf(samples, recipe.variants);
   const open: OpenSpelling[] = [];

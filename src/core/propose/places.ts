@@ -14,7 +14,7 @@ export const MEANINGS = ['name', 'url', 'sku', 'gtin', 'price', 'regular_price',
 const TALLY =
   /^\([\d.,k+]+\)$|^(hace|há|vor|il y a) |( ago| temu| назад|前| 전| sold|vendidos|stars?|reviews?|ratings?|views| out of 5)\)?$/i;
 
-/** A place in the records on its way to becoming a field. */
+/** A place in the records that may become a field. */
 export interface Place extends Profile {
   field: Field;
   /** It lies inside the recipe's list of variants. */
@@ -23,7 +23,7 @@ export interface Place extends Profile {
   isSerial: boolean;
   /** It is the date of what is sold, though its label does not say so. */
   isAhead?: boolean;
-  /** One of {@link MEANINGS}, once it has earned one. */
+  /** One of {@link MEANINGS}, once it has been assigned. */
   meaning?: string;
 }
 
@@ -41,7 +41,7 @@ export function placeOf(
   type = typeOf(profile),
 ): Place {
   const { from, path, label, texts } = profile;
-  // A yes under "sold out" is turned round, and the words "Sold out" are not.
+  // A boolean under "sold out" is inverted, but the words "Sold out" are not.
   const invert =
     (type === 'stock' || (type === 'boolean' && typeOf(profile) === 'stock')) &&
     says(label, 'soldOut') &&

@@ -160,7 +160,7 @@ function disagreement(own: PriceColumn, rivals: PriceColumn[]): Finding | undefi
     .filter(({ ratios }) => ratios.length >= Math.max(ENOUGH_PAIRS, 0.1 * own.amounts.length));
   const better = compared.filter(({ ratios }) => shareOf(ratios, isFarOff) >= MOST).map(({ rival }) => rival);
   const [best] = better;
-  // A price that a third column bears out is not the odd one.
+  // A price that a third column agrees with is not the wrong one.
   const isBorneOut = compared.some(
     ({ rival }) => !better.includes(rival) && !alternativesOf(own.from).includes(String(rival.from)),
   );
@@ -185,7 +185,7 @@ function ratiosOf(a: PriceColumn, b: PriceColumn): number[] {
   return a.amounts.flatMap((ours, row) => ratioOf(ours, b.amounts[row]) ?? []);
 }
 
-/** As one price does with itself in another currency, before tax or on sale. */
+/** Whether the ratios are those of one price with itself in another currency, before tax or on sale. */
 function goTogether(ratios: readonly number[]): boolean {
   const usual = medianOf(ratios) ?? 1;
   // Only a rate of exchange explains a large factor, and that is nearly exact.

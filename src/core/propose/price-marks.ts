@@ -32,6 +32,6 @@ export function holdsPromotions({ label, texts, values, filled }: Profile): bool
     );
   const share = shareOf(texts, isPromotion);
   if (says(label, 'promotion') || (says(label, 'current') && filled < MOST)) return share >= SOME_DEALS;
-  // A shop's main price may have the odd deal in it.
+  // A shop's main price column may hold a few deals.
   return share >= (says(label, 'price') && !says(label, 'current') ? 0.5 : 0.2);
 }

@@ -8,7 +8,7 @@ import { labelOf } from './labels.ts';
 import { spreadOf } from './stats.ts';
 
 const RECORDS_PROFILED = 300;
-/** A field with fewer values than this in the spread is looked for in every record. */
+/** A field with fewer values than this in the sample is looked for in every record. */
 const ENOUGH_VALUES = 20;
 
 export type Paths = Field['from'];
@@ -19,11 +19,11 @@ export interface Profile {
   from: Paths;
   /** The words of its path. */
   label: string;
-  /** What the same spread of records holds for every profile, with null where it is empty. */
+  /** Its values in a sample of records that all profiles share, with null where it is empty. */
   cells: unknown[];
   /** The share of records that fill it. */
   filled: number;
-  /** A spread of its values. */
+  /** A sample of its values. */
   values: unknown[];
   /** Those of the values that are not objects or lists of them, as a text field reads them. */
   texts: string[];

@@ -14,7 +14,7 @@ import { alternativesOf, recordsOf } from './profile.ts';
 import { interpretItems } from './record-kinds.ts';
 import { Sightings } from './sightings.ts';
 
-/** A field that changes at more than this share of an item's sightings would bury the changes that matter. */
+/** A field that changes at more than this share of an item's sightings would hide the changes that matter. */
 const MAX_CHURN = 0.4;
 const RETURNS_TO_JUDGE_CHURN = 10;
 
@@ -56,7 +56,7 @@ function withKeyPart(wishes: Wish[], spare: Place | undefined): Wish[] {
   return [...wishes, { name: spare?.label ?? 'name', field: spare?.field ?? { from: 'name', type: 'text' } }];
 }
 
-/** The key of records in which nothing is fit to be one. */
+/** The fallback key, for records in which no field is suitable. */
 function lastResortOf(fields: Recipe['fields']): string[] {
   return Object.keys(fields)
     .filter((name) => fields[name]?.type !== 'money')

@@ -57,7 +57,7 @@ function otherKindsIn(places: readonly Place[], samples: readonly Sample[], vari
   if (unpriced.length === 0 || unpriced.length === records.length) return undefined;
   const priced = records.filter(hasPrice);
   const foreign = places
-    // A word on stock, or a price in another form, is an item's.
+    // A record with a stock status, or a price in another form, is an item.
     .filter(({ label }) => !says(label, 'stock', 'soldOut', 'price'))
     .filter((place) => !priced.some(fills(place)) && unpriced.some(fills(place)));
   if (foreign.length === 0) return undefined;

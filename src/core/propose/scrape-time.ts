@@ -72,7 +72,7 @@ function returnsOf(identity: Place, time: (Place | undefined)[], samples: readon
   const last = new Map<unknown, unknown>();
   const counts = { sightings: 0, returns: 0, moved: 0 };
   for (const { records } of samples) {
-    // One scrape may list an item for several shops, which is no return.
+    // One scrape may list an item for several shops, which does not count as the item coming back.
     const inFile = new Set<string>();
     for (const record of records) {
       const [item, now] = [identityOf(record), parts.map((get) => get(record)).join()];

@@ -66,7 +66,7 @@ function topLevelOf(paths: readonly string[]): Set<string> {
   return new Set(paths.map((path) => path.toLowerCase().split('.')[0] ?? ''));
 }
 
-/** A spread of the records, and every record that brings a new top-level key. */
+/** A sample of the records, plus every record that has a new top-level key. */
 function representatives(records: readonly RawRecord[]): RawRecord[] {
   const seen = new Set<string>();
   const novel = records.filter((record) => {

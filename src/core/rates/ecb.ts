@@ -87,7 +87,7 @@ function dayReader(rows: RecordEntry[], { date }: Layout): (row: RecordEntry) =>
   };
 }
 
-/** Only proof counts: what is usual for prices says nothing of rates. */
+/** Only unambiguous values count: the conventions of prices do not apply to rates. */
 function decimalMarkOf(rows: RecordEntry[], { currencies }: Layout): DecimalMark {
   let doubt: string | undefined;
   for (const { record } of rows) {

@@ -32,7 +32,7 @@ export function readReply(reply: unknown): Quotes {
   return quotes;
 }
 
-/** What to ask for, so that every day of `wanted` has its rate. The spans overlap, so no holiday parts the replies. */
+/** The spans to request, so that every day of `wanted` has a rate. They overlap, so that a holiday leaves no gap. */
 export function requestsFor(wanted: DaySpan, stored: readonly DaySpan[]): DaySpan[] {
   return gapsIn(wanted, stored).flatMap((gap) => {
     const requests: DaySpan[] = [];

@@ -50,7 +50,7 @@ export class RecipeDiff {
       const earlier = readBefore(entry.record);
       readAfter(entry.record).forEach((after, index) => {
         const before = earlier[index];
-        // A record that one of them rejects shows in the count of problems instead.
+        // A record that either recipe rejects shows in the count of problems instead.
         if (before && 'key' in before && 'key' in after) this.#compareReadings(before, after);
       });
     }

@@ -131,7 +131,7 @@ export function readText(raw: unknown): string | null {
   return parts.filter((part) => part !== null).join(', ') || null;
 }
 
-/** Of a list, such as a product's images, the first. */
+/** Takes the first URL of a list, such as a product's images. */
 function urlOf(raw: unknown): string | null | undefined {
   if (isMissing(raw)) return null;
   if (Array.isArray(raw)) return urlOf(raw.find((part) => !isMissing(part)));

@@ -29,7 +29,7 @@ export function getterFor(from: string | string[]): Getter {
   }
   const getters = from.map(getterFor);
   return (record) => {
-    // "N/A" gives way to a real value, but stands if there is none, since "None" can be a name.
+    // A placeholder such as "N/A" is used only if there is no real value. It is kept then, since "None" can be a name.
     let placeholder: unknown;
     for (const get of getters) {
       const value = get(record);

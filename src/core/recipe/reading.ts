@@ -10,7 +10,7 @@ export interface FileContext
     Import,
     'name' | 'modified' | 'fallbackSource' | 'date' | 'latest' | 'shifts' | 'source' | 'time' | 'correction'
   > {
-  /** Hears of the currency that each price states, or '', and gives the one that an amount is to have. */
+  /** Called with the currency that each price states, or '', and returns the currency that the amount is to have. */
   currencyFor?(source: string, stated: string): string | undefined;
 }
 

@@ -1,4 +1,4 @@
-/** Most lines of a scraper's log are their item's last line over again, with a later time. Those need no parsing. */
+/** Most lines of a scraper's log repeat their item's previous line with a later time. Those need no parsing. */
 import type { RawRecord } from '../values.ts';
 import type { Recipe } from './schema.ts';
 
@@ -14,7 +14,7 @@ export interface LinePattern {
 
 export class RepeatedLines {
   readonly #times = new Map<string, number>();
-  /** Null if the recipe has no time, and undefined if more than the time may follow from the time's text. */
+  /** The time's column. Null if the recipe has no time, and undefined if other values may depend on the time's text. */
   readonly #column: string | null | undefined;
   #last = { text: '', time: 0 };
 

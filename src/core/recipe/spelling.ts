@@ -8,8 +8,8 @@ import type { Field, Recipe } from './schema.ts';
 const EITHER_DECIMAL = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
 
 /**
- * Whether a file proves that it writes numbers or dates otherwise than the recipe says, as after a save in
- * another locale's spreadsheet. It is `misleading` if it also has values that can be read both ways.
+ * Whether a file proves that it writes numbers or dates differently than the recipe says, as after a save in another
+ * locale's spreadsheet. It is `misleading` if it also has values that can be read both ways.
  */
 export function spellingOf(recipe: Recipe, { records }: Sample): 'alike' | 'different' | 'misleading' {
   const { variants, time } = recipe;

@@ -22,13 +22,13 @@ export interface DeclaredColumn<Row = never> extends SqlColumn {
 }
 
 export interface DeclaredTable<Row = never> {
-  /** Absent for a table that only serves others. */
+  /** Absent for an internal table, which only other tables use. */
   about?: string;
   /** What follows FROM. The copied columns of a table `x` are in `stored.x`, which is the default. */
   from?: string;
   /** A name that starts with a space is hidden. No field's does. */
   columns: DeclaredColumn<Row>[];
-  /** It follows retired sources and rates too, and not the stored rows alone. */
+  /** Its rows depend on retired sources and exchange rates, as well as on the stored rows. */
   isJudged?: true;
 }
 

@@ -2,7 +2,7 @@ import { textContent } from 'domutils';
 import type { Page } from './page.ts';
 import { visibleText } from './visible-text.ts';
 
-/** A wall says little. A page with more text or links has content of its own, whatever else it loads. */
+/** A blocking page has little text. A page with more text or links has content of its own, whatever else it loads. */
 const MAX_WALL_TEXT = 2500;
 const MAX_WALL_LINKS = 15;
 const MAX_BARE_TEXT = 200;
@@ -56,7 +56,7 @@ export function obstacleOn(page: Page): 'captcha' | 'blocked' | undefined {
   // DataDome serves a ban in the same frame as a puzzle.
   if (/'t':\s*'bv'/.test(scripts) && has(CHALLENGE)) return 'blocked';
   if (has(CHALLENGE) || CHALLENGE_SCRIPT.test(scripts) || CHALLENGE_TITLE.test(title)) return 'captcha';
-  // In any language, a widget with a line of text and no way onward is a wall.
+  // In any language, a page with only a widget, a line of text and no links is a blocking page.
   const isBare = text.length < MAX_BARE_TEXT && !/\d/.test(text) && !has('a[href]');
   if (has(WIDGET) && !has(FORM_FIELD) && (isBare || CHALLENGE_WORDS.test(`${title} ${text}`)))
     return 'captcha';

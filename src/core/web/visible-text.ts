@@ -47,7 +47,7 @@ function textWithout(root: ParentNode, isLeftOut: (element: Element) => boolean)
   return cleanText(parted.replaceAll(EDGE, '').replace(/(?<=\d)\s+(?=[⁰¹²³⁴-⁹]{2})/g, ''));
 }
 
-/** Raised cents stay raised, which is how they are told from the units. */
+/** Superscript cents stay in superscript, which is how they are told from the units. */
 function raised(text: string): string {
   return text.replace(/^\s*\d\d(?!\d)/, (cents) =>
     cents.replace(/\d/g, (digit) => RAISED_DIGITS.charAt(+digit)),

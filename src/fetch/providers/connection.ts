@@ -18,7 +18,7 @@ const NO_RELAY: Refusal = {
   isFatal: true,
 };
 
-/** The way to one service: straight there, to the account's own endpoint, or through the relay. */
+/** A connection to one service: direct, to the account's own endpoint, or through the relay. */
 export class Connection {
   readonly name: string;
   readonly key: string | undefined;
@@ -76,7 +76,7 @@ export class Connection {
     return verdict ? { ...NO_RELAY, note: decodeBody(answer) } : NO_RELAY;
   }
 
-  /** A browser gives no reason. But a service that has answered it before is not refusing it. */
+  /** A browser gives no reason for a failure. But if the service has answered before, the cause is not CORS. */
   #failed(error: unknown): Refusal {
     if (this.network.isOffline?.()) return OFFLINE;
     if (!this.isCrossOrigin || this.#hasAnswered) return unreachable(this.name, error);

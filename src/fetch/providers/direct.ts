@@ -28,7 +28,7 @@ export function direct({ delaySeconds }: Fetcher, network: Network): Provider {
     await takeTurn(new URL(url).hostname, Math.max(delaySeconds, robots.delaySeconds), signal);
     const answer = await get(network, url, 'this page', signal);
     if ('failure' in answer) return refused(answer);
-    // A browser does not show a redirect before it has followed it, so the most one can do is not use the page.
+    // A browser reveals a redirect only after following it, so a page that robots.txt forbids can only be discarded.
     const misled = (await robotsAt(answer.url, signal)).refusalOf(answer.url);
     if (misled) return refused(misled);
     const { status } = answer;

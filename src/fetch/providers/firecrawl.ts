@@ -17,7 +17,7 @@ const scrapeSchema = z.object({
   }),
 });
 
-/** It decides for itself whether to run a page's scripts, at one price. */
+/** Firecrawl decides for itself whether to run a page's scripts, and charges the same either way. */
 export function firecrawl(connection: Connection, isSelfHosted: boolean): Adapter {
   return {
     ask: ({ url, tier }) => ({
@@ -29,7 +29,7 @@ export function firecrawl(connection: Connection, isSelfHosted: boolean): Adapte
         // Otherwise a page up to two days old would be taken for today's.
         maxAge: 0,
         timeout: PAGE_SECONDS * 1000,
-        // Left to itself, it moves to the dear proxy unasked.
+        // By default Firecrawl switches to its more expensive proxy without asking.
         ...(!isSelfHosted && { proxy: tier > 0 ? 'enhanced' : 'basic', storeInCache: false }),
       }),
     }),

@@ -15,7 +15,7 @@ export { extractsRemotely } from './sparkproxy.ts';
 /** Longer than the provider's own time, so that it can say what went wrong. */
 const LIMITS: Limits = { seconds: PAGE_SECONDS + 30, megabytes: 20 };
 
-/** Open one for each run: it remembers robots.txt, and whose turn it is at each host. */
+/** Open a provider for each run: it caches robots.txt, and spaces out the requests to each host. */
 export const openProvider: OpenProvider = (fetcher, account, network) => {
   const { provider } = fetcher;
   if (provider === 'direct') return direct(fetcher, network);

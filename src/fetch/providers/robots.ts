@@ -13,7 +13,9 @@ export interface Robots {
   delaySeconds: number;
 }
 
-/** What a site allows, by its answer for robots.txt. As in RFC 9309, no file allows all, and a fault nothing. */
+/**
+ * What a site allows, by its answer for robots.txt. As in RFC 9309, a missing file allows all, and an error nothing.
+ */
 export function robotsOf(address: string, answer: Answer | Refusal): Robots {
   if ('failure' in answer) return closed(answer);
   if (answer.status >= 500)

@@ -27,7 +27,7 @@ export function scrapingBee({ render }: Fetcher, connection: Connection): Adapte
     read(answer, { url }, expectedCost) {
       const { status, headers } = answer;
       const cost = numberIn(answer, 'Spb-cost');
-      // It shows that the site was reached. Its value is of the first hop, which may be a redirect.
+      // This header shows that the site was reached. Its value is the first hop's status, which may be a redirect.
       if (!headers.has('Spb-initial-status-code'))
         return { status: null, cost: cost ?? 0, ...providerRefusal(connection.name, answer) };
       const finalUrl = absolute(headers.get('Spb-resolved-url') ?? undefined) ?? url;

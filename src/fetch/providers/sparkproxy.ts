@@ -24,7 +24,7 @@ export function sparkProxy(fetcher: Fetcher, { name, key = '' }: Connection): Ad
     ? Object.fromEntries(fetcher.rules.fields.map((field) => [field.name, field.selector]))
     : undefined;
 
-  /** No header says whose a status is. It is the page's when the page, or what was taken from it, comes too. */
+  /** No header says whether a status is the provider's or the page's. It is the page's if content comes with it. */
   function fromSite(answer: Answer, url: string): Content | Refusal | undefined {
     const json = jsonOf(answer);
     const fields = rules && extractionSchema.safeParse(json).data?.extracted;

@@ -7,7 +7,7 @@ type Deps = Pick<StoreParts, 'jobs' | 'journal' | 'readModels'>;
 
 export function alertingCalls(deps: Deps, inbox: Inbox) {
   return {
-    /** By collection. */
+    /** The number of unread alerts, by collection id. */
     async countUnread(): Promise<Record<string, number>> {
       const ids = [...deps.journal.collections.keys()];
       return Object.fromEntries(await Promise.all(ids.map(async (id) => [id, sum(await inbox.unread(id))])));
@@ -22,7 +22,7 @@ export function alertingCalls(deps: Deps, inbox: Inbox) {
     markAlertsRead: (collectionId: string, batches: string[]) =>
       deps.journal.note({ type: 'read-alerts', collectionId, batches }),
 
-    /** Waits for running imports: a rule watches what comes after it. */
+    /** Waits for running imports, because a rule applies only to files imported after it was saved. */
     async saveRule(collectionId: string, given: Rule): Promise<void> {
       const { data: rule, error } = ruleSchema.safeParse(given);
       if (!rule)

@@ -120,7 +120,7 @@ export function backupCalls(deps: Deps) {
     skipWaitingFiles: async (collectionId: string, names?: string[]) =>
       (await watcherIfNeeded())?.skipWaiting(collectionId, names),
 
-    /** Does what waits on the world outside: stalled work, watched folders and the backup folder. */
+    /** Retries stalled jobs, and checks the watched folders and the backup folder for changes. */
     poll: (): Promise<void> =>
       polls.add(async () => {
         jobs.retryStalled('if due');

@@ -58,7 +58,7 @@ export function collectionCalls(deps: Deps) {
       };
     },
 
-    /** If there is none yet, it waits for running imports, one of which may be creating it. */
+    /** If no collection has the name yet, waits for running imports, one of which may be creating it. */
     async collectionIdOf(name: string): Promise<string> {
       const find = () => findCollection(journal, { name });
       const collection = find() ?? (await jobs.between(find));
@@ -66,7 +66,7 @@ export function collectionCalls(deps: Deps) {
       return collection.id;
     },
 
-    /** The caller chooses the id, so that a call repeated after a change of owner creates only one. */
+    /** The caller chooses the id, so that a call repeated after the owning tab closes creates only one collection. */
     createCollection: (collectionId: string, wanted: string): Promise<void> =>
       jobs.run({ title: `Creating ${wanted}`, cancellable: false }, (job) => {
         const name = freeCollectionName(journal, wanted, collectionId);

@@ -10,7 +10,7 @@ export function comparingCalls(deps: Deps) {
     listOffers: async (collectionId: string, itemId: string) =>
       (await offersCode()).listOffers(deps, collectionId, itemId),
 
-    /** Those of the items that exist, each with its prices by day. */
+    /** The items with their prices by day. Unknown ids are skipped. */
     compareItems: async (collectionId: string, itemIds: string[]) =>
       (await offersCode()).compareItems(deps, collectionId, itemIds),
 

@@ -1,4 +1,4 @@
-/** All that fetching needs of the store. It runs beside the store, so this may hand it more than plain data. */
+/** The part of the store that fetching uses. Both run in one thread, so the calls are not limited to plain data. */
 import { LarderError } from '../../core/errors.ts';
 import type { Fetcher } from '../../core/fetching/fetcher.ts';
 import type { Logged } from '../../core/fetching/log-lines.ts';
@@ -47,7 +47,7 @@ export function fetchingStore(parts: StoreParts) {
       return text.split('\n').filter(Boolean);
     },
 
-    /** It runs as a job. */
+    /** Must be called within a job. */
     async saveFetcher(
       { collectionId, fetcherId }: Destination,
       { fetcher, recipe, urls }: { fetcher: Fetcher; recipe: Recipe; urls: string[] },
@@ -55,7 +55,7 @@ export function fetchingStore(parts: StoreParts) {
     ): Promise<void> {
       const collection = journal.collection(collectionId);
       const changes = recipeChanges(collection, [{ recipeId: fetcherId, recipe }]);
-      // A list may be long, and the journal is read whole on every visit.
+      // The URLs go in a raw file, because a list may be long and the whole journal is read at every start.
       const file = new Blob(urls.map((url) => `${url}\n`));
       const sha256 = await rawLog.digest(file);
       const list = file.size > 0 ? { sha256, size: file.size, count: urls.length } : undefined;

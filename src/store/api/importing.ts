@@ -64,7 +64,7 @@ export function importingCalls(deps: Deps) {
     reviewImport: async (draft: ImportDraft) =>
       (await import('../import/check.ts')).reviewImport(deps, draft),
 
-    /** A whole summary gives way to the next one, and to the import itself. */
+    /** A summary of whole files is stopped by the next such summary, and by the import itself. */
     async summariseImport(
       fileSets: Pick<FileSet, 'recipe' | 'incomingFiles'>[],
       extent: 'samples' | 'whole',

@@ -1,6 +1,6 @@
 import { explained } from '../platform/faults.ts';
 
-/** One call that stands for a whole set of them, so that none of their code is loaded until one is made. */
+/** Routes a set of calls through one function, so that their code loads only when the first is made. */
 export function lazyCalls<Calls extends object>(title: string, load: () => Promise<Calls>) {
   let loading: Promise<Calls> | undefined;
   return async (name: keyof Calls, args: unknown[]): Promise<unknown> => {

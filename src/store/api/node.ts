@@ -1,4 +1,4 @@
-/** The store of the command, on a larder folder. */
+/** The store that the `larder` command opens on a larder folder. */
 import { mkdir } from 'node:fs/promises';
 import { batchOf, partsOf } from '../../core/journal/parts.ts';
 import { JOURNAL, MANIFEST, RAW } from '../log/larder-folder.ts';
@@ -56,7 +56,7 @@ function commandCalls(parts: StoreParts) {
     alertsOfBatches: async (collectionId: string, batches: string[]) =>
       alertsIn(collectionDatabases.tablesOf(collectionId), batches).map(({ alert }) => alert),
 
-    /** Those of all files are recorded too, or a replay could give them alerts that are old news. */
+    /** Batches with no alerts are marked too, or a replay could give them alerts that would then be sent late. */
     async markAlertsSent(collectionId: string, withAlerts: string[]): Promise<void> {
       const { imports, sentBatches } = journal.collection(collectionId);
       const all = new Set([...withAlerts, ...[...imports.values()].flatMap(partsOf).map(batchOf)]);

@@ -1,4 +1,4 @@
-/** Makes the parts of a store. Each takes the few others that it uses, and only this folder sees them all. */
+/** Creates the store's parts, and hands each only the others that it uses. */
 import { neededBy } from '../../core/journal/needed-files.ts';
 import type { StoreEvent } from '../../core/views.ts';
 import { Deriver } from '../derive/deriver.ts';
@@ -18,7 +18,7 @@ import { ReadModels } from '../tables/read-models.ts';
 
 export interface StoreOptions extends Storage {
   packer: Packer;
-  /** With none, files are read in the store's own thread. */
+  /** Without these, files are read in the store's own thread. */
   blockReaders?: BlockReaders;
   holders?: Holders;
   onEvent?: (event: StoreEvent) => void;

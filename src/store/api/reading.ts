@@ -22,7 +22,7 @@ export function readingCalls(deps: Deps) {
   }
 
   return {
-    /** A stretch of the items that pass a filter, and how many do in all. */
+    /** A page of the items that pass a filter, and their total count. */
     async listItems(collectionId: string, filter: ItemFilter, start: number, count: number) {
       const current = await readModels.of(collectionId);
       const { total, numbers } = current.finder.find(filter, start, count);

@@ -54,7 +54,7 @@ export function repairingCalls(deps: Deps) {
         ),
       ),
 
-    /** Sets a file's source, time or shifts. Null takes one away. */
+    /** Sets a file's source, time or decimal shifts. Null clears a setting. */
     editImport: (
       collectionId: string,
       importId: string,

@@ -10,7 +10,7 @@ import type { StoreParts } from './parts.ts';
 
 type Deps = Pick<StoreParts, 'jobs'>;
 
-/** What a tab can ask of the storages. A queue's calls answer with its counts too, which Crawlee gives without waiting. */
+/** The calls on Crawlee's storages. Queue calls also return the queue's counts, which Crawlee exposes synchronously. */
 export function storageCalls(deps: Deps, storages: Storages) {
   const { catalogue, datasets, values, queues } = storages;
   const info = (id: string): StorageInfo => catalogue.get(id);
@@ -54,7 +54,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
       }
       return new Blob([BYTE_ORDER_MARK, ...csvOf(records)]);
     },
-    /** A log for a collection to import. It only ever grows, so a later one is taken for just its new lines. */
+    /** A dataset as a JSONL file to import. A dataset only grows, so a later import reads just the new lines. */
     async datasetFile(id: string): Promise<File> {
       const { name, modifiedAt } = info(id);
       return new File([await jsonl(id, withItsTime)], `${name}.jsonl`, { lastModified: modifiedAt });
@@ -82,7 +82,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
       deps.jobs.run({ title: "Importing Crawlee's storages", cancellable: true }, async (job) =>
         (await import('../storages/crawlee-in.ts')).importCrawlee(storages, files, job),
       ),
-    /** A zip of a queue that is not kept here. */
+    /** The URLs as a zipped request queue, which is not kept in the store. */
     exportUrls: (name: string, urls: string[]) =>
       deps.jobs.run({ title: 'Exporting for Crawlee', cancellable: true }, async (job) => {
         const { id } = catalogue.create({ kind: 'queue', scope: 'incoming', name });
@@ -98,7 +98,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
           catalogue.drop(id);
         }
       }),
-    /** A zip of a `storage/` folder, unless there is a folder to write it into. By default, of all but Larder's own. */
+    /** Exports a `storage/` folder, into `folder` or else as a zip. By default it has all storages but Larder's own. */
     exportCrawlee: (ids?: string[], folder?: FileSystemDirectoryHandle) =>
       deps.jobs.run({ title: 'Exporting for Crawlee', cancellable: true }, async (job) => {
         const chosen = ids?.map((id) => catalogue.get(id)) ?? catalogue.list('named', 'run');

@@ -1,4 +1,4 @@
-/** The store's heavy work that needs nothing of the store, so that any thread can do it. */
+/** The store's CPU-heavy tasks. They use none of its state, so any thread can run them. */
 import type { Block } from '../../core/formats/blocks.ts';
 import { BlockReader, type BlockTask } from '../derive/block-reader.ts';
 import { packer } from '../log/packer.ts';

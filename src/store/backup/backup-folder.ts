@@ -24,7 +24,7 @@ interface Deps {
   announceChange(): void;
 }
 
-/** A folder that waits for a file is tried on this many looks apart, in case the file has filled up unseen. */
+/** An incomplete sync is retried after this many polls, in case a missing file has been completed unnoticed. */
 const LOOKS_PER_RETRY = 12;
 const STORAGE_PAUSE_MS = 3000;
 const STORAGE_PATIENCE_MS = 5 * 60_000;
@@ -45,7 +45,7 @@ export class BackupFolder {
     return { handle, needsPermission, failure: this.#failure };
   }
 
-  /** Undefined when there is none, or the browser does not allow its use just now. */
+  /** Undefined if no folder is linked, or the browser does not currently permit access to it. */
   async open(): Promise<Folder | undefined> {
     const status = await this.status();
     return status && !status.needsPermission ? directoryFolder(status.handle) : undefined;
@@ -79,7 +79,7 @@ export class BackupFolder {
     const { caughtUp } = await jobs.run(
       { title: 'Syncing the backup folder', cancellable: false },
       async (job) => {
-        // Taken first, so that anything which changes during the sync brings on another.
+        // The signature is taken first, so that a change during the sync triggers another sync.
         this.#synced = { signature: await this.#signatureOf(folder), isComplete: false };
         const outcome = await (await import('./sync.ts')).syncFolder(this.deps, folder, job);
         await andThen?.(job);
@@ -92,7 +92,7 @@ export class BackupFolder {
     this.deps.announceChange();
   }
 
-  /** Changes when either side does, apart from this device's own file in the folder. */
+  /** Changes when the larder or the folder does, ignoring this device's own journal file in the folder. */
   async #signatureOf(folder: Folder): Promise<string> {
     const { device, entries } = this.deps.journal;
     const others = (await folder.list(JOURNAL)).filter((name) => !name.startsWith(device)).sort();
@@ -100,7 +100,7 @@ export class BackupFolder {
       others.map(async (name) => (await folder.read(`${JOURNAL}/${name}`))?.size),
     );
     const copies = (await folder.list(STORAGES)).filter((name) => !name.includes(device)).sort();
-    // A storage is copied whole, so one that is being written waits for a pause, or for some minutes.
+    // A storage is copied whole, so while it is being written the sync waits for a pause, or some minutes at most.
     const changedAt = await this.deps.storages.changedAt();
     const isDue =
       Date.now() - changedAt > STORAGE_PAUSE_MS || changedAt - this.#storagesAsOf > STORAGE_PATIENCE_MS;

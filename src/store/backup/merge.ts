@@ -12,8 +12,8 @@ interface Deps {
 }
 
 /**
- * Joins another larder's journal to this one's, and clears away what that deletes. It runs as a job, after the
- * raw files have been copied. The tables are then behind, until `Deriver.catchUp`.
+ * Merges another larder's journal into this one's, and removes what the result deletes. Must be called within a job,
+ * after the raw files have been copied. The tables are then out of date until `Deriver.catchUp`.
  */
 export async function mergeJournal(
   deps: Deps,

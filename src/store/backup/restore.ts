@@ -25,7 +25,7 @@ interface Deps {
   announceChange(): void;
 }
 
-/** Merges a backup into this larder, and resolves to the raw files that it brought. */
+/** Merges a backup into this larder, and resolves to the hashes of the raw files that were copied in. */
 export async function restoreBackup(deps: Deps, file: Blob, job: Job): Promise<Set<string>> {
   const { entries, rawFiles, storages } = await readBackup(file, job);
   const { journal, rawLog, settings } = deps;
@@ -55,7 +55,7 @@ export async function restoreBackup(deps: Deps, file: Blob, job: Job): Promise<S
   }
 }
 
-/** What it takes for a union of two journals to lose nothing that either has. */
+/** The journal entries to add so that merging two journals deletes nothing that either side still has. */
 function decisionsFor(ours: readonly JournalEntry[], theirs: readonly JournalEntry[]): Decision[] {
   const [here, there] = [stateOf(ours), stateOf(theirs)];
   const union = [...ours, ...entriesBeyond(ours, theirs)];

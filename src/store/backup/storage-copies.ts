@@ -1,4 +1,4 @@
-/** Named storages in a backup. They change in place, so each device keeps a copy of its own of each. */
+/** Named storages in a backup. They are mutable, so each device writes its own copy of each storage. */
 import { LarderError } from '../../core/errors.ts';
 import type { ZipInput } from '../../core/formats/zip-writer.ts';
 import type { Journal } from '../log/journal.ts';
@@ -67,7 +67,9 @@ export async function restoreCopies(deps: Deps, copies: CheckedCopy[]): Promise<
   for (const { header, file } of copies) await mergeSnapshot(await deps.storages.open(), header, file);
 }
 
-/** Writes the storages that have changed, and takes those that this larder has never had. False if one was unreadable. */
+/**
+ * Writes the storages that have changed, and imports those that are new to this larder. False if a copy was unreadable.
+ */
 export async function syncStorages(deps: Deps, folder: Folder): Promise<boolean> {
   const copies = await copiesIn(folder);
   const storages = await (copies.length > 0 ? deps.storages.open() : deps.storages.openIfAny());
@@ -81,7 +83,7 @@ export async function syncStorages(deps: Deps, folder: Folder): Promise<boolean>
     try {
       await restoreCopies(deps, [await checked(folder, copy)]);
     } catch (error) {
-      // A sync service may not have brought all of it yet.
+      // A sync service may not have finished downloading the copy.
       if (!(error instanceof LarderError)) throw error;
       isComplete = false;
     }

@@ -35,8 +35,8 @@ interface Deps {
 }
 
 /**
- * Merges a backup folder into this larder, and this larder into it. It runs as a job.
- * Raw files go before the entries that name them, in both directions, so a crash leaves each side whole.
+ * Merges a backup folder and this larder in both directions. Must be called within a job. Raw files are copied before
+ * the journal entries that name them, so a crash leaves each side consistent.
  */
 export async function syncFolder(
   deps: Deps,
@@ -48,7 +48,7 @@ export async function syncFolder(
   const journals = await readJournals(folder);
   const theirs = journals.flatMap(({ entries }) => entries);
   const kept = neededBy(stateOf([...journal.entries, ...entriesBeyond(journal.entries, theirs)]));
-  // What another device has deleted goes to the folder first, where it can be brought back from.
+  // Files that another device has deleted are copied to the folder first, so that they can be restored from there.
   const needed = [...new Set([...kept, ...neededBy(journal.state)])];
   const [here, there] = await Promise.all([rawLog.paths(), rawPathsIn(folder)]);
   const doubtful = new Set([
@@ -67,7 +67,7 @@ export async function syncFolder(
     const path = there.get(sha256);
     const content = path === undefined ? undefined : await folder.read(path);
     if (!here.has(sha256) || (doubtful.has(sha256) && !(await rawLog.findSound(sha256)))) {
-      // A file that a sync service has yet to bring, or to bring whole, is tried again later.
+      // A file that a sync service has not finished downloading is tried again later.
       if (path && content && (await isSound({ path, content }))) {
         await rawLog.adopt({ path, content });
         arrived.add(sha256);
@@ -82,7 +82,7 @@ export async function syncFolder(
   await deps.rates.noteChanged(arrived);
   if (entriesBeyond(journal.entries, theirs).length > 0) await mergeJournal(deps, theirs);
 
-  // This device's file holds what no other does, which includes entries that it restored from a zip.
+  // This device's journal file gets every entry that no other file has, including those restored from a zip.
   const { entries, device } = journal;
   const ownPath = journalPath(device);
   if (entriesBeyond(theirs, entries).length > 0) {
@@ -100,7 +100,9 @@ export async function syncFolder(
   return { arrived, isComplete: lacking === 0 && hasAllStorages };
 }
 
-/** The folder's raw files that were deleted. One that the journal never named may be another device's newest. */
+/**
+ * The folder's raw files that the user has deleted. A file that the journal never named may be new from another device.
+ */
 export async function deletedFilesIn({ journal }: Deps, folder: Folder): Promise<string[]> {
   const [known, needed] = [everImported(journal.entries), neededBy(journal.state)];
   return [...(await rawPathsIn(folder))].flatMap(([sha256, path]) =>

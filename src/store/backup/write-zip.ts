@@ -17,7 +17,9 @@ interface Deps {
   announceChange(): void;
 }
 
-/** Everything that cannot be derived. A damaged raw file is listed as lacking, so that the rest can be restored. */
+/**
+ * Zips everything that cannot be derived. A damaged raw file is listed as missing, so that the rest can be restored.
+ */
 export async function writeBackup(deps: Deps, job: Job): Promise<Blob> {
   const { journal, rawLog, settings, announceChange } = deps;
   const storagesAsOf = await deps.storages.changedAt();

@@ -21,12 +21,12 @@ export interface BlockTask {
 }
 
 /**
- * Copying a reading to another thread costs as much as making it. But most records say what their item's last one
- * did, so a reader sends each reading once, and after that its number in the list that it has sent.
+ * Copying a reading to another thread costs as much as making it. But most records repeat their item's previous record,
+ * so a reader sends each reading once, and after that only its index among the readings sent.
  */
 export interface ReadBlock {
   readerId: string;
-  /** How much of that list still holds. */
+  /** How many of the readings sent earlier are still valid. */
   kept: number;
   added: (Reading | Rejection)[];
   /** For each reading in the block: its number, its line and its time. */
@@ -35,7 +35,7 @@ export interface ReadBlock {
   lastLine: number;
 }
 
-/** What an item's last record gave. */
+/** The reading of an item's latest record. */
 interface Sent {
   reading: Reading;
   number: number;
@@ -43,7 +43,7 @@ interface Sent {
   pattern: LinePattern | undefined;
   /** The currency that each of its amounts stated. */
   codes: string[];
-  /** The item that came after it. */
+  /** The item that followed this one last time. */
   next: Sent | undefined;
 }
 
@@ -122,7 +122,7 @@ export class BlockReader {
       if ('rejected' in result) this.#readings.push(this.#add(result), line, 0);
       else {
         const sent = this.#sentFor(result);
-        // A pattern is only worth its memory for an item that comes again.
+        // A line pattern is worth its memory only for an item that recurs.
         const isKept = sent.reading !== result || sent.next !== undefined;
         sent.pattern =
           isKept && result.flaws.length === 0

@@ -1,11 +1,11 @@
-/** How many amounts of a source state a currency. The code is empty for those that state none. */
+/** How many of a source's amounts state a currency. The code is empty for those that state none. */
 export interface AmountCount {
   source: string;
   code: string;
   amounts: number;
 }
 
-/** Gives amounts their source's currency while files are read, and counts what they state themselves. */
+/** Gives amounts their source's currency while files are read, and counts the currencies that they state. */
 export class CurrencyCounter {
   readonly #counts = new Map<string, AmountCount>();
   #last: AmountCount | undefined;
@@ -22,7 +22,7 @@ export class CurrencyCounter {
     for (const { source, code, amounts } of counts) this.#countOf(source, code).amounts += amounts;
   }
 
-  /** Starts afresh. */
+  /** Returns the counts and resets them. */
   take(): AmountCount[] {
     const counts = [...this.#counts.values()];
     this.#counts.clear();

@@ -27,7 +27,10 @@ interface Deps {
 }
 
 export interface DeriveOptions {
-  /** The ids of imports whose failure fails the whole. Any other that cannot be read becomes a problem. */
+  /**
+   * The ids of imports that must be readable, or the whole call fails. Any other unreadable import is recorded as a
+   * problem.
+   */
   essential?: ReadonlySet<string>;
   /** The SHA-256 of raw files that have just been stored, which may mend imports that could not be read. */
   arrived?: ReadonlySet<string>;
@@ -40,7 +43,7 @@ export interface DeriveOptions {
 
 export const contentIdOf = (parts: readonly Part[]) => parts.map(({ sha256 }) => sha256).join();
 
-/** Brings the tables up to what the raw files and the journal say. Nothing else writes them. */
+/** Derives the tables from the raw files and the journal. Nothing else writes them. */
 export class Deriver {
   #tidying: Promise<void> | undefined;
   readonly #catchingUp = new Map<string, Promise<unknown>>();
@@ -56,14 +59,14 @@ export class Deriver {
     this.#tidying = this.deps.jobs.between(() => this.#tidyUp()).catch(console.warn);
   }
 
-  /** Records changes to a collection, and brings its tables up to them. */
+  /** Records changes to a collection in the journal, and updates its tables. */
   change(collectionId: string, changes: Change[], job: Job): Promise<void> {
     return this.deps.journal.decide((record) =>
       record(changes).then(() => this.derive(this.deps.journal.collection(collectionId), job)),
     );
   }
 
-  /** Brings a collection's tables up to the journal: by adding to them if they are still right, else afresh. */
+  /** Updates a collection's tables to match the journal: incrementally if they are still valid, else by a rebuild. */
   async derive(collection: Collection, job: Job, options: DeriveOptions = {}): Promise<void> {
     const tables = this.deps.collectionDatabases.get(collection.id);
     const missing = this.#missingFrom(collection, options);
@@ -88,8 +91,8 @@ export class Deriver {
   }
 
   /**
-   * Queues a job for each collection whose tables are behind. A failure stays on show, and is not thrown.
-   * Called within a job, they run straight after it, so that job must not await them.
+   * Queues a job for each collection whose tables are out of date. A failure stays in the job list, and is not thrown.
+   * If this is called within a job, the new jobs run straight after it, so that job must not await them.
    */
   async catchUp(options: DeriveOptions = {}): Promise<void> {
     const behind = [...this.deps.journal.collections.values()].filter(

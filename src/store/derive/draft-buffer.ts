@@ -5,7 +5,7 @@ import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Value } from '../../core/values.ts';
 import { columnIndex } from '../tables/layout.ts';
 
-// Rough bytes of heap, by which the buffer knows that it is full.
+// Rough sizes in bytes of heap, used to tell when the buffer is full.
 const CLAIM_SIZE = 64;
 const ITEM_SIZE = 320;
 const VALUE_SIZE = 32;
@@ -20,7 +20,7 @@ export interface Draft {
   /** Per recipe, the latest record's values for untracked columns. */
   untracked: Claim[];
   lastRead?: Value[];
-  /** The item that came after it last time. */
+  /** The item that followed this one last time. */
   next?: Draft;
 }
 
@@ -59,7 +59,7 @@ export class DraftBuffer {
     const draft = expected?.key === key && expected.source === source ? expected : this.#draftOf(source, key);
     if (this.#last) this.#last.next = draft;
     this.#last = draft;
-    // The threads that read a large file give the very same array for as long as an item stays as it is.
+    // The threads that read a large file return the same array instance for as long as an item is unchanged.
     const unchanged = draft.lastRead === values ? draft.claims.at(-1)?.values : undefined;
     const placed =
       unchanged ??
@@ -81,7 +81,7 @@ export class DraftBuffer {
     return drafts;
   }
 
-  /** Most records say what one of the item's last few did, and then share its values. */
+  /** Most records repeat one of the item's last few claims, and can then share its array of values. */
   #sameAsRecent(
     { claims }: Draft,
     file: number,

@@ -23,7 +23,7 @@ interface Deps {
   collectionDatabases: CollectionDatabases;
 }
 
-/** Replays into tables that are thrown away, and compares each record under the two recipes on the way. */
+/** Previews a recipe change: replays into scratch tables, and compares each record under the old and new recipes. */
 export async function forecastReplay(
   deps: Deps,
   collectionId: string,

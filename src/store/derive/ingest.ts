@@ -78,7 +78,7 @@ export class Ingest {
     );
   }
 
-  /** Reads what is new in each import. One that cannot be read is a problem, unless it is `essential`. */
+  /** Reads what is new in each import. An unreadable import is recorded as a problem, unless it is `essential`. */
   async run(imports: readonly Import[], essential?: ReadonlySet<string>): Promise<void> {
     const { database } = this.tables;
     const totalSize = imports.reduce((sum, imported) => sum + sizeOf(imported), 0);
@@ -151,7 +151,7 @@ export class Ingest {
       if ('rejected' in result) {
         tally.rejected++;
         note(line, result.rejected);
-        // Reviews among products say nothing of how the scrape went.
+        // Records of another kind, such as reviews among products, do not count against the scrape's health.
         const isFault = !reading.isCutOff && result.rejected.reason !== REASONS.otherKind;
         if (isFault) censuses[part]?.reject(result.place, line);
       } else {
@@ -207,7 +207,7 @@ export class Ingest {
     });
   }
 
-  /** Throws if an amount that states no currency, new or old, should have another than it was given. */
+  /** Throws if amounts that state no currency, new or old, turn out to have been given the wrong one. */
   #saveCurrencies(): void {
     const [{ database }, { assumed }] = [this.tables, this.#currencies];
     for (const { source, code, amounts } of this.#currencies.take())

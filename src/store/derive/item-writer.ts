@@ -43,7 +43,7 @@ export class ItemWriter {
     this.#itemCount = countItems(tables);
   }
 
-  /** A draft with no claims has its item worked out again, as a new mark or a broken day needs. */
+  /** A draft with no claims has its item recomputed, as is needed after a new mark or a broken day. */
   add(draft: Draft, onOutcome: OnOutcome = () => {}): void {
     const { tables, write } = this;
     const rules = Object.assign(tables.rulesFor(draft.key), {
@@ -55,7 +55,7 @@ export class ItemWriter {
     const item = stored ?? this.#blankItem(id, draft, rules);
     const valuesBefore = item.values;
 
-    // Later claims carry on from the item's state. Any others take it back to the start.
+    // Claims after the item's last sighting continue from its state. Earlier ones make its history be recomputed.
     const earliest = draft.claims.sort(inOrder)[0]?.time;
     const restarts = stored !== undefined && (earliest === undefined || earliest <= item.lastSeen);
     const known = restarts ? this.#rewind(item) : [];
@@ -84,7 +84,7 @@ export class ItemWriter {
     this.#totals.flush();
   }
 
-  /** `known` are those of the claims that were stored before, and so have had their outcome. */
+  /** `known` are the claims that were stored before, whose outcomes have already been counted. */
   #fold(item: StoredItem, claims: Claim[], known: Claim[], rules: FoldRules, onOutcome: OnOutcome): void {
     const { database, history, layout } = this.tables;
     const needsRows = item.changes > 0 && !onlyRepeat(item, claims, rules);
@@ -114,7 +114,7 @@ export class ItemWriter {
     return Object.assign(blankState(width), { number: ++this.#itemCount, id, source, key }, stored);
   }
 
-  /** Forgets everything that was worked out from the item's claims, and returns them. */
+  /** Clears everything that was derived from the item's claims, and returns the claims. */
   #rewind(item: StoredItem): Claim[] {
     const { database, layout, items, history } = this.tables;
     const claims = items.claimsOf(item);
@@ -127,7 +127,10 @@ export class ItemWriter {
     return claims;
   }
 
-  /** Those of an item's claims that decide what steps later ones add: from its last in a snapshot, or of its last day. */
+  /**
+   * The stored claims needed to count the gaps before `added`: from the item's last snapshot on, or those of its last
+   * day.
+   */
   #leadingUpTo(added: readonly Claim[], item: StoredItem, latest: readonly Claim[]): readonly Claim[] {
     const { tables } = this;
     const isListing = ({ file }: Claim) => !tables.isPartial(file);

@@ -18,7 +18,7 @@ interface Deps {
   deriver: Deriver;
 }
 
-/** Records the user's verdict on a price. It bears on one item, so only that one is worked out again. */
+/** Records the user's verdict on a price. It affects one item, so only that item is recomputed. */
 export async function markPrice(
   deps: Deps,
   collectionId: string,
@@ -45,7 +45,9 @@ export async function markPrice(
   });
 }
 
-/** Runs a repair. Marks that record no amount first get the one that they point at, so that none passes to another. */
+/**
+ * Runs a repair. Marks that record no amount first get their current one, so that none ends up on a different price.
+ */
 export function changeKeepingMarks(
   deps: Deps,
   collectionId: string,
@@ -95,7 +97,9 @@ function markOn(
   };
 }
 
-/** The claim that gave the price, and those with earlier marks in its run, which would override it. */
+/**
+ * The claim that gave the price, and any already marked claims of the same price run, whose marks would override it.
+ */
 function claimsToMark(tables: Tables, item: StoredItem, { importId, line, time }: PricePointer): Claim[] {
   const claims = tables.items.claimsOf(item);
   const { priceColumn, markOf } = tables.rulesFor(item.key);

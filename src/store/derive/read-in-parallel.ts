@@ -8,20 +8,20 @@ import type { BlockTask, ReadBlock } from './block-reader.ts';
 /** Threads that each have a `BlockReader`, and take blocks in the order given. */
 export interface BlockReaders {
   threads: number;
-  /** In bytes. A file of only a few blocks is not worth sharing out. */
+  /** In bytes. A file of only a few blocks is not worth reading in parallel. */
   blockSize: number;
   read(task: BlockTask, block: Block): Promise<ReadBlock | null>;
 }
 
 export interface Taker {
-  /** The reading is used again for later lines, so it must not be kept. */
+  /** The `result` object is reused for later lines, so it must not be kept. */
   reading(result: Reading | Rejection, line: number): void;
   endOfBlock(block: ReadBlock): Promise<void>;
 }
 
 /**
- * Reads a file as far as each line is a record, and tells whether that was to its end. Whatever is wrong with the
- * rest is for the ordinary reader to report.
+ * Reads a file for as long as each line is one record, and tells whether it reached the end. The ordinary reader
+ * reports whatever is wrong with the rest.
  */
 export async function readInParallel(
   readers: BlockReaders,

@@ -49,7 +49,7 @@ export class Totals {
     });
   }
 
-  /** Of the rows from `start` on, each against the one before it. */
+  /** Counts the stock changes in the rows from `start` on. */
   countStockFlips(source: string, rows: readonly HistoryRow[], start: number, sign: 1 | -1): void {
     rows.forEach(({ time, values }, index) => {
       const [was, is] = [rows[index - 1]?.values[this.stockColumn], values[this.stockColumn]];

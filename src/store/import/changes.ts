@@ -1,4 +1,4 @@
-/** What the journal has to gain for a file that has passed the check. */
+/** The journal changes that record a file which has passed the import check. */
 import { bytesAt, LINE_FEED } from '../../core/formats/bytes.ts';
 import { isPlainText } from '../../core/formats/content.ts';
 import { hash } from '../../core/hashing.ts';
@@ -26,7 +26,7 @@ export interface Identified {
   file: File;
   /** The raw files that it consists of. */
   parts: Part[];
-  /** What the journal has to gain, unless the file is a repeat. Its last part is then the new one. */
+  /** The journal change, absent if the file is a repeat. When it is present, the last of `parts` is the new one. */
   change?: Change;
 }
 

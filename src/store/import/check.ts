@@ -164,7 +164,7 @@ async function candidateOf(
       settings: { ...settings, source: siteOf(settings.source ?? '') ?? undefined },
     };
   }
-  // The new lines of a log are read as its first were.
+  // The new lines of a log are read with the same settings as its earlier lines.
   const { log, reading, format } = relation;
   const asLog = dropped(deps, { ...incoming, format, shape: log.shape });
   const { records } = await headOf(untilDamaged(asLog), HEAD_RECORDS, reading.lastWholeLine);

@@ -33,14 +33,14 @@ interface Deps {
   deriver: Deriver;
 }
 
-/** Small files share a journal entry. After a crash, those that had none yet are named to be dropped again. */
+/** Small files share a journal entry. After a crash, the user is asked to drop again those that had no entry yet. */
 const BYTES_PER_GROUP = 8 << 20;
 const STORED_AT_ONCE = 32;
 const FILES_PER_GROUP = 250;
-/** Of more files than this, the stored copies are not read again to see whether they need mending. */
+/** Above this many files, existing stored copies are not checked for damage. */
 const MOST_FILES_VERIFIED = 100;
 
-/** How an import with nobody to ask has its questions answered, and whose spelling of the options a refusal uses. */
+/** The answers for an import with nobody to ask, and whether refusals spell options for a script or the command. */
 export interface Unattended {
   options: AnswerOptions;
   caller: Caller;
@@ -153,7 +153,7 @@ async function storeAndRecord(
   for (const [index, group] of groupsOf(files).entries()) {
     const onProgress = (bytes: number) =>
       job.progress('Storing the raw files', sizeStored + bytes, totalSize);
-    // Each file is many short waits for the disk, so several are stored at once. Twins are stored once.
+    // Storing a file is mostly waiting for the disk, so several are stored at once. Identical files are stored once.
     const distinct = new Map(group.map((file) => [contentIdOf(file.parts), file]));
     const outcomes = await Promise.allSettled(
       [...distinct.values()].map(({ file, parts }) =>
@@ -181,7 +181,7 @@ function groupsOf(files: Identified[]): Identified[][] {
   return groups;
 }
 
-/** The files that wait for an answer, and the answers that nobody gave just now. */
+/** The files refused for an open question, and notes on the questions that were answered automatically. */
 function remarksOn({ fileSets, questions }: Checked, caller: Caller | undefined) {
   const refused = fileSets
     .flatMap(({ files }) => files)

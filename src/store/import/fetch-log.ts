@@ -19,7 +19,7 @@ interface Deps {
 }
 
 const SEAL_AT_SIZE = 8 << 20;
-/** Until a segment is sealed, its pages show on no screen and are in no backup. */
+/** Until a segment is sealed, its pages appear on no screen and in no backup. */
 const SEAL_AFTER_MS = 2 * 60_000;
 
 export interface Destination {
@@ -69,7 +69,7 @@ export class FetchLog {
   }
 }
 
-/** Takes in what a crash left open. No log may be open meanwhile. */
+/** Seals the segments that a crash left open. No fetch log may be open meanwhile. */
 export async function sealLeftovers(deps: Deps): Promise<void> {
   for (const name of await deps.files.list(SEGMENTS)) await sealSegment(deps, `${SEGMENTS}/${name}`);
 }
@@ -86,7 +86,7 @@ function sealSegment(deps: Deps, path: string): Promise<void> {
   });
 }
 
-/** Puts a log among the raw files, and gives the change that imports it: afresh, or in place of an earlier one. */
+/** Stores a log as a raw file, and returns the journal change that imports it, as new or in place of an earlier log. */
 async function storeLog(
   deps: Deps,
   { collectionId, fetcherId }: Destination,
@@ -114,7 +114,7 @@ async function storeLog(
   return { type: 'add-import', collectionId, import: { ...part, ...about, ...origin } };
 }
 
-/** Replaces each of a fetcher's logs in which `rewrite` gives another version of some attempt. It runs as a job. */
+/** Replaces each of a fetcher's logs in which `rewrite` changes some attempt. Must be called within a job. */
 export async function rewriteLogs(
   deps: Deps,
   destination: Destination,

@@ -56,7 +56,7 @@ export async function editImport(
     await changeKeepingMarks(deps, collectionId, job, () => deps.deriver.change(collectionId, changes, job));
 }
 
-/** The source that has no files but these, if they are all of one. */
+/** The source that would be left with no files, if these files all belong to one source. */
 function sourceGivenUp(importIds: string[], spans: ReadonlyMap<string, FileSpan[]>): string | undefined {
   const edited = new Set(importIds);
   const [source, another] = new Set(
@@ -68,7 +68,9 @@ function sourceGivenUp(importIds: string[], spans: ReadonlyMap<string, FileSpan[
   return another || isKept ? undefined : source;
 }
 
-/** The files that one corrects or is corrected by. If it moved to another time alone, the wrong values would be back. */
+/**
+ * The files that correct this file or are corrected by it. Moving it to another time alone would undo the correction.
+ */
 function versionsOf(
   importId: string,
   { imports }: Collection,
@@ -81,7 +83,7 @@ function versionsOf(
   return together.flatMap(({ id }) => (hasCorrection && id !== importId ? id : []));
 }
 
-/** What names these sources or their items, and so would not follow a file to another source. */
+/** The references to these sources or their items, which would not follow a file to another source. */
 export function referencesTo(
   { links, rules, levels }: Collection,
   tables: Tables,
@@ -104,7 +106,7 @@ function editableIn({ imports }: Collection, importId: string): Import {
   return file;
 }
 
-/** An edit may come from a script, and one that the journal cannot read back would be lost on opening. */
+/** Validates an edit, which may come from a script: an invalid journal entry would be lost at the next start. */
 function cleaned(given: ImportEdit, file: Import, { recipes }: Collection): ImportEdit {
   const { source, time, shifts, correction, ...others } = { ...given };
   const [unknown] = Object.keys(others);

@@ -19,8 +19,8 @@ const LONGEST_PAUSE_MS = 15 * 60_000;
 const REPEATS_IN_A_LOG = 0.25;
 
 /**
- * Whether a file with no times that has gained lines is a log, and not a snapshot that was written afresh with more
- * items. A log is being written now, has been taken for one before, or comes back to its items.
+ * Whether a file with no times that has gained lines is a log, rather than a snapshot rewritten with more items. It is
+ * a log if it is being written now, was treated as one before, or lists the same items again.
  */
 export async function isLog(
   deps: Deps,
@@ -53,7 +53,7 @@ export async function isLog(
   return old.repeats > REPEATS_IN_A_LOG * old.rows || added.repeats > added.rows / 2;
 }
 
-/** A log keeps its format, unless its new lines have its first accent or show that short rows are usual. */
+/** A log keeps its format, unless its new lines bring its first non-ASCII text or show that short rows are usual. */
 export async function formatAfterGrowth(
   log: Import,
   { file, format: guessed }: IncomingFile,

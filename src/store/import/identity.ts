@@ -1,4 +1,4 @@
-/** When two arrivals are one import: the same bytes, read by the same recipe, for the same source and time. */
+/** Two files are the same import if they have the same bytes, recipe, source and time. */
 import { dateInName } from '../../core/clean/date-in-name.ts';
 import type { Shape } from '../../core/formats/shapes/shape.ts';
 import { hash } from '../../core/hashing.ts';
@@ -6,7 +6,10 @@ import type { Import } from '../../core/journal/entries.ts';
 import { withoutCopyMarks } from '../../core/name-words.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 
-/** What a file's name says of its records: their date, or everything, if nothing else dates them or it gives the source. */
+/**
+ * The part of a file's name that identifies its import: the date, or the whole name if that gives the source or nothing
+ * dates the records.
+ */
 export function saidByName(name: string, recipe: Recipe, isDatedOtherwise: boolean): string {
   const date = dateInName(name, Date.now());
   const isSure = date !== undefined && !date.isGuess;
@@ -14,7 +17,7 @@ export function saidByName(name: string, recipe: Recipe, isDatedOtherwise: boole
   return matters ? withoutCopyMarks(name) : JSON.stringify(isSure ? [date.readings, date.clock] : null);
 }
 
-/** A file of dates and prices takes its item's name from its own. */
+/** A file with only dates and prices names its item after the file name. */
 export const itemNamedBy = (shape: Shape | undefined) =>
   shape?.kind === 'one-item' ? shape.name : shape && 'parent' in shape ? shape.parent.name : undefined;
 

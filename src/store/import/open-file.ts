@@ -31,7 +31,7 @@ export interface Opened {
   head: Sample;
   /** Its first records before any reshaping. */
   plainRecords: RawRecord[];
-  /** The import that it is unchanged from, where that has spared a full look. */
+  /** The earlier import that this file is identical to, if that saved inspecting it. */
   earlier?: Import;
 }
 
@@ -54,7 +54,7 @@ export function fileOpener(
     Object.entries(wanted).filter(([, value]) => value !== undefined),
   );
 
-  /** A recipe that was written for the records as they are keeps getting them so. */
+  /** A recipe that was written for unreshaped records keeps getting them unreshaped. */
   function isReshaped(plain: Sample, reshaped: Sample): boolean {
     if (!given) {
       const [paths, newPaths] = [pathsOf(plain.records), pathsOf(reshaped.records)];
@@ -100,8 +100,8 @@ export function fileOpener(
 }
 
 /**
- * Windows-1252 is what remains for text that is no Unicode, so only there does an encoding count that was chosen for
- * an earlier file, and only there can another be the better reading.
+ * Windows-1252 is the fallback for text that is not Unicode. Only such text takes the encoding chosen for an earlier
+ * file, or is tested against other encodings.
  */
 async function formatFor(
   { databases }: Deps,

@@ -48,7 +48,7 @@ export async function planImport(
   }
   const fileSets = [...byRecipe.values()];
 
-  // A scraper that names no source joins one that comes in the same drop, as it would one that came before.
+  // Files that name no source join a source named in the same drop, as they would join an existing one.
   const [named] =
     collection.imports.size === 0 ? fileSets.flatMap((fileSet) => sourceNamedBy(fileSet) ?? []) : [];
   for (const incoming of fileSets.flatMap(({ incomingFiles }) => incomingFiles)) {
@@ -88,7 +88,7 @@ class Planner {
       });
     }
     this.recipes.set(fileSet.recipeId, fileSet.recipe);
-    // A workbook or database that comes again may be here for another of its tables.
+    // A workbook or database that is dropped again may be meant for another of its tables.
     for (const incoming of incomingFiles)
       incoming.isRoutine = isRoutine && !(match?.readBefore && incoming.tables.length > 1);
     return { ...fileSet, incomingFiles };

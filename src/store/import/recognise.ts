@@ -18,7 +18,7 @@ interface Deps {
 }
 
 const PROBED_KEYS = 100;
-/** A file that names no source is looked for in those of this many of the latest files. */
+/** A file that names no source is compared with the sources of this many of the latest files. */
 const SOURCES_PROBED = 20;
 
 /** How a file relates to the stored recipe that suits it best. */
@@ -27,7 +27,7 @@ export interface Match {
   /** The recipe's imports, oldest first. */
   imports: Import[];
   readBefore: boolean;
-  /** A source that most of the records name, and that the recipe has not met. */
+  /** A source that most of the records name, and that is new to the recipe. */
   newSource: string | null;
   /** The records name no source, and most of their keys are new. */
   unseenKeys: boolean;
@@ -114,7 +114,7 @@ const usualMatch = ({ stored, imports }: Known) => ({
 
 function knownOf(stored: StoredRecipe, collection: Collection, tables: Tables | undefined): Known {
   const imports = [...collection.imports.values()].filter(({ recipeId }) => recipeId === stored.id);
-  // An import remembers only the sources of its first records, but a sole recipe has met all that there are.
+  // An import records only the sources of its first records, but a collection's only recipe has read every source.
   const isSole = tables && collection.recipes.size === 1;
   const metSources = new Set([
     ...(isSole ? listSources(tables).map(({ name }) => name) : []),

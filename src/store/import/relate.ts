@@ -1,4 +1,4 @@
-/** How a file stands to the earlier ones: a scraper may append to a file, write it afresh, or leave it as it was. */
+/** How a file relates to earlier imports: a scraper may append to a file, rewrite it, or leave it unchanged. */
 import { sliceOf } from '../../core/formats/bytes.ts';
 import type { IncomingFile } from '../../core/intake.ts';
 import type { Import, Part } from '../../core/journal/entries.ts';
@@ -100,7 +100,7 @@ export class EarlierFiles {
     const isTimedByModification = this.#isTimedByModification(incoming, sameNameImports, options);
     const same = overlap?.size === file.size ? overlap : twin && wholeOf(twin);
     if (same) {
-      // Records that have their own times stay as true as they were, unless they have been corrected.
+      // Records with their own times are not superseded by a later file of the same name, unless that is a correction.
       const rivals = haveTimes(this.recipe, incoming.sample)
         ? sameNameImports.filter(({ correction }) => correction)
         : sameNameImports;
@@ -175,8 +175,8 @@ const isAtSamePlace = ({ file, folder }: IncomingFile, earlier: Import) =>
   file.name === earlier.name && (folder ?? earlier.folder) === (earlier.folder ?? folder);
 
 /**
- * The very file that came before, which stays as it is when a command is run again with an option for another file.
- * The command of format 1 kept fewer of a file's folders in its name.
+ * Whether this is the same file on disk as an earlier import, which must not change when a command is run again with an
+ * option meant for another file. In format 1 the command kept fewer of a file's folders in its name.
  */
 function isItself(incoming: IncomingFile, earlier: Import): boolean {
   const hadShorterName = earlier.date === undefined && incoming.file.name.endsWith(`/${earlier.name}`);
@@ -194,7 +194,7 @@ function relationToSame(
   dropped: ReadonlySet<string | undefined>,
 ): Relation {
   const { file, settings } = incoming;
-  // The older part of a log that dates its own lines is an older copy, and no return to it.
+  // For a log that dates its own lines, a match with an older part is just an older copy, and not a change back.
   const versions = [...new Set([same.log, ...sameNameImports])].flatMap((one) =>
     (isTimedByModification ? partsOf(one) : [one]).map((part) => ({
       ...part,
@@ -214,10 +214,10 @@ function relationToSame(
   const isCopy =
     withoutCopyMarks(file.name) !== file.name && file.name !== same.log.name && !options.newScrape;
   if (isCopy && other?.isCorrection) return { ...same, kind: 'repeat' };
-  // A checkout or a copy gives a new time to files that have never changed, and the other content is still beside it.
+  // A checkout or a copy gives unchanged files a new time, while the other version still exists beside this one.
   const isUnchanged =
     isSame(before.findLast(({ isHere }) => isHere)) && (other?.isCorrection || dropped.has(other?.sha256));
-  // A, B, A: with other content in between it is no copy, and as a repeat it would leave B as the latest.
+  // A, B, A: the content has changed back. Treating it as a repeat would leave B as the latest.
   if (before.some(isSame) && !isSame(other) && !isUnchanged) return { kind: 'returned' };
   return { ...same, kind: isTimedByModification && !isCopy ? 'touched' : 'repeat' };
 }

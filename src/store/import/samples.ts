@@ -22,11 +22,11 @@ const DEEP_FILES = 4;
 /** Where records are larger, as when they hold whole pages, a sample has fewer of them. */
 const USUAL_RECORD_SIZE = 2000;
 
-/** A file to take records from: one that was dropped, or one in the raw log. */
+/** A file to take records from, either dropped or in the raw log. */
 export interface Readable {
   context: FileContext;
   entries(): AsyncIterable<Entry[]>;
-  /** What its first records may be remembered by. */
+  /** The key under which its first records are cached. */
   owner?: object;
 }
 
@@ -65,7 +65,7 @@ export async function headOf(readable: Readable, wanted = HEAD_RECORDS, afterLin
   return { file: readable.context, records };
 }
 
-/** For looking deeper into a file. Damage is for the import itself to report, which names the file. */
+/** Stops quietly at damage. The import itself reports that, with the file's name. */
 export function untilDamaged(readable: Readable): Readable {
   async function* entries() {
     try {

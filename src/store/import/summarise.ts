@@ -12,7 +12,7 @@ interface Deps {
 
 const MOST_RECORDS = 500_000;
 
-/** Reads the files through, until `signal` stops that, and only their samples then or with none. */
+/** Reads the files in full until `signal` aborts. After that, or with no signal, only their samples are used. */
 export async function summariseImport(
   deps: Deps,
   fileSets: readonly Pick<FileSet, 'recipe' | 'incomingFiles'>[],

@@ -29,7 +29,7 @@ interface Deps {
 }
 
 const OPENED_AT_ONCE = 8;
-/** In a drop of many files, the first show what the scrapers write, and less is read of the others. */
+/** In a drop of many files, the first ones show what the scrapers write, so less is read of the others. */
 const FILES_READ_FULLY = 32;
 const BRIEF_HEAD = 250;
 /** The check shares this many records out among a drop's files. */
@@ -82,7 +82,7 @@ export async function surveyFiles(
   );
   refused.push(...whole.refused);
 
-  // The command has looked beside each database for its log, which a browser cannot.
+  // The command has already looked for each database's `-wal` file, which a browser cannot do.
   const notes = folders ? [] : whole.notes;
   const open = fileOpener(deps, collection, choices, { given, isOneFile: wanted.length === 1 });
   const isReadAsBefore = ({ recipeId }: Import) =>
@@ -127,7 +127,7 @@ const hasStrayBytes = ({ records }: Sample) =>
     Object.values(record).some((cell) => typeof cell === 'string' && cell.includes('\ufffd')),
   );
 
-/** A workbook of several sheets is somebody's own, whatever its first holds. */
+/** A workbook with several sheets is not an ECB rate file, whatever its first sheet holds. */
 const holdsRates = ({ incoming, plainRecords }: Opened) =>
   incoming.tables.length < 2 && isEcbFile(incoming.file.name, plainRecords);
 

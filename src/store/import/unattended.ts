@@ -40,7 +40,7 @@ interface Deps {
 
 export interface ImportOptions extends AnswerOptions, ReadingChoices, Pick<Drop, 'folders'> {
   recipe?: unknown;
-  /** Whose spelling of the options a refusal uses. */
+  /** Whether refusals spell options for a script or for the command. */
   caller?: Caller;
 }
 

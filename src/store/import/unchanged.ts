@@ -1,4 +1,6 @@
-/** A scraper's whole folder is often imported again for the sake of one new file. The others need no second look. */
+/**
+ * A scraper's whole folder is often imported again for one new file. The unchanged files need not be inspected again.
+ */
 import { contextOf, type IncomingFile } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { provisionalDateOf } from '../../core/judge/dates.ts';
@@ -22,7 +24,8 @@ export function unchangedOpener(deps: Deps, imports: readonly Import[]) {
 
   return async (file: File, folder: string | undefined): Promise<Opened | undefined> => {
     const earlier = byName.get(keyOf(file));
-    // A file with several tables may be here for another, and a title is not stored.
+    // A file with several tables may be meant for another table, and a date from a title cannot be reused: titles are
+    // not stored.
     if (!earlier?.format || earlier.table !== undefined || earlier.date?.from === 'title') return undefined;
     if ((await deps.rawLog.digest(file)) !== earlier.sha256) return undefined;
     const { format, choices, shape, paths, fallbackSource } = earlier;

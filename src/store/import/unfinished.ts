@@ -5,7 +5,7 @@ import { StorageFullError } from '../platform/faults.ts';
 import type { About, Job, Jobs } from '../platform/jobs.ts';
 import type { Settings } from '../platform/settings.ts';
 
-/** Remembers what is on its way in, so that whatever a crash loses can be named. */
+/** Records which files are being imported, so that after a crash the user can be told what was lost. */
 export class Unfinished {
   readonly #running = new Set<string>();
 
@@ -15,7 +15,7 @@ export class Unfinished {
     private readonly jobs: Jobs,
   ) {}
 
-  /** Runs a job whose input is in no file of the store's until the job has put it there. */
+  /** Runs a job whose input would be lost in a crash, because the job has yet to store it. */
   async run<Result>(
     kind: UnfinishedWork['kind'],
     inputs: readonly { name?: string; size?: number }[],
@@ -39,7 +39,7 @@ export class Unfinished {
     return outcome.value;
   }
 
-  /** What reached the journal is left out, since that work goes on by itself. */
+  /** Work that reached the journal is left out, since it resumes by itself. */
   async list(): Promise<UnfinishedWork[]> {
     const notes = ((await this.settings.get('unfinished')) ?? []).filter(({ id }) => !this.#running.has(id));
     return notes

@@ -30,7 +30,7 @@ export class CurrentRates {
     return new CurrentRates(files, journal, rawLog, (await (await files.read(STAMP))?.text()) ?? '');
   }
 
-  /** Changes whenever the rates may, and is the same on a later visit. */
+  /** Changes whenever the rates may have changed, and is stable across restarts. */
   get revision(): string {
     const { state } = this.journal;
     if (!hasRates(state)) return '';
@@ -51,7 +51,7 @@ export class CurrentRates {
     return loading;
   }
 
-  /** Takes the hashes of any raw files that were damaged or repaired, and heeds those that hold rates. */
+  /** Call with the hashes of raw files that were damaged or repaired. Changes the revision if any is a rate file. */
   async noteChanged(hashes: Iterable<string>): Promise<void> {
     if (![...hashes].some((sha256) => this.journal.state.rateFiles.has(sha256))) return;
     this.stamp = crypto.randomUUID();

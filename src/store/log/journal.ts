@@ -99,7 +99,7 @@ export class Journal {
     }
   }
 
-  /** Takes in another journal's entries, and any decisions that go with that: all of them, or none. */
+  /** Adds another journal's entries and the given decisions, atomically. */
   merge(others: readonly JournalEntry[], decisions: Decision[] = []): Promise<void> {
     return this.#writes.add(async () => {
       const entries = [...this.entries, ...entriesBeyond(this.entries, others)];

@@ -4,7 +4,7 @@ import { MEMBER_TEXT_SIZE, packMember } from '../../core/formats/members.ts';
 
 /** The raw log's heavy work, a slice of a file at a time. A browser does it in other workers. */
 export const packer = {
-  /** `state` is what the slice before gave. */
+  /** `state` is the hash state after the previous slice. */
   async hash(slice: Bytes, state?: Uint8Array): Promise<{ state: Uint8Array; sha256: string }> {
     const hasher = await createSHA256();
     if (state) hasher.load(state);

@@ -1,4 +1,4 @@
-/** A raw file between the bytes that it came as and its stored form. */
+/** Converts a raw file between its original bytes and its stored form. */
 import { createSHA256 } from 'hash-wasm';
 import { LarderError } from '../../core/errors.ts';
 import { type Bytes, blobOf, chunksOf } from '../../core/formats/bytes.ts';

@@ -36,7 +36,7 @@ export class RawLog {
     file: Blob,
     parts: readonly Pick<Part, 'sha256' | 'size'>[],
     onProgress: (bytesDone: number) => void,
-    /** From `trusted`, which spares a look at each stored copy. */
+    /** The result of `trusted()`, which saves checking each stored copy. */
     trusted?: ReadonlySet<string>,
   ): Promise<void> {
     const { isPlainText, storedFormOf } = await rawFiles();
@@ -71,7 +71,7 @@ export class RawLog {
     return new Set([...(await this.paths()).keys()].filter((sha256) => !damaged.has(sha256)));
   }
 
-  /** Takes a raw file from another larder. */
+  /** Copies in a raw file from another larder. */
   adopt({ path, content }: RawFile): Promise<void> {
     return this.files.write(path, content);
   }
@@ -125,7 +125,7 @@ export class RawLog {
       for (const path of needed.has(sha256) ? [] : rawPathsFor(sha256)) await this.files.remove(path);
   }
 
-  /** Nothing may be arriving meanwhile. */
+  /** Deletes half-written files. No file may be being stored meanwhile. */
   async clearIncoming(): Promise<void> {
     for (const name of await this.files.list(INCOMING)) await this.files.remove(`${INCOMING}/${name}`);
   }

@@ -9,7 +9,7 @@ import type { Import } from '../../core/journal/entries.ts';
 import type { Databases } from '../platform/databases.ts';
 import { guessSqliteFormat, readSqlite, sqliteTablesOf } from './foreign/sqlite-file.ts';
 
-/** What intake has decided about how a file's bytes become records. */
+/** The settings, decided at import, by which a file's bytes become records. */
 export type FileLayout = Pick<Import, 'table' | 'format' | 'shape'>;
 
 export async function tablesIn(databases: Databases, file: Blob): Promise<string[]> {

@@ -4,7 +4,10 @@ import { viewOf } from '../../core/formats/bytes.ts';
 const LARGE = 8 << 20;
 const largeFiles = new PQueue({ concurrency: 1 });
 
-/** The platform's SHA-256 is several times as fast as a library's, but takes all of its input at once. So large files take turns. */
+/**
+ * The platform's SHA-256 is several times as fast as a library's, but needs its whole input in memory. So large files
+ * are hashed one at a time.
+ */
 export function sha256Of(file: Blob): Promise<string> {
   async function hash() {
     const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await viewOf(file)));

@@ -34,8 +34,8 @@ export async function openBrowserStorage(): Promise<Storage & { durable: boolean
 }
 
 /**
- * Chromium 156 never answers `createSyncAccessHandle` if the file's handle is garbage-collected meanwhile.
- * SQLite's driver makes that call too, so it is mended where both will find it.
+ * Chromium 156 never answers `createSyncAccessHandle` if the file's handle is garbage-collected meanwhile. SQLite's
+ * driver makes that call too, so the method itself is patched.
  */
 function holdHandlesWhileOpening(): void {
   const opening = new Set<FileSystemFileHandle>();

@@ -37,7 +37,7 @@ export async function transaction<Result>(database: Database, work: () => Promis
   }
 }
 
-/** The same for work that never waits, and so cannot overlap with other work. */
+/** A transaction for synchronous work, which cannot overlap with other work. */
 export function atomically<Result>(database: Database, work: () => Result): Result {
   database.run('BEGIN');
   try {

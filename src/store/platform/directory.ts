@@ -58,7 +58,7 @@ export async function* filesUnder(folder: FileSystemDirectoryHandle, prefix = ''
 
 const knownFolders = new WeakMap<FileSystemDirectoryHandle, Map<string, FileSystemDirectoryHandle>>();
 
-/** Each look-up is a round trip to another process, which a root whose folders nobody else removes can be spared. */
+/** Caches folder handles, since each look-up is a round trip to another process. Nobody else may remove the folders. */
 export function rememberFoldersOf(root: FileSystemDirectoryHandle): void {
   knownFolders.set(root, new Map());
 }

@@ -1,10 +1,10 @@
-/** Tells whether those who hold requests, such as tabs, are still there. */
+/** Tells whether the holders of queued requests, such as tabs, are still alive. */
 export interface Holders {
   isAlive(holder: string): Promise<boolean>;
   whenGone(holder: string): Promise<void>;
 }
 
-/** Each tab keeps a Web Lock of its holder's name, which the browser frees however the tab ends. */
+/** Each tab holds a Web Lock under its holder name, which the browser releases however the tab ends. */
 export const tabHolders: Holders = {
   isAlive: (holder) => navigator.locks.request(holder, { ifAvailable: true }, (lock) => lock === null),
   whenGone: (holder) => navigator.locks.request(holder, () => {}),

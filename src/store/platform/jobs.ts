@@ -8,7 +8,7 @@ const REPORT_INTERVAL_MS = 100;
 const FIRST_RETRY_MS = 10_000;
 const LONGEST_RETRY_MS = 10 * 60_000;
 
-/** A running job's link to the user. */
+/** What a running job uses to report progress and to notice a cancel. */
 export interface Job {
   /** Shows progress, and throws if the job was cancelled. */
   progress(step: string, done: number, total: number): void;
@@ -29,7 +29,9 @@ export interface About {
   cancellable: boolean;
   /** The name of the collection that it works on. */
   collection?: string;
-  /** It finishes earlier work, so it goes first, and any failure stays on show. Otherwise only a full disk does. */
+  /**
+   * The job finishes earlier work, so it goes first and any failure stays listed. For other jobs only a full disk does.
+   */
   unattended?: boolean;
 }
 

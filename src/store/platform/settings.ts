@@ -6,7 +6,7 @@ import type { UnfinishedWork } from '../../core/views.ts';
 interface Remembered {
   lastBackup: { at: number; entries: number; lacking: number; storagesAsOf?: number };
   storagesChangedAt: number;
-  /** By collection and batch of files: whether it had alerts when it came. */
+  /** By collection and batch: whether the batch had alerts when it was imported. */
   announced: Record<string, Record<string, boolean>>;
   accounts: Partial<Record<AccountId, Account>>;
   /** These two are by fetcher. */

@@ -120,7 +120,7 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
     return row as Row;
   }
 
-  /** An integer past 2^53 is its digits. */
+  /** An integer past 2^53 is returned as a string of digits. */
   function cellOf(statement: number, column: number): SqlValue {
     const type = c.sqlite3_column_type(statement, column);
     if (type === SQLITE_TEXT) {

@@ -1,6 +1,8 @@
 const WORK_BETWEEN_YIELDS_MS = 30;
 
-/** Gives a function to await often during long work. Now and then it lets waiting calls and a cancel through. */
+/**
+ * Returns a function to await often during long work. Now and then it yields, so that other calls and a cancel can run.
+ */
 export function eventLoopYielder(): () => Promise<void> | undefined {
   let yieldedAt = performance.now();
   return () => {

@@ -93,7 +93,7 @@ export class Catalogue {
     const storage = this.get(id, kind);
     const result = atomically(this.database, () => {
       const outcome = work(storage);
-      // It names the storage's copy in a backup folder, so it must differ after every change.
+      // `modifiedAt` names the storage's copy in a backup folder, so it must differ after every change.
       storage.modifiedAt = Math.max(Date.now(), storage.modifiedAt + 0.001);
       const { scope, name, count, handled, lastPlace, origin, modifiedAt, number } = storage;
       this.database.run(
@@ -123,7 +123,7 @@ export class Catalogue {
     return this.database.all('SELECT 1 FROM dropped WHERE id = ?', id).length > 0;
   }
 
-  /** Fills a storage out of sight, and names it once it is whole. A name that is taken gets a number. */
+  /** Creates and fills a hidden storage, and names it once it is complete. A name that is taken gets a number. */
   async admit(
     storage: Pick<Storage, 'kind' | 'name'> & Partial<Pick<Storage, 'id' | 'createdAt'>>,
     fill: (id: string) => Promise<void>,

@@ -26,7 +26,7 @@ const READ_AT_ONCE = 200;
 const QUEUE_STATE = '__RQ_STATE_';
 
 export interface CrawleeImport {
-  /** `isNew` is false for one that had been imported before, just as it is. */
+  /** `isNew` is false for a storage that was imported before with the same content. */
   storages: (StorageInfo & { isNew: boolean })[];
   refused: Refusal[];
   /** The number of other files that came with them. */
@@ -37,7 +37,7 @@ interface Folder extends Omit<CrawleePath, 'file'> {
   files: Map<string, File>;
 }
 
-/** Makes a named storage of each that a dropped folder or zip holds. */
+/** Imports each Crawlee storage in a dropped folder or zip as a named storage. */
 export async function importCrawlee(storages: Storages, dropped: File[], job: Job): Promise<CrawleeImport> {
   const folders = new Map<string, Folder>();
   const outcome: CrawleeImport = { storages: [], refused: [], others: 0 };
@@ -59,7 +59,7 @@ export async function importCrawlee(storages: Storages, dropped: File[], job: Jo
 }
 
 class CrawleeReader {
-  /** Of what has been read of the storage in hand. */
+  /** Hashes of what has been read of the current storage. */
   #digests: string[] = [];
 
   constructor(
@@ -197,7 +197,7 @@ async function lineIn(file: File): Promise<string> {
   return Object.keys(jsonIn(line)).length > 0 ? line : JSON.stringify(record);
 }
 
-/** `orderNo` is a time: negated for the front of the line, and null once handled. */
+/** `orderNo` is a time: negative for the front of the queue, and null once handled. */
 function fromJavaScript({ json, orderNo }: RawRecord, file: File) {
   const request = toRequest(parseJson(String(json)));
   if (orderNo === null) request.handledAt ??= new Date(file.lastModified).toISOString();

@@ -78,7 +78,7 @@ function* requestFiles({ queues }: Storages, id: string): Generator<NamedFile, o
     for (const request of requests) {
       const { url, uniqueKey, method, retryCount, handledAt } = request;
       handled += Number(handledAt !== undefined);
-      // Crawlee takes a number ahead of its clock for a lock.
+      // Crawlee treats an `orderNo` in the future as a lock.
       const orderNo = handledAt ? null : ++pending;
       const json = JSON.stringify(request);
       yield [

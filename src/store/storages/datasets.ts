@@ -14,7 +14,7 @@ export interface PushedRecord {
 export class Datasets {
   constructor(private readonly catalogue: Catalogue) {}
 
-  /** A push that is repeated under its ticket adds nothing. */
+  /** A push that is repeated with the same ticket adds nothing. */
   push(id: string, records: readonly PushedRecord[], ticket?: string): void {
     const { database } = this.catalogue;
     if (ticket && database.all('SELECT 1 FROM pushes WHERE ticket = ?', ticket).length > 0) return;
@@ -48,7 +48,7 @@ export class Datasets {
     return { records: fromTheEnd ? records.reverse() : records, total: count };
   }
 
-  /** The records that it has now, a stretch at a time. */
+  /** The current records, a chunk at a time. */
   *stretches(id: string): Generator<PushedRecord[]> {
     const { count } = this.catalogue.get(id, 'dataset');
     for (let offset = 0; offset < count; offset += RECORDS_PER_READ)
@@ -56,7 +56,7 @@ export class Datasets {
   }
 }
 
-/** The line is added to and not parsed, so that no number loses a digit. A record that has such a time keeps it. */
+/** Adds the push time to the line as text, so that no number loses a digit. A record that already has one keeps it. */
 export function withItsTime({ line, pushedAt }: PushedRecord): string {
   const time = `"${PUSHED_AT}":"${new Date(pushedAt).toISOString()}"`;
   if (line.includes(`"${PUSHED_AT}":`)) return line;

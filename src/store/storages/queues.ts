@@ -24,7 +24,7 @@ export const toRequest = (input: unknown) => requestOf(input, (text) => fromUint
 export class Queues {
   constructor(private readonly catalogue: Catalogue) {}
 
-  /** All of them, or none if one is not valid. */
+  /** Adds all the requests, or none if any is invalid. */
   add(id: string, inputs: readonly unknown[], forefront = false): QueueOperation[] {
     const requests = inputs.map(toRequest);
     return this.catalogue.change(id, 'queue', (queue) =>
@@ -47,7 +47,7 @@ export class Queues {
     return row ? JSON.parse(row.request) : null;
   }
 
-  /** Puts the first in line in `holder`'s hands. A call that is repeated under its ticket gets the same one. */
+  /** Assigns the next request to `holder`. A call that is repeated with the same ticket gets the same request. */
   take(id: string, holder: string, ticket: string): QueuedRequest | null {
     const { database } = this.catalogue;
     const { number } = this.catalogue.get(id, 'queue');
@@ -69,7 +69,7 @@ export class Queues {
     return this.catalogue.database.all(FIRST_IN_LINE, this.catalogue.get(id, 'queue').number).length === 0;
   }
 
-  /** Saves the request as it now is, and puts it where it belongs. One that was handled stays so. */
+  /** Saves the request, and marks it handled or returns it to the queue. A handled request stays handled. */
   settle(id: string, input: unknown, to: 'handled' | 'front' | 'back'): QueueOperation {
     const request = toRequest(input);
     return this.catalogue.change(id, 'queue', (queue) => {
@@ -93,12 +93,12 @@ export class Queues {
     return this.catalogue.database.all<{ holder: string }>(sql).map(({ holder }) => holder);
   }
 
-  /** Its requests go back to the places that they had. */
+  /** Returns a holder's requests to their former places in the queue. */
   release(holder: string): void {
     this.catalogue.database.run('UPDATE requests SET holder = NULL, ticket = NULL WHERE holder = ?', holder);
   }
 
-  /** Those not yet handled in their order, and then the handled ones. */
+  /** Pending requests in queue order, and then the handled ones. */
   list(id: string, offset: number, limit: number): ListedRequest[] {
     const { number, count, handled } = this.catalogue.get(id, 'queue');
     const read = (which: string, skipped: number, wanted: number) =>
@@ -116,7 +116,7 @@ export class Queues {
     );
   }
 
-  /** The same order, of the requests that it has now, however they are worked on meanwhile. */
+  /** The current requests in chunks, in the order of `list`, which later changes to the queue do not affect. */
   *stretches(id: string): Generator<QueuedRequest[]> {
     const { database } = this.catalogue;
     const queue = this.catalogue.get(id, 'queue');

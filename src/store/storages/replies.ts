@@ -9,7 +9,7 @@ import type { Storages } from './storages.ts';
 export interface StoredReply {
   key: string;
   at: number;
-  /** How it was asked for. Only a request of the same form, or of one that the caller accepts, can use it. */
+  /** How the page was requested. A reply is reused only for the same form, or for a form that the caller accepts. */
   form: string;
 }
 

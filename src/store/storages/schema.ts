@@ -1,7 +1,10 @@
 import { LarderError } from '../../core/errors.ts';
 import { atomically, type Database } from '../platform/databases.ts';
 
-/** Unlike a collection's tables these are not derived, so a change is a further step here, and never an edit. */
+/**
+ * Unlike a collection's tables these cannot be rebuilt, so change the schema by adding a migration, never by editing
+ * one.
+ */
 const MIGRATIONS = [
   `CREATE TABLE storages (
      number INTEGER PRIMARY KEY AUTOINCREMENT,

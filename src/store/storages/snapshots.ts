@@ -70,7 +70,7 @@ export async function checkSnapshot(file: Blob): Promise<Header> {
   return header;
 }
 
-/** Brings in a checked snapshot. A storage that is here already gains what it lacks, and loses nothing. */
+/** Imports a checked snapshot. An existing storage gains what it lacks, and loses nothing. */
 export async function mergeSnapshot(storages: Storages, header: Header, file: Blob): Promise<void> {
   const { catalogue, datasets, values, queues } = storages;
   const { id, kind } = header;

@@ -8,7 +8,7 @@ import { Queues } from './queues.ts';
 import { migrate } from './schema.ts';
 import { Values } from './values.ts';
 
-/** What a run is started with, so a purge must leave it. */
+/** The key of a run's input, which a purge must keep. */
 const INPUT = 'INPUT';
 
 /** Crawlee's three kinds of storage, in one database. */
@@ -46,7 +46,7 @@ export class Storages {
     return storages;
   }
 
-  /** Has a holder's requests put back in line when it goes. */
+  /** Returns a holder's requests to their queues when the holder is gone. */
   watch(holder: string): void {
     if (this.#watched.has(holder)) return;
     this.#watched.add(holder);

@@ -34,7 +34,7 @@ export class Values {
     });
   }
 
-  /** In order of their bytes. */
+  /** The keys, in byte order. */
   keys(id: string, prefix = '', offset = 0, limit = -1): KeyInfo[] {
     return this.catalogue.database.all<KeyInfo>(
       `SELECT key, contentType, expiresAt, length(bytes) AS size FROM stored_values

@@ -20,7 +20,7 @@ export interface AlertInputs {
 
 export interface BatchAlert {
   alert: Alert;
-  /** The id of the batch of files that made it known, or of the rule if it held already when that was made. */
+  /** The id of the batch that raised the alert, or of the rule if its condition already held when it was made. */
   batch: string;
 }
 
@@ -45,7 +45,7 @@ export function addAlerts({ database }: Tables, item: number | null, alerts: rea
     );
 }
 
-/** All of them, or those of some items and some rules. */
+/** Removes all alerts, or those of some items and some rules. */
 export function removeAlerts({ database }: Tables, some?: { items: number[]; rules: string[] }): void {
   if (!some) database.run('DELETE FROM alerts');
   for (const item of some?.items ?? []) database.run('DELETE FROM alerts WHERE item = ?', item);

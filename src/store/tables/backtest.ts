@@ -19,7 +19,7 @@ export async function backtestCollection(
 
 async function truthOf(tables: Tables, job: Job): Promise<Truth> {
   const truth = new Truth();
-  // Ties go by this order.
+  // Ties are broken by this order.
   const listed = tables.items.numbersInOrderOfId();
   for (const [done, number] of listed.entries()) {
     for (const item of tables.items.numbered([number])) {

@@ -71,7 +71,7 @@ export const scrapeTimesOf = ({ database }: Tables, source: string) =>
 export interface FileSpan {
   source: string;
   part: number;
-  /** Those on which it has a record that was not rejected. */
+  /** The days on which it has a record that was not rejected. */
   days: number[];
   first: number;
   last: number;
@@ -96,7 +96,7 @@ export function readSpans(tables: Tables): Map<string, FileSpan[]> {
 export const firstDayOf = ({ database }: Tables) =>
   database.value('SELECT min(day) FROM census') as number | null;
 
-/** Those with items, and those of which every record was rejected. */
+/** The sources that have items, and those whose records were all rejected. */
 export const scrapedSources = ({ database }: Tables) =>
   database.all<{ source: string }>('SELECT DISTINCT source FROM census').map(({ source }) => source);
 

@@ -65,7 +65,7 @@ export class CollectionDatabases {
     this.#current.set(collectionId, { tables, generation });
   }
 
-  /** Lends `use` empty tables that belong to no collection. */
+  /** Runs `use` on temporary, empty tables that belong to no collection. */
   async scratch<Result>(use: (tables: Tables) => Promise<Result>): Promise<Result> {
     const tables = new Tables(await this.#databases.open(SCRATCH));
     try {

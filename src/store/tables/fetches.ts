@@ -53,7 +53,7 @@ function attemptsWhere({ database }: Tables, condition: string, ...params: SqlVa
     .map(({ attempt }) => JSON.parse(attempt));
 }
 
-/** In order. */
+/** In order of time. */
 export const latestAttempts = (tables: Tables, fetcherId: string, page: string, count: number) =>
   attemptsWhere(
     tables,

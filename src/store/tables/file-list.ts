@@ -41,7 +41,7 @@ function originOf(imported: Import, recipe: Recipe, spans: readonly FileSpan[]):
   if (imported.time !== undefined) return 'set';
   const ownTimes = contextsOf(imported).map((context) => timeOfFile(context, recipe));
   const hasOwnTimes = spans.every(({ part, first, last }) => first === ownTimes[part] && last === first);
-  // Records can state the very date that the name has.
+  // A record's own time can equal the date in the file's name.
   const timePaths = [recipe.time ?? []].flat().map((path) => path.toLowerCase());
   const statesTimes = imported.paths.some((path) => timePaths.includes(path.toLowerCase()));
   if (imported.fetcherId || !hasOwnTimes) return 'records';

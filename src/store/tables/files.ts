@@ -15,7 +15,7 @@ export interface FileReading {
   isCutOff: boolean;
 }
 
-/** It counts as not yet read. */
+/** Saves the import as not yet read. */
 export function saveImport(database: Database, file: number, imported: Import): void {
   database.run('REPLACE INTO files (number, import) VALUES (?, ?)', file, JSON.stringify(imported));
 }

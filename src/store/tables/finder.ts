@@ -11,7 +11,7 @@ import type { Tables } from './tables.ts';
 
 export const STOCK_VALUES = { in: true, out: false, unknown: null };
 
-/** Searches, filters and sorts one state of a collection's items. Rows are item numbers less one. */
+/** Searches, filters and sorts one revision of a collection's items. A row index is the item number minus one. */
 export class Finder {
   readonly #columns = new Map<string, ColumnLoader>();
   #unconverted: number | undefined;
@@ -25,7 +25,7 @@ export class Finder {
     private readonly itemCount = countItems(tables),
   ) {}
 
-  /** The numbers of a stretch of the items that pass a filter, in its order, and how many pass in all. */
+  /** The item numbers of one page of a filter's sorted results, and the total count. */
   find(
     { sort, descending, ...filter }: ItemFilter,
     start: number,
@@ -42,7 +42,7 @@ export class Finder {
     return { numbers: stretch.map((row) => row + 1), total: rows.length };
   }
 
-  /** The prices that cannot be compared with the others, for lack of a rate. */
+  /** Counts the prices that cannot be compared with the others, for lack of an exchange rate. */
   countUnconverted(): number {
     if (!this.model.isMixed) return 0;
     const converted = this.column('price') ?? [];
@@ -66,7 +66,7 @@ export class Finder {
     return latest;
   }
 
-  /** Reads the listing ahead of the user's first search, giving way to other calls. */
+  /** Loads the listing before the user's first search, yielding to other calls. */
   async warmUp(isStillWanted: () => boolean): Promise<void> {
     const yieldToEventLoop = eventLoopYielder();
     for (const name of LISTED)
@@ -208,7 +208,9 @@ class ColumnLoader {
   }
 }
 
-/** Sorts only the stretch that is asked for. Empty values come last, and ties keep their order of arrival. */
+/**
+ * Sorts only the range that is asked for. Empty values come last, and ties keep the order in which items were added.
+ */
 function sortedStretch(
   rows: number[],
   start: number,

@@ -44,7 +44,7 @@ export interface StoredItem extends ItemState {
   id: string;
   source: string;
   key: string;
-  /** The revisions of the tables at which it, and its history, last changed. */
+  /** The revisions at which the item, and its history, last changed. */
   revision: number;
   historyRevision: number;
   /** For each untracked column, where its value came from. */
@@ -55,9 +55,9 @@ export interface StoredItem extends ItemState {
   latestClaims(): Claim[];
 }
 
-/** Each part that is given narrows the items. */
+/** Each property that is given narrows the selection. */
 export interface ItemScope {
-  /** Of a greater number than this. */
+  /** Only items with a greater number than this. */
   after?: number;
   changedSince?: number;
   historyChangedSince?: number;
@@ -96,7 +96,7 @@ export class ItemsTable {
     return numbers.flatMap((number) => this.#where('number = ?', number));
   }
 
-  /** In order of number. They are read a few at a time, so the caller may stop early or give way to other work. */
+  /** In order of number. Items are read a few at a time, so the caller may stop early or yield to other work. */
   *each(scope: ItemScope = {}): Generator<StoredItem> {
     const { changedSince = 0, historyChangedSince = 0, seenSince = -Infinity, leastChanges = 0 } = scope;
     for (let after: number | undefined = scope.after ?? 0; after !== undefined; ) {
@@ -114,7 +114,7 @@ export class ItemsTable {
     return this.#numbers(`${part} > ?`, revision);
   }
 
-  /** Unlike the order of their numbers, this one does not depend on the order of imports. */
+  /** Unlike item numbers, the order of ids does not depend on the order of imports. */
   numbersInOrderOfId(): number[] {
     return this.#numbers('true ORDER BY id');
   }
@@ -159,7 +159,9 @@ export class ItemsTable {
     return packed === null ? [] : decodeClaims(JSON.parse(String(packed)));
   }
 
-  /** `claims` are all that come after its pages. As many pages as they fill are stored, and never written again. */
+  /**
+   * `claims` are all those after the item's stored pages. Any full pages among them are stored, and never rewritten.
+   */
   save(item: StoredItem, claims: readonly Claim[], isNew: boolean): void {
     let start = 0;
     for (; claims.length - start > CLAIMS_PER_PAGE; start += CLAIMS_PER_PAGE) {

@@ -24,7 +24,7 @@ export function knownPagesIn(model: ReadModel) {
   }
 
   return {
-    /** The one item that a page is known to be. */
+    /** The item at a URL, if there is exactly one. */
     itemAt(url: string) {
       const numbers = model.itemsAt(pageOf(url));
       const [item] = numbers.length === 1 ? tables.items.numbered(numbers) : [];
@@ -44,14 +44,14 @@ export function knownPagesIn(model: ReadModel) {
         undefined,
       ),
 
-    /** For an item that a fetched listing named, and that lies elsewhere: the listing's host. */
+    /** If a fetched listing page linked to this item on another host, the listing's host. */
     hostThatNamed(url: string): string | undefined {
       const wasFetched = (item: StoredItem) =>
         tables.importAt(tables.items.claimsOf(item)[0]?.file ?? 0).fetcherId !== undefined;
       return itemsAt(url).find((item) => item.source !== hostOf(url) && wasFetched(item))?.source;
     },
 
-    /** Of one source's items, or of all. */
+    /** The URLs of one source's items, or of all items. */
     itemUrls(source?: string): string[] {
       const sources = model.finder.column('source') ?? [];
       const isWanted = (number: number) => source === undefined || sources[number - 1] === source;

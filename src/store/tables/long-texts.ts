@@ -10,7 +10,7 @@ export function indexLongTexts(database: Database, item: number, text: string): 
   else database.run('REPLACE INTO long_texts (rowid, text) VALUES (?, ?)', item, text);
 }
 
-/** The numbers of the items with a word that starts so. */
+/** The numbers of the items with a word that has this prefix. */
 export function itemsWithWord(database: Database, start: string): Set<number> {
   const query = `"${start.replace(/["\0]/g, ' ')}" *`;
   const rows = database.all<{ rowid: number }>(

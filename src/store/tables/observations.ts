@@ -3,7 +3,7 @@ import { OBSERVATIONS_KEPT, type Observation } from '../../core/planning/facts.t
 import type { StoredItem } from './items.ts';
 import type { Tables } from './tables.ts';
 
-/** What the planner keeps fresh: the price, or every tracked field in a collection that has none. */
+/** The value whose changes the planner watches: the price, or all tracked fields if the collection has no price. */
 export const watchedIn = ({ values }: HistoryRow, priceColumn: number) =>
   priceColumn === -1 ? JSON.stringify(values) : values[priceColumn];
 

@@ -48,7 +48,7 @@ export async function compareItems(deps: Deps, collectionId: string, itemIds: st
   };
 }
 
-/** Everything that links and GTINs lead to, from one item to the next. */
+/** All items that are connected to this one by links and shared GTINs, directly or not. */
 function sameProduct(tables: Tables, links: Set<string>[], itemId: string): StoredItem[] {
   const found = new Map(itemsWithIds(tables, [itemId]).map((item) => [item.id, item]));
   const followed = new Set<string | Set<string>>();

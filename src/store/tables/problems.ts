@@ -28,7 +28,7 @@ interface Line {
 
 interface ProblemRow extends Flaw, Line {}
 
-/** The lines of a file after one and up to another. */
+/** The lines of a file in the range (`after`, `last`]. */
 interface LineRange {
   file: number;
   after: number;
@@ -98,7 +98,7 @@ export function addUnreadableFile(database: Database, file: number, text: string
   );
 }
 
-/** The imports that were not read because of their stored copy, which another copy can mend. */
+/** The imports that could not be read because their stored copy is damaged. Another copy of the file can mend them. */
 export function damagedImports(tables: Tables): Import[] {
   return tables.database
     .all<{ number: number }>(

@@ -18,8 +18,8 @@ import { listCurrencies, listSources } from './sources.ts';
 import type { Tables } from './tables.ts';
 
 /**
- * A collection's tables in the light of what is not in them: retired sources, exchange rates and the reporting
- * currency. Health and status are worked out here, on reading, since one day's scrape can change any item's.
+ * A collection's tables combined with what is not stored in them: retired sources, exchange rates and the reporting
+ * currency. Health and status are computed here, on reading, since one day's scrape can change any item's status.
  */
 export class ReadModel {
   readonly finder: Finder;
@@ -78,7 +78,7 @@ export class ReadModel {
     return items;
   }
 
-  /** An item may be kept under its product's one address, and listed under another. */
+  /** An item may be stored under its canonical URL, while the page is listed under another. */
   itemsAt(page: string): number[] {
     return this.itemsByUrl().get(page) ?? this.itemsByUrl().get(canonicalUrl(page)) ?? [];
   }
@@ -94,12 +94,12 @@ export class ReadModel {
       : this.statusInSnapshots(item.source, lastSeen, () => item);
   }
 
-  /** Every item's, in order of number. */
+  /** Every item's status, in order of item number. */
   statuses(): Status[] {
     return this.finder.column('status') as Status[];
   }
 
-  /** Whether an item can have come and gone, which spares most the reading of their claims. */
+  /** Whether an item may ever have stopped being live. This cheap test avoids reading the claims of most items. */
   mayHaveLost(item: StoredItem): boolean {
     const { firstSeen, daysListed } = item;
     return (

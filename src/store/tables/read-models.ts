@@ -3,7 +3,7 @@ import type { Journal } from '../log/journal.ts';
 import type { CollectionDatabases } from './collection-databases.ts';
 import { ReadModel } from './read-model.ts';
 
-/** Gives each collection's current read model. Only the last is kept, since its finder may hold a great deal. */
+/** Gives each collection's current read model. Only the last is cached, since its finder may use a lot of memory. */
 export class ReadModels {
   #last: { model: ReadModel; writes: number } | undefined;
 
@@ -28,12 +28,12 @@ export class ReadModels {
     return this.#last.model;
   }
 
-  /** Changes whenever anything that a read model tells may. */
+  /** Changes whenever any result of the read model may have changed. */
   cacheKeyOf(collectionId: string): string {
     return `${this.collectionDatabases.get(collectionId)?.revision} ${this.settingsKeyOf(collectionId)}`;
   }
 
-  /** The same for what it depends on apart from the tables. */
+  /** The part of the cache key that does not depend on the tables. */
   settingsKeyOf(collectionId: string): string {
     const { retired, currency } = this.journal.collection(collectionId);
     return JSON.stringify([[...retired], currency, this.rates.revision]);

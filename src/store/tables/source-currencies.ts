@@ -1,4 +1,4 @@
-/** The currency that each source's prices state, which its amounts with none take. */
+/** The currency that each source's prices state, which is assumed for its amounts that state none. */
 import type { Database } from '../platform/databases.ts';
 
 export const CREATE_STATED_CURRENCIES = `
@@ -12,7 +12,7 @@ const PREVAILING = 0.8;
 
 export type SourceCurrencies = ReadonlyMap<string, string>;
 
-/** Amounts were read on an assumption that the files then overturned. They have to be read again with `currencies`. */
+/** Amounts were read with an assumed currency that proved wrong. They have to be read again with `currencies`. */
 export class CurrenciesChanged extends Error {
   constructor(readonly currencies: SourceCurrencies) {
     super("A source's currency has changed.");

@@ -35,7 +35,7 @@ export class Tables {
   history: HistoryTable;
   /** The id of the last write that was committed. */
   revision = '';
-  /** Rises after every write, even one that is rolled back: what was read during it no longer holds. */
+  /** Rises after every write, even a rolled-back one, since anything read during that write is out of date. */
   writes = 0;
   rulesFor: (key: string) => Rules = rulesOf(this.layout, (file) => this.importAt(file));
   #revisionNumber = 0;
@@ -62,7 +62,7 @@ export class Tables {
     return sizeOfDatabase(this.database);
   }
 
-  /** In order of arrival. An import's place in this list is its file number. */
+  /** In order of import. An import's index in this list is its file number. */
   get imports(): readonly Import[] {
     return this.#imports;
   }
@@ -98,7 +98,7 @@ export class Tables {
     const missing = [...collection.imports.values()].filter(
       ({ id, tails }) => tailsRead.get(id) !== tails.length,
     );
-    // A log that could not be read to its end cannot be read on from there.
+    // A log that could not be read to its end cannot be continued from there.
     return missing.some(({ id }) => tailsRead.has(id) && !readingOf(this, id)) ? null : missing;
   }
 

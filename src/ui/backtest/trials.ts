@@ -8,7 +8,7 @@ export interface Trial extends Backtest {
   budget: number;
 }
 
-/** Runs only on `refetch`, since it holds up imports and a large collection takes minutes. */
+/** Runs only on `refetch`, since a backtest blocks imports and takes minutes on a large collection. */
 export function useTrials(collectionId: string, warmupDays: number) {
   return useQuery({
     queryKey: ['backtest', collectionId, warmupDays],

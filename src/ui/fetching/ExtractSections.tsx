@@ -25,7 +25,7 @@ const STRATEGIES = [
   ['all', 'Any site'],
 ] as const;
 
-/** On a listing, no selector stands for the record's own element. */
+/** On a listing page, an empty selector means the record's own element. */
 export const filledInFields = ({ each, fields }: Fetcher['rules']) =>
   fields.filter(({ selector, attribute }) => each || selector.trim() || attribute);
 

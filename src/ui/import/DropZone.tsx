@@ -48,6 +48,6 @@ export function DropZone() {
     return () => listening.abort();
   }, [startImport]);
 
-  // It takes the drop itself: one aimed at something that a loading screen has just replaced would be lost.
+  // The overlay takes the drop itself: a drop on an element that a loading screen has just replaced would be lost.
   return dragging && <div className="drop-zone">{taker?.label ?? 'Drop to import'}</div>;
 }

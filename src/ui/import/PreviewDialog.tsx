@@ -55,7 +55,7 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
     );
   };
   const decided = decidedOn(shown);
-  // The answers are worked into the recipe that is shown, so that a further edit keeps them.
+  // The answers are applied to the recipe that is shown, so that a further edit keeps them.
   const recipe = isCurrent && decided ? decided.recipe : shown.recipe;
   const incomingFiles = filesOf(shown).map(({ incoming, settings }) => ({
     ...incoming,

@@ -18,11 +18,11 @@ const listOf = (names: string[], noun: string) =>
 interface Props {
   summary: ImportSummary | undefined;
   fileSets: Pick<FileSet, 'recipe' | 'incomingFiles'>[];
-  /** A question is open, so records may be rejected only for want of its answer. */
+  /** A question is open, so records may be rejected only because it has no answer yet. */
   isPending: boolean;
 }
 
-/** The result in words, and its scrapes on a line of time. */
+/** The result in words, and its scrapes on a timeline. */
 export function Summary({ summary, fileSets, isPending }: Props) {
   const shapes = fileSets.flatMap(({ incomingFiles: [first] }) =>
     first?.shape ? describeShape(first.shape) : [],

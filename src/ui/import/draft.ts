@@ -6,7 +6,7 @@ import type { FileSet, ImportDraft, IncomingFile, ReadingChoices } from '../../c
 export interface EditedFileSet extends FileSet {
   choices?: ReadingChoices;
   isLeftOut?: boolean;
-  /** As it was under other choices, such as another sheet, so that going back brings its edits back. */
+  /** The file set under earlier choices, such as another sheet, so that going back restores its edits. */
   earlier?: Record<string, EditedFileSet>;
 }
 

@@ -12,7 +12,7 @@ import { draftOf, type EditedDraft } from './draft.ts';
 import { PreviewDialog } from './PreviewDialog.tsx';
 import { Refusals, ReportDialog } from './ReportDialog.tsx';
 
-/** While this many bytes are looked at there is a core to spare, and the overview will need DuckDB next. */
+/** A drop this large leaves a core idle while it is inspected, which can load DuckDB for the overview. */
 const LARGE_DROP = 20 << 20;
 
 export async function runImport(

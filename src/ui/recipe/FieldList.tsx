@@ -37,7 +37,7 @@ export function FieldList(props: Props) {
         </span>
       </div>
       {Object.entries(recipe.fields).map(([name, field], index) => (
-        // Keyed by place, so that a row keeps its focus when its field is renamed.
+        // Keyed by index, so that a row keeps its focus when its field is renamed.
         <FieldRow key={index} name={name} field={field} {...props} />
       ))}
       <Select

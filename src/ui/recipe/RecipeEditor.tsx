@@ -16,7 +16,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A recipe over the rows that it gives, both before an import and when repairing one. */
+/** A recipe's settings above the rows that it gives, both before an import and in a repair. */
 export function RecipeEditor({ recipe, preview: { shown, error, withFrom }, onChange, children }: Props) {
   const [asJson, setAsJson] = useState(false);
   const { paths = [], fileNames = [] } = shown ?? {};

@@ -16,7 +16,7 @@ export function pickFolder(
   });
 }
 
-/** After a restart, a browser may want the user's word again before a folder is used. */
+/** After a restart, a browser may ask for permission again before a folder is used. */
 export function AllowButton({ handle, mode }: { handle: FileSystemDirectoryHandle } & FolderAccess) {
   const allow = async () => {
     await handle.requestPermission({ mode });

@@ -16,7 +16,7 @@ export function Answer({ sql, result }: { sql: string; result: QueryResult }) {
   const guess = useMemo(() => (isChart ? guessChart(result) : undefined), [isChart, result]);
   const has = (wanted: string) => result.columns.some(({ name }) => name === wanted);
   const kind = CHART_KINDS.find((known) => known === wantedKind);
-  // Axes that were chosen for another query give way to a guess.
+  // Axes that were chosen for another query are replaced by a guess.
   const spec =
     kind && x && y && has(x) && has(y) ? { kind, x, y, ...(series && has(series) && { series }) } : guess;
   return (

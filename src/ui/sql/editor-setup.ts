@@ -30,7 +30,9 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: 'var(--muted)' },
 ]);
 
-/** Left to itself, Chromium gives text typed over a selection an inline style, which the policy reports. */
+/**
+ * By default, Chromium gives text typed over a selection an inline style, which violates the Content-Security-Policy.
+ */
 const TYPE_OVER_SELECTION = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
     if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false;

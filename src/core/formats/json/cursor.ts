@@ -66,7 +66,7 @@ export class JsonCursor extends TextWindow {
     }
   }
 
-  /** Takes whatever is here, sound or not. */
+  /** Takes the text of the next value, valid or not. */
   async takeValue(): Promise<string> {
     if (this.isAtStrayLine) return this.#takeUntil(LINE_END);
     if (!'{["'.includes(this.text.charAt(this.at))) return this.#takeUntil(WORD_END);

@@ -7,7 +7,7 @@ import { jsonEntry } from './parse.ts';
 import { MAX_WRAPPER_DEPTH, type WrappedList } from './wrappers.ts';
 
 const ENTRIES_PER_CHUNK = 500;
-/** An object up to this long is parsed at once, on the bet that it is a record. */
+/** An object up to this long is parsed at once, on the assumption that it is a record. */
 export const SHORT_OBJECT = 1 << 20;
 
 /** Says where an object keeps its records. It is `alone` if it is all that the file holds. */
@@ -32,14 +32,14 @@ interface Place {
 }
 
 /**
- * Reads any run of JSON values, and numbers the records in them. A wrapper is read twice: a scout runs ahead
- * to outline it, because values for its records, such as the time of the scrape, may come last.
+ * Reads any run of JSON values, and numbers the records in them. A wrapper is read twice: a second cursor runs ahead to
+ * outline it, because values for its records, such as the time of the scrape, may come last.
  */
 export class JsonDocuments {
   readonly #cursor: JsonCursor;
   readonly #reopen: () => AsyncIterator<string>;
   readonly #finder: RecordFinder;
-  /** One for each depth of wrapper, so that each only ever moves forward. */
+  /** A look-ahead cursor for each depth of wrapper, so that each only ever moves forward. */
   readonly #scouts: JsonCursor[] = [];
   #found: Found[] = [];
   #count = 0;

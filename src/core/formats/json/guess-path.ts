@@ -58,7 +58,7 @@ async function layoutOf({ objects, alone, whole }: Sample): Promise<JsonLayout> 
   if (wrappers.length > 0) {
     const layout = commonLayoutOf(wrappers);
     const steps = stepsOf(layout.recordsPath);
-    // The path must not take apart more records than it opens wrappers.
+    // Use the path only if it opens more wrappers than it would split ordinary records.
     const hasList = (object: RawRecord) => listsAt(object, steps).some(({ list }) => isRecord(list[0]));
     const records = objects.filter((object, at) => !layouts[at] && hasList(object));
     if ((alone && layouts[0]) || records.length < wrappers.length) return layout;

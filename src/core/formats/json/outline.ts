@@ -13,7 +13,7 @@ export interface Outline {
   width: number;
 }
 
-/** Moves the cursor past the object here, or as far into it as it is sound. */
+/** Moves the cursor past the object here, or as far into it as it is valid. */
 export async function outlineAt(cursor: JsonCursor): Promise<Outline> {
   const starts: Outline['starts'] = new Map();
   let width = 0;

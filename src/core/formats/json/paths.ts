@@ -9,7 +9,7 @@ import { type Candidate, sharedOn, type WrappedList, wrappedLists } from './wrap
 export const ANY_KEY = null;
 export type Step = string | typeof ANY_KEY;
 
-/** A backslash takes the meaning from a dot, a star or itself. `\0` is the empty key. */
+/** A backslash escapes a dot, a star or a backslash. `\0` is the empty key. */
 export const pathOf = (steps: readonly Step[]) =>
   steps.map((step) => (step === ANY_KEY ? '*' : step.replace(/[.*\\]/g, '\\$&') || '\\0')).join('.');
 
@@ -18,7 +18,7 @@ export function stepsOf(path: string): Step[] {
   return parts.map((part) => (part === '*' ? ANY_KEY : part.replace(/^\\0$|\\(.)/gs, '$1')));
 }
 
-/** An object that the path does not lead through is a record itself, so that nothing is dropped unseen. */
+/** An object that the path does not lead through is a record itself, so that nothing is silently dropped. */
 export function recordsAt({ recordsPath, skippedPaths, jsonTable }: JsonFormat): RecordFinder {
   const steps = stepsOf(recordsPath);
   if (jsonTable) {

@@ -50,6 +50,6 @@ export async function sampleOf(text: () => AsyncIterator<string>): Promise<Sampl
     await again.peek();
     return parseJson(await again.takeValue());
   }
-  // What follows a damaged object may be its own remains.
+  // What follows a damaged object may be the rest of that object.
   return { objects, alone: lists === 0 && (objects.length === 1 || outlineStart !== undefined), whole };
 }

@@ -1,4 +1,6 @@
-/** What a column is, going by its label and its values. Only guessing asks: reading follows the shape. */
+/**
+ * What a column is, going by its label and its values. Used only to guess a shape: reading follows the stored shape.
+ */
 
 import { isCurrency } from '../../clean/currency.ts';
 import { memoized } from '../../clean/memo.ts';
@@ -87,7 +89,7 @@ export function areSecondsApart(records: readonly RawRecord[], key: string): boo
   return mostly(gaps, (gap) => gap < MINUTE);
 }
 
-/** The middle one of the ratios between the pairs that are both amounts. */
+/** The median ratio of the pairs in which both values are amounts. */
 export function usualRatio(pairs: readonly [unknown, unknown][]): number | undefined {
   const ratios = pairs.map(([a, b]) => (amountIn(a) ?? 0) / (amountIn(b) ?? 0));
   const known = ratios.filter((ratio) => ratio > 0 && Number.isFinite(ratio)).sort((a, b) => a - b);

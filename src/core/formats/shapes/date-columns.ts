@@ -50,7 +50,7 @@ export function guessDateColumns(records: readonly RawRecord[], name: string): D
   const ratio =
     price && usualRatio(examples.map(({ rest, newest }) => [newest?.price, valueAt(rest, price)]));
   if (price && (priced.length < 2 || !isNear(ratio ?? 0, 1.5))) return undefined;
-  // Among names that stand for their prices, one may read as a date, such as "Marsala 2019".
+  // Where the keys are product names, one may look like a date, such as "Marsala 2019".
   if (priced.length < keys.length / 4 && records.length === 1 && priced.some(({ date, key }) => date !== key))
     return undefined;
   return { kind: 'column-per-date', parent, ...layout };

@@ -37,7 +37,7 @@ export function datePerBlockReader({
   let above: RawRecord = {};
   return (record) => {
     if (!record) {
-      // It may have started the next block.
+      // The unreadable row may have started the next block, so nothing is carried over.
       above = {};
       return [];
     }

@@ -25,7 +25,7 @@ export function elementsOf(raw: unknown): RawRecord[] | undefined {
       [MAP_KEY]: key,
     }));
   }
-  // XML writes a list of one as that one.
+  // In XML, a list of one element looks like that element alone.
   return members.length === 0 ? [] : (zipped(members) ?? [value]);
 }
 

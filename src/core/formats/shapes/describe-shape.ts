@@ -20,7 +20,7 @@ export function describeShape(shape: Shape): string {
 
 const oneItem = (name: string) => `the dates and prices of one item, "${name}"`;
 
-/** With no current price there is no record of the present to hold these. */
+/** With no current price, there is no record for the present to hold these fields. */
 function leftOut({ price, present }: Parent): string {
   if (price || present.length === 0) return '';
   return `, leaving out ${present.map((keys) => keys.join('.')).join(', ')}`;

@@ -27,7 +27,7 @@ export interface Example {
   newest: { time: number; price: unknown } | undefined;
 }
 
-/** Sorts the fields that stand beside past prices into those that always hold and those of the present. */
+/** Divides the fields beside past prices into those that are always true and those that are true only now. */
 export function guessParent(examples: readonly Example[], name: string): Parent {
   const records = examples.map(({ rest }) => rest);
   const paths = pathsIn(records, 3);
@@ -66,7 +66,9 @@ function ownPrice(examples: readonly Example[], paths: readonly Path[]): Path | 
 const isPriceText = (value: unknown) =>
   typeof value === 'string' && /\d/.test(value) && /\p{Sc}/u.test(value);
 
-/** A record is seen no earlier than its newest listed price, unlike the day that it was first listed. */
+/**
+ * The key of the record's scrape time, which is no earlier than its newest listed price, unlike a first-listed date.
+ */
 function ownTime(examples: readonly Example[]): string | undefined {
   const records = examples.map(({ rest }) => rest);
   const times = keysIn(records).filter(

@@ -36,7 +36,7 @@ export function guessOneItem(records: readonly RawRecord[], name: string): OneIt
   const month = date === undefined ? keys.find((key) => MONTH.test(wordsOf(key))) : undefined;
   const time = month === undefined ? date : keys.find((key) => YEAR.test(wordsOf(key)));
   if (time === undefined) return undefined;
-  // The ids of one scrape are those of items, though they may count from 1.
+  // Records that are seconds apart are one scrape, so their ids are of different items, even if they count from 1.
   if (keys.includes('id') && areSecondsApart(records, time)) return undefined;
   const others = keys.filter(
     (key) =>

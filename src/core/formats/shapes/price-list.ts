@@ -48,7 +48,7 @@ function ownList(records: readonly RawRecord[], name: string): PriceList | undef
   const shapes = listPathsIn(records, MAX_DEPTH).flatMap((list) => shapeFor(records, list, name) ?? []);
   const distance = ({ list }: PriceList) => distanceFromPrice(list.join('.'));
   const [shape, ...others] = shapes.sort((a, b) => distance(a) - distance(b));
-  // A product's history is that of none of its variants, which are the items.
+  // With variants, the variants are the items, and the product's own history belongs to none of them.
   if (!shape || variantsIn(records.map((record) => without(record, shape.list)))) return undefined;
   // Lists that are equally plain are those of several items or shops, and none is the record's own.
   const hasRival = others.some((other) => distance(other) === distance(shape));

@@ -1,4 +1,4 @@
-/** How a file's records become one record per price. It is guessed at intake and stored with the import. */
+/** How a file's records become one record per price. It is guessed on import, and stored with the import. */
 import * as z from 'zod/mini';
 
 /** The keys that lead to a value. */

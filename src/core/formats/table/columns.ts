@@ -10,11 +10,11 @@ const TOO_FEW_CELLS = 'Fewer cells than the table has columns';
 
 const SPLIT_NUMBER = /\d,\d{2,3}(?!\d)/;
 
-/** A table's columns, and the habits of its first rows, against which a shifted row stands out. */
+/** A table's columns, and what is usual in its first rows, by which a row with shifted cells is detected. */
 export class Columns {
   readonly #names: string[];
   readonly #labels: Set<string>;
-  /** Spares hashing the cells of every row. */
+  /** Avoids hashing the cells of every row. */
   readonly #longestLabel: number;
   readonly #blank: RawRecord;
   readonly #layout: TableLayout;
@@ -64,7 +64,7 @@ export class Columns {
       return row.isUnterminated ? CUT_OFF : TOO_FEW_CELLS;
     }
     if (reachOf(row) > this.#names.length) return TOO_MANY_CELLS;
-    // The cell that a shift pushed over the edge may be an empty one.
+    // The extra cell of a shifted row may be an empty one.
     const mayBeShifted = length > this.#layout.rowLength && reachOf(row) === this.#names.length;
     return mayBeShifted && (this.#layout.lastMayBeEmpty || SPLIT_NUMBER.test(text))
       ? TOO_MANY_CELLS

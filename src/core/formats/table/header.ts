@@ -22,7 +22,7 @@ const isComment = ({ cells }: Row) => COMMENT.test(textIn(cells[0]));
 const hasFamiliarName = ({ cells }: Row) => cells.some((cell) => FAMILIAR_NAME.test(textIn(cell)));
 const median = (numbers: number[]) => numbers.sort((a, b) => a - b)[numbers.length >> 1] ?? 0;
 
-/** Undefined if the rows, which must not be blank, are no table. */
+/** Undefined if the rows, which must not be blank, are not a table. */
 export function startOf(rows: readonly Row[]): TableStart | undefined {
   const lower = rows.slice(rows.length >> 1);
   const usual = { filled: median(lower.map(filledCount)), values: median(lower.map(valueCount)) };

@@ -29,7 +29,7 @@ class Feed {
   readonly #found: Found[] = [];
   #count = 0;
   #isOnPath = false;
-  /** A `<` that should have been escaped starts a false tag, which takes in the fields after it. */
+  /** An unescaped `<` starts a false tag, which absorbs the fields after it. */
   #hasStrayBracket = false;
   /** The text from the start of the open record, or else of the last tag, and its place in the file. */
   #text = '';
@@ -129,7 +129,7 @@ class Feed {
       this.#found.push({ line: ++this.#count, record: { ...this.#shared(), ...record }, text });
       return;
     }
-    // A broken record takes in those after it, so each of them is read by itself.
+    // A broken record absorbs those after it, so each of them is read again separately.
     const starts = [...text.matchAll(/<([^\s<>/]+)[\s>]/g)]
       .filter(([, name = ''], index) => index === 0 || this.#recordNames.includes(stepOf(name)))
       .map(({ index }) => index);

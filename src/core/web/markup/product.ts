@@ -24,7 +24,9 @@ const KEYS = [
   'in_stock',
 ] as const;
 
-/** Accounts of one product, each filling what those before it lack. A price never takes another's currency. */
+/**
+ * Merges descriptions of one product, each filling what the earlier ones lack. A price never takes another's currency.
+ */
 export function merged(accounts: readonly Product[]): Product {
   const priced = accounts.find(({ price }) => price);
   const agreeing = accounts.filter(

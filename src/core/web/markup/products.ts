@@ -11,7 +11,7 @@ import { merged, type Product } from './product.ts';
 import { ProductReader } from './reader.ts';
 
 const MAX_HEADINGS = 20;
-/** The claim of a product that merely has no rival and no other page. */
+/** The score of a product whose only evidence is that it has no rival and no other page. */
 const BY_DEFAULT = 1;
 
 interface Candidate {
@@ -71,7 +71,7 @@ function subjectOf(page: Page, tagged: Product): Subject {
   };
 }
 
-/** The product that has the best claim to the page, if any one has. */
+/** The product that the page is most likely about, if one stands out. */
 function mainAmong(candidates: readonly Candidate[], subject: Subject): Claimant | undefined {
   const unlisted = candidates.filter(({ isListed }) => !isListed).map(({ product }) => product);
   const isOfOneProduct = subject.isProduct || haveOneName(unlisted);
@@ -89,7 +89,10 @@ function mainAmong(candidates: readonly Candidate[], subject: Subject): Claimant
 
 const haveOneName = (products: readonly Product[]) => new Set(products.map(nameOf).filter(Boolean)).size <= 1;
 
-/** Zero for a product that belongs to another page. Each kind of evidence outweighs all the weaker kinds. */
+/**
+ * Scores the evidence that the page is about a product. Zero if it belongs to another page. Each kind of evidence
+ * outweighs all the weaker kinds.
+ */
 function claimOf(
   { product, isListed, isMain }: Candidate,
   subject: Subject,

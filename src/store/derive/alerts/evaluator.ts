@@ -25,7 +25,7 @@ import type { ReadModel } from '../../tables/read-model.ts';
 /** Applies a collection's rules to its items and days. */
 export class AlertEvaluator {
   readonly #batchIds: string[];
-  /** By file and part. */
+  /** The batch number of each part of each file. */
   readonly #batches: number[][];
   readonly #news = new Map<string, News>();
   readonly #scopes = new Map<StoredRule, Set<number>>();
@@ -66,7 +66,7 @@ export class AlertEvaluator {
     );
   }
 
-  /** Spares most items the reading of their claims. */
+  /** A cheap test that avoids reading the claims of most items. */
   #mayFire({ trigger }: StoredRule, item: StoredItem): boolean {
     const { source, firstSeen, lastChange } = item;
     if (trigger.kind === 'below') return true;
@@ -85,7 +85,7 @@ export class AlertEvaluator {
     return numbers.has(item.number);
   }
 
-  /** Stock and price count as they were at the time, so that an alert does not go when they change. */
+  /** Filters on stock and price use the values at the time, so that an alert does not vanish when they change. */
   #passesFilter(
     { scope: { stock, minPrice, maxPrice } }: StoredRule,
     values: readonly Value[],
@@ -102,13 +102,13 @@ export class AlertEvaluator {
     const { model } = this;
     const { trigger, afterBatches } = rule;
     const news = this.#newsOf(item.source);
-    // The price that an item had when the rule was made is its first reading.
+    // A new rule is also tested against the price that the item had when the rule was made.
     const atCreation =
       trigger.kind === 'below' &&
       sightings.findLast(({ batch, isBackFill }) => batch < afterBatches && !isBackFill);
     const passes = (sighting?: Arrived) =>
       sighting !== undefined && this.#passesFilter(rule, sighting.values, sighting.time);
-    // The change itself may take an item out of the filter. A drop on what has sold out is still of no use.
+    // A change that takes an item out of the filter still alerts, but not a price drop on an item that has sold out.
     const leftTheFilter = (at: Arrived) => {
       const before = sightings[sightings.indexOf(at) - 1];
       const [was, is] = [before, at].map((one) => this.#value(one?.values ?? [], 'in_stock'));
@@ -121,7 +121,7 @@ export class AlertEvaluator {
         const isLatest = sighting === sightings.at(-1);
         return !isLatest || model.statusOf(item) === 'live';
       }
-      // A target is about the present, which a long history ends with.
+      // A target price concerns the current price, so the last day of a batch counts even if it is a long history.
       const isPresent = trigger.kind === 'below' && news.isLastDayOf(batch, dayOf(time));
       const isNews = batch >= afterBatches && (isPresent || news.isNews(batch, dayOf(time)));
       return isNews && (trigger.kind !== 'new' || news.hadEarlierDay(batch, dayOf(time)));

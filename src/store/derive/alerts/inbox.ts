@@ -31,7 +31,7 @@ export class Inbox {
     private readonly onEvent?: (event: StoreEvent) => void,
   ) {}
 
-  /** Catches up with whatever has changed, once running work is done. */
+  /** Brings the alerts up to date, once running jobs are done. */
   refresh(): Promise<void> {
     if (this.#isQueued) return this.#refreshed;
     this.#isQueued = true;

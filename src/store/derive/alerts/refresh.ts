@@ -38,7 +38,7 @@ export async function refreshAlerts(
   }
 
   await transaction(tables.database, async () => {
-    // Any scrape can delist any item, so these rules always start afresh.
+    // Any scrape can delist any item, so these rules are always evaluated in full.
     const ofDays = ofKind('delisted', 'unhealthy');
     if (since === undefined) removeAlerts(tables);
     else
@@ -56,7 +56,7 @@ export async function refreshAlerts(
   });
 }
 
-/** Each with the day after it, since a change on an unhealthy day raises its alert on the next healthy one. */
+/** Includes the day after each, since a change on an unhealthy day raises its alert on the next healthy day. */
 const unhealthyDays = (model: ReadModel) =>
   scrapedSources(model.tables)
     .flatMap((source) =>

@@ -16,7 +16,7 @@ interface Deps {
   announceChange(): void;
 }
 
-/** Stores those of the files that can be read as rates, and names the others. It runs as a job. */
+/** Stores the files that can be read as rates, and lists the others. Must be called within a job. */
 export async function addRates(deps: Deps, files: readonly File[], job: Job) {
   const rates: AddedRates[] = [];
   const refused: Refusal[] = [];

@@ -33,7 +33,7 @@ const WAL = /-wal$/;
 const LONGEST_PAUSE_MS = 15 * 60_000;
 
 interface Findings {
-  /** The new files and the journal at the last look. While both stay the same, there is nothing to do. */
+  /** The new files and the journal at the last poll. While both stay the same, there is nothing to do. */
   signature: string;
   waiting: File[];
   refused: Refusal[];
@@ -65,7 +65,7 @@ export class Watcher {
     this.deps.announceChange();
   }
 
-  /** Leaves the waiting files out until they change: those of these names, or else all. */
+  /** Ignores waiting files until they change: the named ones, or else all. */
   async skipWaiting(collectionId: string, names?: string[]): Promise<void> {
     const findings = this.#findingsOf(collectionId);
     const skipped = findings.waiting.filter(({ name }) => names?.includes(name.replace(WAL, '')) ?? true);
@@ -89,7 +89,7 @@ export class Watcher {
         try {
           if (candidates.length > 0) await this.#take(collection, candidates, findings);
         } finally {
-          // Taken afterwards: a failed import adds to the journal too, and must not bring on the next attempt.
+          // Taken afterwards: a failed import adds to the journal too, and must not trigger another attempt.
           findings.signature = signatureNow();
         }
       } catch (error) {
@@ -126,7 +126,7 @@ export class Watcher {
         const held = fileSets
           .flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file.name))
           .filter((one) => !taken.has(one));
-        // The files of a zip are not among the candidates, so then every zip waits.
+        // A waiting file from inside a zip cannot be traced to its zip, so every zip waits.
         const holdsUnpacked = held.some((one) => !candidates.some((file) => file.name === one));
         findings.waiting = candidates.filter(
           (file) => held.includes(file.name.replace(WAL, '')) || (holdsUnpacked && /\.zip$/i.test(file.name)),
@@ -197,7 +197,8 @@ async function candidatesIn(
   for (const onDisk of files.values()) {
     const wal = files.get(`${onDisk.name}-wal`);
     if (BEING_WRITTEN.test(onDisk.name) || (isSeen(onDisk) && (!wal || isSeen(wal)))) continue;
-    // Each tail is a raw file, and so is each state of a database, so what keeps growing is taken seldom.
+    // Each tail of a log and each version of a database is stored as a raw file, so growing files are imported less
+    // often.
     const log = logs.get(onDisk.name);
     const pause = wal ? LONGEST_PAUSE_MS : Math.min(LONGEST_PAUSE_MS, 100 * (log?.tails.length ?? 0) ** 2);
     if (log && now - log.importedAt < pause) continue;

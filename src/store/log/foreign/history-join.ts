@@ -1,4 +1,4 @@
-/** An earlier pipeline keeps its products in one table and their past prices in another. Here they are one. */
+/** Joins a foreign database's table of products with its table of past prices, so that they read as one table. */
 import type { HistoryJoin } from '../../../core/formats/format.ts';
 import { quoted } from '../../../core/sql/quoted.ts';
 import type { ForeignTable } from './catalogue.ts';
@@ -31,7 +31,7 @@ export function guessJoinOf(products: ForeignTable, catalogue: ForeignTable[]): 
 const historiesOf = (products: ForeignTable, catalogue: ForeignTable[]) =>
   HISTORY_TABLE.test(products.name) ? [] : catalogue.filter(({ name }) => HISTORY_TABLE.test(name));
 
-/** With the first of the candidates that has times, and can be joined. */
+/** The join with the first candidate table that has times and can be joined. */
 function firstJoin(products: ForeignTable, candidates: ForeignTable[]): HistoryJoin | undefined {
   for (const history of candidates) {
     const time = history.columns.find((column) => TIME_COLUMN.test(column));

@@ -46,7 +46,7 @@ async function joined(database: File, log: File): Promise<File> {
   return new File(await replayed(database, log), database.name, { lastModified });
 }
 
-/** The database alone does not show whether it was closed. Only an index beside it can. */
+/** A database file does not show whether it was closed cleanly. Only its `-shm` index can. */
 async function noteOnLoneDatabase(name: string, sides: ReadonlyMap<string, File>): Promise<string> {
   const index = sides.get(`${name}-shm`);
   if (index && ((await framesOnlyInLog(index)) ?? 0) > 0) {

@@ -29,7 +29,7 @@ function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
   const text = (pointer: number) => wasm.cstrToJs(pointer) ?? '';
   const bytesAt = (pointer: number, size: number) =>
     wasm.heap8u().subarray(pointer >>> 0, (pointer >>> 0) + size);
-  /** A new function each time: the library gives one that it has seen before the signature of its first use. */
+  /** A new function each time: the library caches a function with the signature of its first use. */
   const doNothing = () => () => capi.SQLITE_OK;
 
   /** An exception must not unwind through SQLite, which would then leave its work half done. */
@@ -67,7 +67,7 @@ function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
         xClose: (file) => attempt(() => fs.closeSync(fd(file))),
         xLock: doNothing(),
         xUnlock: doNothing(),
-        // Nobody else has the file, so a journal that is found is a crash's, and must be rolled back.
+        // No other process has the file, so any rollback journal was left by a crash and must be rolled back.
         xCheckReservedLock: (_, isReserved) => attempt(() => wasm.poke32(isReserved, 0)),
         xFileControl: () => capi.SQLITE_NOTFOUND,
         xSectorSize: doNothing(),

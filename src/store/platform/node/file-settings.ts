@@ -5,7 +5,7 @@ import type { Settings } from '../settings.ts';
 
 const PATH = 'settings.json';
 
-/** The command keeps no key and no folder handle among them, so they are plain JSON. */
+/** The command's settings hold no API key and no folder handle, so they are stored as plain JSON. */
 export async function fileSettings(files: Files): Promise<Settings & { close(): Promise<void> }> {
   const values = jsonIn((await (await files.read(PATH))?.text()) ?? '');
   const writes = new PQueue({ concurrency: 1 });
@@ -17,7 +17,9 @@ export async function fileSettings(files: Files): Promise<Settings & { close(): 
         values[name] = change(values[name] as never);
         if (isOpen) await files.write(PATH, new Blob([JSON.stringify(values)]));
       }),
-    /** The store has timers, and what they write late would undo what the next command has written. */
+    /**
+     * Stops further writes: a late write from one of the store's timers would overwrite the next command's settings.
+     */
     async close() {
       await writes.onIdle();
       isOpen = false;

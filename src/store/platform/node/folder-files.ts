@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { chunksOf } from '../../../core/formats/bytes.ts';
 import { type Files, INCOMING } from '../files.ts';
 
-/** The command's own corner of a larder folder. The app pays it no heed. */
+/** The command's working folder inside a larder folder. The app ignores it. */
 export const WORKING = '.larder';
 
 const orIfMissing =
@@ -22,7 +22,7 @@ export function folderFiles(folder: string, shared: string[], kept: string, stat
   const written = new Set<string>();
   function locate(path: string): string {
     const [top = ''] = path.split('/');
-    // What is incoming must be on the folder's own disk, to be moved into place at once.
+    // Incoming files must be on the folder's own disk, so that moving them into place is atomic.
     return join(shared.includes(top) ? folder : top === INCOMING ? join(folder, WORKING) : state, path);
   }
 
