@@ -24,7 +24,7 @@ const UTC_CLOCK = `
   CREATE MACRO to_timestamp(seconds) AS make_timestamp(epoch_us(system.main.to_timestamp(seconds)));`;
 
 /** `enable_logging` is shadowed because it changes a setting from inside a query, despite the lock. */
-const SEAL = `
+const LOCK_DOWN = `
   CREATE MACRO enable_logging() AS TABLE SELECT error('Logging cannot be turned on here.');
   SET autoinstall_known_extensions = false;
   SET autoload_known_extensions = false;
@@ -34,7 +34,7 @@ const SEAL = `
 /** Replaces whatever DuckDB holds with an empty database in memory, cut off from files and the network. */
 export function resetDatabase(duckdb: DuckDBBindings): void {
   duckdb.open({});
-  execute(duckdb, SEAL + UTC_CLOCK);
+  execute(duckdb, LOCK_DOWN + UTC_CLOCK);
 }
 
 export function execute(duckdb: DuckDBBindings, sql: string): void {

@@ -117,7 +117,7 @@ export class Run {
 
   #queued(): string[] {
     const { id } = queueOf(this.storages, this.stored.id);
-    return [...this.storages.queues.stretches(id)].flat().map(({ uniqueKey }) => uniqueKey);
+    return [...this.storages.queues.chunks(id)].flat().map(({ uniqueKey }) => uniqueKey);
   }
 
   #site(): Promise<Site> {

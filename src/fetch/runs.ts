@@ -2,7 +2,7 @@ import { dayOf } from '../core/days.ts';
 import { messageOf } from '../core/errors.ts';
 import { dueList } from '../core/fetching/due.ts';
 import type { RunNote, RunView } from '../core/fetching/views.ts';
-import { explained, type Storages } from '../store/api/fetching.ts';
+import { type Storages, toUserError } from '../store/api/fetching.ts';
 import type { FetchContext } from './context.ts';
 import { queueOf, Run, tallyOf } from './run.ts';
 import { Site } from './site.ts';
@@ -133,7 +133,7 @@ export class Runs {
       await this.#save(fetcherId, {
         ...note,
         state,
-        reason: messageOf(explained(error, 'The run')) || undefined,
+        reason: messageOf(toUserError(error, 'The run')) || undefined,
       });
     }
   }

@@ -8,7 +8,7 @@ const HEARTBEAT_MS = 20_000;
 /**
  * A lock that is not refreshed for this long is dead. This covers holders on other machines, and reused process ids.
  */
-const SILENT_FOR_DEAD_MS = 10 * 60_000;
+const STALE_AFTER_MS = 10 * 60_000;
 const RETRY_MS = 200;
 
 export const HOST = hostname().replace(/[^\w-]/g, '-');
@@ -52,7 +52,7 @@ async function liveRivals(directory: string, own: string): Promise<{ holds: bool
     const found = name !== own && (await stat(join(directory, name)).catch(() => undefined));
     if (!found) continue;
     const [host, pid] = name.split('.');
-    const isDead = now - found.mtimeMs > SILENT_FOR_DEAD_MS || (host === HOST && !isRunning(Number(pid)));
+    const isDead = now - found.mtimeMs > STALE_AFTER_MS || (host === HOST && !isRunning(Number(pid)));
     if (isDead) await rm(join(directory, name), { force: true });
     else rivals.push({ holds: found.size > 0 });
   }

@@ -40,7 +40,7 @@ export class KeyValueStore extends Handle {
     const live = this.#autoSaved.get(key)?.value;
     if (live && live !== value) {
       if (typeof value !== 'object' || value === null) this.#autoSaved.delete(key);
-      else become(live, value);
+      else replaceContents(live, value);
     }
     await this.link.calls.setValue(this.id, key, stored);
   }
@@ -186,7 +186,7 @@ function expiryOf({ expiresAt, ttlSecs }: ValueOptions): number | null {
 }
 
 /** Replaces the contents in place, since a script keeps a reference to the object. */
-function become(live: object, value: object): void {
+function replaceContents(live: object, value: object): void {
   for (const name of Object.keys(live)) Reflect.deleteProperty(live, name);
   Object.assign(live, value);
 }

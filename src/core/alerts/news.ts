@@ -37,7 +37,7 @@ export class News {
       .map((one) => ({ ...one, batch: batchOf(one.file, one.part) }))
       .sort((a, b) => a.batch - b.batch);
     for (const { file, batch, day, records } of inOrder) {
-      // A day that is imported a page at a time belongs to the batch that brought it past half of its records.
+      // A day that is imported a page at a time belongs to the first batch after which most of it was known.
       if (!this.#broughtBy.has(day) || (toCome.get(day) ?? 0) > 0) this.#broughtBy.set(day, batch);
       toCome.set(day, (toCome.get(day) ?? 0) - records);
       importTimes.set(batch, importedAtOf(file));

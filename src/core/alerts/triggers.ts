@@ -7,7 +7,7 @@ import { type Money, moneyOf } from '../values.ts';
 import type { Trigger } from './rule.ts';
 
 /** A sighting, with the batch that imported it and the health of its scrape. */
-export interface Arrived extends Pick<HistoryRow, 'time' | 'values' | 'doubt'> {
+export interface BatchSighting extends Pick<HistoryRow, 'time' | 'values' | 'doubt'> {
   batch: number;
   /** It was imported after later days were. It counts towards an all-time low, and is otherwise ignored. */
   isBackFill: boolean;
@@ -22,9 +22,9 @@ export interface Arrived extends Pick<HistoryRow, 'time' | 'values' | 'doubt'> {
 }
 
 export interface Firing {
-  at: Arrived;
+  at: BatchSighting;
   /** The sighting that raised the alert: `at`, or a later one that confirmed a suspect price. */
-  cause: Arrived;
+  cause: BatchSighting;
   oldPrice?: Money;
   fields?: string[];
 }
@@ -33,7 +33,7 @@ export interface Watch {
   columns: readonly Column[];
   rates: Rates;
   /** Whether the rule looks at a sighting. It may still compare a later one with it. */
-  isWatched(sighting: Arrived): boolean;
+  isWatched(sighting: BatchSighting): boolean;
 }
 
 interface Priced extends Firing {
@@ -43,11 +43,11 @@ interface Priced extends Firing {
 }
 
 /** The sightings of one item, which come in order, at which a trigger fires. */
-export function firingsOf(trigger: Trigger, sightings: readonly Arrived[], watch: Watch): Firing[] {
+export function firingsOf(trigger: Trigger, sightings: readonly BatchSighting[], watch: Watch): Firing[] {
   return candidates(trigger, sightings, watch).filter(({ cause }) => watch.isWatched(cause));
 }
 
-function candidates(trigger: Trigger, sightings: readonly Arrived[], watch: Watch): Firing[] {
+function candidates(trigger: Trigger, sightings: readonly BatchSighting[], watch: Watch): Firing[] {
   const column = (wanted: string) => watch.columns.findIndex(({ name }) => name === wanted);
   const prices = () => believedPrices(sightings, column('price'));
   const inOrder = sightings.filter(({ isBackFill }) => !isBackFill);
@@ -82,10 +82,10 @@ function candidates(trigger: Trigger, sightings: readonly Arrived[], watch: Watc
   }
 }
 
-const firing = (at: Arrived): Firing => ({ at, cause: at });
+const firing = (at: BatchSighting): Firing => ({ at, cause: at });
 
 /** Missing and suspect prices are stepped over. After a change of currency there is no old price. */
-function believedPrices(sightings: readonly Arrived[], column: number): Priced[] {
+function believedPrices(sightings: readonly BatchSighting[], column: number): Priced[] {
   const priced: Priced[] = [];
   const lows = new Map<string | null, bigint>();
   sightings.forEach((at, index) => {
@@ -130,8 +130,12 @@ function stepsBelow(packedTarget: string, prices: Priced[], { rates, isWatched }
 }
 
 /** A doubtful day is stepped over, since a broken scrape changes everything twice. */
-function changes(sightings: readonly Arrived[], columns: readonly Column[], priceColumn: number): Firing[] {
-  let before: Arrived['values'] | undefined;
+function changes(
+  sightings: readonly BatchSighting[],
+  columns: readonly Column[],
+  priceColumn: number,
+): Firing[] {
+  let before: BatchSighting['values'] | undefined;
   return sightings.flatMap((at) => {
     if (at.isDoubtful) return [];
     const values = at.doubt === null ? at.values : at.values.with(priceColumn, before?.[priceColumn] ?? null);

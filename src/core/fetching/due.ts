@@ -45,7 +45,7 @@ export function dueList(fetcher: Fetcher, pages: readonly KnownPage[], now: numb
     via,
     reason,
   });
-  const holds = new Map(pages.map((page) => [page, holdOn(page, fetcher, now)]));
+  const holds = new Map(pages.map((page) => [page, reasonToSkip(page, fetcher, now)]));
   const free = pages.filter((page) => !holds.get(page)).sort((a, b) => weightOf(b) - weightOf(a));
   const skipped = pages.flatMap((page) => (holds.get(page) ? [verdict(page, holds.get(page) ?? '')] : []));
   const reasonFor = ({ attempts }: KnownPage) =>
@@ -79,7 +79,11 @@ export function dueList(fetcher: Fetcher, pages: readonly KnownPage[], now: numb
 }
 
 /** Why a page must not be fetched now, if there is a reason. */
-function holdOn({ attempts, observations }: KnownPage, fetcher: Fetcher, now: number): string | undefined {
+function reasonToSkip(
+  { attempts, observations }: KnownPage,
+  fetcher: Fetcher,
+  now: number,
+): string | undefined {
   const { schedule } = fetcher;
   const lastSeen = observations.at(-1)?.time ?? -Infinity;
   const rest = restAfter(attempts.filter(({ at }) => at >= lastSeen));

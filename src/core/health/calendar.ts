@@ -1,11 +1,11 @@
 import { dayOf } from '../days.ts';
 import type { Stamp } from '../history/claim.ts';
 import { countUpTo } from '../sorted.ts';
-import { isCapped } from './cap.ts';
 import type { Census } from './census.ts';
 import { type DayCounts, type FileCensus, factsOf, type Step } from './day-facts.ts';
 import type { Fault } from './faults.ts';
 import { judgeDays, type SourceDay } from './judge.ts';
+import { isCapped } from './row-cap.ts';
 
 const ABSENCES_TO_DELIST = 2;
 const CAP_WINDOW = 8;

@@ -12,7 +12,7 @@ const LONGEST_PAUSE_IN_A_RUN = 20 * 60_000;
 /** With fewer records, a share means nothing. */
 const LEAST_RECORDS = 3;
 /** Many shops show this field only during a sale. */
-const COMES_AND_GOES = 'regular_price';
+const SALE_ONLY_FIELD = 'regular_price';
 
 /** What was scraped of one source on one day. */
 export interface DayFacts extends Omit<ValueFacts, 'items'> {
@@ -52,7 +52,8 @@ export function judgeDays(days: readonly DayFacts[], acceptedDays: ReadonlySet<n
     const listed = itemsIn(facts, (gap) => gap !== PARTIAL);
     const usual = norms.counts.median();
     const isShort = !facts.partial && listed < SHORT_BELOW * usual;
-    const partial = facts.partial || (isShort && isPartOfANightsRun(facts, days[index - 1], days[index + 1]));
+    const partial =
+      facts.partial || (isShort && isPartOfOvernightRun(facts, days[index - 1], days[index + 1]));
 
     const faults: Fault[] = [];
     if (rejected > records) faults.push({ kind: 'rejected', share: rejected / (rejected + records) });
@@ -125,7 +126,7 @@ class Norms {
 }
 
 /** Whether a day's records are only one end of a single scrape that crossed midnight. */
-function isPartOfANightsRun(
+function isPartOfOvernightRun(
   facts: DayFacts,
   before: DayFacts | undefined,
   after: DayFacts | undefined,
@@ -144,7 +145,7 @@ function emptiedFields({ fields }: DayFacts, fills: ReadonlyMap<string, Usual>):
     const [share, usual] = [filled / records, fills.get(field)?.median() ?? 0];
     const isEmptied =
       records >= LEAST_RECORDS && usual >= USUALLY_FILLED && share < Math.min(0.5, usual - 0.3);
-    return isEmptied && field !== COMES_AND_GOES ? [{ kind: 'empty', field, share, usual }] : [];
+    return isEmptied && field !== SALE_ONLY_FIELD ? [{ kind: 'empty', field, share, usual }] : [];
   });
 }
 

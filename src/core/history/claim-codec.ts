@@ -13,13 +13,13 @@ export type ClaimTokens = (number | Patch | [runLength: number])[];
 /** `base` stands in for the values before the first claim, and must be given again to decode. */
 export function encodeClaims(claims: readonly Claim[], base: PartialValues = []): ClaimTokens {
   const tokens: ClaimTokens = [];
-  const stride = new Stride(base);
+  const delta = new DeltaState(base);
   let run: [number] | undefined;
   for (const claim of claims) {
-    const { last } = stride;
-    const time = claim.time - last.time - stride.time;
-    const file = claim.file - last.file - stride.file;
-    const line = claim.line - last.line - stride.line;
+    const { last } = delta;
+    const time = claim.time - last.time - delta.time;
+    const file = claim.file - last.file - delta.file;
+    const line = claim.line - last.line - delta.line;
     const patch = claim.values === last.values ? undefined : patchBetween(last.values, claim.values);
     if (time !== 0 || file !== 0 || line !== 0 || patch) {
       tokens.push(time, file, line);
@@ -30,30 +30,30 @@ export function encodeClaims(claims: readonly Claim[], base: PartialValues = [])
       run = [1];
       tokens.push(run);
     }
-    stride.moveTo(claim);
+    delta.moveTo(claim);
   }
   return tokens;
 }
 
 export function decodeClaims(tokens: ClaimTokens, base: PartialValues = []): Claim[] {
   const claims: Claim[] = [];
-  const stride = new Stride(base);
+  const delta = new DeltaState(base);
   for (let at = 0; at < tokens.length; ) {
     const token = tokens[at++];
     if (Array.isArray(token)) {
-      for (let left = token[0]; left > 0; left--) claims.push(stride.next(0, 0, 0));
+      for (let left = token[0]; left > 0; left--) claims.push(delta.next(0, 0, 0));
       continue;
     }
     const [file, line, patch] = [tokens[at++], tokens[at++], tokens[at]];
     const isPatch = typeof patch === 'object' && !Array.isArray(patch);
     if (isPatch) at++;
-    claims.push(stride.next(Number(token), Number(file), Number(line), isPatch ? patch : undefined));
+    claims.push(delta.next(Number(token), Number(file), Number(line), isPatch ? patch : undefined));
   }
   return claims;
 }
 
 /** The last claim, and its difference from the claim before. */
-class Stride {
+class DeltaState {
   time = 0;
   file = 0;
   line = 0;

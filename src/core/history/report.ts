@@ -29,9 +29,9 @@ export function classify(
     onClaim(claims[0], changed ? 'changed' : 'unchanged');
     return;
   }
-  const arrived = claims.toSorted((a, b) => a.file - b.file || a.line - b.line);
+  const inImportOrder = claims.toSorted((a, b) => a.file - b.file || a.line - b.line);
   const recipes: string[] = [];
-  for (const claim of arrived) {
+  for (const claim of inImportOrder) {
     const recipe = rules.recipeOf(claim.file);
     if (recipes.includes(recipe)) {
       const replaced = rules.isCorrection(claim.file) && claims[claims.indexOf(claim) - 1];

@@ -6,7 +6,7 @@ import { partsOf } from './parts.ts';
 import { entriesInForce, type LarderState, stateOf } from './state.ts';
 
 /** The entries in force that delete something which one of `sides` has, and which is still gone after all `entries`. */
-export function deletionsOfWhat(sides: readonly LarderState[], entries: readonly JournalEntry[]): EntryId[] {
+export function deletionsToUndo(sides: readonly LarderState[], entries: readonly JournalEntry[]): EntryId[] {
   const isWanted = (change: Change) => sides.some((side) => targetIn(side, change));
   const deletions = entriesInForce(entries).filter(({ changes }) => changes.some(isWanted));
   // What was deleted and added again needs no reviving, even if its collection does.

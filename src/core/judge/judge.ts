@@ -62,7 +62,7 @@ export async function judge(
       if (isPending(file)) trials.push(new Trial(file, group, reader, state.history));
   }
 
-  if (groups.some(replaysOtherwise)) state.history.forgetStored();
+  if (groups.some(replayChangesItems)) state.history.forgetStored();
 
   const passed = new Map<string, Trial>();
   for (const [index, trial] of inOrderOfTime(trials).entries()) {
@@ -89,7 +89,7 @@ export async function judge(
 const isPending = ({ relation, leftOutBy }: Candidate) => relation !== 'repeat' && !leftOutBy;
 
 /** Whether a replay will give the earlier files other items or prices, so that the tables cannot be compared with. */
-function replaysOtherwise({ stored, recipe }: Group): boolean {
+function replayChangesItems({ stored, recipe }: Group): boolean {
   if (!stored) return false;
   const identityOf = ({ key, source, time, variants, fields }: Recipe) => {
     const used = [...key, 'price'].map((name) => fields[name]);

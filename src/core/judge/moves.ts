@@ -31,7 +31,7 @@ export function farFactorOf(known: readonly Pair[]): number | undefined {
 }
 
 /** Whether the median move is by more than half, which is asked about whatever was answered before. */
-export function isWild(known: readonly Pair[]): boolean {
+export function isLargeMove(known: readonly Pair[]): boolean {
   const sizes = movedAmong(known).flatMap(({ ratio }) => (ratio ? Math.max(ratio, 1 / ratio) : []));
   return (medianOf(sizes) ?? 1) > 1.5;
 }

@@ -5,8 +5,8 @@ import {
   describeMoves,
   exampleMoves,
   farFactorOf,
+  isLargeMove,
   isUsualMove,
-  isWild,
   mostMove,
   movedAmong,
 } from './moves.ts';
@@ -37,7 +37,8 @@ function checkMoves(trial: Trial, state: CheckState, others: Answer[]): void {
     text: `With ${file.name}, ${describeMoves(known)}. Did they really change?`,
     examples: exampleMoves(known),
     answers: [{ ...REAL, effect: 'They count as changes, and may raise alerts' }, ...others],
-    isAskedEachTime: state.files.answerTo('moves', file.recipeId, file.label) !== ACCEPT || isWild(known),
+    isAskedEachTime:
+      state.files.answerTo('moves', file.recipeId, file.label) !== ACCEPT || isLargeMove(known),
   });
   if (reply?.answer === OTHER_SHOP) makeOtherShop(trial, state, reply);
 }

@@ -4,7 +4,7 @@ import type { Budget, PageFacts } from './facts.ts';
 const DAYS_SAVED_AT_MOST = 14;
 
 export interface Credit {
-  inHand: number;
+  available: number;
   spentToday: number;
 }
 
@@ -19,7 +19,7 @@ export function creditOf(pages: readonly PageFacts[], budget: Budget): Credit {
     0,
   );
   // The epsilon makes ten tenths add up to one fetch.
-  return { inHand: Math.floor(credit + 1e-6), spentToday: spending.at(-1) ?? 0 };
+  return { available: Math.floor(credit + 1e-6), spentToday: spending.at(-1) ?? 0 };
 }
 
 function spendingByDay(pages: readonly PageFacts[], { since, now, failures }: Budget): Int32Array {

@@ -16,12 +16,12 @@ const PROBES = { mostPerShop: 50, shareOfBudget: 0.25 };
 /** Call it again after fetching what is due: what those pages showed can make more of them due. */
 export function plan(pages: readonly PageFacts[], budget: Budget): Plan {
   const credit = creditOf(pages, budget);
-  if (credit.inHand === 0) return { due: [], credit: 0 };
+  if (credit.available === 0) return { due: [], credit: 0 };
   const shops = shopsOf(pages, budget.now);
   const candidates = shops.flatMap(({ prospects }) => prospects.filter(({ canBeDue }) => canBeDue));
   const due = new Map<number, string>();
   const take = ({ page }: Prospect, reason: string) => {
-    if (due.size < credit.inHand && !due.has(page)) due.set(page, reason);
+    if (due.size < credit.available && !due.has(page)) due.set(page, reason);
   };
 
   const overdue = candidates.filter(({ age }) => age >= budget.longestWaitDays);
@@ -29,11 +29,11 @@ export function plan(pages: readonly PageFacts[], budget: Budget): Plan {
   for (const one of probesOf(shops, budget, credit)) take(one, 'Shows whether the shop changed its prices');
   const priceAt = pricing(shops, budget);
   const markup = credit.spentToday > 0 ? FOLLOW_UP_MARKUP : 1;
-  for (const { one, worth } of mostWorthFirst(candidates, budget)) {
-    if (due.size === credit.inHand || worth < markup * priceAt(credit.inHand - due.size)) break;
+  for (const { one, worth } of sortedByWorth(candidates, budget)) {
+    if (due.size === credit.available || worth < markup * priceAt(credit.available - due.size)) break;
     take(one, `${Math.round(-100 * Math.expm1(-one.missed))}% likely to have changed`);
   }
-  return { due: Array.from(due, ([page, reason]) => ({ page, reason })), credit: credit.inHand };
+  return { due: Array.from(due, ([page, reason]) => ({ page, reason })), credit: credit.available };
 }
 
 const daysOf = ({ age }: Prospect) => (age === 1 ? 'a day' : `${age} days`);
@@ -43,7 +43,7 @@ const gainOf = ({ weight, rate }: Prospect, missed: number) =>
   (weight * (-Math.expm1(-missed) - missed * Math.exp(-missed))) / rate;
 
 /** Near its longest wait a page must soon be paid for anyway, so fetching it now costs only part of a fetch. */
-function mostWorthFirst(candidates: Prospect[], { longestWaitDays }: Budget) {
+function sortedByWorth(candidates: Prospect[], { longestWaitDays }: Budget) {
   return candidates
     .filter(({ age }) => age < longestWaitDays)
     .map((one) => ({ one, worth: gainOf(one, one.missed) / (1 - (one.age / longestWaitDays) ** 2) }))

@@ -2,7 +2,7 @@ import { parseMoney } from '../clean/money.ts';
 import { approximate, type Money } from '../values.ts';
 import { currencyInName } from './currency-choice.ts';
 import { isCurrencyField } from './kinds.ts';
-import { type Concept, kinship, says, wordsBeyond } from './labels.ts';
+import { type Concept, says, sharedWordCount, wordsBeyond } from './labels.ts';
 import type { Place } from './places.ts';
 import { alternativesOf, type Profile } from './profile.ts';
 import { bestOf, shareOf } from './stats.ts';
@@ -28,7 +28,10 @@ export function assembleAmounts(places: readonly Place[]): Set<Place> {
   const used = new Set<Place>();
   for (const cents of places.filter(holdsCentsAlone)) {
     const wholes = places.filter((whole) => isAmount(whole) && takesCents(whole, cents));
-    const whole = bestOf(wholes, ({ label }) => -label.split('_').length + kinship(label, cents.label));
+    const whole = bestOf(
+      wholes,
+      ({ label }) => -label.split('_').length + sharedWordCount(label, cents.label),
+    );
     if (!whole) continue;
     whole.field.centsFrom = alternativesOf(cents.from)[0];
     used.add(cents);
@@ -104,7 +107,7 @@ function currencyBeside(amount: Place, currencies: readonly Place[]): Place | un
   return bestOf(currencies, (currency) => {
     const isCode = currency.texts.every((text) => /^[A-Z]{3}$/.test(text));
     const isOwn = belongsTo(amount, currency, 'currency', 'id');
-    return 4 * kinship(amount.label, currency.label) + 2 * Number(isOwn) + Number(isCode);
+    return 4 * sharedWordCount(amount.label, currency.label) + 2 * Number(isOwn) + Number(isCode);
   });
 }
 
@@ -117,19 +120,19 @@ function scaleOf(amount: Place, places: readonly Place[]): number {
   if (says(amount.label.replace(/fraction|decimal/g, ''), 'cents')) return 2;
   // Shopify's storefront scripts, known by this flag, give every price in cents.
   if (places.some(({ label }) => label === 'price_varies')) return 2;
-  return says(amount.label, 'price') && !says(amount.label, 'formatted') && hasTwinInUnits(places) ? 2 : 0;
+  return says(amount.label, 'price') && !says(amount.label, 'formatted') && isAlsoInUnits(places) ? 2 : 0;
 }
 
 function statedScaleOf({ label }: Place, places: readonly Place[]): number | undefined {
   const scales = places.filter((place) => STATED_SCALE.test(place.label));
-  const stated = bestOf(scales, (place) => kinship(label, place.label));
+  const stated = bestOf(scales, (place) => sharedWordCount(label, place.label));
   const number = Number(stated?.texts[0]);
   const digits = stated?.label.endsWith('divisor') ? Math.log10(number) : number;
   return Number.isInteger(digits) && digits >= 0 && digits <= 9 ? digits : undefined;
 }
 
 /** Whether an amount also appears in whole units, as `2499` does in a `price_formatted` of `$24.99`. */
-function hasTwinInUnits(places: readonly Place[]): boolean {
+function isAlsoInUnits(places: readonly Place[]): boolean {
   const amounts = places.filter((place) => isAmount(place) && !says(place.label, 'cents'));
   const isHundredfold = (ratio: number) => Math.abs(ratio - 100) < 1e-6;
   return amounts

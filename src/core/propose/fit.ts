@@ -10,7 +10,7 @@ import { typeOf } from './kinds.ts';
 import { says } from './labels.ts';
 import { withLocale, withNotation } from './locale.ts';
 import { nameFields } from './names.ts';
-import { type Place, readsAlike, wishesOf } from './places.ts';
+import { nameRequestsOf, type Place, readsAlike } from './places.ts';
 import { alternativesOf, either, profilesOf, recordsOf } from './profile.ts';
 import { itemsIn } from './record-kinds.ts';
 import { pathsOf, sameShape, shapePathOf } from './shape.ts';
@@ -121,7 +121,7 @@ function withAdditions(recipe: Recipe, added: Place[], samples: Sample[], column
     field: { ...place.field, from: place.from },
     meaning: Object.hasOwn(recipe.fields, place.meaning ?? '') ? undefined : place.meaning,
   }));
-  const additions = nameFields(wishesOf(places), columns, recipe.fields);
+  const additions = nameFields(nameRequestsOf(places), columns, recipe.fields);
   const local = withLocale({ ...recipe, fields: { ...recipe.fields, ...additions } }, samples);
   const fields = Object.entries(local.fields).map(([name, field]) => {
     const currency = field.currency ?? recipe.fields.price?.currency;

@@ -43,7 +43,7 @@ export function wordsBeyond(label: string, ...concepts: Concept[]): string[] {
 }
 
 /** How many leading words two labels share, which shows the fields that belong together. */
-export function kinship(a: string, b: string): number {
+export function sharedWordCount(a: string, b: string): number {
   const others = b.split('_');
   const words = a.split('_');
   const firstDifference = words.findIndex((word, index) => word !== others[index]);

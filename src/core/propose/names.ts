@@ -10,7 +10,7 @@ const SQL_KEYWORDS =
   primary references select show table to union unique when where window with`.split(/\s+/);
 
 /** A field, and its preferred name. */
-export interface Wish {
+export interface NameRequest {
   name: string;
   field: Field;
 }
@@ -20,7 +20,7 @@ export interface Wish {
  * columns. Earlier fields get their preferred names first.
  */
 export function nameFields(
-  wishes: readonly Wish[],
+  requests: readonly NameRequest[],
   columns: readonly Column[],
   existing: Record<string, Field> = {},
 ): Record<string, Field> {
@@ -41,7 +41,7 @@ export function nameFields(
   };
 
   return Object.fromEntries(
-    wishes.map(({ name, field }) => {
+    requests.map(({ name, field }) => {
       const base = sqlFriendly(name);
       let named = claim(base, field);
       for (let suffix = 2; !named; suffix++) named = claim(`${base}_${suffix}`, field);

@@ -4,7 +4,7 @@ import type { RawRecord } from '../values.ts';
 import { isImage, isRecordId, isRowNumber, typeOf } from './kinds.ts';
 import { says, wordsBeyond } from './labels.ts';
 import { survey } from './layout.ts';
-import type { Wish } from './names.ts';
+import type { NameRequest } from './names.ts';
 import type { Profile } from './profile.ts';
 import { shareOf } from './stats.ts';
 
@@ -81,11 +81,11 @@ export function readsAlike(a: Field, b: Field): boolean {
 }
 
 /** The meaningful fields first, in their usual order, and then the rest in the file's. */
-export function wishesOf(places: readonly Place[]): Wish[] {
+export function nameRequestsOf(places: readonly Place[]): NameRequest[] {
   const meaningful = MEANINGS.flatMap((name) =>
     places.filter(({ meaning }) => meaning === name).map(({ field }) => ({ name, field })),
   );
-  return [...meaningful, ...places.filter(({ meaning }) => !meaning).map(plainWishOf)];
+  return [...meaningful, ...places.filter(({ meaning }) => !meaning).map(plainNameRequestOf)];
 }
 
 /** Values such as "(1,204)", "4.5 stars" or "3 days ago", whatever their column is called. */
@@ -94,7 +94,7 @@ export function holdsTallies({ texts }: Profile): boolean {
   return shareOf(texts, isTally) >= 0.6;
 }
 
-function plainWishOf(place: Place): Wish {
+function plainNameRequestOf(place: Place): NameRequest {
   const { field } = place;
   const label = field.scale ? wordsBeyond(place.label, 'cents', 'micros').join('_') : place.label;
   return {

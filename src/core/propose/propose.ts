@@ -7,9 +7,9 @@ import { churnOf, keyTester, type Trial } from './key-trial.ts';
 import { labelOf, says } from './labels.ts';
 import { variantsIn } from './layout.ts';
 import { withLocale } from './locale.ts';
-import { nameFields, type Wish } from './names.ts';
+import { type NameRequest, nameFields } from './names.ts';
 import { ownExportRecipe } from './own-export.ts';
-import { type Place, wishesOf } from './places.ts';
+import { nameRequestsOf, type Place } from './places.ts';
 import { alternativesOf, recordsOf } from './profile.ts';
 import { interpretItems } from './record-kinds.ts';
 import { Sightings } from './sightings.ts';
@@ -28,7 +28,7 @@ export function proposeRecipe(all: Sample[], options: { name: string; columns: C
   const [sourcePath, timeOfDay, timeMonth, timeDay] = [source, clock, month, day].map(
     (place) => alternativesOf(place?.from)[0],
   );
-  const fields = nameFields(withKeyPart(wishesOf(places), source ?? time), options.columns);
+  const fields = nameFields(withKeyPart(nameRequestsOf(places), source ?? time), options.columns);
   const draft = withLocale(
     amended<Recipe>(
       { name: options.name, key: lastResortOf(fields), fields },
@@ -51,9 +51,12 @@ export function proposeRecipe(all: Sample[], options: { name: string; columns: C
 }
 
 /** Records that hold only amounts and noise are told apart by whatever else they have. */
-function withKeyPart(wishes: Wish[], spare: Place | undefined): Wish[] {
-  if (wishes.some(({ field }) => field.type !== 'money')) return wishes;
-  return [...wishes, { name: spare?.label ?? 'name', field: spare?.field ?? { from: 'name', type: 'text' } }];
+function withKeyPart(requests: NameRequest[], spare: Place | undefined): NameRequest[] {
+  if (requests.some(({ field }) => field.type !== 'money')) return requests;
+  return [
+    ...requests,
+    { name: spare?.label ?? 'name', field: spare?.field ?? { from: 'name', type: 'text' } },
+  ];
 }
 
 /** The fallback key, for records in which no field is suitable. */

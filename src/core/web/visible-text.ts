@@ -21,8 +21,8 @@ export function visibleText(node: ParentNode): string {
 
 /** Leaves out a price that is struck through, where another stands beside it. */
 export function currentText(node: ParentNode): string {
-  const standing = textWithout(node, (element) => isHidden(element) || STRUCK.test(element.name));
-  return /\d/.test(standing) ? standing : visibleText(node);
+  const unstruck = textWithout(node, (element) => isHidden(element) || STRUCK.test(element.name));
+  return /\d/.test(unstruck) ? unstruck : visibleText(node);
 }
 
 function isHidden({ name, attribs }: Element): boolean {

@@ -17,7 +17,7 @@ const NOT_A_PAGE: Refusal = {
 
 export function direct({ delaySeconds }: Fetcher, network: Network): Provider {
   const robotsAt = robotsReader(network);
-  const takeTurn = turnTaker(network);
+  const takeTurn = hostThrottle(network);
   const refused = (refusal: Refusal): Reply => ({ status: null, cost: 0, ...refusal });
 
   return async ({ url }, signal) => {
@@ -29,8 +29,8 @@ export function direct({ delaySeconds }: Fetcher, network: Network): Provider {
     const answer = await get(network, url, 'this page', signal);
     if ('failure' in answer) return refused(answer);
     // A browser reveals a redirect only after following it, so a page that robots.txt forbids can only be discarded.
-    const misled = (await robotsAt(answer.url, signal)).refusalOf(answer.url);
-    if (misled) return refused(misled);
+    const redirectRefusal = (await robotsAt(answer.url, signal)).refusalOf(answer.url);
+    if (redirectRefusal) return refused(redirectRefusal);
     const { status } = answer;
     return {
       status,
@@ -80,7 +80,7 @@ function robotsReader(network: Network) {
 }
 
 /** The first request to a host goes at once. Each later one waits, and only one waits at a time. */
-function turnTaker(network: Network) {
+function hostThrottle(network: Network) {
   const hosts = new Map<string, PQueue>();
   return async (host: string, seconds: number, signal: AbortSignal): Promise<void> => {
     const turns = hosts.get(host);

@@ -65,7 +65,7 @@ export function backupCalls(deps: Deps) {
       const about = { title: 'Restoring a backup', cancellable: true };
       const { caughtUp } = await unfinished.run('restore', [file], about, async (job) => ({
         caughtUp: deps.deriver.catchUp({
-          arrived: await (await import('../backup/restore.ts')).restoreBackup(deps, file, job),
+          storedHashes: await (await import('../backup/restore.ts')).restoreBackup(deps, file, job),
         }),
       }));
       await caughtUp;

@@ -13,7 +13,7 @@ import { knownPagesIn } from '../tables/known-pages.ts';
 import type { StoreParts } from './parts.ts';
 
 export type { FetchLog } from '../import/fetch-log.ts';
-export { explained } from '../platform/faults.ts';
+export { toUserError } from '../platform/errors.ts';
 export type { Job } from '../platform/jobs.ts';
 export { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
 export type { Replies, StoredReply } from '../storages/replies.ts';

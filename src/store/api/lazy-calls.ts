@@ -1,4 +1,4 @@
-import { explained } from '../platform/faults.ts';
+import { toUserError } from '../platform/errors.ts';
 
 /** Routes a set of calls through one function, so that their code loads only when the first is made. */
 export function lazyCalls<Calls extends object>(title: string, load: () => Promise<Calls>) {
@@ -11,7 +11,7 @@ export function lazyCalls<Calls extends object>(title: string, load: () => Promi
       });
       return await ((await loading)[name] as (...given: unknown[]) => unknown)(...args);
     } catch (error) {
-      throw explained(error, title);
+      throw toUserError(error, title);
     }
   };
 }

@@ -1,7 +1,7 @@
 import type { QueryResult } from '../../core/sql/results.ts';
 import type { SourceHealth } from '../../core/views.ts';
-import { keepAnswer, recallAnswer } from '../tables/answers.ts';
 import { readCalendar, scrapedSources } from '../tables/census.ts';
+import { keepAnswer, recallAnswer } from '../tables/query-cache.ts';
 import type { StoreParts } from './parts.ts';
 
 type Deps = Pick<StoreParts, 'jobs' | 'journal' | 'collectionDatabases' | 'readModels' | 'deriver'>;

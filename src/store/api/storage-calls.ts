@@ -16,9 +16,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
   const info = (id: string): StorageInfo => catalogue.get(id);
   const counted = <Result>(id: string, result: Result) => ({ result, info: info(id) });
   const jsonl = (id: string, spell: typeof withItsTime) =>
-    blobOf(
-      mapped(datasets.stretches(id), (records) => records.map((record) => `${spell(record)}\n`).join('')),
-    );
+    blobOf(mapped(datasets.chunks(id), (records) => records.map((record) => `${spell(record)}\n`).join('')));
 
   return {
     list(): StorageInfo[] {
@@ -49,8 +47,8 @@ export function storageCalls(deps: Deps, storages: Storages) {
     async exportDataset(id: string, format: 'csv' | 'jsonl'): Promise<Blob> {
       if (format === 'jsonl') return jsonl(id, ({ line }) => line);
       function* records() {
-        for (const stretch of datasets.stretches(id))
-          for (const { line } of stretch) yield parseJson(line) as RawRecord;
+        for (const chunk of datasets.chunks(id))
+          for (const { line } of chunk) yield parseJson(line) as RawRecord;
       }
       return new Blob([BYTE_ORDER_MARK, ...csvOf(records)]);
     },
@@ -80,7 +78,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
 
     importCrawlee: (files: File[]) =>
       deps.jobs.run({ title: "Importing Crawlee's storages", cancellable: true }, async (job) =>
-        (await import('../storages/crawlee-in.ts')).importCrawlee(storages, files, job),
+        (await import('../storages/crawlee-import.ts')).importCrawlee(storages, files, job),
       ),
     /** The URLs as a zipped request queue, which is not kept in the store. */
     exportUrls: (name: string, urls: string[]) =>
@@ -88,7 +86,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
         const { id } = catalogue.create({ kind: 'queue', scope: 'incoming', name });
         try {
           queues.add(id, urls);
-          return await (await import('../storages/crawlee-out.ts')).exportCrawlee(
+          return await (await import('../storages/crawlee-export.ts')).exportCrawlee(
             storages,
             [info(id)],
             undefined,
@@ -102,7 +100,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
     exportCrawlee: (ids?: string[], folder?: FileSystemDirectoryHandle) =>
       deps.jobs.run({ title: 'Exporting for Crawlee', cancellable: true }, async (job) => {
         const chosen = ids?.map((id) => catalogue.get(id)) ?? catalogue.list('named', 'run');
-        return (await import('../storages/crawlee-out.ts')).exportCrawlee(storages, chosen, folder, job);
+        return (await import('../storages/crawlee-export.ts')).exportCrawlee(storages, chosen, folder, job);
       }),
   };
 }

@@ -1,5 +1,5 @@
 import { Inbox } from '../derive/alerts/inbox.ts';
-import { isCorruption } from '../platform/faults.ts';
+import { isCorruption } from '../platform/errors.ts';
 import { alertingCalls } from './alerting.ts';
 import { backupCalls } from './backups.ts';
 import { collectionCalls } from './collections.ts';

@@ -25,15 +25,15 @@ interface Deps {
 }
 
 /** An incomplete sync is retried after this many polls, in case a missing file has been completed unnoticed. */
-const LOOKS_PER_RETRY = 12;
+const POLLS_PER_RETRY = 12;
 const STORAGE_PAUSE_MS = 3000;
-const STORAGE_PATIENCE_MS = 5 * 60_000;
+const STORAGE_MAX_WAIT_MS = 5 * 60_000;
 
 /** Keeps the folder that the user picked in step with this larder. */
 export class BackupFolder {
   #failure: string | null = null;
   #synced = { signature: '', isComplete: true };
-  #looks = 0;
+  #polls = 0;
   #storagesAsOf = 0;
 
   constructor(private readonly deps: Deps) {}
@@ -64,7 +64,7 @@ export class BackupFolder {
     try {
       const folder = await this.open();
       const isDue =
-        (!this.#synced.isComplete || this.#failure !== null) && ++this.#looks % LOOKS_PER_RETRY === 0;
+        (!this.#synced.isComplete || this.#failure !== null) && ++this.#polls % POLLS_PER_RETRY === 0;
       if (folder && (isDue || (await this.#signatureOf(folder)) !== this.#synced.signature))
         await this.sync(folder);
     } catch (error) {
@@ -103,7 +103,7 @@ export class BackupFolder {
     // A storage is copied whole, so while it is being written the sync waits for a pause, or some minutes at most.
     const changedAt = await this.deps.storages.changedAt();
     const isDue =
-      Date.now() - changedAt > STORAGE_PAUSE_MS || changedAt - this.#storagesAsOf > STORAGE_PATIENCE_MS;
+      Date.now() - changedAt > STORAGE_PAUSE_MS || changedAt - this.#storagesAsOf > STORAGE_MAX_WAIT_MS;
     if (isDue) this.#storagesAsOf = changedAt;
     return JSON.stringify([
       entries.length,

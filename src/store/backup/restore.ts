@@ -1,5 +1,5 @@
 import { unusedName } from '../../core/file-names.ts';
-import { deletionsOfWhat } from '../../core/journal/deletions.ts';
+import { deletionsToUndo } from '../../core/journal/deletions.ts';
 import type { Change, JournalEntry } from '../../core/journal/entries.ts';
 import { neededBy } from '../../core/journal/needed-files.ts';
 import { partsOf } from '../../core/journal/parts.ts';
@@ -29,14 +29,14 @@ interface Deps {
 export async function restoreBackup(deps: Deps, file: Blob, job: Job): Promise<Set<string>> {
   const { entries, rawFiles, storages } = await readBackup(file, job);
   const { journal, rawLog, settings } = deps;
-  const arrived = new Set<string>();
+  const storedHashes = new Set<string>();
   try {
     for (const [sha256, open] of rawFiles) {
-      job.progress('Copying the raw files', arrived.size, rawFiles.size);
+      job.progress('Copying the raw files', storedHashes.size, rawFiles.size);
       await rawLog.adopt(await open());
-      arrived.add(sha256);
+      storedHashes.add(sha256);
     }
-    await deps.rates.noteChanged(arrived);
+    await deps.rates.noteChanged(storedHashes);
     const hadNothingElse =
       entriesBeyond(entries, journal.entries).length === 0 && (await deps.storages.changedAt()) === 0;
     await restoreCopies(deps, storages);
@@ -49,9 +49,9 @@ export async function restoreBackup(deps: Deps, file: Blob, job: Job): Promise<S
         lacking: neededBy(journal.state).size - rawFiles.size,
         storagesAsOf,
       }));
-    return arrived;
+    return storedHashes;
   } finally {
-    await deps.rawLog.release(arrived);
+    await deps.rawLog.release(storedHashes);
   }
 }
 
@@ -59,7 +59,7 @@ export async function restoreBackup(deps: Deps, file: Blob, job: Job): Promise<S
 function decisionsFor(ours: readonly JournalEntry[], theirs: readonly JournalEntry[]): Decision[] {
   const [here, there] = [stateOf(ours), stateOf(theirs)];
   const union = [...ours, ...entriesBeyond(ours, theirs)];
-  const withdraws = deletionsOfWhat([here, there], union);
+  const withdraws = deletionsToUndo([here, there], union);
   const merged = stateOf(union, withdraws);
 
   // A revived collection may list files and tails that came after the backup, and were deleted with it.

@@ -42,7 +42,7 @@ export async function syncFolder(
   deps: Deps,
   folder: Folder,
   job: Job,
-): Promise<{ arrived: Set<string>; isComplete: boolean }> {
+): Promise<{ storedHashes: Set<string>; isComplete: boolean }> {
   const { journal, rawLog } = deps;
   await claimFolder(folder);
   const journals = await readJournals(folder);
@@ -60,7 +60,7 @@ export async function syncFolder(
       .map(({ sha256 }) => sha256),
   ]);
 
-  const arrived = new Set<string>();
+  const storedHashes = new Set<string>();
   let lacking = 0;
   for (const [index, sha256] of needed.entries()) {
     job.progress('Copying the raw files', index, needed.length);
@@ -70,7 +70,7 @@ export async function syncFolder(
       // A file that a sync service has not finished downloading is tried again later.
       if (path && content && (await isSound({ path, content }))) {
         await rawLog.adopt({ path, content });
-        arrived.add(sha256);
+        storedHashes.add(sha256);
       } else if (kept.has(sha256)) lacking++;
     } else if (!content?.size) {
       // An empty file is what an interrupted write leaves.
@@ -79,7 +79,7 @@ export async function syncFolder(
       else lacking++;
     }
   }
-  await deps.rates.noteChanged(arrived);
+  await deps.rates.noteChanged(storedHashes);
   if (entriesBeyond(journal.entries, theirs).length > 0) await mergeJournal(deps, theirs);
 
   // This device's journal file gets every entry that no other file has, including those restored from a zip.
@@ -97,7 +97,7 @@ export async function syncFolder(
     lacking,
     storagesAsOf,
   }));
-  return { arrived, isComplete: lacking === 0 && hasAllStorages };
+  return { storedHashes, isComplete: lacking === 0 && hasAllStorages };
 }
 
 /**

@@ -33,7 +33,7 @@ export interface DeriveOptions {
    */
   essential?: ReadonlySet<string>;
   /** The SHA-256 of raw files that have just been stored, which may mend imports that could not be read. */
-  arrived?: ReadonlySet<string>;
+  storedHashes?: ReadonlySet<string>;
   /** Files to read in place of their stored copies, by `contentIdOf`. */
   originals?: ReadonlyMap<string, Blob>;
   /** The currency to assume for each source, in place of that in the tables. */
@@ -132,24 +132,24 @@ export class Deriver {
     const present = await this.deps.rawLog.paths();
     if (lostEntries === 0)
       await this.deps.rawLog.release([...everImported(entries)].filter((sha256) => present.has(sha256)));
-    const arrived = new Set<string>();
+    const storedHashes = new Set<string>();
     for (const imported of [...collections.keys()]
       .flatMap((id) => this.deps.collectionDatabases.get(id) ?? [])
       .flatMap(damagedImports)) {
-      if (await this.deps.rawLog.hasSound(imported)) arrived.add(imported.sha256);
+      if (await this.deps.rawLog.hasSound(imported)) storedHashes.add(imported.sha256);
     }
-    if (arrived.size > 0) void this.catchUp({ arrived });
+    if (storedHashes.size > 0) void this.catchUp({ storedHashes });
   }
 
   /** The imports to add to a collection's tables, or null if the tables have to be built afresh. */
-  #missingFrom(collection: Collection, { arrived }: DeriveOptions): Import[] | null {
+  #missingFrom(collection: Collection, { storedHashes }: DeriveOptions): Import[] | null {
     const tables = this.deps.collectionDatabases.get(collection.id);
     if (!tables) return null;
     const isMended =
-      arrived &&
+      storedHashes &&
       damagedImports(tables)
         .flatMap(partsOf)
-        .some(({ sha256 }) => arrived.has(sha256));
+        .some(({ sha256 }) => storedHashes.has(sha256));
     return isMended ? null : tables.importsMissingFor(collection);
   }
 

@@ -3,7 +3,7 @@ import type { CheckReport } from '../../core/views.ts';
 import type { CurrentRates } from '../log/current-rates.ts';
 import type { Journal } from '../log/journal.ts';
 import type { RawLog } from '../log/raw-log.ts';
-import { isCorruption } from '../platform/faults.ts';
+import { isCorruption } from '../platform/errors.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import type { Tables } from '../tables/tables.ts';

@@ -109,21 +109,21 @@ export async function commitImport(
   );
   const importIdOf = (file: Identified) => importIds.get(lastPartId(file)) ?? '';
   const essential = new Set(files.filter(({ change }) => change).map(importIdOf));
-  const arrived = new Set(files.flatMap(({ parts }) => parts.map(({ sha256 }) => sha256)));
+  const storedHashes = new Set(files.flatMap(({ parts }) => parts.map(({ sha256 }) => sha256)));
   const store = () =>
     deps.journal.decide(async (record) => {
       const originals = new Map(files.map(({ parts, file }) => [contentIdOf(parts), file]));
       await job.together(
         (storing) => storeAndRecord(deps, files, setUp, record, storing),
         (reading, stored) =>
-          deps.deriver.derive(ahead, reading, { essential, arrived, originals, beforeCommit: stored }),
+          deps.deriver.derive(ahead, reading, { essential, storedHashes, originals, beforeCommit: stored }),
       );
     });
   const isRepair = setUp.some(({ type }) => type === 'set-recipe' || type === 'edit-import');
   try {
     await (isRepair ? changeKeepingMarks(deps, collectionId, job, store) : store());
   } finally {
-    await deps.rawLog.release(arrived);
+    await deps.rawLog.release(storedHashes);
   }
 
   const tallies = talliesOf(deps.collectionDatabases.tablesOf(collectionId), new Set(files.map(importIdOf)));

@@ -38,7 +38,7 @@ export async function editImport(
   const editOf = (id: string, wanted: ImportEdit): Change[] => {
     const file = editableIn(collection, id);
     const edit = cleaned(wanted, file, collection);
-    if (edit.source) edit.renames = sourceGivenUp([importId, ...sameSourceFor], spans);
+    if (edit.source) edit.renames = sourceLeftEmpty([importId, ...sameSourceFor], spans);
     if (!merge) refuseMerging(edit, file, spans.get(id) ?? []);
     const now = { ...file, shifts: shiftsOf(file) };
     const isNews = (name: (typeof SETTINGS)[number]) =>
@@ -57,7 +57,7 @@ export async function editImport(
 }
 
 /** The source that would be left with no files, if these files all belong to one source. */
-function sourceGivenUp(importIds: string[], spans: ReadonlyMap<string, FileSpan[]>): string | undefined {
+function sourceLeftEmpty(importIds: string[], spans: ReadonlyMap<string, FileSpan[]>): string | undefined {
   const edited = new Set(importIds);
   const [source, another] = new Set(
     importIds.flatMap((id) => spans.get(id) ?? []).map((span) => span.source),

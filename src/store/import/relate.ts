@@ -19,8 +19,8 @@ import type { RawLog } from '../log/raw-log.ts';
 import type { Databases } from '../platform/databases.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { type FileReading, readingOf } from '../tables/files.ts';
-import { formatAfterGrowth, isLog } from './growth.ts';
 import { itemNamedBy, saidByName } from './identity.ts';
+import { formatAfterGrowth, isLog } from './log-growth.ts';
 
 interface Deps {
   databases: Databases;
@@ -81,8 +81,8 @@ export class EarlierFiles {
 
   async relationOf(incoming: IncomingFile, options: AnswerOptions = {}): Promise<Relation> {
     const { file, settings } = incoming;
-    const twins = await this.#sameBytesAs(incoming);
-    const itself = twins.find((one) => isItself(incoming, one));
+    const copies = await this.#sameBytesAs(incoming);
+    const itself = copies.find((one) => isSameFileOnDisk(incoming, one));
     if (itself) return { ...wholeOf(itself), kind: 'repeat' };
 
     const source =
@@ -96,9 +96,9 @@ export class EarlierFiles {
     );
     const overlap = await this.#overlapOf(incoming, sameNameImports);
     const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, incoming));
-    const twin = twins.findLast((one) => canBeOfItsSource(one) && said(one.name) === said(file.name));
+    const copy = copies.findLast((one) => canBeOfItsSource(one) && said(one.name) === said(file.name));
     const isTimedByModification = this.#isTimedByModification(incoming, sameNameImports, options);
-    const same = overlap?.size === file.size ? overlap : twin && wholeOf(twin);
+    const same = overlap?.size === file.size ? overlap : copy && wholeOf(copy);
     if (same) {
       // Records with their own times are not superseded by a later file of the same name, unless that is a correction.
       const rivals = haveTimes(this.recipe, incoming.sample)
@@ -138,8 +138,8 @@ export class EarlierFiles {
   }
 
   async #sameBytesAs(incoming: IncomingFile): Promise<Import[]> {
-    const twins = this.#bySha256.size > 0 && this.#bySha256.get(await digestOf(this.deps, incoming));
-    return (twins || []).filter(
+    const copies = this.#bySha256.size > 0 && this.#bySha256.get(await digestOf(this.deps, incoming));
+    return (copies || []).filter(
       ({ table, shape }) => table === incoming.table && itemNamedBy(shape) === itemNamedBy(incoming.shape),
     );
   }
@@ -178,7 +178,7 @@ const isAtSamePlace = ({ file, folder }: IncomingFile, earlier: Import) =>
  * Whether this is the same file on disk as an earlier import, which must not change when a command is run again with an
  * option meant for another file. In format 1 the command kept fewer of a file's folders in its name.
  */
-function isItself(incoming: IncomingFile, earlier: Import): boolean {
+function isSameFileOnDisk(incoming: IncomingFile, earlier: Import): boolean {
   const hadShorterName = earlier.date === undefined && incoming.file.name.endsWith(`/${earlier.name}`);
   return (
     incoming.file.lastModified === earlier.modified && (hadShorterName || isAtSamePlace(incoming, earlier))

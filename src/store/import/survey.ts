@@ -36,7 +36,7 @@ const BRIEF_HEAD = 250;
 const RECORDS_JUDGED = 20_000;
 const FEWEST_JUDGED = 20;
 /** Up to this size a file is hashed while it is being opened, since little is wasted if it is then refused. */
-const HASHED_UNSEEN = 256 << 20;
+const MAX_EARLY_HASH_SIZE = 256 << 20;
 /** The ECB's whole history takes 2 MB, so a large archive need not be unpacked to see that it is something else. */
 const MAX_RATE_FILE_SIZE = 8 << 20;
 /** What Spark, Hadoop, Delta Lake and file managers keep beside the data. */
@@ -95,7 +95,7 @@ export async function surveyFiles(
   for (let start = 0; start < wanted.length; start += OPENED_AT_ONCE) {
     job.progress('Looking at the files', start, wanted.length);
     const opening = wanted.slice(start, start + OPENED_AT_ONCE).map(async (file) => {
-      if (file.size <= HASHED_UNSEEN) void deps.rawLog.digest(file);
+      if (file.size <= MAX_EARLY_HASH_SIZE) void deps.rawLog.digest(file);
       const opened = await (start < FILES_READ_FULLY ? open(file) : openBriefly(file)).catch(
         refuse(file.name),
       );

@@ -1,7 +1,7 @@
 import { sizeOf } from '../../core/journal/parts.ts';
 import type { UnfinishedWork } from '../../core/views.ts';
 import type { Journal } from '../log/journal.ts';
-import { StorageFullError } from '../platform/faults.ts';
+import { StorageFullError } from '../platform/errors.ts';
 import type { About, Job, Jobs } from '../platform/jobs.ts';
 import type { Settings } from '../platform/settings.ts';
 

@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import { messageOf } from '../../core/errors.ts';
 import type { JobStatus } from '../../core/views.ts';
-import { CancelledError, explained, StorageFullError } from './faults.ts';
+import { CancelledError, StorageFullError, toUserError } from './errors.ts';
 import { eventLoopYielder } from './yield-to-event-loop.ts';
 
 const REPORT_INTERVAL_MS = 100;
@@ -96,7 +96,7 @@ export class Jobs {
         job.progress('Starting', 0, 1);
         return await work(job);
       } catch (cause) {
-        const error = explained(cause, title);
+        const error = toUserError(cause, title);
         const isFull = error instanceof StorageFullError;
         if (isFull || (about.unattended && !pending.cancelled)) {
           const retry = () =>

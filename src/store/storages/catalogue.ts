@@ -124,7 +124,7 @@ export class Catalogue {
   }
 
   /** Creates and fills a hidden storage, and names it once it is complete. A name that is taken gets a number. */
-  async admit(
+  async importStorage(
     storage: Pick<Storage, 'kind' | 'name'> & Partial<Pick<Storage, 'id' | 'createdAt'>>,
     fill: (id: string) => Promise<void>,
   ): Promise<Storage> {

@@ -49,7 +49,7 @@ export class Datasets {
   }
 
   /** The current records, a chunk at a time. */
-  *stretches(id: string): Generator<PushedRecord[]> {
+  *chunks(id: string): Generator<PushedRecord[]> {
     const { count } = this.catalogue.get(id, 'dataset');
     for (let offset = 0; offset < count; offset += RECORDS_PER_READ)
       yield this.read(id, offset, Math.min(RECORDS_PER_READ, count - offset)).records;

@@ -117,7 +117,7 @@ export class Queues {
   }
 
   /** The current requests in chunks, in the order of `list`, which later changes to the queue do not affect. */
-  *stretches(id: string): Generator<QueuedRequest[]> {
+  *chunks(id: string): Generator<QueuedRequest[]> {
     const { database } = this.catalogue;
     const queue = this.catalogue.get(id, 'queue');
     const sql = 'SELECT id FROM requests WHERE storage = ? ORDER BY place NULLS LAST, rowid';

@@ -37,10 +37,10 @@ export async function snapshotOf(
   storages: Storages,
   { id, kind, name, createdAt, modifiedAt }: StorageInfo,
 ): Promise<Blob> {
-  function* stretches(): Generator<object[]> {
+  function* chunks(): Generator<object[]> {
     yield [{ id, kind, name, createdAt, modifiedAt }];
-    if (kind === 'dataset') yield* storages.datasets.stretches(id);
-    for (const requests of kind === 'queue' ? storages.queues.stretches(id) : [])
+    if (kind === 'dataset') yield* storages.datasets.chunks(id);
+    for (const requests of kind === 'queue' ? storages.queues.chunks(id) : [])
       yield requests.map((request) => ({ request: JSON.stringify(request) }));
     for (const { key } of kind === 'store' ? storages.values.keys(id) : []) {
       const { bytes, ...about } = storages.values.get(id, key) ?? {};
@@ -49,7 +49,7 @@ export async function snapshotOf(
     yield [END];
   }
   async function* members() {
-    for (const lines of stretches())
+    for (const lines of chunks())
       yield packer.pack(new TextEncoder().encode(lines.map((line) => `${JSON.stringify(line)}\n`).join('')));
   }
   return blobOf(members());
@@ -77,7 +77,7 @@ export async function mergeSnapshot(storages: Storages, header: Header, file: Bl
   const yieldToEventLoop = eventLoopYielder();
   const held = new Map<string, number>();
   const keyOf = ({ line, pushedAt }: z.infer<typeof recordSchema>) => hash(pushedAt + line).slice(0, 24);
-  for (const records of kind === 'dataset' && catalogue.find(id) ? datasets.stretches(id) : [])
+  for (const records of kind === 'dataset' && catalogue.find(id) ? datasets.chunks(id) : [])
     for (const key of records.map(keyOf)) held.set(key, (held.get(key) ?? 0) + 1);
   const isLacking = (record: z.infer<typeof recordSchema>) => {
     const copies = held.size > 0 ? (held.get(keyOf(record)) ?? 0) : 0;
@@ -107,7 +107,7 @@ export async function mergeSnapshot(storages: Storages, header: Header, file: Bl
       await yieldToEventLoop();
     }
   }
-  await (catalogue.find(id) ? fill() : catalogue.admit(header, fill));
+  await (catalogue.find(id) ? fill() : catalogue.importStorage(header, fill));
 }
 
 async function* linesOf(file: Blob): AsyncGenerator<RawRecord[]> {

@@ -36,10 +36,8 @@ export class Finder {
     const { rows } = this.#latest;
     const values = sort === undefined ? undefined : this.column(sort);
     const end = Math.min(start + count, rows.length);
-    const stretch = values
-      ? sortedStretch(rows, start, end, values, descending ? -1 : 1)
-      : rows.slice(start, end);
-    return { numbers: stretch.map((row) => row + 1), total: rows.length };
+    const page = values ? sortedRange(rows, start, end, values, descending ? -1 : 1) : rows.slice(start, end);
+    return { numbers: page.map((row) => row + 1), total: rows.length };
   }
 
   /** Counts the prices that cannot be compared with the others, for lack of an exchange rate. */
@@ -211,7 +209,7 @@ class ColumnLoader {
 /**
  * Sorts only the range that is asked for. Empty values come last, and ties keep the order in which items were added.
  */
-function sortedStretch(
+function sortedRange(
   rows: number[],
   start: number,
   end: number,

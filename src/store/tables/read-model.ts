@@ -1,7 +1,7 @@
 import { canonicalUrl } from '../../core/clean/canonical-url.ts';
 import { dayOf } from '../../core/days.ts';
 import type { Calendar, Status } from '../../core/health/calendar.ts';
-import { hasStopped } from '../../core/health/rhythm.ts';
+import { hasStopped } from '../../core/health/overdue.ts';
 import { finalMiss, type Miss, type Turn, turnoverOf } from '../../core/health/turnover.ts';
 import type { Claim } from '../../core/history/claim.ts';
 import { figuresOf } from '../../core/history/figures.ts';

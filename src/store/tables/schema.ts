@@ -1,5 +1,4 @@
 import { CREATE_ALERTS } from './alerts.ts';
-import { CREATE_ANSWERS } from './answers.ts';
 import { CREATE_BROKEN_DAYS } from './broken-days.ts';
 import { CREATE_CENSUS } from './census.ts';
 import { CREATE_FETCHES } from './fetches.ts';
@@ -7,6 +6,7 @@ import { CREATE_FILES } from './files.ts';
 import { CREATE_LISTING } from './listing.ts';
 import { CREATE_LONG_TEXTS } from './long-texts.ts';
 import { CREATE_PROBLEMS } from './problems.ts';
+import { CREATE_ANSWERS } from './query-cache.ts';
 import { CREATE_REVISIONS } from './revisions.ts';
 import { CREATE_STATED_CURRENCIES } from './source-currencies.ts';
 import { CREATE_SOURCES } from './sources.ts';

@@ -3,7 +3,7 @@ import { store } from '../../client/store.ts';
 import { DAY, dayOf } from '../../core/days.ts';
 import { describeFault } from '../../core/health/faults.ts';
 import type { SourceDay } from '../../core/health/judge.ts';
-import { isOverdue } from '../../core/health/rhythm.ts';
+import { isOverdue } from '../../core/health/overdue.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { SourceHealth } from '../../core/views.ts';
 import { attempt } from '../shared/ask.tsx';

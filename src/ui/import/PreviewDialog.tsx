@@ -11,7 +11,7 @@ import { useCollections } from '../shared/data.ts';
 import { countOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { type DroppedFile, DroppedFiles } from './DroppedFiles.tsx';
-import { draftOf, type EditedDraft, type EditedFileSet, readOtherwise, withFileSettings } from './draft.ts';
+import { draftOf, type EditedDraft, type EditedFileSet, replanFileSet, withFileSettings } from './draft.ts';
 import { FormatSettings } from './FormatSettings.tsx';
 import { Questions } from './Questions.tsx';
 import { Refusals } from './ReportDialog.tsx';
@@ -90,7 +90,7 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
 
   function choose(choices: ReadingChoices, fileSet = shown) {
     setError(undefined);
-    readOtherwise(draft, fileSet, choices).then(
+    replanFileSet(draft, fileSet, choices).then(
       (others) =>
         edit((now) => ({
           fileSets: now.fileSets.flatMap((one) => (one.recipeId === fileSet.recipeId ? others : one)),

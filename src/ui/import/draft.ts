@@ -37,7 +37,7 @@ export function withFileSettings(
 const readingOf = ({ incomingFiles: [first] }: FileSet) => JSON.stringify([first?.table, first?.paths]);
 
 /** The set's files, planned again with other choices. A recipe for the same columns keeps its edits. */
-export async function readOtherwise(
+export async function replanFileSet(
   { target }: ImportDraft,
   fileSet: EditedFileSet,
   choices: ReadingChoices,

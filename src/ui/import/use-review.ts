@@ -12,7 +12,7 @@ export function useReview(draft: ImportDraft, version: number) {
     queryKey: ['import review', id, version],
     async queryFn() {
       const review = await store.reviewImport(draft);
-      return { ...review, version, toImport: incomingOf(draft, review) };
+      return { ...review, version, toImport: fileSetsToImport(draft, review) };
     },
     gcTime: 0,
   };
@@ -44,7 +44,7 @@ export function useReview(draft: ImportDraft, version: number) {
 export const isOpen = ({ questions }: ImportReview) => questions.some(({ settled }) => !settled);
 
 /** The files that would add something, with what has been decided about them. */
-function incomingOf(
+function fileSetsToImport(
   { fileSets }: ImportDraft,
   review: ImportReview,
 ): Pick<FileSet, 'recipe' | 'incomingFiles'>[] {

@@ -40,7 +40,7 @@ export class JsonDocuments {
   readonly #reopen: () => AsyncIterator<string>;
   readonly #finder: RecordFinder;
   /** A look-ahead cursor for each depth of wrapper, so that each only ever moves forward. */
-  readonly #scouts: JsonCursor[] = [];
+  readonly #lookaheads: JsonCursor[] = [];
   #found: Found[] = [];
   #count = 0;
   #isFirstValue = true;
@@ -115,16 +115,16 @@ export class JsonDocuments {
 
   async #scoutWrapper(place: Place) {
     if (place.wrappers >= MAX_WRAPPER_DEPTH || place.depth === this.#finder.recordDepth) return undefined;
-    const scout = this.#scouts[place.wrappers] ?? new JsonCursor(this.#reopen());
-    this.#scouts[place.wrappers] = scout;
+    const lookahead = this.#lookaheads[place.wrappers] ?? new JsonCursor(this.#reopen());
+    this.#lookaheads[place.wrappers] = lookahead;
     const from = this.#cursor.position;
-    if (scout.position > from) return undefined;
-    await scout.skipTo(from);
-    await scout.peek();
-    const { value, starts, width } = await outlineAt(scout);
-    const { position: end, cutOff } = scout;
+    if (lookahead.position > from) return undefined;
+    await lookahead.skipTo(from);
+    await lookahead.peek();
+    const { value, starts, width } = await outlineAt(lookahead);
+    const { position: end, cutOff } = lookahead;
     const isLarge = end - from > SHORT_OBJECT;
-    const alone = place.lists === 0 && (isLarge || (this.#isFirstValue && (await scout.peek()) !== '{'));
+    const alone = place.lists === 0 && (isLarge || (this.#isFirstValue && (await lookahead.peek()) !== '{'));
     const lists = this.#finder
       .listsIn(value, place.depth, alone)
       .map(({ list, keys, shared }) => ({ start: starts.get(list) ?? end, keys, shared }))

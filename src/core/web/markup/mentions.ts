@@ -31,7 +31,7 @@ export function mentionsIn(outermost: readonly Thing[]): Mention[] {
     if (thing.definition) return;
     if (isProduct(thing)) return void products.add(thing);
     for (const subject of thing.things('mainentity')) main.add(subject);
-    handDown(thing);
+    passToProduct(thing);
     for (const [name, part] of thing.parts()) {
       if (!OTHER_PRODUCTS.includes(name)) visit(part, inList || thing.is(LIST) || name === 'itemlistelement');
     }
@@ -51,7 +51,7 @@ export function mentionsIn(outermost: readonly Thing[]): Mention[] {
 }
 
 /** An offer, or a list's entry, may be written around its product, and hold its price or its address. */
-function handDown(thing: Thing): void {
+function passToProduct(thing: Thing): void {
   for (const product of thing.things('itemoffered')) product.add('offers', thing);
   for (const product of thing.things('item')) product.add('url', () => thing.text('url') ?? '');
 }

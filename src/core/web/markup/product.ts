@@ -27,16 +27,16 @@ const KEYS = [
 /**
  * Merges descriptions of one product, each filling what the earlier ones lack. A price never takes another's currency.
  */
-export function merged(accounts: readonly Product[]): Product {
-  const priced = accounts.find(({ price }) => price);
-  const agreeing = accounts.filter(
+export function merged(descriptions: readonly Product[]): Product {
+  const priced = descriptions.find(({ price }) => price);
+  const agreeing = descriptions.filter(
     ({ price, currency }) =>
       (!price || Number(price) === Number(priced?.price)) &&
       (!currency || currency === (priced?.currency ?? currency)),
   );
   return Object.fromEntries(
     KEYS.flatMap((key) => {
-      const sources = key === 'currency' || key === 'regular_price' ? agreeing : accounts;
+      const sources = key === 'currency' || key === 'regular_price' ? agreeing : descriptions;
       const value = sources.find((account) => account[key] !== undefined)?.[key];
       return value === undefined ? [] : [[key, value]];
     }),

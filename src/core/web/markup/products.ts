@@ -50,8 +50,10 @@ export function productsOn(page: Page): Product[] {
   const claimants = syntaxes.flatMap((candidates) => mainAmong(candidates, subject) ?? []);
   const [main] = claimants.toSorted((a, b) => b.claim - a.claim);
   if (main) {
-    const accounts = claimants.filter((other) => isAccountOf(main, other)).map(({ product }) => product);
-    return [merged([...accounts, tagged].filter((account) => !differ(main.product, account)))];
+    const descriptions = claimants
+      .filter((other) => describesSameProduct(main, other))
+      .map(({ product }) => product);
+    return [merged([...descriptions, tagged].filter((account) => !differ(main.product, account)))];
   }
 
   const products = distinct(syntaxes.flat().map(({ product }) => product));
@@ -113,7 +115,7 @@ function claimOf(
 const isMostOf = (whole: string, part: string) => part.length > whole.length / 2 && whole.includes(part);
 
 /** The only product in one syntax may be an accessory of the main one, which is in another. */
-function isAccountOf({ product: main }: Claimant, { product, claim }: Claimant): boolean {
+function describesSameProduct({ product: main }: Claimant, { product, claim }: Claimant): boolean {
   if (claim > BY_DEFAULT || (main.sku && main.sku === product.sku)) return true;
   const [ours, theirs] = [nameOf(main), nameOf(product)];
   return !ours || !theirs || isMostOf(ours, theirs) || isMostOf(theirs, ours);

@@ -1,7 +1,7 @@
 import type { Alert } from '../../../core/alerts/alert.ts';
 import { News } from '../../../core/alerts/news.ts';
 import type { StoredRule } from '../../../core/alerts/rule.ts';
-import { type Arrived, type Firing, firingsOf } from '../../../core/alerts/triggers.ts';
+import { type BatchSighting, type Firing, firingsOf } from '../../../core/alerts/triggers.ts';
 import { DAY, dayOf } from '../../../core/days.ts';
 import {
   breaksPrices,
@@ -98,7 +98,7 @@ export class AlertEvaluator {
     return amount !== null && amount >= (minPrice ?? amount) && amount <= (maxPrice ?? amount);
   }
 
-  #firings(rule: StoredRule, item: StoredItem, sightings: Arrived[]): BatchAlert[] {
+  #firings(rule: StoredRule, item: StoredItem, sightings: BatchSighting[]): BatchAlert[] {
     const { model } = this;
     const { trigger, afterBatches } = rule;
     const news = this.#newsOf(item.source);
@@ -106,15 +106,15 @@ export class AlertEvaluator {
     const atCreation =
       trigger.kind === 'below' &&
       sightings.findLast(({ batch, isBackFill }) => batch < afterBatches && !isBackFill);
-    const passes = (sighting?: Arrived) =>
+    const passes = (sighting?: BatchSighting) =>
       sighting !== undefined && this.#passesFilter(rule, sighting.values, sighting.time);
     // A change that takes an item out of the filter still alerts, but not a price drop on an item that has sold out.
-    const leftTheFilter = (at: Arrived) => {
+    const leftTheFilter = (at: BatchSighting) => {
       const before = sightings[sightings.indexOf(at) - 1];
       const [was, is] = [before, at].map((one) => this.#value(one?.values ?? [], 'in_stock'));
       return passes(before) && (was === is || ['back-in-stock', 'changed'].includes(trigger.kind));
     };
-    const isWatched = (sighting: Arrived) => {
+    const isWatched = (sighting: BatchSighting) => {
       const { batch, time } = sighting;
       if (trigger.kind === 'below' && !passes(sighting)) return false;
       if (sighting === atCreation) {
@@ -168,7 +168,7 @@ export class AlertEvaluator {
     return { ruleId, trigger, time, source, item: { id, title: name ?? key, url: url ?? null } };
   }
 
-  #sightingsOf({ source, number }: StoredItem, claims: Claim[]): Arrived[] {
+  #sightingsOf({ source, number }: StoredItem, claims: Claim[]): BatchSighting[] {
     const [news, calendar] = [this.#newsOf(source), this.model.calendarOf(source)];
     const batches = new Map<number, number>();
     for (const claim of claims)

@@ -9,7 +9,7 @@ import type { RawLog } from '../../log/raw-log.ts';
 import type { StoredFiles } from '../../log/stored-files.ts';
 import type { Databases } from '../../platform/databases.ts';
 import { filesUnder } from '../../platform/directory.ts';
-import { CancelledError } from '../../platform/faults.ts';
+import { CancelledError } from '../../platform/errors.ts';
 import type { Jobs } from '../../platform/jobs.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { CollectionDatabases } from '../../tables/collection-databases.ts';

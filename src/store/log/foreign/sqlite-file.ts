@@ -4,7 +4,7 @@ import type { FileFormat } from '../../../core/formats/format.ts';
 import { quoted } from '../../../core/sql/quoted.ts';
 import type { RawRecord } from '../../../core/values.ts';
 import type { Database, Databases } from '../../platform/databases.ts';
-import { isCorruption } from '../../platform/faults.ts';
+import { isCorruption } from '../../platform/errors.ts';
 import { catalogueOf, type ForeignTable } from './catalogue.ts';
 import { format1JoinOf, guessJoinOf, selectWithHistory } from './history-join.ts';
 

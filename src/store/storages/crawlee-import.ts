@@ -54,7 +54,7 @@ export async function importCrawlee(storages: Storages, dropped: File[], job: Jo
     }
   }
   const reader = new CrawleeReader(storages, [...folders.values()], outcome.refused, job);
-  for (const folder of folders.values()) outcome.storages.push(await reader.admit(folder));
+  for (const folder of folders.values()) outcome.storages.push(await reader.importStorage(folder));
   return outcome;
 }
 
@@ -69,18 +69,18 @@ class CrawleeReader {
     private readonly job: Job,
   ) {}
 
-  async admit(folder: Folder): Promise<CrawleeImport['storages'][number]> {
+  async importStorage(folder: Folder): Promise<CrawleeImport['storages'][number]> {
     const { catalogue } = this.storages;
     const { kind } = folder;
     const fill = { dataset: this.#records, store: this.#values, queue: this.#requests }[kind];
     const name = nameFor(folder);
     this.#digests = [name];
-    const made = await catalogue.admit({ kind, name }, (id) => fill.call(this, id, folder));
+    const made = await catalogue.importStorage({ kind, name }, (id) => fill.call(this, id, folder));
     const origin = hash(this.#digests.join());
-    const twin = catalogue.list('named').find((one) => one.kind === kind && one.origin === origin);
-    if (twin) catalogue.drop(made.id);
+    const existing = catalogue.list('named').find((one) => one.kind === kind && one.origin === origin);
+    if (existing) catalogue.drop(made.id);
     else catalogue.change(made.id, kind, (row) => Object.assign(row, { origin }));
-    return { ...(twin ?? made), isNew: !twin };
+    return { ...(existing ?? made), isNew: !existing };
   }
 
   async #records(id: string, folder: Folder): Promise<void> {

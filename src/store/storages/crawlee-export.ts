@@ -50,7 +50,7 @@ function* filesOf(storages: Storages, storage: StorageInfo): Generator<NamedFile
 
 function* recordFiles({ datasets }: Storages, id: string): Generator<NamedFile, object> {
   let itemCount = 0;
-  for (const records of datasets.stretches(id))
+  for (const records of datasets.chunks(id))
     for (const { line } of records) yield [`${String(++itemCount).padStart(9, '0')}.json`, line];
   return { itemCount };
 }
@@ -74,7 +74,7 @@ function* valueFiles({ values }: Storages, id: string): Generator<NamedFile, obj
 
 function* requestFiles({ queues }: Storages, id: string): Generator<NamedFile, object> {
   let [pending, handled] = [0, 0];
-  for (const requests of queues.stretches(id)) {
+  for (const requests of queues.chunks(id)) {
     for (const request of requests) {
       const { url, uniqueKey, method, retryCount, handledAt } = request;
       handled += Number(handledAt !== undefined);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isOverdue } from './rhythm.ts';
+import { isOverdue } from './overdue.ts';
 
 test.each([
   [[1, 2, 3], 4, false],

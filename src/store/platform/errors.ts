@@ -11,7 +11,7 @@ export class StorageFullError extends Error {
 export const isCorruption = (error: unknown) => /SQLITE_(CORRUPT|NOTADB)/.test(messageOf(error));
 
 /** Turns an error from the browser or SQLite into a message for the user. */
-export function explained(error: unknown, title: string): unknown {
+export function toUserError(error: unknown, title: string): unknown {
   const name = error instanceof Error ? error.name : '';
   // SQLite's OPFS driver reports a refused write as an I/O error.
   if (name === 'QuotaExceededError' || /SQLITE_(FULL|IOERR)/.test(messageOf(error))) {
