@@ -250,7 +250,11 @@ describe('the copy', () => {
   test('never mixes two revisions', async () => {
     const store = await shop();
     const { source, cells } = open(store);
-    source.beforeChunk = async () => source.reads.length === 1 && addLamp(store);
+    source.beforeChunk = async (table) => {
+      if (table !== 'history') return;
+      source.beforeChunk = async () => {};
+      await addLamp(store);
+    };
     const sql = 'SELECT (SELECT count(*) FROM items), (SELECT count(DISTINCT item_id) FROM history)';
     expect(await cells(sql)).toEqual([[4, 4]]);
   });
