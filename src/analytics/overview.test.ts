@@ -9,7 +9,7 @@ import {
   priceTrend,
   stockTurns,
 } from '../core/overview/queries.ts';
-import { sliceOf } from '../core/overview/slice.ts';
+import { chooseSlice } from '../core/overview/slice.ts';
 import { openShop, SHOP_RECIPE } from '../store/testing/harness.ts';
 import { epochDay, scrapeOf, scrapesOf, skus } from '../store/testing/scrapes.ts';
 import { Analytics } from './analytics.ts';
@@ -35,7 +35,7 @@ async function overviewOf(days, recipe = RECIPE) {
     ...shop,
     id,
     analytics,
-    slice: sliceOf(columns, await shop.store.viewHealth(id), {
+    slice: chooseSlice(columns, await shop.store.viewHealth(id), {
       from: epochDay(1),
       to: epochDay(days.length),
     }),
@@ -193,6 +193,31 @@ test('a day on which all stock went missing, and its recovery, turn no stock', a
     await ask(stockTurns(slice, true)),
     await ask(stockTurns({ ...slice, to: epochDay(3) }, false)),
   ]).toEqual([[], []]);
+});
+
+test('an item that sold out on a broken day, and stayed so, is back in stock when it returns', async () => {
+  const stocked = (isIn) => skus(20).map((sku, index) => ({ sku, stock: isIn(index) }));
+  const [all, none, most] = [() => true, () => false, (index) => index > 0].map(stocked);
+  const { ask, slice } = await overviewOf([all, all, none, most, all]);
+  expect(await ask(stockTurns(slice, true), 'item')).toEqual([all[0].sku]);
+  expect(await ask(stockTurns({ ...slice, to: epochDay(4) }, false), 'item')).toEqual([all[0].sku]);
+});
+
+const NAMED = { ...RECIPE, fields: { ...RECIPE.fields, name: { from: 'name', type: 'text' } } };
+const named = (name, ...prices) => prices.map((price) => ({ name, price }));
+
+test('a drop over the range does not span two products under one key', async () => {
+  const days = series('A', ...named('Steel pot', 40, 39), ...named('Tea cup', 10, 9.9, 9));
+  const { ask, slice } = await overviewOf(days, NAMED);
+  expect(await ask(changeQueries(slice, true).Drops, 'change_pct')).toEqual(['-10']);
+});
+
+test('an item that was renamed once goes on having sales', async () => {
+  const { ask } = await overviewOf(
+    series('A', ...named('Wasserkocher', 100), ...named('Kettle', 70, 100, 70)),
+    NAMED,
+  );
+  expect(await ask('FROM moves ORDER BY observed_at', 'change_pct')).toEqual(['42.86', '-30']);
 });
 
 test('an amount converts at the rate of its day or the last before, and is null with none', async () => {

@@ -1,5 +1,5 @@
 import { parseMoney } from '../core/clean/money.ts';
-import type { ReadingChoices } from '../core/intake.ts';
+import type { ReadingChoices } from '../core/formats/format.ts';
 import type { ImportEdit } from '../core/journal/entries.ts';
 import type { AnswerOptions } from '../core/judge/options.ts';
 import type { Recipe } from '../core/recipe/schema.ts';

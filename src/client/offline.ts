@@ -32,7 +32,8 @@ function untilIdle(): Promise<void> {
     let timer: ReturnType<typeof setTimeout> | undefined;
     function restart() {
       clearTimeout(timer);
-      if (jobs.get().length + runningQueries.get() === 0) timer = setTimeout(resolve, IDLE_MS);
+      if (jobs.get().every(({ failure }) => failure) && runningQueries.get() === 0)
+        timer = setTimeout(resolve, IDLE_MS);
     }
     for (const work of [jobs, runningQueries]) work.subscribe(restart);
     restart();

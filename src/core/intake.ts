@@ -1,11 +1,9 @@
 /** The steps from dropped files to a report, as the store and the screens exchange them. */
 import { LarderError } from './errors.ts';
-import type { FormatChoices } from './formats/format.ts';
 import type { Tally } from './history/report.ts';
 import type { Import } from './journal/entries.ts';
-import type { FileSettings } from './judge/candidate.ts';
-import type { EncodingDoubt } from './judge/encoding.ts';
-import type { Question, Reply } from './judge/question.ts';
+import type { EncodingDoubt, FileSettings } from './judge/candidate.ts';
+import type { Question, Refusal, Reply } from './judge/question.ts';
 import type { AddedRates } from './rates/views.ts';
 import type { Caution, Review } from './recipe/proposal.ts';
 import type { FileContext, Reading, Rejection } from './recipe/reading.ts';
@@ -15,14 +13,6 @@ import type { SuspectView } from './views.ts';
 
 /** A collection that exists, or the name for one that an import should create. */
 export type Target = { id: string } | { name: string };
-
-/** How the user wants files read, where the guess would be otherwise. */
-export interface ReadingChoices extends FormatChoices {
-  /** The sheet or table to read from files that have several. */
-  table?: string;
-  /** `false` takes each record as it is, even if it holds many prices. */
-  reshape?: boolean;
-}
 
 export interface IncomingFile
   extends Pick<Import, 'fallbackSource' | 'folder' | 'table' | 'format' | 'choices' | 'shape' | 'paths'> {
@@ -84,13 +74,6 @@ export interface ImportReview {
     replays: boolean;
     files: { settings: FileSettings; state: 'new' | 'repeat' | 'undecided' | 'left out' }[];
   }[];
-}
-
-export interface Refusal {
-  name: string;
-  reason: string;
-  /** The question to answer before the file can be imported. Absent for a file that cannot be read. */
-  question?: Question;
 }
 
 export function nothingImported(refused: readonly Refusal[]): LarderError {

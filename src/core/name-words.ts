@@ -2,7 +2,7 @@
 import { dateInName } from './clean/date-in-name.ts';
 import { memoized } from './clean/memo.ts';
 import { isWeekday, monthNamed } from './clean/month-names.ts';
-import { fold } from './clean/words.ts';
+import { foldCase } from './clean/words.ts';
 import { withoutExtension } from './file-names.ts';
 import { says } from './propose/labels.ts';
 
@@ -39,7 +39,7 @@ const wordsIn = memoized((path): string[] => {
   const random =
     text.match(/[\p{L}\d]+/gu)?.filter((token) => RANDOM.test(token.replace(/\d{6,}.*/, ''))) ?? [];
   return words.filter((word) => {
-    const letters = fold(word.replace(/\d+/g, ''));
+    const letters = foldCase(word.replace(/\d+/g, ''));
     const isCode =
       letters.length === 0 ||
       (letters.length === 1 && letters.length < word.length) ||
@@ -62,17 +62,17 @@ function namesItsWeekday(word: string, path: string): boolean {
 }
 
 /** The same for the files that one scraper writes for one shop. */
-export const labelOfPath = (path: string) => [...new Set(wordsIn(path).map(fold))].join(' ');
+export const labelOfPath = (path: string) => [...new Set(wordsIn(path).map(foldCase))].join(' ');
 
 /** The words of one path that another lacks. */
 export function wordsOnlyIn(path: string, other: string): string[] {
-  const others = new Set(wordsIn(other).map(fold));
-  return [...new Set(wordsIn(path))].filter((word) => !others.has(fold(word)));
+  const others = new Set(wordsIn(other).map(foldCase));
+  return [...new Set(wordsIn(path))].filter((word) => !others.has(foldCase(word)));
 }
 
 export function mentions(path: string, source: string): boolean {
-  const [wanted, present] = [wordsIn(`${source}.x`), new Set(wordsIn(path).map(fold))];
-  return wanted.length > 0 && wanted.every((word) => present.has(fold(word)));
+  const [wanted, present] = [wordsIn(`${source}.x`), new Set(wordsIn(path).map(foldCase))];
+  return wanted.length > 0 && wanted.every((word) => present.has(foldCase(word)));
 }
 
 /** The source in a folder such as `source=a.example`, as a partitioned dataset has them. */
@@ -95,7 +95,7 @@ export function itemNameIn(path: string, now: number): string {
       ? folder
       : name;
   const date = dateInName(telling, now);
-  const at = date && !date.isGuess ? fold(telling).indexOf(date.written) : -1;
+  const at = date && !date.isGuess ? foldCase(telling).indexOf(date.written) : -1;
   const rest =
     at < 0
       ? telling

@@ -1,4 +1,4 @@
-import type { FieldType } from './recipe/columns.ts';
+import type { FieldType } from './recipe/field-types.ts';
 
 /**
  * A clean value. What it holds follows from its field's type:

@@ -3,12 +3,12 @@ import type { Alert } from './alerts/alert.ts';
 import type { Rule } from './alerts/rule.ts';
 import type { Status } from './health/calendar.ts';
 import type { SourceDay } from './health/judge.ts';
-import type { Doubt } from './history/doubts.ts';
 import type { PriceFigures } from './history/figures.ts';
 import type { Tally } from './history/report.ts';
-import type { Refusal } from './intake.ts';
+import type { Doubt } from './history/rows.ts';
 import type { Import, SavedQuery } from './journal/entries.ts';
 import type { StoredRecipe } from './journal/state.ts';
+import type { Refusal } from './judge/question.ts';
 import type { Column } from './recipe/columns.ts';
 import type { Value } from './values.ts';
 

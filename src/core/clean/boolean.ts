@@ -1,7 +1,7 @@
 import { isMissing, simplified } from './text.ts';
-import { fold } from './words.ts';
+import { foldCase } from './words.ts';
 
-const wordsOf = (words: string) => new Set(fold(words).split(/\s+/));
+const wordsOf = (words: string) => new Set(foldCase(words).split(/\s+/));
 
 const YES =
   wordsOf(`true t yes y on 1 1.0 ✓ ✔ ✅ ○ ◯ 〇 ◎ var ja wahr waar oui vrai sí sim verdadero verdadeiro vero tak prawda ano
@@ -16,7 +16,7 @@ export function readBoolean(raw: unknown): boolean | null | undefined {
   if (isMissing(raw)) return null;
   if (Array.isArray(raw)) return raw.length === 1 ? readBoolean(raw[0]) : undefined;
   if (typeof raw === 'object') return undefined;
-  const word = fold(simplified(String(raw))).replace(/(?:[.!]|\ufe0f)$/, '');
+  const word = foldCase(simplified(String(raw))).replace(/(?:[.!]|\ufe0f)$/, '');
   if (YES.has(word)) return true;
   return NO.has(word) ? false : undefined;
 }

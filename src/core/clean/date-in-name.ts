@@ -12,7 +12,7 @@ import {
   YEARLESS_DAYS,
 } from './date-spellings.ts';
 import { simplified } from './text.ts';
-import { fold } from './words.ts';
+import { foldCase } from './words.ts';
 
 /** What may follow a date, unless it is a second date. */
 const CLOCK =
@@ -96,7 +96,7 @@ export function ordersOf({ readings }: WrittenDate): DateOrder[] {
 
 /** The name, the name with its folder, and so on up. */
 function endingsOf(path: string): string[] {
-  const segments = fold(simplified(path)).replace(IDS, '#').split(/[/\\]/);
+  const segments = foldCase(simplified(path)).replace(IDS, '#').split(/[/\\]/);
   return segments.map((_, index) => segments.slice(-index - 1).join('/'));
 }
 

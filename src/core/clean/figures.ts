@@ -1,7 +1,7 @@
 import { type Sign, signsIn } from './currency.ts';
 import { amountOf, NUMERAL } from './numeral.ts';
 import { MAGNITUDES, MEASURE } from './price-words.ts';
-import { fold, wholeWords } from './words.ts';
+import { foldCase, wholeWords } from './words.ts';
 
 /** A numeral times a power of ten. */
 export interface Term {
@@ -53,8 +53,8 @@ export function figuresIn(line: string): Figure[] {
     takeSuffixes(text, span, signs, spans[index + 1]);
   }
   return spans.map(({ terms, signs, prefixed, start, end }, index) => {
-    const before = fold(text.slice(spans[index - 1]?.end ?? 0, start));
-    const after = fold(text.slice(end, spans[index + 1]?.start));
+    const before = foldCase(text.slice(spans[index - 1]?.end ?? 0, start));
+    const after = foldCase(text.slice(end, spans[index + 1]?.start));
     const negative = /(?:^|[ :(])-$/.test(before) || /^\D+-\d/.test(text.slice(start, end));
     return { terms, signs, prefixed, negative, before, after };
   });

@@ -10,7 +10,7 @@ import { amountOf, type DecimalMark, expanded, otherMark, shifted } from './nume
 import { choosePrice } from './price-choice.ts';
 import { priceText } from './price-text.ts';
 import { FREE, FREE_FILLER, PER_FUEL } from './price-words.ts';
-import { fold } from './words.ts';
+import { foldCase } from './words.ts';
 
 const SIMPLE = /^(?:([^\d\s]{1,3})\s?)?(0|[1-9]\d{0,15})(?:[.,](\d\d?))?(?:\s?([^\d\s]{1,3}))?$/;
 
@@ -74,7 +74,7 @@ function simplePrice(cell: string, expected: string | null): Price | undefined {
 
 /** "Free", or "Was $5, now free", but not "Free shipping". */
 function isFree(text: string): boolean {
-  const statement = fold(text).replace(/^was .*(?:;|now)|\(?was .*/, '');
+  const statement = foldCase(text).replace(/^was .*(?:;|now)|\(?was .*/, '');
   const rest = statement.replace(FREE, '');
   return rest !== statement && !/[\p{L}\d]/u.test(rest.replace(FREE_FILLER, ''));
 }

@@ -1,5 +1,5 @@
 import { DAY, dayOf } from '../days.ts';
-import { fold } from './words.ts';
+import { foldCase } from './words.ts';
 
 const LANGUAGES = 'en de fr es nl it pt pl cs sk sv da nb fi ro hu tr id ru uk'.split(' ');
 /** Abbreviations that are words of their own, and months only beside a day. */
@@ -29,7 +29,7 @@ export function isWeekday(word: string, time?: number): boolean {
     );
     weekdays = Array.from(
       { length: 7 },
-      (_, day) => new Set(formats.flatMap((format) => fold(format.format(day * DAY)).split('-'))),
+      (_, day) => new Set(formats.flatMap((format) => foldCase(format.format(day * DAY)).split('-'))),
     );
   }
   return weekdays.some((names, day) => names.has(word) && (time === undefined || dayOf(time) % 7 === day));
@@ -42,7 +42,7 @@ function namesIn(language: string): [string, number][] {
     const format = new Intl.DateTimeFormat(language, { ...style, timeZone: 'UTC' });
     return Array.from({ length: 12 }, (_, index): [string, number] => {
       const name = format.formatToParts(Date.UTC(2000, index)).find(({ type }) => type === 'month');
-      return [fold(name?.value ?? '').replace('.', ''), index + 1];
+      return [foldCase(name?.value ?? '').replace('.', ''), index + 1];
     });
   });
 }

@@ -1,6 +1,6 @@
 import { readPrice } from './money.ts';
 import { simplified } from './text.ts';
-import { fold, vocabulary } from './words.ts';
+import { foldCase, vocabulary } from './words.ts';
 
 const MAX_LENGTH = 300;
 const COUNT = String.raw`(?<![\d.,]|\p{Sc} ?|\b(?:r|rs|was|de|van) ?)[1-9]\d?`;
@@ -29,7 +29,7 @@ const MEMBERS =
 /** Whether a cell states a deal on terms, such as `2 for $5` or `Save 20%`, and not what one piece costs. */
 export function isPromotion(cell: string): boolean {
   if (cell.length > MAX_LENGTH || /^\p{Sc}?[\d., ]*\p{Sc}?$/u.test(cell)) return false;
-  const text = fold(simplified(cell));
+  const text = foldCase(simplified(cell));
   if (SEVERAL_PIECES.test(text) || DEAL.test(text)) return true;
   if (!/\d/.test(text)) return false;
   const price = readPrice(cell, null);
@@ -38,5 +38,5 @@ export function isPromotion(cell: string): boolean {
 
 /** Whether a cell's amount is only for those with the shop's card. */
 export function isForMembers(cell: string): boolean {
-  return cell.length <= MAX_LENGTH && MEMBERS.test(fold(cell));
+  return cell.length <= MAX_LENGTH && MEMBERS.test(foldCase(cell));
 }

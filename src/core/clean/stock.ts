@@ -1,7 +1,7 @@
 import { readBoolean } from './boolean.ts';
 import { IN_STOCK, LATER, NEARLY, NEGATION, NEGATION_AFTER, OUT_OF_STOCK, QUANTITY } from './stock-words.ts';
 import { simplified } from './text.ts';
-import { fold } from './words.ts';
+import { foldCase } from './words.ts';
 
 const MAX_CELL_LENGTH = 1000;
 const CLAUSE_END = /[.,](?!\d)|[;!|()。、]| [-–—] /;
@@ -40,7 +40,7 @@ function wordsOf(raw: string): string {
     .replace(/^(?:https?:\/\/)?(?:www\.)?schema(?:\.org\/|:)/i, '')
     .replace(/(?<=[a-z])(?=[A-Z])|(?<=\p{L})[-_](?=\p{L})/gu, ' ')
     .replaceAll('’', "'");
-  return fold(spaced).replace(IRRELEVANT, ' ');
+  return foldCase(spaced).replace(IRRELEVANT, ' ');
 }
 
 const isPositive = (count: string) => !count.startsWith('-') && /[1-9]/.test(count);

@@ -3,7 +3,7 @@ import { dayOf, isAmbiguous, type Readings, readingsOf, startOfDay, timeOfDay } 
 import { unwrapMongo } from './mongo.ts';
 import { expanded, shifted } from './numeral.ts';
 import { isMissing, simplified } from './text.ts';
-import { fold } from './words.ts';
+import { foldCase } from './words.ts';
 import { instantOf } from './zone.ts';
 
 export interface TimeOptions {
@@ -101,7 +101,7 @@ function fromSerial(text: string, { zone }: TimeOptions): number | undefined {
 
 /** A date and time as people write them: the clock is cut out, and what remains must be a date. */
 function spelledOut(plain: string): { readings: Readings; time: number; stated?: string } | undefined {
-  const text = fold(plain).replace(/(?<=[+-]\d\d:?\d\d)(?: [a-z]{3,4}|\[[\w/]+\])$/, '');
+  const text = foldCase(plain).replace(/(?<=[+-]\d\d:?\d\d)(?: [a-z]{3,4}|\[[\w/]+\])$/, '');
   const clock = CLOCK.exec(text);
   const { early, hour, minute, second, fraction, late, stated } = clock?.groups ?? {};
   const readings = readingsOf((clock ? text.replace(clock[0], ' ') : text).replace(/\([^()]*\)/g, ' '));

@@ -3,7 +3,7 @@ const SPACED_LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=A
 const IS_SPACED_LETTER = new RegExp(SPACED_LETTER, 'u');
 
 /** Lower case without accents, which shops omit and which capitals lose. */
-export function fold(text: string): string {
+export function foldCase(text: string): string {
   return text
     .toLowerCase()
     .normalize('NFD')
@@ -30,5 +30,5 @@ function patternOf(term: string): string {
 
 /** Finds any of the comma-separated terms in {@link fold}ed text. A `*` stands for a word's ending. */
 export function vocabulary(terms: string): RegExp {
-  return new RegExp(wholeWords(fold(terms).trim().split(/,\s*/)), 'u');
+  return new RegExp(wholeWords(foldCase(terms).trim().split(/,\s*/)), 'u');
 }

@@ -1,6 +1,7 @@
 import { currencyOfHost } from '../clean/currency.ts';
 import { labelOf, says } from '../propose/labels.ts';
-import { type Column, columnsOf, type FieldType, MEANINGFUL_FIELDS } from '../recipe/columns.ts';
+import { type Column, columnsOf } from '../recipe/columns.ts';
+import { type FieldType, MEANINGFUL_FIELDS } from '../recipe/field-types.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
 import type { Fetcher, FieldRule } from './fetcher.ts';
 import { FETCHED_AT, PAGE_ITEM, PAGE_SOURCE } from './log-lines.ts';

@@ -23,12 +23,14 @@ export async function keepInMemory(blobs: readonly Blob[]): Promise<void> {
   // A file that cannot be read is reported by whoever reads it next.
   for (let start = 0; start < fitting.length; start += READ_AT_ONCE)
     await Promise.allSettled(
-      fitting.slice(start, start + READ_AT_ONCE).map(async (blob) => inMemory.set(blob, await viewOf(blob))),
+      fitting
+        .slice(start, start + READ_AT_ONCE)
+        .map(async (blob) => inMemory.set(blob, await sharedBytesAt(blob))),
     );
 }
 
 /** Unlike those of `bytesAt`, these bytes may be shared, and must not be changed. */
-export const viewOf = async (blob: Blob, start = 0, length = blob.size) =>
+export const sharedBytesAt = async (blob: Blob, start = 0, length = blob.size) =>
   inMemory.get(blob)?.subarray(start, start + length) ?? bytesAt(blob, start, length);
 
 export const sliceOf = (blob: Blob, start: number, length: number) =>
@@ -50,7 +52,7 @@ export async function firstBytesOf(blob: Blob): Promise<Bytes> {
 
 /** Views of the blob, of one size so that nothing downstream depends on how a browser buffers. */
 export async function* chunksOf(blob: Blob, size: number): AsyncGenerator<Bytes> {
-  const read = (start: number) => (start < blob.size ? viewOf(blob, start, size) : undefined);
+  const read = (start: number) => (start < blob.size ? sharedBytesAt(blob, start, size) : undefined);
   for (let start = size, next = read(0); next; start += size) {
     const chunk = await next;
     // The next chunk is read while this one is used. If the caller stops early, that read's result is ignored.

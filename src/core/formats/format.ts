@@ -82,3 +82,11 @@ export type JsonTable = z.infer<typeof jsonTable>;
 
 /** The files that Larder writes for itself. */
 export const UTF8_JSONL: FileFormat = { kind: 'jsonl', encoding: 'utf-8', lineEnd: '\n' };
+
+/** How the user wants files read, where the guess would be otherwise. */
+export interface ReadingChoices extends FormatChoices {
+  /** The sheet or table to read from files that have several. */
+  table?: string;
+  /** `false` takes each record as it is, even if it holds many prices. */
+  reshape?: boolean;
+}

@@ -63,8 +63,7 @@ export function judgeDays(days: readonly DayFacts[], acceptedDays: ReadonlySet<n
     if (!partial) faults.push(...norms.replacementOn(facts, listed, kept));
 
     const values = { ...facts, items: itemsIn(facts, () => true) };
-    // A short scrape may have only the cheap items.
-    faults.push(...norms.values.faultsOf(values, partial || isShort));
+    faults.push(...norms.values.faultsOf(values, partial, isShort));
 
     const accepted = acceptedDays.has(day);
     const coverage = new Map([...facts.fields].map(([name, field]) => [name, field.filled / field.records]));

@@ -1,7 +1,10 @@
 /** How the prices of a scrape are spread, in a form that is small and can be added up. */
-import type { Value } from '../values.ts';
+import { currencyCodeOf, type Value } from '../values.ts';
 
 export const BANDS_PER_DOUBLING = 4;
+
+/** A prime, so that round prices spread evenly. */
+const DIVISOR = 61;
 
 export interface PriceSpread {
   prices: number;
@@ -9,12 +12,18 @@ export interface PriceSpread {
   zeros: number;
   /** The positive ones, by the band of their logarithm. */
   bands: Record<number, number>;
-  /** The price that most have, if any does, and by how many it outnumbers all others. */
-  leader: string;
-  lead: number;
+  /** How many leave each remainder. Equal prices leave the same, and counting each price would take too much room. */
+  remainders: Record<number, number>;
+  currencies: string[];
 }
 
-export const emptySpread = (): PriceSpread => ({ prices: 0, zeros: 0, bands: {}, leader: '', lead: 0 });
+export const emptySpread = (): PriceSpread => ({
+  prices: 0,
+  zeros: 0,
+  bands: {},
+  remainders: {},
+  currencies: [],
+});
 
 export function addPrice(spread: PriceSpread, price: Value | undefined): void {
   if (typeof price !== 'string') return;
@@ -25,9 +34,10 @@ export function addPrice(spread: PriceSpread, price: Value | undefined): void {
     const band = bandOf(units);
     spread.bands[band] = (spread.bands[band] ?? 0) + 1;
   }
-  // Boyer and Moore's majority vote, which needs no count for each price.
-  if (spread.lead === 0) spread.leader = price;
-  spread.lead += price === spread.leader ? 1 : -1;
+  const remainder = units % DIVISOR || 0;
+  spread.remainders[remainder] = (spread.remainders[remainder] ?? 0) + 1;
+  const currency = currencyCodeOf(price) ?? '';
+  if (!spread.currencies.includes(currency)) spread.currencies.push(currency);
 }
 
 /** Engines may differ in a logarithm's last digit, which the offset keeps away from the edges of bands. */
@@ -36,21 +46,25 @@ const bandOf = (units: number) => Math.floor(BANDS_PER_DOUBLING * Math.log2(unit
 export interface PriceProfile {
   prices: number;
   zeroShare: number;
-  /** At least this share has one price, where it is over a half. */
+  /** The share that have the commonest price, and the few others that leave its remainder. */
   sameShare: number;
   /** The bands that a fifth, a half and four fifths of the positive prices lie in or below. */
   levels: number[];
+  /** Their codes, in one text. */
+  currencies: string;
 }
 
 export function profileOf(spreads: readonly PriceSpread[]): PriceProfile {
-  const [bands, byLeader] = [new Map<number, number>(), new Map<string, number>()];
+  const [bands, byRemainder] = [new Map<number, number>(), new Map<string, number>()];
   let [prices, zeros, positive, most] = [0, 0, 0, 0];
   for (const spread of spreads) {
     prices += spread.prices;
     zeros += spread.zeros;
-    const same = (byLeader.get(spread.leader) ?? 0) + (spread.prices + spread.lead) / 2;
-    byLeader.set(spread.leader, same);
-    most = Math.max(most, same);
+    for (const [remainder, count] of Object.entries(spread.remainders)) {
+      const same = (byRemainder.get(remainder) ?? 0) + count;
+      byRemainder.set(remainder, same);
+      most = Math.max(most, same);
+    }
     for (const [band, count] of Object.entries(spread.bands)) {
       bands.set(Number(band), (bands.get(Number(band)) ?? 0) + count);
       positive += count;
@@ -65,5 +79,6 @@ export function profileOf(spreads: readonly PriceSpread[]): PriceProfile {
     }
     return [];
   });
-  return { prices, zeroShare: zeros / prices || 0, sameShare: most / prices || 0, levels };
+  const currencies = [...new Set(spreads.flatMap((spread) => spread.currencies))].sort().join();
+  return { prices, currencies, zeroShare: zeros / prices || 0, sameShare: most / prices || 0, levels };
 }

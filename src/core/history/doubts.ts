@@ -1,9 +1,7 @@
 import { type Money, moneyOf } from '../values.ts';
 
 import type { PriceRun } from './price-runs.ts';
-
-/** Why a price is suspect. */
-export type Doubt = 'marked' | 'not-positive' | 'out-of-bounds' | 'spike' | 'conflict' | 'unhealthy';
+import type { Doubt } from './rows.ts';
 
 type Priced = Money & { run: PriceRun };
 

@@ -1,7 +1,9 @@
 /** What the fold makes of an item's claims: its current state, and a row for each change. */
 import type { Value } from '../values.ts';
 import type { Stamp } from './claim.ts';
-import type { Doubt } from './doubts.ts';
+
+/** Why a price is suspect. */
+export type Doubt = 'marked' | 'not-positive' | 'out-of-bounds' | 'spike' | 'conflict' | 'unhealthy';
 
 export interface ItemState {
   /** A value per column of the collection. */

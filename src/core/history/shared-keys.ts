@@ -1,5 +1,5 @@
 /** Two products may share a key and alternate in the files. A switch from one to the other is not a price move. */
-import { fold } from '../clean/words.ts';
+import { foldCase } from '../clean/words.ts';
 import { MINUTE } from '../days.ts';
 import type { Value } from '../values.ts';
 import type { PriceRun } from './price-runs.ts';
@@ -18,6 +18,8 @@ export function switchesAmong(
 ): Set<PriceRun> {
   const switches = new Set<PriceRun>();
   if (believed.length < 2) return switches;
+  /** The switches that prices showed, and not names. */
+  const unnamed = new Set<PriceRun>();
   const places = new Map(runs.map((run, place) => [run, place]));
   const nameOf = (run: PriceRun | undefined) => run?.rows[0].values[nameColumn] ?? null;
   believed.forEach((to, index) => {
@@ -26,14 +28,11 @@ export function switchesAmong(
     const [oldName, newName] = [from.rows.at(-1)?.values[nameColumn] ?? null, nameOf(to)];
     const nameReturns = newName === nameOf(earlier) || oldName === nameOf(next);
     const around = runs.slice(places.get(earlier ?? from), (places.get(to) ?? 0) + 1);
-    const isBack = earlier && switches.has(from) && stepBetween(earlier, to) < stepBetween(from, to);
-    if (
-      isBack ||
-      areOtherNames(oldName, newName, nameReturns) ||
-      areInOnePass(from, to) ||
-      wereRivals(from, to, around)
-    )
-      switches.add(to);
+    const isOtherName = areOtherNames(oldName, newName, nameReturns);
+    // The return from the other product may have no sign of its own. One with another name would have.
+    const isBack = earlier && unnamed.has(from) && stepBetween(earlier, to) < stepBetween(from, to);
+    if (!isOtherName && (areInOnePass(from, to) || wereRivals(from, to, around))) unnamed.add(to);
+    if (isOtherName || unnamed.has(to) || isBack) switches.add(to);
   });
   return switches;
 }
@@ -47,7 +46,7 @@ function stepBetween(a: PriceRun, b: PriceRun): number {
 function areOtherNames(a: Value, b: Value, takeTurns: boolean): boolean {
   if (a === b || a === null || b === null) return false;
   const [first = [], second = []] = [a, b].map(
-    (name): string[] => fold(String(name)).match(/[\p{L}\d]+/gu) ?? [],
+    (name): string[] => foldCase(String(name)).match(/[\p{L}\d]+/gu) ?? [],
   );
   const shared = first.filter((word) => second.includes(word)).length;
   return takeTurns

@@ -4,8 +4,14 @@ import { recordReader } from '../recipe/reader.ts';
 import type { FileContext, Reading, Rejection } from '../recipe/reading.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
-import type { EncodingDoubt } from './encoding.ts';
 import type { Question } from './question.ts';
+
+/** The same few words in each of two encodings. */
+export interface EncodingDoubt {
+  encoding: string;
+  words: string;
+  asWestern: string;
+}
 
 /** What the check decides about a file. The journal says what each setting means. */
 export type FileSettings = Pick<

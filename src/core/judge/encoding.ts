@@ -2,7 +2,7 @@
 import type { Bytes } from '../formats/bytes.ts';
 import { detectEncoding, WESTERN } from '../formats/encoding.ts';
 import type { Asker } from './asker.ts';
-import type { Candidate } from './candidate.ts';
+import type { Candidate, EncodingDoubt } from './candidate.ts';
 import { ACCEPT } from './question.ts';
 
 /** By TextDecoder's name, each with its label, and jschardet's name if Larder offers it unasked. */
@@ -29,13 +29,6 @@ export const ENCODINGS: [encoding: string, label: string, detected?: string][] =
 const WORD_WITH_ACCENT = /[^\s!-@[-`{-~]*\P{ASCII}[^\s!-@[-`{-~]*/gu;
 /** An accent or two, or a currency's sign, can pass for letters of any script. */
 const FEWEST_OTHER_LETTERS = 4;
-
-/** The same few words in each of two encodings. */
-export interface EncodingDoubt {
-  encoding: string;
-  words: string;
-  asWestern: string;
-}
 
 const decode = (sample: Bytes, encoding: string) =>
   new TextDecoder(encoding).decode(sample, { stream: true });

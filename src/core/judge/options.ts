@@ -1,10 +1,7 @@
 import * as z from 'zod/mini';
 import { readTime } from '../clean/time.ts';
 import { LarderError } from '../errors.ts';
-import { formatChoicesSchema } from '../formats/format.ts';
-import type { ReadingChoices } from '../intake.ts';
-import { uncapitalised } from '../wording.ts';
-import type { Question } from './question.ts';
+import { formatChoicesSchema, type ReadingChoices } from '../formats/format.ts';
 
 const text = z.string().check(z.trim(), z.minLength(1));
 
@@ -43,25 +40,4 @@ function parse<Parsed>(schema: z.ZodMiniType<Parsed>, input: unknown): Parsed {
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
   throw new LarderError(`An option is not valid. ${faults.join('; ')}.`);
-}
-
-export type Caller = 'script' | 'command';
-
-/** A question as the reason for leaving a file out, with the options that answer it. */
-export function describeQuestion({ text, refusal, examples, answers }: Question, caller: Caller): string {
-  const choices = answers.map(
-    ({ label, effect, option }) =>
-      `${spellOption(option, caller)} (${uncapitalised(label)}: ${uncapitalised(effect)})`,
-  );
-  const example = examples[0] === undefined ? '' : ` For example, ${examples[0]}.`;
-  return `${refusal ?? text}${example} ${refusal ? 'Or answer' : 'Answer'} with ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(choices)}.`;
-}
-
-function spellOption(option: AnswerOptions, caller: Caller): string {
-  if (caller === 'script') return JSON.stringify(option).replace('":', '": ');
-  const [[name, value] = ['', true]] = Object.entries(option);
-  const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-  // The value may be scraped text, and the line is likely to be pasted into a shell.
-  const quoted = /^[\w.,:-]+$/.test(String(value)) ? value : `'${String(value).replaceAll("'", "'\\''")}'`;
-  return value === true ? flag : `${flag} ${quoted}`;
 }

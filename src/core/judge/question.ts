@@ -57,3 +57,10 @@ export interface Question {
 
 export const chosenAnswer = ({ answers, settled }: Question) =>
   answers.find(({ id }) => id === settled?.answer);
+
+export interface Refusal {
+  name: string;
+  reason: string;
+  /** The question to answer before the file can be imported. Absent for a file that cannot be read. */
+  question?: Question;
+}

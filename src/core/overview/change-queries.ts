@@ -36,9 +36,14 @@ export const turnsPerDay = (slice: Slice) =>
   ).join('\nUNION ALL\n');
 
 /** The items whose moves in the range left them cheaper, or dearer, than they were before it. */
-export const netMoves = (slice: Slice, direction: 'drops' | 'rises', withSales: boolean) => `WITH net AS (
-  SELECT item_id, currency, arg_min(old_price, observed_at) AS old_price, arg_max(price, observed_at) AS price
-  FROM moves WHERE ${within('observed_at::DATE', slice)}${withSales ? '' : ` AND kind = 'price change'`} GROUP BY ALL
+export const netMoves = (slice: Slice, direction: 'drops' | 'rises', withSales: boolean) => `WITH ranged AS (
+  -- After another currency, or another product under the same key, a move does not go on from the one before.
+  SELECT *, (old_price, currency) IS DISTINCT FROM lag((price, currency)) OVER (PARTITION BY item_id ORDER BY observed_at) AS starts
+  FROM moves WHERE ${within('observed_at::DATE', slice)}${withSales ? '' : ` AND kind = 'price change'`}
+), net AS (
+  SELECT item_id, arg_max_null(currency, observed_at) AS currency,
+    arg_max(old_price, observed_at) FILTER (starts) AS old_price, arg_max(price, observed_at) AS price
+  FROM ranged GROUP BY item_id
 )
 SELECT item_id, ${titleIn(slice)} AS item, items.source, net.old_price, net.price, net.currency,
   percent_change(net.old_price, net.price) AS change_pct${urlIn(slice)}

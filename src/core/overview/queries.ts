@@ -82,19 +82,29 @@ export const allTimeLows = (slice: Slice) =>
 QUALIFY moves.all_time_low AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
 ORDER BY observed_at DESC, moves.change_pct, item`;
 
+function believedStock({ brokenStock }: Slice): string {
+  if (brokenStock.length === 0) return 'believed AS (FROM history)';
+  const rows = brokenStock.map(
+    ({ source, day, nextSoundDay: next }) =>
+      `(${text(source)}, ${date(day)}, ${next === undefined ? 'NULL::DATE' : date(next)})`,
+  );
+  return `broken (source, day, next_day) AS (VALUES ${rows.join(', ')}), believed AS (
+  -- What a broken scrape showed counts from the next sound one, if that shows it too.
+  SELECT history.* REPLACE (coalesce(broken.next_day::TIMESTAMP, history.observed_at) AS observed_at)
+  FROM history JOIN items USING (item_id)
+  LEFT JOIN broken ON broken.source = history.source AND broken.day = history.observed_at::DATE
+  WHERE broken.day IS NULL OR coalesce(history.valid_to::DATE - 1, items.last_seen::DATE) >= broken.next_day
+)`;
+}
+
 /** Items whose stock last turned, in the range, to this. */
 export function stockTurns(slice: Slice, inStock: boolean): string {
   const price = has(slice, 'price')
     ? ', CASE WHEN NOT suspect THEN price END AS price, price_currency AS currency'
     : '';
-  const broken = slice.brokenStock.map(({ source, day }) => `(${text(source)}, ${date(day)})`);
-  return `WITH turned AS (
+  return `WITH ${believedStock(slice)}, turned AS (
   SELECT item_id, observed_at, in_stock${price}
-  FROM history WHERE in_stock IS NOT NULL AND observed_at::DATE <= ${date(slice.to)}${
-    broken.length > 0
-      ? `\n    AND (source, observed_at::DATE) NOT IN (${broken.join(', ')}) -- broken scrapes`
-      : ''
-  }
+  FROM believed WHERE in_stock IS NOT NULL AND observed_at::DATE <= ${date(slice.to)}
   QUALIFY in_stock <> lag(in_stock) OVER (PARTITION BY item_id ORDER BY observed_at)
 )
 SELECT item_id, ${titleIn(slice)} AS item, items.source, turned.* EXCLUDE (item_id, in_stock)

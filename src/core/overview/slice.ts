@@ -13,11 +13,11 @@ export interface Slice {
   source?: string;
   category?: string;
   /** The scrapes whose stock is not to be believed. */
-  brokenStock: { source: string; day: number }[];
+  brokenStock: { source: string; day: number; nextSoundDay: number | undefined }[];
 }
 
 /** The range is the last 90 days of data, unless the user has chosen others. */
-export function sliceOf(
+export function chooseSlice(
   columns: readonly Column[],
   health: readonly SourceHealth[],
   chosen: Partial<Pick<Slice, 'from' | 'to' | 'source' | 'category'>>,
@@ -33,10 +33,15 @@ export function sliceOf(
     to: Math.max(from, to),
     source: chosen.source,
     category: columns.some(({ name }) => name === 'category') ? chosen.category : undefined,
-    brokenStock: health.flatMap(({ source, days }) =>
-      days.flatMap(({ day, healthy, faults }) =>
-        !healthy && faults.some(breaksStock) ? { source, day } : [],
-      ),
-    ),
+    brokenStock: health.flatMap(brokenStockOf),
   };
+}
+
+function brokenStockOf({ source, days }: SourceHealth): Slice['brokenStock'] {
+  let nextSoundDay: number | undefined;
+  return days.toReversed().flatMap(({ day, healthy, faults }) => {
+    if (!healthy && faults.some(breaksStock)) return { source, day, nextSoundDay };
+    nextSoundDay = day;
+    return [];
+  });
 }

@@ -3,7 +3,7 @@ import { isCurrency } from '../clean/currency.ts';
 import { parseMoney } from '../clean/money.ts';
 import { readStock } from '../clean/stock.ts';
 import { readTime } from '../clean/time.ts';
-import type { FieldType } from '../recipe/columns.ts';
+import type { FieldType } from '../recipe/field-types.ts';
 import type { RawRecord } from '../values.ts';
 import { says } from './labels.ts';
 import { type Profile, valuesAt } from './profile.ts';

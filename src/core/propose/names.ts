@@ -1,5 +1,6 @@
-import { type Column, type FieldType, MEANINGFUL_FIELDS, RESERVED_COLUMNS } from '../recipe/columns.ts';
+import type { Column } from '../recipe/columns.ts';
 import { amended } from '../recipe/edit.ts';
+import { type FieldType, MEANINGFUL_FIELDS, RESERVED_COLUMNS } from '../recipe/field-types.ts';
 import type { Field } from '../recipe/schema.ts';
 import { columnsOfField } from '../sql/declaration.ts';
 

@@ -1,6 +1,7 @@
 import { canonicalUrl } from '../clean/canonical-url.ts';
 import { exportedTableOf } from '../own-tables.ts';
-import { type Column, RESERVED_COLUMNS } from '../recipe/columns.ts';
+import type { Column } from '../recipe/columns.ts';
+import { RESERVED_COLUMNS } from '../recipe/field-types.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { nameFields } from './names.ts';

@@ -59,9 +59,14 @@ function choose(candidates: readonly Place[]): Choice {
   const usual = isUsual ? plain : beaten;
 
   if (current && !(usual ?? regular)) return { price: current };
-  if (current && !usesZeroForNone(current) && (!usual || undercuts(current, usual))) {
-    const hasGaps = current.cells.some((cell, row) => cell === null && regular?.cells[row] !== null);
-    return { price: current, regular: regular ?? usual, otherwise: usual ?? (hasGaps ? regular : undefined) };
+  if (current && (!usual || undercuts(current, usual))) {
+    const hasGaps = current.cells.some((cell, row) => !(roughly(cell) > 0) && regular?.cells[row] !== null);
+    const otherwise = usual ?? (hasGaps ? regular : undefined);
+    if (
+      !usesZeroForNone(current) ||
+      (otherwise && isSaleOf(current, otherwise) && readsAlike(current.field, otherwise.field))
+    )
+      return { price: current, regular: regular ?? usual, otherwise };
   }
   if (!plain) return { price: regular };
   return regular ? { price: plain, regular } : byValue(plain, candidates);

@@ -1,7 +1,7 @@
 import type { Entry } from '../formats/entry.ts';
 import type { ReplayForecast } from '../intake.ts';
 import { plainText, type Value } from '../values.ts';
-import type { FieldType } from './columns.ts';
+import type { FieldType } from './field-types.ts';
 import { recordReader } from './reader.ts';
 import type { FileContext, Reading } from './reading.ts';
 import type { Recipe } from './schema.ts';

@@ -4,7 +4,7 @@ import { type Price, readPrice } from '../clean/money.ts';
 import { expanded, shifted } from '../clean/numeral.ts';
 import { isMissing } from '../clean/text.ts';
 import { MONEY_DECIMALS, money, type RawRecord, type Value } from '../values.ts';
-import { MEANINGFUL_FIELDS } from './columns.ts';
+import { MEANINGFUL_FIELDS } from './field-types.ts';
 import { type Flawed, flawed, REASONS } from './flaws.ts';
 import { getterFor, isObject } from './paths.ts';
 import type { Field } from './schema.ts';
@@ -17,6 +17,8 @@ const SMALL_UNITS = 101n;
 /** What is left of a subtraction in floats that should have given zero, in units. */
 const FLOAT_NOISE = 1e-9;
 
+const ZERO = /^\D*0[0.,]*(?:[^\d.,]\D*)?$/;
+
 const amountIn = getterFor(['value', 'amount', 'price', 'lowPrice', 'raw', 'text', 'formatted']);
 const currencyCellIn = getterFor(['currency', 'currencyCode', 'currency_code', 'priceCurrency', 'symbol']);
 const hundredthsIn = getterFor(['centAmount', 'cents']);
@@ -28,7 +30,7 @@ export function moneyReader(
   field: Field,
   isKeyPart: boolean,
 ): (record: RawRecord) => Value | Flawed {
-  const get = getterFor(field.from);
+  const get = name === 'price' && !isKeyPart ? priceGetter(field.from) : getterFor(field.from);
   const getCurrency = field.currencyFrom === undefined ? undefined : getterFor(field.currencyFrom);
   const getCents = field.centsFrom === undefined ? undefined : getterFor(field.centsFrom);
   const fallback = field.currency ?? null;
@@ -46,6 +48,19 @@ export function moneyReader(
     const currency = (isObject(raw) ? currencyCellIn(raw) : undefined) ?? getCurrency?.(record);
     const read = typeof currency === 'string' ? readerOfCell(currency) : usualReader;
     return read(isObject(raw) ? amountOfObject(raw) : raw, getCents?.(record));
+  };
+}
+
+/** Many shops give a sale price of zero while there is no sale. */
+function priceGetter(from: Field['from']): ReturnType<typeof getterFor> {
+  const get = getterFor(from);
+  if (typeof from === 'string') return get;
+  const getters = from.map((path) => getterFor(path));
+  const isZero = (raw: unknown) => typeof raw !== 'object' && ZERO.test(String(raw));
+  return (record) => {
+    const first = get(record);
+    if (!isZero(first)) return first;
+    return getters.map((other) => other(record)).find((raw) => !isMissing(raw) && !isZero(raw)) ?? first;
   };
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { LarderError } from '../errors.ts';
-import { FIELD_TYPES, MEANINGFUL_FIELDS, RESERVED_COLUMNS } from './columns.ts';
+import { FIELD_TYPES, MEANINGFUL_FIELDS, RESERVED_COLUMNS } from './field-types.ts';
 
 z.config(english());
 

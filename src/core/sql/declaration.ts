@@ -1,5 +1,6 @@
 /** How a table of the SQL screen is declared. DuckDB, PostgreSQL, exports and the editor all follow from that. */
-import type { Column, FieldType } from '../recipe/columns.ts';
+import type { Column } from '../recipe/columns.ts';
+import type { FieldType } from '../recipe/field-types.ts';
 import { moneyOf, type Value } from '../values.ts';
 
 export const MONEY_TYPE = 'DECIMAL(18,4)';

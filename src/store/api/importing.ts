@@ -1,11 +1,5 @@
-import type {
-  FileSet,
-  ImportDraft,
-  ImportReport,
-  PreviewFiles,
-  ReadingChoices,
-  Target,
-} from '../../core/intake.ts';
+import type { ReadingChoices } from '../../core/formats/format.ts';
+import type { FileSet, ImportDraft, ImportReport, PreviewFiles, Target } from '../../core/intake.ts';
 import { emptyCollection } from '../../core/journal/state.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { findCollection } from '../import/naming.ts';

@@ -81,7 +81,7 @@ export class BlockReader {
     }
     const { encoding } = this.task.format;
     this.#parse ??= lineParser(new TextDecoder(encoding).decode(head), this.task.format);
-    const text = new TextDecoder(encoding, { ignoreBOM: firstLine > 1 }).decode(bytes);
+    const text = new TextDecoder(encoding, { ignoreBOM: firstLine > 1 }).decode(bytes, { stream: true });
     const kept = this.#count;
     [this.#added, this.#readings] = [[], []];
     let line = firstLine;

@@ -2,11 +2,13 @@ import PQueue from 'p-queue';
 import { LarderError } from '../../core/errors.ts';
 import { keepInMemory } from '../../core/formats/bytes.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
-import type { ImportDraft, ImportReport, Refusal } from '../../core/intake.ts';
+import type { ImportDraft, ImportReport } from '../../core/intake.ts';
 import type { Change } from '../../core/journal/entries.ts';
 import { partsOf } from '../../core/journal/parts.ts';
 import { emptyCollection } from '../../core/journal/state.ts';
-import { type AnswerOptions, type Caller, describeQuestion } from '../../core/judge/options.ts';
+import { type Caller, describeQuestion } from '../../core/judge/describe-question.ts';
+import type { AnswerOptions } from '../../core/judge/options.ts';
+import type { Refusal } from '../../core/judge/question.ts';
 import { ACCEPT, chosenAnswer } from '../../core/judge/question.ts';
 import { uncapitalised } from '../../core/wording.ts';
 import type { Deriver } from '../derive/deriver.ts';
@@ -156,9 +158,11 @@ async function storeAndRecord(
     // Storing a file is mostly waiting for the disk, so several are stored at once. Identical files are stored once.
     const distinct = new Map(group.map((file) => [contentIdOf(file.parts), file]));
     const outcomes = await Promise.allSettled(
-      [...distinct.values()].map(({ file, parts }) =>
-        storing.add(() => rawLog.store(file, parts, onProgress, trusted)),
-      ),
+      [...distinct.values()].map(({ file, parts, change }) => {
+        // A new import must not take on a copy that was stored for another and has been damaged since.
+        const mustVerify = change && parts.some(({ sha256 }) => trusted?.has(sha256));
+        return storing.add(() => rawLog.store(file, parts, onProgress, mustVerify ? undefined : trusted));
+      }),
     );
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     for (const { parts } of group) for (const { sha256 } of parts) trusted?.add(sha256);

@@ -2,10 +2,10 @@
 import { stemOf } from '../../core/file-names.ts';
 import { contentOf } from '../../core/formats/content.ts';
 import { encodingSampleOf, WESTERN } from '../../core/formats/encoding.ts';
-import type { FormatChoices } from '../../core/formats/format.ts';
+import type { FormatChoices, ReadingChoices } from '../../core/formats/format.ts';
 import type { FormatGuess } from '../../core/formats/guess-format.ts';
 import { guessShape } from '../../core/formats/shapes/guess-shape.ts';
-import type { IncomingFile, ReadingChoices } from '../../core/intake.ts';
+import type { IncomingFile } from '../../core/intake.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { provisionalDateOf, timedShare } from '../../core/judge/dates.ts';

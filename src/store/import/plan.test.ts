@@ -178,3 +178,23 @@ test('a sample of very large records is bounded by size, not by count', async ()
   const sampled = await headOf(dropped(shop.storage, incomingFiles[0]));
   expect(sampled.records.length).toBeLessThan(30);
 });
+
+test.each([0, '0.00', '$0'])(
+  'a sale price of %j means that there is no sale, from the start or later',
+  async (none) => {
+    const scrape = (number, onSale) =>
+      jsonl(
+        catalogue(20, (index) => ({
+          at: day(number),
+          ...(onSale && { sale_price: index < onSale ? `$${15 + index}.99` : none }),
+        })),
+        `scrape-${number}.jsonl`,
+      );
+    for (const files of [[scrape(1, 5)], [scrape(1, 18)], [scrape(1), scrape(2, 5)]]) {
+      const shop = await openShop();
+      for (const file of files) await shop.addUnaided(file);
+      const prices = await shop.prices('items');
+      expect([prices[0], prices[19]]).toEqual([15.99, 39.99]);
+    }
+  },
+);

@@ -32,6 +32,13 @@ test('the folder is read afresh under another recipe', async () => {
   expect(await shop.add(folder(), other)).toMatchObject({ new: 1, unchanged: 109 });
 });
 
+test('the folder mends a damaged copy that it would share with another collection', async () => {
+  const shop = await shopWithFolder();
+  await shop.storage.files.write(`raw/${(await shop.storage.files.list('raw'))[0]}`, new Blob(['garbled']));
+  await shop.store.importFiles('other', folder(), { recipe: SHOP_RECIPE });
+  expect((await shop.store.check()).damagedFiles).toEqual([]);
+});
+
 test('the folder mends a stored copy that is missing, and one that an earlier visit found damaged', async () => {
   const shop = await shopWithFolder();
   const [missing, damaged] = (await shop.storage.files.list('raw')).map((name) => `raw/${name}`);

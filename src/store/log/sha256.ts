@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import { viewOf } from '../../core/formats/bytes.ts';
+import { sharedBytesAt } from '../../core/formats/bytes.ts';
 
 const LARGE = 8 << 20;
 const largeFiles = new PQueue({ concurrency: 1 });
@@ -10,7 +10,7 @@ const largeFiles = new PQueue({ concurrency: 1 });
  */
 export function sha256Of(file: Blob): Promise<string> {
   async function hash() {
-    const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await viewOf(file)));
+    const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await sharedBytesAt(file)));
     return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
   }
   return file.size > LARGE ? largeFiles.add(hash) : hash();

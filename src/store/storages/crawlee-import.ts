@@ -4,8 +4,8 @@ import { LarderError } from '../../core/errors.ts';
 import { unpack } from '../../core/formats/archive.ts';
 import { isRecord, parseJson } from '../../core/formats/json/parse.ts';
 import { hash } from '../../core/hashing.ts';
-import type { Refusal } from '../../core/intake.ts';
 import { jsonIn } from '../../core/journal/format.ts';
+import type { Refusal } from '../../core/judge/question.ts';
 import { type CrawleePath, crawleePathOf, METADATA } from '../../core/storages/crawlee-layout.ts';
 import {
   asStorageName,

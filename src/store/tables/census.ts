@@ -2,7 +2,7 @@ import { Calendar } from '../../core/health/calendar.ts';
 import type { Census } from '../../core/health/census.ts';
 import type { DayCounts, FileCensus, Step } from '../../core/health/day-facts.ts';
 import type { Database } from '../platform/databases.ts';
-import type { Tables } from './tables.ts';
+import type { TableContext } from './context.ts';
 
 export const CREATE_CENSUS = `
   -- What scrape health is judged from: core/health/day-facts.ts says what they count.
@@ -59,10 +59,10 @@ export function addToDay(
 }
 
 /** Each source with each file that has records of it. */
-export const scrapedFiles = ({ database }: Tables) =>
+export const scrapedFiles = ({ database }: TableContext) =>
   database.all<{ source: string; file: number }>('SELECT DISTINCT source, file FROM census');
 
-export const scrapeTimesOf = ({ database }: Tables, source: string) =>
+export const scrapeTimesOf = ({ database }: TableContext, source: string) =>
   database
     .all<{ time: number }>("SELECT counts ->> 'firstTime' AS time FROM census WHERE source = ?", source)
     .map(({ time }) => time);
@@ -78,7 +78,7 @@ export interface FileSpan {
 }
 
 /** By import, the largest source first. */
-export function readSpans(tables: Tables): Map<string, FileSpan[]> {
+export function readSpans(tables: TableContext): Map<string, FileSpan[]> {
   const rows = tables.database.all<Omit<FileSpan, 'days'> & { file: number; days: string }>(
     `SELECT file, source, part, json_group_array(day) FILTER (WHERE records > 0) AS days,
        min(counts ->> 'firstTime') FILTER (WHERE records > 0) AS first,
@@ -93,14 +93,14 @@ export function readSpans(tables: Tables): Map<string, FileSpan[]> {
 }
 
 /** Null if nothing has been scraped. */
-export const firstDayOf = ({ database }: Tables) =>
+export const firstDayOf = ({ database }: TableContext) =>
   database.value('SELECT min(day) FROM census') as number | null;
 
 /** The sources that have items, and those whose records were all rejected. */
-export const scrapedSources = ({ database }: Tables) =>
+export const scrapedSources = ({ database }: TableContext) =>
   database.all<{ source: string }>('SELECT DISTINCT source FROM census').map(({ source }) => source);
 
-export function readCalendar(tables: Tables, source: string): Calendar {
+export function readCalendar(tables: TableContext, source: string): Calendar {
   const { database, layout } = tables;
   const censuses = database
     .all<{ file: number; part: number; counts: string }>(

@@ -2,7 +2,7 @@ import { canonicalUrl } from '../../core/clean/canonical-url.ts';
 import { type Attempt, type Outcome, pageOf, TRIAL } from '../../core/fetching/attempt.ts';
 import type { Miss } from '../../core/health/turnover.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
-import type { Tables } from './tables.ts';
+import type { TableContext } from './context.ts';
 
 export const CREATE_FETCHES = `
   CREATE TABLE fetches (
@@ -47,14 +47,14 @@ export function addAttempt(database: Database, file: number, fetcherId: string, 
   );
 }
 
-function attemptsWhere({ database }: Tables, condition: string, ...params: SqlValue[]): Attempt[] {
+function attemptsWhere({ database }: TableContext, condition: string, ...params: SqlValue[]): Attempt[] {
   return database
     .all<{ attempt: string }>(`SELECT attempt FROM fetches ${condition}`, ...params)
     .map(({ attempt }) => JSON.parse(attempt));
 }
 
 /** In order of time. */
-export const latestAttempts = (tables: Tables, fetcherId: string, page: string, count: number) =>
+export const latestAttempts = (tables: TableContext, fetcherId: string, page: string, count: number) =>
   attemptsWhere(
     tables,
     `WHERE fetcher = ? AND page = ? AND run <> ${TRIAL} ORDER BY time DESC, rowid DESC LIMIT ?`,
@@ -64,10 +64,10 @@ export const latestAttempts = (tables: Tables, fetcherId: string, page: string, 
   ).reverse();
 
 /** The newest first. */
-export const listAttempts = (tables: Tables, start: number, count: number) =>
+export const listAttempts = (tables: TableContext, start: number, count: number) =>
   attemptsWhere(tables, 'ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?', count, start);
 
-export const attemptsAfter = ({ database }: Tables, rowid: number, count: number) =>
+export const attemptsAfter = ({ database }: TableContext, rowid: number, count: number) =>
   database
     .all<{ rowid: number; attempt: string }>(
       'SELECT rowid, attempt FROM fetches WHERE rowid > ? ORDER BY rowid LIMIT ?',
@@ -77,7 +77,7 @@ export const attemptsAfter = ({ database }: Tables, rowid: number, count: number
     .map(({ rowid, attempt }): Attempt & { rowid: number } => ({ ...JSON.parse(attempt), rowid }));
 
 /** By page, the attempts that did not find it, in order. */
-export function readMisses({ database }: Tables): Map<string, Miss[]> {
+export function readMisses({ database }: TableContext): Map<string, Miss[]> {
   const misses = new Map<string, Miss[]>();
   const sql = `SELECT page, time, file FROM fetches WHERE outcome = 'not found' AND run <> ${TRIAL} ORDER BY time`;
   for (const { page, ...miss } of database.all<Miss & { page: string }>(sql))
@@ -87,26 +87,27 @@ export function readMisses({ database }: Tables): Map<string, Miss[]> {
 }
 
 /** Each source with each file that has an attempt at one of its pages. */
-export const fetchedFiles = ({ database }: Tables) =>
+export const fetchedFiles = ({ database }: TableContext) =>
   database.all<{ source: string; file: number }>(
     `SELECT DISTINCT attempt ->> 'source' AS source, file FROM fetches`,
   );
 
-export const countAttempts = ({ database }: Tables) => Number(database.value('SELECT count(*) FROM fetches'));
+export const countAttempts = ({ database }: TableContext) =>
+  Number(database.value('SELECT count(*) FROM fetches'));
 
 /** The nearest to a listed page first. */
-export const foundPages = ({ database }: Tables, fetcherId: string) =>
+export const foundPages = ({ database }: TableContext, fetcherId: string) =>
   database.all<{ url: string; start: string; depth: number; from: string }>(
     'SELECT url, start, depth, host AS "from" FROM found_pages WHERE fetcher = ? ORDER BY depth, page',
     fetcherId,
   );
 
-export function spentSince({ database }: Tables, fetcherId: string, time: number): number {
+export function spentSince({ database }: TableContext, fetcherId: string, time: number): number {
   const sql = 'SELECT total(cost) FROM fetches INDEXED BY fetches_by_time WHERE time >= ? AND fetcher = ?';
   return Number(database.value(sql, time, fetcherId));
 }
 
-export const outcomesOfRun = ({ database }: Tables, fetcherId: string, run: number) =>
+export const outcomesOfRun = ({ database }: TableContext, fetcherId: string, run: number) =>
   database.all<{ outcome: Outcome; count: number; cost: number; note: string | null }>(
     `SELECT outcome, count(*) AS count, total(cost) AS cost, max(attempt ->> 'note') AS note
      FROM fetches WHERE run = ? AND fetcher = ? GROUP BY outcome`,

@@ -1,5 +1,6 @@
 /** How a collection's fields are held as typed columns, in `items` and `history` alike. */
-import type { Column, FieldType } from '../../core/recipe/columns.ts';
+import type { Column } from '../../core/recipe/columns.ts';
+import type { FieldType } from '../../core/recipe/field-types.ts';
 import { quoted } from '../../core/sql/quoted.ts';
 import type { Value } from '../../core/values.ts';
 import type { SqlValue } from '../platform/databases.ts';

@@ -1,8 +1,8 @@
 import { sumTallies, type Tally } from '../../core/history/report.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Database } from '../platform/databases.ts';
+import type { TableContext } from './context.ts';
 import { conflictsWonIn, countProblemsIn } from './problems.ts';
-import type { Tables } from './tables.ts';
 
 export const CREATE_FILES = `
   CREATE TABLE files (number INTEGER PRIMARY KEY, import TEXT NOT NULL, reading TEXT);`;
@@ -31,7 +31,7 @@ export function saveReading(database: Database, file: number, reading: FileReadi
 }
 
 /** Undefined for a file that has not been read to its end. */
-export function readingOf(tables: Tables, importId: string): FileReading | undefined {
+export function readingOf(tables: TableContext, importId: string): FileReading | undefined {
   const [row] = tables.database.all<{ reading: string | null }>(
     'SELECT reading FROM files WHERE number = ?',
     tables.numberOf(importId) ?? null,
@@ -43,7 +43,7 @@ export function readingOf(tables: Tables, importId: string): FileReading | undef
  * For each part of each import, what it added when it was read, and the problems that it has now. These include the
  * conflicts that it won, unless the loser is among the imports too: in their sum, each conflict counts once.
  */
-export function talliesOf(tables: Tables, importIds?: ReadonlySet<string>): Map<string, Tally[]> {
+export function talliesOf(tables: TableContext, importIds?: ReadonlySet<string>): Map<string, Tally[]> {
   const isAmong = (file: number) => !importIds || importIds.has(tables.importAt(file).id);
   const files = [...(importIds ?? tables.imports.map(({ id }) => id))].flatMap(
     (id) => tables.numberOf(id) ?? [],

@@ -3,11 +3,22 @@ import type { Status } from '../../core/health/calendar.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import type { ItemFilter } from '../../core/views.ts';
 import { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
+import type { StoredItem } from './items.ts';
 import { foldForSearch, LISTED, type Listed, readBlock } from './listing.ts';
 import { itemsWithWord } from './long-texts.ts';
-import type { ReadModel } from './read-model.ts';
 import { countItems, listSources } from './sources.ts';
 import type { Tables } from './tables.ts';
+
+/** What the finder needs of the read model. */
+interface Model {
+  tables: Tables;
+  isMixed: boolean;
+  misses: ReadonlyMap<string, unknown>;
+  comparable(amount: number, currency: string | null, time: number): number | null;
+  itemsByUrl(): Map<string, number[]>;
+  statusOf(item: StoredItem): Status;
+  statusInSnapshots(source: string, lastSeen: number, readItem: () => StoredItem | undefined): Status;
+}
 
 export const STOCK_VALUES = { in: true, out: false, unknown: null };
 
@@ -20,7 +31,7 @@ export class Finder {
   readonly #derived = new Map<string, Value[]>();
 
   constructor(
-    private readonly model: ReadModel,
+    private readonly model: Model,
     private readonly tables: Tables = model.tables,
     private readonly itemCount = countItems(tables),
   ) {}

@@ -149,6 +149,41 @@ describe('a scrape with its usual items and broken values', () => {
     expect(await shop.tables()).toEqual(tables);
   });
 
+  test.each([{ stock: false }, { price: 9.99 }])('is also told in a short scrape: %j', async (change) => {
+    const shop = await shopWith([usual]);
+    const id = await shop.id();
+    await shop.store.saveRule(id, { id: 'stock', trigger: { kind: 'back-in-stock' }, scope: {} });
+    await shop.addAnyway(scrapesOf([null, usual, changed(() => change).slice(0, 14), usual, usual]));
+    expect(Object.keys(await faultsOf(shop))).toEqual(['3']);
+    expect((await shop.store.listAlerts(id, false, 0, 9)).total).toBe(0);
+  });
+
+  const [soldOut, flipped] = [BREAKS[4][1], BREAKS[3][1]];
+  test.each([
+    ['in a short scrape', [usual, usual, soldOut, usual.slice(0, 14), usual], ['3', '4']],
+    ['after a day with none', [usual, usual, soldOut, changed(() => ({ stock: null })), usual], ['3', '4']],
+    ['for only some items', [usual, usual, soldOut, [...soldOut.slice(0, 6), ...usual.slice(6)]], ['3']],
+    ['from a broken first day', [flipped, usual, usual], ['2']],
+  ])('ends when stock comes back %s', async (_, days, unhealthy) => {
+    expect(Object.keys(await faultsOf(await shopWith(days)))).toEqual(unhealthy);
+  });
+
+  test('ends after a week of flipped stock, unless nothing is in stock', async () => {
+    const unhealthyDays = async (broken) =>
+      Object.keys(await faultsOf(await shopWith([usual, usual, ...times(9, broken)])));
+    expect([(await unhealthyDays(flipped)).length, (await unhealthyDays(soldOut)).length]).toEqual([7, 9]);
+  });
+
+  test('is not a sale of most items at one price, in either order, nor a change of currency', async () => {
+    const sale = usual.map((one, index) => (index < 8 ? one : { ...one, price: 19 }));
+    const inYen = changed(({ price }) => ({ price: `${150 * price} JPY` }));
+    for (const last of [sale, sale.toReversed(), inYen]) {
+      const shop = await openShop();
+      await shop.addAnyway(scrapesOf([usual, usual, last, last]));
+      expect(await faultsOf(shop)).toEqual({});
+    }
+  });
+
   test('has its prices believed once its level is accepted, on every device', async () => {
     const dearer = BREAKS[2][1];
     const [here, there] = [await openShop(), await openShop()];

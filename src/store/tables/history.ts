@@ -1,7 +1,7 @@
 /** A row for each change of an item, with the verdict on its price. `core/history/rows.ts` says what each part means. */
-import type { Doubt } from '../../core/history/doubts.ts';
+
 import { MOVES_TO_RESUME } from '../../core/history/judge-prices.ts';
-import type { HistoryRow } from '../../core/history/rows.ts';
+import type { Doubt, HistoryRow } from '../../core/history/rows.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { money, moneyOf } from '../../core/values.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';

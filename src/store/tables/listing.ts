@@ -31,10 +31,26 @@ export const LISTED = [
 ] as const;
 export type Listed = (typeof LISTED)[number];
 
+/** Unicode does not split these into a letter and an accent. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ł: 'l',
+  ø: 'o',
+  đ: 'd',
+  ħ: 'h',
+  ı: 'i',
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+};
+
 /** Lower case and without accents, so that "creme" finds "Crème". */
 export function foldForSearch(text: string): string {
   const lower = text.toLowerCase();
-  return /[^ -~]/.test(lower) ? lower.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : lower;
+  if (!/[^ -~]/.test(lower)) return lower;
+  return lower
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .replace(/[łøđħıßæœ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
 export class ListingWriter {

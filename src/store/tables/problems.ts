@@ -2,7 +2,7 @@ import type { Import } from '../../core/journal/entries.ts';
 import type { Flaw } from '../../core/recipe/reading.ts';
 import { DAMAGED_FILE, type ProblemFilter, type ProblemGroup, type ProblemView } from '../../core/views.ts';
 import type { Database } from '../platform/databases.ts';
-import type { Tables } from './tables.ts';
+import type { TableContext } from './context.ts';
 
 export const CREATE_PROBLEMS = `
   -- Only conflicts have an item and a winner. They are filed under the record that lost, and are worked out again
@@ -59,7 +59,7 @@ export function removeConflicts(database: Database, item: number): void {
   database.run('DELETE FROM problems WHERE item = ?', item);
 }
 
-export function problemsAfter(tables: Tables, rowid: number, count: number) {
+export function problemsAfter(tables: TableContext, rowid: number, count: number) {
   return tables.database
     .all<ProblemRow & { rowid: number }>(
       'SELECT rowid, * FROM problems WHERE rowid > ? ORDER BY rowid LIMIT ?',
@@ -69,17 +69,17 @@ export function problemsAfter(tables: Tables, rowid: number, count: number) {
     .map((row) => ({ ...row, ...tables.pointerTo(row) }));
 }
 
-export function countProblems({ database }: Tables): number {
+export function countProblems({ database }: TableContext): number {
   return Number(database.value('SELECT count(*) FROM problems'));
 }
 
-export function countProblemsIn({ database }: Tables, { file, after, last }: LineRange): number {
+export function countProblemsIn({ database }: TableContext, { file, after, last }: LineRange): number {
   const sql = 'SELECT count(*) FROM problems WHERE file = ? AND line > ? AND line <= ?';
   return Number(database.value(sql, file, after, last));
 }
 
 /** The conflicts that these lines have won, by the file that lost them. */
-export function conflictsWonIn({ database }: Tables, { file, after, last }: LineRange) {
+export function conflictsWonIn({ database }: TableContext, { file, after, last }: LineRange) {
   return database.all<{ loser: number; count: number }>(
     `SELECT file AS loser, count(*) AS count FROM problems INDEXED BY conflicts_by_winner
      WHERE winner_file = ? AND winner_line > ? AND winner_line <= ? GROUP BY file`,
@@ -99,7 +99,7 @@ export function addUnreadableFile(database: Database, file: number, text: string
 }
 
 /** The imports that could not be read because their stored copy is damaged. Another copy of the file can mend them. */
-export function damagedImports(tables: Tables): Import[] {
+export function damagedImports(tables: TableContext): Import[] {
   return tables.database
     .all<{ number: number }>(
       'SELECT number FROM files WHERE EXISTS (SELECT 1 FROM problems WHERE file = number AND line = 0 AND reason = ?)',
@@ -110,7 +110,7 @@ export function damagedImports(tables: Tables): Import[] {
 
 /** A file's problems include the conflicts that it won. */
 export function listProblems(
-  tables: Tables,
+  tables: TableContext,
   { importId, cause }: ProblemFilter,
   start: number,
   count: number,
@@ -134,7 +134,7 @@ export function listProblems(
 }
 
 /** Problems by cause, the commonest first. */
-export function groupProblems({ database }: Tables): ProblemGroup[] {
+export function groupProblems({ database }: TableContext): ProblemGroup[] {
   return database.all<ProblemGroup>(
     `WITH recipes AS MATERIALIZED (SELECT number, import ->> 'recipeId' AS id, import ->> 'id' AS importId FROM files)
      SELECT recipes.id AS recipeId, field, reason, count(*) AS count, max(text) AS example, importId

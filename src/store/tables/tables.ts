@@ -5,6 +5,7 @@ import type { Import } from '../../core/journal/entries.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { LinePointer } from '../../core/views.ts';
 import { type Database, sizeOfDatabase, transaction } from '../platform/databases.ts';
+import type { TableContext } from './context.ts';
 import { readImports, readingOf, saveImport } from './files.ts';
 import { HistoryTable } from './history.ts';
 import { ItemsTable, type StoredItem } from './items.ts';
@@ -28,7 +29,7 @@ export interface Write {
 }
 
 /** One collection's derived data, and the record of what it was derived from. */
-export class Tables {
+export class Tables implements TableContext {
   readonly database: Database;
   layout: Layout = { columns: [], recipes: {}, marks: [], levels: {} };
   items: ItemsTable;

@@ -1,5 +1,6 @@
+import type { ReadingChoices } from '../../core/formats/format.ts';
 import { describeShape } from '../../core/formats/shapes/describe-shape.ts';
-import type { IncomingFile, ReadingChoices } from '../../core/intake.ts';
+import type { IncomingFile } from '../../core/intake.ts';
 import { ENCODINGS } from '../../core/judge/encoding.ts';
 import { TextSetting } from '../recipe/inputs.tsx';
 import { Select } from '../shared/Select.tsx';

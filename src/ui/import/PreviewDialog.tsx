@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { messageOf } from '../../core/errors.ts';
-import type { ReadingChoices, Refusal } from '../../core/intake.ts';
-import type { Question, Reply } from '../../core/judge/question.ts';
+import type { ReadingChoices } from '../../core/formats/format.ts';
+import type { Question, Refusal, Reply } from '../../core/judge/question.ts';
 import { RecipeEditor } from '../recipe/RecipeEditor.tsx';
 import { Cautions } from '../recipe/Review.tsx';
 import { usePreview } from '../recipe/use-preview.ts';

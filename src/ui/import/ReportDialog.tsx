@@ -1,5 +1,6 @@
 import { Link } from 'react-router';
-import type { ImportReport, Refusal } from '../../core/intake.ts';
+import type { ImportReport } from '../../core/intake.ts';
+import type { Refusal } from '../../core/judge/question.ts';
 import { TallyFigures } from '../files/TallyFigures.tsx';
 import { SuspectList } from '../problems/SuspectList.tsx';
 import { CloseButton, Dialog } from '../shared/Dialog.tsx';

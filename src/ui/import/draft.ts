@@ -1,6 +1,7 @@
 import { store } from '../../client/store.ts';
 import { LarderError } from '../../core/errors.ts';
-import type { FileSet, ImportDraft, IncomingFile, ReadingChoices } from '../../core/intake.ts';
+import type { ReadingChoices } from '../../core/formats/format.ts';
+import type { FileSet, ImportDraft, IncomingFile } from '../../core/intake.ts';
 
 /** A file set with what the user has done to it in the preview. */
 export interface EditedFileSet extends FileSet {

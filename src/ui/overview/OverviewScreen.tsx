@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { Link } from 'react-router';
 import { isoDay } from '../../core/days.ts';
 import { allTimeLows, biggestMoves, has, healthOf, stockTurns } from '../../core/overview/queries.ts';
-import { type Slice, sliceOf } from '../../core/overview/slice.ts';
+import { chooseSlice, type Slice } from '../../core/overview/slice.ts';
 import { HealthNotices } from '../health/HealthNotices.tsx';
 import { HealthStrip } from '../health/HealthStrip.tsx';
 import { useHealth } from '../health/use-health.ts';
@@ -34,12 +34,12 @@ export function OverviewScreen() {
   if (collection.items === 0) return <NoItems />;
   if (!health) return null;
 
-  const slice = sliceOf(collection.columns, health, { ...url, from: dayIn(url.from), to: dayIn(url.to) });
+  const slice = chooseSlice(collection.columns, health, { ...url, from: dayIn(url.from), to: dayIn(url.to) });
   const withSales = url.sales !== 'no';
   const hasHistory = everySource?.some(({ days }) => days.length > 1);
   return (
     <div className="screen">
-      <Filters slice={slice} lastDay={sliceOf(collection.columns, health, {}).to} withSales={withSales} />
+      <Filters slice={slice} lastDay={chooseSlice(collection.columns, health, {}).to} withSales={withSales} />
       <HealthNotices health={health} />
       <div className="panels">
         <Figures slice={slice} />

@@ -24,7 +24,7 @@ export function useAnswer(sql: string, mayReadClock = false) {
         return analyse((engine) => engine.query(id, sql, MAX_ROWS));
       });
       // On a full disk it is only worked out again next time.
-      await store.keepAnswer(id, sql, cacheKey, result).catch(console.warn);
+      store.keepAnswer(id, sql, cacheKey, result).catch(console.warn);
       return result;
     },
     placeholderData: keepPreviousData,

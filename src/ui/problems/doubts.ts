@@ -1,4 +1,4 @@
-import type { Doubt } from '../../core/history/doubts.ts';
+import type { Doubt } from '../../core/history/rows.ts';
 import type { SuspectView } from '../../core/views.ts';
 import { formatMoney } from '../shared/format.ts';
 

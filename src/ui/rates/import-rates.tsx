@@ -1,6 +1,6 @@
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
-import type { Refusal } from '../../core/intake.ts';
+import type { Refusal } from '../../core/judge/question.ts';
 import { Refusals } from '../import/ReportDialog.tsx';
 import { ask, attempt } from '../shared/ask.tsx';
 import { CloseButton, Dialog } from '../shared/Dialog.tsx';

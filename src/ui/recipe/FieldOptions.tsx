@@ -1,5 +1,5 @@
-import type { FieldType } from '../../core/recipe/columns.ts';
 import { amended } from '../../core/recipe/edit.ts';
+import type { FieldType } from '../../core/recipe/field-types.ts';
 import type { Field } from '../../core/recipe/schema.ts';
 import { Select } from '../shared/Select.tsx';
 import { DATE_ORDERS, PathSelect, TextSetting } from './inputs.tsx';

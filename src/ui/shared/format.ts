@@ -1,5 +1,5 @@
 import { dayOf } from '../../core/days.ts';
-import type { FieldType } from '../../core/recipe/columns.ts';
+import type { FieldType } from '../../core/recipe/field-types.ts';
 import type { Cell } from '../../core/sql/results.ts';
 import { decimalOf, MONEY_DECIMALS, moneyOf, type Value } from '../../core/values.ts';
 

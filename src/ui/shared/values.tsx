@@ -1,4 +1,5 @@
-import type { Column, FieldType } from '../../core/recipe/columns.ts';
+import type { Column } from '../../core/recipe/columns.ts';
+import type { FieldType } from '../../core/recipe/field-types.ts';
 import type { Value } from '../../core/values.ts';
 import type { ItemView } from '../../core/views.ts';
 import { formatPercent, formatValue } from './format.ts';

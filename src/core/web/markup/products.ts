@@ -1,5 +1,5 @@
 import { cleanUrl } from '../../clean/url.ts';
-import { fold } from '../../clean/words.ts';
+import { foldCase } from '../../clean/words.ts';
 import { gtinOf } from '../../offers/gtin.ts';
 import type { Page } from '../page.ts';
 import { visibleText } from '../visible-text.ts';
@@ -35,7 +35,7 @@ interface Subject {
 }
 
 const addressOf = ({ url }: Product) => url && cleanUrl(url);
-const nameOf = ({ name = '' }: Product) => fold(name);
+const nameOf = ({ name = '' }: Product) => foldCase(name);
 
 /** A product page's one product, or all those of a listing. */
 export function productsOn(page: Page): Product[] {
@@ -68,7 +68,7 @@ function subjectOf(page: Page, tagged: Product): Subject {
   return {
     address: cleanUrl(page.url),
     addresses: new Set([page.url, canonical, tagged.url].flatMap((url) => (url ? cleanUrl(url) : []))),
-    headings: [...headings, tagged.name ?? ''].filter(Boolean).map(fold),
+    headings: [...headings, tagged.name ?? ''].filter(Boolean).map(foldCase),
     isProduct: page.select('meta[property="og:type"][content=product i]').length > 0,
   };
 }

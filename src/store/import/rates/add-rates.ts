@@ -1,6 +1,6 @@
 import { LarderError } from '../../../core/errors.ts';
 import { unpack } from '../../../core/formats/archive.ts';
-import type { Refusal } from '../../../core/intake.ts';
+import type { Refusal } from '../../../core/judge/question.ts';
 import { spanOf } from '../../../core/rates/quotes.ts';
 import { readQuotes } from '../../../core/rates/read.ts';
 import type { AddedRates } from '../../../core/rates/views.ts';

@@ -1,6 +1,6 @@
 import { LarderError, messageOf } from '../../../core/errors.ts';
-import type { Refusal } from '../../../core/intake.ts';
 import type { Collection } from '../../../core/journal/state.ts';
+import type { Refusal } from '../../../core/judge/question.ts';
 import type { WatchStatus } from '../../../core/views.ts';
 import type { Deriver } from '../../derive/deriver.ts';
 import type { CurrentRates } from '../../log/current-rates.ts';

@@ -2,7 +2,7 @@
 import { LarderError } from '../../../core/errors.ts';
 import { firstBytesOf } from '../../../core/formats/bytes.ts';
 import { isSqlite } from '../../../core/formats/content.ts';
-import type { Refusal } from '../../../core/intake.ts';
+import type { Refusal } from '../../../core/judge/question.ts';
 import { isInWalMode, isWriteAheadLog, replayed } from './wal-frames.ts';
 
 const SIDE_FILE = /-(?:wal|shm)$/;
