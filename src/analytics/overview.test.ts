@@ -210,6 +210,7 @@ test('a drop over the range does not span two products under one key', async () 
   const days = series('A', ...named('Steel pot', 40, 39), ...named('Tea cup', 10, 9.9, 9));
   const { ask, slice } = await overviewOf(days, NAMED);
   expect(await ask(changeQueries(slice, true).Drops, 'change_pct')).toEqual(['-10']);
+  expect(await ask('FROM price_figures', 'since_first_pct')).toEqual(['-10']);
 });
 
 test('an item that was renamed once goes on having sales', async () => {

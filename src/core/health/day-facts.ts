@@ -45,6 +45,7 @@ function sumOf(day: number, censuses: readonly FileCensus[]): DayFacts {
       fields.set(name, { records: sum.records + records, filled: sum.filled + (filled[index] ?? 0) });
     }
   }
+  const spreads = censuses.map(({ spread }) => spread);
   return {
     day,
     partial: censuses.every(({ partial }) => partial),
@@ -53,7 +54,8 @@ function sumOf(day: number, censuses: readonly FileCensus[]): DayFacts {
     records: total('records'),
     rejected: total('rejected'),
     inStock: total('inStock'),
-    prices: profileOf(censuses.map(({ spread }) => spread)),
+    prices: profileOf(spreads),
+    spreads,
     fields,
     steps: new Map(),
     stockFlips: 0,

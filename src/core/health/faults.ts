@@ -21,7 +21,7 @@ export function describeFault(fault: Fault): string {
   const percent = (share: number) => `${Math.round(100 * share)}%`;
   switch (fault.kind) {
     case 'short':
-      return `Only ${fault.items} of the usual ${Math.round(fault.usual)} items`;
+      return `Only ${fault.items.toLocaleString('en')} of the usual ${Math.round(fault.usual).toLocaleString('en')} items`;
     case 'empty':
       return `${fault.field} is filled in ${percent(fault.share)} of records, and usually in ${percent(fault.usual)}`;
     case 'rejected':

@@ -1,6 +1,6 @@
 /** Tells when a scrape has its usual items, but values that no shop would give them. */
 import type { Fault } from './faults.ts';
-import { BANDS_PER_DOUBLING, type PriceProfile } from './price-spread.ts';
+import { BANDS_PER_DOUBLING, type PriceProfile, type PriceSpread, profileOf } from './price-spread.ts';
 import { Usual } from './usual.ts';
 
 const NEARLY_ALL = 0.8;
@@ -16,6 +16,8 @@ export interface ValueFacts {
   items: number;
   records: number;
   prices: PriceProfile;
+  /** The prices of each of the day's files. */
+  spreads: readonly PriceSpread[];
   inStock: number;
   /** How often an item's stock turned from in to out, or back. */
   stockFlips: number;
@@ -44,8 +46,15 @@ export class ValueNorms {
     const duplicates = facts.duplicates / facts.records;
     const hasDuplicates =
       facts.duplicates >= LEAST_ITEMS && duplicates - this.#duplicates.median() >= UNUSUAL_DUPLICATES;
+    // One of a day's several scrapes may be broken, and the sum of them look sound.
+    const scrapes = facts.spreads.filter(
+      ({ prices }) => prices >= NEARLY_ALL * facts.items && prices < facts.prices.prices,
+    );
+    const priceFaults = [facts.prices, ...scrapes.map((spread) => profileOf([spread]))].flatMap((profile) =>
+      this.#priceFaults(profile, isPartial, isShort),
+    );
     return [
-      ...this.#priceFaults(facts.prices, isPartial, isShort),
+      ...priceFaults.slice(0, 1),
       ...(isPartial ? [] : this.#stockFaults(facts)),
       ...(hasDuplicates ? [{ kind: 'duplicates' as const, share: duplicates }] : []),
     ];
@@ -78,7 +87,7 @@ export class ValueNorms {
     const shifts = levels.map((level, index) => level - (this.#levels[index]?.median() ?? Number.NaN));
     const [, middle = 0] = shifts;
     const isFarOff = shifts.length > 0 && shifts.every((shift) => shift * Math.sign(middle) >= FAR_BANDS);
-    return isFarOff ? [{ kind: 'factor', factor: 2 ** (middle / BANDS_PER_DOUBLING) }] : [];
+    return isFarOff ? [{ kind: 'factor', factor: factorOf(middle) }] : [];
   }
 
   #stockFaults({ items, inStock, stockFlips }: ValueFacts): Fault[] {
@@ -103,4 +112,11 @@ export class ValueNorms {
       this.#flipped = { fault, flips: stockFlips, inStockShare: inStock / items, flipsSince: 0, days: 0 };
     return [fault];
   }
+}
+
+/** Bands are too coarse to tell 90 from 100, and a lost decimal mark is the likelier. */
+function factorOf(bands: number): number {
+  const factor = 2 ** (bands / BANDS_PER_DOUBLING);
+  const powerOfTen = 10 ** Math.round(Math.log10(factor));
+  return Math.abs(Math.log2(factor / powerOfTen)) * BANDS_PER_DOUBLING <= 1 ? powerOfTen : factor;
 }

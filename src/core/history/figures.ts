@@ -1,7 +1,7 @@
 import { DAY } from '../days.ts';
 import { type Money, money, moneyOf } from '../values.ts';
 import { percentChange } from './percent-change.ts';
-import type { HistoryRow } from './rows.ts';
+import { believedPriceOf, type HistoryRow } from './rows.ts';
 
 const LEAST_DAYS_FOR_VERDICT = 14;
 const LEAST_SIGHTINGS_FOR_VERDICT = 3;
@@ -33,7 +33,7 @@ export function figuresOf(
   priceColumn: number,
   stockColumn: number,
 ): PriceFigures {
-  const periods = rows.map(
+  const periods = ofLatestProduct(rows, priceColumn).map(
     ({ time, validTo, values, doubt, held }): Period => ({
       from: time,
       to: validTo ?? lastSeen,
@@ -58,6 +58,20 @@ export function figuresOf(
     soldOutShare: soldOutShareOf(periods),
     verdict: isLongEnough ? verdictOn(changeFrom(average90)) : null,
   };
+}
+
+/** Where products share a key, the rows since the last step from one to another, which the fold has made no move. */
+export function ofLatestProduct<Row extends HistoryRow>(rows: readonly Row[], priceColumn: number): Row[] {
+  let start = 0;
+  let before: Money | null = null;
+  rows.forEach((row, index) => {
+    const price = row.isNewPrice && moneyOf(believedPriceOf(row, priceColumn));
+    if (!price) return;
+    if (row.oldPrice === null && before?.currency === price.currency && before.units !== price.units)
+      start = index;
+    before = price;
+  });
+  return rows.slice(start);
 }
 
 function averageSince(start: number, priced: readonly Period[]): Money | null {

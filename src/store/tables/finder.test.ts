@@ -20,7 +20,7 @@ beforeAll(async () => {
   const shop = await openShop();
   const records = [
     { name: 'Crème brûlée torch', price: 19.99, postage: 10, stock: true, shop: 'north' },
-    { name: 'apple corer', price: 5, postage: 9, stock: false, shop: 'south' },
+    { name: 'apple corer', about: 'Łódź Straße', price: 5, postage: 9, stock: false, shop: 'south' },
     {
       name: 'Torch, 100% steel',
       price: null,
@@ -40,6 +40,7 @@ beforeAll(async () => {
 
 test.each([
   [{ search: 'TORCH creme' }, 'C'],
+  [{ search: 'lodz strasse' }, 'a'],
   [{ search: '%' }, 'T'],
   [{ search: 'torch SOUTH' }, 'T'],
   [{ search: 'inoxyd deja' }, 'T'],

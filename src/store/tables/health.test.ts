@@ -158,6 +158,18 @@ describe('a scrape with its usual items and broken values', () => {
     expect((await shop.store.listAlerts(id, false, 0, 9)).total).toBe(0);
   });
 
+  test('is also told among two scrapes of one day', async () => {
+    const shop = await shopWith([usual, usual]);
+    const at = (hour, rows) =>
+      jsonl(
+        rows.map((row) => ({ ...row, at: `2024-01-03T${hour}:00:00Z` })),
+        `${hour}.jsonl`,
+      );
+    await shop.addAnyway([at('06', BREAKS[1][1]), at('18', usual), ...scrapesOf([null, null, null, usual])]);
+    expect(await faultsOf(shop)).toEqual({ 3: 'Nearly all prices are the same' });
+    expect((await shop.rows('history')).filter(({ changePct }) => changePct !== null)).toEqual([]);
+  });
+
   const [soldOut, flipped] = [BREAKS[4][1], BREAKS[3][1]];
   test.each([
     ['in a short scrape', [usual, usual, soldOut, usual.slice(0, 14), usual], ['3', '4']],

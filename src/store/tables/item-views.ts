@@ -1,4 +1,5 @@
 /** An item as the screens show it. */
+import { ofLatestProduct } from '../../core/history/figures.ts';
 import { believedPriceOf, type HistoryRow, timesOf } from '../../core/history/rows.ts';
 import { approximate, money, moneyOf } from '../../core/values.ts';
 import type { ItemDetail, ItemView } from '../../core/views.ts';
@@ -48,7 +49,7 @@ export function detailItem(model: ReadModel, itemId: string): ItemDetail | null 
 /** Those in the item's latest currency, each from its time on. */
 function believedPrices({ tables }: ReadModel, rows: readonly HistoryRow[]) {
   const column = columnIndex(tables.layout.columns, 'price');
-  const prices = rows.flatMap((row) => {
+  const prices = ofLatestProduct(rows, column).flatMap((row) => {
     const price = row.isNewPrice && moneyOf(believedPriceOf(row, column));
     return price ? { time: row.time, price } : [];
   });

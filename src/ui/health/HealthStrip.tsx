@@ -44,10 +44,12 @@ export function HealthStrip({ health, from, to }: { health: SourceHealth[]; from
   const navigate = useNavigate();
   const { options, legend } = useMemo(() => {
     const faultsIn = ({ days }: Pick<SourceHealth, 'days'>) => days.filter(({ healthy }) => !healthy).length;
-    const inRange = health.map(({ source, days }) => ({
-      source,
-      days: days.filter(({ day }) => day >= from && day <= to),
-    }));
+    const inRange = health
+      .map(({ source, days }) => ({
+        source,
+        days: days.filter(({ day }) => day >= from && day <= to),
+      }))
+      .filter(({ days }) => days.length > 0);
     const shown =
       inRange.length > MOST_SOURCES
         ? inRange.sort((a, b) => faultsIn(b) - faultsIn(a)).slice(0, MOST_SOURCES)

@@ -63,14 +63,14 @@ const COLUMNS: TableColumn<Row>[] = [
   {
     id: 'change_pct',
     header: 'Move',
-    width: 78,
+    width: 102,
     numeric: true,
     cell: ({ change_pct }) => change_pct !== null && <PercentChange percent={Number(change_pct)} />,
   },
   {
     id: 'observed_at',
     header: 'When',
-    width: 108,
+    width: 116,
     cell: ({ observed_at }) => formatDay(Date.parse(String(observed_at))),
   },
 ];

@@ -45,7 +45,11 @@ export function OverviewScreen() {
         <Figures slice={slice} />
         {hasHistory && <ChangesCard slice={slice} withSales={withSales} />}
         <Card title="Scrape health" sql={healthOf(slice)} controls={<Link to="../health">Details</Link>}>
-          {health.length > 0 && <HealthStrip health={health} from={slice.from} to={slice.to} />}
+          {health.some(({ days }) => days.some(({ day }) => day >= slice.from && day <= slice.to)) ? (
+            <HealthStrip health={health} from={slice.from} to={slice.to} />
+          ) : (
+            <p className="muted">Nothing was scraped in these days.</p>
+          )}
         </Card>
         {hasHistory ? (
           <TurnoverCard slice={slice} />

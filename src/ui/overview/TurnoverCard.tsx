@@ -15,7 +15,7 @@ import { rowsOf, useAnswer } from './use-answer.ts';
 
 const COLORS: Record<TurnLabel, string> = {
   New: 'var(--accent)',
-  Returned: 'color-mix(in srgb, var(--accent) 45%, var(--muted))',
+  Returned: 'var(--info)',
   Delisted: 'var(--bad)',
   'Out of view': 'var(--muted)',
 };

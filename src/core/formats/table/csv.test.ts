@@ -91,6 +91,14 @@ describe('a faulty row', () => {
     expect(await linesOf(`${header}"TV,1,a\n${potRow.repeat(3)}TV 55",2,b\n`)).toEqual([2, 3, 4, 5, 6]);
   });
 
+  test.each(['Sizes:\nred,green,blue\nS,M,L\nwool,silk,linen', 'Parts:\nA,1,"x"\nB,2,"y"\nC,3,"z"'])(
+    'keeps a cell whose lines have as many separators as a row: %j',
+    async (note) => {
+      const text = `${plain}Hat,5,"${note.replaceAll('"', '""')}"\n${potRow}`;
+      expect(await read(text)).toEqual([mug, pot, { name: 'Hat', cost: '5', note }, pot]);
+    },
+  );
+
   test('does not shift into the column of a trailing separator', async () => {
     expect((await read(`name,cost,\nMug,3,\nTV,1,299,\nPot,4,\n`))[1]).toMatch(/More cells/);
   });

@@ -10,6 +10,8 @@ const LINE_ENDS = /\r\n|\r|\n/;
 /** Fewer lines than this, within one pair of quotes, may each have a row's separators by chance. */
 const SWALLOWED_LINES = 4;
 
+const NUMBER = /^\W*\d[\d\W]*(?:[A-Z]{3}\W*)?$/;
+
 export interface Dialect {
   separator: string;
   /** How many cells most rows have, or 0 while that is unknown. */
@@ -40,6 +42,21 @@ export async function* readCsvRows(window: TextWindow, dialect: Dialect): AsyncG
 
 /** A slice keeps its whole block of text alive, so cells that are stored would come to hold the whole file. */
 const copyOf = (cells: string[]): string[] => JSON.parse(JSON.stringify(cells));
+
+/**
+ * Two stray quotes make a valid cell of the rows between them. Unlike a real cell's lines, those have their numbers in
+ * the same columns, and were written by a program that does not double its quotes.
+ */
+function areAlike(lines: readonly string[], separator: string): boolean {
+  const [first = [], ...others] = lines.map((line) => line.split(separator));
+  const columns = first.flatMap((cell, column) => (NUMBER.test(cell) ? column : []));
+  const hasNumbers = (cells: string[]) => columns.some((column) => NUMBER.test(cells[column] ?? ''));
+  return (
+    columns.length > 0 &&
+    others.filter(hasNumbers).length > others.length / 2 &&
+    !lines.some((line) => /""\w/.test(line))
+  );
+}
 
 export class RowSplitter {
   readonly #source: Source;
@@ -93,7 +110,7 @@ export class RowSplitter {
     const rows = later.filter((line) => width > 1 && line.split(separator).length === width).length;
     return quote
       ? rows > 0 && rows >= later.length / 2
-      : lines.length >= SWALLOWED_LINES && rows === lines.length - 1;
+      : lines.length >= SWALLOWED_LINES && rows === lines.length - 1 && areAlike(lines, separator);
   }
 
   #moveOn(end: number, lines: number): void {
