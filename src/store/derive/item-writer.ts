@@ -3,6 +3,7 @@ import { itemIdOf } from '../../core/hashing.ts';
 import { type Claim, compareStamps, type FoldRules, type Rules } from '../../core/history/claim.ts';
 import { conflictOf, winnerOver } from '../../core/history/conflict.ts';
 import { fold, onlyRepeat } from '../../core/history/fold.ts';
+import { MOVES_TO_RESUME } from '../../core/history/judge-prices.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
 import { blankState, type HistoryRow } from '../../core/history/rows.ts';
 import { currencyCodeOf } from '../../core/values.ts';
@@ -88,7 +89,7 @@ export class ItemWriter {
   #fold(item: StoredItem, claims: Claim[], known: Claim[], rules: FoldRules, onOutcome: OnOutcome): void {
     const { database, history, layout } = this.tables;
     const needsRows = item.changes > 0 && !onlyRepeat(item, claims, rules);
-    const rowsBefore = needsRows ? history.toResume(item.number) : [];
+    const rowsBefore = needsRows ? history.sinceMoves(item.number, MOVES_TO_RESUME) : [];
     const rows: HistoryRow[] = rowsBefore.map((row) => ({ ...row }));
     const counted = new Set(known);
     const countIfNew: OnOutcome = (claim, outcome) => counted.has(claim) || onOutcome(claim, outcome);

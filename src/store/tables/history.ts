@@ -1,6 +1,5 @@
 /** A row for each change of an item, with the verdict on its price. `core/history/rows.ts` says what each part means. */
 
-import { MOVES_TO_RESUME } from '../../core/history/judge-prices.ts';
 import type { Doubt, HistoryRow } from '../../core/history/rows.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { money, moneyOf } from '../../core/values.ts';
@@ -46,7 +45,7 @@ export class HistoryTable {
   readonly #fields: FieldColumns;
   readonly #priceColumn: number;
   readonly #replace: string;
-  readonly #resumed: string;
+  readonly #sinceMoves: string;
 
   constructor(
     private readonly database: Database,
@@ -58,9 +57,9 @@ export class HistoryTable {
     this.create = `CREATE TABLE history (${columnList(all)}, PRIMARY KEY (item, observed_at)) WITHOUT ROWID;
       CREATE INDEX suspect_prices ON history (observed_at, file, doubt, new_price) WHERE ${SUSPECT};`;
     this.#replace = `REPLACE INTO history VALUES (${placeholders(all)})`;
-    this.#resumed = `item = ?1 AND observed_at >= coalesce((
+    this.#sinceMoves = `item = ?1 AND observed_at >= coalesce((
       SELECT observed_at FROM history WHERE item = ?1 AND old_price IS NOT NULL AND ${this.#fields.sqlOf('price') ?? 0} > 0
-      ORDER BY observed_at DESC LIMIT 1 OFFSET ${MOVES_TO_RESUME - 1}), -1e18) ORDER BY observed_at`;
+      ORDER BY observed_at DESC LIMIT 1 OFFSET ?2 - 1), -1e18) ORDER BY observed_at`;
   }
 
   /** In order. With `since`, from the row that was in force then. */
@@ -68,9 +67,9 @@ export class HistoryTable {
     return this.#where('item = ? AND (valid_to IS NULL OR valid_to > ?) ORDER BY observed_at', item, since);
   }
 
-  /** The latest rows, as many as the fold needs to take in later claims. */
-  toResume(item: number): StoredRow[] {
-    return this.#where(this.#resumed, item);
+  /** The latest rows, starting this many moves to a positive price before the end. */
+  sinceMoves(item: number, moves: number): StoredRow[] {
+    return this.#where(this.#sinceMoves, item, moves);
   }
 
   /** The rows of the items whose history has changed since a revision, in order, from after one row. */
