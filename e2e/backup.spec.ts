@@ -22,7 +22,7 @@ test('a backup restores into an empty browser with identical tables', async ({ a
   await expect(app.page.getByText('not backed up')).toBeVisible();
   await openStorage(app);
   await expect(app.page.getByText('may delete all of this data')).toBeVisible();
-  expect(await app.page.evaluate(() => window.askedToPersist)).toBe(true);
+  await expect.poll(() => app.page.evaluate(() => window.askedToPersist)).toBe(true);
   await expect(app.rows('Space by collection')).toHaveText([/kettles\d.*B\d.*kB/]);
   await expect(app.page.getByText(/used of the .* that the browser allows/)).toBeVisible();
   const { name, bytes } = await app.download(() => app.button('Download a backup').click());

@@ -9,7 +9,8 @@ import { App } from './App.tsx';
 
 window.larder = larder;
 // The offline copy is large, so it waits until the first screen has what it needs. The shell shows a failure.
-larder.ready.finally(prepareForOffline).then(keepStorageOnceUsed, () => {});
+larder.ready.then(prepareForOffline, prepareForOffline);
+larder.ready.then(keepStorageOnceUsed, () => {});
 
 const root = document.getElementById('root');
 if (root) {
