@@ -98,6 +98,21 @@ export class Copy {
         duckdb,
         `DELETE FROM stored.${table} WHERE ${ITEM} IN (FROM stored.outdated); DROP TABLE stored.outdated`,
       );
+    } else if ('firstChanges' in outdated) {
+      const [items, times] = [
+        outdated.firstChanges.map(({ item }) => item),
+        outdated.firstChanges.map(({ time }) => time),
+      ];
+      execute(duckdb, 'CREATE OR REPLACE TABLE stored.outdated (item INTEGER, since TIMESTAMP)');
+      appendRows(duckdb, 'outdated', [
+        { type: 'INTEGER', values: items },
+        { type: 'TIMESTAMP', values: times },
+      ]);
+      execute(
+        duckdb,
+        `DELETE FROM stored.${table} AS old USING stored.outdated
+         WHERE old.${ITEM} = outdated.item AND old.observed_at >= outdated.since; DROP TABLE stored.outdated`,
+      );
     } else if (Number.isFinite(outdated.from))
       execute(duckdb, `DELETE FROM stored.${table} WHERE ${outdated.column} >= epoch_ms(${outdated.from})`);
   }

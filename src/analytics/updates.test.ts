@@ -38,7 +38,7 @@ test('a copy that is kept up to date equals one made afresh', async () => {
       const remade = new Analytics(fresh, shop.store);
       for (const table of TABLES) expect(await read(kept, table), table).toEqual(await read(remade, table));
     }),
-    { seed: 5, numRuns: 12 },
+    { seed: 5, numRuns: 12, endOnFailure: true },
   );
 });
 
@@ -56,11 +56,15 @@ test('one more day moves only its own rows', async () => {
   for (const days of [100, 101]) {
     await shop.add(
       jsonl(
-        Array.from({ length: days }, (_, day) => ({ sku: 'a', price: 5, at: Date.UTC(2024, 0, day + 1) })),
+        Array.from({ length: days }, (_, day) => ({
+          sku: 'a',
+          price: 5 + (day % 2),
+          at: Date.UTC(2024, 0, day + 1),
+        })),
       ),
     );
     moved.length = 0;
     expect(await analytics.rows(await shop.id(), 'SELECT count(*) AS n FROM daily')).toEqual([{ n: days }]);
   }
-  expect(moved.sort()).toEqual(['daily 1', 'history 0', 'items 1']);
+  expect(moved.sort()).toEqual(['daily 1', 'history 2', 'items 1']);
 });

@@ -34,7 +34,7 @@ export function addPrice(spread: PriceSpread, price: Value | undefined): void {
     const band = bandOf(units);
     spread.bands[band] = (spread.bands[band] ?? 0) + 1;
   }
-  const remainder = units % DIVISOR || 0;
+  const remainder = (units | 0) % DIVISOR;
   spread.remainders[remainder] = (spread.remainders[remainder] ?? 0) + 1;
   const currency = currencyCodeOf(price) ?? '';
   if (!spread.currencies.includes(currency)) spread.currencies.push(currency);

@@ -16,8 +16,12 @@ export interface Cursor {
   time?: number;
 }
 
-/** The rows of an earlier copy that are out of date: all, those of some items, or those from a time on. */
-export type Outdated = 'all' | { items: number[] } | { column: string; from: number };
+/** The rows of an earlier copy that are out of date: all, those of some items, or those from a time on, which may be each item's own. */
+export type Outdated =
+  | 'all'
+  | { items: number[] }
+  | { firstChanges: { item: number; time: number }[] }
+  | { column: string; from: number };
 
 export interface TableChunk {
   /** Chunks belong together only while this stays the same. */

@@ -10,6 +10,7 @@ import type { Recipe } from '../../core/recipe/schema.ts';
 import { type AmountCount, CurrencyCounter } from './currency-counter.ts';
 
 const MOST_REMEMBERED = 100_000;
+const EARLIER_READINGS = 8;
 
 /** What the blocks of one file are read with. */
 export interface BlockTask {
@@ -39,6 +40,8 @@ export interface ReadBlock {
 interface Sent {
   reading: Reading;
   number: number;
+  /** Records that are out of order go back and forth between these. */
+  earlier: Pick<Sent, 'reading' | 'number'>[];
   part: number;
   pattern: LinePattern | undefined;
   /** The currency that each of its amounts stated. */
@@ -122,12 +125,9 @@ export class BlockReader {
       if ('rejected' in result) this.#readings.push(this.#add(result), line, 0);
       else {
         const sent = this.#sentFor(result);
-        // A line pattern is worth its memory only for an item that recurs.
-        const isKept = sent.reading !== result || sent.next !== undefined;
-        sent.pattern =
-          isKept && result.flaws.length === 0
-            ? reader.repeats.patternOf(text, record, result.time)
-            : undefined;
+        // A line pattern is worth its cost only for an item that comes where it is expected.
+        const isKept = sent === expected && result.flaws.length === 0;
+        sent.pattern = isKept ? reader.repeats.patternOf(text, record, result.time) : undefined;
         [sent.part, sent.codes] = [part, this.#codes];
         this.#readings.push(sent.number, line, result.time);
       }
@@ -138,10 +138,24 @@ export class BlockReader {
   #sentFor(reading: Reading): Sent {
     let sent = this.#sent.get(reading.key);
     if (!sent) {
-      sent = { reading, number: this.#add(reading), part: 0, pattern: undefined, codes: [], next: undefined };
+      sent = {
+        reading,
+        number: this.#add(reading),
+        earlier: [],
+        part: 0,
+        pattern: undefined,
+        codes: [],
+        next: undefined,
+      };
       this.#sent.set(reading.key, sent);
-    } else if (!saysTheSame(sent.reading, reading))
-      [sent.reading, sent.number] = [reading, this.#add(reading)];
+    } else if (!saysTheSame(sent.reading, reading)) {
+      const known = sent.earlier.find((one) => saysTheSame(one.reading, reading));
+      sent.earlier = [
+        { reading: sent.reading, number: sent.number },
+        ...sent.earlier.filter((one) => one !== known),
+      ].slice(0, EARLIER_READINGS);
+      [sent.reading, sent.number] = known ? [known.reading, known.number] : [reading, this.#add(reading)];
+    }
     if (this.#last) this.#last.next = sent;
     this.#last = sent;
     return sent;

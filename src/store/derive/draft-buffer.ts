@@ -19,7 +19,6 @@ export interface Draft {
   claims: Claim[];
   /** Per recipe, the latest record's values for untracked columns. */
   untracked: Claim[];
-  lastRead?: Value[];
   /** The item that followed this one last time. */
   next?: Draft;
 }
@@ -28,6 +27,12 @@ export interface Draft {
 export interface Placement {
   tracked: { field: number; column: number }[];
   untracked: { field: number; column: number }[];
+}
+
+/** Where a reading went. A caller that gives the same reading again, at another time, keeps this to spare the search. */
+export interface Slot {
+  draft?: Draft;
+  placed?: PartialValues;
 }
 
 export function placementOf(recipe: Recipe, columns: readonly Column[]): Placement {
@@ -53,32 +58,39 @@ export class DraftBuffer {
     this.#rules = rules;
   }
 
-  add({ source, key, time, values }: Reading, file: number, line: number, placement: Placement): void {
+  add(reading: Reading, file: number, line: number, placement: Placement, slot: Slot = {}): void {
+    const { time, values } = reading;
+    // A draft with no claims has been written, and is no longer in the buffer.
+    if (!slot.placed || !slot.draft?.claims.length) {
+      slot.draft = this.#draftFor(reading);
+      slot.placed =
+        this.#sameAsRecent(slot.draft, file, values, placement) ?? this.#keep(values, placement.tracked);
+    }
+    const claim = { time, file, line, values: slot.placed };
+    slot.draft.claims.push(claim);
+    this.size += CLAIM_SIZE;
+    if (placement.untracked.length > 0) this.#addUntracked(slot.draft, claim, values, placement);
+  }
+
+  /** Empties the buffer, and each draft once it has been used. */
+  *take(): Generator<Draft> {
+    const drafts = [...this.#drafts.values()].flatMap((byKey) => [...byKey.values()]);
+    this.#drafts.clear();
+    this.#last = undefined;
+    this.size = 0;
+    for (const draft of drafts) {
+      yield draft;
+      [draft.claims, draft.next] = [[], undefined];
+    }
+  }
+
+  #draftFor({ source, key }: Reading): Draft {
     // A scraper lists its items in much the same order each time, and comparing a key is cheaper than hashing it.
     const expected = this.#last?.next;
     const draft = expected?.key === key && expected.source === source ? expected : this.#draftOf(source, key);
     if (this.#last) this.#last.next = draft;
     this.#last = draft;
-    // The threads that read a large file return the same array instance for as long as an item is unchanged.
-    const unchanged = draft.lastRead === values ? draft.claims.at(-1)?.values : undefined;
-    const placed =
-      unchanged ??
-      this.#sameAsRecent(draft, file, values, placement) ??
-      this.#keep(values, placement.tracked);
-    const claim = { time, file, line, values: placed };
-    draft.lastRead = values;
-    draft.claims.push(claim);
-    this.size += CLAIM_SIZE;
-    if (placement.untracked.length > 0) this.#addUntracked(draft, claim, values, placement);
-  }
-
-  /** Empties the buffer. */
-  take(): Draft[] {
-    const drafts = [...this.#drafts.values()].flatMap((byKey) => [...byKey.values()]);
-    this.#drafts.clear();
-    this.#last = undefined;
-    this.size = 0;
-    return drafts;
+    return draft;
   }
 
   /** Most records repeat one of the item's last few claims, and can then share its array of values. */
@@ -133,7 +145,7 @@ export class DraftBuffer {
     }
     let draft = byKey.get(key);
     if (!draft) {
-      draft = { source, key, claims: [], untracked: [], lastRead: undefined, next: undefined };
+      draft = { source, key, claims: [], untracked: [], next: undefined };
       byKey.set(key, draft);
       this.size += ITEM_SIZE;
     }

@@ -28,7 +28,7 @@ import {
 import type { Tables, Write } from '../tables/tables.ts';
 import { judgeBrokenDays } from './broken-prices.ts';
 import { CurrencyCounter } from './currency-counter.ts';
-import { DraftBuffer, placementOf } from './draft-buffer.ts';
+import { DraftBuffer, placementOf, type Slot } from './draft-buffer.ts';
 import { ItemWriter } from './item-writer.ts';
 import { type BlockReaders, readInParallel, type Taker } from './read-in-parallel.ts';
 
@@ -144,7 +144,7 @@ export class Ingest {
     for (const context of contexts)
       censuses.push(new CensusTaker(placeOf(context, reader.recipe), Object.keys(reader.recipe.fields)));
     const note = (line: number, flaw: Flaw) => addProblem(this.tables.database, { file, line }, flaw);
-    const take = (result: Reading | Rejection, line: number) => {
+    const take = (result: Reading | Rejection, line: number, slot?: Slot) => {
       const part = partAt(imported, line);
       const tally = tallyAt(reading, part);
       tally.read++;
@@ -157,7 +157,7 @@ export class Ingest {
       } else {
         for (const flaw of result.flaws) note(line, flaw);
         censuses[part]?.accept(result, line);
-        this.#buffer.add(result, file, line, reader.placement);
+        this.#buffer.add(result, file, line, reader.placement, slot);
       }
     };
 
@@ -223,12 +223,13 @@ export class Ingest {
   }
 
   async #flush(): Promise<void> {
-    for (const [index, draft] of this.#buffer.take().entries()) {
+    let written = 0;
+    for (const draft of this.#buffer.take()) {
       this.#writer.add(draft, ({ file, line }, outcome) => {
         const reading = this.#readings.get(file);
         if (reading) tallyAt(reading, partAt(this.tables.importAt(file), line))[outcome]++;
       });
-      if (index % ITEMS_PER_YIELD === 0) await this.job.yieldToEventLoop();
+      if (written++ % ITEMS_PER_YIELD === 0) await this.job.yieldToEventLoop();
     }
     this.#writer.flush();
   }

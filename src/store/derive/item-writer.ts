@@ -105,7 +105,7 @@ export class ItemWriter {
     this.#totals.countStockFlips(item.source, rows, rowsBefore.length, 1);
     rows.forEach((row, index) => {
       if (isSameRow(row, rowsBefore[index])) return;
-      history.save(item.number, row);
+      history.save(item.number, row, this.write.revision);
       item.historyRevision = this.write.revision;
     });
   }

@@ -51,7 +51,7 @@ const scrapes = (days, items) =>
   }));
 
 async function outcomeOf(file, recipe, blockReaders) {
-  const shop = await openShop({ blockReaders });
+  const shop = await openShop({ blockReaders, bufferSize: 1500 });
   const { read, new: added, changed, unchanged, repeated, rejected } = await shop.addAnyway(file, recipe);
   const [report, imported] = [{ read, added, changed, unchanged, repeated, rejected }, await shop.tables()];
   const days = await shop.rows('days');

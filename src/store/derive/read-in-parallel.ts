@@ -4,6 +4,9 @@ import type { Bytes } from '../../core/formats/bytes.ts';
 import { mapInOrder } from '../../core/in-order.ts';
 import type { Reading, Rejection } from '../../core/recipe/reading.ts';
 import type { BlockTask, ReadBlock } from './block-reader.ts';
+import type { Slot } from './draft-buffer.ts';
+
+type Known = Slot & { result: Reading | Rejection };
 
 /** Threads that each have a `BlockReader`, and take blocks in the order given. */
 export interface BlockReaders {
@@ -15,7 +18,7 @@ export interface BlockReaders {
 
 export interface Taker {
   /** The `result` object is reused for later lines, so it must not be kept. */
-  reading(result: Reading | Rejection, line: number): void;
+  reading(result: Reading | Rejection, line: number, slot: Slot): void;
   endOfBlock(block: ReadBlock): Promise<void>;
 }
 
@@ -37,7 +40,7 @@ export async function readInParallel(
       yield null;
     }
   }
-  const lists = new Map<string, ReadBlock['added']>();
+  const lists = new Map<string, Known[]>();
   const read = async (block: Block | null) => block && readers.read(task, block);
   let hasRecords = false;
   for await (const block of mapInOrder(blocks(), 2 * readers.threads, read)) {
@@ -46,11 +49,12 @@ export async function readInParallel(
     const list = lists.get(readerId) ?? [];
     lists.set(readerId, list);
     list.length = kept;
-    for (const result of added) list.push(result);
+    for (const result of added) list.push({ result, draft: undefined, placed: undefined });
     for (let at = 0; at < readings.length; at += 3) {
-      const result = list[readings[at] as number] as Reading | Rejection;
+      const known = list[readings[at] as number] as Known;
+      const { result } = known;
       if ('time' in result) result.time = readings[at + 2] as number;
-      take.reading(result, readings[at + 1] as number);
+      take.reading(result, readings[at + 1] as number, known);
     }
     await take.endOfBlock(block);
     hasRecords = true;

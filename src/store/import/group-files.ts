@@ -3,6 +3,7 @@ import type { IncomingFile } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import { fitOf, localiseRecipe } from '../../core/propose/fit.ts';
 import { proposeRecipe } from '../../core/propose/propose.ts';
+import { spreadOf } from '../../core/propose/stats.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { spellingOf } from '../../core/recipe/spelling.ts';
@@ -19,6 +20,10 @@ interface Deps {
   rawLog: RawLog;
   collectionDatabases: CollectionDatabases;
 }
+
+/** In a drop of many files, a few records of each later one show whether it is spelt like the first. */
+const FILES_COMPARED_FULLY = 32;
+const FEW_RECORDS = 25;
 
 /** Files that one recipe can read. */
 export interface FileGroup {
@@ -66,6 +71,7 @@ function alikeKnown(first: Match): FileGroup['accepts'] {
 /** Further files of a new scraper are judged by a first guess at its recipe. */
 function alikeNew({ paths }: IncomingFile, firstHead: Sample): FileGroup['accepts'] {
   let draft: Recipe | undefined;
+  let compared = 0;
   const currenciesOf = ({ fields }: Recipe) =>
     Object.values(fields)
       .map(({ currency }) => currency)
@@ -73,10 +79,14 @@ function alikeNew({ paths }: IncomingFile, firstHead: Sample): FileGroup['accept
   return (match, head) => {
     if (match) return false;
     draft ??= proposeRecipe([firstHead], { name: 'draft', columns: [] });
+    const few =
+      compared++ < FILES_COMPARED_FULLY
+        ? head
+        : { ...head, records: [...spreadOf(head.records, FEW_RECORDS)] };
     return (
       fitOf(draft, paths, head) > 0 &&
-      spellingOf(draft, head) === 'alike' &&
-      currenciesOf(localiseRecipe(draft, [head])) === currenciesOf(draft)
+      spellingOf(draft, few) === 'alike' &&
+      currenciesOf(localiseRecipe(draft, [few])) === currenciesOf(draft)
     );
   };
 }

@@ -103,6 +103,13 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
     return at === text.length ? at : encoder.encodeInto(text, heap.subarray(pointer, pointer + size)).written;
   }
 
+  /** The same holds for the decoder. */
+  function readText(bytes: Uint8Array): string {
+    let at = 0;
+    if (bytes.length <= SHORT_TEXT) while ((bytes[at] ?? 0x80) < 0x80) at++;
+    return at === bytes.length ? Reflect.apply(String.fromCharCode, null, bytes) : decoder.decode(bytes);
+  }
+
   /** Leaves the statement ready for its next use after its last row, or an error. */
   function step({ pointer }: Statement): boolean {
     const code = c.sqlite3_step(pointer);
@@ -125,7 +132,7 @@ export function adapt({ capi, wasm }: Sqlite3Static, database: WasmDatabase): Da
     const type = c.sqlite3_column_type(statement, column);
     if (type === SQLITE_TEXT) {
       const start = c.sqlite3_column_text(statement, column) >>> 0;
-      return decoder.decode(wasm.heap8u().subarray(start, start + c.sqlite3_column_bytes(statement, column)));
+      return readText(wasm.heap8u().subarray(start, start + c.sqlite3_column_bytes(statement, column)));
     }
     if (type === SQLITE_BLOB) {
       const start = c.sqlite3_column_blob(statement, column) >>> 0;

@@ -23,6 +23,7 @@ const COLUMNS = {
   new_price: 'INTEGER NOT NULL',
   old_price: 'INTEGER',
   change_pct: 'REAL',
+  revision: 'INTEGER NOT NULL',
 } as const;
 
 type Cells = RowOf<typeof COLUMNS>;
@@ -30,6 +31,10 @@ type Cells = RowOf<typeof COLUMNS>;
 /** The first row of each suspect price. */
 const SUSPECT = 'doubt IS NOT NULL AND new_price';
 const IN_SUSPECTS = `${SUSPECT} AND (?1 IS NULL OR file IN (SELECT value FROM json_each(?1))) AND (?2 IS NULL OR doubt = ?2)`;
+
+/** For each item, the first of its rows that were written after the revision ?1. */
+const FIRST_CHANGES = `SELECT item AS changed_item, min(observed_at) AS changed_from FROM history
+  WHERE item IN (SELECT number FROM items WHERE history_revision > ?1) AND revision > ?1 GROUP BY item`;
 
 export interface StoredRow extends HistoryRow {
   item: number;
@@ -72,13 +77,23 @@ export class HistoryTable {
     return this.#where(this.#sinceMoves, item, moves);
   }
 
-  /** The rows of the items whose history has changed since a revision, in order, from after one row. */
+  /** Where each item's history starts to differ from what it was at a revision. */
+  firstChanges(revision: number): { item: number; time: number }[] {
+    return this.database.all(
+      `SELECT changed_item AS item, changed_from AS time FROM (${FIRST_CHANGES})`,
+      revision,
+    );
+  }
+
+  /** The rows from those first changes on, in order, starting after one row. */
   changedSince(revision: number, after: Pick<StoredRow, 'item' | 'time'>, count: number): StoredRow[] {
-    const ofChanged =
-      revision === 0 ? '' : 'AND item IN (SELECT number FROM items WHERE history_revision > ?4)';
-    return this.#where(
-      `(item, observed_at) > (?1, ?2) ${ofChanged} ORDER BY item, observed_at LIMIT ?3`,
-      ...[after.item, after.time, count, ...(revision === 0 ? [] : [revision])],
+    const from =
+      revision === 0
+        ? 'history'
+        : `(${FIRST_CHANGES}) CROSS JOIN history ON item = changed_item AND observed_at >= changed_from`;
+    return this.#select(
+      `SELECT history.* FROM ${from} WHERE (item, observed_at) > (?2, ?3) ORDER BY item, observed_at LIMIT ?4`,
+      ...[revision, after.item, after.time, count],
     );
   }
 
@@ -89,7 +104,7 @@ export class HistoryTable {
       .map((cells) => cells.observed_at);
   }
 
-  save(item: number, row: HistoryRow): void {
+  save(item: number, row: HistoryRow, revision: number): void {
     const cells: SqlValue[] = [
       item,
       row.time,
@@ -106,6 +121,7 @@ export class HistoryTable {
       Number(row.isNewPrice),
       moneyOf(row.oldPrice)?.units ?? null,
       row.changePct,
+      revision,
     ];
     this.database.run(this.#replace, ...this.#fields.write(row.values, cells));
   }
@@ -140,7 +156,11 @@ export class HistoryTable {
   }
 
   #where(condition: string, ...params: SqlValue[]): StoredRow[] {
-    return this.database.all<Cells>(`SELECT * FROM history WHERE ${condition}`, ...params).map((cells) => {
+    return this.#select(`SELECT * FROM history WHERE ${condition}`, ...params);
+  }
+
+  #select(sql: string, ...params: SqlValue[]): StoredRow[] {
+    return this.database.all<Cells>(sql, ...params).map((cells) => {
       const values = this.#fields.read(cells);
       const currency = () => moneyOf(values[this.#priceColumn])?.currency ?? null;
       return {

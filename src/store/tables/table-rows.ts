@@ -63,9 +63,7 @@ const SOURCES: { [Table in CopiedTable]: RowSource<TableRows[Table]> } = {
   },
 
   history: {
-    outdated: ({ tables }, { revision }) => ({
-      items: tables.items.numbersChangedSince(revision, 'history_revision'),
-    }),
+    outdated: ({ tables }, { revision }) => ({ firstChanges: tables.history.firstChanges(revision) }),
     read({ tables }, { row: item, time = 0 }, changes) {
       const rows = tables.history.changedSince(changes?.revision ?? 0, { item, time }, WIDE_ROWS);
       const last = rows[WIDE_ROWS - 1];

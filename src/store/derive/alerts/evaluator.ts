@@ -11,7 +11,7 @@ import {
   losesPrices,
 } from '../../../core/health/faults.ts';
 import type { Claim } from '../../../core/history/claim.ts';
-import { sightingsOf } from '../../../core/history/rows.ts';
+import { BRIEF_SIGHTINGS } from '../../../core/history/doubts.ts';
 import { batchOf, partAt, partsOf } from '../../../core/journal/parts.ts';
 import type { Collection } from '../../../core/journal/state.ts';
 import { approximate, money, moneyOf, type Value } from '../../../core/values.ts';
@@ -58,7 +58,13 @@ export class AlertEvaluator {
     const watching = rules.filter((rule) => this.#mayFire(rule, item) && this.#isInScope(rule, item));
     if (watching.length === 0) return [];
     const claims = this.model.tables.items.claimsOf(item);
-    const sightings = this.#sightingsOf(item, claims);
+    // A target price may be met on a day that is no news.
+    const hasTarget = watching.some(({ trigger }) => trigger.kind === 'below');
+    const sightings = this.#sightingsOf(
+      item,
+      claims,
+      hasTarget ? -Infinity : this.#newsOf(item.source).start,
+    );
     return watching.flatMap((rule) =>
       rule.trigger.kind === 'delisted'
         ? this.#delistings(rule, item, claims)
@@ -168,25 +174,36 @@ export class AlertEvaluator {
     return { ruleId, trigger, time, source, item: { id, title: name ?? key, url: url ?? null } };
   }
 
-  #sightingsOf({ source, number }: StoredItem, claims: Claim[]): BatchSighting[] {
+  /** Sightings before `firstWatchedDay` only lead up to the others, so long runs of equal ones are cut short. */
+  #sightingsOf({ source, number }: StoredItem, claims: Claim[], firstWatchedDay: number): BatchSighting[] {
     const [news, calendar] = [this.#newsOf(source), this.model.calendarOf(source)];
-    const batches = new Map<number, number>();
-    for (const claim of claims)
-      batches.set(claim.time, Math.min(this.#batchOf(claim), batches.get(claim.time) ?? Infinity));
-    return sightingsOf([...batches.keys()], this.model.tables.history.of(number)).map(({ time, row }) => {
-      const [batch = 0, day] = [batches.get(time), dayOf(time)];
-      return {
+    const rows = this.model.tables.history.of(number);
+    const sightings: BatchSighting[] = [];
+    let [rowAt, equalOnes] = [0, 0];
+    for (let at = 0, claim = claims[0]; claim; claim = claims[at]) {
+      const { time } = claim;
+      let batch = Infinity;
+      for (let same: Claim | undefined = claim; same?.time === time; same = claims[++at])
+        batch = Math.min(batch, this.#batchOf(same));
+      while ((rows[rowAt + 1]?.time ?? Infinity) <= time) [rowAt, equalOnes] = [rowAt + 1, 0];
+      const [row, day] = [rows[rowAt], dayOf(time)];
+      const isBackFill = news.isBackFill(batch, day);
+      const isUsual = day < firstWatchedDay && !isBackFill && calendar.isHealthy(day);
+      equalOnes = isUsual ? equalOnes + 1 : 0;
+      if (!row || equalOnes > 1 + BRIEF_SIGHTINGS) continue;
+      sightings.push({
         time,
         values: row.values,
         doubt: row.doubt,
         batch,
-        isBackFill: news.isBackFill(batch, day),
+        isBackFill,
         isDoubtful: calendar.hasFault(day, breaksValues),
         hasDoubtfulPrice: calendar.hasFault(day, (fault) => breaksPrices(fault) || losesPrices(fault)),
         hasDoubtfulStock: calendar.hasFault(day, breaksStock),
         mayMove: !row.isNewPrice || row.oldPrice !== null,
-      };
-    });
+      });
+    }
+    return sightings;
   }
 
   #batchOfNews({ afterBatches }: StoredRule, source: string, day: number): string | undefined {
