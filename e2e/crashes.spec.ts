@@ -80,7 +80,7 @@ for (const [offset, kind] of Object.keys(WORK).entries()) {
     for (let round = 0; round < rounds; round++) {
       await prepare();
       const worker = app.page.workers().find((one) => one.url().includes('/store-'));
-      const started = app.stepShown('Starting', 'Looking', 'Storing', 'Reading', 'Checking');
+      const started = app.stepShown('Starting', 'Opening', 'Looking', 'Storing', 'Reading', 'Checking');
       const working = work().catch(() => {});
       await started;
       // Not a wait for anything: whichever moment this turns out to be, the rest must hold.

@@ -13,7 +13,10 @@ const inMemory = new WeakMap<Blob, Bytes>();
  * In a browser each read is a round trip to another process, and an import passes over a file several times.
  * So as many as fit are read once, and kept for as long as they are in use.
  */
-export async function keepInMemory(blobs: readonly Blob[]): Promise<void> {
+export async function keepInMemory(
+  blobs: readonly Blob[],
+  onProgress: (done: number, total: number) => void,
+): Promise<void> {
   let room = MOST_IN_MEMORY;
   const fitting = blobs.filter(({ size }) => {
     if (size > room) return false;
@@ -21,12 +24,14 @@ export async function keepInMemory(blobs: readonly Blob[]): Promise<void> {
     return true;
   });
   // A file that cannot be read is reported by whoever reads it next.
-  for (let start = 0; start < fitting.length; start += READ_AT_ONCE)
+  for (let start = 0; start < fitting.length; start += READ_AT_ONCE) {
+    onProgress(start, fitting.length);
     await Promise.allSettled(
       fitting
         .slice(start, start + READ_AT_ONCE)
         .map(async (blob) => inMemory.set(blob, await sharedBytesAt(blob))),
     );
+  }
 }
 
 /** Unlike those of `bytesAt`, these bytes may be shared, and must not be changed. */

@@ -63,7 +63,10 @@ export async function commitImport(
   const newName = () => freeCollectionName(deps.journal, 'name' in target ? target.name : '');
   const collection = existing ?? emptyCollection(crypto.randomUUID(), newName());
   const collectionId = collection.id;
-  await keepInMemory(fileSets.flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file)));
+  await keepInMemory(
+    fileSets.flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file)),
+    (done, total) => job.progress('Opening the files', done, total),
+  );
   const checked = await checkImport(
     deps,
     collection,

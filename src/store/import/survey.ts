@@ -69,7 +69,7 @@ export async function surveyFiles(
     refused.push({ name, reason: error.message });
     return [];
   };
-  await keepInMemory(files);
+  await keepInMemory(files, (done, total) => job.progress('Opening the files', done, total));
   const unpacked = (await Promise.all(files.map((file) => unpack(file).catch(refuse(file.name))))).flat();
   if (unpacked.some(({ name }) => `/${name}`.endsWith(`/${MANIFEST}`))) {
     throw new LarderError('This is a Larder backup. Restore it on the Storage screen.');

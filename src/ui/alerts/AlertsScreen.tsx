@@ -104,7 +104,7 @@ function alertColumns(collectionId: string, withSource: boolean): TableColumn<Al
         </Link>
       ),
     },
-    { id: 'what', header: 'What', width: 290, cell: (alert) => <What {...alert} /> },
+    { id: 'what', header: 'What', width: 260, cell: (alert) => <What {...alert} /> },
     { id: 'rule', header: 'Rule', width: 165, cell: ({ trigger }) => describeTrigger(trigger, formatMoney) },
     {
       id: 'time',
