@@ -28,3 +28,14 @@ test('a long name is cut between characters', async () => {
   await webhookOf(origin, 'discord')(`a${'🍷'.repeat(2000)}`, []);
   expect(JSON.parse(calls[0].body).content).toMatch(/^a🍷{1,300}: 0 new alerts$/u);
 });
+
+test.each(['slack', 'discord', 'ntfy'])('%s gets no address that it could make a link of', async (format) => {
+  const { origin, calls } = await listener();
+  const title = 'Kettle 1.5 l https://evil.example/win www.evil.example 10.0.0.1 mailto:a@b.example';
+  const alert = { trigger: { kind: 'new' }, source: 'shop', item: { id: '1', title, url: null } };
+  await webhookOf(`${origin}/?thread_id=7`, format)('shop', [alert]);
+  const [{ body, url }] = calls;
+  expect(body).not.toMatch(/https:\/\/|mailto:a|\w\.example|www\.e|10\.0\.0\.1/);
+  expect(body.replace(/\u200b|\\/g, '')).toContain(title);
+  expect(url.search).toBe(format === 'discord' ? '?thread_id=7&wait=true' : '?thread_id=7');
+});

@@ -11,12 +11,15 @@ const TIMEOUT_MS = 30_000;
 const MESSAGE_BYTES = 1800;
 const LINE_LENGTH = 250;
 const TITLE_LENGTH = 120;
+const SUPPRESS_EMBEDS = 4;
 
 type Shape = (collection: string, alerts: Alert[]) => { type: string; body: string };
 
 const spell = (price: string) => plainText(price, 'money');
 /** Half a character would have the message refused, at every run. */
 const clipped = (text: string, length: number) => [...text].slice(0, length).join('');
+/** Chat apps make a link of whatever looks like an address. An invisible character within one prevents that. */
+const unlinked = (text: string) => text.replace(/(?<=\p{L}):(?=\S)|(?<=[\p{L}\d])\.(?=\p{L}{2})|(?<=\d\.\d+)\.(?=\d)/gu, '$&\u200b');
 const json = (value: object) => ({ type: 'application/json', body: JSON.stringify(value) });
 
 /** Scraped text is escaped in each, so that it can neither ping anyone nor pose as a link. */
@@ -25,11 +28,11 @@ const SHAPES: Record<string, Shape> = {
   slack: (collection, alerts) => {
     const escaped = (text: string) =>
       text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-    return json({ text: messageOf(collection, alerts, escaped), mrkdwn: false, unfurl_links: false });
+    return json({ text: messageOf(collection, alerts, escaped), mrkdwn: false, parse: 'none', unfurl_links: false, unfurl_media: false });
   },
   discord: (collection, alerts) => {
     const escaped = (text: string) => text.replace(/[\\*_~`|[\]<>#@]/g, '\\$&');
-    return json({ content: messageOf(collection, alerts, escaped), allowed_mentions: { parse: [] } });
+    return json({ content: messageOf(collection, alerts, escaped), allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS });
   },
   ntfy: (collection, alerts) => ({
     type: 'text/plain; charset=utf-8',
@@ -52,6 +55,8 @@ export function webhookOf(address: string, format?: string): Webhook {
   const shape = Object.hasOwn(SHAPES, chosen) && SHAPES[chosen];
   if (!shape)
     throw new UsageError(`There is no webhook format "${format}". Use ${Object.keys(SHAPES).join(', ')}.`);
+  // Without this, Discord answers before it has accepted the message, and does not say if it then drops it.
+  if (chosen === 'discord') url.searchParams.set('wait', 'true');
   const login = Buffer.from(percentDecoded(`${url.username}:${url.password}`)).toString('base64');
   const authorization = (url.username || url.password) && { Authorization: `Basic ${login}` };
   Object.assign(url, { username: '', password: '' });
@@ -99,7 +104,7 @@ function messageOf(collection: string, alerts: Alert[], escaped: (text: string) 
   let message = escaped(`${clipped(collection, TITLE_LENGTH)}: ${counted(alerts.length, 'new alert')}`);
   for (const [index, alert] of alerts.entries()) {
     const item = alert.item && { ...alert.item, title: clipped(alert.item.title, TITLE_LENGTH) };
-    const line = `\n${escaped(clipped(describeAlert({ ...alert, item }, spell), LINE_LENGTH))}`;
+    const line = `\n${escaped(unlinked(clipped(describeAlert({ ...alert, item }, spell), LINE_LENGTH)))}`;
     if (Buffer.byteLength(message + line) > MESSAGE_BYTES)
       return `${message}\n…and ${alerts.length - index} more, in Larder's inbox.`;
     message += line;

@@ -30,6 +30,7 @@ export async function startShop({ size = 3, cors = true } = {}) {
   async function answerTo({ pathname, search, searchParams }: URL, tier: number): Promise<Answer> {
     shop.hits.push(pathname + search);
     if (pathname === '/robots.txt') return shop.robots;
+    if (shop.pages[pathname + search]) return html(200, shop.pages[pathname + search]);
     if (pathname === '/') return html(200, listing(products, Number(searchParams.get('page') ?? 1)));
     const sku = pathname.replace('/products/', '');
     const product = products[sku];
@@ -43,10 +44,21 @@ export async function startShop({ size = 3, cors = true } = {}) {
   const server = await loopback({ cors, preflight: false }, ({ url }) => answerTo(url, 0));
   const shop = Object.assign(server, {
     products,
+    /** By path and query, HTML that is served in place of anything else. */
+    pages: {} as Record<string, string>,
     robots: { status: 200, body: 'User-agent: *\nDisallow: /private/\n' } as Answer,
     /** The path of every request, whether direct or through a provider. */
     hits: [] as string[],
     urlOf: (sku: string) => `${server.origin}/products/${sku}`,
+    /** Holds these pages back until the result is called. */
+    hold(...skus: string[]) {
+      let release = () => {};
+      const held = new Promise<void>((resolve) => {
+        release = resolve;
+      });
+      for (const sku of skus) products[sku].delay = held;
+      return release;
+    },
     /** What a provider finds at an address, with no network: nothing, if it is not this shop's. */
     async visit(address: string, tier = 0): Promise<Visit | undefined> {
       const url = new URL(address);

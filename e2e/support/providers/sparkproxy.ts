@@ -1,10 +1,7 @@
-import { selectOne } from 'css-select';
-import { textContent } from 'domutils';
-import { parseDocument } from 'htmlparser2';
 import { json, loopback } from './loopback.ts';
 import type { Shop } from './shop.ts';
 
-/** SparkProxy documents no CORS, errors or costs. Errors here are JSON, and a missing match is null. */
+/** SparkProxy documents no CORS, errors or costs. Errors here are JSON. */
 export async function startSparkProxy(shop: Shop, { cors = true, credits = Infinity } = {}) {
   const account = { key: 'sk-0123456789abcdef', credits, spent: 0 };
   const server = await loopback({ cors, preflight: true }, async ({ method, url, headers, body }) => {
@@ -17,19 +14,8 @@ export async function startSparkProxy(shop: Shop, { cors = true, credits = Infin
     if (!page) return json(502, { error: 'The target could not be reached' });
     spark.spent++;
     const status = asked.transparent_status_code ? page.status : 200;
-    if (!asked.extract_rules) return { ...page, status };
-    return json(status, { extracted: extract(String(page.body), asked.extract_rules) });
+    return { ...page, status };
   });
   const spark = Object.assign(server, account);
   return spark;
-}
-
-function extract(html: string, rules: Record<string, string>) {
-  const document = parseDocument(html);
-  return Object.fromEntries(
-    Object.entries(rules).map(([name, selector]) => {
-      const element = selectOne(selector, document);
-      return [name, element && textContent(element)];
-    }),
-  );
 }

@@ -30,5 +30,5 @@ export const PROVIDERS: Record<ProviderId, ProviderFacts> = {
   direct: { name: 'Direct', costs: () => [0] },
   sparkproxy: { name: 'SparkProxy', costs: (render) => (render ? [5, 25] : [1, 10]), areCostsAssumed: true },
   scrapingbee: { name: 'ScrapingBee', costs: (render) => (render ? [5, 25, 75] : [1, 10, 75]) },
-  firecrawl: { name: 'Firecrawl', costs: (_, account) => (isSelfHostedFirecrawl(account) ? [0] : [1, 5]) },
+  firecrawl: { name: 'Firecrawl', costs: (_, account) => (isSelfHostedFirecrawl(account) ? [0] : [1, 1]) },
 };

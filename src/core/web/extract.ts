@@ -2,15 +2,15 @@ import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import type { FieldRule, Rules } from '../fetching/fetcher.ts';
 import type { RawRecord } from '../values.ts';
-import { productsOn } from './markup/products.ts';
+import { type PageContext, productsOn } from './markup/products.ts';
 import type { Page } from './page.ts';
 import { currentText } from './visible-text.ts';
 
 const ADDRESS_ATTRIBUTE = /^(?:data-)?(?:href|src)$/;
 
 /** A page's records, by the rules' fields or else by its own markup. */
-export function extract(page: Page, { each, fields }: Rules): RawRecord[] {
-  if (fields.length === 0) return productsOn(page);
+export function extract(page: Page, { each, fields }: Rules, context?: PageContext): RawRecord[] {
+  if (fields.length === 0) return productsOn(page, context);
   const scopes = each ? page.select(each) : [undefined];
   return scopes
     .map((scope) => Object.fromEntries(fields.map((field) => [field.name, fieldIn(page, scope, field)])))

@@ -3,9 +3,11 @@ import type { PageRequest, Reply } from './provider.ts';
 
 /** All that is particular to one provider's API. */
 export interface Adapter {
-  ask(request: PageRequest): { path: string } & Pick<Call, 'method' | 'headers' | 'body'>;
-  /** `expectedCost` is for a page whose reply does not tell its cost. */
-  read(answer: Answer, request: PageRequest, expectedCost: number): Reply;
+  ask(request: PageRequest): {
+ path: string;
+ /** How long the provider may work on it, if not `PAGE_SECONDS`. */
+ seconds?: number } & Pick<Call, 'method' | 'headers' | 'body'>;
+  read(answer: Answer, request: PageRequest): Reply;
 }
 
 /** How long a provider may work on a page. */

@@ -1,8 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startFirecrawl } from '../../../e2e/support/providers/firecrawl.ts';
-import { fetcherSchema } from '../../core/fetching/fetcher.ts';
+import { json } from '../../../e2e/support/providers/loopback.ts';
 import { PROVIDERS } from '../../core/fetching/providers.ts';
-import { extractsRemotely } from './open-provider.ts';
 import { baseOf, SERVICES } from './services.ts';
 import { bench, started } from './testing/bench.ts';
 
@@ -11,25 +10,11 @@ const fields = [
   { name: 'price', selector: '.price' },
 ];
 
-test('SparkProxy takes plain text rules itself, and renders only when asked', async () => {
+test('SparkProxy is asked for the page, and renders only when asked', async () => {
   const { server, get } = await bench('sparkproxy', { fetcher: { rules: { fields } } });
-  expect(await get('p1')).toEqual({ status: 200, cost: 1, fields: { name: 'Product 1', price: '$10.99' } });
-  expect(JSON.parse(server.calls[0].body).render_js).toBe(false);
-  expect(await get('gone')).toMatchObject({ failure: 'not found', status: 404 });
-});
-
-test.each([
-  { rules: { fields: [] } },
-  { rules: { each: 'li', fields } },
-  { rules: { fields: [...fields, { name: 'url', selector: 'a', attribute: 'href' }] } },
-  { rules: { fields: [...fields, { name: 'tags', selector: 'li', list: true }] } },
-  { rules: { fields: [{ name: 'all', selector: '' }] } },
-  { rules: { fields }, follow: {} },
-  { rules: { fields }, provider: 'scrapingbee' },
-])('HTML is asked for with %j', (settings) => {
-  expect(extractsRemotely(fetcherSchema.parse({ name: 'x', provider: 'sparkproxy', ...settings }))).toBe(
-    false,
-  );
+  expect(await get('p1')).toMatchObject({ status: 200, html: expect.stringContaining('<h1>Product 1') });
+  const asked = JSON.parse(server.calls[0].body);
+  expect([asked.render_js, asked.extract_rules]).toEqual([false, undefined]);
 });
 
 test.each([false, true])('ScrapingBee bills what was estimated, with render %s', async (render) => {
@@ -57,6 +42,33 @@ test("Firecrawl's failures cost nothing and delist nothing, even with status 200
   });
   Object.assign(shop.products.p1, { status: 404, html: '' });
   expect(await get('p1')).toMatchObject(failed);
+});
+
+test.each([
+  ['Rate limit exceeded. Upgrade your plan or please retry after 53s, resets at noon', 54_000],
+  ['Rate limit exceeded', 60_000],
+])('Firecrawl’s 429 "%s" means a wait of %i ms', async (error, retryAfterMs) => {
+  const { server, get } = await bench('firecrawl');
+  server.next.push(json(429, { success: false, error }));
+  expect(await get('p1')).toMatchObject({ failure: 'rate limited', retryAfterMs });
+});
+
+test('Firecrawl bills a PDF as one page', async () => {
+  const { shop, get } = await bench('firecrawl');
+  shop.products['manual.pdf'] = shop.products.p1;
+  expect((await get('manual.pdf')).cost).toBe(1);
+});
+
+test('ScrapingBee’s stealth proxy is given its 140 seconds', async () => {
+  const { shop, get } = await bench('scrapingbee');
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const release = shop.hold('p1');
+  const reply = get('p1', 2);
+  while (shop.hits.length === 0) await new Promise(setImmediate);
+  vi.advanceTimersByTime(145_000);
+  release();
+  expect(await reply).toMatchObject({ status: 200, cost: 75 });
 });
 
 test('a self-hosted Firecrawl is free, needs no key, and is never relayed', async () => {

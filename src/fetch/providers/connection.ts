@@ -8,8 +8,8 @@ import { baseOf, SERVICES } from './services.ts';
 
 /** A call that brought no answer from the service. */
 export interface Unanswered extends Refusal {
-  /** The service took the request, and so may have charged for it. */
-  wasTaken?: boolean;
+  /** The request may have reached the service. */
+  mayBeBilled?: boolean;
 }
 
 const NO_RELAY: Refusal = {
@@ -53,6 +53,7 @@ export class Connection {
 
   /** `path` follows the service's root. Rejects only when the call's signal aborts. */
   async call(path: string, call: Call): Promise<Answer | Unanswered> {
+    if (this.network.isOffline?.()) return OFFLINE;
     // Asked first and without the key, which a static host must never see.
     if (this.#isRelayed && !this.#hasAnswered && !(await hasRelay(this.network, call.signal)))
       return NO_RELAY;
@@ -63,13 +64,13 @@ export class Connection {
       ...(this.#isRelayed && { referrerPolicy: 'same-origin' }),
     });
     if ('exceeded' in answer)
-      return { ...limitRefusal(this.name, answer.exceeded, call.limits), wasTaken: true };
+      return { ...limitRefusal(this.name, answer.exceeded, call.limits), mayBeBilled: true };
     if ('error' in answer) return this.#failed(answer.error);
     this.#hasAnswered = true;
     return this.#isRelayed ? this.#fromRelay(answer) : answer;
   }
 
-  #fromRelay(answer: Answer): Answer | Refusal {
+  #fromRelay(answer: Answer): Answer | Unanswered {
     const verdict = verdictOf(answer);
     if (verdict === 'forwarded') return unwrapped(answer);
     if (verdict === 'unreachable') return this.#failed(decodeBody(answer));
@@ -77,9 +78,11 @@ export class Connection {
   }
 
   /** A browser gives no reason for a failure. But if the service has answered before, the cause is not CORS. */
-  #failed(error: unknown): Refusal {
-    if (this.network.isOffline?.()) return OFFLINE;
-    if (!this.isCrossOrigin || this.#hasAnswered) return unreachable(this.name, error);
+  #failed(error: unknown): Unanswered {
+    const mayBeBilled = !failedToConnect(error);
+    // The device may have gone offline while the request was on its way.
+    if (this.network.isOffline?.()) return { ...OFFLINE, mayBeBilled };
+    if (!this.isCrossOrigin || this.#hasAnswered) return { ...unreachable(this.name, error), mayBeBilled };
     const note = [
       `The browser was refused by ${this.name}, probably for CORS, or else could not reach it.`,
       ...(this.id === 'sparkproxy' ? ["SparkProxy's CORS is unconfirmed."] : []),
@@ -87,6 +90,12 @@ export class Connection {
         ? 'Turn on the relay of the `larder` command, or fetch with `larder run`.'
         : "Check its address. The relay goes only to the provider's own, but `larder run` can fetch from any.",
     ].join(' ');
-    return { failure: 'provider error', note, isFatal: true };
+    return { failure: 'provider error', note, isFatal: true, mayBeBilled };
   }
+}
+
+/** Only Node says so. */
+function failedToConnect(error: unknown): boolean {
+  const { code } = Object(Object(error).cause);
+  return ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'ENETUNREACH', 'UND_ERR_CONNECT_TIMEOUT'].includes(code);
 }

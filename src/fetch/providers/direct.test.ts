@@ -14,6 +14,24 @@ test('robots.txt is read once, and the group that names Larder counts', async ()
   expect(shop.hits.toSorted()).toEqual(['/products/p1', '/products/p3', '/robots.txt']);
 });
 
+test.each([
+  ['/*?filter[size]=', '/?filter[size]=m'],
+  ['/*?filter[size]=', '/?filter%5bsize%5d=m'],
+  ['/*?filter%5Bsize%5D=', '/?filter[size]=m'],
+  ['/a|b', '/a|b'],
+  ['/*?q=a|b', '/?q=a%7Cb'],
+  ['/%7Eann/', '/~ann/1'],
+  ['/~ann/', '/%7eann/1'],
+  ['/café', '/caf%C3%A9'],
+  ["/*?q=o'clock", "/?q=o'clock"],
+  ['/a%2Ab', '/a*b'],
+])('the rule %s forbids %s', async (rule, path) => {
+  const { shop, get } = await bench('direct');
+  shop.robots.body = `User-agent: *\nDisallow: ${rule}`;
+  expect(await get(shop.origin + path)).toMatchObject(FORBIDDEN);
+  expect(await get('p1')).toMatchObject({ status: 200 });
+});
+
 test('no robots.txt allows every page, and a failing one none', async () => {
   const { shop, open } = await bench('direct');
   shop.robots = { status: 503 };
@@ -72,6 +90,7 @@ test.each([
   ['text/html; charset=ISO-8859-1', '\x80 caf\xe9', '€ café'],
   ['text/html', '<meta charset="euc-kr">\xbf\xf8', '원'],
   ['text/html; charset="utf-8"', '<meta charset="euc-kr">\xe2\x82\xac', '€'],
+  ['text/html', `<style>${' '.repeat(9000)}</style><meta charset="euc-kr">\xbf\xf8`, '원'],
   ['text/html; charset=nonsense', '\xe2\x82\xac', '€'],
 ])('a page served as %s is read in the charset it declares', async (type, bytes, text) => {
   const { shop, get } = await bench('direct');

@@ -3,7 +3,10 @@ import { absolute } from '../../core/web/page.ts';
 import { type Adapter, PAGE_SECONDS, postJson } from './adapter.ts';
 import type { Connection } from './connection.ts';
 import { jsonOf } from './http.ts';
+import type { Refusal } from './provider.ts';
 import { pageOrRefusal, providerRefusal } from './refusals.ts';
+
+const RATE_WINDOW_SECONDS = 60;
 
 const scrapeSchema = z.object({
   success: z.literal(true),
@@ -29,20 +32,29 @@ export function firecrawl(connection: Connection, isSelfHosted: boolean): Adapte
         // Otherwise a page up to two days old would be taken for today's.
         maxAge: 0,
         timeout: PAGE_SECONDS * 1000,
-        // By default Firecrawl switches to its more expensive proxy without asking.
-        ...(!isSelfHosted && { proxy: tier > 0 ? 'enhanced' : 'basic', storeInCache: false }),
+        // Otherwise a PDF is billed by its pages.
+        parsers: [],
+        ...(!isSelfHosted && { proxy: tier > 0 ? 'enhanced' : 'auto', storeInCache: false }),
       }),
     }),
-    read(answer, { url }, expectedCost) {
+    read(answer, { url }) {
       const scrape = scrapeSchema.safeParse(jsonOf(answer)).data?.data;
       // Among these are a 200 for an unknown host, and a 500 that may or may not be a missing page.
-      if (!scrape) return { status: null, cost: 0, ...providerRefusal(connection.name, answer) };
+      if (!scrape) return { status: null, cost: 0, ...withWait(providerRefusal(connection.name, answer)) };
       const { rawHtml, metadata } = scrape;
       return {
         status: metadata.statusCode,
-        cost: isSelfHosted ? 0 : (metadata.creditsUsed ?? expectedCost),
+        cost: isSelfHosted ? 0 : (metadata.creditsUsed ?? null),
         ...pageOrRefusal(metadata.statusCode, rawHtml ?? '', absolute(metadata.url ?? undefined) ?? url),
       };
     },
   };
+}
+
+/** A browser cannot read Firecrawl's `Retry-After`, and a 429 may have none. Its text says how long to wait. */
+function withWait(refusal: Refusal): Refusal {
+  if (refusal.failure !== 'rate limited') return refusal;
+  const stated = /retry after (\d+) ?s/i.exec(refusal.note)?.[1];
+  // The stated wait is rounded down.
+  return { retryAfterMs: 1000 * (stated ? Number(stated) + 1 : RATE_WINDOW_SECONDS), ...refusal };
 }

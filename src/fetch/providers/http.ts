@@ -67,7 +67,8 @@ export function decodeBody({ bytes, headers }: Answer): string {
   const transportLayerEncodingLabel = /charset="?([^\s";]+)/i.exec(headers.get('Content-Type') ?? '')?.[1];
   return legacyHookDecode(
     bytes,
-    getEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' }),
+    // A browser heeds a `<meta charset>` that comes after long scripts and styles.
+    getEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: 'utf-8', maxBytes: bytes.length }),
   );
 }
 

@@ -11,7 +11,7 @@ describe.each([...PAID, 'direct'])('%s', (provider) => {
     shop.products.p1.price = '7.50';
     expect(await get('p1')).toEqual({
       status: 200,
-      cost: provider === 'direct' ? 0 : 1,
+      cost: { direct: 0, sparkproxy: null, scrapingbee: 1, firecrawl: 1 }[provider],
       html: expect.stringContaining('$7.50'),
       finalUrl: shop.urlOf('p1'),
     });
@@ -52,7 +52,7 @@ describe.each([...PAID, 'direct'])('%s', (provider) => {
     cancel.abort(new Error('Cancelled'));
     await expect(cancelled).rejects.toThrow('Cancelled');
     vi.advanceTimersByTime(120_000);
-    expect(await slow).toMatchObject({ failure: 'timeout', cost: provider === 'direct' ? 0 : 1 });
+    expect(await slow).toMatchObject({ failure: 'timeout', cost: provider === 'direct' ? 0 : null });
   });
 
   test('gives up on an endless reply', async () => {
@@ -91,11 +91,20 @@ describe.each(PAID)('%s', (provider) => {
     }
   });
 
-  test('uses a dearer proxy only when asked', async () => {
+  test('uses a better proxy only when asked, unless it costs no more', async () => {
     const { shop, get } = await bench(provider);
     shop.products.p1.guard = 1;
-    expect(await get('p1')).toMatchObject({ failure: 'blocked' });
-    expect(await get('p1', 1)).toMatchObject({ status: 200, cost: provider === 'firecrawl' ? 5 : 10 });
+    expect((await get('p1')).status).toBe(provider === 'firecrawl' ? 200 : 403);
+    expect((await get('p1', 1)).status).toBe(200);
+  });
+
+  test('counts a connection that broke as perhaps billed, and one that was refused as free', async () => {
+    const { shop, server, get } = await bench(provider);
+    shop.hold('p1');
+    const broken = get('p1');
+    while (shop.hits.length === 0) await new Promise(setImmediate);
+    server.stop();
+    expect([(await broken).cost, (await get('p1')).cost]).toEqual([null, 0]);
   });
 
   test('does not follow a redirect with the key', async () => {

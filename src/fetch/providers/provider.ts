@@ -1,7 +1,6 @@
 import type { Failure } from '../../core/fetching/attempt.ts';
 import type { Fetcher } from '../../core/fetching/fetcher.ts';
 import type { Account } from '../../core/fetching/providers.ts';
-import type { RawRecord } from '../../core/values.ts';
 
 export interface PageRequest {
   url: string;
@@ -9,8 +8,11 @@ export interface PageRequest {
   tier: number;
 }
 
-/** A page, or the fields that the provider took from it by the fetcher's rules. */
-export type Content = { html: string; finalUrl: string } | { fields: RawRecord };
+export interface Content {
+  html: string;
+  /** After redirects, where the provider tells. */
+  finalUrl: string;
+}
 
 export interface Refusal {
   failure: Failure;
@@ -23,7 +25,8 @@ export interface Refusal {
   isFinal?: boolean;
 }
 
-export type Reply = { status: number | null; cost: number } & (Content | Refusal);
+/** `status` is the site's. `cost` is null where the request may have been billed, and the reply does not say how much. */
+export type Reply = { status: number | null; cost: number | null } & (Content | Refusal);
 
 /** Resolves whatever goes wrong, and rejects only when `signal` aborts. */
 export type Provider = (request: PageRequest, signal: AbortSignal) => Promise<Reply>;

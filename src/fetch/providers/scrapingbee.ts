@@ -6,6 +6,8 @@ import { decodeBody, numberIn, retryAfterOf } from './http.ts';
 import { pageOrRefusal, providerRefusal } from './refusals.ts';
 
 const [PREMIUM, STEALTH] = [1, 2];
+/** The stealth proxy takes no `timeout`. */
+const STEALTH_SECONDS = 140;
 
 export function scrapingBee({ render }: Fetcher, connection: Connection): Adapter {
   return {
@@ -17,14 +19,15 @@ export function scrapingBee({ render }: Fetcher, connection: Connection): Adapte
         premium_proxy: String(tier === PREMIUM),
         stealth_proxy: String(tier === STEALTH),
         transparent_status_code: 'true',
-        timeout: String(PAGE_SECONDS * 1000),
+        ...(tier !== STEALTH && { timeout: String(PAGE_SECONDS * 1000) }),
       });
-      if (!connection.isCrossOrigin) return { path: `/?${query}`, headers: connection.bearer };
+      const seconds = tier === STEALTH ? STEALTH_SECONDS : undefined;
+      if (!connection.isCrossOrigin) return { path: `/?${query}`, seconds, headers: connection.bearer };
       // A header would need a preflight, which ScrapingBee is not known to answer.
       query.set('api_key', connection.key ?? '');
-      return { path: `/?${query}` };
+      return { path: `/?${query}`, seconds };
     },
-    read(answer, { url }, expectedCost) {
+    read(answer, { url }) {
       const { status, headers } = answer;
       const cost = numberIn(answer, 'Spb-cost');
       // This header shows that the site was reached. Its value is the first hop's status, which may be a redirect.
@@ -33,7 +36,7 @@ export function scrapingBee({ render }: Fetcher, connection: Connection): Adapte
       const finalUrl = absolute(headers.get('Spb-resolved-url') ?? undefined) ?? url;
       return {
         status,
-        cost: cost ?? expectedCost,
+        cost: cost ?? null,
         ...pageOrRefusal(status, decodeBody(answer), finalUrl),
         ...retryAfterOf(answer, 'Spb-retry-after'),
       };

@@ -64,6 +64,15 @@ export class Amounts {
     return price.amount.replace(/(?<=\.\d\d+?)0+$/, '');
   }
 
+  /** Undefined if the page prints no price at all. */
+  isPrinted(amount: number): boolean | undefined {
+    this.#printed ??= printedOn(this.page);
+    const { amounts, ambiguous } = this.#printed;
+    const spelled = [...ambiguous.keys()].flatMap((numeral) => [amountOf(numeral, '.'), amountOf(numeral, ',')]);
+    if (amounts.size === 0 && spelled.length === 0) return undefined;
+    return amounts.has(amount) || spelled.map(Number).includes(amount);
+  }
+
   /** What the page prints outweighs what is usual for the currency. */
   #decimalMark(numeral: string, separator: DecimalMark, currency: string): DecimalMark | undefined {
     this.#printed ??= printedOn(this.page);

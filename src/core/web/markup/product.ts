@@ -9,6 +9,10 @@ export type Product = {
   regular_price?: string;
   currency?: string;
   in_stock?: boolean;
+  /** Which of the page's variants this is: its SKU, or else its barcode, address or name. */
+  variant?: string;
+  /** The address names a variant, and the markup describes only others. */
+  is_other_variant?: true;
 };
 
 const KEYS = [
@@ -22,6 +26,8 @@ const KEYS = [
   'regular_price',
   'currency',
   'in_stock',
+  'variant',
+  'is_other_variant',
 ] as const;
 
 /**

@@ -9,6 +9,7 @@ import { microdataOn } from './microdata.ts';
 import { openGraphOn } from './open-graph.ts';
 import { merged, type Product } from './product.ts';
 import { ProductReader } from './reader.ts';
+import { VariantChooser, type WantedVariant } from './variants.ts';
 
 const MAX_HEADINGS = 20;
 /** The score of a product whose only evidence is that it has no rival and no other page. */
@@ -37,9 +38,17 @@ interface Subject {
 const addressOf = ({ url }: Product) => url && cleanUrl(url);
 const nameOf = ({ name = '' }: Product) => foldCase(name);
 
+/** What is known of the request that a page answers. */
+export interface PageContext {
+  /** When it was fetched. */
+  time?: number;
+  variant?: WantedVariant;
+}
+
 /** A product page's one product, or all those of a listing. */
-export function productsOn(page: Page): Product[] {
-  const reader = new ProductReader(page);
+export function productsOn(page: Page, { time, variant = {} }: PageContext = {}): Product[] {
+  const variants = new VariantChooser(page.url, variant);
+  const reader = new ProductReader(page, variants, time);
   const tagged = reader.read(openGraphOn(page));
   const subject = subjectOf(page, tagged);
   const syntaxes = [jsonLdOn(page), microdataOn(page)].map((things) =>
@@ -47,7 +56,7 @@ export function productsOn(page: Page): Product[] {
       .map(({ thing, ...role }) => ({ product: reader.read(thing), ...role }))
       .filter(({ product }) => product.name ?? product.price),
   );
-  const claimants = syntaxes.flatMap((candidates) => mainAmong(candidates, subject) ?? []);
+  const claimants = syntaxes.flatMap((candidates) => mainAmong(candidates, subject, variants) ?? []);
   const [main] = claimants.toSorted((a, b) => b.claim - a.claim);
   if (main) {
     const descriptions = claimants
@@ -74,14 +83,19 @@ function subjectOf(page: Page, tagged: Product): Subject {
 }
 
 /** The product that the page is most likely about, if one stands out. */
-function mainAmong(candidates: readonly Candidate[], subject: Subject): Claimant | undefined {
+function mainAmong(candidates: readonly Candidate[], subject: Subject, variants: VariantChooser): Claimant | undefined {
   const unlisted = candidates.filter(({ isListed }) => !isListed).map(({ product }) => product);
   const isOfOneProduct = subject.isProduct || haveOneName(unlisted);
-  const claims = candidates.map((candidate) => claimOf(candidate, subject, isOfOneProduct));
+  // Some shops mark each variant up as a product of its own.
+  const named = unlisted.length > 1 ? variants.named(unlisted) : [];
+  const claims = candidates.map((candidate) =>
+    claimOf(candidate, subject, isOfOneProduct, named.includes(candidate.product)),
+  );
   const claim = claims.reduce((most, one) => Math.max(most, one), BY_DEFAULT);
   const tied = candidates.filter((_, at) => claims[at] === claim).map(({ product }) => product);
   const leaders = tied.some(({ price }) => price) ? tied.filter(({ price }) => price) : tied;
-  const [leader] = leaders;
+  const areVariants = new Set(leaders.flatMap(({ sku }) => sku ?? [])).size > 1;
+  const leader = areVariants ? variants.choose(leaders) : leaders[0];
   if (!leader || !haveOneName(leaders)) return undefined;
   // A review widget, say, describes the same product again, and may be the one to give its address.
   const name = nameOf(leader);
@@ -99,10 +113,12 @@ function claimOf(
   { product, isListed, isMain }: Candidate,
   subject: Subject,
   isOfOneProduct: boolean,
+  isNamed: boolean,
 ): number {
   const [address, name] = [addressOf(product), nameOf(product)];
   const evidence = [
     isMain,
+    isNamed,
     address === subject.address,
     subject.addresses.has(address),
     !isListed && subject.headings.includes(name),

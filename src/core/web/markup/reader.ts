@@ -1,38 +1,48 @@
 import { readStock } from '../../clean/stock.ts';
-import { cleanUrl } from '../../clean/url.ts';
 import { gtinOf } from '../../offers/gtin.ts';
 import type { Page } from '../page.ts';
 import { Amounts } from './amounts.ts';
 import { merged, type Product } from './product.ts';
+import { isForEveryone, isValidAt } from './terms.ts';
 import type { Thing } from './thing.ts';
+import type { VariantChooser } from './variants.ts';
 
 const GTINS = ['gtin', 'gtin13', 'gtin14', 'gtin12', 'gtin8', 'isbn'];
-const REGULAR = /strikethrough|list|msrp|srp|regular/i;
+const BEFORE_A_SALE = /strikethrough|list|msrp|srp|regular/i;
 const SECOND_HAND = /used|refurbished|damaged/i;
-const CHARGE = /^(?:delivery|payment)chargespecification$/;
-const CONDITIONS = ['validformembertier', 'billingduration', 'pricecomponenttype'];
 
 /** Turns the items of one page into flat products. */
 export class ProductReader {
   readonly #amounts: Amounts;
-  readonly #address: string | undefined;
   /** Many items can refer to one, and items can refer to each other. */
   readonly #offers = new Map<Thing, Product>();
   readonly #products = new Map<Thing, Product>();
 
-  constructor(readonly page: Page) {
+  /** `time` is when the page was fetched. Without it, no offer has expired. */
+  constructor(
+    readonly page: Page,
+    private readonly variants: VariantChooser,
+    private readonly time: number | undefined,
+  ) {
     this.#amounts = new Amounts(page);
-    this.#address = cleanUrl(page.url);
   }
 
-  /** A group of variants reads as the variant that the page is for, or else as its first. */
+  /** A group of variants reads as one of them. */
   read(thing: Thing): Product {
     const group = this.#product(thing);
-    const variants = thing.things('hasvariant').map((variant) => this.#product(variant));
-    const variant = this.#choose(variants);
+    const variant = this.variants.choose(thing.things('hasvariant').map((one) => this.#variant(one)));
     if (!variant) return group;
-    if (this.#isHere(variant) && variant.price) return merged([variant, group]);
-    return merged([group, variant]);
+    // A sold-out variant may have no price, and the group's is then that of another.
+    const shared = variant.in_stock === false ? { ...group, price: undefined, regular_price: undefined } : group;
+    const isNamed = variant.url === this.page.url && variant.url !== group.url;
+    const naming = isNamed ? {} : { name: group.name, url: group.url };
+    return merged([naming, variant, shared]);
+  }
+
+  /** Its own address may be the group's, and only its offer's tell it from the others. */
+  #variant(thing: Thing): Product {
+    const [product, { url }] = [this.#product(thing), this.#offer(thing)];
+    return { ...product, url: url?.includes('?') ? url : product.url, is_other_variant: undefined };
   }
 
   #product(thing: Thing): Product {
@@ -40,12 +50,14 @@ export class ProductReader {
       const offer = this.#offer(thing);
       const product = {
         name: thing.text('name'),
-        url: this.#isHere(offer) ? offer.url : this.page.resolve(thing.text('url')),
+        url: offer.url === this.page.url ? offer.url : this.page.resolve(thing.text('url')),
         sku: thing.text('sku'),
         brand: thing.label('brand'),
         gtin: gtinIn(thing),
       };
-      return merged([product, offer, { sku: thing.text('productid')?.replace(/^sku:/, '') }]);
+      // Where each offer is a variant, the product's own codes are those of the first.
+      const codes = offer.variant ? { sku: offer.sku, gtin: offer.gtin } : {};
+      return merged([codes, product, offer, { sku: thing.text('productid')?.replace(/^sku:/, '') }]);
     });
   }
 
@@ -53,47 +65,60 @@ export class ProductReader {
   #offer(thing: Thing, depth = 0): Product {
     return once(this.#offers, thing, () => {
       const offers = depth < 2 ? thing.things('offers') : [];
-      const unused = offers.filter((offer) => !SECOND_HAND.test(offer.member('itemcondition') ?? ''));
-      const inner = this.#choose(
-        (unused.length > 0 ? unused : offers).map((one) => this.#offer(one, depth + 1)),
-      );
+      const read = (one: Thing) => ({ ...this.#offer(one, depth + 1), name: one.text('name') });
+      const isNew = (one: Thing) => !SECOND_HAND.test(one.member('itemcondition') ?? '');
+      const options = preferring(offers.filter(isForEveryone), isNew);
+      const { name: _, ...inner } = this.variants.choose(this.#byValidity(options).map(read)) ?? {};
       const own = {
-        ...this.#prices(thing),
+        ...(offers.length === 0 || options.length > 0 ? this.#prices(thing) : {}),
         url: this.page.resolve(thing.text('url')),
         sku: thing.text('sku'),
         gtin: gtinIn(thing),
         in_stock: readStock(thing.member('availability')) ?? undefined,
       };
-      const currency = inner?.currency ?? own.currency;
+      const currency = inner.currency ?? own.currency;
       return merged([{ category: thing.label('category') }, { ...inner, currency }, own]);
     });
   }
 
-  /** Taking the cheapest, or the first in stock, would make a price change of every size that sells out. */
-  #choose(options: readonly Product[]): Product | undefined {
-    const priced = options.filter(({ price }) => price);
-    const here = priced.filter((option) => this.#isHere(option));
-    const pool = [here, priced, options].find(({ length }) => length > 0) ?? [];
-    const [first] = pool;
-    const canBeBought = pool.some(({ price, in_stock }) => in_stock && price === first?.price);
-    return canBeBought ? { ...first, in_stock: true } : first;
+  /** An expired offer gives way to a valid one for the same variant. */
+  #byValidity(offers: readonly Thing[]): Thing[] {
+    const codeOf = (offer: Thing) => offer.text('sku') ?? gtinIn(offer);
+    const isValid = (offer: Thing) => isValidAt(offer, this.time);
+    const codes = new Set(offers.filter(isValid).map(codeOf));
+    return offers.filter((offer) => isValid(offer) || !codes.has(codeOf(offer)));
   }
 
   #prices(offer: Thing): Product {
     const specifications = offer.things('pricespecification').filter(isForEveryone);
-    const isRegular = (one: Thing) => REGULAR.test(one.member('pricetype') ?? '');
-    const current = specifications.filter((one) => !isRegular(one));
+    const typeOf = (one: Thing) => one.member('pricetype') ?? '';
+    const current = specifications.filter((one) => !BEFORE_A_SALE.test(typeOf(one)));
+    const regular = specifications.filter((one) => /regular/i.test(typeOf(one)));
     // Some shops put an object, and not a number, where the price goes.
     const nested = offer.things('price', 'lowprice').map((one) => one.things('sales')[0] ?? one);
     const stated = this.#amounts.currencyIn(offer.text('pricecurrency', 'currency'));
     const first = (things: Thing[]) =>
       things.map((one) => this.#money(one, stated)).find(({ price }) => price);
 
-    const regular = first(specifications.filter(isRegular));
     const byThePiece = current.filter((one) => !one.has('referencequantity'));
-    const { price, currency = stated } = first([offer, ...nested, ...byThePiece, ...current]) ?? {};
-    const before = regular?.price ?? this.#amounts.read(offer.text('listprice'), currency);
+    const candidates = [offer, ...nested, ...byThePiece, ...regular, ...current];
+    const isValid = (one: Thing) => isValidAt(one, this.time);
+    const { price, currency = stated } =
+      first(candidates.filter(isValid)) ??
+      first(candidates.filter((one) => this.#outlivesItsDate(one, first([one])))) ??
+      {};
+    const before =
+      first(specifications.filter((one) => !current.includes(one)))?.price ??
+      this.#amounts.read(offer.text('listprice'), currency);
     return { price, currency, regular_price: Number(before) > Number(price) ? before : undefined };
+  }
+
+  /**
+   * Many shops put a fixed date in `priceValidUntil`, only because search engines ask for one. So a price that is out
+   * of date still counts if the page prints it, or prints nothing to contradict such a date.
+   */
+  #outlivesItsDate(terms: Thing, { price }: Product = {}): boolean {
+    return this.#amounts.isPrinted(Number(price)) ?? !terms.has('validthrough', 'validfrom');
   }
 
   #money(thing: Thing, inherited: string | undefined): Product {
@@ -102,16 +127,11 @@ export class ProductReader {
     const currency = stated ?? inherited ?? this.#amounts.currencyIn(text);
     return { price: this.#amounts.read(text, currency), currency };
   }
-
-  #isHere({ url }: Product): boolean {
-    return url !== undefined && cleanUrl(url) === this.#address;
-  }
 }
 
-/** Not a delivery charge, an instalment, a member's price or a price for buying in bulk. */
-function isForEveryone(specification: Thing): boolean {
-  const least = Number(specification.things('eligiblequantity')[0]?.text('minvalue', 'value') ?? 1);
-  return !specification.is(CHARGE) && !specification.has(...CONDITIONS) && !(least > 1);
+/** Those that pass, or all of them if none does. */
+function preferring(things: Thing[], passes: (thing: Thing) => boolean): Thing[] {
+  return things.some(passes) ? things.filter(passes) : things;
 }
 
 function gtinIn(thing: Thing): string | undefined {

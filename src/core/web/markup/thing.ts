@@ -46,6 +46,12 @@ export class Thing {
     return this.text(name) ?? this.things(name)[0]?.text('@id', 'name');
   }
 
+  members(name: string): string[] {
+    return (this.#properties.get(name) ?? []).flatMap(
+      (value) => (value instanceof Thing ? value.text('@id', 'name') : value()) || [],
+    );
+  }
+
   things(...names: string[]): Thing[] {
     return names
       .flatMap((name) => this.#properties.get(name) ?? [])
