@@ -13,7 +13,8 @@ test('the backtest says when history is short, and prices the fetches that were 
   expect(roundRobin.fetches).toBe(200);
 
   await app.openCollection('kettles');
-  await app.visit(new URL(page.url()).hash.replace('items', 'backtest'));
+  await app.goTo('Backtest');
+  await expect(page.getByRole('heading', { name: 'Backtest of the planner' })).toBeVisible();
   await app.button('Run the test').click();
   await expect(page.getByRole('alert')).toContainText('needs 15 days, and it spans 13');
 

@@ -2,15 +2,13 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { unzipSync } from 'fflate';
+import { COMMAND } from './support/command.ts';
 import { expect, test } from './support/fixtures.ts';
 import { nativeRows } from './support/native-duckdb.ts';
 import { startShop } from './support/providers/shop.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
-
-const COMMAND = fileURLToPath(new URL('../.cli/larder.js', import.meta.url));
 
 function larder(...args) {
   const running = promisify(execFile)(process.execPath, [COMMAND, ...args], { env: {} });

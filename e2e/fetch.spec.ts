@@ -1,3 +1,5 @@
+import { App } from './support/app.ts';
+import { startServe } from './support/command.ts';
 import { expect, test } from './support/fixtures.ts';
 import { startApify } from './support/providers/apify.ts';
 import { startFirecrawl } from './support/providers/firecrawl.ts';
@@ -20,6 +22,17 @@ test('a newcomer fetches the demo shop with no key', async ({ app }) => {
   await app.button('Run…').click();
   await expect(app.dialog).toContainText(/Skipped: \d+ still fresh/);
   await app.button('Cancel', app.dialog).click();
+  await app.page.evaluate(() =>
+    window.larder.setFetcher('Demo shop', {
+      name: 'Demo shop',
+      urls: [document.baseURI],
+      schedule: { mode: 'interval', hours: 99 },
+    }),
+  );
+  await app.createCollection('other');
+  await app.goTo('Fetch');
+  await app.button('Fetch from the demo shop').click();
+  await expect(card(app, 'Demo shop')).toContainText('every 99 hours');
   await app.goTo('Items');
   await expect(app.rows('Items')).toHaveCount(8);
   await app.goTo('Overview');
@@ -55,11 +68,22 @@ test('SparkProxy is set up, tested and run from the screens, and its refusal of 
   await app.button('Test').click();
   await expect(page.getByRole('status').filter({ hasText: /browser was refused/i })).toContainText('CORS');
   Object.assign(spark, { cors: true, preflight: true });
-  await app.button('Test').click();
+  await page.getByLabel('Page to test').press('Enter');
   await expect(page.locator('pre')).toContainText('"price": "$10.99"');
   await expect(app.rows('Cleaned rows')).toContainText('$10.99');
 
+  await page.getByLabel('Hours that a page stays fresh').fill('9999');
   await app.button('Save fetcher').click();
+  await expect(page.getByRole('alert')).toHaveText('"Hours that a page stays fresh" can be 720 at most.');
+  await page.getByLabel('Hours that a page stays fresh').fill('12');
+  await app.button('Save fetcher').click();
+  await card(app, 'spark').getByRole('link', { name: 'Edit' }).click();
+  await page.getByLabel('API key').fill('sk-mistyped-0123456789');
+  await page.getByLabel('Page to test').fill(shop.urlOf('p2'));
+  await app.button('Test').click();
+  await expect(page.getByText('refused the key')).toBeVisible();
+  await page.getByRole('link', { name: 'Cancel' }).click();
+
   await app.button('Run…').click();
   expect(await app.figures(app.dialog)).toMatchObject({ Due: '3', 'Estimated cost': '2 credits' });
   const { bytes } = await app.download(() => app.choose('Export due list', 'Text'));
@@ -102,6 +126,75 @@ test('the other providers work from a browser, and a reload resumes a run', asyn
     .poll(async () => (await app.collections()).find(({ name }) => name === 'scrapingbee').items)
     .toBe(12);
   expect(bee.calls).toHaveLength(14);
+});
+
+test('the relay carries a run for a provider that refuses browsers, up to the cap as it is billed', async ({
+  launch,
+  serve,
+}) => {
+  const shop = await serve(startShop({ size: 9 }));
+  const firecrawl = await serve(startFirecrawl(shop, { cors: false }));
+  firecrawl.costOf = () => 4;
+  const { url } = await serve(startServe({ 'https://api.firecrawl.dev': firecrawl.origin }));
+  const app = await App.open(await launch(), url);
+  await app.page.evaluate(
+    async ([key, urls]) => {
+      await window.larder.setAccount('firecrawl', { key, relay: true });
+      await window.larder.setFetcher('shop', {
+        name: 'fire',
+        provider: 'firecrawl',
+        urls,
+        dailyCap: 14,
+        concurrency: 5,
+      });
+    },
+    [firecrawl.key, Object.keys(shop.products).map(shop.urlOf)],
+  );
+  await app.openCollection('shop');
+  await app.goTo('Fetch');
+  await runFrom(app, 'fire', '9 pages');
+  await expect(card(app, 'fire').getByRole('status')).toContainText(
+    /At its spending cap.*3 of 9 pages · 3 ok · 12 credits/,
+  );
+  expect(firecrawl.spent).toBe(12);
+});
+
+test('rules that stop working are reported, and the broken run is mended and put back from the screens', async ({
+  app,
+  serve,
+}) => {
+  const { page } = app;
+  const shop = await serve(startShop({ size: 1 }));
+  const fields = [
+    { name: 'name', selector: 'h1' },
+    { name: 'price', selector: '.price' },
+  ];
+  await page.evaluate((fetcher) => window.larder.setFetcher('shop', fetcher), {
+    name: 'css',
+    urls: [shop.urlOf('p1')],
+    rules: { fields },
+  });
+  const run = () => page.evaluate(() => window.larder.runFetcher('shop', 'css', { everything: true }));
+  const prices = async () =>
+    (await app.sql('shop', 'SELECT price FROM history ORDER BY observed_at')).map(({ price }) =>
+      Number(price),
+    );
+  await run();
+  shop.products.p1.html = '<h1>Product 1</h1><p class="amount">$9.50</p>';
+  await run();
+
+  await app.openCollection('shop');
+  await app.goTo('Overview');
+  await expect(page.getByText('The rules have stopped working on 127.0.0.1')).toBeVisible();
+  await page.getByRole('link', { name: 'Mend the rules' }).click();
+  await page.getByLabel('Field 2 selector').fill('.amount');
+  await app.button('Save fetcher').click();
+  await app.button('Extract again…').click();
+  await expect(app.dialog).toContainText('1 now reads differently. 1 keeps its records');
+  await app.button('Extract again', app.dialog).click();
+  await expect.poll(prices).toEqual([10.99, 9.5]);
+  await app.choose('Actions for css', 'Undo the last extraction');
+  await expect.poll(prices).toEqual([10.99]);
 });
 
 test('an Apify dataset is pulled in as an import', async ({ app, serve }) => {

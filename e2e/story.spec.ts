@@ -1,15 +1,14 @@
 import { execFile } from 'node:child_process';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { COMMAND } from './support/command.ts';
 import { expect, test } from './support/fixtures.ts';
 import { answerFolderPicker, Opfs } from './support/opfs.ts';
 import { hasPostgres, startPostgres } from './support/postgres.ts';
 import { loopback } from './support/providers/loopback.ts';
 import { startShop } from './support/providers/shop.ts';
 
-const COMMAND = fileURLToPath(new URL('../.cli/larder.js', import.meta.url));
 const CLOCK = new URL('support/clock.js', import.meta.url).href;
 
 async function larder(day, ...args) {

@@ -50,8 +50,9 @@ The other files go in, and the exit status is 1. Most answers are remembered for
       '--webhook-format NAME': 'json, slack, discord or ntfy. By default it goes by the address, else json.',
     },
     notes: `Keys come from SPARKPROXY_API_KEY, SCRAPINGBEE_API_KEY and FIRECRAWL_API_KEY. FIRECRAWL_API_URL and its like
-name another address. The exit status is 0 when pages were fetched, nothing was due or another run is at work,
-and 1 when a run was stopped, every page failed, or alerts could not be sent.`,
+name another address. A fetcher that costs credits and has no schedule runs only if --fetcher names it.
+The exit status is 0 when pages were fetched, nothing was due or another run is at work. It is 1 when a run was
+stopped or fetched nothing, a site's rules have stopped working, or alerts could not be sent.`,
     load: () => import('./commands/run.ts'),
   },
   due: {

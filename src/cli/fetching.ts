@@ -1,6 +1,8 @@
 import { LarderError } from '../core/errors.ts';
+import type { Fetcher } from '../core/fetching/fetcher.ts';
 import type { AccountId } from '../core/fetching/providers.ts';
 import { fetchCalls } from '../fetch/calls.ts';
+import { listPricesFor } from '../fetch/context.ts';
 import { wait } from '../fetch/providers/network.ts';
 import type { Given } from './command.ts';
 import { AddressGuard } from './node/address-guard.ts';
@@ -13,13 +15,18 @@ const accountOf = async (id: AccountId) => ({
   endpoint: process.env[`${id.toUpperCase()}_API_URL`] || undefined,
 });
 
-export async function openFetching({ store }: Larder) {
+export const isPaid = async (fetcher: Fetcher) =>
+  fetcher.provider !== 'direct' &&
+  listPricesFor(fetcher, await accountOf(fetcher.provider)).some((price) => price > 0);
+
+export async function openFetching({ store }: Larder, abandon?: AbortSignal) {
   const { fetchPage, refusalOf } = new AddressGuard();
   return fetchCalls({
     store: await store.fetching(),
     network: { fetch, fetchPage, wait },
     accountOf,
     refusalOf,
+    abandon,
   });
 }
 

@@ -3,7 +3,14 @@ import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LarderError } from '../core/errors.ts';
 import type { Collection } from '../core/journal/state.ts';
-import { type FolderStore, MANIFEST, openFolderStore, refuseOtherFiles, WORKING } from '../store/api/node.ts';
+import {
+  type FolderStore,
+  MANIFEST,
+  openFolderStore,
+  refuseOtherFiles,
+  WAYS_TO_MEND,
+  WORKING,
+} from '../store/api/node.ts';
 import { HOST, lock } from './node/lock.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -29,23 +36,26 @@ export async function withLarder<Result>(
   use: (larder: Larder) => Promise<Result>,
 ): Promise<Result> {
   const folder = await claim(given, create);
-  const unlock = await lock(join(folder, WORKING, 'locks'), () => {
+  const held = await lock(join(folder, WORKING, 'locks'), () => {
     terminal.progress('Waiting for another command to finish with the folder');
     return giveUpIfBusy ? 'give up' : 'wait';
   });
-  if (!unlock) throw new BusyError('Another command is at work on this folder.');
+  if (!held) throw new BusyError('Another command is at work on this folder.');
   try {
     const state = process.env.LARDER_STATE || join(folder, WORKING, HOST);
-    const { store, close } = await openFolderStore(folder, state, (event) => {
+    const { store, close } = await openFolderStore(folder, state, held.check, (event) => {
       if (event.type === 'jobs') terminal.showJobs(event.jobs);
     });
     try {
-      return await use(await larderOver(store, terminal)).finally(store.catchUpOnAlerts);
+      return await use(await larderOver(store)).finally(store.catchUpOnAlerts);
     } finally {
       await close();
     }
+  } catch (error) {
+    held.check();
+    throw error;
   } finally {
-    unlock();
+    held.release();
   }
 }
 
@@ -64,13 +74,13 @@ async function claim(folder: string, create = false): Promise<string> {
   return realpath(folder);
 }
 
-async function larderOver(store: FolderStore, terminal: Terminal): Promise<Larder> {
+async function larderOver(store: FolderStore): Promise<Larder> {
   await store.catchUpOnAlerts();
   const failure = (await store.listJobs()).find((job) => job.failure)?.failure;
   if (failure) throw new LarderError(failure);
   for (const { id } of await store.readCollections())
     for (const name of await store.listDamagedFiles(id))
-      terminal.warn(`The folder's copy of ${name} is damaged or missing, so its records are left out.`);
+      throw new LarderError(`The folder's copy of ${name} is damaged. ${WAYS_TO_MEND}`);
 
   return {
     store,

@@ -19,7 +19,8 @@ const spell = (price: string) => plainText(price, 'money');
 /** Half a character would have the message refused, at every run. */
 const clipped = (text: string, length: number) => [...text].slice(0, length).join('');
 /** Chat apps make a link of whatever looks like an address. An invisible character within one prevents that. */
-const unlinked = (text: string) => text.replace(/(?<=\p{L}):(?=\S)|(?<=[\p{L}\d])\.(?=\p{L}{2})|(?<=\d\.\d+)\.(?=\d)/gu, '$&\u200b');
+const unlinked = (text: string) =>
+  text.replace(/(?<=\p{L}):(?=\S)|(?<=[\p{L}\d])\.(?=\p{L}{2})|(?<=\d\.\d+)\.(?=\d)/gu, '$&\u200b');
 const json = (value: object) => ({ type: 'application/json', body: JSON.stringify(value) });
 
 /** Scraped text is escaped in each, so that it can neither ping anyone nor pose as a link. */
@@ -28,11 +29,21 @@ const SHAPES: Record<string, Shape> = {
   slack: (collection, alerts) => {
     const escaped = (text: string) =>
       text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-    return json({ text: messageOf(collection, alerts, escaped), mrkdwn: false, parse: 'none', unfurl_links: false, unfurl_media: false });
+    return json({
+      text: messageOf(collection, alerts, escaped),
+      mrkdwn: false,
+      parse: 'none',
+      unfurl_links: false,
+      unfurl_media: false,
+    });
   },
   discord: (collection, alerts) => {
     const escaped = (text: string) => text.replace(/[\\*_~`|[\]<>#@]/g, '\\$&');
-    return json({ content: messageOf(collection, alerts, escaped), allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS });
+    return json({
+      content: messageOf(collection, alerts, escaped),
+      allowed_mentions: { parse: [] },
+      flags: SUPPRESS_EMBEDS,
+    });
   },
   ntfy: (collection, alerts) => ({
     type: 'text/plain; charset=utf-8',

@@ -73,7 +73,7 @@ export interface CollectionView extends CollectionSummary {
   rules: Rule[];
   hasFetched: boolean;
   /** Each is the id of a recipe too. */
-  fetcherIds: string[];
+  fetcherRecipeIds: string[];
   /** The reporting currency: the user's choice, else the commonest. Null if no price has one. */
   currency: string | null;
   /** Those of the items' current prices, the commonest first. Null stands for prices that have none. */

@@ -1,39 +1,59 @@
-import { dueList } from '../core/fetching/due.ts';
+import { LarderError } from '../core/errors.ts';
+import type { Attempt } from '../core/fetching/attempt.ts';
+import { chosenFrom, dueList } from '../core/fetching/due.ts';
 import type { Account, AccountId } from '../core/fetching/providers.ts';
 import type { FetcherView, Forecast, RunView } from '../core/fetching/views.ts';
 import { urlsInFile, urlsInText } from '../core/web/url-list.ts';
-import { costsFor, type FetchContext } from './context.ts';
+import { accountFor, type FetchContext, listPricesFor, Spendings } from './context.ts';
 import { pullApifyDataset } from './providers/apify.ts';
-import type { Content } from './providers/provider.ts';
 import { hasRelay } from './providers/relayed.ts';
-import { reExtract } from './re-extract.ts';
-import { spentToday } from './run.ts';
+import { planExtraction } from './re-extract.ts';
 import { Runs } from './runs.ts';
-import { type Draft, lookUp, saveFetcher, tryFetcher } from './set-up.ts';
+import {
+  checked,
+  type Draft,
+  isSaved,
+  lookUp,
+  saveFetcher,
+  type TrialOptions,
+  tryFetcher,
+} from './set-up.ts';
 import { Site } from './site.ts';
-import { usableReply } from './visitor.ts';
+import { StoredPages } from './stored-pages.ts';
+
+/** A key that is left out stays, unless it would then go to another address. */
+function withKeyOf(stored: Account = {}, edited: Account = stored): Account {
+  return { ...edited, key: edited.key ?? (stored.endpoint === edited.endpoint ? stored.key : undefined) };
+}
 
 /** Everything that can be asked about fetching, by a tab or by the command. */
 export async function fetchCalls(context: FetchContext) {
   const { store } = context;
   const { jobs, settings } = store;
-  const runs = await Runs.open(context);
+  const spendings = new Spendings(store);
+  const runs = await Runs.open(context, spendings);
 
   async function setScheduled(fetcherId: string, isOn: boolean): Promise<void> {
     await settings.update('scheduled', (all) => ({ ...all, [fetcherId]: isOn }));
     store.announceChange();
+    const collection = [...store.collections().values()].find(({ fetchers }) => fetchers.has(fetcherId));
+    if (isOn && collection && collection.fetchers.get(fetcherId)?.fetcher.schedule.mode !== 'manual')
+      await runs.startIfIdle(collection.id, fetcherId);
   }
 
   return {
     async list(collectionId: string): Promise<FetcherView[]> {
       const scheduled = (await settings.get('scheduled')) ?? {};
       const views = [...store.collection(collectionId).fetchers.values()].map(
-        async ({ id, fetcher, list }) => ({
+        async ({ id, fetcher, recipeId, list }) => ({
           id,
           fetcher,
+          recipeId,
           listed: list?.count ?? 0,
           run: await runs.view(id),
           isScheduled: scheduled[id] === true,
+          ruleFailures: store.hasTables(collectionId) ? store.ruleFailures(collectionId, id) : [],
+          canUndoExtraction: store.canUndoRewrite(collectionId, id),
         }),
       );
       return Promise.all(views);
@@ -43,17 +63,26 @@ export async function fetchCalls(context: FetchContext) {
       store.listedUrls(store.fetcher(collectionId, fetcherId)),
     readUrls: (given: string | Blob) => (typeof given === 'string' ? urlsInText(given) : urlsInFile(given)),
     lookUp: (urls: string[]) => lookUp(store, urls),
-    test: (collectionId: string, draft: Draft, url?: string) => tryFetcher(context, collectionId, draft, url),
 
-    /** A schedule runs on the device where it was set up, from its first run on. */
+    async test(collectionId: string, draft: Draft, options: TrialOptions = {}) {
+      const account = withKeyOf(await accountFor(context, checked(draft)), options.account);
+      return spendings.use(collectionId, draft.id, (spending) =>
+        tryFetcher(context, collectionId, draft, { ...options, account, spending }),
+      );
+    },
+
+    /** A schedule runs on the device where it was chosen, from its first run on. */
     async save(collectionId: string, draft: Draft): Promise<void> {
-      const isNew = !store.collection(collectionId).fetchers.has(draft.id);
+      if (await isSaved(store, collectionId, draft)) return;
+      const before = store.collection(collectionId).fetchers.get(draft.id)?.fetcher;
       await jobs.run({ title: 'Saving the fetcher', cancellable: true }, (job) =>
         saveFetcher(store, collectionId, draft, job),
       );
-      if (isNew) await setScheduled(draft.id, true);
       // A run keeps the settings that it began with.
       if ((await runs.view(draft.id))?.state === 'running') await runs.halt(draft.id, 'paused');
+      const isChosen =
+        !before || (before.schedule.mode === 'manual' && checked(draft).schedule.mode !== 'manual');
+      if (isChosen || (await settings.get('scheduled'))?.[draft.id]) await setScheduled(draft.id, true);
     },
 
     async delete(collectionId: string, fetcherId: string): Promise<void> {
@@ -66,22 +95,27 @@ export async function fetchCalls(context: FetchContext) {
       const stored = store.fetcher(collectionId, fetcherId);
       const { fetcher, since } = stored;
       const site = await Site.open(store, collectionId, stored);
-      const { due: wanted, skipped, credit } = dueList(fetcher, await site.pages(), Date.now(), since);
-      const replies = await store.replies<Content>();
-      const due = [...wanted, ...(everything ? skipped : [])].map((page) => ({
+      const list = dueList(fetcher, await site.pages(), Date.now(), since);
+      const { due: wanted, skipped } = chosenFrom(list, everything);
+      const pages = new StoredPages(await store.replies(), fetcher);
+      const due = wanted.map((page) => ({
         ...page,
-        isStored: !everything && usableReply(replies, fetcher, page.url) !== undefined,
+        isStored: !everything && pages.fresh(page.url)?.isRead === true,
       }));
-      const [each = 0] = await costsFor(context, fetcher);
-      const cost = each * due.filter(({ isStored }) => !isStored).length;
-      return {
+      const [listPrice = 0] = listPricesFor(fetcher, await accountFor(context, fetcher));
+      return spendings.use(collectionId, fetcherId, async (spending) => ({
         due,
-        skipped: everything ? [] : skipped,
-        credit,
-        cost,
-        spentToday: spentToday(store, collectionId, fetcherId),
-      };
+        skipped,
+        credit: list.credit,
+        cost:
+          spending.expected({ provider: fetcher.provider, listPrice }) *
+          due.filter(({ isStored }) => !isStored).length,
+        spentToday: spending.today,
+      }));
     },
+
+    /** Another scraper is to fetch these, so a day of only these pages is no broken scrape. */
+    noteDueList: store.noteDueList,
 
     start: (collectionId: string, fetcherId: string, everything?: boolean) =>
       runs.start(collectionId, fetcherId, everything),
@@ -92,12 +126,36 @@ export async function fetchCalls(context: FetchContext) {
       await runs.whenEnded(fetcherId);
       return runs.view(fetcherId);
     },
+    viewRun: (fetcherId: string) => runs.view(fetcherId),
     poll: () => runs.poll(),
     setScheduled,
 
+    forecastExtraction: (collectionId: string, fetcherId: string) =>
+      jobs.run({ title: 'Trying the rules', cancellable: true }, async (job) => {
+        const { counts, changes, rewrite } = await planExtraction(store, { collectionId, fetcherId }, job);
+        const tables = counts.changed > 0 && (await store.forecastRewrite(collectionId, rewrite, job));
+        return { ...counts, forecast: tables ? { ...tables, changes } : null };
+      }),
+
     reExtract: (collectionId: string, fetcherId: string) =>
-      jobs.run({ title: 'Extracting again', cancellable: true }, (job) =>
-        reExtract(store, collectionId, fetcherId, job),
+      jobs.run({ title: 'Extracting again', cancellable: true }, async (job) => {
+        const { counts, rewrite } = await planExtraction(store, { collectionId, fetcherId }, job);
+        await store.commitRewrite(collectionId, rewrite, job);
+        return counts;
+      }),
+
+    /** Takes a page that was judged to be another for the right one, now and in later runs. */
+    trustPage: (collectionId: string, fetcherId: string, trusted: Pick<Attempt, 'url' | 'at'>) =>
+      jobs.run({ title: 'Extracting again', cancellable: true }, async (job) => {
+        const { counts, rewrite } = await planExtraction(store, { collectionId, fetcherId, trusted }, job);
+        if (counts.read === 0) throw new LarderError('This page is no longer stored. Fetch it again first.');
+        if (counts.changed === 0) throw new LarderError('The rules find no record on this page.');
+        await store.commitRewrite(collectionId, rewrite, job);
+      }),
+
+    undoExtraction: (collectionId: string, fetcherId: string) =>
+      jobs.run({ title: 'Undoing the extraction', cancellable: false }, (job) =>
+        store.undoRewrite(collectionId, fetcherId, job),
       ),
 
     listAttempts: store.listAttempts,
@@ -110,18 +168,15 @@ export async function fetchCalls(context: FetchContext) {
       return { ...account, hasKey: Boolean(key) };
     },
 
-    /** A key that is left out stays, unless it would then go to another address. */
     async saveAccount(id: AccountId, account: Account): Promise<void> {
-      await settings.update('accounts', (all) => {
-        const kept = all?.[id]?.endpoint === account.endpoint ? all?.[id]?.key : undefined;
-        return { ...all, [id]: { ...account, key: account.key ?? kept } };
-      });
+      await settings.update('accounts', (all) => ({ ...all, [id]: withKeyOf(all?.[id], account) }));
       store.announceChange();
     },
 
-    pullApify: (dataset: string): Promise<File> =>
+    /** `account` is as it is in the form. It is not saved. */
+    pullApify: (dataset: string, account?: Account): Promise<File> =>
       jobs.run({ title: 'Pulling from Apify', cancellable: true }, async (job) =>
-        pullApifyDataset(dataset, await context.accountOf('apify'), context.network, {
+        pullApifyDataset(dataset, withKeyOf(await context.accountOf('apify'), account), context.network, {
           signal: new AbortController().signal,
           onProgress: (done, total) => job.progress('Downloading the items', done, total),
         }),

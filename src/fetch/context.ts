@@ -1,8 +1,12 @@
+import { DAY } from '../core/days.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
 import { type Account, type AccountId, PROVIDERS } from '../core/fetching/providers.ts';
+import { Spending } from '../core/fetching/spending.ts';
 import type { FetchingStore } from '../store/api/fetching.ts';
-import { openProvider } from './providers/open-provider.ts';
-import type { Network, Provider } from './providers/provider.ts';
+import type { Network } from './providers/provider.ts';
+
+/** How long the dearest page that a provider has billed is taken as what the next may cost. */
+const COSTS_REMEMBERED_MS = 7 * DAY;
 
 /** What fetching needs from its platform. The browser and the command each provide it. */
 export interface FetchContext {
@@ -11,23 +15,43 @@ export interface FetchContext {
   accountOf(id: AccountId): Promise<Account>;
   /** Why a page on the host `from` may not lead to a URL. A browser has its own guard against that. */
   refusalOf?(url: string, from: string): Promise<string | undefined>;
+  /** Gives up even the paid requests that are in flight. */
+  abandon?: AbortSignal;
 }
 
-const accountFor = async ({ accountOf }: FetchContext, { provider }: Fetcher) =>
+export const accountFor = async ({ accountOf }: FetchContext, { provider }: Fetcher) =>
   provider === 'direct' ? {} : accountOf(provider);
 
 /** The credits of each proxy that a fetcher may use. */
-export async function costsFor(context: FetchContext, fetcher: Fetcher): Promise<number[]> {
-  const costs = PROVIDERS[fetcher.provider].costs(fetcher.render, await accountFor(context, fetcher));
-  return fetcher.escalate ? costs : costs.slice(0, 1);
+export function listPricesFor({ provider, render, escalate }: Fetcher, account: Account): number[] {
+  const costs = PROVIDERS[provider].costs(render, account);
+  return escalate ? costs : costs.slice(0, 1);
 }
 
-export async function providerFor(
-  context: FetchContext,
-  fetcher: Fetcher,
-): Promise<{ provider: Provider; costs: number[] }> {
-  return {
-    provider: openProvider(fetcher, await accountFor(context, fetcher), context.network),
-    costs: await costsFor(context, fetcher),
-  };
+/** Gives a run and the tests made during it one count, since what they spend is not in the tables at once. */
+export class Spendings {
+  readonly #inUse = new Map<string, { spending: Spending; users: number }>();
+
+  constructor(private readonly store: FetchingStore) {}
+
+  async use<Result>(
+    collectionId: string,
+    fetcherId: string,
+    work: (spending: Spending) => Promise<Result>,
+  ): Promise<Result> {
+    const shared = this.#inUse.get(fetcherId) ?? {
+      spending: new Spending(
+        this.store.chargesSince(collectionId, fetcherId, Date.now() - COSTS_REMEMBERED_MS),
+        () => Date.now(),
+      ),
+      users: 0,
+    };
+    this.#inUse.set(fetcherId, shared);
+    shared.users++;
+    try {
+      return await work(shared.spending);
+    } finally {
+      if (--shared.users === 0) this.#inUse.delete(fetcherId);
+    }
+  }
 }

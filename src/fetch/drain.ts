@@ -2,12 +2,13 @@ import type { QueuedRequest, RequestManager } from '../core/storages/request.ts'
 
 /**
  * Works through a queue, several requests at once, until it is empty or `signal` aborts. A request is marked handled
- * only once `handle` has finished with it. If `handle` throws, the request is put back and the error ends the work.
+ * only once `handle` has finished with it, unless that gives it back to be tried after the others. If `handle` throws,
+ * the request is put back and the error ends the work.
  */
 export async function drain(
   queue: RequestManager,
   concurrency: number,
-  handle: (request: QueuedRequest, signal: AbortSignal) => Promise<void>,
+  handle: (request: QueuedRequest, signal: AbortSignal) => Promise<QueuedRequest | undefined>,
   signal: AbortSignal,
 ): Promise<void> {
   const failing = new AbortController();
@@ -16,8 +17,8 @@ export async function drain(
 
   async function work(request: QueuedRequest): Promise<void> {
     try {
-      await handle(request, ending);
-      await queue.markRequestHandled(request);
+      const again = await handle(request, ending);
+      await (again ? queue.reclaimRequest(again) : queue.markRequestHandled(request));
     } catch (error) {
       failing.abort(error);
       await queue.reclaimRequest(request, { forefront: true });

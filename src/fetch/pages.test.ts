@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { jsonl } from '../store/testing/harness.ts';
-import { openFetcher, rules } from './testing/fetching.ts';
+import { LISTING, openFetcher, rules } from './testing/fetching.ts';
 
 describe('a stored page', () => {
   test('serves another collection while it is fresh, unless that needs it rendered', async () => {
@@ -40,51 +40,102 @@ describe('a stored page', () => {
     expect([bee.spent, (await rows('items')).length]).toEqual([3, 3]);
   });
 
-  test('is extracted again for free after a selector is mended, and then expires without its records', async () => {
-    const { run, save, calls, onDay, shop, bee, rows, prices, store } = await openFetcher(
-      { rules: rules({ name: 'h1', price: '.sku' }) },
+  test.each([
+    ['blank', '<p>Loading…'],
+    ['a maintenance page', '<h1>Down for maintenance</h1><p>Back at 10:00'],
+    ['of no use to the rules', '<h1>Product 1</h1><p>Ships in 3 days'],
+  ])('is not used again if it was %s', async (_, html) => {
+    const { run, forecast, shop, prices } = await openFetcher(
+      { rules: rules({ name: 'h1', price: '.price' }) },
       { size: 1 },
     );
+    shop.products.p1.html = html;
+    expect((await run()).outcomes.ok).toBeUndefined();
+    shop.products.p1.html = undefined;
+    expect((await forecast()).cost).toBe(1);
     await run();
-    onDay(2);
-    shop.products.p1.price = '8.00';
-    await run();
-    await save({ rules: rules({ name: 'h1', price: '.price', stock: '.stock' }) });
-    expect(await calls.reExtract('id', 'f-id')).toEqual({ read: 2, changed: 2 });
-    expect(await rows('history')).toMatchObject([
-      { price: '109900 USD', in_stock: true, suspect: false },
-      { price: '80000 USD', suspect: false },
-    ]);
-    expect([bee.spent, (await rows('fetches')).length, await rows('problems')]).toEqual([2, 2, []]);
-
-    onDay(33);
-    expect(await calls.reExtract('id', 'f-id')).toEqual({ read: 0, changed: 0 });
-    await store.rebuild('id');
-    expect(await prices()).toEqual([10.99, 8]);
+    expect(await prices()).toEqual([10.99]);
   });
 });
 
 describe('listings', () => {
-  const listing = {
-    each: '.product',
-    fields: [
-      { name: 'name', selector: 'a' },
-      { name: 'url', selector: 'a', attribute: 'href' },
-      { name: 'price', selector: '.price' },
-    ],
-  };
-
   test.each([
     [{ depth: 9 }, 35, 4],
     [{ depth: 1 }, 20, 2],
     [{ depth: 9, maxPages: 3 }, 30, 3],
   ])('give many records, and their links are followed within %o', async (limits, items, pages) => {
     const { save, run, shop, rows, onDay, forecast } = await openFetcher({}, { size: 35 });
-    await save({ urls: [`${shop.origin}/`], rules: listing, follow: { selector: '[rel=next]', ...limits } });
+    await save({ urls: [`${shop.origin}/`], rules: LISTING, follow: { selector: '[rel=next]', ...limits } });
     await run();
     expect([(await rows('items')).length, shop.hits.length]).toEqual([items, pages]);
     onDay(2);
     expect((await forecast()).due).toHaveLength(pages);
+  });
+
+  /** Runs on days 1 to 3, with a change to the shop after the first. Gives the names of the items that are then gone. */
+  async function goneAfter(change, settings = {}) {
+    const larder = await openFetcher({}, { size: 25 });
+    const { save, run, shop, rows, onDay, store } = larder;
+    await save({
+      urls: [`${shop.origin}/`],
+      rules: LISTING,
+      follow: { selector: '[rel=next]', depth: 9 },
+      ...settings,
+    });
+    await store.saveRule('id', { id: 'gone', trigger: { kind: 'delisted' }, scope: {} });
+    const gone = async () => {
+      const { rows: found } = await store.listItems('id', { status: 'delisted' }, 0, 99);
+      return found.map(({ key }) => key.split('/').at(-1));
+    };
+    await run();
+    await change(larder);
+    onDay(2);
+    await run();
+    expect(await gone()).toEqual([]);
+    onDay(3);
+    await run();
+    const events = (await rows('turnover')).filter(({ event }) => event === 'delisted');
+    expect([events.length, (await store.listAlerts('id', false, 0, 99)).total]).toEqual(
+      Array(2).fill((await gone()).length),
+    );
+    return gone();
+  }
+
+  test('delist a product that two whole passes lack', async () => {
+    expect(await goneAfter(({ shop }) => delete shop.products.p3)).toEqual(['p3']);
+  });
+
+  test.each([
+    ['a page fails', ({ shop }) => Object.assign(shop.pages, { '/?page=3': '<p>Loading…' })],
+    [
+      'most products vanish at once',
+      ({ shop }) =>
+        Object.keys(shop.products)
+          .slice(5)
+          .map((sku) => delete shop.products[sku]),
+    ],
+    [
+      'the listing is no longer fetched',
+      ({ shop, save }) => save({ urls: [`${shop.origin}/?page=3`], rules: LISTING }),
+    ],
+  ])('delist nothing when %s', async (_, change) => expect(await goneAfter(change)).toEqual([]));
+
+  test('delist nothing that is only pushed beyond the pages that are followed', async () => {
+    const prepend = ({ shop: { products } }) => {
+      const all = { p0: { ...products.p1, name: 'Product 0' }, ...products };
+      for (const sku of Object.keys(products)) delete products[sku];
+      Object.assign(products, all);
+    };
+    expect(await goneAfter(prepend, { follow: { selector: '[rel=next]', depth: 1 } })).toEqual([]);
+  });
+
+  test('have no link to a file followed', async () => {
+    const { save, run, shop } = await openFetcher();
+    shop.pages['/'] =
+      '<a href="/products/p1">One</a> <a href="/manual.PDF?v=2">Manual</a> <a href="/a.jpg">Photo</a>';
+    await save({ urls: [`${shop.origin}/`], follow: {} });
+    await run();
+    expect(shop.hits).toEqual(['/', '/products/p1']);
   });
 });
 

@@ -1,151 +1,207 @@
-import { DAY, dayOf } from '../core/days.ts';
-import { type Attempt, type Outcome, pageOf } from '../core/fetching/attempt.ts';
-import { dueList, type Verdict } from '../core/fetching/due.ts';
+import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
+import { chosenFrom, dueList } from '../core/fetching/due.ts';
+import { siteOf } from '../core/fetching/holds.ts';
+import { passOver } from '../core/fetching/listing-pass.ts';
+import { POLICIES } from '../core/fetching/policies.ts';
+import type { PageReading } from '../core/fetching/read-page.ts';
+import type { Spending } from '../core/fetching/spending.ts';
 import type { RunNote } from '../core/fetching/views.ts';
 import type { StoredFetcher } from '../core/journal/state.ts';
-import type { QueuedRequest, RequestManager } from '../core/storages/request.ts';
-import type { FetchingStore, FetchLog, Storages } from '../store/api/fetching.ts';
-import { type FetchContext, providerFor } from './context.ts';
+import type { QueuedRequest } from '../core/storages/request.ts';
+import { counted } from '../core/wording.ts';
+import type { FetchLog } from '../store/api/fetching.ts';
+import { accountFor, type FetchContext, listPricesFor } from './context.ts';
 import { drain } from './drain.ts';
+import { FailingSites } from './failing-sites.ts';
+import { openProvider } from './providers/open-provider.ts';
+import { type RunQueue, targetOf } from './run-queue.ts';
 import { Site } from './site.ts';
-import { Visitor } from './visitor.ts';
+import { StoredPages } from './stored-pages.ts';
+import type { Tally } from './tally.ts';
+import { type Target, Visitor } from './visitor.ts';
 
-const REQUESTS_PER_ADD = 2000;
-
-export interface Tally {
-  spent: number;
-  outcomes: Partial<Record<Outcome, number>>;
-  lastNote?: string;
-}
-
-export const queueOf = ({ catalogue }: Storages, fetcherId: string) =>
-  catalogue.openOwn('queue', `fetch run ${fetcherId}`);
-
-export const spentToday = (store: FetchingStore, collectionId: string, fetcherId: string) =>
-  store.spentSince(collectionId, fetcherId, dayOf(Date.now()) * DAY);
-
-export function tallyOf(store: FetchingStore, collectionId: string, fetcherId: string, run: number): Tally {
-  const rows = store.outcomesOfRun(collectionId, fetcherId, run);
-  return {
-    spent: rows.reduce((sum, { cost }) => sum + cost, 0),
-    lastNote: rows.find(({ note }) => note)?.note ?? undefined,
-    outcomes: Object.fromEntries(rows.map(({ outcome, count }) => [outcome, count])),
-  };
+interface RunParts {
+  context: FetchContext;
+  stored: StoredFetcher;
+  note: RunNote;
+  queue: RunQueue;
+  tally: Tally;
+  spending: Spending;
 }
 
 /** One run of a fetcher, either new or resumed from its queue. */
 export class Run {
-  readonly tally: Tally;
   readonly #log: FetchLog;
-  readonly #queue: RequestManager;
+  readonly #failing = new FailingSites();
+  /** By reason, the number of pages that were not asked for. */
+  readonly #left = new Map<string, number>();
+  /** By page, the last attempt, since the tables lack those of the open log. */
+  readonly #latest = new Map<string, Attempt>();
+  /** The fetcher's pages, with those that this run has found. */
+  #pages = new Map<string, Target>();
+  #gaveUp = false;
 
-  constructor(
-    private readonly context: FetchContext,
-    private readonly storages: Storages,
-    private readonly stored: StoredFetcher,
-    private readonly note: RunNote,
+  private constructor(
+    private readonly parts: RunParts,
+    private site: Site,
   ) {
-    const { store } = context;
-    this.tally = tallyOf(store, note.collectionId, stored.id, note.startedAt);
-    this.#log = store.openLog({ collectionId: note.collectionId, fetcherId: stored.id });
-    this.#queue = storages.managerOf(queueOf(storages, stored.id).id, 'fetch run');
+    const { context, note, stored } = parts;
+    this.#log = context.store.openLog({
+      collectionId: note.collectionId,
+      fetcherId: stored.id,
+      recipeId: stored.recipeId,
+    });
   }
 
   /** Resolves when nothing more is due. Whatever ends it, what it has fetched is then in the tables. */
-  async go(signal: AbortSignal): Promise<void> {
-    const { fetcher, since } = this.stored;
-    let site = await this.#site();
-    let visitor: Visitor | undefined;
+  static async go(parts: RunParts, signal: AbortSignal): Promise<Pick<RunNote, 'reason' | 'gaveUp'>> {
+    const run = new Run(parts, await siteFor(parts));
     try {
-      // The planner may look at a few pages first, and decide on the rest by what they show.
-      for (let isFirstRound = true; ; isFirstRound = false) {
-        const { due, skipped } = dueList(fetcher, await site.pages(), Date.now(), since);
-        const added = await this.#enqueue(this.note.everything && isFirstRound ? [...due, ...skipped] : due);
-        if (added === 0 && (await this.#queue.isFinished())) return;
-        // Only now, since no key is needed to find that nothing is due.
-        visitor ??= await this.#visitor(() => site);
-        const visiting = visitor;
-        const known = new Set([...(await site.urls()).keys(), ...this.#queued()]);
-        await drain(
-          this.#queue,
-          fetcher.concurrency,
-          (request, ending) => this.#handle(request, visiting, known, ending),
-          signal,
-        );
-        await this.#log.seal();
-        if (fetcher.schedule.mode !== 'planner') return;
-        site = await this.#site();
-      }
+      await run.#fetchAll(signal);
     } finally {
+      await run.#log.seal();
+    }
+    const reasons = [...run.#left].map(
+      ([why, count]) => `${counted(count, 'page was', 'pages were')} left, since ${why}.`,
+    );
+    return { reason: reasons.join(' ') || undefined, gaveUp: run.#gaveUp };
+  }
+
+  async #fetchAll(signal: AbortSignal): Promise<void> {
+    const { stored, note, queue } = this.parts;
+    const { fetcher, since } = stored;
+    this.#pages = await this.site.urls(queue.targets());
+    queue.keepPending((url) => this.#isStillWanted(url));
+    let visitor: Visitor | undefined;
+    // The planner may look at a few pages first, and decide on the rest by what they show.
+    for (let isFirstRound = true; ; isFirstRound = false) {
+      const list = dueList(fetcher, await this.site.pages(), Date.now(), since);
+      const { due, skipped } = chosenFrom(list, note.everything && isFirstRound);
+      if (queue.add(due) === 0 && queue.isFinished()) {
+        for (const { hold } of isFirstRound ? skipped : []) if (hold) this.#leave(hold);
+        return;
+      }
+      // Only now, since no key is needed to find that nothing is due.
+      visitor ??= await this.#visitor();
+      const visiting = visitor;
+      await drain(
+        queue.manager,
+        fetcher.concurrency,
+        (request, ending) => this.#handle(request, visiting, ending),
+        signal,
+      );
+      await this.#logPasses();
       await this.#log.seal();
+      if (fetcher.schedule.mode !== 'planner') return;
+      this.site = await siteFor(this.parts);
     }
   }
 
+  /** The fetcher may have been edited since a page was queued, and another machine may have fetched it. */
+  #isStillWanted(url: string): boolean {
+    const { stored, note } = this.parts;
+    const fetchedAt = this.site.known.latestOk(stored.id, pageOf(url))?.at ?? 0;
+    return this.#pages.has(pageOf(url)) && fetchedAt < note.startedAt;
+  }
+
+  /** Gives the request back if it is to be tried again. */
   async #handle(
-    { url, userData }: QueuedRequest,
+    request: QueuedRequest,
     visitor: Visitor,
-    known: Set<string>,
     signal: AbortSignal,
-  ): Promise<void> {
-    const via = userData.via as Attempt['via'];
-    const { links, finalUrl = url } = await visitor.visit(url, via, signal);
-    const { depth = 0, maxPages = 0 } = this.stored.fetcher.follow ?? {};
-    const onward = {
-      start: via?.start ?? url,
-      depth: (via?.depth ?? 0) + 1,
-      from: new URL(finalUrl).hostname,
-    };
-    const isNew = (link: string) =>
-      known.size < maxPages && !known.has(pageOf(link)) && known.add(pageOf(link));
-    if (onward.depth <= depth)
-      await this.#enqueue(links.filter(isNew).map((link) => ({ url: link, via: onward })));
+  ): Promise<QueuedRequest | undefined> {
+    const { context, note } = this.parts;
+    const target = targetOf(request);
+    const { url, via } = target;
     if (this.#log.isFull) await this.#log.seal();
-  }
+    if (await visitor.reuse(target, note.everything ? note.startedAt : 0)) return undefined;
+    const from = via?.from ?? this.site.known.hostThatNamed(url);
+    const refusal = from && (await context.refusalOf?.(url, from));
+    if (refusal) return void (await visitor.refuse(target, refusal));
 
-  /** Resolves to the number of pages that are new to this run. */
-  async #enqueue(pages: Pick<Verdict, 'url' | 'via'>[]): Promise<number> {
-    let added = 0;
-    for (let start = 0; start < pages.length; start += REQUESTS_PER_ADD) {
-      const requests = pages
-        .slice(start, start + REQUESTS_PER_ADD)
-        .map(({ url, via }) => ({ url, uniqueKey: pageOf(url), userData: { via } }));
-      const { processedRequests } = await this.#queue.addRequests(requests);
-      added += processedRequests.filter(({ wasAlreadyPresent }) => !wasAlreadyPresent).length;
+    const pause = !this.#reasonToLeave(url) && this.#failing.pauseFor(url);
+    if (pause) await context.network.wait(pause, signal);
+    const visit = await visitor.visit(target, signal);
+    if ('left' in visit) {
+      this.#gaveUp ||= request.retryCount === 0 && this.#failing.reasonToGiveUp(url) !== undefined;
+      return request.retryCount === 0 ? void this.#leave(visit.left) : undefined;
     }
-    return added;
+    const { outcome, retryAt } = visit.attempt;
+    if (visit.refusal?.isFinal || retryAt) return undefined;
+    this.#failing.add(visit.attempt);
+    // A rate limit has been sat out already.
+    if (outcome === 'ok' || outcome === 'rate limited' || request.retryCount >= POLICIES[outcome].retries)
+      return undefined;
+    return { ...request, retryCount: request.retryCount + 1, userData: { via, tier: visit.tier } };
   }
 
-  #queued(): string[] {
-    const { id } = queueOf(this.storages, this.stored.id);
-    return [...this.storages.queues.chunks(id)].flat().map(({ uniqueKey }) => uniqueKey);
+  #reasonToLeave(url: string): string | undefined {
+    return this.site.holds.reasonFor(url, Date.now()) ?? this.#failing.reasonToGiveUp(url);
   }
 
-  #site(): Promise<Site> {
-    return Site.open(this.context.store, this.note.collectionId, this.stored);
+  #leave(reason: string): void {
+    this.#left.set(reason, (this.#left.get(reason) ?? 0) + 1);
   }
 
-  async #visitor(site: () => Site): Promise<Visitor> {
-    const { context, stored, note, tally } = this;
+  /** Links are queued before their page is logged, so that a crash between the two loses none. */
+  #take({ attempt, links }: PageReading): void {
+    const { stored, queue, tally } = this.parts;
+    const { url, via, subject } = attempt;
+    const { depth = 0, maxPages = 0, selector } = stored.fetcher.follow ?? {};
+    const from = new URL(subject?.address ?? url).hostname;
+    const onward = { start: via?.start ?? url, depth: (via?.depth ?? 0) + 1, from, selector };
+    const found: Target[] = [];
+    for (const link of onward.depth <= depth ? links : []) {
+      if (this.#pages.size >= maxPages || this.#pages.has(pageOf(link))) continue;
+      found.push({ url: link, via: onward });
+      this.#pages.set(pageOf(link), { url: link, via: onward });
+    }
+    queue.add(found);
+    tally.add({ ...attempt, page: pageOf(url) });
+    this.#latest.set(pageOf(url), attempt);
+    this.site.holds.add(attempt);
+  }
+
+  /** Notes each listing that this round has fetched some of, and that is now whole. */
+  async #logPasses(): Promise<void> {
+    const [{ id }, { known }] = [this.parts.stored, this.site];
+    const attemptsAt = (page: string) => {
+      const latest = this.#latest.get(page) ?? known.latestAttempts(id, page, 1)[0];
+      const latestOk = latest?.outcome === 'ok' ? latest : known.latestOk(id, page);
+      return latest && this.#pages.has(page) ? { latest, latestOk } : undefined;
+    };
+    const listings = [...this.#latest.values()].filter(({ links }) => links);
+    const starts = new Map(
+      listings.map(({ url, via }): [string, string[]] => [siteOf(via?.start ?? url), []]),
+    );
+    for (const { url, via } of starts.size > 0 ? this.#pages.values() : [])
+      if (!via) starts.get(siteOf(url))?.push(url);
+    for (const [site, listed] of starts) {
+      const pass = passOver(site, listed, attemptsAt, Date.now());
+      if (pass) await this.#log.append({ pass });
+    }
+    this.#latest.clear();
+  }
+
+  async #visitor(): Promise<Visitor> {
+    const { context, stored, note, spending } = this.parts;
+    const { fetcher } = stored;
+    const account = await accountFor(context, fetcher);
     return new Visitor({
-      fetcher: stored.fetcher,
-      identify: (url) => site().identify(url),
-      async refusalOf(url, via) {
-        const from = via?.from ?? site().known.hostThatNamed(url);
-        return from === undefined ? undefined : context.refusalOf?.(url, from);
-      },
-      ...(await providerFor(context, stored.fetcher)),
-      replies: await context.store.replies(),
-      wait: context.network.wait,
+      fetcher,
       run: note.startedAt,
-      storedAfter: note.everything ? note.startedAt : 0,
-      spentToday: spentToday(context.store, note.collectionId, stored.id),
-      log: async (logged) => {
-        await this.#log.append(logged);
-        const { outcome, cost, note } = logged.attempt;
-        tally.outcomes[outcome] = (tally.outcomes[outcome] ?? 0) + 1;
-        tally.spent += cost;
-        tally.lastNote = note ?? tally.lastNote;
-      },
+      site: () => this.site,
+      provider: openProvider(fetcher, account, context.network),
+      listPrices: listPricesFor(fetcher, account),
+      spending,
+      pages: new StoredPages(await context.store.replies(), fetcher),
+      log: this.#log,
+      wait: context.network.wait,
+      abandon: context.abandon,
+      reasonToLeave: (url) => this.#reasonToLeave(url),
+      onReading: (reading) => this.#take(reading),
     });
   }
 }
+
+const siteFor = ({ context, note, stored }: RunParts) => Site.open(context.store, note.collectionId, stored);

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { CAPTCHA_PAGE } from '../../e2e/support/providers/shop.ts';
 import { memoryFiles } from '../store/platform/memory-files.ts';
 import { memoryDatabases } from '../store/platform/wasm-databases.ts';
+import { jsonl } from '../store/testing/harness.ts';
 import { NEVER } from './providers/testing/bench.ts';
-import { openFetcher, rules } from './testing/fetching.ts';
+import { openFetcher, rules, until } from './testing/fetching.ts';
 
 const reasonsOf = (pages) => pages.map(({ reason }) => reason);
-const until = (holds) => expect.poll(holds, { timeout: 60_000, interval: 5 }).toBe(true);
 
 test('a run gives items and history, skips what is fresh, and is rebuilt from the raw log', async () => {
   const { run, forecast, onDay, shop, bee, prices, store, tables, rows } = await openFetcher();
@@ -79,8 +79,8 @@ describe('a failure', () => {
       return (await forecast()).due.map(({ url }) => url.split('/').at(-1));
     }
     expect([await dueAfter(2), await dueAfter(7)]).toEqual([
-      ['p5', 'p6'],
-      ['p1', 'p2', 'p5', 'p6'],
+      ['p6', 'p5'],
+      ['p6', 'p1', 'p2', 'p5'],
     ]);
   });
 
@@ -161,7 +161,7 @@ test('a killed run resumes by itself, and repeats only what was in flight', asyn
   ]);
 
   for (const sku of ['p21', 'p22']) shop.products[sku].delay = undefined;
-  const { calls, rows } = await killed.reopen();
+  const { calls, rows } = await killed.reopen({ databases: await memoryDatabases() });
   await calls.poll();
   await until(async () => (await calls.list('id'))[0].run.state === 'finished');
   expect(shop.hits.filter((hit, index) => shop.hits.indexOf(hit) < index).sort()).toEqual([
@@ -170,7 +170,7 @@ test('a killed run resumes by itself, and repeats only what was in flight', asyn
   ]);
   expect([(await rows('items')).length, (await rows('fetches')).length, await rows('problems')]).toEqual([
     40,
-    40,
+    42,
     [],
   ]);
   expect(await storage.files.list('segments')).toEqual([]);
@@ -209,6 +209,49 @@ test('a schedule starts after the first run, catches up on opening, and stays of
   onDay(9);
   await calls.poll();
   expect((await calls.list('id'))[0].run.state).toBe('finished');
+});
+
+test('a schedule that has nothing due when it is saved starts by itself', async () => {
+  const before = (larder, shop) =>
+    larder.addUnaided(
+      jsonl(
+        Object.keys(shop.products).map((sku) => ({
+          url: shop.urlOf(sku),
+          price: '$10.99',
+          at: '2024-01-01T07:00:00Z',
+        })),
+      ),
+    );
+  const schedule = { mode: 'planner', pagesPerDay: 3, longestWaitDays: 2 };
+  const { calls, bee, onDay } = await openFetcher({ own: {}, urls: [], schedule }, { before });
+  expect(bee.spent).toBe(0);
+  onDay(4);
+  await calls.poll();
+  await until(async () => (await calls.list('id'))[0].run.endedAt > Date.UTC(2024, 0, 4));
+  expect(bee.spent).toBe(3);
+});
+
+test('saving pauses a run only if something has changed', async () => {
+  const { calls, shop, save } = await openFetcher({ concurrency: 1 });
+  const release = shop.hold('p1');
+  await calls.start('id', 'f-id');
+  await until(() => shop.hits.length === 1);
+  await save();
+  expect((await calls.viewRun('f-id')).state).toBe('running');
+  const saving = save({ dailyCap: 5 });
+  await until(async () => (await calls.list('id'))[0].fetcher.dailyCap === 5);
+  release();
+  await saving;
+  expect(await calls.viewRun('f-id')).toMatchObject({ state: 'paused' });
+});
+
+test('a test tries the key in the form, and leaves the saved one alone', async () => {
+  const { calls, shop, bee, parts } = await openFetcher();
+  await calls.saveAccount('scrapingbee', { key: bee.key });
+  const draft = { id: 'f-id', urls: [shop.urlOf('p1')], fetcher: { name: 'bee', provider: 'scrapingbee' } };
+  const { attempt } = await calls.test('id', draft, { account: { key: 'WRONG-KEY-0123456789' } });
+  expect(attempt.note).toMatch(/refused the key/);
+  expect((await parts.settings.get('accounts')).scrapingbee.key).toBe(bee.key);
 });
 
 test.each([

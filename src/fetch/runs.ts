@@ -3,17 +3,21 @@ import { messageOf } from '../core/errors.ts';
 import { dueList } from '../core/fetching/due.ts';
 import type { RunNote, RunView } from '../core/fetching/views.ts';
 import { type Storages, toUserError } from '../store/api/fetching.ts';
-import type { FetchContext } from './context.ts';
-import { queueOf, Run, tallyOf } from './run.ts';
+import type { FetchContext, Spendings } from './context.ts';
+import { Run } from './run.ts';
+import { RunQueue } from './run-queue.ts';
 import { Site } from './site.ts';
+import { Tally } from './tally.ts';
 import { Stop } from './visitor.ts';
 
 const POLL_EVERY_MS = 5 * 60_000;
+/** How long a schedule leaves a fetcher alone after one of its sites was down. */
+const REST_AFTER_GIVING_UP_MS = 30 * 60_000;
 
 interface Active {
   controller: AbortController;
   ended: Promise<void>;
-  run?: Run;
+  tally?: Tally;
 }
 
 /** Starts, stops and resumes runs, at most one for each fetcher. */
@@ -24,11 +28,12 @@ export class Runs {
   private constructor(
     private readonly context: FetchContext,
     private readonly storages: Storages,
+    private readonly spendings: Spendings,
   ) {}
 
-  static async open(context: FetchContext): Promise<Runs> {
+  static async open(context: FetchContext, spendings: Spendings): Promise<Runs> {
     await context.store.sealLeftovers();
-    return new Runs(context, await context.store.storages());
+    return new Runs(context, await context.store.storages(), spendings);
   }
 
   /** Resumes an unfinished run, or else starts a new one. Resolves once the run has begun. */
@@ -62,16 +67,24 @@ export class Runs {
   async view(fetcherId: string): Promise<RunView | null> {
     const note = await this.#noteOf(fetcherId);
     if (!note) return null;
-    const { count, handled } = queueOf(this.storages, fetcherId);
-    const tally =
-      this.#active.get(fetcherId)?.run?.tally ??
-      tallyOf(this.context.store, note.collectionId, fetcherId, note.startedAt);
-    return { ...note, ...tally, pages: count, done: handled };
+    const tally = (this.#active.get(fetcherId)?.tally ?? this.#storedTally(fetcherId, note)).view();
+    return { ...note, ...tally, pages: Math.max(tally.done, this.#queueOf(fetcherId).size) };
+  }
+
+  /** A schedule runs from its first run on. If nothing is due, there is no run to confirm, so this counts as one. */
+  async startIfIdle(collectionId: string, fetcherId: string): Promise<void> {
+    if ((await this.#noteOf(fetcherId)) || (await this.#hasDuePages(collectionId, fetcherId))) return;
+    await this.#save(fetcherId, {
+      collectionId,
+      startedAt: Date.now(),
+      everything: false,
+      state: 'finished',
+    });
   }
 
   async forget(fetcherId: string): Promise<void> {
     await this.halt(fetcherId, 'cancelled');
-    this.storages.catalogue.drop(queueOf(this.storages, fetcherId).id);
+    this.#queueOf(fetcherId).drop();
     await this.context.store.settings.update('runs', (notes) =>
       Object.fromEntries(Object.entries(notes ?? {}).filter(([id]) => id !== fetcherId)),
     );
@@ -90,17 +103,22 @@ export class Runs {
       const isScheduled = scheduled[fetcherId] === true && stored.fetcher.schedule.mode !== 'manual';
       const goesOn =
         state === 'running' || (state === 'capped' && isScheduled && dayOf(endedAt) < dayOf(Date.now()));
-      if (goesOn || (isScheduled && hasEnded(note) && (await this.#hasDue(note, fetcherId))))
+      if (goesOn || (isScheduled && hasEnded(note) && (await this.#isDue(note, fetcherId))))
         await this.start(collectionId, fetcherId);
     }
   }
 
-  async #hasDue({ collectionId, state, endedAt = 0 }: RunNote, fetcherId: string): Promise<boolean> {
-    const { store } = this.context;
+  async #isDue({ collectionId, state, endedAt = 0, gaveUp }: RunNote, fetcherId: string): Promise<boolean> {
+    if (gaveUp && Date.now() - endedAt < REST_AFTER_GIVING_UP_MS) return false;
     // A run that the user has cancelled is not begun again that day.
     if (state === 'cancelled' && dayOf(endedAt) === dayOf(Date.now())) return false;
     if (Math.abs(Date.now() - (this.#polledAt.get(fetcherId) ?? 0)) < POLL_EVERY_MS) return false;
     this.#polledAt.set(fetcherId, Date.now());
+    return this.#hasDuePages(collectionId, fetcherId);
+  }
+
+  async #hasDuePages(collectionId: string, fetcherId: string): Promise<boolean> {
+    const { store } = this.context;
     const stored = store.fetcher(collectionId, fetcherId);
     const pages = await (await Site.open(store, collectionId, stored)).pages();
     return dueList(stored.fetcher, pages, Date.now(), stored.since).due.length > 0;
@@ -110,7 +128,7 @@ export class Runs {
     this.context.store.fetcher(collectionId, fetcherId);
     const earlier = await this.#noteOf(fetcherId);
     const isResumed = earlier !== undefined && !hasEnded(earlier);
-    if (!isResumed) this.storages.catalogue.purge(queueOf(this.storages, fetcherId).id);
+    if (!isResumed) this.#queueOf(fetcherId).purge();
     const { startedAt, everything: all } = isResumed
       ? earlier
       : { startedAt: Math.max(Date.now(), (earlier?.startedAt ?? 0) + 1), everything };
@@ -124,10 +142,14 @@ export class Runs {
     try {
       // The tables may still be catching up.
       await store.jobs.between(() => {});
-      const run = new Run(this.context, this.storages, store.fetcher(note.collectionId, fetcherId), note);
-      Object.assign(this.#active.get(fetcherId) ?? {}, { run });
-      await run.go(signal);
-      await this.#save(fetcherId, { ...note, state: 'finished' });
+      const stored = store.fetcher(note.collectionId, fetcherId);
+      const tally = this.#storedTally(fetcherId, note);
+      Object.assign(this.#active.get(fetcherId) ?? {}, { tally });
+      const parts = { context: this.context, stored, note, tally, queue: this.#queueOf(fetcherId) };
+      const ending = await this.spendings.use(note.collectionId, fetcherId, (spending) =>
+        Run.go({ ...parts, spending }, signal),
+      );
+      await this.#save(fetcherId, { ...note, ...ending, state: 'finished' });
     } catch (error) {
       const state = error instanceof Stop ? error.state : 'stopped';
       await this.#save(fetcherId, {
@@ -136,6 +158,14 @@ export class Runs {
         reason: messageOf(toUserError(error, 'The run')) || undefined,
       });
     }
+  }
+
+  #queueOf(fetcherId: string): RunQueue {
+    return new RunQueue(this.storages, fetcherId);
+  }
+
+  #storedTally(fetcherId: string, { collectionId, startedAt }: RunNote): Tally {
+    return new Tally(this.context.store.attemptsOfRun(collectionId, fetcherId, startedAt));
   }
 
   async #noteOf(fetcherId: string): Promise<RunNote | undefined> {

@@ -1,21 +1,30 @@
+import { jsonOf } from '../core/clean/json.ts';
 import { hostOf } from '../core/clean/url.ts';
 import { LarderError } from '../core/errors.ts';
 import { TRIAL } from '../core/fetching/attempt.ts';
-import { type Fetcher, fetcherSchema, MAX_PAGES } from '../core/fetching/fetcher.ts';
+import { parseFetcher } from '../core/fetching/check.ts';
+import { recipeAfterEdit } from '../core/fetching/edited-rules.ts';
+import { type Fetcher, MAX_PAGES } from '../core/fetching/fetcher.ts';
+import type { Account } from '../core/fetching/providers.ts';
 import { recipeFor } from '../core/fetching/recipe.ts';
+import type { Spending } from '../core/fetching/spending.ts';
 import type { Held, Trial } from '../core/fetching/views.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { Collection } from '../core/journal/state.ts';
 import { previewOf } from '../core/propose/preview.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
-import { parseRecipe, type Recipe } from '../core/recipe/schema.ts';
+import { parseRecipe } from '../core/recipe/schema.ts';
 import { absolute, checkSelector } from '../core/web/page.ts';
 import type { FetchingStore, Job } from '../store/api/fetching.ts';
-import { type FetchContext, providerFor } from './context.ts';
+import { type FetchContext, listPricesFor } from './context.ts';
+import { openProvider } from './providers/open-provider.ts';
 import type { Content } from './providers/provider.ts';
-import { spentToday } from './run.ts';
 import { Site } from './site.ts';
+import { isOfPage, StoredPages } from './stored-pages.ts';
 import { Visitor } from './visitor.ts';
+
+/** The recipe of a test's log, which has no records to read. */
+const NO_RECIPE = 'none';
 
 /** A fetcher as the user gives it. */
 export interface Draft {
@@ -24,12 +33,8 @@ export interface Draft {
   urls: string[];
 }
 
-function checked({ fetcher: input, urls }: Draft): Fetcher {
-  const { data: fetcher, error } = fetcherSchema.safeParse(input);
-  if (!fetcher) {
-    const faults = error.issues.map(({ path, message }) => `${path.join('.') || 'fetcher'}: ${message}`);
-    throw new LarderError(`The fetcher is not valid. ${faults.join('; ')}.`);
-  }
+export function checked({ fetcher: input, urls }: Draft): Fetcher {
+  const fetcher = parseFetcher(input);
   const { rules, follow, own } = fetcher;
   for (const selector of [rules.each, follow?.selector, ...rules.fields.map((rule) => rule.selector)])
     if (selector) checkSelector(selector);
@@ -45,20 +50,35 @@ function checked({ fetcher: input, urls }: Draft): Fetcher {
   return fetcher;
 }
 
-function recipeOf({ recipes }: Collection, { id, urls }: Draft, fetcher: Fetcher): Recipe {
-  const others = [...recipes.values()].flatMap((stored) => (stored.id === id ? [] : [stored.recipe]));
-  const name = unusedName(
-    fetcher.name,
-    others.map((other) => other.name),
+/** Rules that give records of another shape get a new recipe, and the earlier logs keep theirs. */
+function recipesFor({ recipes, fetchers }: Collection, { id, urls }: Draft, fetcher: Fetcher) {
+  const before = fetchers.get(id);
+  const stored = recipes.get(before?.recipeId ?? id);
+  const others = [...recipes.values()].flatMap((one) => (one === stored ? [] : [one.recipe]));
+  const names = others.map(({ name }) => name);
+  const hosts = urls.flatMap((url) => hostOf(url) ?? []);
+  if (!before || !stored) {
+    const recipe = recipeFor({ ...fetcher, name: unusedName(fetcher.name, names) }, hosts, others);
+    return { recipeId: id, recipe: parseRecipe(recipe) };
+  }
+  const edited = recipeAfterEdit(stored.recipe, [before.fetcher, fetcher], (one, key) =>
+    recipeFor(one, hosts, others, key),
   );
-  return parseRecipe(
-    recipeFor(
-      { ...fetcher, name },
-      urls.flatMap((url) => hostOf(url) ?? []),
-      others,
-      recipes.get(id)?.recipe,
-    ),
-  );
+  const recipe = parseRecipe(edited.recipe);
+  if (edited.readsEarlierLogs) return { recipeId: stored.id, recipe };
+  const name = unusedName(`${recipe.name}, earlier rules`, names);
+  return {
+    recipeId: crypto.randomUUID(),
+    recipe,
+    retired: { recipeId: stored.id, recipe: { ...stored.recipe, name } },
+  };
+}
+
+export async function isSaved(store: FetchingStore, collectionId: string, draft: Draft): Promise<boolean> {
+  const stored = store.collection(collectionId).fetchers.get(draft.id);
+  if (!stored || jsonOf(stored.fetcher) !== jsonOf(JSON.parse(JSON.stringify(checked(draft))))) return false;
+  const urls = await store.listedUrls(stored).catch(() => undefined);
+  return urls?.join('\n') === draft.urls.join('\n');
 }
 
 export async function saveFetcher(
@@ -67,55 +87,60 @@ export async function saveFetcher(
   draft: Draft,
   job: Job,
 ): Promise<void> {
+  const { id, urls } = draft;
   const fetcher = checked(draft);
   const collection = store.collection(collectionId);
   if (
-    [...collection.fetchers.values()].some(
-      (other) => other.id !== draft.id && other.fetcher.name === fetcher.name,
-    )
+    [...collection.fetchers.values()].some((other) => other.id !== id && other.fetcher.name === fetcher.name)
   )
     throw new LarderError(`There is already a fetcher named "${fetcher.name}".`);
-  const recipe = recipeOf(collection, draft, fetcher);
-  await store.saveFetcher({ collectionId, fetcherId: draft.id }, { fetcher, recipe, urls: draft.urls }, job);
+  const { recipeId, ...recipes } = recipesFor(collection, draft, fetcher);
+  await store.saveFetcher(collectionId, { id, recipeId, fetcher }, { ...recipes, urls }, job);
+}
+
+export interface TrialOptions {
+  /** By default the first of the fetcher's. */
+  url?: string;
+  /** Fetches the page even if it is stored. */
+  afresh?: boolean;
+  /** As it is in the form. It is not saved. */
+  account?: Account;
 }
 
 /** Fetches one page, unless a stored reply will do. The attempt and its cost are logged, and its records are not. */
 export async function tryFetcher(
-  context: FetchContext,
+  { store, network }: FetchContext,
   collectionId: string,
   draft: Draft,
-  given?: string,
+  { url: given, afresh, account = {}, spending }: TrialOptions & { spending: Spending },
 ): Promise<Trial> {
-  const { store } = context;
   const fetcher = checked(draft);
-  const recipe = recipeOf(store.collection(collectionId), draft, fetcher);
-  const site = await Site.open(store, collectionId, { id: draft.id, fetcher }, recipe.key);
+  const { recipe } = recipesFor(store.collection(collectionId), draft, fetcher);
+  const site = await Site.open(store, collectionId, { id: draft.id, recipeId: NO_RECIPE, fetcher }, recipe);
   const url = absolute(given || (draft.urls[0] ?? site.ownUrls(fetcher)[0]));
   if (!url)
     throw new LarderError(
       given ? `"${given}" is not a web address.` : 'No item of this collection has a URL.',
     );
 
-  const log = store.openLog({ collectionId, fetcherId: draft.id });
+  const log = store.openLog({ collectionId, fetcherId: draft.id, recipeId: NO_RECIPE });
   const visitor = new Visitor({
     fetcher,
-    identify: (page) => site.identify(page),
-    ...(await providerFor(context, fetcher)),
-    replies: await store.replies(),
-    wait: context.network.wait,
     run: TRIAL,
-    storedAfter: 0,
-    spentToday: spentToday(store, collectionId, draft.id),
-    log: async ({ attempt }) =>
-      attempt.provider === fetcher.provider ? log.append({ attempt, records: [] }) : undefined,
+    site: () => site,
+    provider: openProvider(fetcher, account, network),
+    listPrices: listPricesFor(fetcher, account),
+    spending,
+    pages: new StoredPages(await store.replies(), fetcher),
+    log,
+    wait: network.wait,
+    reasonToLeave: () => site.holds.reasonFor(url, Date.now()),
   });
-  const { attempt, records, links } = await visitor.visit(
-    url,
-    undefined,
-    new AbortController().signal,
-    false,
-  );
-  await log.seal();
+  const reading =
+    (!afresh && (await visitor.reuse({ url }, 0))) ||
+    (await visitor.attempt({ url }, new AbortController().signal).finally(() => log.seal()));
+  if ('left' in reading) throw new LarderError(`The page was not fetched, since ${reading.left}.`);
+  const { attempt, found: records, links } = reading;
   const file = { name: fetcher.name, modified: attempt.at, fallbackSource: DEFAULT_SOURCE };
   return {
     attempt,
@@ -128,7 +153,9 @@ export async function tryFetcher(
 /** What the collections and the stored replies already hold for these URLs. */
 export async function lookUp(store: FetchingStore, urls: string[]): Promise<Held[]> {
   const replies = await store.repliesIfAny<Content>();
-  const held = urls.map((url): Held => ({ url, items: [], storedAt: replies?.of(url)[0]?.at ?? null }));
+  const held = urls.map(
+    (url): Held => ({ url, items: [], storedAt: replies?.of(url).find(isOfPage)?.at ?? null }),
+  );
   for (const { id, name } of store.collections().values()) {
     if (!store.hasTables(id)) continue;
     const known = await store.knownPages(id);

@@ -1,46 +1,63 @@
 import { hostOf } from '../core/clean/url.ts';
+import { LarderError } from '../core/errors.ts';
 import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import type { KnownPage } from '../core/fetching/due.ts';
-import type { Fetcher } from '../core/fetching/fetcher.ts';
+import { type Fetcher, isLinkToFile } from '../core/fetching/fetcher.ts';
+import { Holds } from '../core/fetching/holds.ts';
+import { type About, type Expectation, type PageReading, readPage } from '../core/fetching/read-page.ts';
+import { RuleCheck } from '../core/fetching/rule-check.ts';
 import type { StoredFetcher } from '../core/journal/state.ts';
 import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
-import type { RawRecord } from '../core/values.ts';
-import { absolute } from '../core/web/page.ts';
+import type { Recipe } from '../core/recipe/schema.ts';
+import { linkFilter } from '../core/web/links.ts';
+import { absolute, Page } from '../core/web/page.ts';
 import { eventLoopYielder, type FetchingStore, type KnownPages } from '../store/api/fetching.ts';
+import type { Content } from './providers/provider.ts';
 
 /** Enough to tell how long a page has been failing. */
 const RECENT_ATTEMPTS = 16;
 
+type Located = Pick<KnownPage, 'url' | 'via'>;
+
 /** A fetcher's pages, and what its collection knows of them. */
 export class Site {
+  readonly holds: Holds;
+  readonly #check: RuleCheck | undefined;
+  readonly #passesFilter;
+
   private constructor(
     private readonly store: FetchingStore,
     readonly known: KnownPages,
-    private readonly stored: Pick<StoredFetcher, 'id' | 'fetcher' | 'list'>,
-    private readonly key: readonly string[],
-  ) {}
+    private readonly stored: Omit<StoredFetcher, 'since'>,
+    recipe: Recipe | undefined,
+  ) {
+    const { provider, follow = {} } = stored.fetcher;
+    this.holds = new Holds(provider, known.heldAt(Date.now()));
+    this.#check = recipe && new RuleCheck(recipe);
+    this.#passesFilter = linkFilter(follow);
+  }
 
-  /** `key` is that of the fetcher's recipe. */
+  /** `recipe` stands in for the stored one. */
   static async open(
     store: FetchingStore,
     collectionId: string,
     stored: Site['stored'],
-    key?: readonly string[],
+    recipe?: Recipe,
   ): Promise<Site> {
-    const recipe = store.collection(collectionId).recipes.get(stored.id)?.recipe;
-    return new Site(store, await store.knownPages(collectionId), stored, key ?? recipe?.key ?? []);
+    const own = recipe ?? store.collection(collectionId).recipes.get(stored.recipeId)?.recipe;
+    return new Site(store, await store.knownPages(collectionId), stored, own);
   }
 
-  /** By `pageOf`: the listed pages, the collection's own, and those found by links from either. */
-  async urls(): Promise<Map<string, Pick<KnownPage, 'url' | 'via'>>> {
+  /** By `pageOf`: the listed pages, the collection's own, and those found by links from either, `alsoFound` last. */
+  async urls(alsoFound: readonly Located[] = []): Promise<Map<string, Located>> {
     const { id, fetcher } = this.stored;
-    const pages = new Map<string, Pick<KnownPage, 'url' | 'via'>>();
+    const pages = new Map<string, Located>();
     for (const url of [...(await this.store.listedUrls(this.stored)), ...this.ownUrls(fetcher)])
       if (!pages.has(pageOf(url))) pages.set(pageOf(url), { url });
-    const { depth: deepest = 0, maxPages = 0 } = fetcher.follow ?? {};
-    for (const { url, ...via } of deepest > 0 ? this.known.foundBy(id) : []) {
-      const isWanted = via.depth <= deepest && pages.size < maxPages && pages.has(pageOf(via.start));
+    const found = fetcher.follow ? this.known.foundBy(id).map(({ url, ...via }) => ({ url, via })) : [];
+    for (const { url, via } of [...found, ...alsoFound]) {
+      const isWanted = via && pages.has(pageOf(via.start)) && this.#isFollowed(url, via, pages.size);
       if (isWanted && !pages.has(pageOf(url))) pages.set(pageOf(url), { url, via });
     }
     return pages;
@@ -52,27 +69,56 @@ export class Site {
     const known: KnownPage[] = [];
     for (const [page, { url, via }] of await this.urls()) {
       const item = this.known.itemAt(url);
+      const source = sourceOf(url, item);
       const attempts = this.known.latestAttempts(
         this.stored.id,
         page,
         isPlanned && !item ? OBSERVATIONS_KEPT : RECENT_ATTEMPTS,
       );
       const observations = isPlanned ? merged(item?.observations() ?? [], attempts) : [];
-      known.push({ url, via, source: sourceOf(url, item), attempts, observations });
+      known.push({ url, via, source, attempts, observations, hold: this.holds.reasonFor(url, Date.now()) });
       await yieldToEventLoop();
     }
     return known;
   }
 
-  /** A page's source, and the key fields of the one item that it is known to be. */
-  identify(url: string): { source: string; item: RawRecord } {
-    const item = this.known.itemAt(url);
-    return { source: sourceOf(url, item), item: { url, ...item?.fields(this.key) } };
+  sourceOf(url: string): string {
+    return sourceOf(url, this.known.itemAt(url));
+  }
+
+  /** Judges a reply by what was known of its address. */
+  read({ html, finalUrl }: Content, about: About, more: Expectation = {}): PageReading {
+    const check = this.#check;
+    if (!check) throw new LarderError("The fetcher's recipe is missing. Save the fetcher again.");
+    const known = this.known.itemAt(about.url);
+    const item = known && {
+      ...known.fields(['name', 'sku', 'gtin']),
+      key: known.key,
+      price: known.price,
+      keyFields: known.fields(check.recipe.key),
+    };
+    const before = this.known.latestOk(this.stored.id, pageOf(about.url));
+    return readPage(new Page(html, finalUrl), about, this.stored.fetcher, check, { before, item, ...more });
   }
 
   /** Includes delisted items, since a page that is gone is retried less and less often anyway. */
   ownUrls({ own }: Fetcher): string[] {
     return own ? this.known.itemUrls(own.source).filter((url) => absolute(url)) : [];
+  }
+
+  /** Whether a link that was once found would be followed under the present settings. */
+  #isFollowed(url: string, via: NonNullable<Attempt['via']>, pages: number): boolean {
+    const { depth = 0, maxPages = 0, selector } = this.stored.fetcher.follow ?? {};
+    // Only the linking page's host is recorded. A link within it is taken to be within its origin too.
+    const from = new URL(url).hostname === via.from ? url : `https://${via.from}`;
+    const isSameSelector = !via.selector || via.selector === selector;
+    return (
+      via.depth <= depth &&
+      pages < maxPages &&
+      isSameSelector &&
+      this.#passesFilter(url, from) &&
+      !isLinkToFile(url)
+    );
   }
 }
 

@@ -1,16 +1,14 @@
-import { dayOf } from '../core/days.ts';
-import type { Attempt } from '../core/fetching/attempt.ts';
-import { freshFor } from '../core/fetching/due.ts';
+import { type Attempt, STORED, TRIAL } from '../core/fetching/attempt.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
-import type { Logged } from '../core/fetching/log-lines.ts';
-import { backOffMs, POLICIES } from '../core/fetching/policies.ts';
+import { backOffMs, LONGEST_HOLD_MS, LONGEST_WAIT_MS, POLICIES } from '../core/fetching/policies.ts';
+import { type About, failedReading, type PageReading } from '../core/fetching/read-page.ts';
+import type { Spending } from '../core/fetching/spending.ts';
 import type { RunNote } from '../core/fetching/views.ts';
-import type { Replies, StoredReply } from '../store/api/fetching.ts';
-import type { Content, Network, Provider, Refusal, Reply } from './providers/provider.ts';
-import { canUse, formOf, type Reading, readReply } from './read-reply.ts';
+import { counted } from '../core/wording.ts';
+import type { FetchLog } from '../store/api/fetching.ts';
+import type { Network, Provider, Refusal, Reply } from './providers/provider.ts';
 import type { Site } from './site.ts';
-
-const STORED = 'stored';
+import type { StoredPages } from './stored-pages.ts';
 
 /** Ends a run, and leaves the current page in the queue for when it resumes. */
 export class Stop extends Error {
@@ -24,125 +22,180 @@ export class Stop extends Error {
 
 export interface VisitorParts {
   fetcher: Fetcher;
-  identify: Site['identify'];
-  refusalOf?(url: string, via: Attempt['via']): Promise<string | undefined>;
-  provider: Provider;
-  costs: number[];
-  replies: Replies<Content>;
-  wait: Network['wait'];
-  log(logged: Logged): Promise<void>;
   run: number;
-  /** Stored replies from before this time are not used. */
-  storedAfter: number;
-  spentToday: number;
+  site(): Site;
+  provider: Provider;
+  listPrices: number[];
+  spending: Spending;
+  pages: StoredPages;
+  log: FetchLog;
+  wait: Network['wait'];
+  abandon?: AbortSignal;
+  /** Is given each reading before it is logged. */
+  onReading?(reading: PageReading): void;
+  /** Is asked at the last moment, since a request may have waited for others that have failed. */
+  reasonToLeave?(url: string): string | undefined;
 }
 
-/** The newest reply that is fresh, and that can answer this fetcher. */
-export const usableReply = (
-  replies: Replies<Content>,
-  fetcher: Fetcher,
-  url: string,
-  after = 0,
-): StoredReply | undefined =>
-  replies
-    .of(url)
-    .find(({ at, form }) => at >= after && Date.now() - at < freshFor(fetcher) && canUse(fetcher, form));
+export interface Target {
+  url: string;
+  via?: Attempt['via'];
+  /** The proxy to begin with. */
+  tier?: number;
+}
 
-/** Gets single pages as cheaply as it can, by the policy of each outcome and within the spending cap. */
+export interface Visit extends PageReading {
+  tier: number;
+  refusal?: Refusal;
+}
+
+/** A page that was not asked for, and why. */
+interface Left {
+  left: string;
+}
+
+/** Gets single pages, within the spending cap, and logs every attempt. */
 export class Visitor {
-  /** Requests in flight count as spent. */
-  #spending: { day: number; credits: number };
-  #pause: Promise<void> = Promise.resolve();
+  #pause: Promise<void> | undefined;
+  #successes = 0;
 
-  constructor(private readonly parts: VisitorParts) {
-    this.#spending = { day: dayOf(Date.now()), credits: parts.spentToday };
+  constructor(private readonly parts: VisitorParts) {}
+
+  /** A fresh stored page, if the rules work on it. A test is also shown one on which they fail. */
+  async reuse(target: Target, storedAfter: number): Promise<PageReading | undefined> {
+    const { pages, site, run } = this.parts;
+    const stored = pages.fresh(target.url, storedAfter);
+    const content = stored && (await pages.read({ url: target.url, at: stored.at }));
+    if (!stored || !content) return undefined;
+    const reading = site().read(content, { ...this.#about(target), at: stored.at, provider: STORED });
+    if (run === TRIAL) return reading.isUsable ? reading : undefined;
+    return reading.attempt.outcome === 'ok' ? this.#logFree(reading) : undefined;
   }
 
-  /** Logs every attempt, and returns the last. A paid attempt that has begun is completed, even if `signal` aborts. */
-  async visit(url: string, via: Attempt['via'], signal: AbortSignal, mayRetry = true): Promise<Reading> {
-    const { costs, log, wait } = this.parts;
-    const reused = await this.#reuse(url, via);
-    if (reused) return log(reused).then(() => reused);
+  /** Logs a page as blocked, without asking for it. */
+  refuse(target: Target, note: string): Promise<PageReading> {
+    return this.#logFree(failedReading(this.#about(target), { outcome: 'blocked', note }));
+  }
 
-    for (let [tier, retries] = [0, 0]; ; ) {
-      await this.#pause;
-      signal.throwIfAborted();
-      const { reading, refusal } = await this.#attempt(url, via, tier, signal);
-      await log(reading);
-      const { outcome } = reading.attempt;
-      if (!mayRetry || outcome === 'ok' || refusal?.isFinal) return reading;
+  /** Tries dearer proxies and sits out rate limits, and gives the last attempt. */
+  async visit(target: Target, signal: AbortSignal): Promise<Visit | Left> {
+    let [tier, waits, successes] = [target.tier ?? 0, 0, this.#successes];
+    for (;;) {
+      const visit = await this.attempt({ ...target, tier }, signal, waits);
+      if ('left' in visit) return visit;
+      const {
+        attempt: { outcome, retryAt },
+        refusal,
+      } = visit;
+      if (outcome === 'ok' || refusal?.isFinal || retryAt) return visit;
       if (refusal?.isFatal) throw new Stop('stopped', refusal.note);
-
-      const policy = POLICIES[outcome];
-      if (policy.escalates && tier + 1 < costs.length) tier++;
-      else if (retries < policy.retries) {
-        const waiting = wait(backOffMs(retries++, refusal?.retryAfterMs), signal);
-        // A rate limit applies to every page, so all of them wait.
-        if (outcome === 'rate limited') this.#pause = waiting.catch(() => {});
-        await waiting;
-      } else return reading;
+      // A page that only had to wait its turn has not used up a try.
+      if (this.#successes > successes) [waits, successes] = [0, this.#successes];
+      if (POLICIES[outcome].escalates && tier + 1 < this.parts.listPrices.length) tier++;
+      else if (outcome !== 'rate limited' || waits++ >= POLICIES[outcome].retries) return visit;
     }
   }
 
-  async #reuse(url: string, via: Attempt['via']): Promise<Reading | undefined> {
-    const { fetcher, identify, replies, run, storedAfter } = this.parts;
-    const stored = usableReply(replies, fetcher, url, storedAfter);
-    const content = stored && (await replies.read(stored));
-    if (!stored || !content) return undefined;
-    const about = {
-      url,
-      via,
-      run,
-      source: identify(url).source,
-      at: stored.at,
-      status: null,
-      cost: 0,
-      provider: STORED,
-    };
-    return readReply(content, about, fetcher, identify);
+  /** One request. A paid one that has been sent is completed, even if `signal` aborts. */
+  async attempt(target: Target, signal: AbortSignal, waits = 0): Promise<Visit | Left> {
+    const { fetcher, listPrices, spending, log, abandon } = this.parts;
+    const listPrice = listPrices[target.tier ?? 0] ?? 0;
+    if (listPrice === 0) {
+      return (
+        (await this.#whenReady(target, signal)) ??
+        this.#logFree(await this.#send(target, this.#about(target), signal, signal, waits))
+      );
+    }
+    const rate = { provider: fetcher.provider, listPrice };
+    const reservation = await spending.reserve(rate, fetcher.dailyCap);
+    if (!reservation) {
+      const left = await this.#whenReady(target, signal);
+      if (left) return left;
+      const cost = counted(spending.expected(rate), 'credit');
+      throw new Stop(
+        'capped',
+        `The next page may cost ${cost}, and would pass today's cap of ${fetcher.dailyCap}.`,
+      );
+    }
+    let billed: number | null = 0;
+    let isAnswered = false;
+    try {
+      const left = await this.#whenReady(target, signal);
+      if (left) return left;
+      const about = { ...this.#about(target), listPrice, cost: reservation.credits, isCostAssumed: true };
+      const note = 'Larder was closed before the reply came. The request may have been billed.';
+      return await log.request(failedReading(about, { outcome: 'interrupted', note }).attempt, async () => {
+        billed = null;
+        const visit = await this.#send(target, about, abandon ?? new AbortController().signal, signal, waits);
+        const { cost, isCostAssumed, status } = visit.attempt;
+        [billed, isAnswered] = [isCostAssumed ? null : cost, status !== null];
+        return this.#toLog(visit);
+      });
+    } finally {
+      reservation.settle(billed, isAnswered);
+    }
   }
 
-  async #attempt(
-    url: string,
-    via: Attempt['via'],
-    tier: number,
+  async #send(
+    target: Target,
+    assumed: About,
     signal: AbortSignal,
-  ): Promise<{ reading: Reading; refusal?: Refusal }> {
-    const { fetcher, identify, provider, replies, run } = this.parts;
-    const expected = this.parts.costs[tier] ?? 0;
-    const spending = this.#reserve(expected);
-    const note = await this.parts.refusalOf?.(url, via);
-    const { status, cost, ...reply }: Reply = note
-      ? { status: null, cost: 0, failure: 'blocked', note, isFinal: true }
-      : await provider({ url, tier }, expected > 0 ? new AbortController().signal : signal);
-    spending.credits += cost - expected;
-
+    pausing: AbortSignal,
+    waits: number,
+  ): Promise<Visit> {
+    const { provider, site, pages, wait, run } = this.parts;
+    const { url, tier = 0 } = target;
+    const { status, cost, ...reply }: Reply = await provider({ url, tier }, signal);
     const about = {
-      url,
-      via,
-      run,
-      source: identify(url).source,
+      ...assumed,
       at: Date.now(),
       status,
-      cost,
-      provider: fetcher.provider,
+      ...(cost !== null && { cost, isCostAssumed: undefined }),
     };
-    if ('failure' in reply) {
-      const attempt = { ...about, outcome: reply.failure, note: reply.note, records: 0 };
-      return { reading: { attempt, records: [], links: [] }, refusal: reply };
+    if (!('failure' in reply)) {
+      this.#successes++;
+      const reading = site().read(reply, about);
+      await pages.keep(reply, reading);
+      return { ...reading, tier };
     }
-    const reading = readReply(reply, about, fetcher, identify);
-    if (['ok', 'empty'].includes(reading.attempt.outcome))
-      await replies.keep(url, { at: about.at, form: formOf(fetcher) }, reply, fetcher.keepDays);
-    return { reading };
+    const { failure, note, retryAfterMs = 0 } = reply;
+    const retryAt =
+      retryAfterMs > LONGEST_WAIT_MS ? about.at + Math.min(retryAfterMs, LONGEST_HOLD_MS) : undefined;
+    // A rate limit applies to every page, so all of them wait.
+    if (!retryAt && run !== TRIAL && (failure === 'rate limited' || retryAfterMs > 0))
+      this.#pause = wait(backOffMs(waits, retryAfterMs), pausing).catch(() => {});
+    return { ...failedReading({ ...about, retryAt }, { outcome: failure, note }), tier, refusal: reply };
   }
 
-  #reserve(credits: number) {
-    const { dailyCap } = this.parts.fetcher;
-    if (this.#spending.day !== dayOf(Date.now())) this.#spending = { day: dayOf(Date.now()), credits: 0 };
-    if (credits > 0 && this.#spending.credits + credits > dailyCap)
-      throw new Stop('capped', `The next page would pass today's cap of ${dailyCap} credits.`);
-    this.#spending.credits += credits;
-    return this.#spending;
+  async #whenReady({ url }: Target, signal: AbortSignal): Promise<Left | undefined> {
+    for (let pause: Promise<void> | undefined; pause !== this.#pause; await pause) pause = this.#pause;
+    signal.throwIfAborted();
+    const left = this.parts.reasonToLeave?.(url);
+    return left ? { left } : undefined;
+  }
+
+  async #logFree<Reading extends PageReading>(reading: Reading): Promise<Reading> {
+    await this.parts.log.append(this.#toLog(reading));
+    return reading;
+  }
+
+  /** A test's cost is logged, and its records are not. */
+  #toLog<Reading extends PageReading>(reading: Reading): Reading {
+    this.parts.onReading?.(reading);
+    return this.parts.run === TRIAL ? { ...reading, records: [] } : reading;
+  }
+
+  #about({ url, via }: Target): About {
+    const { fetcher, run, site } = this.parts;
+    return {
+      url,
+      via,
+      run,
+      source: site().sourceOf(url),
+      at: Date.now(),
+      status: null,
+      cost: 0,
+      provider: fetcher.provider,
+    };
   }
 }

@@ -18,7 +18,8 @@ export async function startScrapingBee(shop: Shop, { cors = true, credits = Infi
     const tier = asked.stealth_proxy === 'true' ? 2 : asked.premium_proxy === 'true' ? 1 : 0;
     const price = COSTS[asked.render_js === 'false' ? 'plain' : 'rendered'][tier];
     if (!price) return json(400, { message: 'stealth_proxy needs render_js' });
-    if (tier === 2 && asked.timeout) return json(400, { message: 'timeout is not supported with stealth_proxy' });
+    if (tier === 2 && asked.timeout)
+      return json(400, { message: 'timeout is not supported with stealth_proxy' });
     const page = await shop.visit(asked.url, tier);
     const status = page?.status ?? 503;
     const cost = BILLED.includes(status) ? price : 0;

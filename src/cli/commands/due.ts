@@ -1,11 +1,9 @@
-import { DAY } from '../../core/days.ts';
-import { dueList, type Verdict } from '../../core/fetching/due.ts';
-import { fetcherSchema, USUAL_BUDGET_SHARE } from '../../core/fetching/fetcher.ts';
+import type { Verdict } from '../../core/fetching/due.ts';
 import type { Collection } from '../../core/journal/state.ts';
-import { Site } from '../../fetch/site.ts';
+import { ownDue } from '../../fetch/own-due.ts';
 import { type Given, type Outcome, UsageError } from '../command.ts';
 import { chosenFetchers, openFetching } from '../fetching.ts';
-import { type Larder, withLarder } from '../open-larder.ts';
+import { withLarder } from '../open-larder.ts';
 
 export async function run(given: Given): Promise<Outcome> {
   const {
@@ -25,25 +23,16 @@ export async function run(given: Given): Promise<Outcome> {
     for (const collection of option('fetcher') === undefined
       ? await larder.collections(option('collection'))
       : [])
-      if (collection.fetchers.size === 0) lists.push([collection, await ownDue(larder, collection, budget)]);
+      if (collection.fetchers.size === 0)
+        lists.push([collection, await ownDue(await larder.store.fetching(), collection.id, budget)]);
+    for (const id of new Set(lists.map(([collection]) => collection.id)))
+      await calls.noteDueList(
+        id,
+        lists.flatMap(([collection, pages]) => (collection.id === id ? pages.map(({ url }) => url) : [])),
+      );
     return lists.flatMap(([{ name }, pages]) =>
       pages.map(({ url, source, reason }) => ({ url, collection: name, source, reason })),
     );
   });
   return { data: due, text: [...new Set(due.map(({ url }) => url))].join('\n') };
-}
-
-/** The due pages of a collection that another scraper fills, planned over the collection's own items. */
-async function ownDue({ store }: Larder, { id }: Collection, budget: number | undefined): Promise<Verdict[]> {
-  const planned = (pagesPerDay: number) =>
-    fetcherSchema.parse({ name: 'own', own: {}, schedule: { mode: 'planner', pagesPerDay } });
-  const pages = await (await Site.open(await store.fetching(), id, { id: '', fetcher: planned(1) })).pages();
-  const now = Date.now();
-  // The budget starts today, with nothing saved up.
-  return dueList(
-    planned(budget ?? Math.max(1, Math.round(pages.length * USUAL_BUDGET_SHARE))),
-    pages,
-    now,
-    now - (now % DAY),
-  ).due;
 }

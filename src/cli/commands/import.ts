@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { LarderError, messageOf } from '../../core/errors.ts';
+import { sumTallies } from '../../core/history/report.ts';
 import { parseOptions } from '../../core/judge/options.ts';
 import { parseRecipe } from '../../core/recipe/schema.ts';
 import { counted } from '../../core/wording.ts';
@@ -38,15 +39,25 @@ export async function run({
     recordsPath: option('records-path'),
   };
   const { options, choices } = attempted(() => parseOptions(given));
-  const report = await withLarder(folder, terminal, { create: true }, ({ store }) =>
-    store.importFiles(collection, [...folders.keys()], {
+  const files = [...folders.keys()];
+  const report = await withLarder(folder, terminal, { create: true }, async ({ store }) => {
+    const known = (await store.readCollections()).find(({ name }) => name === collection.trim());
+    const lastDue = known?.dueLists.at(-1);
+    // A scraper that was given no pages writes an empty file.
+    if (lastDue && !lastDue.list && files.every(({ size }) => size <= '[]\n'.length)) return undefined;
+    return store.importFiles(collection, files, {
       ...options,
       ...choices,
       recipe,
       folders,
       caller: 'command',
-    }),
-  );
+    });
+  });
+  if (!report)
+    return {
+      data: { ...sumTallies([]), files: [] },
+      text: 'Nothing was due, so there is nothing to import.',
+    };
   const outcomes = (['new', 'changed', 'unchanged', 'repeated', 'rejected'] as const).map((name) =>
     counted(report[name], name, name),
   );

@@ -1,4 +1,4 @@
-import { readdir, rm } from 'node:fs/promises';
+import { readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -130,4 +130,65 @@ test('a key comes from the environment, and is in no file and no error', async (
   );
   const everything = JSON.stringify([refused, resumed, files]);
   expect([everything.includes('Trouble with'), everything.includes(bee.key)]).toEqual([true, false]);
+});
+
+async function paid(settings = {}) {
+  const watching = await watched({ provider: 'scrapingbee', concurrency: 1, ...settings });
+  const bee = await started(startScrapingBee(watching.shop));
+  vi.stubEnv('SCRAPINGBEE_API_URL', bee.origin);
+  vi.stubEnv('SCRAPINGBEE_API_KEY', bee.key);
+  return { ...watching, bee };
+}
+
+test('a fetcher with no schedule spends only when it is named', async () => {
+  const { folder, run, bee } = await paid({ schedule: { mode: 'manual' } });
+  expect(await larder('run', folder, '--all')).toMatchObject({
+    status: 0,
+    out: expect.stringContaining('--fetcher'),
+  });
+  expect(bee.calls).toEqual([]);
+  await run('--fetcher', 'daily');
+  expect(bee.spent).toBe(3);
+});
+
+test('a run that has lost its lock sends and writes nothing more', async () => {
+  const { folder, shop, run, bee } = await paid();
+  const release = shop.hold('p2');
+  const suspended = run();
+  await expect.poll(() => shop.hits.length).toBe(2);
+  shop.products.p2.delay = 0;
+  await rm(join(folder, '.larder', 'locks'), { recursive: true });
+  expect((await run()).status).toBe(0);
+  const before = await contentsOf(folder);
+  release();
+  expect(await suspended).toMatchObject({ status: 1, errors: expect.stringContaining('took over') });
+  expect([shop.hits.join().match(/p\d/g), bee.spent]).toEqual([['p1', 'p2', 'p2', 'p3'], 4]);
+  expect(await contentsOf(folder)).toEqual(before);
+});
+
+test('a folder that lacks a raw file is refused until the file is there', async () => {
+  const { folder, root, run, bee } = await paid();
+  const [list] = await readdir(join(folder, 'raw'));
+  await run();
+  const log = (await readdir(join(folder, 'raw'))).find((name) => name !== list);
+  await rename(join(folder, 'raw', log), join(root, log));
+  await rm(join(folder, '.larder'), { recursive: true });
+  expect(await run()).toMatchObject({
+    status: 1,
+    data: { error: expect.stringMatching(/incomplete.*daily 2024/) },
+  });
+  await rename(join(root, log), join(folder, 'raw', log));
+  expect([(await run()).data.status, bee.spent]).toEqual(['nothing due', 3]);
+});
+
+test('a resumed run that fetches nothing more fails, and so does one whose rules have stopped working', async () => {
+  const { shop, runOn } = await paid({ dailyCap: 2, schedule: { mode: 'interval', hours: 100 } });
+  expect((await runOn(1)).status).toBe(0);
+  shop.products.p3.status = 503;
+  expect((await runOn(2)).status).toBe(1);
+  for (const sku of ['p1', 'p2']) shop.products[sku].html = `<h1>${shop.products[sku].name}</h1>$5`;
+  expect(await runOn(9)).toMatchObject({
+    status: 1,
+    errors: expect.stringContaining('rules have stopped working'),
+  });
 });

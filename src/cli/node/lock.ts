@@ -1,8 +1,9 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LarderError } from '../../core/errors.ts';
 
 const HEARTBEAT_MS = 20_000;
 /**
@@ -13,15 +14,18 @@ const RETRY_MS = 200;
 
 export const HOST = hostname().replace(/[^\w-]/g, '-');
 
+export interface Lock {
+  /** Throws if another command has taken the lock for dead, as it does while this one is suspended. */
+  check(): void;
+  release(): void;
+}
+
 /**
- * Takes a folder's lock, and gives the way to release it, or nothing if another has it and `onBusy` gives up.
+ * Takes a folder's lock, or gives nothing if another has it and `onBusy` gives up.
  * Node has no lock that the system frees when a process dies. So each contender leaves a file of its own, and
  * holds the lock if it then finds no other live one. No file is ever taken over, so a dead holder causes no race.
  */
-export async function lock(
-  directory: string,
-  onBusy: () => 'wait' | 'give up',
-): Promise<(() => void) | undefined> {
+export async function lock(directory: string, onBusy: () => 'wait' | 'give up'): Promise<Lock | undefined> {
   await mkdir(directory, { recursive: true });
   const own = `${HOST}.${process.pid}.${crypto.randomUUID()}`;
   const path = join(directory, own);
@@ -38,9 +42,17 @@ export async function lock(
     () => utimes(path, new Date(), new Date()).catch(() => {}),
     HEARTBEAT_MS,
   ).unref();
-  return () => {
-    clearInterval(heartbeat);
-    rmSync(path, { force: true });
+  return {
+    check() {
+      if (!existsSync(path))
+        throw new LarderError(
+          'Another command took over the folder while this one was suspended, so this one stopped.',
+        );
+    },
+    release() {
+      clearInterval(heartbeat);
+      rmSync(path, { force: true });
+    },
   };
 }
 

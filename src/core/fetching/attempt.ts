@@ -7,9 +7,14 @@ export const OUTCOMES = [
   'captcha',
   'empty',
   'not found',
+  'redirected',
+  'wrong page',
+  'maintenance',
+  'rules failed',
   'timeout',
   'rate limited',
   'provider error',
+  'interrupted',
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 export type Failure = Exclude<Outcome, 'ok'>;
@@ -19,6 +24,30 @@ export const ATTEMPT = '_attempt';
 
 /** The `run` of an attempt that only tried a fetcher's settings out. */
 export const TRIAL = 0;
+
+/** The `provider` of an attempt that used a stored reply again. */
+export const STORED = 'stored';
+
+const text = z.optional(z.string());
+
+/** What a page was about, by which the next reply for its address is recognised. */
+const subjectSchema = z.object({
+  /** Where the request ended. */
+  address: z.string(),
+  name: text,
+  /** The selector that gave the name, unless the markup did. */
+  nameRule: text,
+  heading: text,
+  title: text,
+  sku: text,
+  gtin: text,
+  /** The variant that was taken of each product that has several. */
+  variants: z.optional(z.array(z.string())),
+  /** The number of its records that have a price. */
+  priced: z.number(),
+});
+
+export type Subject = z.infer<typeof subjectSchema>;
 
 export const attemptSchema = z.object({
   url: z.string(),
@@ -30,7 +59,10 @@ export const attemptSchema = z.object({
   status: z.nullable(z.number()),
   /** In the provider's credits. */
   cost: z.number(),
-  /** `stored` for a reply that was used again. */
+  /** What the provider's price list says that it costs. */
+  listPrice: z.optional(z.number()),
+  /** The provider did not say what it billed. */
+  isCostAssumed: z.optional(z.boolean()),
   provider: z.string(),
   /** When its run began. */
   run: z.number(),
@@ -38,8 +70,16 @@ export const attemptSchema = z.object({
   /** A hash of its records, used to detect a change to the page. */
   digest: z.optional(z.string()),
   note: z.optional(z.string()),
-  /** For a page reached by links: the listed page that they started from, how many were followed, and the last host. */
-  via: z.optional(z.object({ start: z.string(), depth: z.number(), from: z.string() })),
+  /**
+   * For a page reached by links: the listed page that they started from, how many were followed, the last host, and
+   * the selector that found it.
+   */
+  via: z.optional(z.object({ start: z.string(), depth: z.number(), from: z.string(), selector: text })),
+  subject: z.optional(subjectSchema),
+  /** Set for a page that is not one product's: the pages that it leads on to, other than those of its records. */
+  links: z.optional(z.array(z.string())),
+  /** The site, or the provider if there is no `status`, asked for no requests until this time. */
+  retryAt: z.optional(z.number()),
 });
 
 export type Attempt = z.infer<typeof attemptSchema>;

@@ -15,9 +15,11 @@ export interface KnownPage {
   attempts: Attempt[];
   /** The latest observations, from any scrape or fetch. Only the planner needs them. */
   observations: Observation[];
+  /** Why it must not be fetched now, not even on request. */
+  hold?: string;
 }
 
-export interface Verdict extends Pick<KnownPage, 'url' | 'source' | 'via'> {
+export interface Verdict extends Pick<KnownPage, 'url' | 'source' | 'via' | 'hold'> {
   reason: string;
 }
 
@@ -39,27 +41,29 @@ export function dueList(fetcher: Fetcher, pages: readonly KnownPage[], now: numb
   const { schedule } = fetcher;
   const weightOf = ({ url }: KnownPage) =>
     fetcher.priorities.find(({ text }) => url.includes(text))?.weight ?? 1;
-  const verdict = ({ url, source, via }: KnownPage, reason: string): Verdict => ({
+  const verdict = ({ url, source, via, hold }: KnownPage, reason: string): Verdict => ({
     url,
     source,
     via,
+    hold,
     reason,
   });
-  const holds = new Map(pages.map((page) => [page, reasonToSkip(page, fetcher, now)]));
-  const free = pages.filter((page) => !holds.get(page)).sort((a, b) => weightOf(b) - weightOf(a));
-  const skipped = pages.flatMap((page) => (holds.get(page) ? [verdict(page, holds.get(page) ?? '')] : []));
-  const reasonFor = ({ attempts }: KnownPage) =>
-    attempts.length === 0
-      ? 'never fetched'
-      : attempts.at(-1)?.outcome === 'ok'
-        ? 'no longer fresh'
-        : 'failed last time';
+  const skips = new Map(pages.map((page) => [page, page.hold ?? reasonToSkip(page, fetcher, now)]));
+  // Pages that failed go last, or a few broken ones at the front would pass for a site that is down.
+  const free = pages
+    .filter((page) => !skips.get(page))
+    .sort((a, b) => failedAt(a) - failedAt(b) || weightOf(b) - weightOf(a));
+  const skipped = pages.flatMap((page) => (skips.get(page) ? [verdict(page, skips.get(page) ?? '')] : []));
+  const reasonFor = (page: KnownPage) => {
+    if (failedAt(page) > 0) return 'failed last time';
+    return page.attempts.some(({ outcome }) => outcome === 'ok') ? 'no longer fresh' : 'never fetched';
+  };
   if (schedule.mode !== 'planner')
     return { due: free.map((page) => verdict(page, reasonFor(page))), skipped };
 
   const seen = pages.filter(({ observations }) => observations.length > 0);
   const facts = seen.map(
-    (page): PageFacts => ({ ...page, weight: weightOf(page), isAvailable: !holds.get(page) }),
+    (page): PageFacts => ({ ...page, weight: weightOf(page), isAvailable: !skips.get(page) }),
   );
   const failures = pages.flatMap(({ attempts }) =>
     attempts.flatMap(({ outcome, cost, at }) => (outcome !== 'ok' && cost > 0 ? [at] : [])),
@@ -75,6 +79,21 @@ export function dueList(fetcher: Fetcher, pages: readonly KnownPage[], now: numb
     ],
     skipped: [...skipped, ...passedOver.map((page) => verdict(page, 'not worth the budget today'))],
     credit,
+  };
+}
+
+/** The run in which a page last failed, or 0 if it has not failed since it was fetched. */
+function failedAt({ attempts }: KnownPage): number {
+  const last = attempts.findLast(({ outcome }) => outcome !== 'interrupted');
+  return last && last.outcome !== 'ok' ? last.run : 0;
+}
+
+/** What a run fetches: what is due, or on request all that may be asked for. */
+export function chosenFrom({ due, skipped }: DueList, everything: boolean): DueList {
+  if (!everything) return { due, skipped };
+  return {
+    due: [...due, ...skipped.filter(({ hold }) => !hold)],
+    skipped: skipped.filter(({ hold }) => hold),
   };
 }
 

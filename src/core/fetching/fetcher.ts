@@ -11,6 +11,12 @@ export const MAX_PAGES = 200_000;
 /** Of a fetcher's pages, the share that its daily budget starts at. */
 export const USUAL_BUDGET_SHARE = 0.2;
 
+const FILE_ENDING =
+  /\.(?:pdf|docx?|xlsx?|pptx?|csv|zip|rar|7z|gz|tar|exe|dmg|apk|jpe?g|png|gif|webp|avif|svg|ico|tiff?|bmp|mp[34]|mov|avi|webm|css|js)$/i;
+
+/** A file is billed like a page, and has no records. */
+export const isLinkToFile = (url: string) => FILE_ENDING.test(new URL(url).pathname);
+
 const fieldRuleSchema = z.strictObject({
   name: text,
   /** Empty for the element that `each` has matched. */

@@ -1,6 +1,7 @@
-/** A fetch log is JSONL: each attempt's records, and then a line for the attempt itself. */
+/** A fetch log is JSONL: each attempt's records and then a line for the attempt itself, and a line for each pass. */
 import type { RawRecord } from '../values.ts';
-import { ATTEMPT, type Attempt, attemptSchema } from './attempt.ts';
+import { type Attempt, attemptSchema } from './attempt.ts';
+import { type ListingPass, listingPassSchema } from './listing-pass.ts';
 
 /** What each record gains. `_item` has the key fields of the item that the page is known to be. */
 export const [PAGE_URL, FETCHED_AT, PAGE_SOURCE, PAGE_ITEM] = [
@@ -10,10 +11,15 @@ export const [PAGE_URL, FETCHED_AT, PAGE_SOURCE, PAGE_ITEM] = [
   '_item',
 ];
 
+/** The keys of the lines that are no records. A request's line is only in a log that is still open. */
+const [ATTEMPT, PASS, REQUEST] = ['_attempt', '_pass', '_request'];
+
 export interface Logged {
   attempt: Attempt;
   records: RawRecord[];
 }
+
+export type LogEntry = Logged | { pass: ListingPass };
 
 export function stamped(
   record: RawRecord,
@@ -29,17 +35,40 @@ export function stamped(
   };
 }
 
-export const spellLogged = ({ attempt, records }: Logged) =>
-  [...records, { [ATTEMPT]: attempt }].map((line) => `${JSON.stringify(line)}\n`).join('');
+const spell = (...lines: RawRecord[]) => lines.map((line) => `${JSON.stringify(line)}\n`).join('');
 
-export const isAttemptLine = (line: RawRecord) => ATTEMPT in line && !(PAGE_URL in line);
+export const spellEntry = (entry: LogEntry) =>
+  'pass' in entry ? spell({ [PASS]: entry.pass }) : spell(...entry.records, { [ATTEMPT]: entry.attempt });
 
-export const attemptIn = (line: RawRecord) =>
-  isAttemptLine(line) ? attemptSchema.safeParse(line[ATTEMPT]).data : undefined;
+/** `attempt` is what counts if no other attempt for its page follows. */
+export const spellRequest = (attempt: Attempt) => spell({ [REQUEST]: attempt });
 
-/** The start of a log, up to the end of its last whole attempt. A crash may have cut the next one short. */
-export function wholeAttemptsOf(text: string): string {
-  const whole = `\n${text.slice(0, text.lastIndexOf('\n') + 1)}`;
-  const last = whole.lastIndexOf(`\n{"${ATTEMPT}":{`);
-  return last === -1 ? '' : whole.slice(1, whole.indexOf('\n', last + 1) + 1);
+export const isRecordLine = (line: RawRecord) => PAGE_URL in line || !(ATTEMPT in line || PASS in line);
+
+export const attemptIn = (line: RawRecord) => attemptSchema.safeParse(line[ATTEMPT]).data;
+
+export const passIn = (line: RawRecord) => listingPassSchema.safeParse(line[PASS]).data;
+
+/**
+ * An open log as it is stored: without what a crash left half written, and with an attempt for each request that was
+ * sent and never answered.
+ */
+export function closed(log: string): string {
+  const kept: string[] = [];
+  const records: string[] = [];
+  const unanswered = new Map<string, Attempt>();
+  for (const line of log.split('\n').slice(0, -1)) {
+    const key = [ATTEMPT, PASS, REQUEST].find((one) => line.startsWith(`{"${one}":{`));
+    if (!key) {
+      records.push(line);
+      continue;
+    }
+    const attempt: Attempt = JSON.parse(line)[key];
+    if (key === REQUEST) unanswered.set(attempt.url, attempt);
+    else kept.push(`${[...records.splice(0), line].join('\n')}\n`);
+    if (key === ATTEMPT) unanswered.delete(attempt.url);
+  }
+  return [...kept, ...[...unanswered.values()].map((attempt) => spellEntry({ attempt, records: [] }))].join(
+    '',
+  );
 }

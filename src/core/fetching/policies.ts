@@ -3,7 +3,10 @@ import type { Attempt, Failure } from './attempt.ts';
 export const HOUR = 3_600_000;
 const LONGEST_REST = 30 * 24 * HOUR;
 const FIRST_BACK_OFF_MS = 1000;
-const LONGEST_BACK_OFF_MS = 5 * 60_000;
+/** A run does not sit out a longer `Retry-After`. */
+export const LONGEST_WAIT_MS = 90_000;
+/** A longer `Retry-After` is more likely a mistake than meant. */
+export const LONGEST_HOLD_MS = 7 * 24 * HOUR;
 
 interface Policy {
   /** Further tries within the run, each after a longer wait. */
@@ -12,26 +15,38 @@ interface Policy {
   escalates: boolean;
   /** The wait before a later run tries again. It doubles with each run that fails. */
   restHours: number;
+  /** Whether several in a row mean that the site's other pages would fail too. */
+  isSiteWide: boolean;
 }
 
+const OF_THE_PAGE: Policy = { retries: 0, escalates: false, restHours: 20, isSiteWide: false };
+const PASSING: Policy = { retries: 2, escalates: false, restHours: 0.5, isSiteWide: true };
+const REFUSED: Policy = { retries: 0, escalates: true, restHours: 6, isSiteWide: true };
+
 export const POLICIES: Record<Failure, Policy> = {
-  'rate limited': { retries: 4, escalates: false, restHours: 0.5 },
-  timeout: { retries: 2, escalates: false, restHours: 0.5 },
-  'provider error': { retries: 2, escalates: false, restHours: 0.5 },
-  blocked: { retries: 0, escalates: true, restHours: 6 },
-  captcha: { retries: 0, escalates: true, restHours: 6 },
-  empty: { retries: 0, escalates: false, restHours: 20 },
-  'not found': { retries: 0, escalates: false, restHours: 20 },
+  'rate limited': { ...PASSING, retries: 4 },
+  timeout: PASSING,
+  'provider error': PASSING,
+  maintenance: { ...PASSING, retries: 0 },
+  blocked: REFUSED,
+  captcha: REFUSED,
+  empty: OF_THE_PAGE,
+  'not found': OF_THE_PAGE,
+  redirected: OF_THE_PAGE,
+  'wrong page': OF_THE_PAGE,
+  'rules failed': OF_THE_PAGE,
+  interrupted: { ...OF_THE_PAGE, restHours: 0 },
 };
 
-export const backOffMs = (retry: number, asked = 0) =>
-  Math.min(LONGEST_BACK_OFF_MS, Math.max(asked, FIRST_BACK_OFF_MS * 2 ** retry));
+export const backOffMs = (retry: number, asked = 0) => Math.max(asked, FIRST_BACK_OFF_MS * 2 ** retry);
 
 /** When a page whose latest attempts failed may be tried again, and how many runs in a row it has failed. */
 export function restAfter(
   attempts: readonly Attempt[],
 ): { failure: Failure; runs: number; until: number } | undefined {
-  const failures = attempts.slice(attempts.findLastIndex(({ outcome }) => outcome === 'ok') + 1);
+  const failures = attempts
+    .slice(attempts.findLastIndex(({ outcome }) => outcome === 'ok') + 1)
+    .filter(({ outcome }) => outcome !== 'interrupted');
   const last = failures.at(-1);
   if (!last || last.outcome === 'ok') return undefined;
   const runs = new Set(failures.map(({ run }) => run)).size;

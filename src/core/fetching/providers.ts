@@ -17,6 +17,8 @@ export interface ProviderFacts {
   costs(render: boolean, account?: Account): number[];
   /** The provider neither publishes its costs nor tells them in a reply. */
   areCostsAssumed?: boolean;
+  /** Its reply does not say where a redirect ended. */
+  hidesRedirects?: boolean;
 }
 
 export const FIRECRAWL_ORIGIN = 'https://api.firecrawl.dev';
@@ -28,7 +30,12 @@ export function isSelfHostedFirecrawl(account: Account = {}): boolean {
 
 export const PROVIDERS: Record<ProviderId, ProviderFacts> = {
   direct: { name: 'Direct', costs: () => [0] },
-  sparkproxy: { name: 'SparkProxy', costs: (render) => (render ? [5, 25] : [1, 10]), areCostsAssumed: true },
+  sparkproxy: {
+    name: 'SparkProxy',
+    costs: (render) => (render ? [5, 25] : [1, 10]),
+    areCostsAssumed: true,
+    hidesRedirects: true,
+  },
   scrapingbee: { name: 'ScrapingBee', costs: (render) => (render ? [5, 25, 75] : [1, 10, 75]) },
   firecrawl: { name: 'Firecrawl', costs: (_, account) => (isSelfHostedFirecrawl(account) ? [0] : [1, 1]) },
 };

@@ -24,14 +24,14 @@ export const isOfFetcher = ({ source }: Recipe) =>
   source !== undefined && 'from' in source && source.from === PAGE_SOURCE;
 
 /**
- * The recipe that reads a fetcher's records. A stored recipe keeps the user's edits, and follows the rules' fields.
- * `others` are the collection's other recipes, whose items the fetched pages should join.
+ * The recipe that reads a fetcher's records. `others` are the collection's other recipes, whose items the fetched pages
+ * should join. `earlierKey` is kept if the rules still give it.
  */
 export function recipeFor(
   fetcher: Fetcher,
   hosts: readonly string[],
   others: readonly Recipe[],
-  stored?: Recipe,
+  earlierKey?: string[],
 ): Recipe {
   const columns = columnsOf(others);
   const sibling = others.findLast(({ fields }) => fields.url);
@@ -46,12 +46,10 @@ export function recipeFor(
   const usual = (fetcher.own && currency) || (more.length === 0 && local) || undefined;
   for (const field of Object.values(fields)) if (field.type === 'money' && usual) field.currency = usual;
 
-  const canJoin = sibling && (fetcher.own || sibling.key.every((name) => fields[name]));
-  const key =
-    stored?.key ??
-    (canJoin
-      ? sibling.key
-      : [['url', 'sku', 'name'].find((name) => fields[name]) ?? Object.keys(fields)[0] ?? '']);
+  const isGiven = (names: string[]) => fetcher.own || names.every((name) => fields[name]);
+  const key = [earlierKey, sibling?.key].find((names) => names && isGiven(names)) ?? [
+    ['url', 'sku', 'name'].find((name) => fields[name]) ?? Object.keys(fields)[0] ?? '',
+  ];
   for (const name of new Set([...key, ...(fields.url ? ['url'] : [])])) {
     const { from = name, ...field } = fields[name] ?? {};
     const { type = 'text', tracked = true, canonical } = columns.find((column) => column.name === name) ?? {};
@@ -63,8 +61,6 @@ export function recipeFor(
       ...(canonical && { canonical }),
     };
   }
-  // Earlier records still have the fields that the rules no longer name.
-  if (stored) return { ...stored, fields: { ...stored.fields, ...fields, ...stored.fields } };
   return { name: fetcher.name, key, source: { from: PAGE_SOURCE }, time: FETCHED_AT, partial: true, fields };
 }
 
@@ -98,7 +94,7 @@ function ruleFields(rules: readonly FieldRule[], columns: readonly Column[]): Re
   return Object.fromEntries(entries);
 }
 
-function typeOf({ name, attribute, list }: FieldRule): FieldType {
+export function typeOf({ name, attribute, list }: FieldRule): FieldType {
   const label = labelOf(name);
   const [required] = MEANINGFUL_FIELDS.get(name.toLowerCase()) ?? [];
   if (required) return required;

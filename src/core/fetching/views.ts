@@ -1,6 +1,7 @@
 /** What the screens and the command are told about fetching. */
 import type { Preview } from '../intake.ts';
 import type { RawRecord } from '../values.ts';
+import { counted } from '../wording.ts';
 import type { Attempt, Outcome } from './attempt.ts';
 import type { Verdict } from './due.ts';
 import type { Fetcher } from './fetcher.ts';
@@ -15,12 +16,15 @@ export interface RunNote {
   reason?: string;
   /** It was told to fetch even what is fresh. */
   everything: boolean;
+  /** It left pages of a site that seemed to be down. */
+  gaveUp?: boolean;
 }
 
 export interface RunView extends RunNote {
   pages: number;
   done: number;
   spent: number;
+  /** The number of pages, by how their last attempt ended. */
   outcomes: Partial<Record<Outcome, number>>;
   /** Why one of its pages failed. */
   lastNote?: string;
@@ -29,10 +33,33 @@ export interface RunView extends RunNote {
 export interface FetcherView {
   id: string;
   fetcher: Fetcher;
+  recipeId: string;
   listed: number;
   run: RunView | null;
   /** Whether its schedule runs on this device. */
   isScheduled: boolean;
+  ruleFailures: RuleFailure[];
+  canUndoExtraction: boolean;
+}
+
+/** A source on which a fetcher's rules have stopped working. */
+export interface RuleFailure {
+  source: string;
+  pages: number;
+  failed: number;
+  note: string;
+}
+
+export const describeRuleFailure = ({ source, pages, failed, note }: RuleFailure) =>
+  `The rules have stopped working on ${source}, for ${failed} of ${counted(pages, 'page')}. ${note}`;
+
+/** What extracting again would do, or has done. */
+export interface Extraction {
+  /** The attempts whose pages are still stored. */
+  read: number;
+  /** Of those, the ones that now give other records, and the ones that are left alone because they would lose a value. */
+  changed: number;
+  kept: number;
 }
 
 export interface Forecast {

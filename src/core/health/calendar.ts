@@ -4,12 +4,12 @@ import { countUpTo } from '../sorted.ts';
 import type { Census } from './census.ts';
 import { type DayCounts, type FileCensus, factsOf, type Step } from './day-facts.ts';
 import type { Fault } from './faults.ts';
-import { judgeDays, type SourceDay } from './judge.ts';
+import { type DayDecisions, judgeDays, type SourceDay } from './judge.ts';
 import { isCapped } from './row-cap.ts';
 
-const ABSENCES_TO_DELIST = 2;
-const CAP_WINDOW = 8;
-const NEAR_THE_END = 0.25;
+export const ABSENCES_TO_DELIST = 2;
+export const CAP_WINDOW = 8;
+export const NEAR_THE_END = 0.25;
 
 export type Status = 'live' | 'delisted' | 'out of view';
 
@@ -35,9 +35,9 @@ export class Calendar {
     readonly censuses: readonly FileCensus[],
     steps: readonly Step[],
     counts: readonly DayCounts[],
-    acceptedDays: ReadonlySet<number> = new Set(),
+    decisions: DayDecisions,
   ) {
-    this.days = judgeDays(factsOf(censuses, steps, counts), acceptedDays);
+    this.days = judgeDays(factsOf(censuses, steps, counts), decisions);
     this.#byDay = new Map(this.days.map((one) => [one.day, one]));
     this.#scraped = [...this.#byDay.keys()];
     this.#counted = this.days.filter(({ healthy, partial }) => healthy && !partial).map(({ day }) => day);

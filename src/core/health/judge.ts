@@ -4,7 +4,7 @@ import { FIRST, PARTIAL } from './steps.ts';
 import { Usual } from './usual.ts';
 import { type ValueFacts, ValueNorms } from './value-norms.ts';
 
-const SHORT_BELOW = 0.8;
+export const SHORT_BELOW = 0.8;
 const USUALLY_FILLED = 0.7;
 const UNUSUALLY_REPLACED = 0.25;
 const NEARLY_ALL = 0.8;
@@ -44,16 +44,27 @@ export interface SourceDay {
   healthy: boolean;
 }
 
+/** What the user has done that bears on a source's days. */
+export interface DayDecisions {
+  accepted: ReadonlySet<number>;
+  /** By day, the number of due pages that were listed for a scraper to fetch. */
+  duePages: Readonly<Record<number, number>>;
+}
+
 /** Judges a source's days, which come in order, each against the healthy ones before it. */
-export function judgeDays(days: readonly DayFacts[], acceptedDays: ReadonlySet<number>): SourceDay[] {
+export function judgeDays(days: readonly DayFacts[], decisions: DayDecisions): SourceDay[] {
   const norms = new Norms();
   return days.map((facts, index) => {
     const { day, records, rejected } = facts;
     const listed = itemsIn(facts, (gap) => gap !== PARTIAL);
     const usual = norms.counts.median();
     const isShort = !facts.partial && listed < SHORT_BELOW * usual;
+    const due = decisions.duePages[day] ?? decisions.duePages[day - 1] ?? 0;
+    const isOfDuePages = due > 0 && (isShort || (listed <= due && due < usual));
     const partial =
-      facts.partial || (isShort && isPartOfOvernightRun(facts, days[index - 1], days[index + 1]));
+      facts.partial ||
+      isOfDuePages ||
+      (isShort && isPartOfOvernightRun(facts, days[index - 1], days[index + 1]));
 
     const faults: Fault[] = [];
     if (rejected > records) faults.push({ kind: 'rejected', share: rejected / (rejected + records) });
@@ -65,7 +76,7 @@ export function judgeDays(days: readonly DayFacts[], acceptedDays: ReadonlySet<n
     const values = { ...facts, items: itemsIn(facts, () => true) };
     faults.push(...norms.values.faultsOf(values, partial, isShort));
 
-    const accepted = acceptedDays.has(day);
+    const accepted = decisions.accepted.has(day);
     const coverage = new Map([...facts.fields].map(([name, field]) => [name, field.filled / field.records]));
     const counts = { items: values.items, listed, arrived: listed - kept, rejected };
     const judged = {

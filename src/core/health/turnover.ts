@@ -9,14 +9,17 @@ export interface Turn {
   file?: number;
 }
 
-/** A fetch that did not find an item's page. */
-export type Miss = Pick<Stamp, 'time' | 'file'>;
+/** A fetch that did not find an item's page, or a pass over its listing, which found it only if it was seen meanwhile. */
+export interface Miss extends Pick<Stamp, 'time' | 'file'> {
+  /** When the pass began. */
+  since?: number;
+}
 
 const MISSES_TO_DELIST = 2;
 
 /** The miss that delists an item which is seen at one time and next at another. */
 export const finalMiss = (misses: readonly Miss[], seen: number, nextSeen = Infinity) =>
-  misses.filter(({ time }) => time > seen && time < nextSeen)[MISSES_TO_DELIST - 1];
+  misses.filter(({ time, since = time }) => since > seen && time < nextSeen)[MISSES_TO_DELIST - 1];
 
 /** The days on which an item appeared and disappeared, from its sorted claims. */
 export function turnoverOf(

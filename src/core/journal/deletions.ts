@@ -1,8 +1,7 @@
 import { DEFAULT_RULE } from '../alerts/rule.ts';
 import type { Change, EntryId, JournalEntry } from './entries.ts';
 import { typedRateId } from './larder-wide.ts';
-import { neededBy } from './needed-files.ts';
-import { partsOf } from './parts.ts';
+import { neededBy, rawFilesOf } from './needed-files.ts';
 import { entriesInForce, type LarderState, stateOf } from './state.ts';
 
 /** The entries in force that delete something which one of `sides` has, and which is still gone after all `entries`. */
@@ -59,7 +58,7 @@ export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs:
     const named = files.length > 1 ? `${first.name} and ${files.length - 1} more` : first.name;
     return {
       what: `${recipe ? `The recipe ${recipe.name}, with ${named},` : named} in ${collection.name}`,
-      needs: files.flatMap(partsOf).map(({ sha256 }) => sha256),
+      needs: files.flatMap(rawFilesOf),
     };
   }
 

@@ -69,6 +69,8 @@ const importSchema = z.extend(partSchema, {
   fetcherId: z.optional(id),
   /** The earlier log that this one was re-extracted from, and replaces. */
   replaces: z.optional(id),
+  /** The raw files of the logs that it replaces, which are kept so that the extraction can be undone. */
+  originals: z.optional(z.array(sha256)),
 });
 
 /** Null takes a setting away. */
@@ -142,8 +144,16 @@ const changeSchema = z.discriminatedUnion('type', [
   change('delete-rule', { ruleId: z.string() }),
   change('read-alerts', { batches: z.array(z.string()) }),
   change('send-alerts', { batches: z.array(z.string()) }),
-  change('set-fetcher', { fetcherId: id, fetcher: fetcherSchema, list: z.optional(urlListSchema) }),
+  change('set-fetcher', {
+    fetcherId: id,
+    fetcher: fetcherSchema,
+    list: z.optional(urlListSchema),
+    /** By default the fetcher's own id. */
+    recipeId: z.optional(id),
+  }),
   change('delete-fetcher', { fetcherId: id }),
+  /** The due pages were listed for another scraper to fetch. With no list, none was due. */
+  change('list-due', { list: z.optional(urlListSchema) }),
   larderChange('add-rates', { file: rateFileSchema }),
   larderChange('remove-rates', { sha256 }),
   larderChange('set-rate', { rate: typedRateSchema }),

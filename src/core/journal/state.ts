@@ -17,9 +17,10 @@ export interface StoredRecipe {
   earlier: { recipe: Recipe; savedAt: number }[];
 }
 
-/** Its recipe has the same id. */
 export interface StoredFetcher {
   id: string;
+  /** The recipe of its present rules. Its earlier logs keep theirs. */
+  recipeId: string;
   fetcher: Fetcher;
   list?: UrlList;
   /** When its kind of schedule was chosen. */
@@ -42,6 +43,8 @@ export interface Collection {
   marks: Map<string, StoredMark>;
   queries: Map<string, SavedQuery>;
   fetchers: Map<string, StoredFetcher>;
+  /** The due pages that were listed for another scraper, in order. */
+  dueLists: readonly { at: number; list?: UrlList }[];
   /** The reporting currency, if the user has chosen one. */
   currency?: string;
   /** By source, the days that the user has accepted as a new level. */
@@ -163,7 +166,7 @@ function reconciled(recorded: Collection): Collection {
  */
 function dropDeletedRecipes({ recipes, deletedRecipes, imports, fetchers }: Collection): void {
   if (deletedRecipes.size === 0) return;
-  const used = new Set([...fetchers.keys(), ...[...imports.values()].map(({ recipeId }) => recipeId)]);
+  const used = new Set([...fetchers.values(), ...imports.values()].map(({ recipeId }) => recipeId));
   for (const id of deletedRecipes) if (!used.has(id)) recipes.delete(id);
 }
 
@@ -281,14 +284,17 @@ function apply(collections: Map<string, Collection>, change: CollectionChange, a
       collection.queries.delete(change.queryId);
       break;
     case 'set-fetcher': {
-      const { fetcherId, fetcher, list } = change;
+      const { fetcherId, recipeId = fetcherId, fetcher, list } = change;
       const old = collection.fetchers.get(fetcherId);
       const since = old?.fetcher.schedule.mode === fetcher.schedule.mode ? old.since : at;
-      collection.fetchers.set(fetcherId, { id: fetcherId, fetcher, list, since });
+      collection.fetchers.set(fetcherId, { id: fetcherId, recipeId, fetcher, list, since });
       break;
     }
     case 'delete-fetcher':
       collection.fetchers.delete(change.fetcherId);
+      break;
+    case 'list-due':
+      collection.dueLists = [...collection.dueLists, { at, list: change.list }];
       break;
     case 'set-currency':
       collection.currency = change.currency;
@@ -343,6 +349,7 @@ export function emptyCollection(id: string, name: string): Collection {
     marks: new Map(),
     queries: new Map(),
     fetchers: new Map(),
+    dueLists: [],
     levels: new Map(),
     retired: new Map(),
     links: [],

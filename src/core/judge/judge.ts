@@ -28,6 +28,7 @@ export interface Past {
   /** The times of each source's scrapes. */
   scrapeTimes(source: string): number[];
   canRename(source: string): boolean;
+  duePages: number;
 }
 
 export interface Verdict {
@@ -50,6 +51,7 @@ export async function judge(
     files,
     history: new PriceHistory(past.sightings, past.scrapeTimes, files),
     now,
+    duePages: past.duePages,
     edits: new Map(),
     renames: new Map(),
     canRename: past.canRename,

@@ -23,8 +23,10 @@ export function checkPrices(trial: Trial, state: CheckState, isSourceSure: boole
   const others = () => (isSourceSure || file.relation === 'grown' ? [] : [otherShopAnswer(trial, state)]);
   const factor = farFactorOf(known);
   const isSameShop = file.settings.answers?.source === ACCEPT;
+  // Due pages are chosen for being likely to have changed.
+  const isExpected = isSameShop || known.length <= state.duePages;
   if (factor) checkFactor(trial, state, factor, others());
-  else if (mostMove(known, 8) && !isUsualMove(known) && !isSameShop) checkMoves(trial, state, others());
+  else if (mostMove(known, 8) && !isUsualMove(known) && !isExpected) checkMoves(trial, state, others());
 }
 
 function checkMoves(trial: Trial, state: CheckState, others: Answer[]): void {

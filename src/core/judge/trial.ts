@@ -22,6 +22,8 @@ export interface CheckState {
   files: KnownFiles;
   history: PriceHistory;
   now: number;
+  /** How many due pages were listed for a scraper in the last day. */
+  duePages: number;
   /** Changes to earlier files, of the collection or of the drop, by id. */
   edits: Map<string, ImportEdit>;
   /** New names for sources. */

@@ -51,7 +51,7 @@ export class RecipeDiff {
       readAfter(entry.record).forEach((after, index) => {
         const before = earlier[index];
         // A record that either recipe rejects shows in the count of problems instead.
-        if (before && 'key' in before && 'key' in after) this.#compareReadings(before, after);
+        if (before && 'key' in before && 'key' in after) this.compareReadings(before, after);
       });
     }
   }
@@ -62,15 +62,27 @@ export class RecipeDiff {
       .map(({ field, records, examples }) => ({ field, records, examples: [...examples.values()] }));
   }
 
-  #compareReadings(before: Reading, after: Reading): void {
-    for (const aspect of this.#aspects) {
+  static combined(diffs: readonly RecipeDiff[]): ReplayForecast['changes'] {
+    const byField = new Map<string, ReplayForecast['changes'][number]>();
+    for (const change of diffs.flatMap((diff) => diff.changes())) {
+      const first = byField.get(change.field);
+      byField.set(change.field, first ? { ...first, records: first.records + change.records } : change);
+    }
+    return [...byField.values()];
+  }
+
+  /** With nothing `earlier`, the record is new, and only its fields count. Tells whether the two differ. */
+  compareReadings(earlier: Reading | undefined, after: Reading): boolean {
+    const before = earlier ?? { ...after, values: [] };
+    const changed = this.#aspects.filter(({ sides: [old, next] }) => old.of(before) !== next.of(after));
+    for (const aspect of changed) {
       const [old, next] = aspect.sides;
-      if (old.of(before) === next.of(after)) continue;
       aspect.records++;
       if (aspect.examples.size === EXAMPLES) continue;
       const example = { key: before.key, before: spell(old, before), after: spell(next, after) };
       aspect.examples.set(`${example.before}\n${example.after}`, example);
     }
+    return changed.length > 0;
   }
 }
 

@@ -46,21 +46,26 @@ export interface EnqueueOptions extends LinkFilter, Pick<RequestOptions, 'label'
 
 /** A page's links that pass a filter, each once, in order. */
 export function linksOn(page: Page, filter: LinkFilter, more: readonly string[] = []): string[] {
-  const { selector = 'a', include = [], exclude = [] } = filter;
+  const passes = linkFilter(filter);
+  const references = page.select(filter.selector ?? 'a').map(({ attribs }) => attribs.href);
+  const links = new Map<string, string>();
+  for (const reference of [...references, ...more]) {
+    const link = page.resolve(reference);
+    if (link && passes(link, page.url) && !links.has(normalUrl(link))) links.set(normalUrl(link), link);
+  }
+  return [...links.values()];
+}
+
+/** Tells whether a link passes, given the address of the page that it is on. */
+export function linkFilter(filter: LinkFilter): (link: string, from: string) => boolean {
+  const { include = [], exclude = [] } = filter;
   const strategy = filter.strategy ?? (include.length > 0 ? 'all' : 'same-hostname');
   if (!Object.hasOwn(SITES, strategy))
     throw new LarderError(`There is no strategy "${strategy}". Use ${Object.keys(SITES).join(', ')}.`);
   const siteOf = (url: string) => SITES[strategy](new URL(url));
-  const [site, isIncluded, isExcluded] = [siteOf(page.url), matcherOf(include), matcherOf(exclude)];
-
-  const links = new Map<string, string>();
-  for (const reference of [...page.select(selector).map(({ attribs }) => attribs.href), ...more]) {
-    const link = page.resolve(reference);
-    if (!link || siteOf(link) !== site || isExcluded(link) || (include.length > 0 && !isIncluded(link)))
-      continue;
-    if (!links.has(normalUrl(link))) links.set(normalUrl(link), link);
-  }
-  return [...links.values()];
+  const [isIncluded, isExcluded] = [matcherOf(include), matcherOf(exclude)];
+  return (link, from) =>
+    siteOf(link) === siteOf(from) && !isExcluded(link) && (include.length === 0 || isIncluded(link));
 }
 
 export async function enqueueLinks(manager: Pick<RequestManager, 'addRequests'>, options: EnqueueOptions) {

@@ -21,6 +21,10 @@ export class Page {
     return selectAll<AnyNode, Element>(selector, within);
   }
 
+  canonicalUrl(): string | undefined {
+    return this.resolve(this.select('link[rel=canonical]')[0]?.attribs.href);
+  }
+
   /** Undefined unless it is a web address. */
   resolve(reference: string | undefined): string | undefined {
     return absolute(reference, this.#base);

@@ -25,6 +25,12 @@ export function currentText(node: ParentNode): string {
   return /\d/.test(unstruck) ? unstruck : visibleText(node);
 }
 
+export function isSeen(element: Element): boolean {
+  for (let node: ParentNode | null = element; node; node = node.parent)
+    if (isTag(node) && isHidden(node)) return false;
+  return true;
+}
+
 function isHidden({ name, attribs }: Element): boolean {
   return UNSEEN.test(name) || 'hidden' in attribs || /display: ?none/i.test(attribs.style ?? '');
 }

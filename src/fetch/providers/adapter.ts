@@ -4,9 +4,10 @@ import type { PageRequest, Reply } from './provider.ts';
 /** All that is particular to one provider's API. */
 export interface Adapter {
   ask(request: PageRequest): {
- path: string;
- /** How long the provider may work on it, if not `PAGE_SECONDS`. */
- seconds?: number } & Pick<Call, 'method' | 'headers' | 'body'>;
+    path: string;
+    /** How long the provider may work on it, if not `PAGE_SECONDS`. */
+    seconds?: number;
+  } & Pick<Call, 'method' | 'headers' | 'body'>;
   read(answer: Answer, request: PageRequest): Reply;
 }
 

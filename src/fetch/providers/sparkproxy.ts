@@ -17,7 +17,12 @@ export function sparkProxy({ render }: Fetcher, { name, key = '' }: Connection):
     read(answer, { url }) {
       if (!isFromSite(answer)) return { status: null, cost: 0, ...providerRefusal(name, answer) };
       const { status } = answer;
-      return { status, cost: null, ...pageOrRefusal(status, decodeBody(answer), url), ...retryAfterOf(answer) };
+      return {
+        status,
+        cost: null,
+        ...pageOrRefusal(status, decodeBody(answer), url),
+        ...retryAfterOf(answer),
+      };
     },
   };
 }

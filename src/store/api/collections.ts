@@ -51,7 +51,7 @@ export function collectionCalls(deps: Deps) {
         queries: [...collection.queries.values()],
         rules: [...collection.rules.values()],
         hasFetched: [...collection.imports.values()].some(({ fetcherId }) => fetcherId),
-        fetcherIds: [...collection.fetchers.keys()],
+        fetcherRecipeIds: [...collection.fetchers.values()].map(({ recipeId }) => recipeId),
         currency: tables ? reportingCurrency(collection, tables) : null,
         currencies: tables ? listCurrencies(tables) : [],
         cacheKey: deps.readModels.cacheKeyOf(id),

@@ -1,18 +1,29 @@
 /** The part of the store that fetching uses. Both run in one thread, so the calls are not limited to plain data. */
+
+import { dayOf } from '../../core/days.ts';
 import { LarderError } from '../../core/errors.ts';
-import type { Fetcher } from '../../core/fetching/fetcher.ts';
-import type { Logged } from '../../core/fetching/log-lines.ts';
+import type { Change, UrlList } from '../../core/journal/entries.ts';
 import type { StoredFetcher } from '../../core/journal/state.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
-import { type Destination, FetchLog, rewriteLogs, sealLeftovers } from '../import/fetch-log.ts';
+import { withOriginals } from '../derive/deriver.ts';
+import { type Destination, FetchLog, sealLeftovers } from '../import/fetch-log.ts';
 import { recipeChanges } from '../import/naming.ts';
+import {
+  commitRewrite,
+  lastRewrite,
+  planRewrite,
+  type Rewrite,
+  type Rewriter,
+  undoRewrite,
+} from '../import/rewrite-logs.ts';
 import type { Job } from '../platform/jobs.ts';
 import { Replies } from '../storages/replies.ts';
-import { countAttempts, listAttempts, outcomesOfRun, spentSince } from '../tables/fetches.ts';
+import { attemptsOfRun, chargesSince, countAttempts, listAttempts, ruleFailures } from '../tables/fetches.ts';
 import { knownPagesIn } from '../tables/known-pages.ts';
 import type { StoreParts } from './parts.ts';
 
 export type { FetchLog } from '../import/fetch-log.ts';
+export type { Rewrite, Rewriter } from '../import/rewrite-logs.ts';
 export { toUserError } from '../platform/errors.ts';
 export type { Job } from '../platform/jobs.ts';
 export { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
@@ -23,6 +34,19 @@ export type { KnownPages } from '../tables/known-pages.ts';
 export function fetchingStore(parts: StoreParts) {
   const { journal, rawLog, jobs, deriver, storages, collectionDatabases, readModels } = parts;
   const tablesOf = (collectionId: string) => collectionDatabases.tablesOf(collectionId);
+
+  /** URLs go in a raw file, because a list may be long and the whole journal is read at every start. */
+  async function withList(urls: readonly string[], use: (list: UrlList | undefined) => Promise<void>) {
+    const file = new Blob(urls.map((url) => `${url}\n`));
+    const sha256 = await rawLog.digest(file);
+    const list = file.size > 0 ? { sha256, size: file.size, count: urls.length } : undefined;
+    try {
+      if (list) await rawLog.store(file, [list], () => {});
+      await use(list);
+    } finally {
+      await rawLog.release([sha256]);
+    }
+  }
 
   return {
     jobs,
@@ -47,26 +71,43 @@ export function fetchingStore(parts: StoreParts) {
       return text.split('\n').filter(Boolean);
     },
 
-    /** Must be called within a job. */
+    /** `retired` is a recipe that only earlier logs still use, and that goes with the last. Must be called within a job. */
     async saveFetcher(
-      { collectionId, fetcherId }: Destination,
-      { fetcher, recipe, urls }: { fetcher: Fetcher; recipe: Recipe; urls: string[] },
+      collectionId: string,
+      { id: fetcherId, recipeId, fetcher }: Pick<StoredFetcher, 'id' | 'recipeId' | 'fetcher'>,
+      {
+        recipe,
+        retired,
+        urls,
+      }: { recipe: Recipe; retired?: { recipeId: string; recipe: Recipe }; urls: string[] },
       job: Job,
     ): Promise<void> {
       const collection = journal.collection(collectionId);
-      const changes = recipeChanges(collection, [{ recipeId: fetcherId, recipe }]);
-      // The URLs go in a raw file, because a list may be long and the whole journal is read at every start.
-      const file = new Blob(urls.map((url) => `${url}\n`));
-      const sha256 = await rawLog.digest(file);
-      const list = file.size > 0 ? { sha256, size: file.size, count: urls.length } : undefined;
-      try {
-        if (list) await rawLog.store(file, [list], () => {});
-        changes.push({ type: 'set-fetcher', collectionId, fetcherId, fetcher, list });
-        await deriver.change(collectionId, changes, job);
-      } finally {
-        await rawLog.release([sha256, collection.fetchers.get(fetcherId)?.list?.sha256 ?? sha256]);
-      }
+      const changes: Change[] = recipeChanges(collection, [
+        ...(retired ? [retired] : []),
+        { recipeId, recipe },
+      ]);
+      if (retired) changes.push({ type: 'delete-recipe', collectionId, recipeId: retired.recipeId });
+      await withList(urls, (list) =>
+        deriver.change(
+          collectionId,
+          [...changes, { type: 'set-fetcher', collectionId, fetcherId, recipeId, fetcher, list }],
+          job,
+        ),
+      );
+      await rawLog.release([collection.fetchers.get(fetcherId)?.list?.sha256 ?? []].flat());
     },
+
+    /** Notes that these due pages were given to another scraper, unless they already were today. */
+    noteDueList: (collectionId: string, urls: readonly string[]) =>
+      jobs.run({ title: 'Noting the due pages', cancellable: false }, (job) =>
+        withList(urls, async (list) => {
+          const isNoted = journal
+            .collection(collectionId)
+            .dueLists.some((one) => dayOf(one.at) === dayOf(Date.now()) && one.list?.sha256 === list?.sha256);
+          if (!isNoted) await deriver.change(collectionId, [{ type: 'list-due', collectionId, list }], job);
+        }),
+      ),
 
     deleteFetcher: (collectionId: string, fetcherId: string) =>
       jobs.between(async () => {
@@ -77,21 +118,32 @@ export function fetchingStore(parts: StoreParts) {
 
     openLog: (destination: Destination) => new FetchLog(parts, destination),
     sealLeftovers: () => sealLeftovers(parts),
-    rewriteLogs: (
-      destination: Destination,
-      job: Job,
-      rewrite: (logged: Logged) => Promise<Logged | undefined>,
-    ) => rewriteLogs(parts, destination, job, rewrite),
+
+    planRewrite: (collectionId: string, fetcherId: string, rewriter: Rewriter, job: Job) =>
+      planRewrite(parts, journal.collection(collectionId), fetcherId, rewriter, job),
+    async forecastRewrite(collectionId: string, { changes, files }: Rewrite, job: Job) {
+      const { forecastCounts } = await import('../derive/forecast.ts');
+      const changed = journal.collectionAfter(collectionId, changes);
+      return forecastCounts(parts, changed, () => withOriginals(parts.storedFiles, files), job);
+    },
+    commitRewrite: (collectionId: string, rewrite: Rewrite, job: Job) =>
+      commitRewrite(parts, collectionId, rewrite, job),
+    canUndoRewrite: (collectionId: string, fetcherId: string) =>
+      lastRewrite(journal.entries, journal.collection(collectionId), fetcherId) !== undefined,
+    undoRewrite: (collectionId: string, fetcherId: string, job: Job) =>
+      undoRewrite(parts, collectionId, fetcherId, job),
 
     storages: () => storages.open(),
     replies: async <Content>() => new Replies<Content>(await storages.open()),
     repliesIfAny: <Content>() => storages.openIfAny().then((open) => open && new Replies<Content>(open)),
 
     knownPages: async (collectionId: string) => knownPagesIn(await readModels.of(collectionId)),
-    spentSince: (collectionId: string, fetcherId: string, time: number) =>
-      spentSince(tablesOf(collectionId), fetcherId, time),
-    outcomesOfRun: (collectionId: string, fetcherId: string, run: number) =>
-      outcomesOfRun(tablesOf(collectionId), fetcherId, run),
+    chargesSince: (collectionId: string, fetcherId: string, time: number) =>
+      chargesSince(tablesOf(collectionId), fetcherId, time),
+    attemptsOfRun: (collectionId: string, fetcherId: string, run: number) =>
+      attemptsOfRun(tablesOf(collectionId), fetcherId, run),
+    ruleFailures: (collectionId: string, fetcherId: string) =>
+      ruleFailures(tablesOf(collectionId), fetcherId),
     listAttempts: (collectionId: string, start: number, count: number) => ({
       total: countAttempts(tablesOf(collectionId)),
       rows: listAttempts(tablesOf(collectionId), start, count),

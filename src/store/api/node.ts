@@ -1,8 +1,12 @@
 /** The store that the `larder` command opens on a larder folder. */
-import { mkdir } from 'node:fs/promises';
+import { existsSync, openAsBlob } from 'node:fs';
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { batchOf, partsOf } from '../../core/journal/parts.ts';
-import { JOURNAL, MANIFEST, RAW } from '../log/larder-folder.ts';
+import { refuseIncomplete } from '../log/incomplete-folder.ts';
+import { JOURNAL, MANIFEST, RAW, SEGMENTS } from '../log/larder-folder.ts';
 import { packer } from '../log/packer.ts';
+import { type Files, INCOMING } from '../platform/files.ts';
 import { fileDatabases } from '../platform/node/file-databases.ts';
 import { fileSettings } from '../platform/node/file-settings.ts';
 import { folderFiles } from '../platform/node/folder-files.ts';
@@ -14,21 +18,43 @@ import { fetchingStore } from './fetching.ts';
 import type { StoreOptions, StoreParts } from './parts.ts';
 import { openStore } from './store.ts';
 
+export { WAYS_TO_MEND } from '../log/incomplete-folder.ts';
 export { MANIFEST, refuseOtherFiles } from '../log/larder-folder.ts';
 export { WORKING } from '../platform/node/folder-files.ts';
 
-/** `state` is a folder for what belongs to this machine. The caller holds the larder folder's lock. */
-export async function openFolderStore(folder: string, state: string, onEvent: StoreOptions['onEvent']) {
+/**
+ * `state` is a folder for what belongs to this machine. The caller holds the larder folder's lock, and
+ * `checkLock` is called before every write.
+ */
+export async function openFolderStore(
+  folder: string,
+  state: string,
+  checkLock: () => void,
+  onEvent: StoreOptions['onEvent'],
+) {
   await mkdir(state, { recursive: true });
-  const files = folderFiles(folder, [MANIFEST, JOURNAL, RAW], RAW, state);
+  const files = folderFiles(
+    { folder, state, shared: [MANIFEST, JOURNAL, RAW], working: [INCOMING, SEGMENTS], kept: RAW },
+    checkLock,
+  );
+  await refuseIncomplete(files);
+  await adoptSegments(files, join(state, SEGMENTS));
   // A copy of the folder must not write to the journal under the name of the original.
   if ((await (await files.read('place'))?.text()) !== folder) {
     await files.remove('device');
     await files.write('place', new Blob([folder]));
   }
   const settings = await fileSettings(files);
-  const options = { files, packer, settings, onEvent, openDatabases: () => fileDatabases(state) };
+  const options = { files, packer, settings, onEvent, openDatabases: () => fileDatabases(state, checkLock) };
   return { store: await openStore(options, commandCalls), close: settings.close };
+}
+
+/** Format 1 kept the log of a killed run in the state. */
+async function adoptSegments(files: Files, directory: string): Promise<void> {
+  if (!existsSync(directory)) return;
+  for (const name of await readdir(directory))
+    await files.write(`${SEGMENTS}/${name}`, await openAsBlob(join(directory, name)));
+  await rm(directory, { recursive: true });
 }
 
 export type FolderStore = Awaited<ReturnType<typeof openFolderStore>>['store'];

@@ -2,7 +2,7 @@ import { DAY, dayOf } from '../../core/days.ts';
 import { breaksPrices } from '../../core/health/faults.ts';
 import type { Job } from '../platform/jobs.ts';
 import { readBrokenDays, saveBrokenDays } from '../tables/broken-days.ts';
-import { readCalendar } from '../tables/census.ts';
+import { readCalendar, scrapedSources } from '../tables/census.ts';
 import type { Tables, Write } from '../tables/tables.ts';
 import { ItemWriter } from './item-writer.ts';
 
@@ -18,7 +18,9 @@ export async function judgeBrokenDays(
 ): Promise<void> {
   const stored = readBrokenDays(tables.database);
   const changed = new Map<string, number[]>();
-  for (const source of new Set([...sources, ...stored.keys(), ...Object.keys(tables.layout.levels)])) {
+  const { levels, duePages } = tables.layout;
+  const decided = Object.keys(duePages).length > 0 ? scrapedSources(tables) : Object.keys(levels);
+  for (const source of new Set([...sources, ...stored.keys(), ...decided])) {
     const calendar = readCalendar(tables, source);
     const broken = new Set(
       calendar.days.flatMap(({ day }) => (calendar.hasFault(day, breaksPrices) ? day : [])),

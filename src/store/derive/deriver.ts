@@ -43,6 +43,16 @@ export interface DeriveOptions {
 
 export const contentIdOf = (parts: readonly Part[]) => parts.map(({ sha256 }) => sha256).join();
 
+/** Reads these files, by `contentIdOf`, in place of their stored copies. */
+export function withOriginals(storedFiles: StoredFiles, originals?: ReadonlyMap<string, Blob>): StoredFiles {
+  const originalOf = (file: Import) => originals?.get(contentIdOf(partsOf(file)));
+  return {
+    ...storedFiles,
+    open: async (file) => originalOf(file) ?? storedFiles.open(file),
+    entriesOf: (file, onProgress) => storedFiles.entriesOf(file, onProgress, originalOf(file)),
+  };
+}
+
 /** Derives the tables from the raw files and the journal. Nothing else writes them. */
 export class Deriver {
   #tidying: Promise<void> | undefined;
@@ -71,7 +81,7 @@ export class Deriver {
     const tables = this.deps.collectionDatabases.get(collection.id);
     const missing = this.#missingFrom(collection, options);
     if (!tables || !missing) await this.rebuild(collection, job, options);
-    else if (missing.length > 0 || !tables.hasLevelsOf(collection)) {
+    else if (missing.length > 0 || !tables.judgesDaysAs(collection)) {
       await withRightCurrencies(
         () => this.#ingest(tables, collection, missing, job, options),
         (currencies) => this.rebuild(collection, job, { ...options, currencies }),
@@ -98,7 +108,7 @@ export class Deriver {
     const behind = [...this.deps.journal.collections.values()].filter(
       (one) =>
         this.#missingFrom(one, options)?.length !== 0 ||
-        !this.deps.collectionDatabases.get(one.id)?.hasLevelsOf(one),
+        !this.deps.collectionDatabases.get(one.id)?.judgesDaysAs(one),
     );
     await Promise.allSettled(
       behind.map(({ id, name }) => {
@@ -154,14 +164,8 @@ export class Deriver {
   }
 
   #ingest(tables: Tables, collection: Collection, imports: Import[], job: Job, options: DeriveOptions) {
-    const { storedFiles } = this.deps;
     const { originals, currencies, essential, beforeCommit } = options;
-    const originalOf = (file: Import) => originals?.get(contentIdOf(partsOf(file)));
-    const files: StoredFiles = {
-      ...storedFiles,
-      open: async (file) => originalOf(file) ?? storedFiles.open(file),
-      entriesOf: (file, onProgress) => storedFiles.entriesOf(file, onProgress, originalOf(file)),
-    };
+    const files = withOriginals(this.deps.storedFiles, originals);
     return tables.write(layoutOf(collection), async (write) => {
       const { Ingest } = await import('./ingest.ts');
       await new Ingest(tables, write, files, job, { currencies, ...this.tuning }).run(imports, essential);

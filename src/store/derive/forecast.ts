@@ -1,5 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
 import type { ReplayForecast, TableCounts } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/state.ts';
 import { RecipeDiff } from '../../core/recipe/diff.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Journal } from '../log/journal.ts';
@@ -34,31 +35,41 @@ export async function forecastReplay(
   const collection = deps.journal.collection(collectionId);
   const stored = collection.recipes.get(recipeId);
   if (!stored) throw new LarderError('This recipe no longer exists.');
-  const layout = layoutOf({
-    ...collection,
-    recipes: new Map(collection.recipes).set(recipeId, { ...stored, recipe }),
-  });
+  const recipes = new Map(collection.recipes).set(recipeId, { ...stored, recipe });
+  let diff = new RecipeDiff(stored.recipe, recipe);
+  const comparingFiles = (): StoredFiles => {
+    diff = new RecipeDiff(stored.recipe, recipe);
+    return {
+      ...deps.storedFiles,
+      async *entriesOf(imported, onProgress) {
+        for await (const entries of deps.storedFiles.entriesOf(imported, onProgress)) {
+          if (imported.recipeId === recipeId) diff.compare(imported, entries);
+          yield entries;
+        }
+      },
+    };
+  };
+  const counts = await forecastCounts(deps, { ...collection, recipes }, comparingFiles, job);
+  return { ...counts, changes: diff.changes() };
+}
 
+/** Derives a changed collection into scratch tables. `openFiles` is called again if it has to start over. */
+export async function forecastCounts(
+  { collectionDatabases }: Deps,
+  changed: Collection,
+  openFiles: () => StoredFiles,
+  job: Job,
+): Promise<Omit<ReplayForecast, 'changes'>> {
   const attempt = (currencies: SourceCurrencies) =>
-    deps.collectionDatabases.scratch(async (tables) => {
-      const diff = new RecipeDiff(stored.recipe, recipe);
-      const files: StoredFiles = {
-        ...deps.storedFiles,
-        async *entriesOf(imported, onProgress) {
-          for await (const entries of deps.storedFiles.entriesOf(imported, onProgress)) {
-            if (imported.recipeId === recipeId) diff.compare(imported, entries);
-            yield entries;
-          }
-        },
-      };
-      await tables.write(layout, (write) =>
-        new Ingest(tables, write, files, job, { currencies }).run([...collection.imports.values()]),
+    collectionDatabases.scratch(async (tables) => {
+      await tables.write(layoutOf(changed), (write) =>
+        new Ingest(tables, write, openFiles(), job, { currencies }).run([...changed.imports.values()]),
       );
-      return { after: countsOf(tables), changes: diff.changes() };
+      return countsOf(tables);
     });
-  const current = deps.collectionDatabases.tablesOf(collectionId);
-  const forecast = await withRightCurrencies(() => attempt(prevailingCurrencies(current.database)), attempt);
-  return { before: countsOf(current), ...forecast };
+  const current = collectionDatabases.tablesOf(changed.id);
+  const after = await withRightCurrencies(() => attempt(prevailingCurrencies(current.database)), attempt);
+  return { before: countsOf(current), after };
 }
 
 function countsOf(tables: Tables): TableCounts {

@@ -11,11 +11,9 @@ import { REASONS } from '../../core/recipe/flaws.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { Flaw, Reading, Rejection } from '../../core/recipe/reading.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
-import { loggedIn } from '../log/fetch-logs.ts';
 import type { StoredFiles } from '../log/stored-files.ts';
 import type { Job } from '../platform/jobs.ts';
 import { saveCensus } from '../tables/census.ts';
-import { addAttempt } from '../tables/fetches.ts';
 import { type FileReading, readingOf, saveReading } from '../tables/files.ts';
 import { addProblem, addUnreadableFile } from '../tables/problems.ts';
 import {
@@ -29,6 +27,7 @@ import type { Tables, Write } from '../tables/tables.ts';
 import { judgeBrokenDays } from './broken-prices.ts';
 import { CurrencyCounter } from './currency-counter.ts';
 import { DraftBuffer, placementOf, type Slot } from './draft-buffer.ts';
+import { ingestAttempts } from './ingest-attempts.ts';
 import { ItemWriter } from './item-writer.ts';
 import { type BlockReaders, readInParallel, type Taker } from './read-in-parallel.ts';
 
@@ -130,9 +129,9 @@ export class Ingest {
     const imported = this.tables.importAt(file);
     const reader = this.#readers.get(imported.recipeId);
     if (imported.fetcherId) {
-      for await (const { attempt } of loggedIn(await this.files.open(imported)))
-        addAttempt(this.tables.database, file, imported.fetcherId, attempt);
-      // A fetcher that was tried and never saved has attempts, and no recipe.
+      const about = { file, fetcher: imported.fetcherId, recipe: reader?.recipe };
+      await ingestAttempts(this.tables.database, about, await this.files.open(imported));
+      // The log of a test has attempts, and no recipe.
       if (!reader) return;
     }
     if (!reader) throw new LarderError('Its recipe is missing.');

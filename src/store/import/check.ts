@@ -1,5 +1,6 @@
 /** Runs the check of `core/judge` on a drop, against the collection's tables. */
 
+import { DAY } from '../../core/days.ts';
 import { itemIdOf } from '../../core/hashing.ts';
 import type { FileSet, ImportDraft, ImportReview, IncomingFile } from '../../core/intake.ts';
 import type { ImportEdit } from '../../core/journal/entries.ts';
@@ -189,6 +190,10 @@ function pastOf({ collectionDatabases }: Deps, collection: Collection): Past {
     sightings:
       tables && countItems(tables) > 0 ? (source, key) => sightingsOf(tables, source, key) : undefined,
     scrapeTimes: (source) => (tables ? scrapeTimesOf(tables, source) : []),
+    duePages: collection.dueLists.reduce(
+      (sum, { at, list }) => sum + (Date.now() - at < DAY ? (list?.count ?? 0) : 0),
+      0,
+    ),
     canRename: (source) =>
       links.length === 0 &&
       !levels.has(source) &&

@@ -1,14 +1,20 @@
 import PQueue from 'p-queue';
-import { type Logged, spellLogged, wholeAttemptsOf } from '../../core/fetching/log-lines.ts';
-import type { Change, Import } from '../../core/journal/entries.ts';
+import type { Attempt } from '../../core/fetching/attempt.ts';
+import {
+  closed,
+  type LogEntry,
+  type Logged,
+  spellEntry,
+  spellRequest,
+} from '../../core/fetching/log-lines.ts';
+import type { Import } from '../../core/journal/entries.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { Deriver } from '../derive/deriver.ts';
-import { loggedIn } from '../log/fetch-logs.ts';
 import type { Journal } from '../log/journal.ts';
 import { SEGMENTS } from '../log/larder-folder.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { Files } from '../platform/files.ts';
-import type { Job, Jobs } from '../platform/jobs.ts';
+import type { Jobs } from '../platform/jobs.ts';
 
 interface Deps {
   files: Files;
@@ -25,31 +31,44 @@ const SEAL_AFTER_MS = 2 * 60_000;
 export interface Destination {
   collectionId: string;
   fetcherId: string;
+  recipeId: string;
+}
+
+interface Segment {
+  path: string;
+  size: number;
+  since: number;
+  /** Its requests that are not yet answered. */
+  pending: Set<Promise<void>>;
 }
 
 /** Appends attempts to an open segment, which becomes an ordinary import when it is sealed. */
 export class FetchLog {
   readonly #writes = new PQueue({ concurrency: 1 });
-  #open: { path: string; size: number; since: number } | undefined;
+  #open: Segment | undefined;
 
   constructor(
     private readonly deps: Deps,
     private readonly destination: Destination,
   ) {}
 
-  /** The attempt is durable once this resolves. */
-  append(logged: Logged): Promise<void> {
-    const { collectionId, fetcherId } = this.destination;
-    return this.#writes.add(async () => {
-      const bytes = new TextEncoder().encode(spellLogged(logged));
-      this.#open ??= {
-        path: `${SEGMENTS}/${collectionId}.${fetcherId}.${crypto.randomUUID()}.jsonl`,
-        size: 0,
-        since: Date.now(),
-      };
-      await this.deps.files.append(this.#open.path, [bytes]);
-      this.#open.size += bytes.length;
+  /** The entry is durable once this resolves. */
+  append(entry: LogEntry): Promise<void> {
+    return this.#write(this.#segment(), spellEntry(entry));
+  }
+
+  /** Records a request, and only then lets `send` make it. If that never gives its attempt, `unanswered` counts. */
+  async request<Result extends Logged>(unanswered: Attempt, send: () => Promise<Result>): Promise<Result> {
+    const segment = this.#segment();
+    const sending = this.#write(segment, spellRequest(unanswered)).then(async () => {
+      const result = await send();
+      await this.#write(segment, spellEntry(result));
+      return result;
     });
+    const forget = () => void segment.pending.delete(settled);
+    const settled = sending.then(forget, forget);
+    segment.pending.add(settled);
+    return sending;
   }
 
   get isFull(): boolean {
@@ -59,13 +78,31 @@ export class FetchLog {
     );
   }
 
+  /** Waits for the answers to the segment's requests. Later ones go to a new segment meanwhile. */
   async seal(): Promise<void> {
-    const path = await this.#writes.add(async () => {
-      const closed = this.#open;
-      this.#open = undefined;
-      return closed?.path;
-    });
-    if (path) await sealSegment(this.deps, path);
+    const segment = this.#open;
+    this.#open = undefined;
+    if (!segment) return;
+    await Promise.all(segment.pending);
+    await this.#writes.add(() => {});
+    await sealSegment(this.deps, segment.path);
+  }
+
+  #segment(): Segment {
+    const { collectionId, fetcherId, recipeId } = this.destination;
+    this.#open ??= {
+      path: `${SEGMENTS}/${collectionId}.${fetcherId}.${crypto.randomUUID()}.${recipeId}`,
+      size: 0,
+      since: Date.now(),
+      pending: new Set(),
+    };
+    return this.#open;
+  }
+
+  #write(segment: Segment, text: string): Promise<void> {
+    const bytes = new TextEncoder().encode(text);
+    segment.size += bytes.length;
+    return this.#writes.add(() => this.deps.files.append(segment.path, [bytes]));
   }
 }
 
@@ -75,73 +112,30 @@ export async function sealLeftovers(deps: Deps): Promise<void> {
 }
 
 function sealSegment(deps: Deps, path: string): Promise<void> {
-  const [collectionId = '', fetcherId = ''] = path.slice(SEGMENTS.length + 1).split('.');
+  const [collectionId = '', fetcherId = '', , ending = ''] = path.slice(SEGMENTS.length + 1).split('.');
+  // In format 1 a fetcher's recipe had the fetcher's id, and the name ended as the file's kind.
+  const recipeId = ending === 'jsonl' ? fetcherId : ending;
   return deps.jobs.run({ title: 'Storing fetched pages', cancellable: false }, async (job) => {
-    const text = wholeAttemptsOf((await (await deps.files.read(path))?.text()) ?? '');
-    if (text !== '' && deps.journal.collections.has(collectionId)) {
-      const change = await storeLog(deps, { collectionId, fetcherId }, text, job);
-      await deps.deriver.change(collectionId, [change], job);
+    const file = new Blob([closed((await (await deps.files.read(path))?.text()) ?? '')]);
+    const collection = deps.journal.collections.get(collectionId);
+    if (file.size > 0 && collection) {
+      const modified = Date.now();
+      const time = new Date(modified).toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '.');
+      const name = `${collection.fetchers.get(fetcherId)?.fetcher.name ?? 'test'} ${time}.jsonl`;
+      const log = await importOfLog(deps.rawLog, file, { name, modified, fetcherId, recipeId });
+      await deps.rawLog.store(file, [log], (done) => job.progress('Storing the raw file', done, file.size));
+      await deps.deriver.change(collectionId, [{ type: 'add-import', collectionId, import: log }], job);
     }
     await deps.files.remove(path);
   });
 }
 
-/** Stores a log as a raw file, and returns the journal change that imports it, as new or in place of an earlier log. */
-async function storeLog(
-  deps: Deps,
-  { collectionId, fetcherId }: Destination,
-  text: string,
-  job: Job,
-  earlier?: Import,
-): Promise<Change> {
-  const file = new Blob([text]);
-  const [sha256, modified] = [await deps.rawLog.digest(file), Date.now()];
-  const part = { id: sha256.slice(0, 20), sha256, size: file.size, modified };
-  await deps.rawLog.store(file, [part], (done) => job.progress('Storing the raw file', done, file.size));
-  const fetcher = deps.journal.collection(collectionId).fetchers.get(fetcherId)?.fetcher.name ?? 'test';
-  const name =
-    earlier?.name ??
-    `${fetcher} ${new Date(modified).toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '.')}.jsonl`;
-  const origin = earlier && { replaces: earlier.id, batch: earlier.batch ?? earlier.id };
-  const about = {
-    name,
-    recipeId: fetcherId,
-    fetcherId,
-    fallbackSource: DEFAULT_SOURCE,
-    paths: [],
-    sources: [],
-  };
-  return { type: 'add-import', collectionId, import: { ...part, ...about, ...origin } };
-}
-
-/** Replaces each of a fetcher's logs in which `rewrite` changes some attempt. Must be called within a job. */
-export async function rewriteLogs(
-  deps: Deps,
-  destination: Destination,
-  job: Job,
-  rewrite: (logged: Logged) => Promise<Logged | undefined>,
-): Promise<void> {
-  const { collectionId, fetcherId } = destination;
-  const logs = [...deps.journal.collection(collectionId).imports.values()].filter(
-    (one) => one.fetcherId === fetcherId,
-  );
-  const changes: Change[] = [];
-  try {
-    for (const [index, log] of logs.entries()) {
-      const lines: string[] = [];
-      let isChanged = false;
-      for await (const logged of loggedIn(await deps.rawLog.open(log))) {
-        job.progress('Reading the stored pages', index, logs.length);
-        const rewritten = await rewrite(logged);
-        isChanged ||= rewritten !== undefined;
-        lines.push(spellLogged(rewritten ?? logged));
-        await job.yieldToEventLoop();
-      }
-      if (isChanged) changes.push(await storeLog(deps, destination, lines.join(''), job, log));
-    }
-    await deps.deriver.change(collectionId, changes, job);
-  } finally {
-    const made = changes.flatMap((change) => (change.type === 'add-import' ? [change.import] : []));
-    await deps.rawLog.release([...logs, ...made].map(({ sha256 }) => sha256));
-  }
+export async function importOfLog(
+  rawLog: RawLog,
+  file: Blob,
+  about: Pick<Import, 'name' | 'modified' | 'fetcherId' | 'recipeId'>,
+): Promise<Omit<Import, 'tails'>> {
+  const sha256 = await rawLog.digest(file);
+  const unknown = { fallbackSource: DEFAULT_SOURCE, paths: [], sources: [] };
+  return { id: sha256.slice(0, 20), sha256, size: file.size, ...about, ...unknown };
 }

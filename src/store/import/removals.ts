@@ -1,6 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
 import type { Change, Import } from '../../core/journal/entries.ts';
-import { partsOf } from '../../core/journal/parts.ts';
+import { rawFilesOf } from '../../core/journal/needed-files.ts';
 import type { Collection } from '../../core/journal/state.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import type { Journal } from '../log/journal.ts';
@@ -17,6 +17,9 @@ interface Deps {
 const filesOf = ({ imports }: Collection, recipeId: string) =>
   [...imports.values()].filter((file) => file.recipeId === recipeId);
 
+const isFetchers = ({ fetchers }: Collection, recipeId: string) =>
+  [...fetchers.values()].some((fetcher) => fetcher.recipeId === recipeId);
+
 const removalOf = (collectionId: string, { id }: Import): Change => ({
   type: 'remove-import',
   collectionId,
@@ -30,10 +33,10 @@ export async function removeImport(deps: Deps, collectionId: string, importId: s
   if (!file) return;
   const { recipeId } = file;
   const changes = [removalOf(collectionId, file)];
-  if (filesOf(collection, recipeId).length === 1 && !collection.fetchers.has(recipeId))
+  if (filesOf(collection, recipeId).length === 1 && !isFetchers(collection, recipeId))
     changes.push({ type: 'delete-recipe', collectionId, recipeId });
   await deps.deriver.change(collectionId, changes, job);
-  await deps.rawLog.release(partsOf(file).map(({ sha256 }) => sha256));
+  await deps.rawLog.release(rawFilesOf(file));
 }
 
 /** Deletes the recipe with that id or name, and its files. */
@@ -50,7 +53,7 @@ export async function deleteRecipe(deps: Deps, collectionId: string, idOrName: s
       [...collection.recipes.values()].map(({ recipe }) => `"${recipe.name}"`).join(', ') || 'none';
     throw new LarderError(`"${collection.name}" has no recipe named "${idOrName}". It has ${names}.`);
   }
-  if (collection.fetchers.has(stored.id))
+  if (isFetchers(collection, stored.id))
     throw new LarderError(`A fetcher uses "${stored.recipe.name}". Delete that first, on the Fetch screen.`);
   const files = filesOf(collection, stored.id);
   await deps.deriver.change(
@@ -61,5 +64,5 @@ export async function deleteRecipe(deps: Deps, collectionId: string, idOrName: s
     ],
     job,
   );
-  await deps.rawLog.release(files.flatMap(partsOf).map(({ sha256 }) => sha256));
+  await deps.rawLog.release(files.flatMap(rawFilesOf));
 }

@@ -22,7 +22,7 @@ export function storedFilesIn(rawLog: RawLog, databases: Databases): StoredFiles
       const entries = entriesOf(databases, content, file, (bytesRead) =>
         onProgress(bytesRead / content.size),
       );
-      yield* file.fetcherId ? (await import('./fetch-logs.ts')).withoutAttempts(entries) : entries;
+      yield* file.fetcherId ? (await import('./fetch-logs.ts')).onlyRecords(entries) : entries;
     },
   };
 }

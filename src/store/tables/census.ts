@@ -118,5 +118,5 @@ export function readCalendar(tables: TableContext, source: string): Calendar {
     source,
   );
   const accepted = Object.hasOwn(layout.levels, source) ? layout.levels[source] : [];
-  return new Calendar(censuses, steps, counts, new Set(accepted));
+  return new Calendar(censuses, steps, counts, { accepted: new Set(accepted), duePages: layout.duePages });
 }

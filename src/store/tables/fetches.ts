@@ -1,5 +1,8 @@
 import { canonicalUrl } from '../../core/clean/canonical-url.ts';
+import { DAY } from '../../core/days.ts';
 import { type Attempt, type Outcome, pageOf, TRIAL } from '../../core/fetching/attempt.ts';
+import type { Charges } from '../../core/fetching/spending.ts';
+import type { RuleFailure } from '../../core/fetching/views.ts';
 import type { Miss } from '../../core/health/turnover.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
 import type { TableContext } from './context.ts';
@@ -13,24 +16,26 @@ export const CREATE_FETCHES = `
     run INTEGER NOT NULL,
     outcome TEXT NOT NULL,
     cost REAL NOT NULL,
+    retry_at INTEGER,
     attempt TEXT NOT NULL
   );
   CREATE INDEX fetches_by_page ON fetches (fetcher, page, time);
   CREATE INDEX fetches_by_time ON fetches (time);
   CREATE INDEX fetches_by_run ON fetches (run);
+  CREATE INDEX holds ON fetches (retry_at) WHERE retry_at IS NOT NULL;
   CREATE INDEX misses ON fetches (time) WHERE outcome = 'not found';
 
   -- The pages that were reached by links, and from which listed page.
   CREATE TABLE found_pages (
-    fetcher TEXT, page TEXT, start TEXT, url TEXT NOT NULL, depth INTEGER NOT NULL, host TEXT NOT NULL,
-    PRIMARY KEY (fetcher, page, start)
+    fetcher TEXT, page TEXT, start TEXT, selector TEXT, url TEXT NOT NULL, depth INTEGER NOT NULL, host TEXT NOT NULL,
+    PRIMARY KEY (fetcher, page, start, selector)
   ) WITHOUT ROWID;`;
 
 export function addAttempt(database: Database, file: number, fetcherId: string, attempt: Attempt): void {
-  const { url, at, run, outcome, cost, via } = attempt;
+  const { url, at, run, outcome, cost, retryAt = null, via } = attempt;
   const page = pageOf(url);
   database.run(
-    'INSERT INTO fetches VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT INTO fetches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
     file,
     fetcherId,
     page,
@@ -38,12 +43,13 @@ export function addAttempt(database: Database, file: number, fetcherId: string, 
     run,
     outcome,
     cost,
+    retryAt,
     JSON.stringify(attempt),
   );
   if (!via) return;
   database.run(
-    'INSERT INTO found_pages VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET depth = min(depth, excluded.depth), url = min(url, excluded.url), host = min(host, excluded.host)',
-    ...[fetcherId, page, via.start, url, via.depth, via.from],
+    'INSERT INTO found_pages VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET depth = min(depth, excluded.depth), url = min(url, excluded.url), host = min(host, excluded.host)',
+    ...[fetcherId, page, via.start, via.selector ?? '', url, via.depth, via.from],
   );
 }
 
@@ -63,9 +69,30 @@ export const latestAttempts = (tables: TableContext, fetcherId: string, page: st
     count,
   ).reverse();
 
+/** A page's last attempt that was ok, up to a time. */
+export const latestOk = (tables: TableContext, fetcherId: string, page: string, until: number) =>
+  attemptsWhere(
+    tables,
+    `WHERE fetcher = ? AND page = ? AND time <= ? AND outcome = 'ok' AND run <> ${TRIAL} ORDER BY time DESC LIMIT 1`,
+    ...[fetcherId, page, until],
+  )[0];
+
+/** The attempts, of any fetcher, that were told to wait beyond a time. */
+export const attemptsHeldAt = (tables: TableContext, time: number) =>
+  attemptsWhere(tables, 'WHERE retry_at > ?', time);
+
 /** The newest first. */
-export const listAttempts = (tables: TableContext, start: number, count: number) =>
-  attemptsWhere(tables, 'ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?', count, start);
+export const listAttempts = ({ database }: TableContext, start: number, count: number) =>
+  database
+    .all<{ fetcher: string; attempt: string }>(
+      'SELECT fetcher, attempt FROM fetches ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?',
+      count,
+      start,
+    )
+    .map(({ fetcher, attempt }): Attempt & { fetcherId: string } => ({
+      ...JSON.parse(attempt),
+      fetcherId: fetcher,
+    }));
 
 export const attemptsAfter = ({ database }: TableContext, rowid: number, count: number) =>
   database
@@ -97,19 +124,38 @@ export const countAttempts = ({ database }: TableContext) =>
 
 /** The nearest to a listed page first. */
 export const foundPages = ({ database }: TableContext, fetcherId: string) =>
-  database.all<{ url: string; start: string; depth: number; from: string }>(
-    'SELECT url, start, depth, host AS "from" FROM found_pages WHERE fetcher = ? ORDER BY depth, page',
+  database.all<{ url: string } & Required<NonNullable<Attempt['via']>>>(
+    'SELECT url, start, selector, depth, host AS "from" FROM found_pages WHERE fetcher = ? ORDER BY depth, page',
     fetcherId,
   );
 
-export function spentSince({ database }: TableContext, fetcherId: string, time: number): number {
-  const sql = 'SELECT total(cost) FROM fetches INDEXED BY fetches_by_time WHERE time >= ? AND fetcher = ?';
-  return Number(database.value(sql, time, fetcherId));
-}
+/** A fetcher's costs since a time, by day and by what was known of them. */
+export const chargesSince = ({ database }: TableContext, fetcherId: string, time: number) =>
+  database.all<Charges>(
+    `SELECT time / ${DAY} AS day, attempt ->> 'provider' AS provider, attempt ->> 'listPrice' AS listPrice,
+       attempt ->> 'isCostAssumed' AS isAssumed, count(*) AS count, total(cost) AS total, max(cost) AS most
+     FROM fetches INDEXED BY fetches_by_time WHERE time >= ? AND fetcher = ? AND cost > 0 GROUP BY 1, 2, 3, 4`,
+    ...[time, fetcherId],
+  );
 
-export const outcomesOfRun = ({ database }: TableContext, fetcherId: string, run: number) =>
-  database.all<{ outcome: Outcome; count: number; cost: number; note: string | null }>(
-    `SELECT outcome, count(*) AS count, total(cost) AS cost, max(attempt ->> 'note') AS note
-     FROM fetches WHERE run = ? AND fetcher = ? GROUP BY outcome`,
+/** In order. */
+export const attemptsOfRun = ({ database }: TableContext, fetcherId: string, run: number) =>
+  database.all<{ page: string; outcome: Outcome; cost: number; note: string | null }>(
+    `SELECT page, outcome, cost, attempt ->> 'note' AS note FROM fetches INDEXED BY fetches_by_run
+     WHERE run = ? AND fetcher = ? ORDER BY time, rowid`,
     ...[run, fetcherId],
+  );
+
+/** The sources on most of whose pages the rules failed, of those that a fetcher fetched in its last day of work. */
+export const ruleFailures = ({ database }: TableContext, fetcherId: string) =>
+  database.all<RuleFailure>(
+    `SELECT attempt ->> 'source' AS source, count(*) AS pages, sum(outcome = 'rules failed') AS failed,
+       min(attempt ->> 'note') FILTER (WHERE outcome = 'rules failed') AS note
+     FROM (
+       SELECT outcome, attempt, max(time) FROM fetches INDEXED BY fetches_by_time
+       WHERE fetcher = ?1 AND run <> ${TRIAL} AND outcome IN ('ok', 'rules failed') AND (outcome <> 'ok' OR attempt ->> 'records' > 0)
+         AND time > (SELECT time FROM fetches INDEXED BY fetches_by_time WHERE fetcher = ?1 AND run <> ${TRIAL} ORDER BY time DESC LIMIT 1) - ${DAY}
+       GROUP BY page
+     ) GROUP BY source HAVING 2 * failed > pages ORDER BY source`,
+    fetcherId,
   );

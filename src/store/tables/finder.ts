@@ -13,9 +13,8 @@ import type { Tables } from './tables.ts';
 interface Model {
   tables: Tables;
   isMixed: boolean;
-  misses: ReadonlyMap<string, unknown>;
+  mayBeMissed(lastSeen: readonly Value[]): number[];
   comparable(amount: number, currency: string | null, time: number): number | null;
-  itemsByUrl(): Map<string, number[]>;
   statusOf(item: StoredItem): Status;
   statusInSnapshots(source: string, lastSeen: number, readItem: () => StoredItem | undefined): Status;
 }
@@ -170,8 +169,8 @@ export class Finder {
           () => tables.items.numbered([row + 1])[0],
         ),
       );
-    const missed = [...model.misses.keys()].flatMap((url) => model.itemsByUrl().get(url) ?? []);
-    for (const item of tables.items.numbered(missed)) statuses[item.number - 1] = model.statusOf(item);
+    for (const item of tables.items.numbered(model.mayBeMissed(lastSeen)))
+      statuses[item.number - 1] = model.statusOf(item);
     return statuses;
   }
 

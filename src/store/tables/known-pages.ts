@@ -2,8 +2,8 @@
 
 import { hostOf } from '../../core/clean/url.ts';
 import { pageOf } from '../../core/fetching/attempt.ts';
-import { plainText, type RawRecord } from '../../core/values.ts';
-import { foundPages, latestAttempts } from './fetches.ts';
+import { approximate, moneyOf, plainText } from '../../core/values.ts';
+import { attemptsHeldAt, foundPages, latestAttempts, latestOk } from './fetches.ts';
 import type { StoredItem } from './items.ts';
 import { columnIndex } from './layout.ts';
 import { observationsOf } from './observations.ts';
@@ -13,7 +13,7 @@ export function knownPagesIn(model: ReadModel) {
   const { tables } = model;
   const itemsAt = (url: string) => tables.items.numbered(model.itemsAt(pageOf(url)));
 
-  function keyFieldsOf({ values }: StoredItem, names: readonly string[]): RawRecord {
+  function keyFieldsOf({ values }: StoredItem, names: readonly string[]): Record<string, string> {
     const { columns } = tables.layout;
     const fields = names.flatMap((name) => {
       const index = columnIndex(columns, name);
@@ -28,9 +28,13 @@ export function knownPagesIn(model: ReadModel) {
     itemAt(url: string) {
       const numbers = model.itemsAt(pageOf(url));
       const [item] = numbers.length === 1 ? tables.items.numbered(numbers) : [];
+      const price = moneyOf(item?.values[columnIndex(tables.layout.columns, 'price')]);
       return (
         item && {
           source: item.source,
+          key: item.key,
+          lastSeen: item.lastSeen,
+          price: price ? approximate(price) : undefined,
           fields: (names: readonly string[]) => keyFieldsOf(item, names),
           observations: () => observationsOf(tables, item),
         }
@@ -58,6 +62,9 @@ export function knownPagesIn(model: ReadModel) {
       return [...model.itemsByUrl()].flatMap(([url, numbers]) => (numbers.some(isWanted) ? url : []));
     },
 
+    heldAt: (time: number) => attemptsHeldAt(tables, time),
+    latestOk: (fetcherId: string, page: string, until = Number.MAX_SAFE_INTEGER) =>
+      latestOk(tables, fetcherId, page, until),
     foundBy: (fetcherId: string) => foundPages(tables, fetcherId),
     latestAttempts: (fetcherId: string, page: string, count: number) =>
       latestAttempts(tables, fetcherId, page, count),

@@ -1,3 +1,4 @@
+import { dayOf } from '../../core/days.ts';
 import type { Rules } from '../../core/history/claim.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
 import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
@@ -14,13 +15,19 @@ export interface Layout {
   marks: Mark[];
   /** By source, the days that were accepted as a new level, in order. */
   levels: Record<string, number[]>;
+  /** By day, the number of due pages that were listed for a scraper to fetch. */
+  duePages: Record<number, number>;
 }
 
 export function layoutOf(collection: Collection): Layout {
   const recipes = [...collection.recipes.values()];
   const recipeOf = ({ importId }: Mark) =>
     collection.recipes.get(collection.imports.get(importId)?.recipeId ?? '')?.recipe;
+  const duePages: Layout['duePages'] = {};
+  for (const { at, list } of collection.dueLists)
+    if (list) duePages[dayOf(at)] = (duePages[dayOf(at)] ?? 0) + list.count;
   return {
+    duePages,
     columns: columnsOf(recipes.map(({ recipe }) => recipe)),
     recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
     marks: [...collection.marks.values()].map((mark) => markUnder(recipeOf(mark), mark)),

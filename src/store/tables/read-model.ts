@@ -14,6 +14,7 @@ import { readMisses } from './fetches.ts';
 import { Finder } from './finder.ts';
 import type { StoredItem } from './items.ts';
 import { columnIndex } from './layout.ts';
+import { ListingPasses } from './listing-passes.ts';
 import { listCurrencies, listSources } from './sources.ts';
 import type { Tables } from './tables.ts';
 
@@ -26,7 +27,8 @@ export class ReadModel {
   readonly currency: string | null;
   /** Whether the items' prices are in several currencies, and so compare only once converted. */
   readonly isMixed: boolean;
-  readonly misses: Map<string, Miss[]>;
+  readonly #notFound: Map<string, Miss[]>;
+  readonly #passes: ListingPasses;
   #itemsByUrl: Map<string, number[]> | undefined;
   readonly #latestDay: number;
   readonly #health = new Map<string, SourceHealth>();
@@ -47,7 +49,8 @@ export class ReadModel {
     );
     // A source that is dated far ahead must not make all others look stopped.
     this.#latestDay = dayOf(Math.min(lastSeen, lastImport));
-    this.misses = readMisses(tables);
+    this.#notFound = readMisses(tables);
+    this.#passes = new ListingPasses(tables.database);
     this.finder = new Finder(this);
   }
 
@@ -83,8 +86,20 @@ export class ReadModel {
     return this.itemsByUrl().get(page) ?? this.itemsByUrl().get(canonicalUrl(page)) ?? [];
   }
 
-  missesOf({ values }: StoredItem): Miss[] {
-    return this.misses.get(String(values[columnIndex(this.tables.layout.columns, 'url')])) ?? [];
+  /** In order of time. */
+  missesOf(item: StoredItem): Miss[] {
+    const url = item.values[columnIndex(this.tables.layout.columns, 'url')];
+    return [...(this.#notFound.get(String(url)) ?? []), ...this.#passes.over(item)].sort(
+      (a, b) => a.time - b.time,
+    );
+  }
+
+  /** The numbers of the items that a fetcher may have missed, given when each item was last seen. */
+  mayBeMissed(lastSeen: readonly unknown[]): number[] {
+    const notFound = [...this.#notFound.keys()].flatMap((url) => this.itemsByUrl().get(url) ?? []);
+    const { latest } = this.#passes;
+    const unseen = latest > 0 ? lastSeen.flatMap((time, row) => (Number(time) < latest ? row + 1 : [])) : [];
+    return [...new Set([...notFound, ...unseen])];
   }
 
   statusOf(item: StoredItem): Status {

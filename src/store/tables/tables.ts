@@ -31,7 +31,7 @@ export interface Write {
 /** One collection's derived data, and the record of what it was derived from. */
 export class Tables implements TableContext {
   readonly database: Database;
-  layout: Layout = { columns: [], recipes: {}, marks: [], levels: {} };
+  layout: Layout = { columns: [], recipes: {}, marks: [], levels: {}, duePages: {} };
   items: ItemsTable;
   history: HistoryTable;
   /** The id of the last write that was committed. */
@@ -103,8 +103,10 @@ export class Tables implements TableContext {
     return missing.some(({ id }) => tailsRead.has(id) && !readingOf(this, id)) ? null : missing;
   }
 
-  hasLevelsOf(collection: Collection): boolean {
-    return same(this.layout.levels, layoutOf(collection).levels);
+  /** Whether the days were judged under the collection's present decisions. */
+  judgesDaysAs(collection: Collection): boolean {
+    const { levels, duePages } = layoutOf(collection);
+    return same(this.layout.levels, levels) && same(this.layout.duePages, duePages);
   }
 
   sightingsOf(item: StoredItem): Sighting[] {

@@ -17,6 +17,7 @@ export function BacktestScreen() {
   return (
     <div className="screen">
       <div className="row">
+        <h2>Backtest of the planner</h2>
         <Select
           bare
           label="Warm-up"

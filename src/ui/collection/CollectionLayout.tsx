@@ -55,6 +55,7 @@ function Header({ collection }: { collection: CollectionView }) {
     { to: 'health', label: 'Health' },
     { to: 'sql', label: 'SQL' },
     { to: 'fetch', label: 'Fetch' },
+    { to: 'backtest', label: 'Backtest' },
     { to: 'files', label: 'Files', count: collection.files },
     { to: 'problems', label: 'Problems', count: collection.problems + collection.suspect },
     { to: 'recipes', label: 'Recipes' },

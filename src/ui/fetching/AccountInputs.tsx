@@ -10,17 +10,21 @@ export function useAccount(id: AccountId | undefined) {
   const [allEdits, setAllEdits] = useState<Partial<Record<AccountId, Account>>>({});
   const edits = id && allEdits[id];
   const account: Account = { endpoint: stored?.endpoint, relay: stored?.relay, ...edits };
-  const store = (changes: Account = {}) => {
-    const { key, endpoint, relay } = { ...account, key: account.key?.trim() || undefined, ...changes };
-    return id && fetching.saveAccount(id, { key, endpoint: endpoint?.trim() || undefined, relay });
+  const edited = edits && {
+    key: account.key?.trim() || undefined,
+    endpoint: account.endpoint?.trim() || undefined,
+    relay: account.relay,
   };
   return {
     id,
     account,
     hasKey: stored?.hasKey === true && account.endpoint === stored.endpoint,
     edit: (changes: Account) => id && setAllEdits({ ...allEdits, [id]: { ...edits, ...changes } }),
-    save: async () => (edits ? store() : undefined),
-    forgetKey: () => store({ key: '' }),
+    /** Undefined unless the user has changed something. */
+    edited,
+    save: async () => id && edited && fetching.saveAccount(id, edited),
+    forgetKey: () =>
+      id && fetching.saveAccount(id, { endpoint: stored?.endpoint, relay: stored?.relay, key: '' }),
   };
 }
 

@@ -17,10 +17,11 @@ export function ApifyDialog({ collectionId, navigate, close }: Props) {
   const account = useAccount('apify');
   const pull = () =>
     attempt('Nothing was pulled', async () => {
-      await account.save();
       close();
+      const file = await fetching.pullApify(dataset.trim(), account.edited);
+      await account.save();
       const { runImport } = await import('../import/run-import.tsx');
-      await runImport([await fetching.pullApify(dataset.trim())], collectionId, navigate);
+      await runImport([file], collectionId, navigate);
     });
   return (
     <Dialog

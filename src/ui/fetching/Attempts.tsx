@@ -1,14 +1,17 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
-import type { Attempt } from '../../core/fetching/attempt.ts';
+import { type Attempt, type Outcome, STORED, TRIAL } from '../../core/fetching/attempt.ts';
+import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
 import { formatNumber, formatTime } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
 import { sqlLink } from '../sql/sql-link.ts';
 
-const COLUMNS: TableColumn<Attempt>[] = [
+type Row = Attempt & { fetcherId: string };
+
+const COLUMNS: TableColumn<Row>[] = [
   {
     id: 'url',
     header: 'URL',
@@ -38,10 +41,29 @@ const COLUMNS: TableColumn<Attempt>[] = [
     width: 220,
     grows: true,
     cell: ({ note, provider }) => (
-      <span title={note}>{note ?? (provider === 'stored' ? 'From the stored page' : '')}</span>
+      <span title={note}>{note ?? (provider === STORED ? 'From the stored page' : '')}</span>
     ),
   },
+  { id: 'use', header: 'If it is right', width: 110, cell: (row) => <UseAnyway {...row} /> },
 ];
+
+const DOUBTED: Outcome[] = ['redirected', 'wrong page', 'rules failed', 'maintenance'];
+
+function UseAnyway({ fetcherId, url, at, run, outcome, status, note }: Row) {
+  const { id } = useCollection();
+  const isSoftNotFound = outcome === 'not found' && status === 200;
+  if (run === TRIAL || !(DOUBTED.includes(outcome) || isSoftNotFound)) return null;
+  async function use() {
+    const consequence = `${note} Its records join the history of ${url}, and later pages like it are taken too. The fetcher's menu can undo that.`;
+    if (await confirmLoss('Use this page anyway?', consequence, 'Use it'))
+      await attempt('The page was not used', () => fetching.trustPage(id, fetcherId, { url, at }));
+  }
+  return (
+    <button type="button" className="link" onClick={use}>
+      Use anyway…
+    </button>
+  );
+}
 
 export function Attempts() {
   const collection = useCollection();

@@ -2,6 +2,7 @@ import { Plus, X } from 'lucide-react';
 import type { Fetcher, FieldRule, Follow } from '../../core/fetching/fetcher.ts';
 import { Select } from '../shared/Select.tsx';
 import { Check, NumberInput, TextInput } from './inputs.tsx';
+import { LABELS } from './labels.ts';
 import type { SectionProps } from './section.ts';
 
 const FIRST_RULES: FieldRule[] = [
@@ -140,7 +141,7 @@ export function LinksSection({ fetcher: { follow }, change }: SectionProps) {
       {follow && (
         <div className="inputs">
           <TextInput
-            label="Links that match"
+            label={LABELS['follow.selector']}
             required
             value={follow.selector}
             onChange={(selector) => set({ selector })}
@@ -152,14 +153,14 @@ export function LinksSection({ fetcher: { follow }, change }: SectionProps) {
             onChange={(strategy) => strategy && set({ strategy })}
           />
           <NumberInput
-            label="Depth"
+            label={LABELS['follow.depth']}
             min={1}
             step={1}
             value={follow.depth}
             onChange={(depth) => set({ depth })}
           />
           <NumberInput
-            label="Page limit"
+            label={LABELS['follow.maxPages']}
             min={1}
             step={1}
             value={follow.maxPages}

@@ -3,33 +3,26 @@ import { Ellipsis, Pause, Play } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
 import type { FetcherView } from '../../core/fetching/views.ts';
-import { ask, attempt, confirmLoss, tell } from '../shared/ask.tsx';
+import { ask, attempt, confirmLoss } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
 import { Menu } from '../shared/Menu.tsx';
 import { describeFetcher, describeRun } from './describe.ts';
+import { extractAgain, undoExtraction } from './extract-again.tsx';
 import { Check } from './inputs.tsx';
+import { RuleNotices } from './RuleNotices.tsx';
 import { RunDialog } from './RunDialog.tsx';
 
 export function FetcherCard({ view }: { view: FetcherView }) {
   const { id: collectionId } = useCollection();
   const navigate = useNavigate();
-  const { id, fetcher, run, isScheduled } = view;
+  const { id, fetcher, recipeId, run, isScheduled, ruleFailures, canUndoExtraction } = view;
   const isOpen = run !== null && !['finished', 'cancelled'].includes(run.state);
-  const trouble = run?.reason ?? (!run?.outcomes.ok && run?.lastNote);
+  const trouble = run?.reason ?? (!run?.outcomes.ok && ruleFailures.length === 0 && run?.lastNote);
   const halting = useMutation({
     mutationFn: (state: 'paused' | 'cancelled') =>
       attempt('The run was not halted', () => fetching.halt(id, state)),
   });
 
-  const extractAgain = () =>
-    attempt('Nothing was extracted', async () => {
-      const { read, changed } = await fetching.reExtract(collectionId, id);
-      await tell(
-        'Extracted again',
-        `${countOf(read, 'stored page was', 'stored pages were')} read, at no cost. ${formatNumber(changed)} now read differently.`,
-      );
-    });
   async function remove() {
     if (
       await confirmLoss(
@@ -96,8 +89,11 @@ export function FetcherCard({ view }: { view: FetcherView }) {
             title={`Actions for ${fetcher.name}`}
             label={<Ellipsis />}
             actions={[
-              { label: 'Extract again from stored pages', run: extractAgain },
-              { label: 'Edit its recipe', run: () => navigate(`../recipes/${id}`) },
+              { label: 'Extract again from stored pages', run: () => extractAgain(collectionId, id) },
+              ...(canUndoExtraction
+                ? [{ label: 'Undo the last extraction', run: () => undoExtraction(collectionId, id) }]
+                : []),
+              { label: 'Edit its recipe', run: () => navigate(`../recipes/${recipeId}`) },
               { label: 'Delete', danger: true, run: remove },
             ]}
           />
@@ -116,6 +112,7 @@ export function FetcherCard({ view }: { view: FetcherView }) {
           {trouble}
         </p>
       )}
+      <RuleNotices view={view} />
       {fetcher.schedule.mode !== 'manual' && (
         <Check
           value={isScheduled}

@@ -4,12 +4,14 @@ import { useState } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
 import { hostOf } from '../../core/clean/url.ts';
+import { parseFetcher } from '../../core/fetching/check.ts';
 import { type Fetcher, fetcherSchema } from '../../core/fetching/fetcher.ts';
 import { unusedName } from '../../core/file-names.ts';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { useAccount } from './AccountInputs.tsx';
 import { FieldsSection, filledInFields, LinksSection } from './ExtractSections.tsx';
+import { LABELS } from './labels.ts';
 import { PagesSection } from './PagesSection.tsx';
 import { ProviderSection } from './ProviderSection.tsx';
 import { ScheduleSection } from './ScheduleSection.tsx';
@@ -72,7 +74,6 @@ function Form({
   };
 
   async function draft() {
-    await account.save();
     const { urls } = await fetching.readUrls(text);
     const name =
       fetcher.name.trim() || unusedName(hostOf(urls[0] ?? '') ?? fetcher.own?.source ?? 'Own items', names);
@@ -86,20 +87,18 @@ function Form({
       ...fetcher.rules,
       fields: filledInFields(fetcher.rules),
     };
+    const priorities = fetcher.priorities.filter((one) => one.text.trim());
     return {
       id,
       urls,
-      fetcher: {
-        ...fetcher,
-        name,
-        follow,
-        rules,
-        priorities: fetcher.priorities.filter((one) => one.text.trim()),
-      },
+      fetcher: parseFetcher({ ...fetcher, name, follow, rules, priorities }, LABELS),
     };
   }
   const saving = useMutation({
-    mutationFn: async () => fetching.save(collectionId, await draft()),
+    async mutationFn() {
+      await fetching.save(collectionId, await draft());
+      await account.save();
+    },
     onSuccess: () => navigate('../fetch'),
   });
 
@@ -117,7 +116,11 @@ function Form({
         <ProviderSection {...section} account={account} />
         <FieldsSection {...section} />
         <LinksSection {...section} />
-        <TrialSection test={async (url) => fetching.test(collectionId, await draft(), url)} />
+        <TrialSection
+          test={async (options) =>
+            fetching.test(collectionId, await draft(), { ...options, account: account.edited })
+          }
+        />
         <ScheduleSection {...section} listed={text.split('\n').filter(Boolean).length} />
         {saving.error && (
           <p className="notice error" role="alert">

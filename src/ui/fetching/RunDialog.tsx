@@ -93,7 +93,7 @@ export function RunDialog({
                       <Download /> Export due list
                     </>
                   }
-                  actions={dueExports(fetcher.name, due)}
+                  actions={dueExports(collectionId, fetcher.name, due)}
                 />
               </span>
             )}

@@ -3,6 +3,7 @@ import { type Fetcher, type Schedule, USUAL_BUDGET_SHARE } from '../../core/fetc
 import { useCollection } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
 import { NumberInput, TextInput } from './inputs.tsx';
+import { LABELS } from './labels.ts';
 import type { SectionProps } from './section.ts';
 
 const MODES = [
@@ -36,7 +37,7 @@ export function ScheduleSection({ fetcher, change, listed }: SectionProps & { li
         />
         {schedule.mode === 'interval' && (
           <NumberInput
-            label="Hours between fetches"
+            label={LABELS['schedule.hours']}
             min={0.25}
             value={schedule.hours}
             onChange={(hours) => change({ schedule: { ...schedule, hours } })}
@@ -45,13 +46,13 @@ export function ScheduleSection({ fetcher, change, listed }: SectionProps & { li
         {schedule.mode === 'planner' && (
           <>
             <NumberInput
-              label="Budget, in pages a day"
+              label={LABELS['schedule.pagesPerDay']}
               min={0.1}
               value={schedule.pagesPerDay}
               onChange={(pagesPerDay) => change({ schedule: { ...schedule, pagesPerDay } })}
             />
             <NumberInput
-              label="Longest wait, in days"
+              label={LABELS['schedule.longestWaitDays']}
               min={1}
               value={schedule.longestWaitDays}
               onChange={(longestWaitDays) => change({ schedule: { ...schedule, longestWaitDays } })}
@@ -61,7 +62,7 @@ export function ScheduleSection({ fetcher, change, listed }: SectionProps & { li
       </div>
       <div className="inputs">
         <NumberInput
-          label="Pages at once"
+          label={LABELS.concurrency}
           min={1}
           max={50}
           step={1}
@@ -71,25 +72,25 @@ export function ScheduleSection({ fetcher, change, listed }: SectionProps & { li
         {provider === 'direct' ? (
           <NumberInput
             key="delay"
-            label="Seconds between pages of a host"
+            label={LABELS.delaySeconds}
             value={fetcher.delaySeconds}
             onChange={(delaySeconds) => change({ delaySeconds })}
           />
         ) : (
           <NumberInput
             key="cap"
-            label="Spending cap, in credits a day"
+            label={LABELS.dailyCap}
             value={fetcher.dailyCap}
             onChange={(dailyCap) => change({ dailyCap })}
           />
         )}
         <NumberInput
-          label="Hours that a page stays fresh"
+          label={LABELS.freshHours}
           value={fetcher.freshHours}
           onChange={(freshHours) => change({ freshHours })}
         />
         <NumberInput
-          label="Days that pages are kept"
+          label={LABELS.keepDays}
           value={fetcher.keepDays}
           onChange={(keepDays) => change({ keepDays })}
         />

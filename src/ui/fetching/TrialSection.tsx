@@ -2,6 +2,7 @@ import '../recipe/RecipeEditor.css';
 import { useMutation } from '@tanstack/react-query';
 import { FlaskConical, LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
+import { STORED } from '../../core/fetching/attempt.ts';
 import type { Trial } from '../../core/fetching/views.ts';
 import { PreviewRows } from '../recipe/PreviewRows.tsx';
 import { countOf } from '../shared/format.ts';
@@ -9,14 +10,16 @@ import { credits, unmatchedFields } from './describe.ts';
 
 const RAW_RECORDS_SHOWN = 3;
 
-export function TrialSection({ test }: { test(url: string): Promise<Trial> }) {
+export function TrialSection({ test }: { test(options: { url: string; afresh: boolean }): Promise<Trial> }) {
   const [url, setUrl] = useState('');
-  const { mutate, data, error, isPending } = useMutation({ mutationFn: () => test(url.trim()) });
+  const { mutate, data, error, isPending } = useMutation({
+    mutationFn: (afresh: boolean) => test({ url: url.trim(), afresh }),
+  });
   return (
     <fieldset className="card">
       <legend>Test</legend>
       <div className="row">
-        <button type="button" className="button" disabled={isPending} onClick={() => mutate()}>
+        <button type="button" className="button" disabled={isPending} onClick={() => mutate(false)}>
           {isPending ? <LoaderCircle className="spin" /> : <FlaskConical />} Test
         </button>
         <input
@@ -25,8 +28,13 @@ export function TrialSection({ test }: { test(url: string): Promise<Trial> }) {
           size={40}
           value={url}
           onChange={({ target }) => setUrl(target.value)}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter') return;
+            event.preventDefault();
+            if (!isPending) mutate(false);
+          }}
         />
-        <span className="muted">A page is paid for once, however often it is tested.</span>
+        <span className="muted">A page that arrives is paid for once, however often it is tested.</span>
       </div>
       {error && (
         <p className="notice error" role="alert">
@@ -34,6 +42,13 @@ export function TrialSection({ test }: { test(url: string): Promise<Trial> }) {
         </p>
       )}
       {data && <Result {...data} />}
+      {data?.attempt.provider === STORED && (
+        <div>
+          <button type="button" className="link" onClick={() => mutate(true)}>
+            Fetch the page afresh
+          </button>
+        </div>
+      )}
     </fieldset>
   );
 }
@@ -42,7 +57,7 @@ function Result({ attempt, records, preview, links }: Trial) {
   const { outcome, status, cost, provider, note } = attempt;
   const facts = [
     status !== null && `status ${status}`,
-    provider === 'stored' ? 'from the stored page' : cost > 0 && credits(cost),
+    provider === STORED ? 'from the stored page' : cost > 0 && credits(cost),
     countOf(records.length, 'record'),
     links.length > 0 && `${countOf(links.length, 'link')} to follow`,
   ];

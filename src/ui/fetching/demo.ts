@@ -1,4 +1,4 @@
-import { fetchingByName } from '../../client/fetching.ts';
+import { fetching, fetchingByName } from '../../client/fetching.ts';
 import { store } from '../../client/store.ts';
 
 const NAME = 'Demo shop';
@@ -11,6 +11,8 @@ export async function setUpDemo(): Promise<string> {
     delaySeconds: 0.2,
   };
   const follow = { depth: 2, maxPages: 20, include: [`${new URL('demo/', document.baseURI).href}**`] };
-  await fetchingByName.setFetcher(NAME, { ...fetcher, follow });
+  const known = (await store.listCollections()).find(({ name }) => name === NAME);
+  if (!known || (await fetching.list(known.id)).length === 0)
+    await fetchingByName.setFetcher(NAME, { ...fetcher, follow });
   return store.collectionIdOf(NAME);
 }

@@ -34,7 +34,9 @@ const STATES: Record<RunView['state'], string> = {
 export function describeRun({ state, endedAt, done, pages, outcomes, spent }: RunView): string {
   return [
     `${STATES[state]}${endedAt ? ` ${formatTime(endedAt)} UTC` : ''}`,
-    `${formatNumber(done)} of ${countOf(pages, 'page')}`,
+    state === 'finished' && pages === 0
+      ? 'nothing was due'
+      : `${formatNumber(done)} of ${countOf(pages, 'page')}`,
     ...Object.entries(outcomes).map(([outcome, count]) => `${formatNumber(count)} ${outcome}`),
     ...(spent > 0 ? [credits(spent)] : []),
   ].join(' · ');

@@ -1,3 +1,4 @@
+import { fetching } from '../../client/fetching.ts';
 import { storages } from '../../client/storages/this-tab.ts';
 import type { Verdict } from '../../core/fetching/due.ts';
 import { BYTE_ORDER_MARK, csvLine } from '../../core/formats/csv-writer.ts';
@@ -6,7 +7,7 @@ import { attempt } from '../shared/ask.tsx';
 import { download } from '../shared/download.ts';
 
 /** The ways to hand the due pages to another scraper. */
-export function dueExports(name: string, due: readonly Verdict[]) {
+export function dueExports(collectionId: string, name: string, due: readonly Verdict[]) {
   const csv = [
     ['url', 'source', 'reason'],
     ...due.map(({ url, source, reason }) => [url, source, reason]),
@@ -18,9 +19,20 @@ export function dueExports(name: string, due: readonly Verdict[]) {
     );
     if (zip) download(zip, 'storage.zip');
   };
-  return [
+  const exports = [
     { label: 'Text', run: () => download(new Blob(due.map(({ url }) => `${url}\n`)), `${name} due.txt`) },
     { label: 'CSV', run: () => download(new Blob([BYTE_ORDER_MARK, ...csv]), `${name} due.csv`) },
-    { label: 'Crawlee queue', run: () => attempt('The export failed', asQueue) },
+    { label: 'Crawlee queue', run: asQueue },
   ];
+  return exports.map(({ label, run }) => ({
+    label,
+    run: () =>
+      attempt('The export failed', async () => {
+        await run();
+        await fetching.noteDueList(
+          collectionId,
+          due.map(({ url }) => url),
+        );
+      }),
+  }));
 }

@@ -15,7 +15,7 @@ import { TallyFigures } from './TallyFigures.tsx';
 const SOURCES_NAMED = 12;
 
 export function FileDetail({ file, files }: { file: ImportView; files: readonly ImportView[] }) {
-  const { id, fetcherIds } = useCollection();
+  const { id, fetcherRecipeIds } = useCollection();
   const [isEditing, setEditing] = useState(false);
   const save = () =>
     attempt(`${file.name} could not be downloaded`, async () =>
@@ -23,7 +23,7 @@ export function FileDetail({ file, files }: { file: ImportView; files: readonly 
     );
   async function remove() {
     const keepsRecipe =
-      fetcherIds.includes(file.recipeId) ||
+      fetcherRecipeIds.includes(file.recipeId) ||
       files.some((other) => other !== file && other.recipeId === file.recipeId);
     const loss = [
       "Its records are taken out of every item's history, and Larder's copy of it is deleted.",

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { isoDay } from '../../core/days.ts';
 import { allTimeLows, biggestMoves, has, healthOf, stockTurns } from '../../core/overview/queries.ts';
 import { chooseSlice, type Slice } from '../../core/overview/slice.ts';
+import { AllRuleNotices } from '../fetching/RuleNotices.tsx';
 import { HealthNotices } from '../health/HealthNotices.tsx';
 import { HealthStrip } from '../health/HealthStrip.tsx';
 import { useHealth } from '../health/use-health.ts';
@@ -41,6 +42,7 @@ export function OverviewScreen() {
     <div className="screen">
       <Filters slice={slice} lastDay={chooseSlice(collection.columns, health, {}).to} withSales={withSales} />
       <HealthNotices health={health} />
+      {collection.hasFetched && <AllRuleNotices />}
       <div className="panels">
         <Figures slice={slice} />
         {hasHistory && <ChangesCard slice={slice} withSales={withSales} />}

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { ReplayForecast, TableCounts } from '../../core/intake.ts';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { countOf, formatNumber } from '../shared/format.ts';
@@ -10,9 +11,13 @@ const COUNTS: [keyof TableCounts, string][] = [
 
 export function ForecastDialog({
   forecast,
+  action = 'Save and replay',
+  children,
   reply,
 }: {
   forecast: ReplayForecast;
+  action?: string;
+  children?: ReactNode;
   reply(agreed?: true): void;
 }) {
   const { before, after, changes } = forecast;
@@ -26,11 +31,12 @@ export function ForecastDialog({
         <>
           <CancelButton onClick={() => reply()} />
           <button type="submit" className="button primary">
-            Save and replay
+            {action}
           </button>
         </>
       }
     >
+      {children}
       <dl className="figures">
         {COUNTS.map(([count, label]) => (
           <div key={count}>
@@ -67,5 +73,5 @@ function headlineOf({ before, after, changes }: ReplayForecast): string {
     fewer > 0 && countOf(fewer, 'problem goes away', 'problems go away'),
     fewer < 0 && countOf(-fewer, 'problem appears', 'problems appear'),
   ];
-  return parts.filter(Boolean).join(', ') || 'What a replay would change';
+  return parts.filter(Boolean).join(', ') || 'What would change';
 }

@@ -30,7 +30,7 @@ export function RecipesScreen() {
 }
 
 function RecipeForm({ stored }: { stored: StoredRecipe }) {
-  const { id: collectionId, recipes, fetcherIds } = useCollection();
+  const { id: collectionId, recipes, fetcherRecipeIds } = useCollection();
   const navigate = useNavigate();
   const unsaved = useObservable(drafts);
   const recipe = unsaved.get(stored.id) ?? stored.recipe;
@@ -40,7 +40,7 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
   const hasEdits = (one: StoredRecipe) =>
     JSON.stringify(unsaved.get(one.id) ?? one.recipe) !== JSON.stringify(one.recipe);
   const isEdited = hasEdits(stored);
-  const hasFetcher = fetcherIds.includes(stored.id);
+  const hasFetcher = fetcherRecipeIds.includes(stored.id);
 
   async function reviewAndSave() {
     setSaving(true);

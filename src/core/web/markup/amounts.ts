@@ -68,7 +68,10 @@ export class Amounts {
   isPrinted(amount: number): boolean | undefined {
     this.#printed ??= printedOn(this.page);
     const { amounts, ambiguous } = this.#printed;
-    const spelled = [...ambiguous.keys()].flatMap((numeral) => [amountOf(numeral, '.'), amountOf(numeral, ',')]);
+    const spelled = [...ambiguous.keys()].flatMap((numeral) => [
+      amountOf(numeral, '.'),
+      amountOf(numeral, ','),
+    ]);
     if (amounts.size === 0 && spelled.length === 0) return undefined;
     return amounts.has(amount) || spelled.map(Number).includes(amount);
   }

@@ -57,13 +57,33 @@ describe('offers', () => {
     ['the one for this page', [offer(5, { url: '?size=s' }), offer(6, { url: HERE })], '6'],
     ['the low end of a range', { '@type': 'AggregateOffer', lowPrice: 4, highPrice: 9 }, '4'],
     ['none for members', [offer(4, { validForMemberTier: { name: 'Gold' } }), offer(5)], '5'],
-    ['none for resellers', [offer(4, { eligibleCustomerType: 'http://purl.org/goodrelations/v1#Reseller' }), offer(5)], '5'],
+    [
+      'none for resellers',
+      [offer(4, { eligibleCustomerType: 'http://purl.org/goodrelations/v1#Reseller' }), offer(5)],
+      '5',
+    ],
     ['none for ten or more', [offer(4, { eligibleQuantity: { minValue: 10 } }), offer(5)], '5'],
-    ['no lease', [offer(4, { businessFunction: 'http://purl.org/goodrelations/v1#LeaseOut' }), offer(5)], '5'],
+    [
+      'no lease',
+      [offer(4, { businessFunction: 'http://purl.org/goodrelations/v1#LeaseOut' }), offer(5)],
+      '5',
+    ],
     ['not even a lone lease', offer(4, { businessFunction: 'LeaseOut' }), undefined],
-    ['no invoice price', { priceSpecification: [{ price: 4, priceType: 'InvoicePrice' }, { price: 5 }] }, '5'],
-    ['no advertised minimum', { priceSpecification: { price: 4, priceType: 'MinimumAdvertisedPrice' } }, undefined],
-    ['a lone regular price', { priceSpecification: { price: 5, priceType: 'https://schema.org/RegularPrice' } }, '5'],
+    [
+      'no invoice price',
+      { priceSpecification: [{ price: 4, priceType: 'InvoicePrice' }, { price: 5 }] },
+      '5',
+    ],
+    [
+      'no advertised minimum',
+      { priceSpecification: { price: 4, priceType: 'MinimumAdvertisedPrice' } },
+      undefined,
+    ],
+    [
+      'a lone regular price',
+      { priceSpecification: { price: 5, priceType: 'https://schema.org/RegularPrice' } },
+      '5',
+    ],
     ['no lone list price', { priceSpecification: { price: 5, priceType: 'ListPrice' } }, undefined],
     ['none that has expired', [offer(4, { priceValidUntil: '2024-06-01' }), offer(5)], '5'],
     ['one that ends today', [offer(4, { priceValidUntil: '2024-06-15' }), offer(5)], '4'],
@@ -71,7 +91,12 @@ describe('offers', () => {
     ['not a lone one that has ended', offer(4, { validThrough: '2024-06-01T00:00:00Z' }), undefined],
     [
       'the regular price after a sale',
-      { priceSpecification: [{ price: 4, validThrough: '2024-06-01' }, { price: 5, priceType: 'RegularPrice' }] },
+      {
+        priceSpecification: [
+          { price: 4, validThrough: '2024-06-01' },
+          { price: 5, priceType: 'RegularPrice' },
+        ],
+      },
       '5',
     ],
     ['no zero', offer('0.00'), undefined],

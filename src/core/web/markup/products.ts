@@ -72,18 +72,23 @@ export function productsOn(page: Page, { time, variant = {} }: PageContext = {})
 }
 
 function subjectOf(page: Page, tagged: Product): Subject {
-  const canonical = page.resolve(page.select('link[rel=canonical]')[0]?.attribs.href);
   const headings = page.select('h1').slice(0, MAX_HEADINGS).map(visibleText);
   return {
     address: cleanUrl(page.url),
-    addresses: new Set([page.url, canonical, tagged.url].flatMap((url) => (url ? cleanUrl(url) : []))),
+    addresses: new Set(
+      [page.url, page.canonicalUrl(), tagged.url].flatMap((url) => (url ? cleanUrl(url) : [])),
+    ),
     headings: [...headings, tagged.name ?? ''].filter(Boolean).map(foldCase),
     isProduct: page.select('meta[property="og:type"][content=product i]').length > 0,
   };
 }
 
 /** The product that the page is most likely about, if one stands out. */
-function mainAmong(candidates: readonly Candidate[], subject: Subject, variants: VariantChooser): Claimant | undefined {
+function mainAmong(
+  candidates: readonly Candidate[],
+  subject: Subject,
+  variants: VariantChooser,
+): Claimant | undefined {
   const unlisted = candidates.filter(({ isListed }) => !isListed).map(({ product }) => product);
   const isOfOneProduct = subject.isProduct || haveOneName(unlisted);
   // Some shops mark each variant up as a product of its own.

@@ -33,7 +33,8 @@ export class ProductReader {
     const variant = this.variants.choose(thing.things('hasvariant').map((one) => this.#variant(one)));
     if (!variant) return group;
     // A sold-out variant may have no price, and the group's is then that of another.
-    const shared = variant.in_stock === false ? { ...group, price: undefined, regular_price: undefined } : group;
+    const shared =
+      variant.in_stock === false ? { ...group, price: undefined, regular_price: undefined } : group;
     const isNamed = variant.url === this.page.url && variant.url !== group.url;
     const naming = isNamed ? {} : { name: group.name, url: group.url };
     return merged([naming, variant, shared]);

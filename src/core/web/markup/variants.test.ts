@@ -9,7 +9,12 @@ const SIZES = [
 ];
 const offerOf = ({ id, price, availability }, more = {}) =>
   offer(price, { url: `/products/coat?variant=${id}`, availability, ...more });
-const productOf = (size, more = {}) => ({ '@type': 'Product', sku: size.sku, offers: offerOf(size), ...more });
+const productOf = (size, more = {}) => ({
+  '@type': 'Product',
+  sku: size.sku,
+  offers: offerOf(size),
+  ...more,
+});
 
 const SHAPES = {
   offers: (sizes) => ({
@@ -32,7 +37,11 @@ const SHAPES = {
 describe.each(Object.keys(SHAPES))('variants as %s', (shape) => {
   function read(url, sizes = SIZES, wanted = {}) {
     const first = tags({ 'og:title': 'Coat', 'og:url': COAT, 'product:price:amount': sizes[0].price });
-    const [product, ...others] = markupOf(`<h1>Coat</h1>${first}${script(SHAPES[shape](sizes))}`, url, wanted);
+    const [product, ...others] = markupOf(
+      `<h1>Coat</h1>${first}${script(SHAPES[shape](sizes))}`,
+      url,
+      wanted,
+    );
     expect(others).toEqual([]);
     return product;
   }

@@ -1,15 +1,19 @@
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Sqlite3Static } from '@sqlite.org/sqlite-wasm';
-import { messageOf } from '../../../core/errors.ts';
+import { LarderError, messageOf } from '../../../core/errors.ts';
 import type { Databases } from '../databases.ts';
 import { loadSqlite, memoryDatabases } from '../wasm-databases.ts';
 import { adapt } from '../wasm-statements.ts';
 
 const VFS = 'node-fs';
 
+/** By directory, a check that may throw to forbid a write. The one VFS serves all directories. */
+const guards = new Map<string, () => void>();
+
 /** The browser's own SQLite on files, so that the command needs no native module. The caller holds the folder's lock. */
-export async function fileDatabases(directory: string): Promise<Databases> {
+export async function fileDatabases(directory: string, beforeWrite: () => void): Promise<Databases> {
+  guards.set(resolve(directory), beforeWrite);
   const sqlite = await loadSqlite();
   if (!sqlite.capi.sqlite3_vfs_find(VFS)) installVfs(sqlite);
   const pathOf = (name: string) => join(directory, `${name}.db`);
@@ -18,14 +22,19 @@ export async function fileDatabases(directory: string): Promise<Databases> {
     list: () => fs.readdirSync(directory).flatMap((file) => /^(.+)\.db$/.exec(file)?.[1] ?? []),
     open: async (name) => adapt(sqlite, new sqlite.oo1.DB({ filename: pathOf(name), flags: 'c', vfs: VFS })),
     remove(name) {
+      beforeWrite();
       for (const ending of ['', '-journal', '-wal']) fs.rmSync(pathOf(name) + ending, { force: true });
     },
   };
 }
 
 function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
-  const descriptors = new Map<number, number>();
-  const fd = (file: number) => descriptors.get(file) ?? -1;
+  const opened = new Map<number, { descriptor: number; guard?: () => void }>();
+  const fd = (file: number) => opened.get(file)?.descriptor ?? -1;
+  function fdToWrite(file: number): number {
+    opened.get(file)?.guard?.();
+    return fd(file);
+  }
   const text = (pointer: number) => wasm.cstrToJs(pointer) ?? '';
   const bytesAt = (pointer: number, size: number) =>
     wasm.heap8u().subarray(pointer >>> 0, (pointer >>> 0) + size);
@@ -38,7 +47,7 @@ function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
       work();
       return capi.SQLITE_OK;
     } catch (error) {
-      console.warn(messageOf(error));
+      if (!(error instanceof LarderError)) console.warn(messageOf(error));
       return capi.SQLITE_IOERR;
     }
   }
@@ -59,9 +68,9 @@ function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
         xWrite: (file, buffer, size, offset) =>
           attempt(() => {
             for (let at = 0; at < size; )
-              at += fs.writeSync(fd(file), bytesAt(buffer, size), at, size - at, Number(offset) + at);
+              at += fs.writeSync(fdToWrite(file), bytesAt(buffer, size), at, size - at, Number(offset) + at);
           }),
-        xTruncate: (file, size) => attempt(() => fs.ftruncateSync(fd(file), Number(size))),
+        xTruncate: (file, size) => attempt(() => fs.ftruncateSync(fdToWrite(file), Number(size))),
         xSync: (file) => attempt(() => fs.fsyncSync(fd(file))),
         xFileSize: (file, size) => attempt(() => wasm.poke64(size, BigInt(fs.fstatSync(fd(file)).size))),
         xClose: (file) => attempt(() => fs.closeSync(fd(file))),
@@ -81,7 +90,8 @@ function installVfs({ capi, wasm, vfs }: Sqlite3Static): void {
         xOpen: (_, name, file, flags, flagsUsed) =>
           attempt(() => {
             wasm.pokePtr(file, 0);
-            descriptors.set(file, fs.openSync(text(name), fs.constants.O_RDWR | fs.constants.O_CREAT));
+            const descriptor = fs.openSync(text(name), fs.constants.O_RDWR | fs.constants.O_CREAT);
+            opened.set(file, { descriptor, guard: guards.get(resolve(dirname(text(name)))) });
             wasm.pokePtr(file, io.pointer);
             if (flagsUsed) wasm.poke32(flagsUsed, flags);
           }),

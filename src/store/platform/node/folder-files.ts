@@ -14,16 +14,27 @@ const orIfMissing =
     return fallback;
   };
 
-/**
- * A larder folder as the store's own. Only the `shared` names are data, and the rest goes to `state`, which belongs to
- * this machine. Files under `kept` that were there before are never deleted.
- */
-export function folderFiles(folder: string, shared: string[], kept: string, state: string): Files {
+/** Where each top-level name goes. All others go to `state`, which belongs to this machine. */
+interface Places {
+  folder: string;
+  state: string;
+  /** The data, in the folder itself. */
+  shared: string[];
+  /** In the folder's working folder: on its own disk, and there for the next command whatever its state. */
+  working: string[];
+  /** Files under this that were there before are never deleted. */
+  kept: string;
+}
+
+/** A larder folder as the store's own. `beforeWrite` may throw to forbid a change. */
+export function folderFiles(
+  { folder, state, shared, working, kept }: Places,
+  beforeWrite: () => void,
+): Files {
   const written = new Set<string>();
   function locate(path: string): string {
     const [top = ''] = path.split('/');
-    // Incoming files must be on the folder's own disk, so that moving them into place is atomic.
-    return join(shared.includes(top) ? folder : top === INCOMING ? join(folder, WORKING) : state, path);
+    return join(shared.includes(top) ? folder : working.includes(top) ? join(folder, WORKING) : state, path);
   }
 
   const files: Files = {
@@ -36,6 +47,7 @@ export function folderFiles(folder: string, shared: string[], kept: string, stat
     },
 
     async append(path, chunks) {
+      beforeWrite();
       await mkdir(dirname(locate(path)), { recursive: true });
       const file = await open(locate(path), 'a');
       const { size } = await file.stat();
@@ -51,13 +63,14 @@ export function folderFiles(folder: string, shared: string[], kept: string, stat
     },
 
     async move(from, to) {
+      beforeWrite();
       await mkdir(dirname(locate(to)), { recursive: true });
       await rename(locate(from), locate(to));
       written.add(to);
     },
 
     async write(path, content) {
-      const draft = shared.includes(path.split('/')[0] ?? '')
+      const draft = [...shared, ...working].includes(path.split('/')[0] ?? '')
         ? `${INCOMING}/${crypto.randomUUID()}`
         : `${path}.draft`;
       await files.remove(draft);
@@ -66,6 +79,7 @@ export function folderFiles(folder: string, shared: string[], kept: string, stat
     },
 
     async remove(path) {
+      beforeWrite();
       // Files that the user has deleted stay in the folder, where the app can bring them back from.
       if (!path.startsWith(`${kept}/`) || written.has(path)) await rm(locate(path), { force: true });
     },

@@ -1,0 +1,75 @@
+/** What a page says in place of a product or a price. */
+import { isText } from 'domhandler';
+import { readStock } from '../clean/stock.ts';
+import { OUT_OF_STOCK } from '../clean/stock-words.ts';
+import { foldCase, vocabulary } from '../clean/words.ts';
+import type { Page } from './page.ts';
+import { isSeen, visibleText } from './visible-text.ts';
+
+/** All the text of a shorter page is read, as if it were a heading. */
+const BRIEF_PAGE = 200;
+const BRIEF_STATEMENT = 40;
+
+const NOT_FOUND =
+  vocabulary(`not found, error 404, 404 error, page does not exist, page doesn't exist, no such page,
+  no such product, can't find, cannot find, couldn't find, could not find, not be found, can't be found, cannot be found, no longer exists,
+  nicht gefunden, existiert nicht, introuvable, non trouvé*, n'existe pas, n'existe plus, no encontrad*, no existe,
+  não encontrad*, non trovat*, niet gevonden, bestaat niet, hittades inte, nie znaleziono, nenalezen*, bulunamadı,
+  не найден*, 見つかりません, 页面不存在, 찾을 수 없습니다`);
+
+const MAINTENANCE =
+  vocabulary(`under maintenance, for maintenance, scheduled maintenance, maintenance mode, site maintenance,
+  maintenance in progress, undergoing maintenance, be back soon, be right back, back shortly, under construction, service unavailable,
+  temporarily closed, temporarily down, something went wrong, internal server error, technical difficulties, try again later,
+  wartungsarbeiten, wartungsmodus, en maintenance, en mantenimiento, em manutenção, in manutenzione, in onderhoud,
+  przerwa techniczna, технические работы, メンテナンス中, 系统维护, 점검 중`);
+
+/** These words are as likely to be about something else, as in "All rights reserved". */
+const VAGUE = /^(?:sold|reserved|ended|expired|email me|coming soon)$/;
+const STOCK_ELEMENT =
+  'button, [class*=stock i], [class*=avail i], [id*=stock i], [id*=avail i], [class*=sold i]';
+
+export const headingsOf = (page: Page) => ({
+  heading: page.select('h1').slice(0, 1).map(visibleText).join() || undefined,
+  title: page.select('title').slice(0, 1).map(visibleText).join() || undefined,
+});
+
+/** Whether a page announces that it was not found or that the site is down, whatever its status. */
+export function noticeOn(page: Page): 'not found' | 'maintenance' | undefined {
+  const text = visibleText(page.document);
+  const { heading = '', title = '' } = headingsOf(page);
+  const statements = [heading, title, text.length < BRIEF_PAGE && !/\d/.test(text) ? text : ''].map((one) =>
+    foldCase(one).replaceAll('’', "'"),
+  );
+  const says = (words: RegExp, alone: RegExp) => statements.some((one) => words.test(one) || alone.test(one));
+  if (says(MAINTENANCE, /^maintenance\W*$/)) return 'maintenance';
+  return says(NOT_FOUND, /^404\W*$/) ? 'not found' : undefined;
+}
+
+/** With neither a number nor much text, a page holds nothing that other rules could find. */
+export function isBlank(page: Page): boolean {
+  const text = visibleText(page.document);
+  return text.length < BRIEF_PAGE && !/\d/.test(text);
+}
+
+/** Goes by the first statement about stock after the heading. Later ones are about other products. */
+export function saysSoldOut(page: Page): boolean {
+  const elements = page.select('*');
+  const marked = new Set(page.select(STOCK_ELEMENT));
+  const aside = new Set(page.select(':is(nav, footer, select) *'));
+  for (const element of elements.slice(
+    Math.max(
+      0,
+      elements.findIndex(({ name }) => name === 'h1'),
+    ),
+  )) {
+    const hasOwnText = element.children.some((node) => isText(node) && node.data.trim());
+    const text = hasOwnText && !aside.has(element) && isSeen(element) ? visibleText(element) : '';
+    if (!/\p{L}{2}/u.test(text) || text.length > BRIEF_STATEMENT) continue;
+    const stock = readStock(text);
+    const phrase = OUT_OF_STOCK.exec(foldCase(text))?.[0];
+    if (stock === true) return false;
+    if (stock === false && (marked.has(element) || (phrase && !VAGUE.test(phrase)))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,151 @@
+/** Replaces a fetcher's logs with ones in which some attempts have other records, in a way that can be undone. */
+import { type LogEntry, type Logged, spellEntry } from '../../core/fetching/log-lines.ts';
+import type { Change, EntryId, Import, JournalEntry } from '../../core/journal/entries.ts';
+import { rawFilesOf } from '../../core/journal/needed-files.ts';
+import { batchOf } from '../../core/journal/parts.ts';
+import { type Collection, entriesInForce } from '../../core/journal/state.ts';
+import type { Deriver } from '../derive/deriver.ts';
+import { logEntriesIn } from '../log/fetch-logs.ts';
+import type { Journal } from '../log/journal.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { Job } from '../platform/jobs.ts';
+import { importOfLog } from './fetch-log.ts';
+
+interface Deps {
+  journal: Journal;
+  rawLog: RawLog;
+  deriver: Deriver;
+}
+
+/** An attempt of a log of that recipe as it should be, and the recipe that reads it. Undefined to leave it alone. */
+export type Rewriter = (
+  logged: Logged,
+  recipeId: string,
+) => Promise<(Logged & { recipeId: string }) | undefined>;
+
+/** The journal's changes, and the new raw files by SHA-256. Nothing is stored yet. */
+export interface Rewrite {
+  changes: Change[];
+  files: Map<string, Blob>;
+}
+
+export async function planRewrite(
+  { rawLog }: Deps,
+  collection: Collection,
+  fetcherId: string,
+  rewriter: Rewriter,
+  job: Job,
+): Promise<Rewrite> {
+  const logs = [...collection.imports.values()].filter((one) => one.fetcherId === fetcherId);
+  const rewrite: Rewrite = { changes: [], files: new Map() };
+  for (const [index, log] of logs.entries()) {
+    const drafts = new Map<string, LogDraft>();
+    let [line, isChanged] = [1, false];
+    for await (const entry of logEntriesIn(await rawLog.open(log))) {
+      job.progress('Reading the stored pages', index, logs.length);
+      const rewritten = 'attempt' in entry ? await rewriter(entry, log.recipeId) : undefined;
+      const { recipeId } = rewritten ?? log;
+      const draft = drafts.get(recipeId) ?? new LogDraft();
+      drafts.set(recipeId, draft.add(rewritten ?? entry, line, linesOf(entry)));
+      line += linesOf(entry);
+      isChanged ||= rewritten !== undefined;
+      await job.yieldToEventLoop();
+    }
+    for (const [recipeId, draft] of isChanged ? drafts : []) {
+      const file = new Blob(draft.texts);
+      const made = await importOfLog(rawLog, file, {
+        name: log.name,
+        modified: Date.now(),
+        fetcherId,
+        recipeId,
+      });
+      // The same bytes may come again, with another recipe or after further extractions.
+      const origin = {
+        id: crypto.randomUUID(),
+        replaces: log.id,
+        batch: batchOf(log),
+        originals: rawFilesOf(log),
+      };
+      rewrite.files.set(made.sha256, file);
+      rewrite.changes.push(
+        { type: 'add-import', collectionId: collection.id, import: { ...made, ...origin } },
+        ...marksMoved(collection, log, origin.id, draft),
+      );
+    }
+  }
+  return rewrite;
+}
+
+const linesOf = (entry: LogEntry) => 1 + ('records' in entry ? entry.records.length : 0);
+
+class LogDraft {
+  readonly texts: string[] = [];
+  /** By a record's line in the old log, its line in this one. */
+  readonly lines = new Map<number, number>();
+  #line = 1;
+
+  add(entry: LogEntry, oldLine: number, oldCount: number): this {
+    for (let offset = 0; offset < oldCount; offset++) this.lines.set(oldLine + offset, this.#line + offset);
+    this.texts.push(spellEntry(entry));
+    this.#line += linesOf(entry);
+    return this;
+  }
+}
+
+/** The user's verdicts on prices point at a log's lines. One whose amount has changed no longer applies. */
+function marksMoved({ id, marks }: Collection, log: Import, importId: string, draft: LogDraft): Change[] {
+  return [...marks.values()].flatMap(({ keyedBy: _, ...mark }): Change[] => {
+    const line = mark.importId === log.id && draft.lines.get(mark.line);
+    return line ? [{ type: 'set-mark', collectionId: id, mark: { ...mark, importId, line } }] : [];
+  });
+}
+
+/** Must be called within a job. */
+export async function commitRewrite(
+  { rawLog, deriver }: Deps,
+  collectionId: string,
+  { changes, files }: Rewrite,
+  job: Job,
+): Promise<void> {
+  try {
+    for (const [sha256, file] of files) await rawLog.store(file, [{ sha256, size: file.size }], () => {});
+    await deriver.change(collectionId, changes, job);
+  } finally {
+    await rawLog.release(files.keys());
+  }
+}
+
+/** The entry of a fetcher's latest rewrite, if all its logs are still there. */
+export function lastRewrite(
+  entries: readonly JournalEntry[],
+  { imports }: Collection,
+  fetcherId: string,
+): EntryId | undefined {
+  if (![...imports.values()].some((log) => log.originals && log.fetcherId === fetcherId)) return undefined;
+  const logsOf = ({ changes }: JournalEntry) =>
+    changes.flatMap((change) =>
+      change.type === 'add-import' && change.import.originals && change.import.fetcherId === fetcherId
+        ? change.import
+        : [],
+    );
+  const entry = entriesInForce(entries).findLast((one) => logsOf(one).length > 0);
+  return entry && logsOf(entry).every(({ id }) => imports.has(id))
+    ? { clock: entry.clock, device: entry.device }
+    : undefined;
+}
+
+/** Must be called within a job. */
+export async function undoRewrite(
+  deps: Deps,
+  collectionId: string,
+  fetcherId: string,
+  job: Job,
+): Promise<void> {
+  const { journal, rawLog, deriver } = deps;
+  const before = journal.collection(collectionId);
+  const entry = lastRewrite(journal.entries, before, fetcherId);
+  if (!entry) return;
+  await journal.record([], [entry]);
+  await deriver.change(collectionId, [], job);
+  await rawLog.release([...before.imports.values()].flatMap((log) => (log.originals ? log.sha256 : [])));
+}
