@@ -2,21 +2,17 @@ import { join } from 'node:path';
 import { App } from './support/app.ts';
 import { killBrowser } from './support/browser.ts';
 import { expect, IS_SOAK, test } from './support/fixtures.ts';
+import { startScrapingBee } from './support/providers/scrapingbee.ts';
+import { startShop } from './support/providers/shop.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
-const KILLS = IS_SOAK ? 100 : 3;
-const ITEMS = 5000;
+const KILLS = Number(process.env.LARDER_KILLS ?? (IS_SOAK ? 100 : 5));
+const ITEMS = 1000;
 const DAYS_PER_FILE = 15;
+const [PAGES, PAGES_AT_ONCE] = [40, 3];
 const REPLAYED = {
   ...RECIPE,
   fields: { ...RECIPE.fields, price: { ...RECIPE.fields.price, currency: 'CAD' } },
-};
-
-/** Each is run in the page, on the files that it was handed. */
-const WORK = {
-  import: (recipe) => window.larder.importFiles('kettles', window.handed.files, recipe),
-  replay: (recipe) => window.larder.setRecipe('kettles', recipe),
-  restore: () => window.larder.restore(window.handed.files[0]),
 };
 
 function dumpOf(number) {
@@ -28,38 +24,115 @@ function dumpOf(number) {
   );
 }
 
-for (const [offset, kind] of Object.keys(WORK).entries()) {
+async function importFiles(app, files) {
+  await app.hand(...files);
+  await app.page.evaluate(
+    (recipe) => window.larder.importFiles('kettles', window.handed.files, recipe),
+    RECIPE,
+  );
+}
+
+async function restore(app, backup) {
+  await app.hand(backup);
+  await app.page.evaluate(() => window.larder.restore(window.handed.files[0]));
+}
+
+/** A backup of these files, made in another browser. */
+async function backupOf(files, { open, save }) {
+  const other = await open('other');
+  await importFiles(other, files);
+  await other.page.getByRole('link', { name: 'Storage' }).click();
+  const { bytes } = await other.download(() => other.button('Download a backup').click());
+  await other.page.context().close();
+  return save('backup.zip', bytes);
+}
+
+const tablesOf = (app) => app.fingerprint('kettles');
+
+/**
+ * Each gives the `work` to be killed, what must `prepare` an empty larder for it, and the `outcome` that must not
+ * depend on a kill. `redo` is what a user does who is told that Larder stopped.
+ */
+const SCENARIOS = {
+  import: async ({ dumps }) => ({
+    prepare: (app) => importFiles(app, dumps.slice(1, 2)),
+    work: (app) => importFiles(app, dumps),
+    redo: (app, notice) =>
+      importFiles(
+        app,
+        dumps.filter((path) => notice.includes(path.slice(-12))),
+      ),
+  }),
+  replay: async ({ dumps }) => ({
+    prepare: (app) => importFiles(app, dumps),
+    work: (app) => app.page.evaluate((recipe) => window.larder.setRecipe('kettles', recipe), REPLAYED),
+  }),
+  async restore(given) {
+    const backup = await backupOf(given.dumps, given);
+    return { work: (app) => restore(app, backup) };
+  },
+  /** The two sides have each made the collection and its recipe, and have one file in common. */
+  async merge(given) {
+    const backup = await backupOf(given.dumps.slice(1), given);
+    return {
+      prepare: (app) => importFiles(app, given.dumps.slice(0, 2)),
+      work: (app) => restore(app, backup),
+    };
+  },
+  async fetch({ serve }) {
+    const shop = await serve(startShop({ size: PAGES }));
+    const bee = await serve(startScrapingBee(shop));
+    const urls = Object.keys(shop.products).map(shop.urlOf);
+    const fetcher = { name: 'bee', provider: 'scrapingbee', urls, concurrency: PAGES_AT_ONCE, keepDays: 0 };
+    const work = (app) => app.page.evaluate(() => window.larder.runFetcher('kettles', 'bee'));
+    return {
+      async prepare(app) {
+        bee.spent = 0;
+        await app.page.evaluate(
+          ([account, settings]) =>
+            window.larder
+              .setAccount('scrapingbee', account)
+              .then(() => window.larder.setFetcher('kettles', settings)),
+          [{ key: bee.key, endpoint: bee.origin }, fetcher],
+        );
+      },
+      work,
+      started: () => expect.poll(() => bee.spent, { intervals: [5] }).toBeGreaterThan(0),
+      async outcome(app) {
+        await work(app);
+        const [{ logged }] = await app.sql('kettles', 'SELECT sum(cost) AS logged FROM fetches');
+        expect(bee.spent).toBeLessThanOrEqual(Math.min(logged, PAGES + PAGES_AT_ONCE));
+        return app.sql(
+          'kettles',
+          'SELECT key, price, (SELECT count(*) FROM sightings) AS seen FROM items ORDER BY key',
+        );
+      },
+    };
+  },
+};
+
+for (const [offset, kind] of Object.keys(SCENARIOS).entries()) {
   test(`a kill at any moment of ${kind} ends as an uninterrupted run does`, async ({
     launch,
     site,
     save,
+    serve,
     folder,
   }) => {
-    const rounds = Math.ceil((KILLS - offset) / 3);
+    const rounds = Math.ceil((KILLS - offset) / Object.keys(SCENARIOS).length);
     test.setTimeout(180_000 + rounds * 60_000);
-    const dumps = await Promise.all(
-      [0, 1, 2].map((number) => save(`dump-${'abc'[number]}.jsonl`, dumpOf(number))),
-    );
     const damage = [];
-    async function open() {
-      const context = await launch();
+    async function open(profile = 'profile') {
+      const context = await launch(profile);
       context.on('console', (message) => message.text().includes('damaged') && damage.push(message.text()));
       return App.open(context, site.url);
     }
+    const dumps = await Promise.all(
+      [0, 1, 2].map((number) => save(`dump-${'abc'[number]}.jsonl`, dumpOf(number))),
+    );
+    const scenario = await SCENARIOS[kind]({ dumps, open, save, serve });
+    const { work, redo = work, outcome = tablesOf } = scenario;
     let app = await open();
-    const run = async (work, files, recipe) => {
-      await app.hand(...files);
-      return app.page.evaluate(work, recipe);
-    };
-
-    let inputs = dumps;
-    if (kind === 'restore') {
-      await run(WORK.import, dumps, RECIPE);
-      await app.page.getByRole('link', { name: 'Storage' }).click();
-      inputs = [
-        await save('backup.zip', (await app.download(() => app.button('Download a backup').click())).bytes),
-      ];
-    }
     async function prepare() {
       if ((await app.collections()).length > 0) {
         await app.openCollection('kettles');
@@ -67,21 +140,22 @@ for (const [offset, kind] of Object.keys(WORK).entries()) {
         await app.button('Delete', app.dialog).click();
         await expect.poll(() => app.collections()).toEqual([]);
       }
-      if (kind !== 'restore') await run(WORK.import, kind === 'replay' ? dumps : dumps.slice(1, 2), RECIPE);
+      await scenario.prepare?.(app);
     }
-    const work = () => run(WORK[kind], inputs, kind === 'replay' ? REPLAYED : RECIPE);
 
     await prepare();
     const startedAt = performance.now();
-    await work();
+    await work(app);
     const duration = performance.now() - startedAt;
-    const expected = await app.fingerprint('kettles');
+    const expected = await outcome(app);
 
     for (let round = 0; round < rounds; round++) {
       await prepare();
       const worker = app.page.workers().find((one) => one.url().includes('/store-'));
-      const started = app.stepShown('Starting', 'Opening', 'Looking', 'Storing', 'Reading', 'Checking');
-      const working = work().catch(() => {});
+      const started =
+        scenario.started?.() ??
+        app.stepShown('Starting', 'Opening', 'Looking', 'Storing', 'Reading', 'Checking');
+      const working = work(app).catch(() => {});
       await started;
       // Not a wait for anything: whichever moment this turns out to be, the rest must hold.
       await new Promise((resolve) => setTimeout(resolve, duration * ((0.618 * (round + offset + 1)) % 1)));
@@ -92,21 +166,13 @@ for (const [offset, kind] of Object.keys(WORK).entries()) {
       } else {
         await killBrowser(app.page.context(), join(folder, 'profile'));
         app = await open();
-        const outcome = await app.fingerprint('kettles').catch(() => null);
-        if (JSON.stringify(outcome) !== JSON.stringify(expected)) {
+        if (JSON.stringify(await outcome(app).catch(() => null)) !== JSON.stringify(expected)) {
           const notice = app.page.getByRole('alert').filter({ hasText: 'Larder stopped' });
-          const text = await notice.innerText();
-          if (kind === 'import')
-            await run(
-              WORK.import,
-              dumps.filter((path) => text.includes(path.slice(-12))),
-              RECIPE,
-            );
-          else await work();
+          await redo(app, await notice.innerText());
           await expect(notice).toBeHidden();
         }
       }
-      expect(await app.fingerprint('kettles'), `round ${round}`).toEqual(expected);
+      expect(await outcome(app), `round ${round}`).toEqual(expected);
       expect(await app.page.evaluate(() => window.larder.check())).toEqual({
         databases: [{ collection: 'kettles', result: 'ok' }],
         damagedFiles: [],

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LarderError } from '../core/errors.ts';
-import type { Collection } from '../core/journal/state.ts';
+import type { Collection } from '../core/journal/collection.ts';
 import {
   type FolderStore,
   MANIFEST,

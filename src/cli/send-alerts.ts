@@ -1,5 +1,5 @@
 import { LarderError } from '../core/errors.ts';
-import type { Collection } from '../core/journal/state.ts';
+import type { Collection } from '../core/journal/collection.ts';
 import type { Larder } from './open-larder.ts';
 import type { Webhook } from './webhook.ts';
 

@@ -17,3 +17,9 @@ export function unusedName(wanted: string, taken: Iterable<string>): string {
   for (let number = 2; names.has(name); number++) name = `${wanted} ${number}`;
   return name;
 }
+
+const COPY_MARKS =
+  /(?: ?\(\d{1,3}\)| - (?:copy|kopie|copie|copia)| copy(?: \d+)?)+(?=(?:\.\w+)*$)|(?<=^|\/)copy of /gi;
+
+/** A name without what a browser or a file manager adds to a copy, such as " (3)". */
+export const withoutCopyMarks = (name: string) => name.replace(COPY_MARKS, '');

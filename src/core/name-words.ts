@@ -3,7 +3,7 @@ import { dateInName } from './clean/date-in-name.ts';
 import { memoized } from './clean/memo.ts';
 import { isWeekday, monthNamed } from './clean/month-names.ts';
 import { foldCase } from './clean/words.ts';
-import { withoutExtension } from './file-names.ts';
+import { withoutCopyMarks, withoutExtension } from './file-names.ts';
 import { says } from './propose/labels.ts';
 
 /** Words that say what a file is or when it was made, and not whose it is. */
@@ -29,8 +29,6 @@ const WORD =
   /[\p{L}\d][\p{L}\d-]*(?:\.\p{L}{2,})+(?![\p{L}\d])|(?:shop|store|site)[-_ ]\d\d?(?![-.]?\d)|[\p{L}\p{M}\d]+/giu;
 const RANDOM =
   /\p{L}\d+\p{L}|^\d+\p{L}+\d|\p{Ll}\p{Lu}{2}|\p{Lu}{2}\p{Ll}\p{Lu}|(?:\p{Ll}\p{Lu}.?){2}|^tmp./u;
-const COPY_MARKS =
-  /(?: ?\(\d{1,3}\)| - (?:copy|kopie|copie|copia)| copy(?: \d+)?)+(?=(?:\.\w+)*$)|(?<=^|\/)copy of /gi;
 
 /** The words that may name a shop: no dates, counters, ids or generic words. */
 const wordsIn = memoized((path): string[] => {
@@ -102,9 +100,6 @@ export function itemNameIn(path: string, now: number): string {
       : telling.slice(0, at) + (date?.clock ? '' : telling.slice(at + (date?.written.length ?? 0)));
   return rest.replace(/^[\s._-]+|[\s._-]+$/g, '');
 }
-
-/** A name without what a browser or a file manager adds to a copy, such as " (3)". */
-export const withoutCopyMarks = (name: string) => name.replace(COPY_MARKS, '');
 
 export const pathOf = ({ name, folder }: { name: string; folder?: string }) =>
   folder ? `${folder}/${name}` : name;

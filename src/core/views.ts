@@ -6,8 +6,8 @@ import type { SourceDay } from './health/judge.ts';
 import type { PriceFigures } from './history/figures.ts';
 import type { Tally } from './history/report.ts';
 import type { Doubt } from './history/rows.ts';
+import type { StoredRecipe } from './journal/collection.ts';
 import type { Import, SavedQuery } from './journal/entries.ts';
-import type { StoredRecipe } from './journal/state.ts';
 import type { Refusal } from './judge/question.ts';
 import type { Column } from './recipe/columns.ts';
 import type { Value } from './values.ts';
@@ -241,13 +241,26 @@ export interface LinkedFolder {
   failure: string | null;
 }
 
+/** Something that a merge has decided. A `copy` is a conflict of which both sides are saved. */
+export interface MergeNote {
+  id: string;
+  kind: 'joined' | 'conflict' | 'copy' | 'deletion';
+  text: string;
+  differences?: { setting: string; kept: string; other: string }[];
+}
+
 export interface BackupStatus {
   lastBackupAt: number | null;
+  /** Whether there is anything to back up. */
+  hasData: boolean;
   hasNewerData: boolean;
   /** The number of damaged raw files that the last backup left out. */
   lacking: number;
   /** The journal's entries that cannot be read. A backup brings them back. */
   lostEntries: number;
+  /** Why those that are whole are refused. */
+  unreadable: readonly string[];
+  conflicts: number;
   folder: LinkedFolder | null;
 }
 

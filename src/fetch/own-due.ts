@@ -26,7 +26,9 @@ export async function ownDue(
   const byPage = new Map(pages.map((page) => [pageOf(page.url), page]));
   let isScraping = false;
   for (const list of dueLists.filter(({ at }) => dayOf(at) < dayOf(now) && at > now - DAYS_READ * DAY)) {
-    const listed = (await store.listedUrls(list)).flatMap((url) => byPage.get(pageOf(url)) ?? []);
+    const listed = (await store.listedUrls(list).catch(() => [])).flatMap(
+      (url) => byPage.get(pageOf(url)) ?? [],
+    );
     const unanswered = listed.filter((page) => !wasSeenAfter(page, list.at));
     // Until some listed page has come back, the lists may only have been looked at.
     isScraping ||= unanswered.length < listed.length;

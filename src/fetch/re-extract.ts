@@ -53,12 +53,8 @@ export async function planExtraction(
         ? { ...present, name, fields: { ...present.fields, ...Object.fromEntries(leftover) } }
         : present;
     const recipeId = recipe === present ? stored.recipeId : crypto.randomUUID();
-    // It is marked as deleted, so that it goes with its last file.
     if (recipe !== present)
-      newRecipes.push(
-        { type: 'set-recipe', collectionId, recipeId, recipe },
-        { type: 'delete-recipe', collectionId, recipeId },
-      );
+      newRecipes.push({ type: 'set-recipe', collectionId, recipeId, recipe, isRetired: true });
     const upgrade = { recipeId, mender: new RecordMender(old, recipe), diff: new RecipeDiff(old, recipe) };
     upgrades.set(oldId, upgrade);
     return upgrade;

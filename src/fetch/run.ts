@@ -6,7 +6,7 @@ import { POLICIES } from '../core/fetching/policies.ts';
 import type { PageReading } from '../core/fetching/read-page.ts';
 import type { Spending } from '../core/fetching/spending.ts';
 import type { RunNote } from '../core/fetching/views.ts';
-import type { StoredFetcher } from '../core/journal/state.ts';
+import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { QueuedRequest } from '../core/storages/request.ts';
 import { counted } from '../core/wording.ts';
 import type { FetchLog } from '../store/api/fetching.ts';

@@ -97,7 +97,7 @@ export class Runs {
     const scheduled = (await settings.get('scheduled')) ?? {};
     for (const [fetcherId, note] of Object.entries((await settings.get('runs')) ?? {})) {
       const { collectionId, state, endedAt = 0 } = note;
-      const stored = store.collections().get(collectionId)?.fetchers.get(fetcherId);
+      const stored = store.findCollection(collectionId)?.fetchers.get(fetcherId);
       if (!stored) await this.forget(fetcherId);
       if (!stored || this.#active.has(fetcherId) || !store.hasTables(collectionId)) continue;
       const isScheduled = scheduled[fetcherId] === true && stored.fetcher.schedule.mode !== 'manual';

@@ -10,7 +10,7 @@ import { recipeFor } from '../core/fetching/recipe.ts';
 import type { Spending } from '../core/fetching/spending.ts';
 import type { Held, Trial } from '../core/fetching/views.ts';
 import { unusedName } from '../core/file-names.ts';
-import type { Collection } from '../core/journal/state.ts';
+import type { Collection } from '../core/journal/collection.ts';
 import { previewOf } from '../core/propose/preview.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
 import { parseRecipe } from '../core/recipe/schema.ts';

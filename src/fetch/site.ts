@@ -6,7 +6,7 @@ import { type Fetcher, isLinkToFile } from '../core/fetching/fetcher.ts';
 import { Holds } from '../core/fetching/holds.ts';
 import { type About, type Expectation, type PageReading, readPage } from '../core/fetching/read-page.ts';
 import { RuleCheck } from '../core/fetching/rule-check.ts';
-import type { StoredFetcher } from '../core/journal/state.ts';
+import type { StoredFetcher } from '../core/journal/collection.ts';
 import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
 import type { Recipe } from '../core/recipe/schema.ts';

@@ -1,5 +1,5 @@
 import type { Verdict } from '../../core/fetching/due.ts';
-import type { Collection } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import { ownDue } from '../../fetch/own-due.ts';
 import { type Given, type Outcome, UsageError } from '../command.ts';
 import { chosenFetchers, openFetching } from '../fetching.ts';

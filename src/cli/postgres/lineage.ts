@@ -1,8 +1,8 @@
 /** Decides which of two copies of a source is newer. Data times cannot tell: removing the last file is a change too. */
 
 import { hash } from '../../core/hashing.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { CollectionChange, EntryId, JournalEntry } from '../../core/journal/entries.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import { storable } from './columns.ts';
 
 /** What a source's rows were derived from. */

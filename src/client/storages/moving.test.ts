@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { lacksSharedData, sharedData } from '../../core/testing/shared-data.ts';
+import { listDeleted } from '../../store/backup/deleted.ts';
 import { syncStorages } from '../../store/backup/storage-copies.ts';
 import { memoryFiles } from '../../store/platform/memory-files.ts';
 import { amountOf } from '../../store/testing/harness.ts';
@@ -107,7 +108,7 @@ describe('backups', () => {
     return tab;
   }
 
-  test('hold the named storages, and a restore only adds what is lacking', async () => {
+  test('hold the storages, default ones too, and a restore only adds what is lacking', async () => {
     const tab = await filled();
     const queue = await tab.queue('todo');
     await queue.markRequestHandled(await queue.fetchNextRequest());
@@ -121,6 +122,7 @@ describe('backups', () => {
     await (await other.dataset('items-2')).pushData({ later: true });
     await other.shop.store.restore(zip);
     expect(await namesIn(other)).toEqual([
+      'dataset default 1',
       'dataset items 0',
       'dataset items-2 3',
       'queue todo 3',
@@ -148,18 +150,24 @@ describe('backups', () => {
     expect(await namesIn(other)).toEqual([]);
   });
 
-  test('in a folder keep one copy of each, and do not bring back what was dropped', async () => {
+  test('in a folder keep one copy of each, and bring back what was dropped only on request', async () => {
     const folder = memoryFiles();
     const sync = ({ shop }) => syncStorages(shop.parts, folder);
     const [first, second] = [await filled(), await openTab()];
     await sync(first);
     await (await first.dataset('items')).pushData({ later: true });
     await sync(first);
-    expect(await folder.list('storages')).toHaveLength(3);
+    expect(await folder.list('storages')).toHaveLength(4);
 
     await sync(second);
     await (await second.queue('todo')).drop();
     await sync(second);
-    expect(await namesIn(second)).toEqual(['dataset items 3', 'store state 1']);
+    expect(await namesIn(second)).toEqual(['dataset default 1', 'dataset items 3', 'store state 1']);
+
+    const { deleted } = await listDeleted(second.shop.parts, folder);
+    expect(deleted).toMatchObject([{ what: 'The request queue todo' }]);
+    (await second.shop.parts.storages.open()).catalogue.forgetDrop(deleted[0].deletion.storageId);
+    await sync(second);
+    expect(await namesIn(second)).toContain('queue todo 3');
   });
 });

@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from '../days.ts';
+import { DAY, FIXED_ZONE, MINUTE } from '../days.ts';
 import { memoized } from './memo.ts';
 
 const HOUR = 60 * MINUTE;
@@ -76,6 +76,7 @@ function offsetOf(text: string): number | undefined {
 /** A clock time that occurs twice is taken as the earlier, and one that is skipped keeps the offset from before. */
 function inZone(wall: number, zone: string): number {
   if (zone === 'UTC') return wall;
+  if (FIXED_ZONE.test(zone)) return wall - (offsetOf(zone.replace('−', '-')) ?? 0);
   const offsetAt = offsetsIn(zone);
   const day = Math.floor(wall / DAY) * DAY;
   const [before, after] = [offsetAt(String(day - DAY)), offsetAt(String(day + 2 * DAY))];

@@ -1,8 +1,7 @@
-import { DEFAULT_RULE } from '../alerts/rule.ts';
 import type { Change, EntryId, JournalEntry } from './entries.ts';
 import { typedRateId } from './larder-wide.ts';
 import { neededBy, rawFilesOf } from './needed-files.ts';
-import { entriesInForce, type LarderState, stateOf } from './state.ts';
+import { collectionIn, entriesInForce, type LarderState, stateOf } from './state.ts';
 
 /** The entries in force that delete something which one of `sides` has, and which is still gone after all `entries`. */
 export function deletionsToUndo(sides: readonly LarderState[], entries: readonly JournalEntry[]): EntryId[] {
@@ -22,9 +21,11 @@ export function deletionsToUndo(sides: readonly LarderState[], entries: readonly
     .map(({ clock, device }) => ({ clock, device }));
 }
 
+/** A journal entry to withdraw, or a storage that was dropped. */
+export type Deletion = EntryId | { storageId: string };
+
 export interface Deleted {
-  /** Withdrawing this entry brings it back. */
-  entry: EntryId;
+  deletion: Deletion;
   at: number;
   what: string;
 }
@@ -43,11 +44,12 @@ export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs:
       const file = everything.rateFiles.get(change.sha256);
       return file && { what: `The rates in ${file.name}`, needs: [file.sha256] };
     }
-    const collection = 'collectionId' in change && whole.collections.get(change.collectionId);
+    if (!('collectionId' in change)) return undefined;
+    const collection = collectionIn(whole, change.collectionId);
     if (!collection) return undefined;
     if (change.type === 'delete-collection')
       return { what: `The collection ${collection.name}`, needs: [...neededBy(new Map([['', collection]]))] };
-    const had = now.collections.has(collection.id) && everything.collections.get(collection.id);
+    const had = collectionIn(now, change.collectionId) && collectionIn(everything, change.collectionId);
     if (!had) return undefined;
     const files = [change, ...withIt].flatMap((one) =>
       one.type === 'remove-import' ? (had.imports.get(one.importId) ?? []) : [],
@@ -65,15 +67,16 @@ export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs:
   return inForce.toReversed().flatMap(({ changes, clock, device, at }) => {
     const [change, ...withIt] = changes.filter((one) => !targetIn(now, one));
     const loss = change && lossBy(change, ...withIt);
-    return loss ? { entry: { clock, device }, at, ...loss } : [];
+    return loss ? { deletion: { clock, device }, at, ...loss } : [];
   });
 }
 
 /** Whether a change is a deletion of something that this larder has. */
-function targetIn({ collections, rateFiles, typedRates }: LarderState, change: Change): boolean {
+function targetIn(state: LarderState, change: Change): boolean {
+  const { rateFiles, typedRates } = state;
   if (change.type === 'remove-rates') return rateFiles.has(change.sha256);
   if (change.type === 'unset-rate') return typedRates.has(typedRateId(change));
-  const collection = 'collectionId' in change && collections.get(change.collectionId);
+  const collection = 'collectionId' in change && collectionIn(state, change.collectionId);
   if (!collection) return false;
   if (change.type === 'remove-import') return collection.imports.has(change.importId);
   if (change.type === 'shorten-import')
@@ -81,7 +84,6 @@ function targetIn({ collections, rateFiles, typedRates }: LarderState, change: C
   if (change.type === 'delete-recipe') return collection.recipes.has(change.recipeId);
   if (change.type === 'delete-fetcher') return collection.fetchers.has(change.fetcherId);
   if (change.type === 'delete-query') return collection.queries.has(change.queryId);
-  if (change.type === 'delete-rule')
-    return change.ruleId !== DEFAULT_RULE.id && collection.rules.has(change.ruleId);
+  if (change.type === 'delete-rule') return collection.rules.has(change.ruleId);
   return change.type === 'delete-collection';
 }

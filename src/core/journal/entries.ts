@@ -115,16 +115,18 @@ const rateFileSchema = z.object({ name: z.string(), sha256, size: count });
 const typedRateSchema = z.object({ currency, day: z.int(), perEuro: z.number().check(z.gt(0)) });
 
 const larderChange = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
-  z.object({ type: z.literal(type), ...shape });
+  z.object({ type: z.literal(type), before: z.optional(z.unknown()), ...shape });
 
 const change = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
   larderChange(type, { collectionId: id, ...shape });
 
-const changeSchema = z.discriminatedUnion('type', [
+export const changeSchema = z.discriminatedUnion('type', [
   change('create-collection', { name: z.string() }),
   change('rename-collection', { name: z.string() }),
   change('delete-collection', {}),
-  change('set-recipe', { recipeId: id, recipe: recipeSchema }),
+  change('merge-collection', { into: id }),
+  /** A retired recipe goes with its last file. */
+  change('set-recipe', { recipeId: id, recipe: recipeSchema, isRetired: z.optional(z.boolean()) }),
   change('delete-recipe', { recipeId: id }),
   change('add-import', { import: importSchema }),
   change('edit-import', { importId: id, edit: importEditSchema }),
@@ -154,6 +156,7 @@ const changeSchema = z.discriminatedUnion('type', [
   change('delete-fetcher', { fetcherId: id }),
   /** The due pages were listed for another scraper to fetch. With no list, none was due. */
   change('list-due', { list: z.optional(urlListSchema) }),
+  larderChange('settle-conflict', { conflictId: id }),
   larderChange('add-rates', { file: rateFileSchema }),
   larderChange('remove-rates', { sha256 }),
   larderChange('set-rate', { rate: typedRateSchema }),

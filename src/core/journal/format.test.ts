@@ -16,8 +16,8 @@ test('an entry goes through each migration from its own format on', () => {
   ]);
 });
 
-test('lines that are no entries are counted', () => {
+test('a whole line that is no entry is reported, and one that was cut short is not', () => {
   expect(
     parseEntries(['', line(1), '{"clock":', 'null', line(1, { device: '../d' })].join('\n')),
-  ).toMatchObject({ entries: [{}], damaged: 3 });
+  ).toMatchObject({ entries: [{}], unreadable: [{ fault: expect.stringMatching(/^device/) }] });
 });

@@ -1,3 +1,4 @@
+import type * as z from 'zod/mini';
 import { LarderError } from '../errors.ts';
 import { entrySchema, type JournalEntry } from './entries.ts';
 
@@ -25,23 +26,50 @@ export const spellEntries = (entries: readonly JournalEntry[]) =>
   // Starting on a fresh line keeps an entry apart from one that a crash cut short.
   entries.map((entry) => `\n${JSON.stringify(entry)}`).join('');
 
-/** The entries in a journal file, and the number of its lines that are none. */
+/** An entry as every device will read it. One that could not be read is refused before it is written. */
+export function asRead(entry: JournalEntry): JournalEntry {
+  const { data, error } = entrySchema.safeParse(JSON.parse(JSON.stringify(entry)));
+  if (!data) throw new LarderError(`This cannot be saved: ${faultOf(error)}.`);
+  return data;
+}
+
+const faultOf = ({ issues: [issue] }: z.core.$ZodError) => `${issue?.path.join('.')}: ${issue?.message}`;
+
+/**
+ * The entries in a journal file, and why each whole line that is none is `unreadable`. A line that is no JSON is passed
+ * over, since a crash may have cut it short.
+ */
 export function parseEntries(
   text: string,
   migrations = MIGRATIONS,
-): { entries: JournalEntry[]; damaged: number } {
-  const lines = text.split('\n').filter((line) => line.trim() !== '');
-  const entries = lines.flatMap((line) => {
+): { entries: JournalEntry[]; unreadable: Unreadable[] } {
+  const unreadable: Unreadable[] = [];
+  const entries = text.split('\n').flatMap((line) => {
     const stored = jsonIn(line);
+    if (Object.keys(stored).length === 0) return [];
     const format = migrations.length + 1;
     refuseNewer(stored.format, format);
     const current = migrations
       .slice(Number(stored.format) - 1)
       .reduce((entry, migrate) => migrate(entry), stored);
-    return entrySchema.safeParse({ ...current, format }).data ?? [];
+    const { data, error } = entrySchema.safeParse({ ...current, format });
+    if (error) unreadable.push({ clock: stored.clock, at: stored.at, fault: faultOf(error) });
+    return data ?? [];
   });
-  return { entries, damaged: lines.length - entries.length };
+  return { entries, unreadable };
 }
+
+export interface Unreadable {
+  clock: unknown;
+  at: unknown;
+  fault: string;
+}
+
+/** The faults of those of which `entries` has no sound copy. */
+export const faultsOf = (unreadable: readonly Unreadable[], entries: readonly JournalEntry[]) =>
+  unreadable.flatMap(({ clock, at, fault }) =>
+    entries.some((entry) => entry.clock === clock && entry.at === at) ? [] : `entry ${clock}, ${fault}`,
+  );
 
 export function jsonIn(text: string): Record<string, unknown> {
   try {

@@ -6,16 +6,27 @@ export interface LarderWide {
   rateFiles: Map<string, RateFile>;
   /** By `typedRateId`. */
   typedRates: Map<string, TypedRate>;
+  settledConflicts: Set<string>;
 }
 
-export const emptyLarder = (): LarderWide => ({ rateFiles: new Map(), typedRates: new Map() });
+export const emptyLarder = (): LarderWide => ({
+  rateFiles: new Map(),
+  typedRates: new Map(),
+  settledConflicts: new Set(),
+});
 
 export const typedRateId = ({ currency, day }: Omit<TypedRate, 'perEuro'>) => `${currency} ${day}`;
 
 export const hasRates = ({ rateFiles, typedRates }: LarderWide) => rateFiles.size + typedRates.size > 0;
 
-export function applyToLarder({ rateFiles, typedRates }: LarderWide, change: LarderChange): void {
+export function applyToLarder(
+  { rateFiles, typedRates, settledConflicts }: LarderWide,
+  change: LarderChange,
+): void {
   switch (change.type) {
+    case 'settle-conflict':
+      settledConflicts.add(change.conflictId);
+      break;
     case 'add-rates':
       if (!rateFiles.has(change.file.sha256)) rateFiles.set(change.file.sha256, change.file);
       break;

@@ -1,20 +1,38 @@
 import type { Change, Import, JournalEntry } from './entries.ts';
 import { partsOf } from './parts.ts';
-import type { LarderState } from './state.ts';
+import { type LarderState, openConflicts } from './state.ts';
 
 export const rawFilesOf = (imported: Import) => [
-  ...partsOf(imported).map(({ sha256 }) => sha256),
+  ...hashesOf(partsOf(imported)),
   ...(imported.originals ?? []),
 ];
 
-/** The SHA-256 of every raw file that a whole larder needs, or that some of its collections do. */
-export function neededBy(scope: LarderState | LarderState['collections']): Set<string> {
+const hashesOf = (files: readonly ({ sha256: string } | undefined)[]) =>
+  files.flatMap((file) => file?.sha256 ?? []);
+
+type Scope = LarderState | LarderState['collections'];
+
+/** The SHA-256 of every raw file without which a whole larder, or some of its collections, would lack something. */
+export function neededBy(scope: Scope): Set<string> {
   if ('collections' in scope) return new Set([...neededBy(scope.collections), ...scope.rateFiles.keys()]);
-  const imports = [...scope.values()].flatMap((collection) => [...collection.imports.values()]);
-  const lists = [...scope.values()].flatMap(({ fetchers, dueLists }) =>
-    [...fetchers.values(), ...dueLists].flatMap(({ list }) => list ?? []),
+  return new Set(
+    [...scope.values()].flatMap(({ imports, fetchers }) =>
+      hashesOf([
+        ...[...imports.values()].flatMap(partsOf),
+        ...[...fetchers.values()].map(({ list }) => list),
+      ]),
+    ),
   );
-  return new Set([...imports.flatMap(rawFilesOf), ...lists.map(({ sha256 }) => sha256)]);
+}
+
+/** Those, and the ones that are kept if they are there: for an undo, for the planner, or as one side of a conflict. */
+export function keptBy(state: LarderState): Set<string> {
+  const spare = [...state.collections.values()].flatMap(({ imports, dueLists }) => [
+    ...[...imports.values()].flatMap(({ originals = [] }) => originals),
+    ...hashesOf(dueLists.map(({ list }) => list)),
+  ]);
+  const ofConflicts = hashesOf(openConflicts(state).map(({ other }) => fileIn(other.change)));
+  return new Set([...neededBy(state), ...spare, ...ofConflicts]);
 }
 
 /** The SHA-256 of every raw file that was ever imported. */

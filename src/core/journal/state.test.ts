@@ -15,9 +15,12 @@ const CHANGES = {
   'create-collection': { name: oneOf('shop', 'flats') },
   'rename-collection': { name: oneOf('shop', 'flats') },
   'delete-collection': {},
+  'merge-collection': { into: oneOf('one', 'two') },
   'set-recipe': { recipeId, recipe },
   'delete-recipe': { recipeId },
-  'add-import': { import: fc.record({ id: importId, recipeId, sources: oneOf(['old']) }) },
+  'add-import': {
+    import: fc.record({ id: importId, name: oneOf('a.csv'), recipeId, sources: oneOf(['old']) }),
+  },
   'edit-import': { importId, edit: oneOf({ source: 'new', renames: 'old' }, { source: null }) },
   'grow-import': { importId, tail },
   'shorten-import': { importId, tails: oneOf(0, 1) },

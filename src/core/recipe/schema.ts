@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
+import { FIXED_ZONE } from '../days.ts';
 import { LarderError } from '../errors.ts';
 import { FIELD_TYPES, MEANINGFUL_FIELDS, RESERVED_COLUMNS } from './field-types.ts';
 
@@ -32,17 +33,11 @@ const fieldSchema = z.strictObject({
   dateOrder: z.optional(dateOrder),
 });
 
-const pattern = textFitFor((text) => new RegExp(text), 'must be a regular expression');
-const zone = textFitFor(
-  (timeZone) => new Intl.DateTimeFormat('en', { timeZone }),
-  'must be a time zone, such as Europe/Berlin',
-);
-
 const sourceSchema = z.union(
   [
     z.strictObject({ from: path }),
     z.strictObject({ constant: label }),
-    z.strictObject({ fileName: pattern }),
+    z.strictObject({ fileName: z.string() }),
   ],
   'must be { "from": path }, { "constant": name } or { "fileName": pattern }',
 );
@@ -58,7 +53,7 @@ export const recipeSchema = z
     /** For a `time` that is only a year. */
     timeMonth: z.optional(path),
     timeDay: z.optional(path),
-    zone: z.optional(zone),
+    zone: z.optional(z.string()),
     dateOrder: z.optional(dateOrder),
     variants: z.optional(path),
     /** Its files cover only some of a source's items, so an item's absence from them means nothing. */
@@ -92,20 +87,35 @@ export type Field = z.infer<typeof fieldSchema>;
 export type DateOrder = z.infer<typeof dateOrder>;
 
 export function parseRecipe(input: unknown): Recipe {
-  const result = recipeSchema.safeParse(input);
-  if (result.success) return result.data;
-  const faults = result.error.issues.map(({ path, message }) => `${path.join('.') || 'recipe'}: ${message}`);
-  throw new LarderError(`The recipe is not valid. ${faults.join('; ')}.`);
+  const { data: recipe, error } = recipeSchema.safeParse(input);
+  const faults = recipe
+    ? [...engineFaultsOf(recipe), ...(NEWER_SYNTAX.test(patternOf(recipe)) ? [OLDER_ENGINES] : [])]
+    : error.issues.map(({ path, message }) => `${path.join('.') || 'recipe'}: ${message}`);
+  if (recipe && faults.length === 0) return recipe;
+  throw new LarderError(`The recipe is not valid. ${[...new Set(faults)].join('; ')}.`);
 }
 
-function textFitFor(use: (text: string) => unknown, message: string) {
-  const isFit = (text: string) => {
-    try {
-      use(text);
-      return true;
-    } catch {
-      return false;
-    }
+/** Flags for a part of a pattern, and two groups of one name. */
+const NEWER_SYNTAX = /(?<!\\)\(\?[ims-]+:|\(\?<(\w+)>.*\(\?<\1>/;
+const OLDER_ENGINES =
+  'source.fileName: has flags in a group or a repeated group name, which not every device can read';
+
+const patternOf = ({ source }: Recipe) => (source && 'fileName' in source ? source.fileName : '');
+
+/** What this JavaScript engine cannot follow. The schema leaves it out, so that a stored recipe is there on every device. */
+export function engineFaultsOf(recipe: Recipe): string[] {
+  const { zone = 'UTC' } = recipe;
+  const checks = {
+    'source.fileName: must be a regular expression': () => new RegExp(patternOf(recipe)),
+    'zone: must be a time zone, such as Europe/Berlin or +02:00': () =>
+      zone === 'UTC' || FIXED_ZONE.test(zone) || new Intl.DateTimeFormat('en', { timeZone: zone }),
   };
-  return z.string().check(z.refine(isFit, message));
+  return Object.entries(checks).flatMap(([fault, check]) => {
+    try {
+      check();
+      return [];
+    } catch {
+      return fault;
+    }
+  });
 }

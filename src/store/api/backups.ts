@@ -1,20 +1,20 @@
 import PQueue from 'p-queue';
-import { LarderError } from '../../core/errors.ts';
-import type { Deleted } from '../../core/journal/deletions.ts';
-import type { EntryId } from '../../core/journal/entries.ts';
+import { LarderError, messageOf } from '../../core/errors.ts';
+import type { Deletion } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
 import { hasRates } from '../../core/journal/larder-wide.ts';
 import { neededBy } from '../../core/journal/needed-files.ts';
+import { openConflicts } from '../../core/journal/state.ts';
 import type { BackupStatus, CheckReport, StorageUse } from '../../core/views.ts';
 import { BackupFolder } from '../backup/backup-folder.ts';
 import type { Watcher } from '../import/watch/watcher.ts';
-import { rawPathsIn } from '../log/larder-folder.ts';
+import { SEGMENTS } from '../log/larder-folder.ts';
 import { sizeOfDatabase } from '../platform/databases.ts';
-import type { Folder } from '../platform/files.ts';
 import type { StoreParts } from './parts.ts';
 
 type Deps = Pick<
   StoreParts,
+  | 'files'
   | 'settings'
   | 'databases'
   | 'jobs'
@@ -48,8 +48,7 @@ export function backupCalls(deps: Deps) {
     if (!folder) throw new LarderError('Larder needs your permission to use the backup folder.');
     return folder;
   }
-  const deletedFilesIn = async (folder: Folder) =>
-    (await import('../backup/sync.ts')).deletedFilesIn(deps, folder);
+  const deleted = () => import('../backup/deleted.ts');
   const totalSize = async (files: Promise<{ size: number } | undefined>[]) =>
     (await Promise.all(files)).reduce((sum, file) => sum + (file?.size ?? 0), 0);
   const storedSize = (hashes: Iterable<string>) =>
@@ -68,50 +67,49 @@ export function backupCalls(deps: Deps) {
           storedHashes: await (await import('../backup/restore.ts')).restoreBackup(deps, file, job),
         }),
       }));
-      await caughtUp;
+      const [failure] = await caughtUp;
+      if (failure)
+        throw new LarderError(
+          `The backup's files are stored, but its items are not there yet. ${messageOf(failure)}`,
+        );
     },
 
     holdsData: async () => neededBy(journal.collections).size > 0 || (await deps.storages.changedAt()) > 0,
 
     async backupStatus(): Promise<BackupStatus> {
       const last = await settings.get('lastBackup');
-      const hasData = journal.collections.size > 0 || hasRates(journal.state);
+      const hasJournal = journal.collections.size > 0 || hasRates(journal.state);
+      const storagesChangedAt = await deps.storages.changedAt();
       const hasNewerData =
-        (hasData && journal.entries.length > (last?.entries ?? 0)) ||
-        (await deps.storages.changedAt()) > (last?.storagesAsOf ?? 0);
+        (hasJournal && journal.entries.length > (last?.entries ?? 0)) ||
+        storagesChangedAt > (last?.storagesAsOf ?? 0) ||
+        (await deps.files.list(SEGMENTS)).length > 0;
       return {
         lastBackupAt: last?.at ?? null,
+        hasData: hasJournal || storagesChangedAt > 0,
         hasNewerData,
         lacking: last?.lacking ?? 0,
         lostEntries: journal.lostEntries,
+        unreadable: journal.unreadable,
+        conflicts: openConflicts(journal.state).length,
         folder: await backupFolder.status(),
       };
     },
 
     linkBackupFolder: (handle?: FileSystemDirectoryHandle) => backupFolder.link(handle),
 
-    /** What was deleted here and is still in the backup folder. */
-    async listDeleted(): Promise<{ deleted: Deleted[]; files: number; size: number }> {
-      const folder = await openBackupFolder();
-      const [present, paths] = await Promise.all([rawPathsIn(folder), deletedFilesIn(folder)]);
-      const { deletedIn } = await import('../../core/journal/deletions.ts');
-      const deleted = deletedIn(journal.entries).filter(({ needs }) =>
-        needs.some((sha256) => present.has(sha256)),
-      );
-      return { deleted, files: paths.length, size: await totalSize(paths.map(folder.read)) };
-    },
+    listDeleted: async () => (await deleted()).listDeleted(deps, await openBackupFolder()),
 
-    async bringBack(deletion: EntryId): Promise<void> {
+    async bringBack(deletion: Deletion): Promise<void> {
       const folder = await openBackupFolder();
-      // The sync is queued at once, so nothing reads the revived imports before their files are back.
-      await Promise.all([jobs.between(() => journal.record([], [deletion])), backupFolder.sync(folder)]);
+      if (!('storageId' in deletion)) return backupFolder.sync(folder, { withdraws: [deletion] });
+      (await deps.storages.open()).catalogue.forgetDrop(deletion.storageId);
+      await backupFolder.sync(folder);
     },
 
     async emptyDeleted(): Promise<void> {
       const folder = await openBackupFolder();
-      await backupFolder.sync(folder, async () => {
-        for (const path of await deletedFilesIn(folder)) await folder.remove(path);
-      });
+      await backupFolder.sync(folder, { andThen: async () => (await deleted()).emptyDeleted(deps, folder) });
     },
 
     watchFolder: async (collectionId: string, handle?: FileSystemDirectoryHandle) =>

@@ -1,7 +1,7 @@
 import { LarderError } from '../../core/errors.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
-import { neededBy } from '../../core/journal/needed-files.ts';
-import type { Collection } from '../../core/journal/state.ts';
+import { keptBy } from '../../core/journal/needed-files.ts';
 import type { CollectionSummary, CollectionView } from '../../core/views.ts';
 import { findCollection, freeCollectionName } from '../import/naming.ts';
 import { countProblems } from '../tables/problems.ts';
@@ -38,9 +38,10 @@ export function collectionCalls(deps: Deps) {
     listCollections: async (): Promise<CollectionSummary[]> =>
       [...journal.collections.values()].map(summaryOf).sort((a, b) => a.name.localeCompare(b.name)),
 
-    async viewCollection(id: string): Promise<CollectionView | null> {
-      const collection = journal.collections.get(id);
+    async viewCollection(collectionId: string): Promise<CollectionView | null> {
+      const collection = journal.find(collectionId);
       if (!collection) return null;
+      const { id } = collection;
       const tables = collectionDatabases.get(id);
       return {
         ...summaryOf(collection),
@@ -82,12 +83,13 @@ export function collectionCalls(deps: Deps) {
 
     deleteCollection: (collectionId: string): Promise<void> =>
       jobs.between(async () => {
-        const before = journal.collections;
+        const before = journal.state;
+        const { id, name } = before.groups.get(collectionId) ?? { id: collectionId };
         // The tables go first: on a full disk, that makes room for the journal's entry.
-        collectionDatabases.remove(collectionId);
+        collectionDatabases.remove(id);
         await deps.journal.note({ type: 'delete-collection', collectionId });
-        await deps.rawLog.release(neededBy(before));
-        jobs.dismiss(({ collection }) => collection === before.get(collectionId)?.name);
+        await deps.rawLog.release(keptBy(before));
+        jobs.dismiss(({ collection }) => collection === name);
         jobs.retryStalled('now');
         deps.announceChange();
       }),

@@ -2,8 +2,8 @@
 
 import { dayOf } from '../../core/days.ts';
 import { LarderError } from '../../core/errors.ts';
-import type { Change, UrlList } from '../../core/journal/entries.ts';
-import type { StoredFetcher } from '../../core/journal/state.ts';
+import type { StoredFetcher } from '../../core/journal/collection.ts';
+import type { UrlList } from '../../core/journal/entries.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { withOriginals } from '../derive/deriver.ts';
 import { type Destination, FetchLog, sealLeftovers } from '../import/fetch-log.ts';
@@ -54,6 +54,7 @@ export function fetchingStore(parts: StoreParts) {
     announceChange: parts.announceChange,
 
     collection: (collectionId: string) => journal.collection(collectionId),
+    findCollection: (collectionId: string) => journal.find(collectionId),
     collections: () => journal.collections,
     hasTables: (collectionId: string) => collectionDatabases.get(collectionId) !== undefined,
 
@@ -83,11 +84,12 @@ export function fetchingStore(parts: StoreParts) {
       job: Job,
     ): Promise<void> {
       const collection = journal.collection(collectionId);
-      const changes: Change[] = recipeChanges(collection, [
-        ...(retired ? [retired] : []),
-        { recipeId, recipe },
-      ]);
-      if (retired) changes.push({ type: 'delete-recipe', collectionId, recipeId: retired.recipeId });
+      const changes = recipeChanges(collection, [...(retired ? [retired] : []), { recipeId, recipe }]).map(
+        (change) =>
+          change.type === 'set-recipe' && change.recipeId !== recipeId
+            ? { ...change, isRetired: true }
+            : change,
+      );
       await withList(urls, (list) =>
         deriver.change(
           collectionId,

@@ -1,6 +1,6 @@
 import type { ReadingChoices } from '../../core/formats/format.ts';
 import type { FileSet, ImportDraft, ImportReport, PreviewFiles, Target } from '../../core/intake.ts';
-import { emptyCollection } from '../../core/journal/state.ts';
+import { emptyCollection } from '../../core/journal/collection.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { findCollection } from '../import/naming.ts';
 import type { ImportOptions } from '../import/unattended.ts';

@@ -1,5 +1,5 @@
 /** Creates the store's parts, and hands each only the others that it uses. */
-import { neededBy } from '../../core/journal/needed-files.ts';
+import { keptBy } from '../../core/journal/needed-files.ts';
 import type { StoreEvent } from '../../core/views.ts';
 import { Deriver } from '../derive/deriver.ts';
 import type { BlockReaders } from '../derive/read-in-parallel.ts';
@@ -33,7 +33,7 @@ export async function openParts(options: StoreOptions) {
   const jobs = new Jobs((jobs) => onEvent?.({ type: 'jobs', jobs }));
   const journal = await Journal.open(files, announceChange);
   const databases = await options.openDatabases();
-  const rawLog = new RawLog(files, settings, packer, () => neededBy(journal.state));
+  const rawLog = new RawLog(files, settings, packer, () => keptBy(journal.state));
   const storedFiles = storedFilesIn(rawLog, databases);
   const rates = await CurrentRates.open(files, journal, rawLog);
   const collectionDatabases = await CollectionDatabases.open(databases, journal, STORAGES_DATABASE);

@@ -5,6 +5,7 @@ import { backupCalls } from './backups.ts';
 import { collectionCalls } from './collections.ts';
 import { comparingCalls } from './comparing.ts';
 import { importingCalls } from './importing.ts';
+import { mergingCalls } from './merging.ts';
 import { overviewCalls } from './overview.ts';
 import { openParts, type StoreOptions, type StoreParts } from './parts.ts';
 import { planningCalls } from './planning.ts';
@@ -47,6 +48,7 @@ export async function openStore<More extends Calls = Record<never, never>>(
     ...planningCalls(parts),
     ...repairingCalls(parts),
     ...backupCalls(parts),
+    ...mergingCalls(parts),
     ...(moreCalls?.(parts) as More),
     listJobs: async () => parts.jobs.list(),
     cancelJob: async (id: string) => parts.jobs.cancel(id),

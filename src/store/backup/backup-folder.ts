@@ -1,16 +1,18 @@
 import { messageOf } from '../../core/errors.ts';
+import type { EntryId } from '../../core/journal/entries.ts';
 import type { LinkedFolder } from '../../core/views.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import type { CurrentRates } from '../log/current-rates.ts';
 import type { Journal } from '../log/journal.ts';
-import { JOURNAL, RAW, STORAGES } from '../log/larder-folder.ts';
+import { JOURNAL, journalPath, MANIFEST, RAW, STORAGES } from '../log/larder-folder.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import { directoryFolder } from '../platform/directory.ts';
 import type { Folder } from '../platform/files.ts';
-import type { Job, Jobs } from '../platform/jobs.ts';
+import type { Jobs } from '../platform/jobs.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { LazyStorages } from '../storages/lazy-storages.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
+import { forgetFolderBackup } from './last-backup.ts';
 
 interface Deps {
   settings: Settings;
@@ -55,7 +57,7 @@ export class BackupFolder {
   async link(handle: FileSystemDirectoryHandle | undefined): Promise<void> {
     if (handle) await this.sync(directoryFolder(handle));
     await this.deps.settings.update('backupFolder', () => handle);
-    this.#failure = null;
+    if (!handle) this.#failure = null;
     this.deps.announceChange();
   }
 
@@ -68,23 +70,28 @@ export class BackupFolder {
       if (folder && (isDue || (await this.#signatureOf(folder)) !== this.#synced.signature))
         await this.sync(folder);
     } catch (error) {
-      this.#failure = messageOf(error);
+      const isGone = error instanceof DOMException && error.name === 'NotFoundError';
+      this.#failure = isGone ? 'It has been moved or deleted.' : messageOf(error);
+      if (this.#failure !== failureBefore) await forgetFolderBackup(this.deps.settings).catch(console.warn);
     }
     if (this.#failure !== failureBefore) this.deps.announceChange();
   }
 
   /** `andThen` runs in the same job, so that it sees the folder just as the sync left it. */
-  async sync(folder: Folder, andThen?: (job: Job) => Promise<void>): Promise<void> {
+  async sync(
+    folder: Folder,
+    { withdraws, andThen }: { withdraws?: EntryId[]; andThen?(): Promise<void> } = {},
+  ): Promise<void> {
     const { jobs } = this.deps;
     const { caughtUp } = await jobs.run(
       { title: 'Syncing the backup folder', cancellable: false },
       async (job) => {
         // The signature is taken first, so that a change during the sync triggers another sync.
         this.#synced = { signature: await this.#signatureOf(folder), isComplete: false };
-        const outcome = await (await import('./sync.ts')).syncFolder(this.deps, folder, job);
-        await andThen?.(job);
+        const outcome = await (await import('./sync.ts')).syncFolder(this.deps, folder, job, withdraws);
+        await andThen?.();
         this.#synced.isComplete = outcome.isComplete;
-        this.#failure = null;
+        this.#failure = outcome.failure;
         return { caughtUp: this.deps.deriver.catchUp(outcome) };
       },
     );
@@ -92,7 +99,7 @@ export class BackupFolder {
     this.deps.announceChange();
   }
 
-  /** Changes when the larder or the folder does, ignoring this device's own journal file in the folder. */
+  /** Changes when the larder or the folder does, or when this device's own files have gone from the folder. */
   async #signatureOf(folder: Folder): Promise<string> {
     const { device, entries } = this.deps.journal;
     const others = (await folder.list(JOURNAL)).filter((name) => !name.startsWith(device)).sort();
@@ -107,6 +114,10 @@ export class BackupFolder {
     if (isDue) this.#storagesAsOf = changedAt;
     return JSON.stringify([
       entries.length,
+      await Promise.all(
+        [MANIFEST, journalPath(device)].map(async (path) => (await folder.read(path)) !== undefined),
+      ),
+      (await folder.list(STORAGES)).length,
       others,
       sizes,
       (await folder.list(RAW)).length,

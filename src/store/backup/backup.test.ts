@@ -137,12 +137,6 @@ describe('restoring', () => {
     expect([await reopened.tables(), (await reopened.store.backupStatus()).lostEntries]).toEqual([before, 0]);
   });
 
-  test('keeps two collections apart that only share a name', async () => {
-    const shop = await shopWith('A');
-    await shop.store.restore(await (await shopWith('B', 'C')).store.backup());
-    expect(await namesOf(shop)).toEqual(['shop: 1', 'shop (restored): 2']);
-  });
-
   test('mends a damaged raw file, which a later backup does without', async () => {
     const shop = await shopWith('A', 'B');
     const [good, before] = [await shop.store.backup(), await shop.tables()];

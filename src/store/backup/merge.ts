@@ -1,6 +1,8 @@
 import type { JournalEntry } from '../../core/journal/entries.ts';
-import { neededBy } from '../../core/journal/needed-files.ts';
-import type { Decision, Journal } from '../log/journal.ts';
+import { keptBy } from '../../core/journal/needed-files.ts';
+import type { Decision } from '../../core/journal/restoring.ts';
+import type { LarderState } from '../../core/journal/state.ts';
+import type { Journal } from '../log/journal.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 
@@ -22,8 +24,13 @@ export async function mergeJournal(
 ): Promise<void> {
   const before = deps.journal.state;
   await deps.journal.merge(entries, decisions);
+  await dropUnneeded(deps, before);
+}
+
+/** Deletes the tables and raw files that were needed in an earlier state, and are not now. */
+export async function dropUnneeded(deps: Deps, before: LarderState): Promise<void> {
   for (const id of before.collections.keys())
     if (!deps.journal.collections.has(id)) deps.collectionDatabases.remove(id);
-  await deps.rawLog.release(neededBy(before));
+  await deps.rawLog.release(keptBy(before));
   deps.announceChange();
 }

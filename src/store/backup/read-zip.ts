@@ -3,8 +3,9 @@ import { blobOf } from '../../core/formats/bytes.ts';
 import { containerOf } from '../../core/formats/signatures.ts';
 import { openZip, unzip } from '../../core/formats/zip.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
-import { neededBy } from '../../core/journal/needed-files.ts';
-import { stateOf } from '../../core/journal/state.ts';
+import { faultsOf } from '../../core/journal/format.ts';
+import { keptBy, neededBy } from '../../core/journal/needed-files.ts';
+import { countLost, stateOf } from '../../core/journal/state.ts';
 import { MANIFEST, rawPathsIn, readJournals, readManifest } from '../log/larder-folder.ts';
 import { isSound, type RawFile } from '../log/raw-file.ts';
 import type { ReadableFolder } from '../platform/files.ts';
@@ -25,17 +26,26 @@ export async function readBackup(file: Blob, job: Job): Promise<Backup> {
   if (!manifest) throw damaged(`its ${MANIFEST} cannot be read`);
   const journals = await readJournals(folder);
   const entries = journals.flatMap((journal) => journal.entries);
-  if (journals.some(({ damaged }) => damaged > 0) || entries.length < Number(manifest.entries ?? 0)) {
+  const [unreadable] = faultsOf(
+    journals.flatMap((journal) => journal.unreadable),
+    entries,
+  );
+  if (unreadable) throw damaged(`a part of its journal cannot be read (${unreadable})`);
+  if (
+    entries.length < Number(manifest.entries ?? 0) ||
+    (manifest.entries === undefined && countLost(entries) > 0)
+  )
     throw damaged('a part of its journal is missing');
-  }
 
-  const needed = [...neededBy(stateOf(entries))];
+  const state = stateOf(entries);
+  const [needed, kept] = [neededBy(state), [...keptBy(state)]];
   const paths = await rawPathsIn(folder);
   const rawFiles: Backup['rawFiles'] = new Map();
-  for (const [index, sha256] of needed.entries()) {
-    job.progress('Checking the backup', index, needed.length);
+  for (const [index, sha256] of kept.entries()) {
+    job.progress('Checking the backup', index, kept.length);
     const path = paths.get(sha256);
-    if (path === undefined && Array.isArray(manifest.lacking) && manifest.lacking.includes(sha256)) continue;
+    const isKnownToLack = Array.isArray(manifest.lacking) && manifest.lacking.includes(sha256);
+    if (path === undefined && (isKnownToLack || !needed.has(sha256))) continue;
     const open = async () => ({ path: path ?? '', content: (await folder.read(path ?? '')) ?? new Blob() });
     if (!(await isSound(await open())))
       throw damaged(`the raw file ${sha256.slice(0, 12)}… is missing or altered`);

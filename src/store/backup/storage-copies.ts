@@ -1,4 +1,4 @@
-/** Named storages in a backup. They are mutable, so each device writes its own copy of each storage. */
+/** Scripts' storages in a backup. They are mutable, so each device writes its own copy of each storage. */
 import { LarderError } from '../../core/errors.ts';
 import type { ZipInput } from '../../core/formats/zip-writer.ts';
 import type { Journal } from '../log/journal.ts';
@@ -46,7 +46,7 @@ async function checked(folder: ReadableFolder, { path }: Copy): Promise<CheckedC
 
 export async function* storageCopies({ storages: lazy, journal }: Deps): AsyncGenerator<ZipInput> {
   const storages = await lazy.openIfAny();
-  for (const storage of storages?.catalogue.list('named') ?? [])
+  for (const storage of storages?.catalogue.listBackedUp() ?? [])
     if (storages)
       yield {
         path: pathOf(storage, journal.device),
@@ -79,7 +79,7 @@ export async function syncStorages(deps: Deps, folder: Folder): Promise<boolean>
 
   let isComplete = true;
   for (const copy of copies) {
-    if (catalogue.find(copy.id) || catalogue.wasDropped(copy.id)) continue;
+    if (catalogue.find(copy.id) || catalogue.dropOf(copy.id)) continue;
     try {
       await restoreCopies(deps, [await checked(folder, copy)]);
     } catch (error) {
@@ -89,12 +89,19 @@ export async function syncStorages(deps: Deps, folder: Folder): Promise<boolean>
     }
   }
   const own = copies.filter((copy) => copy.device === device);
-  for (const storage of catalogue.list('named')) {
+  for (const storage of catalogue.listBackedUp()) {
     const path = pathOf(storage, device);
     if (!(await folder.read(path))?.size) await folder.write(path, await snapshotOf(storages, storage));
     for (const old of own) if (old.id === storage.id && old.path !== path) await folder.remove(old.path);
   }
-  for (const { id, path } of own)
-    if (!catalogue.find(id) && catalogue.wasDropped(id)) await folder.remove(path);
   return isComplete;
+}
+
+/** This device's last copies of the storages that it has dropped. */
+export async function droppedCopiesIn({ journal, storages }: Deps, folder: Folder) {
+  const catalogue = (await storages.openIfAny())?.catalogue;
+  return (await copiesIn(folder)).flatMap((copy) => {
+    const drop = copy.device === journal.device && !catalogue?.find(copy.id) && catalogue?.dropOf(copy.id);
+    return drop ? [{ ...copy, ...drop }] : [];
+  });
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { memoryFiles } from '../platform/memory-files.ts';
 import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 import { BackupFolder } from './backup-folder.ts';
-import { deletedFilesIn } from './sync.ts';
+import { deletedFilesIn } from './deleted.ts';
 
 const dump = (sku, prices = [1, 2]) => jsonl(pricesOf(prices, sku), `${sku}.jsonl`);
 const keysOf = async (shop) => (await shop.tables()).items.map(({ key }) => key).join('');

@@ -1,7 +1,9 @@
-import { spellEntries } from '../../core/journal/format.ts';
-import { everImported, neededBy } from '../../core/journal/needed-files.ts';
+import type { EntryId } from '../../core/journal/entries.ts';
+import { faultsOf, spellEntries } from '../../core/journal/format.ts';
+import { everImported, keptBy, neededBy } from '../../core/journal/needed-files.ts';
 import { partsOf } from '../../core/journal/parts.ts';
-import { entriesBeyond, stateOf } from '../../core/journal/state.ts';
+import { withoutLostFiles } from '../../core/journal/restoring.ts';
+import { entriesBeyond, stateOf, toRecord } from '../../core/journal/state.ts';
 import type { CurrentRates } from '../log/current-rates.ts';
 import type { Journal } from '../log/journal.ts';
 import {
@@ -21,6 +23,7 @@ import type { Settings } from '../platform/settings.ts';
 import type { LazyStorages } from '../storages/lazy-storages.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { damagedImports } from '../tables/problems.ts';
+import { noteBackup } from './last-backup.ts';
 import { mergeJournal } from './merge.ts';
 import { syncStorages } from './storage-copies.ts';
 
@@ -36,20 +39,22 @@ interface Deps {
 
 /**
  * Merges a backup folder and this larder in both directions. Must be called within a job. Raw files are copied before
- * the journal entries that name them, so a crash leaves each side consistent.
+ * the journal entries that name them, so a crash leaves each side consistent. `withdraws` are deletions to undo.
  */
 export async function syncFolder(
   deps: Deps,
   folder: Folder,
   job: Job,
-): Promise<{ storedHashes: Set<string>; isComplete: boolean }> {
+  withdraws: EntryId[] = [],
+): Promise<{ storedHashes: Set<string>; isComplete: boolean; failure: string | null }> {
   const { journal, rawLog } = deps;
   await claimFolder(folder);
   const journals = await readJournals(folder);
   const theirs = journals.flatMap(({ entries }) => entries);
-  const kept = neededBy(stateOf([...journal.entries, ...entriesBeyond(journal.entries, theirs)]));
+  const merged = stateOf([...journal.entries, ...entriesBeyond(journal.entries, theirs)], withdraws);
+  const needed = neededBy(merged);
   // Files that another device has deleted are copied to the folder first, so that they can be restored from there.
-  const needed = [...new Set([...kept, ...neededBy(journal.state)])];
+  const copied = [...new Set([...keptBy(merged), ...keptBy(journal.state)])];
   const [here, there] = await Promise.all([rawLog.paths(), rawPathsIn(folder)]);
   const doubtful = new Set([
     ...journal.state.rateFiles.keys(),
@@ -60,10 +65,15 @@ export async function syncFolder(
       .map(({ sha256 }) => sha256),
   ]);
 
+  // No other device can have a file that was imported here, and deleted before it reached the folder.
+  const wasNeeded = neededBy(journal.state);
+  const ownOnly = everImported(journal.entries.filter(({ device }) => device === journal.device));
+  const isLost = (sha256: string) =>
+    ownOnly.has(sha256) && !here.has(sha256) && !there.has(sha256) && !wasNeeded.has(sha256);
   const storedHashes = new Set<string>();
   let lacking = 0;
-  for (const [index, sha256] of needed.entries()) {
-    job.progress('Copying the raw files', index, needed.length);
+  for (const [index, sha256] of copied.entries()) {
+    job.progress('Copying the raw files', index, copied.length);
     const path = there.get(sha256);
     const content = path === undefined ? undefined : await folder.read(path);
     if (!here.has(sha256) || (doubtful.has(sha256) && !(await rawLog.findSound(sha256)))) {
@@ -71,7 +81,7 @@ export async function syncFolder(
       if (path && content && (await isSound({ path, content }))) {
         await rawLog.adopt({ path, content });
         storedHashes.add(sha256);
-      } else if (kept.has(sha256)) lacking++;
+      } else if (needed.has(sha256) && !isLost(sha256)) lacking++;
     } else if (!content?.size) {
       // An empty file is what an interrupted write leaves.
       const file = await rawLog.findSound(sha256);
@@ -80,7 +90,12 @@ export async function syncFolder(
     }
   }
   await deps.rates.noteChanged(storedHashes);
-  if (entriesBeyond(journal.entries, theirs).length > 0) await mergeJournal(deps, theirs);
+  const decisions = [
+    ...(withdraws.length > 0 ? [{ changes: [], withdraws }] : []),
+    ...withoutLostFiles(merged, isLost).map((change) => ({ changes: toRecord(merged, [change]) })),
+  ];
+  if (entriesBeyond(journal.entries, theirs).length + decisions.length > 0)
+    await mergeJournal(deps, theirs, decisions);
 
   // This device's journal file gets every entry that no other file has, including those restored from a zip.
   const { entries, device } = journal;
@@ -91,23 +106,13 @@ export async function syncFolder(
   }
   const storagesAsOf = await deps.storages.changedAt();
   const hasAllStorages = await syncStorages(deps, folder);
-  await deps.settings.update('lastBackup', () => ({
-    at: Date.now(),
-    entries: entries.length,
-    lacking,
-    storagesAsOf,
-  }));
-  return { storedHashes, isComplete: lacking === 0 && hasAllStorages };
-}
-
-/**
- * The folder's raw files that the user has deleted. A file that the journal never named may be new from another device.
- */
-export async function deletedFilesIn({ journal }: Deps, folder: Folder): Promise<string[]> {
-  const [known, needed] = [everImported(journal.entries), neededBy(journal.state)];
-  return [...(await rawPathsIn(folder))].flatMap(([sha256, path]) =>
-    known.has(sha256) && !needed.has(sha256) ? [path] : [],
+  await noteBackup(deps.settings, 'folder', { entries: entries.length, lacking, storagesAsOf });
+  const [fault] = faultsOf(
+    journals.flatMap(({ unreadable }) => unreadable),
+    entries,
   );
+  const failure = fault ? `A part of its journal cannot be read: ${fault}.` : null;
+  return { storedHashes, isComplete: lacking === 0 && hasAllStorages, failure };
 }
 
 async function claimFolder(folder: Folder): Promise<void> {

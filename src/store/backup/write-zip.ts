@@ -1,12 +1,13 @@
 import { type ZipInput, zipOf } from '../../core/formats/zip-writer.ts';
 import { spellEntries } from '../../core/journal/format.ts';
-import { neededBy } from '../../core/journal/needed-files.ts';
+import { keptBy, neededBy } from '../../core/journal/needed-files.ts';
 import type { Journal } from '../log/journal.ts';
 import { journalPath, MANIFEST, manifestOf } from '../log/larder-folder.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { LazyStorages } from '../storages/lazy-storages.ts';
+import { noteBackup } from './last-backup.ts';
 import { storageCopies } from './storage-copies.ts';
 
 interface Deps {
@@ -24,15 +25,15 @@ export async function writeBackup(deps: Deps, job: Job): Promise<Blob> {
   const { journal, rawLog, settings, announceChange } = deps;
   const storagesAsOf = await deps.storages.changedAt();
   const { entries, state, device } = journal;
-  const needed = [...neededBy(state)];
+  const [needed, kept] = [neededBy(state), [...keptBy(state)]];
   const lacking: string[] = [];
   async function* contents(): AsyncGenerator<ZipInput> {
     yield { path: journalPath(device), content: new Blob([spellEntries(entries)]) };
-    for (const [index, sha256] of needed.entries()) {
-      job.progress('Checking and packing the raw files', index, needed.length);
+    for (const [index, sha256] of kept.entries()) {
+      job.progress('Checking and packing the raw files', index, kept.length);
       const file = await rawLog.findSound(sha256);
       if (file) yield { ...file, stored: true };
-      else lacking.push(sha256);
+      else if (needed.has(sha256)) lacking.push(sha256);
     }
     let storages = 0;
     for await (const copy of storageCopies(deps)) {
@@ -43,14 +44,9 @@ export async function writeBackup(deps: Deps, job: Job): Promise<Blob> {
   }
   const zip = await zipOf(contents());
   // A full disk is a good reason to make a backup, so it must not prevent one.
-  await settings
-    .update('lastBackup', () => ({
-      at: Date.now(),
-      entries: entries.length,
-      lacking: lacking.length,
-      storagesAsOf,
-    }))
-    .catch(console.warn);
+  await noteBackup(settings, 'zip', { entries: entries.length, lacking: lacking.length, storagesAsOf }).catch(
+    console.warn,
+  );
   announceChange();
   return zip;
 }

@@ -1,7 +1,7 @@
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, Import, Part } from '../../core/journal/entries.ts';
 import { everImported } from '../../core/journal/needed-files.ts';
 import { partsOf } from '../../core/journal/parts.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import type { Journal } from '../log/journal.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { StoredFiles } from '../log/stored-files.ts';
@@ -101,16 +101,16 @@ export class Deriver {
   }
 
   /**
-   * Queues a job for each collection whose tables are out of date. A failure stays in the job list, and is not thrown.
+   * Queues a job for each collection whose tables are out of date. A failure stays in the job list, and is returned.
    * If this is called within a job, the new jobs run straight after it, so that job must not await them.
    */
-  async catchUp(options: DeriveOptions = {}): Promise<void> {
+  async catchUp(options: DeriveOptions = {}): Promise<unknown[]> {
     const behind = [...this.deps.journal.collections.values()].filter(
       (one) =>
         this.#missingFrom(one, options)?.length !== 0 ||
         !this.deps.collectionDatabases.get(one.id)?.judgesDaysAs(one),
     );
-    await Promise.allSettled(
+    const outcomes = await Promise.allSettled(
       behind.map(({ id, name }) => {
         const running = this.deps.jobs.run(
           { title: `Catching up on ${name}`, cancellable: false, collection: name, unattended: true },
@@ -127,6 +127,7 @@ export class Deriver {
         return running;
       }),
     );
+    return outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
   }
 
   /** Waits for a collection's tables to be built, or to catch up after a crash or a merge, but for no other work. */

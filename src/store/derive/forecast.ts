@@ -1,6 +1,6 @@
 import { LarderError } from '../../core/errors.ts';
 import type { ReplayForecast, TableCounts } from '../../core/intake.ts';
-import type { Collection } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import { RecipeDiff } from '../../core/recipe/diff.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Journal } from '../log/journal.ts';

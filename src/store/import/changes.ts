@@ -2,8 +2,8 @@
 import { bytesAt, LINE_FEED } from '../../core/formats/bytes.ts';
 import { isPlainText } from '../../core/formats/content.ts';
 import { hash } from '../../core/hashing.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, Import, Part } from '../../core/journal/entries.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import { contextOf } from '../../core/judge/candidate.ts';
 import { spreadOf } from '../../core/propose/stats.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';

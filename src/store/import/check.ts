@@ -3,8 +3,8 @@
 import { DAY } from '../../core/days.ts';
 import { itemIdOf } from '../../core/hashing.ts';
 import type { FileSet, ImportDraft, ImportReview, IncomingFile } from '../../core/intake.ts';
+import { type Collection, emptyCollection } from '../../core/journal/collection.ts';
 import type { ImportEdit } from '../../core/journal/entries.ts';
-import { type Collection, emptyCollection } from '../../core/journal/state.ts';
 import type { Answering } from '../../core/judge/asker.ts';
 import { type Candidate, contextOf, type Group } from '../../core/judge/candidate.ts';
 import { writtenDateOf } from '../../core/judge/dates.ts';

@@ -1,4 +1,4 @@
-import type { Collection } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import { knownFileOf } from '../../core/judge/known-files.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';

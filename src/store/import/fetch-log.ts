@@ -117,7 +117,7 @@ function sealSegment(deps: Deps, path: string): Promise<void> {
   const recipeId = ending === 'jsonl' ? fetcherId : ending;
   return deps.jobs.run({ title: 'Storing fetched pages', cancellable: false }, async (job) => {
     const file = new Blob([closed((await (await deps.files.read(path))?.text()) ?? '')]);
-    const collection = deps.journal.collections.get(collectionId);
+    const collection = deps.journal.find(collectionId);
     if (file.size > 0 && collection) {
       const modified = Date.now();
       const time = new Date(modified).toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '.');

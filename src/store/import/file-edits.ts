@@ -1,9 +1,9 @@
 import { readTime } from '../../core/clean/time.ts';
 import { DAY } from '../../core/days.ts';
 import { LarderError } from '../../core/errors.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, Import, ImportEdit } from '../../core/journal/entries.ts';
 import { shiftsOf } from '../../core/journal/parts.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import { siteOf } from '../../core/recipe/file-place.ts';
 import { MONEY_DECIMALS } from '../../core/values.ts';
 import type { EditOptions, SourceReferences } from '../../core/views.ts';

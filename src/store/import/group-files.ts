@@ -1,6 +1,6 @@
 import { memoized } from '../../core/clean/memo.ts';
 import type { IncomingFile } from '../../core/intake.ts';
-import type { Collection } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import { fitOf, localiseRecipe } from '../../core/propose/fit.ts';
 import { proposeRecipe } from '../../core/propose/propose.ts';
 import { spreadOf } from '../../core/propose/stats.ts';

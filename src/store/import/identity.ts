@@ -1,9 +1,9 @@
 /** Two files are the same import if they have the same bytes, recipe, source and time. */
 import { dateInName } from '../../core/clean/date-in-name.ts';
+import { withoutCopyMarks } from '../../core/file-names.ts';
 import type { Shape } from '../../core/formats/shapes/shape.ts';
 import { hash } from '../../core/hashing.ts';
 import type { Import } from '../../core/journal/entries.ts';
-import { withoutCopyMarks } from '../../core/name-words.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 
 /**

@@ -6,8 +6,8 @@ import type { FormatChoices, ReadingChoices } from '../../core/formats/format.ts
 import type { FormatGuess } from '../../core/formats/guess-format.ts';
 import { guessShape } from '../../core/formats/shapes/guess-shape.ts';
 import type { IncomingFile } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import { provisionalDateOf, timedShare } from '../../core/judge/dates.ts';
 import { encodingDoubtOf, evidentEncodingOf } from '../../core/judge/encoding.ts';
 import { itemNameIn } from '../../core/name-words.ts';

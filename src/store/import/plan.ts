@@ -1,6 +1,6 @@
 import { stemOf, unusedName } from '../../core/file-names.ts';
 import { contextOf, type FileSet, type ImportPlan, type IncomingFile } from '../../core/intake.ts';
-import type { Collection } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import { adaptRecipe, localiseRecipe } from '../../core/propose/fit.ts';
 import { openSpellings } from '../../core/propose/notation.ts';
 import { proposeRecipe } from '../../core/propose/propose.ts';

@@ -1,8 +1,8 @@
 import { isOfFetcher } from '../../core/fetching/recipe.ts';
 import { stemOf } from '../../core/file-names.ts';
 import { itemIdOf } from '../../core/hashing.ts';
+import type { Collection, StoredRecipe } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
-import type { Collection, StoredRecipe } from '../../core/journal/state.ts';
 import { knownFileOf } from '../../core/judge/known-files.ts';
 import { fitOf } from '../../core/propose/fit.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';

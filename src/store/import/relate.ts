@@ -1,9 +1,11 @@
 /** How a file relates to earlier imports: a scraper may append to a file, rewrite it, or leave it unchanged. */
+
+import { withoutCopyMarks } from '../../core/file-names.ts';
 import { sliceOf } from '../../core/formats/bytes.ts';
 import type { IncomingFile } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Import, Part } from '../../core/journal/entries.ts';
 import { partsOf, sizeOf } from '../../core/journal/parts.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import {
   haveTimes,
   isDatedByModification,
@@ -13,7 +15,6 @@ import {
 } from '../../core/judge/dates.ts';
 import { KnownFiles, knownFileOf } from '../../core/judge/known-files.ts';
 import type { AnswerOptions } from '../../core/judge/options.ts';
-import { withoutCopyMarks } from '../../core/name-words.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { Databases } from '../platform/databases.ts';

@@ -1,7 +1,7 @@
 import { LarderError } from '../../core/errors.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, Import } from '../../core/journal/entries.ts';
 import { rawFilesOf } from '../../core/journal/needed-files.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import type { Journal } from '../log/journal.ts';
 import type { RawLog } from '../log/raw-log.ts';

@@ -1,9 +1,11 @@
 /** Replaces a fetcher's logs with ones in which some attempts have other records, in a way that can be undone. */
+import { LarderError } from '../../core/errors.ts';
 import { type LogEntry, type Logged, spellEntry } from '../../core/fetching/log-lines.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, EntryId, Import, JournalEntry } from '../../core/journal/entries.ts';
-import { rawFilesOf } from '../../core/journal/needed-files.ts';
+import { neededBy, rawFilesOf } from '../../core/journal/needed-files.ts';
 import { batchOf } from '../../core/journal/parts.ts';
-import { type Collection, entriesInForce } from '../../core/journal/state.ts';
+import { entriesInForce, stateOf } from '../../core/journal/state.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import { logEntriesIn } from '../log/fetch-logs.ts';
 import type { Journal } from '../log/journal.ts';
@@ -145,6 +147,13 @@ export async function undoRewrite(
   const before = journal.collection(collectionId);
   const entry = lastRewrite(journal.entries, before, fetcherId);
   if (!entry) return;
+  const [present, needed] = [await rawLog.paths(), neededBy(journal.state)];
+  if (
+    [...neededBy(stateOf(journal.entries, [entry]))].some(
+      (sha256) => !present.has(sha256) && !needed.has(sha256),
+    )
+  )
+    throw new LarderError('The earlier records are not on this device. Restore a backup that has them.');
   await journal.record([], [entry]);
   await deriver.change(collectionId, [], job);
   await rawLog.release([...before.imports.values()].flatMap((log) => (log.originals ? log.sha256 : [])));

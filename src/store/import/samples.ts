@@ -1,8 +1,8 @@
 import { LarderError } from '../../core/errors.ts';
 import type { Entry } from '../../core/formats/entry.ts';
 import { contextOf, type IncomingFile } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { FileContext, Reading } from '../../core/recipe/reading.ts';

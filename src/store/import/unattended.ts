@@ -1,7 +1,7 @@
 import { LarderError } from '../../core/errors.ts';
 import type { ReadingChoices } from '../../core/formats/format.ts';
 import { type ImportPlan, type ImportReport, type IncomingFile, nothingImported } from '../../core/intake.ts';
-import { type Collection, emptyCollection } from '../../core/journal/state.ts';
+import { type Collection, emptyCollection } from '../../core/journal/collection.ts';
 import type { Caller } from '../../core/judge/describe-question.ts';
 import { type AnswerOptions, parseOptions } from '../../core/judge/options.ts';
 import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';

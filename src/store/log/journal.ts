@@ -1,20 +1,22 @@
 import PQueue from 'p-queue';
 import { LarderError } from '../../core/errors.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, EntryId, JournalEntry } from '../../core/journal/entries.ts';
-import { FORMAT, spellEntries } from '../../core/journal/format.ts';
+import { asRead, FORMAT, faultsOf, spellEntries, type Unreadable } from '../../core/journal/format.ts';
+import type { Decision } from '../../core/journal/restoring.ts';
 import {
-  type Collection,
+  collectionIn,
+  countLost,
   entriesBeyond,
   type LarderState,
   stateAfter,
   stateOf,
+  toRecord,
 } from '../../core/journal/state.ts';
 import type { Files } from '../platform/files.ts';
 import { journalPath, MANIFEST, manifestOf, readJournals, readManifest } from './larder-folder.ts';
 
 const DEVICE = 'device';
-
-export type Decision = Pick<JournalEntry, 'changes' | 'withdraws'>;
 
 /** The user's decisions, on this device and on those that it has merged with. */
 export class Journal {
@@ -25,6 +27,7 @@ export class Journal {
     private readonly files: Files,
     readonly device: string,
     public entries: readonly JournalEntry[],
+    private readonly refused: readonly Unreadable[],
     private readonly announceChange: () => void,
   ) {
     this.state = stateOf(entries);
@@ -33,42 +36,55 @@ export class Journal {
   /** Refuses a newer format before it writes anything. */
   static async open(files: Files, announceChange = () => {}): Promise<Journal> {
     const manifest = await readManifest(files);
-    // A line that is no entry was cut short by a crash, and so was never confirmed to the user.
-    const entries = (await readJournals(files)).flatMap((journal) => journal.entries);
+    // A line that is no JSON was cut short by a crash, and so was never confirmed to the user.
+    const journals = await readJournals(files);
+    const entries = journals.flatMap((journal) => journal.entries);
     if (!manifest) await files.write(MANIFEST, manifestOf());
     const stored = await (await files.read(DEVICE))?.text();
     const device = stored || crypto.randomUUID();
     if (!stored) await files.write(DEVICE, new Blob([device]));
-    return new Journal(files, device, entriesBeyond([], entries), announceChange);
+    return new Journal(
+      files,
+      device,
+      entriesBeyond([], entries),
+      journals.flatMap(({ unreadable }) => unreadable),
+      announceChange,
+    );
   }
 
   get collections(): LarderState['collections'] {
     return this.state.collections;
   }
 
-  /** Each clock value follows the one before it, so a gap is an entry that has been damaged. */
+  /** Why each entry that is whole, and still cannot be read, is refused. */
+  get unreadable(): string[] {
+    return faultsOf(this.refused, this.entries);
+  }
+
   get lostEntries(): number {
-    const clocks = new Set(this.entries.map(({ clock }) => clock));
-    return [...clocks].reduce((latest, clock) => Math.max(latest, clock), 0) - clocks.size;
+    return Math.max(countLost(this.entries), this.unreadable.length);
+  }
+
+  /** By any id that it has had. */
+  find(id: string): Collection | undefined {
+    return collectionIn(this.state, id);
   }
 
   collection(id: string): Collection {
-    const collection = this.collections.get(id);
+    const collection = this.find(id);
     if (!collection) throw new LarderError('This collection no longer exists.');
     return collection;
   }
 
   /** A collection as it will be once these changes are recorded. */
   collectionAfter(id: string, changes: Change[]): Collection {
-    return (
-      stateAfter(this.state, [this.#entryAfter(this.entries, { changes })]).collections.get(id) ??
-      this.collection(id)
-    );
+    const entry = this.#entryAfter(this.entries, { changes: toRecord(this.state, changes) });
+    return collectionIn(stateAfter(this.state, [entry]), id) ?? this.collection(id);
   }
 
   record(changes: Change[], withdraws?: EntryId[]): Promise<EntryId> {
     return this.#writes.add(async () => {
-      const entry = this.#entryAfter(this.entries, { changes, withdraws });
+      const entry = this.#entryAfter(this.entries, { changes: toRecord(this.state, changes), withdraws });
       await this.files.append(journalPath(this.device), [new TextEncoder().encode(spellEntries([entry]))]);
       this.entries = [...this.entries, entry];
       this.state = withdraws ? stateOf(this.entries) : stateAfter(this.state, [entry]);
@@ -99,7 +115,7 @@ export class Journal {
     }
   }
 
-  /** Adds another journal's entries and the given decisions, atomically. */
+  /** Adds another journal's entries and the given decisions, atomically. The decisions are recorded as they are. */
   merge(others: readonly JournalEntry[], decisions: Decision[] = []): Promise<void> {
     return this.#writes.add(async () => {
       const entries = [...this.entries, ...entriesBeyond(this.entries, others)];
@@ -114,6 +130,6 @@ export class Journal {
 
   #entryAfter(entries: readonly JournalEntry[], decision: Decision): JournalEntry {
     const clock = entries.reduce((latest, entry) => Math.max(latest, entry.clock), 0) + 1;
-    return { format: FORMAT, clock, device: this.device, at: Date.now(), ...decision };
+    return asRead({ format: FORMAT, clock, device: this.device, at: Date.now(), ...decision });
   }
 }

@@ -1,7 +1,7 @@
 /** The layout that the store's own folder, a backup folder and a backup zip share. docs/storage.md describes it. */
 import { LarderError } from '../../core/errors.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
-import { FORMAT, jsonIn, parseEntries, refuseNewer } from '../../core/journal/format.ts';
+import { FORMAT, jsonIn, parseEntries, refuseNewer, type Unreadable } from '../../core/journal/format.ts';
 import type { ReadableFolder } from '../platform/files.ts';
 
 export const MANIFEST = 'larder.json';
@@ -37,7 +37,7 @@ export function refuseOtherFiles(names: string[]): void {
 
 export async function readJournals(
   folder: ReadableFolder,
-): Promise<{ path: string; entries: JournalEntry[]; damaged: number }[]> {
+): Promise<{ path: string; entries: JournalEntry[]; unreadable: Unreadable[] }[]> {
   const paths = (await folder.list(JOURNAL))
     .filter((name) => name.endsWith('.jsonl'))
     .map((name) => `${JOURNAL}/${name}`);

@@ -2,9 +2,17 @@ import type { Account, AccountId } from '../../core/fetching/providers.ts';
 import type { RunNote } from '../../core/fetching/views.ts';
 import type { UnfinishedWork } from '../../core/views.ts';
 
+export interface BackupNote {
+  at: number;
+  entries: number;
+  lacking: number;
+  storagesAsOf?: number;
+}
+
 /** What a device remembers for itself. None of it is data, so none of it is in a backup. */
 interface Remembered {
-  lastBackup: { at: number; entries: number; lacking: number; storagesAsOf?: number };
+  lastBackup: BackupNote;
+  lastZip: BackupNote;
   storagesChangedAt: number;
   /** By collection and batch: whether the batch had alerts when it was imported. */
   announced: Record<string, Record<string, boolean>>;
@@ -16,8 +24,14 @@ interface Remembered {
   damagedFiles: string[];
   unfinished: UnfinishedWork[];
   backupFolder: FileSystemDirectoryHandle;
-  /** By collection. `seen` has the size and modification time at which each path was last dealt with. */
-  watched: Record<string, { handle: FileSystemDirectoryHandle; seen: Map<string, string> }>;
+  /**
+   * By collection. `seen` has the size and modification time at which each path was last dealt with, and `revivals`
+   * how often the collection had been brought back by then.
+   */
+  watched: Record<
+    string,
+    { handle: FileSystemDirectoryHandle; seen: Map<string, string>; revivals?: number }
+  >;
 }
 
 export interface Settings {

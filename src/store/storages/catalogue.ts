@@ -22,6 +22,9 @@ const CONTENTS: Record<StorageKind, string> = {
   queue: 'requests',
 };
 
+/** Not one of Larder's own, and not one that is still being imported. */
+const isScripts = ({ scope }: Storage) => scope === 'named' || scope === 'run';
+
 /** Which storages there are, and the one way to change what they hold. */
 export class Catalogue {
   constructor(
@@ -33,6 +36,11 @@ export class Catalogue {
     return this.database
       .all<Storage>('SELECT * FROM storages ORDER BY name')
       .filter(({ scope }) => scopes.includes(scope));
+  }
+
+  /** A default or aliased storage is left out while it is empty, since every script opens some. */
+  listBackedUp(): Storage[] {
+    return this.list('named', 'run').filter(({ scope, count }) => scope === 'named' || count > 0);
   }
 
   find(id: string): Storage | undefined {
@@ -115,17 +123,31 @@ export class Catalogue {
     this.change(id, undefined, (storage) => {
       this.#empty(storage);
       this.database.run('DELETE FROM storages WHERE id = ?', id);
-      if (storage.scope === 'named') this.database.run('REPLACE INTO dropped VALUES (?)', id);
+      const what = `The ${KIND_NAMES[storage.kind]} ${storage.name}`;
+      if (isScripts(storage))
+        this.database.run('REPLACE INTO dropped VALUES (?, ?, ?)', id, what, Date.now());
     });
   }
 
-  wasDropped(id: string): boolean {
-    return this.database.all('SELECT 1 FROM dropped WHERE id = ?', id).length > 0;
+  dropOf(id: string): { what: string; droppedAt: number } | undefined {
+    return this.database.all<{ what: string; droppedAt: number }>(
+      'SELECT what, droppedAt FROM dropped WHERE id = ?',
+      id,
+    )[0];
   }
 
-  /** Creates and fills a hidden storage, and names it once it is complete. A name that is taken gets a number. */
+  /** The backup folder's copy is then taken for a storage that is new here. */
+  forgetDrop(id: string): void {
+    this.database.run('DELETE FROM dropped WHERE id = ?', id);
+  }
+
+  /**
+   * Creates and fills a hidden storage, and names it once it is complete. A name that is taken gets a number. A
+   * default or aliased storage stays one, unless that here has been used.
+   */
   async importStorage(
-    storage: Pick<Storage, 'kind' | 'name'> & Partial<Pick<Storage, 'id' | 'createdAt'>>,
+    storage: Pick<Storage, 'kind' | 'name'> &
+      Partial<Pick<Storage, 'id' | 'createdAt'>> & { isOfRun?: boolean },
     fill: (id: string) => Promise<void>,
   ): Promise<Storage> {
     const { id, kind } = this.create({ ...storage, scope: 'incoming' });
@@ -136,6 +158,14 @@ export class Catalogue {
       throw error;
     }
     let { name } = storage;
+    const namesake = this.named(kind, name);
+    if (
+      storage.isOfRun &&
+      (!namesake || (namesake.scope === 'run' && namesake.modifiedAt === namesake.createdAt))
+    ) {
+      if (namesake) this.drop(namesake.id);
+      return this.change(id, kind, (row) => Object.assign(row, { scope: 'run' }));
+    }
     for (let number = 2; this.named(kind, name) || name === DEFAULT_STORAGE; number++)
       name = `${storage.name}-${number}`;
     return this.change(id, kind, (row) => Object.assign(row, { scope: 'named', name }));

@@ -11,7 +11,7 @@ const ANNOUNCE_AFTER_MS = 400;
 export class LazyStorages {
   #opening: Promise<Storages> | undefined;
   #announcement: ReturnType<typeof setTimeout> | undefined;
-  #namedChangedAt = 0;
+  #changedAt = 0;
 
   constructor(
     private readonly databases: Databases,
@@ -32,16 +32,18 @@ export class LazyStorages {
     return this.databases.list().includes(STORAGES_DATABASE) ? this.open() : undefined;
   }
 
-  /** When a named storage last changed, or 0. */
+  /** When a storage that belongs in a backup last changed, or 0. */
   async changedAt(): Promise<number> {
-    return this.#namedChangedAt || ((await this.settings.get('storagesChangedAt')) ?? 0);
+    return this.#changedAt || ((await this.settings.get('storagesChangedAt')) ?? 0);
   }
 
   async #open(): Promise<Storages> {
     const { Storages } = await import('./storages.ts');
     const database = await this.databases.open(STORAGES_DATABASE);
     try {
-      return await Storages.open(database, this.holders, ({ scope }) => this.#noteChange(scope === 'named'));
+      return await Storages.open(database, this.holders, ({ scope, count }) =>
+        this.#noteChange(scope === 'named' || (scope === 'run' && count > 0)),
+      );
     } catch (error) {
       database.close();
       throw error;
@@ -49,13 +51,11 @@ export class LazyStorages {
   }
 
   /** A crawl makes thousands of changes a second, and the screens need to hear of only a few. */
-  #noteChange(isNamed: boolean): void {
-    if (isNamed) this.#namedChangedAt = Math.max(Date.now(), this.#namedChangedAt + 0.001);
+  #noteChange(isBackedUp: boolean): void {
+    if (isBackedUp) this.#changedAt = Math.max(Date.now(), this.#changedAt + 0.001);
     this.#announcement ??= setTimeout(async () => {
       this.#announcement = undefined;
-      await this.settings
-        .update('storagesChangedAt', (old) => this.#namedChangedAt || old)
-        .catch(console.warn);
+      await this.settings.update('storagesChangedAt', (old) => this.#changedAt || old).catch(console.warn);
       this.announceChange();
     }, ANNOUNCE_AFTER_MS);
   }

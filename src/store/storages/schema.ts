@@ -58,6 +58,9 @@ const MIGRATIONS = [
    );
    CREATE INDEX in_line ON requests (storage, place);
    CREATE INDEX held ON requests (holder, ticket) WHERE holder IS NOT NULL;`,
+
+  `ALTER TABLE dropped ADD COLUMN what TEXT NOT NULL DEFAULT 'A storage';
+   ALTER TABLE dropped ADD COLUMN droppedAt INTEGER NOT NULL DEFAULT 0;`,
 ];
 
 // A commit then outlives a killed browser without waiting for the disk. A power cut may lose the last few.

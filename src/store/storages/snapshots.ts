@@ -1,4 +1,4 @@
-/** A named storage as one file of a backup: gzipped JSONL, with a header and then a line for each thing in it. */
+/** A storage as one file of a backup: gzipped JSONL, with a header and then a line for each thing in it. */
 import { fromUint8Array, toUint8Array } from 'js-base64';
 import * as z from 'zod/mini';
 import { LarderError } from '../../core/errors.ts';
@@ -18,6 +18,8 @@ const headerSchema = z.object({
   name: z.string(),
   createdAt: z.number(),
   modifiedAt: z.number(),
+  /** It is the default storage, or is opened by an alias. */
+  isOfRun: z.optional(z.boolean()),
 });
 const recordSchema = z.object({ line: z.string(), pushedAt: z.number() });
 const valueSchema = z.object({
@@ -35,10 +37,10 @@ export type Header = z.infer<typeof headerSchema>;
 
 export async function snapshotOf(
   storages: Storages,
-  { id, kind, name, createdAt, modifiedAt }: StorageInfo,
+  { id, kind, scope, name, createdAt, modifiedAt }: StorageInfo,
 ): Promise<Blob> {
   function* chunks(): Generator<object[]> {
-    yield [{ id, kind, name, createdAt, modifiedAt }];
+    yield [{ id, kind, name, createdAt, modifiedAt, isOfRun: scope === 'run' }];
     if (kind === 'dataset') yield* storages.datasets.chunks(id);
     for (const requests of kind === 'queue' ? storages.queues.chunks(id) : [])
       yield requests.map((request) => ({ request: JSON.stringify(request) }));

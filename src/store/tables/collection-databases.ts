@@ -40,7 +40,7 @@ export class CollectionDatabases {
   }
 
   get(collectionId: string): Tables | undefined {
-    return this.#current.get(collectionId)?.tables;
+    return this.#current.get(this.journal.find(collectionId)?.id ?? collectionId)?.tables;
   }
 
   tablesOf(collectionId: string): Tables {

@@ -1,7 +1,7 @@
 import { sumTallies } from '../../core/history/report.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { contextsOf, sizeOf } from '../../core/journal/parts.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import { timeOfFile } from '../../core/recipe/file-place.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { ImportView, TimeOrigin } from '../../core/views.ts';

@@ -1,8 +1,8 @@
 import { dayOf } from '../../core/days.ts';
 import type { Rules } from '../../core/history/claim.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
 import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { approximate, moneyOf } from '../../core/values.ts';

@@ -6,7 +6,7 @@ import { finalMiss, type Miss, type Turn, turnoverOf } from '../../core/health/t
 import type { Claim } from '../../core/history/claim.ts';
 import { figuresOf } from '../../core/history/figures.ts';
 import type { HistoryRow } from '../../core/history/rows.ts';
-import type { Collection } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Rates } from '../../core/rates/rates.ts';
 import type { SourceHealth } from '../../core/views.ts';
 import { readCalendar } from './census.ts';

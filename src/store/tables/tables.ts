@@ -1,8 +1,8 @@
 import { jsonOf } from '../../core/clean/json.ts';
 import type { Rules } from '../../core/history/claim.ts';
 import { type Sighting, sightingsOf, timesOf } from '../../core/history/rows.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import type { LinePointer } from '../../core/views.ts';
 import { type Database, sizeOfDatabase, transaction } from '../platform/databases.ts';
 import type { TableContext } from './context.ts';

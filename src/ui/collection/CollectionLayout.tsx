@@ -70,6 +70,10 @@ function Header({ collection }: { collection: CollectionView }) {
           label={<Ellipsis />}
           actions={[
             { label: 'Rename', run: () => renameCollection(collection) },
+            {
+              label: 'Merge into another…',
+              run: async () => (await import('./MergeDialog.tsx')).mergeCollection(collection, navigate),
+            },
             { label: 'Export a Parquet lake', run: () => exportLake(collection) },
             { label: 'Rebuild', run: () => rebuildCollection(collection) },
             { label: 'Delete', danger: true, run: () => deleteCollection(collection, navigate) },

@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { store } from '../../client/store.ts';
-import type { StoredRecipe } from '../../core/journal/state.ts';
+import type { StoredRecipe } from '../../core/journal/collection.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { ask, attempt, confirmLoss } from '../shared/ask.tsx';
 import { queryClient, useCollection, useObservable } from '../shared/data.ts';

@@ -13,7 +13,7 @@ import { UnfinishedNotices } from './UnfinishedNotices.tsx';
 
 export function Shell() {
   const link = useObservable(connection);
-  const lostEntries = useBackupStatus().data?.lostEntries ?? 0;
+  const { lostEntries = 0, unreadable = [] } = useBackupStatus().data ?? {};
   const { pathname } = useLocation();
   return (
     <div className="shell">
@@ -28,7 +28,8 @@ export function Shell() {
         {lostEntries > 0 && (
           <p className="notice error banner" role="alert">
             {countOf(lostEntries, 'entry', 'entries')} of the journal cannot be read, so a collection, file or
-            change may be missing. The raw files are kept. Restore a backup to mend it.
+            change may be missing. The raw files are kept. Restore a backup to mend it.{' '}
+            {unreadable[0] && `The first is ${unreadable[0]}.`}
           </p>
         )}
         <UnfinishedNotices />

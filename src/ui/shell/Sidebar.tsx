@@ -5,7 +5,7 @@ import { jobs } from '../../client/store.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { createCollection } from '../collection/actions.ts';
 import { useBackupStatus, useCollections, useObservable } from '../shared/data.ts';
-import { formatNumber } from '../shared/format.ts';
+import { countOf, formatNumber } from '../shared/format.ts';
 
 const OFFLINE_STATES = {
   preparing: { Icon: CloudDownload, text: 'Saving an offline copy…' },
@@ -49,10 +49,12 @@ export function Sidebar() {
 
 function StorageLink() {
   const { data: backup } = useBackupStatus();
+  const badge = backup?.conflicts
+    ? countOf(backup.conflicts, 'conflict')
+    : (backup?.hasNewerData || Boolean(backup?.lacking)) && 'not backed up';
   return (
     <NavLink to="/storage" className="place-link">
-      <HardDrive /> Storage{' '}
-      {backup && (backup.hasNewerData || backup.lacking > 0) && <span className="badge">not backed up</span>}
+      <HardDrive /> Storage {badge && <span className="badge">{badge}</span>}
     </NavLink>
   );
 }

@@ -3,9 +3,10 @@ import { askForPersistence, isPersistent } from '../../client/persistence.ts';
 import { store } from '../../client/store.ts';
 import { Picker } from '../import/PickFiles.tsx';
 import { attempt, tell } from '../shared/ask.tsx';
-import { useBackupStatus, useCollections, useObservable } from '../shared/data.ts';
+import { useBackupStatus, useObservable } from '../shared/data.ts';
 import { download } from '../shared/download.ts';
 import { countOf, formatTime } from '../shared/format.ts';
+import { MergeNotes } from './MergeNotes.tsx';
 
 const backUp = () =>
   attempt('No backup was made', async () =>
@@ -13,24 +14,30 @@ const backUp = () =>
   );
 
 const restore = ([file]: File[]) =>
-  attempt('Nothing was restored', async () => {
+  attempt('The restore did not finish', async () => {
     if (!file) return;
     await store.restore(file);
-    await tell('Restored', `Everything in ${file.name} is here now, beside what was here before.`);
+    await tell(
+      'Restored',
+      <>
+        <p>{file.name} is merged with what was here.</p>
+        <MergeNotes />
+      </>,
+    );
   });
 
 export function BackupCard() {
   const { data: status } = useBackupStatus();
-  const isEmpty = useCollections().data?.length === 0;
+  const isEmpty = status?.hasData === false;
   const persistent = useObservable(isPersistent);
   return (
     <section className="card stack" aria-label="Backup">
       <h2>Backup</h2>
       <p className="muted">
-        One zip with every raw file and every decision that you made. Restoring merges it with what is here,
-        and brings back what was deleted.
+        One zip with every raw file, every Crawlee storage and every decision that you made. Restoring merges
+        it with what is here, and brings back what was deleted.
       </p>
-      {status && !isEmpty && status.lacking === 0 && (
+      {status?.hasData && status.lacking === 0 && (
         <p className={status.hasNewerData ? 'notice' : 'notice good'} role="status">
           {status.lastBackupAt === null
             ? 'There is no backup yet.'

@@ -51,14 +51,14 @@ function Linked({ handle, needsPermission, failure }: LinkedFolder) {
           Stop using it
         </button>
       </div>
-      {!needsPermission && <DeletedFiles />}
+      {!needsPermission && !failure && <DeletedFiles />}
     </>
   );
 }
 
 function DeletedFiles() {
   const { data } = useLive('deleted', () => store.listDeleted());
-  if (!data || data.files === 0) return null;
+  if (!data || data.files + data.deleted.length === 0) return null;
   const amount = `${countOf(data.files, 'deleted file')} (${formatSize(data.size)})`;
   async function empty() {
     if (
@@ -73,20 +73,22 @@ function DeletedFiles() {
   }
   return (
     <>
-      <div className="row">
-        <h3>The folder still has {amount}</h3>
-        <button type="button" className="button push" onClick={empty}>
-          Empty deleted files
-        </button>
-      </div>
+      {data.files > 0 && (
+        <div className="row">
+          <h3>The folder still has {amount}</h3>
+          <button type="button" className="button push" onClick={empty}>
+            Empty deleted files
+          </button>
+        </div>
+      )}
       <ul>
-        {data.deleted.map(({ entry, at, what }) => (
-          <li key={`${entry.clock} ${entry.device}`} className="row">
+        {data.deleted.map(({ deletion, at, what }) => (
+          <li key={JSON.stringify(deletion)} className="row">
             {what} <span className="muted">deleted {formatTime(at)} UTC</span>
             <button
               type="button"
               className="link push"
-              onClick={() => attempt('It was not brought back', () => store.bringBack(entry))}
+              onClick={() => attempt('It was not brought back', () => store.bringBack(deletion))}
             >
               Bring back
             </button>

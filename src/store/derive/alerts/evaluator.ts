@@ -12,8 +12,8 @@ import {
 } from '../../../core/health/faults.ts';
 import type { Claim } from '../../../core/history/claim.ts';
 import { BRIEF_SIGHTINGS } from '../../../core/history/doubts.ts';
+import type { Collection } from '../../../core/journal/collection.ts';
 import { batchOf, partAt, partsOf } from '../../../core/journal/parts.ts';
-import type { Collection } from '../../../core/journal/state.ts';
 import { approximate, money, moneyOf, type Value } from '../../../core/values.ts';
 import type { BatchAlert } from '../../tables/alerts.ts';
 import { scrapedSources } from '../../tables/census.ts';

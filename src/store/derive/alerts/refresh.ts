@@ -1,5 +1,5 @@
 import type { StoredRule } from '../../../core/alerts/rule.ts';
-import type { Collection } from '../../../core/journal/state.ts';
+import type { Collection } from '../../../core/journal/collection.ts';
 import { transaction } from '../../platform/databases.ts';
 import { eventLoopYielder } from '../../platform/yield-to-event-loop.ts';
 import {

@@ -1,5 +1,6 @@
 import { LarderError, messageOf } from '../../../core/errors.ts';
-import type { Collection } from '../../../core/journal/state.ts';
+import type { Collection } from '../../../core/journal/collection.ts';
+import type { JournalEntry } from '../../../core/journal/entries.ts';
 import type { Refusal } from '../../../core/judge/question.ts';
 import type { WatchStatus } from '../../../core/views.ts';
 import type { Deriver } from '../../derive/deriver.ts';
@@ -49,7 +50,7 @@ export class Watcher {
   constructor(private readonly deps: Deps) {}
 
   async status(collectionId: string): Promise<WatchStatus | null> {
-    const watch = (await this.deps.settings.get('watched'))?.[collectionId];
+    const watch = (await this.#watched())[collectionId];
     if (!watch) return null;
     const { waiting, refused, failure } = this.#findingsOf(collectionId);
     const needsPermission = (await watch.handle.queryPermission({ mode: 'read' })) !== 'granted';
@@ -60,7 +61,9 @@ export class Watcher {
     this.#findings.delete(collectionId);
     await this.deps.settings.update('watched', (watched) => {
       const { [collectionId]: _, ...others } = watched ?? {};
-      return handle ? { ...others, [collectionId]: { handle, seen: new Map() } } : others;
+      return handle
+        ? { ...others, [collectionId]: { handle, seen: new Map(), revivals: this.#revivalsOf(collectionId) } }
+        : others;
     });
     this.deps.announceChange();
   }
@@ -75,8 +78,8 @@ export class Watcher {
   }
 
   async poll(): Promise<void> {
-    for (const [id, { handle, seen }] of Object.entries((await this.deps.settings.get('watched')) ?? {})) {
-      const collection = this.deps.journal.collections.get(id);
+    for (const [id, { handle, seen }] of Object.entries(await this.#watched())) {
+      const collection = this.deps.journal.find(id);
       if (!collection || (await handle.queryPermission({ mode: 'read' })) !== 'granted') continue;
       const findings = this.#findingsOf(id);
       const before = [findings.signature, findings.failure].join();
@@ -162,6 +165,31 @@ export class Watcher {
       waiting.push(...findings.waiting.splice(0));
     }
     findings.waiting = waiting;
+  }
+
+  /**
+   * A watch follows its collection into a merge. One that was deleted and brought back lacks what came after its
+   * backup, so all files are looked at again.
+   */
+  async #watched() {
+    const { settings, journal } = this.deps;
+    const watched = (await settings.get('watched')) ?? {};
+    const current = Object.entries(watched).map(([oldId, watch]) => {
+      const [id, revivals] = [journal.find(oldId)?.id ?? oldId, this.#revivalsOf(oldId)];
+      const isRevived = revivals !== (watch.revivals ?? 0);
+      return [watched[id] ? oldId : id, isRevived ? { ...watch, seen: new Map(), revivals } : watch] as const;
+    });
+    if (current.some(([id, watch]) => watched[id] !== watch))
+      await settings.update('watched', () => Object.fromEntries(current));
+    return Object.fromEntries(current);
+  }
+
+  #revivalsOf(collectionId: string): number {
+    const { entries, state } = this.deps.journal;
+    const members = state.groups.get(collectionId)?.members ?? [];
+    const deletes = ({ changes }: JournalEntry) =>
+      changes.some((change) => change.type === 'delete-collection' && members.includes(change.collectionId));
+    return entries.filter(deletes).length;
   }
 
   #markSeen(collectionId: string, candidates: File[]): Promise<void> {

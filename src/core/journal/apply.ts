@@ -1,0 +1,123 @@
+import type { Collection } from './collection.ts';
+import type { CollectionChange } from './entries.ts';
+import { addMark } from './marks.ts';
+import { batchOf, grow, withEdit } from './parts.ts';
+
+/** Which collections there are, and their names, is decided before this. */
+export function apply(collection: Collection, change: CollectionChange, at: number): void {
+  switch (change.type) {
+    case 'set-recipe': {
+      const old = collection.recipes.get(change.recipeId);
+      const earlier = old ? [{ recipe: old.recipe, savedAt: old.savedAt }, ...old.earlier] : [];
+      collection.recipes.set(change.recipeId, {
+        id: change.recipeId,
+        recipe: { ...change.recipe },
+        savedAt: at,
+        earlier,
+      });
+      if (change.isRetired) collection.deletedRecipes.add(change.recipeId);
+      else collection.deletedRecipes.delete(change.recipeId);
+      break;
+    }
+    case 'delete-recipe':
+      collection.deletedRecipes.add(change.recipeId);
+      break;
+    case 'add-import':
+      // If two devices import the same file, the first import fixes its time.
+      if (!collection.imports.has(change.import.id)) {
+        collection.imports.set(change.import.id, { ...change.import, tails: [], importedAt: at });
+        collection.batches.add(batchOf(change.import));
+        collection.imports.delete(change.import.replaces ?? '');
+      }
+      break;
+    case 'edit-import': {
+      const edited = collection.imports.get(change.importId);
+      if (!edited) break;
+      const renames = change.edit.source === undefined ? edited.renames : (change.edit.renames ?? null);
+      const tails = edited.tails.map((tail) =>
+        change.edit.shifts === null ? withEdit(tail, { shifts: null }) : tail,
+      );
+      collection.imports.set(edited.id, { ...withEdit(edited, change.edit), tails, renames });
+      break;
+    }
+    case 'grow-import': {
+      grow(collection.imports, change.importId, change.tail);
+      const grown = collection.imports.get(change.importId);
+      if (grown) collection.imports.set(grown.id, { ...grown, importedAt: at });
+      collection.batches.add(batchOf(change.tail));
+      break;
+    }
+    case 'shorten-import': {
+      const log = collection.imports.get(change.importId);
+      if (log) collection.imports.set(log.id, { ...log, tails: log.tails.slice(0, change.tails) });
+      break;
+    }
+    case 'remove-import':
+      collection.imports.delete(change.importId);
+      break;
+    case 'set-mark': {
+      const recipeId = collection.imports.get(change.mark.importId)?.recipeId ?? '';
+      addMark(collection.marks, change.mark, collection.recipes.get(recipeId)?.recipe);
+      break;
+    }
+    case 'save-query':
+      collection.queries.set(change.query.id, change.query);
+      break;
+    case 'delete-query':
+      collection.queries.delete(change.queryId);
+      break;
+    case 'set-fetcher': {
+      const { fetcherId, recipeId = fetcherId, fetcher, list } = change;
+      const old = collection.fetchers.get(fetcherId);
+      const since = old?.fetcher.schedule.mode === fetcher.schedule.mode ? old.since : at;
+      collection.fetchers.set(fetcherId, { id: fetcherId, recipeId, fetcher, list, since });
+      break;
+    }
+    case 'delete-fetcher':
+      collection.fetchers.delete(change.fetcherId);
+      break;
+    case 'list-due':
+      collection.dueLists = [...collection.dueLists, { at, list: change.list }];
+      break;
+    case 'set-currency':
+      collection.currency = change.currency;
+      break;
+    case 'accept-level': {
+      const days = new Set(collection.levels.get(change.source));
+      if (change.accepted) days.add(change.day);
+      else days.delete(change.day);
+      collection.levels.set(change.source, days);
+      break;
+    }
+    case 'retire-source':
+      if (change.day === null) collection.retired.delete(change.source);
+      else collection.retired.set(change.source, change.day);
+      break;
+    case 'link-items':
+      collection.links = linked(collection.links, change.itemIds);
+      break;
+    case 'unlink-item':
+      collection.links = collection.links.map(
+        (link) => new Set([...link].filter((id) => id !== change.itemId)),
+      );
+      break;
+    case 'save-rule':
+      collection.rules.set(change.rule.id, { ...change.rule, afterBatches: collection.batches.size });
+      break;
+    case 'delete-rule':
+      collection.rules.delete(change.ruleId);
+      break;
+    case 'send-alerts':
+      for (const batch of change.batches) collection.sentBatches.add(batch);
+      break;
+    case 'read-alerts':
+      for (const batch of change.batches) collection.readBatches.add(batch);
+      break;
+  }
+}
+
+function linked(links: Set<string>[], itemIds: string[]): Set<string>[] {
+  const joined = links.filter((link) => itemIds.some((id) => link.has(id)));
+  const whole = new Set([...itemIds, ...joined.flatMap((link) => [...link])]);
+  return [...links.filter((link) => !joined.includes(link)), whole];
+}

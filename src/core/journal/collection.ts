@@ -1,0 +1,99 @@
+import { DEFAULT_RULE, type StoredRule } from '../alerts/rule.ts';
+import type { Fetcher } from '../fetching/fetcher.ts';
+import type { Recipe } from '../recipe/schema.ts';
+import type { Import, SavedQuery, UrlList } from './entries.ts';
+import type { StoredMark } from './marks.ts';
+
+export interface StoredRecipe {
+  id: string;
+  recipe: Recipe;
+  savedAt: number;
+  /** Newest first. */
+  earlier: { recipe: Recipe; savedAt: number }[];
+}
+
+export interface StoredFetcher {
+  id: string;
+  /** The recipe of its present rules. Its earlier logs keep theirs. */
+  recipeId: string;
+  fetcher: Fetcher;
+  list?: UrlList;
+  /** When its kind of schedule was chosen. */
+  since: number;
+}
+
+export interface StoredImport extends Import {
+  importedAt: number;
+  /** Set once the import's source has been edited: the old source if the edit renamed it entirely, or else null. */
+  renames?: string | null;
+}
+
+export interface Collection {
+  id: string;
+  name: string;
+  recipes: Map<string, StoredRecipe>;
+  /** The ids of deleted recipes. One stays among the recipes while a file or a fetcher uses it. */
+  deletedRecipes: Set<string>;
+  imports: Map<string, StoredImport>;
+  marks: Map<string, StoredMark>;
+  queries: Map<string, SavedQuery>;
+  fetchers: Map<string, StoredFetcher>;
+  /** The due pages that were listed for another scraper, in order. */
+  dueLists: readonly { at: number; list?: UrlList }[];
+  /** The reporting currency, if the user has chosen one. */
+  currency?: string;
+  /** By source, the days that the user has accepted as a new level. */
+  levels: Map<string, Set<number>>;
+  /** By source, the day after which the user expects no more scrapes. */
+  retired: Map<string, number>;
+  /** The ids of items that the user says are the same thing. No item is in two sets. */
+  links: Set<string>[];
+  rules: Map<string, StoredRule>;
+  /** The ids of the batches of files, in order of import. */
+  batches: Set<string>;
+  /** The batches whose alerts have been read. */
+  readBatches: Set<string>;
+  /** The batches whose alerts have been sent to a webhook. */
+  sentBatches: Set<string>;
+  /** By the id of a recipe or an import, those that another device made of the same thing, and that it stands for. */
+  duplicates: ReadonlyMap<string, string[]>;
+}
+
+export function emptyCollection(id: string, name: string): Collection {
+  return {
+    id,
+    name,
+    recipes: new Map(),
+    deletedRecipes: new Set(),
+    imports: new Map(),
+    marks: new Map(),
+    queries: new Map(),
+    fetchers: new Map(),
+    dueLists: [],
+    levels: new Map(),
+    retired: new Map(),
+    links: [],
+    rules: new Map([[DEFAULT_RULE.id, { ...DEFAULT_RULE, afterBatches: 0 }]]),
+    batches: new Set(),
+    readBatches: new Set(),
+    sentBatches: new Set(),
+    duplicates: new Map(),
+  };
+}
+
+/** A shallow copy is enough: changes replace the values in these maps and sets, and never mutate them. */
+export const copyOf = (collection: Collection): Collection => ({
+  ...collection,
+  recipes: new Map(collection.recipes),
+  deletedRecipes: new Set(collection.deletedRecipes),
+  imports: new Map(collection.imports),
+  marks: new Map(collection.marks),
+  queries: new Map(collection.queries),
+  fetchers: new Map(collection.fetchers),
+  levels: new Map(collection.levels),
+  retired: new Map(collection.retired),
+  rules: new Map(collection.rules),
+  batches: new Set(collection.batches),
+  readBatches: new Set(collection.readBatches),
+  sentBatches: new Set(collection.sentBatches),
+});

@@ -1,0 +1,156 @@
+/**
+ * A change that replaces a value says what that value was `before`. If it is something else by then, another device
+ * has edited it too. The two edits are combined, or else the later counts and the other is kept as a conflict.
+ */
+import { jsonOf } from '../clean/json.ts';
+import { type Change, changeSchema, type EntryId } from './entries.ts';
+import { typedRateId } from './larder-wide.ts';
+
+/** These mean something only as a whole. */
+const INDIVISIBLE = ['list', 'rules', 'schedule', 'trigger', 'chart', 'source', 'rate', 'mark'];
+
+interface Version {
+  change: Change;
+  at: number;
+}
+
+export interface Conflict {
+  id: string;
+  /** What the two edits began from. */
+  base: unknown;
+  /** The edit that does not count. */
+  other: Version;
+}
+
+interface Value extends Version {
+  conflicts: Conflict[];
+}
+
+/** What a change replaces, if it replaces anything. `groupId` is the collection that it has become part of. */
+function targetOf(change: Change, groupId: string | undefined): string | undefined {
+  switch (change.type) {
+    case 'set-recipe':
+      return `recipe ${groupId} ${change.recipeId}`;
+    case 'save-query':
+    case 'delete-query':
+      return `query ${groupId} ${'query' in change ? change.query.id : change.queryId}`;
+    case 'save-rule':
+    case 'delete-rule':
+      return `rule ${groupId} ${'rule' in change ? change.rule.id : change.ruleId}`;
+    case 'set-fetcher':
+    case 'delete-fetcher':
+      return `fetcher ${groupId} ${change.fetcherId}`;
+    case 'set-rate':
+    case 'unset-rate':
+      return `rate ${typedRateId('rate' in change ? change.rate : change)}`;
+    case 'set-currency':
+      return `currency ${groupId}`;
+    case 'rename-collection':
+      return `name ${change.collectionId}`;
+    case 'edit-import':
+      return `import ${groupId} ${change.importId} ${Object.keys(change.edit)
+        .filter((key) => key !== 'renames')
+        .sort()}`;
+    case 'set-mark':
+      return `mark ${groupId} ${jsonOf({ ...change.mark, suspect: null })}`;
+    default:
+      return undefined;
+  }
+}
+
+/** All that a change says, but for where it applies and what it followed. */
+function contentOf(change: Change | undefined): unknown {
+  return change ? { ...change, collectionId: null, before: null } : null;
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isDeletion = ({ type }: Change) => /^(delete|unset)-/.test(type);
+const same = (a: unknown, b: unknown) => jsonOf(a) === jsonOf(b);
+
+export class EditedValues {
+  constructor(readonly values: Map<string, Value> = new Map()) {}
+
+  /** The change as it is to be recorded. */
+  stamped(change: Change, groupId: string | undefined): Change {
+    const target = targetOf(change, groupId);
+    return target ? { ...change, before: contentOf(this.values.get(target)?.change) } : change;
+  }
+
+  /** The changes to apply in place of a recorded one. */
+  resolve(
+    change: Change,
+    groupId: string | undefined,
+    entry: EntryId & { at: number },
+    index: number,
+  ): Change[] {
+    const target = targetOf(change, groupId);
+    if (!target) return [change];
+    const edit = { change, at: entry.at };
+    const current = this.values.get(target);
+    // Format 1 did not say what a change followed.
+    if (!current || change.before === undefined || same(change.before, contentOf(current.change))) {
+      this.values.set(target, { ...edit, conflicts: current?.conflicts ?? [] });
+      return [change];
+    }
+    // The device whose edit did not count may have gone on from it.
+    const continued = current.conflicts.find(({ other }) => same(contentOf(other.change), change.before));
+    const conflicts = current.conflicts.filter((conflict) => conflict !== continued);
+    const { id = `${entry.clock}-${index}-${entry.device.slice(0, 36)}`, base = change.before } =
+      continued ?? {};
+    const both = combinedChange(base, current.change, change);
+    const [kept, other] = both
+      ? [{ change: both, at: Math.max(edit.at, current.at) }]
+      : ranked(current, edit);
+    if (other) conflicts.push({ id, base, other: { change: other.change, at: other.at } });
+    this.values.set(target, { ...kept, conflicts });
+
+    // A recipe keeps each of its versions, and a query is kept as a copy.
+    const version = change.type === 'set-recipe' && kept.change !== change ? [change] : [];
+    const copy =
+      other?.change.type === 'save-query'
+        ? this.resolve(copyOf(other.change, id), groupId, entry, index)
+        : [];
+    return [...version, kept.change, ...copy];
+  }
+}
+
+const copyOf = (
+  { type, collectionId, query }: Extract<Change, { type: 'save-query' }>,
+  id: string,
+): Change => ({
+  type,
+  collectionId,
+  query: { ...query, id, name: `${query.name} (other version)` },
+});
+
+/** An edit outlives a deletion that did not know of it. Otherwise the later counts, by the devices' clocks. */
+function ranked(current: Version, edit: Version): [kept: Version, other: Version] {
+  const isKept = isDeletion(current.change) || (!isDeletion(edit.change) && edit.at >= current.at);
+  return isKept ? [edit, current] : [current, edit];
+}
+
+function combinedChange(base: unknown, current: Change, edit: Change): Change | undefined {
+  if (current.type !== edit.type) return undefined;
+  const both = combined(base, contentOf(current), contentOf(edit));
+  // Two edits that are sound apart may not be together, as when one removes the field that the other makes the key.
+  return isObject(both)
+    ? changeSchema.safeParse({ ...both, collectionId: Reflect.get(edit, 'collectionId') }).data
+    : undefined;
+}
+
+const CLASH = Symbol('clash');
+
+/** Each side's changes to `base`, or `CLASH` if they changed the same part in different ways. */
+function combined(base: unknown, ours: unknown, theirs: unknown, name = ''): unknown {
+  if (same(ours, theirs) || same(base, theirs)) return ours;
+  if (same(base, ours)) return theirs;
+  if (!isObject(base) || !isObject(ours) || !isObject(theirs) || INDIVISIBLE.includes(name)) return CLASH;
+  const parts = Object.keys({ ...ours, ...theirs }).map((key) => [
+    key,
+    combined(base[key], ours[key], theirs[key], name === 'fields' ? '' : key),
+  ]);
+  return parts.some(([, part]) => part === CLASH)
+    ? CLASH
+    : Object.fromEntries(parts.filter(([, part]) => part !== undefined));
+}

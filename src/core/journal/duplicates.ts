@@ -1,0 +1,69 @@
+/** Two devices that each import a scraper's first file each make a recipe for it, and an import. Those count once. */
+import { jsonOf } from '../clean/json.ts';
+import { withoutCopyMarks } from '../file-names.ts';
+import type { Recipe } from '../recipe/schema.ts';
+import type { Collection, StoredImport } from './collection.ts';
+import type { CollectionChange } from './entries.ts';
+
+/** `collection.recipes` is changed in place. */
+export function withoutDuplicates(collection: Collection): Collection {
+  const { recipes, fetchers } = collection;
+  const keptIds = new Map<string, string>();
+  const byContent = new Map<string, string>();
+  const ofFetchers = new Set([...fetchers.values()].map(({ recipeId }) => recipeId));
+  for (const { id, recipe } of recipes.size > 1 ? recipes.values() : []) {
+    const first = ofFetchers.has(id) ? id : (byContent.get(jsonOf(recipe)) ?? id);
+    byContent.set(jsonOf(recipe), first);
+    if (first !== id) keptIds.set(id, first);
+  }
+  if (keptIds.size === 0) return collection;
+
+  const imports = new Map<string, StoredImport>();
+  const alike = new Map<string, StoredImport[]>();
+  const counts = new Map<string, number>();
+  for (const recorded of collection.imports.values()) {
+    const file = { ...recorded, recipeId: keptIds.get(recorded.recipeId) ?? recorded.recipeId };
+    const identity = identityOf(file, recipes.get(file.recipeId)?.recipe);
+    // One device may have the same bytes several times, as several scrapes.
+    const count = counts.get(recorded.recipeId + identity) ?? 0;
+    counts.set(recorded.recipeId + identity, count + 1);
+    if (!alike.get(count + identity)?.push(file)) alike.set(count + identity, [file]);
+    imports.set(file.id, file);
+  }
+  for (const id of keptIds.keys()) recipes.delete(id);
+  for (const files of alike.values()) {
+    const longestFirst = files.toSorted((a, b) => b.tails.length - a.tails.length);
+    for (const file of files) {
+      const { id } = longestFirst.find((other) => isStartOf(other, file)) ?? file;
+      if (id !== file.id && imports.delete(file.id)) keptIds.set(file.id, id);
+    }
+  }
+
+  const duplicates = new Map<string, string[]>();
+  for (const [id, kept] of keptIds) duplicates.set(kept, [...(duplicates.get(kept) ?? []), id]);
+  const marks = [...collection.marks].map(
+    ([key, mark]) => [key, { ...mark, importId: keptIds.get(mark.importId) ?? mark.importId }] as const,
+  );
+  return { ...collection, imports, duplicates, marks: new Map(marks) };
+}
+
+/** The name counts only where it may give the records' time or source. */
+function identityOf(file: StoredImport, recipe: Recipe | undefined): string {
+  const { recipeId, sha256, table, shape, source, time, date, name } = file;
+  const isDated = date || time || recipe?.time;
+  const saidByName =
+    isDated && !(recipe?.source && 'fileName' in recipe.source) ? '' : withoutCopyMarks(name);
+  return jsonOf([recipeId, sha256, table, shape, source, time, date?.text, saidByName]);
+}
+
+const isStartOf = (longer: StoredImport, { tails }: StoredImport) =>
+  tails.every(({ sha256 }, index) => longer.tails[index]?.sha256 === sha256);
+
+/** A change to a recipe or an import is made to its duplicates too, or they would come apart. */
+export function withDuplicates(change: CollectionChange, { duplicates }: Collection): CollectionChange[] {
+  if (change.type === 'set-recipe' || change.type === 'delete-recipe')
+    return [change, ...(duplicates.get(change.recipeId) ?? []).map((recipeId) => ({ ...change, recipeId }))];
+  if (change.type === 'edit-import' || change.type === 'remove-import' || change.type === 'shorten-import')
+    return [change, ...(duplicates.get(change.importId) ?? []).map((importId) => ({ ...change, importId }))];
+  return [change];
+}

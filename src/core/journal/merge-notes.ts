@@ -1,0 +1,75 @@
+/** What merging has done that the user may want to change. */
+import { jsonOf } from '../clean/json.ts';
+import { isoDay } from '../days.ts';
+import type { MergeNote } from '../views.ts';
+import type { Change } from './entries.ts';
+import { collectionIn, type LarderState, openConflicts } from './state.ts';
+
+export function mergeNotesOf(state: LarderState): MergeNote[] {
+  const joined = [...new Set(state.groups.values())].flatMap(
+    ({ id, name, members, isSettled }): MergeNote[] =>
+      isSettled
+        ? []
+        : [
+            {
+              id,
+              kind: 'joined',
+              text: `${members.length} collections named ${name} were made apart, and are now one.`,
+            },
+          ],
+  );
+  const conflicts = openConflicts(state).map(({ id, kept, other }): MergeNote => {
+    const collection = 'collectionId' in kept ? collectionIn(state, kept.collectionId) : undefined;
+    const file = 'importId' in kept ? kept.importId : 'mark' in kept ? kept.mark.importId : '';
+    const subject = `${subjectOf(kept, collection?.imports.get(file)?.name)}${collection ? ` in ${collection.name}` : ''}`;
+    if (/^(delete|unset)-/.test(other.change.type))
+      return {
+        id,
+        kind: 'deletion',
+        text: `${subject} was changed on one device and deleted on another. It stays.`,
+      };
+    const isCopied = other.change.type === 'save-query';
+    return {
+      id,
+      kind: isCopied ? 'copy' : 'conflict',
+      text: `${subject} was changed on two devices. ${isCopied ? `The other version is saved beside it.` : 'The later change counts.'}`,
+      differences: differences(kept, other.change),
+    };
+  });
+  return [...joined, ...conflicts];
+}
+
+function subjectOf(change: Change, fileName = 'a file'): string {
+  if ('recipe' in change) return `The recipe ${change.recipe.name}`;
+  if ('query' in change) return `The query ${change.query.name}`;
+  if ('fetcher' in change) return `The fetcher ${change.fetcher.name}`;
+  if ('rate' in change) return `The rate of ${change.rate.currency} on ${isoDay(change.rate.day)}`;
+  if ('mark' in change) return `The verdict on a price in ${fileName}`;
+  if (change.type === 'edit-import') return `The file ${fileName}`;
+  if (change.type === 'rename-collection') return 'The name';
+  if (change.type === 'set-currency') return 'The reporting currency';
+  return change.type.endsWith('-rule') ? 'An alert rule' : 'Something that has since been deleted';
+}
+
+const UNSHOWN = ['type', 'before', 'collectionId', 'recipeId'];
+
+function differences(
+  kept: unknown,
+  other: unknown,
+  path: string[] = [],
+): NonNullable<MergeNote['differences']> {
+  if (jsonOf(kept) === jsonOf(other)) return [];
+  const isObject = (value: unknown): value is Record<string, unknown> =>
+    typeof value === 'object' && value !== null && !Array.isArray(value);
+  if (path.at(-1) === 'list') {
+    const spell = (list: unknown) => `${isObject(list) ? list.count : 0} URLs`;
+    return [{ setting: 'list', kept: spell(kept), other: spell(other) }];
+  }
+  if (isObject(kept) && isObject(other))
+    return Object.keys({ ...kept, ...other })
+      .filter((key) => path.length > 0 || !UNSHOWN.includes(key))
+      .flatMap((key) => differences(kept[key], other[key], [...path, key]));
+  const spell = (value: unknown) =>
+    typeof value === 'string' ? value : value === undefined ? 'nothing' : jsonOf(value);
+  return [{ setting: path.slice(Number(path.length > 1)).join('.'), kept: spell(kept), other: spell(other) }];
+}

@@ -1,0 +1,189 @@
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_RULE } from '../../core/alerts/rule.ts';
+import { withField } from '../../core/recipe/edit.ts';
+import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
+import { clock, dump, exchange } from './testing/devices.ts';
+
+const CHART = { kind: 'line', x: 'day', y: 'price' };
+const view = async ({ store, id }) => store.viewCollection(await id());
+const namesOf = async ({ store }) =>
+  (await store.listCollections()).map(({ name, items, files }) => `${name}: ${items} in ${files}`);
+const save = async ({ store, id }, changes) =>
+  store.saveQuery(await id(), { id: 'q', name: 'Q', sql: 'FROM items', ...changes });
+
+/** Two devices that have the same collection, and a query in it. */
+async function pair() {
+  const tick = clock();
+  const [a, b] = [await openShop(), await openShop()];
+  await a.add(dump('A'));
+  await save(a, {});
+  await exchange(a, b);
+  return { a, b, tick };
+}
+
+describe('two edits of one thing', () => {
+  test('leave the later query, with the other beside it, whichever device has done more', async () => {
+    const { a, b, tick } = await pair();
+    for (const sql of ['A 1', 'A 2', 'A 3']) await save(a, { sql });
+    tick();
+    await save(b, { sql: 'B' });
+    await exchange(a, b);
+    for (const device of [a, b]) {
+      expect((await view(device)).queries).toMatchObject([
+        { name: 'Q', sql: 'B' },
+        { name: 'Q (other version)', sql: 'A 3' },
+      ]);
+      expect(await device.store.listMergeNotes()).toMatchObject([
+        { kind: 'copy', differences: [{ setting: 'sql', kept: 'B', other: 'A 3' }] },
+      ]);
+    }
+  });
+
+  test('are combined where they touch different parts', async () => {
+    const { a, b } = await pair();
+    await save(a, { chart: CHART });
+    await save(b, { sql: 'B' });
+    await a.store.setRecipe(await a.id(), withField(SHOP_RECIPE, 'at', { from: 'at', type: 'time' }));
+    await b.store.setRecipe(
+      await b.id(),
+      withField(SHOP_RECIPE, 'price', { ...SHOP_RECIPE.fields.price, currency: 'CAD' }),
+    );
+    await exchange(a, b);
+    expect(await view(a)).toMatchObject({
+      queries: [{ sql: 'B', chart: CHART }],
+      recipes: [{ recipe: { fields: { at: {}, price: { currency: 'CAD' } } } }],
+    });
+    expect([await a.store.listMergeNotes(), await a.tables()]).toEqual([[], await b.tables()]);
+  });
+
+  test('leave the later recipe, until the user chooses the other', async () => {
+    const { a, b, tick } = await pair();
+    const setCurrency = async ({ store, id }, currency) =>
+      store.setRecipe(await id(), withField(SHOP_RECIPE, 'price', { ...SHOP_RECIPE.fields.price, currency }));
+    for (const currency of ['AUD', 'NZD']) await setCurrency(a, currency);
+    tick();
+    await setCurrency(b, 'CAD');
+    await exchange(a, b);
+    expect((await a.rows('items'))[0].price).toMatch('CAD');
+    const [{ id }, ...others] = await b.store.listMergeNotes();
+    await b.store.settleConflict(id, 'other');
+    await exchange(a, b);
+    expect([others, (await a.rows('items'))[0].price, await a.store.listMergeNotes()]).toEqual([
+      [],
+      '20000 NZD',
+      [],
+    ]);
+  });
+
+  test('leave the later name, and offer the other', async () => {
+    const { a, b, tick } = await pair();
+    const id = await a.id();
+    await b.store.renameCollection(id, 'pots');
+    tick();
+    await a.store.renameCollection(id, 'pans');
+    await exchange(a, b);
+    expect(await namesOf(b)).toEqual(['pans: 1 in 1']);
+    await b.store.settleConflict((await b.store.listMergeNotes())[0].id, 'other');
+    expect(await namesOf(b)).toEqual(['pots: 1 in 1']);
+  });
+
+  test('are not combined into a recipe that is not valid', async () => {
+    const { a, b } = await pair();
+    const { rank: _, ...fields } = SHOP_RECIPE.fields;
+    await a.store.setRecipe(await a.id(), { ...SHOP_RECIPE, fields });
+    await b.store.setRecipe(await b.id(), { ...SHOP_RECIPE, key: ['sku', 'rank'] });
+    await exchange(a, b);
+    expect(await a.store.listMergeNotes()).toMatchObject([{ kind: 'conflict' }]);
+  });
+});
+
+test('a restore brings back an unpinned chart and the default rule', async () => {
+  const { a } = await pair();
+  await save(a, { chart: CHART });
+  const backup = await a.store.backup();
+  await save(a, { sql: 'Newer' });
+  await a.store.deleteRule(await a.id(), DEFAULT_RULE.id);
+  await a.store.restore(backup);
+  expect(await view(a)).toMatchObject({ queries: [{ sql: 'Newer', chart: CHART }], rules: [DEFAULT_RULE] });
+});
+
+describe('collections that were made apart under one name', () => {
+  const flawed = () => jsonl(pricesOf([1, 'oops'], 'S'), 'shared.jsonl');
+  async function namesakes() {
+    const [a, b] = [await openShop(), await openShop()];
+    await a.add([dump('A'), flawed()]);
+    await b.add([dump('B'), flawed()]);
+    await exchange(a, b);
+    return { a, b };
+  }
+
+  test('are one, with one recipe, and a file that both had counts once', async () => {
+    const { a, b } = await namesakes();
+    expect([await namesOf(a), await b.tables()]).toEqual([['shop: 3 in 3'], await a.tables()]);
+    expect(await view(b)).toMatchObject({ problems: 1, recipes: [{ recipe: { name: 'shop' } }] });
+    for (const { add } of [a, b])
+      expect(await add([flawed(), dump('A'), dump('B')])).toMatchObject({ new: 0, repeated: 6 });
+    expect(await namesOf(b)).toEqual(['shop: 3 in 3']);
+  });
+
+  test('stay one through an edit, a removal, a new name and a deletion', async () => {
+    const { a, b } = await namesakes();
+    const id = await b.id();
+    await b.store.setRecipe(id, withField(SHOP_RECIPE, 'at', { from: 'at', type: 'time' }));
+    await b.store.removeImport(
+      id,
+      (await b.store.listImports(id)).find(({ name }) => name === 'shared.jsonl').id,
+    );
+    await b.store.renameCollection(id, 'pots');
+    expect([await namesOf(b), (await b.store.viewCollection(id)).recipes.length]).toEqual([
+      ['pots: 2 in 2'],
+      1,
+    ]);
+    await b.store.deleteCollection(id);
+    expect([await namesOf(b), await b.storage.files.list('raw')]).toEqual([[], []]);
+    await b.store.restore(await a.store.backup());
+    expect(await namesOf(b)).toEqual(['pots: 3 in 3']);
+  });
+
+  test('can be kept apart, and merged again', async () => {
+    const { a } = await namesakes();
+    const [{ id }] = await a.store.listMergeNotes();
+    await a.store.keepApart(id);
+    expect(await namesOf(a)).toEqual(['shop: 2 in 2', 'shop 2: 2 in 2']);
+    await a.store.mergeCollections(id, await a.store.collectionIdOf('shop 2'));
+    expect([await namesOf(a), await a.store.listMergeNotes()]).toEqual([['shop 2: 3 in 3'], []]);
+  });
+});
+
+describe('the journal', () => {
+  test('reads a zone that is only an offset, whatever the engine makes of it', async () => {
+    const shop = await openShop();
+    await shop.add(jsonl([{ sku: 'A', price: 1, at: '2024-01-02 10:00' }]), {
+      ...SHOP_RECIPE,
+      zone: '+02:00',
+    });
+    expect(await (await shop.reopen()).times()).toEqual(['2024-01-02T08:00']);
+  });
+
+  test('takes no entry that it could not read back, and no pattern that only some engines know', async () => {
+    const { a } = await pair();
+    await expect(save(a, { id: 'not an id' })).rejects.toThrow(/cannot be saved/);
+    await expect(
+      a.store.setRecipe(await a.id(), { ...SHOP_RECIPE, source: { fileName: '(?i:shop)' } }),
+    ).rejects.toThrow(/not every device/);
+  });
+
+  test('reports a last entry that cannot be read', async () => {
+    const { a } = await pair();
+    const { files } = a.storage;
+    const path = `journal/${(await files.list('journal'))[0]}`;
+    await files.write(
+      path,
+      new Blob([(await (await files.read(path)).text()).replace('save-query', 'save-quest')]),
+    );
+    expect(await (await a.reopen()).store.backupStatus()).toMatchObject({
+      lostEntries: 1,
+      unreadable: [expect.stringContaining('changes.0.type')],
+    });
+  });
+});

@@ -1,0 +1,53 @@
+import { store } from '../../client/store.ts';
+import type { MergeNote } from '../../core/views.ts';
+import { attempt } from '../shared/ask.tsx';
+import { useLive } from '../shared/data.ts';
+
+const useMergeNotes = () => useLive('merge notes', () => store.listMergeNotes()).data ?? [];
+
+const OTHER_CHOICES: Record<MergeNote['kind'], string | undefined> = {
+  joined: 'Keep them apart',
+  conflict: 'Use the other',
+  deletion: 'Delete it after all',
+  copy: undefined,
+};
+
+export function MergeNotesCard() {
+  return (
+    useMergeNotes().length > 0 && (
+      <section className="card stack" aria-label="After merging">
+        <h2>After merging</h2>
+        <MergeNotes />
+      </section>
+    )
+  );
+}
+
+export function MergeNotes() {
+  const settle = ({ id, kind }: MergeNote, choice: 'kept' | 'other') =>
+    attempt('Nothing was changed', () =>
+      kind === 'joined' ? store.keepApart(id) : store.settleConflict(id, choice),
+    );
+  return useMergeNotes().map((note) => (
+    <div key={note.id} className="notice stack merge-note">
+      <p>{note.text}</p>
+      {note.differences?.map(({ setting, kept, other }) => (
+        <p key={setting}>
+          <strong>{setting}</strong> is <code>{kept}</code>, and in the other version <code>{other}</code>
+        </p>
+      ))}
+      <div className="row">
+        {note.kind !== 'joined' && (
+          <button type="button" className="button" onClick={() => settle(note, 'kept')}>
+            Leave it so
+          </button>
+        )}
+        {OTHER_CHOICES[note.kind] && (
+          <button type="button" className="button" onClick={() => settle(note, 'other')}>
+            {OTHER_CHOICES[note.kind]}
+          </button>
+        )}
+      </div>
+    </div>
+  ));
+}
