@@ -106,6 +106,10 @@ describe('listings', () => {
   });
 
   test.each([
+    [
+      'a page that is linked to is not found',
+      ({ shop }) => Object.assign(shop.pages, { '/?page=3': '<h1>Page not found</h1>' }),
+    ],
     ['a page fails', ({ shop }) => Object.assign(shop.pages, { '/?page=3': '<p>Loading…' })],
     [
       'most products vanish at once',
@@ -127,6 +131,44 @@ describe('listings', () => {
       Object.assign(products, all);
     };
     expect(await goneAfter(prepend, { follow: { selector: '[rel=next]', depth: 1 } })).toEqual([]);
+  });
+
+  test('delist when so many have left that the last of the listed pages is empty', async () => {
+    const leaving = ['p1', 'p2', 'p3', 'p4', 'p25'];
+    const leave = async ({ shop, save, run }) => {
+      await save({ urls: [1, 2, 3].map((page) => `${shop.origin}/?page=${page}`), rules: LISTING });
+      await run(true);
+      for (const sku of leaving) delete shop.products[sku];
+    };
+    expect((await goneAfter(leave)).sort()).toEqual(leaving.toSorted());
+  });
+
+  test.each([
+    ['/shop/page/1/', '/shop/'],
+    ['/sale', '/collections/sale'],
+  ])('are taken when %s leads to %s', async (from, to) => {
+    const { save, run, shop } = await openFetcher();
+    shop.products[from] = { status: 301, headers: { Location: to } };
+    shop.pages[to] = '<li class="product"><a href="/p/1">Pot</a> <b class="price">$5</b>';
+    await save({ urls: [shop.origin + from], rules: LISTING });
+    expect((await run()).outcomes).toEqual({ ok: 1 });
+  });
+
+  test('keep the price of a product whose sale has another class, and say so', async () => {
+    const { save, run, shop, onDay, prices, calls } = await openFetcher();
+    const listing = (...cards) =>
+      cards.map((card, n) => `<li class="product"><a href="/p/${n}">Pot ${n}</a> ${card}`).join('');
+    const usual = '<b class="price">$19.00</b>';
+    shop.pages['/'] = listing(usual, usual, usual, usual);
+    await save({ urls: [`${shop.origin}/`], rules: LISTING });
+    await run();
+    shop.pages['/'] = listing('<b class="sale">$9.00</b>', 'Sold out', usual, usual);
+    onDay(2);
+    await run();
+    expect(await prices('items')).toEqual([19, null, 19, 19]);
+    expect((await calls.list('id'))[0].ruleFailures).toMatchObject([
+      { note: 'The rules missed the price of 1 record.' },
+    ]);
   });
 
   test('have no link to a file followed', async () => {

@@ -61,7 +61,7 @@ export async function planExtraction(
   }
 
   async function readAgain({ attempt, records }: Logged, oldId: string) {
-    const { outcome: _, note: __, digest, subject, links, ...about } = attempt;
+    const { outcome, note, digest, subject, links, withheld, ...about } = attempt;
     const [old, present] = [recipes.get(oldId)?.recipe, recipes.get(stored.recipeId)?.recipe];
     const isWanted = trusted ? trusted.url === about.url && trusted.at === about.at : about.run !== TRIAL;
     const content = isWanted && (await pages.read(attempt));

@@ -51,7 +51,7 @@ test('the key is in no backup, and a restored larder has the fetcher, its list a
 describe('a failure', () => {
   test('has its outcome and its policy, and changes no price', async () => {
     const { run, onDay, shop, outcomes, prices, forecast, network } = await openFetcher(
-      { schedule: { mode: 'interval', hours: 1 } },
+      { schedule: { mode: 'interval', hours: 1 }, concurrency: 1 },
       { size: 6 },
     );
     await run();
@@ -71,7 +71,7 @@ describe('a failure', () => {
       'p4 not found',
       ...Array(3).fill('p5 provider error'),
     ]);
-    expect(network.waits).toEqual([1000, 2000]);
+    expect(network.waits).toEqual([1000, 1000]);
     expect(await prices()).toHaveLength(6);
 
     async function dueAfter(hours) {

@@ -4,7 +4,8 @@ import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import type { KnownPage } from '../core/fetching/due.ts';
 import { type Fetcher, isLinkToFile } from '../core/fetching/fetcher.ts';
 import { Holds } from '../core/fetching/holds.ts';
-import { type About, type Expectation, type PageReading, readPage } from '../core/fetching/read-page.ts';
+import type { About, Expectation } from '../core/fetching/page-view.ts';
+import { type PageReading, readPage } from '../core/fetching/read-page.ts';
 import { RuleCheck } from '../core/fetching/rule-check.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
@@ -87,7 +88,7 @@ export class Site {
   }
 
   /** Judges a reply by what was known of its address. */
-  read({ html, finalUrl }: Content, about: About, more: Expectation = {}): PageReading {
+  read({ html, finalUrl }: Content, about: About, more: Partial<Expectation> = {}): PageReading {
     const check = this.#check;
     if (!check) throw new LarderError("The fetcher's recipe is missing. Save the fetcher again.");
     const known = this.known.itemAt(about.url);
@@ -98,7 +99,13 @@ export class Site {
       keyFields: known.fields(check.recipe.key),
     };
     const before = this.known.latestOk(this.stored.id, pageOf(about.url));
-    return readPage(new Page(html, finalUrl), about, this.stored.fetcher, check, { before, item, ...more });
+    const hasPrice = (key: string) => this.known.hasPrice(about.source, key);
+    return readPage(new Page(html, finalUrl), about, this.stored.fetcher, check, {
+      before,
+      item,
+      hasPrice,
+      ...more,
+    });
   }
 
   /** Includes delisted items, since a page that is gone is retried less and less often anyway. */

@@ -1,7 +1,8 @@
 import { type Attempt, STORED, TRIAL } from '../core/fetching/attempt.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
+import type { About } from '../core/fetching/page-view.ts';
 import { backOffMs, LONGEST_HOLD_MS, LONGEST_WAIT_MS, POLICIES } from '../core/fetching/policies.ts';
-import { type About, failedReading, type PageReading } from '../core/fetching/read-page.ts';
+import { failedReading, type PageReading } from '../core/fetching/read-page.ts';
 import type { Spending } from '../core/fetching/spending.ts';
 import type { RunNote } from '../core/fetching/views.ts';
 import { counted } from '../core/wording.ts';
@@ -158,13 +159,17 @@ export class Visitor {
       await pages.keep(reply, reading);
       return { ...reading, tier };
     }
-    const { failure, note, retryAfterMs = 0 } = reply;
+    const { failure, note, isFatal, retryAfterMs = 0 } = reply;
     const retryAt =
       retryAfterMs > LONGEST_WAIT_MS ? about.at + Math.min(retryAfterMs, LONGEST_HOLD_MS) : undefined;
     // A rate limit applies to every page, so all of them wait.
     if (!retryAt && run !== TRIAL && (failure === 'rate limited' || retryAfterMs > 0))
       this.#pause = wait(backOffMs(waits, retryAfterMs), pausing).catch(() => {});
-    return { ...failedReading({ ...about, retryAt }, { outcome: failure, note }), tier, refusal: reply };
+    return {
+      ...failedReading({ ...about, retryAt, isFatal }, { outcome: failure, note }),
+      tier,
+      refusal: reply,
+    };
   }
 
   async #whenReady({ url }: Target, signal: AbortSignal): Promise<Left | undefined> {

@@ -21,6 +21,7 @@ async function after(change, settings = CSS, first = page('Steel Kettle 2')) {
   Object.assign(shop.pages, {
     '/': page('Welcome', OFFERS),
     '/kitchen': page('Kitchen', OFFERS),
+    '/tea': page('Kettle', '<p class="price">$4.99</p>'.repeat(4)),
     '/products/mark-3': page('Steel Kettle 3', '<p class="price">$4.99</p>'),
     '/products/steel-kettle': page('Steel Kettle 2', '<p class="price">$18.50</p>'),
   });
@@ -31,6 +32,29 @@ async function after(change, settings = CSS, first = page('Steel Kettle 2')) {
 }
 
 const MISHAPS = [
+  ['a category that is named by one word of the product', movedTo('/tea'), 'redirected'],
+  ['the same in its place', { html: page('Kettle', '<p class="price">$4.99</p>'.repeat(4)) }, 'wrong page'],
+  ['a search for it', { html: page('Search results for Steel Kettle 2', OFFERS) }, 'wrong page'],
+  [
+    'the markup of another product',
+    { html: script(product('Wool Socks', 4.99)) + page('Sorry', OFFERS) },
+    'wrong page',
+  ],
+  [
+    'a renamed class, above a recommendation',
+    { html: page('Steel Kettle 2', `<p class="amount">$17.00</p>${OFFERS}`) },
+    'rules failed',
+  ],
+  [
+    'a renamed class, and a hidden badge',
+    {
+      html: page(
+        'Steel Kettle 2',
+        '<p class="amount">$17.00</p><b class="badge">Sold out</b><button>Add to cart</button>',
+      ),
+    },
+    'rules failed',
+  ],
   ['a redirect to the home page', movedTo('/'), 'redirected'],
   ['a redirect to a category', movedTo('/kitchen'), 'redirected'],
   ['a redirect to a successor', movedTo('/products/mark-3'), 'redirected'],
@@ -79,6 +103,16 @@ test.each([
     { html: page('Steel Kettle 2', '<button disabled>Sold out</button>') },
     [19, null],
   ],
+  [
+    'the same above a recommendation',
+    { html: page('Steel Kettle 2', `<p>Sold out</p>${OFFERS}`) },
+    [19, null],
+  ],
+  [
+    'the same with a price of nothing',
+    { html: page('Steel Kettle 2', '<p class="price">$0.00</p><p>Sold out</p>') },
+    [19, null],
+  ],
   ['the same in German', { html: page('Steel Kettle 2', '<p class="price">Ausverkauft</p>') }, [19, null]],
   [
     'a price on request',
@@ -88,6 +122,81 @@ test.each([
 ])('%s is a sighting', async (_, change, expected) => {
   const { outcome, prices } = await after(change);
   expect([outcome, await prices()]).toEqual(['ok', expected]);
+});
+
+/** The outcome of each day's page, and the history of the price. */
+async function days(settings, ...pages) {
+  const { shop, run, onDay, prices } = await openFetcher(settings, { size: 1 });
+  const outcomes = [];
+  for (const [day, html] of pages.entries()) {
+    shop.products.p1.html = html;
+    onDay(day + 1);
+    outcomes.push(...Object.keys((await run()).outcomes));
+  }
+  return [outcomes.join(), await prices()];
+}
+
+test('a rule that breaks while the product is sold out is noticed when it is back', async () => {
+  const pages = [
+    page('Pot'),
+    page('Pot', '<p>Sold out</p>'),
+    page('Pot', '<p class="amount">$17.00</p><p>In stock</p>'),
+  ];
+  expect(await days(CSS, ...pages)).toEqual(['ok,ok,rules failed', [19, null]]);
+});
+
+test('words that were there beside the price do not explain its loss', async () => {
+  const pages = ['price">$19', 'amount">$17'].map((price) =>
+    page('Pot', `<p class="${price}.00</p><b>Sold out</b>`),
+  );
+  expect(await days(CSS, ...pages)).toEqual(['ok,rules failed', [19]]);
+});
+
+test('a lone price rule sees a sale in the title, and a sold-out page', async () => {
+  const priced = (price) =>
+    `<title>Pot - ${price} | Hill Shop</title><h1>Pot</h1><p class="price">${price}</p>`;
+  const pages = [priced('$19.99'), priced('$17.49'), page('Pot', '<p>Sold out</p>')];
+  expect(await days({ rules: rules({ price: '.price' }) }, ...pages)).toEqual([
+    'ok,ok,ok',
+    [19.99, 17.49, null],
+  ]);
+});
+
+test.each(['Error 404 T-Shirt', 'Be Right Back Mug'])('%s is a product', async (name) => {
+  expect(await days(CSS, page(name), page(name))).toEqual(['ok,ok', [19]]);
+});
+
+test('a redirect that keeps a number is taken only for a page of that product', async () => {
+  const { shop, save, run, onDay, outcomes } = await openFetcher(CSS, { size: 1 });
+  const targets = { 10045: '/c/10045', 20045: '/search?q=20045', 30045: '/p/30045/hill-steel-kettle' };
+  for (const number of Object.keys(targets))
+    shop.products[number] = { ...shop.products.p1, html: page('Steel Kettle') };
+  await save({ urls: Object.keys(targets).map(shop.urlOf) });
+  await run();
+  for (const [number, path] of Object.entries(targets)) {
+    Object.assign(shop.products[number], movedTo(path));
+    shop.pages[path] = page(path.startsWith('/p/') ? 'Hill Steel Kettle' : 'Kitchen');
+  }
+  onDay(2);
+  await run();
+  expect((await outcomes()).filter((line) => !line.endsWith('ok'))).toEqual([
+    '10045 redirected',
+    '20045 redirected',
+  ]);
+});
+
+test.each([
+  [['p1'], 'delisted'],
+  [['p1', 'p2'], 'live'],
+])('when %j of two pages go on redirecting, the first is %s', async (skus, status) => {
+  const { shop, run, onDay, store } = await openFetcher({}, { size: 2 });
+  await run();
+  for (const sku of skus) Object.assign(shop.products[sku], movedTo('/'));
+  for (const day of [3, 5, 8]) {
+    onDay(day);
+    await run();
+  }
+  expect((await store.listItems('id', { search: 'p1' }, 0, 1)).rows[0].status).toBe(status);
 });
 
 test('SparkProxy’s pages keep their raised cents and struck-through prices', async () => {
@@ -140,6 +249,20 @@ describe('by markup', () => {
       'a new name for the same SKU',
       kettle(),
       { html: kettle({ name: 'Boiler', offers: offer(18) }) },
+      'ok',
+      [19, 18],
+    ],
+    [
+      'one seller fewer',
+      kettle({ offers: [offer(19, { url: '/a' }), offer(21, { url: '/b' })] }),
+      { html: kettle({ offers: [offer(21, { url: '/b' })] }) },
+      'ok',
+      [19, 21],
+    ],
+    [
+      'a new SKU for the same name',
+      kettle(),
+      { html: kettle({ sku: 'HK-2', offers: offer(18) }) },
       'ok',
       [19, 18],
     ],

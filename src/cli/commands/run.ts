@@ -98,7 +98,7 @@ async function runFetcher(
     const goesOn = resumed && first?.state === 'finished' && !first.reason && !stop.aborted;
     const second = goesOn && (await calls.run(collection.id, id, flag('all') && !first.everything));
     const views = [first, second && second.pages > 0 && second].flatMap((one) => one || []);
-    const broken = views.some(({ outcomes }) => outcomes['rules failed']) ? (await view())?.ruleFailures : [];
+    const broken = views.some(({ done }) => done > 0) ? (await view())?.ruleFailures : [];
     const failure =
       broken?.map((one) => `${fetcher.name}: ${describeRuleFailure(one)}`).join(' ') ||
       failureOf(views, resumed, chosen);
@@ -130,8 +130,9 @@ function failureOf(
   if (state === 'capped' && last.done === 0 && last.spent === 0) return `${name} fetched nothing. ${reason}`;
   const added = (count: (view: RunView) => number) =>
     views.reduce((sum, view) => sum + count(view), resumed ? -count(resumed) : 0);
-  return added(({ done }) => done) > 0 && added(({ outcomes }) => outcomes.ok ?? 0) === 0
-    ? `Every page of ${name} failed. ${lastNote ?? ''}`
+  const tried = added(({ done }) => done);
+  return tried > 0 && added(({ outcomes }) => outcomes.ok ?? 0) === 0
+    ? `Every page of ${name} that was tried failed, ${tried} in all. ${lastNote ?? ''}`
     : undefined;
 }
 

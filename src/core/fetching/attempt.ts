@@ -19,9 +19,6 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 export type Failure = Exclude<Outcome, 'ok'>;
 
-/** The key of a line in a fetch log that closes an attempt. Its records are the lines before it. */
-export const ATTEMPT = '_attempt';
-
 /** The `run` of an attempt that only tried a fetcher's settings out. */
 export const TRIAL = 0;
 
@@ -45,6 +42,16 @@ const subjectSchema = z.object({
   variants: z.optional(z.array(z.string())),
   /** The number of its records that have a price. */
   priced: z.number(),
+  /** It has had a price, though it may have none now. */
+  expectsPrice: z.optional(z.boolean()),
+  /** The rule that found its price, and a hash of where in the layout. */
+  priceRule: text,
+  pricePlace: text,
+  /** The price rule matches so often that the page could be a category's. */
+  showsMany: z.optional(z.boolean()),
+  /** It said "sold out" while it had a price, so those words alone explain no missing one. */
+  alwaysSaysSoldOut: z.optional(z.boolean()),
+  isOtherVariant: z.optional(z.boolean()),
 });
 
 export type Subject = z.infer<typeof subjectSchema>;
@@ -75,6 +82,10 @@ export const attemptSchema = z.object({
    * the selector that found it.
    */
   via: z.optional(z.object({ start: z.string(), depth: z.number(), from: z.string(), selector: text })),
+  /** The records of a listing that were left out, since the rules missed a price that they show. */
+  withheld: z.optional(z.number()),
+  /** It failed for a reason that is not the page's, such as a bad key. */
+  isFatal: z.optional(z.boolean()),
   subject: z.optional(subjectSchema),
   /** Set for a page that is not one product's: the pages that it leads on to, other than those of its records. */
   links: z.optional(z.array(z.string())),
@@ -86,3 +97,6 @@ export type Attempt = z.infer<typeof attemptSchema>;
 
 /** A page's identity: its URL, cleaned as an item's is. */
 export const pageOf = (url: string) => cleanUrl(url) ?? url;
+
+/** Whether an attempt tells anything of its page. */
+export const reachedPage = ({ outcome, isFatal }: Attempt) => outcome !== 'interrupted' && !isFatal;

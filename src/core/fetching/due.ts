@@ -1,8 +1,8 @@
 import type { Observation, PageFacts } from '../planning/facts.ts';
 import { plan } from '../planning/plan.ts';
-import type { Attempt } from './attempt.ts';
+import { type Attempt, reachedPage } from './attempt.ts';
 import type { Fetcher } from './fetcher.ts';
-import { HOUR, restAfter } from './policies.ts';
+import { HOUR, POLICIES, restAfter } from './policies.ts';
 
 /** So that a daily job which starts a little early still finds yesterday's pages due. */
 const INTERVAL_SLACK = 0.02;
@@ -84,7 +84,7 @@ export function dueList(fetcher: Fetcher, pages: readonly KnownPage[], now: numb
 
 /** The run in which a page last failed, or 0 if it has not failed since it was fetched. */
 function failedAt({ attempts }: KnownPage): number {
-  const last = attempts.findLast(({ outcome }) => outcome !== 'interrupted');
+  const last = attempts.findLast(reachedPage);
   return last && last.outcome !== 'ok' ? last.run : 0;
 }
 
@@ -115,6 +115,10 @@ function reasonToSkip(
     return now - Math.max(last?.at ?? -Infinity, lastSeen) < freshFor(fetcher) ? 'still fresh' : undefined;
   // The interval counts from the start of the page's run, or the last pages of a long run would miss the next run.
   const interval = schedule.hours * HOUR;
-  const fetchedAt = last ? Math.max(last.run, last.at - interval / 2) : -Infinity;
+  // A page that was the wrong one, or gone, is no likelier to be right before its time.
+  const answered = attempts
+    .filter(reachedPage)
+    .findLast(({ outcome }) => outcome === 'ok' || !POLICIES[outcome].isSiteWide);
+  const fetchedAt = answered ? Math.max(answered.run, answered.at - interval / 2) : -Infinity;
   return now - fetchedAt < interval * (1 - INTERVAL_SLACK) ? 'its interval has not passed' : undefined;
 }

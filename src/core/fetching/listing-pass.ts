@@ -30,16 +30,23 @@ export function passOver(
   attemptsAt: AttemptsAt,
   now: number,
 ): ListingPass | undefined {
-  const pages = new Set(listed.map(pageOf));
+  const starts = new Set(listed.map(pageOf));
+  const pages = new Set(starts);
+  const emptied = new Set<string>();
   const fetched = new Map<string, Attempt>();
   for (const page of pages) {
     const { latest, latestOk } = attemptsAt(page) ?? {};
     if (!latest) return undefined;
     const neverListed = latestOk
       ? !latestOk.links
-      : ['empty', 'rules failed', 'redirected'].includes(latest.outcome);
-    if (neverListed || latest.outcome === 'not found') continue;
-    if (latest.outcome !== 'ok' || now - latest.at >= DAY) return undefined;
+      : ['empty', 'rules failed', 'redirected', 'not found'].includes(latest.outcome);
+    // A listed page that is gone takes its items out of the pass. One that is linked to should be there.
+    if (neverListed || (latest.outcome === 'not found' && starts.has(page))) continue;
+    if (latest.outcome === 'empty' && latest.links && starts.has(page)) {
+      emptied.add(page);
+      continue;
+    }
+    if (latest.outcome !== 'ok' || latest.withheld || now - latest.at >= DAY) return undefined;
     fetched.set(page, latest);
     for (const link of latest.links ?? []) pages.add(link);
   }
@@ -48,10 +55,10 @@ export function passOver(
   if (records === 0) return undefined;
   return {
     site,
-    starts: listed.map(pageOf).filter((page) => fetched.has(page)),
+    starts: [...starts].filter((page) => fetched.has(page) || emptied.has(page)),
     since: attempts.reduce((first, { at }) => Math.min(first, at), Infinity),
     at: attempts.reduce((last, { at }) => Math.max(last, at), 0),
-    pages: fetched.size,
+    pages: fetched.size + emptied.size,
     records,
   };
 }

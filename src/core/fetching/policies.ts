@@ -1,4 +1,4 @@
-import type { Attempt, Failure } from './attempt.ts';
+import { type Attempt, type Failure, reachedPage } from './attempt.ts';
 
 export const HOUR = 3_600_000;
 const LONGEST_REST = 30 * 24 * HOUR;
@@ -46,7 +46,7 @@ export function restAfter(
 ): { failure: Failure; runs: number; until: number } | undefined {
   const failures = attempts
     .slice(attempts.findLastIndex(({ outcome }) => outcome === 'ok') + 1)
-    .filter(({ outcome }) => outcome !== 'interrupted');
+    .filter(reachedPage);
   const last = failures.at(-1);
   if (!last || last.outcome === 'ok') return undefined;
   const runs = new Set(failures.map(({ run }) => run)).size;

@@ -23,16 +23,14 @@ export function rawValueOf({ fields }: Recipe, field: string, record: RawRecord)
   return paths.map((path) => getterFor(path)(record)).find((value) => !isMissing(value));
 }
 
-/** How many of a page's records have each thing. */
-export interface Findings {
-  records: number;
-  keyed: number;
-  named: number;
-  priced: number;
-  /** Those with no price that say why: they are sold out, or the price is on request. */
-  excused: number;
-  /** Those that say that they are in stock. */
-  available: number;
+/** What a record has of the things that it cannot do without. */
+export interface Finding {
+  key: string | undefined;
+  isNamed: boolean;
+  isPriced: boolean;
+  /** It says why it has no price: it is sold out, or the price is on request. */
+  isExcused: boolean;
+  isInStock: boolean;
 }
 
 export class RuleCheck {
@@ -42,24 +40,20 @@ export class RuleCheck {
     this.#read = fetchedRecordReader(recipe);
   }
 
-  findingsIn(records: readonly RawRecord[]): Findings {
-    const { recipe } = this;
-    const names = Object.keys(recipe.fields);
-    const found = { records: records.length, keyed: 0, named: 0, priced: 0, excused: 0, available: 0 };
-    for (const record of records) {
-      const reading = this.#read(record);
-      if (!reading || ('rejected' in reading && reading.rejected.reason === REASONS.noKey)) continue;
-      const { values = [] } = 'key' in reading ? reading : {};
-      const [price, stock] = [rawValueOf(recipe, 'price', record), values[names.indexOf('in_stock')]];
+  findingIn(record: RawRecord): Finding {
+    const reading = this.#read(record);
+    // A record that the user's own settings reject is a problem with its line, and no fault of the rules.
+    const isKeyless = !reading || ('rejected' in reading && reading.rejected.reason === REASONS.noKey);
+    const { key = isKeyless ? undefined : '', values = [] } = reading && 'key' in reading ? reading : {};
+    const cleaned = (field: string) => values[Object.keys(this.recipe.fields).indexOf(field)];
+    const price = String(rawValueOf(this.recipe, 'price', record) ?? '');
+    return {
+      key,
+      isNamed: rawValueOf(this.recipe, 'name', record) !== undefined,
       // An amount that the recipe cannot read is the recipe's to mend, and a replay then brings it back.
-      const isPriced = Boolean(values[names.indexOf('price')]) || /\d/.test(String(price ?? ''));
-      const isOnRequest = ENQUIRY.test(foldCase(String(price ?? '')));
-      found.keyed++;
-      found.named += Number(rawValueOf(recipe, 'name', record) !== undefined);
-      found.priced += Number(isPriced);
-      found.excused += Number(!isPriced && (stock === false || isOnRequest || readStock(price) === false));
-      found.available += Number(stock === true);
-    }
-    return found;
+      isPriced: Boolean(cleaned('price')) || /\d/.test(price),
+      isExcused: cleaned('in_stock') === false || readStock(price) === false || ENQUIRY.test(foldCase(price)),
+      isInStock: cleaned('in_stock') === true,
+    };
   }
 }

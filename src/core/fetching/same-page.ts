@@ -8,6 +8,8 @@ import { pageOf, type Subject } from './attempt.ts';
 const LANGUAGE = /^\/[a-z]{2}(?:[-_][a-z]{2})?(?=\/|$)/;
 const INDEX = /\/(?:(?:index|home|default)(?:\.\w+)?)?$/;
 const OF_MANY = /\/(?:collections?|categor(?:y|ies|ia)|kategorie|search|catalog|c)(?:\/[^/]*)?$/;
+const FIRST_PAGE = /^(?:\/page\/1)?$/;
+const AMOUNT = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(?:\p{Sc}|[A-Z]{3}\b|kr|zł|Kč)/gu;
 /** Shorter numbers are as often a year or a size. */
 const IDENTIFIER = /\d{5,}/g;
 
@@ -15,10 +17,8 @@ export interface Arrival {
   /** The address that was asked for. */
   url: string;
   subject: Subject;
-  /** Its markup describes one product. */
-  isProduct: boolean;
-  /** It shows many products, and the rules read it as one. */
-  showsMany: boolean;
+  /** The one product that its markup describes. */
+  product?: { url?: string };
   /** The provider does not tell of redirects, so the address is only what the page says of itself. */
   isAddressClaimed: boolean;
   text(): string;
@@ -29,6 +29,15 @@ export type KnownItem = Pick<Subject, 'name' | 'sku' | 'gtin'>;
 
 export type Mismatch = { outcome: 'redirected' | 'wrong page'; note: string };
 
+const redirected = ({ address }: Subject): Mismatch => ({
+  outcome: 'redirected',
+  note: `It led to ${address}`,
+});
+
+const hasMoved = (url: string, { address }: Subject, before: Subject | undefined) =>
+  !leadsTo(url, address) && !(before && leadsTo(before.address, address));
+
+/** For the page of one product. */
 export function mismatchOf(
   arrival: Arrival,
   before: Subject | undefined,
@@ -38,17 +47,31 @@ export function mismatchOf(
   const known = before ?? item;
   const codes = known && compareCodes(subject, known, before !== undefined);
   if (codes === 'same') return undefined;
-  const hasMoved = !leadsTo(url, subject.address) && !(before && leadsTo(before.address, subject.address));
-  if (hasMoved) {
-    const isSame = known ? codes !== 'other' && followsRedirect(arrival, before, known) : mayBeMeant(arrival);
-    return isSame ? undefined : { outcome: 'redirected', note: `It led to ${subject.address}` };
-  }
+  const shown = subject.name ?? subject.heading;
+  const labels: Labels = before ? labelsOf(subject, before) : shown && item?.name ? [[shown, item.name]] : [];
+  if (hasMoved(url, subject, before))
+    return codes !== 'other' && followsRedirect(arrival, labels) ? undefined : redirected(subject);
+
+  const unlike = labels.find(([now, then]) => {
+    if (!before) return !mentions(arrival, then);
+    return codes === 'other' ? !areEqual(now, then) : !resembles(now, then, arrival, before);
+  });
+  if (unlike) return { outcome: 'wrong page', note: `It shows "${unlike[0]}", and not "${unlike[1]}".` };
+  const isOtherProduct = codes === 'other' && (!before || labels.length === 0);
+  return isOtherProduct ? { outcome: 'wrong page', note: 'It has the code of another product.' } : undefined;
+}
+
+/** A listing's records say for themselves which items they are, so only a redirect to another listing matters. */
+export function listingMismatchOf(
+  url: string,
+  subject: Subject,
+  before: Subject | undefined,
+): Mismatch | undefined {
+  if (!hasMoved(url, subject, before)) return undefined;
   const isSame = before
-    ? resembles(arrival, before, codes)
-    : !item || (codes !== 'other' && mentions(arrival, item));
-  const shown = subject.name ?? subject.heading ?? subject.title;
-  const note = `It shows ${shown ? `"${shown}"` : 'something else'}, and not "${known?.name ?? before?.heading ?? before?.title ?? known?.sku}".`;
-  return isSame ? undefined : { outcome: 'wrong page', note };
+    ? labelsOf(subject, before).every(([now, then]) => isRelated(now, then))
+    : pathOf(subject.address) !== '' || FIRST_PAGE.test(pathOf(url));
+  return isSame ? undefined : redirected(subject);
 }
 
 /** Another scraper's SKU may be of another scheme, so it can confirm a page and cannot rule one out. */
@@ -60,57 +83,65 @@ function compareCodes(now: Subject, known: KnownItem, isOwnSku: boolean): 'same'
   return isOwnSku ? 'other' : undefined;
 }
 
-/** A successor has much the same name, so after a redirect only the very same counts. */
-function followsRedirect({ url, subject }: Arrival, before: Subject | undefined, known: KnownItem): boolean {
-  const kept = subject.address.match(IDENTIFIER);
-  if (
-    pageOf(url)
-      .replace(/^.*?\/\/[^/]*/, '')
-      .match(IDENTIFIER)
-      ?.some((id) => kept?.includes(id))
-  )
-    return true;
-  const pairs = before ? labelsOf(subject, before) : [[subject.name ?? subject.heading, known.name]];
-  return pairs.length > 0 && pairs.every(([now, then]) => now && then && areEqual(now, then));
+/** A successor has much the same name, so after a redirect only the very same counts, or the same number. */
+function followsRedirect(arrival: Arrival, labels: Labels): boolean {
+  if (labels.length === 0) return mayBeProduct(arrival);
+  if (labels.every(([now, then]) => areEqual(now, then))) return true;
+  const kept = pathOf(arrival.subject.address).match(IDENTIFIER);
+  const { pathname, search } = new URL(pageOf(arrival.url));
+  const keepsNumber = (pathname + search).match(IDENTIFIER)?.some((id) => kept?.includes(id));
+  return Boolean(keepsNumber) && mayBeProduct(arrival) && labels.every(([now, then]) => isRelated(now, then));
 }
 
-/** With nothing known of a page, a redirect is taken unless it ends at the home page or a category. */
-function mayBeMeant({ url, subject, isProduct, showsMany, isAddressClaimed }: Arrival): boolean {
+/** False if a redirect has ended at the home page or a category. */
+function mayBeProduct({ url, subject, product, isAddressClaimed }: Arrival): boolean {
   const [asked, reached] = [pathOf(url), pathOf(subject.address)];
   if (asked === '') return true;
-  if (isProduct) return reached !== '' || isAddressClaimed;
+  if (product) return reached !== '' || isAddressClaimed;
   const isCategory = OF_MANY.test(reached) && !OF_MANY.test(asked);
-  return !showsMany && !isCategory && !asked.startsWith(`${reached}/`);
+  return !subject.showsMany && !isCategory && !asked.startsWith(`${reached}/`);
 }
 
-function resembles(arrival: Arrival, before: Subject, codes: 'other' | undefined): boolean {
-  const pairs = labelsOf(arrival.subject, before);
-  if (codes === 'other') return pairs.length > 0 && pairs.every(([now, then]) => areEqual(now, then));
-  if (arrival.isProduct && !arrival.isAddressClaimed) return true;
+function resembles(
+  now: string,
+  then: string,
+  { subject, isAddressClaimed }: Arrival,
+  before: Subject,
+): boolean {
   const modelOf = (name: string) =>
     wordsOf(name)
       .filter((word) => /\d/.test(word))
       .join(' ');
-  return pairs.every(
-    ([now, then]) =>
-      overlap(now, then) >= 0.5 && (!arrival.isAddressClaimed || modelOf(now) === modelOf(then)),
-  );
+  if (isAddressClaimed && modelOf(now) !== modelOf(then)) return false;
+  // A search page's heading holds the product's name too, but the page is laid out otherwise.
+  const isLaidOutAlike =
+    subject.priced > 0 && subject.pricePlace === before.pricePlace && subject.showsMany === before.showsMany;
+  return isLaidOutAlike ? isRelated(now, then) : shareIn(now, then) > 0.5 && shareIn(then, now) > 0.5;
 }
 
-/** Another scraper may word a name in its own way, so it is enough that half of it is somewhere on the page. */
-function mentions({ subject, isProduct, text }: Arrival, { name }: KnownItem): boolean {
-  return isProduct || !name || overlap(name, `${subject.title} ${text()}`) >= 0.5;
+/** Another scraper may word a name in its own way, so it is enough that most of it is somewhere on the page. */
+function mentions({ url, subject, product, text }: Arrival, name: string): boolean {
+  if (product?.url) return leadsTo(url, product.url) || isRelated(subject.name ?? '', name);
+  const isNearHeading = shareIn(name, `${subject.title} ${subject.heading} ${subject.name}`) >= 0.5;
+  return isNearHeading || (!subject.showsMany && shareIn(name, text()) > 0.5);
 }
+
+type Labels = [now: string, before: string][];
 
 /** The product's name, if it was read in the same way both times. Otherwise the heading and the title. */
-function labelsOf(now: Subject, before: Subject): [now: string, before: string][] {
+function labelsOf(now: Subject, before: Subject): Labels {
   if (now.name && before.name && now.nameRule === before.nameRule) return [[now.name, before.name]];
-  const titles = [now.title, before.title].map((title) => title?.split(/ [|–—·-] /) ?? []);
+  const titles = [now.title, before.title].map((title) =>
+    (title?.split(/ [|–—·-] /) ?? []).map((part) => part.replace(AMOUNT, '').trim()),
+  );
   // The shop's name is in every title.
   const [own, earlier] = titles.map((parts, side) =>
     parts.filter((part) => !titles[1 - side]?.includes(part)).join(' '),
   );
-  const pairs = [[now.heading, before.heading], own && earlier ? [own, earlier] : [now.title, before.title]];
+  const pairs = [
+    [now.heading, before.heading],
+    own && earlier ? [own, earlier] : titles.map((parts) => parts.join(' ')),
+  ];
   return pairs.flatMap(([first, second]) => (first && second ? [[first, second]] : []));
 }
 
@@ -122,12 +153,15 @@ const wordsOf = (text: string): string[] =>
 
 const areEqual = (a: string, b: string) => wordsOf(a).join('') === wordsOf(b).join('');
 
-/** The share of the shorter text's words that the other has too. */
-function overlap(a: string, b: string): number {
-  const [first, second] = [new Set(wordsOf(a)), new Set(wordsOf(b))];
-  const shared = [...first].filter((word) => second.has(word)).length;
-  return areEqual(a, b) ? 1 : shared / Math.min(first.size, second.size);
+/** The share of a text's words that another has too. */
+function shareIn(text: string, other: string): number {
+  const [words, others] = [wordsOf(text), new Set(wordsOf(other))];
+  return areEqual(text, other) ? 1 : words.filter((word) => others.has(word)).length / words.length;
 }
+
+/** A name may gain words or lose some. What is left must be more than the one word that could be a category's. */
+const isRelated = (now: string, then: string) =>
+  shareIn(then, now) > 0.5 || (shareIn(now, then) === 1 && wordsOf(now).length > 1);
 
 const pathOf = (url: string) =>
   new URL(canonicalUrl(pageOf(url))).pathname.toLowerCase().replace(LANGUAGE, '').replace(INDEX, '');

@@ -71,11 +71,11 @@ export class RecipeDiff {
     return [...byField.values()];
   }
 
-  /** With nothing `earlier`, the record is new, and only its fields count. Tells whether the two differ. */
+  /** With nothing `earlier`, the record is new, and only its price is shown. Tells whether the two differ. */
   compareReadings(earlier: Reading | undefined, after: Reading): boolean {
     const before = earlier ?? { ...after, values: [] };
     const changed = this.#aspects.filter(({ sides: [old, next] }) => old.of(before) !== next.of(after));
-    for (const aspect of changed) {
+    for (const aspect of changed.filter(({ field }) => earlier || field === 'price')) {
       const [old, next] = aspect.sides;
       aspect.records++;
       if (aspect.examples.size === EXAMPLES) continue;

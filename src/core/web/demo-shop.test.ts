@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { extract } from './extract.ts';
 import { linksOn } from './links.ts';
+import { productsOn } from './markup/products.ts';
 import { obstacleOn } from './obstacles.ts';
 import { Page } from './page.ts';
 
@@ -20,12 +21,14 @@ function crawl(depth) {
 
 test('two links deep, the demo shop gives every product that it lists', () => {
   const pages = crawl(2);
-  const products = pages.flatMap((page) => extract(page, { fields: [] }));
+  const products = pages.flatMap((page) => productsOn(page));
   const fields = [
     { name: 'name', selector: 'h2' },
     { name: 'price', selector: '.price' },
   ];
-  const cards = pages.flatMap((page) => extract(page, { each: '.product', fields }));
+  const cards = pages
+    .flatMap((page) => extract(page, { each: '.product', fields }))
+    .map(({ record }) => record);
 
   expect(cards).toHaveLength(8);
   expect(products.map(({ name, price }) => ({ name, price: `€${price}` }))).toEqual(cards);

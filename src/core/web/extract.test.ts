@@ -4,7 +4,8 @@ import { extract } from './extract.ts';
 import { Page } from './page.ts';
 import { card, HERE, markupOf, product, script } from './testing/pages.ts';
 
-const records = (html, fields, each?) => extract(new Page(html, HERE), { each, fields });
+const records = (html, fields, each?) =>
+  extract(new Page(html, HERE), { each, fields }).map(({ record }) => record);
 const textIn = (html) => records(`<main>${html}</main>`, [{ name: 'text', selector: 'main' }])[0].text;
 
 test.each([

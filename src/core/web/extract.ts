@@ -2,20 +2,28 @@ import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import type { FieldRule, Rules } from '../fetching/fetcher.ts';
 import type { RawRecord } from '../values.ts';
-import { type PageContext, productsOn } from './markup/products.ts';
 import type { Page } from './page.ts';
 import { currentText } from './visible-text.ts';
 
 const ADDRESS_ATTRIBUTE = /^(?:data-)?(?:href|src)$/;
 
-/** A page's records, by the rules' fields or else by its own markup. */
-export function extract(page: Page, { each, fields }: Rules, context?: PageContext): RawRecord[] {
-  if (fields.length === 0) return productsOn(page, context);
-  const scopes = each ? page.select(each) : [undefined];
-  return scopes
-    .map((scope) => Object.fromEntries(fields.map((field) => [field.name, fieldIn(page, scope, field)])))
-    .filter((record) => Object.values(record).some((value) => value !== null));
+export interface Extracted {
+  record: RawRecord;
+  /** The element that `each` matched. */
+  scope?: Element;
 }
+
+/** The records that CSS rules find on a page. One with no values is dropped. */
+export function extract(page: Page, { each, fields }: Rules): Extracted[] {
+  return (each ? page.select(each) : [undefined])
+    .map((scope) => ({
+      record: Object.fromEntries(fields.map((field) => [field.name, fieldIn(page, scope, field)])),
+      scope,
+    }))
+    .filter(({ record }) => hasValue(record));
+}
+
+export const hasValue = (record: RawRecord) => Object.values(record).some((value) => value !== null);
 
 function fieldIn(page: Page, scope: Element | undefined, field: FieldRule): string | string[] | null {
   const matches = field.selector.trim() ? page.select(field.selector, scope) : scope ? [scope] : [];

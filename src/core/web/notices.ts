@@ -3,6 +3,7 @@ import { isText } from 'domhandler';
 import { readStock } from '../clean/stock.ts';
 import { OUT_OF_STOCK } from '../clean/stock-words.ts';
 import { foldCase, vocabulary } from '../clean/words.ts';
+import { cardFinder } from './cards.ts';
 import type { Page } from './page.ts';
 import { isSeen, visibleText } from './visible-text.ts';
 
@@ -52,24 +53,28 @@ export function isBlank(page: Page): boolean {
   return text.length < BRIEF_PAGE && !/\d/.test(text);
 }
 
-/** Goes by the first statement about stock after the heading. Later ones are about other products. */
+/** Goes by the first statements about stock after the heading. Those in cards are about other products. */
 export function saysSoldOut(page: Page): boolean {
+  const [first, second] = stockStatementsOn(page);
+  // Some themes have the badge on every page, and hide it with a style sheet.
+  return first === false && second !== true;
+}
+
+function* stockStatementsOn(page: Page): Generator<boolean> {
   const elements = page.select('*');
   const marked = new Set(page.select(STOCK_ELEMENT));
-  const aside = new Set(page.select(':is(nav, footer, select) *'));
-  for (const element of elements.slice(
-    Math.max(
-      0,
-      elements.findIndex(({ name }) => name === 'h1'),
-    ),
-  )) {
+  const ignored = new Set(page.select(':is(nav, footer, select) *'));
+  const isInCard = cardFinder(page);
+  const heading = elements.findIndex(({ name }) => name === 'h1');
+  for (const element of elements.slice(heading + 1)) {
     const hasOwnText = element.children.some((node) => isText(node) && node.data.trim());
-    const text = hasOwnText && !aside.has(element) && isSeen(element) ? visibleText(element) : '';
+    const text = hasOwnText && !ignored.has(element) ? visibleText(element) : '';
     if (!/\p{L}{2}/u.test(text) || text.length > BRIEF_STATEMENT) continue;
     const stock = readStock(text);
     const phrase = OUT_OF_STOCK.exec(foldCase(text))?.[0];
-    if (stock === true) return false;
-    if (stock === false && (marked.has(element) || (phrase && !VAGUE.test(phrase)))) return true;
+    const isPlain = stock
+      ? !('disabled' in element.attribs)
+      : marked.has(element) || (phrase && !VAGUE.test(phrase));
+    if (typeof stock === 'boolean' && isPlain && isSeen(element) && !isInCard(element)) yield stock;
   }
-  return false;
 }

@@ -7,6 +7,9 @@ import type { Miss } from '../../core/health/turnover.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
 import type { TableContext } from './context.ts';
 
+/** The attempts around a redirect that are searched for one that worked. */
+const NEIGHBOURS = 200;
+
 export const CREATE_FETCHES = `
   CREATE TABLE fetches (
     file INTEGER NOT NULL,
@@ -23,7 +26,7 @@ export const CREATE_FETCHES = `
   CREATE INDEX fetches_by_time ON fetches (time);
   CREATE INDEX fetches_by_run ON fetches (run);
   CREATE INDEX holds ON fetches (retry_at) WHERE retry_at IS NOT NULL;
-  CREATE INDEX misses ON fetches (time) WHERE outcome = 'not found';
+  CREATE INDEX misses ON fetches (time) WHERE outcome IN ('not found', 'redirected');
 
   -- The pages that were reached by links, and from which listed page.
   CREATE TABLE found_pages (
@@ -103,10 +106,18 @@ export const attemptsAfter = ({ database }: TableContext, rowid: number, count: 
     )
     .map(({ rowid, attempt }): Attempt & { rowid: number } => ({ ...JSON.parse(attempt), rowid }));
 
-/** By page, the attempts that did not find it, in order. */
+/**
+ * By page, the attempts that did not find it, in order. A redirect counts from the second on, and only while other pages
+ * work, since a shop that is down may redirect them all.
+ */
 export function readMisses({ database }: TableContext): Map<string, Miss[]> {
   const misses = new Map<string, Miss[]>();
-  const sql = `SELECT page, time, file FROM fetches WHERE outcome = 'not found' AND run <> ${TRIAL} ORDER BY time`;
+  const sql = `SELECT page, time, file FROM fetches AS miss
+    WHERE outcome IN ('not found', 'redirected') AND run <> ${TRIAL} AND (outcome = 'not found' OR (
+      (SELECT outcome FROM fetches WHERE fetcher = miss.fetcher AND page = miss.page AND time < miss.time ORDER BY time DESC) = 'redirected'
+      AND (SELECT 1 FROM (SELECT * FROM fetches INDEXED BY fetches_by_time WHERE time < miss.time + ${DAY} ORDER BY time DESC LIMIT ${NEIGHBOURS})
+           WHERE outcome = 'ok' AND page <> miss.page AND time > miss.time - ${DAY} AND attempt ->> 'source' = miss.attempt ->> 'source')))
+    ORDER BY time`;
   for (const { page, ...miss } of database.all<Miss & { page: string }>(sql))
     for (const address of new Set([page, canonicalUrl(page)]))
       if (!misses.get(address)?.push(miss)) misses.set(address, [miss]);
@@ -149,13 +160,13 @@ export const attemptsOfRun = ({ database }: TableContext, fetcherId: string, run
 /** The sources on most of whose pages the rules failed, of those that a fetcher fetched in its last day of work. */
 export const ruleFailures = ({ database }: TableContext, fetcherId: string) =>
   database.all<RuleFailure>(
-    `SELECT attempt ->> 'source' AS source, count(*) AS pages, sum(outcome = 'rules failed') AS failed,
-       min(attempt ->> 'note') FILTER (WHERE outcome = 'rules failed') AS note
+    `SELECT attempt ->> 'source' AS source, count(*) AS pages, sum(outcome = 'rules failed' OR attempt ->> 'withheld' IS NOT NULL) AS failed,
+       min(attempt ->> 'note') AS note
      FROM (
        SELECT outcome, attempt, max(time) FROM fetches INDEXED BY fetches_by_time
        WHERE fetcher = ?1 AND run <> ${TRIAL} AND outcome IN ('ok', 'rules failed') AND (outcome <> 'ok' OR attempt ->> 'records' > 0)
          AND time > (SELECT time FROM fetches INDEXED BY fetches_by_time WHERE fetcher = ?1 AND run <> ${TRIAL} ORDER BY time DESC LIMIT 1) - ${DAY}
        GROUP BY page
-     ) GROUP BY source HAVING 2 * failed > pages ORDER BY source`,
+     ) GROUP BY source HAVING 2 * failed > pages OR count(attempt ->> 'withheld') > 0 ORDER BY source`,
     fetcherId,
   );

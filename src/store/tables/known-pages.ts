@@ -2,6 +2,7 @@
 
 import { hostOf } from '../../core/clean/url.ts';
 import { pageOf } from '../../core/fetching/attempt.ts';
+import { itemIdOf } from '../../core/hashing.ts';
 import { approximate, moneyOf, plainText } from '../../core/values.ts';
 import { attemptsHeldAt, foundPages, latestAttempts, latestOk } from './fetches.ts';
 import type { StoredItem } from './items.ts';
@@ -40,6 +41,11 @@ export function knownPagesIn(model: ReadModel) {
         }
       );
     },
+
+    hasPrice: (source: string, key: string) =>
+      Boolean(
+        tables.items.withId(itemIdOf(source, key))?.values[columnIndex(tables.layout.columns, 'price')],
+      ),
 
     /** Undefined if no item is there. */
     lastSeenAt: (url: string) =>

@@ -15,15 +15,20 @@ const COLUMNS: TableColumn<Row>[] = [
   {
     id: 'url',
     header: 'URL',
-    width: 260,
+    width: 220,
     grows: true,
     cell: ({ url }) => <ValueText value={url} type="url" />,
   },
   {
     id: 'outcome',
     header: 'Outcome',
-    width: 130,
-    cell: ({ outcome }) => <span className={outcome === 'ok' ? 'stock' : 'stock out'}>{outcome}</span>,
+    width: 200,
+    cell: (row) => (
+      <>
+        <span className={row.outcome === 'ok' ? 'stock' : 'stock out'}>{row.outcome}</span>{' '}
+        <UseAnyway {...row} />
+      </>
+    ),
   },
   { id: 'status', header: 'Status', width: 70, numeric: true, cell: ({ status }) => status },
   {
@@ -44,7 +49,6 @@ const COLUMNS: TableColumn<Row>[] = [
       <span title={note}>{note ?? (provider === STORED ? 'From the stored page' : '')}</span>
     ),
   },
-  { id: 'use', header: 'If it is right', width: 110, cell: (row) => <UseAnyway {...row} /> },
 ];
 
 const DOUBTED: Outcome[] = ['redirected', 'wrong page', 'rules failed', 'maintenance'];
@@ -54,7 +58,7 @@ function UseAnyway({ fetcherId, url, at, run, outcome, status, note }: Row) {
   const isSoftNotFound = outcome === 'not found' && status === 200;
   if (run === TRIAL || !(DOUBTED.includes(outcome) || isSoftNotFound)) return null;
   async function use() {
-    const consequence = `${note} Its records join the history of ${url}, and later pages like it are taken too. The fetcher's menu can undo that.`;
+    const consequence = `${note} ${outcome === 'rules failed' ? 'What the rules did not find becomes blank, now and in later runs. If the page does show it, mend the rules instead.' : `Its records join the history of ${url}, and later pages like it are taken too.`} The fetcher's menu can undo that.`;
     if (await confirmLoss('Use this page anyway?', consequence, 'Use it'))
       await attempt('The page was not used', () => fetching.trustPage(id, fetcherId, { url, at }));
   }

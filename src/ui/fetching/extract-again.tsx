@@ -7,6 +7,13 @@ import { countOf } from '../shared/format.ts';
 export const extractAgain = (collectionId: string, fetcherId: string) =>
   attempt('Nothing was extracted', async () => {
     const { read, changed, kept, forecast } = await fetching.forecastExtraction(collectionId, fetcherId);
+    if (read === 0)
+      return tell(
+        'No page is stored',
+        <p>
+          Pages stay on the device that fetched them, are in no backup, and expire. Run the fetcher again.
+        </p>,
+      );
     const summary = (
       <p>
         {countOf(read, 'stored page was', 'stored pages were')} read, at no cost.

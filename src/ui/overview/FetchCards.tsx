@@ -13,7 +13,7 @@ import { AnswerCard } from './Card.tsx';
 import { useAnswer } from './use-answer.ts';
 
 const CHARTS: Record<string, ChartSpec> = {
-  'Fetch success rate': { kind: 'line', x: 'day', y: 'percent_ok', series: 'source' },
+  'Fetch success rate': { kind: 'line', x: 'day', y: '% ok', series: 'source' },
   Spending: { kind: 'bar', x: 'day', y: 'credits', series: 'source' },
 };
 
@@ -22,7 +22,7 @@ export function FetchCards({ slice }: { slice: Slice }) {
   const navigate = useNavigate();
   const [{ to }] = useUrlState<'to'>();
   const sql = `SELECT fetched_at::DATE AS day, source, count(*) AS attempts,
-  round(100 * avg((outcome = 'ok')::INTEGER), 1) AS percent_ok, sum(cost) AS credits
+  round(100 * avg((outcome = 'ok')::INTEGER), 1) AS "% ok", sum(cost) AS credits
 ${fetchesIn(slice, dayIn(to))}
 GROUP BY ALL ORDER BY day, source`;
   const answer = useAnswer(sql);

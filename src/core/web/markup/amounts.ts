@@ -64,7 +64,7 @@ export class Amounts {
     return price.amount.replace(/(?<=\.\d\d+?)0+$/, '');
   }
 
-  /** Undefined if the page prints no price at all. */
+  /** Whether the page prints this amount as a price. Undefined if it prints no price at all. */
   isPrinted(amount: number): boolean | undefined {
     this.#printed ??= printedOn(this.page);
     const { amounts, ambiguous } = this.#printed;

@@ -27,7 +27,7 @@ interface Claimant {
 }
 
 /** What a page says that it is about. */
-interface Subject {
+interface PageTopic {
   address: string | undefined;
   /** Its own, its canonical one and its OpenGraph one. */
   addresses: Set<string | undefined>;
@@ -50,13 +50,13 @@ export function productsOn(page: Page, { time, variant = {} }: PageContext = {})
   const variants = new VariantChooser(page.url, variant);
   const reader = new ProductReader(page, variants, time);
   const tagged = reader.read(openGraphOn(page));
-  const subject = subjectOf(page, tagged);
+  const topic = topicOf(page, tagged);
   const syntaxes = [jsonLdOn(page), microdataOn(page)].map((things) =>
     mentionsIn(things)
       .map(({ thing, ...role }) => ({ product: reader.read(thing), ...role }))
       .filter(({ product }) => product.name ?? product.price),
   );
-  const claimants = syntaxes.flatMap((candidates) => mainAmong(candidates, subject, variants) ?? []);
+  const claimants = syntaxes.flatMap((candidates) => mainAmong(candidates, topic, variants) ?? []);
   const [main] = claimants.toSorted((a, b) => b.claim - a.claim);
   if (main) {
     const descriptions = claimants
@@ -71,7 +71,7 @@ export function productsOn(page: Page, { time, variant = {} }: PageContext = {})
   return products.length === 0 && tagged.in_stock !== undefined ? [tagged] : products;
 }
 
-function subjectOf(page: Page, tagged: Product): Subject {
+function topicOf(page: Page, tagged: Product): PageTopic {
   const headings = page.select('h1').slice(0, MAX_HEADINGS).map(visibleText);
   return {
     address: cleanUrl(page.url),
@@ -86,15 +86,16 @@ function subjectOf(page: Page, tagged: Product): Subject {
 /** The product that the page is most likely about, if one stands out. */
 function mainAmong(
   candidates: readonly Candidate[],
-  subject: Subject,
+  topic: PageTopic,
   variants: VariantChooser,
 ): Claimant | undefined {
   const unlisted = candidates.filter(({ isListed }) => !isListed).map(({ product }) => product);
-  const isOfOneProduct = subject.isProduct || haveOneName(unlisted);
+  const isOfOneProduct = topic.isProduct || haveOneName(unlisted);
   // Some shops mark each variant up as a product of its own.
-  const named = unlisted.length > 1 ? variants.named(unlisted) : [];
+  const siblings = unlisted.filter(({ url }) => (url ? variants.isOnPage(url) : isOfOneProduct));
+  const named = siblings.length > 1 ? variants.named(siblings) : [];
   const claims = candidates.map((candidate) =>
-    claimOf(candidate, subject, isOfOneProduct, named.includes(candidate.product)),
+    claimOf(candidate, topic, isOfOneProduct, named.includes(candidate.product)),
   );
   const claim = claims.reduce((most, one) => Math.max(most, one), BY_DEFAULT);
   const tied = candidates.filter((_, at) => claims[at] === claim).map(({ product }) => product);
@@ -116,7 +117,7 @@ const haveOneName = (products: readonly Product[]) => new Set(products.map(nameO
  */
 function claimOf(
   { product, isListed, isMain }: Candidate,
-  subject: Subject,
+  topic: PageTopic,
   isOfOneProduct: boolean,
   isNamed: boolean,
 ): number {
@@ -124,10 +125,10 @@ function claimOf(
   const evidence = [
     isMain,
     isNamed,
-    address === subject.address,
-    subject.addresses.has(address),
-    !isListed && subject.headings.includes(name),
-    !isListed && isOfOneProduct && subject.headings.some((heading) => isMostOf(heading, name)),
+    address === topic.address,
+    topic.addresses.has(address),
+    !isListed && topic.headings.includes(name),
+    !isListed && isOfOneProduct && topic.headings.some((heading) => isMostOf(heading, name)),
     !isListed && isOfOneProduct && !address,
   ];
   return evidence.reduce((claim, holds) => claim * 2 + Number(holds), 0);

@@ -64,7 +64,7 @@ describe.each(Object.keys(SHAPES))('variants as %s', (shape) => {
   test('an address that names none keeps to one, whatever their order', () => {
     const { variant, price } = read(COAT);
     expect([variant, price]).toEqual(['COAT-S', '50']);
-    expect(read(COAT, SIZES.toReversed(), { ids: [variant] })).toMatchObject({ variant, price });
+    expect(read(COAT, SIZES.toReversed(), { followed: [variant] })).toMatchObject({ variant, price });
     expect(read(COAT, SIZES.toReversed(), { price: 60 }).variant).toBe('COAT-M');
   });
 
@@ -72,4 +72,13 @@ describe.each(Object.keys(SHAPES))('variants as %s', (shape) => {
     expect(read(`${COAT}?variant=9`).is_other_variant).toBe(true);
     expect(read(`${COAT}?variant=2`).is_other_variant).toBeUndefined();
   });
+});
+
+test('a SKU in the address picks no other product, and none of a listing', () => {
+  const of = (name, sku, price, url) => ({ '@type': 'Product', name, sku, url, offers: offer(price) });
+  const filter = 'https://shop.example/products/filter-for-k200';
+  const both = script([of('Filter', 'F1', 5, filter), of('Kettle K200', 'K200', 89, '/products/kettle')]);
+  expect(markupOf(both, filter)).toMatchObject([{ price: '5' }]);
+  const listing = script([100, 101, 102].map((sku) => of(`Kettle ${sku}`, sku, 9)));
+  expect(markupOf(listing, 'https://shop.example/kettles?limit=100')).toHaveLength(3);
 });

@@ -6,13 +6,16 @@ import type { Product } from './product.ts';
 export interface WantedVariant {
   /** The address before any redirect. */
   url?: string;
-  /** The `variant` that the page gave before, or codes that its item is known by. */
-  ids?: readonly string[];
+  /** Each `variant` that the page gave before. */
+  followed?: readonly string[];
+  /** What its item is known by, which may be a variant's SKU. */
+  codes?: readonly string[];
   /** Its item's last price. */
   price?: number;
 }
 
 const NAMES_A_VARIANT = /^(?:variant|variation|sku|size|colou?r|attribute_)/;
+const COUNTS = /^(?:page|p|limit|per_?page|count|offset|start|n|qty|min|max)\w*=\d+$/;
 /** A shorter code could be any part of an address, such as a page number. */
 const SHORTEST_CODE = 3;
 
@@ -29,12 +32,12 @@ export class VariantChooser {
 
   /** Taking the cheapest, or the first in stock, would make a price change of every size that sells out. */
   choose(options: readonly Product[]): Product | undefined {
-    const { ids = [], price } = this.wanted;
-    const idOf = idReader(options);
+    const { followed = [], codes = [], price } = this.wanted;
+    const idOf = this.#idReader(options);
     const named = this.named(options);
     const pools = [
       named,
-      options.filter((option) => ids.includes(idOf(option) ?? '')),
+      ...[followed, codes].map((ids) => options.filter((option) => ids.includes(idOf(option) ?? ''))),
       options.filter((option) => this.#isHere(option) && option.price),
       options.filter((option) => idOf(option) && Number(option.price) === price),
       options.filter((option) => option.price),
@@ -49,7 +52,7 @@ export class VariantChooser {
     return {
       ...first,
       ...(alike.some(({ in_stock }) => in_stock) && { in_stock: true }),
-      ...(id && (options.length > 1 || ids.includes(id)) && { variant: id }),
+      ...(id && (options.length > 1 || followed.includes(id)) && { variant: id }),
       ...((named.length > 0 || this.#isHere(first)) && { url: this.pageUrl }),
       ...(named.length === 0 && this.#namesNoneOf(options) && { is_other_variant: true }),
     };
@@ -81,7 +84,7 @@ export class VariantChooser {
     const { pairs, path } = this.#address;
     const isLong = code.length >= SHORTEST_CODE;
     const isInQuery = [...pairs].some(
-      (pair) => pair.endsWith(`=${code}`) && (isLong || NAMES_A_VARIANT.test(pair)),
+      (pair) => pair.endsWith(`=${code}`) && (NAMES_A_VARIANT.test(pair) || (isLong && !COUNTS.test(pair))),
     );
     const words = (text: string) => `-${text.replace(/[^\p{L}\p{N}]+/gu, '-')}-`;
     return isInQuery || (isLong && words(path).includes(words(code))) ? code.length : 0;
@@ -95,6 +98,24 @@ export class VariantChooser {
       const differs = (pair: string) => !this.#address.pairs.has(pair);
       return [...own.pairs].some((pair) => differs(pair) && asked.includes(pair.split('=', 1).join()));
     });
+  }
+
+  /** Whether an address is this page's, or one that this page's continues, whatever the parameters. */
+  isOnPage(url: string): boolean {
+    return `${this.#address.path}/`.startsWith(`${addressOf(url).path}/`);
+  }
+
+  /** Reads the first property that tells the options apart. Several sellers' offers of one thing have none. */
+  #idReader(options: readonly Product[]): (option: Product) => string | undefined {
+    const tellsApart = (key: 'sku' | 'gtin' | 'url' | 'name') =>
+      new Set(options.flatMap((option) => option[key] ?? [])).size >= Math.min(2, options.length);
+    const namesVariants = options.every(({ url = '' }) =>
+      [...addressOf(url).pairs].some((pair) => NAMES_A_VARIANT.test(pair)),
+    );
+    const key = (['sku', 'gtin', 'url', 'name'] as const).find(
+      (one) => tellsApart(one) && (one !== 'url' || namesVariants),
+    );
+    return (option) => key && option[key];
   }
 
   #isHere({ url }: Product): boolean {
@@ -116,12 +137,4 @@ function addressOf(url: string): Address {
     path: new URL(canonicalUrl(cleanUrl(url) ?? url)).pathname.toLowerCase(),
     pairs: new Set(pairs.map((pair) => pair.join('=').toLowerCase())),
   };
-}
-
-/** Reads the first property that tells the options apart. Several sellers' offers of one thing have none. */
-function idReader(options: readonly Product[]): (option: Product) => string | undefined {
-  const tellsApart = (key: 'sku' | 'gtin' | 'url' | 'name') =>
-    new Set(options.flatMap((option) => option[key] ?? [])).size >= Math.min(2, options.length);
-  const key = (['sku', 'gtin', 'url', 'name'] as const).find(tellsApart);
-  return (option) => key && option[key];
 }

@@ -1,10 +1,10 @@
-import { extract } from '../extract.ts';
+import { productsOn } from '../markup/products.ts';
 import { Page } from '../page.ts';
 
 export const HERE = 'https://shop.example/p/kettle';
 
 export const markupOf = (html, url = HERE, variant = {}) =>
-  extract(new Page(html, url), { fields: [] }, { time: Date.UTC(2024, 5, 15), variant });
+  productsOn(new Page(html, url), { time: Date.UTC(2024, 5, 15), variant });
 
 export const script = (data) =>
   `<script type="application/ld+json">${typeof data === 'string' ? data : JSON.stringify(data)}</script>`;

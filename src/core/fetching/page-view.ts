@@ -1,0 +1,217 @@
+/** One page, as a fetcher's rules and its own markup show it. */
+import type { Element } from 'domhandler';
+import { signsIn } from '../clean/currency.ts';
+import { readPrice } from '../clean/money.ts';
+import { hash } from '../hashing.ts';
+import type { RawRecord } from '../values.ts';
+import { cardFinder, placeOf } from '../web/cards.ts';
+import { type Extracted, extract, hasValue } from '../web/extract.ts';
+import { linksOn } from '../web/links.ts';
+import { Amounts } from '../web/markup/amounts.ts';
+import type { Product } from '../web/markup/product.ts';
+import { productsOn } from '../web/markup/products.ts';
+import { headingsOf, isBlank, saysSoldOut } from '../web/notices.ts';
+import type { Page } from '../web/page.ts';
+import { currentText, visibleText } from '../web/visible-text.ts';
+import { type Attempt, pageOf, type Subject } from './attempt.ts';
+import { type Fetcher, type FieldRule, isLinkToFile } from './fetcher.ts';
+import { stamped } from './log-lines.ts';
+import { PROVIDERS } from './providers.ts';
+import { type Finding, type RuleCheck, rawValueOf } from './rule-check.ts';
+import type { KnownItem } from './same-page.ts';
+
+const LONGEST_LABEL = 200;
+/** A product's page may repeat its price, or show an old one beside it. */
+const MANY_PRICES = 3;
+
+export type About = Omit<Attempt, 'outcome' | 'records'>;
+
+/** What is known of an address before it is fetched. */
+export interface Expectation {
+  /** Its last attempt that was ok. */
+  before?: Attempt;
+  /** The one item that is there. */
+  item?: KnownItem & { key: string; keyFields: RawRecord; price?: number };
+  /** Whether the item with a key has a price now. */
+  hasPrice(key: string): boolean;
+  /** The user has said that the page is right, whatever it looks like. */
+  isTrusted?: boolean;
+}
+
+export interface FoundRecord extends Finding {
+  record: RawRecord;
+  /** Its part of the page shows an amount of money. */
+  showsAmount(): boolean;
+}
+
+export class PageView {
+  readonly byRules: boolean;
+  readonly markup: Product[];
+  /** The one product that its markup describes. */
+  readonly product: Product | undefined;
+  readonly isListing: boolean;
+  readonly found: FoundRecord[];
+  readonly digest: string;
+  /** Those to follow. */
+  readonly links: string[];
+  readonly subject: Subject;
+  /** The price rule matches here first, and not within the card of another product. */
+  readonly ownPrice: Element | undefined;
+  readonly #amounts: Amounts;
+
+  constructor(
+    readonly page: Page,
+    readonly about: About,
+    private readonly fetcher: Fetcher,
+    readonly check: RuleCheck,
+    readonly expected: Expectation,
+  ) {
+    const { rules, follow } = fetcher;
+    const { before, item } = expected;
+    const codes = [item?.sku ?? [], item?.key ?? []].flat();
+    const variant = { url: about.url, followed: before?.subject?.variants, codes, price: item?.price };
+    this.#amounts = new Amounts(page);
+    this.byRules = rules.fields.length > 0;
+    this.markup = productsOn(page, { time: about.at, variant });
+    this.product = this.markup.length === 1 ? this.markup[0] : undefined;
+    const wasListing = Boolean(before?.links && before.records > 0);
+    this.isListing = this.byRules ? Boolean(rules.each) : this.markup.length > 1 || wasListing;
+    this.ownPrice = this.#ownPrice();
+
+    const parts: Extracted[] = this.byRules ? this.#byTheRules() : this.markup.map((record) => ({ record }));
+    const keyFields = this.isListing ? undefined : { url: about.url, ...item?.keyFields };
+    this.found = parts.map(({ record: raw, scope }) => {
+      const record = stamped(raw, about, keyFields);
+      const showsAmount = () => scope !== undefined && showsMoney(currentText(scope));
+      return { record, showsAmount, ...check.findingIn(record) };
+    });
+    this.links = follow ? linksOn(page, follow).filter((link) => !isLinkToFile(link)) : [];
+    this.digest = hash(
+      JSON.stringify(parts.length > 0 ? parts.map(({ record }) => record) : this.links),
+    ).slice(0, 12);
+    this.subject = this.#subject(parts[0]?.record ?? {});
+  }
+
+  /** Its provider does not tell of redirects, so its address is only what it says of itself. */
+  get isAddressClaimed(): boolean {
+    return PROVIDERS[this.fetcher.provider].hidesRedirects === true && !this.isListing;
+  }
+
+  isBlank(): boolean {
+    return this.markup.length === 0 && isBlank(this.page);
+  }
+
+  text(): string {
+    return visibleText(this.page.document);
+  }
+
+  /** Undefined if it prints no price at all. */
+  prints(amount: number): boolean | undefined {
+    return this.#amounts.isPrinted(amount);
+  }
+
+  /** By its markup or, failing that, by words that are new on it and beside no price that it is known to have. */
+  isSoldOut(): boolean {
+    const { before, item } = this.expected;
+    if (this.product?.in_stock !== undefined) return !this.product.in_stock;
+    const printsItsPrice = [item?.price, Number(this.product?.price)].some(
+      (amount) => amount && this.prints(amount),
+    );
+    return !before?.subject?.alwaysSaysSoldOut && !(this.byRules && printsItsPrice) && saysSoldOut(this.page);
+  }
+
+  /** The pages that must be fetched too, before a listing is whole. */
+  onwardPages(): string[] {
+    const { page, found, check } = this;
+    const next = page
+      .select(':is(a, link)[rel~=next]')
+      .flatMap(({ attribs }) => page.resolve(attribs.href) ?? []);
+    const own = new Set(found.map(({ record }) => pageOf(String(rawValueOf(check.recipe, 'url', record)))));
+    return [...new Set([...this.links, ...next].map(pageOf))].filter((link) => !own.has(link));
+  }
+
+  #byTheRules(): Extracted[] {
+    const { rules } = this.fetcher;
+    const [extracted, rule] = [extract(this.page, rules), this.#ruleFor('price')];
+    if (this.isListing || !rule) return extracted;
+    const record = { ...extracted[0]?.record };
+    if (!this.ownPrice || (amountIn(record[rule.name]) === 0 && this.isSoldOut())) record[rule.name] = null;
+    return hasValue(record) || (this.expected.item && this.isSoldOut()) ? [{ record }] : [];
+  }
+
+  /** Once a product's own price has gone or been renamed, the rule goes on to that of one which it recommends. */
+  #ownPrice(): Element | undefined {
+    const [rule, { before, item, isTrusted }] = [this.#ruleFor('price'), this.expected];
+    const [element] = rule && !this.isListing ? this.page.select(rule.selector) : [];
+    if (!element || isTrusted || !cardFinder(this.page)(element)) return element;
+    const [amount, marked] = [amountIn(currentText(element)), Number(this.product?.price)];
+    if (amount === marked || amount === item?.price) return element;
+    const earlier = before?.subject?.priceRule === rule?.selector ? before?.subject?.pricePlace : undefined;
+    const isStray =
+      earlier === undefined
+        ? this.product !== undefined &&
+          (marked ? this.prints(marked) === true && !this.#isStruck(marked) : this.product.in_stock === false)
+        : earlier !== placeHashOf(element);
+    return isStray ? undefined : element;
+  }
+
+  #isStruck(amount: number): boolean {
+    return this.page.select('del, s, strike').some((element) => amountIn(visibleText(element)) === amount);
+  }
+
+  #subject(first: RawRecord): Subject {
+    const { page, isListing, ownPrice } = this;
+    const { before, item, isTrusted } = this.expected;
+    const earlier = before?.subject;
+    const read = (field: string) => {
+      const value = this.byRules && !isListing ? rawValueOf(this.check.recipe, field, first) : undefined;
+      return typeof value === 'string' ? value : undefined;
+    };
+    const product = isListing ? undefined : this.product;
+    const variants = this.markup.flatMap(({ variant }) => variant ?? []);
+    const { heading, title } = headingsOf(page);
+    const name = product?.name ?? read('name');
+    const priced = this.found.filter(({ isPriced }) => isPriced).length;
+    const priceRule = isListing ? undefined : this.#ruleFor('price')?.selector;
+    const ofPrice =
+      priced > 0 && !isListing
+        ? {
+            priceRule,
+            pricePlace: ownPrice && placeHashOf(ownPrice),
+            alwaysSaysSoldOut: (product?.in_stock === undefined && saysSoldOut(page)) || undefined,
+          }
+        : {
+            priceRule: earlier?.priceRule,
+            pricePlace: earlier?.pricePlace,
+            alwaysSaysSoldOut: earlier?.alwaysSaysSoldOut,
+          };
+    return {
+      address: this.isAddressClaimed ? (product?.url ?? page.canonicalUrl() ?? page.url) : page.url,
+      name: name?.slice(0, LONGEST_LABEL),
+      nameRule: name && !product?.name ? this.#ruleFor('name')?.selector : undefined,
+      heading: heading?.slice(0, LONGEST_LABEL),
+      title: title?.slice(0, LONGEST_LABEL),
+      sku: product?.sku ?? read('sku'),
+      gtin: product?.gtin,
+      variants: variants.length > 0 ? variants : undefined,
+      isOtherVariant: product?.is_other_variant,
+      priced,
+      expectsPrice: priced > 0 || (!isTrusted && (earlier?.expectsPrice ?? item?.price !== undefined)),
+      showsMany:
+        (!isListing &&
+          (this.markup.length > 1 ||
+            (priceRule !== undefined && page.select(priceRule).length >= MANY_PRICES))) ||
+        undefined,
+      ...ofPrice,
+    };
+  }
+
+  #ruleFor(field: string): FieldRule | undefined {
+    const paths = [this.check.recipe.fields[field]?.from].flat();
+    return this.fetcher.rules.fields.find(({ name, selector }) => paths.includes(name) && selector.trim());
+  }
+}
+
+const placeHashOf = (element: Element) => hash(placeOf(element)).slice(0, 8);
+const amountIn = (text: unknown) => Number(readPrice(String(text ?? ''), null)?.amount);
+const showsMoney = (text: string) => /\d/.test(text) && signsIn(text).length > 0;
