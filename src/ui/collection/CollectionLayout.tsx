@@ -7,11 +7,13 @@ import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { useWatch } from '../files/use-watch.ts';
 import { PickFiles } from '../import/PickFiles.tsx';
 import { OverviewScreen, WatchNotice } from '../screens.tsx';
+import { attempt } from '../shared/ask.tsx';
 import { useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { formatNumber } from '../shared/format.ts';
 import { Menu } from '../shared/Menu.tsx';
-import { deleteCollection, exportLake, rebuildCollection, renameCollection } from './actions.ts';
+
+type Action = keyof typeof import('./menu-actions.ts');
 
 export function CollectionLayout() {
   const { collectionId = '' } = useParams();
@@ -48,6 +50,10 @@ export function CollectionLayout() {
 
 function Header({ collection }: { collection: CollectionView }) {
   const navigate = useNavigate();
+  const lazy = (action: Action) => () =>
+    attempt('Nothing was done', async () =>
+      (await import('./menu-actions.ts'))[action](collection, navigate),
+    );
   const tabs = [
     { to: 'overview', label: 'Overview' },
     { to: 'items', label: 'Items', count: collection.items },
@@ -69,14 +75,11 @@ function Header({ collection }: { collection: CollectionView }) {
           title="Collection actions"
           label={<Ellipsis />}
           actions={[
-            { label: 'Rename', run: () => renameCollection(collection) },
-            {
-              label: 'Merge into another…',
-              run: async () => (await import('./MergeDialog.tsx')).mergeCollection(collection, navigate),
-            },
-            { label: 'Export a Parquet lake', run: () => exportLake(collection) },
-            { label: 'Rebuild', run: () => rebuildCollection(collection) },
-            { label: 'Delete', danger: true, run: () => deleteCollection(collection, navigate) },
+            { label: 'Rename', run: lazy('renameCollection') },
+            { label: 'Merge into another…', run: lazy('mergeCollection') },
+            { label: 'Export a Parquet lake', run: lazy('exportLake') },
+            { label: 'Rebuild', run: lazy('rebuildCollection') },
+            { label: 'Delete', danger: true, run: lazy('deleteCollection') },
           ]}
         />
       </div>

@@ -1,11 +1,12 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ComponentProps, type ReactNode, useId, useRef, useState } from 'react';
+import { type ComponentProps, type ReactNode, useId, useState } from 'react';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { ImportEdit } from '../../core/journal/entries.ts';
 import type { ImportView } from '../../core/views.ts';
 import { confirmLoss } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
+import { Form } from '../shared/Form.tsx';
 import { countOf } from '../shared/format.ts';
 
 const SOURCES_OFFERED = 5;
@@ -22,7 +23,6 @@ export function FileForm({ file, files, close }: Props) {
   const suggestions = useId();
   const [{ source, time }, setEdit] = useState<ImportEdit>({});
   const [forAll, setForAll] = useState(false);
-  const isBusy = useRef(false);
   const { heldSources, scraped } = file;
   const onlySource = heldSources.length === 1 ? heldSources[0] : undefined;
   const otherSources = collection.sources.filter(({ name }) => name !== onlySource).slice(0, SOURCES_OFFERED);
@@ -35,7 +35,7 @@ export function FileForm({ file, files, close }: Props) {
       other.heldSources[0] === onlySource,
   );
 
-  const { mutate, error, isPending } = useMutation({
+  const { mutateAsync, error, isPending } = useMutation({
     async mutationFn() {
       const merges = [
         source &&
@@ -57,21 +57,11 @@ export function FileForm({ file, files, close }: Props) {
       );
       close();
     },
-    onSettled() {
-      isBusy.current = false;
-    },
   });
 
   return (
-    <form
-      className="stack"
-      aria-label="Source and time"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!isBusy.current) mutate();
-        isBusy.current = true;
-      }}
-    >
+    // The mutation keeps its error, which is shown below.
+    <Form className="stack" aria-label="Source and time" onSubmit={() => mutateAsync().catch(() => {})}>
       <div className="file-settings">
         <Setting
           label="Source"
@@ -144,7 +134,7 @@ export function FileForm({ file, files, close }: Props) {
           Discard
         </button>
       </div>
-    </form>
+    </Form>
   );
 }
 

@@ -4,7 +4,7 @@ import { RefreshCw } from 'lucide-react';
 import { Fragment, useMemo } from 'react';
 import { useParams } from 'react-router';
 import { store } from '../../client/store.ts';
-import { rebuildCollection } from '../collection/actions.ts';
+import { rebuildCollection } from '../collection/menu-actions.ts';
 import { PickFolder } from '../import/PickFiles.tsx';
 import { ProblemTable } from '../problems/ProblemTable.tsx';
 import { SuspectTable } from '../problems/SuspectTable.tsx';

@@ -57,8 +57,7 @@ export function SuspectTable({ filter, count, fitRows }: Props) {
       header: 'Price check',
       width: 120,
       cell: (suspect) => (
-        // The second click of a double click would land on the row that moves up.
-        <button type="button" className="link" onClick={({ detail }) => detail < 2 && clear(suspect)}>
+        <button type="button" className="link" onClick={() => clear(suspect)}>
           Clear suspect
         </button>
       ),

@@ -1,5 +1,6 @@
 import './Dialog.css';
 import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { Form } from './Form.tsx';
 
 interface Props {
   title: string;
@@ -7,8 +8,8 @@ interface Props {
   onCancel(): void;
   /** In place of closing, for a dialog that has something to lose. */
   onEscape?: (() => void) | undefined;
-  /** Called by a submit button among the actions. */
-  onSubmit?(): void;
+  /** Called by a submit button among the actions, and not again while a promise that it returns is pending. */
+  onSubmit?(): unknown;
   actions: ReactNode;
   children: ReactNode;
 }
@@ -37,16 +38,11 @@ export function Dialog({ title, size, onCancel, onEscape, onSubmit = onCancel, a
         onEscape();
       }}
     >
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          onSubmit();
-        }}
-      >
+      <Form onSubmit={onSubmit}>
         <h2 id={titleId}>{title}</h2>
         <div className="dialog-body">{children}</div>
         <footer>{actions}</footer>
-      </form>
+      </Form>
     </dialog>
   );
 }

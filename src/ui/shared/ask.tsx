@@ -3,6 +3,7 @@ import { observable } from '../../client/observable.ts';
 import { messageOf } from '../../core/errors.ts';
 import { CancelButton, CloseButton, Dialog } from './Dialog.tsx';
 import { useObservable } from './data.ts';
+import { once } from './repeats.ts';
 
 const open = observable<{ id: string; dialog: ReactNode }[]>([]);
 
@@ -32,10 +33,10 @@ export function tell(title: string, body: ReactNode): Promise<undefined> {
   ));
 }
 
-/** Runs something that the user asked for, and says so if it fails. */
+/** Runs something that the user asked for, once however often its button is pressed meanwhile, and says so if it fails. */
 export async function attempt(failure: string, work: () => Promise<unknown>): Promise<void> {
   try {
-    await work();
+    await once(work);
   } catch (error) {
     if (error instanceof Error && ['CancelledError', 'AbortError'].includes(error.name)) return;
     await tell(failure, <p role="alert">{messageOf(error)}</p>);
@@ -66,7 +67,7 @@ interface NameRequest {
   title: string;
   action: string;
   initial?: string;
-  /** If it fails, the dialog stays open and shows why. */
+  /** If it fails, the dialog stays open and shows why. It also stays open for an answer of false. */
   save(name: string): Promise<unknown>;
 }
 
@@ -80,7 +81,12 @@ function NameDialog({ title, action, initial = '', save, close }: NameRequest & 
     <Dialog
       title={title}
       onCancel={close}
-      onSubmit={() => save(name.trim()).then(close, (failure) => setError(messageOf(failure)))}
+      onSubmit={() =>
+        save(name.trim()).then(
+          (saved) => saved === false || close(),
+          (failure) => setError(messageOf(failure)),
+        )
+      }
       actions={
         <>
           <CancelButton onClick={close} />
