@@ -72,7 +72,7 @@ test('a broken scrape is named until its level is accepted, and alerts notify on
   await app.page.getByRole('link', { name: 'Kettle model 3', exact: true }).click();
   await app.button('Alert me').click();
   await app.dialog.getByLabel(/^Price/).fill('5.5');
-  await app.button('Add rule').click();
+  await app.button('Add rule').dblclick();
   await expect(app.dialog).toBeHidden();
 
   const cheap = (index) => (index === 3 ? { price: '$5.00' } : {});
@@ -86,6 +86,18 @@ test('a broken scrape is named until its level is accepted, and alerts notify on
   await expect(app.rows('Alerts').filter({ hasText: 'Below $5.50' })).toContainText('Kettle model 3');
   await app.button('Mark all as read').click();
   await expect(page.getByRole('link', { name: 'Alerts', exact: true })).toBeVisible();
+
+  const rules = page.getByRole('region', { name: 'Rules' }).getByRole('listitem');
+  await app.button('New rule').click();
+  await app.button('Add rule').click();
+  await expect(app.dialog).toContainText('There is such a rule already.');
+  await app.dialog.getByLabel(/^By at least/).fill('50');
+  await app.dialog.locator('form').evaluate((form) => [form.requestSubmit(), form.requestSubmit()]);
+  await expect(app.dialog).toBeHidden();
+  await app.button('Delete rule: Below $5.50').click();
+  await expect(app.dialog).toContainText('Its alerts are deleted');
+  await app.button('Delete', app.dialog).click();
+  await expect(rules).toHaveText([/10%/, /50%/]);
 
   await app.goTo('Overview');
   const notice = page.getByRole('status').filter({ hasText: 'Only 10 of the usual 20 items' });

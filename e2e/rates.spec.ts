@@ -27,4 +27,6 @@ test('a dropped ECB file becomes rates, and a typed rate overrides it', async ({
   await expect(coverage).toHaveText([/1 EUR = 1.25 USD/]);
   await page.getByRole('button', { name: /^Remove the USD rate/ }).click();
   await expect(coverage).toHaveCount(0);
+  await app.button('Undo').click();
+  await expect(coverage).toHaveText([/1 EUR = 1.25 USD/]);
 });

@@ -7,6 +7,7 @@ import type { CollectionView } from '../../core/views.ts';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { formatMoney } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
+import { isSameRule } from './same-rule.ts';
 import { describeScope } from './scope-text.ts';
 
 type Kind = Trigger['kind'];
@@ -52,10 +53,14 @@ export function RuleDialog({ collection, scope, price, close }: Props) {
       price: money({ units: BigInt(Math.round(Number(amount) * 10 ** MONEY_DECIMALS)), currency }),
     };
   }
-  const save = () =>
-    store
-      .saveRule(collection.id, { id: crypto.randomUUID(), trigger: triggerOf(), scope })
+  async function save() {
+    const trigger = triggerOf();
+    if (collection.rules.some((rule) => isSameRule(rule, { trigger, scope })))
+      return setError('There is such a rule already.');
+    await store
+      .saveRule(collection.id, { id: crypto.randomUUID(), trigger, scope })
       .then(close, (failure) => setError(messageOf(failure)));
+  }
 
   return (
     <Dialog

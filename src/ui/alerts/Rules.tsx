@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import { describeTrigger } from '../../core/alerts/alert.ts';
 import type { Rule } from '../../core/alerts/rule.ts';
-import { attempt } from '../shared/ask.tsx';
+import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { formatMoney } from '../shared/format.ts';
 import { titleOf } from '../shared/values.tsx';
@@ -14,6 +14,13 @@ import { describeScope } from './scope-text.ts';
 
 export function Rules() {
   const { id, rules } = useCollection();
+  const remove = (rule: Rule, name: string) =>
+    attempt('The rule was not deleted', async () => {
+      const loss =
+        'Its alerts are deleted with it, read or not. Making the rule again does not bring them back.';
+      if (await confirmLoss(`Delete the rule "${name}"?`, loss, 'Delete'))
+        await store.deleteRule(id, rule.id);
+    });
   return (
     <section className="card alert-rules" aria-label="Rules">
       <h2>Rules</h2>
@@ -34,7 +41,7 @@ export function Rules() {
                 className="button quiet"
                 aria-label={`Delete rule: ${name}`}
                 title="Delete the rule and its alerts"
-                onClick={() => attempt('The rule was not deleted', () => store.deleteRule(id, rule.id))}
+                onClick={() => remove(rule, name)}
               >
                 <X />
               </button>

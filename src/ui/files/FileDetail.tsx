@@ -34,6 +34,12 @@ export function FileDetail({ file, files }: { file: ImportView; files: readonly 
     if (!(await confirmLoss(`Remove ${file.name}?`, loss.join(''), 'Remove'))) return;
     await attempt('The file was not removed', () => store.removeImport(id, file.id));
   }
+  async function endCorrection() {
+    const loss =
+      'It stops replacing what other files say of the same time, and the history is replayed. This cannot be undone.';
+    if (!(await confirmLoss(`Read ${file.name} as an ordinary file?`, loss, 'It is no correction'))) return;
+    await attempt('The file was not changed', () => store.editImport(id, file.id, { correction: null }));
+  }
   return (
     <section className="card stack" aria-label="Selected file">
       <div className="row">
@@ -69,13 +75,7 @@ export function FileDetail({ file, files }: { file: ImportView; files: readonly 
       {file.correction !== undefined && (
         <p className="notice">
           This file is a correction: it replaces what other files say of the same time.{' '}
-          <button
-            type="button"
-            className="link"
-            onClick={() =>
-              attempt('The file was not changed', () => store.editImport(id, file.id, { correction: null }))
-            }
-          >
+          <button type="button" className="link" onClick={endCorrection}>
             It is no correction
           </button>
         </p>

@@ -8,6 +8,7 @@ import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
 import { countOf, formatDay, formatMoney } from '../shared/format.ts';
+import { offerUndo } from '../shared/undo.tsx';
 import { titleOf, ValueText } from '../shared/values.tsx';
 import { StatusBadge } from './StatusBadge.tsx';
 
@@ -44,7 +45,11 @@ interface Compared {
 function OfferTable({ itemId, offers, currency }: Compared & { itemId: string }) {
   const { id, columns } = useCollection();
   const unlink = ({ item }: Offer) =>
-    attempt('The item was not unlinked', () => store.unlinkItem(id, item.id));
+    attempt('The item was not unlinked', async () => {
+      const linked = offers.flatMap((offer) => (offer.isLinked ? offer.item.id : []));
+      await store.unlinkItem(id, item.id);
+      offerUndo(`Unlinked ${titleOf(item, columns)}.`, () => store.linkItems(id, linked));
+    });
   const tableColumns: (TableColumn<Offer> | false)[] = [
     { id: 'source', header: 'Source', width: 160, cell: ({ item }) => item.source },
     {

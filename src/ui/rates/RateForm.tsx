@@ -7,9 +7,11 @@ import { LarderError } from '../../core/errors.ts';
 import { meaningsOf } from '../../core/rates/typed.ts';
 import type { RatesView } from '../../core/rates/views.ts';
 import { Choice } from '../shared/Choice.tsx';
-import { formatEquation } from './format.ts';
+import { Form } from '../shared/Form.tsx';
+import { offerUndo } from '../shared/undo.tsx';
+import { formatEquation, formatTypedRate } from './format.ts';
 
-export function RateForm({ coverage }: Pick<RatesView, 'coverage'>) {
+export function RateForm({ coverage, typed }: Pick<RatesView, 'coverage' | 'typed'>) {
   const [currency, setCurrency] = useState('');
   const [date, setDate] = useState('');
   const [{ text, chosen }, setAmount] = useState<{ text: string; chosen?: number }>({ text: '' });
@@ -25,19 +27,21 @@ export function RateForm({ coverage }: Pick<RatesView, 'coverage'>) {
     async mutationFn() {
       if (meanings.length === 0) throw new LarderError(`"${text}" is not a number above zero, such as 1.17.`);
       if (!perEuro) throw new LarderError(`Choose what ${text} means.`);
-      await store.setRate({ currency, day: dayOf(Date.parse(date)), perEuro });
+      const day = dayOf(Date.parse(date));
+      const old = typed.find((rate) => rate.currency === currency && rate.day === day);
+      await store.setRate({ currency, day, perEuro });
       setAmount({ text: '' });
+      if (old && old.perEuro !== perEuro)
+        offerUndo(`This replaces ${formatTypedRate(old)}.`, () => store.setRate(old));
     },
   });
 
   return (
-    <form
+    // The mutation keeps its error, which is shown below.
+    <Form
       className="stack"
       onChange={() => add.isError && add.reset()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        add.mutate();
-      }}
+      onSubmit={() => add.mutateAsync().catch(() => {})}
     >
       <div className="row">
         <label className="labelled">
@@ -103,6 +107,6 @@ export function RateForm({ coverage }: Pick<RatesView, 'coverage'>) {
           {add.error.message}
         </p>
       )}
-    </form>
+    </Form>
   );
 }

@@ -6,8 +6,15 @@ import type { RatesView } from '../../core/rates/views.ts';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { formatDay } from '../shared/format.ts';
-import { formatEquation } from './format.ts';
+import { offerUndo } from '../shared/undo.tsx';
+import { formatEquation, formatTypedRate } from './format.ts';
 import { RateForm } from './RateForm.tsx';
+
+const remove = (rate: TypedRate) =>
+  attempt('The rate was not removed', async () => {
+    await store.unsetRate(rate.currency, rate.day);
+    offerUndo(`Removed ${formatTypedRate(rate)}.`, () => store.setRate(rate));
+  });
 
 const COLUMNS: TableColumn<TypedRate>[] = [
   { id: 'day', header: 'From', width: 120, cell: ({ day }) => formatDay(day * DAY) },
@@ -28,12 +35,12 @@ const COLUMNS: TableColumn<TypedRate>[] = [
     id: 'remove',
     header: 'Remove',
     width: 76,
-    cell: ({ currency, day }) => (
+    cell: (rate) => (
       <button
         type="button"
         className="button quiet"
-        aria-label={`Remove the ${currency} rate of ${formatDay(day * DAY)}`}
-        onClick={() => attempt('The rate was not removed', () => store.unsetRate(currency, day))}
+        aria-label={`Remove the ${rate.currency} rate of ${formatDay(rate.day * DAY)}`}
+        onClick={() => remove(rate)}
       >
         <Trash2 />
       </button>
@@ -48,7 +55,7 @@ export function TypedRatesCard({ typed, coverage }: RatesView) {
       <p className="muted">
         A typed rate holds from its day until the currency’s next rate, and wins over a file on the same day.
       </p>
-      <RateForm coverage={coverage} />
+      <RateForm coverage={coverage} typed={typed} />
       {typed.length > 0 && (
         <DataTable label="Typed rates" columns={COLUMNS} {...allRows(typed)} fitRows={8} />
       )}

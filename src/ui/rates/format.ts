@@ -1,4 +1,5 @@
 import { DAY } from '../../core/days.ts';
+import type { TypedRate } from '../../core/journal/entries.ts';
 import type { DaySpan } from '../../core/rates/views.ts';
 import { formatDay, formatNumber } from '../shared/format.ts';
 
@@ -11,3 +12,6 @@ export const formatEquation = (one: string, rate: number, other: string) =>
 
 export const formatSpan = ({ firstDay, lastDay }: DaySpan) =>
   [...new Set([firstDay, lastDay])].map((day) => formatDay(day * DAY)).join(' to ');
+
+export const formatTypedRate = ({ currency, day, perEuro }: TypedRate) =>
+  `the rate of ${formatDay(day * DAY)}, ${formatEquation('EUR', perEuro, currency)}`;

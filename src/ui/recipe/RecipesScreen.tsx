@@ -9,6 +9,7 @@ import { queryClient, useCollection, useObservable } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { countOf, formatTime } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
+import { offerUndo } from '../shared/undo.tsx';
 import { drafts, setDraft } from './drafts.ts';
 import { ForecastDialog } from './ForecastDialog.tsx';
 import { RecipeEditor } from './RecipeEditor.tsx';
@@ -41,6 +42,11 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
     JSON.stringify(unsaved.get(one.id) ?? one.recipe) !== JSON.stringify(one.recipe);
   const isEdited = hasEdits(stored);
   const hasFetcher = fetcherRecipeIds.includes(stored.id);
+
+  function replaceDraft(next: Recipe | undefined) {
+    setDraft(stored.id, next);
+    if (isEdited) offerUndo('Your unsaved changes are discarded.', () => setRecipe(recipe));
+  }
 
   async function reviewAndSave() {
     setSaving(true);
@@ -102,7 +108,7 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
                     `Version ${stored.earlier.length - index}, ${formatTime(savedAt)} UTC`,
                   ] as const,
               )}
-              onChange={(index) => setRecipe(stored.earlier[Number(index)]?.recipe ?? recipe)}
+              onChange={(index) => replaceDraft(stored.earlier[Number(index)]?.recipe ?? recipe)}
             />
           )}
           <button
@@ -118,7 +124,7 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
             type="button"
             className="button"
             disabled={!isEdited}
-            onClick={() => setDraft(stored.id, undefined)}
+            onClick={() => replaceDraft(undefined)}
           >
             Discard
           </button>
