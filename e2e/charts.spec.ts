@@ -31,6 +31,24 @@ test('a result becomes a chart that is saved as an image, and stays pinned', asy
   await app.button('Table').click();
   await app.button('Prices').click();
   await expect(page.getByRole('img', { name: 'Prices', exact: true })).toBeVisible();
+
+  await app.button('Unpin from overview').click();
+  await app.button('Undo').click();
+  const pin = page.getByRole('img', { name: 'Pinned to the overview' });
+  await expect(pin).toBeVisible();
+  const question = page.getByRole('dialog', { name: 'Replace "Prices"?' });
+  async function saveOver(sql, consequence) {
+    await app.query(sql);
+    await app.button('Save').dblclick();
+    await page.keyboard.type('Prices\n');
+    await expect(question).toContainText(consequence);
+  }
+  await saveOver('SELECT day, sku, price FROM daily LIMIT 2; -- fewer', 'will show this query');
+  await app.button('Cancel', question).click();
+  await app.button('Cancel', app.dialog).click();
+  await saveOver('SELECT 1', 'leaves the overview');
+  await app.button('Replace').click();
+  await expect(pin).toBeHidden();
 });
 
 test('linked items show their cheapest offer, and share a chart', async ({ app }) => {
@@ -51,4 +69,6 @@ test('linked items show their cheapest offer, and share a chart', async ({ app }
   await expect(page.getByRole('heading', { name: 'Kettle model 0' })).toBeVisible();
   await app.button('Unlink').first().click();
   await expect(app.rows('Offers')).toHaveCount(0);
+  await app.button('Undo').click();
+  await expect(app.rows('Offers')).toHaveCount(2);
 });

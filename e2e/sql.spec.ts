@@ -15,6 +15,10 @@ test('tables are always current, and no query can damage them', async ({ app }) 
   await app.importRecords('kettles', { 'second.jsonl': scrape(2, 7) }, RECIPE);
   await app.query('SELECT count(*) FROM items');
   await expect(app.rows('Result')).toHaveText(['7']);
+
+  await app.page.getByRole('textbox', { name: 'SQL query' }).pressSequentially(' LIMIT 0');
+  const { bytes } = await app.download(() => app.choose('Export', 'JSONL'));
+  expect(Object.values(JSON.parse(bytes))).toEqual([7]);
 });
 
 test('an endless query is cancelled, and the next one runs', async ({ app }) => {

@@ -6,25 +6,29 @@ import { Chart } from './Chart.tsx';
 import { seriesColor } from './palette.ts';
 import { queryPlot } from './query-plot.ts';
 import { distinct, type QueryPoint, queryPoints } from './query-points.ts';
+import { useQueryOf } from './use-query-of.ts';
 
 interface Props {
   label: string;
+  /** The query that gave the result. */
+  sql: string;
   result: QueryResult;
   spec: ChartSpec;
   /** Gets the clicked mark's row, by column name. */
   onPick?: ((row: Row) => void) | undefined;
 }
 
-export function QueryChart({ label, result, spec: { kind, x, y, series }, onPick }: Props) {
+export function QueryChart({ label, sql, result, spec: { kind, x, y, series }, onPick }: Props) {
+  const query = useQueryOf(sql);
   const drawn = useMemo(() => {
     const spec = { kind, x, y, series };
-    const found = queryPoints(result, spec);
+    const found = queryPoints(result, spec, query);
     if ('problem' in found) return found;
     return {
       ...found,
       panels: found.panels.map((panel) => ({ ...panel, options: queryPlot(panel, found, spec) })),
     };
-  }, [result, kind, x, y, series]);
+  }, [result, query, kind, x, y, series]);
   if ('problem' in drawn) return <p className="notice">{drawn.problem}</p>;
 
   const legendOf = (points: QueryPoint[]) =>

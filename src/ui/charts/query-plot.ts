@@ -17,15 +17,16 @@ const MOST_MARKED_POINTS = 60;
 /** The plot of one panel of a result. */
 export function queryPlot(
   { points, currency }: QueryPoints['panels'][number],
-  { xKind, series }: QueryPoints,
+  { xKind, series, isAmount, panels }: QueryPoints,
   spec: ChartSpec,
 ): PlotOptions {
   const formatX = xKind === 'date' ? formatDay : xKind === 'time' ? formatTime : formatNumber;
-  const title = ({ x, y, series: name }: QueryPoint) =>
+  const unit = isAmount ? currency : panels.length > 1 ? `for rows in ${currency}` : '';
+  const title = ({ x, exactY, series: name }: QueryPoint) =>
     [
       name,
       `${spec.x}: ${typeof x === 'string' ? x : formatX(x)}`,
-      `${spec.y}: ${formatNumber(y)} ${currency}`,
+      `${spec.y}: ${formatNumber(exactY as `${number}`)} ${unit}`,
     ]
       .join('\n')
       .trim();
@@ -35,7 +36,7 @@ export function queryPlot(
     color: { domain: series, range: series.map((_, index) => seriesColor(index)) },
   };
   const amounts = {
-    label: currency ? `${spec.y} (${currency})` : spec.y,
+    label: unit ? `${spec.y} (${unit})` : spec.y,
     labelArrow: 'none',
     grid: true,
     nice: true,

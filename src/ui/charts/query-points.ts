@@ -1,4 +1,5 @@
 import type { ChartSpec } from '../../core/journal/entries.ts';
+import { type ColumnCurrency, currencyOfColumn, type Query } from '../../core/sql/column-currency.ts';
 import type { Cell, QueryResult, ResultColumn } from '../../core/sql/results.ts';
 import { countOf, formatNumber } from '../shared/format.ts';
 import { SERIES_COLORS } from './palette.ts';
@@ -11,6 +12,8 @@ export interface QueryPoint {
   /** Text on an axis of categories; else a number, or a time in milliseconds. */
   x: number | string;
   y: number;
+  /** As the query gave it, with every digit. */
+  exactY: string;
   series: string;
   currency: string;
   row: Cell[];
@@ -19,6 +22,8 @@ export interface QueryPoint {
 export interface QueryPoints {
   xKind: ResultColumn['kind'];
   series: string[];
+  /** Whether a panel's currency is that of its values, and not only that of their rows. */
+  isAmount: boolean;
   /** One for each currency, since amounts in different ones cannot share an axis. */
   panels: { currency: string; points: QueryPoint[] }[];
   /** What is left out, or may mislead. */
@@ -28,22 +33,34 @@ export interface QueryPoints {
 export const isNumeric = (kind: ResultColumn['kind']) => kind === 'number' || kind === 'decimal';
 export const isTemporal = (kind: ResultColumn['kind']) => kind === 'time' || kind === 'date';
 
-/** What a chart draws of a result, or why it cannot be drawn. */
-export function queryPoints(result: QueryResult, spec: ChartSpec): QueryPoints | { problem: string } {
-  const named = (wanted: string | undefined) => result.columns.find(({ name }) => name === wanted);
-  const [x, y] = [named(spec.x), named(spec.y)];
-  const missing = [spec.x, spec.y, spec.series].find((name) => name !== undefined && !named(name));
-  if (!x || !y || missing !== undefined) return { problem: `The result has no column "${missing}".` };
-  if (!isNumeric(y.kind)) return { problem: `The column "${y.name}" does not hold numbers.` };
+/** Why a result with these columns cannot be drawn so, if it cannot. */
+export function misfitOf(columns: ResultColumn[], { x, y, series }: ChartSpec): string | undefined {
+  const named = (wanted: string) => columns.find(({ name }) => name === wanted);
+  const missing = [x, y, series].find((name) => name !== undefined && !named(name));
+  if (missing !== undefined) return `The result has no column "${missing}".`;
+  return isNumeric(named(y)?.kind ?? 'other') ? undefined : `The column "${y}" does not hold numbers.`;
+}
 
-  const { points, notes } = withinLimits(pointsOf(result, spec, x.kind), spec);
+/** What a chart draws of a result, or why it cannot be drawn. */
+export function queryPoints(
+  result: QueryResult,
+  spec: ChartSpec,
+  query: Query,
+): QueryPoints | { problem: string } {
+  const problem = misfitOf(result.columns, spec);
+  if (problem) return { problem };
+
+  const xKind = axisKindOf(result, spec.x);
+  const currency = currencyOfColumn(spec.y, result.columns, query);
+  const { points, notes } = withinLimits(pointsOf(result, spec, xKind, currency), spec);
   if (result.truncated) notes.unshift(`Only the first ${countOf(result.rows.length, 'row')} were read.`);
-  if (points.length === 0) return { problem: `No row has both "${x.name}" and "${y.name}".` };
+  if (points.length === 0) return { problem: `No row has both "${spec.x}" and "${spec.y}".` };
   if (spec.kind !== 'scatter' && hasRepeats(points)) {
-    notes.push(`Some rows share a value of "${x.name}". Group them in the query, or choose a series.`);
+    notes.push(`Some rows share a value of "${spec.x}". Group them in the query, or choose a series.`);
   }
   return {
-    xKind: x.kind,
+    xKind,
+    isAmount: currency.isAmount,
     series: distinct(points, 'series').sort(),
     panels: distinct(points, 'currency')
       .sort()
@@ -52,11 +69,20 @@ export function queryPoints(result: QueryResult, spec: ChartSpec): QueryPoints |
   };
 }
 
-function pointsOf({ columns, rows }: QueryResult, spec: ChartSpec, xKind: ResultColumn['kind']) {
+/** Integers past 2^53 are ids, which a numeric axis would round into one another. */
+function axisKindOf({ columns, rows }: QueryResult, name: string): ResultColumn['kind'] {
+  const index = columns.findIndex((column) => column.name === name);
+  const kind = columns[index]?.kind ?? 'other';
+  return kind === 'number' && rows.some((row) => typeof row[index] === 'string') ? 'text' : kind;
+}
+
+function pointsOf(
+  { columns, rows }: QueryResult,
+  spec: ChartSpec,
+  xKind: ResultColumn['kind'],
+  { code = '', column: currencyName }: ColumnCurrency,
+) {
   const names = columns.map(({ name }) => name);
-  const currencyName =
-    [`${spec.y}_currency`, 'currency'].find((name) => names.includes(name)) ??
-    names.find((name) => name.endsWith('_currency'));
   // A bar for each currency keeps them apart as it is.
   const isApart = spec.kind === 'bar' && spec.x === currencyName;
   const [x = -1, y = -1, series = -1, currency = -1] = [
@@ -65,12 +91,15 @@ function pointsOf({ columns, rows }: QueryResult, spec: ChartSpec, xKind: Result
     spec.series,
     isApart ? undefined : currencyName,
   ].map((wanted) => (wanted === undefined ? -1 : names.indexOf(wanted)));
+  // In the legend of a chart in euros, a bare "GBP" would read as the unit.
+  const prefix = code && spec.series?.endsWith('currency') ? 'from ' : '';
   return rows.map(
     (row): QueryPoint => ({
       x: positionOf(row[x], xKind),
       y: Number(row[y] ?? Number.NaN),
-      series: series === -1 ? '' : labelOf(row[series]),
-      currency: currency === -1 ? '' : String(row[currency] ?? 'no currency'),
+      exactY: String(row[y]),
+      series: series === -1 ? '' : prefix + labelOf(row[series]),
+      currency: currency === -1 ? code : String(row[currency] ?? 'no currency'),
       row,
     }),
   );

@@ -34,7 +34,7 @@ GROUP BY ALL ORDER BY day, source`;
   }
   return Object.entries(CHARTS).map(([title, spec]) => (
     <AnswerCard key={title} title={title} sql={sql} answer={answer} none="Nothing was fetched in these days.">
-      {(result) => <QueryChart label={title} result={result} spec={spec} onPick={showAttempts} />}
+      {(result) => <QueryChart label={title} sql={sql} result={result} spec={spec} onPick={showAttempts} />}
     </AnswerCard>
   ));
 }

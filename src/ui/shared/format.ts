@@ -20,7 +20,7 @@ const times = new Intl.DateTimeFormat(undefined, {
 });
 const moneyFormats = new Map<string, Intl.NumberFormat>();
 
-export const formatNumber = (value: number) => numbers.format(value);
+export const formatNumber = (value: number | `${number}`) => numbers.format(value);
 export const formatPercent = (percent: number) => percents.format(percent / 100);
 export const formatShare = (share: number) => shares.format(share);
 /** From an item's first sighting to its last, both days included. */

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { QueryResult } from '../../core/sql/results.ts';
+import { useQueryOf } from '../charts/use-query-of.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { guessChart } from './chart-guess.ts';
@@ -13,7 +14,8 @@ export function Answer({ sql, result }: { sql: string; result: QueryResult }) {
     'view' | 'kind' | 'x' | 'y' | 'series'
   >();
   const isChart = view === 'chart';
-  const guess = useMemo(() => (isChart ? guessChart(result) : undefined), [isChart, result]);
+  const query = useQueryOf(sql);
+  const guess = useMemo(() => (isChart ? guessChart(result, query) : undefined), [isChart, result, query]);
   const has = (wanted: string) => result.columns.some(({ name }) => name === wanted);
   const kind = CHART_KINDS.find((known) => known === wantedKind);
   // Axes that were chosen for another query are replaced by a guess.

@@ -1,15 +1,14 @@
 import { Pin, PinOff } from 'lucide-react';
-import { store } from '../../client/store.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
 import { QueryChart } from '../charts/QueryChart.tsx';
 import { isNumeric } from '../charts/query-points.ts';
-import { attempt } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
 import { labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { askToSave } from './save-query.ts';
-import { CHART_KINDS, chartParams } from './sql-link.ts';
+import { CHART_KINDS, isSameChart } from './sql-link.ts';
+import { unpin } from './unpin.ts';
 
 interface Props {
   /** The query that gave the result, which the editor may no longer hold. */
@@ -23,7 +22,7 @@ export function ResultChart({ sql, result, spec, onChange }: Props) {
   const collection = useCollection();
   const names = result.columns.map(({ name }) => name);
   const numbers = result.columns.filter(({ kind }) => isNumeric(kind)).map(({ name }) => name);
-  const pinned = collection.queries.find((query) => query.sql === sql && isSame(query.chart, spec));
+  const pinned = collection.queries.find((query) => query.sql === sql && isSameChart(query.chart, spec));
   return (
     <section className="card result-chart" aria-label="Chart">
       <div className="row">
@@ -53,15 +52,7 @@ export function ResultChart({ sql, result, spec, onChange }: Props) {
           onChange={(series) => onChange({ ...spec, series })}
         />
         {pinned ? (
-          <button
-            type="button"
-            className="button push"
-            onClick={() =>
-              attempt('The chart was not unpinned', () =>
-                store.saveQuery(collection.id, { id: pinned.id, name: pinned.name, sql }),
-              )
-            }
-          >
+          <button type="button" className="button push" onClick={() => unpin(collection.id, pinned)}>
             <PinOff /> Unpin from overview
           </button>
         ) : (
@@ -70,10 +61,7 @@ export function ResultChart({ sql, result, spec, onChange }: Props) {
           </button>
         )}
       </div>
-      <QueryChart label={pinned?.name ?? `${spec.y} by ${spec.x}`} result={result} spec={spec} />
+      <QueryChart label={pinned?.name ?? `${spec.y} by ${spec.x}`} sql={sql} result={result} spec={spec} />
     </section>
   );
 }
-
-const isSame = (a: ChartSpec | undefined, b: ChartSpec) =>
-  JSON.stringify(chartParams(a)) === JSON.stringify(chartParams(b));

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import { useLocation } from 'react-router';
 import { analyse } from '../../client/analytics.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
+import type { ExportFormat } from '../../core/sql/results.ts';
 import { sqlSchema } from '../../core/sql/schema.ts';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -27,7 +28,7 @@ export function SqlScreen() {
   const [text, setText] = useState(q ?? drafts.get(id) ?? 'SELECT * FROM items');
   const editor = useRef<SqlEditorHandle>(null);
   const tables = useMemo(() => sqlSchema(columns), [columns]);
-  const { run, cancel, answer, error, cancelled, isRunning } = useSql(id);
+  const { run, cancel, answer, error, cancelled, isRunning, shownSql, isStale } = useSql(collection);
 
   function edit(sql: string) {
     drafts.set(id, sql);
@@ -41,6 +42,12 @@ export function SqlScreen() {
   function execute(sql: string) {
     update({ q: sql });
     run(sql);
+  }
+  /** An export runs its query afresh, so the screen does too where it would show something else. */
+  function exportShown(format: ExportFormat, signal: AbortSignal) {
+    const sql = shownSql ?? text;
+    if (shownSql === undefined || isStale) execute(sql);
+    return analyse((engine) => engine.exportQuery(id, sql, format), signal);
   }
 
   const { state } = useLocation();
@@ -74,15 +81,20 @@ export function SqlScreen() {
             {answer &&
               `${countOf(answer.result.rows.length, 'row')} · ${formatNumber(answer.milliseconds)} ms`}
           </span>
-          <ExportMenu
-            name={`${name} query`}
-            build={(format, signal) => analyse((engine) => engine.exportQuery(id, text, format), signal)}
-          />
+          <ExportMenu name={`${name} query`} build={exportShown} />
         </div>
         {error && (
           <pre className="notice error" role="alert">
             {error.message}
           </pre>
+        )}
+        {answer && (isStale || answer.sql !== text) && (
+          <p className="muted">
+            {isStale
+              ? 'The data has changed since this result.'
+              : 'This is the result of the last query run, which Export saves.'}{' '}
+            Run brings it up to date.
+          </p>
         )}
         {answer && <Answer sql={answer.sql} result={answer.result} />}
         {!answer && !error && !isRunning && (

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resultOf } from '../charts/testing/results.ts';
+import { queryOf, resultOf } from '../charts/testing/results.ts';
 import { guessChart } from './chart-guess.ts';
 
 test.each([
@@ -37,7 +37,16 @@ test.each([
     ],
     { kind: 'scatter', x: 'rating', y: 'price' },
   ],
+  [
+    { day: 'date', price_currency: 'text', eur: 'decimal' },
+    [
+      ['1', 'GBP', '1'],
+      ['1', 'USD', '2'],
+      ['2', 'GBP', '3'],
+    ],
+    { kind: 'line', x: 'day', y: 'eur', series: 'price_currency' },
+  ],
   [{ name: 'text' }, [['a']], undefined],
 ])('the chart for %o', (kinds, rows, chart) => {
-  expect(guessChart(resultOf(kinds, rows))).toEqual(chart);
+  expect(guessChart(resultOf(kinds, rows), queryOf())).toEqual(chart);
 });

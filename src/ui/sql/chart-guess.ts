@@ -1,4 +1,5 @@
 import type { ChartSpec } from '../../core/journal/entries.ts';
+import { currencyOfColumn, type Query } from '../../core/sql/column-currency.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
 import { SERIES_COLORS } from '../charts/palette.ts';
 import { isNumeric, isTemporal } from '../charts/query-points.ts';
@@ -7,7 +8,7 @@ import { isNumeric, isTemporal } from '../charts/query-points.ts';
 const IDENTIFIER = /(^|_)(id|hash|currency)$|^raw_/;
 
 /** Lines over time, else bars by name, else one number against another. Undefined with nothing to measure. */
-export function guessChart({ columns, rows }: QueryResult): ChartSpec | undefined {
+export function guessChart({ columns, rows }: QueryResult, query: Query): ChartSpec | undefined {
   const described = columns
     .map((column, index) => ({ ...column, variety: new Set(rows.map((row) => row[index])).size }))
     .sort((a, b) => Number(IDENTIFIER.test(a.name)) - Number(IDENTIFIER.test(b.name)));
@@ -21,6 +22,8 @@ export function guessChart({ columns, rows }: QueryResult): ChartSpec | undefine
   const y = numbers.find((column) => column !== x) ?? numbers[0];
   if (!x || !y) return undefined;
 
+  // Converted amounts share one panel, so the currencies that they came from can tell their series apart.
+  const hasPanels = currencyOfColumn(y.name, columns, query).column !== undefined;
   const series =
     x.variety < rows.length
       ? texts.find(
@@ -28,7 +31,7 @@ export function guessChart({ columns, rows }: QueryResult): ChartSpec | undefine
             column !== x &&
             column.variety > 1 &&
             column.variety <= SERIES_COLORS &&
-            !IDENTIFIER.test(column.name),
+            (!IDENTIFIER.test(column.name) || (!hasPanels && column.name.endsWith('currency'))),
         )
       : undefined;
   const hasOneValueEach = x.variety * (series?.variety ?? 1) >= rows.length;

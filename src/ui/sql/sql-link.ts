@@ -11,6 +11,9 @@ export const chartParams = (chart: ChartSpec | undefined) => ({
   series: chart?.series ?? '',
 });
 
+export const isSameChart = (a: ChartSpec | undefined, b: ChartSpec) =>
+  JSON.stringify(chartParams(a)) === JSON.stringify(chartParams(b));
+
 /** Props for a link that opens a query and runs it. Only the app can set `state`, so a pasted URL runs nothing. */
 export function sqlLink(collectionId: string, sql: string, chart?: ChartSpec) {
   const params = Object.entries({ q: sql, ...chartParams(chart) }).filter(([, value]) => value);

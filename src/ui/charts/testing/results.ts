@@ -4,3 +4,5 @@ export const resultOf = (kinds, rows) => ({
   rows,
   truncated: false,
 });
+
+export const queryOf = (sql = '') => ({ sql, tables: [] });
