@@ -14,9 +14,12 @@ test('a dropped storage folder becomes storages, its dataset a collection, and a
   await app.page.getByRole('link', { name: 'Crawlee', exact: true }).click();
   for (const contents of ['11 items', '2 values', '60 requests, 2 handled'])
     await expect(app.rows('Storages').filter({ hasText: contents })).toHaveCount(1);
+  await expect(
+    app.page.getByText(/resume from the dataset crawlee-js.*CRAWLEE_PURGE_ON_START=0/),
+  ).toBeVisible();
   const { bytes } = await app.download(() => app.choose('Export', 'For Crawlee, as a zip'));
   const requests = Object.keys(unzipSync(bytes)).filter((path) =>
-    /request_queues\/crawlee-js\/\w{15}\.json/.test(path),
+    /request_queues\/default\/\w{15}\.json/.test(path),
   );
   expect(requests).toHaveLength(60);
 });

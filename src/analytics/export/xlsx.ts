@@ -62,16 +62,19 @@ export const sheetOf = (result: Result) => blobOf(xmlFile(sheetParts(result)));
 
 /** The sheets' names are Larder's own, and need no escaping. */
 export function workbookOf(sheets: Record<string, Blob>): Promise<Blob> {
-  return zipOf([
-    ...Object.entries(filesAround(Object.keys(sheets))).map(([path, xml]) => ({
-      path,
-      content: xmlFile([xml]),
-    })),
-    ...Object.values(sheets).map((content, index) => ({
-      path: `xl/worksheets/sheet${index + 1}.xml`,
-      content,
-    })),
-  ]);
+  return zipOf(
+    [
+      ...Object.entries(filesAround(Object.keys(sheets))).map(([path, xml]) => ({
+        path,
+        content: xmlFile([xml]),
+      })),
+      ...Object.values(sheets).map((content, index) => ({
+        path: `xl/worksheets/sheet${index + 1}.xml`,
+        content,
+      })),
+    ],
+    { isDocument: true },
+  );
 }
 
 function* xmlFile(parts: Iterable<string>): Generator<string> {

@@ -4,7 +4,53 @@ import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { gathered } from './link.ts';
 import { realCrawlee, scratch } from './testing/real-crawlee.ts';
-import { openTab } from './testing/tab.ts';
+import { openTab, pages } from './testing/tab.ts';
+
+async function exportTo(tab, folder) {
+  const zip = unzipSync(new Uint8Array(await (await tab.calls.exportCrawlee()).arrayBuffer()));
+  for (const [path, bytes] of Object.entries(zip)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), bytes);
+  }
+}
+
+async function filesIn(folder) {
+  const files = [];
+  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile()) files.push(new File([await readFile(path)], relative(folder, path)));
+  }
+  return files;
+}
+
+/** One run of a crawler on Crawlee's default storages, which stops after a page. Gives what they then hold. */
+async function crawlOnePage(folder) {
+  const real = realCrawlee({ persistStorage: true, localDataDirectory: join(folder, 'storage') });
+  const [dataset, store, queue] = [await real.dataset(), await real.store(), await real.queue()];
+  await queue.addRequests(pages(1, 2, 3, 4, 5));
+  const [request] = (await queue.client.listAndLockHead({ limit: 1, lockSecs: 60 })).items;
+  await dataset.pushData({ url: request.url });
+  await queue.client.updateRequest({ ...request, handledAt: new Date().toISOString() });
+  await store.setValue('runs', (await store.getValue('runs', 0)) + 1);
+  const urls = new Set((await dataset.export()).map(({ url }) => url));
+  const held = { pages: urls.size, values: await store.entries() };
+  await real.storageClient.teardown();
+  return held;
+}
+
+test('a crawl resumes from its default storages, run after run and after each trip through Larder', async () => {
+  const [first, second, third] = ['first', 'second', 'third'].map((name) => join(scratch, name));
+  const after = (runs) => ({ pages: runs, values: [['runs', runs]] });
+  const tab = await openTab();
+  await crawlOnePage(first);
+  await tab.calls.importCrawlee(await filesIn(first));
+  await exportTo(tab, second);
+  expect(await crawlOnePage(second)).toEqual(after(2));
+  expect(await crawlOnePage(second)).toEqual(after(3));
+  await tab.calls.importCrawlee(await filesIn(second));
+  await exportTo(tab, third);
+  expect(await crawlOnePage(third)).toEqual(after(4));
+});
 
 test('Crawlee opens an export, and resumes its queue', async () => {
   const tab = await openTab();
@@ -23,11 +69,7 @@ test('Crawlee opens an export, and resumes its queue', async () => {
   await queue.markRequestHandled(await queue.fetchNextRequest());
   await queue.fetchNextRequest();
 
-  const zip = unzipSync(new Uint8Array(await (await tab.calls.exportCrawlee()).arrayBuffer()));
-  for (const [path, bytes] of Object.entries(zip)) {
-    await mkdir(dirname(join(scratch, 'out', path)), { recursive: true });
-    await writeFile(join(scratch, 'out', path), bytes);
-  }
+  await exportTo(tab, join(scratch, 'out'));
   const real = realCrawlee({ persistStorage: true, localDataDirectory: join(scratch, 'out', 'storage') });
   expect(await (await real.dataset('items')).export()).toEqual([{ a: 1 }, { b: '둘' }]);
   expect(await (await real.store('state')).entries()).toEqual([
@@ -64,11 +106,7 @@ test.each([true, false])('what Crawlee wrote is imported, with writeMetadata %s'
   await queue.addRequest({ url: 'https://shop.example/front' }, { forefront: true });
   await real.storageClient.teardown();
 
-  const files = [];
-  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
-    const path = join(entry.parentPath, entry.name);
-    if (entry.isFile()) files.push(new File([await readFile(path)], relative(folder, path)));
-  }
+  const files = await filesIn(folder);
   const tab = await openTab();
   expect((await tab.calls.importCrawlee(files)).refused).toEqual([]);
   expect(await (await tab.dataset('items')).export()).toEqual([{ a: 1 }, { a: 2 }]);

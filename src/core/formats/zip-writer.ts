@@ -5,28 +5,36 @@ export interface ZipInput {
   content: Blob | Iterable<string>;
   /** For content that is compressed already. */
   stored?: boolean;
+  /** In epoch milliseconds. By default, when it is zipped. */
+  modified?: number | undefined;
 }
 
-/** Zip stores local time, so this is the same date in every zone, and equal content gives equal bytes. */
-const FILE_DATE = new Date(2000, 0, 1);
+/** The parts of a document have no dates of their own, and with this one equal content gives equal bytes. */
+const UNDATED = { lastModDate: new Date(2000, 0, 1), extendedTimestamp: false };
 
 /** Zips files as they come. The pieces are Blobs, which a browser can move out of memory. */
-export async function zipOf(files: Iterable<ZipInput> | AsyncIterable<ZipInput>): Promise<Blob> {
+export async function zipOf(
+  files: Iterable<ZipInput> | AsyncIterable<ZipInput>,
+  { isDocument = false } = {},
+): Promise<Blob> {
   const parts: Blob[] = [];
   const output = new WritableStream({ write: (chunk) => void parts.push(new Blob([chunk])) });
   const zip = new ZipWriter(output, {
     useWebWorkers: false,
-    lastModDate: FILE_DATE,
-    extendedTimestamp: false,
+    ...(isDocument && UNDATED),
   });
-  for await (const { path, content, stored } of files) {
+  for await (const { path, content, stored, modified } of files) {
     // Office programs mishandle Zip64, which is otherwise chosen when a size is unknown.
     const [readable, size] =
       content instanceof Blob ? [content.stream(), content.size] : [streamOf(content), undefined];
     await zip.add(
       path,
       { readable, size },
-      { ...(stored && { level: 0 }), ...(size === undefined && { zip64: false }) },
+      {
+        ...(modified !== undefined && { lastModDate: new Date(modified) }),
+        ...(stored && { level: 0 }),
+        ...(size === undefined && { zip64: false }),
+      },
     );
   }
   await zip.close();

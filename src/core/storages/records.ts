@@ -1,5 +1,6 @@
 import { csvLine } from '../formats/csv-writer.ts';
 import type { RawRecord } from '../values.ts';
+import { exactText } from './exact-json.ts';
 
 /** Every field that any of the records has, in order of first appearance. */
 export function fieldsOf(records: Iterable<RawRecord>): string[] {
@@ -11,7 +12,7 @@ export function fieldsOf(records: Iterable<RawRecord>): string[] {
 export function cellText(record: RawRecord, field: string): string | null {
   const value = Object.hasOwn(record, field) ? record[field] : null;
   if (value === null || value === undefined) return null;
-  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+  return exactText(value);
 }
 
 /** `records` is gone through twice, since the header must name every field. */

@@ -1,9 +1,9 @@
 import { blobOf } from '../../core/formats/bytes.ts';
 import { BYTE_ORDER_MARK } from '../../core/formats/csv-writer.ts';
-import { parseJson } from '../../core/formats/json/parse.ts';
+import { parseExactly } from '../../core/storages/exact-json.ts';
 import { csvOf } from '../../core/storages/records.ts';
 import type { StorageChoice, StorageInfo, StorageKind, StoredValue } from '../../core/storages/storage.ts';
-import type { RawRecord } from '../../core/values.ts';
+import { defaultsAmong } from '../storages/crawlee-defaults.ts';
 import { withItsTime } from '../storages/datasets.ts';
 import type { Storages } from '../storages/storages.ts';
 import type { StoreParts } from './parts.ts';
@@ -17,6 +17,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
   const counted = <Result>(id: string, result: Result) => ({ result, info: info(id) });
   const jsonl = (id: string, spell: typeof withItsTime) =>
     blobOf(mapped(datasets.chunks(id), (records) => records.map((record) => `${spell(record)}\n`).join('')));
+  const exported = (ids?: string[]) => ids?.map((id) => catalogue.get(id)) ?? catalogue.list('named', 'run');
 
   return {
     list(): StorageInfo[] {
@@ -47,8 +48,7 @@ export function storageCalls(deps: Deps, storages: Storages) {
     async exportDataset(id: string, format: 'csv' | 'jsonl'): Promise<Blob> {
       if (format === 'jsonl') return jsonl(id, ({ line }) => line);
       function* records() {
-        for (const chunk of datasets.chunks(id))
-          for (const { line } of chunk) yield parseJson(line) as RawRecord;
+        for (const chunk of datasets.chunks(id)) for (const { line } of chunk) yield parseExactly(line);
       }
       return new Blob([BYTE_ORDER_MARK, ...csvOf(records)]);
     },
@@ -88,19 +88,29 @@ export function storageCalls(deps: Deps, storages: Storages) {
           queues.add(id, urls);
           return await (await import('../storages/crawlee-export.ts')).exportCrawlee(
             storages,
-            [info(id)],
-            undefined,
+            { chosen: [info(id)], defaults: [] },
             job,
           );
         } finally {
           catalogue.drop(id);
         }
       }),
-    /** Exports a `storage/` folder, into `folder` or else as a zip. By default it has all storages but Larder's own. */
-    exportCrawlee: (ids?: string[], folder?: FileSystemDirectoryHandle) =>
+    /** Those that `exportCrawlee` would write as Crawlee's default storages. */
+    exportedDefaults: (ids?: string[], defaultName?: string): StorageInfo[] =>
+      defaultsAmong(exported(ids), defaultName),
+    /** Exports a `storage/` folder, `into` another or else as a zip. By default it has all storages but Larder's own. */
+    exportCrawlee: (
+      ids?: string[],
+      { into, defaultName }: { into?: FileSystemDirectoryHandle; defaultName?: string } = {},
+    ) =>
       deps.jobs.run({ title: 'Exporting for Crawlee', cancellable: true }, async (job) => {
-        const chosen = ids?.map((id) => catalogue.get(id)) ?? catalogue.list('named', 'run');
-        return (await import('../storages/crawlee-export.ts')).exportCrawlee(storages, chosen, folder, job);
+        const chosen = exported(ids);
+        const defaults = defaultsAmong(chosen, defaultName);
+        return (await import('../storages/crawlee-export.ts')).exportCrawlee(
+          storages,
+          { chosen, defaults, into },
+          job,
+        );
       }),
   };
 }

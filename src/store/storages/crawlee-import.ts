@@ -18,10 +18,14 @@ import {
 import type { RawRecord } from '../../core/values.ts';
 import { sha256Of } from '../log/sha256.ts';
 import type { Job } from '../platform/jobs.ts';
+import { digestOf, lastCrawlAmong, originOf } from './crawlee-defaults.ts';
+import { type FoundNotes, NOTES_ENDING, notedTime, readNotes } from './crawlee-notes.ts';
 import { toRequest } from './queues.ts';
 import type { Storages } from './storages.ts';
 
 const READ_AT_ONCE = 200;
+/** Archivers that keep no dates write the start of 1970, 1980 or 2000, in any zone. */
+const PLACEHOLDERS_END = Date.UTC(2000, 0, 2);
 /** Crawlee for Python keeps each queue's order among the values of its default store. */
 const QUEUE_STATE = '__RQ_STATE_';
 
@@ -35,22 +39,29 @@ export interface CrawleeImport {
 
 interface Folder extends Omit<CrawleePath, 'file'> {
   files: Map<string, File>;
+  /** What Larder wrote beside it, if it comes from an export. */
+  notesFile?: File;
 }
 
 /** Imports each Crawlee storage in a dropped folder or zip as a named storage. */
 export async function importCrawlee(storages: Storages, dropped: File[], job: Job): Promise<CrawleeImport> {
   const folders = new Map<string, Folder>();
   const outcome: CrawleeImport = { storages: [], refused: [], others: 0 };
+  function folderAt({ kind, root, storage }: CrawleePath): Folder {
+    const key = `${root}${kind}/${storage}`;
+    const folder = folders.get(key) ?? { kind, root, storage, files: new Map() };
+    folders.set(key, folder);
+    return folder;
+  }
   for (const given of dropped) {
     for (const file of crawleePathOf(given.name) ? [given] : await unpack(given)) {
       const path = crawleePathOf(file.name);
-      const key = file.name.slice(0, file.name.lastIndexOf('/'));
-      if (!path) outcome.others++;
-      else
-        folders
-          .set(key, folders.get(key) ?? { ...path, files: new Map() })
-          .get(key)
-          ?.files.set(path.file, file);
+      const noted =
+        file.name.endsWith(NOTES_ENDING) &&
+        crawleePathOf(`${file.name.slice(0, -NOTES_ENDING.length)}/${METADATA}`);
+      if (path) folderAt(path).files.set(path.file, file);
+      else if (noted) folderAt(noted).notesFile = file;
+      else outcome.others++;
     }
   }
   const reader = new CrawleeReader(storages, [...folders.values()], outcome.refused, job);
@@ -61,33 +72,46 @@ export async function importCrawlee(storages: Storages, dropped: File[], job: Jo
 class CrawleeReader {
   /** Hashes of what has been read of the current storage. */
   #digests: string[] = [];
+  /** The number of each `storage` folder's crawl, by its path. */
+  readonly #crawls: Map<string, number>;
 
   constructor(
     private readonly storages: Storages,
     private readonly folders: Folder[],
     private readonly refused: Refusal[],
     private readonly job: Job,
-  ) {}
+  ) {
+    const last = lastCrawlAmong(storages.catalogue.list('named'));
+    const roots = [...new Set(folders.map(({ root }) => root))];
+    this.#crawls = new Map(roots.map((root, index) => [root, last + index + 1]));
+  }
 
   async importStorage(folder: Folder): Promise<CrawleeImport['storages'][number]> {
     const { catalogue } = this.storages;
     const { kind } = folder;
     const fill = { dataset: this.#records, store: this.#values, queue: this.#requests }[kind];
-    const name = nameFor(folder);
+    const notes = await readNotes(folder.notesFile);
+    const name = nameFor(folder, notes);
     this.#digests = [name];
-    const made = await catalogue.importStorage({ kind, name }, (id) => fill.call(this, id, folder));
-    const origin = hash(this.#digests.join());
-    const existing = catalogue.list('named').find((one) => one.kind === kind && one.origin === origin);
+    const made = await catalogue.importStorage({ kind, name }, (id) => fill.call(this, id, folder, notes));
+    const digest = hash(this.#digests.join());
+    const existing = catalogue.list('named').find((one) => one.kind === kind && digestOf(one) === digest);
     if (existing) catalogue.drop(made.id);
-    else catalogue.change(made.id, kind, (row) => Object.assign(row, { origin }));
-    return { ...(existing ?? made), isNew: !existing };
+    const kept = existing ?? made;
+    const crawl = folder.storage === DEFAULT_STORAGE ? this.#crawls.get(folder.root) : undefined;
+    if (!existing || crawl)
+      catalogue.change(kept.id, kind, (row) => Object.assign(row, { origin: originOf(digest, crawl) }));
+    return { ...kept, isNew: !existing };
   }
 
-  async #records(id: string, folder: Folder): Promise<void> {
-    const read = async (file: File) => ({
-      line: await lineIn(file),
-      pushedAt: file.lastModified,
-    });
+  async #records(id: string, folder: Folder, notes?: FoundNotes): Promise<void> {
+    const changed = Date.parse(String((await this.#metadata(folder, METADATA))?.modifiedAt));
+    const read = async (file: File, name: string) => {
+      const line = await lineIn(file);
+      const noted = notes && notedTime(notes, Number.parseInt(name, 10), line, file.lastModified);
+      const isUndated = file.lastModified < PLACEHOLDERS_END && changed > 0;
+      return { line, pushedAt: noted ?? (isUndated ? changed : file.lastModified) };
+    };
     for await (const records of this.#readAll(folder, read)) {
       this.storages.datasets.push(id, records);
       // The same prices on another day are another scrape.
@@ -177,9 +201,10 @@ class CrawleeReader {
   }
 }
 
-/** A default storage takes the name of the project's folder, since the next run would purge it. */
-function nameFor({ root, storage }: Folder): string {
+/** A default storage takes the name that it had here, or that of the project's folder, since the next run would purge it. */
+function nameFor({ root, storage }: Folder, notes: FoundNotes | undefined): string {
   if (storage !== DEFAULT_STORAGE) return asStorageName(storage);
+  if (notes && notes.name !== DEFAULT_STORAGE) return asStorageName(notes.name);
   return asStorageName(root.split('/').findLast((name) => name && name !== 'storage') ?? 'crawlee');
 }
 

@@ -1,4 +1,5 @@
 import { storages } from '../../client/storages/this-tab.ts';
+import { parseExactly } from '../../core/storages/exact-json.ts';
 import { cellText, fieldsOf } from '../../core/storages/records.ts';
 import type { StorageInfo } from '../../core/storages/storage.ts';
 import type { RawRecord } from '../../core/values.ts';
@@ -17,7 +18,7 @@ interface Row {
 
 export function DatasetTable({ storage: { id, count } }: { storage: StorageInfo }) {
   const read = async (start: number, wanted: number, fromTheEnd = false) =>
-    (await storages.read(id, start, wanted, fromTheEnd)).lines.map((line): RawRecord => JSON.parse(line));
+    (await storages.read(id, start, wanted, fromTheEnd)).lines.map(parseExactly);
   const { data: fields = [] } = useLive(`fields ${id}`, async () =>
     fieldsOf([...(await read(0, PAGE_SIZE)), ...(await read(0, PAGE_SIZE, true))]).slice(0, MOST_COLUMNS),
   );

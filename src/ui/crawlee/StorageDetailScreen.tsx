@@ -13,6 +13,7 @@ import { contentsOf, lifeOf } from './describe.ts';
 import { ExportForCrawlee } from './ExportForCrawlee.tsx';
 import { FeedButton } from './FeedButton.tsx';
 import { QueueTable } from './QueueTable.tsx';
+import { ResumeNote } from './ResumeNote.tsx';
 import { ValuesTable } from './ValuesTable.tsx';
 
 const CONTENTS = { dataset: DatasetTable, store: ValuesTable, queue: QueueTable };
@@ -36,6 +37,7 @@ export function StorageDetailScreen() {
     <div className="screen">
       <title>{`${storage.name} · Larder`}</title>
       <Header storage={storage} />
+      <ResumeNote among={[storage]} />
       {storage.count > 0 ? (
         <Contents key={storage.id} storage={storage} />
       ) : (

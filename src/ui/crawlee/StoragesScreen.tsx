@@ -12,6 +12,7 @@ import { contentsOf, lifeOf } from './describe.ts';
 import { ExportForCrawlee } from './ExportForCrawlee.tsx';
 import { FeedButton } from './FeedButton.tsx';
 import { importStorages } from './import-storages.tsx';
+import { ResumeNote } from './ResumeNote.tsx';
 
 const COLUMNS: TableColumn<StorageInfo>[] = [
   {
@@ -73,6 +74,7 @@ export function StoragesScreen() {
           <div className="row">{pickers}</div>
         </Empty>
       )}
+      {all && <ResumeNote among={all.filter(({ scope }) => scope !== 'app')} />}
       {all && all.length > 0 && <DataTable label="Storages" columns={COLUMNS} {...allRows(all)} />}
     </div>
   );

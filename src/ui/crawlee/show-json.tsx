@@ -1,3 +1,4 @@
+import { exactJson } from '../../core/storages/exact-json.ts';
 import { ask } from '../shared/ask.tsx';
 import { CloseButton, Dialog } from '../shared/Dialog.tsx';
 
@@ -15,6 +16,6 @@ export function Source({ text }: { text: string }) {
 export const showJson = (title: string, value: unknown) =>
   ask((close) => (
     <Dialog title={title} size="medium" onCancel={() => close()} actions={<CloseButton />}>
-      <Source text={JSON.stringify(value, null, 2)} />
+      <Source text={exactJson(value, 2)} />
     </Dialog>
   ));
