@@ -28,7 +28,7 @@ interface Deps {
 
 export interface DeriveOptions {
   /**
-   * The ids of imports that must be readable, or the whole call fails. Any other unreadable import is recorded as a
+   * The ids of imports that must be readable, or the call throws `UnreadableImports`. Any other unreadable import is recorded as a
    * problem.
    */
   essential?: ReadonlySet<string>;

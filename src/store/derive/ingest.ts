@@ -30,6 +30,7 @@ import { DraftBuffer, placementOf, type Slot } from './draft-buffer.ts';
 import { ingestAttempts } from './ingest-attempts.ts';
 import { ItemWriter } from './item-writer.ts';
 import { type BlockReaders, readInParallel, type Taker } from './read-in-parallel.ts';
+import { UnreadableImports } from './unreadable-imports.ts';
 
 const DEFAULT_BUFFER_SIZE = 128 << 20;
 const FEWEST_BLOCKS = 4;
@@ -84,6 +85,7 @@ export class Ingest {
     const step = `Reading ${imports.length > 1 ? `${imports.length} files` : imports[0]?.name}`;
     const readToTheEnd: [file: number, reading: FileReading][] = [];
     const sources = new Set<string>();
+    const unreadable = new Map<string, string>();
     let sizeDone = 0;
     for (const imported of imports) {
       const size = sizeOf(imported);
@@ -102,9 +104,8 @@ export class Ingest {
         readToTheEnd.push([file, reading]);
       } catch (error) {
         if (!(error instanceof LarderError)) throw error;
-        if (essential?.has(imported.id))
-          throw new LarderError(`${imported.name} was not imported. ${error.message}`);
-        addUnreadableFile(database, file, error.message, await this.files.isSound(imported));
+        if (essential?.has(imported.id)) unreadable.set(imported.id, error.message);
+        else addUnreadableFile(database, file, error.message, await this.files.isSound(imported));
       }
       censuses.forEach((census, part) => {
         const counted = census.finish();
@@ -113,6 +114,8 @@ export class Ingest {
       });
       sizeDone += size;
     }
+    // Thrown only now, so that one more attempt is enough however many files are damaged.
+    if (unreadable.size > 0) throw new UnreadableImports(unreadable);
     this.#saveCurrencies();
     await this.#flush();
     for (const [file, reading] of readToTheEnd) saveReading(database, file, reading);

@@ -53,9 +53,12 @@ export async function checkImport(
   fileSets: readonly FileSet[],
   answering: Answering,
   job: Pick<Job, 'progress' | 'yieldToEventLoop'>,
+  /** Files keep their places in `fileSets` when others are passed over, since a reply may name one by its place. */
+  isChecked: (file: File) => boolean = () => true,
 ): Promise<Checked> {
   const prepared = [];
-  for (const fileSet of fileSets) prepared.push(await prepare(deps, collection, fileSet, answering));
+  for (const fileSet of fileSets)
+    prepared.push(await prepare(deps, collection, fileSet, answering, isChecked));
   const groups = prepared.map(({ group }) => group);
   const verdict = await judge(groups, pastOf(deps, collection), answering, Date.now(), (done) => {
     job.progress('Checking the files against the history', done, 1);
@@ -97,7 +100,13 @@ export async function reviewImport(
   };
 }
 
-async function prepare(deps: Deps, collection: Collection, fileSet: FileSet, { options }: Answering) {
+async function prepare(
+  deps: Deps,
+  collection: Collection,
+  fileSet: FileSet,
+  { options }: Answering,
+  isChecked: (file: File) => boolean,
+) {
   const { incomingFiles, recipeId, isGiven = false } = fileSet;
   const recipe = parseRecipe(fileSet.recipe);
   const earlier = new EarlierFiles(
@@ -105,10 +114,11 @@ async function prepare(deps: Deps, collection: Collection, fileSet: FileSet, { o
     collection,
     recipeId,
     recipe,
-    new Set(incomingFiles.map(({ sha256 }) => sha256)),
+    new Set(incomingFiles.filter(({ file }) => isChecked(file)).map(({ sha256 }) => sha256)),
   );
   const files: CheckedFile[] = [];
   for (const [index, incoming] of incomingFiles.entries()) {
+    if (!isChecked(incoming.file)) continue;
     const relation = await earlier.relationOf(incoming, options);
     const candidate = await candidateOf(deps, incoming, relation, recipeId, `${recipeId} ${index}`);
     files.push({ incoming, relation, candidate });

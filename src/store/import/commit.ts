@@ -14,6 +14,7 @@ import { uncapitalised } from '../../core/wording.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import { contentIdOf } from '../derive/deriver.ts';
 import { changeKeepingMarks } from '../derive/marks.ts';
+import { UnreadableImports } from '../derive/unreadable-imports.ts';
 import type { Journal } from '../log/journal.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { StoredFiles } from '../log/stored-files.ts';
@@ -25,6 +26,7 @@ import { suspectsIn } from '../tables/suspects.ts';
 import { type Identified, identify } from './changes.ts';
 import { type Checked, checkImport } from './check.ts';
 import { findCollection, freeCollectionName, recipeChanges } from './naming.ts';
+import { UnreadableFiles, withoutUnreadable } from './unreadable-files.ts';
 
 interface Deps {
   databases: Databases;
@@ -49,13 +51,25 @@ export interface Unattended {
 }
 
 /**
- * Checks files, stores those that pass in the raw log, records their imports and reads them. A failure or a cancel
- * withdraws them all. Reading goes on beside storing, from the files as they were given, and commits only once they
- * are stored.
+ * Checks files, stores those that pass in the raw log, records their imports and reads them. A file that cannot be read
+ * to its end is left out, as if it had not come. Any other failure, or a cancel, withdraws them all.
  */
 export async function commitImport(
   deps: Deps,
+  draft: ImportDraft,
+  job: Job,
+  unattended?: Unattended,
+): Promise<ImportReport> {
+  const files = draft.fileSets.flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file));
+  await keepInMemory(files, (done, total) => job.progress('Opening the files', done, total));
+  return withoutUnreadable(files, (readable) => commitFiles(deps, draft, new Set(readable), job, unattended));
+}
+
+/** Reading goes on beside storing, from the files as they were given, and commits only once they are stored. */
+async function commitFiles(
+  deps: Deps,
   { target, fileSets, replies }: ImportDraft,
+  readable: ReadonlySet<File>,
   job: Job,
   unattended?: Unattended,
 ): Promise<ImportReport> {
@@ -63,16 +77,13 @@ export async function commitImport(
   const newName = () => freeCollectionName(deps.journal, 'name' in target ? target.name : '');
   const collection = existing ?? emptyCollection(crypto.randomUUID(), newName());
   const collectionId = collection.id;
-  await keepInMemory(
-    fileSets.flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file)),
-    (done, total) => job.progress('Opening the files', done, total),
-  );
   const checked = await checkImport(
     deps,
     collection,
     fileSets,
     { replies, options: unattended?.options },
     job,
+    (file) => readable.has(file),
   );
   const remarks = { rates: [], ...remarksOn(checked, unattended?.caller) };
   const passed = checked.fileSets
@@ -127,6 +138,17 @@ export async function commitImport(
   const isRepair = setUp.some(({ type }) => type === 'set-recipe' || type === 'edit-import');
   try {
     await (isRepair ? changeKeepingMarks(deps, collectionId, job, store) : store());
+  } catch (error) {
+    if (!(error instanceof UnreadableImports)) throw error;
+    // A copy of a damaged file is the same import, and is left out with it.
+    throw new UnreadableFiles(
+      new Map(
+        files.flatMap((one) => {
+          const reason = error.reasons.get(importIdOf(one));
+          return reason === undefined ? [] : [[one.file, reason]];
+        }),
+      ),
+    );
   } finally {
     await deps.rawLog.release(storedHashes);
   }
@@ -216,7 +238,5 @@ const tallyOf = (parts: Tally[], lastIsNew: boolean) =>
   );
 
 const blame = (file: File) => (error: unknown) => {
-  throw error instanceof LarderError
-    ? new LarderError(`${file.name} was not imported. ${error.message}`)
-    : error;
+  throw error instanceof LarderError ? new UnreadableFiles(new Map([[file, error.message]])) : error;
 };

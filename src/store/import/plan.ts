@@ -15,9 +15,10 @@ import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
 import { type FileGroup, groupFiles } from './group-files.ts';
 import type { Match } from './recognise.ts';
-import { dropped, headOf, readingsOf, samplesOf } from './samples.ts';
+import { dropped, headOf, readingsOf, samplesOf, untilDamaged } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
 import type { Drop } from './survey.ts';
+import { withoutUnreadable } from './unreadable-files.ts';
 
 interface Deps {
   databases: Databases;
@@ -28,12 +29,11 @@ interface Deps {
 const SHAPES_PROPOSED_FROM = 8;
 
 /** Works out which recipe each file needs, and whether the user should see it first. It changes nothing. */
-export async function planImport(
-  deps: Deps,
-  collection: Collection,
-  drop: Drop,
-  job: Job,
-): Promise<ImportPlan> {
+export function planImport(deps: Deps, collection: Collection, drop: Drop, job: Job): Promise<ImportPlan> {
+  return withoutUnreadable(drop.files, (files) => planFiles(deps, collection, { ...drop, files }, job));
+}
+
+async function planFiles(deps: Deps, collection: Collection, drop: Drop, job: Job): Promise<ImportPlan> {
   const { groups, ...others } = await groupFiles(deps, collection, drop, job);
   const planner = new Planner(deps, collection, job);
   const byRecipe = new Map<string, FileSet>();
@@ -98,7 +98,7 @@ class Planner {
     const samples = await samplesOf(this.#readables(incomingFiles));
     for (const readable of this.#readables([...shapes.values()].slice(1, SHAPES_PROPOSED_FROM))) {
       if (!samples.some(({ file }) => file.name === readable.context.name))
-        samples.push(await headOf(readable));
+        samples.push(await headOf(untilDamaged(readable)));
     }
     const name = this.#freeName(stemOf(incomingFiles[0]?.file.name ?? ''));
     const recipe = proposeRecipe(samples, { name, columns: this.#columns() });
@@ -152,7 +152,7 @@ class Planner {
     const cautions = new Map<string, Caution>();
     const heads = [];
     for (const incoming of incomingFiles) {
-      const head = await headOf(dropped(this.deps, incoming));
+      const head = await headOf(untilDamaged(dropped(this.deps, incoming)));
       const isKnown = knownShapes.has(JSON.stringify(incoming.paths));
       const adapted = adaptRecipe(recipe, isKnown ? incoming.paths : lastPaths, [head], this.#columns());
       for (const caution of adapted.cautions) cautions.set(caution.message, caution);

@@ -7,7 +7,7 @@ import { getterFor, variantsOf } from '../../core/recipe/paths.ts';
 import type { Review } from '../../core/recipe/proposal.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { Job } from '../platform/jobs.ts';
-import { type Readable, samplesOf } from './samples.ts';
+import { type Readable, samplesOf, untilDamaged } from './samples.ts';
 
 const DISTINCT_TEXTS = 200_000;
 
@@ -30,7 +30,7 @@ export async function settleSpellings(
   if (columns.length === 0) return { recipe, ...review };
 
   for (const [index, readable] of readables.entries()) {
-    for await (const entries of readable.entries()) {
+    for await (const entries of untilDamaged(readable).entries()) {
       job.progress('Checking how numbers and dates are spelt', index, readables.length);
       const records = entries.flatMap((entry) => ('record' in entry ? [entry.record] : []));
       for (const record of recipe.variants ? records.flatMap(variantsOf(recipe.variants)) : records) {

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { LarderError } from '../../core/errors.ts';
 import { withoutExtension } from '../../core/file-names.ts';
 import { pathsIn, unpack } from '../../core/formats/archive.ts';
@@ -41,9 +42,9 @@ const FEWEST_JUDGED = 20;
 const MAX_EARLY_HASH_SIZE = 256 << 20;
 /** The ECB's whole history takes 2 MB, so a large archive need not be unpacked to see that it is something else. */
 const MAX_RATE_FILE_SIZE = 8 << 20;
-/** What Spark, Hadoop, Delta Lake and file managers keep beside the data. */
+/** What Spark, Hadoop, Delta Lake, Larder's lake and file managers keep beside the data. */
 const MARKERS =
-  /(?:^|\/)(?:_SUCCESS|_(?:common_)?metadata|_(?:started|committed)_\d+|Thumbs\.db|desktop\.ini|\.DS_Store|[^/]*\.crc|[^/]*_\$folder\$)$|(?:^|\/)(?:_delta_log|_temporary|_spark_metadata|__MACOSX)\//;
+  /(?:^|\/)(?:_SUCCESS|_(?:common_)?metadata|_(?:started|committed)_\d+|no-rows\.parquet|Thumbs\.db|desktop\.ini|\.DS_Store|[^/]*\.crc|[^/]*_\$folder\$)$|(?:^|\/)(?:_delta_log|_temporary|_spark_metadata|\.larder-lake|__MACOSX)\//;
 
 export interface Drop {
   files: readonly File[];
@@ -70,7 +71,8 @@ export async function surveyFiles(
     return [];
   };
   await keepInMemory(files, (done, total) => job.progress('Opening the files', done, total));
-  const unpacked = (await Promise.all(files.map((file) => unpack(file).catch(refuse(file.name))))).flat();
+  const unpacking = files.map((file) => () => unpack(file).catch(refuse(file.name)));
+  const unpacked = (await new PQueue({ concurrency: OPENED_AT_ONCE }).addAll(unpacking)).flat();
   if (unpacked.some(({ name }) => `/${name}`.endsWith(`/${MANIFEST}`))) {
     throw new LarderError('This is a Larder backup. Restore it on the Storage screen.');
   }

@@ -22,6 +22,7 @@ import { addRates } from './rates/add-rates.ts';
 import { dropped } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
 import { type Drop, surveyFiles } from './survey.ts';
+import { withoutUnreadable } from './unreadable-files.ts';
 
 interface Deps {
   databases: Databases;
@@ -53,7 +54,7 @@ export async function importUnattended(
   const given = recipe === undefined ? undefined : parseRecipe(recipe);
   const drop = { files, choices, folders, given };
   const plan = await (given
-    ? planWithRecipe(deps, collection, drop, given, job)
+    ? withoutUnreadable(files, (files) => planWithRecipe(deps, collection, { ...drop, files }, given, job))
     : planImport(deps, collection, drop, job));
   const { fileSets, rateFiles, passedOver } = plan;
   const incomingFiles = fileSets.flatMap((fileSet) => fileSet.incomingFiles);

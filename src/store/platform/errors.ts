@@ -10,6 +10,10 @@ export class StorageFullError extends Error {
 
 export const isCorruption = (error: unknown) => /SQLITE_(CORRUPT|NOTADB)/.test(messageOf(error));
 
+/** What a file that has changed or gone since it was chosen throws when it is read. */
+export const isReadFailure = (error: unknown) =>
+  error instanceof Error && ['NotReadableError', 'NotFoundError'].includes(error.name);
+
 /** Turns an error from the browser or SQLite into a message for the user. */
 export function toUserError(error: unknown, title: string): unknown {
   const name = error instanceof Error ? error.name : '';

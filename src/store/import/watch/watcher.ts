@@ -125,7 +125,11 @@ export class Watcher {
         const { addRates } = await import('../rates/add-rates.ts');
         refused.push(...(await addRates(deps, rateFiles, job)).refused);
 
-        const taken = new Set(report.files.map((file) => file.name));
+        // No preview can help a file that cannot be read, so it does not wait for one.
+        const unreadable = report.refused.filter(({ question }) => !question);
+        refused.push(...unreadable);
+
+        const taken = new Set([...report.files, ...unreadable].map((file) => file.name));
         const held = fileSets
           .flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file.name))
           .filter((one) => !taken.has(one));
