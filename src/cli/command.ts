@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { LarderError, messageOf } from '../core/errors.ts';
+import { isLogin, mayHoldSecret, shown } from './secrets.ts';
 import type { Terminal } from './terminal.ts';
 
 /** The command line itself is at fault. */
@@ -35,6 +37,9 @@ export interface Command {
 
 const COMMON = { '--json': 'Print the result, or the error, as JSON.', '--help': 'Print this help.' };
 
+/** These take names, and a site or a column may be named by its address. */
+const MAY_BE_WEB_ADDRESSES = ['collection', 'fetcher', 'source', 'price', 'key', 'records-path'];
+
 export function columns(rows: Record<string, string>): string {
   const width = Math.max(...Object.keys(rows).map(({ length }) => length));
   return Object.entries(rows)
@@ -58,10 +63,25 @@ export function parse(command: Command, args: string[], terminal: Terminal): Giv
   const wanted = command.operands.split(' ').filter(Boolean);
   if (positionals.length < wanted.length)
     throw new UsageError(`It needs ${wanted.slice(positionals.length).join(' ')}.`);
-  if (positionals.length > wanted.length && !command.operands.endsWith('…'))
-    throw new UsageError(`It did not expect "${withoutLogin(positionals[wanted.length] ?? '')}".`);
+  const surplus = command.operands.endsWith('…') ? undefined : positionals[wanted.length];
+  if (surplus !== undefined)
+    throw new UsageError(
+      // After an address, it may be the rest of a password that has a space in it.
+      args.some((arg) => arg !== surplus && mayHoldSecret(arg))
+        ? 'It did not expect so many operands. Put an address that has a space in quotes.'
+        : `It did not expect "${shown(surplus)}".`,
+    );
 
   const option = (name: string) => Reflect.get(values, name)?.toString();
+  // Refused, since a misplaced address would also be written to disk, as the name of a folder or in the journal.
+  for (const operand of positionals)
+    if (mayHoldSecret(operand) && !existsSync(operand))
+      throw new UsageError(`It takes ${command.operands}, and not an address ("${shown(operand)}").`);
+  for (const [name = '', takes] of spellings) {
+    const value = option(name) ?? '';
+    if (takes !== 'URL' && (MAY_BE_WEB_ADDRESSES.includes(name) ? isLogin(value) : mayHoldSecret(value)))
+      throw new UsageError(`--${name} takes ${takes}, and not an address ("${shown(value)}").`);
+  }
   return {
     operands: positionals,
     option,
@@ -75,13 +95,11 @@ export function parse(command: Command, args: string[], terminal: Terminal): Giv
   };
 }
 
-/** A misplaced address may hold a password. */
-const withoutLogin = (text: string) => text.replace(/:\/\/.*@/, '://…@');
-
 export function attempted<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw new UsageError(messageOf(error).replace(/\. To specify a positional.*/s, '.'));
+    // What follows an unknown option's name may be an address that has run into it.
+    throw new UsageError(messageOf(error).replace(/^(Unknown option '[\w-]*).*/s, "$1'."));
   }
 }

@@ -2,6 +2,7 @@ import { version } from '../../package.json';
 import { messageOf } from '../core/errors.ts';
 import { columns, helpFor, parse, UsageError } from './command.ts';
 import { COMMANDS } from './commands.ts';
+import { shown, withoutSecrets } from './secrets.ts';
 import { printable, type Terminal } from './terminal.ts';
 
 const HELP = `Usage: larder [COMMAND] [options]
@@ -23,19 +24,20 @@ export async function main(args: string[], terminal: Terminal): Promise<number> 
     if (args.includes('--version')) terminal.print(version);
     else if (name === 'help' || args.includes('--help') || args.includes('-h'))
       terminal.print(isNamed && command ? helpFor(name, command) : HELP);
-    else if (!command) throw new UsageError(`There is no command "${name}".`);
+    else if (!command) throw new UsageError(`There is no command "${shown(name)}".`);
     else {
       const given = parse(command, rest as string[], terminal);
       const { data, text, failures = [] } = await (await command.load()).run(given);
       terminal.print(asJson ? JSON.stringify(data, null, 2) : printable(text));
-      for (const failure of failures) terminal.warn(failure);
+      for (const failure of failures) terminal.warn(withoutSecrets(failure, args));
       if (failures.length > 0) return FAILED;
     }
     return 0;
   } catch (error) {
     const isMisuse = error instanceof UsageError;
-    if (asJson) terminal.print(JSON.stringify({ error: messageOf(error) }));
-    terminal.warn(`${messageOf(error)}${isMisuse ? ` See larder ${command ? `${name} ` : ''}--help.` : ''}`);
+    const message = withoutSecrets(messageOf(error), args);
+    if (asJson) terminal.print(JSON.stringify({ error: message }));
+    terminal.warn(`${message}${isMisuse ? ` See larder ${command ? `${name} ` : ''}--help.` : ''}`);
     return isMisuse ? MISUSED : FAILED;
   }
 }

@@ -1,12 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { LarderError, messageOf } from '../../core/errors.ts';
 import { sumTallies } from '../../core/history/report.ts';
+import { nothingImported } from '../../core/intake.ts';
 import { parseOptions } from '../../core/judge/options.ts';
+import type { Refusal } from '../../core/judge/question.ts';
 import { parseRecipe } from '../../core/recipe/schema.ts';
 import { counted } from '../../core/wording.ts';
-import { attempted, type Given, type Outcome } from '../command.ts';
+import { attempted, type Given, type Outcome, UsageError } from '../command.ts';
 import { filesAt } from '../node/named-files.ts';
 import { withLarder } from '../open-larder.ts';
+import { shown } from '../secrets.ts';
 
 export async function run({
   operands: [folder = '', ...paths],
@@ -18,7 +21,8 @@ export async function run({
   const collection = required('collection');
   const recipePath = option('recipe');
   const recipe = recipePath === undefined ? undefined : parseRecipe(await jsonAt(recipePath));
-  const folders = await filesAt(paths);
+  const { folders, refused: unopened } = await filesAt(paths);
+  if (folders.size === 0 && unopened.length > 0) throw nothingImported(unopened);
   const count = (name: string) => (option(name) === undefined ? undefined : Number(option(name)));
   const given = {
     source: option('source'),
@@ -42,21 +46,26 @@ export async function run({
   const files = [...folders.keys()];
   const report = await withLarder(folder, terminal, { create: true }, async ({ store }) => {
     const known = (await store.readCollections()).find(({ name }) => name === collection.trim());
+    // A misplaced webhook would stay in the journal, and be repeated by every later command.
+    if (!known && shown(collection) !== collection)
+      throw new UsageError(`--collection takes NAME, and not an address ("${shown(collection)}").`);
     const lastDue = known?.dueLists.at(-1);
     // A scraper that was given no pages writes an empty file.
     if (lastDue && !lastDue.list && files.every(({ size }) => size <= '[]\n'.length)) return undefined;
-    return store.importFiles(collection, files, {
-      ...options,
-      ...choices,
-      recipe,
-      folders,
-      caller: 'command',
-    });
+    return store
+      .importFiles(collection, files, { ...options, ...choices, recipe, folders, caller: 'command' })
+      .catch((error) => {
+        for (const failure of unopened.map(describeRefusal)) terminal.warn(failure);
+        throw error;
+      });
   });
+  const refused = [...unopened, ...(report?.refused ?? [])];
+  const failures = refused.map(describeRefusal);
   if (!report)
     return {
-      data: { ...sumTallies([]), files: [] },
+      data: { ...sumTallies([]), files: [], refused },
       text: 'Nothing was due, so there is nothing to import.',
+      failures,
     };
   const outcomes = (['new', 'changed', 'unchanged', 'repeated', 'rejected'] as const).map((name) =>
     counted(report[name], name, name),
@@ -71,9 +80,10 @@ export async function run({
       : []),
     ...report.notes,
   ];
-  const failures = report.refused.map(({ name, reason }) => `${name} was left out. ${reason}`);
-  return { data: report, text: lines.join('\n'), failures };
+  return { data: { ...report, refused }, text: lines.join('\n'), failures };
 }
+
+const describeRefusal = ({ name, reason }: Refusal) => `${name} was left out. ${reason}`;
 
 async function jsonAt(path: string): Promise<unknown> {
   try {

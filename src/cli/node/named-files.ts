@@ -1,22 +1,25 @@
-import { existsSync, openAsBlob } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { constants, existsSync, openAsBlob } from 'node:fs';
+import { access, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
 import { dateInName } from '../../core/clean/date-in-name.ts';
-import { LarderError, messageOf } from '../../core/errors.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { Refusal } from '../../core/judge/question.ts';
 import { KIND_FOLDERS } from '../../core/storages/crawlee-layout.ts';
 
 /** The files at these paths, named as they would be if they were dropped on the app, each with the folder above that name. */
-export async function filesAt(paths: readonly string[]): Promise<Map<File, string>> {
-  const files = new Map<File, string>();
+export async function filesAt(paths: readonly string[]) {
+  const folders = new Map<File, string>();
+  const refused: Refusal[] = [];
   // A database that is in use has its newest rows in a log beside it.
   const logs = paths.map((path) => `${path}-wal`).filter((log) => existsSync(log) && !paths.includes(log));
   for (const path of [...paths, ...logs]) {
     const segments = resolve(path).split(sep);
     const above = segments.length - 2 - foldersKept(segments.slice(0, -1), basename(path));
-    for await (const file of filesUnder(path, segments.slice(above + 1).join('/')))
-      files.set(file, segments[above] ?? '');
+    for await (const found of filesUnder(path, segments.slice(above + 1).join('/')))
+      if (found instanceof File) folders.set(found, segments[above] ?? '');
+      else refused.push(found);
   }
-  return files;
+  return { folders, refused };
 }
 
 /** How many of a file's last folders belong in its name: those that are only a date or its year, a `key=value`, or a queue of Crawlee's. */
@@ -39,15 +42,23 @@ function foldersKept(folders: readonly string[], name = ''): number {
   return count ? count + foldersKept(folders.slice(0, -count)) : 0;
 }
 
-async function* filesUnder(path: string, name: string): AsyncGenerator<File> {
-  const found = await stat(path).catch((error) => {
-    throw new LarderError(error.code === 'ENOENT' ? `There is no file ${path}.` : messageOf(error));
-  });
-  if (!found.isDirectory()) {
-    // A pipe can be read only once.
-    const content = found.isFile() ? await openAsBlob(path) : new Uint8Array(await readFile(path));
-    return yield new File([content], name, { lastModified: Math.floor(found.mtimeMs) });
+async function* filesUnder(path: string, name: string): AsyncGenerator<File | Refusal> {
+  try {
+    const found = await stat(path);
+    // A Blob would fail only when it is read, and would not say why.
+    await access(path, constants.R_OK);
+    if (!found.isDirectory()) {
+      // A pipe can be read only once.
+      const content = found.isFile() ? await openAsBlob(path) : new Uint8Array(await readFile(path));
+      return yield new File([content], name, { lastModified: Math.floor(found.mtimeMs) });
+    }
+    for (const child of await readdir(path))
+      if (!child.startsWith('.')) yield* filesUnder(join(path, child), `${name}/${child}`);
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    yield {
+      name,
+      reason: isMissing ? `There is no file ${path}.` : `It cannot be opened (${messageOf(error)}).`,
+    };
   }
-  for (const child of await readdir(path))
-    if (!child.startsWith('.')) yield* filesUnder(join(path, child), `${name}/${child}`);
 }
