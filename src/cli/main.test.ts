@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scrape } from '../../e2e/support/records.ts';
@@ -84,6 +84,10 @@ test('a file that cannot be read fails the import, though the others are kept', 
   const failed = { status: 1, errors: expect.stringContaining('photo.png') };
   expect(await add(bad)).toMatchObject(failed);
   expect(await add(bad, folder, good)).toMatchObject({ ...failed, data: { new: 1 } });
+  expect(await add('absent.csv', folder, good)).toMatchObject({
+    status: 1,
+    data: { read: 6, refused: [{ name: 'absent.csv' }] },
+  });
 });
 
 test("import leaves a folder of someone's other files alone", async () => {
@@ -119,10 +123,12 @@ test("due prints a collection's own URLs, within the budget", async () => {
 
 test('with nothing new the raw log is not read, and with no working state it is', async () => {
   const { folder } = await kettles(scrape(1, 5, (n) => ({ url: `https://shop.example/${n}` })));
+  const [name] = await readdir(join(folder, 'raw'));
   const due = () => larder('due', folder, '--budget', '1000');
   const before = await due();
   expect(before.out).toContain('shop.example');
-  for (const name of await readdir(join(folder, 'raw'))) await writeFile(join(folder, 'raw', name), 'spoilt');
+  const raw = join(folder, 'raw', name);
+  await writeFile(raw, (await readFile(raw)).reverse());
   expect(await due()).toEqual(before);
 
   await rm(join(folder, '.larder'), { recursive: true });

@@ -1,17 +1,8 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { LarderError } from '../core/errors.ts';
-import type { Collection } from '../core/journal/collection.ts';
-import {
-  type FolderStore,
-  MANIFEST,
-  openFolderStore,
-  refuseOtherFiles,
-  WAYS_TO_MEND,
-  WORKING,
-} from '../store/api/node.ts';
-import { HOST, lock } from './node/lock.ts';
+import type { Collection } from '../core/journal/state.ts';
+import { damagedCopy, type FolderStore, openFolderStore } from '../store/api/node.ts';
+import { type Access, placesFor } from './node/folder-places.ts';
+import { lock } from './node/lock.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface Larder {
@@ -22,8 +13,7 @@ export interface Larder {
 
 export class BusyError extends LarderError {}
 
-interface OpenOptions {
-  create?: boolean;
+interface OpenOptions extends Access {
   /** By default it waits for another command that has the folder. */
   giveUpIfBusy?: boolean;
 }
@@ -32,18 +22,17 @@ interface OpenOptions {
 export async function withLarder<Result>(
   given: string,
   terminal: Terminal,
-  { create, giveUpIfBusy }: OpenOptions,
+  { giveUpIfBusy, ...access }: OpenOptions,
   use: (larder: Larder) => Promise<Result>,
 ): Promise<Result> {
-  const folder = await claim(given, create);
-  const held = await lock(join(folder, WORKING, 'locks'), () => {
+  const places = await placesFor(given, access);
+  const held = await lock(places.locks, () => {
     terminal.progress('Waiting for another command to finish with the folder');
     return giveUpIfBusy ? 'give up' : 'wait';
   });
   if (!held) throw new BusyError('Another command is at work on this folder.');
   try {
-    const state = process.env.LARDER_STATE || join(folder, WORKING, HOST);
-    const { store, close } = await openFolderStore(folder, state, held.check, (event) => {
+    const { store, close } = await openFolderStore(places, held.check, (event) => {
       if (event.type === 'jobs') terminal.showJobs(event.jobs);
     });
     try {
@@ -56,22 +45,8 @@ export async function withLarder<Result>(
     throw error;
   } finally {
     held.release();
+    await places.release?.();
   }
-}
-
-async function claim(folder: string, create = false): Promise<string> {
-  if (!existsSync(join(folder, MANIFEST))) {
-    if (!create)
-      throw new LarderError(
-        `${folder} is not a larder folder: it has no ${MANIFEST}. Back up to it from the app, unzip a backup there, or use larder import.`,
-      );
-    await mkdir(folder, { recursive: true });
-    refuseOtherFiles(await readdir(folder));
-  }
-  await mkdir(join(folder, WORKING), { recursive: true });
-  if (!existsSync(join(folder, WORKING, '.gitignore')))
-    await writeFile(join(folder, WORKING, '.gitignore'), '*\n');
-  return realpath(folder);
 }
 
 async function larderOver(store: FolderStore): Promise<Larder> {
@@ -79,8 +54,7 @@ async function larderOver(store: FolderStore): Promise<Larder> {
   const failure = (await store.listJobs()).find((job) => job.failure)?.failure;
   if (failure) throw new LarderError(failure);
   for (const { id } of await store.readCollections())
-    for (const name of await store.listDamagedFiles(id))
-      throw new LarderError(`The folder's copy of ${name} is damaged. ${WAYS_TO_MEND}`);
+    for (const name of await store.listDamagedFiles(id)) throw damagedCopy(name);
 
   return {
     store,

@@ -3,13 +3,13 @@ import { existsSync, openAsBlob } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { batchOf, partsOf } from '../../core/journal/parts.ts';
-import { refuseIncomplete } from '../log/incomplete-folder.ts';
+import { noteWhole, refuseIncomplete } from '../log/incomplete-folder.ts';
 import { JOURNAL, MANIFEST, RAW, SEGMENTS } from '../log/larder-folder.ts';
 import { packer } from '../log/packer.ts';
 import { type Files, INCOMING } from '../platform/files.ts';
 import { fileDatabases } from '../platform/node/file-databases.ts';
 import { fileSettings } from '../platform/node/file-settings.ts';
-import { folderFiles } from '../platform/node/folder-files.ts';
+import { folderFiles, WORKING } from '../platform/node/folder-files.ts';
 import { alertsIn } from '../tables/alerts.ts';
 import { scrapedFiles } from '../tables/census.ts';
 import { fetchedFiles } from '../tables/fetches.ts';
@@ -18,27 +18,39 @@ import { fetchingStore } from './fetching.ts';
 import type { StoreOptions, StoreParts } from './parts.ts';
 import { openStore } from './store.ts';
 
-export { WAYS_TO_MEND } from '../log/incomplete-folder.ts';
+export { damagedCopy } from '../log/incomplete-folder.ts';
 export { MANIFEST, refuseOtherFiles } from '../log/larder-folder.ts';
 export { WORKING } from '../platform/node/folder-files.ts';
 
-/**
- * `state` is a folder for what belongs to this machine. The caller holds the larder folder's lock, and
- * `checkLock` is called before every write.
- */
+export interface FolderPlaces {
+  folder: string;
+  /** For what belongs to this machine. */
+  state: string;
+  /** Nothing can be written to `folder`. */
+  isReadOnly: boolean;
+}
+
+/** The caller holds the lock, and `checkLock` is called before every write. */
 export async function openFolderStore(
-  folder: string,
-  state: string,
+  { folder, state, isReadOnly }: FolderPlaces,
   checkLock: () => void,
   onEvent: StoreOptions['onEvent'],
 ) {
   await mkdir(state, { recursive: true });
+  const workingFolder = join(isReadOnly ? state : folder, WORKING);
   const files = folderFiles(
-    { folder, state, shared: [MANIFEST, JOURNAL, RAW], working: [INCOMING, SEGMENTS], kept: RAW },
+    {
+      folder,
+      state,
+      workingFolder,
+      shared: [MANIFEST, JOURNAL, RAW],
+      working: [INCOMING, SEGMENTS],
+      kept: RAW,
+    },
     checkLock,
   );
   await refuseIncomplete(files);
-  await adoptSegments(files, join(state, SEGMENTS));
+  if (!isReadOnly) await adoptSegments(files, join(state, SEGMENTS));
   // A copy of the folder must not write to the journal under the name of the original.
   if ((await (await files.read('place'))?.text()) !== folder) {
     await files.remove('device');
@@ -46,7 +58,12 @@ export async function openFolderStore(
   }
   const settings = await fileSettings(files);
   const options = { files, packer, settings, onEvent, openDatabases: () => fileDatabases(state, checkLock) };
-  return { store: await openStore(options, commandCalls), close: settings.close };
+  async function close() {
+    await settings.close();
+    // Without the note, the next command only has more to read.
+    await noteWhole(files, files.written).catch(() => {});
+  }
+  return { store: await openStore(options, commandCalls), close };
 }
 
 /** Format 1 kept the log of a killed run in the state. */
@@ -69,6 +86,11 @@ function commandCalls(parts: StoreParts) {
     /** The names of the files whose stored copy is damaged or missing. */
     listDamagedFiles: async (collectionId: string) =>
       damagedImports(collectionDatabases.tablesOf(collectionId)).map(({ name }) => name),
+
+    async itemFinderFor(collectionId: string) {
+      const { items } = collectionDatabases.tablesOf(collectionId);
+      return (itemId: string) => items.withId(itemId) !== undefined;
+    },
 
     /** Each source with each import that has records of it, or attempts at its pages. */
     async listSourceFiles(collectionId: string) {

@@ -1,4 +1,5 @@
 /** The layout that the store's own folder, a backup folder and a backup zip share. docs/storage.md describes it. */
+import PQueue from 'p-queue';
 import { LarderError } from '../../core/errors.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
 import { FORMAT, jsonIn, parseEntries, refuseNewer, type Unreadable } from '../../core/journal/format.ts';
@@ -10,6 +11,9 @@ export const RAW = 'raw';
 /** Fetch logs that are still being written. They are in no backup. */
 export const SEGMENTS = 'segments';
 export const STORAGES = 'storages';
+
+/** A folder gains a journal with each machine and each CI job, and a process may open only so many files. */
+const JOURNALS_READ_AT_ONCE = 16;
 
 export const journalPath = (device: string) => `${JOURNAL}/${device}.jsonl`;
 
@@ -41,9 +45,18 @@ export async function readJournals(
   const paths = (await folder.list(JOURNAL))
     .filter((name) => name.endsWith('.jsonl'))
     .map((name) => `${JOURNAL}/${name}`);
-  return Promise.all(
-    paths.map(async (path) => ({ path, ...parseEntries((await (await folder.read(path))?.text()) ?? '') })),
+  return new PQueue({ concurrency: JOURNALS_READ_AT_ONCE }).addAll(
+    paths.map((path) => async () => ({
+      path,
+      ...parseEntries((await (await folder.read(path))?.text()) ?? ''),
+    })),
   );
+}
+
+/** Each clock value follows the one before it, so a gap is an entry that is damaged or has not arrived. */
+export function lostAmong(entries: readonly JournalEntry[]): number {
+  const clocks = new Set(entries.map(({ clock }) => clock));
+  return [...clocks].reduce((latest, clock) => Math.max(latest, clock), 0) - clocks.size;
 }
 
 /** The paths of a folder's raw files, by SHA-256. */

@@ -1,5 +1,5 @@
 import { openAsBlob } from 'node:fs';
-import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { access, constants, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { chunksOf } from '../../../core/formats/bytes.ts';
 import { type Files, INCOMING } from '../files.ts';
@@ -18,9 +18,10 @@ const orIfMissing =
 interface Places {
   folder: string;
   state: string;
+  /** On the folder's own disk, and there for the next command whatever its state. */
+  workingFolder: string;
   /** The data, in the folder itself. */
   shared: string[];
-  /** In the folder's working folder: on its own disk, and there for the next command whatever its state. */
   working: string[];
   /** Files under this that were there before are never deleted. */
   kept: string;
@@ -28,22 +29,22 @@ interface Places {
 
 /** A larder folder as the store's own. `beforeWrite` may throw to forbid a change. */
 export function folderFiles(
-  { folder, state, shared, working, kept }: Places,
+  { folder, state, workingFolder, shared, working, kept }: Places,
   beforeWrite: () => void,
-): Files {
+): Files & { written: ReadonlySet<string> } {
   const written = new Set<string>();
   function locate(path: string): string {
     const [top = ''] = path.split('/');
-    return join(shared.includes(top) ? folder : working.includes(top) ? join(folder, WORKING) : state, path);
+    return join(shared.includes(top) ? folder : working.includes(top) ? workingFolder : state, path);
   }
 
   const files: Files = {
     list: (path) => readdir(locate(path)).catch(orIfMissing([])),
 
     async read(path) {
-      const file = await open(locate(path)).catch(orIfMissing(undefined));
-      await file?.close();
-      return file && openAsBlob(locate(path));
+      // `openAsBlob` does not say why it fails. This holds no file open, so any number of calls may run at once.
+      const isThere = await access(locate(path), constants.R_OK).then(() => true, orIfMissing(false));
+      return isThere ? openAsBlob(locate(path)) : undefined;
     },
 
     async append(path, chunks) {
@@ -84,5 +85,5 @@ export function folderFiles(
       if (!path.startsWith(`${kept}/`) || written.has(path)) await rm(locate(path), { force: true });
     },
   };
-  return files;
+  return { ...files, written };
 }
