@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { unzipSync } from 'fflate';
@@ -10,8 +9,10 @@ import { nativeRows } from './support/native-duckdb.ts';
 import { startShop } from './support/providers/shop.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
-function larder(...args) {
-  const running = promisify(execFile)(process.execPath, [COMMAND, ...args], { env: {} });
+const larder = (...args) => started(process.execPath, [COMMAND, ...args]);
+
+function started(program, args) {
+  const running = promisify(execFile)(program, args, { env: {} });
   const { child } = running;
   const ended = running
     .catch((failure) => failure)
@@ -23,9 +24,10 @@ test('the lake comes back with its sources, as the same items', async ({ folder,
   const at = (name) => join(folder, name);
   const add = (collection, ...args) => larder('import', at('larder'), '--collection', collection, ...args);
   const write = (collection, ...args) => larder('export', at('larder'), '--collection', collection, ...args);
+  // Sources that start like numbers bring a file with no rows into the lake.
   for (const [source, dollars] of [
-    ['A & B/C', 10],
-    ['hill.example', 14],
+    ['1 & B/C', 10],
+    ['001', 14],
   ]) {
     const records = [1, 40].flatMap((day) =>
       scrape(day, 5, (index) => ({ price: `$${dollars + index}.${day + 10}` })),
@@ -55,11 +57,9 @@ test('exports and the lake are read back by native DuckDB', async ({ folder, sav
   const imported = await larder('import', at('larder'), file, '--collection', 'kettles', '--recipe', recipe);
   expect(imported).toMatchObject({ status: 0, errors: '', out: expect.stringContaining('5 new, 5 changed') });
 
-  const [stale, foreign] = ['data.parquet', 'notes.txt'].map((name) =>
-    at(`lake/source=old/month=2020-01/${name}`),
-  );
-  await mkdir(dirname(stale), { recursive: true });
-  for (const path of [stale, foreign]) await writeFile(path, 'earlier');
+  const foreign = at('lake/source=old/month=2020-01/notes.txt');
+  await mkdir(dirname(foreign), { recursive: true });
+  await writeFile(foreign, 'earlier');
   const history = (...more) => larder('export', at('larder'), '--table', 'history', '--json', ...more);
   // Started together, they take turns at the folder.
   const results = await Promise.all([
@@ -69,7 +69,7 @@ test('exports and the lake are read back by native DuckDB', async ({ folder, sav
   ]);
   expect(results).toMatchObject(Array(3).fill({ status: 0, errors: '' }));
   expect(JSON.parse(results[0].out).files).toHaveLength(3);
-  expect([existsSync(stale), await readFile(foreign, 'utf8')]).toEqual([false, 'earlier']);
+  expect(await readFile(foreign, 'utf8')).toBe('earlier');
   for (const path of ['a.parquet', 'a.csv', 'a.jsonl', 'lake/*/*/*.parquet'])
     expect(
       await nativeRows(`SELECT source, sum(price::DECIMAL(18, 2)) AS total FROM '${at(path)}' GROUP BY ALL`),
@@ -80,6 +80,46 @@ test('exports and the lake are read back by native DuckDB', async ({ folder, sav
     errors: expect.stringContaining('There are items, history'),
   });
   expect((await larder('export')).status).toBe(2);
+});
+
+test('a folder may have more journals than a process may open, and may be read-only', async ({
+  folder,
+  save,
+}) => {
+  test.skip(process.platform !== 'linux');
+  const at = (name) => join(folder, name);
+  const file = await save('a.jsonl', jsonl(scrape(1)));
+  await larder('import', at('larder'), file, '--collection', 'kettles');
+  for (let index = 0; index < 300; index++) await writeFile(at(`larder/journal/${index}.jsonl`), '\n');
+  const paths = async () =>
+    ['', ...(await readdir(at('larder'), { recursive: true }))].map((path) => at(`larder/${path}`));
+  const before = await paths();
+  // Root gives up its right to write anywhere.
+  const asUser =
+    process.getuid() === 0 ? 'setpriv --bounding-set -dac_override --inh-caps -dac_override' : '';
+  const limited = (...args) =>
+    started('/bin/sh', [
+      '-c',
+      `ulimit -n 128 && exec ${asUser} "$@"`,
+      'sh',
+      process.execPath,
+      COMMAND,
+      ...args,
+    ]);
+  try {
+    for (const path of before) await chmod(path, 0o555);
+    expect(await limited('export', at('larder'), '--table', 'items', '--out', at('items.csv'))).toMatchObject(
+      { status: 0, errors: '' },
+    );
+    expect(await readFile(at('items.csv'), 'utf8')).toContain('Kettle model 4');
+    expect(await limited('due', at('larder'))).toMatchObject({
+      status: 1,
+      errors: expect.stringContaining('is read-only'),
+    });
+    expect(await paths()).toEqual(before);
+  } finally {
+    for (const path of before) await chmod(path, 0o755);
+  }
 });
 
 test('a run that overlaps another fetches nothing, and a killed one resumes', async ({

@@ -15,7 +15,7 @@ import { Copy, listItems, StaleCopyError } from './copy.ts';
 import { type Engines, execute } from './engine.ts';
 import { exportResult } from './export/export.ts';
 import { sheetOf, workbookOf } from './export/xlsx.ts';
-import { caseTwinsIn, LAKE_TABLES, PARTITIONS, pathOfPartition, rowsOfPartition, stageLake } from './lake.ts';
+import { filesOfLake, LAKE_TABLES, type LakeFile, PARTITIONS, stageLake } from './lake.ts';
 import { Result } from './result.ts';
 import { statementOf } from './statement.ts';
 
@@ -55,12 +55,12 @@ export class Analytics {
     return this.#withCopy(collectionId, (copy) => this.#export(copy, sql, format));
   }
 
-  /** Hands `put` each file of a table's lake. */
-  exportLake(
+  /** Hands `write` the files of a table's lake. Their contents can be had until it resolves. */
+  exportLake<Output>(
     collectionId: string,
     table: string,
-    put: (path: string, content: Blob) => unknown,
-  ): Promise<void> {
+    write: (files: LakeFile[]) => Promise<Output>,
+  ): Promise<Output> {
     const { duckdb } = this.#engines;
     return this.#withCopy(collectionId, async (copy) => {
       const staging = stageLake(table, copy.columns);
@@ -68,12 +68,10 @@ export class Analytics {
       execute(duckdb, staging);
       try {
         const { rows } = await this.#run(copy, PARTITIONS, (result) => firstRows(result, Infinity));
-        const twins = caseTwinsIn(rows.map(([source]) => String(source)));
-        for (const [source = '', month = ''] of rows.map((cells) => cells.map(String)))
-          await put(
-            pathOfPartition(source, month, twins.has(source)),
-            await this.#export(copy, rowsOfPartition(source, month), 'parquet'),
-          );
+        const files = filesOfLake(rows.map((cells) => cells.map(String)));
+        return await write(
+          files.map(({ sql, ...file }) => ({ ...file, content: () => this.#export(copy, sql, 'parquet') })),
+        );
       } finally {
         execute(duckdb, 'DROP TABLE stored.lake');
       }
@@ -81,12 +79,13 @@ export class Analytics {
   }
 
   async zipLake(collectionId: string): Promise<Blob> {
-    const files: ZipInput[] = [];
+    const zipped: ZipInput[] = [];
     for (const table of LAKE_TABLES)
-      await this.exportLake(collectionId, table, (path, content) =>
-        files.push({ path: `${table}/${path}`, content, stored: true }),
-      );
-    return zipOf(files);
+      await this.exportLake(collectionId, table, async (files) => {
+        for (const { path, content } of files)
+          zipped.push({ path: `${table}/${path}`, content: await content(), stored: true });
+      });
+    return zipOf(zipped);
   }
 
   /** A sheet for each query, under its name. */

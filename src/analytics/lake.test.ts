@@ -10,6 +10,7 @@ import { shop, shopWith } from './testing/shop.ts';
 
 const engines = await nodeEngines();
 const open = (store) => new Analytics(engines, store);
+const pathsOf = async (files) => files.map(({ path }) => path);
 
 /** The app's zip, unpacked, and native DuckDB's view of it. */
 async function lakeOf(collection) {
@@ -44,15 +45,20 @@ test.each([
   [['a\\b:c*?', 'dot.', 'dot']],
   [['NULL', 'a b', '007']],
   [['Shop', 'shop', 'SHOP']],
+  [['001', '1', '20']],
+  [['2024-01-01', '2024-01-02', '2024-1-2']],
 ])('the sources %j are read back as they are', async (sources) => {
   const read = await lakeOf(await shop({ sources }));
   expect((await read('key, source', 'items')).map(({ source }) => source)).toEqual(sources);
 });
 
 test('sources that differ only in case get folders that differ in more', async () => {
-  const [collection, paths] = [await shop({ sources: ['Shop', 'shop', 'Other'] }), []];
-  await open(collection).exportLake('shop', 'items', (path) => paths.push(path.split('/')[0]));
-  expect(paths).toEqual(['source=Other', 'source=%53hop', 'source=shop']);
+  const paths = await open(await shop({ sources: ['Shop', 'shop', 'Other'] })).exportLake(
+    'shop',
+    'items',
+    pathsOf,
+  );
+  expect(paths.map((path) => path.split('/')[0])).toEqual(['source=Other', 'source=%53hop', 'source=shop']);
 });
 
 test("a field named as the lake's own columns are keeps its values", async () => {
@@ -72,10 +78,10 @@ test("a field named as the lake's own columns are keeps its values", async () =>
 });
 
 test('a table with no source of its own takes that of its items, and one with no time is refused', async () => {
-  const [analytics, paths] = [open(await shop()), []];
-  await analytics.exportLake('shop', 'sightings', (path) => paths.push(path));
+  const analytics = open(await shop());
+  const paths = await analytics.exportLake('shop', 'sightings', pathsOf);
   expect(paths).toEqual(['a', 'b'].map((name) => `source=${name}.example/month=2026-03/data.parquet`));
-  await expect(analytics.exportLake('shop', 'problems', () => {})).rejects.toThrow(
+  await expect(analytics.exportLake('shop', 'problems', pathsOf)).rejects.toThrow(
     /items, history.*"problems"/,
   );
 });

@@ -6,6 +6,14 @@ import { sqlSchema } from '../core/sql/schema.ts';
 
 export const LAKE_TABLES = ['items', 'history', 'daily'];
 export const LAKE_FILE = 'data.parquet';
+export const EMPTY_LAKE_FILE = 'no-rows.parquet';
+
+export interface LakeFile {
+  path: string;
+  /** Absent for the file that has no rows. */
+  source?: string;
+  content(): Promise<Blob>;
+}
 
 const TIMES = ['observed_at', 'day', 'scraped_date', 'fetched_at', 'last_seen'];
 /** No field's name starts with a space. */
@@ -37,11 +45,34 @@ export function stageLake(table: string, columns: Column[]): string {
 export const PARTITIONS = `SELECT DISTINCT source, ${MONTH} FROM stored.lake ORDER BY ALL`;
 
 /** Spark refuses a column that is both in a file and in its path. */
-export const rowsOfPartition = (source: string, month: string) =>
-  `SELECT * EXCLUDE (source, ${MONTH}) FROM stored.lake WHERE source = '${source.replaceAll("'", "''")}' AND ${MONTH} = '${month}'`;
+const ROWS = `SELECT * EXCLUDE (source, ${MONTH}) FROM stored.lake`;
+
+const rowsOfPartition = (source: string, month: string) =>
+  `${ROWS} WHERE source = '${source.replaceAll("'", "''")}' AND ${MONTH} = '${month}'`;
+
+/** Whatever a reader might take for a number, a date or a null. */
+const MAY_NOT_BE_TEXT = /^[\s+.-]*(?:\d|(?:nan|inf|infinity|epoch|null)\s*$)/i;
+
+/** The lake's files for these rows of `PARTITIONS`, each with the query of its rows. */
+export function filesOfLake(partitions: string[][]): (Omit<LakeFile, 'content'> & { sql: string })[] {
+  const sources = partitions.map(([source = '']) => source);
+  const twins = caseTwinsIn(sources);
+  const files = partitions.map(([source = '', month = '']) => ({
+    path: pathOfPartition(source, month, twins.has(source)),
+    source,
+    sql: rowsOfPartition(source, month),
+  }));
+  if (files.length === 0 || !sources.every((source) => MAY_NOT_BE_TEXT.test(source))) return files;
+  // Readers guess a column's type from the folders' names, after decoding them, and would merge 001 with 1.
+  // One folder whose name can only be text prevents that.
+  return [
+    ...files,
+    { path: `source=none/month=${partitions[0]?.[1]}/${EMPTY_LAKE_FILE}`, sql: `${ROWS} LIMIT 0` },
+  ];
+}
 
 /** The sources that a disk which ignores case would put in another's folder. */
-export function caseTwinsIn(sources: string[]): Set<string> {
+function caseTwinsIn(sources: string[]): Set<string> {
   const spellings = new Map<string, Set<string>>();
   for (const source of sources)
     spellings.set(
@@ -52,7 +83,7 @@ export function caseTwinsIn(sources: string[]): Set<string> {
 }
 
 /** Hive escapes only ASCII, a character at a time. */
-export function pathOfPartition(source: string, month: string, isCaseTwin: boolean): string {
+function pathOfPartition(source: string, month: string, isCaseTwin: boolean): string {
   const escaped = source.replace(
     isCaseTwin ? /[^a-z\d_.\-\P{ASCII}]|\.$/gu : /[^\w.\-\P{ASCII}]|\.$/gu,
     (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,

@@ -8,7 +8,8 @@ import { sqlSchema } from '../../core/sql/schema.ts';
 import { counted } from '../../core/wording.ts';
 import { wasmOf } from '../built-app.ts';
 import { type Given, type Outcome, UsageError } from '../command.ts';
-import { save, writeLake } from '../node/exported-files.ts';
+import { writeLake } from '../lake/write-lake.ts';
+import { save } from '../node/save.ts';
 import { withLarder } from '../open-larder.ts';
 
 export async function run({ operands: [folder = ''], option, required, terminal }: Given): Promise<Outcome> {
@@ -18,7 +19,8 @@ export async function run({ operands: [folder = ''], option, required, terminal 
   if (out && required('table') && !format)
     throw new UsageError(`--out must end in .${EXPORT_FORMATS.join(', .')}.`);
 
-  const files = await withLarder(folder, terminal, {}, async ({ store, collections }) => {
+  const notes: string[] = [];
+  const files = await withLarder(folder, terminal, { onlyReads: true }, async ({ store, collections }) => {
     const [collection, ...others] = await collections(option('collection'));
     if (!collection) throw new LarderError('The folder has no collection.');
     if (others.length > 0)
@@ -40,12 +42,20 @@ export async function run({ operands: [folder = ''], option, required, terminal 
       written.push(out);
     }
     if (!lake) return written;
+    const hasItem = await store.itemFinderFor(collection.id);
     for (const one of table ? [table] : LAKE_TABLES) {
       terminal.progress(`Writing ${one} to ${lake}`);
       const root = table ? lake : join(lake, one);
-      written.push(...(await writeLake(root, (put) => analytics.exportLake(collection.id, one, put))));
+      const result = await analytics.exportLake(collection.id, one, (files) =>
+        writeLake(root, { collection, files, hasItem }),
+      );
+      written.push(...result.files);
+      notes.push(...result.notes);
     }
     return written;
   });
-  return { data: { files }, text: `Wrote ${lake ? counted(files.length, 'file') : out}.` };
+  return {
+    data: { files, notes },
+    text: [`Wrote ${lake ? counted(files.length, 'file') : out}.`, ...notes].join('\n'),
+  };
 }
