@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
-import { chown, mkdtemp, rm } from 'node:fs/promises';
+import { chown, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -49,7 +49,14 @@ function database(url: string) {
   return { url, query };
 }
 
-export async function startPostgres({ fsync = 'off' } = {}) {
+/** Each is signed by itself: NAME.crt and NAME.key. */
+const CERTIFICATES = { server: 'localhost', client: 'certified', stranger: 'stranger' };
+
+export const psql = (address: string, sql: string, env: Record<string, string>) =>
+  run(join(programs, 'psql'), ['-XAtw', '-d', address, '-c', sql], { env });
+
+/** With `access`, the lines of a pg_hba.conf, it also has TLS, and a socket in its folder. */
+export async function startPostgres({ fsync = 'off', access = undefined as string[] | undefined } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'larder-postgres-'));
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
   if (user) await chown(folder, user.uid, user.gid);
@@ -58,7 +65,16 @@ export async function startPostgres({ fsync = 'off' } = {}) {
 
   await call('initdb', '--username=larder', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
   const port = await freePort();
-  const settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=${fsync}`;
+  let settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories=${access ? folder : ''} -c fsync=${fsync}`;
+  if (access) {
+    for (const [file, name] of Object.entries(CERTIFICATES)) {
+      const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=${name} -keyout ${file}.key -out ${file}.crt`;
+      await run('openssl', request.split(' '), { cwd: folder, ...user });
+    }
+    await writeFile(join(folder, 'data', 'pg_hba.conf'), access.join('\n'));
+    settings +=
+      ' -c ssl=on -c ssl_cert_file=../server.crt -c ssl_key_file=../server.key -c ssl_ca_file=../client.crt';
+  }
   await call('pg_ctl', 'start', '--wait', '--log=log', '-o', settings);
 
   const named = (name: string) => database(`postgres://larder@127.0.0.1:${port}/${name}`);
@@ -66,6 +82,8 @@ export async function startPostgres({ fsync = 'off' } = {}) {
   let made = 0;
   return {
     ...first,
+    folder,
+    port,
     async newDatabase() {
       const name = `test_${++made}`;
       await first.query(`CREATE DATABASE ${name}`);

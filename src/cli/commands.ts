@@ -80,10 +80,13 @@ stopped or fetched nothing, a site's rules have stopped working, or alerts could
     operands: 'FOLDER',
     about: 'Loads items and history into PostgreSQL, writing only what has changed.',
     options: {
-      '--to URL': 'postgres://user@host/database. Required. The password may be in $PGPASSWORD.',
+      '--to URL':
+        'The database, as psql takes it: postgres://user@host/database, or "host=… dbname=…". Required.',
       ...ONE_COLLECTION,
       '--schema NAME': "The schema to use, which is created if need be. By default, the database's own.",
     },
+    notes:
+      'The password may be in $PGPASSWORD or ~/.pgpass. TLS follows sslmode, which by default is prefer.',
     load: () => import('./commands/push.ts'),
   },
 };

@@ -1,22 +1,16 @@
-import pg from 'pg';
 import { LarderError, messageOf } from '../../core/errors.ts';
 import { counted } from '../../core/wording.ts';
-import { type Given, type Outcome, UsageError } from '../command.ts';
+import type { Given, Outcome } from '../command.ts';
 import { withLarder } from '../open-larder.ts';
+import { connect } from '../postgres/connect.ts';
 import { type Pushed, push } from '../postgres/push.ts';
-
-const CONNECT_TIMEOUT_MS = 20_000;
+import { settingsOf } from '../postgres/settings.ts';
 
 export async function run({ operands: [folder = ''], option, required, terminal }: Given): Promise<Outcome> {
-  const address = required('to');
-  if (!/^postgres(ql)?:\/\//i.test(address))
-    throw new UsageError('--to takes an address that starts with postgres://.');
-  // An unescaped `/`, `?` or `#` would end the password early, and the rest would be taken for a host or a database.
-  if (/^[^/]+\/\/[^/?#@:]*:[^/?#@]*[/?#][^=]*@/.test(address))
-    throw new UsageError('In --to, percent-encode any / ? or # in the password, or put it in $PGPASSWORD.');
-  const pushed = await withLarder(folder, terminal, {}, async (larder) => {
+  const settings = settingsOf(required('to'));
+  const pushed = await withLarder(folder, terminal, { onlyReads: true }, async (larder) => {
     const collections = await larder.collections(option('collection'));
-    const client = await connect(address);
+    const client = await connect(settings);
     try {
       const all: Pushed[] = [];
       for (const collection of collections) {
@@ -36,24 +30,6 @@ export async function run({ operands: [folder = ''], option, required, terminal 
     }
   });
   return { data: pushed, text: pushed.map(describe).join('\n') || 'The folder has no collection.' };
-}
-
-/** The address may hold a password, so no error repeats it. */
-async function connect(connectionString: string): Promise<pg.Client> {
-  try {
-    const client = new pg.Client({
-      connectionString,
-      application_name: 'larder',
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    });
-    // A lost connection also fails the current query, which reports it.
-    client.on('error', () => {});
-    await client.connect();
-    return client;
-  } catch (error) {
-    const causes = error instanceof AggregateError ? error.errors : [error];
-    throw new LarderError(`PostgreSQL could not be connected to: ${causes.map(messageOf).join('; ')}.`);
-  }
 }
 
 function describe({ collection, items, history, skipped, merged }: Pushed): string {

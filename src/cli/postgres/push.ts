@@ -1,8 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import type { ClientBase } from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
-import { LarderError } from '../../core/errors.ts';
-import type { Collection } from '../../core/journal/collection.ts';
+import type { Collection } from '../../core/journal/state.ts';
 import { quoted } from '../../core/sql/quoted.ts';
 import type { Larder } from '../open-larder.ts';
 import { columnsOf, storable, TABLES, type Table } from './columns.ts';
@@ -35,11 +34,6 @@ export async function push(
   collection: Collection,
   { schema, onStep }: { schema?: string; onStep?(step: string): void } = {},
 ): Promise<Pushed> {
-  const [damaged] = await store.listDamagedFiles(collection.id);
-  if (damaged)
-    throw new LarderError(
-      `${collection.name} was not pushed: without ${damaged}, its rows would be deleted.`,
-    );
   const name = storable(collection.name);
   const { columns: fields } = await store.describeTables(collection.id);
   const columns = { items: columnsOf('items', fields), history: columnsOf('history', fields) };
