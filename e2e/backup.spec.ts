@@ -131,6 +131,6 @@ test('a watched folder brings in new files and the tails of logs, and a half-wri
   );
   spoilt[spoilt.length - 6] ^= 1;
   await disk.write('out', { 'spoilt.jsonl.gz': spoilt, 'whole.jsonl': jsonl(scrape(4)) });
-  await expect(app.page.getByRole('alert')).toContainText('spoilt.jsonl.gz');
+  await expect(app.page.getByRole('main')).toContainText(/spoilt\.jsonl\.gz.*damaged/);
   await expect(app.rows('Files')).toHaveCount(3);
 });
