@@ -178,6 +178,7 @@ for (const [offset, kind] of Object.keys(SCENARIOS).entries()) {
         damagedFiles: [],
       });
       expect(damage).toEqual([]);
+      if (IS_SOAK && (round + 1) % 10 === 0) console.log(`${kind}: ${round + 1} of ${rounds} kills`);
     }
   });
 }

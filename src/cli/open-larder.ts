@@ -1,5 +1,5 @@
 import { LarderError } from '../core/errors.ts';
-import type { Collection } from '../core/journal/state.ts';
+import type { Collection } from '../core/journal/collection.ts';
 import { damagedCopy, type FolderStore, openFolderStore } from '../store/api/node.ts';
 import { type Access, placesFor } from './node/folder-places.ts';
 import { lock } from './node/lock.ts';

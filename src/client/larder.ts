@@ -20,7 +20,7 @@ export const larder = {
     files: Iterable<File>,
     recipe?: Recipe,
     options?: AnswerOptions & ReadingChoices,
-  ) => store.importFiles(collection, [...files], { ...options, recipe }),
+  ) => store.importFiles(collection, [...files], { ...options, recipe, batch: crypto.randomUUID() }),
 
   importRates: async (files: Iterable<File>) => store.importRates([...files]),
 

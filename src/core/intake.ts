@@ -57,6 +57,8 @@ export interface FileSet {
 
 /** An import as it stands in the preview. */
 export interface ImportDraft {
+  /** The id of the batch that the files make. The caller chooses it, so that a repeated call is reported as the first. */
+  batch?: string;
   target: Target;
   fileSets: FileSet[];
   /** By question id. */

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { Collection } from '../../core/journal/collection.ts';
 import { jsonIn } from '../../core/journal/format.ts';
-import type { Collection } from '../../core/journal/state.ts';
 import { save } from '../node/save.ts';
 
 /** Readers of a lake skip a name that starts with a dot. */

@@ -2,7 +2,7 @@ import { readdir, realpath, rm, rmdir } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { EMPTY_LAKE_FILE, LAKE_FILE, type LakeFile } from '../../analytics/lake.ts';
 import { LarderError } from '../../core/errors.ts';
-import type { Collection } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import { partitionSourceOf } from '../../core/name-words.ts';
 import { counted } from '../../core/wording.ts';
 import { lock } from '../node/lock.ts';

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import type { ClientBase } from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
-import type { Collection } from '../../core/journal/state.ts';
+import type { Collection } from '../../core/journal/collection.ts';
 import { quoted } from '../../core/sql/quoted.ts';
 import type { Larder } from '../open-larder.ts';
 import { columnsOf, storable, TABLES, type Table } from './columns.ts';

@@ -68,7 +68,7 @@ export async function commitImport(
 /** Reading goes on beside storing, from the files as they were given, and commits only once they are stored. */
 async function commitFiles(
   deps: Deps,
-  { target, fileSets, replies }: ImportDraft,
+  { target, fileSets, replies, batch = crypto.randomUUID() }: ImportDraft,
   readable: ReadonlySet<File>,
   job: Job,
   unattended?: Unattended,
@@ -104,7 +104,6 @@ async function commitFiles(
       ([importId, edit]) => ({ type: 'edit-import', collectionId, importId, edit }) as const,
     ),
   ];
-  const batch = crypto.randomUUID();
   const files: Identified[] = [];
   const news = new Set<string>();
   for (const { recipe, files: ofRecipe } of passed) {
@@ -154,14 +153,19 @@ async function commitFiles(
   }
 
   const tallies = talliesOf(deps.collectionDatabases.tablesOf(collectionId), new Set(files.map(importIdOf)));
+  // A call that is made again, after the tab that owned the data has closed, finds its own files there.
+  const ofBatch = new Set(
+    [...ahead.imports.values()].flatMap(partsOf).flatMap((part) => (part.batch === batch ? part.id : [])),
+  );
+  const added = new Set(files.filter((one) => ofBatch.delete(lastPartId(one))));
   const reports = files.map((one) => ({
     name: one.file.name,
     importId: importIdOf(one),
-    ...tallyOf(tallies.get(importIdOf(one))?.slice(0, one.parts.length) ?? [], one.change !== undefined),
+    ...tallyOf(tallies.get(importIdOf(one))?.slice(0, one.parts.length) ?? [], added.has(one)),
   }));
   const { count: suspect, examples: suspectExamples } = suspectsIn(
     deps.collectionDatabases.tablesOf(collectionId),
-    essential,
+    new Set([...added].map(importIdOf)),
   );
   return { collectionId, ...sumTallies(reports), files: reports, suspect, suspectExamples, ...remarks };
 }

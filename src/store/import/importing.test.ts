@@ -202,3 +202,11 @@ describe('a file with no time that is written afresh each day', () => {
     expect(await shop.store.listCollections()).toMatchObject([{ files: 1 }]);
   });
 });
+
+test('a call that is made again, as after a takeover, is reported as it would have been', async () => {
+  const { store } = await openShop();
+  const add = (batch) => store.importFiles('shop', [jsonl(pricesOf([1, 2]))], { recipe: SHOP_RECIPE, batch });
+  const first = await add('one');
+  expect(await add('one')).toEqual(first);
+  expect([first.new, (await add('two')).repeated]).toEqual([1, 2]);
+});

@@ -37,6 +37,7 @@ interface Deps {
 
 export interface ImportOptions extends AnswerOptions, ReadingChoices, Pick<Drop, 'folders'> {
   recipe?: unknown;
+  batch?: string;
   /** Whether refusals spell options for a script or for the command. */
   caller?: Caller;
 }
@@ -46,7 +47,7 @@ export async function importUnattended(
   deps: Deps,
   name: string,
   files: File[],
-  { recipe, caller = 'script', folders, ...rest }: ImportOptions,
+  { recipe, caller = 'script', folders, batch, ...rest }: ImportOptions,
   job: Job,
 ): Promise<ImportReport> {
   const collection = findCollection(deps.journal, { name }) ?? emptyCollection('', name);
@@ -61,7 +62,7 @@ export async function importUnattended(
   for (const { settings } of incomingFiles)
     Object.assign(settings, { source: options.source, time: options.time });
 
-  const report = await commitImport(deps, { target: { name }, fileSets, replies: {} }, job, {
+  const report = await commitImport(deps, { target: { name }, fileSets, replies: {}, batch }, job, {
     options,
     caller,
   });

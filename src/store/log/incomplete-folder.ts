@@ -1,12 +1,13 @@
 /** Half a folder gives half an answer, and pages that seem never to have been paid for. */
 import { LarderError } from '../../core/errors.ts';
-import { jsonIn } from '../../core/journal/format.ts';
+import { faultsOf, jsonIn } from '../../core/journal/format.ts';
 import { neededBy, rawFilesOf } from '../../core/journal/needed-files.ts';
-import { entriesBeyond, type LarderState, stateOf } from '../../core/journal/state.ts';
+import { countLost, entriesBeyond, type LarderState, stateOf } from '../../core/journal/state.ts';
+import { engineFaultsOf } from '../../core/recipe/schema.ts';
 import { counted } from '../../core/wording.ts';
 import { isReadFailure } from '../platform/errors.ts';
 import type { Folder, ReadableFolder } from '../platform/files.ts';
-import { lostAmong, rawPathsIn, readJournals, readManifest } from './larder-folder.ts';
+import { rawPathsIn, readJournals, readManifest } from './larder-folder.ts';
 import { isSound } from './raw-file.ts';
 
 const WAIT = 'If the folder is being synced, try again when that is done.';
@@ -54,17 +55,34 @@ export const damagedCopy = (name: string) =>
 
 async function wholeJournalOf(folder: ReadableFolder): Promise<LarderState> {
   const manifest = await readManifest(folder);
+  const journals = await readJournals(folder);
   const entries = entriesBeyond(
     [],
-    (await readJournals(folder)).flatMap((journal) => journal.entries),
+    journals.flatMap((journal) => journal.entries),
   );
+  const [fault] = faultsOf(
+    journals.flatMap(({ unreadable }) => unreadable),
+    entries,
+  );
+  if (fault)
+    throw new LarderError(
+      `A part of the folder's journal cannot be read: ${fault}. Update Larder, or open the app, which puts back what it has.`,
+    );
   // An unzipped backup says how many entries it had, so the loss of its last ones shows too.
-  const lost = Math.max(lostAmong(entries), Number(manifest?.entries ?? 0) - entries.length);
+  const lost = Math.max(countLost(entries), Number(manifest?.entries ?? 0) - entries.length);
   if (lost > 0)
     throw new LarderError(
       `The folder is incomplete: its journal lacks ${counted(lost, 'entry', 'entries')}, so a file in journal/ is missing or damaged. ${WAIT} Otherwise open the app, which puts back what it has.`,
     );
-  return stateOf(entries);
+  const state = stateOf(entries);
+  for (const { recipe } of [...state.collections.values()].flatMap(({ recipes }) => [...recipes.values()])) {
+    const [unknown] = engineFaultsOf(recipe);
+    if (unknown)
+      throw new LarderError(
+        `This Node cannot follow the recipe ${recipe.name} (${unknown}). Update Node, or change the recipe.`,
+      );
+  }
+  return state;
 }
 
 function ifChanging(error: unknown): false {

@@ -14,7 +14,7 @@ import {
   toRecord,
 } from '../../core/journal/state.ts';
 import type { Files } from '../platform/files.ts';
-import { journalPath, lostAmong, MANIFEST, manifestOf, readJournals, readManifest } from './larder-folder.ts';
+import { journalPath, MANIFEST, manifestOf, readJournals, readManifest } from './larder-folder.ts';
 
 const DEVICE = 'device';
 

@@ -53,12 +53,6 @@ export async function readJournals(
   );
 }
 
-/** Each clock value follows the one before it, so a gap is an entry that is damaged or has not arrived. */
-export function lostAmong(entries: readonly JournalEntry[]): number {
-  const clocks = new Set(entries.map(({ clock }) => clock));
-  return [...clocks].reduce((latest, clock) => Math.max(latest, clock), 0) - clocks.size;
-}
-
 /** The paths of a folder's raw files, by SHA-256. */
 export async function rawPathsIn(folder: ReadableFolder): Promise<Map<string, string>> {
   const names = (await folder.list(RAW)).filter((name) => /^[0-9a-f]{64}(\.gz)?$/.test(name));

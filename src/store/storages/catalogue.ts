@@ -147,7 +147,7 @@ export class Catalogue {
    */
   async importStorage(
     storage: Pick<Storage, 'kind' | 'name'> &
-      Partial<Pick<Storage, 'id' | 'createdAt'>> & { isOfRun?: boolean },
+      Partial<Pick<Storage, 'id' | 'createdAt' | 'origin'>> & { isOfRun?: boolean },
     fill: (id: string) => Promise<void>,
   ): Promise<Storage> {
     const { id, kind } = this.create({ ...storage, scope: 'incoming' });
@@ -168,7 +168,9 @@ export class Catalogue {
     }
     for (let number = 2; this.named(kind, name) || name === DEFAULT_STORAGE; number++)
       name = `${storage.name}-${number}`;
-    return this.change(id, kind, (row) => Object.assign(row, { scope: 'named', name }));
+    return this.change(id, kind, (row) =>
+      Object.assign(row, { scope: 'named', name, origin: storage.origin ?? row.origin }),
+    );
   }
 
   #empty(storage: Storage): void {

@@ -6,10 +6,11 @@ import { blobOf } from '../../core/formats/bytes.ts';
 import { UTF8_JSONL } from '../../core/formats/format.ts';
 import { readEntries } from '../../core/formats/read.ts';
 import { hash } from '../../core/hashing.ts';
-import { STORAGE_KINDS, type StorageInfo } from '../../core/storages/storage.ts';
+import { STORAGE_KINDS } from '../../core/storages/storage.ts';
 import type { RawRecord } from '../../core/values.ts';
 import { packer } from '../log/packer.ts';
 import { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
+import type { Storage } from './catalogue.ts';
 import type { Storages } from './storages.ts';
 
 const headerSchema = z.object({
@@ -20,6 +21,7 @@ const headerSchema = z.object({
   modifiedAt: z.number(),
   /** It is the default storage, or is opened by an alias. */
   isOfRun: z.optional(z.boolean()),
+  origin: z.nullish(z.string()),
 });
 const recordSchema = z.object({ line: z.string(), pushedAt: z.number() });
 const valueSchema = z.object({
@@ -37,10 +39,10 @@ export type Header = z.infer<typeof headerSchema>;
 
 export async function snapshotOf(
   storages: Storages,
-  { id, kind, scope, name, createdAt, modifiedAt }: StorageInfo,
+  { id, kind, scope, name, createdAt, modifiedAt, origin }: Storage,
 ): Promise<Blob> {
   function* chunks(): Generator<object[]> {
-    yield [{ id, kind, name, createdAt, modifiedAt, isOfRun: scope === 'run' }];
+    yield [{ id, kind, name, createdAt, modifiedAt, isOfRun: scope === 'run', origin }];
     if (kind === 'dataset') yield* storages.datasets.chunks(id);
     for (const requests of kind === 'queue' ? storages.queues.chunks(id) : [])
       yield requests.map((request) => ({ request: JSON.stringify(request) }));

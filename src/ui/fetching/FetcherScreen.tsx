@@ -9,6 +9,7 @@ import { type Fetcher, fetcherSchema } from '../../core/fetching/fetcher.ts';
 import { unusedName } from '../../core/file-names.ts';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
+import { Form } from '../shared/Form.tsx';
 import { useAccount } from './AccountInputs.tsx';
 import { FieldsSection, filledInFields, LinksSection } from './ExtractSections.tsx';
 import { LABELS } from './labels.ts';
@@ -41,7 +42,7 @@ export function FetcherScreen() {
   }
   const names = fetchers.flatMap((other) => (other === found ? [] : [other.fetcher.name]));
   return (
-    <Form
+    <FetcherForm
       key={fetcherId}
       savedId={found?.id}
       saved={found?.fetcher ?? BLANK}
@@ -51,7 +52,7 @@ export function FetcherScreen() {
   );
 }
 
-function Form({
+function FetcherForm({
   savedId,
   saved,
   savedUrls,
@@ -104,13 +105,10 @@ function Form({
 
   return (
     <div className="screen">
-      <form
+      <Form
         className="fetcher-form"
         onChange={() => saving.isError && saving.reset()}
-        onSubmit={(event) => {
-          event.preventDefault();
-          saving.mutate();
-        }}
+        onSubmit={() => saving.mutateAsync().catch(() => {})}
       >
         <PagesSection {...section} text={text} onText={setText} />
         <ProviderSection {...section} account={account} />
@@ -136,7 +134,7 @@ function Form({
           </Link>
           <span className="muted">Saving fetches nothing.</span>
         </div>
-      </form>
+      </Form>
     </div>
   );
 }

@@ -65,7 +65,7 @@ async function previewAndImport(
   if (fileSets.every(({ incomingFiles }) => incomingFiles.every(({ isRoutine }) => isRoutine))) {
     const { questions } = await store.reviewImport(planned);
     if (questions.every(({ settled }) => settled?.by === 'earlier answer'))
-      return store.commitImport(planned);
+      return store.commitImport({ ...planned, batch: crypto.randomUUID() });
   }
   let [draft, failure]: [EditedDraft | undefined, string?] = [planned];
   for (;;) {
@@ -75,7 +75,7 @@ async function previewAndImport(
     ));
     if (!draft) return undefined;
     try {
-      return await store.commitImport(draftOf(draft));
+      return await store.commitImport({ ...draftOf(draft), batch: crypto.randomUUID() });
     } catch (error) {
       // An import that has found the disk full goes on by itself once there is room.
       if (error instanceof Error && ['CancelledError', 'StorageFullError'].includes(error.name)) throw error;

@@ -5,6 +5,7 @@ import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { useBackupStatus, useLive } from '../shared/data.ts';
 import { AllowButton, canPickFolders, pickFolder } from '../shared/folders.tsx';
 import { countOf, formatSize, formatTime } from '../shared/format.ts';
+import { offerUndo } from '../shared/undo.tsx';
 
 export function BackupFolderCard() {
   const folder = useBackupStatus().data?.folder;
@@ -35,6 +36,11 @@ export function BackupFolderCard() {
 }
 
 function Linked({ handle, needsPermission, failure }: LinkedFolder) {
+  const unlink = () =>
+    attempt('The folder is still in use', async () => {
+      await store.linkBackupFolder();
+      void offerUndo(`${handle.name} is no longer kept up to date.`, () => store.linkBackupFolder(handle));
+    });
   return (
     <>
       <div className={needsPermission || failure ? 'notice row' : 'notice good row'}>
@@ -47,7 +53,7 @@ function Linked({ handle, needsPermission, failure }: LinkedFolder) {
               : 'is kept up to date while Larder is open.'}
         </p>
         {needsPermission && <AllowButton handle={handle} mode="readwrite" />}
-        <button type="button" className="link push" onClick={() => store.linkBackupFolder()}>
+        <button type="button" className="link push" onClick={unlink}>
           Stop using it
         </button>
       </div>
