@@ -1,17 +1,14 @@
 import type { Remote } from 'comlink';
-import PQueue from 'p-queue';
+import { priorityLimit } from '../src/core/priority-limit.ts';
 import { onFirstUse } from './on-first-use.ts';
 
 /** Gives each call a worker to itself. Calls of a higher priority go first, and the others in their order. */
 export function workerPool<Api>(size: number, start: () => Worker) {
-  const queue = new PQueue({ concurrency: size });
+  const queue = priorityLimit(size);
   const idle: ReturnType<typeof onFirstUse<Api>>[] = [];
   return <Result>(call: (remote: Remote<Api>) => Promise<Result>, priority = 0): Promise<Result> =>
-    queue.add(
-      () => {
-        const withWorker = idle.pop() ?? onFirstUse<Api>(start);
-        return withWorker(call).finally(() => idle.push(withWorker));
-      },
-      { priority },
-    );
+    queue(() => {
+      const withWorker = idle.pop() ?? onFirstUse<Api>(start);
+      return withWorker(call).finally(() => idle.push(withWorker));
+    }, priority);
 }

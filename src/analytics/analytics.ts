@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { LarderError, messageOf } from '../core/errors.ts';
 import { type ZipInput, zipOf } from '../core/formats/zip-writer.ts';
 import {
@@ -32,7 +32,7 @@ const SELECTED_ITEMS = `
 export class Analytics {
   readonly #engines: Engines;
   readonly #source: TableSource;
-  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #queue = pLimit(1);
   #copy: Copy | null = null;
 
   constructor(engines: Engines, source: TableSource) {
@@ -130,7 +130,7 @@ export class Analytics {
   }
 
   #withCopy<Output>(collectionId: string, use: (copy: Copy) => Promise<Output>): Promise<Output> {
-    return this.#queue.add(async () => {
+    return this.#queue(async () => {
       for (;;) {
         try {
           return await use(await this.#currentCopy(collectionId));

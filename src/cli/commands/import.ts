@@ -4,7 +4,7 @@ import { sumTallies } from '../../core/history/report.ts';
 import { nothingImported } from '../../core/intake.ts';
 import { parseOptions } from '../../core/judge/options.ts';
 import type { Refusal } from '../../core/judge/question.ts';
-import { parseRecipe } from '../../core/recipe/schema.ts';
+import { parseRecipe } from '../../core/recipe/parse.ts';
 import { counted } from '../../core/wording.ts';
 import { attempted, type Given, type Outcome, UsageError } from '../command.ts';
 import { filesAt } from '../node/named-files.ts';

@@ -1,99 +1,13 @@
-import * as z from 'zod/mini';
 import { cleanUrl } from '../clean/url.ts';
+import type { Attempt } from './attempt-schema.ts';
 
-export const OUTCOMES = [
-  'ok',
-  'blocked',
-  'captcha',
-  'empty',
-  'not found',
-  'redirected',
-  'wrong page',
-  'maintenance',
-  'rules failed',
-  'timeout',
-  'rate limited',
-  'provider error',
-  'interrupted',
-] as const;
-export type Outcome = (typeof OUTCOMES)[number];
-export type Failure = Exclude<Outcome, 'ok'>;
+export type { Attempt, Failure, Outcome, Subject } from './attempt-schema.ts';
 
 /** The `run` of an attempt that only tried a fetcher's settings out. */
 export const TRIAL = 0;
 
 /** The `provider` of an attempt that used a stored reply again. */
 export const STORED = 'stored';
-
-const text = z.optional(z.string());
-
-/** What a page was about, by which the next reply for its address is recognised. */
-const subjectSchema = z.object({
-  /** Where the request ended. */
-  address: z.string(),
-  name: text,
-  /** The selector that gave the name, unless the markup did. */
-  nameRule: text,
-  heading: text,
-  title: text,
-  sku: text,
-  gtin: text,
-  /** The variant that was taken of each product that has several. */
-  variants: z.optional(z.array(z.string())),
-  /** The number of its records that have a price. */
-  priced: z.number(),
-  /** It has had a price, though it may have none now. */
-  expectsPrice: z.optional(z.boolean()),
-  /** The rule that found its price, and a hash of where in the layout. */
-  priceRule: text,
-  pricePlace: text,
-  /** The price rule matches so often that the page could be a category's. */
-  showsMany: z.optional(z.boolean()),
-  /** It said "sold out" while it had a price, so those words alone explain no missing one. */
-  alwaysSaysSoldOut: z.optional(z.boolean()),
-  isOtherVariant: z.optional(z.boolean()),
-});
-
-export type Subject = z.infer<typeof subjectSchema>;
-
-export const attemptSchema = z.object({
-  url: z.string(),
-  source: z.string(),
-  /** Epoch milliseconds. For a stored reply that was used again, when that was fetched. */
-  at: z.number(),
-  outcome: z.enum(OUTCOMES),
-  /** The page's own HTTP status, where it is known. */
-  status: z.nullable(z.number()),
-  /** In the provider's credits. */
-  cost: z.number(),
-  /** What the provider's price list says that it costs. */
-  listPrice: z.optional(z.number()),
-  /** The provider did not say what it billed. */
-  isCostAssumed: z.optional(z.boolean()),
-  provider: z.string(),
-  /** When its run began. */
-  run: z.number(),
-  records: z.number(),
-  /** A hash of its records, used to detect a change to the page. */
-  digest: z.optional(z.string()),
-  note: z.optional(z.string()),
-  /**
-   * For a page reached by links: the listed page that they started from, how many were followed, the last host, and
-   * the selector that found it.
-   */
-  via: z.optional(z.object({ start: z.string(), depth: z.number(), from: z.string(), selector: text })),
-  /** The records of a listing that were left out, since the rules missed a price that they show. */
-  withheld: z.optional(z.number()),
-  /** It failed for a reason that is not the page's, such as a bad key. */
-  isFatal: z.optional(z.boolean()),
-  subject: z.optional(subjectSchema),
-  /** Set for a page that is not one product's: the pages that it leads on to, other than those of its records. */
-  links: z.optional(z.array(z.string())),
-  /** The site, or the provider if there is no `status`, asked for no requests until this time. */
-  retryAt: z.optional(z.number()),
-});
-
-export type Attempt = z.infer<typeof attemptSchema>;
 
 /** A page's identity: its URL, cleaned as an item's is. */
 export const pageOf = (url: string) => cleanUrl(url) ?? url;

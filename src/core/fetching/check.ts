@@ -1,3 +1,4 @@
+import '../zod-messages.ts';
 import type * as z from 'zod/mini';
 import { LarderError } from '../errors.ts';
 import { type Fetcher, fetcherSchema } from './fetcher.ts';

@@ -1,10 +1,6 @@
 /** A pass over all the pages of a listing, from which it follows that a product has left it. */
 import * as z from 'zod/mini';
-import { DAY, dayOf } from '../days.ts';
-import { ABSENCES_TO_DELIST, CAP_WINDOW } from '../health/calendar.ts';
-import { SHORT_BELOW } from '../health/judge.ts';
-import { isCapped } from '../health/row-cap.ts';
-import { Usual } from '../health/usual.ts';
+import { DAY } from '../days.ts';
 import { type Attempt, pageOf } from './attempt.ts';
 
 export const listingPassSchema = z.object({
@@ -61,24 +57,4 @@ export function passOver(
     pages: fetched.size + emptied.size,
     records,
   };
-}
-
-/**
- * Of one listing's passes, in order, those in which an absence counts. As with scrapes, that is one a day, and none
- * that is far shorter than usual. A listing with no further pages may be capped: cut off at a fixed length.
- */
-export function countedPasses<Pass extends ListingPass>(passes: readonly Pass[]) {
-  const usual = new Usual();
-  const lengths: number[] = [];
-  const counted: (Pass & { isCapped: boolean })[] = [];
-  for (const pass of new Map(passes.map((one) => [dayOf(one.at), one])).values()) {
-    lengths.push(pass.records);
-    const isShort = pass.records < SHORT_BELOW * usual.median();
-    const overlaps = pass.since <= (counted.at(-1)?.at ?? -Infinity);
-    const hasCap =
-      pass.pages === pass.starts.length && isCapped(lengths.slice(-CAP_WINDOW), ABSENCES_TO_DELIST);
-    if (!isShort && !overlaps) counted.push({ ...pass, isCapped: hasCap });
-    usual.add(pass.records);
-  }
-  return counted;
 }

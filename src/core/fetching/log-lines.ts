@@ -1,6 +1,6 @@
 /** A fetch log is JSONL: each attempt's records and then a line for the attempt itself, and a line for each pass. */
 import type { RawRecord } from '../values.ts';
-import { type Attempt, attemptSchema } from './attempt.ts';
+import { type Attempt, attemptSchema } from './attempt-schema.ts';
 import { type ListingPass, listingPassSchema } from './listing-pass.ts';
 
 /** What each record gains. `_item` has the key fields of the item that the page is known to be. */

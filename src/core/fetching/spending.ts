@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { dayOf } from '../days.ts';
 
 /** The dearest page on any provider's price list. Requests go side by side only while each could cost this much. */
@@ -38,7 +38,7 @@ export class Spending {
   /** The rates that have been answered since this was made. A provider may have changed its prices before that. */
   readonly #confirmed = new Set<string>();
   readonly #inFlight = new Map<Promise<void>, Rate>();
-  readonly #turns = new PQueue({ concurrency: 1 });
+  readonly #turns = pLimit(1);
 
   constructor(
     earlier: readonly Charges[],
@@ -64,7 +64,7 @@ export class Spending {
 
   /** Waits until a request may be sent. Undefined if it would pass the cap. */
   reserve(rate: Rate, cap: number): Promise<Reservation | undefined> {
-    return this.#turns.add(async () => {
+    return this.#turns(async () => {
       while (this.#inFlight.size > 0 && !this.#mayOverlap(rate, cap))
         await Promise.race(this.#inFlight.keys());
       return this.today + this.expected(rate) > cap ? undefined : this.#reservation(rate);

@@ -33,7 +33,8 @@ export function asRead(entry: JournalEntry): JournalEntry {
   return data;
 }
 
-const faultOf = ({ issues: [issue] }: z.core.$ZodError) => `${issue?.path.join('.')}: ${issue?.message}`;
+const faultOf = ({ issues: [issue] }: z.core.$ZodError) =>
+  `${issue?.path.join('.')}: ${issue?.code.replaceAll('_', ' ')}`;
 
 /**
  * The entries in a journal file, and why each whole line that is none is `unreadable`. A line that is no JSON is passed

@@ -1,9 +1,10 @@
 import { exportedTableOf } from '../own-tables.ts';
 import type { Column } from '../recipe/columns.ts';
 import { amended } from '../recipe/edit.ts';
+import { parseRecipe } from '../recipe/parse.ts';
 import type { Caution, Sample } from '../recipe/proposal.ts';
 import { recordReader } from '../recipe/reader.ts';
-import { parseRecipe, type Recipe } from '../recipe/schema.ts';
+import type { Recipe } from '../recipe/schema.ts';
 import { listed } from '../wording.ts';
 import { type Changes, changesOf, covers, usesOf } from './changes.ts';
 import { typeOf } from './kinds.ts';

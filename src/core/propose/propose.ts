@@ -1,7 +1,8 @@
 import type { Column } from '../recipe/columns.ts';
 import { amended } from '../recipe/edit.ts';
+import { parseRecipe } from '../recipe/parse.ts';
 import type { Sample } from '../recipe/proposal.ts';
-import { type Field, parseRecipe, type Recipe } from '../recipe/schema.ts';
+import type { Field, Recipe } from '../recipe/schema.ts';
 import { chooseKey } from './key-choice.ts';
 import { churnOf, keyTester, type Trial } from './key-trial.ts';
 import { labelOf, says } from './labels.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { REASONS } from './flaws.ts';
+import { parseRecipe } from './parse.ts';
 import { recordReader } from './reader.ts';
-import { parseRecipe } from './schema.ts';
 
 const FIELDS = {
   sku: { from: 'sku', type: 'text' },

@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
 import type { Fetcher } from '../../core/fetching/fetcher.ts';
 import { absolute } from '../../core/web/page.ts';
@@ -65,26 +65,26 @@ async function get(
 
 /** Reads each origin's robots.txt once, however many pages ask at the same time. */
 function robotsReader(network: Network) {
-  const origins = new Map<string, { reading: PQueue; robots?: Robots }>();
+  const origins = new Map<string, { reading: LimitFunction; robots?: Robots }>();
   return async (url: string, signal: AbortSignal): Promise<Robots> => {
     const address = `${new URL(url).origin}/robots.txt`;
-    const origin = origins.get(address) ?? { reading: new PQueue({ concurrency: 1 }) };
+    const origin = origins.get(address) ?? { reading: pLimit(1) };
     origins.set(address, origin);
     // A queue and not a shared promise: if the first to ask is cancelled, the next reads the file.
     const read = async () => {
       origin.robots ??= robotsOf(address, await get(network, address, 'robots.txt', signal));
       return origin.robots;
     };
-    return origin.reading.add(read, { signal });
+    return origin.reading(read);
   };
 }
 
 /** The first request to a host goes at once. Each later one waits, and only one waits at a time. */
 function hostThrottle(network: Network) {
-  const hosts = new Map<string, PQueue>();
+  const hosts = new Map<string, LimitFunction>();
   return async (host: string, seconds: number, signal: AbortSignal): Promise<void> => {
     const turns = hosts.get(host);
-    if (!turns) hosts.set(host, new PQueue({ concurrency: 1 }));
-    else if (seconds > 0) await turns.add(() => network.wait(seconds * 1000, signal), { signal });
+    if (!turns) hosts.set(host, pLimit(1));
+    else if (seconds > 0) await turns(() => network.wait(seconds * 1000, signal));
   };
 }

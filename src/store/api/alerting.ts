@@ -24,6 +24,7 @@ export function alertingCalls(deps: Deps, inbox: Inbox) {
 
     /** Waits for running imports, because a rule applies only to files imported after it was saved. */
     async saveRule(collectionId: string, given: Rule): Promise<void> {
+      await import('../../core/zod-messages.ts');
       const { data: rule, error } = ruleSchema.safeParse(given);
       if (!rule)
         throw new LarderError(

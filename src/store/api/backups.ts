@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { LarderError, messageOf } from '../../core/errors.ts';
 import type { Deletion } from '../../core/journal/deletions.ts';
 import { spellEntries } from '../../core/journal/format.ts';
@@ -32,7 +32,7 @@ type Deps = Pick<
 export function backupCalls(deps: Deps) {
   const { journal, jobs, settings, unfinished } = deps;
   const backupFolder = new BackupFolder(deps);
-  const polls = new PQueue({ concurrency: 1 });
+  const polls = pLimit(1);
 
   let loadedWatcher: Watcher | undefined;
   async function watcher() {
@@ -120,7 +120,7 @@ export function backupCalls(deps: Deps) {
 
     /** Retries stalled jobs, and checks the watched folders and the backup folder for changes. */
     poll: (): Promise<void> =>
-      polls.add(async () => {
+      polls(async () => {
         jobs.retryStalled('if due');
         await (await watcherIfNeeded())?.poll();
         await backupFolder.syncIfChanged();

@@ -18,7 +18,13 @@ import {
 } from '../import/rewrite-logs.ts';
 import type { Job } from '../platform/jobs.ts';
 import { Replies } from '../storages/replies.ts';
-import { attemptsOfRun, chargesSince, countAttempts, listAttempts, ruleFailures } from '../tables/fetches.ts';
+import {
+  attemptsOfRun,
+  chargesSince,
+  countAttempts,
+  listAttempts,
+  ruleFailures,
+} from '../tables/attempts.ts';
 import { knownPagesIn } from '../tables/known-pages.ts';
 import type { StoreParts } from './parts.ts';
 

@@ -1,69 +1,13 @@
-import { LarderError } from '../../core/errors.ts';
-import { unusedName } from '../../core/file-names.ts';
-import type { Change } from '../../core/journal/entries.ts';
-import { fileIn } from '../../core/journal/needed-files.ts';
-import { openConflicts } from '../../core/journal/state.ts';
-import type { MergeNote } from '../../core/views.ts';
-import { dropUnneeded } from '../backup/merge.ts';
-import type { StoreParts } from './parts.ts';
-
-type Deps = Pick<
-  StoreParts,
-  'jobs' | 'journal' | 'rawLog' | 'collectionDatabases' | 'deriver' | 'announceChange'
->;
+import type { Deps } from '../backup/merge-choices.ts';
 
 export function mergingCalls(deps: Deps) {
-  const { journal, jobs } = deps;
-
-  /** Any table may be affected, so all catch up afterwards. */
-  async function decide(work: () => Promise<unknown>): Promise<void> {
-    const { caughtUp } = await jobs.between(async () => {
-      const before = journal.state;
-      await work();
-      await dropUnneeded(deps, before);
-      return { caughtUp: deps.deriver.catchUp() };
-    });
-    await caughtUp;
-  }
-
+  const choices = async () => (await import('../backup/merge-choices.ts')).mergeChoices(deps);
   return {
-    listMergeNotes: async (): Promise<MergeNote[]> =>
-      (await import('../../core/journal/merge-notes.ts')).mergeNotesOf(journal.state),
-
-    settleConflict: (conflictId: string, choice: 'kept' | 'other') =>
-      decide(async () => {
-        const other = openConflicts(journal.state).find(({ id }) => id === conflictId)?.other.change;
-        if (!other) return;
-        const list = choice === 'other' && fileIn(other);
-        if (list && !(await deps.rawLog.find(list.sha256)))
-          throw new LarderError(
-            "That version's list of URLs is not on this device. Restore a backup that has it.",
-          );
-        await journal.record([
-          ...(choice === 'other' ? [other] : []),
-          { type: 'settle-conflict', conflictId },
-        ]);
-      }),
-
-    /** For collections that only their name has joined. */
-    keepApart: (collectionId: string) =>
-      decide(async () => {
-        const { members = [], name = '', isSettled } = journal.state.groups.get(collectionId) ?? {};
-        const names = [...journal.collections.values()].map((one) => one.name);
-        const changes = members.slice(1).map((id): Change => {
-          names.push(unusedName(name, names));
-          return { type: 'rename-collection', collectionId: id, name: names.at(-1) ?? name };
-        });
-        if (!isSettled) await journal.merge([], [{ changes }]);
-      }),
-
-    mergeCollections: (collectionId: string, intoId: string) =>
-      decide(() => {
-        const { id: into, name } = journal.collection(intoId);
-        return journal.record([
-          { type: 'merge-collection', collectionId, into },
-          { type: 'rename-collection', collectionId: into, name },
-        ]);
-      }),
+    listMergeNotes: async () => (await choices()).notes(),
+    settleConflict: async (id: string, choice: 'kept' | 'other') =>
+      (await choices()).settleConflict(id, choice),
+    keepApart: async (collectionId: string) => (await choices()).keepApart(collectionId),
+    mergeCollections: async (collectionId: string, into: string) =>
+      (await choices()).mergeCollections(collectionId, into),
   };
 }

@@ -1,7 +1,6 @@
 import { sumTallies } from '../../core/history/report.ts';
 import type { ReplayForecast, ReplayReport } from '../../core/intake.ts';
 import type { ImportEdit } from '../../core/journal/entries.ts';
-import { parseRecipe } from '../../core/recipe/schema.ts';
 import type { EditOptions, PricePointer, SourceReferences } from '../../core/views.ts';
 import { talliesOf } from '../tables/files.ts';
 import { countItems } from '../tables/sources.ts';
@@ -11,6 +10,8 @@ type Deps = Pick<
   StoreParts,
   'jobs' | 'journal' | 'rawLog' | 'storedFiles' | 'collectionDatabases' | 'deriver' | 'unfinished'
 >;
+
+const parsed = async (recipe: unknown) => (await import('../../core/recipe/parse.ts')).parseRecipe(recipe);
 
 export function repairingCalls(deps: Deps) {
   const { journal, jobs } = deps;
@@ -30,7 +31,7 @@ export function repairingCalls(deps: Deps) {
       }),
 
     async setRecipe(collectionId: string, input: unknown, recipeId?: string): Promise<ReplayReport> {
-      const given = parseRecipe(input);
+      const given = await parsed(input);
       return deps.unfinished.run('recipe', [given], cancellable('Replaying'), async (job) => {
         const [{ replaceRecipe }, { changeKeepingMarks }] = await Promise.all([
           import('../import/replace-recipe.ts'),
@@ -49,7 +50,7 @@ export function repairingCalls(deps: Deps) {
           deps,
           collectionId,
           recipeId,
-          parseRecipe(recipe),
+          await parsed(recipe),
           job,
         ),
       ),

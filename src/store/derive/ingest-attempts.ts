@@ -3,7 +3,7 @@ import { fetchedRecordReader } from '../../core/fetching/rule-check.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { logEntriesIn } from '../log/fetch-logs.ts';
 import type { Database } from '../platform/databases.ts';
-import { addAttempt } from '../tables/fetches.ts';
+import { addAttempt } from '../tables/attempts.ts';
 import { addListed, addPass } from '../tables/listing-passes.ts';
 
 /** Writes all that a fetch log says beyond its records: the attempts, what was listed where, and the passes. */

@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
 import { keepInMemory } from '../../core/formats/bytes.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
@@ -179,7 +179,7 @@ async function storeAndRecord(
 ): Promise<void> {
   const totalSize = files.reduce((sum, { file }) => sum + file.size, 0);
   const trusted = files.length > MOST_FILES_VERIFIED ? await rawLog.trusted() : undefined;
-  const storing = new PQueue({ concurrency: STORED_AT_ONCE });
+  const storing = pLimit(STORED_AT_ONCE);
   let sizeStored = 0;
   for (const [index, group] of groupsOf(files).entries()) {
     const onProgress = (bytes: number) =>
@@ -190,7 +190,7 @@ async function storeAndRecord(
       [...distinct.values()].map(({ file, parts, change }) => {
         // A new import must not take on a copy that was stored for another and has been damaged since.
         const mustVerify = change && parts.some(({ sha256 }) => trusted?.has(sha256));
-        return storing.add(() => rawLog.store(file, parts, onProgress, mustVerify ? undefined : trusted));
+        return storing(() => rawLog.store(file, parts, onProgress, mustVerify ? undefined : trusted));
       }),
     );
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;

@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import type { Attempt } from '../../core/fetching/attempt.ts';
 import {
   closed,
@@ -44,7 +44,7 @@ interface Segment {
 
 /** Appends attempts to an open segment, which becomes an ordinary import when it is sealed. */
 export class FetchLog {
-  readonly #writes = new PQueue({ concurrency: 1 });
+  readonly #writes = pLimit(1);
   #open: Segment | undefined;
 
   constructor(
@@ -84,7 +84,7 @@ export class FetchLog {
     this.#open = undefined;
     if (!segment) return;
     await Promise.all(segment.pending);
-    await this.#writes.add(() => {});
+    await this.#writes(() => {});
     await sealSegment(this.deps, segment.path);
   }
 
@@ -102,7 +102,7 @@ export class FetchLog {
   #write(segment: Segment, text: string): Promise<void> {
     const bytes = new TextEncoder().encode(text);
     segment.size += bytes.length;
-    return this.#writes.add(() => this.deps.files.append(segment.path, [bytes]));
+    return this.#writes(() => this.deps.files.append(segment.path, [bytes]));
   }
 }
 

@@ -1,7 +1,7 @@
 import type { FileSet } from '../../core/intake.ts';
 import { type ImportSummary, Summariser } from '../../core/judge/summary.ts';
+import { parseRecipe } from '../../core/recipe/parse.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
-import { parseRecipe } from '../../core/recipe/schema.ts';
 import type { Databases } from '../platform/databases.ts';
 import { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
 import { dropped } from './samples.ts';

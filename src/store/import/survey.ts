@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
 import { withoutExtension } from '../../core/file-names.ts';
 import { pathsIn, unpack } from '../../core/formats/archive.ts';
@@ -71,8 +71,9 @@ export async function surveyFiles(
     return [];
   };
   await keepInMemory(files, (done, total) => job.progress('Opening the files', done, total));
-  const unpacking = files.map((file) => () => unpack(file).catch(refuse(file.name)));
-  const unpacked = (await new PQueue({ concurrency: OPENED_AT_ONCE }).addAll(unpacking)).flat();
+  const unpacked = (
+    await pLimit(OPENED_AT_ONCE).map(files, (file) => unpack(file).catch(refuse(file.name)))
+  ).flat();
   if (unpacked.some(({ name }) => `/${name}`.endsWith(`/${MANIFEST}`))) {
     throw new LarderError('This is a Larder backup. Restore it on the Storage screen.');
   }

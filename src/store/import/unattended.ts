@@ -4,7 +4,8 @@ import { type ImportPlan, type ImportReport, type IncomingFile, nothingImported 
 import { type Collection, emptyCollection } from '../../core/journal/collection.ts';
 import type { Caller } from '../../core/judge/describe-question.ts';
 import { type AnswerOptions, parseOptions } from '../../core/judge/options.ts';
-import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
+import { parseRecipe } from '../../core/recipe/parse.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
 import { inheritSpelling, spellingOf } from '../../core/recipe/spelling.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import type { CurrentRates } from '../log/current-rates.ts';

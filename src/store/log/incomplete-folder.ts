@@ -3,7 +3,7 @@ import { LarderError } from '../../core/errors.ts';
 import { faultsOf, jsonIn } from '../../core/journal/format.ts';
 import { neededBy, rawFilesOf } from '../../core/journal/needed-files.ts';
 import { countLost, entriesBeyond, type LarderState, stateOf } from '../../core/journal/state.ts';
-import { engineFaultsOf } from '../../core/recipe/schema.ts';
+import { engineFaultsOf } from '../../core/recipe/parse.ts';
 import { counted } from '../../core/wording.ts';
 import { isReadFailure } from '../platform/errors.ts';
 import type { Folder, ReadableFolder } from '../platform/files.ts';

@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, EntryId, JournalEntry } from '../../core/journal/entries.ts';
@@ -21,7 +21,7 @@ const DEVICE = 'device';
 /** The user's decisions, on this device and on those that it has merged with. */
 export class Journal {
   state: LarderState;
-  readonly #writes = new PQueue({ concurrency: 1 });
+  readonly #writes = pLimit(1);
 
   private constructor(
     private readonly files: Files,
@@ -83,7 +83,7 @@ export class Journal {
   }
 
   record(changes: Change[], withdraws?: EntryId[]): Promise<EntryId> {
-    return this.#writes.add(async () => {
+    return this.#writes(async () => {
       const entry = this.#entryAfter(this.entries, { changes: toRecord(this.state, changes), withdraws });
       await this.files.append(journalPath(this.device), [new TextEncoder().encode(spellEntries([entry]))]);
       this.entries = [...this.entries, entry];
@@ -117,7 +117,7 @@ export class Journal {
 
   /** Adds another journal's entries and the given decisions, atomically. The decisions are recorded as they are. */
   merge(others: readonly JournalEntry[], decisions: Decision[] = []): Promise<void> {
-    return this.#writes.add(async () => {
+    return this.#writes(async () => {
       const entries = [...this.entries, ...entriesBeyond(this.entries, others)];
       for (const decision of decisions) entries.push(this.#entryAfter(entries, decision));
       if (entries.length === this.entries.length) return;

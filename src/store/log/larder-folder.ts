@@ -1,5 +1,5 @@
 /** The layout that the store's own folder, a backup folder and a backup zip share. docs/storage.md describes it. */
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
 import type { JournalEntry } from '../../core/journal/entries.ts';
 import { FORMAT, jsonIn, parseEntries, refuseNewer, type Unreadable } from '../../core/journal/format.ts';
@@ -45,12 +45,10 @@ export async function readJournals(
   const paths = (await folder.list(JOURNAL))
     .filter((name) => name.endsWith('.jsonl'))
     .map((name) => `${JOURNAL}/${name}`);
-  return new PQueue({ concurrency: JOURNALS_READ_AT_ONCE }).addAll(
-    paths.map((path) => async () => ({
-      path,
-      ...parseEntries((await (await folder.read(path))?.text()) ?? ''),
-    })),
-  );
+  return pLimit(JOURNALS_READ_AT_ONCE).map(paths, async (path) => ({
+    path,
+    ...parseEntries((await (await folder.read(path))?.text()) ?? ''),
+  }));
 }
 
 /** The paths of a folder's raw files, by SHA-256. */

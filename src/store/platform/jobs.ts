@@ -1,5 +1,5 @@
-import PQueue from 'p-queue';
 import { messageOf } from '../../core/errors.ts';
+import { priorityLimit } from '../../core/priority-limit.ts';
 import type { JobStatus } from '../../core/views.ts';
 import { CancelledError, StorageFullError, toUserError } from './errors.ts';
 import { eventLoopYielder } from './yield-to-event-loop.ts';
@@ -44,7 +44,7 @@ interface Pending {
 
 /** The one queue for everything that writes tables or raw files. */
 export class Jobs {
-  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #queue = priorityLimit(1);
   readonly #pending = new Map<string, Pending>();
 
   constructor(private readonly onChange: (jobs: JobStatus[]) => void) {}
@@ -76,7 +76,7 @@ export class Jobs {
 
   /** Runs `work` between jobs, when the tables hold no half-done work. */
   between<Result>(work: () => Result | Promise<Result>, first = false): Promise<Result> {
-    return this.#queue.add(async () => work(), { priority: Number(first) });
+    return this.#queue(work, Number(first));
   }
 
   run<Result>(about: About, work: (job: Job) => Promise<Result>, pause = FIRST_RETRY_MS): Promise<Result> {

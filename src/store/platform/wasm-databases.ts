@@ -1,5 +1,5 @@
 import initSqlite, { type Sqlite3Static } from '@sqlite.org/sqlite-wasm';
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { chunksOf } from '../../core/formats/bytes.ts';
 import type { Database, Databases } from './databases.ts';
 import { adapt } from './wasm-statements.ts';
@@ -23,7 +23,7 @@ export async function opfsDatabases(directory: string): Promise<Databases> {
   };
   const pool = await sqlite.installOpfsSAHPoolVfs(options);
   // The pool reserves no slot while it copies, so nothing else may take one meanwhile.
-  const slots = new PQueue({ concurrency: 1 });
+  const slots = pLimit(1);
   const list = () => pool.getFileNames().flatMap((path) => /^\/(.+)\.db$/.exec(path)?.[1] ?? []);
   // Every database, the next one included, needs a slot for itself and one for its journal.
   const makeRoom = () => pool.reserveMinimumCapacity(2 * (list().length + 1));
@@ -35,9 +35,9 @@ export async function opfsDatabases(directory: string): Promise<Databases> {
   return {
     list,
     remove,
-    open: (name) => slots.add(() => makeRoom().then(() => open(name))),
+    open: (name) => slots(() => makeRoom().then(() => open(name))),
     openCopy: (file) =>
-      slots.add(async () => {
+      slots(async () => {
         const name = `copy-${crypto.randomUUID()}`;
         const chunks = chunksOf(file, 1 << 20);
         await makeRoom();

@@ -4,7 +4,7 @@ import { hostOf } from '../../core/clean/url.ts';
 import { pageOf } from '../../core/fetching/attempt.ts';
 import { itemIdOf } from '../../core/hashing.ts';
 import { approximate, moneyOf, plainText } from '../../core/values.ts';
-import { attemptsHeldAt, foundPages, latestAttempts, latestOk } from './fetches.ts';
+import { attemptsHeldAt, foundPages, latestAttempts, latestOk } from './attempts.ts';
 import type { StoredItem } from './items.ts';
 import { columnIndex } from './layout.ts';
 import { observationsOf } from './observations.ts';

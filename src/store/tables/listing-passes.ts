@@ -1,6 +1,8 @@
 /** Which items a fetcher has found in its listings, and its passes over them. */
-import { countedPasses, type ListingPass } from '../../core/fetching/listing-pass.ts';
+
+import type { ListingPass } from '../../core/fetching/listing-pass.ts';
 import { NEAR_THE_END } from '../../core/health/calendar.ts';
+import { countedPasses } from '../../core/health/counted-passes.ts';
 import type { Miss } from '../../core/health/turnover.ts';
 import type { Database } from '../platform/databases.ts';
 

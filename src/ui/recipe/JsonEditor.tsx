@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { jsonOf } from '../../core/clean/json.ts';
 import { messageOf } from '../../core/errors.ts';
-import { parseRecipe, type Recipe } from '../../core/recipe/schema.ts';
+import { parseRecipe } from '../../core/recipe/parse.ts';
+import type { Recipe } from '../../core/recipe/schema.ts';
 
 export function JsonEditor({ recipe, onChange }: { recipe: Recipe; onChange(recipe: Recipe): void }) {
   // The typed text stays as typed while it is being typed, and for as long as it belongs to the current recipe.

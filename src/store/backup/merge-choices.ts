@@ -1,0 +1,77 @@
+/** The user's answers to what a merge has decided. */
+import { LarderError } from '../../core/errors.ts';
+import { unusedName } from '../../core/file-names.ts';
+import type { Change } from '../../core/journal/entries.ts';
+import { mergeNotesOf } from '../../core/journal/merge-notes.ts';
+import { fileIn } from '../../core/journal/needed-files.ts';
+import { openConflicts } from '../../core/journal/state.ts';
+import type { Deriver } from '../derive/deriver.ts';
+import type { Journal } from '../log/journal.ts';
+import type { RawLog } from '../log/raw-log.ts';
+import type { Jobs } from '../platform/jobs.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
+import { dropUnneeded } from './merge.ts';
+
+export interface Deps {
+  jobs: Jobs;
+  journal: Journal;
+  rawLog: RawLog;
+  collectionDatabases: CollectionDatabases;
+  deriver: Deriver;
+  announceChange(): void;
+}
+
+export function mergeChoices(deps: Deps) {
+  const { journal, jobs } = deps;
+
+  /** Any table may be affected, so all catch up afterwards. */
+  async function decide(work: () => Promise<unknown>): Promise<void> {
+    const { caughtUp } = await jobs.between(async () => {
+      const before = journal.state;
+      await work();
+      await dropUnneeded(deps, before);
+      return { caughtUp: deps.deriver.catchUp() };
+    });
+    await caughtUp;
+  }
+
+  return {
+    notes: () => mergeNotesOf(journal.state),
+
+    settleConflict: (conflictId: string, choice: 'kept' | 'other') =>
+      decide(async () => {
+        const other = openConflicts(journal.state).find(({ id }) => id === conflictId)?.other.change;
+        if (!other) return;
+        const list = choice === 'other' && fileIn(other);
+        if (list && !(await deps.rawLog.find(list.sha256)))
+          throw new LarderError(
+            "That version's list of URLs is not on this device. Restore a backup that has it.",
+          );
+        await journal.record([
+          ...(choice === 'other' ? [other] : []),
+          { type: 'settle-conflict', conflictId },
+        ]);
+      }),
+
+    /** For collections that only their name has joined. */
+    keepApart: (collectionId: string) =>
+      decide(async () => {
+        const { members = [], name = '', isSettled } = journal.state.groups.get(collectionId) ?? {};
+        const names = [...journal.collections.values()].map((one) => one.name);
+        const changes = members.slice(1).map((id): Change => {
+          names.push(unusedName(name, names));
+          return { type: 'rename-collection', collectionId: id, name: names.at(-1) ?? name };
+        });
+        if (!isSettled) await journal.merge([], [{ changes }]);
+      }),
+
+    mergeCollections: (collectionId: string, intoId: string) =>
+      decide(() => {
+        const { id: into, name } = journal.collection(intoId);
+        return journal.record([
+          { type: 'merge-collection', collectionId, into },
+          { type: 'rename-collection', collectionId: into, name },
+        ]);
+      }),
+  };
+}
