@@ -16,13 +16,15 @@ export class BusyError extends LarderError {}
 interface OpenOptions extends Access {
   /** By default it waits for another command that has the folder. */
   giveUpIfBusy?: boolean;
+  /** Files that are about to be imported, which may be the originals of raw files that the folder lacks. */
+  originals?: File[];
 }
 
 /** Runs `use` with the store of a larder folder, holding the folder's lock, once the tables are up to date. */
 export async function withLarder<Result>(
   given: string,
   terminal: Terminal,
-  { giveUpIfBusy, ...access }: OpenOptions,
+  { giveUpIfBusy, originals, ...access }: OpenOptions,
   use: (larder: Larder) => Promise<Result>,
 ): Promise<Result> {
   const places = await placesFor(given, access);
@@ -32,8 +34,9 @@ export async function withLarder<Result>(
   });
   if (!held) throw new BusyError('Another command is at work on this folder.');
   try {
-    const { store, close } = await openFolderStore(places, held.check, (event) => {
-      if (event.type === 'jobs') terminal.showJobs(event.jobs);
+    const { store, close } = await openFolderStore(places, held.check, {
+      originals,
+      onEvent: (event) => event.type === 'jobs' && terminal.showJobs(event.jobs),
     });
     try {
       return await use(await larderOver(store)).finally(store.catchUpOnAlerts);

@@ -145,6 +145,17 @@ test('a rule that breaks while the product is sold out is noticed when it is bac
   expect(await days(CSS, ...pages)).toEqual(['ok,ok,rules failed', [19, null]]);
 });
 
+test('a block with a photo and a link, under a title bar, is the product’s own', async () => {
+  const laidOut = (terms) =>
+    `<header><h1>Pot</h1></header><div class="product"><img src="a.jpg">${terms}<a href="/shipping">Shipping</a></div>${OFFERS}`;
+  const terms = [
+    '<p class="price">$19.00</p>',
+    '<div class="on-sale"><del>$19.00</del><p class="price">$15.00</p></div>',
+    '<button disabled>Sold out</button>',
+  ];
+  expect(await days(CSS, ...terms.map(laidOut))).toEqual(['ok,ok,ok', [19, 15, null]]);
+});
+
 test('words that were there beside the price do not explain its loss', async () => {
   const pages = ['price">$19', 'amount">$17'].map((price) =>
     page('Pot', `<p class="${price}.00</p><b>Sold out</b>`),

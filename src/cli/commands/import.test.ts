@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { OPEN_DATABASE } from '../../store/log/foreign/testing/open-database.ts';
@@ -73,4 +73,17 @@ test('a database is read with the log that lies beside it', async () => {
   await writeFile(join(root, 'shop.db'), OPEN_DATABASE.database);
   await writeFile(join(root, 'shop.db-wal'), OPEN_DATABASE.log);
   expect(await add(join(root, 'shop.db'))).toMatchObject({ status: 0, data: { read: 60 } });
+});
+
+test('the original of a raw file that the folder has lost puts it back', async () => {
+  const { folder, save } = await testFolder();
+  const file = await save('shop-2024-01-01.jsonl', '{"sku":"A1","price":"$5.00"}\n');
+  const add = () => larder('import', folder, file, '--collection', 'shop');
+  await add();
+  await rm(join(folder, 'raw'), { recursive: true });
+  expect([
+    (await larder('due', folder)).status,
+    (await add()).status,
+    (await larder('due', folder)).status,
+  ]).toEqual([1, 0, 0]);
 });

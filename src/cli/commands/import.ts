@@ -44,7 +44,7 @@ export async function run({
   };
   const { options, choices } = attempted(() => parseOptions(given));
   const files = [...folders.keys()];
-  const report = await withLarder(folder, terminal, { create: true }, async ({ store }) => {
+  const report = await withLarder(folder, terminal, { create: true, originals: files }, async ({ store }) => {
     const known = (await store.readCollections()).find(({ name }) => name === collection.trim());
     // A misplaced webhook would stay in the journal, and be repeated by every later command.
     if (!known && shown(collection) !== collection)

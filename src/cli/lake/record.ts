@@ -38,6 +38,6 @@ export function writerFor({ id, name, imports }: Collection, files: Iterable<str
 }
 
 /** A job may build its larder folder afresh each time, which gives the same collection a new id. */
-export const isWriter = (writer: Writer, { id, name, imports }: Collection) =>
-  writer.id === id ||
+export const isWriter = (writer: Writer, { members, name, imports }: Collection) =>
+  members.includes(writer.id) ||
   (writer.name === name && [...imports.values()].some(({ sha256 }) => sha256 === writer.firstFile));

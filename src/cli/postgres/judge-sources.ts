@@ -1,4 +1,5 @@
 import type { ClientBase } from 'pg';
+import type { Collection } from '../../core/journal/collection.ts';
 import { TABLES } from './columns.ts';
 import type { Lineage, SourceInputs, StoredInputs } from './lineage.ts';
 
@@ -7,13 +8,13 @@ import type { Lineage, SourceInputs, StoredInputs } from './lineage.ts';
  */
 export async function judgeSources(
   client: ClientBase,
-  { id, name }: { id: string; name: string },
+  { id, members, name }: Pick<Collection, 'id' | 'members' | 'name'>,
   lineage: Lineage,
 ) {
   const { rows } = await client.query<StoredInputs>(
     `SELECT collection, source, entries, removed, decided_at::float8 AS "decidedAt" FROM larder_sources
-     WHERE collection = $1 OR collection_id = $2`,
-    [name, id],
+     WHERE collection = $1 OR collection_id = ANY($2)`,
+    [name, members],
   );
   const current = new Map(rows.filter((row) => row.collection === name).map((row) => [row.source, row]));
   const elsewhere = new Map<string, StoredInputs>();

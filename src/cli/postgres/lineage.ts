@@ -77,7 +77,7 @@ export class Lineage {
     const changesIn = ({ changes }: JournalEntry) =>
       changes.filter(
         (change): change is CollectionChange =>
-          'collectionId' in change && change.collectionId === collection.id,
+          'collectionId' in change && collection.members.includes(change.collectionId),
       );
     const placeOf = ({ clock, device }: EntryId) => `${clock}:${device}`;
     const changesAt = new Map(journal.map((entry) => [placeOf(entry), changesIn(entry)]));

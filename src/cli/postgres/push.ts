@@ -53,7 +53,7 @@ export async function push(
     await createTables(client);
     const verdicts = await judgeSources(
       client,
-      { id: collection.id, name },
+      { ...collection, name },
       new Lineage(await store.readJournal(), collection, await store.listSourceFiles(collection.id)),
     );
     const named = (mode: Verdict['mode']) =>

@@ -37,7 +37,7 @@ const subjectSchema = z.object({
   priced: z.number(),
   /** It has had a price, though it may have none now. */
   expectsPrice: z.optional(z.boolean()),
-  /** The rule that found its price, and a hash of where in the layout. */
+  /** The rule that found its price, and a hash of the place of the card that it was in, if any. */
   priceRule: text,
   pricePlace: text,
   /** The price rule matches so often that the page could be a category's. */

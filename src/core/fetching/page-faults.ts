@@ -1,6 +1,5 @@
 /** Why a page's records are not to be believed. */
 import { foldCase } from '../clean/words.ts';
-import { cardFinder } from '../web/cards.ts';
 import { noticeOn } from '../web/notices.ts';
 import type { Failure } from './attempt.ts';
 import type { FoundRecord, PageView } from './page-view.ts';
@@ -32,7 +31,8 @@ export function pageFaultOf(view: PageView): Fault | undefined {
 }
 
 /** A T-shirt may be called "Error 404". */
-function isNamedLikeNotice({ subject, product, ownPrice, page, expected }: PageView): boolean {
+function isNamedLikeNotice(view: PageView): boolean {
+  const { subject, product, ownPrice, expected } = view;
   const { before, item } = expected;
   const shown = foldCase([subject.heading, subject.title].join(' '));
   const names = [product?.name, item?.name].flatMap((name) => (name ? foldCase(name) : []));
@@ -40,7 +40,7 @@ function isNamedLikeNotice({ subject, product, ownPrice, page, expected }: PageV
   if (subject.priced === 0) return false;
   if (before?.subject)
     return before.subject.heading === subject.heading && before.subject.title === subject.title;
-  return !item && ownPrice !== undefined && !subject.showsMany && !cardFinder(page)(ownPrice);
+  return !item && ownPrice !== undefined && !subject.showsMany && !view.isInCard(ownPrice);
 }
 
 /** The markup of what was one product's page now lists several, and that product is not among them. */

@@ -20,6 +20,7 @@ import { PROVIDERS } from './providers.ts';
 import { type Finding, type RuleCheck, rawValueOf } from './rule-check.ts';
 import type { KnownItem } from './same-page.ts';
 
+const OUTSIDE_CARDS = '';
 const LONGEST_LABEL = 200;
 /** A product's page may repeat its price, or show an old one beside it. */
 const MANY_PRICES = 3;
@@ -58,6 +59,7 @@ export class PageView {
   /** The price rule matches here first, and not within the card of another product. */
   readonly ownPrice: Element | undefined;
   readonly #amounts: Amounts;
+  #cardOf: ReturnType<typeof cardFinder> | undefined;
 
   constructor(
     readonly page: Page,
@@ -117,7 +119,11 @@ export class PageView {
     const printsItsPrice = [item?.price, Number(this.product?.price)].some(
       (amount) => amount && this.prints(amount),
     );
-    return !before?.subject?.alwaysSaysSoldOut && !(this.byRules && printsItsPrice) && saysSoldOut(this.page);
+    return (
+      !before?.subject?.alwaysSaysSoldOut &&
+      !(this.byRules && printsItsPrice) &&
+      this.#saysSoldOut(before?.subject?.pricePlace)
+    );
   }
 
   /** The pages that must be fetched too, before a listing is whole. */
@@ -143,7 +149,7 @@ export class PageView {
   #ownPrice(): Element | undefined {
     const [rule, { before, item, isTrusted }] = [this.#ruleFor('price'), this.expected];
     const [element] = rule && !this.isListing ? this.page.select(rule.selector) : [];
-    if (!element || isTrusted || !cardFinder(this.page)(element)) return element;
+    if (!element || isTrusted || !this.isInCard(element)) return element;
     const [amount, marked] = [amountIn(currentText(element)), Number(this.product?.price)];
     if (amount === marked || amount === item?.price) return element;
     const earlier = before?.subject?.priceRule === rule?.selector ? before?.subject?.pricePlace : undefined;
@@ -151,8 +157,23 @@ export class PageView {
       earlier === undefined
         ? this.product !== undefined &&
           (marked ? this.prints(marked) === true && !this.#isStruck(marked) : this.product.in_stock === false)
-        : earlier !== placeHashOf(element);
+        : earlier !== this.#placeOf(element);
     return isStray ? undefined : element;
+  }
+
+  isInCard(element: Element): boolean {
+    return this.#placeOf(element) !== OUTSIDE_CARDS;
+  }
+
+  /** The product's own block may look like a card too. It is then known by having held the price. */
+  #placeOf(element: Element): string {
+    this.#cardOf ??= cardFinder(this.page);
+    const card = this.#cardOf(element);
+    return card ? hash(placeOf(card)).slice(0, 8) : OUTSIDE_CARDS;
+  }
+
+  #saysSoldOut(ownPlace: string | undefined): boolean {
+    return saysSoldOut(this.page, (element) => ![OUTSIDE_CARDS, ownPlace].includes(this.#placeOf(element)));
   }
 
   #isStruck(amount: number): boolean {
@@ -173,12 +194,14 @@ export class PageView {
     const name = product?.name ?? read('name');
     const priced = this.found.filter(({ isPriced }) => isPriced).length;
     const priceRule = isListing ? undefined : this.#ruleFor('price')?.selector;
+    const pricePlace = ownPrice && this.#placeOf(ownPrice);
     const ofPrice =
       priced > 0 && !isListing
         ? {
             priceRule,
-            pricePlace: ownPrice && placeHashOf(ownPrice),
-            alwaysSaysSoldOut: (product?.in_stock === undefined && saysSoldOut(page)) || undefined,
+            pricePlace,
+            alwaysSaysSoldOut:
+              (product?.in_stock === undefined && this.#saysSoldOut(pricePlace)) || undefined,
           }
         : {
             priceRule: earlier?.priceRule,
@@ -212,6 +235,5 @@ export class PageView {
   }
 }
 
-const placeHashOf = (element: Element) => hash(placeOf(element)).slice(0, 8);
 const amountIn = (text: unknown) => Number(readPrice(String(text ?? ''), null)?.amount);
 const showsMoney = (text: string) => /\d/.test(text) && signsIn(text).length > 0;

@@ -30,6 +30,8 @@ export interface StoredImport extends Import {
 
 export interface Collection {
   id: string;
+  /** Its own id, and those of the collections that have become one with it. */
+  members: readonly string[];
   name: string;
   recipes: Map<string, StoredRecipe>;
   /** The ids of deleted recipes. One stays among the recipes while a file or a fetcher uses it. */
@@ -59,9 +61,10 @@ export interface Collection {
   duplicates: ReadonlyMap<string, string[]>;
 }
 
-export function emptyCollection(id: string, name: string): Collection {
+export function emptyCollection(id: string, name: string, members = [id]): Collection {
   return {
     id,
+    members,
     name,
     recipes: new Map(),
     deletedRecipes: new Set(),

@@ -2,6 +2,7 @@
  * A change that replaces a value says what that value was `before`. If it is something else by then, another device
  * has edited it too. The two edits are combined, or else the later counts and the other is kept as a conflict.
  */
+import { DEFAULT_RULE } from '../alerts/rule.ts';
 import { jsonOf } from '../clean/json.ts';
 import { type Change, changeSchema, type EntryId } from './entries.ts';
 import { typedRateId } from './larder-wide.ts';
@@ -16,6 +17,8 @@ interface Version {
 
 export interface Conflict {
   id: string;
+  /** For a query: the id under which the other version is saved. */
+  copyId: string;
   /** What the two edits began from. */
   base: unknown;
   /** The edit that does not count. */
@@ -26,7 +29,9 @@ interface Value extends Version {
   conflicts: Conflict[];
 }
 
-/** What a change replaces, if it replaces anything. `groupId` is the collection that it has become part of. */
+/**
+ * What a change replaces, if it replaces anything. `groupId` is the collection that it has become part of. What
+ * every collection has of its own is no conflict between two that are merged. */
 function targetOf(change: Change, groupId: string | undefined): string | undefined {
   switch (change.type) {
     case 'set-recipe':
@@ -35,8 +40,10 @@ function targetOf(change: Change, groupId: string | undefined): string | undefin
     case 'delete-query':
       return `query ${groupId} ${'query' in change ? change.query.id : change.queryId}`;
     case 'save-rule':
-    case 'delete-rule':
-      return `rule ${groupId} ${'rule' in change ? change.rule.id : change.ruleId}`;
+    case 'delete-rule': {
+      const ruleId = 'rule' in change ? change.rule.id : change.ruleId;
+      return `rule ${ruleId === DEFAULT_RULE.id ? change.collectionId : groupId} ${ruleId}`;
+    }
     case 'set-fetcher':
     case 'delete-fetcher':
       return `fetcher ${groupId} ${change.fetcherId}`;
@@ -44,7 +51,7 @@ function targetOf(change: Change, groupId: string | undefined): string | undefin
     case 'unset-rate':
       return `rate ${typedRateId('rate' in change ? change.rate : change)}`;
     case 'set-currency':
-      return `currency ${groupId}`;
+      return `currency ${change.collectionId}`;
     case 'rename-collection':
       return `name ${change.collectionId}`;
     case 'edit-import':
@@ -65,7 +72,7 @@ function contentOf(change: Change | undefined): unknown {
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-const isDeletion = ({ type }: Change) => /^(delete|unset)-/.test(type);
+export const isDeletion = ({ type }: { type?: unknown }) => /^(delete|unset)-/.test(String(type));
 const same = (a: unknown, b: unknown) => jsonOf(a) === jsonOf(b);
 
 export class EditedValues {
@@ -82,47 +89,47 @@ export class EditedValues {
     change: Change,
     groupId: string | undefined,
     entry: EntryId & { at: number },
-    index: number,
+    index: number | string,
   ): Change[] {
     const target = targetOf(change, groupId);
     if (!target) return [change];
     const edit = { change, at: entry.at };
     const current = this.values.get(target);
-    // Format 1 did not say what a change followed.
-    if (!current || change.before === undefined || same(change.before, contentOf(current.change))) {
+    // The device whose edit did not count may have gone on from it.
+    const continued = current?.conflicts.find(({ other }) => same(contentOf(other.change), change.before));
+    // Format 1 did not say what a change followed, and a restore may have withdrawn a deletion that it followed.
+    const followsUnknown =
+      change.before === undefined || (!continued && isObject(change.before) && isDeletion(change.before));
+    if (!current || followsUnknown || same(change.before, contentOf(current.change))) {
       this.values.set(target, { ...edit, conflicts: current?.conflicts ?? [] });
       return [change];
     }
-    // The device whose edit did not count may have gone on from it.
-    const continued = current.conflicts.find(({ other }) => same(contentOf(other.change), change.before));
-    const conflicts = current.conflicts.filter((conflict) => conflict !== continued);
-    const { id = `${entry.clock}-${index}-${entry.device.slice(0, 36)}`, base = change.before } =
-      continued ?? {};
+    const id = `${entry.clock}-${index}-${entry.device.slice(0, 36)}`;
+    const { copyId = id, base = change.before } = continued ?? {};
     const both = combinedChange(base, current.change, change);
     const [kept, other] = both
       ? [{ change: both, at: Math.max(edit.at, current.at) }]
       : ranked(current, edit);
-    if (other) conflicts.push({ id, base, other: { change: other.change, at: other.at } });
+    const conflicts = current.conflicts.filter((conflict) => conflict !== continued);
+    if (other) conflicts.push({ id, copyId, base, other: { change: other.change, at: other.at } });
     this.values.set(target, { ...kept, conflicts });
 
-    // A recipe keeps each of its versions, and a query is kept as a copy.
+    // A recipe keeps each of its versions. A query is kept as a copy, which the user may have edited since.
     const version = change.type === 'set-recipe' && kept.change !== change ? [change] : [];
-    const copy =
-      other?.change.type === 'save-query'
-        ? this.resolve(copyOf(other.change, id), groupId, entry, index)
-        : [];
-    return [...version, kept.change, ...copy];
+    const copy = other && copyOf(other.change, copyId);
+    const before = contentOf(continued && copyOf(continued.other.change, copyId));
+    return [
+      ...version,
+      kept.change,
+      ...(copy ? this.resolve({ ...copy, before }, groupId, entry, `${index}c`) : []),
+    ];
   }
 }
 
-const copyOf = (
-  { type, collectionId, query }: Extract<Change, { type: 'save-query' }>,
-  id: string,
-): Change => ({
-  type,
-  collectionId,
-  query: { ...query, id, name: `${query.name} (other version)` },
-});
+const copyOf = (change: Change, id: string): Change | undefined =>
+  change.type === 'save-query'
+    ? { ...change, query: { ...change.query, id, name: `${change.query.name} (other version)` } }
+    : undefined;
 
 /** An edit outlives a deletion that did not know of it. Otherwise the later counts, by the devices' clocks. */
 function ranked(current: Version, edit: Version): [kept: Version, other: Version] {

@@ -2,20 +2,13 @@
 import { jsonOf } from '../clean/json.ts';
 import { withoutCopyMarks } from '../file-names.ts';
 import type { Recipe } from '../recipe/schema.ts';
-import type { Collection, StoredImport } from './collection.ts';
-import type { CollectionChange } from './entries.ts';
+import type { Collection, StoredImport, StoredRecipe } from './collection.ts';
+import type { Change, CollectionChange } from './entries.ts';
 
 /** `collection.recipes` is changed in place. */
 export function withoutDuplicates(collection: Collection): Collection {
-  const { recipes, fetchers } = collection;
-  const keptIds = new Map<string, string>();
-  const byContent = new Map<string, string>();
-  const ofFetchers = new Set([...fetchers.values()].map(({ recipeId }) => recipeId));
-  for (const { id, recipe } of recipes.size > 1 ? recipes.values() : []) {
-    const first = ofFetchers.has(id) ? id : (byContent.get(jsonOf(recipe)) ?? id);
-    byContent.set(jsonOf(recipe), first);
-    if (first !== id) keptIds.set(id, first);
-  }
+  const { recipes } = collection;
+  const keptIds = duplicateRecipes(collection);
   if (keptIds.size === 0) return collection;
 
   const imports = new Map<string, StoredImport>();
@@ -47,6 +40,30 @@ export function withoutDuplicates(collection: Collection): Collection {
   return { ...collection, imports, duplicates, marks: new Map(marks) };
 }
 
+/**
+ * By the id of each recipe that reads as an earlier one does, the id of that. A proposed recipe is named after its first
+ * file, so the two must have either their name or a file in common.
+ */
+function duplicateRecipes({ recipes, fetchers, imports }: Collection): Map<string, string> {
+  const keptIds = new Map<string, string>();
+  const byContent = new Map<string, StoredRecipe[]>();
+  const ofFetchers = new Set([...fetchers.values()].map(({ recipeId }) => recipeId));
+  const hashesOf = ({ id }: StoredRecipe) =>
+    [...imports.values()].flatMap((file) => (file.recipeId === id ? file.sha256 : []));
+  for (const stored of recipes.size > 1 ? recipes.values() : []) {
+    if (ofFetchers.has(stored.id)) continue;
+    const content = jsonOf({ ...stored.recipe, name: '' });
+    const alike = byContent.get(content) ?? [];
+    const own = new Set(alike.length > 0 ? hashesOf(stored) : []);
+    const twin = alike.find(
+      (one) => one.recipe.name === stored.recipe.name || hashesOf(one).some((sha256) => own.has(sha256)),
+    );
+    if (twin) keptIds.set(stored.id, keptIds.get(twin.id) ?? twin.id);
+    byContent.set(content, [...alike, stored]);
+  }
+  return keptIds;
+}
+
 /** The name counts only where it may give the records' time or source. */
 function identityOf(file: StoredImport, recipe: Recipe | undefined): string {
   const { recipeId, sha256, table, shape, source, time, date, name } = file;
@@ -66,4 +83,12 @@ export function withDuplicates(change: CollectionChange, { duplicates }: Collect
   if (change.type === 'edit-import' || change.type === 'remove-import' || change.type === 'shorten-import')
     return [change, ...(duplicates.get(change.importId) ?? []).map((importId) => ({ ...change, importId }))];
   return [change];
+}
+
+/** A change to a duplicate, as one to what stands for it. */
+export function onOriginal(change: Change, collection: Collection | undefined): Change {
+  const originalOf = (id: string) =>
+    [...(collection?.duplicates ?? [])].find(([, ids]) => ids.includes(id))?.[0] ?? id;
+  if (change.type === 'set-recipe') return { ...change, recipeId: originalOf(change.recipeId) };
+  return change.type === 'edit-import' ? { ...change, importId: originalOf(change.importId) } : change;
 }

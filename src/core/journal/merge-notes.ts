@@ -2,6 +2,7 @@
 import { jsonOf } from '../clean/json.ts';
 import { isoDay } from '../days.ts';
 import type { MergeNote } from '../views.ts';
+import { isDeletion } from './concurrent-edits.ts';
 import type { Change } from './entries.ts';
 import { collectionIn, type LarderState, openConflicts } from './state.ts';
 
@@ -22,7 +23,7 @@ export function mergeNotesOf(state: LarderState): MergeNote[] {
     const collection = 'collectionId' in kept ? collectionIn(state, kept.collectionId) : undefined;
     const file = 'importId' in kept ? kept.importId : 'mark' in kept ? kept.mark.importId : '';
     const subject = `${subjectOf(kept, collection?.imports.get(file)?.name)}${collection ? ` in ${collection.name}` : ''}`;
-    if (/^(delete|unset)-/.test(other.change.type))
+    if (isDeletion(other.change))
       return {
         id,
         kind: 'deletion',

@@ -1,8 +1,9 @@
+import { jsonOf } from '../clean/json.ts';
 import { apply } from './apply.ts';
 import { type Collection, copyOf, emptyCollection } from './collection.ts';
 import { type CollectionGroup, changesGroups, groupsAfter } from './collection-groups.ts';
 import { type Conflict, EditedValues } from './concurrent-edits.ts';
-import { withDuplicates } from './duplicates.ts';
+import { onOriginal, withDuplicates } from './duplicates.ts';
 import type { Change, EntryId, JournalEntry } from './entries.ts';
 import { applyToLarder, emptyLarder, type LarderWide } from './larder-wide.ts';
 import { reconciled } from './reconcile.ts';
@@ -64,7 +65,9 @@ export function stateOf(all: readonly JournalEntry[], alsoWithdrawn?: readonly E
       ),
     ),
   );
-  const recorded = new Map([...groups.values()].map(({ id, name }) => [id, emptyCollection(id, name)]));
+  const recorded = new Map(
+    [...groups.values()].map(({ id, name, members }) => [id, emptyCollection(id, name, members)]),
+  );
   return extended(
     { ...emptyLarder(), collections: new Map(), groups, recorded, edited: new EditedValues(), entries: [] },
     entries,
@@ -121,9 +124,19 @@ const groupIdOf = ({ groups }: LarderState, change: Change) =>
   'collectionId' in change ? groups.get(change.collectionId)?.id : undefined;
 
 /** The conflicts that the user has not settled, each with the edit that counts now. */
-export function openConflicts({ edited, settledConflicts }: LarderState): (Conflict & { kept: Change })[] {
-  return [...edited.values.values()].flatMap(({ change, conflicts }) =>
-    conflicts.flatMap((conflict) => (settledConflicts.has(conflict.id) ? [] : { ...conflict, kept: change })),
+export function openConflicts(state: LarderState): (Conflict & { kept: Change })[] {
+  // A duplicate gets every edit that its original does, and so may have the same conflicts.
+  const alike = new Map<string, (Conflict & { kept: Change })[]>();
+  for (const { change: kept, conflicts } of state.edited.values.values()) {
+    for (const conflict of conflicts) {
+      const collection = 'collectionId' in kept ? collectionIn(state, kept.collectionId) : undefined;
+      const other = { ...conflict.other, change: onOriginal(conflict.other.change, collection) };
+      const key = jsonOf({ ...other, change: { ...other.change, before: null } });
+      alike.set(key, [...(alike.get(key) ?? []), { ...conflict, other, kept }]);
+    }
+  }
+  return [...alike.values()].flatMap((same) =>
+    same.some(({ id }) => state.settledConflicts.has(id)) ? [] : same.slice(0, 1),
   );
 }
 
@@ -136,11 +149,15 @@ export function toRecord(state: LarderState, changes: readonly Change[]): Change
     if (!group || !collection || !('collectionId' in change)) return [change];
     if (change.type === 'delete-collection')
       return group.members.map((collectionId) => ({ ...change, collectionId }));
+    // While the members can still be parted, what is deleted or read must stay so in each.
+    const isForEach = !group.isSettled && /-alerts$|^(delete|remove)-/.test(change.type);
     // Once one member's files may use another's recipe, no rename may part them.
-    if (!group.isSettled && !/-alerts$|^(delete|remove|list)-/.test(change.type))
+    if (!group.isSettled && !isForEach && change.type !== 'list-due')
       for (const collectionId of group.members.slice(1))
         merges.set(collectionId, { type: 'merge-collection', collectionId, into: group.id });
-    return withDuplicates({ ...change, collectionId: group.id }, collection);
+    return (isForEach ? group.members : [group.id]).flatMap((collectionId) =>
+      withDuplicates({ ...change, collectionId }, collection),
+    );
   });
   return [...merges.values(), ...whole].map((change) =>
     state.edited.stamped(change, groupIdOf(state, change)),

@@ -6,8 +6,8 @@ function* ancestorsOf(element: Element): Generator<Element> {
   for (let node = element.parent; node && isTag(node); node = node.parent) yield node;
 }
 
-/** Gives a test of whether an element is in a block that is apart from the heading, and presents another page. */
-export function cardFinder(page: Page): (element: Element) => boolean {
+/** Finds the smallest block around an element that is apart from the heading, and may present another page. */
+export function cardFinder(page: Page): (element: Element) => Element | undefined {
   const holding = (selector: string) =>
     new Set(page.select(selector).flatMap((element) => [element, ...ancestorsOf(element)]));
   const [headed, linking, presenting] = [
@@ -17,12 +17,12 @@ export function cardFinder(page: Page): (element: Element) => boolean {
   ];
   const isCard = (block: Element) =>
     linking.has(block) && (presenting.has(block) || /^(?:a|li|article)$/.test(block.name));
-  return (element) => [...ancestorsOf(element)].some((block) => !headed.has(block) && isCard(block));
+  return (element) => [...ancestorsOf(element)].find((block) => !headed.has(block) && isCard(block));
 }
 
-/** Where an element is in its page's layout, by the tag and first class of what surrounds it. */
+/** Where an element is in its page's layout, by the tag and first class of itself and of what surrounds it. */
 export const placeOf = (element: Element) =>
-  [...ancestorsOf(element)]
+  [element, ...ancestorsOf(element)]
     .filter(({ name }) => name !== 'body' && name !== 'html')
     .map(({ name, attribs }) => `${name}.${attribs.class?.trim().split(/\s/)[0]?.replace(/\d+/g, '') ?? ''}`)
     .join(' ');

@@ -1,9 +1,8 @@
 /** What a page says in place of a product or a price. */
-import { isText } from 'domhandler';
+import { type Element, isText } from 'domhandler';
 import { readStock } from '../clean/stock.ts';
 import { OUT_OF_STOCK } from '../clean/stock-words.ts';
 import { foldCase, vocabulary } from '../clean/words.ts';
-import { cardFinder } from './cards.ts';
 import type { Page } from './page.ts';
 import { isSeen, visibleText } from './visible-text.ts';
 
@@ -53,18 +52,17 @@ export function isBlank(page: Page): boolean {
   return text.length < BRIEF_PAGE && !/\d/.test(text);
 }
 
-/** Goes by the first statements about stock after the heading. Those in cards are about other products. */
-export function saysSoldOut(page: Page): boolean {
-  const [first, second] = stockStatementsOn(page);
+/** Goes by the first statements about stock after the heading. Those for which `isOfOthers` holds do not count. */
+export function saysSoldOut(page: Page, isOfOthers: (element: Element) => boolean): boolean {
+  const [first, second] = stockStatementsOn(page, isOfOthers);
   // Some themes have the badge on every page, and hide it with a style sheet.
   return first === false && second !== true;
 }
 
-function* stockStatementsOn(page: Page): Generator<boolean> {
+function* stockStatementsOn(page: Page, isOfOthers: (element: Element) => boolean): Generator<boolean> {
   const elements = page.select('*');
   const marked = new Set(page.select(STOCK_ELEMENT));
   const ignored = new Set(page.select(':is(nav, footer, select) *'));
-  const isInCard = cardFinder(page);
   const heading = elements.findIndex(({ name }) => name === 'h1');
   for (const element of elements.slice(heading + 1)) {
     const hasOwnText = element.children.some((node) => isText(node) && node.data.trim());
@@ -75,6 +73,6 @@ function* stockStatementsOn(page: Page): Generator<boolean> {
     const isPlain = stock
       ? !('disabled' in element.attribs)
       : marked.has(element) || (phrase && !VAGUE.test(phrase));
-    if (typeof stock === 'boolean' && isPlain && isSeen(element) && !isInCard(element)) yield stock;
+    if (typeof stock === 'boolean' && isPlain && isSeen(element) && !isOfOthers(element)) yield stock;
   }
 }

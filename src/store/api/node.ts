@@ -6,10 +6,12 @@ import { batchOf, partsOf } from '../../core/journal/parts.ts';
 import { noteWhole, refuseIncomplete } from '../log/incomplete-folder.ts';
 import { JOURNAL, MANIFEST, RAW, SEGMENTS } from '../log/larder-folder.ts';
 import { packer } from '../log/packer.ts';
+import { RawLog } from '../log/raw-log.ts';
 import { type Files, INCOMING } from '../platform/files.ts';
 import { fileDatabases } from '../platform/node/file-databases.ts';
 import { fileSettings } from '../platform/node/file-settings.ts';
 import { folderFiles, WORKING } from '../platform/node/folder-files.ts';
+import { memorySettings } from '../platform/settings.ts';
 import { alertsIn } from '../tables/alerts.ts';
 import { fetchedFiles } from '../tables/attempts.ts';
 import { scrapedFiles } from '../tables/census.ts';
@@ -30,11 +32,11 @@ export interface FolderPlaces {
   isReadOnly: boolean;
 }
 
-/** The caller holds the lock, and `checkLock` is called before every write. */
+/** The caller holds the lock, and `checkLock` is called before every write. `originals` may mend raw files. */
 export async function openFolderStore(
   { folder, state, isReadOnly }: FolderPlaces,
   checkLock: () => void,
-  onEvent: StoreOptions['onEvent'],
+  { onEvent, originals = [] }: Pick<StoreOptions, 'onEvent'> & { originals?: readonly Blob[] },
 ) {
   await mkdir(state, { recursive: true });
   const workingFolder = join(isReadOnly ? state : folder, WORKING);
@@ -49,7 +51,15 @@ export async function openFolderStore(
     },
     checkLock,
   );
-  await refuseIncomplete(files);
+  const rawLog = new RawLog(files, memorySettings(), packer, () => new Set());
+  await refuseIncomplete(files, async (sha256) => {
+    for (const original of originals) {
+      if ((await rawLog.digest(original).catch(() => '')) !== sha256) continue;
+      await rawLog.store(original, [{ sha256, size: original.size }], () => {});
+      return true;
+    }
+    return false;
+  });
   if (!isReadOnly) await adoptSegments(files, join(state, SEGMENTS));
   // A copy of the folder must not write to the journal under the name of the original.
   if ((await (await files.read('place'))?.text()) !== folder) {

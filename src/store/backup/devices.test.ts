@@ -67,6 +67,18 @@ const STEPS = {
   async rename({ store }, { id }, token) {
     await store.renameCollection(id, token.toLowerCase());
   },
+  async settle({ store, parts }, _, __, pick) {
+    const conflict = pick(openConflicts(parts.journal.state));
+    const choice = pick(['kept', 'other']);
+    if (conflict) await store.settleConflict(conflict.id, choice);
+    const isCopied = conflict?.other.change.type === 'save-query';
+    return choice === 'other' ? conflict?.kept : !isCopied && conflict?.other.change;
+  },
+  keepApart: ({ store }, { id }) => store.keepApart(id),
+  async merge({ store, parts }, { id }) {
+    const other = [...parts.journal.collections.keys()].find((one) => one !== id);
+    if (other) await store.mergeCollections(id, other);
+  },
   async deleteCollection({ store, parts }, { id, name, imports, recipes, queries, fetchers }) {
     const conflicts = openConflicts(parts.journal.state);
     await store.deleteCollection(id);
@@ -125,7 +137,7 @@ test('devices that edit, delete, back up and merge in any order converge, and lo
         const token = `SAVED${number}`;
         const doing = collection ? kind : 'import';
         for (const gone of tokensIn(await STEPS[doing](device, collection, token, pick))) ended.add(gone);
-        if (!/^(delete|remove|rename)/.test(doing)) saved.push(token);
+        if (/^(import|edit|save)/.test(doing)) saved.push(token);
       }
     }
     const syncAll = async () => {
@@ -150,7 +162,7 @@ test('devices that edit, delete, back up and merge in any order converge, and lo
   });
   await fc.assert(property, {
     seed: 16,
-    numRuns: 15,
+    numRuns: 25,
     endOnFailure: true,
   });
 });

@@ -1,4 +1,5 @@
 /** The user's answers to what a merge has decided. */
+import { DEFAULT_RULE } from '../../core/alerts/rule.ts';
 import { LarderError } from '../../core/errors.ts';
 import { unusedName } from '../../core/file-names.ts';
 import type { Change } from '../../core/journal/entries.ts';
@@ -65,13 +66,26 @@ export function mergeChoices(deps: Deps) {
         if (!isSettled) await journal.merge([], [{ changes }]);
       }),
 
+    /** The collection that is merged into keeps its name, its currency and its default rule. */
     mergeCollections: (collectionId: string, intoId: string) =>
       decide(() => {
-        const { id: into, name } = journal.collection(intoId);
-        return journal.record([
+        const [{ members }, { id: into, name, currency, rules }] = [
+          journal.collection(collectionId),
+          journal.collection(intoId),
+        ];
+        const deletesDefault = (change: Change) =>
+          change.type === 'delete-rule' &&
+          change.ruleId === DEFAULT_RULE.id &&
+          members.includes(change.collectionId);
+        const withdraws = journal.state.entries
+          .filter(({ changes }) => rules.has(DEFAULT_RULE.id) && changes.some(deletesDefault))
+          .map(({ clock, device }) => ({ clock, device }));
+        const changes: Change[] = [
           { type: 'merge-collection', collectionId, into },
           { type: 'rename-collection', collectionId: into, name },
-        ]);
+          ...(currency ? [{ type: 'set-currency', collectionId: into, currency } as const] : []),
+        ];
+        return journal.record(changes, withdraws);
       }),
   };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_RULE } from '../../core/alerts/rule.ts';
 import { withField } from '../../core/recipe/edit.ts';
-import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
+import { catalogue, day, jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 import { clock, dump, exchange } from './testing/devices.ts';
 
 const CHART = { kind: 'line', x: 'day', y: 'price' };
@@ -37,6 +37,22 @@ describe('two edits of one thing', () => {
         { kind: 'copy', differences: [{ setting: 'sql', kept: 'B', other: 'A 3' }] },
       ]);
     }
+  });
+
+  test('lose no edit of the copy, and are listed again, when the other device goes on', async () => {
+    const { a, b, tick } = await pair();
+    await save(b, { sql: 'B 1' });
+    tick();
+    await save(a, { sql: 'A 1' });
+    await a.store.restore(await b.store.backup());
+    await save(a, { ...(await view(a)).queries[1], sql: 'Edited copy' });
+    await a.store.settleConflict((await a.store.listMergeNotes())[0].id, 'kept');
+    for (const sku of ['X', 'Y', 'Z']) await b.add(dump(sku));
+    tick();
+    await save(b, { sql: 'B 2' });
+    await exchange(a, b);
+    expect((await view(b)).queries.map(({ sql }) => sql).sort()).toEqual(['A 1', 'B 2', 'Edited copy']);
+    expect(await b.store.listMergeNotes()).not.toEqual([]);
   });
 
   test('are combined where they touch different parts', async () => {
@@ -145,6 +161,44 @@ describe('collections that were made apart under one name', () => {
     expect(await namesOf(b)).toEqual(['pots: 3 in 3']);
   });
 
+  test('have one conflict for their one recipe', async () => {
+    const { a, b } = await namesakes();
+    for (const [{ store, id }, currency] of [
+      [a, 'AUD'],
+      [b, 'CAD'],
+    ])
+      await store.setRecipe(
+        await id(),
+        withField(SHOP_RECIPE, 'price', { ...SHOP_RECIPE.fields.price, currency }),
+      );
+    await exchange(a, b);
+    const [{ id }, ...others] = await a.store.listMergeNotes();
+    await a.store.settleConflict(id, 'other');
+    expect([others, await namesOf(a), (await view(a)).recipes.length]).toEqual([[], ['shop: 3 in 3'], 1]);
+  });
+
+  test('have one recipe though each named the proposed one after another file', async () => {
+    const [a, b] = [await openShop(), await openShop()];
+    const scrape = (name, number) =>
+      jsonl(
+        catalogue(9, () => ({ scraped_at: day(number) })),
+        `${name}.jsonl`,
+      );
+    await a.addUnaided([scrape('monday', 1), scrape('tuesday', 2)]);
+    await b.addUnaided(scrape('tuesday', 2));
+    await exchange(a, b);
+    expect([await namesOf(b), (await view(b)).recipes.length]).toEqual([['shop: 9 in 2'], 1]);
+  });
+
+  test('get back no removed file when they are kept apart', async () => {
+    const { a } = await namesakes();
+    const id = await a.id();
+    for (const file of await a.store.listImports(id))
+      if (file.name !== 'shared.jsonl') await a.store.removeImport(id, file.id);
+    await a.store.keepApart(id);
+    expect(await namesOf(a)).toEqual(['shop: 1 in 1', 'shop 2: 1 in 1']);
+  });
+
   test('can be kept apart, and merged again', async () => {
     const { a } = await namesakes();
     const [{ id }] = await a.store.listMergeNotes();
@@ -153,6 +207,32 @@ describe('collections that were made apart under one name', () => {
     await a.store.mergeCollections(id, await a.store.collectionIdOf('shop 2'));
     expect([await namesOf(a), await a.store.listMergeNotes()]).toEqual([['shop 2: 3 in 3'], []]);
   });
+});
+
+test('a collection that another is merged into keeps its currency and its default rule', async () => {
+  const { a } = await pair();
+  const id = await a.id();
+  await a.store.setCurrency(id, 'EUR');
+  await a.store.createCollection('other', 'other');
+  await a.store.setCurrency('other', 'GBP');
+  await a.store.deleteRule('other', DEFAULT_RULE.id);
+  await a.store.mergeCollections('other', id);
+  expect([await view(a), await a.store.listMergeNotes()]).toMatchObject([
+    { currency: 'EUR', rules: [DEFAULT_RULE] },
+    [],
+  ]);
+});
+
+test('one device has no conflict with its own backup', async () => {
+  const { a } = await pair();
+  await a.store.deleteQuery(await a.id(), 'q');
+  await save(a, { sql: 'First' });
+  const backup = await a.store.backup();
+  await a.store.deleteQuery(await a.id(), 'q');
+  await save(a, { sql: 'Second' });
+  await a.store.deleteQuery(await a.id(), 'q');
+  await a.store.restore(backup);
+  expect([(await view(a)).queries.length, await a.store.listMergeNotes()]).toEqual([1, []]);
 });
 
 describe('the journal', () => {

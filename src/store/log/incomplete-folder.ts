@@ -11,16 +11,22 @@ import { rawPathsIn, readJournals, readManifest } from './larder-folder.ts';
 import { isSound } from './raw-file.ts';
 
 const WAIT = 'If the folder is being synced, try again when that is done.';
-const WAYS_TO_MEND = `${WAIT} Otherwise open the app, which puts back what it has, or remove the file there.`;
+const WAYS_TO_MEND = `${WAIT} Otherwise import the original again, or open the app, which puts back what it has.`;
 
 /** In the working state: the size of each raw file that is known to be whole, by its hash. */
 const WHOLE = 'whole-files.json';
 
-export async function refuseIncomplete(folder: Folder): Promise<void> {
+/** `supply` may put back a raw file that is missing or damaged. */
+export async function refuseIncomplete(
+  folder: Folder,
+  supply: (sha256: string) => Promise<boolean>,
+): Promise<void> {
   const state = await wholeJournalOf(folder);
   const needed = [...neededBy(state)];
+  const before = await rawPathsIn(folder);
+  const missing: string[] = [];
+  for (const sha256 of needed) if (!before.has(sha256) && !(await supply(sha256))) missing.push(sha256);
   const present = await rawPathsIn(folder);
-  const missing = needed.filter((sha256) => !present.has(sha256));
   if (missing.length > 0) {
     const example = nameOf(missing, state);
     throw new LarderError(
@@ -34,9 +40,9 @@ export async function refuseIncomplete(folder: Folder): Promise<void> {
   for (const sha256 of needed) {
     const path = present.get(sha256) ?? '';
     const content = await folder.read(path);
-    if (!content || (known[sha256] !== content.size && !(await isSound({ path, content }).catch(ifChanging))))
-      throw damagedCopy(nameOf([sha256], state) ?? path);
-    sizes[sha256] = content.size;
+    if (content && (known[sha256] === content.size || (await isSound({ path, content }).catch(ifChanging))))
+      sizes[sha256] = content.size;
+    else if (!(await supply(sha256))) throw damagedCopy(nameOf([sha256], state) ?? path);
   }
   if (needed.some((sha256) => known[sha256] !== sizes[sha256]))
     await folder.write(WHOLE, new Blob([JSON.stringify(sizes)]));

@@ -90,7 +90,7 @@ export class Watcher {
         if (signatureNow() === findings.signature) continue;
         Object.assign(findings, { failure: null, waiting: [] });
         try {
-          if (candidates.length > 0) await this.#take(collection, candidates, findings);
+          if (candidates.length > 0) await this.#take({ id, name: collection.name }, candidates, findings);
         } finally {
           // Taken afterwards: a failed import adds to the journal too, and must not trigger another attempt.
           findings.signature = signatureNow();
@@ -102,7 +102,12 @@ export class Watcher {
     }
   }
 
-  async #take({ id, name }: Collection, candidates: File[], findings: Findings): Promise<void> {
+  /** `id` is the watch's, which may be one that its collection had before a merge. */
+  async #take(
+    { id, name }: Pick<Collection, 'id' | 'name'>,
+    candidates: File[],
+    findings: Findings,
+  ): Promise<void> {
     const { deps } = this;
     const about = { title: `Importing from the folder of ${name}`, cancellable: true, collection: name };
     try {
@@ -163,7 +168,7 @@ export class Watcher {
     const waiting: File[] = [];
     for (const { name } of candidates.filter((file) => !WAL.test(file.name))) {
       const together = candidates.filter((file) => file.name.replace(WAL, '') === name);
-      await this.#take(this.deps.journal.collection(id), together, findings).catch((error) => {
+      await this.#take({ ...this.deps.journal.collection(id), id }, together, findings).catch((error) => {
         findings.failure = messageOf(error);
       });
       waiting.push(...findings.waiting.splice(0));
