@@ -43,11 +43,12 @@ export async function run({ operands: [folder = ''], option, required, terminal 
     }
     if (!lake) return written;
     const hasItem = await store.itemFinderFor(collection.id);
+    const journal = await store.readJournal();
     for (const one of table ? [table] : LAKE_TABLES) {
       terminal.progress(`Writing ${one} to ${lake}`);
       const root = table ? lake : join(lake, one);
       const result = await analytics.exportLake(collection.id, one, (files) =>
-        writeLake(root, { collection, files, hasItem }),
+        writeLake(root, { collection, journal, files, hasItem }),
       );
       written.push(...result.files);
       notes.push(...result.notes);

@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Collection } from '../../core/journal/collection.ts';
+import type { JournalEntry } from '../../core/journal/entries.ts';
 import { jsonIn } from '../../core/journal/format.ts';
 import { save } from '../node/save.ts';
 
@@ -15,6 +16,8 @@ const writerSchema = z.object({
   name: z.string(),
   /** The SHA-256 of the collection's first raw file. */
   firstFile: z.string().optional(),
+  /** The journal's last entry about the collection's files. */
+  lastEntry: z.string().optional(),
   files: z.array(z.string()),
 });
 
@@ -33,9 +36,27 @@ export async function readWriters(root: string, present: ReadonlySet<string>): P
 export const saveWriters = (root: string, collections: Writer[]) =>
   save(pathOf(root), new Blob([`${JSON.stringify({ collections }, null, 2)}\n`]));
 
-export function writerFor({ id, name, imports }: Collection, files: Iterable<string>): Writer {
-  return { id, name, firstFile: [...imports.values()][0]?.sha256, files: [...new Set(files)] };
+const keyOf = ({ clock, device }: JournalEntry) => `${clock}:${device}`;
+
+export function writerFor(
+  { id, name, members, imports }: Collection,
+  journal: readonly JournalEntry[],
+): Omit<Writer, 'files'> {
+  const last = journal.findLast(({ changes }) =>
+    changes.some(
+      (change) =>
+        change.type.endsWith('-import') && 'collectionId' in change && members.includes(change.collectionId),
+    ),
+  );
+  return { id, name, firstFile: [...imports.values()][0]?.sha256, lastEntry: last && keyOf(last) };
 }
+
+/** A folder that lacks its newest journal has no gap to show it. Only the lake knows that there was more. */
+export const isAhead = (
+  { id, lastEntry }: Writer,
+  { members }: Collection,
+  journal: readonly JournalEntry[],
+) => members.includes(id) && lastEntry !== undefined && !journal.some((entry) => keyOf(entry) === lastEntry);
 
 /** A job may build its larder folder afresh each time, which gives the same collection a new id. */
 export const isWriter = (writer: Writer, { members, name, imports }: Collection) =>

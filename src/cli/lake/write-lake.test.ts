@@ -14,9 +14,14 @@ async function lake() {
   return {
     root,
     /** A partition is a source and a month, such as "a 01". A collection's one item has its name. */
-    write: (name, partitions, { id = name, sha256 = name } = {}) =>
+    write: (name, partitions, { id = name, sha256 = name, imports = 1 } = {}) =>
       writeLake(root, {
-        collection: { id, name, imports: new Map([['', { sha256 }]]) },
+        collection: { id, name, members: [id], imports: new Map([['', { sha256 }]]) },
+        journal: Array.from({ length: imports }, (_, clock) => ({
+          clock,
+          device: id,
+          changes: [{ type: 'add-import', collectionId: id }],
+        })),
         files: partitions.map((partition) => ({
           path: pathOf(partition),
           source: partition.split(' ')[0],
@@ -46,6 +51,15 @@ test('an export removes its own emptied partitions, and no others', async () => 
   await write('pots', ['c 01']);
   await write('renamed', ['a 02'], { id: 'kettles' });
   expect(await partitions()).toEqual(['a 02', 'c 01']);
+});
+
+test('an older copy of the collection leaves the lake as it is', async () => {
+  const { write, partitions } = await lake();
+  await write('kettles', ['a 01', 'a 02'], { imports: 2 });
+  await expect(write('kettles', ['a 01'])).rejects.toThrow('a newer copy of "kettles"');
+  expect(await partitions()).toEqual(['a 01', 'a 02']);
+  await write('kettles', ['a 01'], { imports: 3 });
+  expect(await partitions()).toEqual(['a 01']);
 });
 
 test("another collection's source is refused, in any month and case, until its folder is deleted", async () => {

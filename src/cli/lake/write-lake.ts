@@ -3,17 +3,27 @@ import { dirname, join, sep } from 'node:path';
 import { EMPTY_LAKE_FILE, LAKE_FILE, type LakeFile } from '../../analytics/lake.ts';
 import { LarderError } from '../../core/errors.ts';
 import type { Collection } from '../../core/journal/collection.ts';
+import type { JournalEntry } from '../../core/journal/entries.ts';
 import { partitionSourceOf } from '../../core/name-words.ts';
 import { counted } from '../../core/wording.ts';
 import { lock } from '../node/lock.ts';
 import { save } from '../node/save.ts';
-import { isWriter, LAKE_WORKING, readWriters, saveWriters, type Writer, writerFor } from './record.ts';
+import {
+  isAhead,
+  isWriter,
+  LAKE_WORKING,
+  readWriters,
+  saveWriters,
+  type Writer,
+  writerFor,
+} from './record.ts';
 import { holdsMostly } from './unrecorded.ts';
 
 const PARTITION = /^source=[^/]+\/month=[\d-]+\/([^/]+)$/;
 
 export interface Exported {
   collection: Collection;
+  journal: readonly JournalEntry[];
   files: LakeFile[];
   hasItem(itemId: string): boolean;
 }
@@ -26,9 +36,14 @@ export async function writeLake(
   // Commands on different larder folders may share a lake.
   const held = await lock(join(root, LAKE_WORKING, 'locks'), () => 'wait');
   try {
-    const { collection, files } = exported;
+    const { collection, journal, files } = exported;
     const present = await partitionsIn(root);
     const writers = await readWriters(root, new Set(present));
+    if (writers.some((writer) => isAhead(writer, collection, journal)))
+      throw new LarderError(
+        `The lake was written from a newer copy of "${collection.name}" than this folder has. Wait until the folder is synced, or first delete ${root}.`,
+      );
+    const own = writerFor(collection, journal);
     const others = writers.filter((writer) => !isWriter(writer, collection));
     const recorded = new Set(writers.flatMap((writer) => (others.includes(writer) ? [] : writer.files)));
     const { adopted, unclaimed } = await claimSources(
@@ -41,13 +56,13 @@ export async function writeLake(
     const paths = files.map(({ path }) => path);
 
     // Recorded first, so that an export which is cut off leaves no file without an owner.
-    await saveWriters(root, [...others, writerFor(collection, [...earlier, ...paths])]);
+    await saveWriters(root, [...others, { ...own, files: [...new Set([...earlier, ...paths])] }]);
     const written = await saveAll(root, files);
     const shared = new Set(others.flatMap((writer) => writer.files));
     for (const path of earlier)
       if (!shared.has(path) && !written.has(await realpath(join(root, path))))
         await removePartition(join(root, path));
-    await saveWriters(root, [...others, writerFor(collection, paths)]);
+    await saveWriters(root, [...others, { ...own, files: paths }]);
 
     const notes = [
       adopted.length > 0 &&

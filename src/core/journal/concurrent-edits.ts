@@ -21,7 +21,9 @@ export interface Conflict {
   copyId: string;
   /** What the two edits began from. */
   base: unknown;
-  /** The edit that does not count. */
+  /** The edit that does not count, as its device wrote it. */
+  written: Change;
+  /** What would count if that edit had been the later. */
   other: Version;
 }
 
@@ -96,7 +98,7 @@ export class EditedValues {
     const edit = { change, at: entry.at };
     const current = this.values.get(target);
     // The device whose edit did not count may have gone on from it.
-    const continued = current?.conflicts.find(({ other }) => same(contentOf(other.change), change.before));
+    const continued = current?.conflicts.find(({ written }) => same(contentOf(written), change.before));
     // Format 1 did not say what a change followed, and a restore may have withdrawn a deletion that it followed.
     const followsUnknown =
       change.before === undefined || (!continued && isObject(change.before) && isDeletion(change.before));
@@ -106,12 +108,15 @@ export class EditedValues {
     }
     const id = `${entry.clock}-${index}-${entry.device.slice(0, 36)}`;
     const { copyId = id, base = change.before } = continued ?? {};
-    const both = combinedChange(base, current.change, change);
-    const [kept, other] = both
-      ? [{ change: both, at: Math.max(edit.at, current.at) }]
-      : ranked(current, edit);
+    const [later, earlier] = ranked(current, edit);
+    const [ours, theirs] = [combinedChange(base, later, earlier), combinedChange(base, earlier, later)];
+    const agree = ours && same(contentOf(ours), contentOf(theirs));
+    // A query's chart and a fetcher's list belong with the rest of their version, so a clash leaves those whole.
+    const isCombined = ours && theirs && (agree || change.type === 'set-recipe');
+    const kept = { change: isCombined ? ours : later.change, at: later.at };
+    const other = agree ? undefined : { change: isCombined ? theirs : earlier.change, at: earlier.at };
     const conflicts = current.conflicts.filter((conflict) => conflict !== continued);
-    if (other) conflicts.push({ id, copyId, base, other: { change: other.change, at: other.at } });
+    if (other) conflicts.push({ id, copyId, base, written: earlier.change, other });
     this.values.set(target, { ...kept, conflicts });
 
     // A recipe keeps each of its versions. A query is kept as a copy, which the user may have edited since.
@@ -137,27 +142,22 @@ function ranked(current: Version, edit: Version): [kept: Version, other: Version
   return isKept ? [edit, current] : [current, edit];
 }
 
-function combinedChange(base: unknown, current: Change, edit: Change): Change | undefined {
-  if (current.type !== edit.type) return undefined;
-  const both = combined(base, contentOf(current), contentOf(edit));
+function combinedChange(base: unknown, { change }: Version, other: Version): Change | undefined {
+  if (change.type !== other.change.type) return undefined;
+  const both = combined(base, contentOf(change), contentOf(other.change));
   // Two edits that are sound apart may not be together, as when one removes the field that the other makes the key.
   return isObject(both)
-    ? changeSchema.safeParse({ ...both, collectionId: Reflect.get(edit, 'collectionId') }).data
+    ? changeSchema.safeParse({ ...both, collectionId: Reflect.get(change, 'collectionId') }).data
     : undefined;
 }
 
-const CLASH = Symbol('clash');
-
-/** Each side's changes to `base`, or `CLASH` if they changed the same part in different ways. */
+/** Each side's changes to `base`, and ours where both changed the same part. */
 function combined(base: unknown, ours: unknown, theirs: unknown, name = ''): unknown {
-  if (same(ours, theirs) || same(base, theirs)) return ours;
   if (same(base, ours)) return theirs;
-  if (!isObject(base) || !isObject(ours) || !isObject(theirs) || INDIVISIBLE.includes(name)) return CLASH;
+  if (!isObject(base) || !isObject(ours) || !isObject(theirs) || INDIVISIBLE.includes(name)) return ours;
   const parts = Object.keys({ ...ours, ...theirs }).map((key) => [
     key,
     combined(base[key], ours[key], theirs[key], name === 'fields' ? '' : key),
   ]);
-  return parts.some(([, part]) => part === CLASH)
-    ? CLASH
-    : Object.fromEntries(parts.filter(([, part]) => part !== undefined));
+  return Object.fromEntries(parts.filter(([, part]) => part !== undefined));
 }

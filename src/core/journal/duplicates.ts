@@ -1,4 +1,4 @@
-/** Two devices that each import a scraper's first file each make a recipe for it, and an import. Those count once. */
+/** Two devices that do the same thing each make a recipe, an import or a rule for it. Those count once. */
 import { jsonOf } from '../clean/json.ts';
 import { withoutCopyMarks } from '../file-names.ts';
 import type { Recipe } from '../recipe/schema.ts';
@@ -6,7 +6,22 @@ import type { Collection, StoredImport, StoredRecipe } from './collection.ts';
 import type { Change, CollectionChange } from './entries.ts';
 
 /** `collection.recipes` is changed in place. */
-export function withoutDuplicates(collection: Collection): Collection {
+export const withoutDuplicates = (collection: Collection) =>
+  withoutDuplicateRules(withoutDuplicateFiles(collection));
+
+function withoutDuplicateRules(collection: Collection): Collection {
+  const rules = new Map(collection.rules);
+  const duplicates = new Map(collection.duplicates);
+  const firstIds = new Map<string, string>();
+  for (const { id, trigger, scope } of collection.rules.values()) {
+    const first = firstIds.get(jsonOf([trigger, scope]));
+    if (first === undefined) firstIds.set(jsonOf([trigger, scope]), id);
+    else if (rules.delete(id)) duplicates.set(first, [...(duplicates.get(first) ?? []), id]);
+  }
+  return { ...collection, rules, duplicates };
+}
+
+function withoutDuplicateFiles(collection: Collection): Collection {
   const { recipes } = collection;
   const keptIds = duplicateRecipes(collection);
   if (keptIds.size === 0) return collection;
@@ -76,12 +91,19 @@ function identityOf(file: StoredImport, recipe: Recipe | undefined): string {
 const isStartOf = (longer: StoredImport, { tails }: StoredImport) =>
   tails.every(({ sha256 }, index) => longer.tails[index]?.sha256 === sha256);
 
-/** A change to a recipe or an import is made to its duplicates too, or they would come apart. */
+/** A change to a recipe, an import or a rule is made to its duplicates too, or they would come apart. */
 export function withDuplicates(change: CollectionChange, { duplicates }: Collection): CollectionChange[] {
   if (change.type === 'set-recipe' || change.type === 'delete-recipe')
     return [change, ...(duplicates.get(change.recipeId) ?? []).map((recipeId) => ({ ...change, recipeId }))];
   if (change.type === 'edit-import' || change.type === 'remove-import' || change.type === 'shorten-import')
     return [change, ...(duplicates.get(change.importId) ?? []).map((importId) => ({ ...change, importId }))];
+  if (change.type === 'delete-rule')
+    return [change, ...(duplicates.get(change.ruleId) ?? []).map((ruleId) => ({ ...change, ruleId }))];
+  if (change.type === 'save-rule')
+    return [
+      change,
+      ...(duplicates.get(change.rule.id) ?? []).map((id) => ({ ...change, rule: { ...change.rule, id } })),
+    ];
   return [change];
 }
 

@@ -122,7 +122,8 @@ const change = <Type extends string, Shape extends z.core.$ZodShape>(type: Type,
 
 export const changeSchema = z.discriminatedUnion('type', [
   change('create-collection', { name: z.string() }),
-  change('rename-collection', { name: z.string() }),
+  /** `apartFrom` is the namesake that the new name is meant to part it from. */
+  change('rename-collection', { name: z.string(), apartFrom: z.optional(id) }),
   change('delete-collection', {}),
   change('merge-collection', { into: id }),
   /** A retired recipe goes with its last file. */

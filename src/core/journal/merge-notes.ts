@@ -8,21 +8,26 @@ import { collectionIn, type LarderState, openConflicts } from './state.ts';
 
 export function mergeNotesOf(state: LarderState): MergeNote[] {
   const joined = [...new Set(state.groups.values())].flatMap(
-    ({ id, name, members, isSettled }): MergeNote[] =>
-      isSettled
-        ? []
-        : [
-            {
-              id,
-              kind: 'joined',
-              text: `${members.length} collections named ${name} were made apart, and are now one.`,
-            },
-          ],
+    ({ id, name, parts, isRejoined }): MergeNote[] => {
+      if (parts.length > 1)
+        return [
+          {
+            id,
+            kind: 'joined',
+            text: `${parts.length} collections named ${name} were made apart, and are now one.`,
+          },
+        ];
+      const text = `The collections named ${name} were kept apart on one device, while another changed them as one. They stay one.`;
+      return isRejoined ? [{ id, kind: 'rejoined', text }] : [];
+    },
   );
   const conflicts = openConflicts(state).map(({ id, kept, other }): MergeNote => {
     const collection = 'collectionId' in kept ? collectionIn(state, kept.collectionId) : undefined;
     const file = 'importId' in kept ? kept.importId : 'mark' in kept ? kept.mark.importId : '';
-    const subject = `${subjectOf(kept, collection?.imports.get(file)?.name)}${collection ? ` in ${collection.name}` : ''}`;
+    const place = collection
+      ? ` ${kept.type.endsWith('-collection') || kept.type === 'set-currency' ? 'of' : 'in'} ${collection.name}`
+      : '';
+    const subject = subjectOf(kept, collection?.imports.get(file)?.name) + place;
     if (isDeletion(other.change))
       return {
         id,

@@ -149,10 +149,11 @@ export function toRecord(state: LarderState, changes: readonly Change[]): Change
     if (!group || !collection || !('collectionId' in change)) return [change];
     if (change.type === 'delete-collection')
       return group.members.map((collectionId) => ({ ...change, collectionId }));
+    const canPart = group.parts.length > 1;
     // While the members can still be parted, what is deleted or read must stay so in each.
-    const isForEach = !group.isSettled && /-alerts$|^(delete|remove)-/.test(change.type);
+    const isForEach = canPart && /-alerts$|^(delete|remove)-/.test(change.type);
     // Once one member's files may use another's recipe, no rename may part them.
-    if (!group.isSettled && !isForEach && change.type !== 'list-due')
+    if (canPart && !isForEach && change.type !== 'list-due')
       for (const collectionId of group.members.slice(1))
         merges.set(collectionId, { type: 'merge-collection', collectionId, into: group.id });
     return (isForEach ? group.members : [group.id]).flatMap((collectionId) =>

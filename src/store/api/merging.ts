@@ -7,6 +7,7 @@ export function mergingCalls(deps: Deps) {
     settleConflict: async (id: string, choice: 'kept' | 'other') =>
       (await choices()).settleConflict(id, choice),
     keepApart: async (collectionId: string) => (await choices()).keepApart(collectionId),
+    keepTogether: async (collectionId: string) => (await choices()).keepTogether(collectionId),
     mergeCollections: async (collectionId: string, into: string) =>
       (await choices()).mergeCollections(collectionId, into),
   };

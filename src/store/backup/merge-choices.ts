@@ -57,14 +57,23 @@ export function mergeChoices(deps: Deps) {
     /** For collections that only their name has joined. */
     keepApart: (collectionId: string) =>
       decide(async () => {
-        const { members = [], name = '', isSettled } = journal.state.groups.get(collectionId) ?? {};
+        const { parts: [apartFrom, ...others] = [], name = '' } =
+          journal.state.groups.get(collectionId) ?? {};
         const names = [...journal.collections.values()].map((one) => one.name);
-        const changes = members.slice(1).map((id): Change => {
+        const changes = others.map((id): Change => {
           names.push(unusedName(name, names));
-          return { type: 'rename-collection', collectionId: id, name: names.at(-1) ?? name };
+          return { type: 'rename-collection', collectionId: id, name: names.at(-1) ?? name, apartFrom };
         });
-        if (!isSettled) await journal.merge([], [{ changes }]);
+        if (changes.length > 0) await journal.merge([], [{ changes }]);
       }),
+
+    /** Any change to them as one joins them for good. */
+    keepTogether: (collectionId: string) =>
+      decide(() =>
+        journal.record([
+          { type: 'rename-collection', collectionId, name: journal.collection(collectionId).name },
+        ]),
+      ),
 
     /** The collection that is merged into keeps its name, its currency and its default rule. */
     mergeCollections: (collectionId: string, intoId: string) =>

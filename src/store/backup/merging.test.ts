@@ -91,6 +91,22 @@ describe('two edits of one thing', () => {
     ]);
   });
 
+  test('keep what does not clash of both recipes, whichever is chosen', async () => {
+    const { a, b, tick } = await pair();
+    const priced = (currency) => withField(SHOP_RECIPE, 'price', { ...SHOP_RECIPE.fields.price, currency });
+    await a.store.setRecipe(await a.id(), withField(priced('AUD'), 'at', { from: 'at', type: 'time' }));
+    tick();
+    await b.store.setRecipe(await b.id(), { ...priced('CAD'), zone: 'Europe/Paris' });
+    await exchange(a, b);
+    const both = (currency) => [
+      { recipe: { zone: 'Europe/Paris', fields: { at: {}, price: { currency } } } },
+    ];
+    const [note] = await a.store.listMergeNotes();
+    expect([(await view(a)).recipes, note.differences]).toMatchObject([both('CAD'), [{ other: 'AUD' }]]);
+    await a.store.settleConflict(note.id, 'other');
+    expect((await view(a)).recipes).toMatchObject(both('AUD'));
+  });
+
   test('leave the later name, and offer the other', async () => {
     const { a, b, tick } = await pair();
     const id = await a.id();
@@ -111,6 +127,19 @@ describe('two edits of one thing', () => {
     await exchange(a, b);
     expect(await a.store.listMergeNotes()).toMatchObject([{ kind: 'conflict' }]);
   });
+});
+
+test('a rule that two devices made is one, and goes with one deletion', async () => {
+  const { a, b } = await pair();
+  for (const [{ store, id }, ruleId] of [
+    [a, 'one'],
+    [b, 'two'],
+  ])
+    await store.saveRule(await id(), { id: ruleId, trigger: { kind: 'new' }, scope: {} });
+  await exchange(a, b);
+  const [, made, ...others] = (await view(a)).rules;
+  await a.store.deleteRule(await a.id(), made.id);
+  expect([others, (await view(a)).rules]).toMatchObject([[], [DEFAULT_RULE]]);
 });
 
 test('a restore brings back an unpinned chart and the default rule', async () => {
@@ -198,6 +227,26 @@ describe('collections that were made apart under one name', () => {
     await a.store.keepApart(id);
     expect(await namesOf(a)).toEqual(['shop: 1 in 1', 'shop 2: 1 in 1']);
   });
+
+  test.each([0, 3])(
+    'stay one, and say so, if a device adds to them unaware that another kept them apart',
+    async (edits) => {
+      const { a, b } = await namesakes();
+      const id = await a.id();
+      await a.store.createCollection('other', 'other');
+      await exchange(a, b);
+      for (let edit = 0; edit < 4; edit++) await (edit < edits ? a : b).store.setCurrency('other', 'EUR');
+      await a.store.keepApart(id);
+      await b.add(dump('C'));
+      await exchange(a, b);
+      expect([(await namesOf(a)).sort(), await a.store.listMergeNotes()]).toMatchObject([
+        ['other: 0 in 0', 'shop: 4 in 4'],
+        [{ kind: 'rejoined' }],
+      ]);
+      await a.store.keepTogether(id);
+      expect(await a.store.listMergeNotes()).toEqual([]);
+    },
+  );
 
   test('can be kept apart, and merged again', async () => {
     const { a } = await namesakes();

@@ -7,6 +7,7 @@ const useMergeNotes = () => useLive('merge notes', () => store.listMergeNotes())
 
 const OTHER_CHOICES: Record<MergeNote['kind'], string | undefined> = {
   joined: 'Keep them apart',
+  rejoined: undefined,
   conflict: 'Use the other',
   deletion: 'Delete it after all',
   copy: undefined,
@@ -25,9 +26,10 @@ export function MergeNotesCard() {
 
 export function MergeNotes() {
   const settle = ({ id, kind }: MergeNote, choice: 'kept' | 'other') =>
-    attempt('Nothing was changed', () =>
-      kind === 'joined' ? store.keepApart(id) : store.settleConflict(id, choice),
-    );
+    attempt('Nothing was changed', () => {
+      if (kind !== 'joined' && kind !== 'rejoined') return store.settleConflict(id, choice);
+      return choice === 'kept' ? store.keepTogether(id) : store.keepApart(id);
+    });
   return useMergeNotes().map((note) => (
     <div key={note.id} className="notice stack merge-note">
       <p>{note.text}</p>
@@ -37,11 +39,9 @@ export function MergeNotes() {
         </p>
       ))}
       <div className="row">
-        {note.kind !== 'joined' && (
-          <button type="button" className="button" onClick={() => settle(note, 'kept')}>
-            Leave it so
-          </button>
-        )}
+        <button type="button" className="button" onClick={() => settle(note, 'kept')}>
+          Leave it so
+        </button>
         {OTHER_CHOICES[note.kind] && (
           <button type="button" className="button" onClick={() => settle(note, 'other')}>
             {OTHER_CHOICES[note.kind]}
