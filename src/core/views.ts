@@ -6,6 +6,7 @@ import type { SourceDay } from './health/judge.ts';
 import type { PriceFigures } from './history/figures.ts';
 import type { Tally } from './history/report.ts';
 import type { Doubt } from './history/rows.ts';
+import type { SavedView } from './items/filter.ts';
 import type { StoredRecipe } from './journal/collection.ts';
 import type { Import, SavedQuery } from './journal/entries.ts';
 import type { Refusal } from './judge/question.ts';
@@ -71,6 +72,7 @@ export interface CollectionView extends CollectionSummary {
   recipes: StoredRecipe[];
   queries: SavedQuery[];
   rules: Rule[];
+  views: SavedView[];
   hasFetched: boolean;
   /** Each is the id of a recipe too. */
   fetcherRecipeIds: string[];
@@ -80,21 +82,6 @@ export interface CollectionView extends CollectionSummary {
   currencies: { code: string | null; items: number }[];
   /** Changes whenever the answer to any query may, as it does with new rates or an accepted level. */
   cacheKey: string;
-}
-
-export interface ItemFilter {
-  search?: string;
-  source?: string;
-  category?: string;
-  status?: Status;
-  stock?: 'in' | 'out' | 'unknown';
-  /** Items with a suspect price anywhere in their history, or as their current one. */
-  suspect?: 'ever' | 'now';
-  minPrice?: number;
-  maxPrice?: number;
-  /** A field's name, or one of `key`, `source`, `last_seen`, `price_change_pct` and `last_change`. */
-  sort?: string;
-  descending?: boolean;
 }
 
 export interface ItemView {

@@ -66,6 +66,15 @@ export function apply(collection: Collection, change: CollectionChange, at: numb
     case 'delete-query':
       collection.queries.delete(change.queryId);
       break;
+    case 'save-view':
+      collection.views.set(change.view.id, change.view);
+      break;
+    case 'delete-view':
+      collection.views.delete(change.viewId);
+      break;
+    case 'follow-field':
+      collection.followed = change.field;
+      break;
     case 'set-fetcher': {
       const { fetcherId, recipeId = fetcherId, fetcher, list } = change;
       const old = collection.fetchers.get(fetcherId);

@@ -1,5 +1,6 @@
 import { DEFAULT_RULE, type StoredRule } from '../alerts/rule.ts';
 import type { Fetcher } from '../fetching/fetcher.ts';
+import type { SavedView } from '../items/filter.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { Import, SavedQuery, UrlList } from './entries.ts';
 import type { StoredMark } from './marks.ts';
@@ -39,6 +40,9 @@ export interface Collection {
   imports: Map<string, StoredImport>;
   marks: Map<string, StoredMark>;
   queries: Map<string, SavedQuery>;
+  views: Map<string, SavedView>;
+  /** The field to follow, if the user has chosen one, or null for none. */
+  followed?: string | null;
   fetchers: Map<string, StoredFetcher>;
   /** The due pages that were listed for another scraper, in order. */
   dueLists: readonly { at: number; list?: UrlList }[];
@@ -57,7 +61,7 @@ export interface Collection {
   readBatches: Set<string>;
   /** The batches whose alerts have been sent to a webhook. */
   sentBatches: Set<string>;
-  /** By the id of a recipe or an import, those that another device made of the same thing, and that it stands for. */
+  /** By the id of a recipe, an import or a rule, those that another device made of the same thing, and that it stands for. */
   duplicates: ReadonlyMap<string, string[]>;
 }
 
@@ -71,6 +75,7 @@ export function emptyCollection(id: string, name: string, members = [id]): Colle
     imports: new Map(),
     marks: new Map(),
     queries: new Map(),
+    views: new Map(),
     fetchers: new Map(),
     dueLists: [],
     levels: new Map(),
@@ -92,6 +97,7 @@ export const copyOf = (collection: Collection): Collection => ({
   imports: new Map(collection.imports),
   marks: new Map(collection.marks),
   queries: new Map(collection.queries),
+  views: new Map(collection.views),
   fetchers: new Map(collection.fetchers),
   levels: new Map(collection.levels),
   retired: new Map(collection.retired),

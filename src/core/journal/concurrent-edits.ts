@@ -41,6 +41,11 @@ function targetOf(change: Change, groupId: string | undefined): string | undefin
     case 'save-query':
     case 'delete-query':
       return `query ${groupId} ${'query' in change ? change.query.id : change.queryId}`;
+    case 'save-view':
+    case 'delete-view':
+      return `view ${groupId} ${'view' in change ? change.view.id : change.viewId}`;
+    case 'follow-field':
+      return `followed ${change.collectionId}`;
     case 'save-rule':
     case 'delete-rule': {
       const ruleId = 'rule' in change ? change.rule.id : change.ruleId;

@@ -3,6 +3,7 @@ import { ruleSchema } from '../alerts/rule.ts';
 import { fetcherSchema } from '../fetching/fetcher.ts';
 import { type FileFormat, fileFormatSchema, formatChoicesSchema } from '../formats/format.ts';
 import { shapeSchema } from '../formats/shapes/shape.ts';
+import { savedViewSchema } from '../items/filter.ts';
 import { recipeSchema } from '../recipe/schema.ts';
 
 // Entries come from backups and shared folders too, and ids and hashes become file names.
@@ -137,6 +138,10 @@ export const changeSchema = z.discriminatedUnion('type', [
   change('set-mark', { mark: markSchema }),
   change('save-query', { query: savedQuerySchema }),
   change('delete-query', { queryId: id }),
+  change('save-view', { view: savedViewSchema }),
+  change('delete-view', { viewId: z.string() }),
+  /** Null follows none. */
+  change('follow-field', { field: z.nullable(z.string()) }),
   change('set-currency', { currency }),
   change('accept-level', { source: z.string(), day: z.int(), accepted: z.boolean() }),
   /** `day` is the day of the source's last scrape, so a later scrape reactivates it. Null undoes the retirement. */

@@ -48,6 +48,8 @@ export function mergeNotesOf(state: LarderState): MergeNote[] {
 function subjectOf(change: Change, fileName = 'a file'): string {
   if ('recipe' in change) return `The recipe ${change.recipe.name}`;
   if ('query' in change) return `The query ${change.query.name}`;
+  if ('view' in change) return `The view ${change.view.name}`;
+  if (change.type === 'follow-field') return 'The followed field';
   if ('fetcher' in change) return `The fetcher ${change.fetcher.name}`;
   if ('rate' in change) return `The rate of ${change.rate.currency} on ${isoDay(change.rate.day)}`;
   if ('mark' in change) return `The verdict on a price in ${fileName}`;

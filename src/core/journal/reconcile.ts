@@ -18,8 +18,10 @@ export function reconciled(recorded: Collection): Collection {
   }
   const queries = [...collection.queries.values()].map((query) => ({ ...query }));
   const fetchers = [...collection.fetchers.values()].map((one) => ({ ...one, fetcher: { ...one.fetcher } }));
-  for (const named of [earlier, queries, fetchers.map(({ fetcher }) => fetcher)]) makeNamesUnique(named);
-  return { ...collection, queries: byId(queries), fetchers: byId(fetchers) };
+  const views = [...collection.views.values()].map((view) => ({ ...view }));
+  for (const named of [earlier, queries, views, fetchers.map(({ fetcher }) => fetcher)])
+    makeNamesUnique(named);
+  return { ...collection, queries: byId(queries), views: byId(views), fetchers: byId(fetchers) };
 }
 
 const byId = <Thing extends { id: string }>(things: Thing[]) => new Map(things.map((one) => [one.id, one]));

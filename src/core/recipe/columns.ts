@@ -8,6 +8,8 @@ export interface Column {
   tracked: boolean;
   /** Its first recipe reads it with `canonical`. Later ones follow, so that they name the same items. */
   canonical?: true;
+  /** At most one column of a collection is. */
+  followed?: true;
 }
 
 /** A collection's one set of columns: every field of its recipes, tracked if any of them tracks it. */

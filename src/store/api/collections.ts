@@ -1,4 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
+import type { SavedView } from '../../core/items/filter.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
 import { keptBy } from '../../core/journal/needed-files.ts';
@@ -51,6 +52,7 @@ export function collectionCalls(deps: Deps) {
         recipes: [...collection.recipes.values()],
         queries: [...collection.queries.values()],
         rules: [...collection.rules.values()],
+        views: [...collection.views.values()],
         hasFetched: [...collection.imports.values()].some(({ fetcherId }) => fetcherId),
         fetcherRecipeIds: [...collection.fetchers.values()].map(({ recipeId }) => recipeId),
         currency: tables ? reportingCurrency(collection, tables) : null,
@@ -96,6 +98,12 @@ export function collectionCalls(deps: Deps) {
 
     saveQuery: (collectionId: string, query: SavedQuery) =>
       deps.journal.note({ type: 'save-query', collectionId, query }),
+
+    saveView: (collectionId: string, view: SavedView) =>
+      deps.journal.note({ type: 'save-view', collectionId, view }),
+
+    deleteView: (collectionId: string, viewId: string) =>
+      deps.journal.note({ type: 'delete-view', collectionId, viewId }),
 
     deleteQuery: (collectionId: string, queryId: string) =>
       deps.journal.note({ type: 'delete-query', collectionId, queryId }),

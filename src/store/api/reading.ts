@@ -1,7 +1,8 @@
 import { LarderError } from '../../core/errors.ts';
+import type { ItemFilter } from '../../core/items/filter.ts';
 import type { ChunkRequest } from '../../core/sql/table-source.ts';
 import type { CopiedTable } from '../../core/sql/tables.ts';
-import type { ImportView, ItemFilter, ProblemFilter, SuspectFilter } from '../../core/views.ts';
+import type { ImportView, ProblemFilter, SuspectFilter } from '../../core/views.ts';
 import { detailItem, viewItem } from '../tables/item-views.ts';
 import { groupProblems, listProblems } from '../tables/problems.ts';
 import { groupSuspects, listSuspects } from '../tables/suspects.ts';

@@ -44,6 +44,12 @@ export function repairingCalls(deps: Deps) {
       });
     },
 
+    /** Null follows none. */
+    followField: (collectionId: string, field: string | null): Promise<void> =>
+      jobs.run(cancellable('Replaying'), (job) =>
+        deps.deriver.change(collectionId, [{ type: 'follow-field', collectionId, field }], job),
+      ),
+
     forecastReplay: (collectionId: string, recipe: unknown, recipeId: string): Promise<ReplayForecast> =>
       jobs.run(cancellable('Trying the recipe'), async (job) =>
         (await import('../derive/forecast.ts')).forecastReplay(

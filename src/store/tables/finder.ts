@@ -1,7 +1,7 @@
 import quickselect from 'quickselect';
 import type { Status } from '../../core/health/calendar.ts';
+import type { ItemFilter } from '../../core/items/filter.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
-import type { ItemFilter } from '../../core/views.ts';
 import { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
 import type { StoredItem } from './items.ts';
 import { foldForSearch, LISTED, type Listed, readBlock } from './listing.ts';

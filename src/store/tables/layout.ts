@@ -4,6 +4,7 @@ import type { Collection } from '../../core/journal/collection.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
 import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
+import { withFollowed } from '../../core/recipe/followed.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
 
@@ -28,7 +29,7 @@ export function layoutOf(collection: Collection): Layout {
     if (list) duePages[dayOf(at)] = (duePages[dayOf(at)] ?? 0) + list.count;
   return {
     duePages,
-    columns: columnsOf(recipes.map(({ recipe }) => recipe)),
+    columns: withFollowed(columnsOf(recipes.map(({ recipe }) => recipe)), collection.followed),
     recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
     marks: [...collection.marks.values()].map((mark) => markUnder(recipeOf(mark), mark)),
     levels: Object.fromEntries(

@@ -1,4 +1,4 @@
-import type { ItemFilter } from '../../core/views.ts';
+import type { ItemFilter } from '../../core/items/filter.ts';
 import { useCollection } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
