@@ -1,40 +1,51 @@
 /** The views of a collection that has a price. They only rearrange the copied tables. */
 import type { Column } from '../recipe/columns.ts';
+import { canBeOnSale, followedIn, SHELF_PRICE, unitIndex, wordsFor } from '../recipe/followed.ts';
 import { computed, type DeclaredTable, MONEY_TYPE, SQL_TYPES } from './declaration.ts';
+import { quoted } from './quoted.ts';
 import { DAILY, HISTORY, IDENTITY, ITEM, WITH_ITEMS } from './tables.ts';
 
-type Fields = ReturnType<typeof fieldsIn>;
-
 export function priceViews(fields: readonly Column[]): Record<string, DeclaredTable> {
+  const followed = followedIn(fields);
+  return {
+    ...(followed && { moves: movesOf(followed, fields) }),
+    ...(fields.some(({ name }) => name === SHELF_PRICE) && shelfPriceViews(fields)),
+  };
+}
+
+const own = (table: string, type: 'VARCHAR' | 'TIMESTAMP', ...names: string[]) =>
+  names.map((name) => computed(name, type, `${table}.${name}`));
+
+const movesOf = (followed: Column, fields: readonly Column[]): DeclaredTable => ({
+  about: `One row per change from one believed ${wordsFor(followed)} to another in the same currency.`,
+  from: `(${movesOver(followed, fields)}) AS moves ${WITH_ITEMS}`,
+  columns: [
+    ...IDENTITY,
+    ...own('moves', 'TIMESTAMP', 'observed_at'),
+    computed('old_price', MONEY_TYPE, 'moves.old_price'),
+    computed('price', MONEY_TYPE, 'moves.price'),
+    ...own('moves', 'VARCHAR', 'currency'),
+    computed('change_pct', 'DOUBLE', 'moves.change_pct'),
+    ...own('moves', 'VARCHAR', 'kind'),
+    computed('all_time_low', 'BOOLEAN', 'moves.all_time_low'),
+  ],
+});
+
+/** These mean the shelf price, whichever field is followed. */
+function shelfPriceViews(fields: readonly Column[]): Record<string, DeclaredTable> {
   const latest = fieldsIn('items', 'items." suspect"', fields);
   const past = fieldsIn(
     'history',
     'history.suspect',
     fields.filter(({ tracked }) => tracked),
   );
-  // Always the latest URL, so that the last three views join on it.
+  // Always the latest URL, so that the views join on it.
   const url = computed(
     'url',
     'VARCHAR',
     `coalesce(${latest.field('url').sql}::VARCHAR, items.source || '/' || items.key)`,
   );
-  const own = (table: string, type: 'VARCHAR' | 'TIMESTAMP', ...names: string[]) =>
-    names.map((name) => computed(name, type, `${table}.${name}`));
   return {
-    moves: {
-      about: 'One row per change from one believed price to another in the same currency.',
-      from: `(${movesOver(past)}) AS moves ${WITH_ITEMS}`,
-      columns: [
-        ...IDENTITY,
-        ...own('moves', 'TIMESTAMP', 'observed_at'),
-        computed('old_price', MONEY_TYPE, 'moves.old_price'),
-        computed('price', MONEY_TYPE, 'moves.price'),
-        ...own('moves', 'VARCHAR', 'currency'),
-        computed('change_pct', 'DOUBLE', 'moves.change_pct'),
-        ...own('moves', 'VARCHAR', 'kind'),
-        computed('all_time_low', 'BOOLEAN', 'moves.all_time_low'),
-      ],
-    },
     products: {
       about: 'Items, with the price in cents. A suspect price is null.',
       from: 'stored.items',
@@ -72,19 +83,26 @@ export function priceViews(fields: readonly Column[]): Record<string, DeclaredTa
 }
 
 /** The store has decided which rows are moves, and how far they went. This adds their kind, and the lows. */
-function movesOver({ has, price, currency }: Fields): string {
-  const regular = has('regular_price')
-    ? `CASE WHEN history.regular_price > ${price} THEN history.regular_price END`
-    : `NULL::${MONEY_TYPE}`;
+function movesOver(followed: Column, fields: readonly Column[]): string {
+  const column = (name: string) => `history.${quoted(name)}`;
+  const [price, currency] = followed.tracked
+    ? [column(followed.name), column(`${followed.name}_currency`)]
+    : [`NULL::${MONEY_TYPE}`, 'NULL::VARCHAR'];
+  // An effective price below the shelf price is a sale too.
+  const usual = ['regular_price', SHELF_PRICE]
+    .filter((wanted) => canBeOnSale(fields) && fields.some(({ name, tracked }) => name === wanted && tracked))
+    .map((name) => `WHEN ${column(name)} > ${price} THEN ${column(name)}`);
+  const offSale = usual.length > 0 ? `CASE ${usual.join(' ')} END` : `NULL::${MONEY_TYPE}`;
+  const unit = fields[unitIndex(fields)];
   return `
     WITH believed AS (
       SELECT ${ITEM}, observed_at, " old_price" AS old_price, ${price} AS price, ${currency} AS currency,
-        " change_pct" AS change_pct, ${regular} AS off_sale
+        " change_pct" AS change_pct, ${offSale} AS off_sale, ${unit?.tracked ? column(unit.name) : 'NULL'} AS unit
       FROM stored.history WHERE NOT suspect AND ${price} IS NOT NULL
     ), paired AS (
       SELECT *, lag(off_sale) OVER earlier AS old_off_sale, min(price) OVER earlier AS old_low
       FROM believed WINDOW earlier AS (
-        PARTITION BY ${ITEM}, currency ORDER BY observed_at ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+        PARTITION BY ${ITEM}, currency, unit ORDER BY observed_at ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
       )
     )
     SELECT *, price < old_low AS all_time_low,

@@ -14,8 +14,7 @@ export interface SqlTable {
 
 /** What a query can name in a collection with these fields. */
 export function sqlSchema(fields: readonly Column[]): SqlTable[] {
-  const hasPrice = fields.some(({ name }) => name === 'price');
-  const declared = { ...copiedTables(fields), ...(hasPrice && priceViews(fields)) };
+  const declared = { ...copiedTables(fields), ...priceViews(fields) };
   return Object.entries(declared).flatMap(([table, { about, from = `stored.${table}`, columns }]) => {
     if (about === undefined) return [];
     const shown = columns.filter((column) => !isHidden(column));

@@ -7,6 +7,7 @@ import type { Turn } from '../health/turnover.ts';
 import type { PriceFigures } from '../history/figures.ts';
 import type { HistoryRow, ItemState } from '../history/rows.ts';
 import type { Column } from '../recipe/columns.ts';
+import { followedIn } from '../recipe/followed.ts';
 import type { Flaw } from '../recipe/reading.ts';
 import {
   columnsOfField,
@@ -66,7 +67,6 @@ export function copiedTables(fields: readonly Column[]): {
   [Name in CopiedTable]: DeclaredTable<TableRows[Name]>;
 } {
   const tracked = fields.flatMap((field, index) => (field.tracked ? columnsOfField(field, index) : []));
-  const hasPrice = fields.some(({ name }) => name === 'price');
   return {
     items: {
       about: 'One row per item, with its latest values.',
@@ -199,7 +199,7 @@ export function copiedTables(fields: readonly Column[]): {
       ],
     },
     price_figures: {
-      about: hasPrice
+      about: followedIn(fields)
         ? 'One row per item, with its time-weighted average prices and the verdict on its current one.'
         : undefined,
       from: `stored.price_figures ${WITH_ITEMS}`,
