@@ -1,0 +1,71 @@
+import type { Money } from '../values.ts';
+import type { Amount, Offer, UnreadReason } from './offer.ts';
+import { readDeal } from './read-deal.ts';
+
+/** A stated amount that leaves under a fifth of the shelf price is more likely about something else. */
+const MOST_TIMES_CHEAPER = 5n;
+
+/** What a deal comes to at one shelf price. */
+export type Outcome =
+  | { status: 'lower'; offer: Offer; price: Money }
+  | { status: 'no lower'; offer: Offer }
+  | { status: 'in the price' }
+  | { status: 'unread'; reason: UnreadReason };
+
+/**
+ * What one piece costs to someone who takes the deal, members' prices included. With no deal, or one that cannot be
+ * worked out or costs more, it is `price` itself.
+ */
+export function effectivePrice(price: Money, promotion: string): Money {
+  const outcome = outcomeOf(price, promotion);
+  return outcome?.status === 'lower' ? outcome.price : price;
+}
+
+/** Null if there is no deal. Of several offers, the cheapest counts. */
+export function outcomeOf(price: Money, promotion: string): Outcome | null {
+  const deal = promotion === '' ? null : readDeal(promotion);
+  if (!deal) return null;
+  if ('unread' in deal) return { status: 'unread', reason: deal.unread };
+  const { offers, was } = deal;
+  if (was && !isIn(price.currency, was)) return { status: 'unread', reason: 'currency' };
+  let best: Outcome = { status: 'in the price' };
+  for (const [index, offer] of offers.entries()) {
+    const outcome = outcomeOfOffer(price, offer, was);
+    if (index === 0 || isBetter(outcome, best)) best = outcome;
+  }
+  return best;
+}
+
+const isIn = (currency: string | null, { currencies }: Amount) =>
+  currency === null || currencies === null || currencies.includes(currency);
+
+const isBetter = (one: Outcome, other: Outcome) =>
+  one.status === 'lower' && (other.status !== 'lower' || one.price.units < other.price.units);
+
+function outcomeOfOffer(price: Money, offer: Offer, was: Amount | undefined): Outcome {
+  if (offer.kind !== 'share' && !isIn(price.currency, offer.amount))
+    return { status: 'unread', reason: 'currency' };
+  // A reduction is from the former price, so any other shelf price has had it already.
+  const isReduction = offer.quantity === 1 && offer.kind !== 'price';
+  if (was && isReduction && was.units !== price.units) return { status: 'in the price' };
+  if (price.units <= 0n) return { status: 'no lower', offer };
+  const units = unitsForOne(price.units, offer);
+  if (units === price.units && offer.quantity === 1 && !offer.needsCard) return { status: 'in the price' };
+  if (units >= price.units) return { status: 'no lower', offer };
+  const isConfirmed = offer.kind === 'share' || was?.units === price.units;
+  const isTooLow = units <= 0n || (!isConfirmed && units * MOST_TIMES_CHEAPER < price.units);
+  const isEach =
+    offer.kind === 'price' && offer.mayBeEach && offer.quantity > 1 && offer.amount.units <= price.units;
+  if (isTooLow || isEach) return { status: 'unread', reason: 'implausible' };
+  return { status: 'lower', offer, price: { units, currency: price.currency } };
+}
+
+function unitsForOne(shelf: bigint, offer: Offer): bigint {
+  const [quantity, pieces] = [BigInt(offer.quantity), BigInt(offer.pieces)];
+  if (offer.kind === 'saving') return halfUp(shelf * quantity - offer.amount.units, quantity);
+  if (offer.kind === 'price') return halfUp(shelf * (quantity - pieces) + offer.amount.units, quantity);
+  const { numerator, denominator } = offer.off;
+  return halfUp(shelf * (quantity * denominator - pieces * numerator), quantity * denominator);
+}
+
+const halfUp = (dividend: bigint, divisor: bigint) => (2n * dividend + divisor) / (2n * divisor);
