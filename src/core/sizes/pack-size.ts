@@ -33,7 +33,7 @@ function sizeIn(tokens: readonly Token[]): Size | undefined {
   const statements = statementsIn(tokens, topics);
   if (!statements) return undefined;
   const { measured, counted } = statements;
-  const soldBy = unitSoldBy(tokens);
+  const soldBy = topics.has('device') ? undefined : unitSoldBy(tokens);
   if (soldBy && soldBy.unit !== 'piece') {
     // With "per kg" beside a weight, the price may be that of either.
     return measured.every(({ amount }) => amount === soldBy.amount) ? soldBy : undefined;
@@ -62,7 +62,11 @@ function unitSoldBy(tokens: readonly Token[]): Size | undefined {
     if (is(token, 'dozen')) return { amount: 12n * WHOLE, unit: 'piece' };
     const { measure } = token.term;
     const per = is(before, 'per') || before?.text === '/';
-    if (per && (followsPrice(tokens, at - 1) || tokens[at - 3]?.value !== undefined)) continue;
+    // "40 pieces/kg" and "5 ml per litre" are ratios.
+    const isRatio =
+      tokens[at - 3]?.value !== undefined &&
+      (before?.text === '/' || tokens[at - 2]?.term?.measure?.unit === 'l');
+    if (per && (isRatio || followsPrice(tokens, at - 1))) continue;
     if (at === last && is(token, 'one')) return { amount: WHOLE, unit: 'piece' };
     if (!measure || !['kg', 'lb', 'l', 'm', 'm2'].includes(measure.name)) continue;
     // A lone "L" or "M" is a clothing size.
@@ -128,13 +132,13 @@ function volumeMeaning(
   const millilitres = amount / THOUSANDTH;
   const share = millilitres / BigInt(count);
   if (kind === 'container') return millilitres <= 1000n || USUAL_VOLUMES.has(amount) ? 'each' : undefined;
-  if (topics.has('ice')) return share >= 40n ? 'total' : undefined;
+  if (topics.has('ice')) return share >= 40n && share <= 200n ? 'total' : undefined;
   if (measure.name === 'floz') return millilitres <= 1000n ? 'each' : undefined;
   return USUAL_VOLUMES.has(amount) || (millilitres >= 150n && share <= 50n) ? 'each' : undefined;
 }
 
 function weightMeaning(
-  { amount, start }: Measured,
+  { amount, start, measure }: Measured,
   pack: Counted,
   tokens: readonly Token[],
   topics: ReadonlySet<Topic>,
@@ -143,9 +147,12 @@ function weightMeaning(
   if (pack.kind === 'container') return grams <= 100n ? 'each' : undefined;
   if (topics.has('weighedApart') && grams <= 200n) return undefined;
   const countFirst = pack.start < start;
-  const isPieces = pack.kind === 'piece' || pack.kind === 'short';
+  if (topics.has('brewed') && pack.count >= 8) return 'total';
+  // "12 bars 60 g" would be bars of 5 g.
+  if ((pack.kind === 'portion' || measure.imperial) && grams < 10n * BigInt(pack.count)) return undefined;
+  const isPieces = pack.kind !== 'pack' && pack.kind !== 'times';
   if (isPieces && (countFirst || tokens[pack.start - 1]?.text === '(')) return 'total';
-  if (topics.has('brewed')) return 'total';
+  if (!countFirst && pack.count === 2) return undefined;
   return topics.has('weighedTogether') && grams >= 100n ? 'total' : undefined;
 }
 
@@ -178,7 +185,8 @@ function isModel(
   return (
     times?.capital === true &&
     start > 1 &&
-    !topics.has('vessel') &&
+    !topics.has('weighedTogether') &&
+    !topics.has('ice') &&
     !tokens.some((token) => is(token, 'content'))
   );
 }

@@ -2,7 +2,7 @@ import { is, type Token } from './tokens.ts';
 import { type Measure, ONE } from './units.ts';
 
 /** `times` is a lone "x6", and `short` is "100s". The others are named after the roles of their words. */
-export type CountKind = 'piece' | 'content' | 'container' | 'sheet' | 'pack' | 'times' | 'short';
+export type CountKind = 'piece' | 'portion' | 'content' | 'container' | 'sheet' | 'pack' | 'times' | 'short';
 
 /** A number with what it measures or counts, and the tokens from `start` to before `end` that say so. */
 export interface Quantity {
@@ -19,7 +19,7 @@ export interface Quantity {
 
 const MAX_PACK = 500;
 const MAX_WORDS_TO_NOUN = 4;
-const NOUNS = ['container', 'content', 'piece', 'sheet', 'pack'] as const;
+const NOUNS = ['container', 'content', 'portion', 'piece', 'sheet', 'pack'] as const;
 
 const isNumber = (token: Token | undefined) => token?.value !== undefined;
 const isWord = (token: Token | undefined) =>
@@ -55,6 +55,13 @@ function isLabel(tokens: readonly Token[], at: number): boolean {
   if (is(before, 'label')) return !measured || (token.joined && before.text.length === 1);
   if (is(before, 'in')) return token.value === ONE && !measured;
   if (!token.joined) return false;
+  if (before.text === '-' && before.joined) {
+    const word = tokens[at - 2];
+    return (
+      !measured && isWord(word) && word?.text !== 'p' && !is(word, 'pack') && (word?.text.length ?? 0) < 3
+    );
+  }
+  if (before.text.endsWith('x') && is(tokens[at + 1], 'piece')) return false;
   if (is(before, 'currency')) return true;
   if (!isWord(before) || is(before, 'times') || is(before, 'pack') || before.text === 'p') return false;
   return !measured || before.text.length < 3;
@@ -107,7 +114,10 @@ function hasOwnCount(tokens: readonly Token[], at: number): boolean {
   const next =
     is(tokens[at + 1], 'of') || (tokens[at + 1]?.text === '-' && tokens[at + 1]?.joined) ? at + 2 : at + 1;
   const word = tokens[next + 1];
-  return isNumber(tokens[next]) && (!word || is(word, 'times') || is(word, 'piece') || is(word, 'container'));
+  return (
+    isNumber(tokens[next]) &&
+    (!word || isNumber(word) || is(word, 'times') || is(word, 'piece') || is(word, 'container'))
+  );
 }
 
 /** Nobody sells grams or pieces to three decimals, so "1.250 g" is over a kilogram, where "1.250 kg" is a decimal. */
@@ -158,7 +168,15 @@ function productOf(
   }
   if (main.kind) return product;
   if (factors.length > 1 || count > MAX_PACK) return undefined;
-  if (is(tokens[start - 1], 'times') || is(tokens[end], 'times')) return { ...product, kind: 'times' };
+  if (is(tokens[end], 'times')) {
+    return is(tokens[end + 1], 'feature')
+      ? undefined
+      : { ...product, kind: nounOf(tokens[end + 1]) ?? 'times' };
+  }
+  if (is(tokens[start - 1], 'times')) {
+    const endsCode = tokens[start - 1]?.joined && isNumber(tokens[start - 2]);
+    return endsCode ? undefined : { ...product, kind: 'times' };
+  }
   return hasDistantNoun(tokens, end) && count > 1 ? { ...product, kind: 'content' } : undefined;
 }
 

@@ -30,6 +30,7 @@ const MAX_ROLLS = 6;
 const MAX_CENTILITRES = 300 * ONE;
 const NETWORKS = new Set([20_000, 24_000, 30_000, 40_000, 50_000]);
 const CARATS = new Set([9, 14, 18, 22, 24].map((carats) => carats * ONE));
+const TELEVISIONS = new Set([4 * ONE, 8 * ONE]);
 const TEN_THOUSAND = BigInt(ONE);
 const ONE_GRAM = amountOf('0.001');
 
@@ -40,6 +41,7 @@ export function statementsIn(tokens: readonly Token[], topics: ReadonlySet<Topic
   for (const quantity of quantitiesIn(tokens)) {
     const { start, end, count, kind, measure, value } = quantity;
     const added = is(tokens[start - 1], 'plus');
+    if (measure?.name === 'oz' && topics.has('drink')) return undefined;
     if (!measure) {
       if (!kind || !countsGoods(quantity, tokens, topics)) continue;
       const last = counted.at(-1);
@@ -131,8 +133,8 @@ function measuresGoods(
     case 'kg':
       return isWeight(quantity, measure, word, tokens, topics);
     case 'l':
-      if (topics.has('vessel') || (topics.has('eggs') && word.text === 'l' && word.capital && value > ONE))
-        return false;
+      if ((topics.has('vessel') || topics.has('bags')) && !topics.has('liquid')) return false;
+      if (topics.has('graded') && word.text === 'l' && value > 2 * ONE) return false;
       if (measure.name === 'cl') return value <= MAX_CENTILITRES;
       if (measure.name === 'pint')
         return topics.has('pint') || (value > ONE && (alone || word.text === 'pints'));
@@ -143,7 +145,7 @@ function measuresGoods(
         return false;
       return alone || topics.has('roll');
     default:
-      return true;
+      return !topics.has('device');
   }
 }
 
@@ -156,7 +158,7 @@ function isWeight(
 ): boolean {
   if (topics.has('device')) return false;
   if (name === 'mg') return topics.has('saffron');
-  if (name === 'oz') return !topics.has('drink') && !topics.has('vessel');
+  if (name === 'oz') return !topics.has('vessel') || topics.has('liquid');
   if (name === 'g') {
     if (word.text === 'g' && word.capital && word.joined && count === 1 && NETWORKS.has(value)) return false;
     if (value > MAX_NUTRIENT_GRAMS || count > 1) return true;
@@ -165,7 +167,7 @@ function isWeight(
   }
   if (
     word.text === 'k' &&
-    (value > 25 * ONE || CARATS.has(value) || (word.capital && word.joined && value >= 4 * ONE))
+    (value > 25 * ONE || CARATS.has(value) || (word.capital && word.joined && TELEVISIONS.has(value)))
   )
     return false;
   return !topics.has('load');

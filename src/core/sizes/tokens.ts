@@ -58,12 +58,12 @@ for (const term of termsOf(HALF)) term.number = ONE / 2;
 export const is = (token: Token | undefined, role: Role) => token?.term?.roles.has(role) === true;
 
 /** Letters are ranges of Latin, Greek and Cyrillic, since what `\p{L}` matches depends on the engine's Unicode. */
-const LETTER = 'a-zA-Z\u00ba\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u052f';
+const LETTER = 'a-zA-Z\u00ba\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u052f\u2113';
 const FRACTION = String.raw`(?:\d ?)?[½¼¾]|(?:\d )?(?:1/[248]|3/4)(?![\d/])`;
 /** A space groups thousands only where it cannot part two numbers, as in "Stage 1 800 g". */
 const NUMERAL = String.raw`^\d \d{3}(?= ?(?:g|ml)$)|\d{1,2}(?: 0\d\d|\u202f\d{3})(?!\d)|(?:(?<![^ (])\.)?\d+(?:[.,'’´]\d+)*`;
 const TOKEN = new RegExp(
-  `([nN]°|[mM][²2](?![\\d.,]\\d)(?!\\d)|[${LETTER}]+)|(${FRACTION})|(${NUMERAL})|[^\\s.'’´]`,
+  `([nN]°|[mM][²2](?![\\d.,]\\d)(?!\\d)|(?:[lL]['’´](?=[${LETTER}]))?[${LETTER}]+)|(${FRACTION})|(${NUMERAL})|[^\\s.'’´]`,
   'g',
 );
 const FRACTIONS: Record<string, number> = {

@@ -43,7 +43,7 @@ const METRIC = {
   ml: [
     'l',
     '0.001',
-    'ml, mls, cc, millilitre, millilitres, milliliter, milliliters, mililitro, mililitros, мл',
+    'ml, mℓ, mls, cc, millilitre, millilitres, milliliter, milliliters, mililitro, mililitros, мл',
   ],
   cl: ['l', '0.01', 'cl, cls, centilitre, centilitres, centiliter, centilitros'],
   dl: ['l', '0.1', 'dl'],

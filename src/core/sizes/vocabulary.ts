@@ -8,8 +8,10 @@ export const ROLES = {
   /** Counts things of any kind. */
   piece: `piece, pieces, pc, pcs, pce, pces, ct, cnt, count, unit, units, ea, each, unidad, unidades, unidade, u, ud, uds,
     udes, un, und, unds, unid, unids, uni, pieza, piezas, pza, pzas, pz, pzs, peças, unité, unités, pezzo, pezzi, stück,
-    stueck, stk, stck, st, stuk, stuks, szt, sztuk, sztuka, sztuki, шт, sachets, sobres, saquetas, bustine, buste, beutel,
-    zakjes, saszetek, saszetki, bars, barritas, barres, barrette, riegel, repen, packs, paquetes, packets, paquets`,
+    stueck, stk, stck, st, stuk, stuks, szt, sztuk, sztuka, sztuki, шт`,
+  /** Counts things of which one or all may be weighed. */
+  portion: `sachets, sobres, saquetas, bustine, buste, beutel, zakjes, saszetek, saszetki, bars, barritas, barres,
+    barrette, riegel, repen`,
   /** Counts things that are weighed together, so a weight beside it is the total. */
   content: `tea bags, teabags, bolsitas, filtros, filtri, filtres, filters, teebeutel, theezakjes, torebek, torebki,
     saquinhos, pirámides, capsules, capsule, cápsulas, cápsula, caps, cap, kapseln, kapsułek, kapsułki, pods, pads,
@@ -28,7 +30,8 @@ export const ROLES = {
   /** Counts things that are each labelled, so a measure beside it is of one. */
   container: `cans, tins, bottles, btls, cartons, jars, pots, tubs, pouches, latas, botellas, botellines, briks, bricks,
     botes, tarros, tarritos, tarrinas, ampollas, garrafas, canettes, bouteilles, briques, boîtes, lattine, bottiglie,
-    vasetti, dosen, flaschen, blikjes, blikken, flessen, flesjes, puszek, puszki, butelek, butelki`,
+    vasetti, dosen, flaschen, blikjes, blikken, flessen, flesjes, puszek, puszki, butelek, butelki,
+    packs, packets, paquetes, pacotes, paquets`,
   /** One container, as in "330ml can x 6". */
   oneContainer: 'can, tin, bottle, carton, jar, pot, tub, pouch, bag, lata, botella, nrb, pet',
   /** A count only if nothing else is, and not a razor's few. */
@@ -43,7 +46,7 @@ export const ROLES = {
   /** Has its count after "of". */
   box: `box, case, set, tray, bag, packet, carton, caja, paquete, estuche, caixa, pacote, embalagem, boîte, paquet, sachet,
     confezione, conf, doos`,
-  of: 'of, de, da, di, van, à, po, zu, je, com, con, met, mit',
+  of: 'of, de, da, di, van, à, po, zu, je',
   each: 'each, ea, cada, c u, chacun, chacune, ciascuno, ciascuna',
   per: 'per, p, por, pro, par, le, al, el, au, je, za, na',
   times: 'x, ×, *',
@@ -51,14 +54,15 @@ export const ROLES = {
   free: 'free, gratis, gratuit, gratuits, offert, offerts, offertes, regalo, omaggio, extra',
   to: '-, –, /, to, a, bis, tot, do',
   /** What follows is a limit, a yield or an offer's terms. */
-  limit: `<, >, ≤, ≥, up to, makes, for, max, hasta, para, rinde, rende, até, pague, pour, für, ergibt, voor, fino a`,
+  limit: `<, >, ≤, ≥, up to, makes, for, hasta, para, rinde, rende, até, pague, pour, für, ergibt, voor, fino a`,
   /** What follows is a grade or a model. */
   label: `size, sz, stage, step, age, no, nr, nº, n°, #, number, spf, fps, fp, lsf, factor, omega, talla, t, etapa, tamanho,
     tam, taille, taglia, größe, grösse, maat, rozmiar, calibre, type, tipo, serves, pague`,
   in: 'in, en, em, w',
   /** What precedes is not a count of the goods. */
   feature: `ply, layer, blade, day, days, hour, hours, hr, minute, min, week, month, months, year, years, star, seed, grain,
-    cheese, spice, wash, washes, cup, v, w, in, cereales, céréales, percent`,
+    cheese, spice, wash, washes, cup, v, w, in, cereales, céréales, percent, concentrated, concentrate,
+    concentrado, action, more, longer, stronger, faster, power`,
   nutrient: `protein, proteins, proteína, proteínas, protéines, proteine, eiweiß, eiweiss, eiwit, białka, fibre, fiber, fibra,
     fat, sugar, sugars, carbs, net carbs, azúcar, azúcares`,
   drained: `drained, ne, escurrido, escorrido, drenado, égoutté, sgocciolato, abtropfgewicht, atg, uitlekgewicht`,
@@ -71,18 +75,24 @@ export const TOPICS = {
   vessel: `bin, bins, refuse, trash, garbage, rubbish, kitchen bags, freezer bags, food bags, sandwich bags, storage, kettle,
     fryer, airfryer, cooker, fridge, refrigerator, oven, blender, mug, mugs, tumbler, tumblers, glasses, paper cups,
     plastic cups, flask, bucket, saucepan, casserole dish, backpack, container, containers, cooler box, basura, vasos,
-    copas, taza, tazas, bolsas congelación, bolsa congelación, de congelación, para congelar, hermético, herméticos,
+    copas, tazas, congelación, zipper, hermético, herméticos,
     recipiente, recipientes, fiambrera, biberón, olla, cazuela, cacerola, cazo, freidora, hervidor, cubo fregona, barreño,
     termo, mochila, lixo, copos descartáveis, panela, geladeira, poubelle, poubelles, sacs congélation, gobelets,
     bouilloire, friteuse, spazzatura, rifiuti, pattumiera, bicchieri, müllbeutel, müllsäcke, abfallsäcke, gefrierbeutel,
     wasserkocher, eimer, vuilniszakken, afvalzakken, pedaalemmerzakken, diepvrieszakken, waterkoker, śmieci, czajnik`,
+  /** Its litres are what each can hold, though its ounces may be its contents. */
+  bags: 'bags, sacks, liners, bolsas, sacos, sacs, sacchi, sacchetti, zakken, worki, woreczki',
+  /** Its litres are its own, whatever vessel it names: "Oven Cleaner 500ml". */
+  liquid: `cleaner, descaler, spray, liquid, gel, freshener, deodoriser, disinfectant, oil, wine, shiraz, cabernet, chardonnay,
+    merlot, beer, lager, cola, cans, juice, yoghurt, yogurt, ice cream, paint, limpiador, aceite, vino, botella, brik,
+    nettoyant, reiniger`,
   /** Its kilograms are those of the wearer or the load. */
   load: `nappy, nappies, diaper, diapers, pants, pampers, huggies, dodot, pañal, pañales, bañador, bañadores, braguita,
     braguitas, fralda, fraldas, couches, culottes, pannolini, windeln, luiers, luierbroekjes, pieluchy, pieluszki,
     pieluchomajtki, washing machine, washer, dryer, scale, scales, báscula, balança, lave linge, waschmaschine,
     wasmachine, pralka, car seat, pipetas, spot on`,
   /** Its "5G", "4K", "6s" and "18ct" are not sizes. */
-  device: `gb, tb, mah, ghz, hz, ram, lte, wifi, wi fi, sim, smartphone, phone, iphone, ipad, galaxy, redmi, xiaomi, motorola,
+  device: `gb, tb, mah, ghz, hz, ram, lte, wifi, wi fi, sim, smartphone, phone, iphone, ipad, macbook, galaxy, redmi, xiaomi, motorola,
     celular, móvil, router, tv, uhd, hdr, hdmi, monitor, camera, laptop, earrings, necklace, bracelet, pendant`,
   /** Its pieces make one thing. */
   puzzle: 'puzzle, jigsaw, lego, rompecabezas',
@@ -96,22 +106,24 @@ export const TOPICS = {
     cono, conos, polo, polos, bombón, gelado, gelados, glace, glaces, glacés, cônes, bâtonnets, gelato, gelati, eis, ijs,
     ijsjes, lody`,
   /** A pack of these states its total weight. */
-  weighedTogether: `eggs, huevos, ovos, oeufs, œufs, uova, eier, sausages, burgers, patties, franks, rolls, buns, muffins,
+  weighedTogether: `eggs, huevos, ovos, oeufs, œufs, uova, eier, sausages, burgers, pounders, patties, franks, rolls, buns, muffins,
     bagels, wraps, tortillas, crumpets, pancakes, waffles, croissants, scones, cakes, pies, donuts, doughnuts, pitta,
     biscuits, cookies, bars, slices, fillets, fingers, tablets, salchichas, hamburguesas, saucisses, tranches,
     helado, helados`,
   /** A pack of these states its total weight, however small. */
-  brewed: 'teabags, tea bags, capsules, pods, k cups, cápsulas, bolsitas, dosettes, kapseln, teebeutel',
+  brewed:
+    'tea, té, infusión, manzanilla, thé, tee, thee, herbata, teabags, tea bags, capsules, pods, k cups, cápsulas, bolsitas, dosettes, kapseln, teebeutel',
   /** A small weight beside a count of these is likely that of one. */
   weighedApart: `yogurt, yogurts, yoghurt, yoghurts, yogur, yogures, iogurte, yaourt, yaourts, joghurt, jogurt, tuna, atún,
-    atum, thon, tonno, soap, jabón, sabonete, savon, cat, gato, gatos, chat, katze, noodles`,
+    atum, thon, tonno, soap, jabón, sabonete, savon, cat, gato, gatos, chat, katze, noodles, baking soda`,
   /** A pint of these is the British one. */
   pint: 'milk, beer, ale, lager, cider, stout, skimmed',
   /** Its ounces are fluid ones, whether or not it says so. */
   drink:
-    'beer, lager, ale, ipa, cola, seltzer, energy drink, sports drink, soft drink, spring water, sparkling water',
-  /** Its "L" is a grade. */
-  eggs: 'eggs, huevos, ovos, oeufs, œufs, uova, eier, eieren, jaja, jajka',
+    'beer, lager, ale, ipa, cola, soda, seltzer, energy drink, sports drink, soft drink, spring water, sparkling water',
+  /** Its "L" is a grade or a clothing size. */
+  graded: `eggs, huevos, ovos, oeufs, œufs, uova, eier, eieren, jaja, jajka, jeans, trousers, shirt, shorts, dress, jacket,
+    gloves, camiseta, pantalón, guantes`,
   /** Sold by the milligram. */
   saffron: 'saffron, azafrán, açafrão, safran, zafferano, saffraan, szafran',
 } as const;
