@@ -1,8 +1,12 @@
+import { CARD_WORDS } from '../deals/deal-words.ts';
+import { readDeal } from '../deals/read-deal.ts';
 import { readPrice } from './money.ts';
 import { simplified } from './text.ts';
 import { foldCase, vocabulary } from './words.ts';
 
 const MAX_LENGTH = 300;
+/** A longer cell is more likely a name or a description, and not worth reading in full. */
+const MAX_LABEL_LENGTH = 50;
 const COUNT = String.raw`(?<![\d.,]|\p{Sc} ?|\b(?:r|rs|was|de|van) ?)[1-9]\d?`;
 const PIECES = String.raw`(?: ?\p{L}{1,12}\.?)?`;
 const FOR = '(?:for|fur|pour|por|per|voor|za|al prezzo di|zum preis von|за|по цене)';
@@ -22,18 +26,21 @@ const SEVERAL_PIECES = new RegExp(
   'u',
 );
 const DEAL = vocabulary('combo, bundle, multibuy, multi-buy, bogo, bogof, meal deal, half price, spend');
-const MEMBERS =
-  vocabulary(`card price, with card, clubcard, nectar, member*, loyalty, con tarjeta, avec la carte,
-  mit karte, mit app, z kartą, s kartou, по карте`);
+const MEMBERS = vocabulary(CARD_WORDS);
 
 /** Whether a cell states a deal on terms, such as `2 for $5` or `Save 20%`, and not what one piece costs. */
 export function isPromotion(cell: string): boolean {
   if (cell.length > MAX_LENGTH || /^\p{Sc}?[\d., ]*\p{Sc}?$/u.test(cell)) return false;
   const text = foldCase(simplified(cell));
-  if (SEVERAL_PIECES.test(text) || DEAL.test(text)) return true;
+  if (SEVERAL_PIECES.test(text) || DEAL.test(text) || isMultibuy(cell)) return true;
   if (!/\d/.test(text)) return false;
   const price = readPrice(cell, null);
   return price ? price.aside === true : text.includes('%');
+}
+
+function isMultibuy(cell: string): boolean {
+  const deal = cell.length <= MAX_LABEL_LENGTH && cell.includes(' ') ? readDeal(cell) : null;
+  return deal !== null && 'offers' in deal && deal.offers.some(({ quantity }) => quantity > 1);
 }
 
 /** Whether a cell's amount is only for those with the shop's card. */

@@ -19,6 +19,7 @@ export function withAmountsMarked(written: string, amounts: Amount[]): string {
   const text = written
     .replace(/(?<![\d.,]|€ ?)(\d+) ?€(\d\d)(?![\d%]|[.,]\d)/g, '$1,$2€')
     .replace(/(?<=\d)[.,][-–]{1,2}(?!\d)/g, ',00')
+    .replace(/(?<!\d)[-–][.,](?=\d\d(?!\d))/g, '0,')
     .replace(/\br(?= ?\d)/g, 'R');
   const signs = signsIn(text);
   let marked = '';

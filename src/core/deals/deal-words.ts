@@ -1,7 +1,7 @@
 import type { UnreadReason } from './offer.ts';
 
 export const CARD_WORDS = `card, cards, card price, cardholder*, clubcard, nectar, member*, loyalty, smart shopper*,
-  smartshopper, xtra savings, xtra, wrewards, mydifference, everyday rewards, rewards price, flybuys, lidl plus, prime,
+  smartshopper, xtra savings, xtra, wrewards, mydifference, everyday rewards, rewards price, flybuys, mywalgreens, target circle, lidl plus, prime,
   digital coupon, digital deal, app, club, clube, tarjeta, socio*, karte, kundenkarte, kaufland card, mitglied*, carte,
   carte de fidélité, adhérent*, bonuskaart, klantenkaart, kaart, leden*, cartão, fidelidade, z kartą, s kartou, по карте`;
 
@@ -13,7 +13,7 @@ export const KEYWORDS: Record<string, string> = {
     leve, levando, na compra de`,
   BOUGHT: 'acheté, achetés, achetée, achetées, halen, kopen',
   ANY: `any, mix & match, mix and match, mix or match, mix n match, mix, cualquier, cualquiera, beliebige, kies & mix,
-    kies en mix, quaisquer, lot de, le lot de`,
+    kies en mix, quaisquer`,
   PAY: `pay, pay for, only pay for, pay only for, paga, pague, pagas, zahl, zahle, zahlen, bezahl, bezahle, payez, betaal,
     for the price of, al precio de, por el precio de, zum preis von, pour le prix de, voor de prijs van, pelo preço de`,
   PAID: 'payé, payés, betalen, bezahlen',
@@ -28,11 +28,11 @@ export const KEYWORDS: Record<string, string> = {
     économisez, économie, bespaar, poupe, poupa, economize`,
   OFF: `off, discount, descuento, dto, dcto, desc, rabatt, günstiger, billiger, reduziert, gespart, réduction, remise, korting,
     desconto, reduced by`,
-  MINUS: 'minus',
+  MINUS: 'minus, less',
   NOW: `now, only, just, sale price, ahora, solo, jetzt, nur, maintenant, seulement, nu, slechts, agora, apenas, só, reduced to,
     down to`,
   WAS: `was, then, reg, regular, regularly, regular price, normally, normal price, usually, originally, previously, rrp, msrp,
-    down from, reduced from, instead of, antes, precio anterior, precio normal, statt, uvp, vorher, bisher, avant,
+    non-member*, non member*, down from, reduced from, instead of, antes, precio anterior, precio normal, statt, uvp, vorher, bisher, avant,
     au lieu de, normaal, i.p.v, era`,
   EACH: `each, ea, apiece, per item, per unit, per pack, per bottle, cada, cada uno, cada una, cada um, cada uma, c/u,
     por unidad, por unidade, sale a, sai por, je, pro stück, l'unité, chacun, la pièce, per stuk, p/st`,
@@ -62,7 +62,7 @@ export const KEYWORDS: Record<string, string> = {
   /** Words that change nothing, and so count as punctuation. */
   ',': `a, an, the, at, on, of, in, is, to, or, all, across, your, you, this, when, while stocks last, while supplies last,
     selected, price, prices, special, specials, offer, deal, promo, promotion, sale, clearance, rollback, multibuy, multi-buy,
-    online, today, valid, ends, until, free delivery, free shipping, valid for delivery, equal or lesser value, low, new, smart, hot,
+    back to school, online, today, valid, ends, until, free delivery, free shipping, valid for delivery, equal or lesser value, low, new, smart, hot,
     el, la, las, los, al, en, de, del, o, te, precio, oferta, promoción, válido, válida, hasta agotar existencias,
     der, die, das, den, auf, zum, im, preis, angebot, aktion, aktionspreis, sonderpreis, gültig, dazu,
     le, les, sur, du, ou, soit, prix, offre, immédiate, valable, het, op, bij, van, prijs, actie, aanbieding, bonus, geldig,
@@ -71,9 +71,9 @@ export const KEYWORDS: Record<string, string> = {
 
 /** Words that show a deal to need more than this item's price to work out. */
 export const OBSTACLES: Partial<Record<UnreadReason, string>> = {
-  combo: `combo*, bundle*, meal deal, dine in, together, both, menu, kit, conjunto, kombi*, zusammen, ensemble, samen`,
+  combo: `combo*, bundle*, meal deal, dine in, together, both, all for, menu, kit, conjunto, kombi*, zusammen, ensemble, samen`,
   condition: `spend*, order, orders, basket, checkout total, purchases, first, next, new customer*, code, coupon*, subscri*,
-    credit card, debit card, mastercard, visa, student*, senior*, pensioner*, staff, trade-in, delivery, shipping,
+    credit card, debit card, mastercard, visa, student*, senior*, pensioner*, staff, trade-in, bought, additional, pair*, case, dozen, expired, ended, soon, starts, delivery, shipping,
     gasta*, pedido*, primera, próxima, código, cupón, envío, crédito, einkauf*, bestell*, mindest*, neukunde*, versand*,
     d'achat*, commande, première, prochain*, livraison, besteding, eerste, volgende, bezorg*, primeira, cupom, cupão, frete, pix`,
   reward: `point*, pts, miles, cashback, cash back, back, rebate, voucher*, gift*, win, credit, extrabucks, earn, airtime, stamp*,

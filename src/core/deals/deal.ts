@@ -39,8 +39,12 @@ export function outcomeOf(price: Money, promotion: string): Outcome | null {
 const isIn = (currency: string | null, { currencies }: Amount) =>
   currency === null || currencies === null || currencies.includes(currency);
 
+/** In "3 for 2; save 34%", the second restates the first, rounded. So it has to be clearly cheaper to count. */
+const rankOf = ({ offer, price }: Extract<Outcome, { status: 'lower' }>) =>
+  price.units * (offer.quantity > 1 ? 100n : 102n);
+
 const isBetter = (one: Outcome, other: Outcome) =>
-  one.status === 'lower' && (other.status !== 'lower' || one.price.units < other.price.units);
+  one.status === 'lower' && (other.status !== 'lower' || rankOf(one) < rankOf(other));
 
 function outcomeOfOffer(price: Money, offer: Offer, was: Amount | undefined): Outcome {
   if (offer.kind !== 'share' && !isIn(price.currency, offer.amount))
@@ -55,7 +59,7 @@ function outcomeOfOffer(price: Money, offer: Offer, was: Amount | undefined): Ou
   const isConfirmed = offer.kind === 'share' || was?.units === price.units;
   const isTooLow = units <= 0n || (!isConfirmed && units * MOST_TIMES_CHEAPER < price.units);
   const isEach =
-    offer.kind === 'price' && offer.mayBeEach && offer.quantity > 1 && offer.amount.units <= price.units;
+    offer.kind === 'price' && offer.mayBeForOne && offer.quantity > 1 && offer.amount.units <= price.units;
   if (isTooLow || isEach) return { status: 'unread', reason: 'implausible' };
   return { status: 'lower', offer, price: { units, currency: price.currency } };
 }

@@ -2,7 +2,7 @@ import { unitsOf } from './amounts.ts';
 import type { Amount, Fraction, Terms } from './offer.ts';
 
 /** What a rule's pattern captured. `n` and `m` are counts. */
-type Parts = Partial<Record<'n' | 'm' | 'money' | 'share' | 'each', string>>;
+type Parts = Partial<Record<'n' | 'm' | 'money' | 'share' | 'each' | 'buy' | 'words', string>>;
 
 interface Found {
   n: number;
@@ -48,22 +48,23 @@ const shareOff = (quantity: number, pieces: number, off = ALL): Terms | undefine
 
 const payFor = (quantity: number, paid: number) => shareOff(quantity, quantity - paid);
 
-function bundle({ n, amount, parts }: Found, mayBeEach = false): Terms {
+function bundle({ n, amount, parts }: Found, mayBeForOne = false): Terms {
   const units = parts.each ? amount.units * BigInt(n) : amount.units;
-  return { kind: 'price', quantity: n, pieces: n, amount: { ...amount, units }, mayBeEach };
+  return { kind: 'price', quantity: n, pieces: n, amount: { ...amount, units }, mayBeForOne };
 }
 
 /** With no sign, "3 for 2" counts pieces and "3 for 10" is money. "10 for 5" could be either. */
 function countOrMoney(found: Found): Terms | undefined {
   const { n, m } = { n: found.n, m: Number(found.parts.money) };
   if (m >= n) return bundle(found, true);
+  if (found.parts.words && !found.parts.buy) return undefined;
   return m === n - 1 || (n <= 6 && 2 * m >= n) ? payFor(n, m) : undefined;
 }
 
 /** The start of "buy 2, get the 3rd…", which may be left out. */
 const NTH =
-  '(?:{buy}{m}{goods}{get} |(?<bought>[1-9]) (?:PIECE )?BOUGHT(?: AND| \\+)? |GET )?(?<n>[2-9])TH(?: PIECE| 1)?';
-const SOME_MORE = '(?:{buy}|(?=\\d+ (?:PIECE )?BOUGHT)){n}{goods}(?: BOUGHT)?{get} {m}(?: PIECE)?';
+  '(?:{buy}{m}{goods}{get} |[1-9] (?:PIECE )?BOUGHT(?: AND| \\+)? |GET )?(?<n>[2-9])TH(?: PIECE| 1)?';
+const SOME_MORE = '(?:{buy}|(?=\\d+ (?:PIECE )?(?:BOUGHT|BUY))){n}{goods}(?: BOUGHT)?{get} {m}(?: PIECE)?';
 const REDUCED = '(?: FOR| WITH)?(?: OFF| SAVE)?(?: MINUS)? {share}(?: OFF)?';
 
 const lastFor = (quantity: number, pieces: number, amount: Amount): Terms => ({
@@ -78,7 +79,7 @@ const RULES: [string, (found: Found) => Terms | undefined][] = [
   ['{buy}?{n}{goods}(?: BOUGHT)?(?: AND)?(?: NOW)? PAY(?: NOW)? {m}(?: PIECE)?', ({ n, m }) => payFor(n, m)],
   ['{n}(?: PIECE)? (?:BOUGHT|BUY) {m} (?:PAID|PAY)', ({ n, m }) => payFor(n, m)],
   ['PAY {m}(?: PIECE)?(?: AND)? (?:BUY|GET) {n}', ({ n, m }) => payFor(n, m)],
-  ['{buy}?{n}{goods}(?: BOUGHT)? INCLUDING {m} {free}', ({ n, m }) => shareOff(n, m)],
+  ['(?:{buy}|(?=\\d+ BOUGHT)){n}{goods}(?: BOUGHT)? INCLUDING {m} {free}', ({ n, m }) => shareOff(n, m)],
   [`${SOME_MORE} {free}`, ({ n, m }) => shareOff(n + m, m)],
   [`${SOME_MORE}${REDUCED}`, ({ n, m, share }) => shareOff(n + m, m, share)],
   ['{buy}{n}{goods}(?: AND)? GET {m} FOR {signed}', ({ n, m, amount }) => lastFor(n + m, m, amount)],
@@ -95,16 +96,29 @@ const RULES: [string, (found: Found) => Terms | undefined][] = [
   ],
   [`BOGO${REDUCED}`, ({ share }) => shareOff(2, 1, share)],
   ['BOGO', () => shareOff(2, 1)],
-  ['{buy}?{n} \\+ {m}(?: PIECE)?(?: {free}|(?= CARD|$| ,))', ({ n, m }) => shareOff(n + m, m)],
+  // More, as in "32+4 free", describes a bonus pack.
   [
-    '{buy}?{n}{goods}(?: BOUGHT)?(?: AND)?(?: NOW)? (?:FOR|PAY)(?: NOW)? {signed}(?<each> EACH)?',
-    (found) => bundle(found),
+    '{buy}?{n} \\+ {m}(?:(?: PIECE)? {free}|(?=$| ,))',
+    ({ n, m }) => (n + m <= 12 ? shareOff(n + m, m) : undefined),
   ],
+  [
+    '(?:FROM |{buy}?(?=\\d+ (?:PIECE )?MORE)){n}{goods}(?: MORE)?(?: AND)? (?:FOR|PAY)(?: NOW)? {signed}(?: EACH)?',
+    (found) => bundle({ ...found, parts: { each: 'EACH' } }),
+  ],
+  [
+    '(?<buy>{buy})?{n}(?<words>{goods})(?: BOUGHT)?(?: NOW)? FOR(?: NOW)? {signed}(?<each> EACH)?',
+    (found) => bundle(found, !found.parts.buy && Boolean(found.parts.words)),
+  ],
+  [
+    '{buy}?{n}{goods}(?: BOUGHT)?(?: AND)? PAY(?: NOW)? {signed}(?<each> EACH)?',
+    (found) => bundle(found, true),
+  ],
+  ['^{n} PIECE {signed}$', (found) => bundle(found, true)],
   ['{buy}{n} X ~{goods} FOR {signed}(?<each> EACH)?', (found) => bundle(found)],
   ['{buy}?{n}(?: PIECE)? / {signed}', (found) => bundle(found)],
   ['{buy}?{n}(?: PIECE)? [X@] {signed}(?<each> EACH)?', (found) => bundle(found, true)],
   ['{signed} FOR (?:ANY )?{n}(?: PIECE)?', (found) => bundle(found)],
-  ['{buy}?{n}{goods} FOR (?<money>\\d{1,9})', countOrMoney],
+  ['(?<buy>{buy})?{n}(?: PIECE)?(?<words>{goods}) FOR (?<money>\\d{1,9})', countOrMoney],
   ['{buy}?{n} X {m}', ({ n, m }) => (n <= 6 && 2 * m >= n ? payFor(n, m) : undefined)],
   ['{buy}{n}{goods}{get} CHEAPEST(?: PIECE| 1)? {free}', ({ n }) => shareOff(n, 1)],
   [`{buy}{n}{goods}{get} CHEAPEST(?: PIECE| 1)?${REDUCED}`, ({ n, share }) => shareOff(n, 1, share)],

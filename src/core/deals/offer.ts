@@ -19,8 +19,8 @@ export type Terms = { quantity: number; pieces: number } & (
       kind: 'price';
       /** For all of the `pieces` together. */
       amount: Amount;
-      /** The text, such as `2 x $3`, could also mean the amount for each. */
-      mayBeEach?: boolean;
+      /** The text could also give the price of one, as in `2 x $3` and `4 burgers for $3`. */
+      mayBeForOne?: boolean;
     }
 );
 

@@ -7,6 +7,7 @@ import { skeletonOf } from './skeleton.ts';
 
 /** Longer than any label, and it bounds the time that a text can take. */
 const MAX_LENGTH = 400;
+const MAX_DEALS = 8;
 const NO_DEAL = /^(?:false|no|0(?:[.,]0+)?%?|\[\]|\{\}|no (?:promo(?:tion)?|deal|offer)s?)$/i;
 const BETWEEN_DEALS = /[;|•]|["'], ?["']/;
 const REASONS = Object.keys(OBSTACLES) as UnreadReason[];
@@ -35,17 +36,28 @@ export const readDeal = memoized((text: string): Deal | null => {
   if (text.length > MAX_LENGTH) return { unread: 'wording' };
   const plain = simplified(text.replace(/[\r\n]+/g, ' , '));
   if (isMissing(text) || NO_DEAL.test(plain)) return null;
+  const written = plain.split(BETWEEN_DEALS);
+  if (written.length > MAX_DEALS || plain.length > MAX_LENGTH) return { unread: 'wording' };
   const amounts: Amount[] = [];
-  const parts = plain.split(BETWEEN_DEALS).map((part) => skeletonOf(part, amounts));
+  const parts = written.map((part) => skeletonOf(part, amounts));
   const whole = readPart(parts.join(' , '), amounts);
   if (parts.length === 1) return whole;
-  // Only a multibuy stands by itself. A saving or a price may be the terms of what is written beside it.
   const deals = parts.map((part) => readPart(part, amounts));
   const offers = deals.flatMap((deal) => ('unread' in deal ? [] : deal.offers));
   const multibuys = offers.filter(({ quantity }) => quantity > 1);
-  if (!('unread' in whole)) return whole;
-  if (deals.every((deal) => !('unread' in deal) && !deal.was)) return { offers };
-  return multibuys.length > 0 ? { offers: multibuys } : whole;
+  // In "2 for R54; save R6" the saving restates the multibuy.
+  const separate = offers.filter(
+    ({ kind, quantity }) => kind !== 'saving' || quantity > 1 || multibuys.length === 0,
+  );
+  const eachIsADeal = deals.every((deal) => !('unread' in deal) && deal.offers.length > 0);
+  if (
+    eachIsADeal &&
+    (multibuys.length > 0 || 'unread' in whole) &&
+    !parts.some((part) => part.includes('WAS'))
+  )
+    return { offers: separate };
+  // Only a multibuy stands by itself: what could not be read may be a condition of a saving or a price.
+  return 'unread' in whole && multibuys.length > 0 ? { offers: multibuys } : whole;
 });
 
 function readPart(skeleton: string, amounts: readonly Amount[]): Deal {
@@ -75,10 +87,17 @@ function readPart(skeleton: string, amounts: readonly Amount[]): Deal {
   if (rest.split(' ').some((token) => token !== '' && !HARMLESS.test(token))) return unread;
   const deal = (all: Terms[]): Deal => ({ offers: all.map((terms) => ({ ...terms, needsCard })), was });
 
-  // Beside a multibuy, a saving or a price for each only restates it.
+  const hasOtherWords = /[\p{Ll}\p{Lo}~]/u.test(rest);
+
   if (multibuys.length > 0) {
-    const agree = quantities.every((count) => multibuys.some(({ quantity }) => quantity === count));
-    return agree ? deal(multibuys) : unread;
+    const fits = (count: number) =>
+      multibuys.some(({ quantity, pieces }) => count === quantity || count === quantity - pieces);
+    // Beside a multibuy, a saving or a price for each only restates it.
+    const singles = hasOtherWords ? [] : prices.filter(({ now, each }) => !each && !now?.includes('EACH'));
+    const others = singles.map(
+      (price): Terms => ({ kind: 'price', quantity: 1, pieces: 1, amount: amountIn(price) }),
+    );
+    return quantities.every(fits) ? deal([...multibuys, ...others]) : unread;
   }
   if (quantities.length > 1) return unread;
   const [quantity = 1] = quantities;
@@ -89,7 +108,7 @@ function readPart(skeleton: string, amounts: readonly Amount[]): Deal {
     const stated = prices.filter(({ now }) => now);
     const [price, ...others] = stated.length > 0 ? stated : prices;
     // Among unknown words, an amount may be anything: a deposit, a prize, or the price of several things.
-    const isLabelled = stated.length > 0 || was || needsCard || price?.each || !/[\p{Ll}\p{Lo}~]/u.test(rest);
+    const isLabelled = stated.length > 0 || was || needsCard || price?.each || !hasOtherWords;
     if (!price || others.length > 0 || !isLabelled || /(?:AND|~) _/.test(rest)) return unread;
     if (was && amountIn(price).units > was.units) return unread;
     return deal([{ kind: 'price', ...pieces, amount: forAll(amountIn(price)) }]);
@@ -106,6 +125,8 @@ function readPart(skeleton: string, amounts: readonly Amount[]): Deal {
       }),
     ),
   ];
+  // A minus sign is in every language, and the words after it may be terms, as in "-50% sul secondo".
+  if (/MINUS \S+ [\p{Ll}\p{Lo}]/u.test(skeleton)) return unread;
   if (was) return deal(reductions.slice(0, 1));
   return reductions.length === 1 && !/(?:NOW|_) MEASURED/.test(rest) ? deal(reductions) : unread;
 }

@@ -6,7 +6,7 @@ import type { Amount } from './offer.ts';
 
 const MEASURE = String.raw`(?:kgs?|kilos?|gr?|grams?|mg|ml|cl|l|lt|ltr|lit(?:re|er|ro)s?|(?:fl\.? ?)?oz|lbs?|pints?|[cm]?m|m2)(?![\p{L}\d'])`;
 const SIZE = new RegExp(
-  String.raw`(?<![\d.,]|\p{Sc})(?:\d+(?:[.,]\d+)?[-/]){0,4}\d+(?:[.,]\d+)?(?:[ -]?${MEASURE}|(?:'?s|-pack|pk| ?ct)\b)`,
+  String.raw`(?<![\d.,]|\p{Sc})(?:\d+(?:[.,]\d+)?[-/]){0,4}\d+(?:[.,]\d+)?(?:[ -]?${MEASURE}|(?:'?s|[ -]?(?:pack|pk)| ?ct)\b)|\b(?:pack|case|box|lot|caja) (?:of|de) \d{1,3}\b`,
   'giu',
 );
 const PER_MEASURE = new RegExp(
@@ -34,7 +34,7 @@ const DAY_THEN_MONTH = new RegExp(
   'gu',
 );
 const MONTH_THEN_DAY = new RegExp(
-  String.raw`\b(\p{L}{3,10})\.? ${DAY}(?![\d%]| (?:for|x))(?:,? 20\d\d)?`,
+  String.raw`\b(\p{L}{3,10})\.? (?:20\d\d\b|${DAY}(?![\d%]| (?:for|x))(?:,? 20\d\d)?)`,
   'gu',
 );
 
@@ -56,6 +56,9 @@ const keywordOf = (phrase: string) =>
 /** Spellings that a list of phrases cannot give. They apply to folded text with its amounts marked. */
 const RESPELLINGS: [RegExp, string][] = [
   [PER_MEASURE, ' MEASURED '],
+  [new RegExp(String.raw`(?:\b(?:per|pro|por|par) |/ ?)(?: *~|${MEASURE})`, 'gu'), ' MEASURED '],
+  [/\ball \d+ for\b/g, 'all for'],
+  [/\b(?:one|two|three|four) \((\d)\)/g, '$1'],
   [/\bb([1-9])g([1-9])\b(?= *\d+ ?%)/g, 'buy $1 get $2'],
   [/\bb([1-9])g([1-9])(?:f| free)?\b/g, 'buy $1 get $2 free'],
   [/\b(?:de|van|from) +(\$\d+) +(?:por|voor|naar|to|a)\b/g, ' was $1 now '],

@@ -1,0 +1,123 @@
+import { useMemo } from 'react';
+import { Link } from 'react-router';
+import type { DealPattern, ReadCount } from '../../core/deals/patterns.ts';
+import { money } from '../../core/values.ts';
+import { widthFor } from '../shared/column-width.ts';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { formatMoney, formatNumber } from '../shared/format.ts';
+import { ValueText } from '../shared/values.tsx';
+import { describeOutcome } from './deal-wording.ts';
+
+const itemsColumn: TableColumn<{ items: number }> = {
+  id: 'items',
+  header: 'Items',
+  width: 72,
+  numeric: true,
+  cell: ({ items }) => formatNumber(items),
+};
+
+const readingOf = ({ outcome, price }: ReadCount) => describeOutcome(outcome, price.currency);
+
+function Reading({ deal }: { deal: ReadCount }) {
+  const text = readingOf(deal);
+  return (
+    <span className={deal.outcome.status === 'unread' ? 'rise' : undefined} title={text}>
+      {text}
+    </span>
+  );
+}
+
+interface PatternProps {
+  patterns: readonly DealPattern[];
+  selected: DealPattern;
+  onSelect(pattern: DealPattern): void;
+}
+
+export function PatternTable({ patterns, selected, onSelect }: PatternProps) {
+  const widths = useMemo(
+    () => ({
+      text: widthFor(
+        patterns.map(({ example }) => example.text),
+        140,
+      ),
+      reading: widthFor(
+        patterns.map(({ example }) => readingOf(example)),
+        140,
+      ),
+    }),
+    [patterns],
+  );
+  const columns: TableColumn<DealPattern>[] = [
+    {
+      id: 'pattern',
+      header: 'Pattern',
+      width: Math.min(widths.text, 300),
+      grows: true,
+      cell: (row) => (
+        <button type="button" className="link" title={row.pattern} onClick={() => onSelect(row)}>
+          {row.pattern}
+        </button>
+      ),
+    },
+    itemsColumn,
+    {
+      id: 'example',
+      header: 'Example',
+      width: Math.min(widths.text, 300),
+      grows: true,
+      cell: ({ example }) => <ValueText value={example.text} type="text" />,
+    },
+    {
+      id: 'reading',
+      header: 'Read as',
+      width: widths.reading,
+      cell: ({ example }) => <Reading deal={example} />,
+    },
+  ];
+  return (
+    <DataTable
+      label="Patterns"
+      columns={columns}
+      {...allRows(patterns)}
+      fitRows={10}
+      isSelected={(row) => row === selected}
+    />
+  );
+}
+
+/** Each text of a pattern, at each of its shelf prices. */
+export function DealTable({ pattern: { deals } }: { pattern: DealPattern }) {
+  const readingWidth = useMemo(() => widthFor(deals.map(readingOf), 140), [deals]);
+  const columns: TableColumn<ReadCount>[] = [
+    {
+      id: 'text',
+      header: 'Deal',
+      width: 240,
+      grows: true,
+      cell: ({ text }) => (
+        <Link to={`../items?${new URLSearchParams({ q: text })}`} title={`Find the items with “${text}”`}>
+          {text}
+        </Link>
+      ),
+    },
+    itemsColumn,
+    {
+      id: 'shelf',
+      header: 'Shelf price',
+      width: 130,
+      numeric: true,
+      cell: ({ price }) => formatMoney(money(price)),
+    },
+    {
+      id: 'effective',
+      header: 'With the deal',
+      width: 130,
+      numeric: true,
+      cell: ({ outcome }) => (
+        <ValueText value={outcome.status === 'lower' ? money(outcome.price) : null} type="money" />
+      ),
+    },
+    { id: 'reading', header: 'Read as', width: readingWidth, cell: (deal) => <Reading deal={deal} /> },
+  ];
+  return <DataTable label="Deals of this pattern" columns={columns} {...allRows(deals)} />;
+}
