@@ -63,7 +63,7 @@ export const KEYWORDS: Record<string, string> = {
   ',': `a, an, the, at, on, of, in, is, to, or, all, across, your, you, this, when, while stocks last, while supplies last,
     selected, price, prices, special, specials, offer, deal, promo, promotion, sale, clearance, rollback, multibuy, multi-buy,
     back to school, online, today, valid, ends, until, free delivery, free shipping, valid for delivery, equal or lesser value, low, new, smart, hot,
-    el, la, las, los, al, en, de, del, o, te, precio, oferta, promoción, válido, válida, hasta agotar existencias,
+    el, la, las, los, al, en, de, del, o, te, precio, oferta, bajada, promoción, válido, válida, hasta agotar existencias,
     der, die, das, den, auf, zum, im, preis, angebot, aktion, aktionspreis, sonderpreis, gültig, dazu,
     le, les, sur, du, ou, soit, prix, offre, immédiate, valable, het, op, bij, van, prijs, actie, aanbieding, bonus, geldig,
     na, no, em, e, do, da, preço, promoção, imediato, direto`,
@@ -71,7 +71,7 @@ export const KEYWORDS: Record<string, string> = {
 
 /** Words that show a deal to need more than this item's price to work out. */
 export const OBSTACLES: Partial<Record<UnreadReason, string>> = {
-  combo: `combo*, bundle*, meal deal, dine in, together, both, all for, menu, kit, conjunto, kombi*, zusammen, ensemble, samen`,
+  combo: `combo*, bundle*, meal deal, dine in, serves, feeds, together, both, all for, menu, kit, conjunto, kombi*, zusammen, ensemble, samen`,
   condition: `spend*, order, orders, basket, checkout total, purchases, first, next, new customer*, code, coupon*, subscri*,
     credit card, debit card, mastercard, visa, student*, senior*, pensioner*, staff, trade-in, bought, additional, pair*, case, dozen, expired, ended, soon, starts, delivery, shipping,
     gasta*, pedido*, primera, próxima, código, cupón, envío, crédito, einkauf*, bestell*, mindest*, neukunde*, versand*,

@@ -17,7 +17,7 @@ const ALL: Fraction = { numerator: 1n, denominator: 1n };
 const PLACEHOLDERS: Record<string, string> = {
   n: String.raw`(?<n>[1-9]\d?)`,
   m: String.raw`(?<m>[1-9]\d?)`,
-  money: String.raw`(?<money>\$\d+|\d{1,9})`,
+  money: String.raw`(?<money>\$\d+|\d{1,9}(?! \p{Ll}))`,
   signed: String.raw`(?<money>\$\d+)`,
   share: String.raw`(?<share>\d{1,3}(?:\.\d\d?)?%|1/[2-5])`,
   buy: '(?:(?:ANY )?BUY (?:ANY )?|ANY )',
@@ -78,6 +78,7 @@ const lastFor = (quantity: number, pieces: number, amount: Amount): Terms => ({
 const RULES: [string, (found: Found) => Terms | undefined][] = [
   ['{buy}?{n}{goods}(?: BOUGHT)?(?: AND)?(?: NOW)? PAY(?: NOW)? {m}(?: PIECE)?', ({ n, m }) => payFor(n, m)],
   ['{n}(?: PIECE)? (?:BOUGHT|BUY) {m} (?:PAID|PAY)', ({ n, m }) => payFor(n, m)],
+  ['BUY {m} BUY {n}$', ({ n, m }) => payFor(n, m)],
   ['PAY {m}(?: PIECE)?(?: AND)? (?:BUY|GET) {n}', ({ n, m }) => payFor(n, m)],
   ['(?:{buy}|(?=\\d+ BOUGHT)){n}{goods}(?: BOUGHT)? INCLUDING {m} {free}', ({ n, m }) => shareOff(n, m)],
   [`${SOME_MORE} {free}`, ({ n, m }) => shareOff(n + m, m)],
@@ -85,7 +86,7 @@ const RULES: [string, (found: Found) => Terms | undefined][] = [
   ['{buy}{n}{goods}(?: AND)? GET {m} FOR {signed}', ({ n, m, amount }) => lastFor(n + m, m, amount)],
   [`${NTH} {free}`, ({ n }) => shareOff(n, 1)],
   [`${NTH}${REDUCED}`, ({ n, share }) => shareOff(n, 1, share)],
-  [`${NTH}(?: FOR)?(?: NOW)? {signed}(?! OFF)`, ({ n, amount }) => lastFor(n, 1, amount)],
+  [`${NTH}(?: FOR| EACH)?(?: NOW)? {signed}(?! OFF)`, ({ n, amount }) => lastFor(n, 1, amount)],
   [
     `${NTH}(?: (?:SAVE|MINUS)|(?= \\S+ OFF)) {signed}(?: OFF)?`,
     ({ n, amount }) => ({ kind: 'saving', quantity: n, pieces: 1, amount }),

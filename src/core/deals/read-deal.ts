@@ -9,7 +9,7 @@ import { skeletonOf } from './skeleton.ts';
 const MAX_LENGTH = 400;
 const MAX_DEALS = 8;
 const NO_DEAL = /^(?:false|no|0(?:[.,]0+)?%?|\[\]|\{\}|no (?:promo(?:tion)?|deal|offer)s?)$/i;
-const BETWEEN_DEALS = /[;|•]|["'], ?["']/;
+const BETWEEN_DEALS = /[;|•]|["'], ?["']|(?<=%[,.]?) (?=buy \d)/i;
 const REASONS = Object.keys(OBSTACLES) as UnreadReason[];
 
 const WITH_CARD = pattern(String.raw`(?:(?:WITH|FOR)(?: (?:\p{Ll}+|,)){0,4} )?CARD`);
@@ -27,6 +27,8 @@ const PRICE = pattern('(?:(?:FOR|PAY) )?(?:(?<now>NOW |EACH )+{money}|(?<bare>\\
 const QUANTITY = pattern(
   String.raw`(?:(?:{buy}|FROM |FOR )|(?=\d+ (?:PIECE )?(?:MORE|BOUGHT|\+))|(?<=_ )(?=\d+(?: PIECE)?$)){n}(?: PIECE)?(?: MORE| \+)?(?: BOUGHT)?`,
 );
+/** Such as "add a drink for only R15" and "500 g for R15". */
+const OF_SOMETHING_ELSE = /(?:[\p{Ll}~] FOR(?: NOW)?|AND|~) \$/u;
 const CHEAPEST_FREE = pattern('CHEAPEST(?: PIECE| 1)? FREE');
 /** Whatever is left of a deal once it is read: a number or a keyword there may change its meaning. */
 const HARMLESS = /^(?:[\p{Ll}\p{Lo}]+|[,_~/]|PIECE|ANY|AND|NOW|EACH|FOR|FROM|UPTO|MEASURED)$/u;
@@ -83,7 +85,7 @@ function readPart(skeleton: string, amounts: readonly Amount[]): Deal {
   const savings = take(SAVING);
   const prices = take(PRICE);
   const quantities = take(QUANTITY).map(({ n }) => Number(n));
-  const unread: Deal = { unread: skeleton.includes('MEASURED') ? 'measure' : 'wording' };
+  const unread: Deal = { unread: skeleton.includes('MEASURE') ? 'measure' : 'wording' };
   if (rest.split(' ').some((token) => token !== '' && !HARMLESS.test(token))) return unread;
   const deal = (all: Terms[]): Deal => ({ offers: all.map((terms) => ({ ...terms, needsCard })), was });
 
@@ -109,7 +111,7 @@ function readPart(skeleton: string, amounts: readonly Amount[]): Deal {
     const [price, ...others] = stated.length > 0 ? stated : prices;
     // Among unknown words, an amount may be anything: a deposit, a prize, or the price of several things.
     const isLabelled = stated.length > 0 || was || needsCard || price?.each || !hasOtherWords;
-    if (!price || others.length > 0 || !isLabelled || /(?:AND|~) _/.test(rest)) return unread;
+    if (!price || others.length > 0 || !isLabelled || OF_SOMETHING_ELSE.test(skeleton)) return unread;
     if (was && amountIn(price).units > was.units) return unread;
     return deal([{ kind: 'price', ...pieces, amount: forAll(amountIn(price)) }]);
   }

@@ -10,7 +10,7 @@ const SIZE = new RegExp(
   'giu',
 );
 const PER_MEASURE = new RegExp(
-  String.raw`\$\d+ +(?:(?:p?/|(?:per|p|pro|je|par|por|el|le|o|a)\b) ?)?(?:(?:~ *)(?<=(?:/|per|pro|je|par|por) *~ *)|${MEASURE})|(?:(?:per|pro|je|le|el) ${MEASURE}|~ *=) *\$\d+`,
+  String.raw`\$\d+ +(?:(?:p?/|(?:per|p|pro|je|par|por|el|le|o|a)\b) *)?(?:(?:~ *)(?<=(?:/|per|pro|je|par|por) *~ *)|${MEASURE})|(?:(?:per|pro|je|le|el) ${MEASURE}|~ *=) *\$\d+`,
   'gu',
 );
 
@@ -22,6 +22,7 @@ const NOTES = new RegExp(
   [
     String.raw`(?:\b(?:from|ab|desde|vanaf) )?(?<![\d.,])(?:\d\d?([./-])\d\d?\1(?:\d\d){1,2}|\d{4}-\d\d-\d\d)(?!\d)`,
     String.raw`(?:\b(?:from|ab|de|van) ${DAY_AND_MONTH} (?:${UNTIL}|to|a|-)|\b${UNTIL}(?: \p{L}{1,10}\.?)?:?) ${DAY_AND_MONTH}(?![./-]\d)(?: ?(?:-|–|to|al?|au) ?${DAY_AND_MONTH}(?![./-]\d))?`,
+    String.raw`\b\d\d?/\d\d? ?[-–] ?\d\d?/\d\d?(?![\d/])`,
     String.raw`\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|\b(?:18|21)\+`,
     String.raw`\b(?:max\p{L}{0,5}|m[aá]x\p{L}{0,4}|l[ií]mit\p{L}{0,4})[.:]?(?: (?:of|to|de|a|à))? \d{1,3}(?![\d%]|[.,]\d| ?\p{Sc})(?: \p{L}{1,10}\.?(?= (?:per|por|pro|par) ))?(?: (?:per|por|pro|par) \p{L}{1,15})?`,
     String.raw`\b\d\d? (?:per|por|pro|par) (?:customer|household|person|cliente?|kunde|klant|foyer)`,
@@ -56,7 +57,7 @@ const keywordOf = (phrase: string) =>
 /** Spellings that a list of phrases cannot give. They apply to folded text with its amounts marked. */
 const RESPELLINGS: [RegExp, string][] = [
   [PER_MEASURE, ' MEASURED '],
-  [new RegExp(String.raw`(?:\b(?:per|pro|por|par) |/ ?)(?: *~|${MEASURE})`, 'gu'), ' MEASURED '],
+  [new RegExp(String.raw`(?:\b(?:per|pro|por|par) |/ ?)(?: *~|${MEASURE})`, 'gu'), ' PERMEASURE '],
   [/\ball \d+ for\b/g, 'all for'],
   [/\b(?:one|two|three|four) \((\d)\)/g, '$1'],
   [/\bb([1-9])g([1-9])\b(?= *\d+ ?%)/g, 'buy $1 get $2'],
@@ -76,12 +77,14 @@ const RESPELLINGS: [RegExp, string][] = [
   [/(?<![\d%] ?)[-–−] ?(?=[\d.]+%)|(?<= )[-–−](?=[\d.]+%)/g, ' minus '],
   [/(?<=\d|~) *[x×*] *(?=[\d$~])/g, ' X '],
   [/(?<=\$\d+) +\/ ?(?:ea|each|ud|unidad|units|un|stuck|stk|st|stuk)\b/g, ' each '],
+  [/\$\d+ +(?:\/|(?:per|pro|par) )(?!item|unit|pack|bottle|stuc?k)\p{L}+/gu, ' MEASURED '],
 ];
 const TOKEN = /!?[A-Z]*\p{L}+|\$\d+|\dTH|1\/[2-5](?= +OFF)|(?<=SAVE +)1\/[2-5](?!\d)|\d+(?:[.,]\d+)*%?|\S/gu;
 
 /**
  * A deal's text as tokens that are the same in every language: "Leve 3 por R$ 10,00" is `BUY 3 FOR $0`.
  * Keywords are in capitals, other words in lower case, `~` is a pack size, and `!` starts an obstacle.
+ * `MEASURED` is an amount per weight or volume, and `PERMEASURE` is "per kg" with no amount before it.
  * A comma stands only before an unknown word, where it shows that the word starts another phrase.
  */
 export function skeletonOf(text: string, amounts: Amount[]): string {
