@@ -56,6 +56,7 @@ const keywordOf = (phrase: string) =>
 
 /** Spellings that a list of phrases cannot give. They apply to folded text with its amounts marked. */
 const RESPELLINGS: [RegExp, string][] = [
+  [/\bt\/m\b/g, 'until'],
   [PER_MEASURE, ' MEASURED '],
   [new RegExp(String.raw`(?:\b(?:per|pro|por|par) |/ ?)(?: *~|${MEASURE})`, 'gu'), ' PERMEASURE '],
   [/\ball \d+ for\b/g, 'all for'],
