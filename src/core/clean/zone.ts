@@ -67,6 +67,14 @@ export function instantOf(wall: number, stated: string | undefined, zone = 'UTC'
   return offset !== undefined && Math.abs(offset) <= 14 * HOUR ? wall - offset : undefined;
 }
 
+/** What a clock in the zone reads at an instant, given as if it were UTC. */
+export function wallClockOf(instant: number, zone = 'UTC'): number {
+  if (zone === 'UTC') return instant;
+  return (
+    instant + (FIXED_ZONE.test(zone) ? instant - inZone(instant, zone) : offsetsIn(zone)(String(instant)))
+  );
+}
+
 function offsetOf(text: string): number | undefined {
   const [, sign, hours, minutes = 0, seconds = 0] = OFFSET.exec(text) ?? [];
   if (!sign) return undefined;

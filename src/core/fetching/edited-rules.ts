@@ -12,7 +12,7 @@ export interface EditedRecipe {
   readsEarlierLogs: boolean;
 }
 
-const pathsOf = ({ from }: Field) => [from].flat();
+const pathsOf = ({ from = [] }: Field) => [from].flat();
 const isByMarkup = ({ rules }: Fetcher) => rules.fields.length === 0;
 const isWellKnown = (name: string) => MEANINGFUL_FIELDS.has(name) || name === 'name' || name === 'url';
 
@@ -40,7 +40,8 @@ export function recipeAfterEdit(
     const [renamed] = paths.flatMap((path) => newNames.get(path) ?? []);
     const isOrphan = paths.some((path) => earlierPaths?.includes(path) && !freshPaths?.includes(path));
     const added = proposed && pathsOf(proposed).filter((path) => !earlierPaths?.includes(path));
-    if (!isReadAlike && proposed) fields[name] = amended(field, spellingOf(proposed));
+    if (field.formula !== undefined) fields[name] = field;
+    else if (!isReadAlike && proposed) fields[name] = amended(field, spellingOf(proposed));
     else if (!isReadAlike && paths.some((path) => earlierPaths?.includes(path))) continue;
     else if (added?.length || renamed)
       fields[name] = withPaths(field, added?.length ? added : [renamed ?? '']);
@@ -54,7 +55,8 @@ export function recipeAfterEdit(
   }
   const gainsCurrency = fresh.fields.price?.currencyFrom && !earlier.fields.price?.currencyFrom;
   for (const [name, field] of gainsCurrency ? Object.entries(fields) : [])
-    if (field.type === 'money') fields[name] = { currencyFrom: fresh.fields.price?.currencyFrom, ...field };
+    if (field.type === 'money' && field.from)
+      fields[name] = { currencyFrom: fresh.fields.price?.currencyFrom, ...field };
 
   const key = !takesOwnNow && stored.key.every((name) => fields[name]) ? stored.key : fresh.key;
   const keepsFields = Object.keys(stored.fields).every((name) => fields[name]);

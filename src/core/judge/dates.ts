@@ -6,6 +6,7 @@ import { DAY, dayOf, isoDay } from '../days.ts';
 import type { Import, Part } from '../journal/entries.ts';
 import { shareOf } from '../propose/stats.ts';
 import { describeSpelling, ORDER_LABELS } from '../recipe/answer.ts';
+import { withComputedIdentity } from '../recipe/computed-identity.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { DateOrder, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
@@ -44,10 +45,10 @@ export function provisionalDateOf(file: Named, now: number): Part['date'] {
 }
 
 /** The share of the records that fill the recipe's time. */
-export function timedShare({ time }: Recipe, records: readonly RawRecord[]): number {
-  if (time === undefined || records.length === 0) return 0;
-  const timeOf = getterFor(time);
-  return shareOf(records, (record) => (timeOf(record) ?? '') !== '');
+export function timedShare(recipe: Recipe, records: readonly RawRecord[]): number {
+  if (recipe.time === undefined || records.length === 0) return 0;
+  const [timeOf, withComputed] = [getterFor(recipe.time), withComputedIdentity(recipe)];
+  return shareOf(records, (record) => (timeOf(withComputed(record)) ?? '') !== '');
 }
 
 export const haveTimes = (recipe: Recipe, records: readonly RawRecord[]) => timedShare(recipe, records) > 0;

@@ -96,7 +96,12 @@ function replayChangesItems({ stored, recipe }: Group): boolean {
   const identityOf = ({ key, source, time, variants, fields }: Recipe) => {
     const used = [...key, 'price'].map((name) => fields[name]);
     // A renamed column is added as an alternative, and reads the earlier files as before.
-    const reading = used.map((field) => [[field?.from].flat()[0], field?.scale, field?.canonical]);
+    const reading = used.map((field) => [
+      [field?.from].flat()[0],
+      field?.formula,
+      field?.scale,
+      field?.canonical,
+    ]);
     return JSON.stringify([source, [time].flat()[0], variants, reading]);
   };
   return identityOf(stored) !== identityOf(recipe);

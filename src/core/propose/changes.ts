@@ -68,7 +68,8 @@ export function usesOf({ fields, time, timeOfDay, timeMonth, timeDay, source }: 
     ...[timeOfDay, timeMonth, timeDay].map((from) => ({ role: 'time part' as const, name: '', from })),
     { role: 'source', name: '', from: source && 'from' in source ? source.from : undefined },
   ];
-  return uses.filter((use): use is Use => use.from !== undefined);
+  const isComputed = ({ role, from }: Use) => role !== 'field' && fields[String(from)]?.formula !== undefined;
+  return uses.filter((use): use is Use => use.from !== undefined).filter((use) => !isComputed(use));
 }
 
 /** Whether reading `from` reads one of the paths, or an object that holds it. */

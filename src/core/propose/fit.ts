@@ -13,6 +13,7 @@ import { withLocale, withNotation } from './locale.ts';
 import { nameFields } from './names.ts';
 import { nameRequestsOf, type Place, readsAlike } from './places.ts';
 import { alternativesOf, either, profilesOf, recordsOf } from './profile.ts';
+import { withEffectivePrice } from './real-prices.ts';
 import { itemsIn } from './record-kinds.ts';
 import { pathsOf, sameShape, shapePathOf } from './shape.ts';
 import { shareOf, spreadOf } from './stats.ts';
@@ -131,7 +132,10 @@ function withAdditions(recipe: Recipe, added: Place[], samples: Sample[], column
       recipe.fields[name] ?? (field.type === 'money' && currency ? { ...field, currency } : field),
     ];
   });
-  return { ...recipe, fields: Object.fromEntries(fields) };
+  const extended = { ...recipe, fields: Object.fromEntries(fields) };
+  return additions.promotion && !recipe.fields.effective_price
+    ? withEffectivePrice(extended, columns)
+    : extended;
 }
 
 function cautionsOf({ added, dropped, renamed }: Changes, sale?: Place): Caution[] {

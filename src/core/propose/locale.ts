@@ -43,8 +43,11 @@ function decimalOf(field: Field, amounts: readonly Field[], records: readonly Ra
     : undefined;
 }
 
+/** A computed field has no column to judge its notation by. */
 function mapFields(recipe: Recipe, change: (field: Field, name: string) => Field): Recipe {
-  const entries = Object.entries(recipe.fields).map(([name, field]) => [name, change(field, name)] as const);
+  const entries = Object.entries(recipe.fields).map(
+    ([name, field]) => [name, field.from ? change(field, name) : field] as const,
+  );
   const same = entries.every(([name, field]) => recipe.fields[name] === field);
   return same ? recipe : { ...recipe, fields: Object.fromEntries(entries) };
 }

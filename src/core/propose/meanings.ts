@@ -1,7 +1,7 @@
 import { isGtin, isImage } from './kinds.ts';
 import { type Concept, says, wordsBeyond } from './labels.ts';
 import { identifierOf, isNoise, type Place } from './places.ts';
-import { holdsPromotions } from './price-marks.ts';
+import { holdsPromotions, isPromotionText } from './price-marks.ts';
 import { bestOf, medianOf, shareOf } from './stats.ts';
 
 const LONGEST_NAME = 200;
@@ -35,6 +35,7 @@ export function chooseMeanings(places: readonly Place[]): void {
   );
   if (!give('name', 'name', (place) => isCalled('name')(place) && place.filled >= 0.5))
     give('name', 'product', (place) => couldBeTheName(place) && !isSharedByMany(place, places));
+  if (places.some(({ meaning }) => meaning === 'price')) give('promotion', 'promotion', isPromotionText);
 }
 
 function isText({ field }: Place): boolean {

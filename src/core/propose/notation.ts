@@ -4,7 +4,7 @@ import { getterFor } from '../recipe/paths.ts';
 import type { OpenSpelling, Sample } from '../recipe/proposal.ts';
 import type { Field, Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
-import { type Paths, recordsOf } from './profile.ts';
+import { recordsOf } from './profile.ts';
 import { spreadOf } from './stats.ts';
 
 const TEXTS_READ = 300;
@@ -19,7 +19,7 @@ export function decimalIn(fields: readonly Field[], records: readonly RawRecord[
   return inferDecimal([...spreadOf(texts, TEXTS_READ), ...spreadOf(patterns, TEXTS_READ)], fields[0]);
 }
 
-export function dateOrderIn(from: Paths, records: readonly RawRecord[]) {
+export function dateOrderIn(from: Field['from'], records: readonly RawRecord[]) {
   const spelled = textsAt(from, records, (text) => !YEAR_FIRST.test(text));
   return inferDateOrder(oneOfEach(spelled, (text) => text.replace(CLOCK, '')));
 }
@@ -52,7 +52,11 @@ export function openSpellings(recipe: Recipe, samples: readonly Sample[]): OpenS
 }
 
 /** The distinct strings in a column. Numbers and dates that the file itself typed are never in doubt. */
-function textsAt(from: Paths, records: readonly RawRecord[], matters = (_: string) => true): string[] {
+function textsAt(
+  from: Field['from'],
+  records: readonly RawRecord[],
+  matters = (_: string) => true,
+): string[] {
   const get = getterFor(from);
   const texts = new Set<string>();
   for (const record of records) {

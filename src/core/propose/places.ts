@@ -11,6 +11,9 @@ import { shareOf } from './stats.ts';
 /** The field names that the app gives meaning to. */
 export const MEANINGS = ['name', 'url', 'sku', 'gtin', 'price', 'regular_price', 'in_stock', 'category'];
 
+/** What the price depends on. Unlike the others, these names are free for any column that has them. */
+const PRICE_TERMS = ['promotion'];
+
 const TALLY =
   /^\([\d.,k+]+\)$|^(hace|há|vor|il y a) |( ago| temu| назад|前| 전| sold|vendidos|stars?|reviews?|ratings?|views| out of 5)\)?$/i;
 
@@ -82,7 +85,7 @@ export function readsAlike(a: Field, b: Field): boolean {
 
 /** The meaningful fields first, in their usual order, and then the rest in the file's. */
 export function nameRequestsOf(places: readonly Place[]): NameRequest[] {
-  const meaningful = MEANINGS.flatMap((name) =>
+  const meaningful = [...MEANINGS, ...PRICE_TERMS].flatMap((name) =>
     places.filter(({ meaning }) => meaning === name).map(({ field }) => ({ name, field })),
   );
   return [...meaningful, ...places.filter(({ meaning }) => !meaning).map(plainNameRequestOf)];

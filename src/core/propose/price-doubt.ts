@@ -48,7 +48,7 @@ export function priceDoubt(recipe: Recipe, samples: readonly Sample[]): RecipeDo
   const records = recordsOf(few, recipe.variants);
   const paths = alternativesOf(price.from);
   const path = shapePathOf(paths[0] ?? '');
-  const [profile] = profilesOf([{ path, from: price.from }], records);
+  const [profile] = profilesOf([{ path, from: paths }], records);
   if (!profile || profile.values.length === 0) return undefined;
   const own = { ...profile, amounts: amountsOf(price, records) };
   // Most prices are beyond doubt on their own, and reading every other column would take most of the time.

@@ -1,6 +1,8 @@
 import { isForMembers, isPromotion } from '../clean/promotion.ts';
+import { readDeal } from '../deals/read-deal.ts';
 import { markedShare } from './kinds.ts';
 import { says, wordsBeyond } from './labels.ts';
+import type { Place } from './places.ts';
 import type { Profile } from './profile.ts';
 import { shareOf } from './stats.ts';
 
@@ -9,6 +11,7 @@ const MOST = 0.8;
 export const SOME_DEALS = 0.02;
 const DECIMALS = /\d[.,](\d\d?|\d{4,})(?!\d)/;
 const RATING = /^[1-5][.,]\d$/;
+const BADGE = /^(?:\D*[\d.,]+\D*|.{100,})$/;
 const TWO_NUMBERS = /\d[^\d\p{L}]*\p{L}\D*\d/u;
 
 /** Which of the signs of a price a column shows. */
@@ -34,4 +37,12 @@ export function holdsPromotions({ label, texts, values, filled }: Profile): bool
   if (says(label, 'promotion') || (says(label, 'current') && filled < MOST)) return share >= SOME_DEALS;
   // A shop's main price column may hold a few deals.
   return share >= (says(label, 'price') && !says(label, 'current') ? 0.5 : 0.2);
+}
+
+/** Whether a column has the deals that are yet to be taken off the price. A badge such as "-20%" tells of one that is. */
+export function isPromotionText(place: Place): boolean {
+  const { label, texts, field } = place;
+  if (field.type !== 'text' || says(label, 'id', 'url', 'image', 'time', 'otherTime')) return false;
+  if (says(label, 'promotion')) return texts.length === 0 ? /^promo/.test(label) : holdsPromotions(place);
+  return shareOf(texts, (text) => 'offers' in (readDeal(text) ?? {}) && !BADGE.test(text)) >= 0.3;
 }

@@ -11,7 +11,7 @@ const RECORDS_PROFILED = 300;
 /** A field with fewer values than this in the sample is looked for in every record. */
 const ENOUGH_VALUES = 20;
 
-export type Paths = Field['from'];
+export type Paths = NonNullable<Field['from']>;
 
 /** What one place in the records holds. */
 export interface Profile {
@@ -55,7 +55,7 @@ export function profilesOf(
 }
 
 /** Every value that the records hold at a path. */
-export function valuesAt(from: Paths, records: readonly RawRecord[]): unknown[] {
+export function valuesAt(from: Field['from'], records: readonly RawRecord[]): unknown[] {
   const get = getterFor(from);
   return records.map((record) => get(record)).filter(isFilled);
 }
@@ -65,7 +65,7 @@ export function alternativesOf(...paths: (Paths | undefined)[]): string[] {
 }
 
 /** Alternatives in their shortest spelling. */
-export function either(...paths: Paths[]): Paths {
+export function either(...paths: Field['from'][]): Paths {
   const [first, ...rest] = alternativesOf(...paths);
   return first !== undefined && rest.length === 0 ? first : alternativesOf(...paths);
 }

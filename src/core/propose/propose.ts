@@ -12,6 +12,7 @@ import { type NameRequest, nameFields } from './names.ts';
 import { ownExportRecipe } from './own-export.ts';
 import { nameRequestsOf, type Place } from './places.ts';
 import { alternativesOf, recordsOf } from './profile.ts';
+import { withRealPrices } from './real-prices.ts';
 import { interpretItems } from './record-kinds.ts';
 import { Sightings } from './sightings.ts';
 
@@ -46,9 +47,10 @@ export function proposeRecipe(all: Sample[], options: { name: string; columns: C
   );
   const sightings = new Sightings(draft, samples);
   const trial = chooseKey(draft, sightings, keyTester(draft.fields, sightings));
-  return parseRecipe(
-    trial ? { ...draft, key: trial.key, fields: withoutChurn(draft, trial, sightings) } : draft,
-  );
+  const keyed = trial
+    ? { ...draft, key: [...trial.key], fields: withoutChurn(draft, trial, sightings) }
+    : draft;
+  return parseRecipe(withRealPrices(keyed, samples, options.columns));
 }
 
 /** Records that hold only amounts and noise are told apart by whatever else they have. */

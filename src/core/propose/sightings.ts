@@ -1,7 +1,7 @@
 import { fieldReader, readText } from '../recipe/field-reader.ts';
 import { getterFor } from '../recipe/paths.ts';
 import type { Sample } from '../recipe/proposal.ts';
-import type { Field, Recipe } from '../recipe/schema.ts';
+import type { Recipe } from '../recipe/schema.ts';
 import type { RawRecord } from '../values.ts';
 import { itemsIn } from './record-kinds.ts';
 import { type Timeline, timelineOf } from './timeline.ts';
@@ -30,7 +30,7 @@ export class Sightings {
   /** What a row holds in these fields, for a message. */
   displayValue(row: number, fields: readonly string[]): string {
     const record = this.timeline.records[row] ?? {};
-    const texts = fields.map((name) => speller(this.#fields[name])(record));
+    const texts = fields.map((name) => speller(name, this.#fields)(record));
     return texts.filter((text) => text !== null).join(' | ') || 'empty';
   }
 
@@ -44,7 +44,7 @@ export class Sightings {
 
   #encode(fields: readonly string[]): Codes {
     const { records } = this.timeline;
-    if (fields.length <= 1) return encode(records, speller(this.#fields[fields[0] ?? '']));
+    if (fields.length <= 1) return encode(records, speller(fields[0] ?? '', this.#fields));
     const [head, last] = [this.codesOf(fields.slice(0, -1)), this.codesOf(fields.slice(-1))];
     return encode(records, (_, row) => (head.of[row] ?? 0) * last.count + (last.of[row] ?? 0) || null);
   }
@@ -52,8 +52,10 @@ export class Sightings {
 
 type Cell = string | number | null;
 
-function speller(field: Field | undefined): (record: RawRecord) => Cell {
-  if (!field) return () => null;
+function speller(name: string, fields: Recipe['fields']): (record: RawRecord) => Cell {
+  if (!fields[name]) return () => null;
+  // The timeline's records hold a computed key under its own name.
+  const field = { from: name, ...fields[name] };
   if (field.type === 'url') {
     const read = fieldReader('', { ...field, required: false }, {});
     return (record) => {

@@ -2,6 +2,7 @@ import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
 import { MINUTE } from '../days.ts';
 import { labelOfPath } from '../name-words.ts';
+import { withComputedIdentity } from '../recipe/computed-identity.ts';
 import { readText, timeReader } from '../recipe/field-reader.ts';
 import { placeOf } from '../recipe/file-place.ts';
 import { getterFor } from '../recipe/paths.ts';
@@ -49,12 +50,13 @@ export function timelineOf(recipe: Recipe, samples: readonly Sample[]): Timeline
 
 function momentsBySource(recipe: Recipe, samples: readonly Sample[]): Iterable<Moment[]> {
   const [sourceOf, timeOf] = [sourceReader(recipe), timeReader(recipe)];
+  const withComputed = withComputedIdentity(recipe);
   const sources = new Map<string, Moment[]>();
   for (const sample of samples) {
     const file = placeOf(sample.file, recipe);
     const { name, time: setTime, correction } = sample.file;
     const label = [labelOfPath(name), setTime, correction].join();
-    for (const record of recordsOf([sample], recipe.variants)) {
+    for (const record of recordsOf([sample], recipe.variants).map(withComputed)) {
       const source = sample.file.source ?? sourceOf(record) ?? file.source;
       const time = sample.file.time === undefined ? timeOf(record) : null;
       const moment = { time: typeof time === 'number' ? time : file.time, label, record };
@@ -66,7 +68,9 @@ function momentsBySource(recipe: Recipe, samples: readonly Sample[]): Iterable<M
 
 function sourceReader({ source, fields }: Recipe): (record: RawRecord) => string | null {
   if (source && !('from' in source)) return () => null;
-  const [nameOf, linkOf] = [source?.from, fields.url?.from].map((from) => from && getterFor(from));
+  const [nameOf, linkOf] = [source?.from, fields.url && (fields.url.from ?? 'url')].map(
+    (from) => from && getterFor(from),
+  );
   const hostIn = memoized(hostOf);
   return (record) => {
     const link = linkOf ? String(linkOf(record)) : '';

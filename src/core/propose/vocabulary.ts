@@ -59,6 +59,8 @@ export const VOCABULARY = {
   discount: `discount* descuento desconto rabat* remise sconto korting скидка 할인 割引 折扣`,
   promotion: `promo* deal deals offer offers special specials multibuy campaign aktion angebot oferta ofertas
     offre offerta aanbieding actie kampanj kampanya tilbud tarjous akce акция 행사 프로모션 キャンペーン 促销`,
+  packSize: `*size pack* format* quantity qty volume weight content* amount measure* unit units uom net tamano cantidad
+    peso contenido *menge inhalt grosse gewicht contenance poids quantite inhoud tamanho quantidade gramatura`,
   cents: `cents cent fraction decimal* centavos centimos centimes grosze pence pennies minor nanos копейки`,
   micros: `micros`,
   measure: `percent* pct rate ratio count qty quantity weight width height length depth size area volume

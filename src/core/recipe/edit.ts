@@ -1,3 +1,4 @@
+import { withNameReplaced } from '../formula/names.ts';
 import type { Field, Recipe } from './schema.ts';
 
 /** A copy with `changes` applied, where undefined removes a setting. The same object if nothing changes. */
@@ -24,9 +25,19 @@ export function withKeyPart(recipe: Recipe, name: string, isPart: boolean): Reci
 
 export function withFieldRenamed(recipe: Recipe, from: string, to: string): Recipe {
   const rename = (name: string) => (name === from ? to : name);
-  return {
-    ...recipe,
-    key: recipe.key.map(rename),
-    fields: Object.fromEntries(Object.entries(recipe.fields).map(([name, field]) => [rename(name), field])),
-  };
+  const fields = Object.entries(recipe.fields).map(([name, field]) => [
+    rename(name),
+    amended(field, { formula: field.formula && withNameReplaced(field.formula, from, to) }),
+  ]);
+  const renamed = { ...recipe, key: recipe.key.map(rename), fields: Object.fromEntries(fields) };
+  if (recipe.fields[from]?.formula === undefined) return renamed;
+  // Only a computed field is named by the settings that otherwise hold a path.
+  const { source, time, timeOfDay, timeMonth, timeDay } = recipe;
+  return amended<Recipe>(renamed, {
+    source: source && 'from' in source ? { from: rename(source.from) } : source,
+    time: Array.isArray(time) ? time.map(rename) : time && rename(time),
+    timeOfDay: timeOfDay && rename(timeOfDay),
+    timeMonth: timeMonth && rename(timeMonth),
+    timeDay: timeDay && rename(timeDay),
+  });
 }

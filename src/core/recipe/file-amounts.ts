@@ -4,29 +4,29 @@ import { REASONS } from './flaws.ts';
 import type { FileContext, Flaw } from './reading.ts';
 import type { Recipe } from './schema.ts';
 
-/** Completes a record's values in place. */
-export function amountCompleter(
+type Completer = (values: Value[], source: string, flaws: readonly Flaw[]) => void;
+
+/** For each field that is money, what completes its value in place. */
+export function amountCompleters(
   { fields }: Recipe,
   { shifts = {}, currencyFor }: FileContext,
-): (values: Value[], source: string, flaws: readonly Flaw[]) => void {
-  const amounts = Object.entries(fields).flatMap(([name, { type }], index) =>
-    type === 'money' ? [{ name, index, places: Object.hasOwn(shifts, name) ? shifts[name] : undefined }] : [],
-  );
-  const priceAt = amounts.find(({ name }) => name === 'price')?.index;
-  return (values, source, flaws) => {
-    for (const { name, index, places } of amounts) {
+): (Completer | undefined)[] {
+  const priceAt = Object.keys(fields).indexOf('price');
+  return Object.entries(fields).map(([name, { type }], index) => {
+    if (type !== 'money') return undefined;
+    const places = Object.hasOwn(shifts, name) ? shifts[name] : undefined;
+    return (values, source, flaws) => {
       if (places) values[index] = shiftedBy(places, values[index] ?? null);
       const stated = currencyCodeOf(values[index]);
-      if (stated === null || !currencyFor) continue;
+      if (stated === null || !currencyFor) return;
       if (stated !== '') {
         if (name === 'price') currencyFor(source, stated);
       } else if (!flaws.some(({ reason }) => reason === REASONS.currency)) {
-        const ofPrice = priceAt === undefined ? null : currencyCodeOf(values[priceAt]);
-        const currency = ofPrice || currencyFor(source, '');
+        const currency = (priceAt >= 0 && currencyCodeOf(values[priceAt])) || currencyFor(source, '');
         if (currency) values[index] = `${values[index]} ${currency}`;
       }
-    }
-  };
+    };
+  });
 }
 
 /** Moves an amount's decimal mark to the left. An amount with a fraction has not lost its mark, and stays. */

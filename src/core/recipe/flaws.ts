@@ -20,6 +20,7 @@ export const REASONS = {
   time: 'not a time',
   future: 'dated after its import',
   url: 'not a URL',
+  formula: 'the formula failed',
 } as const;
 
 type Reason = (typeof REASONS)[keyof typeof REASONS];

@@ -3,7 +3,7 @@ import { memoized } from '../clean/memo.ts';
 import { type Price, readPrice } from '../clean/money.ts';
 import { expanded, shifted } from '../clean/numeral.ts';
 import { isMissing } from '../clean/text.ts';
-import { MONEY_DECIMALS, money, type RawRecord, type Value } from '../values.ts';
+import { MONEY_DECIMALS, type Money, money, type RawRecord, type Value } from '../values.ts';
 import { MEANINGFUL_FIELDS } from './field-types.ts';
 import { type Flawed, flawed, REASONS } from './flaws.ts';
 import { getterFor, isObject } from './paths.ts';
@@ -52,7 +52,7 @@ export function moneyReader(
 }
 
 /** Many shops give a sale price of zero while there is no sale. */
-function priceGetter(from: Field['from']): ReturnType<typeof getterFor> {
+function priceGetter(from: Field['from'] = []): ReturnType<typeof getterFor> {
   const get = getterFor(from);
   if (typeof from === 'string') return get;
   const getters = from.map((path) => getterFor(path));
@@ -164,14 +164,23 @@ function stored(name: string, raw: unknown, price: Price | undefined, isKeyPart:
     free: price.free,
   });
   // A key keeps the rounded amount, so that stored items stay the same.
-  if (size < SMALL_UNITS && isLostInRounding(price.amount, size))
+  if (size < SMALL_UNITS && isLostInRounding(Number(price.amount), size))
     return flawed(name, REASONS.tooSmall, raw, isKeyPart ? value : null);
   return price.contested ? flawed(name, REASONS.severalPrices, raw, value) : value;
 }
 
+/** For an amount that was worked out, and `unrounded` before it became whole units. */
+export function storedAmount(name: string, amount: Money, unrounded: number): Value | Flawed {
+  const size = amount.units < 0n ? -amount.units : amount.units;
+  if (size >= TOO_MANY_UNITS) return flawed(name, REASONS.tooLarge, unrounded);
+  if (size < SMALL_UNITS && isLostInRounding(unrounded, size))
+    return flawed(name, REASONS.tooSmall, unrounded);
+  return money(amount);
+}
+
 /** Rounded, 0.00014 and 0.00015 would be 0.0001 and 0.0002, which is a rise of 100%. */
-function isLostInRounding(amount: string, units: bigint): boolean {
-  const exact = Math.abs(Number(amount)) * 10 ** MONEY_DECIMALS;
+function isLostInRounding(amount: number, units: bigint): boolean {
+  const exact = Math.abs(amount) * 10 ** MONEY_DECIMALS;
   return exact > FLOAT_NOISE && Math.abs(exact - Number(units)) > MAX_ROUNDING * exact;
 }
 

@@ -1,16 +1,26 @@
 import '../zod-messages.ts';
 import { FIXED_ZONE } from '../days.ts';
 import { LarderError } from '../errors.ts';
+import { computedFieldsOf } from './formulas.ts';
 import { type Recipe, recipeSchema } from './schema.ts';
 
 export function parseRecipe(input: unknown): Recipe {
   const { data: recipe, error } = recipeSchema.safeParse(input);
   const faults = recipe
-    ? [...engineFaultsOf(recipe), ...(NEWER_SYNTAX.test(patternOf(recipe)) ? [OLDER_ENGINES] : [])]
+    ? [
+        ...engineFaultsOf(recipe),
+        ...formulaFaultsOf(recipe),
+        ...(NEWER_SYNTAX.test(patternOf(recipe)) ? [OLDER_ENGINES] : []),
+      ]
     : error.issues.map(({ path, message }) => `${path.join('.') || 'recipe'}: ${message}`);
   if (recipe && faults.length === 0) return recipe;
   throw new LarderError(`The recipe is not valid. ${[...new Set(faults)].join('; ')}.`);
 }
+
+const formulaFaultsOf = (recipe: Recipe) =>
+  computedFieldsOf(recipe).flatMap(({ name, fault }) =>
+    fault ? `fields.${name}.formula: ${fault.message}` : [],
+  );
 
 /** Flags for a part of a pattern, and two groups of one name. */
 const NEWER_SYNTAX = /(?<!\\)\(\?[ims-]+:|\(\?<(\w+)>.*\(\?<\1>/;

@@ -17,8 +17,8 @@ export const FLATTENED = /^(.+?)[./[](\d{1,5})\]?[./](.+)$/;
 
 const loose = (key: string) => key.trim().toLowerCase();
 
-/** Reads a dotted path, or the first of several that a record fills. */
-export function getterFor(from: string | string[]): Getter {
+/** Reads a dotted path, or the first of several that a record fills. A computed field has none. */
+export function getterFor(from: string | string[] = []): Getter {
   if (typeof from === 'string') {
     const steps = stepsOf(from);
     return (record) => {

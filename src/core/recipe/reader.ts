@@ -2,10 +2,12 @@ import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
 import { LarderError } from '../errors.ts';
 import { plainText, type RawRecord, type Value } from '../values.ts';
+import { identityComputer } from './computed-identity.ts';
 import { fieldReader, readText, timeReader } from './field-reader.ts';
-import { amountCompleter } from './file-amounts.ts';
+import { amountCompleters } from './file-amounts.ts';
 import { siteOf, sourceSetFor, timeOfFile } from './file-place.ts';
 import { flawOf, REASONS } from './flaws.ts';
+import { computedFieldsOf } from './formulas.ts';
 import { keyReader } from './key.ts';
 import { getterFor, variantsOf } from './paths.ts';
 import type { FileContext, Flaw, Reading, Rejection } from './reading.ts';
@@ -19,7 +21,7 @@ interface FileFacts {
   isTimeSet: boolean;
   time: () => number;
   latest: number;
-  completeAmounts: ReturnType<typeof amountCompleter>;
+  completers: ReturnType<typeof amountCompleters>;
 }
 
 /** Reads records by a recipe: one result for a record, or for each of its variants. Files share its caches. */
@@ -36,32 +38,34 @@ export function recordReader(
 }
 
 function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Reading | Rejection {
-  const fields = Object.entries(recipe.fields).map(([name, field], index) => ({
-    name,
-    index,
-    required: field.required,
-    read: fieldReader(name, field, recipe),
-  }));
-  const blank: Value[] = fields.map(() => null);
+  const scraped = Object.entries(recipe.fields).flatMap(([name, field], index) =>
+    field.formula === undefined ? { name, index, field, read: fieldReader(name, field, recipe) } : [],
+  );
+  const amounts = scraped.flatMap(({ index, field }) => (field.type === 'money' ? index : []));
+  const computed = computedFieldsOf(recipe);
+  const computeIdentity = identityComputer(recipe, computed);
+  const blank: Value[] = Object.keys(recipe.fields).map(() => null);
   const keyOf = keyReader(recipe);
   const sourceOf = sourceReader(recipe);
   const timeOf = timeReader(recipe);
 
-  return (record, file) => {
+  return (raw, file) => {
     const values = blank.slice();
     let flaws = NO_FLAWS;
     let lacking: Flaw | undefined;
-    for (const { name, index, required, read } of fields) {
-      const result = read(record);
+    for (const { name, index, field, read } of scraped) {
+      const result = read(raw);
       if (typeof result !== 'object') values[index] = result;
       else if (result) {
         values[index] = result.value;
         flaws = [...flaws, result.flaw];
       }
-      if (required && values[index] === null)
-        lacking ??=
-          result && typeof result === 'object' ? result.flaw : flawOf(name, REASONS.required, record);
+      if (field.required && values[index] === null)
+        lacking ??= result && typeof result === 'object' ? result.flaw : flawOf(name, REASONS.required, raw);
     }
+    const identity = computeIdentity?.(raw, values);
+    const record = identity?.record ?? raw;
+    lacking ??= identity?.flaw;
     const key = keyOf(values);
     const stated = file.isTimeSet ? null : timeOf(record);
     const named = file.setSource ?? sourceOf(record, values) ?? undefined;
@@ -78,7 +82,19 @@ function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Rea
       return { rejected: flawOf(null, REASONS.future, text), place: { source: named } };
     }
     const source = named ?? file.fallbackSource;
-    file.completeAmounts(values, source, flaws);
+    for (const index of amounts) file.completers[index]?.(values, source, flaws);
+    for (const { name, index, compute } of computed) {
+      const result = compute(values);
+      const failed = typeof result === 'object' ? result : null;
+      values[index] = typeof result === 'object' ? (result?.value ?? null) : result;
+      if (values[index] === null && recipe.fields[name]?.required)
+        return {
+          rejected: failed?.flaw ?? flawOf(name, REASONS.required, raw),
+          place: { source: named, time },
+        };
+      if (failed) flaws = [...flaws, failed.flaw];
+      file.completers[index]?.(values, source, flaws);
+    }
     return { source, key, time, values, flaws };
   };
 }
@@ -131,6 +147,6 @@ function factsOf(file: FileContext, recipe: Recipe): FileFacts {
       );
     },
     latest: file.latest ?? Infinity,
-    completeAmounts: amountCompleter(recipe, file),
+    completers: amountCompleters(recipe, file),
   };
 }

@@ -8,7 +8,9 @@ const paths = z.union([path, z.array(path).check(z.minLength(1))]);
 const dateOrder = z.enum(['dmy', 'mdy', 'ymd']);
 
 const fieldSchema = z.strictObject({
-  from: paths,
+  from: z.optional(paths),
+  /** In place of `from`. */
+  formula: z.optional(z.string()),
   type: z.enum(FIELD_TYPES),
   track: z.optional(z.boolean()),
   required: z.optional(z.boolean()),
@@ -62,7 +64,9 @@ export const recipeSchema = z
         if (!Object.hasOwn(fields, name)) refuse(['key'], `"${name}" is not one of the fields`);
       }
       const taken = new Set(RESERVED_COLUMNS);
-      for (const [name, { type }] of Object.entries(fields)) {
+      for (const [name, { type, from, formula }] of Object.entries(fields)) {
+        if ((from === undefined) === (formula === undefined))
+          refuse(['fields', name], 'needs either from or a formula');
         for (const column of type === 'money' ? [name, `${name}_currency`] : [name]) {
           if (taken.has(column.toLowerCase())) {
             refuse(['fields', name], `the column name "${column}" is taken, so rename the field`);

@@ -53,6 +53,11 @@ export function adviceFor({ reason, field }: ProblemCause): Advice {
       `Money is kept to four decimals, which would change these amounts too much. The records count without ${field}. To keep it, rename the field and make it a number.`,
     );
   }
+  if (reason === REASONS.formula) {
+    return inRecipe(
+      `The formula of ${field} gave no value for these records. A condition such as if(area > 0, price / area) passes over them.`,
+    );
+  }
   if (reason === DAMAGED_FILE) {
     return {
       text: 'The other files are loaded. Import the original of this one again, or restore a backup that has it.',

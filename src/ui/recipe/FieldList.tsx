@@ -2,11 +2,11 @@ import { Settings2, X } from 'lucide-react';
 import { useState } from 'react';
 import { unusedName } from '../../core/file-names.ts';
 import type { Preview } from '../../core/intake.ts';
-import { amended, withField, withFieldRenamed, withKeyPart, withoutField } from '../../core/recipe/edit.ts';
+import { amended, withField, withKeyPart, withoutField } from '../../core/recipe/edit.ts';
 import { FIELD_TYPES, RESERVED_COLUMNS } from '../../core/recipe/field-types.ts';
 import type { Field, Recipe } from '../../core/recipe/schema.ts';
-import { tell } from '../shared/ask.tsx';
 import { Select } from '../shared/Select.tsx';
+import { FieldName } from './FieldName.tsx';
 import { FieldOptions, retyped } from './FieldOptions.tsx';
 import { PathSelect, TextSetting } from './inputs.tsx';
 
@@ -15,6 +15,8 @@ interface Props {
   paths: Preview['paths'];
   onChange(recipe: Recipe): void;
   onFrom(name: string, from: string): void;
+  /** Opens a field's formula, or with no name a new one. */
+  onFormula(name?: string): void;
 }
 
 export function FieldList(props: Props) {
@@ -40,43 +42,63 @@ export function FieldList(props: Props) {
         // Keyed by index, so that a row keeps its focus when its field is renamed.
         <FieldRow key={index} name={name} field={field} {...props} />
       ))}
-      <Select
-        bare
-        label="Add a field"
-        none="Add a field…"
-        value={undefined}
-        options={paths.map(({ path }) => path)}
-        onChange={(from) => from && add(from)}
-      />
+      <div className="row">
+        <Select
+          bare
+          label="Add a field"
+          none="Add a field…"
+          value={undefined}
+          options={paths.map(({ path }) => path)}
+          onChange={(from) => from && add(from)}
+        />
+        <button type="button" className="button" onClick={() => props.onFormula()}>
+          Add a computed field
+        </button>
+      </div>
     </div>
   );
 }
 
-function FieldRow({ name, field, recipe, paths, onChange, onFrom }: Props & { name: string; field: Field }) {
+function FieldRow({
+  name,
+  field,
+  recipe,
+  paths,
+  onChange,
+  onFrom,
+  onFormula,
+}: Props & { name: string; field: Field }) {
   const [expanded, setExpanded] = useState(false);
   const change = (changes: Partial<Field>) => onChange(withField(recipe, name, amended(field, changes)));
   const pathNames = paths.map(({ path }) => path);
   const example = paths.find(({ path }) => [field.from].flat().includes(path))?.example;
 
-  function rename(to: string) {
-    if (Object.hasOwn(recipe.fields, to))
-      tell('That name is taken', `Rename or remove the field "${to}" first.`);
-    else onChange(withFieldRenamed(recipe, name, to));
-  }
-
   return (
     <fieldset className="field" aria-label={`Field ${name}`}>
-      <TextSetting bare label="Name" value={name} onChange={(to) => to && rename(to)} />
-      <PathSelect
-        bare
-        label="From"
-        value={field.from}
-        paths={pathNames}
-        onChange={(from) => from && onFrom(name, from)}
-      />
-      <span className="example" title={example}>
-        {example}
-      </span>
+      <FieldName bare name={name} recipe={recipe} onChange={onChange} />
+      {field.formula === undefined ? (
+        <>
+          <PathSelect
+            bare
+            label="From"
+            value={field.from}
+            paths={pathNames}
+            onChange={(from) => from && onFrom(name, from)}
+          />
+          <span className="example" title={example}>
+            {example}
+          </span>
+        </>
+      ) : (
+        <button
+          type="button"
+          className="button formula-button"
+          title="Edit the formula"
+          onClick={() => onFormula(name)}
+        >
+          <code>= {field.formula}</code>
+        </button>
+      )}
       <Select
         bare
         label="Type"

@@ -10,8 +10,11 @@ const DECIMALS = [
 ] as const;
 
 /** The field as another type, without the settings that belonged to the old one. */
-export function retyped({ from, track, required, decimal }: Field, type: FieldType): Field {
-  return amended<Field>({ from, type }, { track, required, decimal: isNumeric(type) ? decimal : undefined });
+export function retyped({ from, formula, track, required, decimal }: Field, type: FieldType): Field {
+  return amended<Field>(
+    { type },
+    { from, formula, track, required, decimal: isNumeric(type) ? decimal : undefined },
+  );
 }
 
 const isNumeric = (type: FieldType) => type === 'money' || type === 'number';
@@ -54,7 +57,7 @@ export function FieldOptions({ name, field, paths, onChange }: Props) {
           onChange={(decimal) => onChange({ decimal })}
         />
       )}
-      {type === 'money' && (
+      {type === 'money' && field.from && (
         <>
           <PathSelect
             label="Currency field"

@@ -11,10 +11,13 @@ type Row = Preview['rows'][number];
 export function PreviewRows({
   shown,
   fitRows,
+  only,
   children,
 }: {
   shown: Preview | undefined;
   fitRows?: number;
+  /** The fields to show beside the key. By default it shows all, with the source and the time. */
+  only?: string[];
   children?: ReactNode;
 }) {
   return (
@@ -29,12 +32,15 @@ export function PreviewRows({
       <DataTable
         label="Cleaned rows"
         fitRows={fitRows}
-        columns={shown ? columnsOf(shown.recipe) : []}
+        columns={shown ? chosen(columnsOf(shown.recipe), only) : []}
         {...allRows(shown?.rows ?? [])}
       />
     </div>
   );
 }
+
+const chosen = (columns: TableColumn<Row>[], only: string[] | undefined) =>
+  only ? ['key', ...only].flatMap((name) => columns.find(({ id }) => id === name) ?? []) : columns;
 
 function summaryOf({ sampled: { records, items, rejected, unreadable } }: Preview): string {
   return [

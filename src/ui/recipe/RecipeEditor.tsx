@@ -1,5 +1,7 @@
 import './RecipeEditor.css';
-import { Activity, type ReactNode, useState } from 'react';
+import { Activity, lazy, type ReactNode, Suspense, useState } from 'react';
+import { unusedName } from '../../core/file-names.ts';
+import { withField } from '../../core/recipe/edit.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { attempt } from '../shared/ask.tsx';
 import { FieldList } from './FieldList.tsx';
@@ -7,6 +9,8 @@ import { JsonEditor } from './JsonEditor.tsx';
 import { PreviewRows } from './PreviewRows.tsx';
 import { RecipeSettings } from './RecipeSettings.tsx';
 import type { PreviewState } from './use-preview.ts';
+
+const FormulaEditor = lazy(async () => ({ default: (await import('./FormulaEditor.tsx')).FormulaEditor }));
 
 interface Props {
   recipe: Recipe;
@@ -22,6 +26,17 @@ export function RecipeEditor({ recipe, preview: { shown, error, withFrom }, onCh
   const { paths = [], fileNames = [] } = shown ?? {};
   const changeFrom = (name: string, from: string) =>
     attempt('The field was not changed', () => withFrom(name, from).then(onChange));
+  // By index, so that it stays open when its field is renamed.
+  const [opened, setOpened] = useState<{ index: number; count: number }>();
+  const entries = Object.entries(recipe.fields);
+  const [name, field] = (opened?.count === entries.length && !asJson && entries[opened.index]) || [];
+  function openFormula(wanted?: string) {
+    const chosen = wanted ?? unusedName('computed', Object.keys(recipe.fields)).replace(' ', '_');
+    const next = wanted ? recipe : withField(recipe, chosen, { formula: '', type: 'text' });
+    if (!wanted) onChange(next);
+    const names = Object.keys(next.fields);
+    setOpened({ index: names.indexOf(chosen), count: names.length });
+  }
   return (
     <div className="recipe-editor">
       {children}
@@ -33,23 +48,44 @@ export function RecipeEditor({ recipe, preview: { shown, error, withFrom }, onCh
         <>
           <RecipeSettings
             recipe={recipe}
-            paths={paths.map(({ path }) => path)}
+            paths={[
+              ...paths.map(({ path }) => path),
+              ...entries.flatMap(([one, { from }]) => (from ? [] : one)),
+            ]}
             fileNames={fileNames}
             onChange={onChange}
           />
-          <FieldList recipe={recipe} paths={paths} onChange={onChange} onFrom={changeFrom} />
+          <FieldList
+            recipe={recipe}
+            paths={paths}
+            onChange={onChange}
+            onFrom={changeFrom}
+            onFormula={openFormula}
+          />
         </>
       )}
-      {error && (
-        <p className="notice error" role="alert">
-          {error}
-        </p>
+      {name !== undefined && field?.formula !== undefined ? (
+        <Suspense>
+          <FormulaEditor
+            key={opened?.index}
+            {...{ name, field, recipe, shown, error, onChange }}
+            onClose={() => setOpened(undefined)}
+          />
+        </Suspense>
+      ) : (
+        <>
+          {error && (
+            <p className="notice error" role="alert">
+              {error}
+            </p>
+          )}
+          <PreviewRows shown={shown}>
+            <button type="button" className="link push" onClick={() => setAsJson(!asJson)}>
+              {asJson ? 'Edit as a form' : 'Edit as JSON'}
+            </button>
+          </PreviewRows>
+        </>
       )}
-      <PreviewRows shown={shown}>
-        <button type="button" className="link push" onClick={() => setAsJson(!asJson)}>
-          {asJson ? 'Edit as a form' : 'Edit as JSON'}
-        </button>
-      </PreviewRows>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { amended } from '../../core/recipe/edit.ts';
+import { computedFieldsOf } from '../../core/recipe/formulas.ts';
 import { likeliestPattern } from '../../core/recipe/name-parts.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { Select } from '../shared/Select.tsx';
@@ -65,7 +66,13 @@ export function RecipeSettings({ recipe, paths, fileNames, onChange }: Props) {
         value={recipe.time}
         paths={paths}
         onChange={(time) =>
-          change({ time, timeOfDay: time && recipe.timeOfDay, timeMonth: undefined, timeDay: undefined })
+          change({
+            time,
+            timeOfDay: time && recipe.timeOfDay,
+            timeMonth: undefined,
+            timeDay: undefined,
+            fields: untracked(recipe, time),
+          })
         }
       />
       {recipe.time !== undefined && (
@@ -134,4 +141,15 @@ export function RecipeSettings({ recipe, paths, fileNames, onChange }: Props) {
       )}
     </div>
   );
+}
+
+/** A computed time, and what it is worked out from, differ in every scrape. Tracked, they would make each a change. */
+function untracked(recipe: Recipe, time: string | undefined): Recipe['fields'] {
+  const computed = computedFieldsOf(recipe).find(({ name }) => name === time);
+  if (!computed) return recipe.fields;
+  const fields = Object.entries(recipe.fields).map(([name, field], index) => {
+    const isPart = computed.uses.includes(index) && !recipe.key.includes(name) && name !== 'name';
+    return [name, index === computed.index || isPart ? { ...field, track: false } : field];
+  });
+  return Object.fromEntries(fields);
 }

@@ -6,13 +6,14 @@ import { analyse } from '../../client/analytics.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import type { ExportFormat } from '../../core/sql/results.ts';
 import { sqlSchema } from '../../core/sql/schema.ts';
+import type { CodeEditorHandle } from '../shared/CodeEditor.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { ExportMenu } from '../shared/ExportMenu.tsx';
 import { countOf, formatNumber } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { Answer } from './Answer.tsx';
-import { SqlEditor, type SqlEditorHandle } from './SqlEditor.tsx';
+import { SqlEditor } from './SqlEditor.tsx';
 import { SqlSidebar } from './SqlSidebar.tsx';
 import { askToSave } from './save-query.ts';
 import { chartParams } from './sql-link.ts';
@@ -26,7 +27,7 @@ export function SqlScreen() {
   const { id, name, columns } = collection;
   const [{ q }, update] = useUrlState<'q'>();
   const [text, setText] = useState(q ?? drafts.get(id) ?? 'SELECT * FROM items');
-  const editor = useRef<SqlEditorHandle>(null);
+  const editor = useRef<CodeEditorHandle>(null);
   const tables = useMemo(() => sqlSchema(columns), [columns]);
   const { run, cancel, answer, error, cancelled, isRunning, shownSql, isStale } = useSql(collection);
 
