@@ -2,6 +2,7 @@ import { hash } from '../../core/hashing.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import type { SqlColumn, SqlType } from '../../core/sql/declaration.ts';
 import { sqlSchema } from '../../core/sql/schema.ts';
+import { hasShelfSuspect, SHELF_SUSPECT } from '../../core/sql/tables.ts';
 
 export const TABLES = ['items', 'history'] as const;
 export type Table = (typeof TABLES)[number];
@@ -27,15 +28,20 @@ export interface PgColumn {
   type: string;
 }
 
-/** Those of the SQL screen's table, in its order. Items gain their hidden `suspect`, which the views need. */
+/** Those of the SQL screen's table, in its order. They gain the hidden ones that the views need. */
 export function sourceColumnsOf(table: Table, fields: Column[]): SqlColumn[] {
   const own = sqlSchema(fields).find(({ name }) => name === table)?.columns ?? [];
-  return table === 'items' ? [...own, { name: ' suspect', type: 'BOOLEAN' }] : own;
+  const hidden = [
+    ...(table === 'items' ? [' suspect'] : []),
+    ...(hasShelfSuspect(fields) ? [SHELF_SUSPECT] : []),
+  ];
+  return [...own, ...hidden.map((name): SqlColumn => ({ name, type: 'BOOLEAN' }))];
 }
 
 export const columnsOf = (table: Table, fields: Column[]): PgColumn[] =>
   sourceColumnsOf(table, fields).map(({ name, type }) => ({
-    name: nameOf(name.trimStart()),
+    // A field may be named `shelf_suspect`, and none starts with a space.
+    name: name === SHELF_SUSPECT ? name : nameOf(name.trimStart()),
     type: TYPES[type],
   }));
 

@@ -14,7 +14,7 @@ export interface SourceInputs {
    * such a file fed can no longer be told, so they count only against a copy in which it still feeds this one.
    */
   removed: string[];
-  /** When a recipe, a mark or a file's settings were last changed by one of those entries. */
+  /** When a recipe, a mark, the followed field or a file's settings were last changed by one of those entries. */
   decidedAt: number;
 }
 
@@ -112,6 +112,7 @@ export class Lineage {
     // For a source that is gone, it is unknown which files fed it, so all count.
     const feeds = (importId: string) => !feeding || feeding.has(importId);
     const decides = (change: CollectionChange) => {
+      if (change.type === 'follow-field') return true;
       if (change.type === 'set-recipe') return !feeding || recipes.has(change.recipeId);
       if (change.type === 'edit-import')
         return feeds(change.importId) || this.#former.get(change.importId)?.has(source) === true;

@@ -71,6 +71,34 @@ describe('a push', () => {
     expect(await database.query('SELECT price_cents FROM products')).toEqual([{ price_cents: null }]);
   });
 
+  test('keeps the views on the shelf price, whichever field is followed', async ({ machine, database }) => {
+    const records = [
+      [10, 5],
+      [10, 500],
+      [1000, 5],
+    ].map(([price, fee], index) => ({ shop: 'a', sku: 'A', price, fee, at: day(index + 1) }));
+    const one = await machine().add(
+      jsonl(records),
+      withFields({ shelf_suspect: { from: 'fee', type: 'money' } }),
+    );
+    for (const [field, suspects] of [
+      ['shelf_suspect', [false, true, false]],
+      [null, [false, false, false]],
+      ['price', [false, false, true]],
+    ]) {
+      await one.open((store, { id }) => store.followField(id, field));
+      await one.push();
+      const column = async (sql) => (await database.query(sql)).flatMap(Object.values);
+      expect(await column('SELECT suspect FROM history ORDER BY observed_at')).toEqual(suspects);
+      expect(await column('SELECT price_cents FROM price_history ORDER BY observed_at')).toEqual([
+        '1000',
+        '1000',
+        null,
+      ]);
+      expect(await column('SELECT price_cents FROM products')).toEqual([null]);
+    }
+  });
+
   test('writes only the rows that have changed', async ({ machine, database }) => {
     const one = await machine().add(scrape(1, { A: 10, B: 20 }), { ...RECIPE, partial: true });
     await one.push();

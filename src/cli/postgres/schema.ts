@@ -1,6 +1,7 @@
 import type { ClientBase } from 'pg';
 import { LarderError } from '../../core/errors.ts';
 import { quoted } from '../../core/sql/quoted.ts';
+import { SHELF_SUSPECT } from '../../core/sql/tables.ts';
 import { columnsOf, type PgColumn, TABLES, type Table } from './columns.ts';
 
 const KEYS: Record<Table, string> = {
@@ -84,10 +85,11 @@ async function createViews(client: ClientBase): Promise<void> {
     history: await storedColumns(client, 'history'),
   };
   const field = (table: Table, name: string, type: string) =>
-    `${stored[table].some((column) => column.name === name) ? `${table}.${name}` : 'NULL'}::${type}`;
+    `${stored[table].some((column) => column.name === name) ? `${table}.${quoted(name)}` : 'NULL'}::${type}`;
   const url = `coalesce(${field('items', 'url', 'text')}, items.source || '/' || items.key) AS url`;
   const offer = (table: Table) => `
-    CASE WHEN NOT ${table}.suspect THEN round(${field(table, 'price', 'numeric')} * 100)::bigint END AS price_cents,
+    CASE WHEN NOT coalesce(${field(table, SHELF_SUSPECT, 'boolean')}, ${table}.suspect)
+      THEN round(${field(table, 'price', 'numeric')} * 100)::bigint END AS price_cents,
     ${field(table, 'price_currency', 'text')} AS currency, ${field(table, 'in_stock', 'boolean')} AS in_stock`;
   await client.query(`
     CREATE OR REPLACE VIEW products AS

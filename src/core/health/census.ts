@@ -1,4 +1,5 @@
 import { DAY, dayOf } from '../days.ts';
+import { SHELF_PRICE } from '../recipe/followed.ts';
 import type { Place, Reading } from '../recipe/reading.ts';
 import { addPrice, emptySpread, type PriceSpread } from './price-spread.ts';
 
@@ -14,7 +15,9 @@ export interface Census {
   rejected: number;
   /** For each field of the file's recipe, the records that fill it. */
   filled: number[];
+  /** Of the shelf price, and of the followed field if that is another. */
   spread: PriceSpread;
+  followedSpread?: PriceSpread;
   inStock: number;
 }
 
@@ -22,6 +25,7 @@ export interface Census {
 export class CensusTaker {
   readonly #bySource = new Map<string, Map<number, Census>>();
   readonly #price: number;
+  readonly #followed: number;
   readonly #stock: number;
   #last: Census | undefined;
   #unplaced: { place: Partial<Place>; line: number }[] = [];
@@ -30,8 +34,10 @@ export class CensusTaker {
   constructor(
     private readonly fallback: Place,
     fields: readonly string[],
+    followed = SHELF_PRICE,
   ) {
-    this.#price = fields.indexOf('price');
+    this.#price = fields.indexOf(SHELF_PRICE);
+    this.#followed = followed === SHELF_PRICE ? -1 : fields.indexOf(followed);
     this.#stock = fields.indexOf('in_stock');
   }
 
@@ -45,6 +51,7 @@ export class CensusTaker {
     if (time < census.firstTime) census.firstTime = time;
     if (time > census.lastTime) census.lastTime = time;
     if (this.#price !== -1) addPrice(census.spread, values[this.#price]);
+    if (census.followedSpread) addPrice(census.followedSpread, values[this.#followed]);
     if (this.#stock !== -1 && values[this.#stock] === true) census.inStock++;
     const { filled } = census;
     for (let field = 0; field < values.length; field++)
@@ -91,6 +98,7 @@ export class CensusTaker {
         rejected: 0,
         filled: [],
         spread: emptySpread(),
+        followedSpread: this.#followed === -1 ? undefined : emptySpread(),
         inStock: 0,
       };
       this.#bySource.set(source, byDay.set(day, census));

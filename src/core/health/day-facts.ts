@@ -1,7 +1,6 @@
 /** Adds up what was counted of a source's files and items, day by day. */
 import type { Census } from './census.ts';
 import type { DayFacts } from './judge.ts';
-import { profileOf } from './price-spread.ts';
 
 /** The census of one part of a file, with what its import and recipe add. */
 export interface FileCensus extends Census {
@@ -45,7 +44,6 @@ function sumOf(day: number, censuses: readonly FileCensus[]): DayFacts {
       fields.set(name, { records: sum.records + records, filled: sum.filled + (filled[index] ?? 0) });
     }
   }
-  const spreads = censuses.map(({ spread }) => spread);
   return {
     day,
     partial: censuses.every(({ partial }) => partial),
@@ -54,8 +52,8 @@ function sumOf(day: number, censuses: readonly FileCensus[]): DayFacts {
     records: total('records'),
     rejected: total('rejected'),
     inStock: total('inStock'),
-    prices: profileOf(spreads),
-    spreads,
+    spreads: censuses.map(({ spread }) => spread),
+    followedSpreads: censuses.flatMap(({ followedSpread }) => followedSpread ?? []),
     fields,
     steps: new Map(),
     stockFlips: 0,

@@ -1,4 +1,5 @@
 import { DAY } from '../days.ts';
+import { SHELF_PRICE } from '../recipe/followed.ts';
 import type { Fault } from './faults.ts';
 import { FIRST, PARTIAL } from './steps.ts';
 import { Usual } from './usual.ts';
@@ -11,8 +12,8 @@ const NEARLY_ALL = 0.8;
 const LONGEST_PAUSE_IN_A_RUN = 20 * 60_000;
 /** With fewer records, a share means nothing. */
 const LEAST_RECORDS = 3;
-/** Many shops show this field only during a sale. */
-const SALE_ONLY_FIELD = 'regular_price';
+/** These depend on what is on sale, and on which items state a size. */
+const COME_AND_GO = ['regular_price', 'promotion', 'effective_price', 'unit_price', 'unit'];
 
 /** What was scraped of one source on one day. */
 export interface DayFacts extends Omit<ValueFacts, 'items'> {
@@ -49,6 +50,8 @@ export interface DayDecisions {
   accepted: ReadonlySet<number>;
   /** By day, the number of due pages that were listed for a scraper to fetch. */
   duePages: Readonly<Record<number, number>>;
+  /** The followed field, if that is another than the shelf price. */
+  followed?: string;
 }
 
 /** Judges a source's days, which come in order, each against the healthy ones before it. */
@@ -69,12 +72,15 @@ export function judgeDays(days: readonly DayFacts[], decisions: DayDecisions): S
     const faults: Fault[] = [];
     if (rejected > records) faults.push({ kind: 'rejected', share: rejected / (rejected + records) });
     if (isShort && !partial) faults.push({ kind: 'short', items: listed, usual });
-    faults.push(...emptiedFields(facts, norms.fills));
+    // With no shelf price beside it, the followed field is the only sign of a broken scrape.
+    const comesAndGoes = COME_AND_GO.includes(decisions.followed ?? '') && facts.fields.has(SHELF_PRICE);
+    const followed = comesAndGoes ? undefined : decisions.followed;
+    faults.push(...emptiedFields(facts, norms.fills, followed));
     const kept = itemsIn(facts, (gap) => gap > FIRST && day - gap >= (norms.lastSnapshot?.day ?? day));
     if (!partial) faults.push(...norms.replacementOn(facts, listed, kept));
 
     const values = { ...facts, items: itemsIn(facts, () => true) };
-    faults.push(...norms.values.faultsOf(values, partial, isShort));
+    faults.push(...norms.values.faultsOf(values, partial, isShort, followed));
 
     const accepted = decisions.accepted.has(day);
     const coverage = new Map([...facts.fields].map(([name, field]) => [name, field.filled / field.records]));
@@ -150,12 +156,14 @@ function isPartOfOvernightRun(
   return isOnePass && Math.min(...pauses) <= LONGEST_PAUSE_IN_A_RUN;
 }
 
-function emptiedFields({ fields }: DayFacts, fills: ReadonlyMap<string, Usual>): Fault[] {
-  return [...fields].flatMap(([field, { filled, records }]) => {
+function emptiedFields({ fields }: DayFacts, fills: ReadonlyMap<string, Usual>, followed?: string): Fault[] {
+  return [...fields].flatMap(([field, { filled, records }]): Fault[] => {
     const [share, usual] = [filled / records, fills.get(field)?.median() ?? 0];
     const isEmptied =
       records >= LEAST_RECORDS && usual >= USUALLY_FILLED && share < Math.min(0.5, usual - 0.3);
-    return isEmptied && field !== SALE_ONLY_FIELD ? [{ kind: 'empty', field, share, usual }] : [];
+    if (!isEmptied) return [];
+    if (field === followed) return [{ kind: 'empty', field, share, usual, isFollowed: true }];
+    return COME_AND_GO.includes(field) ? [] : [{ kind: 'empty', field, share, usual }];
   });
 }
 

@@ -16,21 +16,31 @@ export interface Claim extends Stamp {
   values: PartialValues;
 }
 
-/** What the history of an item depends on, apart from its claims. */
-export interface Rules {
-  width: number;
-  /** The column named `price` if it is tracked, or else -1. */
+/** How the amounts of one money field are judged. */
+export interface PriceRules {
+  /** The field's column if it is tracked, or else -1. */
   priceColumn: number;
-  /** The same for `name`. */
+  /** The same for the text that says what an amount is for. Amounts for different units do not compare. */
+  unitColumn: number;
+  isWithinBounds(file: number, price: string): boolean;
+  /** The user's verdict on whether the price that this claim states is suspect. */
+  markOf(claim: Claim): boolean | undefined;
+}
+
+/** What the history of an item depends on, apart from its claims. Its price is the followed field. */
+export interface Rules extends PriceRules {
+  width: number;
+  /** The column named `name` if it is tracked, or else -1. */
   nameColumn: number;
+  /** Set where the shelf price is tracked and not followed. It is then judged beside the followed field. */
+  shelf?: PriceRules;
+  /** The followed field is worked out from that shelf price, and so is no better than it. */
+  restsOnShelf?: boolean;
   /** Orders two files by which is believed when they disagree. The last one wins. */
   compareFiles(a: number, b: number): number;
   /** Whether the file replaces what others say of the same time, which is then no conflict. */
   isCorrection(file: number): boolean;
   recipeOf(file: number): string;
-  isWithinBounds(file: number, price: string): boolean;
-  /** The user's verdict on whether the price that this claim states is suspect. */
-  markOf(claim: Claim): boolean | undefined;
 }
 
 export interface FoldRules extends Rules {

@@ -1,4 +1,5 @@
 import type { Column } from '../recipe/columns.ts';
+import { SHELF_PRICE } from '../recipe/followed.ts';
 import type { Flaw } from '../recipe/reading.ts';
 import { plainText, type Value } from '../values.ts';
 import type { Claim } from './claim.ts';
@@ -25,7 +26,10 @@ export function conflictOf(
     const [lost, kept = null] = [loser.values[index], winner[index]];
     return lost === undefined || lost === kept ? [] : [{ column, lost, kept }];
   });
-  const shown = differing.find(({ column }) => column.name === 'price') ?? differing[0];
+  const shown =
+    differing.find(({ column }) => column.name === SHELF_PRICE) ??
+    differing.find(({ column }) => column.followed) ??
+    differing[0];
   if (!shown) throw new Error('A claim that agrees with the winner is no conflict.');
   const spell = (value: Value) =>
     value === null ? 'nothing' : plainText(value, shown.column.type).slice(0, 80);

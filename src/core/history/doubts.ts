@@ -23,6 +23,7 @@ export function doubtsAbout(runs: readonly PriceRun[]): Map<PriceRun, Doubt> {
     if (units <= 0n && !free) doubts.set(run, 'not-positive');
     if (run.mark === true) doubts.set(run, 'marked');
     if (run.mark === false) doubts.delete(run);
+    if (run.shelfDoubt) doubts.set(run, run.shelfDoubt);
   }
   return doubts;
 }
@@ -36,10 +37,10 @@ function isSpike(one: Priced, index: number, runs: readonly Priced[]): boolean {
   return (
     sides.length > 0 &&
     sides.every(({ next, beyond }) => {
-      if (!areFarApart(one, next)) return false;
+      if (!isFarFrom(one, next)) return false;
       // A return to the usual price is not a spike just because the price before it was one.
       const nextIsTheSpike =
-        beyond && isBrief(next) && !areFarApart(one, beyond) && (atEnd || !isBrief(beyond));
+        beyond && isBrief(next) && !isFarFrom(one, beyond) && (atEnd || !isBrief(beyond));
       const outweighsTheRest = atEnd && !beyond && one.run.held > next.run.held;
       return !nextIsTheSpike && !outweighsTheRest;
     })
@@ -48,5 +49,7 @@ function isSpike(one: Priced, index: number, runs: readonly Priced[]): boolean {
 
 export const areFarApart = (a: Money, b: Money) =>
   a.currency === b.currency && (a.units >= b.units * SPIKE_FACTOR || b.units >= a.units * SPIKE_FACTOR);
+
+const isFarFrom = (a: Priced, b: Priced) => a.run.unit === b.run.unit && areFarApart(a, b);
 
 const isBrief = ({ run }: Priced) => run.held <= BRIEF_SIGHTINGS;

@@ -1,5 +1,5 @@
 import { DAY } from '../days.ts';
-import { type Money, money, moneyOf } from '../values.ts';
+import { type Money, money, moneyOf, type Value } from '../values.ts';
 import { percentChange } from './percent-change.ts';
 import { believedPriceOf, type HistoryRow } from './rows.ts';
 
@@ -32,8 +32,9 @@ export function figuresOf(
   lastSeen: number,
   priceColumn: number,
   stockColumn: number,
+  unitColumn = -1,
 ): PriceFigures {
-  const periods = ofLatestProduct(rows, priceColumn).map(
+  const periods = ofLatestProduct(rows, priceColumn, unitColumn).map(
     ({ time, validTo, values, doubt, held }): Period => ({
       from: time,
       to: validTo ?? lastSeen,
@@ -60,16 +61,22 @@ export function figuresOf(
   };
 }
 
-/** Where products share a key, the rows since the last step from one to another, which the fold has made no move. */
-export function ofLatestProduct<Row extends HistoryRow>(rows: readonly Row[], priceColumn: number): Row[] {
+/** The rows since the last step to another unit, or to another product with the same key. Neither is a move. */
+export function ofLatestProduct<Row extends HistoryRow>(
+  rows: readonly Row[],
+  priceColumn: number,
+  unitColumn = -1,
+): Row[] {
   let start = 0;
   let before: Money | null = null;
+  let unit: Value | undefined;
   rows.forEach((row, index) => {
     const price = row.isNewPrice && moneyOf(believedPriceOf(row, priceColumn));
     if (!price) return;
     if (row.oldPrice === null && before?.currency === price.currency && before.units !== price.units)
       start = index;
-    before = price;
+    if (before && row.values[unitColumn] !== unit) start = index;
+    [before, unit] = [price, row.values[unitColumn]];
   });
   return rows.slice(start);
 }

@@ -1,10 +1,18 @@
 /** The one place where claims become an item's state and history. */
 import { dayOf } from '../days.ts';
 import type { Value } from '../values.ts';
-import { afterCorrections, type Claim, contradicts, type FoldRules, overlay, type Rules } from './claim.ts';
+import {
+  afterCorrections,
+  type Claim,
+  contradicts,
+  type FoldRules,
+  overlay,
+  type PriceRules,
+  type Rules,
+} from './claim.ts';
 import { BRIEF_SIGHTINGS } from './doubts.ts';
 import { judgePrices } from './judge-prices.ts';
-import { changedColumns, type HistoryRow, type ItemState } from './rows.ts';
+import { changedColumns, type HistoryRow, type ItemState, type Judgement, UNJUDGED } from './rows.ts';
 import { CONTESTS_OF_TWO_PRODUCTS } from './shared-keys.ts';
 
 const NO_CLAIMS: readonly Claim[] = [];
@@ -24,7 +32,11 @@ export function onlyRepeat(state: ItemState, claims: readonly Claim[], rules: Ru
   return (
     state.isSettled &&
     state.changes > 0 &&
-    claims.every((claim) => !contradicts(claim.values, state.values) && rules.markOf(claim) === undefined)
+    claims.every(
+      (claim) =>
+        !contradicts(claim.values, state.values) &&
+        (rules.markOf(claim) ?? rules.shelf?.markOf(claim)) === undefined,
+    )
   );
 }
 
@@ -46,10 +58,26 @@ export function fold(
   }
   const last = rows.at(-1);
   if (!last) return;
-  state.changePct = judgePrices(rows, rules, rows.length === state.changes);
+  const isWhole = rows.length === state.changes;
+  if (rules.shelf) judgeShelfPrices(rows, { ...rules, ...rules.shelf, restsOnShelf: false }, isWhole);
+  state.changePct = judgePrices(rows, rules, isWhole);
   state.suspect = last.doubt !== null;
   state.isSettled =
-    typeof last.values[rules.priceColumn] !== 'string' || (last.confirmed && last.held > BRIEF_SIGHTINGS);
+    isSettled(last, last.values[rules.priceColumn]) &&
+    isSettled(last.shelf ?? UNJUDGED, last.values[rules.shelf?.priceColumn ?? -1]);
+}
+
+const isSettled = ({ confirmed, held }: Judgement, price: Value | undefined) =>
+  typeof price !== 'string' || (confirmed && held > BRIEF_SIGHTINGS);
+
+/** Judges copies of the rows in which the shelf price stands in for the followed field. */
+function judgeShelfPrices(rows: readonly HistoryRow[], rules: FoldRules, isWhole: boolean): void {
+  const copies = rows.map((row) => ({ ...row, ...row.shelf }));
+  judgePrices(copies, rules, isWhole);
+  copies.forEach(({ doubt, isNewPrice, oldPrice, changePct }, index) => {
+    const row = rows[index];
+    if (row?.shelf) row.shelf = { ...row.shelf, doubt, isNewPrice, oldPrice, changePct };
+  });
 }
 
 function addSighting(
@@ -79,7 +107,11 @@ function addSighting(
     rows.push(newRow(shownClaimOf(merged, rules), values));
   }
   const row = rows.at(-1);
-  if (row) countPrice(row, counted, rules);
+  if (row) countPrice(row, row.values, counted, rules, rules.brokenDays);
+  if (row && rules.shelf) {
+    row.shelf = { ...(row.shelf ?? UNJUDGED) };
+    countPrice(row.shelf, row.values, counted, rules.shelf, rules.brokenDays);
+  }
   return merged;
 }
 
@@ -89,21 +121,19 @@ const newRow = ({ time, file, line }: Claim, values: readonly Value[]): HistoryR
   line,
   values,
   validTo: null,
-  held: 0,
-  confirmed: false,
-  rival: null,
-  contests: 0,
-  outOfBounds: false,
-  mark: null,
-  doubt: null,
-  isNewPrice: false,
-  oldPrice: null,
-  changePct: null,
+  shelf: null,
+  ...UNJUDGED,
 });
 
 /** Adds the claims of one time to the evidence for a row's price. */
-function countPrice(row: HistoryRow, claims: readonly Claim[], rules: FoldRules): void {
-  const price = row.values[rules.priceColumn];
+function countPrice(
+  row: Judgement,
+  values: readonly Value[],
+  claims: readonly Claim[],
+  rules: PriceRules,
+  brokenDays: FoldRules['brokenDays'],
+): void {
+  const price = values[rules.priceColumn];
   if (typeof price !== 'string') return;
   let winner: Claim | undefined;
   let rival: Value | undefined;
@@ -116,7 +146,7 @@ function countPrice(row: HistoryRow, claims: readonly Claim[], rules: FoldRules)
   }
   if (!winner) return;
   if (row.held === 0) row.outOfBounds = !rules.isWithinBounds(winner.file, price);
-  if (rules.brokenDays.has(dayOf(winner.time))) return;
+  if (brokenDays.has(dayOf(winner.time))) return;
   if (row.held <= BRIEF_SIGHTINGS) row.held++;
   if (rival === undefined) row.confirmed = true;
   else if (typeof rival === 'string') {
@@ -130,10 +160,11 @@ function countPrice(row: HistoryRow, claims: readonly Claim[], rules: FoldRules)
  */
 function shownClaimOf(
   { claims, losers, previous }: MergedClaims,
-  { priceColumn, isCorrection }: Rules,
+  { priceColumn: followed, shelf, isCorrection }: Rules,
 ): Claim {
   const last = claims.at(-1);
   if (last && (claims.length === 1 || isCorrection(last.file))) return last;
+  const priceColumn = shelf && followed === -1 ? shelf.priceColumn : followed;
   const lost = new Set(losers);
   const bringsNews = (claim: Claim) => !previous || contradicts(claim.values, previous);
   const weight = (claim: Claim) =>

@@ -14,7 +14,8 @@ export const MOVES_TO_RESUME = CONTEXT_MOVES + 5;
 
 /**
  * Sets each row's verdict, and returns the move that led to the last row's price. Unless the rows are the whole
- * history, they start `MOVES_TO_RESUME` moves to a positive price before their end.
+ * history, they start `MOVES_TO_RESUME` moves to a positive price before their end. Where the shelf price is judged
+ * too, they start that many moves before the row at which it would resume.
  */
 export function judgePrices(rows: readonly HistoryRow[], rules: FoldRules, isWhole: boolean): number | null {
   const runs = runsOf(rows, rules);
@@ -35,7 +36,7 @@ export function judgePrices(rows: readonly HistoryRow[], rules: FoldRules, isWho
       first.oldPrice = before.price;
       first.changePct = percentChange(before.price, run.price);
     }
-    if (run.price !== before?.price) changePct = first.changePct;
+    if (run.price !== before?.price || run.unit !== before.unit) changePct = first.changePct;
   });
   return believed.at(-1)?.rows.at(-1) === rows.at(-1) ? changePct : null;
 }
@@ -49,4 +50,6 @@ function withoutContext(runs: PriceRun[]): PriceRun[] {
 const amountOf = (price: string) => price.replace('free', '0');
 
 const isMove = (from: PriceRun, to: PriceRun) =>
-  amountOf(from.price) !== amountOf(to.price) && currencyCodeOf(from.price) === currencyCodeOf(to.price);
+  amountOf(from.price) !== amountOf(to.price) &&
+  currencyCodeOf(from.price) === currencyCodeOf(to.price) &&
+  from.unit === to.unit;

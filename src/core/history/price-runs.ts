@@ -1,23 +1,36 @@
 import { dayOf } from '../days.ts';
+import type { Value } from '../values.ts';
 import type { FoldRules } from './claim.ts';
-import type { HistoryRow } from './rows.ts';
+import type { Doubt, HistoryRow } from './rows.ts';
 
 /** A price, and the unbroken series of an item's history rows that show it. Rows with no price do not break it. */
 export interface PriceRun extends Pick<HistoryRow, 'held' | 'confirmed' | 'outOfBounds' | 'mark'> {
   price: string;
+  /** What a unit price is for. */
+  unit: Value;
   rows: [HistoryRow, ...HistoryRow[]];
   beganOnBrokenDay: boolean;
+  /** Set if it is worked out from shelf prices, and all of them are suspect. */
+  shelfDoubt: Doubt | null;
 }
 
-export function runsOf(rows: readonly HistoryRow[], { priceColumn, brokenDays }: FoldRules): PriceRun[] {
+export function runsOf(rows: readonly HistoryRow[], rules: FoldRules): PriceRun[] {
+  const { priceColumn, unitColumn, restsOnShelf, brokenDays } = rules;
   const runs: PriceRun[] = [];
   for (const row of rows) {
-    const { time, values, held, confirmed, outOfBounds, mark } = row;
+    const { time, values, held, confirmed, outOfBounds } = row;
     const [price, run] = [values[priceColumn], runs.at(-1)];
     if (typeof price !== 'string') continue;
-    if (run?.price !== price)
+    const unit = unitColumn === -1 ? null : (values[unitColumn] ?? null);
+    const shelf = restsOnShelf ? row.shelf : null;
+    const shelfDoubt = shelf?.doubt ?? null;
+    // Whoever clears a shelf price vouches for what is worked out from it.
+    const mark = row.mark ?? (shelf?.mark === false ? false : null);
+    if (run?.price !== price || run.unit !== unit)
       runs.push({
         price,
+        unit,
+        shelfDoubt,
         held,
         confirmed,
         outOfBounds,
@@ -30,6 +43,7 @@ export function runsOf(rows: readonly HistoryRow[], { priceColumn, brokenDays }:
       run.held += held;
       run.confirmed ||= confirmed;
       run.mark = mark ?? run.mark;
+      if (shelfDoubt === null) run.shelfDoubt = null;
     }
   }
   return runs;

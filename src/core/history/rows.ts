@@ -23,10 +23,15 @@ export interface ItemState {
 }
 
 /** A sighting that differs from the one before. Its file and line are those of the record to show for it. */
-export interface HistoryRow extends Stamp {
+export interface HistoryRow extends Stamp, Judgement {
   values: readonly Value[];
   validTo: number | null;
+  /** Null unless the shelf price is judged beside the followed field. It is replaced, and never changed in place. */
+  shelf: Judgement | null;
+}
 
+/** The evidence for a row's amount in one money field, and the verdict on it. */
+export interface Judgement {
   /** How many sightings on healthy days stated its price. Counting stops at the most that any rule needs. */
   held: number;
   /** At least one of those sightings had no conflicting record. */
@@ -53,6 +58,19 @@ export interface Sighting {
   /** The history row in force. */
   row: HistoryRow;
 }
+
+export const UNJUDGED: Judgement = {
+  held: 0,
+  confirmed: false,
+  rival: null,
+  contests: 0,
+  outOfBounds: false,
+  mark: null,
+  doubt: null,
+  isNewPrice: false,
+  oldPrice: null,
+  changePct: null,
+};
 
 export function blankState(width: number): ItemState {
   return {

@@ -93,6 +93,8 @@ const markSchema = z.object({
   key: z.optional(z.string()),
   /** The amount that was judged, as a count of 1/10,000 units. Format 1 did not record it. */
   amount: z.optional(z.string()),
+  /** The money field that has the amount, unless it is the shelf price. */
+  field: z.optional(z.string()),
   suspect: z.boolean(),
 });
 

@@ -8,8 +8,8 @@ export interface StoredMark extends Mark {
   keyedBy?: string;
 }
 
-const markId = ({ importId, line, key, amount }: Omit<Mark, 'suspect'>) =>
-  JSON.stringify([importId, line, key, amount]);
+const markId = ({ importId, line, key, amount, field }: Omit<Mark, 'suspect'>) =>
+  JSON.stringify([importId, line, key, amount, ...(field === undefined ? [] : [field])]);
 
 const keyFieldsOf = ({ key, fields }: Recipe) => jsonOf(key.map((name) => fields[name] ?? null));
 
@@ -18,8 +18,9 @@ export const markedAmountOf = (price: Value | undefined) => moneyOf(price)?.unit
 
 /** Keeps the latest last. A mark with an amount replaces one of its line that has none. */
 export function addMark(marks: Map<string, StoredMark>, mark: Mark, recipe: Recipe | undefined): void {
-  const { importId, line, key } = mark;
-  for (const replaced of [mark, { importId, line, key }, { importId, line }]) marks.delete(markId(replaced));
+  const { importId, line, key, field } = mark;
+  for (const replaced of [mark, { importId, line, key, field }, { importId, line, field }])
+    marks.delete(markId(replaced));
   marks.set(markId(mark), { ...mark, keyedBy: recipe && keyFieldsOf(recipe) });
 }
 

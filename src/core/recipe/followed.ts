@@ -20,6 +20,10 @@ export const followedIn = (columns: readonly Column[]) => columns.find(({ follow
 /** -1 if none is followed. */
 export const followedIndex = (columns: readonly Column[]) => columns.findIndex(({ followed }) => followed);
 
+/** The index of the shelf price if it has a history and is not followed, or else -1. */
+export const unfollowedShelfIndex = (columns: readonly Column[]) =>
+  columns.findIndex(({ name, tracked, followed }) => name === SHELF_PRICE && tracked && !followed);
+
 /** A field's name within a sentence, such as "unit price". */
 export const wordsFor = ({ name }: Pick<Column, 'name'>) => name.replaceAll('_', ' ');
 

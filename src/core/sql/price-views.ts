@@ -3,7 +3,7 @@ import type { Column } from '../recipe/columns.ts';
 import { canBeOnSale, followedIn, SHELF_PRICE, unitIndex, wordsFor } from '../recipe/followed.ts';
 import { computed, type DeclaredTable, MONEY_TYPE, SQL_TYPES } from './declaration.ts';
 import { quoted } from './quoted.ts';
-import { DAILY, HISTORY, IDENTITY, ITEM, WITH_ITEMS } from './tables.ts';
+import { DAILY, HISTORY, hasShelfSuspect, IDENTITY, ITEM, SHELF_SUSPECT, WITH_ITEMS } from './tables.ts';
 
 export function priceViews(fields: readonly Column[]): Record<string, DeclaredTable> {
   const followed = followedIn(fields);
@@ -33,10 +33,16 @@ const movesOf = (followed: Column, fields: readonly Column[]): DeclaredTable => 
 
 /** These mean the shelf price, whichever field is followed. */
 function shelfPriceViews(fields: readonly Column[]): Record<string, DeclaredTable> {
-  const latest = fieldsIn('items', 'items." suspect"', fields);
+  // An untracked shelf price is not judged.
+  const suspect = (table: string, ofFollowed: string) => {
+    if (hasShelfSuspect(fields)) return `${table}.${quoted(SHELF_SUSPECT)}`;
+    return followedIn(fields)?.name === SHELF_PRICE ? `${table}.${quoted(ofFollowed)}` : 'false';
+  };
+  const wasSuspect = suspect('history', 'suspect');
+  const latest = fieldsIn('items', suspect('items', ' suspect'), fields);
   const past = fieldsIn(
     'history',
-    'history.suspect',
+    wasSuspect,
     fields.filter(({ tracked }) => tracked),
   );
   // Always the latest URL, so that the views join on it.
@@ -73,7 +79,7 @@ function shelfPriceViews(fields: readonly Column[]): Record<string, DeclaredTabl
         computed(
           'price_eur',
           MONEY_TYPE,
-          `CASE WHEN NOT history.suspect THEN in_currency(${past.price}, ${past.currency}, 'EUR', daily.day) END`,
+          `CASE WHEN NOT ${wasSuspect} THEN in_currency(${past.price}, ${past.currency}, 'EUR', daily.day) END`,
         ),
         url,
         computed('scraped_date', 'DATE', 'daily.day'),

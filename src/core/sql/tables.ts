@@ -7,7 +7,7 @@ import type { Turn } from '../health/turnover.ts';
 import type { PriceFigures } from '../history/figures.ts';
 import type { HistoryRow, ItemState } from '../history/rows.ts';
 import type { Column } from '../recipe/columns.ts';
-import { followedIn } from '../recipe/followed.ts';
+import { followedIn, unfollowedShelfIndex } from '../recipe/followed.ts';
 import type { Flaw } from '../recipe/reading.ts';
 import {
   columnsOfField,
@@ -25,12 +25,18 @@ import { quoted } from './quoted.ts';
 export const ITEM_COLUMN = ' item';
 export const ITEM = quoted(ITEM_COLUMN);
 
+/** Whether the shelf price is suspect. `items` and `history` have it only while that is judged and not followed. */
+export const SHELF_SUSPECT = ' shelf_suspect';
+export const hasShelfSuspect = (fields: readonly Column[]) => unfollowedShelfIndex(fields) !== -1;
+
 type OfItem<Row> = Row & { item: number };
 type InFile<Row> = Row & { fileName: string; line: number };
 
 /** What the store gives for each table. */
 export interface TableRows {
-  items: OfItem<ItemState & { id: string; source: string; key: string; contentHash: string }>;
+  items: OfItem<
+    ItemState & { id: string; source: string; key: string; contentHash: string; shelfSuspect: boolean }
+  >;
   absences: OfItem<{ status: Status }>;
   history: OfItem<InFile<HistoryRow>>;
   sightings: OfItem<{ time: number }>;
@@ -67,6 +73,8 @@ export function copiedTables(fields: readonly Column[]): {
   [Name in CopiedTable]: DeclaredTable<TableRows[Name]>;
 } {
   const tracked = fields.flatMap((field, index) => (field.tracked ? columnsOfField(field, index) : []));
+  const shelfSuspect = <Row>(value: (row: Row) => boolean) =>
+    hasShelfSuspect(fields) ? [copied(SHELF_SUSPECT, 'BOOLEAN', value)] : [];
   return {
     items: {
       about: 'One row per item, with its latest values.',
@@ -84,6 +92,7 @@ export function copiedTables(fields: readonly Column[]): {
         copied('days_listed', 'INTEGER', (row) => row.daysListed),
         copied('price_change_pct', 'DOUBLE', (row) => row.changePct),
         copied(' suspect', 'BOOLEAN', (row) => row.suspect),
+        ...shelfSuspect<TableRows['items']>((row) => row.shelfSuspect),
       ],
     },
     // Apart from the items, since one scrape can change the status of items that it does not list.
@@ -101,6 +110,7 @@ export function copiedTables(fields: readonly Column[]): {
         ...origin,
         copied(' old_price', MONEY_TYPE, (row) => unitsOf(row.oldPrice)),
         copied(' change_pct', 'DOUBLE', (row) => row.changePct),
+        ...shelfSuspect<HistoryRow>((row) => Boolean(row.shelf?.doubt)),
       ],
     },
     sightings: {

@@ -6,10 +6,10 @@ import { fold, onlyRepeat } from '../../core/history/fold.ts';
 import { MOVES_TO_RESUME } from '../../core/history/judge-prices.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
 import { blankState, type HistoryRow } from '../../core/history/rows.ts';
+import { followedIndex } from '../../core/recipe/followed.ts';
 import { currencyCodeOf } from '../../core/values.ts';
 import { readBrokenDays } from '../tables/broken-days.ts';
 import type { StoredItem } from '../tables/items.ts';
-import { columnIndex } from '../tables/layout.ts';
 import { ListingWriter } from '../tables/listing.ts';
 import { addProblem, removeConflicts } from '../tables/problems.ts';
 import { countItems } from '../tables/sources.ts';
@@ -40,7 +40,7 @@ export class ItemWriter {
       tables.layout.columns.findIndex(({ name, tracked }) => name === 'in_stock' && tracked),
     );
     this.#brokenDays = readBrokenDays(tables.database);
-    this.#priceColumn = columnIndex(tables.layout.columns, 'price');
+    this.#priceColumn = followedIndex(tables.layout.columns);
     this.#itemCount = countItems(tables);
   }
 
@@ -144,7 +144,11 @@ export class ItemWriter {
 
 const isSameRow = (row: HistoryRow, before: HistoryRow | undefined) =>
   before !== undefined &&
-  (Object.keys(row) as (keyof HistoryRow)[]).every((part) => row[part] === before[part]);
+  (Object.keys(row) as (keyof HistoryRow)[]).every(
+    (part) =>
+      row[part] === before[part] ||
+      (part === 'shelf' && JSON.stringify(row.shelf) === JSON.stringify(before.shelf)),
+  );
 
 function takeUntracked(item: StoredItem, claims: readonly Claim[], rules: Rules): void {
   if (claims.length === 0) return;

@@ -23,10 +23,10 @@ async function truthOf(tables: Tables, job: Job): Promise<Truth> {
   const listed = tables.items.numbersInOrderOfId();
   for (const [done, number] of listed.entries()) {
     for (const item of tables.items.numbered([number])) {
-      const { priceColumn } = tables.rulesFor(item.key);
+      const rules = tables.rulesFor(item.key);
       const seen = tables
         .sightingsOf(item)
-        .map(({ time, row }) => [dayOf(time), watchedIn(row, priceColumn)] as const);
+        .map(({ time, row }) => [dayOf(time), watchedIn(row, rules)] as const);
       truth.add(item.source, new Map(seen));
     }
     job.progress('Reading the history', done, listed.length);

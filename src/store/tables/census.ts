@@ -1,6 +1,7 @@
 import { Calendar } from '../../core/health/calendar.ts';
 import type { Census } from '../../core/health/census.ts';
 import type { DayCounts, FileCensus, Step } from '../../core/health/day-facts.ts';
+import { followedIn, SHELF_PRICE } from '../../core/recipe/followed.ts';
 import type { Database } from '../platform/databases.ts';
 import type { TableContext } from './context.ts';
 
@@ -118,5 +119,10 @@ export function readCalendar(tables: TableContext, source: string): Calendar {
     source,
   );
   const accepted = Object.hasOwn(layout.levels, source) ? layout.levels[source] : [];
-  return new Calendar(censuses, steps, counts, { accepted: new Set(accepted), duePages: layout.duePages });
+  const followed = followedIn(layout.columns)?.name;
+  return new Calendar(censuses, steps, counts, {
+    accepted: new Set(accepted),
+    duePages: layout.duePages,
+    followed: followed === SHELF_PRICE ? undefined : followed,
+  });
 }

@@ -2,6 +2,7 @@
 
 import type { Doubt, HistoryRow } from '../../core/history/rows.ts';
 import type { Column } from '../../core/recipe/columns.ts';
+import { followedIndex, unfollowedShelfIndex } from '../../core/recipe/followed.ts';
 import { money, moneyOf } from '../../core/values.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
 import { columnList, placeholders, type RowOf } from './columns.ts';
@@ -23,6 +24,8 @@ const COLUMNS = {
   new_price: 'INTEGER NOT NULL',
   old_price: 'INTEGER',
   change_pct: 'REAL',
+  /** As JSON. */
+  shelf: 'TEXT',
   revision: 'INTEGER NOT NULL',
 } as const;
 
@@ -30,6 +33,8 @@ type Cells = RowOf<typeof COLUMNS>;
 
 /** The first row of each suspect price. */
 const SUSPECT = 'doubt IS NOT NULL AND new_price';
+/** An item's last row, if its shelf price is judged apart and is suspect. */
+const SUSPECT_ON_SHELF = `shelf ->> 'doubt' IS NOT NULL AND valid_to IS NULL`;
 const IN_SUSPECTS = `${SUSPECT} AND (?1 IS NULL OR file IN (SELECT value FROM json_each(?1))) AND (?2 IS NULL OR doubt = ?2)`;
 
 /** For each item, the first of its rows that were written after the revision ?1. */
@@ -57,14 +62,22 @@ export class HistoryTable {
     columns: readonly Column[],
   ) {
     this.#fields = new FieldColumns(columns, ({ tracked }) => tracked);
-    this.#priceColumn = columns.findIndex(({ name }) => name === 'price');
+    this.#priceColumn = followedIndex(columns);
     const all = { ...COLUMNS, ...this.#fields.definitions };
     this.create = `CREATE TABLE history (${columnList(all)}, PRIMARY KEY (item, observed_at)) WITHOUT ROWID;
-      CREATE INDEX suspect_prices ON history (observed_at, file, doubt, new_price) WHERE ${SUSPECT};`;
+      CREATE INDEX suspect_prices ON history (observed_at, file, doubt, new_price) WHERE ${SUSPECT};
+      CREATE INDEX suspect_shelf_prices ON history (item) WHERE ${SUSPECT_ON_SHELF};`;
     this.#replace = `REPLACE INTO history VALUES (${placeholders(all)})`;
-    this.#sinceMoves = `item = ?1 AND observed_at >= coalesce((
-      SELECT observed_at FROM history WHERE item = ?1 AND old_price IS NOT NULL AND ${this.#fields.sqlOf('price') ?? 0} > 0
-      ORDER BY observed_at DESC LIMIT 1 OFFSET ?2 - 1), -1e18) ORDER BY observed_at`;
+    const movesBefore = (end: string, { name }: Column, oldPrice: string) => `coalesce((
+      SELECT observed_at FROM history WHERE item = ?1 AND observed_at <= ${end}
+      AND ${oldPrice} IS NOT NULL AND ${this.#fields.sqlOf(name) ?? 0} > 0
+      ORDER BY observed_at DESC LIMIT 1 OFFSET ?2 - 1), -1e18)`;
+    const [followed, shelf] = [columns[this.#priceColumn], columns[unfollowedShelfIndex(columns)]];
+    const shelfStart = shelf && movesBefore('1e18', shelf, `shelf ->> 'oldPrice'`);
+    const start = followed
+      ? movesBefore(shelfStart ?? '1e18', followed, 'old_price')
+      : (shelfStart ?? '-1e18');
+    this.#sinceMoves = `item = ?1 AND observed_at >= ${start} ORDER BY observed_at`;
   }
 
   /** In order. With `since`, from the row that was in force then. */
@@ -72,7 +85,7 @@ export class HistoryTable {
     return this.#where('item = ? AND (valid_to IS NULL OR valid_to > ?) ORDER BY observed_at', item, since);
   }
 
-  /** The latest rows, starting this many moves to a positive price before the end. */
+  /** The latest rows, starting this many moves to a positive price before the end, as `judgePrices` asks. */
   sinceMoves(item: number, moves: number): StoredRow[] {
     return this.#where(this.#sinceMoves, item, moves);
   }
@@ -121,6 +134,7 @@ export class HistoryTable {
       Number(row.isNewPrice),
       moneyOf(row.oldPrice)?.units ?? null,
       row.changePct,
+      row.shelf && JSON.stringify(row.shelf),
       revision,
     ];
     this.database.run(this.#replace, ...this.#fields.write(row.values, cells));
@@ -144,6 +158,12 @@ export class HistoryTable {
     return Number(
       this.database.value(`SELECT count(*) FROM history WHERE ${IN_SUSPECTS}`, ...paramsOf(scope)),
     );
+  }
+
+  /** The numbers of the items whose current shelf price is suspect, where that is not the followed field. */
+  itemsSuspectOnShelf(): Set<number> {
+    const sql = `SELECT item FROM history INDEXED BY suspect_shelf_prices WHERE ${SUSPECT_ON_SHELF}`;
+    return new Set(this.database.all<Cells>(sql).map(({ item }) => item));
   }
 
   /** The largest group first. */
@@ -181,6 +201,7 @@ export class HistoryTable {
         oldPrice:
           cells.old_price === null ? null : money({ units: BigInt(cells.old_price), currency: currency() }),
         changePct: cells.change_pct,
+        shelf: cells.shelf === null ? null : JSON.parse(cells.shelf),
       };
     });
   }

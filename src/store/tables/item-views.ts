@@ -1,10 +1,10 @@
 /** An item as the screens show it. */
 import { ofLatestProduct } from '../../core/history/figures.ts';
 import { believedPriceOf, type HistoryRow, timesOf } from '../../core/history/rows.ts';
+import { followedIndex, unitIndex } from '../../core/recipe/followed.ts';
 import { approximate, money, moneyOf } from '../../core/values.ts';
 import type { ItemDetail, ItemView } from '../../core/views.ts';
 import type { StoredItem } from './items.ts';
-import { columnIndex } from './layout.ts';
 import type { ReadModel } from './read-model.ts';
 
 const SPARKLINE_PRICES = 16;
@@ -48,8 +48,8 @@ export function detailItem(model: ReadModel, itemId: string): ItemDetail | null 
 
 /** Those in the item's latest currency, each from its time on. */
 function believedPrices({ tables }: ReadModel, rows: readonly HistoryRow[]) {
-  const column = columnIndex(tables.layout.columns, 'price');
-  const prices = ofLatestProduct(rows, column).flatMap((row) => {
+  const column = followedIndex(tables.layout.columns);
+  const prices = ofLatestProduct(rows, column, unitIndex(tables.layout.columns)).flatMap((row) => {
     const price = row.isNewPrice && moneyOf(believedPriceOf(row, column));
     return price ? { time: row.time, price } : [];
   });

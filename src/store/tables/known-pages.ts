@@ -3,6 +3,7 @@
 import { hostOf } from '../../core/clean/url.ts';
 import { pageOf } from '../../core/fetching/attempt.ts';
 import { itemIdOf } from '../../core/hashing.ts';
+import { SHELF_PRICE } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf, plainText } from '../../core/values.ts';
 import { attemptsHeldAt, foundPages, latestAttempts, latestOk } from './attempts.ts';
 import type { StoredItem } from './items.ts';
@@ -29,7 +30,7 @@ export function knownPagesIn(model: ReadModel) {
     itemAt(url: string) {
       const numbers = model.itemsAt(pageOf(url));
       const [item] = numbers.length === 1 ? tables.items.numbered(numbers) : [];
-      const price = moneyOf(item?.values[columnIndex(tables.layout.columns, 'price')]);
+      const price = moneyOf(item?.values[columnIndex(tables.layout.columns, SHELF_PRICE)]);
       return (
         item && {
           source: item.source,
@@ -44,7 +45,7 @@ export function knownPagesIn(model: ReadModel) {
 
     hasPrice: (source: string, key: string) =>
       Boolean(
-        tables.items.withId(itemIdOf(source, key))?.values[columnIndex(tables.layout.columns, 'price')],
+        tables.items.withId(itemIdOf(source, key))?.values[columnIndex(tables.layout.columns, SHELF_PRICE)],
       ),
 
     /** Undefined if no item is there. */

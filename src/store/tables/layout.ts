@@ -1,16 +1,26 @@
 import { dayOf } from '../../core/days.ts';
-import type { Rules } from '../../core/history/claim.ts';
+import type { PriceRules, Rules } from '../../core/history/claim.ts';
+import { restsOnShelfPrice } from '../../core/history/rests-on-shelf.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
 import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
-import { withFollowed } from '../../core/recipe/followed.ts';
+import {
+  followedIn,
+  followedIndex,
+  SHELF_PRICE,
+  unfollowedShelfIndex,
+  unitIndex,
+  withFollowed,
+} from '../../core/recipe/followed.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
 
 /** The part of the journal, other than imports, that a collection's tables depend on. */
 export interface Layout {
   columns: Column[];
+  /** The followed field is another than the shelf price, and some recipe works it out from that. */
+  restsOnShelf: boolean;
   recipes: Record<string, Recipe>;
   /** The latest last. */
   marks: Mark[];
@@ -27,9 +37,13 @@ export function layoutOf(collection: Collection): Layout {
   const duePages: Layout['duePages'] = {};
   for (const { at, list } of collection.dueLists)
     if (list) duePages[dayOf(at)] = (duePages[dayOf(at)] ?? 0) + list.count;
+  const columns = withFollowed(columnsOf(recipes.map(({ recipe }) => recipe)), collection.followed);
+  const followed = unfollowedShelfIndex(columns) === -1 ? undefined : followedIn(columns);
   return {
     duePages,
-    columns: withFollowed(columnsOf(recipes.map(({ recipe }) => recipe)), collection.followed),
+    columns,
+    restsOnShelf:
+      followed !== undefined && recipes.some(({ recipe }) => restsOnShelfPrice(followed.name, recipe)),
     recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
     marks: [...collection.marks.values()].map((mark) => markUnder(recipeOf(mark), mark)),
     levels: Object.fromEntries(
@@ -45,33 +59,49 @@ export const columnIndex = (columns: readonly Column[], name: string) =>
 export function rulesOf(layout: Layout, importAt: (file: number) => Import): (key: string) => Rules {
   const marksByLine = new Map<number, Mark[]>();
   for (const mark of layout.marks) marksByLine.set(mark.line, [...(marksByLine.get(mark.line) ?? []), mark]);
-  const trackedColumn = (wanted: string) =>
-    layout.columns.findIndex(({ name, tracked }) => name === wanted && tracked);
-  const shared: Omit<Rules, 'markOf'> = {
-    width: layout.columns.length,
-    priceColumn: trackedColumn('price'),
-    nameColumn: trackedColumn('name'),
+  const { columns, recipes, restsOnShelf } = layout;
+  const ifTracked = (column: number) => (columns[column]?.tracked ? column : -1);
+
+  function priceRules(priceColumn: number): (key: string) => PriceRules {
+    const column = columns[priceColumn];
+    const unitColumn = column ? ifTracked(unitIndex(columns, column)) : -1;
+    const isWithinBounds = (file: number, price: string) => {
+      const { min = -Infinity, max = Infinity } =
+        recipes[importAt(file).recipeId]?.fields[column?.name ?? ''] ?? {};
+      const stated = moneyOf(price);
+      return !stated || stated.free === true || (approximate(stated) >= min && approximate(stated) <= max);
+    };
+    return (key) => ({
+      priceColumn,
+      unitColumn,
+      isWithinBounds,
+      markOf({ file, line, values }) {
+        const marks = marksByLine.get(line);
+        if (!marks) return undefined;
+        const [importId, amount] = [importAt(file).id, markedAmountOf(values[priceColumn])];
+        return marks.findLast(
+          (mark) =>
+            mark.importId === importId &&
+            (mark.field ?? SHELF_PRICE) === column?.name &&
+            (mark.key ?? key) === key &&
+            (mark.amount ?? amount) === amount,
+        )?.suspect;
+      },
+    });
+  }
+
+  const followedRules = priceRules(ifTracked(followedIndex(columns)));
+  const shelfColumn = unfollowedShelfIndex(columns);
+  const shelfRules = shelfColumn === -1 ? undefined : priceRules(shelfColumn);
+  const shared: Omit<Rules, keyof PriceRules> = {
+    width: columns.length,
+    nameColumn: ifTracked(columnIndex(columns, 'name')),
+    restsOnShelf,
     compareFiles: (a, b) => compareImports(importAt(a), importAt(b)),
     isCorrection: (file) => importAt(file).correction !== undefined,
     recipeOf: (file) => importAt(file).recipeId,
-    isWithinBounds(file, price) {
-      const { min = -Infinity, max = Infinity } = layout.recipes[importAt(file).recipeId]?.fields.price ?? {};
-      const stated = moneyOf(price);
-      return !stated || stated.free === true || (approximate(stated) >= min && approximate(stated) <= max);
-    },
   };
-  return (key) => ({
-    ...shared,
-    markOf({ file, line, values }) {
-      const marks = marksByLine.get(line);
-      if (!marks) return undefined;
-      const [importId, amount] = [importAt(file).id, markedAmountOf(values[shared.priceColumn])];
-      return marks.findLast(
-        (mark) =>
-          mark.importId === importId && (mark.key ?? key) === key && (mark.amount ?? amount) === amount,
-      )?.suspect;
-    },
-  });
+  return (key) => Object.assign(followedRules(key), shared, { shelf: shelfRules?.(key) });
 }
 
 function compareImports(a: Import, b: Import): number {

@@ -1,6 +1,7 @@
 import { believedPriceOf } from '../../core/history/rows.ts';
 import { currencyFor, rankOffers } from '../../core/offers/offers.ts';
 import { priceLine, type SeenPrice } from '../../core/offers/price-lines.ts';
+import { followedIndex, unitIn } from '../../core/recipe/followed.ts';
 import type { Journal } from '../log/journal.ts';
 import { viewItem } from './item-views.ts';
 import type { StoredItem } from './items.ts';
@@ -22,7 +23,8 @@ export async function listOffers(deps: Deps, collectionId: string, itemId: strin
     const field = (name: string) => item.values[columnIndex(tables.layout.columns, name)] ?? null;
     return {
       item,
-      price: field('price'),
+      price: item.values[followedIndex(tables.layout.columns)] ?? null,
+      unit: unitIn(item.values, tables.layout.columns),
       inStock: field('in_stock'),
       isLinked: links.some((link) => link.has(item.id)),
     };
@@ -72,7 +74,15 @@ function itemsSharing({ items }: Tables, gtin: string): StoredItem[] {
 
 const itemsWithIds = (tables: Tables, ids: string[]) => ids.flatMap((id) => tables.items.withId(id) ?? []);
 
+/** Amounts for an earlier unit do not belong on the item's line. */
 function pricesSeen(tables: Tables, item: StoredItem): SeenPrice[] {
-  const column = tables.layout.columns.findIndex(({ name, type }) => name === 'price' && type === 'money');
-  return tables.sightingsOf(item).map(({ time, row }) => ({ time, price: believedPriceOf(row, column) }));
+  const { columns } = tables.layout;
+  const column = followedIndex(columns);
+  const seen = tables.sightingsOf(item).map(({ time, row }) => ({
+    time,
+    price: believedPriceOf(row, column),
+    unit: unitIn(row.values, columns),
+  }));
+  const latest = seen.findLast(({ price }) => price !== null)?.unit;
+  return seen.map(({ time, price, unit }) => ({ time, price: unit === latest ? price : null }));
 }

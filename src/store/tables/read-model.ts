@@ -8,6 +8,7 @@ import { figuresOf } from '../../core/history/figures.ts';
 import type { HistoryRow } from '../../core/history/rows.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { Rates } from '../../core/rates/rates.ts';
+import { followedIndex, unitIndex } from '../../core/recipe/followed.ts';
 import type { SourceHealth } from '../../core/views.ts';
 import { readCalendar } from './census.ts';
 import { readMisses } from './fetches.ts';
@@ -150,7 +151,13 @@ export class ReadModel {
 
   figuresOf(item: StoredItem, rows: readonly HistoryRow[] = this.tables.history.of(item.number)) {
     const { columns } = this.tables.layout;
-    return figuresOf(rows, item.lastSeen, columnIndex(columns, 'price'), columnIndex(columns, 'in_stock'));
+    return figuresOf(
+      rows,
+      item.lastSeen,
+      followedIndex(columns),
+      columnIndex(columns, 'in_stock'),
+      unitIndex(columns),
+    );
   }
 }
 

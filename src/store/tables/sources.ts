@@ -1,4 +1,4 @@
-/** Counts of the items by source, and by the currency of their price. */
+/** Counts of the items by source, and by the currency of their followed field. */
 import type { Database } from '../platform/databases.ts';
 
 export const CREATE_SOURCES = `

@@ -1,4 +1,5 @@
 /** Suspect prices as the screens list them: each at the first of the history rows that show it. */
+import { followedIndex } from '../../core/recipe/followed.ts';
 import type { SuspectFilter, SuspectGroup, SuspectView } from '../../core/views.ts';
 import type { SuspectScope } from './history.ts';
 import { columnIndex } from './layout.ts';
@@ -26,7 +27,7 @@ export function listSuspects(
   count: number,
 ): SuspectView[] {
   const nameColumn = columnIndex(tables.layout.columns, 'name');
-  const priceColumn = columnIndex(tables.layout.columns, 'price');
+  const priceColumn = followedIndex(tables.layout.columns);
   return tables.history.suspects(scopeOf(tables, filter), start, count).flatMap((row) => {
     const [item] = tables.items.numbered([row.item]);
     if (!item || !row.doubt) return [];

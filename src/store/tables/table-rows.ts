@@ -56,8 +56,14 @@ const SOURCES: { [Table in CopiedTable]: RowSource<TableRows[Table]> } = {
     outdated: changedItems,
     read(model, cursor, changes) {
       const contentHashOf = contentHasher(model.tables.layout.columns);
+      const suspects = model.tables.history.itemsSuspectOnShelf();
       return byItem(model, cursor, { changedSince: changes?.revision }, (item) => [
-        { ...item, item: item.number, contentHash: contentHashOf(item.values) },
+        {
+          ...item,
+          item: item.number,
+          contentHash: contentHashOf(item.values),
+          shelfSuspect: suspects.has(item.number),
+        },
       ]);
     },
   },

@@ -31,7 +31,7 @@ export interface Write {
 /** One collection's derived data, and the record of what it was derived from. */
 export class Tables implements TableContext {
   readonly database: Database;
-  layout: Layout = { columns: [], recipes: {}, marks: [], levels: {}, duePages: {} };
+  layout: Layout = { columns: [], restsOnShelf: false, recipes: {}, marks: [], levels: {}, duePages: {} };
   items: ItemsTable;
   history: HistoryTable;
   /** The id of the last write that was committed. */
@@ -91,6 +91,7 @@ export class Tables implements TableContext {
     const stillRight =
       this.isBuilt &&
       same(this.layout.columns, wanted.columns) &&
+      this.layout.restsOnShelf === wanted.restsOnShelf &&
       same(this.layout.marks, wanted.marks) &&
       Object.entries(this.layout.recipes).every(([id, recipe]) => same(recipe, wanted.recipes[id])) &&
       this.#imports.every((read) => isStartOf(collection.imports.get(read.id), read));

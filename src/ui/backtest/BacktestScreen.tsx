@@ -1,3 +1,4 @@
+import { followedIn, wordsFor } from '../../core/recipe/followed.ts';
 import { NoItems } from '../items/NoItems.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -13,7 +14,8 @@ export function BacktestScreen() {
   const [{ warmup = '14' }, update] = useUrlState<'warmup'>();
   const { data: trials, error, isFetching, refetch } = useTrials(id, Number(warmup));
   if (sources.length === 0) return <NoItems />;
-  const watched = columns.some(({ name }) => name === 'price') ? 'price' : 'tracked fields';
+  const followed = followedIn(columns);
+  const watched = followed?.tracked ? wordsFor(followed) : 'tracked fields';
   return (
     <div className="screen">
       <div className="row">

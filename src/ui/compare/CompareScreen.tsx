@@ -3,9 +3,11 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { store } from '../../client/store.ts';
+import { unitIn } from '../../core/recipe/followed.ts';
 import { shortened } from '../charts/axes.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { SERIES_COLORS, seriesColor } from '../charts/palette.ts';
+import { useAmounts } from '../item/use-amounts.ts';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { countOf } from '../shared/format.ts';
@@ -13,16 +15,12 @@ import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { titleOf } from '../shared/values.tsx';
 import { ComparedItems } from './ComparedItems.tsx';
-import { comparePlot, type Measure } from './compare-plot.ts';
+import { comparePlot, type Measure, unitsOf } from './compare-plot.ts';
 import { ItemSearch } from './ItemSearch.tsx';
-
-const MEASURES = [
-  ['price', 'Price'],
-  ['percent', 'Change in percent'],
-] as const;
 
 export function CompareScreen() {
   const collection = useCollection();
+  const { followed, label } = useAmounts();
   const [state, update] = useUrlState<'items' | 'show'>();
   const wanted = [...new Set(state.items?.split(',').filter(Boolean))];
   const ids = wanted.slice(0, SERIES_COLORS);
@@ -48,28 +46,33 @@ export function CompareScreen() {
             {wanted.length > ids.length && `, of the ${wanted.length} chosen`}. Remove one to see another.
           </p>
         )}
-        <div className="push">
-          <Select
-            bare
-            label="Show"
-            value={measure}
-            options={MEASURES}
-            onChange={(show) => update({ show })}
-          />
-        </div>
+        {followed && (
+          <div className="push">
+            <Select
+              bare
+              label="Show"
+              value={measure}
+              options={[
+                ['price', label],
+                ['percent', 'Change in percent'],
+              ]}
+              onChange={(show) => update({ show })}
+            />
+          </div>
+        )}
       </div>
       {data.missing > 0 && (
         <p className="notice">Left out: {countOf(data.missing, 'item')} no longer in the collection.</p>
       )}
       {data.lines.length === 0 ? (
-        <Empty title="Put several items on one chart">
+        <Empty title={followed ? 'Put several items on one chart' : 'Put several items side by side'}>
           <p>
             Search for them above, or tick them among the <Link to={`/c/${collection.id}/items`}>items</Link>.
           </p>
         </Empty>
       ) : (
         <>
-          <Prices comparison={data} measure={measure} />
+          {followed && <Prices comparison={data} measure={measure} />}
           <ComparedItems
             items={data.lines.map(({ item }) => item)}
             onRemove={(itemId) => choose(wanted.filter((id) => id !== itemId))}
@@ -84,6 +87,7 @@ type Comparison = Awaited<ReturnType<typeof store.compareItems>>;
 
 function Prices({ comparison, measure }: { comparison: Comparison; measure: Measure }) {
   const { id, columns, sources } = useCollection();
+  const { words, label, format } = useAmounts();
   const navigate = useNavigate();
   const { currency } = comparison;
   const lines = useMemo(
@@ -92,11 +96,15 @@ function Prices({ comparison, measure }: { comparison: Comparison; measure: Meas
         itemId: item.id,
         label: shortened(titleOf(item, columns), 40) + (sources.length > 1 ? ` · ${item.source}` : ''),
         color: seriesColor(index),
+        unit: unitIn(item.values, columns),
         points,
       })),
     [comparison, columns, sources.length],
   );
-  const options = useMemo(() => comparePlot(lines, measure, currency), [lines, measure, currency]);
+  const options = useMemo(
+    () => comparePlot(lines, measure, currency, format),
+    [lines, measure, currency, format],
+  );
   const foreign =
     measure === 'price'
       ? lines.flatMap(({ points }) => points).filter(({ price, converted }) => price !== converted)
@@ -106,13 +114,23 @@ function Prices({ comparison, measure }: { comparison: Comparison; measure: Meas
     <section className="card stack">
       {options ? (
         <Chart
-          label={measure === 'price' ? 'Prices over time' : 'Change since the first price'}
+          label={
+            measure === 'price'
+              ? `${label === 'Price' ? 'Prices' : label} over time`
+              : `Change since the first ${words}`
+          }
           options={options}
           legend={lines}
           onPick={({ itemId }: { itemId: string }) => navigate(`/c/${id}/items/${itemId}`)}
         />
       ) : (
-        <p className="muted">These items have no prices to draw.</p>
+        <p className="muted">These items have no {words} to draw.</p>
+      )}
+      {measure === 'price' && unitsOf(lines).length > 1 && (
+        <p className="notice">
+          These amounts are for different units ({unitsOf(lines).join(', ')}), so only their changes in
+          percent compare.
+        </p>
       )}
       {foreign.length > unrated && (
         <p className="muted">Other currencies are shown in {currency}, at each day's rate.</p>

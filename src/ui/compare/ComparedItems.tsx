@@ -1,15 +1,54 @@
 import { X } from 'lucide-react';
 import { Link } from 'react-router';
+import { followedIndex } from '../../core/recipe/followed.ts';
 import type { ItemView } from '../../core/views.ts';
-import { FIGURES } from '../item/figure-list.tsx';
+import { FieldValue } from '../item/FieldValue.tsx';
+import { figuresFor } from '../item/figure-list.tsx';
 import { StatusBadge } from '../item/StatusBadge.tsx';
+import { useAmounts } from '../item/use-amounts.ts';
+import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
-import { formatTimeListed } from '../shared/format.ts';
-import { titleOf, ValueText, valueNamed } from '../shared/values.tsx';
+import { formatTimeListed, labelOf } from '../shared/format.ts';
+import { layoutOf, titleOf } from '../shared/values.tsx';
 
 export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove(itemId: string): void }) {
   const { id, columns } = useCollection();
+  const { followed, words, label, formatIn } = useAmounts();
+  const amountColumns: TableColumn<ItemView>[] = [
+    {
+      id: 'price',
+      header: label,
+      width: widthFor([label, ...items.map(({ values }) => formatIn(values))], 140),
+      numeric: true,
+      cell: ({ values, suspect }) => (
+        <>
+          {suspect && <span className="badge">suspect</span>}{' '}
+          <FieldValue values={values} column={followedIndex(columns)} />
+        </>
+      ),
+    },
+    { id: 'verdict', header: 'Verdict', width: 80, cell: ({ figures }) => figures.verdict ?? '–' },
+    ...figuresFor(words).map(({ label, of }) => ({
+      id: label,
+      header: label,
+      width: Math.max(130, 8 * label.length - 10),
+      numeric: true,
+      cell: (item: ItemView) => of(item) ?? '–',
+    })),
+  ];
+  const fieldColumns = columns.flatMap(({ name, type, tracked }, column): TableColumn<ItemView>[] =>
+    tracked && name !== 'name' && items.some(({ values }) => values[column] !== null)
+      ? [
+          {
+            id: `field ${name}`,
+            header: labelOf(name),
+            ...layoutOf(type),
+            cell: ({ values }) => <FieldValue values={values} column={column} />,
+          },
+        ]
+      : [],
+  );
   const tableColumns: TableColumn<ItemView>[] = [
     {
       id: 'name',
@@ -32,26 +71,7 @@ export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove
       ),
     },
     { id: 'source', header: 'Source', width: 130, cell: ({ source }) => source },
-    {
-      id: 'price',
-      header: 'Price',
-      width: 140,
-      numeric: true,
-      cell: ({ values, suspect }) => (
-        <>
-          {suspect && <span className="badge">suspect</span>}{' '}
-          <ValueText value={valueNamed('price', values, columns)} type="money" />
-        </>
-      ),
-    },
-    { id: 'verdict', header: 'Verdict', width: 80, cell: ({ figures }) => figures.verdict ?? '–' },
-    ...FIGURES.map(({ label, of }) => ({
-      id: label,
-      header: label,
-      width: 130,
-      numeric: true,
-      cell: (item: ItemView) => of(item) ?? '–',
-    })),
+    ...(followed ? amountColumns : fieldColumns),
     {
       id: 'days',
       header: 'Listed for',

@@ -2,9 +2,10 @@ import './compare.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useRef, useState } from 'react';
 import { store } from '../../client/store.ts';
+import { useAmounts } from '../item/use-amounts.ts';
 import { tablesKey, useCollection } from '../shared/data.ts';
-import { formatMoney, formatNumber } from '../shared/format.ts';
-import { titleOf, valueNamed } from '../shared/values.tsx';
+import { formatNumber } from '../shared/format.ts';
+import { titleOf } from '../shared/values.tsx';
 
 const MOST_SHOWN = 8;
 
@@ -19,6 +20,7 @@ interface Props {
 export function ItemSearch({ label, taken, onPick }: Props) {
   const collection = useCollection();
   const { id, columns, sources } = collection;
+  const { formatIn } = useAmounts();
   const input = useRef<HTMLInputElement>(null);
   const [search, setSearch] = useState('');
   const isSearching = search.trim() !== '';
@@ -55,7 +57,7 @@ export function ItemSearch({ label, taken, onPick }: Props) {
                 {titleOf(item, columns)}{' '}
                 <span className="muted">
                   {sources.length > 1 && `${item.source} `}
-                  {formatMoney(valueNamed('price', item.values, columns))}
+                  {formatIn(item.values)}
                 </span>
               </button>
             </li>

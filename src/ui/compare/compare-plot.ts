@@ -1,9 +1,10 @@
 import { dot, lineY, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
 import type { LinePoint } from '../../core/offers/price-lines.ts';
+import { withUnit } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
 import { marginFor } from '../charts/axes.ts';
 import type { LegendEntry } from '../charts/Chart.tsx';
-import { formatDay, formatMoney, formatNumber, formatPercent } from '../shared/format.ts';
+import { formatDay, formatNumber, formatPercent } from '../shared/format.ts';
 
 import { formatRounded } from './rounded.ts';
 
@@ -11,14 +12,21 @@ export type Measure = 'price' | 'percent';
 
 export interface ComparedLine extends LegendEntry {
   itemId: string;
+  /** What its unit price is for. */
+  unit: string | null;
   points: LinePoint[];
 }
+
+type Format = (amount: string | null) => string;
+
+export const unitsOf = (lines: ComparedLine[]) => [...new Set(lines.flatMap(({ unit }) => unit ?? []))];
 
 /** A step line for each item, broken where it has no believed price or no rate. Null with nothing to draw. */
 export function comparePlot(
   lines: ComparedLine[],
   measure: Measure,
   currency: string | null,
+  format: Format,
 ): PlotOptions | null {
   const isPercent = measure === 'percent';
   const steps = lines.flatMap(({ points, ...line }) =>
@@ -31,6 +39,7 @@ export function comparePlot(
   const drawn = steps.filter(({ value }) => !Number.isNaN(value));
   if (drawn.length === 0) return null;
   const lastOfEach = [...new Map(drawn.map((step) => [step.itemId, step])).values()];
+  const units = unitsOf(lines);
   const at = { x: 'time', y: 'value' };
   return {
     height: 340,
@@ -43,14 +52,14 @@ export function comparePlot(
       nice: true,
       ticks: 6,
       tickFormat: isPercent ? formatPercent : formatNumber,
-      label: isPercent ? null : currency,
+      label: isPercent ? null : currency && withUnit(currency, units.length === 1 ? units[0] : null),
       labelArrow: 'none',
     },
     marks: [
       ruleY(isPercent ? [0] : [], { strokeOpacity: 0.5 }),
       lineY(steps, { ...at, z: 'itemId', stroke: 'color', strokeWidth: 2, curve: 'step-after' }),
       dot(lastOfEach, { ...at, r: 3, fill: 'color' }),
-      tip(drawn, pointer({ ...at, title: noteOf, lineHeight: 1.3 })),
+      tip(drawn, pointer({ ...at, title: (step) => noteOf(step, format), lineHeight: 1.3 })),
     ],
   };
 }
@@ -60,9 +69,12 @@ function amountOf({ converted }: LinePoint): number | null {
   return stated && approximate(stated);
 }
 
-function noteOf({ label, time, price, converted, percent }: LegendEntry & LinePoint): string {
+function noteOf(
+  { label, unit, time, price, converted, percent }: Omit<ComparedLine, 'points'> & LinePoint,
+  format: Format,
+): string {
   const figures = [
-    formatMoney(price),
+    withUnit(format(price), unit),
     converted !== null && converted !== price && `≈ ${formatRounded(converted)}`,
     percent && `(${formatPercent(percent)})`,
   ];

@@ -4,6 +4,7 @@ import { ChartLine } from 'lucide-react';
 import { useMemo } from 'react';
 import { Link, useParams } from 'react-router';
 import { store } from '../../client/store.ts';
+import { followedIn, followedIndex } from '../../core/recipe/followed.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { ItemDetail } from '../../core/views.ts';
 import { AddAlertButton } from '../alerts/AddAlertButton.tsx';
@@ -14,12 +15,14 @@ import { Empty } from '../shared/Empty.tsx';
 import { countOf, formatDay, formatTimeListed, labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
-import { titleOf, ValueText, valueNamed } from '../shared/values.tsx';
+import { titleOf, valueNamed } from '../shared/values.tsx';
+import { FieldValue } from './FieldValue.tsx';
 import { historyPlot } from './history-plot.ts';
 import { Offers } from './Offers.tsx';
 import { PriceSummary } from './PriceSummary.tsx';
 import { StatusBadge } from './StatusBadge.tsx';
 import { Timeline } from './Timeline.tsx';
+import { useAmounts } from './use-amounts.ts';
 
 export function ItemScreen() {
   const collection = useCollection();
@@ -44,8 +47,8 @@ export function ItemScreen() {
     );
   }
   const { item, sightings } = detail;
-  const price = valueNamed('price', item.values, columns);
-  const hasPrice = columns.some(({ name, type }) => name === 'price' && type === 'money');
+  const price = item.values[followedIndex(columns)];
+  const hasPrice = followedIndex(columns) !== -1;
   return (
     <div className="screen item-screen">
       <header className="row">
@@ -63,16 +66,16 @@ export function ItemScreen() {
               <ChartLine /> Compare
             </Link>
           )}
-          <AddAlertButton scope={{ itemId }} price={hasPrice && typeof price === 'string' ? price : null} />
+          <AddAlertButton scope={{ itemId }} price={typeof price === 'string' ? price : null} />
         </div>
       </header>
       <History detail={detail} />
       <dl className="card item-fields">
-        {columns.map(({ name, type }, column) => (
+        {columns.map(({ name }, column) => (
           <div key={name}>
             <dt>{labelOf(name)}</dt>
             <dd>
-              <ValueText value={item.values[column]} type={type} />
+              <FieldValue values={item.values} column={column} />
             </dd>
           </div>
         ))}
@@ -86,15 +89,24 @@ export function ItemScreen() {
 function History({ detail }: { detail: ItemDetail }) {
   const { columns } = useCollection();
   const [{ chart }, update] = useUrlState<'chart'>();
-  const drawable = columns.filter(({ type, tracked }) => tracked && (type === 'money' || type === 'number'));
-  const shown = drawable.find(({ name }) => name === (chart ?? 'price')) ?? drawable[0];
-  const options = useMemo(() => shown && historyPlot(detail, shown, columns), [detail, shown, columns]);
+  const { format } = useAmounts();
+  const drawable = columns.filter(
+    ({ type, tracked, followed }, column) =>
+      tracked &&
+      (type === 'money' || type === 'number') &&
+      (followed || detail.history.some(({ values }) => values[column] !== null)),
+  );
+  const shown = drawable.find(({ name }) => name === chart) ?? followedIn(drawable) ?? drawable[0];
+  const options = useMemo(
+    () => shown && historyPlot(detail, shown, columns, format),
+    [detail, shown, columns, format],
+  );
   if (!shown) return null;
   const wasSoldOut = detail.history.some(({ values }) => valueNamed('in_stock', values, columns) === false);
   return (
     <section className="card item-history">
       <div className="row">
-        {shown.name === 'price' && <PriceSummary detail={detail} />}
+        {shown.followed && options && <PriceSummary detail={detail} />}
         {drawable.length > 1 && (
           <div className="push">
             <Select

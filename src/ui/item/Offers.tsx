@@ -5,12 +5,14 @@ import { compareLink } from '../compare/compare-link.ts';
 import { ItemSearch } from '../compare/ItemSearch.tsx';
 import { formatRounded } from '../compare/rounded.ts';
 import { attempt } from '../shared/ask.tsx';
+import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
-import { countOf, formatDay, formatMoney } from '../shared/format.ts';
+import { countOf, formatDay } from '../shared/format.ts';
 import { offerUndo } from '../shared/undo.tsx';
 import { titleOf, ValueText } from '../shared/values.tsx';
 import { StatusBadge } from './StatusBadge.tsx';
+import { useAmounts } from './use-amounts.ts';
 
 /** The same product at every source that lists it. */
 export function Offers({ itemId }: { itemId: string }) {
@@ -44,6 +46,7 @@ interface Compared {
 
 function OfferTable({ itemId, offers, currency }: Compared & { itemId: string }) {
   const { id, columns } = useCollection();
+  const { label, formatIn } = useAmounts();
   const unlink = ({ item }: Offer) =>
     attempt('The item was not unlinked', async () => {
       const linked = offers.flatMap((offer) => (offer.isLinked ? offer.item.id : []));
@@ -54,10 +57,10 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
     { id: 'source', header: 'Source', width: 160, cell: ({ item }) => item.source },
     {
       id: 'price',
-      header: 'Price',
-      width: 120,
+      header: label,
+      width: widthFor([label, ...offers.map(({ item }) => formatIn(item.values))], 120),
       numeric: true,
-      cell: ({ price }) => formatMoney(price) || '–',
+      cell: ({ item }) => formatIn(item.values) || '–',
     },
     offers.some(({ price, converted }) => price !== converted) && {
       id: 'converted',
@@ -128,12 +131,14 @@ function Caveats({ offers, currency }: Compared) {
   const best = offers.findIndex(({ isCheapest }) => isCheapest);
   const unsure = offers.slice(0, Math.max(0, best)).filter(({ obstacle }) => obstacle === 'stock unknown');
   const unrated = offers.filter(({ obstacle }) => obstacle === 'no rate');
-  if (best !== -1 && unsure.length + unrated.length === 0) return null;
+  const unlike = offers.filter(({ obstacle }) => obstacle === 'other unit');
+  if (best !== -1 && unsure.length + unrated.length + unlike.length === 0) return null;
   return (
     <p className="muted">
       {best === -1 &&
         'None is marked cheapest: that takes a live offer, known to be in stock, with a price to compare. '}
       {unsure.length > 0 && `Stock is unknown for ${countOf(unsure.length, 'offer')} at that price or less. `}
+      {unlike.length > 0 && `Not compared: ${countOf(unlike.length, 'offer')} sold by another unit. `}
       {unrated.length > 0 && (
         <>
           Not compared: {countOf(unrated.length, 'offer')} with no rate to {currency}.{' '}

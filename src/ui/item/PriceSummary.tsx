@@ -1,28 +1,29 @@
 import type { ItemDetail, ItemView } from '../../core/views.ts';
-import { useCollection } from '../shared/data.ts';
-import { formatMoney } from '../shared/format.ts';
-import { PercentChange, valueNamed } from '../shared/values.tsx';
-import { FIGURES } from './figure-list.tsx';
+import { PercentChange } from '../shared/values.tsx';
+import { figuresFor } from './figure-list.tsx';
+import { useAmounts } from './use-amounts.ts';
 
 const VERDICTS = {
-  low: 'This price is low: it is below its 90-day average.',
-  typical: 'This price is typical: it is close to its 90-day average.',
-  high: 'This price is high: it is above its 90-day average.',
+  low: 'low: it is below its 90-day average.',
+  typical: 'typical: it is close to its 90-day average.',
+  high: 'high: it is above its 90-day average.',
 };
 
 export function PriceSummary({ detail: { item, low, high } }: { detail: ItemDetail }) {
-  const { columns } = useCollection();
-  const price = formatMoney(valueNamed('price', item.values, columns));
+  const { words, format, formatIn } = useAmounts();
+  const price = formatIn(item.values);
   const figures = [
-    { label: 'Low', value: formatMoney(low) || '–' },
-    { label: 'High', value: formatMoney(high) || '–' },
-    ...FIGURES.map(({ label, of }) => ({ label, value: of(item) })).filter(({ value }) => value !== null),
+    { label: 'Low', value: format(low) || '–' },
+    { label: 'High', value: format(high) || '–' },
+    ...figuresFor(words)
+      .map(({ label, of }) => ({ label, value: of(item) }))
+      .filter(({ value }) => value !== null),
   ];
   return (
     <div className="price-summary">
       <dl className="figures">
         <div>
-          <dt>{item.status === 'live' ? 'Current' : 'Last price'}</dt>
+          <dt>{item.status === 'live' ? 'Current' : `Last ${words}`}</dt>
           <dd>
             {price || '–'} {item.suspect && <span className="badge">suspect</span>}
             {item.priceChangePct !== null && (
@@ -39,14 +40,14 @@ export function PriceSummary({ detail: { item, low, high } }: { detail: ItemDeta
           </div>
         ))}
       </dl>
-      {price && <p className="muted">{verdictOn(item)}</p>}
+      {price && <p className="muted">{verdictOn(item, words)}</p>}
     </div>
   );
 }
 
-function verdictOn({ suspect, figures: { verdict } }: ItemView): string {
-  if (verdict) return VERDICTS[verdict];
+function verdictOn({ suspect, figures: { verdict } }: ItemView, words: string): string {
+  if (verdict) return `This ${words} is ${VERDICTS[verdict]}`;
   return suspect
-    ? 'A suspect price is not judged.'
-    : 'The history is too short to say whether this price is low or high.';
+    ? `A suspect ${words} is not judged.`
+    : `The history is too short to say whether this ${words} is low or high.`;
 }

@@ -2,29 +2,29 @@ import { useMemo } from 'react';
 import { store } from '../../client/store.ts';
 import { percentChange } from '../../core/history/percent-change.ts';
 import { changedColumns } from '../../core/history/rows.ts';
-import type { Column } from '../../core/recipe/columns.ts';
-import type { Value } from '../../core/values.ts';
+import { followedIndex, unitIn } from '../../core/recipe/followed.ts';
 import type { ChangeView, ItemDetail } from '../../core/views.ts';
 import { DOUBTS } from '../problems/doubts.ts';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
-import { formatMoney, formatTime, labelOf } from '../shared/format.ts';
+import { formatTime, labelOf } from '../shared/format.ts';
 import { RawLineLink } from '../shared/RawLineLink.tsx';
-import { PercentChange, ValueText } from '../shared/values.tsx';
+import { PercentChange } from '../shared/values.tsx';
+import { FieldValue } from './FieldValue.tsx';
+import { useAmounts } from './use-amounts.ts';
 
 /** One field of one history row. */
 interface Change {
   row: ChangeView;
   previous: ChangeView | undefined;
-  column: Column | undefined;
-  before: Value | undefined;
-  after: Value | undefined;
+  column: number;
 }
 
 export function Timeline({ detail: { item, history } }: { detail: ItemDetail }) {
   const { id, columns } = useCollection();
-  const changes = useMemo(() => changesOf(history, columns), [history, columns]);
+  const followed = followedIndex(columns);
+  const changes = useMemo(() => changesOf(history, followed), [history, followed]);
   const mark = (row: ChangeView) =>
     attempt('The price was not marked', () => store.markPrice(id, item.id, row, row.doubt === null));
 
@@ -34,7 +34,7 @@ export function Timeline({ detail: { item, history } }: { detail: ItemDetail }) 
       id: 'field',
       header: 'What',
       width: 140,
-      cell: ({ previous, column }) => (previous && column ? labelOf(column.name) : 'First seen'),
+      cell: ({ previous, column }) => (previous ? labelOf(columns[column]?.name ?? '') : 'First seen'),
     },
     {
       id: 'change',
@@ -44,19 +44,20 @@ export function Timeline({ detail: { item, history } }: { detail: ItemDetail }) 
       cell: (change) => <BeforeAfter {...change} />,
     },
     { id: 'line', header: 'Raw line', width: 260, cell: ({ row }) => <RawLineLink pointer={row} /> },
-    {
+  ];
+  if (followed !== -1)
+    tableColumns.push({
       id: 'mark',
       header: 'Price check',
       width: 130,
-      cell: ({ row, column, after }) =>
-        column?.name === 'price' &&
-        after !== null && (
+      cell: ({ row, column }) =>
+        column === followed &&
+        row.values[column] !== null && (
           <button type="button" className="link" onClick={() => mark(row)}>
             {row.doubt === null ? 'Mark suspect' : 'Clear suspect'}
           </button>
         ),
-    },
-  ];
+    });
   return (
     <section className="item-timeline">
       <h3>Changes</h3>
@@ -65,23 +66,32 @@ export function Timeline({ detail: { item, history } }: { detail: ItemDetail }) 
   );
 }
 
-function BeforeAfter({ row, previous, column, before, after }: Change) {
-  if (!column) return null;
-  const isPrice = column.name === 'price';
-  const isAmount = column.type === 'money' && before && after;
-  const percent = isPrice ? row.changePct : isAmount ? percentChange(String(before), String(after)) : null;
+function BeforeAfter({ row, previous, column }: Change) {
+  const { columns } = useCollection();
+  const { format } = useAmounts();
+  const field = columns[column];
+  if (!field) return null;
+  const [before, after] = [previous?.values[column], row.values[column]];
+  const hasOneUnit = unitIn(previous?.values ?? [], columns, field) === unitIn(row.values, columns, field);
+  const isAmount = field.type === 'money' && before && after && hasOneUnit;
+  const percent = field.followed
+    ? row.changePct
+    : isAmount
+      ? percentChange(String(before), String(after))
+      : null;
   // The move is from the last believed price, which is not the one shown if that was suspect or missing.
-  const isFromEarlier = isPrice && row.oldPrice !== before;
+  const isFromEarlier = field.followed && row.oldPrice !== before;
   return (
     <>
       {previous && (
         <span className="muted">
-          <ValueText value={before} type={column.type} /> →{' '}
+          <FieldValue values={previous.values} column={column} /> →{' '}
         </span>
       )}
-      <ValueText value={after} type={column.type} /> {percent !== null && <PercentChange percent={percent} />}
-      {percent !== null && isFromEarlier && <span className="muted"> from {formatMoney(row.oldPrice)}</span>}
-      {isPrice && row.doubt && (
+      <FieldValue values={row.values} column={column} />{' '}
+      {percent !== null && <PercentChange percent={percent} />}
+      {percent !== null && isFromEarlier && <span className="muted"> from {format(row.oldPrice)}</span>}
+      {field.followed && row.doubt && (
         <span className="badge" title={DOUBTS[row.doubt].meaning}>
           suspect
         </span>
@@ -90,18 +100,12 @@ function BeforeAfter({ row, previous, column, before, after }: Change) {
   );
 }
 
-/** Newest first. The first sighting is one row, showing the price if there is one. */
-function changesOf(history: ChangeView[], columns: Column[]): Change[] {
-  const priceColumn = columns.findIndex(({ name }) => name === 'price');
+/** Newest first. The first sighting is one row, showing the followed field if there is one. */
+function changesOf(history: ChangeView[], followed: number): Change[] {
   const byRow = history.map((row, index) => {
     const previous = history[index - 1];
-    return (previous ? changedColumns(previous.values, row.values) : [priceColumn]).map((column) => ({
-      row,
-      previous,
-      column: columns[column],
-      before: previous?.values[column],
-      after: row.values[column],
-    }));
+    const changed = previous ? changedColumns(previous.values, row.values) : [followed];
+    return changed.map((column) => ({ row, previous, column }));
   });
   return byRow.reverse().flat();
 }

@@ -6,9 +6,9 @@ import { PercentChange } from '../shared/values.tsx';
 const shares = new Intl.NumberFormat(undefined, { style: 'percent', maximumFractionDigits: 1 });
 
 /** What the history says of an item, wherever it is shown in full. A value is null where it is not known. */
-export const FIGURES: { label: string; of(item: ItemView): ReactNode }[] = [
+export const figuresFor = (words: string): { label: string; of(item: ItemView): ReactNode }[] => [
   {
-    label: 'Since first price',
+    label: `Since first ${words}`,
     of: ({ figures: { sinceFirstPct } }) =>
       sinceFirstPct === null ? null : <PercentChange percent={sinceFirstPct} />,
   },

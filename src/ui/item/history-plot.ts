@@ -1,7 +1,8 @@
 import { areaY, dot, lineY, type PlotOptions, pointerX, rectX, tip } from '@observablehq/plot';
 import { DAY } from '../../core/days.ts';
 import type { Column } from '../../core/recipe/columns.ts';
-import { approximate, moneyOf } from '../../core/values.ts';
+import { unitIn, withUnit } from '../../core/recipe/followed.ts';
+import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import type { ItemDetail } from '../../core/views.ts';
 import { marginFor } from '../charts/axes.ts';
 import { formatNumber, formatTime, formatValue } from '../shared/format.ts';
@@ -10,25 +11,28 @@ import { valueNamed } from '../shared/values.tsx';
 /** A step chart of one field, with out-of-stock periods shaded. Null if the field never had a value. */
 export function historyPlot(
   { history, item }: ItemDetail,
-  { name, type }: Column,
+  field: Column,
   columns: Column[],
+  formatAmount: (amount: Value, row: readonly Value[], field: Column) => string,
 ): PlotOptions | null {
-  const currency = history
-    .map(({ values }) => moneyOf(valueNamed(name, values, columns)))
-    .findLast(Boolean)?.currency;
+  const { name, type, followed = false } = field;
+  const latest = history.findLast(({ values }) => valueNamed(name, values, columns) !== null)?.values ?? [];
+  const currency = moneyOf(valueNamed(name, latest, columns))?.currency;
+  const unit = unitIn(latest, columns, field);
   const spans = history.map(({ time, values, doubt }, index) => {
     const value = valueNamed(name, values, columns);
     const stated = moneyOf(value);
-    // Amounts in an earlier currency do not belong on this axis.
+    // Amounts in an earlier currency, or for an earlier unit, do not belong on this axis.
     const amount =
-      stated && stated.currency === currency
+      stated && stated.currency === currency && unitIn(values, columns, field) === unit
         ? approximate(stated)
         : typeof value === 'number'
           ? value
           : Number.NaN;
-    const suspect = name === 'price' && doubt !== null;
+    const suspect = followed && doubt !== null;
     const soldOut = valueNamed('in_stock', values, columns) === false;
-    const notes = [formatValue(value, type), suspect && 'suspect', soldOut && 'out of stock'];
+    const text = stated ? formatAmount(value, values, field) : formatValue(value, type);
+    const notes = [text, suspect && 'suspect', soldOut && 'out of stock'];
     return {
       from: time,
       to: history[index + 1]?.time ?? item.lastSeen,
@@ -62,7 +66,7 @@ export function historyPlot(
       grid: true,
       ticks: 5,
       tickFormat: formatNumber,
-      label: currency ?? null,
+      label: withUnit(currency ?? '', unit) || null,
       labelArrow: 'none',
     },
     marks: [

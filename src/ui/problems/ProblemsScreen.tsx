@@ -2,11 +2,12 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { ProblemGroup, SuspectGroup } from '../../core/views.ts';
+import { useAmounts } from '../item/use-amounts.ts';
 import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { formatMoney, formatNumber, labelOf } from '../shared/format.ts';
+import { formatNumber, labelOf } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { ValueText } from '../shared/values.tsx';
 import { adviceFor } from './advice.ts';
@@ -25,15 +26,18 @@ interface Cause {
   group: ProblemGroup | SuspectGroup;
 }
 
-function causeOf(group: ProblemGroup | SuspectGroup): Cause {
+function causeOf(
+  group: ProblemGroup | SuspectGroup,
+  { followed, words, format }: ReturnType<typeof useAmounts>,
+): Cause {
   if ('doubt' in group) {
     const { doubt, example } = group;
-    const label = `Suspect price: ${DOUBTS[doubt].label.toLowerCase()}`;
+    const label = `Suspect ${words}: ${DOUBTS[doubt].label.toLowerCase()}`;
     return {
       id: doubt,
       label,
-      field: 'price',
-      example: `${example.title}: ${formatMoney(example.price)}`,
+      field: followed?.name ?? null,
+      example: `${example.title}: ${format(example.price)}`,
       group,
     };
   }
@@ -44,23 +48,23 @@ function causeOf(group: ProblemGroup | SuspectGroup): Cause {
 export function ProblemsScreen() {
   const collection = useCollection();
   const [{ cause }, update] = useUrlState<'cause'>();
-  const { data: causes } = useQuery({
+  const amounts = useAmounts();
+  const { data: groups } = useQuery({
     queryKey: [...tablesKey(collection), 'causes'],
     queryFn: async () =>
-      (await Promise.all([store.groupProblems(collection.id), store.groupSuspects(collection.id)]))
-        .flat()
-        .map(causeOf),
+      (await Promise.all([store.groupProblems(collection.id), store.groupSuspects(collection.id)])).flat(),
     placeholderData: keepPreviousData,
     throwOnError: true,
   });
-  if (!causes) return null;
+  if (!groups) return null;
+  const causes = groups.map((group) => causeOf(group, amounts));
   const selected = causes.find(({ id }) => id === cause) ?? causes[0];
   if (!selected) {
     return (
       <Empty title="No problems">
         <p>
-          A record or value that cannot be used is listed here with its line, and so is a suspect price.
-          Nothing is dropped unseen.
+          A record or value that cannot be used is listed here with its line
+          {amounts.followed && `, and so is a suspect ${amounts.words}`}. Nothing is dropped unseen.
         </p>
       </Empty>
     );
@@ -148,11 +152,12 @@ function Problems({ group }: { group: ProblemGroup }) {
 
 function Suspects({ group: { doubt, count, example } }: { group: SuspectGroup }) {
   const { id } = useCollection();
+  const { words } = useAmounts();
   return (
     <>
       <p className="notice">
-        These prices are kept, but left out of lows, highs, moves and alerts. {DOUBTS[doubt].advice} Clear one
-        that is real, and it counts again.{' '}
+        These {words === 'price' ? 'prices' : 'amounts'} are kept, but left out of lows, highs, moves and
+        alerts. {DOUBTS[doubt].advice} Clear one that is real, and it counts again.{' '}
         {doubt === 'out-of-bounds' && (
           <Link to={`/c/${id}/recipes/${example.recipeId}`}>Edit the recipe</Link>
         )}

@@ -2,11 +2,12 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { SuspectFilter, SuspectView } from '../../core/views.ts';
+import { useAmounts } from '../item/use-amounts.ts';
 import { attempt } from '../shared/ask.tsx';
 import { textColumn } from '../shared/column-width.ts';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
-import { formatMoney, formatTime } from '../shared/format.ts';
+import { formatTime } from '../shared/format.ts';
 import { RawLineLink } from '../shared/RawLineLink.tsx';
 import { reasonOf } from './doubts.ts';
 
@@ -20,6 +21,7 @@ interface Props {
 
 export function SuspectTable({ filter, count, fitRows }: Props) {
   const collection = useCollection();
+  const { label, format } = useAmounts();
   const rows = usePagedRows([...tablesKey(collection), 'suspects', filter], (start, limit) =>
     store.listSuspects(collection.id, filter, start, limit),
   );
@@ -44,8 +46,8 @@ export function SuspectTable({ filter, count, fitRows }: Props) {
         </Link>
       ),
     },
-    { ...text('price', 'Price', ({ price }) => formatMoney(price)), numeric: true },
-    text('reason', 'Why', reasonOf),
+    { ...text('price', label, ({ price }) => format(price)), numeric: true },
+    text('reason', 'Why', (suspect) => reasonOf(suspect, format)),
     text('time', 'When (UTC)', ({ time }) => formatTime(time)),
     ...(collection.sources.length > 1 ? [text('source', 'Source', ({ source }) => source)] : []),
     {

@@ -32,9 +32,10 @@ export const DOUBTS: Record<Doubt, { label: string; meaning: string; advice: str
 };
 
 /** Why a price is suspect, with the prices around it where they are the reason. */
-export function reasonOf({ doubt, before, after }: SuspectView): string {
+export function reasonOf(
+  { doubt, before, after }: SuspectView,
+  format: (amount: string) => string = formatMoney,
+): string {
   if (doubt !== 'spike') return DOUBTS[doubt].label;
-  return [before && `${formatMoney(before)} before`, after && `${formatMoney(after)} after`]
-    .filter(Boolean)
-    .join(', ');
+  return [before && `${format(before)} before`, after && `${format(after)} after`].filter(Boolean).join(', ');
 }
