@@ -18,6 +18,17 @@ const verdicts = (...listings) =>
     isCheapest || obstacle,
   ]);
 
+test('a price by the piece is not cheaper than one by the litre', () => {
+  const per = (unit, ...rest) => ({ ...listing(...rest), unit });
+  expect(
+    verdicts(per('l', 'open', '70 EUR'), per('piece', 'can', '10 EUR'), per('l', 'pack', '50 EUR')),
+  ).toEqual([
+    ['pack', true],
+    ['open', null],
+    ['can', 'other unit'],
+  ]);
+});
+
 test('the cheapest is live, believed and known to be in stock', () => {
   expect(
     verdicts(
