@@ -7,12 +7,13 @@ const DAYS = 90;
 
 interface Shop {
   host: string;
-  symbol: string;
   markup: number;
   /** The share of the catalogue that it lists. */
   range: number;
   saleDays: [first: number, end: number];
   stock: [inStock: string, soldOut: string];
+  /** Its coffee and filters take turns at these. */
+  deals: string[];
   /** The days on which its scraper stopped early, and on which it found no prices. */
   shortDays?: number[];
   pricelessDays?: number[];
@@ -21,37 +22,37 @@ interface Shop {
 const SHOPS: Shop[] = [
   {
     host: 'beanery.example',
-    symbol: '$',
     markup: 1,
     range: 0.92,
     saleDays: [58, 63],
     stock: ['In stock', 'Out of stock'],
+    deals: ['Any 3 for 2', 'Buy 2, save $5'],
     shortDays: [33, 34],
   },
   {
     host: 'kitchen-depot.example',
-    symbol: '$',
     markup: 0.95,
     range: 0.92,
     saleDays: [56, 66],
     stock: ['Available', 'Sold out'],
+    deals: ['Second at half price', 'Members save 15%'],
     pricelessDays: [74],
   },
   {
     host: 'slowpour.example',
-    symbol: '$',
     markup: 1.07,
     range: 0.92,
     saleDays: [85, 90],
     stock: ['Only 3 left', 'Not in stock'],
+    deals: ['Buy 5, pay for 4', 'Combo with any brewer'],
   },
   {
     host: 'kaffeehaus.example',
-    symbol: '€',
     markup: 0.9,
     range: 0.3,
     saleDays: [20, 27],
     stock: ['Auf Lager', 'Ausverkauft'],
+    deals: ['3 für 2'],
   },
 ];
 
@@ -83,16 +84,28 @@ const CATALOGUE: Record<string, Record<string, number>> = {
     'Calibrated tamper, 58 mm': 49,
     'Milk pitcher, 600 ml': 21,
     'Vacuum bean canister': 34,
-    'Paper filters, 200 pack': 12,
+    'Paper filters': 12,
   },
   Coffee: {
-    'Ethiopia Guji, 250 g': 19,
-    'Colombia Huila, 250 g': 17,
-    'Kenya Nyeri, 250 g': 22,
-    'House espresso blend, 1 kg': 38,
-    'Decaf Peru, 250 g': 16,
+    'Ethiopia Guji': 19,
+    'Colombia Huila': 17,
+    'Kenya Nyeri': 22,
+    'House espresso blend': 38,
+    'Decaf Peru': 16,
   },
 };
+
+/** What is sold by the pack. A second size takes the place of the first at the same price. */
+const PACKS: Record<string, [size: string, shrunk?: string]> = {
+  'Paper filters': ['pack of 200'],
+  'Ethiopia Guji': ['250 g'],
+  'Colombia Huila': ['250 g', '227 g'],
+  'Kenya Nyeri': ['12 oz'],
+  'House espresso blend': ['1 kg'],
+  'Decaf Peru': ['2 x 125 g'],
+};
+const SHRINKING_DAY = 86;
+const DAYS_OF_A_DEAL = 12;
 
 export const SAMPLE_RECIPE: Recipe = {
   name: 'sample shops',
@@ -102,6 +115,11 @@ export const SAMPLE_RECIPE: Recipe = {
     name: { from: 'title', type: 'text', required: true },
     price: { from: 'price', type: 'money', currency: 'USD', decimal: '.' },
     regular_price: { from: 'list_price', type: 'money', currency: 'USD', decimal: '.' },
+    promotion: { from: 'promotion', type: 'text' },
+    effective_price: { formula: 'deal_price(price, promotion)', type: 'money' },
+    size: { from: 'size', type: 'text' },
+    unit_price: { formula: 'effective_price / pack_size(size)', type: 'money' },
+    unit: { formula: 'pack_unit(size)', type: 'text' },
     in_stock: { from: 'availability', type: 'stock' },
     category: { from: 'category', type: 'text' },
     gtin: { from: 'ean', type: 'text' },
@@ -164,6 +182,7 @@ function listingOver(
   const changesPerDay = title.length % 5 === 0 ? 0.2 : 0.012;
   let reviews = Math.floor(random() * 300);
   let soldOutUntil = 0;
+  const [size, shrunk = size] = PACKS[title] ?? [];
 
   return Array.from({ length: DAYS }, (_, day) => {
     if (random() < changesPerDay) listPrice *= 0.94 + random() * 0.125;
@@ -171,10 +190,13 @@ function listingOver(
     if (random() < 0.3) reviews++;
     if (day < firstDay || day > lastDay) return null;
     const onSale = discount > 0 && day >= shop.saleDays[0] && day < shop.saleDays[1];
+    const turn = (title.length + Math.floor(day / DAYS_OF_A_DEAL)) % 4;
     return {
       title,
-      price: priceTag(shop, onSale ? listPrice * (1 - discount) : listPrice),
-      list_price: priceTag(shop, listPrice),
+      price: priceTag(onSale ? listPrice * (1 - discount) : listPrice),
+      list_price: priceTag(listPrice),
+      promotion: (size && !onSale && shop.deals[turn]) || null,
+      size: (day < SHRINKING_DAY ? size : shrunk) ?? null,
       availability: shop.stock[day < soldOutUntil ? 1 : 0],
       category,
       ean,
@@ -191,8 +213,7 @@ function inHouseGtin(product: number): string {
   return `${digits}${(10 - (sum % 10)) % 10}`;
 }
 
-const priceTag = ({ symbol }: Shop, amount: number) =>
-  `${symbol}${Math.floor(amount).toLocaleString('en-US')}.99`;
+const priceTag = (amount: number) => `$${Math.floor(amount).toLocaleString('en-US')}.99`;
 
 function seededRandom(seed: number): () => number {
   let state = seed;
