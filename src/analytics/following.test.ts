@@ -16,6 +16,9 @@ const RECIPE = {
     unit_price: moneyFrom('each'),
     unit: { from: 'unit', type: 'text' },
     'the "deposit"': moneyFrom('deposit'),
+    'half price': { type: 'money', formula: 'Price / 2' },
+    quarter: { type: 'money', formula: '`half price` / 2' },
+    returned: { type: 'money', formula: 'if(unit == \'price\', null, `the "deposit"`)' },
   },
 };
 
@@ -104,6 +107,16 @@ describe('a unit price', () => {
     await shop.store.followField(shop.id, 'unit_price');
     expect(await shop.doubts()).toEqual([null, null, null]);
   });
+});
+
+test('a formula is as suspect as the shelf price only if it uses that, however indirectly', async () => {
+  const shop = await following(
+    'quarter',
+    [20, 40, 22].map((price) => ({ price, deposit: price })),
+  );
+  expect(await shop.doubts()).toEqual([null, 'out-of-bounds', null]);
+  await shop.store.followField(shop.id, 'returned');
+  expect(await shop.column(MOVES)).toEqual([100, -45]);
 });
 
 test('an effective price below the shelf price is a sale', async () => {

@@ -1,8 +1,12 @@
+import { withNameReplaced } from '../formula/names.ts';
 import { SHELF_PRICE } from '../recipe/followed.ts';
 import type { Recipe } from '../recipe/schema.ts';
 
 /** These follow from the shelf price even where the shop has worked them out. */
 const FROM_SHELF_PRICE = ['effective_price', 'unit_price'];
+
+const mentions = (formula: string, name: string) =>
+  withNameReplaced(formula, name, `not ${name}`) !== formula;
 
 /** Whether a field is worked out from the shelf price, directly or through other fields. */
 export function restsOnShelfPrice(name: string, { fields }: Recipe): boolean {
@@ -12,8 +16,9 @@ export function restsOnShelfPrice(name: string, { fields }: Recipe): boolean {
     const field = Object.hasOwn(fields, one) ? fields[one] : undefined;
     if (!field) continue;
     if (one === SHELF_PRICE) return true;
-    if ('formula' in field) for (const word of String(field.formula).match(/\w+/g) ?? []) used.add(word);
-    else if (FROM_SHELF_PRICE.includes(one)) return true;
+    const { formula } = field;
+    if (formula === undefined && FROM_SHELF_PRICE.includes(one)) return true;
+    for (const other of Object.keys(fields)) if (formula && mentions(formula, other)) used.add(other);
   }
   return false;
 }

@@ -4,12 +4,14 @@ import { ChartLine } from 'lucide-react';
 import { useMemo } from 'react';
 import { Link, useParams } from 'react-router';
 import { store } from '../../client/store.ts';
-import { followedIn, followedIndex } from '../../core/recipe/followed.ts';
+import type { Column } from '../../core/recipe/columns.ts';
+import { followedIn, followedIndex, SHELF_PRICE } from '../../core/recipe/followed.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { ItemDetail } from '../../core/views.ts';
 import { AddAlertButton } from '../alerts/AddAlertButton.tsx';
 import { Chart } from '../charts/Chart.tsx';
 import { compareLink } from '../compare/compare-link.ts';
+import { DealTerms } from '../deals/DealTerms.tsx';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { countOf, formatDay, formatTimeListed, labelOf } from '../shared/format.ts';
@@ -59,6 +61,7 @@ export function ItemScreen() {
             {countOf(sightings, 'sighting')} from {formatDay(item.firstSeen)} to {formatDay(item.lastSeen)} ·{' '}
             listed for {formatTimeListed(item)}
           </p>
+          <DealTerms columns={columns} values={item.values} />
         </div>
         <div className="row push">
           {hasPrice && (
@@ -90,13 +93,17 @@ function History({ detail }: { detail: ItemDetail }) {
   const { columns } = useCollection();
   const [{ chart }, update] = useUrlState<'chart'>();
   const { format } = useAmounts();
+  const isFilled = ({ name }: Column) =>
+    detail.history.some(({ values }) => valueNamed(name, values, columns) !== null);
   const drawable = columns.filter(
-    ({ type, tracked, followed }, column) =>
-      tracked &&
-      (type === 'money' || type === 'number') &&
-      (followed || detail.history.some(({ values }) => values[column] !== null)),
+    (column) =>
+      column.tracked && ['money', 'number'].includes(column.type) && (column.followed || isFilled(column)),
   );
-  const shown = drawable.find(({ name }) => name === chart) ?? followedIn(drawable) ?? drawable[0];
+  const named = (wanted?: string) => drawable.find(({ name }) => name === wanted);
+  const followed = followedIn(drawable);
+  // An item that states no size has no unit price, but still has a shelf price to show.
+  const usual = followed && isFilled(followed) ? followed : (named(SHELF_PRICE) ?? followed);
+  const shown = named(chart) ?? usual ?? drawable[0];
   const options = useMemo(
     () => shown && historyPlot(detail, shown, columns, format),
     [detail, shown, columns, format],

@@ -12,7 +12,7 @@ export function useAmounts() {
   return useMemo(() => {
     const followed = followedIn(columns);
     const isComputed = ({ name }: Column) =>
-      recipes.some(({ recipe }) => Object.hasOwn(recipe.fields[name] ?? {}, 'formula'));
+      recipes.some(({ recipe }) => recipe.fields[name]?.formula !== undefined);
 
     /** A scraped amount keeps every decimal. Given the rest of its row, a unit price has its unit. */
     function format(amount: Value | undefined, row: readonly Value[] = [], field = followed): string {
