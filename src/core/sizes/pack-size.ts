@@ -1,6 +1,6 @@
 import { type Counted, followsPrice, type Measured, statementsIn } from './statements.ts';
 import { is, type Token, type Topic, tokensOf } from './tokens.ts';
-import { amountOf, decimalOf, type Unit } from './units.ts';
+import { amountOf, decimalOf, ONE, type Unit } from './units.ts';
 import { CONTAINER_VOLUMES } from './vocabulary.ts';
 
 export type { Unit };
@@ -12,6 +12,7 @@ interface Size {
 
 /** Longer texts are descriptions, whose numbers are about many things. */
 const MAX_LENGTH = 300;
+const APPLIANCE_WATTS = 100 * ONE;
 const WHOLE = amountOf('1');
 /** A gram or a millilitre. */
 const THOUSANDTH = amountOf('0.001');
@@ -30,6 +31,8 @@ export function packSizeOf(text: string): { amount: string; unit: Unit } | undef
 function sizeIn(tokens: readonly Token[]): Size | undefined {
   const topics = new Set<Topic>();
   for (const { term } of tokens) if (term) for (const topic of term.topics) topics.add(topic);
+  if (tokens.some((token, at) => token.text === 'w' && (tokens[at - 1]?.value ?? 0) >= APPLIANCE_WATTS))
+    topics.add('vessel');
   const statements = statementsIn(tokens, topics);
   if (!statements) return undefined;
   const { measured, counted } = statements;
@@ -109,7 +112,8 @@ function withCounts(
   if (!pack) return size(1);
   if (main.count > 1 || packs.some(({ count }) => count !== pack.count)) return undefined;
   if (linked) return size(pack.count);
-  const meaning = (main.measure.unit === 'l' ? volumeMeaning : weightMeaning)(main, pack, tokens, topics);
+  const meaning =
+    main.measure.unit === 'l' ? volumeMeaning(main, pack, topics) : weightMeaning(main, pack, tokens, topics);
   return meaning && size(meaning === 'each' ? pack.count : 1);
 }
 
@@ -117,6 +121,9 @@ function withCounts(
 function isLinked(counted: Counted, main: Measured, tokens: readonly Token[]): boolean {
   if (counted.end === main.start - 1 && is(tokens[counted.end], 'of')) return true;
   if (counted.kind === 'content') return false;
+  // American listings write "15 oz (Pack of 12)".
+  const isCase = counted.kind === 'pack' && counted.start > main.start && is(tokens[counted.start - 1], 'of');
+  if (isCase && main.measure.imperial) return true;
   const after = tokens[main.end];
   return is(after, 'container') || (is(after, 'each') && counted.end <= main.start);
 }
@@ -126,7 +133,6 @@ type Meaning = 'each' | 'total' | undefined;
 function volumeMeaning(
   { amount, measure }: Measured,
   { count, kind }: Counted,
-  _: readonly Token[],
   topics: ReadonlySet<Topic>,
 ): Meaning {
   const millilitres = amount / THOUSANDTH;

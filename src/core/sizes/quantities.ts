@@ -18,6 +18,7 @@ export interface Quantity {
 }
 
 const MAX_PACK = 500;
+const MAX_COUNT = 100_000;
 const MAX_WORDS_TO_NOUN = 4;
 const NOUNS = ['container', 'content', 'portion', 'piece', 'sheet', 'pack'] as const;
 
@@ -98,7 +99,7 @@ function factorAt(tokens: readonly Token[], start: number): Quantity {
   else if (word?.joined && word.text === 's') factor.kind = factor.count <= MAX_PACK ? 'short' : undefined;
   else if (word?.joined && word.text === 'er')
     factor.kind = factor.count > 1 && factor.count <= 100 ? 'pack' : undefined;
-  else if (is(word, 'free') && is(tokens[start - 1], 'plus')) factor.kind = 'piece';
+  else if (is(word, 'free') && is(tokens[end - 2], 'plus')) factor.kind = 'piece';
   else if (!isOrdinal(factor.count, word) && !hasOwnCount(tokens, end)) factor.kind = nounOf(word);
   if (factor.kind) factor.end++;
   if (word?.text === 'er' && is(tokens[factor.end], 'pack')) factor.end++;
@@ -156,6 +157,7 @@ function productOf(
   const main = measured[0] ?? factors.findLast(({ kind }) => kind) ?? first;
   if (!main || !first) return undefined;
   const count = factors.reduce((product, factor) => product * factor.count, 1);
+  if (count > MAX_COUNT) return undefined;
   if (Number.isNaN(count)) {
     // The count of "9-14 kg x 44" stands without the range.
     const last = factors.at(-1);
@@ -163,6 +165,8 @@ function productOf(
   }
   const product = { ...main, start, end, count };
   if (main.measure) return product;
+  // "8 x 150 sheets" may be priced by the roll or by the sheet.
+  if (main.kind === 'sheet' && factors.length > 1) return undefined;
   if (followsPack(tokens, start) && (main.kind || (factors.length === 1 && count <= MAX_PACK))) {
     return { ...product, kind: main.kind && main.kind !== 'piece' ? main.kind : 'pack' };
   }
@@ -191,9 +195,10 @@ function rollLength(measured: Quantity[], start: number, end: number): Quantity 
 export const isWidth = ({ measure }: Quantity) =>
   measure?.name === 'cm' || measure?.name === 'mm' || measure?.name === 'inch';
 
-/** "pack 6", "pack of 6", "p-6", "box of 6" */
+/** "pack 6", "pack of 6", "p-6", "box of 6", "c/ 6" */
 function followsPack(tokens: readonly Token[], at: number): boolean {
   const link = tokens[at - 1];
+  if (link?.text === '/') return link.joined && tokens[at - 2]?.text === 'c' && !isWord(tokens[at + 1]);
   const hyphen = link?.text === '-' && link.joined;
   const word = hyphen || is(link, 'of') ? tokens[at - 2] : link;
   if (word?.text === 'p') return tokens[at]?.joined === true && (hyphen || !word.capital);

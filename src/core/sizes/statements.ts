@@ -42,6 +42,7 @@ export function statementsIn(tokens: readonly Token[], topics: ReadonlySet<Topic
     const { start, end, count, kind, measure, value } = quantity;
     const added = is(tokens[start - 1], 'plus');
     if (measure?.name === 'oz' && topics.has('drink')) return undefined;
+    if (measure && followsUnknownCount(tokens, start)) return undefined;
     if (!measure) {
       if (!kind || !countsGoods(quantity, tokens, topics)) continue;
       const last = counted.at(-1);
@@ -63,7 +64,7 @@ export function statementsIn(tokens: readonly Token[], topics: ReadonlySet<Topic
         amount < last.amount;
       if (last && (isBonus || isOunces)) Object.assign(last, { end, amount: last.amount + amount });
       else measured.push({ start, end, measure, amount, count });
-    } else if (count > 1 && (measure.unit === 'kg' || measure.unit === 'l')) {
+    } else if (count > 1 && isCapacityOrStrength(measure, topics)) {
       // Bin bags of "20 x 30 l" are still twenty.
       counted.push({ start, end, count, kind: 'times' });
     }
@@ -81,6 +82,19 @@ export function statementsIn(tokens: readonly Token[], topics: ReadonlySet<Topic
     first && first.amount <= ONE_GRAM && first.measure.unit === 'kg' && !topics.has('saffron');
   return { measured: isStrength && counted.some(({ kind }) => kind === 'content') ? [] : measured, counted };
 }
+
+/** "12 barquettes de 90 g" has a multiplier and "4 quesos de 400 g" has none, and only the noun tells. */
+function followsUnknownCount(tokens: readonly Token[], at: number): boolean {
+  const noun = tokens[at - 2];
+  if (!noun || noun.term || !is(tokens[at - 1], 'of')) return false;
+  return noun.value === undefined && noun.text.endsWith('s') && (tokens[at - 3]?.value ?? 0) > ONE;
+}
+
+const isCapacityOrStrength = ({ name, unit }: Measure, topics: ReadonlySet<Topic>) =>
+  name === 'mg' || (unit === 'l' ? isVessel(topics) : unit === 'kg' && topics.has('load'));
+
+const isVessel = (topics: ReadonlySet<Topic>) =>
+  (topics.has('vessel') || topics.has('cup') || topics.has('bags')) && !topics.has('liquid');
 
 /** A plus after the first measure that no sum explains: "250 ml + 10%", "shampoo 250 ml + conditioner 250 ml". */
 function isAddition(
@@ -133,7 +147,7 @@ function measuresGoods(
     case 'kg':
       return isWeight(quantity, measure, word, tokens, topics);
     case 'l':
-      if ((topics.has('vessel') || topics.has('bags')) && !topics.has('liquid')) return false;
+      if (isVessel(topics)) return false;
       if (topics.has('graded') && word.text === 'l' && value > 2 * ONE) return false;
       if (measure.name === 'cl') return value <= MAX_CENTILITRES;
       if (measure.name === 'pint')
@@ -158,7 +172,7 @@ function isWeight(
 ): boolean {
   if (topics.has('device')) return false;
   if (name === 'mg') return topics.has('saffron');
-  if (name === 'oz') return !topics.has('vessel') || topics.has('liquid');
+  if (name === 'oz') return !topics.has('cup');
   if (name === 'g') {
     if (word.text === 'g' && word.capital && word.joined && count === 1 && NETWORKS.has(value)) return false;
     if (value > MAX_NUTRIENT_GRAMS || count > 1) return true;

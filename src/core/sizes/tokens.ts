@@ -121,7 +121,7 @@ export function tokensOf(name: string): Token[] {
       } else add(word, joined, lower !== written);
     }
   }
-  return withNumberWords(tokens);
+  return withNumberFirst(withNumberWords(tokens));
 }
 
 /** The "mlx" of "330mlx6". */
@@ -131,6 +131,18 @@ function endsInTimes(word: string): boolean {
   return (
     term !== undefined && (term.measure !== undefined || term.roles.has('piece') || term.roles.has('pack'))
   );
+}
+
+/** Turns a final "gr 500" round. "Gr. 4" and "G 36" are sizes of clothes, and "lt 425" is a tin. */
+function withNumberFirst(tokens: Token[]): Token[] {
+  const [before, word, number] = [tokens.at(-3), tokens.at(-2), tokens.at(-1)];
+  if (!word || number?.value === undefined || !is(word, 'leading') || before?.value !== undefined)
+    return tokens;
+  if (word.joined || (word.capital && word.text.startsWith('g'))) return tokens;
+  const name = word.term?.measure?.name;
+  const isLarge = number.value >= 20 * ONE;
+  if (name === 'g' ? !isLarge : isLarge && (name === 'l' || name === 'kg')) return tokens;
+  return [...tokens.slice(0, -2), { ...number, joined: false }, word];
 }
 
 function withNumberWords(tokens: Token[]): Token[] {

@@ -29,7 +29,7 @@ export const ROLES = {
     tea bags, teabags, bags, liners, sacks, wipes, nappies`,
   /** Counts things that are each labelled, so a measure beside it is of one. */
   container: `cans, tins, bottles, btls, cartons, jars, pots, tubs, pouches, latas, botellas, botellines, briks, bricks,
-    botes, tarros, tarritos, tarrinas, ampollas, garrafas, canettes, bouteilles, briques, boîtes, lattine, bottiglie,
+    botes, tarros, tarritos, tarrinas, ampollas, garrafas, canettes, bouteilles, briques, gourdes, boîtes, lattine, bottiglie,
     vasetti, dosen, flaschen, blikjes, blikken, flessen, flesjes, puszek, puszki, butelek, butelki,
     packs, packets, paquetes, pacotes, paquets`,
   /** One container, as in "330ml can x 6". */
@@ -43,6 +43,8 @@ export const ROLES = {
   pack: 'pack, pk, pck, pak, pkt, multipack, multi pack, pack indivisible, pack ahorro',
   /** Has its count after it. */
   packBefore: 'lot, lote, leve',
+  /** May have its number after it at the end of a name, as in Italy: "gr 500". */
+  leading: 'g, gr, kg, ml, cl, lt, pz',
   /** Has its count after "of". */
   box: `box, case, set, tray, bag, packet, carton, caja, paquete, estuche, caixa, pacote, embalagem, boîte, paquet, sachet,
     confezione, conf, doos`,
@@ -73,23 +75,25 @@ export const ROLES = {
 export const TOPICS = {
   /** Its litres are what it can hold. */
   vessel: `bin, bins, refuse, trash, garbage, rubbish, kitchen bags, freezer bags, food bags, sandwich bags, storage, kettle,
-    fryer, airfryer, cooker, fridge, refrigerator, oven, blender, mug, mugs, tumbler, tumblers, glasses, paper cups,
-    plastic cups, flask, bucket, saucepan, casserole dish, backpack, container, containers, cooler box, basura, vasos,
+    fryer, airfryer, cooker, fridge, refrigerator, oven, blender, bucket, saucepan, casserole dish, backpack, daypack, rucksack, microwave, watt, watts, urn, geyser, jug, stockpot, cooking pot, bowl, basin, planter,
+    watering can, lunch box, lunchbox, suitcase, aquarium, humidifier, dehumidifier, vacuum, hot water, container, containers, cooler box, basura, vasos,
     copas, tazas, congelación, zipper, hermético, herméticos,
     recipiente, recipientes, fiambrera, biberón, olla, cazuela, cacerola, cazo, freidora, hervidor, cubo fregona, barreño,
     termo, mochila, lixo, copos descartáveis, panela, geladeira, poubelle, poubelles, sacs congélation, gobelets,
     bouilloire, friteuse, spazzatura, rifiuti, pattumiera, bicchieri, müllbeutel, müllsäcke, abfallsäcke, gefrierbeutel,
     wasserkocher, eimer, vuilniszakken, afvalzakken, pedaalemmerzakken, diepvrieszakken, waterkoker, śmieci, czajnik`,
+  /** Its litres and its ounces are what it can hold. */
+  cup: 'mug, mugs, tumbler, tumblers, glasses, paper cups, plastic cups, party cups, foam cups, flask',
   /** Its litres are what each can hold, though its ounces may be its contents. */
   bags: 'bags, sacks, liners, bolsas, sacos, sacs, sacchi, sacchetti, zakken, worki, woreczki',
   /** Its litres are its own, whatever vessel it names: "Oven Cleaner 500ml". */
   liquid: `cleaner, descaler, spray, liquid, gel, freshener, deodoriser, disinfectant, oil, wine, shiraz, cabernet, chardonnay,
-    merlot, beer, lager, cola, cans, juice, yoghurt, yogurt, ice cream, paint, limpiador, aceite, vino, botella, brik,
+    merlot, beer, lager, cola, cans, juice, yoghurt, yogurt, milk, soup, ice cream, paint, limpiador, aceite, vino, botella, brik,
     nettoyant, reiniger`,
   /** Its kilograms are those of the wearer or the load. */
   load: `nappy, nappies, diaper, diapers, pants, pampers, huggies, dodot, pañal, pañales, bañador, bañadores, braguita,
     braguitas, fralda, fraldas, couches, culottes, pannolini, windeln, luiers, luierbroekjes, pieluchy, pieluszki,
-    pieluchomajtki, washing machine, washer, dryer, scale, scales, báscula, balança, lave linge, waschmaschine,
+    pieluchomajtki, washing machine, washer, front loader, top loader, twin tub, dryer, scale, scales, báscula, balança, lave linge, waschmaschine,
     wasmachine, pralka, car seat, pipetas, spot on`,
   /** Its "5G", "4K", "6s" and "18ct" are not sizes. */
   device: `gb, tb, mah, ghz, hz, ram, lte, wifi, wi fi, sim, smartphone, phone, iphone, ipad, macbook, galaxy, redmi, xiaomi, motorola,
@@ -106,13 +110,13 @@ export const TOPICS = {
     cono, conos, polo, polos, bombón, gelado, gelados, glace, glaces, glacés, cônes, bâtonnets, gelato, gelati, eis, ijs,
     ijsjes, lody`,
   /** A pack of these states its total weight. */
-  weighedTogether: `eggs, huevos, ovos, oeufs, œufs, uova, eier, sausages, burgers, pounders, patties, franks, rolls, buns, muffins,
+  weighedTogether: `eggs, huevos, ovos, oeufs, œufs, uova, eier, sausages, chipolatas, bangers, viennas, crisps, chips, burgers, pounders, patties, franks, rolls, buns, muffins,
     bagels, wraps, tortillas, crumpets, pancakes, waffles, croissants, scones, cakes, pies, donuts, doughnuts, pitta,
     biscuits, cookies, bars, slices, fillets, fingers, tablets, salchichas, hamburguesas, saucisses, tranches,
     helado, helados`,
   /** A pack of these states its total weight, however small. */
   brewed:
-    'tea, té, infusión, manzanilla, thé, tee, thee, herbata, teabags, tea bags, capsules, pods, k cups, cápsulas, bolsitas, dosettes, kapseln, teebeutel',
+    'tea, té, infusión, manzanilla, thé, tee, kräutertee, früchtetee, schwarztee, pfefferminztee, kamillentee, thee, herbata, teabags, tea bags, capsules, pods, k cups, cápsulas, bolsitas, dosettes, kapseln, teebeutel',
   /** A small weight beside a count of these is likely that of one. */
   weighedApart: `yogurt, yogurts, yoghurt, yoghurts, yogur, yogures, iogurte, yaourt, yaourts, joghurt, jogurt, tuna, atún,
     atum, thon, tonno, soap, jabón, sabonete, savon, cat, gato, gatos, chat, katze, noodles, baking soda`,
