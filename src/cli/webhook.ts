@@ -1,6 +1,7 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { type Alert, alertIdOf, describeAlert, describeTrigger } from '../core/alerts/alert.ts';
 import { LarderError } from '../core/errors.ts';
+import { SHELF_PRICE } from '../core/recipe/followed.ts';
 import { decimalOf, moneyOf, plainText } from '../core/values.ts';
 import { absolute } from '../core/web/page.ts';
 import { counted } from '../core/wording.ts';
@@ -98,7 +99,7 @@ function plainAlert(alert: Alert) {
   return {
     id: alertIdOf(alert),
     kind: trigger.kind,
-    rule: describeTrigger(trigger, spell),
+    rule: describeTrigger(trigger, spell, alert.field),
     text: describeAlert(alert, spell),
     time: new Date(time).toISOString(),
     source,
@@ -106,6 +107,8 @@ function plainAlert(alert: Alert) {
     price: price && decimalOf(price.units),
     old_price: oldPrice && decimalOf(oldPrice.units),
     currency: price?.currency ?? null,
+    field: price && (alert.field ?? SHELF_PRICE),
+    unit: alert.unit ?? null,
     details: details ?? [],
   };
 }

@@ -102,6 +102,15 @@ export interface ItemView {
   spark: { time: number; amount: number }[];
 }
 
+/** What some items have in one field. */
+export interface FieldSummary {
+  /** The commonest first. Null for numbers and times, and for texts that hardly repeat. */
+  values: { value: NonNullable<Value>; count: number }[] | null;
+  range: { min: number; max: number } | null;
+  /** That in which its amounts compare. */
+  currency: string | null;
+}
+
 export interface LinePointer {
   importId: string;
   fileName: string;

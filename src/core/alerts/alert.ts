@@ -1,3 +1,4 @@
+import { SHELF_PRICE, withUnit, wordsFor } from '../recipe/followed.ts';
 import type { Trigger } from './rule.ts';
 
 /** What a rule found. Prices are packed money. */
@@ -9,6 +10,10 @@ export interface Alert {
   item?: { id: string; title: string; url: string | null };
   oldPrice?: string;
   price?: string;
+  /** The field that the prices are of, unless it is the shelf price. */
+  field?: string;
+  /** What a unit price is for. */
+  unit?: string;
   /** The fields that changed, or the faults of a scrape. */
   details?: string[];
 }
@@ -17,20 +22,29 @@ export const alertIdOf = ({ ruleId, time, source, item }: Alert) => `${ruleId} $
 
 export const subjectOf = ({ item, source }: Alert) => item?.title ?? source;
 
-export function describeTrigger(trigger: Trigger, spell: (price: string) => string): string {
+/** `followed` is the field that drops, rises and lows are of. The shelf price goes without saying. */
+export function describeTrigger(
+  trigger: Trigger,
+  spell: (price: string) => string,
+  followed = SHELF_PRICE,
+): string {
+  const name = trigger.kind === 'below' ? (trigger.field ?? SHELF_PRICE) : followed;
+  const ofField = name === SHELF_PRICE ? '' : ` in ${wordsFor({ name })}`;
   switch (trigger.kind) {
     case 'drop':
-      return `Drop of ${trigger.percent}% or more`;
+      return `Drop of ${trigger.percent}% or more${ofField}`;
     case 'rise':
-      return `Rise of ${trigger.percent}% or more`;
+      return `Rise of ${trigger.percent}% or more${ofField}`;
     case 'below':
-      return `Below ${spell(trigger.price)}`;
+      return `Below ${spell(trigger.price)}${ofField}`;
     case 'all-time-low':
-      return 'All-time low';
+      return `All-time low${ofField}`;
     case 'back-in-stock':
       return 'Back in stock';
     case 'new':
       return 'New item';
+    case 'enters':
+      return 'New match';
     case 'delisted':
       return 'Delisted';
     case 'changed':
@@ -41,7 +55,9 @@ export function describeTrigger(trigger: Trigger, spell: (price: string) => stri
 }
 
 export function describeAlert(alert: Alert, spell: (price: string) => string): string {
-  const prices = [alert.oldPrice, alert.price].flatMap((price) => (price ? spell(price) : [])).join(' → ');
+  const prices = [alert.oldPrice, alert.price]
+    .flatMap((price) => (price ? withUnit(spell(price), alert.unit) : []))
+    .join(' → ');
   const facts = [alert.details?.join(', '), prices].filter(Boolean).join('; ');
-  return `${subjectOf(alert)}: ${describeTrigger(alert.trigger, spell)}${facts && ` (${facts})`}`;
+  return `${subjectOf(alert)}: ${describeTrigger(alert.trigger, spell, alert.field)}${facts && ` (${facts})`}`;
 }

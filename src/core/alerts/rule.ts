@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { filterSchema } from '../items/filter.ts';
 
 const percent = z.number().check(z.gt(0));
 const plain = <Kind extends string>(kind: Kind) => z.object({ kind: z.literal(kind) });
@@ -6,28 +7,34 @@ const plain = <Kind extends string>(kind: Kind) => z.object({ kind: z.literal(ki
 const triggerSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('drop'), percent: percent.check(z.lte(100)) }),
   z.object({ kind: z.literal('rise'), percent }),
-  /** `price` is packed, as all money is. */
-  z.object({ kind: z.literal('below'), price: z.string().check(z.regex(/^\d+( [A-Z]{3})?$/)) }),
+  z.object({
+    kind: z.literal('below'),
+    /** Packed, as all money is. */
+    price: z.string().check(z.regex(/^\d+( [A-Z]{3})?$/)),
+    /** The field that the amount was meant for, by default `price`. It stays, whichever field is followed. */
+    field: z.optional(z.string()),
+  }),
   plain('all-time-low'),
   plain('back-in-stock'),
   plain('new'),
+  plain('enters'),
   plain('delisted'),
   plain('changed'),
   plain('unhealthy'),
 ]);
 
 /** The items that a rule watches: those that pass every filter here. */
-const scopeSchema = z.object({
+const scopeSchema = z.extend(z.omit(filterSchema, { status: true, suspect: true }), {
   itemId: z.optional(z.string()),
-  search: z.optional(z.string()),
-  source: z.optional(z.string()),
-  category: z.optional(z.string()),
-  stock: z.optional(z.enum(['in', 'out', 'unknown'])),
-  minPrice: z.optional(z.number()),
-  maxPrice: z.optional(z.number()),
 });
 
-export const ruleSchema = z.object({ id: z.string(), trigger: triggerSchema, scope: scopeSchema });
+export const ruleSchema = z.object({
+  id: z.string(),
+  trigger: triggerSchema,
+  scope: scopeSchema,
+  /** The view that its scope was copied from. Editing or deleting that view leaves the scope as it is. */
+  viewId: z.optional(z.string()),
+});
 
 export type Trigger = z.infer<typeof triggerSchema>;
 export type Scope = z.infer<typeof scopeSchema>;

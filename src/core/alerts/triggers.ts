@@ -3,6 +3,7 @@ import { areFarApart, BRIEF_SIGHTINGS } from '../history/doubts.ts';
 import { changedColumns, type HistoryRow } from '../history/rows.ts';
 import type { Rates } from '../rates/rates.ts';
 import type { Column } from '../recipe/columns.ts';
+import { unitIn } from '../recipe/followed.ts';
 import { type Money, moneyOf } from '../values.ts';
 import type { Trigger } from './rule.ts';
 
@@ -31,14 +32,18 @@ export interface Firing {
 
 export interface Watch {
   columns: readonly Column[];
+  /** The index of the money field that the rule is about, or -1. */
+  priceColumn: number;
   rates: Rates;
+  /** Whether the item passed the rule's filter then. Undefined where a missing value leaves that open. */
+  passes(sighting: BatchSighting): boolean | undefined;
   /** Whether the rule looks at a sighting. It may still compare a later one with it. */
   isWatched(sighting: BatchSighting): boolean;
 }
 
 interface Priced extends Firing {
   price: Money;
-  /** The lowest earlier price in this currency. */
+  /** The lowest earlier price in this currency and unit. */
   low: bigint | undefined;
 }
 
@@ -49,7 +54,7 @@ export function firingsOf(trigger: Trigger, sightings: readonly BatchSighting[],
 
 function candidates(trigger: Trigger, sightings: readonly BatchSighting[], watch: Watch): Firing[] {
   const column = (wanted: string) => watch.columns.findIndex(({ name }) => name === wanted);
-  const prices = () => believedPrices(sightings, column('price'));
+  const prices = () => believedPrices(sightings, watch);
   const inOrder = sightings.filter(({ isBackFill }) => !isBackFill);
   switch (trigger.kind) {
     case 'drop':
@@ -74,8 +79,10 @@ function candidates(trigger: Trigger, sightings: readonly BatchSighting[], watch
         .slice(0, 1)
         .filter(({ isDoubtful }) => !isDoubtful)
         .map(firing);
+    case 'enters':
+      return entries(inOrder, prices(), watch);
     case 'changed':
-      return changes(inOrder, watch.columns, column('price'));
+      return changes(inOrder, watch.columns, watch.priceColumn);
     case 'delisted':
     case 'unhealthy':
       return [];
@@ -84,19 +91,26 @@ function candidates(trigger: Trigger, sightings: readonly BatchSighting[], watch
 
 const firing = (at: BatchSighting): Firing => ({ at, cause: at });
 
-/** Missing and suspect prices are stepped over. After a change of currency there is no old price. */
-function believedPrices(sightings: readonly BatchSighting[], column: number): Priced[] {
+/** Missing and suspect prices are stepped over. After a change of currency or unit there is no old price. */
+function believedPrices(
+  sightings: readonly BatchSighting[],
+  { columns, priceColumn: column }: Watch,
+): Priced[] {
   const priced: Priced[] = [];
-  const lows = new Map<string | null, bigint>();
+  const lows = new Map<string, bigint>();
+  const measureOf = ({ values }: BatchSighting, { currency }: Money) =>
+    `${currency} ${unitIn(values, columns, columns[column])}`;
   sightings.forEach((at, index) => {
     const price = at.doubt === null && !at.hasDoubtfulPrice && moneyOf(at.values[column]);
     if (!price) return;
-    const low = lows.get(price.currency);
-    if (low === undefined || price.units < low) lows.set(price.currency, price.units);
+    const measure = measureOf(at, price);
+    const low = lows.get(measure);
+    if (low === undefined || price.units < low) lows.set(measure, price.units);
     if (at.isBackFill) return;
-    const last = priced.at(-1)?.price;
-    const isComparable = last?.currency === price.currency && (at.mayMove || last.units === price.units);
-    const oldPrice = isComparable ? last : undefined;
+    const last = priced.at(-1);
+    const isComparable =
+      last && measureOf(last.at, last.price) === measure && (at.mayMove || last.price.units === price.units);
+    const oldPrice = isComparable ? last.price : undefined;
     const wasSuspect = oldPrice && !price.free && areFarApart(oldPrice, price);
     const next = wasSuspect ? sightings.slice(index + 1, index + 1 + BRIEF_SIGHTINGS) : [];
     const cause = next.find(({ values }) => values[column] !== at.values[column]) ?? next.at(-1) ?? at;
@@ -126,6 +140,22 @@ function stepsBelow(packedTarget: string, prices: Priced[], { rates, isWatched }
     const fires = isBelow && (!wasBelow || (oldPrice !== undefined && price.units < oldPrice.units));
     wasBelow = isBelow;
     return fires;
+  });
+}
+
+/** Each sighting that passes the filter, where the last that settled the matter did not. */
+function entries(sightings: readonly BatchSighting[], prices: Priced[], { passes }: Watch): Firing[] {
+  const priced = new Map<BatchSighting, Firing>(prices.map((one) => [one.at, one]));
+  let tested: BatchSighting['values'] | undefined;
+  let wasIn = false;
+  return sightings.flatMap((at) => {
+    // Values that stay the same could cross a bound through an exchange rate alone.
+    if (at.isDoubtful || at.hasDoubtfulPrice || at.doubt !== null || at.values === tested) return [];
+    tested = at.values;
+    const isIn = passes(at) ?? wasIn;
+    const hasEntered = isIn && !wasIn;
+    wasIn = isIn;
+    return hasEntered ? (priced.get(at) ?? firing(at)) : [];
   });
 }
 

@@ -30,6 +30,7 @@ export function alertingCalls(deps: Deps, inbox: Inbox) {
         throw new LarderError(
           `The rule is not valid. ${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}.`,
         );
+      (await import('../../core/alerts/scope.ts')).checkScope(rule.scope);
       await deps.jobs.between(() => deps.journal.note({ type: 'save-rule', collectionId, rule }));
     },
 

@@ -1,5 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
-import type { ItemFilter } from '../../core/items/filter.ts';
+import type { Filter, ItemFilter } from '../../core/items/filter.ts';
 import type { ChunkRequest } from '../../core/sql/table-source.ts';
 import type { CopiedTable } from '../../core/sql/tables.ts';
 import type { ImportView, ProblemFilter, SuspectFilter } from '../../core/views.ts';
@@ -13,6 +13,8 @@ type Deps = Pick<
   'databases' | 'journal' | 'rawLog' | 'collectionDatabases' | 'readModels' | 'deriver'
 >;
 
+const findingCode = () => import('../tables/find-items.ts');
+
 export function readingCalls(deps: Deps) {
   const { journal, rawLog, readModels } = deps;
 
@@ -25,14 +27,18 @@ export function readingCalls(deps: Deps) {
   return {
     /** A page of the items that pass a filter, and their total count. */
     async listItems(collectionId: string, filter: ItemFilter, start: number, count: number) {
+      const { findItems, conversionOf } = await findingCode();
       const current = await readModels.of(collectionId);
-      const { total, numbers } = current.finder.find(filter, start, count);
+      const { total, numbers } = findItems(current, filter, start, count);
       const rows = current.tables.items.numbered(numbers).map((item) => viewItem(current, item));
-      return { total, rows, unconverted: current.finder.countUnconverted() };
+      return { total, rows, ...conversionOf(current, filter) };
     },
 
     findItems: async (collectionId: string, filter: ItemFilter) =>
-      (await readModels.of(collectionId)).finder.find(filter, 0, Infinity).numbers,
+      (await findingCode()).findItems(await readModels.of(collectionId), filter).numbers,
+
+    summariseField: async (collectionId: string, filter: Filter, field: string) =>
+      (await findingCode()).summariseField(await readModels.of(collectionId), filter, field),
 
     async listCategories(collectionId: string): Promise<string[]> {
       const categories = new Set((await readModels.of(collectionId)).finder.column('category'));
@@ -41,10 +47,13 @@ export function readingCalls(deps: Deps) {
 
     /** Makes the first search or sort as quick as later ones. */
     async prepareSearch(collectionId: string): Promise<void> {
+      const { warmUp } = await findingCode();
       if (!deps.collectionDatabases.get(collectionId)) return;
-      const { finder, tables } = await readModels.of(collectionId);
+      const model = await readModels.of(collectionId);
+      const { tables } = model;
       const { writes } = tables;
-      await finder.warmUp(
+      await warmUp(
+        model,
         () => deps.collectionDatabases.get(collectionId) === tables && tables.writes === writes,
       );
     },

@@ -2,116 +2,101 @@
  * What the Items screen searches, filters and sorts by, stored a column at a time. `docs/architecture.md` has the
  * figures by which SQLite's own indexes are too slow for this.
  */
-
+import { foldForSearch, isSearched } from '../../core/items/search.ts';
 import type { Column } from '../../core/recipe/columns.ts';
-import { approximate, moneyOf, type Value } from '../../core/values.ts';
+import { approximate, currencyCodeOf, moneyOf, type Value } from '../../core/values.ts';
 import type { Database } from '../platform/databases.ts';
 import type { StoredItem } from './items.ts';
-import { columnIndex } from './layout.ts';
+import { type Block, cutShort, ITEMS_PER_BLOCK, parseBlock, updatedBlock } from './listing-block.ts';
 import { indexLongTexts } from './long-texts.ts';
+import { countItems } from './sources.ts';
 
 export const CREATE_LISTING = `
-  -- What items are found by: a JSON array for each column and block of item numbers.
+  -- What items are found by: the values of each column and block of item numbers.
   CREATE TABLE listing (name TEXT NOT NULL, block INTEGER NOT NULL, cells TEXT NOT NULL, UNIQUE (name, block));`;
 
-const ITEMS_PER_BLOCK = 2048;
-/** The rest of a longer text is found through `long-texts.ts`. */
-const LONGEST_LISTED_VALUE = 200;
+/** A field may be named `last_change`, but none starts with a space. */
+export const LAST_CHANGE = ' last_change';
 
-export const LISTED = [
-  'text',
-  'source',
-  'category',
-  'price',
-  'currency',
-  'in_stock',
-  'price_change_pct',
-  'last_change',
-  'last_seen',
-] as const;
-export type Listed = (typeof LISTED)[number];
-
-/** Unicode does not split these into a letter and an accent. */
-const PLAIN_LETTERS: Record<string, string> = {
-  ł: 'l',
-  ø: 'o',
-  đ: 'd',
-  ħ: 'h',
-  ı: 'i',
-  ß: 'ss',
-  æ: 'ae',
-  œ: 'oe',
+/** What is listed of an item beside its fields, and changes with them. */
+const STATE: Record<string, (item: StoredItem) => Value> = {
+  first_seen: (item) => item.firstSeen,
+  last_seen: (item) => item.lastSeen,
+  days_listed: (item) => item.daysListed,
+  price_change_pct: (item) => item.changePct,
+  suspect: (item) => item.suspect,
+  [LAST_CHANGE]: (item) => item.lastChange?.time ?? null,
 };
+export const STATE_COLUMNS = Object.keys(STATE);
+const STATE_VALUES = Object.values(STATE);
 
-/** Lower case and without accents, so that "creme" finds "Crème". */
-export function foldForSearch(text: string): string {
-  const lower = text.toLowerCase();
-  if (!/[^ -~]/.test(lower)) return lower;
-  return lower
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .replace(/[łøđħıßæœ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
-}
+/** Other screens list these for a user to pick from, so they are not folded. */
+const ALWAYS_CODED = ['source', 'category'];
 
+export const currencyColumnOf = (field: string) => `${field}_currency`;
+
+/** Writes only the columns in which something has changed, so a wide collection's daily import costs little. */
 export class ListingWriter {
   /** By block, then by column and place in the block. */
-  readonly #pending = new Map<number, Value[][]>();
-  readonly #name: number;
-  readonly #price: number;
-  readonly #stock: number;
-  readonly #category: number;
-  readonly #otherTexts: number[];
+  readonly #pending = new Map<number, (Value | undefined)[][]>();
+  readonly #names: string[];
+  /** Where each field's columns start among the names. */
+  readonly #places: number[] = [];
+  readonly #mayBeLong: number[];
+  readonly #itemsBefore: number;
 
   constructor(
     private readonly database: Database,
-    columns: readonly Column[],
+    private readonly columns: readonly Column[],
   ) {
-    this.#name = columnIndex(columns, 'name');
-    this.#price = columnIndex(columns, 'price');
-    this.#category = columnIndex(columns, 'category');
-    this.#stock = columnIndex(columns, 'in_stock');
-    this.#otherTexts = columns.flatMap(({ type }, index) =>
-      type === 'text' && index !== this.#name ? [index] : [],
+    this.#names = [...STATE_COLUMNS, 'key', 'source'];
+    for (const { name, type } of columns) {
+      this.#places.push(this.#names.length);
+      this.#names.push(name, ...(type === 'money' ? [currencyColumnOf(name)] : []));
+    }
+    this.#mayBeLong = columns.flatMap((column, index) =>
+      isSearched(column) && column.name !== 'name' ? index : [],
     );
+    this.#itemsBefore = countItems({ database });
   }
 
-  put(
-    { number, source, key, values, lastChange, lastSeen, changePct }: StoredItem,
-    before: readonly Value[],
-  ): void {
-    const longTexts = this.#longTextsOf(values);
-    if (longTexts !== this.#longTextsOf(before))
-      indexLongTexts(this.database, number, foldForSearch(longTexts));
-    const price = moneyOf(values[this.#price]);
-    const listed: Record<Listed, Value> = {
-      text: this.#searchTextOf(key, values),
-      source,
-      category: values[this.#category] ?? null,
-      price: price && approximate(price),
-      currency: price?.currency ?? null,
-      in_stock: values[this.#stock] ?? null,
-      price_change_pct: changePct,
-      last_change: lastChange?.time ?? null,
-      last_seen: lastSeen,
-    };
+  put(item: StoredItem, before: readonly Value[]): void {
+    const { number, values } = item;
+    if (this.#mayBeLong.some((index) => values[index] !== before[index])) {
+      const longTexts = this.#longTextsOf(values);
+      if (longTexts !== this.#longTextsOf(before))
+        indexLongTexts(this.database, number, foldForSearch(longTexts));
+    }
     const block = Math.floor((number - 1) / ITEMS_PER_BLOCK);
-    const columns =
-      this.#pending.get(block) ?? LISTED.map((column) => readBlock(this.database, column, block) ?? []);
-    this.#pending.set(block, columns);
-    LISTED.forEach((column, index) => {
-      (columns[index] ?? [])[(number - 1) % ITEMS_PER_BLOCK] = listed[column];
+    const changes = this.#pending.get(block) ?? [];
+    this.#pending.set(block, changes);
+    const set = (column: number, value: Value) => {
+      changes[column] ??= new Array(ITEMS_PER_BLOCK);
+      changes[column][(number - 1) % ITEMS_PER_BLOCK] = value;
+    };
+    for (const [column, read] of STATE_VALUES.entries()) set(column, read(item));
+    if (number > this.#itemsBefore) {
+      set(STATE_VALUES.length, item.key);
+      set(STATE_VALUES.length + 1, item.source);
+    }
+    this.columns.forEach(({ name, type }, index) => {
+      const [value = null, column = 0] = [values[index], this.#places[index]];
+      if (value === (before[index] ?? null)) return;
+      if (type === 'money') {
+        const stated = moneyOf(value);
+        set(column, stated && approximate(stated));
+        set(column + 1, currencyCodeOf(value));
+      } else set(column, typeof value === 'string' && name !== 'name' ? cutShort(value) : value);
     });
   }
 
   flush(): void {
     for (const [block, columns] of this.#pending) {
-      LISTED.forEach((column, index) => {
-        this.database.run(
-          'INSERT OR REPLACE INTO listing VALUES (?, ?, ?)',
-          column,
-          block,
-          JSON.stringify(columns[index]),
-        );
+      columns.forEach((changes, column) => {
+        const name = this.#names[column] ?? '';
+        const stored = storedBlock(this.database, name, block);
+        const cells = updatedBlock(stored, changes, ALWAYS_CODED.includes(name));
+        if (cells !== stored) this.database.run('REPLACE INTO listing VALUES (?, ?, ?)', name, block, cells);
       });
     }
     this.#pending.clear();
@@ -119,34 +104,20 @@ export class ListingWriter {
 
   #longTextsOf(values: readonly Value[]): string {
     let all = '';
-    for (const column of this.#otherTexts) {
+    for (const column of this.#mayBeLong) {
       const value = values[column];
-      if (typeof value === 'string' && value.length > LONGEST_LISTED_VALUE) all += ` ${value}`;
+      if (typeof value === 'string' && cutShort(value) !== value) all += ` ${value}`;
     }
     return all;
   }
-
-  /** It starts with the item's title, so that it serves to sort by that too. */
-  #searchTextOf(key: string, values: readonly Value[]): string {
-    const name = values[this.#name] ?? key;
-    let text = name === key ? key : `${name} ${key}`;
-    for (const column of this.#otherTexts) {
-      const value = values[column];
-      if (typeof value === 'string' && value !== key) text += ` ${value.slice(0, LONGEST_LISTED_VALUE)}`;
-    }
-    return foldForSearch(text);
-  }
 }
 
-/** The values of consecutive items, or undefined past the last block. */
-export function readBlock(database: Database, column: Listed, block: number): Value[] | undefined {
-  const [row] = database.all<{ cells: string }>(
-    'SELECT cells FROM listing WHERE name = ? AND block = ?',
-    column,
-    block,
-  );
-  return row && JSON.parse(row.cells);
-}
+const storedBlock = (database: Database, name: string, block: number) =>
+  database.value('SELECT cells FROM listing WHERE name = ? AND block = ?', name, block)?.toString() ?? null;
+
+export const readBlock = (database: Database, name: string, block: number): Block =>
+  parseBlock(storedBlock(database, name, block));
 
 export const isListingGarbled = (database: Database) =>
-  database.value('SELECT EXISTS (SELECT 1 FROM listing WHERE NOT json_valid(cells))') === 1;
+  database.value(`SELECT EXISTS (SELECT 1 FROM listing WHERE NOT json_valid(cells)
+    AND length(cells) - length(replace(cells, char(10), '')) <> ${ITEMS_PER_BLOCK})`) === 1;

@@ -1,6 +1,7 @@
 import type { Alert } from '../../../core/alerts/alert.ts';
 import { News } from '../../../core/alerts/news.ts';
 import type { StoredRule } from '../../../core/alerts/rule.ts';
+import { priceFieldOf, ScopeTest } from '../../../core/alerts/scope.ts';
 import { type BatchSighting, type Firing, firingsOf } from '../../../core/alerts/triggers.ts';
 import { DAY, dayOf } from '../../../core/days.ts';
 import {
@@ -12,15 +13,22 @@ import {
 } from '../../../core/health/faults.ts';
 import type { Claim } from '../../../core/history/claim.ts';
 import { BRIEF_SIGHTINGS } from '../../../core/history/doubts.ts';
+import type { HistoryRow } from '../../../core/history/rows.ts';
 import type { Collection } from '../../../core/journal/collection.ts';
 import { batchOf, partAt, partsOf } from '../../../core/journal/parts.ts';
-import { approximate, money, moneyOf, type Value } from '../../../core/values.ts';
+import type { Column } from '../../../core/recipe/columns.ts';
+import { SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
+import { money, moneyOf, type Value } from '../../../core/values.ts';
 import type { BatchAlert } from '../../tables/alerts.ts';
 import { scrapedSources } from '../../tables/census.ts';
-import { STOCK_VALUES } from '../../tables/finder.ts';
+import { filterContextOf } from '../../tables/filter-items.ts';
+import { findItems } from '../../tables/find-items.ts';
 import type { StoredItem } from '../../tables/items.ts';
 import { columnIndex } from '../../tables/layout.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
+
+/** The kinds of rule that an item's first sighting can meet. */
+export const ARRIVALS = ['new', 'enters'];
 
 /** Applies a collection's rules to its items and days. */
 export class AlertEvaluator {
@@ -28,7 +36,7 @@ export class AlertEvaluator {
   /** The batch number of each part of each file. */
   readonly #batches: number[][];
   readonly #news = new Map<string, News>();
-  readonly #scopes = new Map<StoredRule, Set<number>>();
+  readonly #scopes = new Map<StoredRule, { test: ScopeTest; found?: Set<number> }>();
 
   constructor(
     private readonly model: ReadModel,
@@ -60,16 +68,15 @@ export class AlertEvaluator {
     const claims = this.model.tables.items.claimsOf(item);
     // A target price may be met on a day that is no news.
     const hasTarget = watching.some(({ trigger }) => trigger.kind === 'below');
-    const sightings = this.#sightingsOf(
-      item,
-      claims,
-      hasTarget ? -Infinity : this.#newsOf(item.source).start,
-    );
-    return watching.flatMap((rule) =>
-      rule.trigger.kind === 'delisted'
-        ? this.#delistings(rule, item, claims)
-        : this.#firings(rule, item, sightings),
-    );
+    const firstWatchedDay = hasTarget ? -Infinity : this.#newsOf(item.source).start;
+    const byField = new Map<Column | undefined, BatchSighting[]>();
+    return watching.flatMap((rule) => {
+      if (rule.trigger.kind === 'delisted') return this.#delistings(rule, item, claims);
+      const field = priceFieldOf(rule.trigger, this.model.tables.layout.columns);
+      const sightings = byField.get(field) ?? this.#sightingsOf(item, claims, firstWatchedDay, field);
+      byField.set(field, sightings);
+      return this.#firings(rule, item, sightings, field);
+    });
   }
 
   /** A cheap test that avoids reading the claims of most items. */
@@ -77,34 +84,30 @@ export class AlertEvaluator {
     const { source, firstSeen, lastChange } = item;
     if (trigger.kind === 'below') return true;
     if (trigger.kind === 'delisted') return this.model.mayHaveLost(item);
-    const latest = trigger.kind === 'new' ? firstSeen : lastChange?.time;
+    const changed = trigger.kind === 'new' ? undefined : lastChange?.time;
+    const latest = changed ?? (ARRIVALS.includes(trigger.kind) ? firstSeen : undefined);
     return latest !== undefined && dayOf(latest) >= this.#newsOf(source).start;
   }
 
+  /** Whether the item may ever have passed the rule's filter. A search looks at its present texts. */
   #isInScope(rule: StoredRule, item: StoredItem): boolean {
-    const { itemId = item.id, source = item.source, search, category } = rule.scope;
+    const { itemId = item.id, source = item.source } = rule.scope;
     if (itemId !== item.id || source !== item.source) return false;
-    if (search === undefined && category === undefined) return true;
-    const numbers =
-      this.#scopes.get(rule) ?? new Set(this.model.finder.find({ search, category }, 0, Infinity).numbers);
-    this.#scopes.set(rule, numbers);
-    return numbers.has(item.number);
+    return this.#scopeOf(rule).found?.has(item.number) ?? true;
   }
 
-  /** Filters on stock and price use the values at the time, so that an alert does not vanish when they change. */
-  #passesFilter(
-    { scope: { stock, minPrice, maxPrice } }: StoredRule,
-    values: readonly Value[],
-    time: number,
-  ): boolean {
-    if (stock !== undefined && this.#value(values, 'in_stock') !== STOCK_VALUES[stock]) return false;
-    if (minPrice === undefined && maxPrice === undefined) return true;
-    const price = moneyOf(this.#value(values, 'price'));
-    const amount = price && this.model.comparable(approximate(price), price.currency, time);
-    return amount !== null && amount >= (minPrice ?? amount) && amount <= (maxPrice ?? amount);
+  #scopeOf(rule: StoredRule) {
+    const { model } = this;
+    const { search } = rule.scope;
+    const scope = this.#scopes.get(rule) ?? {
+      test: new ScopeTest(rule.scope, filterContextOf(model), model.rates),
+      found: search ? new Set(findItems(model, { search }).numbers) : undefined,
+    };
+    this.#scopes.set(rule, scope);
+    return scope;
   }
 
-  #firings(rule: StoredRule, item: StoredItem, sightings: BatchSighting[]): BatchAlert[] {
+  #firings(rule: StoredRule, item: StoredItem, sightings: BatchSighting[], field?: Column): BatchAlert[] {
     const { model } = this;
     const { trigger, afterBatches } = rule;
     const news = this.#newsOf(item.source);
@@ -112,8 +115,8 @@ export class AlertEvaluator {
     const atCreation =
       trigger.kind === 'below' &&
       sightings.findLast(({ batch, isBackFill }) => batch < afterBatches && !isBackFill);
-    const passes = (sighting?: BatchSighting) =>
-      sighting !== undefined && this.#passesFilter(rule, sighting.values, sighting.time);
+    const { test } = this.#scopeOf(rule);
+    const passes = (sighting?: BatchSighting) => sighting && test.passes(item, sighting);
     // A change that takes an item out of the filter still alerts, but not a price drop on an item that has sold out.
     const leftTheFilter = (at: BatchSighting) => {
       const before = sightings[sightings.indexOf(at) - 1];
@@ -130,29 +133,33 @@ export class AlertEvaluator {
       // A target price concerns the current price, so the last day of a batch counts even if it is a long history.
       const isPresent = trigger.kind === 'below' && news.isLastDayOf(batch, dayOf(time));
       const isNews = batch >= afterBatches && (isPresent || news.isNews(batch, dayOf(time)));
-      return isNews && (trigger.kind !== 'new' || news.hadEarlierDay(batch, dayOf(time)));
+      return isNews && (!ARRIVALS.includes(trigger.kind) || news.hadEarlierDay(batch, dayOf(time)));
     };
-    return firingsOf(trigger, sightings, {
-      columns: model.tables.layout.columns,
-      rates: model.rates,
-      isWatched,
-    })
+    const { columns } = model.tables.layout;
+    const priceColumn = field ? columns.indexOf(field) : -1;
+    return firingsOf(trigger, sightings, { columns, priceColumn, rates: model.rates, passes, isWatched })
       .filter(({ at }) => passes(at) || leftTheFilter(at))
       .map((firing) => ({
-        alert: { ...this.#alertAbout(rule, item, firing.at.time), ...this.#factsOf(firing) },
+        alert: { ...this.#alertAbout(rule, item, firing.at.time), ...this.#factsOf(firing, field) },
         batch: firing.cause === atCreation ? rule.id : (this.#batchIds[firing.cause.batch] ?? ''),
       }));
   }
 
-  #factsOf({ at, oldPrice, fields }: Firing): Partial<Alert> {
-    const price = at.doubt === null ? this.#value(at.values, 'price')?.toString() : undefined;
+  #factsOf({ at, oldPrice, fields }: Firing, field?: Column): Partial<Alert> {
+    const price = field && at.doubt === null ? this.#value(at.values, field.name)?.toString() : undefined;
     const hasMoved = oldPrice && money(oldPrice) !== price;
-    return { price, oldPrice: hasMoved ? money(oldPrice) : undefined, details: fields };
+    return {
+      price,
+      oldPrice: hasMoved ? money(oldPrice) : undefined,
+      field: field?.name === SHELF_PRICE ? undefined : field?.name,
+      unit: unitIn(at.values, this.model.tables.layout.columns, field) ?? undefined,
+      details: fields,
+    };
   }
 
   #delistings(rule: StoredRule, item: StoredItem, claims: Claim[]): BatchAlert[] {
     const { source } = item;
-    if (!this.#passesFilter(rule, item.values, item.lastSeen)) return [];
+    if (!this.#scopeOf(rule).test.passes(item)) return [];
     const news = this.#newsOf(source);
     const inOrder = claims.filter((claim) => !news.isBackFill(this.#batchOf(claim), dayOf(claim.time)));
     return this.model.turnoverOf(item, inOrder).flatMap(({ day, event, file }) => {
@@ -175,7 +182,12 @@ export class AlertEvaluator {
   }
 
   /** Sightings before `firstWatchedDay` only lead up to the others, so long runs of equal ones are cut short. */
-  #sightingsOf({ source, number }: StoredItem, claims: Claim[], firstWatchedDay: number): BatchSighting[] {
+  #sightingsOf(
+    { source, number }: StoredItem,
+    claims: Claim[],
+    firstWatchedDay: number,
+    field?: Column,
+  ): BatchSighting[] {
     const [news, calendar] = [this.#newsOf(source), this.model.calendarOf(source)];
     const rows = this.model.tables.history.of(number);
     const sightings: BatchSighting[] = [];
@@ -191,19 +203,28 @@ export class AlertEvaluator {
       const isUsual = day < firstWatchedDay && !isBackFill && calendar.isHealthy(day);
       equalOnes = isUsual ? equalOnes + 1 : 0;
       if (!row || equalOnes > 1 + BRIEF_SIGHTINGS) continue;
+      const { doubt, isNewPrice, oldPrice } = this.#judgementOf(row, field);
       sightings.push({
         time,
         values: row.values,
-        doubt: row.doubt,
+        doubt,
         batch,
         isBackFill,
         isDoubtful: calendar.hasFault(day, breaksValues),
         hasDoubtfulPrice: calendar.hasFault(day, (fault) => breaksPrices(fault) || losesPrices(fault)),
         hasDoubtfulStock: calendar.hasFault(day, breaksStock),
-        mayMove: !row.isNewPrice || row.oldPrice !== null,
+        mayMove: !isNewPrice || oldPrice !== null,
       });
     }
     return sightings;
+  }
+
+  /** A field that is no longer followed is not judged. Its amount is believed if it is one, and the row's price is. */
+  #judgementOf(row: HistoryRow, field?: Column): Pick<HistoryRow, 'doubt' | 'isNewPrice' | 'oldPrice'> {
+    if (!field || field.followed) return row;
+    const stated = moneyOf(this.#value(row.values, field.name));
+    const isNotPositive = stated && !stated.free && stated.units <= 0n;
+    return { doubt: isNotPositive ? 'not-positive' : row.doubt, isNewPrice: false, oldPrice: null };
   }
 
   #batchOfNews({ afterBatches }: StoredRule, source: string, day: number): string | undefined {

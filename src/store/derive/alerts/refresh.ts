@@ -1,4 +1,5 @@
 import type { StoredRule } from '../../../core/alerts/rule.ts';
+import { readsUntracked } from '../../../core/alerts/scope.ts';
 import type { Collection } from '../../../core/journal/collection.ts';
 import { transaction } from '../../platform/databases.ts';
 import { eventLoopYielder } from '../../platform/yield-to-event-loop.ts';
@@ -12,7 +13,7 @@ import {
 import { scrapedSources } from '../../tables/census.ts';
 import type { ItemScope } from '../../tables/items.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
-import { AlertEvaluator } from './evaluator.ts';
+import { AlertEvaluator, ARRIVALS } from './evaluator.ts';
 
 /** Brings the stored alerts up to date. After an ordinary import, only the items that it changed are looked at. */
 export async function refreshAlerts(
@@ -40,15 +41,19 @@ export async function refreshAlerts(
   await transaction(tables.database, async () => {
     // Any scrape can delist any item, so these rules are always evaluated in full.
     const ofDays = ofKind('delisted', 'unhealthy');
+    const needsAll = rules.some(({ scope }) => readsUntracked(scope, tables.layout.columns));
     if (since === undefined) removeAlerts(tables);
     else
       removeAlerts(tables, {
-        items: tables.items.numbersChangedSince(since, 'history_revision'),
+        items: tables.items.numbersChangedSince(since, needsAll ? 'revision' : 'history_revision'),
         rules: ofDays.map(({ id }) => id),
       });
     await evaluate(
       rules.filter((rule) => !ofDays.includes(rule)),
-      { historyChangedSince: since, leastChanges: ofKind('new', 'below').length > 0 ? 1 : 2 },
+      {
+        ...(needsAll ? { changedSince: since } : { historyChangedSince: since }),
+        leastChanges: ofKind(...ARRIVALS, 'below').length > 0 ? 1 : 2,
+      },
     );
     await evaluate(ofKind('delisted'), {});
     for (const rule of ofKind('unhealthy')) addAlerts(tables, null, evaluator.unhealthyDays(rule));
