@@ -30,6 +30,10 @@ const addActions = (page) =>
           .find((one) => one.textContent.startsWith(text))
           .click(),
       clickOn: (selector) => document.querySelector(selector).click(),
+      filter(condition) {
+        const where = JSON.stringify([condition]);
+        location.hash = `${location.hash.split('?')[0]}?${new URLSearchParams({ where })}`;
+      },
       search(text) {
         const input = document.querySelector('[type=search]');
         Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, text);
@@ -136,7 +140,7 @@ test('with a million items', ({ inNewProfile, folder, launch, site }) =>
     await app.page.context().close();
 
     const visits = [];
-    const times = { search: [], sort: [], open: [] };
+    const times = { search: [], sort: [], 'sort by another field': [], filter: [], open: [] };
     const scripts = new Set();
     for (let run = 0; run < RUNS; run++) {
       const context = await launch('bench');
@@ -155,6 +159,15 @@ test('with a million items', ({ inNewProfile, folder, launch, site }) =>
       await addActions(page);
       for (const column of ['Price', 'Price', 'Name', 'Name', 'Price'])
         times.sort.push(await reaction(page, FIRST_ROW, 'click', column));
+      for (const column of ['URL', 'URL', 'SKU', 'SKU'])
+        times['sort by another field'].push(await reaction(page, FIRST_ROW, 'click', column));
+      for (const condition of [
+        { field: 'url', contains: 'fennel-backpack' },
+        { field: 'price', min: 100, max: 101 },
+        { field: 'sku', oneOf: ['SKU-0500000'] },
+        { field: 'days_listed', min: 1 },
+      ])
+        times.filter.push(await reaction(page, FIRST_ROW, 'filter', condition));
       for (const text of ['corvid kettle', 'sku-0987654', 'navy 12'])
         times.search.push(await reaction(page, FIRST_ROW, 'search', text));
       times.open.push(await reaction(page, '.chart svg', 'clickOn', '.item-link'));

@@ -66,10 +66,13 @@ stopped or fetched nothing, a site's rules have stopped working, or alerts could
   },
   export: {
     operands: 'FOLDER',
-    about: 'Writes a table as one file, or tables as a Parquet lake.',
+    about: 'Writes a table or a saved view as one file, or tables as a Parquet lake.',
     options: {
       '--collection NAME': 'Required, if the folder has several.',
       '--table NAME': 'items, history, daily, or any other table or view of the SQL screen.',
+      '--view NAME':
+        'A saved view of the Items screen, with its filter, columns and order. In place of --table.',
+      '--all-columns': 'With --view, every column of items.',
       '--out FILE': 'A file that ends in .parquet, .csv, .jsonl or .xlsx.',
       '--lake DIR':
         'Parquet in DIR/source=…/month=…. With no --table, items, history and daily in DIR/<table>/.',

@@ -3,21 +3,28 @@ import { Analytics } from '../../analytics/analytics.ts';
 import { LAKE_TABLES } from '../../analytics/lake.ts';
 import { loadEngines } from '../../analytics/node-engines.ts';
 import { LarderError } from '../../core/errors.ts';
+import { faultsOf } from '../../core/items/conditions.ts';
+import { exportSql } from '../../core/items/export-sql.ts';
+import type { SavedView } from '../../core/items/filter.ts';
+import type { Column } from '../../core/recipe/columns.ts';
 import { EXPORT_FORMATS } from '../../core/sql/results.ts';
 import { sqlSchema } from '../../core/sql/schema.ts';
-import { counted } from '../../core/wording.ts';
+import { counted, listed } from '../../core/wording.ts';
 import { wasmOf } from '../built-app.ts';
 import { type Given, type Outcome, UsageError } from '../command.ts';
 import { writeLake } from '../lake/write-lake.ts';
 import { save } from '../node/save.ts';
 import { withLarder } from '../open-larder.ts';
 
-export async function run({ operands: [folder = ''], option, required, terminal }: Given): Promise<Outcome> {
+export async function run({ operands: [folder = ''], option, flag, terminal }: Given): Promise<Outcome> {
   const [out, lake, table] = [option('out'), option('lake'), option('table')?.toLowerCase()];
+  const viewName = option('view');
+  if (viewName !== undefined && (table || lake))
+    throw new UsageError('--view goes with neither --table nor --lake.');
   if (!out && !lake) throw new UsageError('It needs --out or --lake.');
   const format = out && EXPORT_FORMATS.find((name) => `.${name}` === extname(out).toLowerCase());
-  if (out && required('table') && !format)
-    throw new UsageError(`--out must end in .${EXPORT_FORMATS.join(', .')}.`);
+  if (out && !table && viewName === undefined) throw new UsageError('It needs --table or --view.');
+  if (out && !format) throw new UsageError(`--out must end in .${EXPORT_FORMATS.join(', .')}.`);
 
   const notes: string[] = [];
   const files = await withLarder(folder, terminal, { onlyReads: true }, async ({ store, collections }) => {
@@ -27,9 +34,10 @@ export async function run({ operands: [folder = ''], option, required, terminal 
       throw new UsageError(
         `It needs --collection: one of ${[collection, ...others].map(({ name }) => `"${name}"`).join(', ')}.`,
       );
-    const tables: string[] = sqlSchema((await store.describeTables(collection.id)).columns).map(
-      ({ name }) => name,
-    );
+    const { columns } = await store.describeTables(collection.id);
+    const tables: string[] = sqlSchema(columns).map(({ name }) => name);
+    const view =
+      viewName === undefined ? undefined : usableView(viewName, [...collection.views.values()], columns);
     if (table && !tables.includes(table))
       throw new LarderError(`There is no table "${table}". There are ${tables.join(', ')}.`);
 
@@ -38,7 +46,21 @@ export async function run({ operands: [folder = ''], option, required, terminal 
     const written: string[] = [];
     if (out && format) {
       terminal.progress(`Writing ${out}`);
-      await save(out, await analytics.exportQuery(collection.id, `FROM ${table}`, format));
+      const { id } = collection;
+      if (view) {
+        const numbers = await store.findItems(id, {
+          ...view.filter,
+          sort: view.sort,
+          descending: view.descending,
+        });
+        const shown = flag('all-columns') ? undefined : view.columns;
+        await save(
+          out,
+          await (shown
+            ? analytics.exportQuery(id, exportSql(numbers, shown, columns), format)
+            : analytics.exportItems(id, numbers, format)),
+        );
+      } else await save(out, await analytics.exportQuery(id, `FROM ${table}`, format));
       written.push(out);
     }
     if (!lake) return written;
@@ -59,4 +81,21 @@ export async function run({ operands: [folder = ''], option, required, terminal 
     data: { files, notes },
     text: [`Wrote ${lake ? counted(files.length, 'file') : out}.`, ...notes].join('\n'),
   };
+}
+
+function usableView(name: string, views: SavedView[], columns: Column[]): SavedView {
+  const view = views.find((one) => one.name.toLowerCase() === name.toLowerCase());
+  if (!view) {
+    const known =
+      views.length > 0
+        ? `There ${views.length > 1 ? 'are' : 'is'} ${listed(views.map((one) => one.name))}.`
+        : 'Save one on the Items screen.';
+    throw new LarderError(`There is no view "${name}". ${known}`);
+  }
+  const faults = faultsOf(view.filter, { columns });
+  if (faults.length > 0)
+    throw new LarderError(
+      `The view "${view.name}" cannot be used. ${faults.join(' ')} Change its filter on the Items screen.`,
+    );
+  return view;
 }

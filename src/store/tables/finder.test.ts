@@ -54,6 +54,10 @@ test.each([
   [{ sort: 'price' }, 'aCT'],
   [{ sort: 'price', descending: true }, 'CaT'],
   [{ sort: 'postage' }, 'aCT'],
+  [{ sort: 'about', descending: true }, 'TaC'],
+  [{ conditions: [{ field: 'about', contains: 'xydable, DEJA' }] }, 'T'],
+  [{ conditions: [{ field: 'about', isEmpty: true }] }, 'C'],
+  [{ conditions: [{ field: 'postage', max: 9 }] }, 'a'],
   [{ sort: 'price; DROP TABLE items' }, 'CaT'],
 ])('the filter %j', async (filter, initials) => {
   expect(await find(filter)).toBe(initials);
@@ -64,12 +68,12 @@ test('any stretch of a long sorted list is that stretch of the whole, also after
   for (const step of [7, 11]) {
     const records = Array.from({ length: 5000 }, (_, index) => ({
       name: `n${index}`,
-      price: 1000 + ((index * step) % 900),
+      price: index % 500 ? 1000 + ((index * step) % 900) : null,
       at: day(step),
     }));
     const { collectionId } = await shop.addAnyway(jsonl(records), RECIPE);
     const expected = records.toSorted((a, b) => b.price - a.price).map(({ name }) => name);
-    for (const start of [0, 2040, 4990]) {
+    for (const start of [0, 2040, 4980, 4995]) {
       const { rows, total } = await shop.store.listItems(
         collectionId,
         { sort: 'price', descending: true },

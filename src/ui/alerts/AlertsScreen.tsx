@@ -5,6 +5,7 @@ import { store } from '../../client/store.ts';
 import { describeTrigger, subjectOf } from '../../core/alerts/alert.ts';
 import { dayOf } from '../../core/days.ts';
 import { percentChange } from '../../core/history/percent-change.ts';
+import { withUnit } from '../../core/recipe/followed.ts';
 import type { AlertView } from '../../core/views.ts';
 import { healthLink } from '../health/health-link.ts';
 import { attempt } from '../shared/ask.tsx';
@@ -105,7 +106,12 @@ function alertColumns(collectionId: string, withSource: boolean): TableColumn<Al
       ),
     },
     { id: 'what', header: 'What', width: 260, cell: (alert) => <What {...alert} /> },
-    { id: 'rule', header: 'Rule', width: 165, cell: ({ trigger }) => describeTrigger(trigger, formatMoney) },
+    {
+      id: 'rule',
+      header: 'Rule',
+      width: 235,
+      cell: ({ trigger, field }) => describeTrigger(trigger, formatMoney, field),
+    },
     {
       id: 'time',
       header: 'When',
@@ -115,13 +121,13 @@ function alertColumns(collectionId: string, withSource: boolean): TableColumn<Al
   ];
 }
 
-function What({ oldPrice, price, details }: AlertView) {
+function What({ oldPrice, price, unit, details }: AlertView) {
   const percent = oldPrice && price ? percentChange(oldPrice, price) : null;
   return (
     <span title={details?.join('\n')}>
       {details && `${details.join(', ')} `}
       {oldPrice && <span className="muted">{formatMoney(oldPrice)} → </span>}
-      {(oldPrice || !details) && formatMoney(price ?? null)}{' '}
+      {(oldPrice || !details) && withUnit(formatMoney(price ?? null), unit)}{' '}
       {percent !== null && <PercentChange percent={percent} />}
     </span>
   );

@@ -1,45 +1,68 @@
 import { useState } from 'react';
 import { store } from '../../client/store.ts';
 import type { Scope, Trigger } from '../../core/alerts/rule.ts';
+import { scopeOf } from '../../core/alerts/scope.ts';
 import { messageOf } from '../../core/errors.ts';
+import { faultsOf } from '../../core/items/conditions.ts';
+import { describeFilter } from '../../core/items/describe-filter.ts';
+import type { Filter } from '../../core/items/filter.ts';
+import { followedIn, SHELF_PRICE, unitIndex, wordsFor } from '../../core/recipe/followed.ts';
 import { MONEY_DECIMALS, money, moneyOf } from '../../core/values.ts';
 import type { CollectionView } from '../../core/views.ts';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
-import { formatMoney } from '../shared/format.ts';
+import { formatMoney, labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { isSameRule } from './same-rule.ts';
-import { describeScope } from './scope-text.ts';
 
 type Kind = Trigger['kind'];
 
-const KINDS: [kind: Kind, label: string, needs?: string][] = [
-  ['drop', 'The price drops', 'price'],
-  ['rise', 'The price rises', 'price'],
-  ['below', 'The price is below', 'price'],
-  ['all-time-low', 'The price reaches an all-time low', 'price'],
-  ['back-in-stock', 'It is back in stock', 'in_stock'],
-  ['new', 'An item is new'],
-  ['delisted', 'It is delisted'],
-  ['changed', 'Any tracked field changes'],
-  ['unhealthy', 'A scrape is unhealthy'],
-];
+/** The kinds of rule that make sense for these items, each with its label. */
+function kindsFor({ columns }: CollectionView, scope: Scope): (readonly [Kind, string])[] {
+  const followed = followedIn(columns);
+  const price = followed && `The ${wordsFor(followed)}`;
+  const { itemId, search, source, ...byFields } = scope;
+  const hasConditions = Object.values(byFields).some((value) => value !== undefined);
+  const labels: Record<Kind, string | false | undefined> = {
+    drop: price && `${price} drops`,
+    rise: price && `${price} rises`,
+    below: price && `${price} is below`,
+    'all-time-low': price && `${price} reaches an all-time low`,
+    'back-in-stock': columns.some(({ name }) => name === 'in_stock') && 'It is back in stock',
+    enters: hasConditions && 'An item is new, or changes to match',
+    new: !itemId && 'An item is new',
+    delisted: 'It is delisted',
+    changed: 'Any tracked field changes',
+    unhealthy: !(itemId || search || hasConditions) && 'A scrape is unhealthy',
+  };
+  return Object.entries(labels).flatMap(([kind, label]) => (label ? [[kind as Kind, label] as const] : []));
+}
 
 interface Props {
   collection: CollectionView;
-  scope: Scope;
+  filter: Scope & Filter;
+  viewId?: string;
   price: string | null;
   close(): void;
 }
 
-export function RuleDialog({ collection, scope, price, close }: Props) {
-  const isOfItems = Object.entries(scope).some(([name, value]) => name !== 'source' && value !== undefined);
-  const kinds = KINDS.filter(
-    ([kind, , needs]) =>
-      (!needs || collection.columns.some(({ name }) => name === needs)) &&
-      !(kind === 'unhealthy' && isOfItems) &&
-      !(kind === 'new' && scope.itemId),
-  );
-  const [kind, setKind] = useState<Kind>(price ? 'below' : (kinds[0]?.[0] ?? 'changed'));
+export function RuleDialog({ collection, filter, viewId: givenViewId, price, close }: Props) {
+  const [viewId, setViewId] = useState(givenViewId);
+  const view = collection.views.find(({ id }) => id === viewId);
+  const mayPickView = collection.views.length > 0 && Object.keys(filter).length === 0;
+  const { scope, leftOut } = scopeOf(view?.filter ?? filter);
+  const faults = faultsOf(scope, collection);
+  const followed = followedIn(collection.columns);
+  const kinds = kindsFor(collection, scope);
+  const [chosenKind, setKind] = useState<Kind>();
+  const preferred = [
+    chosenKind,
+    price !== null && 'below',
+    Boolean(view ?? scope.conditions) && 'enters',
+  ] as const;
+  const possible = kinds.map(([one]) => one);
+  const kind = preferred.find((one) => one && possible.includes(one)) || (possible[0] ?? 'changed');
+  const isOfOneUnit =
+    scope.itemId || scope.conditions?.some(({ field, oneOf }) => field === 'unit' && oneOf?.length === 1);
   const [percent, setPercent] = useState('10');
   const [amount, setAmount] = useState('');
   const [error, setError] = useState('');
@@ -51,6 +74,7 @@ export function RuleDialog({ collection, scope, price, close }: Props) {
     return {
       kind,
       price: money({ units: BigInt(Math.round(Number(amount) * 10 ** MONEY_DECIMALS)), currency }),
+      field: followed?.name === SHELF_PRICE ? undefined : followed?.name,
     };
   }
   async function save() {
@@ -58,7 +82,7 @@ export function RuleDialog({ collection, scope, price, close }: Props) {
     if (collection.rules.some((rule) => isSameRule(rule, { trigger, scope })))
       return setError('There is such a rule already.');
     await store
-      .saveRule(collection.id, { id: crypto.randomUUID(), trigger, scope })
+      .saveRule(collection.id, { id: crypto.randomUUID(), trigger, scope, viewId: view?.id })
       .then(close, (failure) => setError(messageOf(failure)));
   }
 
@@ -70,16 +94,25 @@ export function RuleDialog({ collection, scope, price, close }: Props) {
       actions={
         <>
           <CancelButton onClick={close} />
-          <button type="submit" className="button primary">
+          <button type="submit" className="button primary" disabled={faults.length > 0}>
             Add rule
           </button>
         </>
       }
     >
+      {mayPickView && (
+        <Select
+          label="Watch"
+          none="All items"
+          value={viewId}
+          options={collection.views.map(({ id, name }) => [id, name] as const)}
+          onChange={setViewId}
+        />
+      )}
       <Select
         label="Alert when"
         value={kind}
-        options={kinds.map(([one, label]) => [one, label] as const)}
+        options={kinds}
         onChange={(chosen) => chosen && setKind(chosen)}
       />
       {(kind === 'drop' || kind === 'rise') && (
@@ -98,7 +131,8 @@ export function RuleDialog({ collection, scope, price, close }: Props) {
       )}
       {kind === 'below' && (
         <label className="labelled">
-          Price{currency && ` in ${currency}`}
+          {labelOf(followed?.name ?? SHELF_PRICE)}
+          {currency && ` in ${currency}`}
           <input
             type="number"
             required
@@ -111,13 +145,29 @@ export function RuleDialog({ collection, scope, price, close }: Props) {
         </label>
       )}
       <p className="muted">
-        It watches {kind === 'unhealthy' ? (scope.source ?? 'all sources') : describeScope(scope)}, from the
-        next import on.
+        It watches{' '}
+        {kind === 'unhealthy'
+          ? (scope.source ?? 'all sources')
+          : scope.itemId
+            ? 'this item'
+            : describeFilter(scope, collection)}
+        , from the next import on.
         {kind === 'below' && ' A price that is already below alerts at once.'}
+        {view && ` It keeps this filter if the view “${view.name}” is changed or deleted.`}
       </p>
-      {error && (
+      {leftOut.length > 0 && (
+        <p className="notice">
+          A rule cannot go by {leftOut.join(' or ')}, so it leaves that part of the filter out.
+        </p>
+      )}
+      {kind === 'below' && unitIndex(collection.columns) !== -1 && !isOfOneUnit && (
+        <p className="notice">
+          The amount is for any unit: a litre, a kilogram or a piece. To mean one, filter by unit.
+        </p>
+      )}
+      {(error || faults.length > 0) && (
         <p className="notice error" role="alert">
-          {error}
+          {error || faults.join(' ')}
         </p>
       )}
     </Dialog>

@@ -5,15 +5,21 @@ import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import { describeTrigger } from '../../core/alerts/alert.ts';
 import type { Rule } from '../../core/alerts/rule.ts';
+import { priceFieldOf, scopeOf } from '../../core/alerts/scope.ts';
+import { faultsOf } from '../../core/items/conditions.ts';
+import { describeFilter } from '../../core/items/describe-filter.ts';
+import { followedIn } from '../../core/recipe/followed.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { formatMoney } from '../shared/format.ts';
 import { titleOf } from '../shared/values.tsx';
 import { AddAlertButton } from './AddAlertButton.tsx';
-import { describeScope } from './scope-text.ts';
+import { isSameRule } from './same-rule.ts';
+
+const PRICE_KINDS = ['drop', 'rise', 'below', 'all-time-low'];
 
 export function Rules() {
-  const { id, rules } = useCollection();
+  const { id, rules, columns } = useCollection();
   const remove = (rule: Rule, name: string) =>
     attempt('The rule was not deleted', async () => {
       const loss =
@@ -26,7 +32,7 @@ export function Rules() {
       <h2>Rules</h2>
       <ul>
         {rules.map((rule) => {
-          const name = describeTrigger(rule.trigger, formatMoney);
+          const name = describeTrigger(rule.trigger, formatMoney, followedIn(columns)?.name);
           return (
             <li key={rule.id}>
               <span>
@@ -34,6 +40,8 @@ export function Rules() {
                 <small className="muted">
                   <Watched {...rule} />
                 </small>
+                <OfView {...rule} />
+                <Faults {...rule} />
                 <LackingRates {...rule} />
               </span>
               <button
@@ -67,15 +75,51 @@ function Watched({ trigger, scope }: Rule) {
     queryFn: () => store.detailItem(collection.id, itemId),
     enabled: itemId !== '',
   });
-  if (!itemId) return trigger.kind === 'unhealthy' ? (scope.source ?? 'all sources') : describeScope(scope);
+  if (!itemId)
+    return trigger.kind === 'unhealthy' ? (scope.source ?? 'all sources') : describeFilter(scope, collection);
   if (data === null) return 'an item that is no longer here';
   return data && <Link to={`../items/${itemId}`}>{titleOf(data.item, collection.columns)}</Link>;
+}
+
+function OfView({ id, trigger, scope, viewId }: Rule) {
+  const collection = useCollection();
+  const view = collection.views.find((one) => one.id === viewId);
+  if (!view) return null;
+  const updated = { id, trigger, scope: scopeOf(view.filter).scope, viewId };
+  const link = <Link to={`../items?view=${encodeURIComponent(view.id)}`}>{view.name}</Link>;
+  if (isSameRule(updated, { trigger, scope })) return <small className="muted">The view {link}</small>;
+  async function update() {
+    const loss = `It will watch ${describeFilter(updated.scope, collection)}, from the next import on. Its alerts so far are deleted.`;
+    if (await confirmLoss('Give the rule the filter that its view has now?', loss, 'Update'))
+      await store.saveRule(collection.id, updated);
+  }
+  return (
+    <small className="muted">
+      The view {link} has changed since.{' '}
+      <button type="button" className="link" onClick={() => attempt('The rule was not updated', update)}>
+        Update the rule
+      </button>
+    </small>
+  );
+}
+
+function Faults({ trigger, scope }: Rule) {
+  const collection = useCollection();
+  const faults = faultsOf(scope, collection);
+  if (PRICE_KINDS.includes(trigger.kind) && !priceFieldOf(trigger, collection.columns))
+    faults.push(trigger.kind === 'below' ? 'The field of its amount is gone.' : 'No price is followed.');
+  if (faults.length === 0 || collection.columns.length === 0) return null;
+  return (
+    <small className="stock out" role="status">
+      It cannot fire. {faults.join(' ')}
+    </small>
+  );
 }
 
 function LackingRates({ id, trigger, scope }: Rule) {
   const collection = useCollection();
   const { data = [] } = useQuery({
-    queryKey: [...tablesKey(collection), 'lacking rates', id],
+    queryKey: [...tablesKey(collection), 'lacking rates', id, scope],
     queryFn: () => store.currenciesLackingRates(collection.id, { id, trigger, scope }),
   });
   if (data.length === 0) return null;

@@ -1,58 +1,17 @@
-import type { ItemFilter } from '../../core/items/filter.ts';
+import { ListFilter } from 'lucide-react';
+import { followedIn, SHELF_PRICE } from '../../core/recipe/followed.ts';
 import { useCollection } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
-import { useUrlState } from '../shared/url-state.ts';
 import { useCategories } from '../shared/use-categories.ts';
+import { editCondition, FilterChips } from './FilterChips.tsx';
+import { STATUSES, STOCK_FILTERS, SUSPECT_FILTERS } from './list-url.ts';
+import type { List } from './use-list.ts';
 
-const STOCK_FILTERS = [
-  ['in', 'In stock'],
-  ['out', 'Out of stock'],
-  ['unknown', 'Stock unknown'],
-] as const;
-
-const STATUSES = [
-  ['live', 'Live'],
-  ['delisted', 'Delisted'],
-  ['out of view', 'Out of view'],
-] as const;
-
-const SUSPECT_FILTERS = [
-  ['ever', 'Ever suspect'],
-  ['now', 'Suspect now'],
-] as const;
-
-export const NO_FILTERS = {
-  q: '',
-  source: '',
-  category: '',
-  status: '',
-  stock: '',
-  suspect: '',
-  min: '',
-  max: '',
-};
-
-export function useItemFilter() {
-  const [url, update] = useUrlState<keyof typeof NO_FILTERS | 'sort' | 'desc'>();
-  const filter: ItemFilter = {
-    search: url.q,
-    source: url.source,
-    category: url.category,
-    status: STATUSES.find(([value]) => value === url.status)?.[0],
-    stock: STOCK_FILTERS.find(([value]) => value === url.stock)?.[0],
-    suspect: SUSPECT_FILTERS.find(([value]) => value === url.suspect)?.[0],
-    minPrice: numberIn(url.min),
-    maxPrice: numberIn(url.max),
-    sort: url.sort,
-    descending: url.desc !== undefined,
-  };
-  return { filter, url, update };
-}
-
-export function ItemFilters() {
+export function ItemFilters({ list }: { list: List }) {
   const collection = useCollection();
   const categories = useCategories();
-  const { filter, url, update } = useItemFilter();
+  const { filter, params: url, update } = list;
+  const followsPrice = followedIn(collection.columns)?.name === SHELF_PRICE;
   const has = (field: string) => collection.columns.some(({ name }) => name === field);
   const bound = (name: 'min' | 'max', label: string) => (
     <input
@@ -78,7 +37,7 @@ export function ItemFilters() {
           bare
           label="Source"
           none="All sources"
-          value={url.source}
+          value={filter.source}
           options={collection.sources.map(({ name }) => name)}
           onChange={(source) => update({ source })}
         />
@@ -88,7 +47,7 @@ export function ItemFilters() {
           bare
           label="Category"
           none="All categories"
-          value={url.category}
+          value={filter.category}
           options={categories}
           onChange={(category) => update({ category })}
         />
@@ -121,11 +80,12 @@ export function ItemFilters() {
           onChange={(suspect) => update({ suspect })}
         />
       )}
-      {has('price') && bound('min', 'Min price')}
-      {has('price') && bound('max', 'Max price')}
+      {followsPrice && bound('min', 'Min price')}
+      {followsPrice && bound('max', 'Max price')}
+      <button type="button" className="button" onClick={() => editCondition(collection, list)}>
+        <ListFilter /> Add filter
+      </button>
+      <FilterChips list={list} />
     </>
   );
 }
-
-const numberIn = (text: string | undefined) =>
-  text && Number.isFinite(Number(text)) ? Number(text) : undefined;

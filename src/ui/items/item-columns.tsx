@@ -1,5 +1,6 @@
 import { Link } from 'react-router';
 import type { Column } from '../../core/recipe/columns.ts';
+import { followedIn, SHELF_PRICE, unitIn, unitIndex } from '../../core/recipe/followed.ts';
 import type { CollectionView, ItemView } from '../../core/views.ts';
 import { Sparkline } from '../charts/Sparkline.tsx';
 import { StatusBadge } from '../item/StatusBadge.tsx';
@@ -9,29 +10,59 @@ import { layoutOf, PercentChange, titleOf, ValueText } from '../shared/values.ts
 
 const VERDICT_STYLES = { low: 'drop', typical: 'muted', high: 'rise' };
 
-type ItemColumn = TableColumn<ItemView>;
+export type ItemColumn = TableColumn<ItemView> & { header: string };
 
 export interface Choosing {
   chosen: ReadonlySet<string>;
   setChosen(ids: ReadonlySet<string>): void;
 }
 
-/** What people look for first comes first. The other fields follow in the recipe's order. */
+/** These stay beside the followed field, since they say what it means at the till. */
+const BESIDE_FOLLOWED = [SHELF_PRICE, 'unit_price', 'promotion'];
+
+/**
+ * Every column that can be shown, and those that are: the chosen ones, or else the usual ones. What people look for
+ * first comes first, and the other fields follow in the recipe's order.
+ */
 export function itemColumns(
   { id, columns, sources }: CollectionView,
   { chosen, setChosen }: Choosing,
-): ItemColumn[] {
-  const fields = columns.map(
-    ({ name, type }, index): ItemColumn => ({
+  chosenIds: readonly string[] | undefined,
+): Record<'all' | 'shown', ItemColumn[]> {
+  const fields = columns.map((column, index): ItemColumn => {
+    const { name, type, followed } = column;
+    const hasUnit = unitIndex(columns, column) !== -1;
+    return {
       id: name,
       header: labelOf(name),
       ...layoutOf(type),
+      ...((followed || hasUnit) && { width: hasUnit ? 170 : 150 }),
       sortable: true,
-      cell: ({ values }) => <ValueText value={values[index]} type={name === 'in_stock' ? 'stock' : type} />,
-    }),
-  );
-  const field = (name: string) => fields.find((column) => column.id === name);
-  const [name, price, stock] = [field('name'), field('price'), field('in_stock')];
+      cell: ({ values, suspect }) => (
+        <>
+          {followed && suspect && (
+            <>
+              <span className="badge">suspect</span>{' '}
+            </>
+          )}
+          <ValueText
+            value={values[index]}
+            type={name === 'in_stock' ? 'stock' : type}
+            unit={hasUnit ? unitIn(values, columns, column) : null}
+          />
+        </>
+      ),
+    };
+  });
+  const field = (name?: string) => fields.find((column) => column.id === name);
+  const [name, price] = [field('name'), field(followedIn(columns)?.name)];
+  const source: ItemColumn = {
+    id: 'source',
+    header: 'Source',
+    width: 170,
+    sortable: true,
+    cell: (item) => item.source,
+  };
 
   const leading: (ItemColumn | false | undefined)[] = [
     {
@@ -64,15 +95,8 @@ export function itemColumns(
         </>
       ),
     },
-    price && {
-      ...price,
-      width: 150,
-      cell: (item) => (
-        <>
-          {item.suspect && <span className="badge">suspect</span>} {price.cell(item)}
-        </>
-      ),
-    },
+    price,
+    ...(price ? BESIDE_FOLLOWED.map(field) : []),
     price && {
       id: 'price_change_pct',
       header: 'Last move',
@@ -84,7 +108,7 @@ export function itemColumns(
     price && { id: 'price trend', header: 'Trend', width: 120, cell: (item) => <Sparkline item={item} /> },
     price && {
       id: 'price verdict',
-      header: 'Price is',
+      header: price.id.endsWith('price') ? 'Price is' : 'Verdict',
       width: 84,
       cell: ({ figures: { verdict } }) => (
         <span
@@ -95,14 +119,10 @@ export function itemColumns(
         </span>
       ),
     },
-    stock,
-    sources.length > 1 && {
-      id: 'source',
-      header: 'Source',
-      width: 170,
-      sortable: true,
-      cell: ({ source }) => source,
-    },
+    field('in_stock'),
+    sources.length > 1 && source,
+  ];
+  const times: ItemColumn[] = [
     {
       id: 'last_change',
       header: 'Last change',
@@ -115,19 +135,58 @@ export function itemColumns(
       header: 'Last seen',
       width: 115,
       sortable: true,
-      cell: ({ lastSeen }) => formatDay(lastSeen),
+      cell: (item) => formatDay(item.lastSeen),
     },
-    { id: 'listed_for', header: 'Listed for', width: 100, numeric: true, cell: formatTimeListed },
+    {
+      id: 'listed_for',
+      header: 'Listed for',
+      width: 100,
+      numeric: true,
+      sortable: true,
+      cell: formatTimeListed,
+    },
     {
       id: 'days_listed',
       header: 'Days seen',
       width: 100,
       numeric: true,
+      sortable: true,
       cell: ({ daysListed }) => formatNumber(daysListed),
     },
   ];
-  const others = fields.filter((column) => column !== name && column !== price && column !== stock);
-  return [...leading.flatMap((column) => column || []), ...others];
+  const onRequest: ItemColumn[] = [
+    {
+      id: 'first_seen',
+      header: 'First seen',
+      width: 115,
+      sortable: true,
+      cell: (item) => formatDay(item.firstSeen),
+    },
+    { id: 'status', header: 'Status', width: 110, sortable: true, cell: (item) => item.status },
+    {
+      id: 'key',
+      header: 'Key',
+      width: 200,
+      sortable: true,
+      cell: (item) => <ValueText value={item.key} type="text" />,
+    },
+    source,
+  ];
+  // A field may have the name of one of Larder's own columns, which then gives way.
+  const ownTimes = times.filter((column) => !field(column.id));
+  const usual = withoutRepeats([
+    ...leading,
+    ...(price ? [...ownTimes, ...fields] : [...fields, ...ownTimes]),
+  ]);
+  const all = withoutRepeats([...usual, ...onRequest]);
+  const picked = chosenIds?.map((wanted) => all.find((column) => column.id === wanted));
+  return { all, shown: picked ? withoutRepeats([usual[0], ...picked]) : usual };
+}
+
+function withoutRepeats(columns: (ItemColumn | false | undefined)[]): ItemColumn[] {
+  const byId = new Map<string, ItemColumn>();
+  for (const column of columns) if (column && !byId.has(column.id)) byId.set(column.id, column);
+  return [...byId.values()];
 }
 
 function LastChange({ item: { lastChange }, columns }: { item: ItemView; columns: Column[] }) {

@@ -1,6 +1,7 @@
 import './DataTable.css';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { usePlace } from './use-place.ts';
 import { useRowWindow } from './use-row-window.ts';
 
 const ROW_HEIGHT = 32;
@@ -31,6 +32,8 @@ interface Props<Row> {
   onScroll?(firstIndex: number, lastIndex: number): void;
   /** The table goes back to its top when this changes. */
   order?: string;
+  /** When a table with this key is shown again, it is scrolled and focused as it was left. */
+  placeKey?: string;
   sort?: Sort;
   onSort?(sort: Sort): void;
   isSelected?(row: Row): boolean;
@@ -46,18 +49,17 @@ export function DataTable<Row>({
   rowAt,
   onScroll,
   order,
+  placeKey,
   sort,
   onSort,
   isSelected,
   fitRows,
 }: Props<Row>) {
   const scroller = useRef<HTMLElement>(null);
+  usePlace(scroller, placeKey, order);
   const { visible, height, topOf } = useRowWindow(scroller, rowCount, ROW_HEIGHT);
   const [firstIndex = 0, lastIndex = 0] = [visible[0], visible.at(-1)];
   useEffect(() => onScroll?.(firstIndex, lastIndex), [firstIndex, lastIndex, onScroll]);
-  useEffect(() => {
-    if (order !== undefined) scroller.current?.scrollTo({ top: 0 });
-  }, [order]);
 
   // On a phone, a growing column leaves room for the one after it.
   const leastWidthOf = ({ width, grows }: TableColumn<Row>) =>

@@ -1,5 +1,6 @@
 import type { Column } from '../../core/recipe/columns.ts';
 import type { FieldType } from '../../core/recipe/field-types.ts';
+import { withUnit } from '../../core/recipe/followed.ts';
 import type { Value } from '../../core/values.ts';
 import type { ItemView } from '../../core/views.ts';
 import { formatPercent, formatValue } from './format.ts';
@@ -28,9 +29,16 @@ export function valueNamed(name: string, values: readonly Value[], columns: read
 export const titleOf = ({ values, key }: ItemView, columns: readonly Column[]) =>
   String(valueNamed('name', values, columns) ?? key);
 
-export function ValueText({ value = null, type }: { value: Value | undefined; type: FieldType }) {
+interface ValueProps {
+  value: Value | undefined;
+  type: FieldType;
+  /** What an amount is for. */
+  unit?: string | null;
+}
+
+export function ValueText({ value = null, type, unit }: ValueProps) {
   if (value === null) return <span className="faint">–</span>;
-  const text = formatValue(value, type);
+  const text = withUnit(formatValue(value, type), unit);
   if (type === 'stock') return <span className={value ? 'stock in' : 'stock out'}>{text}</span>;
   // Only web addresses become links: a scraped `javascript:` URL stays text.
   if (type === 'url' && /^https?:\/\//.test(text)) {

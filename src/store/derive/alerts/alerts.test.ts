@@ -151,6 +151,85 @@ test('a rule on a filter or an item watches only that', async () => {
   ]);
 });
 
+describe('with other fields', () => {
+  const RECIPE = {
+    ...SHOP_RECIPE,
+    fields: {
+      ...SHOP_RECIPE.fields,
+      size: { from: 'size', type: 'number' },
+      unit: { from: 'unit', type: 'text' },
+      unit_price: { type: 'money', formula: 'price / size' },
+    },
+  };
+  async function shopWith(followed, rules, ...readings) {
+    const shop = await watching(...rules);
+    await shop.store.setRecipe('id', RECIPE);
+    await shop.store.followField('id', followed);
+    for (const [index, one] of readings.entries()) {
+      const others = skus(8).map((sku) => ({ sku, price: 50, size: 1, unit: 'kg' }));
+      const own = one ? [{ sku: 'A', price: 6, size: 2, unit: 'l', ...one }] : [];
+      await shop.addAnyway(scrapeOf(index + 1, [...others, ...own]), RECIPE);
+      await shop.inbox();
+    }
+    return shop;
+  }
+  const CHEAP = {
+    conditions: [
+      { field: 'unit', oneOf: ['l'] },
+      { field: 'unit_price', max: 3 },
+    ],
+  };
+
+  test('a pack that shrinks is a rise of the unit price, and another unit is neither a move nor a low', async () => {
+    const rules = [{ kind: 'rise', percent: 10 }, { kind: 'all-time-low' }];
+    const shop = await shopWith('unit_price', rules, {}, { size: 1.5 }, { size: 3, unit: 'piece' });
+    expect(await shop.texts()).toEqual(['A: Rise of 10% or more in unit price (3 USD / l → 4 USD / l)']);
+  });
+
+  test('an amount stays with the field that it was meant for', async () => {
+    const below5 = { kind: 'below', price: '50000 USD' };
+    const rules = [below5, { ...below5, field: 'unit_price' }, { kind: 'changed', scope: { maxPrice: 3.5 } }];
+    const shop = await shopWith('unit_price', rules, {}, { price: 4 });
+    const texts = [
+      'A: Below 5 USD (6 USD → 4 USD)',
+      'A: Below 5 USD in unit price (3 USD / l → 2 USD / l)',
+      'A: Below 5 USD in unit price (3 USD / l)',
+    ];
+    expect(await shop.texts()).toEqual(texts);
+    for (const followed of ['price', null]) {
+      await shop.store.followField('id', followed);
+      expect(await shop.texts()).toEqual(texts);
+    }
+  });
+
+  test('an item enters a filter when it is new or changes, and not when a value was only missing', async () => {
+    const readings = [
+      null,
+      {},
+      { price: 5 },
+      { price: null },
+      {},
+      { price: 7 },
+      { price: 0 },
+      { price: 7 },
+      {},
+    ];
+    const shop = await shopWith('price', [{ kind: 'enters', scope: CHEAP }], ...readings);
+    expect(await shop.days()).toEqual([2, 9]);
+    await shop.store.rebuild('id');
+    expect(await shop.days()).toEqual([2, 9]);
+  });
+
+  test('a rule on a field that is gone raises nothing, and one on a passing fact is refused', async () => {
+    const scope = { conditions: [{ field: 'colour', isEmpty: true }] };
+    const shop = await shopWith('price', [{ kind: 'changed', scope }], {}, { price: 5 });
+    expect(await shop.texts()).toEqual([]);
+    await expect(
+      shop.addRule({ kind: 'new', scope: { conditions: [{ field: 'days_listed', min: 2 }] } }),
+    ).rejects.toThrow('by their days seen');
+  });
+});
+
 test('a delisting is news when its day comes a page at a time', async () => {
   const shop = await watching({ kind: 'delisted' });
   for (const [number, first] of [

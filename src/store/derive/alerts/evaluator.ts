@@ -219,12 +219,17 @@ export class AlertEvaluator {
     return sightings;
   }
 
-  /** A field that is no longer followed is not judged. Its amount is believed if it is one, and the row's price is. */
+  /** Only the followed field and the shelf price are judged. Another is believed if it is positive and those are. */
   #judgementOf(row: HistoryRow, field?: Column): Pick<HistoryRow, 'doubt' | 'isNewPrice' | 'oldPrice'> {
     if (!field || field.followed) return row;
+    if (field.name === SHELF_PRICE && row.shelf) return row.shelf;
     const stated = moneyOf(this.#value(row.values, field.name));
     const isNotPositive = stated && !stated.free && stated.units <= 0n;
-    return { doubt: isNotPositive ? 'not-positive' : row.doubt, isNewPrice: false, oldPrice: null };
+    return {
+      doubt: isNotPositive ? 'not-positive' : (row.doubt ?? row.shelf?.doubt ?? null),
+      isNewPrice: false,
+      oldPrice: null,
+    };
   }
 
   #batchOfNews({ afterBatches }: StoredRule, source: string, day: number): string | undefined {
