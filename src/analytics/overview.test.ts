@@ -1,55 +1,22 @@
 import readWorkbook from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { changeQueries, turnsPerDay } from '../core/overview/change-queries.ts';
+import { explore } from '../core/overview/explore-queries.ts';
+import { changesPerField } from '../core/overview/field-change-queries.ts';
+import { survival } from '../core/overview/lifetime-queries.ts';
 import {
   allTimeLows,
   biggestMoves,
   missingOnce,
+  priceIn,
   pricesIn,
-  priceTrend,
   stockTurns,
 } from '../core/overview/queries.ts';
-import { chooseSlice } from '../core/overview/slice.ts';
-import { openShop, SHOP_RECIPE } from '../store/testing/harness.ts';
-import { epochDay, scrapeOf, scrapesOf, skus } from '../store/testing/scrapes.ts';
-import { Analytics } from './analytics.ts';
-import { nodeEngines } from './testing/node-engines.ts';
+import { marketTrend, mostComeAndGo, sameItemsTrend } from '../core/overview/trend-queries.ts';
+import { epochDay, scrapeOf, skus } from '../store/testing/scrapes.ts';
+import { overviewOf, RECIPE, series, together } from './testing/overview.ts';
 
-const engines = await nodeEngines();
-const RECIPE = {
-  ...SHOP_RECIPE,
-  fields: {
-    ...SHOP_RECIPE.fields,
-    regular_price: { from: 'was', type: 'money', currency: 'USD' },
-    category: { from: 'category', type: 'text' },
-  },
-};
-
-async function overviewOf(days, recipe = RECIPE) {
-  const shop = await openShop();
-  await shop.add(scrapesOf(days), recipe);
-  const id = await shop.id();
-  const analytics = new Analytics(engines, shop.store);
-  const { columns } = await shop.store.viewCollection(id);
-  return {
-    ...shop,
-    id,
-    analytics,
-    slice: chooseSlice(columns, await shop.store.viewHealth(id), {
-      from: epochDay(1),
-      to: epochDay(days.length),
-    }),
-    /** Each row's values in these columns, as one text. */
-    ask: async (sql, ...names) =>
-      (await analytics.rows(id, sql)).map((row) => names.map((name) => row[name]).join(' ')),
-  };
-}
-
-const series = (sku, ...readings) =>
-  readings.map((one) =>
-    one === undefined ? [] : [{ sku, ...(one && typeof one === 'object' ? one : { price: one }) }],
-  );
-const together = (...all) => all[0].map((_, index) => all.flatMap((days) => days[index]));
+const priceTrend = (slice, by) => sameItemsTrend(slice, priceIn(slice), by);
 
 test('the trend follows prices, and not what is listed, a suspect price or a change of currency', async () => {
   const { ask, slice } = await overviewOf(
@@ -234,11 +201,9 @@ test('an amount converts at the rate of its day or the last before, and is null 
   await store.setRate({ currency: 'USD', day: epochDay(2), perEuro: 1.25 });
   await store.setRate({ currency: 'USD', day: epochDay(4), perEuro: 2 });
   expect(await inEuros()).toEqual(['', '8.0000', '8.0000', '5.0000']);
-  expect(await ask(`${pricesIn(slice, 'USD')} ORDER BY item`, 'converted')).toEqual([
-    '10.0000',
-    '14.0000',
-    '',
-  ]);
+  expect(
+    await ask(`${pricesIn({ ...slice, currency: 'USD' }, priceIn(slice))} ORDER BY item`, 'converted'),
+  ).toEqual(['10.0000', '14.0000', '']);
 
   await store.setCurrency(id, 'USD');
   const { rows, unconverted } = await store.listItems(id, { sort: 'price', descending: true }, 0, 3);
@@ -265,6 +230,17 @@ test('fields named like the queries’ own columns break none of them', async ()
     'added',
     'turn',
     'days',
+    'value',
+    'label',
+    'grouped',
+    'later',
+    'median',
+    'points',
+    'next_snapshot',
+    'is_new',
+    'last_day',
+    'field',
+    'listed',
   ];
   const fields = Object.fromEntries(names.map((name) => [name, { from: 'sku', type: 'text' }]));
   const { ask, slice } = await overviewOf(series('A', 10, 9), {
@@ -275,7 +251,7 @@ test('fields named like the queries’ own columns break none of them', async ()
   for (const sql of [
     biggestMoves(slice, 'drops', false),
     allTimeLows(slice),
-    pricesIn(slice, 'USD'),
+    pricesIn(slice, priceIn(slice)),
     changes.Drops,
   ])
     expect(await ask(sql, 'item')).toEqual(['A']);
@@ -283,4 +259,15 @@ test('fields named like the queries’ own columns break none of them', async ()
     expect(await ask(sql)).toEqual([]);
   expect(await ask(priceTrend(slice, 'category'), 'price_index')).toEqual(['100', '90']);
   expect(await ask('FROM days ORDER BY day', 'changed')).toEqual(['0', '1']);
+  expect(await ask(marketTrend(slice, priceIn(slice), 'category'), 'price_index')).toEqual(['100', '90']);
+  expect(await ask(mostComeAndGo(slice), 'is_market')).toEqual(['false']);
+  expect(await ask(survival(slice), 'items')).toEqual(['1']);
+  expect(await ask(changesPerField(slice), 'field')).toEqual(['price']);
+  const { field } = priceIn(slice);
+  for (const by of slice.columns.filter(({ name }) =>
+    ['items', 'currency', 'value', 'label'].includes(name),
+  )) {
+    const { sql, group } = explore(slice, { measure: 'median', field, by, edges: [], period: 'month' });
+    expect(await ask(sql, group, 'median_price', 'items', 'currency')).toEqual(['A 9.0000 1 USD']);
+  }
 });

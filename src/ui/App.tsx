@@ -6,6 +6,7 @@ import {
   AlertsScreen,
   BacktestScreen,
   CompareScreen,
+  ExploreScreen,
   FetcherScreen,
   FetchScreen,
   FilesScreen,
@@ -47,6 +48,7 @@ export function App() {
               <Route path="compare" element={<CompareScreen />} />
               <Route path="items" element={<ItemsScreen />} />
               <Route path="items/:itemId" element={<ItemScreen />} />
+              <Route path="explore" element={<ExploreScreen />} />
               <Route path="sql" element={<SqlScreen />} />
               <Route path="files/:importId?" element={<FilesScreen />} />
               <Route path="problems" element={<ProblemsScreen />} />

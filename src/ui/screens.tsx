@@ -15,6 +15,8 @@ function onDemand<Name extends string>(name: Name, load: () => Promise<Record<Na
 export const AlertsScreen = onDemand('AlertsScreen', () => import('./alerts/AlertsScreen.tsx'));
 export const CompareScreen = onDemand('CompareScreen', () => import('./compare/CompareScreen.tsx'));
 export const BacktestScreen = onDemand('BacktestScreen', () => import('./backtest/BacktestScreen.tsx'));
+export const ExploreScreen = onDemand('ExploreScreen', () => import('./explore/ExploreScreen.tsx'));
+export const FollowedPicker = onDemand('FollowedPicker', () => import('./collection/FollowedPicker.tsx'));
 export const FetchScreen = onDemand('FetchScreen', () => import('./fetching/FetchScreen.tsx'));
 export const FetcherScreen = onDemand('FetcherScreen', () => import('./fetching/FetcherScreen.tsx'));
 export const HealthScreen = onDemand('HealthScreen', () => import('./health/HealthScreen.tsx'));

@@ -1,5 +1,5 @@
 /** What changed in the overview's range. Its figures, its chart and its workbook all come from these queries. */
-import { has, stockTurns, titleIn, where, within } from './queries.ts';
+import { andUnit, has, priceIn, stockTurns, titleIn, where, within } from './queries.ts';
 import type { Slice } from './slice.ts';
 
 /** The labels for items that appear and disappear, and the events of `turnover` that each stands for. */
@@ -13,8 +13,11 @@ const EVENTS = {
 export type TurnLabel = keyof typeof EVENTS;
 export const TURNS = Object.keys(EVENTS) as TurnLabel[];
 
-const detailsIn = (slice: Slice) =>
-  `${has(slice, 'price') ? ', items.price, items.price_currency AS currency' : ''}${urlIn(slice)}`;
+function detailsIn(slice: Slice): string {
+  const price = priceIn(slice);
+  const amount = price ? `, items.${price.amount} AS price, items.${price.currency} AS currency` : '';
+  return `${amount}${andUnit(slice)}${urlIn(slice)}`;
+}
 
 const urlIn = (slice: Slice) => (has(slice, 'url') ? ', items.url' : '');
 
@@ -46,13 +49,13 @@ export const netMoves = (slice: Slice, direction: 'drops' | 'rises', withSales: 
   FROM ranged GROUP BY item_id
 )
 SELECT item_id, ${titleIn(slice)} AS item, items.source, net.old_price, net.price, net.currency,
-  percent_change(net.old_price, net.price) AS change_pct${urlIn(slice)}
+  percent_change(net.old_price, net.price) AS change_pct${andUnit(slice)}${urlIn(slice)}
 FROM net JOIN items USING (item_id)${where(slice, `net.price ${direction === 'drops' ? '<' : '>'} net.old_price`)}
 ORDER BY 7${direction === 'drops' ? '' : ' DESC'}, 2`;
 
 /** A query for each kind of change that the collection can have, under the name of its figure and its sheet. */
 export const changeQueries = (slice: Slice, withSales: boolean): Record<string, string> => ({
-  ...(has(slice, 'price') && {
+  ...(priceIn(slice) && {
     Drops: netMoves(slice, 'drops', withSales),
     Rises: netMoves(slice, 'rises', withSales),
   }),

@@ -1,10 +1,12 @@
 /** The SQL behind the overview. The user sees and edits it, so it is written to be read. */
 import { isoDay } from '../days.ts';
-import type { Slice } from './slice.ts';
+import { conditionsOf } from '../items/filter-sql.ts';
+import type { Column } from '../recipe/columns.ts';
+import { followedIn, unitIndex } from '../recipe/followed.ts';
+import { quoted } from '../sql/quoted.ts';
+import type { Scope, Slice } from './slice.ts';
 
 export type Grouping = 'source' | 'category';
-
-export const TREND_SERIES = 8;
 
 export const text = (value: string) => `'${value.replaceAll("'", "''")}'`;
 export const date = (day: number) => `DATE '${isoDay(day)}'`;
@@ -13,23 +15,59 @@ export const has = ({ columns }: Pick<Slice, 'columns'>, field: string) =>
 export const titleIn = (slice: Slice) =>
   has(slice, 'name') ? 'coalesce(items.name::VARCHAR, items.key)' : 'items.key';
 
+export const currencyColumnOf = ({ name }: Column) => quoted(`${name}_currency`);
+/** The column that says what this field's amounts are for, if they are unit prices. */
+export const unitIn = (columns: readonly Column[], field: Column): Column | undefined =>
+  columns[unitIndex(columns, field)];
+
+/** The followed field, with the names of its columns. */
+export interface Price {
+  field: Column;
+  amount: string;
+  currency: string;
+  unit: Column | undefined;
+}
+
+export function priceIn({ columns }: Pick<Scope, 'columns'>): Price | undefined {
+  const field = followedIn(columns);
+  return (
+    field && {
+      field,
+      amount: quoted(field.name),
+      currency: currencyColumnOf(field),
+      unit: unitIn(columns, field),
+    }
+  );
+}
+
+export const unitOf = ({ unit }: Price, table: string) => (unit ? `${table}.unit` : 'NULL::VARCHAR');
+/** To follow the other columns of a SELECT over `items`. */
+export const andUnit = (scope: Scope) => (priceIn(scope)?.unit ? ', items.unit' : '');
+
+export const converted = (table: string, field: Column, currency: string | null, day: string) =>
+  `in_currency(${table}.${quoted(field.name)}, ${table}.${currencyColumnOf(field)}, ${currency === null ? 'NULL' : text(currency)}, ${day})`;
+
+/** Without the fifth decimal, DuckDB would cut the mean of the two middle amounts short. */
+export const medianOf = (amount: string) => `round(median(${amount}::DECIMAL(19,5)), 4)`;
+
 function allOf(...conditions: (string | false)[]): string {
   const all = conditions.filter(Boolean);
   return all.length > 0 ? `\nWHERE ${all.join('\n  AND ')}` : '';
 }
 
-/** A WHERE clause over `items`, with the slice's filters and any others. */
-export const where = ({ source, category }: Slice, ...conditions: (string | false)[]) =>
+/** A WHERE clause over `items`, with the scope's filters and any others. */
+export const where = ({ source, category, view, ...collection }: Scope, ...conditions: (string | false)[]) =>
   allOf(
     ...conditions,
     source !== undefined && `items.source = ${text(source)}`,
     category !== undefined && `items.category::VARCHAR = ${text(category)}`,
+    ...(view ? conditionsOf(view, collection) : []),
   );
 
 export const within = (day: string, { from, to }: Slice) =>
   from === to ? `${day} = ${date(from)}` : `${day} BETWEEN ${date(from)} AND ${date(to)}`;
 
-const seriesOf = (by: Grouping) =>
+export const seriesOf = (by: Grouping) =>
   by === 'source' ? 'items.source' : `coalesce(items.category::VARCHAR, 'No category')`;
 
 export const healthOf = (slice: Slice) =>
@@ -55,14 +93,21 @@ export const missingOnce = (slice: Slice) =>
     'last_seen::DATE < (SELECT max(day) FROM days WHERE days.source = items.source AND days.healthy AND NOT days.partial)',
   );
 
-export const pricesIn = (slice: Slice, currency: string | null) =>
-  `SELECT item_id, ${titleIn(slice)} AS item, items.source, history.price, history.price_currency,
-  in_currency(history.price, history.price_currency, ${currency === null ? 'NULL' : text(currency)}, last_seen) AS converted
-FROM items JOIN history USING (item_id)${where(slice, `status = 'live'`, 'valid_to IS NULL', 'NOT suspect', 'history.price IS NOT NULL')}`;
+export const pricesIn = (slice: Slice, price: Price) =>
+  `SELECT item_id, ${titleIn(slice)} AS item, items.source,
+  items.${price.amount} AS price, items.${price.currency} AS price_currency${andUnit(slice)},
+  ${converted('items', price.field, slice.currency, 'last_seen')} AS converted
+FROM items JOIN history USING (item_id)${where(slice, `status = 'live'`, 'valid_to IS NULL', 'NOT suspect', `items.${price.amount} IS NOT NULL`)}`;
+
+/** A row for each unit, the commonest first. */
+export const medianPrices = (slice: Slice, price: Price) =>
+  `SELECT ${unitOf(price, 'prices')} AS unit, count(*) - count(converted) AS unconverted,
+  CASE WHEN median(converted) < 1 THEN ${medianOf('converted')} ELSE round(median(converted::DECIMAL(19,5)), 2) END AS median
+FROM (${pricesIn(slice, price)}) AS prices GROUP BY 1 ORDER BY count(*) DESC, 1`;
 
 const movesWhere = (slice: Slice, ...conditions: (string | false)[]) =>
   `SELECT item_id, ${titleIn(slice)} AS item, items.source, observed_at,
-  moves.old_price, moves.price, moves.currency, moves.change_pct, moves.kind
+  moves.old_price, moves.price, moves.currency, moves.change_pct, moves.kind${andUnit(slice)}
 FROM moves JOIN items USING (item_id)${where(slice, within('observed_at::DATE', slice), ...conditions)}`;
 
 export const movesOf = (slice: Slice, by: Grouping, series: string) =>
@@ -99,46 +144,20 @@ function believedStock({ brokenStock }: Slice): string {
 
 /** Items whose stock last turned, in the range, to this. */
 export function stockTurns(slice: Slice, inStock: boolean): string {
-  const price = has(slice, 'price')
-    ? ', CASE WHEN NOT suspect THEN price END AS price, price_currency AS currency'
+  const followed = priceIn(slice);
+  const price = followed?.field.tracked
+    ? `, CASE WHEN NOT suspect THEN ${followed.amount} END AS price, ${followed.currency} AS currency`
     : '';
   return `WITH ${believedStock(slice)}, turned AS (
   SELECT item_id, observed_at, in_stock${price}
   FROM believed WHERE in_stock IS NOT NULL AND observed_at::DATE <= ${date(slice.to)}
   QUALIFY in_stock <> lag(in_stock) OVER (PARTITION BY item_id ORDER BY observed_at)
 )
-SELECT item_id, ${titleIn(slice)} AS item, items.source, turned.* EXCLUDE (item_id, in_stock)
+SELECT item_id, ${titleIn(slice)} AS item, items.source, turned.* EXCLUDE (item_id, in_stock)${andUnit(slice)}
 FROM turned JOIN items USING (item_id)${where(slice, within('observed_at::DATE', slice))}
 QUALIFY ${inStock ? '' : 'NOT '}turned.in_stock AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
 ORDER BY observed_at DESC, item`;
 }
-
-/**
- * A chained geometric index. Each item is compared only with itself, so neither a change in what is listed,
- * nor a short scrape, nor a currency can move it.
- */
-export const priceTrend = (slice: Slice, by: Grouping) => `WITH priced AS (
-SELECT item_id, items.source, ${seriesOf(by)} AS series, first_seen::DATE AS since,
-  CASE WHEN status = 'live' THEN ${date(slice.to)} ELSE last_seen::DATE END AS until
-FROM items${where(slice, 'item_id IN (SELECT item_id FROM history WHERE price > 0 AND NOT suspect)', `source IN (SELECT source FROM days WHERE ${within('day', slice)})`)}
-), biggest AS (
-  SELECT series FROM priced GROUP BY series ORDER BY count(*) DESC, series LIMIT ${TREND_SERIES}
-), scraped AS (
-  SELECT DISTINCT series, day FROM days JOIN (SELECT DISTINCT source, series FROM priced) USING (source)
-  WHERE ${within('day', slice)} AND series IN (FROM biggest)
-), listed AS (
-  SELECT series, day, sum(items) AS items, sum(items) FILTER (since < day) AS compared
-  FROM (SELECT series, since, until, count(*) AS items FROM priced GROUP BY ALL) JOIN scraped USING (series)
-  WHERE day BETWEEN since AND until GROUP BY ALL
-), moved AS (
-  SELECT series, observed_at::DATE AS day, sum(ln(price / old_price)) AS log_change
-  FROM moves JOIN priced USING (item_id)
-  WHERE price > 0 AND old_price > 0 AND day > greatest(since, ${date(slice.from)}) GROUP BY ALL
-)
-SELECT day, series, items::INTEGER AS items,
-  round(100 * exp(sum(coalesce(log_change / compared, 0)) OVER (PARTITION BY series ORDER BY day)), 2) AS price_index
-FROM listed LEFT JOIN moved USING (series, day)
-ORDER BY series, day`;
 
 /** One row, with a column for each query: its number of rows. */
 export const countsOf = (queries: Record<string, string>) =>

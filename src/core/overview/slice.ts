@@ -1,26 +1,38 @@
 /** The part of a collection that the overview shows. */
 import { breaksStock } from '../health/faults.ts';
+import type { FilterContext } from '../items/conditions.ts';
+import type { Filter } from '../items/filter.ts';
 import type { Column } from '../recipe/columns.ts';
 import type { SourceHealth } from '../views.ts';
 
 const DEFAULT_DAYS = 90;
 
-export interface Slice {
+/** Some of a collection's items. */
+export interface Scope extends FilterContext {
   columns: readonly Column[];
+  source?: string;
+  category?: string;
+  /** That of a saved view. */
+  view?: Filter;
+}
+
+/** For figures over time, which a test of today's status would skew towards the items that lasted. */
+export const withAnyStatus = <Some extends Scope>(scope: Some): Some =>
+  scope.view ? { ...scope, view: { ...scope.view, status: undefined } } : scope;
+
+export interface Slice extends Scope {
   /** Days, both included. */
   from: number;
   to: number;
-  source?: string;
-  category?: string;
   /** The scrapes whose stock is not to be believed. */
   brokenStock: { source: string; day: number; nextSoundDay: number | undefined }[];
 }
 
 /** The range is the last 90 days of data, unless the user has chosen others. */
 export function chooseSlice(
-  columns: readonly Column[],
+  { columns, currency, currencies }: Pick<Scope, keyof FilterContext>,
   health: readonly SourceHealth[],
-  chosen: Partial<Pick<Slice, 'from' | 'to' | 'source' | 'category'>>,
+  chosen: Partial<Pick<Slice, 'from' | 'to' | 'source' | 'category' | 'view'>>,
 ): Slice {
   // A day of nothing but rejected records may be dated by a file's modification, long after the data.
   const days = health.flatMap((source) => source.days.flatMap(({ day, items }) => (items > 0 ? [day] : [])));
@@ -29,9 +41,12 @@ export function chooseSlice(
   const from = chosen.from ?? Math.max(first, to - DEFAULT_DAYS + 1);
   return {
     columns,
+    currency,
+    currencies,
+    view: chosen.view,
     from: Math.min(from, to),
     to: Math.max(from, to),
-    source: chosen.source,
+    source: chosen.source ?? chosen.view?.source,
     category: columns.some(({ name }) => name === 'category') ? chosen.category : undefined,
     brokenStock: health.flatMap(brokenStockOf),
   };

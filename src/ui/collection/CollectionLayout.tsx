@@ -2,11 +2,12 @@ import './CollectionLayout.css';
 import { Ellipsis } from 'lucide-react';
 import { useEffect } from 'react';
 import { Link, NavLink, Outlet, useMatch, useNavigate, useParams } from 'react-router';
+import { followedIn, SHELF_PRICE } from '../../core/recipe/followed.ts';
 import type { CollectionView } from '../../core/views.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { useWatch } from '../files/use-watch.ts';
 import { PickFiles } from '../import/PickFiles.tsx';
-import { OverviewScreen, WatchNotice } from '../screens.tsx';
+import { FollowedPicker, OverviewScreen, WatchNotice } from '../screens.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -54,9 +55,14 @@ function Header({ collection }: { collection: CollectionView }) {
     attempt('Nothing was done', async () =>
       (await import('./menu-actions.ts'))[action](collection, navigate),
     );
+  // Where the shelf price is the only amount and is followed, the picker would be clutter.
+  const hasChoice = collection.columns.some(
+    ({ type, name, followed }) => type === 'money' && !(followed && name === SHELF_PRICE),
+  );
   const tabs = [
     { to: 'overview', label: 'Overview' },
     { to: 'items', label: 'Items', count: collection.items },
+    { to: 'explore', label: 'Explore' },
     { to: 'alerts', label: 'Alerts' },
     { to: 'health', label: 'Health' },
     { to: 'sql', label: 'SQL' },
@@ -69,6 +75,7 @@ function Header({ collection }: { collection: CollectionView }) {
   return (
     <header className="collection-header">
       <h1>{collection.name}</h1>
+      {hasChoice && <FollowedPicker />}
       <div className="row">
         <PickFiles />
         <Menu
@@ -78,6 +85,9 @@ function Header({ collection }: { collection: CollectionView }) {
             { label: 'Rename', run: lazy('renameCollection') },
             { label: 'Merge into another…', run: lazy('mergeCollection') },
             { label: 'Export a Parquet lake', run: lazy('exportLake') },
+            ...(!hasChoice && followedIn(collection.columns)
+              ? [{ label: 'Follow no price', run: lazy('followNoPrice') }]
+              : []),
             { label: 'Rebuild', run: lazy('rebuildCollection') },
             { label: 'Delete', danger: true, run: lazy('deleteCollection') },
           ]}

@@ -32,6 +32,8 @@ export function rebuildCollection({ id }: CollectionSummary) {
   });
 }
 
+export const followNoPrice = ({ id }: CollectionSummary) => store.followField(id, null);
+
 export const exportLake = ({ id, name }: CollectionSummary) =>
   attempt('The export failed', async () =>
     download(await analyse((engine) => engine.zipLake(id)), `${name} lake.zip`),

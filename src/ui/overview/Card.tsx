@@ -1,5 +1,5 @@
 import { LoaderCircle } from 'lucide-react';
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, type Ref, useId } from 'react';
 import { Link } from 'react-router';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
@@ -7,7 +7,7 @@ import { useCollection } from '../shared/data.ts';
 import { sqlLink } from '../sql/sql-link.ts';
 import type { Answer } from './use-answer.ts';
 
-interface Props {
+export interface CardProps {
   title: string;
   /** Where "Rows and SQL" leads. */
   sql?: string;
@@ -16,14 +16,20 @@ interface Props {
   /** A wide card has a row to itself, and so has the last of an odd number of pinned ones. */
   layout?: 'wide' | 'pinned';
   isWorking?: boolean;
+  ref?: Ref<HTMLElement>;
   children: ReactNode;
 }
 
-export function Card({ title, sql, chart, controls, layout, isWorking, children }: Props) {
+export function Card({ title, sql, chart, controls, layout, isWorking, ref, children }: CardProps) {
   const { id } = useCollection();
   const titleId = useId();
   return (
-    <section className={`card panel ${layout ?? ''}`} aria-labelledby={titleId} aria-busy={isWorking}>
+    <section
+      ref={ref}
+      className={`card panel ${layout ?? ''}`}
+      aria-labelledby={titleId}
+      aria-busy={isWorking}
+    >
       <header className="row">
         <h2 id={titleId}>{title}</h2>
         {isWorking && <LoaderCircle className="spin muted" />}
@@ -37,12 +43,16 @@ export function Card({ title, sql, chart, controls, layout, isWorking, children 
   );
 }
 
-interface AnswerProps extends Omit<Props, 'children' | 'isWorking'> {
+interface AnswerProps extends Omit<CardProps, 'children' | 'isWorking'> {
   answer: Answer;
   /** What to say of a result with no rows. */
   none: string;
   children(result: QueryResult): ReactNode;
 }
+
+/** The last result, while the next is worked out, would be read with the labels of the next. */
+export const withoutStale = (answer: Answer): Answer =>
+  answer.isWorking ? { ...answer, result: undefined } : answer;
 
 export function AnswerCard({ answer: { result, error, isWorking }, none, children, ...card }: AnswerProps) {
   return (

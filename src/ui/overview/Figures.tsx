@@ -1,11 +1,22 @@
 import { Link } from 'react-router';
-import { countsOf, has, liveItems, missingOnce, pricesIn } from '../../core/overview/queries.ts';
+import {
+  countsOf,
+  has,
+  liveItems,
+  medianPrices,
+  missingOnce,
+  type Price,
+  priceIn,
+  pricesIn,
+  text,
+} from '../../core/overview/queries.ts';
 import type { Slice } from '../../core/overview/slice.ts';
+import { withUnit, wordsFor } from '../../core/recipe/followed.ts';
 import { useCollection } from '../shared/data.ts';
 import { countOf, formatAmount, formatNumber } from '../shared/format.ts';
 import { sqlLink } from '../sql/sql-link.ts';
 import { Card } from './Card.tsx';
-import { rowsOf, useAnswer } from './use-answer.ts';
+import { rowsOf, sumOf, useAnswer } from './use-answer.ts';
 
 /** Most scrapers never have any, so it shows only when there are some. */
 const OUT_OF_VIEW = 'Out of view';
@@ -40,6 +51,7 @@ function Figure({ label, sql, text }: { label: string; sql: string; text: string
 }
 
 export function Figures({ slice }: { slice: Slice }) {
+  const price = priceIn(slice);
   const queries = {
     'Live items': liveItems(slice),
     'Missing once': missingOnce(slice),
@@ -49,40 +61,46 @@ export function Figures({ slice }: { slice: Slice }) {
     <Card layout="wide" title="Now" controls={<span className="muted">At each source's last scrape</span>}>
       <dl className="figures">
         <Counts queries={queries} />
-        {has(slice, 'price') && <MedianPrice slice={slice} />}
+        {price && <MedianPrices slice={slice} price={price} />}
       </dl>
-      {has(slice, 'price') && <Unconverted slice={slice} />}
+      {price && <Unconverted slice={slice} price={price} />}
     </Card>
   );
 }
 
-function usePrices(slice: Slice) {
-  const { currency } = useCollection();
-  const sql = pricesIn(slice, currency);
-  const { result } = useAnswer(
-    `SELECT round(median(converted), 2) AS median, count(*) - count(converted) AS unconverted FROM (${sql})`,
-  );
-  const [{ median, unconverted } = {}] = result ? rowsOf(result) : [];
-  return { currency, sql, median, unconverted: Number(unconverted ?? 0) };
+/** One for each unit, since a price per litre and a price per piece have no common median. */
+function MedianPrices({ slice, price }: { slice: Slice; price: Price }) {
+  const { result, error } = useAnswer(medianPrices(slice, price));
+  const label = `Median ${wordsFor(price.field)}`;
+  const sql = pricesIn(slice, price);
+  if (!result?.rows.length)
+    return <Figure label={label} sql={sql} text={error ? 'failed' : result ? '–' : '…'} />;
+  return rowsOf(result).map(({ unit: cell, median }) => {
+    const unit = typeof cell === 'string' ? cell : null;
+    const ofUnit = price.unit ? `\n  AND items.unit ${unit === null ? 'IS NULL' : `= ${text(unit)}`}` : '';
+    return (
+      <Figure
+        key={unit}
+        label={label}
+        sql={`${sql}${ofUnit}\nORDER BY converted`}
+        text={withUnit(formatAmount(median, slice.currency), unit) || '–'}
+      />
+    );
+  });
 }
 
-function MedianPrice({ slice }: { slice: Slice }) {
-  const { currency, sql, median } = usePrices(slice);
-  const text = median === undefined ? '…' : formatAmount(median, currency) || '–';
-  return <Figure label="Median price" sql={`${sql}\nORDER BY converted`} text={text} />;
-}
-
-function Unconverted({ slice }: { slice: Slice }) {
+function Unconverted({ slice, price }: { slice: Slice; price: Price }) {
   const { id } = useCollection();
-  const { currency, unconverted } = usePrices(slice);
+  const { result } = useAnswer(medianPrices(slice, price));
+  const unconverted = result ? sumOf(rowsOf(result), 'unconverted') : 0;
   if (unconverted === 0) return null;
   return (
     <p className="notice">
-      <Link {...sqlLink(id, `SELECT * FROM (\n${pricesIn(slice, currency)}\n) WHERE converted IS NULL`)}>
+      <Link {...sqlLink(id, `SELECT * FROM (\n${pricesIn(slice, price)}\n) WHERE converted IS NULL`)}>
         {countOf(unconverted, 'price')}
       </Link>{' '}
-      {unconverted === 1 ? 'has' : 'have'} no rate to {currency ?? 'a reporting currency'}, and cannot be
-      compared with the others. <Link to="/rates">Add rates</Link>
+      {unconverted === 1 ? 'has' : 'have'} no rate to {slice.currency ?? 'a reporting currency'}, and cannot
+      be compared with the others. <Link to="/rates">Add rates</Link>
     </p>
   );
 }

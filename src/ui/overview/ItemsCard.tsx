@@ -1,44 +1,57 @@
 import { Link } from 'react-router';
-import type { Row } from '../../core/sql/results.ts';
+import { type Price, priceIn } from '../../core/overview/queries.ts';
+import { SHELF_PRICE, withUnit } from '../../core/recipe/followed.ts';
+import type { Cell, Row } from '../../core/sql/results.ts';
+import type { CollectionView } from '../../core/views.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
-import { formatAmount, formatDay } from '../shared/format.ts';
+import { formatAmount, formatDay, labelOf } from '../shared/format.ts';
 import { PercentChange } from '../shared/values.tsx';
 import { AnswerCard } from './Card.tsx';
 import { rowsOf, useAnswer } from './use-answer.ts';
 
 const SHOWN = 6;
 
+/** The column that names the item of a row, and leads to it. */
+export const itemColumn = ({ id, sources }: CollectionView): TableColumn<Row> => ({
+  id: 'item',
+  header: 'Item',
+  width: 150,
+  grows: true,
+  cell: (row) => (
+    <>
+      {String(row.kind).startsWith('sale') && <span className="badge">{String(row.kind)}</span>}{' '}
+      <Link className="item-link" to={`/c/${id}/items/${row.item_id}`} title={`${row.item} (${row.source})`}>
+        {String(row.item)}
+        {sources.length > 1 && <span className="muted"> · {String(row.source)}</span>}
+      </Link>
+    </>
+  ),
+});
+
+export const dayColumn = (id: string, header = 'When'): TableColumn<Row> => ({
+  id,
+  header,
+  width: 116,
+  cell: (row) => formatDay(Date.parse(String(row[id]))),
+});
+
+export const amountText = (amount: Cell | undefined, currency: Cell | undefined, unit: Cell | undefined) =>
+  withUnit(formatAmount(amount, currency), typeof unit === 'string' ? unit : null);
+
 /** The first few items of a query. It has the columns of `moves`, or some of them. */
 export function ItemsCard({ title, sql, none }: { title: string; sql: string; none: string }) {
-  const { id, sources } = useCollection();
-  const item: TableColumn<Row> = {
-    id: 'item',
-    header: 'Item',
-    width: 150,
-    grows: true,
-    cell: (row) => (
-      <>
-        {String(row.kind).startsWith('sale') && <span className="badge">{String(row.kind)}</span>}{' '}
-        <Link
-          className="item-link"
-          to={`/c/${id}/items/${row.item_id}`}
-          title={`${row.item} (${row.source})`}
-        >
-          {String(row.item)}
-          {sources.length > 1 && <span className="muted"> · {String(row.source)}</span>}
-        </Link>
-      </>
-    ),
-  };
+  const collection = useCollection();
+  const price = priceIn(collection);
+  const columns = [...(price ? [priceColumn(price)] : []), MOVE, dayColumn('observed_at'), dayColumn('day')];
   return (
     <AnswerCard title={title} sql={sql} answer={useAnswer(`${sql}\nLIMIT ${SHOWN}`)} none={none}>
       {(result) => (
         <DataTable
           label={title}
           columns={[
-            item,
-            ...COLUMNS.filter((column) => result.columns.some(({ name }) => name === column.id)),
+            itemColumn(collection),
+            ...columns.filter((column) => result.columns.some(({ name }) => name === column.id)),
           ]}
           fitRows={SHOWN}
           {...allRows(rowsOf(result))}
@@ -48,29 +61,22 @@ export function ItemsCard({ title, sql, none }: { title: string; sql: string; no
   );
 }
 
-const COLUMNS: TableColumn<Row>[] = [
-  {
-    id: 'price',
-    header: 'Price',
-    width: 100,
-    numeric: true,
-    cell: ({ price, old_price, currency }) => (
-      <span title={old_price ? `Was ${formatAmount(old_price, currency)}` : undefined}>
-        {formatAmount(price, currency)}
-      </span>
-    ),
-  },
-  {
-    id: 'change_pct',
-    header: 'Move',
-    width: 102,
-    numeric: true,
-    cell: ({ change_pct }) => change_pct !== null && <PercentChange percent={Number(change_pct)} />,
-  },
-  {
-    id: 'observed_at',
-    header: 'When',
-    width: 116,
-    cell: ({ observed_at }) => formatDay(Date.parse(String(observed_at))),
-  },
-];
+const priceColumn = ({ field, unit: hasUnit }: Price): TableColumn<Row> => ({
+  id: 'price',
+  header: labelOf(field.name),
+  width: hasUnit ? 140 : field.name === SHELF_PRICE ? 100 : 124,
+  numeric: true,
+  cell: ({ price, old_price, currency, unit }) => (
+    <span title={old_price ? `Was ${amountText(old_price, currency, unit)}` : undefined}>
+      {amountText(price, currency, unit)}
+    </span>
+  ),
+});
+
+const MOVE: TableColumn<Row> = {
+  id: 'change_pct',
+  header: 'Move',
+  width: 102,
+  numeric: true,
+  cell: ({ change_pct }) => change_pct !== null && <PercentChange percent={Number(change_pct)} />,
+};

@@ -2,8 +2,18 @@ import './panels.css';
 import { useMemo } from 'react';
 import { Link } from 'react-router';
 import { isoDay } from '../../core/days.ts';
-import { allTimeLows, biggestMoves, has, healthOf, stockTurns } from '../../core/overview/queries.ts';
+import { describeFilter } from '../../core/items/filter-sql.ts';
+import { turns } from '../../core/overview/change-queries.ts';
+import {
+  allTimeLows,
+  biggestMoves,
+  has,
+  healthOf,
+  priceIn,
+  stockTurns,
+} from '../../core/overview/queries.ts';
 import { chooseSlice, type Slice } from '../../core/overview/slice.ts';
+import { canBeOnSale, SHELF_PRICE, wordsFor } from '../../core/recipe/followed.ts';
 import { AllRuleNotices } from '../fetching/RuleNotices.tsx';
 import { HealthNotices } from '../health/HealthNotices.tsx';
 import { HealthStrip } from '../health/HealthStrip.tsx';
@@ -18,29 +28,47 @@ import { useCategories } from '../shared/use-categories.ts';
 import { Card } from './Card.tsx';
 import { ChangesCard } from './ChangesCard.tsx';
 import { FetchCards } from './FetchCards.tsx';
+import { FieldChangesCard } from './FieldChangesCard.tsx';
 import { Figures } from './Figures.tsx';
 import { ItemsCard } from './ItemsCard.tsx';
+import { LifetimeCard } from './LifetimeCard.tsx';
 import { PinnedCard } from './PinnedCard.tsx';
 import { TrendCard } from './TrendCard.tsx';
 import { TurnoverCard } from './TurnoverCard.tsx';
+import { MissingView, useChosenView, ViewSelect } from './ViewSelect.tsx';
+import { WhenInView } from './WhenInView.tsx';
 
 export function OverviewScreen() {
   const collection = useCollection();
   const [url] = useUrlState<'from' | 'to' | 'source' | 'category' | 'sales'>();
+  const { view, isMissing } = useChosenView();
+  const chosenSource = url.source ?? view?.filter.source;
   const everySource = useHealth();
   const health = useMemo(
-    () => everySource?.filter(({ source }) => source === (url.source ?? source)),
-    [everySource, url.source],
+    () => everySource?.filter(({ source }) => source === (chosenSource ?? source)),
+    [everySource, chosenSource],
   );
   if (collection.items === 0) return <NoItems />;
+  if (isMissing) return <MissingView />;
   if (!health) return null;
 
-  const slice = chooseSlice(collection.columns, health, { ...url, from: dayIn(url.from), to: dayIn(url.to) });
+  const slice = chooseSlice(collection, health, {
+    ...url,
+    view: view?.filter,
+    from: dayIn(url.from),
+    to: dayIn(url.to),
+  });
+  const price = priceIn(slice);
   const withSales = url.sales !== 'no';
   const hasHistory = everySource?.some(({ days }) => days.length > 1);
   return (
     <div className="screen">
-      <Filters slice={slice} lastDay={chooseSlice(collection.columns, health, {}).to} withSales={withSales} />
+      <Filters slice={slice} lastDay={chooseSlice(collection, health, {}).to} withSales={withSales} />
+      {view && (
+        <p className="muted">
+          {view.name}: {describeFilter(view.filter, collection)}. Items are picked by their latest values.
+        </p>
+      )}
       <HealthNotices health={health} />
       {collection.hasFetched && <AllRuleNotices />}
       <div className="panels">
@@ -63,23 +91,33 @@ export function OverviewScreen() {
           </Card>
         )}
         {collection.hasFetched && <FetchCards slice={slice} />}
-        {hasHistory && has(slice, 'price') && (
+        {hasHistory && price?.field.tracked && (
           <>
-            <TrendCard slice={slice} />
+            <TrendCard slice={slice} price={price} health={health} />
             <ItemsCard
               title="Biggest drops"
               sql={biggestMoves(slice, 'drops', withSales)}
-              none="No price dropped in these days."
+              none={`No ${wordsFor(price.field)} dropped in these days.`}
             />
             <ItemsCard
               title="Biggest rises"
               sql={biggestMoves(slice, 'rises', withSales)}
-              none="No price rose in these days."
+              none={`No ${wordsFor(price.field)} rose in these days.`}
             />
             <ItemsCard
               title="All-time lows"
               sql={allTimeLows(slice)}
-              none="No price reached a new low in these days."
+              none={`No ${wordsFor(price.field)} reached a new low in these days.`}
+            />
+          </>
+        )}
+        {hasHistory && !price?.field.tracked && (
+          <>
+            <ItemsCard title="New" sql={turns(slice, 'New')} none="No item is new in these days." />
+            <ItemsCard
+              title="Delisted"
+              sql={turns(slice, 'Delisted')}
+              none="No item was delisted in these days."
             />
           </>
         )}
@@ -89,6 +127,16 @@ export function OverviewScreen() {
             sql={stockTurns(slice, true)}
             none="Nothing came back in stock in these days."
           />
+        )}
+        {hasHistory && (
+          <WhenInView title="How long listings last">
+            <LifetimeCard slice={slice} />
+          </WhenInView>
+        )}
+        {hasHistory && slice.columns.some(({ tracked }) => tracked) && (
+          <WhenInView title="Fields that changed" layout="wide">
+            <FieldChangesCard slice={slice} />
+          </WhenInView>
         )}
         {collection.queries.map(
           (query) => query.chart && <PinnedCard key={query.id} query={query} chart={query.chart} />,
@@ -101,6 +149,10 @@ export function OverviewScreen() {
 function Filters({ slice, lastDay, withSales }: { slice: Slice; lastDay: number; withSales: boolean }) {
   const { sources } = useCollection();
   const categories = useCategories();
+  const price = priceIn(slice);
+  const hasSales =
+    canBeOnSale(slice.columns) &&
+    ['regular_price', SHELF_PRICE].some((usual) => usual !== price?.field.name && has(slice, usual));
   const [, update] = useUrlState<'from' | 'to' | 'source' | 'category' | 'sales'>();
   return (
     <search className="row">
@@ -134,7 +186,8 @@ function Filters({ slice, lastDay, withSales }: { slice: Slice; lastDay: number;
           onChange={(category) => update({ category })}
         />
       )}
-      {has(slice, 'price') && has(slice, 'regular_price') && (
+      <ViewSelect bare />
+      {hasSales && (
         <label>
           <input
             type="checkbox"
@@ -144,7 +197,7 @@ function Filters({ slice, lastDay, withSales }: { slice: Slice; lastDay: number;
           Leave sales out of drops and rises
         </label>
       )}
-      <span className="push">{has(slice, 'price') && <CurrencyPicker />}</span>
+      <span className="push">{price && <CurrencyPicker />}</span>
     </search>
   );
 }

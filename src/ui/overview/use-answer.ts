@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import { dayOf } from '../../core/days.ts';
@@ -9,30 +9,32 @@ const MAX_ROWS = 20_000;
 
 /**
  * The result of a query. The last one is kept with the collection, so a return visit shows it without starting
- * DuckDB. One that may read the clock is worked out again each day.
+ * DuckDB. One that may read the clock is worked out again each day. Null stands for a query that is not known yet.
  */
-export function useAnswer(sql: string, mayReadClock = false) {
+export function useAnswer(sql: string | null, mayReadClock = false) {
   const { id, cacheKey: tablesKey } = useCollection();
   const cacheKey = mayReadClock ? `${tablesKey} ${dayOf(Date.now())}` : tablesKey;
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: ['answer', id, cacheKey, sql],
-    async queryFn({ signal }) {
-      const kept = await store.recallAnswer(id, sql, cacheKey);
-      if (kept) return kept;
-      const result = await inTurn(() => {
-        signal.throwIfAborted();
-        return analyse((engine) => engine.query(id, sql, MAX_ROWS));
-      });
-      // On a full disk it is only worked out again next time.
-      store.keepAnswer(id, sql, cacheKey, result).catch(console.warn);
-      return result;
-    },
+    queryFn: sql === null ? skipToken : ({ signal }) => answerTo(id, sql, cacheKey, signal),
     placeholderData: keepPreviousData,
   });
   return { result: data, error, isWorking: !error && (!data || isPlaceholderData) };
 }
 
 export type Answer = ReturnType<typeof useAnswer>;
+
+async function answerTo(id: string, sql: string, cacheKey: string, signal: AbortSignal) {
+  const kept = await store.recallAnswer(id, sql, cacheKey);
+  if (kept) return kept;
+  const result = await inTurn(() => {
+    signal.throwIfAborted();
+    return analyse((engine) => engine.query(id, sql, MAX_ROWS));
+  });
+  // On a full disk it is only worked out again next time.
+  store.keepAnswer(id, sql, cacheKey, result).catch(console.warn);
+  return result;
+}
 
 let last: Promise<unknown> = Promise.resolve();
 
@@ -45,3 +47,6 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 
 export const rowsOf = ({ columns, rows }: QueryResult): Row[] =>
   rows.map((cells) => Object.fromEntries(columns.map(({ name }, index) => [name, cells[index] ?? null])));
+
+export const sumOf = (rows: readonly Row[], column: string) =>
+  rows.reduce((sum, row) => sum + Number(row[column] ?? 0), 0);

@@ -1,0 +1,90 @@
+import { lineY, type PlotOptions, pointerX, ruleY, tip } from '@observablehq/plot';
+import { useMemo } from 'react';
+import { lifetimes, survival } from '../../core/overview/lifetime-queries.ts';
+import type { Slice } from '../../core/overview/slice.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
+import { Chart } from '../charts/Chart.tsx';
+import { seriesColor } from '../charts/palette.ts';
+import { countOf, formatNumber, formatShare } from '../shared/format.ts';
+import { AnswerCard } from './Card.tsx';
+import { rowsOf, sumOf, useAnswer } from './use-answer.ts';
+
+const TITLE = 'How long listings last';
+
+interface Point {
+  days: number;
+  /** The share that is still listed after that many days. */
+  share: number;
+}
+
+export function LifetimeCard({ slice }: { slice: Slice }) {
+  return (
+    <AnswerCard
+      title={TITLE}
+      sql={`${lifetimes(slice)}\nORDER BY days DESC, item`}
+      answer={useAnswer(survival(slice))}
+      none="No item is new in these days."
+    >
+      {(result) => <Lifetimes result={result} />}
+    </AnswerCard>
+  );
+}
+
+function Lifetimes({ result }: { result: QueryResult }) {
+  const { timed, untimed, points, options } = useMemo(() => {
+    const rows = rowsOf(result);
+    const timed = rows.filter(({ days }) => days !== null);
+    const points = timed.map(
+      (row): Point => ({ days: Number(row.days), share: Number(row.listed_pct) / 100 }),
+    );
+    return { timed, untimed: sumOf(rows, 'items') - sumOf(timed, 'items'), points, options: plotOf(points) };
+  }, [result]);
+  const [items, gone] = [sumOf(timed, 'items'), sumOf(timed, 'gone')];
+  return (
+    <>
+      <p>{items === 0 ? 'No item is new in these days.' : verdictOf(points)}</p>
+      {gone > 0 && <Chart label={TITLE} options={options} />}
+      <p className="muted">
+        {items > 0 &&
+          `Of ${countOf(items, 'new listing')}, ${formatNumber(gone)} went. The rest count for as long as they have been watched. `}
+        {untimed > 0 &&
+          `Left out: ${countOf(untimed, 'item')} from a source's first scrape, whose start is not known.`}
+      </p>
+    </>
+  );
+}
+
+function verdictOf(points: Point[]): string {
+  const half = points.find(({ share }) => share <= 0.5);
+  if (half) return `Half of new listings are gone within ${countOf(half.days, 'day')}.`;
+  const { days = 0, share = 1 } = points.at(-1) ?? {};
+  if (days === 0) return 'It is too early to tell.';
+  return `${formatShare(share)} of new listings are still there after ${countOf(days, 'day')}.`;
+}
+
+function plotOf(points: Point[]): PlotOptions {
+  const place = { x: 'days', y: 'share' };
+  const title = ({ days, share }: Point) =>
+    `${formatShare(share)} still listed\nafter ${countOf(days, 'day')}`;
+  return {
+    height: 170,
+    marginLeft: 52,
+    marginBottom: 36,
+    x: {
+      label: 'Days since first seen',
+      labelArrow: 'none',
+      tickFormat: (days: number) => (Number.isInteger(days) ? formatNumber(days) : ''),
+    },
+    y: { domain: [0, 1], grid: true, ticks: 2, tickFormat: formatShare, label: null },
+    marks: [
+      ruleY([0], { strokeOpacity: 0.5 }),
+      lineY([{ days: 0, share: 1 }, ...points], {
+        ...place,
+        curve: 'step-after',
+        stroke: seriesColor(0),
+        strokeWidth: 1.8,
+      }),
+      tip(points, pointerX({ ...place, title, lineHeight: 1.3 })),
+    ],
+  };
+}
