@@ -14,6 +14,8 @@ const TOO_MANY_UNITS = 10n ** 18n;
 /** Rounding to whole units moves an amount by more than this share only below `SMALL_UNITS`. */
 const MAX_ROUNDING = 0.005;
 const SMALL_UNITS = 101n;
+/** What one napkin costs is seldom a whole number of units, and is still worth having to within 5%. */
+const SMALL_COMPUTED_UNITS = 10n;
 /** What is left of a subtraction in floats that should have given zero, in units. */
 const FLOAT_NOISE = 1e-9;
 
@@ -173,7 +175,7 @@ function stored(name: string, raw: unknown, price: Price | undefined, isKeyPart:
 export function storedAmount(name: string, amount: Money, unrounded: number): Value | Flawed {
   const size = amount.units < 0n ? -amount.units : amount.units;
   if (size >= TOO_MANY_UNITS) return flawed(name, REASONS.tooLarge, unrounded);
-  if (size < SMALL_UNITS && isLostInRounding(unrounded, size))
+  if (size < SMALL_COMPUTED_UNITS && isLostInRounding(unrounded, size))
     return flawed(name, REASONS.tooSmall, unrounded);
   return money(amount);
 }

@@ -71,7 +71,10 @@ function sentenceOf(
     (day) => formatDay(day * DAY),
   );
   const columns = new Set(fileSets.flatMap(({ recipe }) => recipe.fields.price?.from ?? []));
-  const from = `from the ${columns.size === 1 ? 'column' : 'columns'} ${listOf([...columns], 'column')}`;
+  const from =
+    columns.size === 0
+      ? 'by a formula'
+      : `from the ${columns.size === 1 ? 'column' : 'columns'} ${listOf([...columns], 'column')}`;
   const codes = currencies.filter(Boolean);
   const priced =
     codes.length > 0

@@ -87,7 +87,6 @@ export function FormulaEditor({ name, field, recipe, shown, error, onChange, onC
           {error}
         </p>
       )}
-      <FormulaHelp />
       <PreviewRows shown={shown} only={fault ? names.filter((one) => one !== name) : [...context, name]}>
         <button
           type="button"
@@ -100,6 +99,7 @@ export function FormulaEditor({ name, field, recipe, shown, error, onChange, onC
           Done
         </button>
       </PreviewRows>
+      <FormulaHelp />
     </fieldset>
   );
 }

@@ -44,7 +44,7 @@ export function RecipeEditor({ recipe, preview: { shown, error, withFrom }, onCh
       <Activity mode={asJson ? 'visible' : 'hidden'}>
         <JsonEditor recipe={recipe} onChange={onChange} />
       </Activity>
-      {!asJson && (
+      {!asJson && !field && (
         <>
           <RecipeSettings
             recipe={recipe}
