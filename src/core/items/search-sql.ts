@@ -1,7 +1,7 @@
 /** The search of `search.ts`, in DuckDB's SQL. */
 import { quoted } from '../sql/quoted.ts';
 import type { Field } from './fields.ts';
-import { isSearched, PLAIN_FORMS, SEARCHED_WHOLE, tokensOf } from './search.ts';
+import { hasNoLimit, isSearched, PLAIN_FORMS, SEARCHED_WHOLE, tokensOf } from './search.ts';
 
 /** Runs in scripts such as Thai and kana, whose marks are no accents. `strip_accents` would drop them too. */
 const WITH_MARKS =
@@ -39,8 +39,8 @@ export function containsSql(sql: string, word: string): string {
 
 export function wordSql(word: string, columns: readonly Field[]): string {
   const names = columns.filter(isSearched).map(({ name }) => name);
-  const cut = names.filter((name) => name !== 'name').map(itemColumn);
-  const whole = ['key', 'source', ...names.filter((name) => name === 'name')].map(itemColumn);
+  const cut = names.filter((name) => !hasNoLimit(name)).map(itemColumn);
+  const whole = ['key', 'source', ...names.filter(hasNoLimit)].map(itemColumn);
   const joined = (parts: string[]) => `concat_ws(' ', ${parts.join(', ')})`;
   const early = containsSql(joined([...whole, ...cut.map((sql) => `left(${sql}, ${SEARCHED_WHOLE})`)]), word);
   const tokens = tokensOf(word);

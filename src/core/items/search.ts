@@ -1,8 +1,10 @@
 /** What a search looks at, and how it compares text. `search-sql.ts` says the same in SQL. */
 import type { Field } from './fields.ts';
 
-/** Past this many characters of a field, a word is found only from its start. The name has no such limit. */
+/** Past this many characters of a field, a word is found only from its start. */
 export const SEARCHED_WHOLE = 200;
+
+export const hasNoLimit = (field: string) => ['key', 'source', 'name', 'category'].includes(field);
 
 const FULL_WIDTH_OFFSET = 0xfee0;
 

@@ -1,7 +1,7 @@
 /** Which items pass a filter. */
 import { comparesValue, passes, type Test, testsOf } from '../../core/items/conditions.ts';
 import type { Filter } from '../../core/items/filter.ts';
-import { isSearched, wordsOf } from '../../core/items/search.ts';
+import { hasNoLimit, isSearched, wordsOf } from '../../core/items/search.ts';
 import type { Value } from '../../core/values.ts';
 import { columnIndex } from './layout.ts';
 import { type Block, CUT, cellsOf, codeAt, cutShort, lineOf } from './listing-block.ts';
@@ -82,7 +82,7 @@ function textTest(model: ReadModel, test: Test): BlockTest {
   const { field, isEmpty, oneOf, contains } = test;
   const { items, layout } = model.tables;
   const column = columnIndex(layout.columns, field);
-  const mayBeCut = column !== -1 && field !== 'name';
+  const mayBeCut = !hasNoLimit(field);
   const listed = oneOf?.map((value) => (mayBeCut ? cutShort(String(value)) : value));
   const [asListed, asLines] = [new Set<Value>(listed), new Set<Value>(listed?.map(lineOf))];
   return (index) => {

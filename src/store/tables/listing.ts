@@ -2,7 +2,7 @@
  * What the Items screen searches, filters and sorts by, stored a column at a time. `docs/architecture.md` has the
  * figures by which SQLite's own indexes are too slow for this.
  */
-import { foldForSearch, isSearched } from '../../core/items/search.ts';
+import { foldForSearch, hasNoLimit, isSearched } from '../../core/items/search.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { approximate, currencyCodeOf, moneyOf, type Value } from '../../core/values.ts';
 import type { Database } from '../platform/databases.ts';
@@ -55,7 +55,7 @@ export class ListingWriter {
       this.#names.push(name, ...(type === 'money' ? [currencyColumnOf(name)] : []));
     }
     this.#mayBeLong = columns.flatMap((column, index) =>
-      isSearched(column) && column.name !== 'name' ? index : [],
+      isSearched(column) && !hasNoLimit(column.name) ? index : [],
     );
     this.#itemsBefore = countItems({ database });
   }
@@ -86,7 +86,7 @@ export class ListingWriter {
         const stated = moneyOf(value);
         set(column, stated && approximate(stated));
         set(column + 1, currencyCodeOf(value));
-      } else set(column, typeof value === 'string' && name !== 'name' ? cutShort(value) : value);
+      } else set(column, typeof value === 'string' && !hasNoLimit(name) ? cutShort(value) : value);
     });
   }
 
