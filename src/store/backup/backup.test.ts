@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { memoryFiles } from '../platform/memory-files.ts';
+import { memoryDatabases } from '../platform/wasm-databases.ts';
 import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 
 const filesIn = async (zip) => unzipSync(new Uint8Array(await zip.arrayBuffer()));
@@ -149,6 +151,38 @@ describe('restoring', () => {
     await copy.store.restore(good);
     expect(await copy.tables()).toEqual(before);
   });
+
+  test.each(['raw', 'journal', 'tables'])(
+    'fails if the disk is too full for the %s, and works once there is room',
+    async (fullAt) => {
+      const [files, databases] = [memoryFiles(), await memoryDatabases()];
+      let isFull = false;
+      const refusing = (write) => async (path, content) => {
+        // A raw file is written under another name first.
+        if (isFull && fullAt === (path.startsWith('journal/') ? 'journal' : 'raw'))
+          throw new DOMException('No room.', 'QuotaExceededError');
+        return write(path, content);
+      };
+      const shop = await openShop({
+        files: { ...files, write: refusing(files.write), append: refusing(files.append) },
+        databases: {
+          ...databases,
+          async open(name) {
+            const database = await databases.open(name);
+            if (isFull && fullAt === 'tables') database.exec('PRAGMA max_page_count = 2');
+            return database;
+          },
+        },
+      });
+      const original = await shopWith('A', 'B');
+      const backup = await original.store.backup();
+      isFull = true;
+      await expect(shop.store.restore(backup)).rejects.toThrow(/storage is full/);
+      isFull = false;
+      await shop.store.restore(backup);
+      expect(await shop.tables()).toEqual(await original.tables());
+    },
+  );
 
   const rezipped = (change) => async (zip) => {
     const files = await filesIn(zip);
