@@ -67,6 +67,16 @@ export async function* chunksOf(blob: Blob, size: number): AsyncGenerator<Bytes>
   }
 }
 
+/** WebKit cannot iterate over a stream itself. */
+export async function* chunksOfStream(stream: ReadableStream<Bytes>): AsyncGenerator<Bytes> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel();
+  }
+}
+
 export function startsWith(bytes: Bytes, prefix: readonly number[]): boolean {
   return prefix.every((byte, index) => bytes[index] === byte);
 }

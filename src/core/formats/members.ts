@@ -3,7 +3,16 @@
  * extra field with its size and its number of line feeds, so the headers are the file's line index.
  */
 import { LarderError } from '../errors.ts';
-import { type Bytes, bytesAt, chunksOf, countLineFeeds, joinBytes, LINE_FEED, startsWith } from './bytes.ts';
+import {
+  type Bytes,
+  bytesAt,
+  chunksOf,
+  chunksOfStream,
+  countLineFeeds,
+  joinBytes,
+  LINE_FEED,
+  startsWith,
+} from './bytes.ts';
 
 export const MEMBER_TEXT_SIZE = 1 << 20;
 
@@ -104,7 +113,7 @@ async function pipe(
   // Whatever goes wrong shows on the reading side too.
   Promise.all([writer.write(input), writer.close()]).catch(() => {});
   const output: Bytes[] = [];
-  for await (const chunk of readable) output.push(chunk);
+  for await (const chunk of chunksOfStream(readable)) output.push(chunk);
   return joinBytes(output);
 }
 

@@ -1,6 +1,6 @@
 import { BlobReader, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { LarderError } from '../errors.ts';
-import type { Bytes } from './bytes.ts';
+import { type Bytes, chunksOfStream } from './bytes.ts';
 import { checkExpansion, checkZip } from './limits.ts';
 
 /** A zip's files by their paths. */
@@ -40,7 +40,7 @@ export async function* unzip(entry: FileEntry): AsyncGenerator<Bytes> {
   });
   entry.getData(writable).catch(fail);
   try {
-    yield* readable;
+    yield* chunksOfStream(readable);
   } catch (cause) {
     throw damaged(cause);
   }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { memoryFiles } from '../platform/memory-files.ts';
 import { memoryDatabases } from '../platform/wasm-databases.ts';
 import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
@@ -33,6 +33,12 @@ test('a backup can be read with gunzip and JSON alone', async () => {
   const { name, sha256 } = changes.find(({ type }) => type === 'add-import').import;
   expect([name, raw]).toEqual(['A.jsonl', `raw/${sha256}.gz`]);
   expect(String(gunzipSync(files[raw]))).toBe(await dump('A').text());
+});
+
+test('an import, a backup and a restore work where streams cannot be iterated over, as in WebKit', async () => {
+  const iterate = vi.spyOn(ReadableStream.prototype, Symbol.asyncIterator).mockReturnValue(undefined);
+  onTestFinished(() => iterate.mockRestore());
+  expect(await (await copyOf(await shopWith('A'))).prices()).toEqual([1, 2]);
 });
 
 test('a backup of format 1 opens, whole', async () => {

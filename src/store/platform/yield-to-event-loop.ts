@@ -1,5 +1,8 @@
 const WORK_BETWEEN_YIELDS_MS = 30;
 
+/** WebKit loses a message if its channel is garbage-collected meanwhile. */
+const inUse = new Set<MessageChannel>();
+
 /**
  * Returns a function to await often during long work. Now and then it yields, so that other calls and a cancel can run.
  */
@@ -8,10 +11,13 @@ export function eventLoopYielder(): () => Promise<void> | undefined {
   return () => {
     if (performance.now() - yieldedAt < WORK_BETWEEN_YIELDS_MS) return undefined;
     // A timer would be held back by 4 ms each time.
-    const { port1, port2 } = new MessageChannel();
+    const channel = new MessageChannel();
+    const { port1, port2 } = channel;
+    inUse.add(channel);
     return new Promise((resolve) => {
       port1.onmessage = () => {
         port1.close();
+        inUse.delete(channel);
         yieldedAt = performance.now();
         resolve();
       };
