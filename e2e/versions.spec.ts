@@ -45,23 +45,34 @@ test('a new version waits for a click, and for running work', async ({ app, site
   await expect(app.button('Update Larder')).toBeHidden();
 });
 
-test('with no OPFS the app runs in memory, and says that nothing will be kept', async ({ site, launch }) => {
-  const assets = join(site.files, 'assets');
-  const worker = join(
-    assets,
-    (await readdir(assets)).find((name) => /^store-.*\.js$/.test(name)),
-  );
-  const refusal =
-    'navigator.storage.getDirectory = () => Promise.reject(new DOMException("Denied", "SecurityError"));';
-  await writeFile(worker, refusal + (await readFile(worker)));
+for (const [lack, method, error] of [
+  ['no OPFS', 'StorageManager.prototype.getDirectory', 'SecurityError'],
+  [
+    'an OPFS that cannot be written',
+    'FileSystemFileHandle.prototype.createSyncAccessHandle',
+    'NotSupportedError',
+  ],
+]) {
+  test(`with ${lack} the app runs in memory, and says that nothing will be kept`, async ({
+    site,
+    launch,
+  }) => {
+    const assets = join(site.files, 'assets');
+    const worker = join(
+      assets,
+      (await readdir(assets)).find((name) => /^store-.*\.js$/.test(name)),
+    );
+    const refusal = `${method} = () => Promise.reject(new DOMException("Denied", "${error}"));`;
+    await writeFile(worker, refusal + (await readFile(worker)));
 
-  const app = await App.open(await launch(), site.url);
-  await expect(app.page.getByRole('alert')).toContainText('Nothing will be kept');
-  await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
-  expect(await app.sql('kettles', 'SELECT count(*) AS n FROM items')).toEqual([{ n: 5 }]);
-  await app.page.reload();
-  expect(await app.collections()).toEqual([]);
-});
+    const app = await App.open(await launch(), site.url);
+    await expect(app.page.getByRole('alert')).toContainText('Nothing will be kept');
+    await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
+    expect(await app.sql('kettles', 'SELECT count(*) AS n FROM items')).toEqual([{ n: 5 }]);
+    await app.page.reload();
+    expect(await app.collections()).toEqual([]);
+  });
+}
 
 test('an import outlives a dropped request for the code that it loads', async ({ site, launch }) => {
   const context = await launch('profile', { serviceWorkers: 'block' });

@@ -1,6 +1,6 @@
 /** The store of a browser's worker. */
 import { SEGMENTS } from '../log/larder-folder.ts';
-import { openBrowserStorage } from '../platform/browser.ts';
+import { type BrowserStorage, memoryStorage, openBrowserStorage } from '../platform/browser.ts';
 import { tabHolders } from '../platform/holders.ts';
 import type { FetchingStore } from './fetching.ts';
 import type { StoreOptions } from './parts.ts';
@@ -20,16 +20,22 @@ export async function openBrowserStore<More extends Calls>(
   options: Pick<StoreOptions, 'packer' | 'blockReaders' | 'onEvent'>,
   moreCalls: (fetching: FetchingAccess) => More,
 ) {
-  const { durable, ...storage } = await openBrowserStorage();
-  let hasLeftovers: boolean | undefined;
-  const store = await openStore({ ...storage, ...options, holders: tabHolders }, (parts) =>
-    moreCalls({
-      open: async () => (await import('./fetching.ts')).fetchingStore(parts),
-      async mayHaveWork() {
-        hasLeftovers ??= (await storage.files.list(SEGMENTS)).length > 0;
-        return hasLeftovers || Object.keys((await storage.settings.get('runs')) ?? {}).length > 0;
-      },
-    }),
-  );
-  return { store, durable };
+  async function openOn({ durable, ...storage }: BrowserStorage) {
+    let hasLeftovers: boolean | undefined;
+    const store = await openStore({ ...storage, ...options, holders: tabHolders }, (parts) =>
+      moreCalls({
+        open: async () => (await import('./fetching.ts')).fetchingStore(parts),
+        async mayHaveWork() {
+          hasLeftovers ??= (await storage.files.list(SEGMENTS)).length > 0;
+          return hasLeftovers || Object.keys((await storage.settings.get('runs')) ?? {}).length > 0;
+        },
+      }),
+    );
+    return { store, durable };
+  }
+  return openOn(await openBrowserStorage()).catch((error) => {
+    // WebKitGTK has OPFS without synchronous access handles, which shows only at the first write.
+    if (error instanceof DOMException && error.name === 'NotSupportedError') return openOn(memoryStorage());
+    throw error;
+  });
 }

@@ -9,16 +9,19 @@ import { memoryDatabases, opfsDatabases } from './wasm-databases.ts';
 const FOLDER = 'larder';
 const RETRY_DELAYS_MS = [25, 50, 100, 200, 400, 800, 1600, 3200, 6400];
 
+export type BrowserStorage = Storage & { durable: boolean };
+
+export const memoryStorage = (): BrowserStorage => ({
+  durable: false,
+  files: memoryFiles(),
+  openDatabases: memoryDatabases,
+  settings: memorySettings(),
+});
+
 /** OPFS, or memory where the browser refuses it, as some private windows do. The caller holds the owner's lock. */
-export async function openBrowserStorage(): Promise<Storage & { durable: boolean }> {
+export async function openBrowserStorage(): Promise<BrowserStorage> {
   const root = await navigator.storage?.getDirectory?.().catch(() => undefined);
-  if (!root)
-    return {
-      durable: false,
-      files: memoryFiles(),
-      openDatabases: memoryDatabases,
-      settings: memorySettings(),
-    };
+  if (!root) return memoryStorage();
   holdHandlesWhileOpening();
   // Only IndexedDB can keep the handle of a folder that the user picked.
   const table = createStore(FOLDER, 'settings');
