@@ -1,10 +1,26 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { unzipSync } from 'fflate';
 import { App } from './support/app.ts';
 import { expect, test } from './support/fixtures.ts';
 import { answerFolderPicker, Opfs } from './support/opfs.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
 const openStorage = (app) => app.page.getByRole('link', { name: 'Storage' }).click();
+const downloadBackup = (app) => app.download(() => app.button('Download a backup').click());
+const pathsIn = ({ bytes }) => Object.keys(unzipSync(bytes));
+
+async function chooseBackupFolder(app, name) {
+  await openStorage(app);
+  await answerFolderPicker(app.page, name);
+  await app.button('Choose a backup folder').click();
+  await expect(app.page.getByText('is kept up to date')).toBeVisible();
+}
+
+async function deleteCollection(app, name) {
+  await app.openCollection(name);
+  await app.choose('Collection actions', 'Delete');
+  await app.button('Delete', app.dialog).click();
+}
 
 test('a backup restores into an empty browser with identical tables', async ({ app, launch, site, save }) => {
   await app.page.evaluate(() => {
@@ -14,6 +30,14 @@ test('a backup restores into an empty browser with identical tables', async ({ a
       return persist();
     };
   });
+  await openStorage(app);
+  await expect(app.button('Download a backup')).toBeDisabled();
+  await app.drop(await save('eurofxref.csv', 'Date, USD, \n15 March 2024, 1.0892, \n'));
+  await app.button('Done').click();
+  await openStorage(app);
+  expect(pathsIn(await downloadBackup(app))).toContainEqual(expect.stringMatching(/^raw\//));
+  await expect(app.page.getByText('not backed up')).toBeHidden();
+
   await app.importRecords(
     'kettles',
     { 'first.jsonl': [...scrape(1), { name: 'No key' }], 'second.jsonl': scrape(2, 7) },
@@ -25,7 +49,7 @@ test('a backup restores into an empty browser with identical tables', async ({ a
   await expect.poll(() => app.page.evaluate(() => window.askedToPersist)).toBe(true);
   await expect(app.rows('Space by collection')).toHaveText([/kettles\d.*B\d.*kB/]);
   await expect(app.page.getByText(/used of the .* that the browser allows/)).toBeVisible();
-  const { name, bytes } = await app.download(() => app.button('Download a backup').click());
+  const { name, bytes } = await downloadBackup(app);
   await expect(app.page.getByText('not backed up')).toBeHidden();
 
   const other = await App.open(await launch('other'), site.url);
@@ -57,12 +81,7 @@ test('two browsers share a backup folder, deletions and all', async ({ app, laun
     }).toPass();
 
   await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
-  for (const one of [app, other]) {
-    await openStorage(one);
-    await answerFolderPicker(one.page, 'shared');
-    await one.button('Choose a backup folder').click();
-    await expect(one.page.getByText('is kept up to date')).toBeVisible();
-  }
+  for (const one of [app, other]) await chooseBackupFolder(one, 'shared');
   await arrives(here, there, other, [{ items: 5 }]);
   await other.page.reload();
   await other.importRecords('kettles', { 'second.jsonl': scrape(2, 7) }, RECIPE);
@@ -71,9 +90,7 @@ test('two browsers share a backup folder, deletions and all', async ({ app, laun
   expect(await other.fingerprint('kettles')).toEqual(before);
 
   async function deleteOverThere() {
-    await other.openCollection('kettles');
-    await other.choose('Collection actions', 'Delete');
-    await other.button('Delete', other.dialog).click();
+    await deleteCollection(other, 'kettles');
     await arrives(there, here, app, []);
   }
   await deleteOverThere();
@@ -89,9 +106,80 @@ test('two browsers share a backup folder, deletions and all', async ({ app, laun
   expect(await here.read('shared/raw')).toEqual({});
 });
 
+test('a backup folder gives back a dropped storage and cleared site data, and counts only while it is there', async ({
+  app,
+  site,
+}) => {
+  const { page } = app;
+  const disk = await Opfs.open(page.context(), site);
+  const backup = page.getByRole('region', { name: 'Backup', exact: true });
+  const products = () =>
+    page.evaluate(async () => (await (await window.larder.Dataset.open('products')).getData()).items);
+
+  await test.step('a storage alone can be backed up', async () => {
+    await page.evaluate(
+      async (records) => (await window.larder.Dataset.open('products')).pushData(records),
+      scrape(1),
+    );
+    await openStorage(app);
+    expect(pathsIn(await downloadBackup(app))).toContainEqual(expect.stringMatching(/^storages\//));
+  });
+
+  await app.importRecords('kettles', { 'first.jsonl': scrape(1), 'second.jsonl': scrape(2, 7) }, RECIPE);
+  await app.openCollection('kettles');
+  await expect(app.rows('Items')).toHaveCount(7);
+  const [collections, items] = [await app.collections(), await app.rows('Items').allTextContents()];
+  await chooseBackupFolder(app, 'safe');
+
+  await test.step('a dropped storage is brought back', async () => {
+    await page.evaluate(async () => (await window.larder.Dataset.open('products')).drop());
+    const dropped = page.getByRole('listitem').filter({ hasText: 'The dataset products' });
+    await app.button('Bring back', dropped).click();
+    await page.getByRole('link', { name: 'Crawlee', exact: true }).click();
+    await expect(app.rows('Storages')).toHaveText([/products.*5 items/]);
+    expect(await products()).toEqual(scrape(1));
+    await openStorage(app);
+    await expect(backup).toContainText('Everything is in the last backup');
+  });
+
+  await test.step('the site data is cleared, and recovered', async () => {
+    await page.goto('about:blank');
+    // A user's folder is outside the site's data. This one is within it, so it is carried over.
+    const kept = await disk.read('safe');
+    const session = await page.context().newCDPSession(disk.page);
+    await session.send('Storage.clearDataForOrigin', {
+      origin: new URL(site.url).origin,
+      storageTypes: 'all',
+    });
+    await disk.write('safe', kept);
+    await page.goto(site.url);
+    expect(await app.collections()).toEqual([]);
+    await chooseBackupFolder(app, 'safe');
+    expect(await app.collections()).toEqual(collections);
+    expect(await products()).toEqual(scrape(1));
+    await app.openCollection('kettles');
+    await expect(app.rows('Items')).toHaveText(items);
+    await openStorage(app);
+    await expect(backup).toContainText('Everything is in the last backup');
+  });
+
+  await test.step('a deleted folder is no backup', async () => {
+    // A folder cannot be removed while one of its files is being written.
+    await expect(() =>
+      disk.page.evaluate(async () =>
+        (await navigator.storage.getDirectory()).removeEntry('safe', { recursive: true }),
+      ),
+    ).toPass();
+    await expect(page.getByText('It has been moved or deleted')).toBeVisible();
+    await expect(backup).toContainText('There is no backup yet');
+    await expect(page.getByText('not backed up')).toBeVisible();
+  });
+});
+
 test('a watched folder brings in new files and the tails of logs, and a half-written line waits', async ({
   app,
   site,
+  save,
 }) => {
   const disk = await Opfs.open(app.page.context(), site);
   const log = jsonl([...scrape(1), ...scrape(2, 5, () => ({ price: '$19.50' }))]);
@@ -107,6 +195,9 @@ test('a watched folder brings in new files and the tails of logs, and a half-wri
     'notes.txt was left out',
   );
 
+  await openStorage(app);
+  const backup = await downloadBackup(app);
+  await app.page.goBack();
   await app.page.reload();
   await disk.write('out', { 'log.jsonl': log, 'later/third.jsonl': jsonl(scrape(3)) });
   await expect(app.rows('Files')).toHaveCount(2);
@@ -116,6 +207,19 @@ test('a watched folder brings in new files and the tails of logs, and a half-wri
   expect(await app.collections()).toMatchObject([{ files: 2, problems: 0 }]);
   const stored = Object.values(await disk.read('larder/raw')).map((bytes) => String(gunzipSync(bytes)));
   expect(stored.map((text) => text.split('\n').length - 1).sort()).toEqual([1, 5, 9]);
+
+  // The backup has neither the log's tail nor the later file.
+  const whole = await app.fingerprint('kettles');
+  await deleteCollection(app, 'kettles');
+  await expect.poll(() => app.collections()).toEqual([]);
+  await openStorage(app);
+  await app.page.locator('input[accept=".zip"]').setInputFiles(await save(backup.name, backup.bytes));
+  await expect(app.dialog).toContainText('Restored');
+  await app.button('Close').click();
+  await app.openCollection('kettles');
+  await app.goTo('Files');
+  await expect(app.rows('Files')).toHaveCount(2);
+  await expect.poll(() => app.fingerprint('kettles')).toEqual(whole);
 
   await disk.write('out', { 'again.jsonl': jsonl(scrape(3, 5, () => ({ price: '$18.00' }))) });
   await app.button('Preview').click();

@@ -90,6 +90,8 @@ test('a folder of dated CSV files is dated by its names, and an unclear price is
   const csv = (price) => `Fuel prices\r\n\r\nstation;price\r\nNorth;${price}\r\nSouth;1.519\r\n`;
   await save('fuel/README.md', 'These files come from the nightly job.\n');
   await save('fuel/2024-01-02/prices.csv', csv('1.479'));
+  // Hidden files are left out. A browser lists a folder a hundred entries at a time.
+  for (let copy = 0; copy < 300; copy++) await save(`fuel/.2024-01-03.${copy}.csv`, csv('1.499'));
   await app.drop(dirname(dirname(await save('fuel/2024-01-01/prices.csv', csv('1.459')))));
   await expect(app.dialog.getByRole('radiogroup', { name: /"1\.459"/ })).toBeVisible();
   await expect(app.button('Import', app.dialog)).toBeDisabled();

@@ -60,10 +60,9 @@ test('a broken scrape is named until its level is accepted, and alerts notify on
   await page.evaluate(() => {
     window.shown = [];
     window.Notification = class extends Notification {
-      static permission = 'granted';
       constructor(title, options) {
         super(title, options);
-        window.shown.push(title);
+        this.addEventListener('show', () => window.shown.push(this));
       }
     };
   });
@@ -82,7 +81,11 @@ test('a broken scrape is named until its level is accepted, and alerts notify on
     RECIPE,
   );
   await expect(page.getByRole('link', { name: 'Alerts 2' })).toBeVisible();
-  await app.goTo('Alerts');
+  await expect
+    .poll(() => page.evaluate(() => window.shown.map(({ body }) => body)))
+    .toEqual([expect.stringContaining('Kettle model 3: Below 5.5 USD')]);
+  // No test can click on the desktop.
+  await page.evaluate(() => window.shown[0].dispatchEvent(new Event('click')));
   await expect(app.rows('Alerts').filter({ hasText: 'Below $5.50' })).toContainText('Kettle model 3');
   await app.button('Mark all as read').click();
   await expect(page.getByRole('link', { name: 'Alerts', exact: true })).toBeVisible();
@@ -113,5 +116,7 @@ test('a broken scrape is named until its level is accepted, and alerts notify on
   await app.goTo('Items');
   await page.getByLabel('Status').selectOption('Out of view');
   await expect(app.rows('Items')).toHaveCount(10);
-  expect(await page.evaluate(() => window.shown)).toEqual(['kettles: 2 new alerts']);
+  expect(await page.evaluate(() => window.shown.map(({ title }) => title))).toEqual([
+    'kettles: 2 new alerts',
+  ]);
 });
