@@ -9,3 +9,5 @@ export function findProgram(names) {
 
 export const findChromium = () =>
   findProgram(['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']);
+
+export const findFirefox = () => findProgram(['firefox-esr', 'firefox']);
