@@ -96,6 +96,30 @@ test('the usual size', async ({ inNewProfile, folder, site }) => {
   });
 });
 
+const WITH_FORMULAS = {
+  ...RECIPE,
+  fields: {
+    ...RECIPE.fields,
+    with_tax: { type: 'money', formula: 'round(price * 1.19, 2)' },
+    band: { type: 'text', formula: "if(price >= 100, 'dear', 'cheap')" },
+    model: { type: 'number', formula: String.raw`capture(name, '(\d+)')` },
+  },
+};
+
+test('three formulas', async ({ inNewProfile, folder }) => {
+  for (const [name, shop, days] of [
+    ['the usual size', new Shop(20_000), 50],
+    ['200,000 distinct items', new Shop(200_000), 1],
+  ]) {
+    const dump = shop.scrape(join(folder, `${days}.jsonl`), days);
+    const { computed, plain } = await race({
+      computed: importing(inNewProfile, shop, [dump], { recipe: WITH_FORMULAS }),
+      plain: importing(inNewProfile, shop, [dump]),
+    });
+    compare(`Three formulas on ${name}: time against none`, computed, plain, 1.25);
+  }
+});
+
 test('a million distinct items', async ({ inNewProfile, folder }) => {
   const shop = new Shop(1_000_000);
   const dump = shop.scrape(join(folder, 'distinct.jsonl'));
