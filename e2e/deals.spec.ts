@@ -16,6 +16,9 @@ test('deals are listed by pattern, unread first, and an item says what its deal 
   await app.createCollection('shop');
   await app.drop(await save('groceries-2024-03-04.csv', WEEK));
   await app.acceptPreview();
+  expect(
+    await app.sql('shop', 'SELECT list(effective_price::DOUBLE ORDER BY name) AS prices FROM items'),
+  ).toEqual([{ prices: [27, 20, 225, 17.99, 22.99] }]);
   await app.goTo('Deals');
   await expect(page.getByText('4 items have a deal, and 3 cost less with it.')).toBeVisible();
   await expect(app.rows('Patterns')).toContainText([
