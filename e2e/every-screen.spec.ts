@@ -7,6 +7,8 @@ const SCREENS = [
   ['items', 'tbody tr'],
   ['items/ITEM', '.chart svg'],
   ['compare?items=ITEM', '.chart svg'],
+  ['deals', 'tbody tr'],
+  ['explore', 'tbody tr'],
   ['alerts', 'tbody tr'],
   ['health', 'tbody tr'],
   ['fetch', '.empty'],

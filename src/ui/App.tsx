@@ -6,6 +6,7 @@ import {
   AlertsScreen,
   BacktestScreen,
   CompareScreen,
+  DealsScreen,
   ExploreScreen,
   FetcherScreen,
   FetchScreen,
@@ -44,6 +45,7 @@ export function App() {
               <Route path="fetch" element={<FetchScreen />} />
               <Route path="fetch/:fetcherId" element={<FetcherScreen />} />
               <Route path="backtest" element={<BacktestScreen />} />
+              <Route path="deals" element={<DealsScreen />} />
               <Route path="health" element={<HealthScreen />} />
               <Route path="compare" element={<CompareScreen />} />
               <Route path="items" element={<ItemsScreen />} />

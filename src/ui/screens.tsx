@@ -17,6 +17,7 @@ export const CompareScreen = onDemand('CompareScreen', () => import('./compare/C
 export const BacktestScreen = onDemand('BacktestScreen', () => import('./backtest/BacktestScreen.tsx'));
 export const ExploreScreen = onDemand('ExploreScreen', () => import('./explore/ExploreScreen.tsx'));
 export const FollowedPicker = onDemand('FollowedPicker', () => import('./collection/FollowedPicker.tsx'));
+export const DealsScreen = onDemand('DealsScreen', () => import('./deals/DealsScreen.tsx'));
 export const FetchScreen = onDemand('FetchScreen', () => import('./fetching/FetchScreen.tsx'));
 export const FetcherScreen = onDemand('FetcherScreen', () => import('./fetching/FetcherScreen.tsx'));
 export const HealthScreen = onDemand('HealthScreen', () => import('./health/HealthScreen.tsx'));

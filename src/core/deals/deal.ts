@@ -16,24 +16,39 @@ export type Outcome =
  * What one piece costs to someone who takes the deal, members' prices included. With no deal, or one that cannot be
  * worked out or costs more, it is `price` itself.
  */
-export function effectivePrice(price: Money, promotion: string): Money {
-  const outcome = outcomeOf(price, promotion);
+export function effectivePrice(price: Money, promotion: string, regular?: Money | null): Money {
+  const outcome = outcomeOf(price, promotion, regular);
   return outcome?.status === 'lower' ? outcome.price : price;
 }
 
 /** Null if there is no deal. Of several offers, the cheapest counts. */
-export function outcomeOf(price: Money, promotion: string): Outcome | null {
+export function outcomeOf(price: Money, promotion: string, regular?: Money | null): Outcome | null {
   const deal = promotion === '' ? null : readDeal(promotion);
   if (!deal) return null;
   if ('unread' in deal) return { status: 'unread', reason: deal.unread };
   const { offers, was } = deal;
   if (was && !isIn(price.currency, was)) return { status: 'unread', reason: 'currency' };
-  let best: Outcome = { status: 'in the price' };
+  let best = IN_THE_PRICE;
   for (const [index, offer] of offers.entries()) {
-    const outcome = outcomeOfOffer(price, offer, was);
+    const outcome = hasBeenApplied(offer, price, regular) ? IN_THE_PRICE : outcomeOfOffer(price, offer, was);
     if (index === 0 || isBetter(outcome, best)) best = outcome;
   }
   return best;
+}
+
+const IN_THE_PRICE: Outcome = { status: 'in the price' };
+
+/** Whether the shelf price is already that far below the regular one. Shops round a percentage. */
+function hasBeenApplied(offer: Offer, price: Money, regular: Money | null | undefined): boolean {
+  if (
+    !regular ||
+    regular.units <= price.units ||
+    offer.quantity > 1 ||
+    offer.kind === 'price' ||
+    offer.needsCard
+  )
+    return false;
+  return unitsForOne(regular.units, offer) >= price.units - regular.units / 100n;
 }
 
 const isIn = (currency: string | null, { currencies }: Amount) =>
@@ -51,10 +66,10 @@ function outcomeOfOffer(price: Money, offer: Offer, was: Amount | undefined): Ou
     return { status: 'unread', reason: 'currency' };
   // A reduction is from the former price, so any other shelf price has had it already.
   const isReduction = offer.quantity === 1 && offer.kind !== 'price';
-  if (was && isReduction && was.units !== price.units) return { status: 'in the price' };
+  if (was && isReduction && was.units !== price.units) return IN_THE_PRICE;
   if (price.units <= 0n) return { status: 'no lower', offer };
   const units = unitsForOne(price.units, offer);
-  if (units === price.units && offer.quantity === 1 && !offer.needsCard) return { status: 'in the price' };
+  if (units === price.units && offer.quantity === 1 && !offer.needsCard) return IN_THE_PRICE;
   if (units >= price.units) return { status: 'no lower', offer };
   const isConfirmed = offer.kind === 'share' || was?.units === price.units;
   const isTooLow = units <= 0n || (!isConfirmed && units * MOST_TIMES_CHEAPER < price.units);

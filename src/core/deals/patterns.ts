@@ -6,6 +6,7 @@ import { type Outcome, outcomeOf } from './deal.ts';
 export interface DealCount {
   text: string;
   price: Money;
+  regular?: Money | null;
   items: number;
 }
 
@@ -27,7 +28,7 @@ export const isUnread = ({ example }: DealPattern) => example.outcome.status ===
 export function patternsOf(counts: readonly DealCount[]): DealPattern[] {
   const patterns = new Map<string, DealPattern>();
   for (const count of counts.toSorted((a, b) => b.items - a.items)) {
-    const outcome = outcomeOf(count.price, count.text);
+    const outcome = outcomeOf(count.price, count.text, count.regular);
     if (!outcome) continue;
     const deal = { ...count, outcome };
     const pattern = cleanText(count.text).replace(/\d+(?:[.,]\d+)*/g, '#');

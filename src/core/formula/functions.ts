@@ -27,6 +27,11 @@ const extreme = (sign: number) => [
 
 const ofNumber = (run: (number: Exact) => Exact) => signature(['number'], 'number', run);
 
+const dealPrice = (price: Exact | null, promotion: string | null, regular?: Exact | null) =>
+  price && promotion
+    ? fromMoney(effectivePrice(toMoney(price), promotion, regular && toMoney(regular)))
+    : price;
+
 let last: { text: string; size: ReturnType<typeof packSizeOf> } | undefined;
 
 /** A record's size and its unit are asked for one after the other. */
@@ -66,9 +71,8 @@ export function functionsIn({ zone, decimal }: Notation): Record<string, Signatu
     ...TEXT_FUNCTIONS,
     ...dateFunctionsIn(zone),
     deal_price: [
-      takingEmpty(['number', 'text'], 'number', (price, promotion) =>
-        price && promotion ? fromMoney(effectivePrice(toMoney(price), promotion)) : price,
-      ),
+      takingEmpty(['number', 'text'], 'number', dealPrice),
+      takingEmpty(['number', 'text', 'number'], 'number', dealPrice),
     ],
     pack_size: [
       takingSeveral('text', 'number', (...texts) => {

@@ -56,3 +56,25 @@ test('deals that a scraper adds later count in the unit price too', () => {
   const adapted = adaptRecipe(recipe, ['sku', 'name', 'price', 'size'], [sample(later)], []).recipe;
   expect(readAll(adapted, later)[0]).toMatchObject({ effective_price: '4 EUR', unit_price: '2 EUR' });
 });
+
+test('a reduction that the price already has is not taken off again', () => {
+  const prices = [
+    ['€8.00', 'Save 20%'],
+    ['€6.69', '33% off'],
+    ['€8.00', '3 for 2'],
+    ['€10.00', 'Save 20%'],
+  ];
+  const rows = readProposed(
+    shelf((index) => ({
+      price: prices[index % 4][0],
+      regular_price: '€10.00',
+      promotion: prices[index % 4][1],
+    })),
+  );
+  expect(rows.slice(0, 4).map((row) => row.effective_price)).toEqual([
+    '8 EUR',
+    '6.69 EUR',
+    '5.3333 EUR',
+    '8 EUR',
+  ]);
+});

@@ -30,9 +30,9 @@ export function withRealPrices(
 }
 
 export function withEffectivePrice(recipe: Recipe, columns: readonly Column[]): Recipe {
-  const { price, promotion, effective_price, unit_price } = recipe.fields;
+  const { price, promotion, regular_price, effective_price, unit_price } = recipe.fields;
   if (!price || promotion?.type !== 'text' || effective_price?.formula !== undefined) return recipe;
-  const formula = 'deal_price(price, promotion)';
+  const formula = `deal_price(price, promotion${regular_price ? ', regular_price' : ''})`;
   const next = withComputed(recipe, columns, { effective_price: { type: 'money', formula } });
   return unit_price?.formula?.startsWith(SHELF_UNIT_PRICE) && next.fields.effective_price?.formula
     ? withField(next, 'unit_price', { ...unit_price, formula: `effective_${unit_price.formula}` })

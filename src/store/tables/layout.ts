@@ -5,6 +5,7 @@ import type { Collection } from '../../core/journal/collection.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
 import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
+import { withEffectivePrices } from '../../core/recipe/effective-prices.ts';
 import {
   followedIn,
   followedIndex,
@@ -31,7 +32,7 @@ export interface Layout {
 }
 
 export function layoutOf(collection: Collection): Layout {
-  const recipes = [...collection.recipes.values()];
+  const recipes = withEffectivePrices([...collection.recipes.values()]);
   const recipeOf = ({ importId }: Mark) =>
     collection.recipes.get(collection.imports.get(importId)?.recipeId ?? '')?.recipe;
   const duePages: Layout['duePages'] = {};

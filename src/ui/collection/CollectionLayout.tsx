@@ -62,6 +62,7 @@ function Header({ collection }: { collection: CollectionView }) {
   const tabs = [
     { to: 'overview', label: 'Overview' },
     { to: 'items', label: 'Items', count: collection.items },
+    ...(collection.columns.some(({ name }) => name === 'promotion') ? [{ to: 'deals', label: 'Deals' }] : []),
     { to: 'explore', label: 'Explore' },
     { to: 'alerts', label: 'Alerts' },
     { to: 'health', label: 'Health' },

@@ -11,7 +11,7 @@ export function DealTerms({ columns, values }: { columns: readonly Column[]; val
   if (lackingField(columns)) return null;
   const text = String(valueNamed('promotion', values, columns) ?? '');
   const price = moneyOf(valueNamed('price', values, columns));
-  const outcome = price && outcomeOf(price, text);
+  const outcome = price && outcomeOf(price, text, moneyOf(valueNamed('regular_price', values, columns)));
   if (!outcome) return null;
   const needs = outcome.status === 'lower' && needsOf(outcome.offer);
   return (

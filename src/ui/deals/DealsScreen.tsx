@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { Link } from 'react-router';
 import { unitsOf } from '../../core/deals/amounts.ts';
 import { type DealCount, type DealPattern, isUnread, patternsOf } from '../../core/deals/patterns.ts';
+import type { Column } from '../../core/recipe/columns.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
 import { useAnswer } from '../overview/use-answer.ts';
 import { useCollection } from '../shared/data.ts';
@@ -11,7 +12,10 @@ import { useUrlState } from '../shared/url-state.ts';
 import { DealTable, PatternTable } from './DealTables.tsx';
 import { lackingField } from './deal-fields.ts';
 
-const DEALS = `SELECT promotion, price::VARCHAR AS price, price_currency, count(*) AS items
+const dealsIn = (
+  columns: readonly Column[],
+) => `SELECT promotion, price::VARCHAR AS price, price_currency, count(*) AS items,
+  ${columns.some(({ name }) => name === 'regular_price') ? 'regular_price' : 'NULL'}::VARCHAR AS regular
 FROM items WHERE promotion IS NOT NULL AND price >= 0
 GROUP BY ALL ORDER BY items DESC, promotion, price`;
 
@@ -33,14 +37,15 @@ export function DealsScreen() {
 }
 
 const countsIn = ({ rows }: QueryResult): DealCount[] =>
-  rows.map(([text, amount, currency, items]) => ({
+  rows.map(([text, amount, currency, items, regular]) => ({
+    regular: regular === null ? null : { units: unitsOf(String(regular)), currency: null },
     text: String(text),
     price: { units: unitsOf(String(amount)), currency: typeof currency === 'string' ? currency : null },
     items: Number(items),
   }));
 
 function Deals() {
-  const { result, error } = useAnswer(DEALS);
+  const { result, error } = useAnswer(dealsIn(useCollection().columns));
   const [url, update] = useUrlState<'pattern'>();
   const patterns = useMemo(() => result && patternsOf(countsIn(result)), [result]);
   if (error) throw error;
