@@ -5,6 +5,7 @@ import type { CopiedTable } from '../../core/sql/tables.ts';
 import type { ImportView, ProblemFilter, SuspectFilter } from '../../core/views.ts';
 import { detailItem, viewItem } from '../tables/item-views.ts';
 import { groupProblems, listProblems } from '../tables/problems.ts';
+import { listSources } from '../tables/sources.ts';
 import { groupSuspects, listSuspects } from '../tables/suspects.ts';
 import type { StoreParts } from './parts.ts';
 
@@ -31,7 +32,10 @@ export function readingCalls(deps: Deps) {
       const current = await readModels.of(collectionId);
       const { total, numbers } = findItems(current, filter, start, count);
       const rows = current.tables.items.numbered(numbers).map((item) => viewItem(current, item));
-      return { total, rows, ...conversionOf(current, filter) };
+      const isOneDay = listSources(current.tables).every(
+        ({ name }) => current.calendarOf(name).days.length < 2,
+      );
+      return { total, rows, isOneDay, ...conversionOf(current, filter) };
     },
 
     findItems: async (collectionId: string, filter: ItemFilter) =>

@@ -44,7 +44,7 @@ export function ItemList() {
   const shown = found?.total ?? collection.items;
   const choosing = { chosen, setChosen };
   async function chooseColumns() {
-    const columns = itemColumns(collection, choosing, list.columns);
+    const columns = itemColumns(collection, choosing, list.columns, found?.isOneDay);
     await (await import('./ColumnsDialog.tsx')).chooseColumns(columns.all, columns.shown, list);
   }
   return (
@@ -99,11 +99,12 @@ interface TableProps {
   filter: ItemFilter;
   total: number;
   firstRows: ItemView[];
+  isOneDay: boolean;
   choosing: Choosing;
   list: List;
 }
 
-function ItemTable({ collection, filter, total, firstRows, choosing, list }: TableProps) {
+function ItemTable({ collection, filter, total, firstRows, isOneDay, choosing, list }: TableProps) {
   const visit = useLocation();
   const load = async (start: number, count: number) =>
     (await store.listItems(collection.id, filter, start, count)).rows;
@@ -118,7 +119,7 @@ function ItemTable({ collection, filter, total, firstRows, choosing, list }: Tab
   return (
     <DataTable
       label="Items"
-      columns={itemColumns(collection, choosing, list.columns).shown}
+      columns={itemColumns(collection, choosing, list.columns, isOneDay).shown}
       rowCount={total}
       order={JSON.stringify(filter)}
       placeKey={`${visit.key} ${visit.pathname}${visit.search}`}

@@ -28,6 +28,7 @@ export function itemColumns(
   { id, columns, sources }: CollectionView,
   { chosen, setChosen }: Choosing,
   chosenIds: readonly string[] | undefined,
+  isOneDay = false,
 ): Record<'all' | 'shown', ItemColumn[]> {
   const fields = columns.map((column, index): ItemColumn => {
     const { name, type, followed } = column;
@@ -68,7 +69,7 @@ export function itemColumns(
     {
       id: name ? 'name' : 'key',
       header: name ? 'Name' : 'Key',
-      width: 280,
+      width: isOneDay ? 440 : 280,
       grows: true,
       sortable: true,
       cell: (item) => (
@@ -97,6 +98,8 @@ export function itemColumns(
     },
     price,
     ...(price ? BESIDE_FOLLOWED.map(field) : []),
+  ];
+  const moves: (ItemColumn | undefined)[] = [
     price && {
       id: 'price_change_pct',
       header: 'Last move',
@@ -119,9 +122,8 @@ export function itemColumns(
         </span>
       ),
     },
-    field('in_stock'),
-    sources.length > 1 && source,
   ];
+  const offer = [field('in_stock'), sources.length > 1 && source];
   const times: ItemColumn[] = [
     {
       id: 'last_change',
@@ -174,10 +176,12 @@ export function itemColumns(
   ];
   // A field may have the name of one of Larder's own columns, which then gives way.
   const ownTimes = times.filter((column) => !field(column.id));
-  const usual = withoutRepeats([
-    ...leading,
-    ...(price ? [...ownTimes, ...fields] : [...fields, ...ownTimes]),
-  ]);
+  // Without prices, or with one day of them, the fields say more than the history does.
+  const usual = withoutRepeats(
+    price && !isOneDay
+      ? [...leading, ...moves, ...offer, ...ownTimes, ...fields]
+      : [...leading, ...offer, ...fields, ...moves, ...ownTimes],
+  );
   const all = withoutRepeats([...usual, ...onRequest]);
   const picked = chosenIds?.map((wanted) => all.find((column) => column.id === wanted));
   return { all, shown: picked ? withoutRepeats([usual[0], ...picked]) : usual };
