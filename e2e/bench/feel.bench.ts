@@ -159,8 +159,8 @@ test('with a million items', ({ inNewProfile, folder, launch, site }) =>
       await addActions(page);
       for (const column of ['Price', 'Price', 'Name', 'Name', 'Price'])
         times.sort.push(await reaction(page, FIRST_ROW, 'click', column));
-      for (const column of ['URL', 'URL', 'SKU', 'SKU'])
-        times['sort by another field'].push(await reaction(page, FIRST_ROW, 'click', column));
+      for (const text of ['corvid kettle', 'sku-0987654', 'navy 12'])
+        times.search.push(await reaction(page, FIRST_ROW, 'search', text));
       for (const condition of [
         { field: 'url', contains: 'fennel-backpack' },
         { field: 'price', min: 100, max: 101 },
@@ -168,8 +168,8 @@ test('with a million items', ({ inNewProfile, folder, launch, site }) =>
         { field: 'days_listed', min: 1 },
       ])
         times.filter.push(await reaction(page, FIRST_ROW, 'filter', condition));
-      for (const text of ['corvid kettle', 'sku-0987654', 'navy 12'])
-        times.search.push(await reaction(page, FIRST_ROW, 'search', text));
+      for (const column of ['URL', 'URL', 'SKU', 'SKU'])
+        times['sort by another field'].push(await reaction(page, FIRST_ROW, 'click', column));
       times.open.push(await reaction(page, '.chart svg', 'clickOn', '.item-link'));
       await page.goto(itemsUrl);
       await expect(page.locator(FIRST_ROW).first()).toBeVisible();
