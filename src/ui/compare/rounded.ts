@@ -4,11 +4,11 @@ import { approximate, moneyOf } from '../../core/values.ts';
 export function formatRounded(value: string): string {
   const stated = moneyOf(value);
   if (!stated) return '';
-  return approximate(stated).toLocaleString(undefined, {
-    ...(stated.currency && { style: 'currency', currency: stated.currency }),
-    minimumFractionDigits: 2,
-    maximumFractionDigits: 2,
-    maximumSignificantDigits: 3,
-    roundingPriority: 'morePrecision',
+  const amount = approximate(stated);
+  const size = Math.abs(amount);
+  return amount.toLocaleString(undefined, {
+    ...(stated.currency ? { style: 'currency', currency: stated.currency } : { minimumFractionDigits: 2 }),
+    // At least three significant digits, as far as they are stored.
+    maximumFractionDigits: size >= 1 ? 2 : size >= 0.1 ? 3 : 4,
   });
 }

@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { formatRounded } from './rounded.ts';
+
+test.each([
+  ['86627143 USD', 8662.71, 2],
+  ['85000 USD', 8.5, 2],
+  ['1234 USD', 0.123, 3],
+  ['123 USD', 0.0123, 4],
+  ['5000000 JPY', 500, 0],
+])('%s is rounded to %d, with %d decimals', (amount, number, decimals) => {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  expect(formatRounded(amount)).toBe(
+    number.toLocaleString(undefined, { style: 'currency', currency: amount.slice(-3), ...digits }),
+  );
+});
