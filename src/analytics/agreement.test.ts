@@ -10,13 +10,21 @@ const engines = await nodeEngines();
 const { price } = SHOP_RECIPE.fields;
 const RECIPE = {
   ...SHOP_RECIPE,
-  fields: { ...SHOP_RECIPE.fields, name: { from: 'name', type: 'text' }, price: { ...price, max: 100 } },
+  fields: {
+    ...SHOP_RECIPE.fields,
+    name: { from: 'name', type: 'text' },
+    price: { ...price, max: 100 },
+    unit_price: { ...price, from: 'each' },
+    unit: { from: 'unit', type: 'text' },
+  },
 };
 
 /** Each day has a price, a record, or a list of those. `sizes` are the days in each file, in turn. */
-async function imported(days, sizes = [1]) {
+async function imported(days, sizes = [1], followed = 'price') {
   const shop = await openShop();
   await shop.store.createCollection('id', 'shop');
+  await shop.store.setRecipe('id', RECIPE);
+  await shop.store.followField('id', followed);
   await shop.store.deleteRule('id', 'default');
   for (const kind of ['drop', 'rise'])
     await shop.store.saveRule('id', { id: kind, trigger: { kind, percent: 0.01 }, scope: {} });
@@ -119,5 +127,29 @@ test('any history gives the same answers everywhere, however it is cut into file
       },
     ),
     { seed: 8, numRuns: 20 },
+  );
+});
+
+test('so does a unit price, and following it changes no verdict on a shelf price', async () => {
+  const record = fc
+    .record({
+      price: fc.constantFrom(10, 10, 11, 12, 14, 15, 80, 200, 0, null),
+      size: fc.constantFrom(2, 2, 2, 2, 1, 20),
+      unit: fc.constantFrom(...Array(9).fill('l'), 'piece'),
+    })
+    .map(({ price, size, unit }) => ({ price, unit, each: price && price / size }));
+  await fc.assert(
+    fc.asyncProperty(fc.array(record, { minLength: 20, maxLength: 40 }), async (days) => {
+      const shop = await imported(days, [1, 3], 'unit_price');
+      const [answers, tables] = [await answersOf(shop), await shop.tables()];
+      for (const row of tables.history) if (row.shelfSuspect) expect(row.suspect).toBe(true);
+      await shop.store.followField('id', 'price');
+      expect((await shop.tables()).history.map(({ suspect }) => suspect)).toEqual(
+        tables.history.map(({ shelfSuspect }) => shelfSuspect),
+      );
+      await shop.store.followField('id', 'unit_price');
+      expect([await answersOf(shop), await shop.tables()]).toEqual([answers, tables]);
+    }),
+    { seed: 8, numRuns: 2 },
   );
 });

@@ -29,16 +29,18 @@ export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove
       ),
     },
     { id: 'verdict', header: 'Verdict', width: 80, cell: ({ figures }) => figures.verdict ?? '–' },
-    ...figuresFor(words).map(({ label, of }) => ({
-      id: label,
-      header: label,
-      width: Math.max(130, 8 * label.length - 10),
-      numeric: true,
-      cell: (item: ItemView) => of(item) ?? '–',
-    })),
+    ...figuresFor(words)
+      .filter(({ of }) => items.some((item) => of(item) !== null))
+      .map(({ label, of }) => ({
+        id: label,
+        header: label,
+        width: Math.max(130, 8 * label.length - 10),
+        numeric: true,
+        cell: (item: ItemView) => of(item) ?? '–',
+      })),
   ];
   const fieldColumns = columns.flatMap(({ name, type, tracked }, column): TableColumn<ItemView>[] =>
-    tracked && name !== 'name' && items.some(({ values }) => values[column] !== null)
+    tracked && name !== 'name' && type !== 'url' && items.some(({ values }) => values[column] !== null)
       ? [
           {
             id: `field ${name}`,
@@ -70,7 +72,15 @@ export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove
         </>
       ),
     },
-    { id: 'source', header: 'Source', width: 130, cell: ({ source }) => source },
+    {
+      id: 'source',
+      header: 'Source',
+      width: widthFor(
+        items.map(({ source }) => source),
+        90,
+      ),
+      cell: ({ source }) => source,
+    },
     ...(followed ? amountColumns : fieldColumns),
     {
       id: 'days',

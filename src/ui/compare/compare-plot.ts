@@ -39,6 +39,9 @@ export function comparePlot(
   const drawn = steps.filter(({ value }) => !Number.isNaN(value));
   if (drawn.length === 0) return null;
   const lastOfEach = [...new Map(drawn.map((step) => [step.itemId, step])).values()];
+  // The only tick of a flat line would be its amount, with every decimal.
+  const [{ value: level = 0 } = {}] = drawn;
+  const isFlat = !isPercent && level > 0 && drawn.every(({ value }) => value === level);
   const units = unitsOf(lines);
   const at = { x: 'time', y: 'value' };
   return {
@@ -48,6 +51,7 @@ export function comparePlot(
     color: { type: 'identity' },
     x: { type: 'utc', label: null },
     y: {
+      ...(isFlat && { domain: [0.95 * level, 1.05 * level] }),
       grid: true,
       nice: true,
       ticks: 6,
