@@ -8,10 +8,9 @@ import {
   type QueryResult,
   type Row,
 } from '../core/sql/results.ts';
-import type { TableSource } from '../core/sql/table-source.ts';
 import { ITEM } from '../core/sql/tables.ts';
 import { rowOf } from './cells.ts';
-import { Copy, listItems, StaleCopyError } from './copy.ts';
+import { Copy, listItems, type Source, StaleCopyError } from './copy.ts';
 import { type Engines, execute } from './engine.ts';
 import { exportResult } from './export/export.ts';
 import { sheetOf, workbookOf } from './export/xlsx.ts';
@@ -31,11 +30,11 @@ const SELECTED_ITEMS = `
 /** SQL and exports over a disposable DuckDB copy of one collection at a time. */
 export class Analytics {
   readonly #engines: Engines;
-  readonly #source: TableSource;
+  readonly #source: Source;
   readonly #queue = pLimit(1);
   #copy: Copy | null = null;
 
-  constructor(engines: Engines, source: TableSource) {
+  constructor(engines: Engines, source: Source) {
     this.#engines = engines;
     this.#source = source;
   }
@@ -144,13 +143,14 @@ export class Analytics {
 
   async #currentCopy(collectionId: string): Promise<Copy> {
     const { columns, ...version } = await this.#source.describeTables(collectionId);
+    const lookups = (await this.#source.listLookups?.(collectionId)) ?? [];
     if (
       this.#copy?.collectionId !== collectionId ||
-      JSON.stringify(this.#copy.columns) !== JSON.stringify(columns)
+      JSON.stringify([this.#copy.columns, this.#copy.lookups]) !== JSON.stringify([columns, lookups])
     ) {
       // Making a copy wipes the last one, even if it then fails.
       this.#copy = null;
-      this.#copy = new Copy(this.#engines.duckdb, this.#source, collectionId, columns);
+      this.#copy = new Copy(this.#engines.duckdb, this.#source, collectionId, columns, lookups);
     }
     this.#copy.moveTo(version);
     return this.#copy;

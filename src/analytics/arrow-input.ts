@@ -5,6 +5,7 @@ import {
   Decimal,
   Float64,
   Int32,
+  Int64,
   makeData,
   RecordBatch,
   Table,
@@ -37,6 +38,12 @@ function dataOf({ type, values }: InputColumn): Data {
       return makeData({ ...shape, type: new Bool(), data: bitmap(values, Boolean) });
     case 'INTEGER':
       return makeData({ ...shape, type: new Int32(), data: new Int32Array(values as ArrayLike<number>) });
+    case 'BIGINT':
+      return makeData({
+        ...shape,
+        type: new Int64(),
+        data: BigInt64Array.from(values, (one) => BigInt(one ?? 0)),
+      });
     case 'DATE':
       return makeData({ ...shape, type: new DateDay(), data: new Int32Array(values as ArrayLike<number>) });
     case 'DOUBLE':

@@ -1,13 +1,17 @@
 import type { DuckDBBindings } from '@duckdb/duckdb-wasm/blocking';
+import type { StoredLookup } from '../core/lookups/schema.ts';
+import type { LookupSource } from '../core/lookups/sql.ts';
 import type { Column } from '../core/recipe/columns.ts';
 import type { DeclaredTable, SqlColumn } from '../core/sql/declaration.ts';
 import { quoted } from '../core/sql/quoted.ts';
-import { type SqlTable, sqlSchema } from '../core/sql/schema.ts';
+import { ownTables, type SqlTable, sqlSchema } from '../core/sql/schema.ts';
 import type { Cursor, Outdated, TableChunk, TableSource, TablesVersion } from '../core/sql/table-source.ts';
 import { type CopiedTable, copiedColumns, copiedTables, ITEM, ITEM_COLUMN } from '../core/sql/tables.ts';
 import { arrowStreamOf, type InputColumn } from './arrow-input.ts';
 import { execute, resetDatabase, withConnection } from './engine.ts';
-import { MACROS, neededTables } from './needed-tables.ts';
+import { MACROS, mayName, neededTables } from './needed-tables.ts';
+
+export type Source = TableSource & Partial<LookupSource>;
 
 /** The store changed while a table was being read, so the query has to start again. */
 export class StaleCopyError extends Error {}
@@ -20,16 +24,20 @@ export class Copy {
   readonly #tables: Record<CopiedTable, DeclaredTable>;
   readonly #schema: SqlTable[];
   readonly #loaded = new Map<CopiedTable, TablesVersion>();
+  /** The user's own tables that no query has needed yet. */
+  readonly #unloaded: Set<ReturnType<typeof ownTables>[number]>;
   #version: TablesVersion = { revision: '', cacheKey: '' };
 
   constructor(
     private readonly duckdb: DuckDBBindings,
-    private readonly source: TableSource,
+    private readonly source: Source,
     readonly collectionId: string,
     readonly columns: Column[],
+    readonly lookups: StoredLookup[] = [],
   ) {
     this.#tables = copiedTables(columns);
     this.#schema = sqlSchema(columns);
+    this.#unloaded = new Set(ownTables(lookups, this.#schema));
     const tables = Object.entries(this.#tables);
     resetDatabase(duckdb);
     // A view can only be created over tables that exist.
@@ -60,6 +68,20 @@ export class Copy {
     // No load may still be running when the caller tries again.
     await Promise.allSettled(loads);
     await Promise.all(loads);
+    for (const own of this.#unloaded) {
+      if (!mayName(sql, own.name)) continue;
+      const values = await this.source.readLookup?.(this.collectionId, own.lookup);
+      if (!values) throw new StaleCopyError();
+      const copy = `own_${this.lookups.indexOf(own.lookup)}`;
+      execute(this.duckdb, createTable(copy, own.columns));
+      appendRows(
+        this.duckdb,
+        copy,
+        own.columns.map(({ type }, index) => ({ type, values: values[index] ?? [] })),
+      );
+      execute(this.duckdb, `CREATE VIEW ${quoted(own.name)} AS FROM stored.${copy}`);
+      this.#unloaded.delete(own);
+    }
   }
 
   #agree(table: CopiedTable, a: TablesVersion, b: TablesVersion): boolean {

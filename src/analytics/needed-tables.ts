@@ -18,6 +18,9 @@ const CONVERTS = /\b(?:per_euro|in_currency)\b/i;
 /** These take a table's name as a value, which only running them would tell. */
 const NAMES_AT_RUN_TIME = /\bquery(?:_table)?"?\s*\(/i;
 
+export const mayName = (sql: string, table: string) =>
+  sql.toLowerCase().includes(table) || NAMES_AT_RUN_TIME.test(sql);
+
 /** A column or string with a table's name matches too, which costs only the time to load that table. */
 export function neededTables(sql: string, schema: readonly SqlTable[]): Set<CopiedTable> {
   const words = new Set(sql.toLowerCase().match(/\w+/g));

@@ -19,6 +19,7 @@ export const COMMANDS: Record<string, Command> = {
     options: {
       '--collection NAME': 'The collection to add them to. Required.',
       '--recipe FILE': 'A recipe, as JSON. By default the stored one that fits, or else a proposed one.',
+      '--as-table NAME': 'Keep one file as a table of your own, or replace the table of that name.',
       '--table NAME': 'The sheet or SQLite table to read.',
       '--source NAME': 'The source of these files, whatever their records say.',
       '--time DATE': 'When these files were scraped, whatever their records say.',

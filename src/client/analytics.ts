@@ -1,4 +1,5 @@
 import { proxy, type Remote, wrap } from 'comlink';
+import type { LookupSource } from '../core/lookups/sql.ts';
 import type { TableSource } from '../core/sql/table-source.ts';
 import type { Analytics, AnalyticsWorker } from './protocol.ts';
 import { Relay } from './relay.ts';
@@ -29,7 +30,8 @@ function restart(): void {
   worker?.terminate();
   const started = new Worker(new URL('../../workers/analytics.ts', import.meta.url), { type: 'module' });
   worker = started;
-  const source: TableSource = { describeTables: store.describeTables, readTable: store.readTable };
+  const { describeTables, readTable, listLookups, readLookup } = store;
+  const source: TableSource & LookupSource = { describeTables, readTable, listLookups, readLookup };
   relay.attach(
     new Promise<{ engine: Remote<Analytics> }>((resolve, reject) => {
       started.onerror = () =>

@@ -2,6 +2,7 @@ import { parseMoney } from '../core/clean/money.ts';
 import type { ReadingChoices } from '../core/formats/format.ts';
 import type { ImportEdit } from '../core/journal/entries.ts';
 import type { AnswerOptions } from '../core/judge/options.ts';
+import type { LookupOptions } from '../core/lookups/table.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
 import type { ExportFormat } from '../core/sql/results.ts';
 import { analyse } from './analytics.ts';
@@ -23,6 +24,12 @@ export const larder = {
   ) => store.importFiles(collection, [...files], { ...options, recipe, batch: crypto.randomUUID() }),
 
   importRates: async (files: Iterable<File>) => store.importRates([...files]),
+
+  setTable: (collection: string, name: string, file: File, options?: LookupOptions) =>
+    store.setLookup({ name: collection }, name, file, options),
+
+  deleteTable: async (collection: string, name: string) =>
+    store.deleteLookup(await store.collectionIdOf(collection), name),
 
   setCurrency: async (collection: string, code: string) =>
     store.setCurrency(await store.collectionIdOf(collection), code),

@@ -83,10 +83,20 @@ export function nothingImported(refused: readonly Refusal[]): LarderError {
   return new LarderError(reasons.join('\n') || 'There are no files to import.');
 }
 
+export interface LookupFile {
+  file: File;
+  /** The table's. */
+  name: string;
+  /** It has the very bytes that the table has. */
+  isSame: boolean;
+}
+
 export interface ImportPlan {
   fileSets: FileSet[];
   /** The ECB's files, which go to the larder's rates and to no collection. */
   rateFiles: File[];
+  /** Versions of the user's own tables, which are no scrapes. */
+  lookupFiles: LookupFile[];
   refused: Refusal[];
   /** The names of the files that programs keep beside their data, such as `_SUCCESS`. */
   passedOver: string[];
@@ -135,7 +145,7 @@ export interface ReplayReport extends Tally {
   items: number;
 }
 
-/** What saving a recipe would do. */
+/** What saving a recipe, or replacing a table, would do. */
 export interface ReplayForecast {
   before: TableCounts;
   after: TableCounts;

@@ -1,4 +1,5 @@
 /** What the store tells the screens. Everything here survives structured cloning. */
+
 import type { Alert } from './alerts/alert.ts';
 import type { Rule } from './alerts/rule.ts';
 import type { Status } from './health/calendar.ts';
@@ -10,6 +11,7 @@ import type { SavedView } from './items/filter.ts';
 import type { StoredRecipe } from './journal/collection.ts';
 import type { Import, SavedQuery } from './journal/entries.ts';
 import type { Refusal } from './judge/question.ts';
+import type { StoredLookup } from './lookups/schema.ts';
 import type { Column } from './recipe/columns.ts';
 import type { Value } from './values.ts';
 
@@ -70,6 +72,8 @@ export interface CollectionView extends CollectionSummary {
   columns: Column[];
   sources: { name: string; items: number }[];
   recipes: StoredRecipe[];
+  /** The user's own tables. */
+  lookups: StoredLookup[];
   queries: SavedQuery[];
   rules: Rule[];
   views: SavedView[];

@@ -6,6 +6,7 @@ import { parseOptions } from '../../core/judge/options.ts';
 import type { Refusal } from '../../core/judge/question.ts';
 import { parseRecipe } from '../../core/recipe/parse.ts';
 import { counted } from '../../core/wording.ts';
+import type { FolderStore } from '../../store/api/node.ts';
 import { attempted, type Given, type Outcome, UsageError } from '../command.ts';
 import { filesAt } from '../node/named-files.ts';
 import { withLarder } from '../open-larder.ts';
@@ -44,11 +45,28 @@ export async function run({
   };
   const { options, choices } = attempted(() => parseOptions(given));
   const files = [...folders.keys()];
+  const tableName = option('as-table');
+  if (tableName !== undefined) {
+    if (unopened.length > 0) throw nothingImported(unopened);
+    const [file, another] = files;
+    if (!file || another) throw new UsageError('--as-table takes one file.');
+    const { decimal, ...forScrapes } = options;
+    if (recipe || Object.values(forScrapes).some(Boolean))
+      throw new UsageError(
+        '--as-table goes only with --decimal and the options that say how a file is read.',
+      );
+    const kept = await withLarder(folder, terminal, { create: true, originals: files }, async ({ store }) => {
+      await knownCollection(store, collection);
+      return store.setLookup({ name: collection }, tableName, file, { ...choices, decimal });
+    });
+    const done = { added: 'is added to', replaced: 'is replaced in', unchanged: 'is unchanged in' }[
+      kept.outcome
+    ];
+    const line = `The table ${kept.name} ${done} ${collection}: ${counted(kept.rowCount, 'row')}.`;
+    return { data: kept, text: [line, ...kept.notes].join('\n') };
+  }
   const report = await withLarder(folder, terminal, { create: true, originals: files }, async ({ store }) => {
-    const known = (await store.readCollections()).find(({ name }) => name === collection.trim());
-    // A misplaced webhook would stay in the journal, and be repeated by every later command.
-    if (!known && shown(collection) !== collection)
-      throw new UsageError(`--collection takes NAME, and not an address ("${shown(collection)}").`);
+    const known = await knownCollection(store, collection);
     const lastDue = known?.dueLists.at(-1);
     // A scraper that was given no pages writes an empty file.
     if (lastDue && !lastDue.list && files.every(({ size }) => size <= '[]\n'.length)) return undefined;
@@ -81,6 +99,14 @@ export async function run({
     ...report.notes,
   ];
   return { data: { ...report, refused }, text: lines.join('\n'), failures };
+}
+
+async function knownCollection(store: FolderStore, collection: string) {
+  const known = (await store.readCollections()).find(({ name }) => name === collection.trim());
+  // A misplaced webhook would stay in the journal, and be repeated by every later command.
+  if (!known && shown(collection) !== collection)
+    throw new UsageError(`--collection takes NAME, and not an address ("${shown(collection)}").`);
+  return known;
 }
 
 const describeRefusal = ({ name, reason }: Refusal) => `${name} was left out. ${reason}`;

@@ -10,6 +10,8 @@ export interface Expression {
   kind: Kind | undefined;
   at: number;
   isLiteral?: boolean;
+  /** It is a lookup in a table that is not at hand, so its kind cannot be told. */
+  isUnknown?: boolean;
   evaluate(values: readonly Value[]): Term;
 }
 

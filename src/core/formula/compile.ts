@@ -1,5 +1,7 @@
 /** Turns a formula into closures over a record's values. It has no loops, so its time is bounded by its length. */
+
 import type jsep from 'jsep';
+import type { LookupTable } from '../lookups/table.ts';
 import type { FieldType } from '../recipe/field-types.ts';
 import { moneyOf, type Value } from '../values.ts';
 import { call, converted, type Expression, KIND_NAMES, literal, workedOut } from './calls.ts';
@@ -7,9 +9,11 @@ import { conversionsIn, type Notation } from './conversions.ts';
 import { Failure, FormulaFault } from './errors.ts';
 import { fromMoney, fromNumber } from './exact.ts';
 import { functionsIn } from './functions.ts';
+import { LOOKUP_FUNCTIONS, lookupCall } from './lookup-functions.ts';
 import { OPERATORS } from './operators.ts';
 import type { Kind, Term } from './signature.ts';
 import { type Node, parseFormula, SYNONYMS, startOf, textOf } from './syntax.ts';
+import { tablesIn } from './table-names.ts';
 
 export const KINDS: Record<FieldType, Kind> = {
   text: 'text',
@@ -25,18 +29,22 @@ export const KINDS: Record<FieldType, Kind> = {
 export interface Formula extends Expression {
   /** The index of each field that it uses, and where it first does. */
   uses: Map<number, number>;
+  /** Where its first lookup is. */
+  lookupAt?: number;
 }
 
-export const FUNCTION_NAMES = ['if', ...Object.keys(functionsIn({}))];
+export const FUNCTION_NAMES = ['if', ...Object.keys(functionsIn({})), ...LOOKUP_FUNCTIONS.keys()];
 
 /** `fields` are in the order of a record's values. Throws a `FormulaFault`. */
 export function compile(
   formula: string,
   fields: readonly { name: string; type: FieldType }[],
   notation: Notation,
+  tables?: readonly LookupTable[],
 ): Formula {
   const [conversions, functions] = [conversionsIn(notation), functionsIn(notation)];
   const uses = new Map<number, number>();
+  let lookupAt: number | undefined;
 
   function fieldNamed(wanted: string, at: number): Expression {
     const index = fields.findIndex(({ name }) => name.toLowerCase() === wanted.toLowerCase());
@@ -54,9 +62,19 @@ export function compile(
       if (!test || !yes || extra) throw new FormulaFault('if takes a condition and one or two values', at);
       return choice(test, yes, no);
     }
+    if (LOOKUP_FUNCTIONS.has(name)) return lookup(name, given, at);
     const signatures = Object.hasOwn(functions, name) && functions[name];
     if (!signatures) throw new FormulaFault(`there is no function "${name}"`, at);
     return call(name, signatures, given, conversions, at);
+  }
+
+  function lookup(name: string, given: Expression[], at: number): Expression {
+    const [table] = given;
+    // What replays when a table changes is found from the formula's text alone.
+    if (table?.isLiteral && !tablesIn(formula).includes(String(table.evaluate([])).toLowerCase()))
+      throw new FormulaFault("a table is named in quotes, as in 'costs'", table.at);
+    lookupAt ??= at;
+    return lookupCall({ name, given, at }, tables, conversions);
   }
 
   function operation(written: string, given: Expression[], at: number): Expression {
@@ -67,6 +85,7 @@ export function compile(
       return logical(left, right, operator === '||');
     const signatures = OPERATORS[operator];
     if (!signatures) throw new FormulaFault(`there is no operator ${written}`, at);
+    if (operator === '+' && left?.isUnknown && right?.isUnknown) return left;
     // '1' + 2 could be 3 or '12', so the formula has to say.
     return call(
       written,
@@ -107,7 +126,8 @@ export function compile(
     }
   }
 
-  return { ...visit(parseFormula(formula)), uses };
+  const expression = visit(parseFormula(formula));
+  return { ...expression, uses, lookupAt };
 }
 
 function termOf(value: Value, type: FieldType): Term {
@@ -142,11 +162,14 @@ function sharedKind(a: Expression, b: Expression): Kind | undefined {
   return a.kind ?? b.kind;
 }
 
+const isUnknown = (a: Expression, b: Expression) => !(a.kind ?? b.kind) && (a.isUnknown || b.isUnknown);
+
 /** What is unknown is neither true nor false, so it chooses neither side. */
 function choice(test: Expression, yes: Expression, no: Expression): Expression {
   const holds = condition(test);
   return {
     kind: sharedKind(yes, no),
+    isUnknown: isUnknown(yes, no),
     at: test.at,
     evaluate(values) {
       const answer = holds(values);
@@ -157,6 +180,7 @@ function choice(test: Expression, yes: Expression, no: Expression): Expression {
 
 const fallback = (first: Expression, second: Expression): Expression => ({
   kind: sharedKind(first, second),
+  isUnknown: isUnknown(first, second),
   at: first.at,
   evaluate: (values) => first.evaluate(values) ?? second.evaluate(values),
 });

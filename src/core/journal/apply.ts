@@ -55,6 +55,14 @@ export function apply(collection: Collection, change: CollectionChange, at: numb
     case 'remove-import':
       collection.imports.delete(change.importId);
       break;
+    case 'set-lookup':
+      collection.lookups.set(change.lookup.name, change.lookup);
+      collection.deletedLookups.delete(change.lookup.name);
+      break;
+    case 'delete-lookup':
+      if (change.reason === 'lost') collection.lookups.delete(change.name);
+      else collection.deletedLookups.add(change.name);
+      break;
     case 'set-mark': {
       const recipeId = collection.imports.get(change.mark.importId)?.recipeId ?? '';
       addMark(collection.marks, change.mark, collection.recipes.get(recipeId)?.recipe);

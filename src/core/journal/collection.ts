@@ -1,6 +1,7 @@
 import { DEFAULT_RULE, type StoredRule } from '../alerts/rule.ts';
 import type { Fetcher } from '../fetching/fetcher.ts';
 import type { SavedView } from '../items/filter.ts';
+import type { StoredLookup } from '../lookups/schema.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { Import, SavedQuery, UrlList } from './entries.ts';
 import type { StoredMark } from './marks.ts';
@@ -38,6 +39,10 @@ export interface Collection {
   /** The ids of deleted recipes. One stays among the recipes while a file or a fetcher uses it. */
   deletedRecipes: Set<string>;
   imports: Map<string, StoredImport>;
+  /** The user's own tables, by name. */
+  lookups: Map<string, StoredLookup>;
+  /** The names of deleted tables. One stays among the tables while a formula uses it. */
+  deletedLookups: Set<string>;
   marks: Map<string, StoredMark>;
   queries: Map<string, SavedQuery>;
   views: Map<string, SavedView>;
@@ -73,6 +78,8 @@ export function emptyCollection(id: string, name: string, members = [id]): Colle
     recipes: new Map(),
     deletedRecipes: new Set(),
     imports: new Map(),
+    lookups: new Map(),
+    deletedLookups: new Set(),
     marks: new Map(),
     queries: new Map(),
     views: new Map(),
@@ -95,6 +102,8 @@ export const copyOf = (collection: Collection): Collection => ({
   recipes: new Map(collection.recipes),
   deletedRecipes: new Set(collection.deletedRecipes),
   imports: new Map(collection.imports),
+  lookups: new Map(collection.lookups),
+  deletedLookups: new Set(collection.deletedLookups),
   marks: new Map(collection.marks),
   queries: new Map(collection.queries),
   views: new Map(collection.views),

@@ -8,7 +8,7 @@ import { type Change, changeSchema, type EntryId } from './entries.ts';
 import { typedRateId } from './larder-wide.ts';
 
 /** These mean something only as a whole. */
-const INDIVISIBLE = ['list', 'rules', 'schedule', 'trigger', 'chart', 'source', 'rate', 'mark'];
+const INDIVISIBLE = ['list', 'rules', 'schedule', 'trigger', 'chart', 'source', 'rate', 'mark', 'lookup'];
 
 interface Version {
   change: Change;
@@ -44,6 +44,9 @@ function targetOf(change: Change, groupId: string | undefined): string | undefin
     case 'save-view':
     case 'delete-view':
       return `view ${groupId} ${'view' in change ? change.view.id : change.viewId}`;
+    case 'set-lookup':
+    case 'delete-lookup':
+      return `lookup ${groupId} ${'lookup' in change ? change.lookup.name : change.name}`;
     case 'follow-field':
       return `followed ${change.collectionId}`;
     case 'save-rule':

@@ -30,7 +30,7 @@ export interface Deleted {
   what: string;
 }
 
-/** The collections, recipes and files that were deleted and not restored, the latest first. */
+/** The collections, recipes, files and tables that were deleted and not restored, the latest first. */
 export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs: string[] })[] {
   const inForce = entriesInForce(entries);
   const without = (...types: Change['type'][]) =>
@@ -49,6 +49,12 @@ export function deletedIn(entries: readonly JournalEntry[]): (Deleted & { needs:
     if (!collection) return undefined;
     if (change.type === 'delete-collection')
       return { what: `The collection ${collection.name}`, needs: [...neededBy(new Map([['', collection]]))] };
+    if (change.type === 'delete-lookup') {
+      const lookup = !change.reason && now.recorded.get(collection.id)?.lookups.get(change.name);
+      return lookup
+        ? { what: `The table ${lookup.name} in ${collection.name}`, needs: [lookup.sha256] }
+        : undefined;
+    }
     const had = collectionIn(now, change.collectionId) && collectionIn(everything, change.collectionId);
     if (!had) return undefined;
     const files = [change, ...withIt].flatMap((one) =>
@@ -82,6 +88,7 @@ function targetIn(state: LarderState, change: Change): boolean {
   if (change.type === 'shorten-import')
     return (collection.imports.get(change.importId)?.tails.length ?? 0) > change.tails;
   if (change.type === 'delete-recipe') return collection.recipes.has(change.recipeId);
+  if (change.type === 'delete-lookup') return !change.reason && collection.lookups.has(change.name);
   if (change.type === 'delete-fetcher') return collection.fetchers.has(change.fetcherId);
   if (change.type === 'delete-query') return collection.queries.has(change.queryId);
   if (change.type === 'delete-view') return collection.views.has(change.viewId);

@@ -4,6 +4,7 @@ import { fetcherSchema } from '../fetching/fetcher.ts';
 import { type FileFormat, fileFormatSchema, formatChoicesSchema } from '../formats/format.ts';
 import { shapeSchema } from '../formats/shapes/shape.ts';
 import { savedViewSchema } from '../items/filter.ts';
+import { storedLookupSchema } from '../lookups/schema.ts';
 import { recipeSchema } from '../recipe/schema.ts';
 
 // Entries come from backups and shared folders too, and ids and hashes become file names.
@@ -137,6 +138,9 @@ export const changeSchema = z.discriminatedUnion('type', [
   change('grow-import', { importId: id, tail: tailSchema }),
   change('shorten-import', { importId: id, tails: count }),
   change('remove-import', { importId: id }),
+  change('set-lookup', { lookup: storedLookupSchema }),
+  /** Its table is `renamed` if the same entry sets it under another name, and `lost` if no device has its file. */
+  change('delete-lookup', { name: z.string(), reason: z.optional(z.enum(['renamed', 'lost'])) }),
   change('set-mark', { mark: markSchema }),
   change('save-query', { query: savedQuerySchema }),
   change('delete-query', { queryId: id }),

@@ -47,6 +47,7 @@ export function mergeNotesOf(state: LarderState): MergeNote[] {
 
 function subjectOf(change: Change, fileName = 'a file'): string {
   if ('recipe' in change) return `The recipe ${change.recipe.name}`;
+  if ('lookup' in change) return `The table ${change.lookup.name}`;
   if ('query' in change) return `The query ${change.query.name}`;
   if ('view' in change) return `The view ${change.view.name}`;
   if (change.type === 'follow-field') return 'The followed field';
@@ -72,6 +73,11 @@ function differences(
   if (path.at(-1) === 'list') {
     const spell = (list: unknown) => `${isObject(list) ? list.count : 0} URLs`;
     return [{ setting: 'list', kept: spell(kept), other: spell(other) }];
+  }
+  if (path.join() === 'lookup' && isObject(kept) && isObject(other)) {
+    const spell = ({ fileName, rowCount, size }: typeof kept) =>
+      `${fileName}, ${rowCount} rows, ${size} bytes`;
+    return [{ setting: 'file', kept: spell(kept), other: spell(other) }];
   }
   if (isObject(kept) && isObject(other))
     return Object.keys({ ...kept, ...other })

@@ -16,10 +16,11 @@ type Scope = LarderState | LarderState['collections'];
 export function neededBy(scope: Scope): Set<string> {
   if ('collections' in scope) return new Set([...neededBy(scope.collections), ...scope.rateFiles.keys()]);
   return new Set(
-    [...scope.values()].flatMap(({ imports, fetchers }) =>
+    [...scope.values()].flatMap(({ imports, fetchers, lookups }) =>
       hashesOf([
         ...[...imports.values()].flatMap(partsOf),
         ...[...fetchers.values()].map(({ list }) => list),
+        ...lookups.values(),
       ]),
     ),
   );
@@ -42,6 +43,7 @@ export function everImported(entries: readonly JournalEntry[]): Set<string> {
 
 export function fileIn(change: Change): { sha256: string } | undefined {
   if (change.type === 'add-import') return change.import;
+  if (change.type === 'set-lookup') return change.lookup;
   if (change.type === 'grow-import') return change.tail;
   if (change.type === 'set-fetcher' || change.type === 'list-due') return change.list;
   return change.type === 'add-rates' ? change.file : undefined;

@@ -1,5 +1,7 @@
 /** Makes one consistent collection of what several devices did to it without knowing of each other. */
+
 import { unusedName } from '../file-names.ts';
+import { tablesUsedBy } from '../formula/table-names.ts';
 import { columnsOf } from '../recipe/columns.ts';
 import { withFieldRenamed } from '../recipe/edit.ts';
 import type { Recipe } from '../recipe/schema.ts';
@@ -21,7 +23,13 @@ export function reconciled(recorded: Collection): Collection {
   const views = [...collection.views.values()].map((view) => ({ ...view }));
   for (const named of [earlier, queries, views, fetchers.map(({ fetcher }) => fetcher)])
     makeNamesUnique(named);
-  return { ...collection, queries: byId(queries), views: byId(views), fetchers: byId(fetchers) };
+  // Another device may have written a formula for a table, unaware of its deletion.
+  const lookups = new Map(
+    [...collection.lookups].filter(
+      ([name]) => !collection.deletedLookups.has(name) || earlier.flatMap(tablesUsedBy).includes(name),
+    ),
+  );
+  return { ...collection, lookups, queries: byId(queries), views: byId(views), fetchers: byId(fetchers) };
 }
 
 const byId = <Thing extends { id: string }>(things: Thing[]) => new Map(things.map((one) => [one.id, one]));

@@ -29,14 +29,23 @@ export function decisionsToRestore(
 
 /**
  * A collection that is brought back may name files that came after its last copy was made, and were deleted with it.
- * A fetcher whose list is lost goes back to how one of `sides` has it.
+ * A fetcher whose list is lost, or a table whose file is, goes back to how one of `sides` has it.
  */
 export function withoutLostFiles(
   { collections }: LarderState,
   isLost: (sha256: string) => boolean,
   sides: readonly LarderState[] = [],
 ): Change[] {
-  return [...collections.values()].flatMap(({ id: collectionId, imports, fetchers }) => [
+  return [...collections.values()].flatMap(({ id: collectionId, imports, fetchers, lookups }) => [
+    ...[...lookups.values()].flatMap(({ name, sha256 }): Change[] => {
+      if (!isLost(sha256)) return [];
+      const [lookup] = sides.flatMap((side) => collectionIn(side, collectionId)?.lookups.get(name) ?? []);
+      return [
+        lookup
+          ? { type: 'set-lookup', collectionId, lookup }
+          : { type: 'delete-lookup', collectionId, name, reason: 'lost' },
+      ];
+    }),
     ...[...imports.values()].flatMap((log): Change[] => {
       const [importId, kept] = [log.id, partsOf(log).findIndex(({ sha256 }) => isLost(sha256))];
       if (kept === -1) return [];

@@ -1,7 +1,7 @@
 /** The formulas that a record's key, source or time depends on. They come before its amounts are given a currency. */
 import { plainText, type RawRecord, type Value } from '../values.ts';
 import { fieldReader } from './field-reader.ts';
-import { type ComputedField, computedFieldsOf } from './formulas.ts';
+import { type ComputedField, computedFieldsOf, identityFieldsOf, identityNamesOf } from './formulas.ts';
 import type { Flaw } from './reading.ts';
 import type { Recipe } from './schema.ts';
 
@@ -12,21 +12,8 @@ export function identityComputer(
   recipe: Recipe,
   computed: readonly ComputedField[],
 ): IdentityComputer | undefined {
-  const { key, source, time = [], timeOfDay, timeMonth, timeDay, fields } = recipe;
-  const essential = [
-    ...key,
-    time,
-    timeOfDay,
-    timeMonth,
-    timeDay,
-    source && 'from' in source && source.from,
-  ].flat();
-  const needed = new Set(
-    computed.flatMap(({ name, index }) => (name === 'url' || essential.includes(name) ? index : [])),
-  );
-  for (const { index, uses } of computed.toReversed())
-    if (needed.has(index)) for (const used of uses) needed.add(used);
-  const early = computed.filter(({ index }) => needed.has(index));
+  const { fields } = recipe;
+  const [essential, early] = [identityNamesOf(recipe), identityFieldsOf(recipe, computed)];
   if (early.length === 0) return undefined;
 
   return (scraped, values) => {

@@ -2,7 +2,7 @@ import type { Entry } from '../formats/entry.ts';
 import type { ReplayForecast } from '../intake.ts';
 import { plainText, type Value } from '../values.ts';
 import type { FieldType } from './field-types.ts';
-import { recordReader } from './reader.ts';
+import { type ReadingContext, recordReader } from './reader.ts';
 import type { FileContext, Reading } from './reading.ts';
 import type { Recipe } from './schema.ts';
 
@@ -27,9 +27,14 @@ export class RecipeDiff {
   readonly #after;
   readonly #aspects: Aspect[];
 
-  constructor(before: Recipe, after: Recipe) {
-    this.#before = recordReader(before);
-    this.#after = recordReader(after);
+  /** `lookups` are the user's own tables, before and after. */
+  constructor(before: Recipe, after: Recipe, lookups: ReadingContext['lookups'][] = []) {
+    const readerOf = (recipe: Recipe, side: number) => {
+      const readerFor = recordReader(recipe);
+      return (file: FileContext) => readerFor({ ...file, lookups: lookups[side] });
+    };
+    this.#before = readerOf(before, 0);
+    this.#after = readerOf(after, 1);
     const identity = (field: 'source' | 'key' | 'time', type: FieldType): [string, Side, Side] => {
       const side = { type, of: (reading: Reading) => reading[field] };
       return [field, side, side];

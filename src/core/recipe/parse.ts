@@ -1,15 +1,17 @@
+import type { LookupTable } from '../lookups/table.ts';
 import '../zod-messages.ts';
 import { FIXED_ZONE } from '../days.ts';
 import { LarderError } from '../errors.ts';
 import { computedFieldsOf } from './formulas.ts';
 import { type Recipe, recipeSchema } from './schema.ts';
 
-export function parseRecipe(input: unknown): Recipe {
+/** Lookups are checked against `tables`, if those are given. */
+export function parseRecipe(input: unknown, tables?: readonly LookupTable[]): Recipe {
   const { data: recipe, error } = recipeSchema.safeParse(input);
   const faults = recipe
     ? [
         ...engineFaultsOf(recipe),
-        ...formulaFaultsOf(recipe),
+        ...formulaFaultsOf(recipe, tables),
         ...(NEWER_SYNTAX.test(patternOf(recipe)) ? [OLDER_ENGINES] : []),
       ]
     : error.issues.map(({ path, message }) => `${path.join('.') || 'recipe'}: ${message}`);
@@ -17,8 +19,8 @@ export function parseRecipe(input: unknown): Recipe {
   throw new LarderError(`The recipe is not valid. ${[...new Set(faults)].join('; ')}.`);
 }
 
-const formulaFaultsOf = (recipe: Recipe) =>
-  computedFieldsOf(recipe).flatMap(({ name, fault }) =>
+const formulaFaultsOf = (recipe: Recipe, tables?: readonly LookupTable[]) =>
+  computedFieldsOf(recipe, tables).flatMap(({ name, fault }) =>
     fault ? `fields.${name}.formula: ${fault.message}` : [],
   );
 

@@ -1,6 +1,7 @@
 import { memoized } from '../clean/memo.ts';
 import { hostOf } from '../clean/url.ts';
 import { LarderError } from '../errors.ts';
+import type { LookupTable } from '../lookups/table.ts';
 import { plainText, type RawRecord, type Value } from '../values.ts';
 import { identityComputer } from './computed-identity.ts';
 import { fieldReader, readText, timeReader } from './field-reader.ts';
@@ -24,25 +25,35 @@ interface FileFacts {
   completers: ReturnType<typeof amountCompleters>;
 }
 
+export interface ReadingContext extends FileContext {
+  /** The user's own tables. Without them, a field that depends on a lookup is empty. */
+  lookups?: readonly LookupTable[];
+}
+
 /** Reads records by a recipe: one result for a record, or for each of its variants. Files share its caches. */
 export function recordReader(
   recipe: Recipe,
-): (file: FileContext) => (record: RawRecord) => (Reading | Rejection)[] {
-  const readItem = itemReader(recipe);
+): (file: ReadingContext) => (record: RawRecord) => (Reading | Rejection)[] {
+  const readers = new Map<ReadingContext['lookups'], ReturnType<typeof itemReader>>();
   const expand = recipe.variants === undefined ? undefined : variantsOf(recipe.variants);
   return (file) => {
+    const readItem = readers.get(file.lookups) ?? itemReader(recipe, file.lookups);
+    readers.set(file.lookups, readItem);
     const facts = factsOf(file, recipe);
     if (!expand) return (record) => [readItem(record, facts)];
     return (record) => expand(record).map((variant) => readItem(variant, facts));
   };
 }
 
-function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Reading | Rejection {
+function itemReader(
+  recipe: Recipe,
+  lookups: ReadingContext['lookups'],
+): (record: RawRecord, file: FileFacts) => Reading | Rejection {
   const scraped = Object.entries(recipe.fields).flatMap(([name, field], index) =>
     field.formula === undefined ? { name, index, field, read: fieldReader(name, field, recipe) } : [],
   );
   const amounts = scraped.flatMap(({ index, field }) => (field.type === 'money' ? index : []));
-  const computed = computedFieldsOf(recipe);
+  const computed = computedFieldsOf(recipe, lookups);
   const computeIdentity = identityComputer(recipe, computed);
   const blank: Value[] = Object.keys(recipe.fields).map(() => null);
   const keyOf = keyReader(recipe);
@@ -83,11 +94,11 @@ function itemReader(recipe: Recipe): (record: RawRecord, file: FileFacts) => Rea
     }
     const source = named ?? file.fallbackSource;
     for (const index of amounts) file.completers[index]?.(values, source, flaws);
-    for (const { name, index, compute } of computed) {
+    for (const { name, index, isUnknown, compute } of computed) {
       const result = compute(values);
       const failed = typeof result === 'object' ? result : null;
       values[index] = typeof result === 'object' ? (result?.value ?? null) : result;
-      if (values[index] === null && recipe.fields[name]?.required)
+      if (values[index] === null && !isUnknown && recipe.fields[name]?.required)
         return {
           rejected: failed?.flaw ?? flawOf(name, REASONS.required, raw),
           place: { source: named, time },

@@ -1,3 +1,5 @@
+import type { StoredLookup } from '../lookups/schema.ts';
+import { sqlColumnsOf } from '../lookups/sql-columns.ts';
 import type { Column } from '../recipe/columns.ts';
 import { isHidden, type SqlColumn } from './declaration.ts';
 import { priceViews } from './price-views.ts';
@@ -27,3 +29,15 @@ export function sqlSchema(fields: readonly Column[]): SqlTable[] {
     };
   });
 }
+
+/** The user's own tables. One whose name a later Larder has taken for itself gives way. */
+export const ownTables = (lookups: readonly StoredLookup[], schema: readonly SqlTable[]) =>
+  lookups
+    .filter((lookup) => !schema.some(({ name }) => name === lookup.name))
+    .map((lookup) => ({
+      lookup,
+      name: lookup.name,
+      about: `Your own table, from ${lookup.fileName}.`,
+      columns: sqlColumnsOf(lookup.columns).map(({ name, type }) => ({ name, type })),
+      select: `FROM ${quoted(lookup.name)}`,
+    }));

@@ -50,6 +50,7 @@ export function collectionCalls(deps: Deps) {
         columns: tables?.layout.columns ?? [],
         sources: tables ? listSources(tables) : [],
         recipes: [...collection.recipes.values()],
+        lookups: [...collection.lookups.values()],
         queries: [...collection.queries.values()],
         rules: [...collection.rules.values()],
         views: [...collection.views.values()],

@@ -45,12 +45,12 @@ export function importingCalls(deps: Deps) {
     holdsCrawleeStorages: async (files: File[]) =>
       (await import('../import/survey.ts')).holdsCrawleeStorages(files),
 
-    planImport: (target: Target, files: File[], choices?: ReadingChoices) =>
+    planImport: (target: Target, files: File[], choices?: ReadingChoices, areScrapes?: boolean) =>
       jobs.run(about(target, files), async (job) =>
         (await import('../import/plan.ts')).planImport(
           deps,
           findCollection(journal, target) ?? emptyCollection('', ''),
-          { files, choices },
+          { files, choices, areScrapes },
           job,
         ),
       ),

@@ -5,6 +5,7 @@ import { backupCalls } from './backups.ts';
 import { collectionCalls } from './collections.ts';
 import { comparingCalls } from './comparing.ts';
 import { importingCalls } from './importing.ts';
+import { lookupCalls } from './lookups.ts';
 import { mergingCalls } from './merging.ts';
 import { overviewCalls } from './overview.ts';
 import { openParts, type StoreOptions, type StoreParts } from './parts.ts';
@@ -44,6 +45,7 @@ export async function openStore<More extends Calls = Record<never, never>>(
     ...alertingCalls(parts, inbox),
     ...comparingCalls(parts),
     ...rateCalls(parts),
+    ...lookupCalls(parts),
     ...storingCalls(parts),
     ...planningCalls(parts),
     ...repairingCalls(parts),

@@ -46,7 +46,7 @@ export function mergeChoices(deps: Deps) {
         const list = choice === 'other' && fileIn(other);
         if (list && !(await deps.rawLog.find(list.sha256)))
           throw new LarderError(
-            "That version's list of URLs is not on this device. Restore a backup that has it.",
+            `That version's ${other.type === 'set-lookup' ? 'file' : 'list of URLs'} is not on this device. Restore a backup that has it.`,
           );
         await journal.record([
           ...(choice === 'other' ? [other] : []),

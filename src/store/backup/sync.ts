@@ -58,6 +58,9 @@ export async function syncFolder(
   const [here, there] = await Promise.all([rawLog.paths(), rawPathsIn(folder)]);
   const doubtful = new Set([
     ...journal.state.rateFiles.keys(),
+    ...[...journal.collections.values()].flatMap(({ lookups }) =>
+      [...lookups.values()].map(({ sha256 }) => sha256),
+    ),
     ...[...journal.collections.keys()]
       .flatMap((id) => deps.collectionDatabases.get(id) ?? [])
       .flatMap(damagedImports)

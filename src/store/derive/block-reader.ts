@@ -1,8 +1,10 @@
 /** The part of reading a large file that other threads can do: from a block's bytes to its readings. */
+
 import { LarderError } from '../../core/errors.ts';
 import { type Block, type LineFormat, lineParser } from '../../core/formats/blocks.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { contextsOf, partAt } from '../../core/journal/parts.ts';
+import type { LookupTable } from '../../core/lookups/table.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { Reading, Rejection } from '../../core/recipe/reading.ts';
 import { type LinePattern, RepeatedLines } from '../../core/recipe/repeated-lines.ts';
@@ -19,6 +21,8 @@ export interface BlockTask {
   format: LineFormat;
   recipe: Recipe;
   currencies: ReadonlyMap<string, string>;
+  /** The tables that the recipe looks up in, as JSON. A task is sent with each block, and a text is quick to copy. */
+  lookups?: string;
 }
 
 /**
@@ -65,13 +69,14 @@ export class BlockReader {
   constructor(readonly task: BlockTask) {
     const { file, format, recipe, currencies } = task;
     const readerFor = recordReader(recipe);
+    const lookups: LookupTable[] = JSON.parse(task.lookups ?? '[]');
     this.#currencies = new CurrencyCounter(currencies);
     const currencyFor = (source: string, code: string) => {
       this.#codes.push(code);
       return this.#currencies.currencyFor(source, code);
     };
     this.#parts = contextsOf(file).map((context) => ({
-      read: readerFor({ ...context, currencyFor }),
+      read: readerFor({ ...context, currencyFor, lookups }),
       repeats: new RepeatedLines(recipe, format.kind === 'csv' ? format.separator : undefined),
     }));
   }

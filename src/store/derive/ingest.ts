@@ -6,6 +6,7 @@ import { CensusTaker } from '../../core/health/census.ts';
 import { sumTallies, type Tally } from '../../core/history/report.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import { contextsOf, partAt, sizeOf } from '../../core/journal/parts.ts';
+import type { LookupTable } from '../../core/lookups/table.ts';
 import { placeOf } from '../../core/recipe/file-place.ts';
 import { REASONS } from '../../core/recipe/flaws.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
@@ -51,6 +52,8 @@ export class Ingest {
   readonly #blockReaders: BlockReaders | undefined;
   readonly #writer: ItemWriter;
   readonly #readings = new Map<number, FileReading>();
+  /** By the id of the recipe that uses them. */
+  readonly #lookups = new Map<string, LookupTable[]>();
   readonly #readers;
   readonly #currencies;
 
@@ -81,6 +84,8 @@ export class Ingest {
   /** Reads what is new in each import. An unreadable import is recorded as a problem, unless it is `essential`. */
   async run(imports: readonly Import[], essential?: ReadonlySet<string>): Promise<void> {
     const { database } = this.tables;
+    for (const recipeId of new Set(imports.map((imported) => imported.recipeId)))
+      this.#lookups.set(recipeId, await this.files.loadLookups(this.tables.layout.lookups?.[recipeId] ?? []));
     const totalSize = imports.reduce((sum, imported) => sum + sizeOf(imported), 0);
     const step = `Reading ${imports.length > 1 ? `${imports.length} files` : imports[0]?.name}`;
     const readToTheEnd: [file: number, reading: FileReading][] = [];
@@ -141,6 +146,7 @@ export class Ingest {
     const contexts = contextsOf(imported).map((context) => ({
       ...context,
       currencyFor: this.#currencies.currencyFor,
+      lookups: this.#lookups.get(imported.recipeId),
     }));
     const readers = contexts.map(reader.readerFor);
     for (const context of contexts)
@@ -198,7 +204,15 @@ export class Ingest {
     if (!hasLines(format) || file.shape || file.fetcherId) return false;
     const blob = await this.files.open(file);
     const content = contentOf(blob, (bytesRead) => onProgress(bytesRead / blob.size));
-    const task = { id: crypto.randomUUID(), file, format, recipe, currencies: this.#currencies.assumed };
+    const lookups = JSON.stringify(this.#lookups.get(file.recipeId));
+    const task = {
+      id: crypto.randomUUID(),
+      file,
+      format,
+      recipe,
+      lookups,
+      currencies: this.#currencies.assumed,
+    };
     return readInParallel(readers, task, content, {
       reading: take,
       endOfBlock: ({ amounts, lastLine }) => {

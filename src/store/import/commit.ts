@@ -10,6 +10,7 @@ import { type Caller, describeQuestion } from '../../core/judge/describe-questio
 import type { AnswerOptions } from '../../core/judge/options.ts';
 import type { Refusal } from '../../core/judge/question.ts';
 import { ACCEPT, chosenAnswer } from '../../core/judge/question.ts';
+import { parseRecipe } from '../../core/recipe/parse.ts';
 import { uncapitalised } from '../../core/wording.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import { contentIdOf } from '../derive/deriver.ts';
@@ -104,6 +105,8 @@ async function commitFiles(
       ([importId, edit]) => ({ type: 'edit-import', collectionId, importId, edit }) as const,
     ),
   ];
+  for (const change of setUp)
+    if (change.type === 'set-recipe') parseRecipe(change.recipe, [...collection.lookups.values()]);
   const files: Identified[] = [];
   const news = new Set<string>();
   for (const { recipe, files: ofRecipe } of passed) {

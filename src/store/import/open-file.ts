@@ -103,7 +103,7 @@ export function fileOpener(
  * Windows-1252 is the fallback for text that is not Unicode. Only such text takes the encoding chosen for an earlier
  * file, or is tested against other encodings.
  */
-async function formatFor(
+export async function formatFor(
   { databases }: Deps,
   file: File,
   table: string | undefined,

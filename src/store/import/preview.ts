@@ -1,4 +1,6 @@
 import type { Preview, PreviewFiles } from '../../core/intake.ts';
+import { emptyCollection } from '../../core/journal/collection.ts';
+import { lookupsUsedBy } from '../../core/lookups/uses.ts';
 import { withFieldFrom } from '../../core/propose/field-from.ts';
 import { withNotation } from '../../core/propose/locale.ts';
 import { previewOf } from '../../core/propose/preview.ts';
@@ -16,9 +18,11 @@ interface Deps {
 }
 
 export async function previewRecipe(deps: Deps, input: unknown, files: PreviewFiles): Promise<Preview> {
-  const given = parseRecipe(input);
+  const collection = deps.journal.find(files.collectionId ?? '') ?? emptyCollection('', '');
+  const given = parseRecipe(input, [...collection.lookups.values()]);
+  const lookups = await deps.storedFiles.loadLookups(lookupsUsedBy([given], collection));
   const readables = readablesOf(deps, files);
-  const samples = await samplesOf(readables);
+  const samples = (await samplesOf(readables)).map((one) => ({ ...one, file: { ...one.file, lookups } }));
   return {
     ...previewOf(withNotation(given, samples), samples),
     fileNames: readables.map(({ context }) => context.name),

@@ -1,6 +1,7 @@
 import { LarderError } from '../../core/errors.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { describeSpelling } from '../../core/recipe/answer.ts';
+import { parseRecipe } from '../../core/recipe/parse.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { inheritSpelling } from '../../core/recipe/spelling.ts';
 import type { Deriver } from '../derive/deriver.ts';
@@ -34,6 +35,7 @@ export async function replaceRecipe(
       `"${collection.name}" has no recipe named "${given.name}". It has ${names.join(', ')}.`,
     );
   }
+  parseRecipe(given, [...collection.lookups.values()]);
   const id = known?.id ?? crypto.randomUUID();
   const files = storedFor(deps, collection, id);
   const settled = await settleSpellings(given, files, job);

@@ -4,10 +4,11 @@ import { withoutExtension } from '../../core/file-names.ts';
 import { pathsIn, unpack } from '../../core/formats/archive.ts';
 import { keepInMemory } from '../../core/formats/bytes.ts';
 import type { ReadingChoices } from '../../core/formats/format.ts';
-import type { ImportPlan } from '../../core/intake.ts';
+import type { ImportPlan, LookupFile } from '../../core/intake.ts';
 import { type Collection, emptyCollection } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
 import type { Refusal } from '../../core/judge/question.ts';
+import { lookupsIn } from '../../core/lookups/recognise.ts';
 import { errorReplyIn } from '../../core/propose/error-reply.ts';
 import { isEcbFile } from '../../core/rates/ecb.ts';
 import type { Sample } from '../../core/recipe/proposal.ts';
@@ -53,17 +54,20 @@ export interface Drop {
   folders?: ReadonlyMap<File, string>;
   /** The recipe that a script has named. */
   given?: Recipe;
+  /** The user has said that none of them is a table of their own. */
+  areScrapes?: boolean;
 }
 
 /** Opens archives, and hands the first records of each file to `take`. Returns the files that hold no items. */
 export async function surveyFiles(
   deps: Deps,
   collection: Collection,
-  { files, choices = {}, folders, given }: Drop,
+  { files, choices = {}, folders, given, areScrapes }: Drop,
   job: Job,
   take: (opened: Opened) => Promise<void>,
 ): Promise<Omit<ImportPlan, 'fileSets'>> {
   const rateFiles: File[] = [];
+  const lookupFiles: LookupFile[] = [];
   const refused: Refusal[] = [];
   const refuse = (name: string) => (error: unknown) => {
     if (!(error instanceof LarderError)) throw error;
@@ -96,6 +100,14 @@ export async function surveyFiles(
   const openUnchanged = unchangedOpener(deps, [...collection.imports.values()].filter(isReadAsBefore));
   const openBriefly = async (file: File) =>
     (await openUnchanged(file, folders?.get(file))) ?? open(file, BRIEF_HEAD);
+  async function asLookups({ incoming, plainRecords }: Opened): Promise<LookupFile[]> {
+    if (areScrapes || collection.lookups.size === 0) return [];
+    const { file, tables, table } = incoming;
+    const sha256 = await deps.rawLog.digest(file);
+    return lookupsIn({ file, tables }, sha256, plainRecords, collection)
+      .filter((lookup) => choices.table === undefined || lookup.table === table)
+      .map((lookup) => ({ file, name: lookup.name, isSame: lookup.sha256 === sha256 }));
+  }
   const share = Math.min(HEAD_RECORDS, Math.max(FEWEST_JUDGED, Math.floor(RECORDS_JUDGED / wanted.length)));
   for (let start = 0; start < wanted.length; start += OPENED_AT_ONCE) {
     job.progress('Looking at the files', start, wanted.length);
@@ -113,7 +125,9 @@ export async function surveyFiles(
       if (hasStrayBytes(head))
         notes.push(`${incoming.file.name} has bytes that are not valid text, and each is shown as \ufffd.`);
       const reply = given ? undefined : errorReplyIn(opened.plainRecords);
-      if (isBookkeeping(incoming.file.name, head.records)) passedOver.push(incoming.file.name);
+      const versions = await asLookups(opened);
+      if (versions.length > 0) lookupFiles.push(...versions);
+      else if (isBookkeeping(incoming.file.name, head.records)) passedOver.push(incoming.file.name);
       else if (holdsRates(opened)) rateFiles.push(incoming.file);
       else if (reply)
         refused.push({
@@ -124,7 +138,7 @@ export async function surveyFiles(
     }
   }
   refused.sort((a, b) => byName.compare(a.name, b.name));
-  return { rateFiles, refused, passedOver, notes };
+  return { rateFiles, lookupFiles, refused, passedOver, notes };
 }
 
 const hasStrayBytes = ({ records }: Sample) =>

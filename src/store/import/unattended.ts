@@ -58,7 +58,7 @@ export async function importUnattended(
   const plan = await (given
     ? withoutUnreadable(files, (files) => planWithRecipe(deps, collection, { ...drop, files }, given, job))
     : planImport(deps, collection, drop, job));
-  const { fileSets, rateFiles, passedOver } = plan;
+  const { fileSets, rateFiles, lookupFiles, passedOver } = plan;
   const incomingFiles = fileSets.flatMap((fileSet) => fileSet.incomingFiles);
   for (const { settings } of incomingFiles)
     Object.assign(settings, { source: options.source, time: options.time });
@@ -68,8 +68,17 @@ export async function importUnattended(
     caller,
   });
   const { rates, refused: badRates } = await addRates(deps, rateFiles, job);
-  const refused = [...plan.refused, ...report.refused, ...badRates];
-  if (report.files.length + rates.length === 0 && (refused.length > 0 || passedOver.length === 0))
+  const newVersions = lookupFiles.flatMap(({ file, name, isSame }) => {
+    const way = caller === 'command' ? `pass --as-table ${name}` : 'call larder.setTable';
+    return isSame
+      ? []
+      : { name: file.name, reason: `It is a version of your table ${name}. To replace that, ${way}.` };
+  });
+  const refused = [...plan.refused, ...report.refused, ...badRates, ...newVersions];
+  if (
+    report.files.length + rates.length === 0 &&
+    (refused.length > 0 || passedOver.length + lookupFiles.length === 0)
+  )
     throw nothingImported(refused);
   const notes = [
     ...plan.notes,
@@ -80,6 +89,9 @@ export async function importUnattended(
     report.files.some(({ read, repeated }) => read > 0 && read === repeated)
       ? ['Files that were in already keep their source and time, which the Files screen can change.']
       : []),
+    ...lookupFiles.flatMap(({ file, name, isSame }) =>
+      isSame ? `${file.name} is your table ${name}, unchanged.` : [],
+    ),
     ...rates.map((file) => `${file.name} holds exchange rates, which now serve every collection.`),
   ];
   return { ...report, rates, refused, notes: [...new Set(notes)] };

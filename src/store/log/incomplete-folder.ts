@@ -100,5 +100,7 @@ function nameOf(hashes: string[], { collections, rateFiles }: LarderState): stri
   const wanted = new Set(hashes);
   const imports = [...collections.values()].flatMap((collection) => [...collection.imports.values()]);
   const imported = imports.find((one) => rawFilesOf(one).some((sha256) => wanted.has(sha256)));
-  return (imported ?? [...rateFiles.values()].find(({ sha256 }) => wanted.has(sha256)))?.name;
+  const isWanted = ({ sha256 }: { sha256: string }) => wanted.has(sha256);
+  const lookup = [...collections.values()].flatMap(({ lookups }) => [...lookups.values()]).find(isWanted);
+  return imported?.name ?? lookup?.fileName ?? [...rateFiles.values()].find(isWanted)?.name;
 }

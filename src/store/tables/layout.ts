@@ -4,6 +4,8 @@ import { restsOnShelfPrice } from '../../core/history/rests-on-shelf.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { Import, Mark } from '../../core/journal/entries.ts';
 import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
+import type { StoredLookup } from '../../core/lookups/schema.ts';
+import { lookupsUsedBy } from '../../core/lookups/uses.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
 import { withEffectivePrices } from '../../core/recipe/effective-prices.ts';
 import {
@@ -23,6 +25,8 @@ export interface Layout {
   /** The followed field is another than the shelf price, and some recipe works it out from that. */
   restsOnShelf: boolean;
   recipes: Record<string, Recipe>;
+  /** By recipe, the user's own tables that it looks up in. Older databases have none. */
+  lookups?: Record<string, StoredLookup[]>;
   /** The latest last. */
   marks: Mark[];
   /** By source, the days that were accepted as a new level, in order. */
@@ -46,6 +50,7 @@ export function layoutOf(collection: Collection): Layout {
     restsOnShelf:
       followed !== undefined && recipes.some(({ recipe }) => restsOnShelfPrice(followed.name, recipe)),
     recipes: Object.fromEntries(recipes.map(({ id, recipe }) => [id, recipe])),
+    lookups: Object.fromEntries(recipes.map(({ id, recipe }) => [id, lookupsUsedBy([recipe], collection)])),
     marks: [...collection.marks.values()].map((mark) => markUnder(recipeOf(mark), mark)),
     levels: Object.fromEntries(
       [...collection.levels].map(([source, days]) => [source, [...days].sort((a, b) => a - b)]),

@@ -30,7 +30,8 @@ export class ReadModels {
 
   /** Changes whenever any result of the read model may have changed. */
   cacheKeyOf(collectionId: string): string {
-    return `${this.collectionDatabases.get(collectionId)?.revision} ${this.settingsKeyOf(collectionId)}`;
+    const lookups = JSON.stringify([...this.journal.collection(collectionId).lookups.values()]);
+    return `${this.collectionDatabases.get(collectionId)?.revision} ${this.settingsKeyOf(collectionId)} ${lookups}`;
   }
 
   /** The part of the cache key that does not depend on the tables. */

@@ -93,7 +93,10 @@ export class Tables implements TableContext {
       same(this.layout.columns, wanted.columns) &&
       this.layout.restsOnShelf === wanted.restsOnShelf &&
       same(this.layout.marks, wanted.marks) &&
-      Object.entries(this.layout.recipes).every(([id, recipe]) => same(recipe, wanted.recipes[id])) &&
+      Object.entries(this.layout.recipes).every(
+        ([id, recipe]) =>
+          same(recipe, wanted.recipes[id]) && same(this.layout.lookups?.[id] ?? [], wanted.lookups?.[id]),
+      ) &&
       this.#imports.every((read) => isStartOf(collection.imports.get(read.id), read));
     if (!stillRight) return null;
     const tailsRead = new Map(this.#imports.map(({ id, tails }) => [id, tails.length]));

@@ -1,3 +1,4 @@
+import { Lookups, PickLookup } from '../lookups/Lookups.tsx';
 import './files.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
@@ -27,11 +28,12 @@ export function FilesScreen() {
   });
   const columns = useMemo(() => fileColumns(collection.id, imports ?? []), [collection.id, imports]);
   if (!imports) return null;
-  if (imports.length === 0) {
+  if (imports.length + collection.lookups.length === 0) {
     return (
       <Empty title="No files yet">
         <p>Every file that you drop is kept here as it came. All else is worked out from these files.</p>
         <WatchButton />
+        <PickLookup />
         <WatchedFolder />
       </Empty>
     );
@@ -47,6 +49,7 @@ export function FilesScreen() {
         <div className="row push">
           <WatchButton />
           <PickFolder />
+          <PickLookup />
           <button
             type="button"
             className="button"
@@ -58,13 +61,16 @@ export function FilesScreen() {
         </div>
       </div>
       <WatchedFolder />
-      <DataTable
-        label="Files"
-        columns={columns}
-        {...allRows(imports)}
-        fitRows={10}
-        isSelected={(row) => row === selected}
-      />
+      <Lookups />
+      {selected && (
+        <DataTable
+          label="Files"
+          columns={columns}
+          {...allRows(imports)}
+          fitRows={10}
+          isSelected={(row) => row === selected}
+        />
+      )}
       {selected && (
         <Fragment key={selected.id}>
           <FileDetail file={selected} files={imports} />

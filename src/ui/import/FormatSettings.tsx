@@ -14,7 +14,7 @@ const SEPARATORS = [
 
 interface Props {
   /** The first of the files, as it is read now. */
-  incoming: IncomingFile;
+  incoming: Pick<IncomingFile, 'format' | 'table' | 'tables' | 'recordsPaths' | 'shape' | 'choices'>;
   choices: ReadingChoices;
   onChange(choices: ReadingChoices): void;
 }

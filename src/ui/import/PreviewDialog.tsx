@@ -160,6 +160,15 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
         onChange={(incoming, settings) => edit((now) => withFileSettings(now, incoming, settings))}
       />
 
+      {shown.incomingFiles.length === 1 && (
+        <p className="muted">
+          Is {shown.incomingFiles[0]?.file.name} no scrape, but your own categories, prices or costs?{' '}
+          <button type="button" className="link" onClick={() => reply({ ...draft, asLookup: shown })}>
+            Keep it as a table of my own
+          </button>
+        </p>
+      )}
+
       <div className="row">
         <h3>Settings</h3>
         {fileSets.length > 1 && (

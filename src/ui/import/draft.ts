@@ -13,6 +13,8 @@ export interface EditedFileSet extends FileSet {
 
 export interface EditedDraft extends ImportDraft {
   fileSets: EditedFileSet[];
+  /** The file set that the user has just chosen to keep as a table. */
+  asLookup?: EditedFileSet;
 }
 
 export const draftOf = ({ target, replies, fileSets }: EditedDraft): ImportDraft => ({
@@ -47,6 +49,7 @@ export async function replanFileSet(
     target,
     fileSet.incomingFiles.map(({ file }) => file),
     choices,
+    true,
   );
   const [fault] = refused;
   if (fault || fileSets.length === 0)

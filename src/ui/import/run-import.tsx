@@ -4,6 +4,9 @@ import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import { stemOf, unusedName } from '../../core/file-names.ts';
 import type { ImportPlan, ImportReport, Target } from '../../core/intake.ts';
+import { looksLikeLookup } from '../../core/lookups/recognise.ts';
+import { keepLookup } from '../lookups/keep-lookup.tsx';
+import type { LookupRequest } from '../lookups/LookupDialog.tsx';
 import { importRates } from '../rates/import-rates.tsx';
 import { ask, tell } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
@@ -26,8 +29,76 @@ export async function runImport(
 
   if (files.reduce((sum, { size }) => sum + size, 0) > LARGE_DROP) void prepareAnalytics();
   const plan = await store.planImport(target, files);
+  const { scrapes, offers } = await withoutLookups(target, plan);
+  const { fileSets, rateFiles, refused } = scrapes;
+  const hasOthers = offers.length === 0 || fileSets.length + rateFiles.length + refused.length > 0;
+  const filled = hasOthers && (await importPlanned(target, scrapes, offers, openCollectionId, navigate));
+  let place = filled ? { id: filled } : target;
+  // The preview of a scrape may add to the offers meanwhile.
+  for (const offer of offers) {
+    const { file, name, isSame } = offer;
+    place = offer.target && 'name' in place ? offer.target : place;
+    if (isSame && name) {
+      // This mends a damaged copy.
+      await store.setLookup(place, name, file);
+      await tell('Nothing has changed', `${file.name} is your table ${name}, as Larder has it already.`);
+      continue;
+    }
+    const outcome = await keepLookup({ ...offer, target: place, mayBeScrape: true }, navigate).catch(
+      async (error) => {
+        await tell('It is not kept as a table', <p role="alert">{messageOf(error)}</p>);
+        return 'scrape' as const;
+      },
+    );
+    const id =
+      outcome === 'scrape'
+        ? await importPlanned(
+            place,
+            await store.planImport(place, [file], {}, true),
+            offers,
+            openCollectionId,
+            navigate,
+          )
+        : outcome?.collectionId;
+    if (id) place = { id };
+    if (outcome && 'id' in place) await store.skipWaitingFiles(place.id, [file.name]);
+  }
+}
+
+/** A file to show as a table of the user's own. */
+type Offer = Partial<LookupRequest> & { file: File; isSame?: boolean };
+
+async function withoutLookups(
+  target: Target,
+  plan: ImportPlan,
+): Promise<{ scrapes: ImportPlan; offers: Offer[] }> {
+  const known = ('id' in target && (await store.viewCollection(target.id))?.recipes) || [];
+  const priced = plan.fileSets.filter(({ recipe }) => recipe.fields.price);
+  const likely = plan.fileSets.filter((fileSet) =>
+    looksLikeLookup(
+      fileSet,
+      [...known, ...priced.filter((other) => other !== fileSet)].map(({ recipe }) => recipe),
+    ),
+  );
+  return {
+    scrapes: { ...plan, fileSets: plan.fileSets.filter((fileSet) => !likely.includes(fileSet)) },
+    offers: [
+      ...plan.lookupFiles,
+      ...likely.flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => ({ file }))),
+    ],
+  };
+}
+
+/** Resolves to the id of the collection that has gained items, if any has. */
+async function importPlanned(
+  target: Target,
+  plan: ImportPlan,
+  offers: Offer[],
+  openCollectionId: string | undefined,
+  navigate: NavigateFunction,
+) {
   const { fileSets, rateFiles, refused, passedOver } = plan;
-  if (fileSets.length === 0 && rateFiles.length > 0) return importRates(rateFiles, refused);
+  if (fileSets.length === 0 && rateFiles.length > 0) return void (await importRates(rateFiles, refused));
   if (fileSets.length === 0 && refused.length === 0 && passedOver.length > 0)
     return tell(
       'Nothing to import',
@@ -35,7 +106,7 @@ export async function runImport(
     );
   if (fileSets.length === 0) return tell('Nothing was imported', <Refusals refused={refused} />);
 
-  const report = await previewAndImport(target, plan);
+  const report = await previewAndImport(target, plan, offers);
   if (!report) return;
   if (report.collectionId && report.collectionId !== openCollectionId)
     navigate(`/c/${report.collectionId}/items`);
@@ -54,12 +125,17 @@ export async function runImport(
     whole.files.length + whole.refused.length > 0 &&
       ask((close) => <ReportDialog report={whole} close={() => close()} />),
   ]);
+  return report.collectionId;
 }
 
-/** A known scraper's usual files go straight in. If an import from the preview fails, the preview comes back as it was. */
+/**
+ * A known scraper's usual files go straight in. If an import from the preview fails, the preview comes back as it was.
+ * A file that the user chooses as a table goes to `offers`.
+ */
 async function previewAndImport(
   target: Target,
   { fileSets, refused, notes }: ImportPlan,
+  offers: Offer[],
 ): Promise<ImportReport | undefined> {
   const planned = { target, fileSets, replies: {} };
   if (fileSets.every(({ incomingFiles }) => incomingFiles.every(({ isRoutine }) => isRoutine))) {
@@ -74,6 +150,19 @@ async function previewAndImport(
       <PreviewDialog initial={initial} refused={refused} notes={notes} failure={failure} reply={reply} />
     ));
     if (!draft) return undefined;
+    const { asLookup, ...rest }: EditedDraft = draft;
+    if (asLookup) {
+      offers.push(
+        ...asLookup.incomingFiles.map(({ file }) => ({
+          file,
+          target: rest.target,
+          options: asLookup.choices,
+        })),
+      );
+      draft = { ...rest, fileSets: rest.fileSets.filter((one) => one !== asLookup) };
+      if (draft.fileSets.length === 0) return undefined;
+      continue;
+    }
     try {
       return await store.commitImport({ ...draftOf(draft), batch: crypto.randomUUID() });
     } catch (error) {

@@ -8,6 +8,8 @@ const EXAMPLES = [
   ['days_between(posted, expires)', 'Also date, year, month, day, weekday and add_days'],
   ['deal_price(price, promotion)', 'What one piece costs with the deal'],
   ['price / pack_size(name)', 'The price of one pack_unit(name)'],
+  [`price - lookup('costs', sku, 'cost')`, 'From a table of your own, by its first column'],
+  [`lookup_keyword('categories', name, 'category')`, 'By the longest keyword in the name'],
 ];
 
 export function FormulaHelp() {

@@ -4,6 +4,7 @@ import { EditorView, keymap, placeholder } from '@codemirror/view';
 import { FUNCTION_NAMES } from '../../core/formula/compile.ts';
 import { inFormula } from '../../core/formula/names.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import { completeLookup } from '../lookups/complete-lookup.ts';
 
 const NAME = /[\p{L}\p{M}\p{N}_$]*/u;
 const CLOSED_QUOTES = /'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`/g;
@@ -23,7 +24,7 @@ export function formulaLanguage(fieldsOf: () => Recipe['fields']): Extension {
     return { from: word.from, options: [...fields, ...FUNCTIONS] };
   }
   return [
-    EditorState.languageData.of(() => [{ autocomplete }]),
+    EditorState.languageData.of(() => [{ autocomplete }, { autocomplete: completeLookup }]),
     EditorView.lineWrapping,
     placeholder('Such as price / area'),
     keymap.of([{ key: 'Enter', run: () => true }]),

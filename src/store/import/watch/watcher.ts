@@ -116,7 +116,7 @@ export class Watcher {
           import('../plan.ts'),
           import('../commit.ts'),
         ]);
-        const { fileSets, rateFiles, refused } = await planImport(
+        const { fileSets, rateFiles, lookupFiles, refused } = await planImport(
           deps,
           deps.journal.collection(id),
           { files: candidates },
@@ -137,6 +137,7 @@ export class Watcher {
         const taken = new Set([...report.files, ...unreadable].map((file) => file.name));
         const held = fileSets
           .flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file.name))
+          .concat(lookupFiles.flatMap(({ file, isSame }) => (isSame ? [] : file.name)))
           .filter((one) => !taken.has(one));
         // A waiting file from inside a zip cannot be traced to its zip, so every zip waits.
         const holdsUnpacked = held.some((one) => !candidates.some((file) => file.name === one));
