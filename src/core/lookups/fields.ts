@@ -40,6 +40,8 @@ export function refuseInUse(recipes: Iterable<StoredRecipe>, name: string): void
 
 export const inQuotes = (text: string) => `'${text.replace(/['\\]/g, '\\$&')}'`;
 
+export const namesCategory = (name: string) => /[ck]ategor/.test(plainNameOf(name));
+
 export interface LookupUse {
   /** The recipe's field whose value is looked for. */
   field: string;
@@ -54,12 +56,13 @@ export function proposeUse({ columns }: LookupTable, fields: readonly string[]):
   const namesake = fields.find((field) => plainNameOf(field) === plainNameOf(keyColumn));
   const code = namesCode(keyColumn) ? fields.find(namesCode) : undefined;
   const field = namesake ?? code ?? fields.find((one) => one === 'name') ?? fields[0] ?? '';
+  const category = columns.slice(1).find(({ name }) => namesCategory(name));
   const matching = namesake || namesCode(keyColumn) ? 'exact' : 'keyword';
   return {
     field,
     matching,
     keyColumn,
-    column: (columns.slice(1).find(isNumeric) ?? second)?.name ?? keyColumn,
+    column: (category ?? columns.slice(1).find(isNumeric) ?? second)?.name ?? keyColumn,
   };
 }
 

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { StoredRecipe } from '../../core/journal/collection.ts';
-import { type LookupUse, lookupField, proposeUse } from '../../core/lookups/fields.ts';
+import { type LookupUse, lookupField, namesCategory, proposeUse } from '../../core/lookups/fields.ts';
 import { plainNameOf } from '../../core/lookups/names.ts';
 import type { StoredLookup } from '../../core/lookups/schema.ts';
 import { withField } from '../../core/recipe/edit.ts';
@@ -25,7 +25,7 @@ export function UseInField({ lookup, recipes, reply }: Props) {
   const [typed, setTyped] = useState<string>();
   const change = (changes: Partial<LookupUse>) => setUse({ ...use, ...changes });
 
-  const plain = plainNameOf(use.column) || lookup.name;
+  const plain = namesCategory(use.column) ? 'category' : plainNameOf(use.column) || lookup.name;
   const isTaken = (wanted: string) => fields.includes(wanted) || RESERVED_COLUMNS.includes(wanted);
   const name = (typed ?? (isTaken(plain) ? `my_${plain}` : plain)).trim();
   const field = lookupField(lookup, use);
@@ -97,7 +97,7 @@ export function UseInField({ lookup, recipes, reply }: Props) {
         <p className="notice">There is a field named {name} already. The lookup takes its place.</p>
       ) : (
         name !== 'category' &&
-        /categor|kategor/.test(plain) && (
+        plain === 'category' && (
           <p className="muted">Name it category, and the overview can be filtered by it.</p>
         )
       )}

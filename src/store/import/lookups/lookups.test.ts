@@ -4,6 +4,7 @@ import { looksLikeLookup } from '../../../core/lookups/recognise.ts';
 import { tasks } from '../../api/tasks.ts';
 import { clock, exchange } from '../../backup/testing/devices.ts';
 import { amountOf, day, jsonl, openShop, SHOP_RECIPE } from '../../testing/harness.ts';
+import { Watcher } from '../watch/watcher.ts';
 
 const margin = { formula: `price - lookup('costs', sku, 'cost')`, type: 'money' };
 const RECIPE = { ...SHOP_RECIPE, fields: { ...SHOP_RECIPE.fields, margin } };
@@ -215,4 +216,24 @@ test('a lost copy stops a replay, until its file comes again', async () => {
   await shop.keep(costs(4));
   await shop.store.rebuild(await shop.id());
   expect(await shop.margins()).toEqual([7, 8]);
+});
+
+test('a watched folder passes over a table, and holds a new version with all of its rows', async () => {
+  const shop = await openWithCosts();
+  let text = 'sku,cost\nA,4\nZ,9\n';
+  const entry = { kind: 'file', name: 'costs.csv', getFile: async () => file(text) };
+  const handle = {
+    queryPermission: async () => 'granted',
+    async *[Symbol.asyncIterator]() {
+      yield [entry.name, entry];
+    },
+  };
+  const [watcher, id] = [new Watcher(shop.parts), await shop.id()];
+  await watcher.link(id, handle);
+  await watcher.poll();
+  expect(await watcher.status(id)).toMatchObject({ waiting: [], refused: [], failure: null });
+  text = 'sku,cost\nA,5\nZ,9';
+  await watcher.poll();
+  expect(await (await watcher.status(id)).waiting[0].text()).toBe(text);
+  expect([await shop.margins(), (await shop.store.listImports(id)).length]).toEqual([[7, 8], 1]);
 });

@@ -240,7 +240,11 @@ async function candidatesIn(
     const log = logs.get(onDisk.name);
     const pause = wal ? LONGEST_PAUSE_MS : Math.min(LONGEST_PAUSE_MS, 100 * (log?.tails.length ?? 0) ** 2);
     if (log && now - log.importedAt < pause) continue;
-    const file = await (await import('./whole-lines.ts')).wholeLinesOf(onDisk, now);
+    // A table is saved whole, and often with no line end after its last row.
+    const isTable =
+      collection.lookups.size > 0 &&
+      (await import('../../../core/lookups/recognise.ts')).isNamedAsLookup(onDisk.name, collection);
+    const file = isTable ? onDisk : await (await import('./whole-lines.ts')).wholeLinesOf(onDisk, now);
     if (wal) candidates.push(file, wal);
     else if (file.size > 0 && !isSeen(file)) candidates.push(file);
   }
