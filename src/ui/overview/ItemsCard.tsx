@@ -1,8 +1,9 @@
 import { Link } from 'react-router';
 import { type Price, priceIn } from '../../core/overview/queries.ts';
-import { SHELF_PRICE, withUnit } from '../../core/recipe/followed.ts';
+import { withUnit } from '../../core/recipe/followed.ts';
 import type { Cell, Row } from '../../core/sql/results.ts';
 import type { CollectionView } from '../../core/views.ts';
+import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { formatAmount, formatDay, labelOf } from '../shared/format.ts';
@@ -16,7 +17,7 @@ const SHOWN = 6;
 export const itemColumn = ({ id, sources }: CollectionView): TableColumn<Row> => ({
   id: 'item',
   header: 'Item',
-  width: 150,
+  width: 120,
   grows: true,
   cell: (row) => (
     <>
@@ -43,7 +44,6 @@ export const amountText = (amount: Cell | undefined, currency: Cell | undefined,
 export function ItemsCard({ title, sql, none }: { title: string; sql: string; none: string }) {
   const collection = useCollection();
   const price = priceIn(collection);
-  const columns = [...(price ? [priceColumn(price)] : []), MOVE, dayColumn('observed_at'), dayColumn('day')];
   return (
     <AnswerCard title={title} sql={sql} answer={useAnswer(`${sql}\nLIMIT ${SHOWN}`)} none={none}>
       {(result) => (
@@ -51,7 +51,12 @@ export function ItemsCard({ title, sql, none }: { title: string; sql: string; no
           label={title}
           columns={[
             itemColumn(collection),
-            ...columns.filter((column) => result.columns.some(({ name }) => name === column.id)),
+            ...[
+              ...(price ? [priceColumn(price, rowsOf(result))] : []),
+              MOVE,
+              dayColumn('observed_at'),
+              dayColumn('day'),
+            ].filter((column) => result.columns.some(({ name }) => name === column.id)),
           ]}
           fitRows={SHOWN}
           {...allRows(rowsOf(result))}
@@ -61,10 +66,13 @@ export function ItemsCard({ title, sql, none }: { title: string; sql: string; no
   );
 }
 
-const priceColumn = ({ field, unit: hasUnit }: Price): TableColumn<Row> => ({
+const priceColumn = ({ field }: Price, rows: Row[]): TableColumn<Row> => ({
   id: 'price',
   header: labelOf(field.name),
-  width: hasUnit ? 140 : field.name === SHELF_PRICE ? 100 : 124,
+  width: widthFor(
+    [labelOf(field.name), ...rows.map(({ price, currency, unit }) => amountText(price, currency, unit))],
+    100,
+  ),
   numeric: true,
   cell: ({ price, old_price, currency, unit }) => (
     <span title={old_price ? `Was ${amountText(old_price, currency, unit)}` : undefined}>

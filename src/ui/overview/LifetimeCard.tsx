@@ -20,6 +20,7 @@ interface Point {
 export function LifetimeCard({ slice }: { slice: Slice }) {
   return (
     <AnswerCard
+      layout="wide"
       title={TITLE}
       sql={`${lifetimes(slice)}\nORDER BY days DESC, item`}
       answer={useAnswer(survival(slice))}
@@ -39,14 +40,15 @@ function Lifetimes({ result }: { result: QueryResult }) {
     );
     return { timed, untimed: sumOf(rows, 'items') - sumOf(timed, 'items'), points, options: plotOf(points) };
   }, [result]);
-  const [items, gone] = [sumOf(timed, 'items'), sumOf(timed, 'gone')];
+  const [items, gone, outOfView] = [sumOf(timed, 'items'), sumOf(timed, 'gone'), sumOf(timed, 'out_of_view')];
   return (
     <>
       <p>{items === 0 ? 'No item is new in these days.' : verdictOf(points)}</p>
       {gone > 0 && <Chart label={TITLE} options={options} />}
       <p className="muted">
         {items > 0 &&
-          `Of ${countOf(items, 'new listing')}, ${formatNumber(gone)} went. The rest count for as long as they have been watched. `}
+          `Of ${countOf(items, 'new listing')}, ${gone > 0 ? formatNumber(gone) : 'none'} went. Those still listed count for as long as they have been watched. `}
+        {outOfView > 0 && `So do ${formatNumber(outOfView)} out of view, which may have gone. `}
         {untimed > 0 &&
           `Left out: ${countOf(untimed, 'item')} from a source's first scrape, whose start is not known.`}
       </p>

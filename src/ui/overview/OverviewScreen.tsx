@@ -129,7 +129,7 @@ export function OverviewScreen() {
           />
         )}
         {hasHistory && (
-          <WhenInView title="How long listings last">
+          <WhenInView title="How long listings last" layout="wide">
             <LifetimeCard slice={slice} />
           </WhenInView>
         )}
