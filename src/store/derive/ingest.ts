@@ -9,6 +9,7 @@ import { contextsOf, partAt, sizeOf } from '../../core/journal/parts.ts';
 import type { LookupTable } from '../../core/lookups/table.ts';
 import { placeOf } from '../../core/recipe/file-place.ts';
 import { REASONS } from '../../core/recipe/flaws.ts';
+import { followedIn } from '../../core/recipe/followed.ts';
 import { recordReader } from '../../core/recipe/reader.ts';
 import type { Flaw, Reading, Rejection } from '../../core/recipe/reading.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
@@ -149,8 +150,9 @@ export class Ingest {
       lookups: this.#lookups.get(imported.recipeId),
     }));
     const readers = contexts.map(reader.readerFor);
+    const [fields, followed] = [Object.keys(reader.recipe.fields), followedIn(this.tables.layout.columns)];
     for (const context of contexts)
-      censuses.push(new CensusTaker(placeOf(context, reader.recipe), Object.keys(reader.recipe.fields)));
+      censuses.push(new CensusTaker(placeOf(context, reader.recipe), fields, followed?.name));
     const note = (line: number, flaw: Flaw) => addProblem(this.tables.database, { file, line }, flaw);
     const take = (result: Reading | Rejection, line: number, slot?: Slot) => {
       const part = partAt(imported, line);

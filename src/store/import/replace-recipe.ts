@@ -42,5 +42,17 @@ export async function replaceRecipe(
   const recipe = inheritSpelling(settled.recipe, known?.recipe);
   const { questions } = settled.questions.length > 0 ? reviewRecipe(recipe, await samplesOf(files)) : settled;
   if (questions.length > 0) throw new LarderError(questions.map(describeSpelling).join(' '));
-  await deps.deriver.change(collectionId, recipeChanges(collection, [{ recipeId: id, recipe }]), job);
+  const changes = recipeChanges(collection, [{ recipeId: id, recipe }]);
+  const field = known && collection.followed && newNameOf(collection.followed, known.recipe, recipe);
+  await deps.deriver.change(
+    collectionId,
+    field ? [...changes, { type: 'follow-field', collectionId, field }] : changes,
+    job,
+  );
+}
+
+/** A field that is renamed keeps its place. */
+function newNameOf(name: string, before: Recipe, after: Recipe): string | undefined {
+  const other = Object.keys(after.fields)[Object.keys(before.fields).indexOf(name)];
+  return !after.fields[name] && other !== undefined && !before.fields[other] ? other : undefined;
 }

@@ -31,6 +31,16 @@ async function absentIn(shop) {
 }
 
 describe('a day is unhealthy', () => {
+  test('where the followed field of a collection with no price breaks', async () => {
+    const shop = await openShop();
+    const rents = (factor) => skus(9).map((sku, index) => ({ sku, rent: factor * (900 + 37 * index) }));
+    const fields = { sku: SHOP_RECIPE.fields.sku, rent: { from: 'rent', type: 'money' } };
+    await shop.addAnyway(scrapesOf([1, 1, 100, 100, 100, 1].map(rents)), { ...SHOP_RECIPE, fields });
+    await shop.store.followField(await shop.id(), 'rent');
+    expect((await faultsOf(shop))[3]).toBe('Rent amounts are about 100 times higher than usual');
+    expect(await shop.store.groupSuspects(await shop.id())).toMatchObject([{ doubt: 'unhealthy', count: 9 }]);
+  });
+
   test('below 80% of the median of the seven healthy days before it', async () => {
     const shop = await shopWith([...times(3, skus(100)), skus(80), skus(79), skus(79), skus(100)]);
     expect(await faultsOf(shop)).toEqual({

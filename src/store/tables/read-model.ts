@@ -26,8 +26,6 @@ import type { Tables } from './tables.ts';
 export class ReadModel {
   readonly finder: Finder;
   readonly currency: string | null;
-  /** Whether the items' prices are in several currencies, and so compare only once converted. */
-  readonly isMixed: boolean;
   readonly #notFound: Map<string, Miss[]>;
   readonly #passes: ListingPasses;
   #itemsByUrl: Map<string, number[]> | undefined;
@@ -42,7 +40,6 @@ export class ReadModel {
     readonly cacheKey: string,
   ) {
     this.currency = reportingCurrency(collection, tables);
-    this.isMixed = listCurrencies(tables).length > 1;
     const lastSeen = listSources(tables).reduce((last, source) => Math.max(last, source.lastSeen), -Infinity);
     const lastImport = [...collection.imports.values()].reduce(
       (last, { importedAt }) => Math.max(last, importedAt),
@@ -141,12 +138,6 @@ export class ReadModel {
     };
     const loss = this.calendarOf(source).lossAfter(dayOf(lastSeen), Infinity, lastListing);
     return loss?.status ?? (this.healthOf(source).state === 'active' ? 'live' : 'out of view');
-  }
-
-  /** An amount as it is sorted and filtered by. Null if that needs a rate which is lacking. */
-  comparable(amount: number, currency: string | null, time: number): number | null {
-    const factor = this.isMixed ? this.rates.factor(currency, this.currency, dayOf(time)) : 1;
-    return factor === null ? null : amount * factor;
   }
 
   figuresOf(item: StoredItem, rows: readonly HistoryRow[] = this.tables.history.of(item.number)) {

@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { Link } from 'react-router';
 import type { DealPattern, ReadCount } from '../../core/deals/patterns.ts';
 import { money } from '../../core/values.ts';
+import { spellConditions } from '../items/list-url.ts';
 import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { formatMoney, formatNumber } from '../shared/format.ts';
@@ -95,7 +96,10 @@ export function DealTable({ pattern: { deals } }: { pattern: DealPattern }) {
       width: 240,
       grows: true,
       cell: ({ text }) => (
-        <Link to={`../items?${new URLSearchParams({ q: text })}`} title={`Find the items with “${text}”`}>
+        <Link
+          to={`../items?${new URLSearchParams({ where: spellConditions([{ field: 'promotion', oneOf: [text] }]) })}`}
+          title={`Find the items with “${text}”`}
+        >
           {text}
         </Link>
       ),

@@ -148,7 +148,7 @@ function FieldRow({
       >
         <X />
       </button>
-      {expanded && <FieldOptions name={name} field={field} paths={pathNames} onChange={change} />}
+      {expanded && <FieldOptions field={field} paths={pathNames} onChange={change} />}
     </fieldset>
   );
 }

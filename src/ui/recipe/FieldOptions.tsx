@@ -20,13 +20,12 @@ export function retyped({ from, formula, track, required, decimal }: Field, type
 const isNumeric = (type: FieldType) => type === 'money' || type === 'number';
 
 interface Props {
-  name: string;
   field: Field;
   paths: string[];
   onChange(changes: Partial<Field>): void;
 }
 
-export function FieldOptions({ name, field, paths, onChange }: Props) {
+export function FieldOptions({ field, paths, onChange }: Props) {
   const { type } = field;
   const flag = (setting: 'required' | 'invert' | 'canonical', label: string) => (
     <label>
@@ -82,8 +81,8 @@ export function FieldOptions({ name, field, paths, onChange }: Props) {
           />
         </>
       )}
-      {name === 'price' && bound('min', 'Suspect below')}
-      {name === 'price' && bound('max', 'Suspect above')}
+      {type === 'money' && bound('min', 'Suspect below')}
+      {type === 'money' && bound('max', 'Suspect above')}
       {type === 'time' && (
         <Select
           label="Date order"
