@@ -23,6 +23,30 @@ const sqliteBeside: Plugin = {
   },
 };
 
+const SQLITE_PART = /^\t\tsqlite3ApiBootstrap\.initializers\.push\(.*?^\t\t\}\);/gms;
+const UNUSED_SQLITE_PARTS = [
+  'sqlite3.initWorker1API =',
+  'sqlite3.vtab =',
+  'sqlite3.kvvfs =',
+  'sqlite3.opfs =',
+  'installOpfsVfs()',
+  'installOpfsWlVfs()',
+];
+
+/** SQLite's optional parts are a tenth of the code that start-up loads, and no bundler can tell that they are unused. */
+const sqliteTrimmed: Plugin = {
+  name: 'sqlite-trimmed',
+  transform(code, id) {
+    if (!id.includes('sqlite3-bundler-friendly')) return undefined;
+    const unused = code
+      .match(SQLITE_PART)
+      ?.filter((part) => UNUSED_SQLITE_PARTS.some((sign) => part.includes(sign)));
+    if (unused?.length !== UNUSED_SQLITE_PARTS.length)
+      throw new Error('The optional parts of SQLite have changed.');
+    return unused.reduce((rest, part) => rest.replace(part, ''), code);
+  },
+};
+
 /** A worker loads most of its code when a job first needs it, and one dropped request should not fail that job. */
 const retryImports: Plugin = {
   name: 'retry-imports',
@@ -74,7 +98,7 @@ export default defineConfig(({ isSsrBuild }) =>
         // DuckDB's loader has calls to eval that it never reaches, and that the policy would block.
         worker: {
           format: 'es',
-          plugins: () => [retryImports],
+          plugins: () => [sqliteTrimmed, retryImports],
           rolldownOptions: { output: startInOneChunk, checks: { eval: false } },
         },
         optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },

@@ -8,7 +8,7 @@ const SCREENS = [
   ['items/ITEM', '.chart svg'],
   ['compare?items=ITEM', '.chart svg'],
   ['deals', 'tbody tr'],
-  ['explore', 'tbody tr'],
+  ['explore', '.chart svg'],
   ['alerts', 'tbody tr'],
   ['health', 'tbody tr'],
   ['fetch', '.empty'],

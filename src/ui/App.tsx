@@ -1,6 +1,7 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { HashRouter, Navigate, Route, Routes } from 'react-router';
 import { CollectionLayout } from './collection/CollectionLayout.tsx';
+import { ItemsScreen } from './items/ItemsScreen.tsx';
 import {
   AlertsScreen,
   BacktestScreen,
@@ -13,7 +14,6 @@ import {
   HealthScreen,
   HomeScreen,
   ItemScreen,
-  ItemsScreen,
   OverviewScreen,
   ProblemsScreen,
   RatesScreen,

@@ -26,7 +26,6 @@ export const OverviewScreen = onDemand('OverviewScreen', () => import('./overvie
 export const RatesScreen = onDemand('RatesScreen', () => import('./rates/RatesScreen.tsx'));
 export const FilesScreen = onDemand('FilesScreen', () => import('./files/FilesScreen.tsx'));
 export const ItemScreen = onDemand('ItemScreen', () => import('./item/ItemScreen.tsx'));
-export const ItemsScreen = onDemand('ItemsScreen', () => import('./items/ItemsScreen.tsx'));
 export const ProblemsScreen = onDemand('ProblemsScreen', () => import('./problems/ProblemsScreen.tsx'));
 export const RecipesScreen = onDemand('RecipesScreen', () => import('./recipe/RecipesScreen.tsx'));
 export const SqlScreen = onDemand('SqlScreen', () => import('./sql/SqlScreen.tsx'));

@@ -7,7 +7,7 @@ import type { CollectionView } from '../../core/views.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { useWatch } from '../files/use-watch.ts';
 import { PickFiles } from '../import/PickFiles.tsx';
-import { FollowedPicker, ItemsScreen, OverviewScreen, WatchNotice } from '../screens.tsx';
+import { FollowedPicker, OverviewScreen, WatchNotice } from '../screens.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -20,12 +20,9 @@ export function CollectionLayout() {
   const { collectionId = '' } = useParams();
   const { data: collection, error } = useCollectionView(collectionId);
   const watch = useWatch(collectionId);
-  // On a return visit, its code loads while the store opens.
-  const screen = useMatch('/c/:id/:screen')?.params.screen;
-  useEffect(() => {
-    if (screen === 'overview') OverviewScreen.preload();
-    if (screen === 'items') ItemsScreen.preload();
-  }, [screen]);
+  // Its code loads while the store opens.
+  const isOverview = useMatch('/c/:id/overview') !== null;
+  useEffect(() => (isOverview ? OverviewScreen.preload() : undefined), [isOverview]);
   if (error) throw error;
   if (collection === undefined) return null;
   if (collection === null) {

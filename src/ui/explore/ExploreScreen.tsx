@@ -47,8 +47,6 @@ export function ExploreScreen() {
 
   const title = titleOf(question, view?.name);
   const pinned = collection.queries.find((query) => query.sql === sql && isSameChart(query.chart, chart));
-  // The dialog proposes the name of the first query with this text.
-  const withTitle = { ...collection, queries: [...collection.queries, { id: '', name: title, sql }] };
   const pin = pinned ? (
     <button type="button" className="button" onClick={() => unpin(collection.id, pinned)}>
       <PinOff /> Unpin from overview
@@ -58,7 +56,7 @@ export function ExploreScreen() {
       type="button"
       className="button"
       disabled={!answer.result}
-      onClick={() => askToSave(withTitle, sql, chart)}
+      onClick={() => askToSave(collection, sql, chart, title)}
     >
       <Pin /> Pin to overview
     </button>

@@ -7,10 +7,15 @@ import { askForName, confirmLoss } from '../shared/ask.tsx';
 import { isSameChart } from './sql-link.ts';
 
 /** Saves a query, and pins it if it is given a chart. It asks before it replaces another's text or chart. */
-export function askToSave({ id, queries }: CollectionView, sql: string, pinned?: ChartSpec) {
+export function askToSave(
+  { id, queries }: CollectionView,
+  sql: string,
+  pinned?: ChartSpec,
+  proposedName = '',
+) {
   return askForName({
     ...(pinned ? { title: 'Pin to overview', action: 'Pin' } : { title: 'Save query', action: 'Save' }),
-    initial: queries.find((query) => query.sql === sql)?.name ?? '',
+    initial: queries.find((query) => query.sql === sql)?.name ?? proposedName,
     async save(name) {
       // Another tab may have taken the name since the dialog opened.
       const old = (await store.viewCollection(id))?.queries.find((query) => query.name === name);
