@@ -38,6 +38,7 @@ export async function run({ operands: [folder = ''], option, flag, terminal }: G
     const tables: string[] = sqlSchema(columns).map(({ name }) => name);
     const view =
       viewName === undefined ? undefined : usableView(viewName, [...collection.views.values()], columns);
+    tables.push(...collection.lookups.keys());
     if (table && !tables.includes(table))
       throw new LarderError(`There is no table "${table}". There are ${tables.join(', ')}.`);
 

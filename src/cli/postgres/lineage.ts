@@ -3,6 +3,7 @@
 import { hash } from '../../core/hashing.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { CollectionChange, EntryId, JournalEntry } from '../../core/journal/entries.ts';
+import { lookupsUsedBy } from '../../core/lookups/uses.ts';
 import { storable } from './columns.ts';
 
 /** What a source's rows were derived from. */
@@ -111,8 +112,13 @@ export class Lineage {
     const recipes = new Set([...(feeding ?? [])].map((id) => imports.get(id)?.recipeId));
     // For a source that is gone, it is unknown which files fed it, so all count.
     const feeds = (importId: string) => !feeding || feeding.has(importId);
+    const feedingRecipes = [...this.collection.recipes.values()].flatMap(({ id, recipe }) =>
+      !feeding || recipes.has(id) ? recipe : [],
+    );
+    const lookups = lookupsUsedBy(feedingRecipes, this.collection).map(({ name }) => name);
     const decides = (change: CollectionChange) => {
       if (change.type === 'follow-field') return true;
+      if (change.type === 'set-lookup') return lookups.includes(change.lookup.name);
       if (change.type === 'set-recipe') return !feeding || recipes.has(change.recipeId);
       if (change.type === 'edit-import')
         return feeds(change.importId) || this.#former.get(change.importId)?.has(source) === true;

@@ -26,6 +26,9 @@ export async function checkEverything(deps: Deps, job: Job): Promise<CheckReport
     job.progress('Checking the raw files', index, imports.length);
     if (!(await deps.rawLog.hasSound(imported))) damagedFiles.push({ collection, name: imported.name });
   }
+  for (const { name: collection, lookups } of deps.journal.collections.values())
+    for (const { fileName: name, sha256 } of lookups.values())
+      if (!(await deps.rawLog.findSound(sha256))) damagedFiles.push({ collection, name });
   for (const { name, sha256 } of deps.journal.state.rateFiles.values()) {
     if (await deps.rawLog.findSound(sha256)) continue;
     damagedFiles.push({ collection: 'Rates', name });

@@ -1,12 +1,15 @@
 import { useEffect, useRef, useState } from 'react';
+import { useOutletContext } from 'react-router';
 import { compile } from '../../core/formula/compile.ts';
 import { FormulaFault } from '../../core/formula/errors.ts';
 import { likelyTypeOf } from '../../core/formula/likely-type.ts';
 import type { Preview } from '../../core/intake.ts';
+import type { LookupTable } from '../../core/lookups/table.ts';
 import { withField, withoutField } from '../../core/recipe/edit.ts';
 import { FIELD_TYPES, type FieldType } from '../../core/recipe/field-types.ts';
 import { computedFieldsOf } from '../../core/recipe/formulas.ts';
 import type { Field, Recipe } from '../../core/recipe/schema.ts';
+import type { CollectionView } from '../../core/views.ts';
 import { CodeEditor, type CodeEditorHandle } from '../shared/CodeEditor.tsx';
 import { Select } from '../shared/Select.tsx';
 import { useLatest } from '../shared/use-latest.ts';
@@ -36,7 +39,9 @@ export function FormulaEditor({ name, field, recipe, shown, error, onChange, onC
   const [guessesType, setGuessesType] = useState(formula === '');
   useEffect(() => editor.current?.focus(), []);
 
-  const computed = computedFieldsOf(recipe).find((one) => one.name === name);
+  // An import's preview is outside any collection's screens.
+  const lookups = useOutletContext<CollectionView | null>()?.lookups;
+  const computed = computedFieldsOf(recipe, lookups).find((one) => one.name === name);
   const { fault, uses = [] } = computed ?? {};
   const names = Object.keys(recipe.fields);
   const context = uses.flatMap((index) => names[index] ?? []);
@@ -68,7 +73,7 @@ export function FormulaEditor({ name, field, recipe, shown, error, onChange, onC
         text={formula}
         language={language}
         onChange={(text) => {
-          const type = (guessesType && typeOf(text, recipe)) || field.type;
+          const type = (guessesType && typeOf(text, recipe, lookups)) || field.type;
           change({ ...(type === field.type ? field : retyped(field, type)), formula: text });
         }}
       />
@@ -104,10 +109,10 @@ export function FormulaEditor({ name, field, recipe, shown, error, onChange, onC
   );
 }
 
-function typeOf(formula: string, recipe: Recipe): FieldType | undefined {
+function typeOf(formula: string, recipe: Recipe, lookups?: LookupTable[]): FieldType | undefined {
   const fields = Object.entries(recipe.fields).map(([name, { type }]) => ({ name, type }));
   try {
-    return likelyTypeOf(compile(formula, fields, {}), fields);
+    return likelyTypeOf(compile(formula, fields, {}, lookups), fields);
   } catch (fault) {
     if (fault instanceof FormulaFault) return undefined;
     throw fault;
