@@ -10,11 +10,19 @@ export interface Notation extends TimeOptions {
   decimal?: DecimalMark;
 }
 
+const EITHER_WAY = /(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)/;
+
+/** A scraped column settles what `1.250` means by its other cells, but a formula sees one text at a time. */
+export function unambiguous(text: string, decimal: DecimalMark | undefined): string {
+  if (decimal || !EITHER_WAY.test(text)) return text;
+  throw new Failure(`"${text}" can be read two ways. Set how the field is written, under More options`);
+}
+
 /** What is done, unasked, to an argument of another kind than the one that is taken. */
 export function conversionsIn({ decimal, zone, order }: Notation): Signature[] {
   return [
     signature(['text'], 'number', (text) => {
-      const number = readNumber(text, decimal);
+      const number = readNumber(unambiguous(text, decimal), decimal);
       if (number === undefined) throw new Failure(`"${text}" is not a number`);
       return number === null ? null : fromNumber(number);
     }),

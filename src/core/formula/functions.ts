@@ -2,7 +2,7 @@
 import { readPrice } from '../clean/money.ts';
 import { effectivePrice } from '../deals/deal.ts';
 import { packSizeOf } from '../sizes/pack-size.ts';
-import type { Notation } from './conversions.ts';
+import { type Notation, unambiguous } from './conversions.ts';
 import { dateFunctionsIn } from './date-functions.ts';
 import { Failure } from './errors.ts';
 import {
@@ -49,7 +49,7 @@ export function functionsIn({ zone, decimal }: Notation): Record<string, Signatu
     number: [ofNumber((number) => ({ ...number, currency: null, free: false }))],
     money: [
       signature(['text'], 'number', (text) => {
-        const price = readPrice(text, null, decimal);
+        const price = readPrice(unambiguous(text, decimal), null, decimal);
         if (!price) throw new Failure(`"${text}" is not an amount`);
         return { ...fromDecimal(price.amount), currency: price.currency, free: price.free === true };
       }),

@@ -13,3 +13,10 @@ export function withNameReplaced(formula: string, from: string, to: string): str
     (plain ?? quoted?.replaceAll('``', '`'))?.toLowerCase() === from.toLowerCase() ? inFormula(to) : token,
   );
 }
+
+/** In lower case. */
+export const namesIn = (formula: string): string[] =>
+  [...formula.matchAll(TOKEN)].flatMap(
+    ([, plain, quoted]) =>
+      (plain && PLAIN.test(plain) ? plain : quoted?.replaceAll('``', '`'))?.toLowerCase() ?? [],
+  );

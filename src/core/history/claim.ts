@@ -46,6 +46,12 @@ export interface Rules extends PriceRules {
 export interface FoldRules extends Rules {
   /** The days on which the item's source was scraped with broken prices. */
   brokenDays: ReadonlySet<number>;
+  /** The computed values that follow from the claims of one time, and that none of them states. */
+  recompute?(
+    claims: readonly Claim[],
+    previous: readonly Value[] | null,
+    merged: readonly Value[],
+  ): PartialValues | undefined;
 }
 
 export function compareStamps(a: Stamp, b: Stamp, rules: Pick<Rules, 'compareFiles'>): number {

@@ -7,6 +7,7 @@ import {
   contradicts,
   type FoldRules,
   overlay,
+  type PartialValues,
   type PriceRules,
   type Rules,
 } from './claim.ts';
@@ -90,6 +91,8 @@ function addSighting(
   const previous = state.changes === 0 ? null : state.values;
   let values = state.values;
   for (const claim of claims) values = overlay(values, claim.values);
+  const computed = rules.recompute?.(claims, previous, values);
+  if (computed) values = overlay(values, computed);
   const changed = previous === null || (values !== previous && contradicts(values, previous));
   const counted = claims.length > 1 ? afterCorrections(claims, rules) : claims;
   const losers = claims.length > 1 ? counted.filter((claim) => contradicts(claim.values, values)) : NO_CLAIMS;
@@ -107,13 +110,21 @@ function addSighting(
     rows.push(newRow(shownClaimOf(merged, rules), values));
   }
   const row = rows.at(-1);
-  if (row) countPrice(row, row.values, counted, rules, rules.brokenDays);
+  const stated = computed
+    ? counted.map((claim) => (losers.includes(claim) ? claim : withValues(claim, computed)))
+    : counted;
+  if (row) countPrice(row, row.values, stated, rules, rules.brokenDays);
   if (row && rules.shelf) {
     row.shelf = { ...(row.shelf ?? UNJUDGED) };
-    countPrice(row.shelf, row.values, counted, rules.shelf, rules.brokenDays);
+    countPrice(row.shelf, row.values, stated, rules.shelf, rules.brokenDays);
   }
   return merged;
 }
+
+const withValues = (claim: Claim, more: PartialValues): Claim => ({
+  ...claim,
+  values: Object.assign([...claim.values], more),
+});
 
 const newRow = ({ time, file, line }: Claim, values: readonly Value[]): HistoryRow => ({
   time,

@@ -1,12 +1,9 @@
-import { withNameReplaced } from '../formula/names.ts';
+import { namesIn } from '../formula/names.ts';
 import { SHELF_PRICE } from '../recipe/followed.ts';
 import type { Recipe } from '../recipe/schema.ts';
 
 /** These follow from the shelf price even where the shop has worked them out. */
 const FROM_SHELF_PRICE = ['effective_price', 'unit_price'];
-
-const mentions = (formula: string, name: string) =>
-  withNameReplaced(formula, name, `not ${name}`) !== formula;
 
 /** Whether a field is worked out from the shelf price, directly or through other fields. */
 export function restsOnShelfPrice(name: string, { fields }: Recipe): boolean {
@@ -18,7 +15,8 @@ export function restsOnShelfPrice(name: string, { fields }: Recipe): boolean {
     if (one === SHELF_PRICE) return true;
     const { formula } = field;
     if (formula === undefined && FROM_SHELF_PRICE.includes(one)) return true;
-    for (const other of Object.keys(fields)) if (formula && mentions(formula, other)) used.add(other);
+    for (const other of Object.keys(fields))
+      if (formula && namesIn(formula).includes(other.toLowerCase())) used.add(other);
   }
   return false;
 }

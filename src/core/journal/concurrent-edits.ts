@@ -4,6 +4,8 @@
  */
 import { DEFAULT_RULE } from '../alerts/rule.ts';
 import { jsonOf } from '../clean/json.ts';
+import { namesIn } from '../formula/names.ts';
+import type { Recipe } from '../recipe/schema.ts';
 import { type Change, changeSchema, type EntryId } from './entries.ts';
 import { typedRateId } from './larder-wide.ts';
 
@@ -154,9 +156,17 @@ function combinedChange(base: unknown, { change }: Version, other: Version): Cha
   if (change.type !== other.change.type) return undefined;
   const both = combined(base, contentOf(change), contentOf(other.change));
   // Two edits that are sound apart may not be together, as when one removes the field that the other makes the key.
-  return isObject(both)
+  const parsed = isObject(both)
     ? changeSchema.safeParse({ ...both, collectionId: Reflect.get(change, 'collectionId') }).data
     : undefined;
+  return parsed?.type === 'set-recipe' && lacksUsedField(parsed.recipe) ? undefined : parsed;
+}
+
+function lacksUsedField({ fields }: Recipe): boolean {
+  const names = Object.keys(fields).map((name) => name.toLowerCase());
+  return Object.values(fields).some(({ formula = '' }) =>
+    namesIn(formula).some((name) => !names.includes(name)),
+  );
 }
 
 /** Each side's changes to `base`, and ours where both changed the same part. */

@@ -59,7 +59,7 @@ function checkFactor(trial: Trial, state: CheckState, factor: number, others: An
   const atFault = factor > 1 ? file : isMendable ? earlier : undefined;
   const mend = `${factor > 1 ? 'scale' : 'scale-earlier'}:${places}`;
   const mends =
-    isPowerOfTen && atFault && example
+    isPowerOfTen && atFault && example && group.recipe.fields.price?.from
       ? [
           {
             id: mend,
@@ -84,7 +84,7 @@ function checkFactor(trial: Trial, state: CheckState, factor: number, others: An
   });
   if (reply?.answer === OTHER_SHOP) makeOtherShop(trial, state, reply);
   if (reply?.answer !== mend || !atFault) return;
-  const names = ['price', 'regular_price'].filter((name) => Object.hasOwn(group.recipe.fields, name));
+  const names = ['price', 'regular_price'].filter((name) => group.recipe.fields[name]?.from);
   const shifts = Object.fromEntries(names.map((name) => [name, places]));
   if (atFault === file) file.settings.shifts = shifts;
   else {

@@ -13,7 +13,7 @@ import { withLocale, withNotation } from './locale.ts';
 import { nameFields } from './names.ts';
 import { nameRequestsOf, type Place, readsAlike } from './places.ts';
 import { alternativesOf, either, profilesOf, recordsOf } from './profile.ts';
-import { withEffectivePrice } from './real-prices.ts';
+import { withEffectivePrice, withRegularPriceInDeals } from './real-prices.ts';
 import { itemsIn } from './record-kinds.ts';
 import { pathsOf, sameShape, shapePathOf } from './shape.ts';
 import { shareOf, spreadOf } from './stats.ts';
@@ -63,8 +63,9 @@ export function adaptRecipe(
   const renamed = withRenames(recipe, changes.renamed);
   const sale = added.find((place) => isSalePriceFor(renamed, place));
   const others = added.filter((place) => place !== sale);
+  const extended = withAdditions(sale ? withSalePrice(renamed, sale) : renamed, others, samples, columns);
   const adapted = withNotation(
-    withAdditions(sale ? withSalePrice(renamed, sale) : renamed, others, samples, columns),
+    recipe.fields.regular_price ? extended : withRegularPriceInDeals(extended),
     samples,
   );
   return {
@@ -101,7 +102,7 @@ function withRenames(recipe: Recipe, renamed: Changes['renamed']): Recipe {
 
 /** A feed may leave its sale price out until there is a sale. */
 const isSalePriceFor = ({ fields: { price } }: Recipe, { meaning, label, field }: Place) =>
-  price !== undefined && meaning === 'price' && says(label, 'current') && readsAlike(price, field);
+  price?.from !== undefined && meaning === 'price' && says(label, 'current') && readsAlike(price, field);
 
 /** The recipe that the files would have been given together: the old column is the price only while there is no sale. */
 function withSalePrice(recipe: Recipe, sale: Place): Recipe {

@@ -12,6 +12,8 @@ export const SOME_DEALS = 0.02;
 const DECIMALS = /\d[.,](\d\d?|\d{4,})(?!\d)/;
 const RATING = /^[1-5][.,]\d$/;
 const BADGE = /^(?:\D*[\d.,]+\D*|.{100,})$/;
+/** Alone, "3x2" may be the size of a rug. */
+const WORDED = /\p{L}{3}|\p{Sc}/u;
 const TWO_NUMBERS = /\d[^\d\p{L}]*\p{L}\D*\d/u;
 
 /** Which of the signs of a price a column shows. */
@@ -44,5 +46,8 @@ export function isPromotionText(place: Place): boolean {
   const { label, texts, field } = place;
   if (field.type !== 'text' || says(label, 'id', 'url', 'image', 'time', 'otherTime')) return false;
   if (says(label, 'promotion')) return texts.length === 0 ? /^promo/.test(label) : holdsPromotions(place);
-  return shareOf(texts, (text) => 'offers' in (readDeal(text) ?? {}) && !BADGE.test(text)) >= 0.3;
+  return (
+    shareOf(texts, (text) => 'offers' in (readDeal(text) ?? {}) && !BADGE.test(text) && WORDED.test(text)) >=
+    0.3
+  );
 }

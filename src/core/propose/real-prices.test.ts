@@ -22,6 +22,7 @@ test.each(['promotion', 'Offer', 'label'])('deals under "%s" give an effective p
 
 test.each([
   ['discount', '-20%'],
+  ['size', '3x2'],
   ['badge', 'Save €2'],
   ['description', 'With 70% cocoa'],
 ])('"%s" with "%s" is no deal that is yet to be taken off', (column, text) => {
@@ -45,6 +46,8 @@ test("a shop's own unit price is kept beside the computed one", () => {
 test.each([
   ['phones', (index) => ({ name: `Phone ${index} 5G 128GB` })],
   ['flats', (index) => ({ name: `Flat of ${40 + index} m²`, size: `${40 + index} m²` })],
+  ['cars', (index) => ({ name: `Focus ${index} 1.6L`, mileage: 90_000 + index })],
+  ['things in stock', (index) => ({ quantity: index + 2, unit: 'pcs' })],
   ['shirts', (index) => ({ size: ['S', 'M', 'L'][index % 3] })],
 ])('%s get none', (_, more) => {
   expect(propose(shelf(more)).fields.unit_price).toBeUndefined();
@@ -77,4 +80,21 @@ test('a reduction that the price already has is not taken off again', () => {
     '5.3333 EUR',
     '8 EUR',
   ]);
+});
+
+test.each([{ unit: 'kg' }, { unit: 'each' }, { shipping_weight: '3.1 kg' }, { weight: '3.1 kg' }])(
+  '%o does not override the size in a name',
+  (more) => {
+    const [row] = readProposed(
+      shelf((index) => ({ name: `Cheddar ${'abcdefghijkl'[index]} 250g`, ...more })),
+    );
+    expect(row).toMatchObject({ unit_price: '24 EUR', unit: 'kg' });
+  },
+);
+
+test('a regular price that a scraper adds later keeps a reduction from coming off twice', () => {
+  const recipe = propose(shelf((index) => ({ promotion: DEALS[index % 3] })));
+  const later = shelf(() => ({ price: '€8.00', was_price: '€10.00', promotion: 'Save 20%' }));
+  const adapted = adaptRecipe(recipe, ['sku', 'name', 'price', 'promotion'], [sample(later)], []).recipe;
+  expect(readAll(adapted, later)[0].effective_price).toBe('8 EUR');
 });

@@ -61,6 +61,8 @@ export const VOCABULARY = {
     offre offerta aanbieding actie kampanj kampanya tilbud tarjous akce акция 행사 프로모션 キャンペーン 促销`,
   packSize: `*size pack* format* quantity qty volume weight content* amount measure* unit units uom net tamano cantidad
     peso contenido *menge inhalt grosse gewicht contenance poids quantite inhoud tamanho quantidade gramatura`,
+  parcel: `gross brutto bruto packaged parcel carton pallet min minimum max maximum`,
+  vehicle: `mileage odometer km kilomet* fuel transmission gearbox engine przebieg getriebe kraftstoff`,
   cents: `cents cent fraction decimal* centavos centimos centimes grosze pence pennies minor nanos копейки`,
   micros: `micros`,
   measure: `percent* pct rate ratio count qty quantity weight width height length depth size area volume

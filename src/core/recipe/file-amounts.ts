@@ -12,9 +12,9 @@ export function amountCompleters(
   { shifts = {}, currencyFor }: FileContext,
 ): (Completer | undefined)[] {
   const priceAt = Object.keys(fields).indexOf('price');
-  return Object.entries(fields).map(([name, { type }], index) => {
+  return Object.entries(fields).map(([name, { type, from }], index) => {
     if (type !== 'money') return undefined;
-    const places = Object.hasOwn(shifts, name) ? shifts[name] : undefined;
+    const places = from && Object.hasOwn(shifts, name) ? shifts[name] : undefined;
     return (values, source, flaws) => {
       if (places) values[index] = shiftedBy(places, values[index] ?? null);
       const stated = currencyCodeOf(values[index]);

@@ -84,10 +84,11 @@ test.each([
   ['price / (area - 43.5)', 'money', 'the formula failed: it divides by zero'],
   ["price - money('$1')", 'money', 'the formula failed: EUR and USD are different currencies'],
   ['name * 2', 'number', 'the formula failed: "Oil 6 x 25 cl" is not a number'],
+  ["price / (sku == 'x' ? '1' : '1.250 m²')", 'money', expect.stringContaining('can be read two ways')],
   ['price * 1e15', 'money', 'amount too large: 3290000000000000'],
   ['add_days(posted, area * 2e9)', 'time', 'the formula failed: a date is out of range'],
 ])('%s', (formula, type, expected) => {
-  expect(resultOf(formula, type)).toBe(expected);
+  expect(resultOf(formula, type)).toEqual(expected);
 });
 
 test.each([

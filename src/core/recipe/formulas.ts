@@ -2,7 +2,7 @@
 
 import { converted, KIND_NAMES } from '../formula/calls.ts';
 import { compile, type Formula, KINDS } from '../formula/compile.ts';
-import { conversionsIn } from '../formula/conversions.ts';
+import { conversionsIn, unambiguous } from '../formula/conversions.ts';
 import { Failure, FormulaFault } from '../formula/errors.ts';
 import { type Exact, toMoney, toNumber } from '../formula/exact.ts';
 import type { Term } from '../formula/signature.ts';
@@ -105,6 +105,8 @@ function computer(name: string, field: Field, formula: Formula, recipe: Recipe):
   );
   const store = (term: NonNullable<Term>): Value | Flawed => {
     if (typeof term === 'number') return term;
+    if (typeof term === 'string' && wanted === 'number')
+      return read({ text: unambiguous(term, field.decimal) });
     if (typeof term !== 'object') return read({ text: term });
     const number = term as Exact;
     if (type === 'number') return toNumber(number) + 0;

@@ -82,6 +82,12 @@ export function mergeChoices(deps: Deps) {
           journal.collection(collectionId),
           journal.collection(intoId),
         ];
+        const ours = journal.collection(intoId).lookups;
+        for (const { name: table, sha256 } of journal.collection(collectionId).lookups.values())
+          if (ours.has(table) && ours.get(table)?.sha256 !== sha256)
+            throw new LarderError(
+              `Each has its own table named "${table}". Rename one on its Files screen first.`,
+            );
         const deletesDefault = (change: Change) =>
           change.type === 'delete-rule' &&
           change.ruleId === DEFAULT_RULE.id &&

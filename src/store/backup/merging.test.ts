@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_RULE } from '../../core/alerts/rule.ts';
-import { withField } from '../../core/recipe/edit.ts';
+import { withField, withFieldRenamed } from '../../core/recipe/edit.ts';
 import { catalogue, day, jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 import { clock, dump, exchange } from './testing/devices.ts';
 
@@ -117,6 +117,20 @@ describe('two edits of one thing', () => {
     expect(await namesOf(b)).toEqual(['pans: 1 in 1']);
     await b.store.settleConflict((await b.store.listMergeNotes())[0].id, 'other');
     expect(await namesOf(b)).toEqual(['pots: 1 in 1']);
+  });
+
+  test('are not combined into a formula that lacks its field', async () => {
+    const { a, b } = await pair();
+    await a.store.setRecipe(await a.id(), withFieldRenamed(SHOP_RECIPE, 'rank', 'place'));
+    await b.store.setRecipe(
+      await b.id(),
+      withField(SHOP_RECIPE, 'next', { type: 'number', formula: 'rank + 1' }),
+    );
+    await exchange(a, b);
+    expect([await a.store.listMergeNotes(), await view(a)]).toMatchObject([
+      [{ kind: 'conflict' }],
+      { problems: 0 },
+    ]);
   });
 
   test('are not combined into a recipe that is not valid', async () => {

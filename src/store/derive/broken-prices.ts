@@ -3,8 +3,8 @@ import { breaksPrices } from '../../core/health/faults.ts';
 import type { Job } from '../platform/jobs.ts';
 import { readBrokenDays, saveBrokenDays } from '../tables/broken-days.ts';
 import { readCalendar, scrapedSources } from '../tables/census.ts';
-import type { Tables, Write } from '../tables/tables.ts';
-import { ItemWriter } from './item-writer.ts';
+import type { Tables } from '../tables/tables.ts';
+import type { ItemWriter } from './item-writer.ts';
 
 /**
  * A day's health is known only once all of it has been read. Where that changes whether its prices are believed, the
@@ -12,7 +12,7 @@ import { ItemWriter } from './item-writer.ts';
  */
 export async function judgeBrokenDays(
   tables: Tables,
-  write: Write,
+  openWriter: () => Promise<ItemWriter>,
   sources: Iterable<string>,
   job: Job,
 ): Promise<void> {
@@ -33,7 +33,7 @@ export async function judgeBrokenDays(
   }
   if (changed.size === 0) return;
 
-  const writer = new ItemWriter(tables, write);
+  const writer = await openWriter();
   const seenSince = [...changed.values()].flat().reduce((a, b) => Math.min(a, b)) * DAY;
   for (const { source, key, firstSeen, lastSeen } of tables.items.each({ seenSince })) {
     if (changed.get(source)?.some((day) => day >= dayOf(firstSeen) && day <= dayOf(lastSeen)))

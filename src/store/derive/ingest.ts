@@ -51,7 +51,8 @@ export class Ingest {
   readonly #buffer: DraftBuffer;
   readonly #bufferSize: number;
   readonly #blockReaders: BlockReaders | undefined;
-  readonly #writer: ItemWriter;
+  readonly #openWriter: () => Promise<ItemWriter>;
+  readonly #writer: Promise<ItemWriter>;
   readonly #readings = new Map<number, FileReading>();
   /** By the id of the recipe that uses them. */
   readonly #lookups = new Map<string, LookupTable[]>();
@@ -60,7 +61,7 @@ export class Ingest {
 
   constructor(
     private readonly tables: Tables,
-    private readonly write: Write,
+    write: Write,
     private readonly files: StoredFiles,
     private readonly job: Job,
     {
@@ -72,7 +73,8 @@ export class Ingest {
     this.#bufferSize = bufferSize;
     this.#blockReaders = blockReaders;
     this.#buffer = new DraftBuffer(tables.rulesFor(''));
-    this.#writer = new ItemWriter(tables, write);
+    this.#openWriter = () => ItemWriter.open(tables, write, files);
+    this.#writer = this.#openWriter();
     this.#currencies = new CurrencyCounter(currencies);
     this.#readers = new Map(
       Object.entries(tables.layout.recipes).map(([id, recipe]) => [
@@ -85,6 +87,7 @@ export class Ingest {
   /** Reads what is new in each import. An unreadable import is recorded as a problem, unless it is `essential`. */
   async run(imports: readonly Import[], essential?: ReadonlySet<string>): Promise<void> {
     const { database } = this.tables;
+    await this.#writer;
     for (const recipeId of new Set(imports.map((imported) => imported.recipeId)))
       this.#lookups.set(recipeId, await this.files.loadLookups(this.tables.layout.lookups?.[recipeId] ?? []));
     const totalSize = imports.reduce((sum, imported) => sum + sizeOf(imported), 0);
@@ -125,7 +128,7 @@ export class Ingest {
     this.#saveCurrencies();
     await this.#flush();
     for (const [file, reading] of readToTheEnd) saveReading(database, file, reading);
-    await judgeBrokenDays(this.tables, this.write, sources, this.job);
+    await judgeBrokenDays(this.tables, this.#openWriter, sources, this.job);
     await this.job.yieldToEventLoop();
   }
 
@@ -241,15 +244,16 @@ export class Ingest {
   }
 
   async #flush(): Promise<void> {
+    const writer = await this.#writer;
     let written = 0;
     for (const draft of this.#buffer.take()) {
-      this.#writer.add(draft, ({ file, line }, outcome) => {
+      writer.add(draft, ({ file, line }, outcome) => {
         const reading = this.#readings.get(file);
         if (reading) tallyAt(reading, partAt(this.tables.importAt(file), line))[outcome]++;
       });
       if (written++ % ITEMS_PER_YIELD === 0) await this.job.yieldToEventLoop();
     }
-    this.#writer.flush();
+    writer.flush();
   }
 }
 

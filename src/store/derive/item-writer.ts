@@ -7,7 +7,9 @@ import { MOVES_TO_RESUME } from '../../core/history/judge-prices.ts';
 import { classify, type Outcome } from '../../core/history/report.ts';
 import { blankState, type HistoryRow } from '../../core/history/rows.ts';
 import { followedIndex } from '../../core/recipe/followed.ts';
+import { needsRecomputing, recomputer } from '../../core/recipe/recompute.ts';
 import { currencyCodeOf } from '../../core/values.ts';
+import type { StoredFiles } from '../log/stored-files.ts';
 import { readBrokenDays } from '../tables/broken-days.ts';
 import type { StoredItem } from '../tables/items.ts';
 import { ListingWriter } from '../tables/listing.ts';
@@ -29,9 +31,24 @@ export class ItemWriter {
   readonly #brokenDays: Map<string, Set<number>>;
   #itemCount: number;
 
-  constructor(
+  static async open(
+    tables: Tables,
+    write: Write,
+    files: Pick<StoredFiles, 'loadLookups'>,
+  ): Promise<ItemWriter> {
+    const { recipes, lookups, columns } = tables.layout;
+    if (!needsRecomputing(Object.values(recipes))) return new ItemWriter(tables, write);
+    const loaded = Object.entries(recipes).map(async ([id, recipe]) => ({
+      recipe,
+      tables: await files.loadLookups(lookups?.[id] ?? []),
+    }));
+    return new ItemWriter(tables, write, recomputer(await Promise.all(loaded), columns));
+  }
+
+  private constructor(
     private readonly tables: Tables,
     private readonly write: Write,
+    private readonly recompute?: FoldRules['recompute'],
   ) {
     this.#listing = new ListingWriter(tables.database, tables.layout.columns);
     this.#totals = new Totals(
@@ -49,6 +66,7 @@ export class ItemWriter {
     const { tables, write } = this;
     const rules = Object.assign(tables.rulesFor(draft.key), {
       brokenDays: this.#brokenDays.get(draft.source) ?? NO_DAYS,
+      recompute: this.recompute,
     });
     const inOrder = (a: Claim, b: Claim) => compareStamps(a, b, rules);
     const id = itemIdOf(draft.source, draft.key);

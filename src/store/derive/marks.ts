@@ -6,6 +6,7 @@ import { markedAmountOf } from '../../core/journal/marks.ts';
 import { SHELF_PRICE } from '../../core/recipe/followed.ts';
 import type { PricePointer } from '../../core/views.ts';
 import type { Journal } from '../log/journal.ts';
+import type { StoredFiles } from '../log/stored-files.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import type { StoredItem } from '../tables/items.ts';
@@ -15,6 +16,7 @@ import type { Deriver } from './deriver.ts';
 import { ItemWriter } from './item-writer.ts';
 
 interface Deps {
+  storedFiles: StoredFiles;
   journal: Journal;
   collectionDatabases: CollectionDatabases;
   deriver: Deriver;
@@ -40,7 +42,7 @@ export async function markPrice(
   await deps.journal.decide(async (record) => {
     await record(changes);
     await tables.write(layoutOf(collection()), async (write) => {
-      const writer = new ItemWriter(tables, write);
+      const writer = await ItemWriter.open(tables, write, deps.storedFiles);
       writer.add({ source: item.source, key: item.key, claims: [], untracked: [] });
       writer.flush();
     });

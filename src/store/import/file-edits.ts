@@ -10,12 +10,14 @@ import type { EditOptions, SourceReferences } from '../../core/views.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import { changeKeepingMarks } from '../derive/marks.ts';
 import type { Journal } from '../log/journal.ts';
+import type { StoredFiles } from '../log/stored-files.ts';
 import type { Job } from '../platform/jobs.ts';
 import { type FileSpan, readSpans } from '../tables/census.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import type { Tables } from '../tables/tables.ts';
 
 interface Deps {
+  storedFiles: StoredFiles;
   journal: Journal;
   collectionDatabases: CollectionDatabases;
   deriver: Deriver;

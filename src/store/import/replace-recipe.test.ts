@@ -3,11 +3,24 @@ import { withField, withFieldRenamed } from '../../core/recipe/edit.ts';
 import { followedIn } from '../../core/recipe/followed.ts';
 import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 
-test('a followed field is still followed under a new name', async () => {
+test('the followed field, views and rules follow a field to its new name', async () => {
   const { add, store, id } = await openShop();
   const recipe = withField(SHOP_RECIPE, 'half', { type: 'money', formula: 'price / 2' });
   await add(jsonl(pricesOf([10, 12])), recipe);
   await store.followField(await id(), 'half');
+  const filter = { conditions: [{ field: 'half', max: 5 }] };
+  await store.saveView(await id(), { id: 'v', name: 'Cheap', filter, sort: 'half' });
+  await store.saveRule(await id(), {
+    id: 'r',
+    trigger: { kind: 'below', price: '1', field: 'half' },
+    scope: filter,
+  });
   await store.setRecipe(await id(), withFieldRenamed(recipe, 'half', 'share'));
-  expect(followedIn((await store.viewCollection(await id())).columns).name).toBe('share');
+  const { columns, views, rules } = await store.viewCollection(await id());
+  const renamed = { conditions: [{ field: 'share' }] };
+  expect([followedIn(columns).name, views, rules.at(-1)]).toMatchObject([
+    'share',
+    [{ filter: renamed, sort: 'share' }],
+    { trigger: { field: 'share' }, scope: renamed },
+  ]);
 });

@@ -1,4 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
+import { changesForRenames } from '../../core/journal/renamed-fields.ts';
 import { reviewRecipe } from '../../core/propose/review.ts';
 import { describeSpelling } from '../../core/recipe/answer.ts';
 import { parseRecipe } from '../../core/recipe/parse.ts';
@@ -43,16 +44,5 @@ export async function replaceRecipe(
   const { questions } = settled.questions.length > 0 ? reviewRecipe(recipe, await samplesOf(files)) : settled;
   if (questions.length > 0) throw new LarderError(questions.map(describeSpelling).join(' '));
   const changes = recipeChanges(collection, [{ recipeId: id, recipe }]);
-  const field = known && collection.followed && newNameOf(collection.followed, known.recipe, recipe);
-  await deps.deriver.change(
-    collectionId,
-    field ? [...changes, { type: 'follow-field', collectionId, field }] : changes,
-    job,
-  );
-}
-
-/** A field that is renamed keeps its place. */
-function newNameOf(name: string, before: Recipe, after: Recipe): string | undefined {
-  const other = Object.keys(after.fields)[Object.keys(before.fields).indexOf(name)];
-  return !after.fields[name] && other !== undefined && !before.fields[other] ? other : undefined;
+  await deps.deriver.change(collectionId, [...changes, ...changesForRenames(collection, id, recipe)], job);
 }

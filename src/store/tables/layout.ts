@@ -7,7 +7,6 @@ import { markedAmountOf, markUnder } from '../../core/journal/marks.ts';
 import type { StoredLookup } from '../../core/lookups/schema.ts';
 import { lookupsUsedBy } from '../../core/lookups/uses.ts';
 import { type Column, columnsOf } from '../../core/recipe/columns.ts';
-import { withEffectivePrices } from '../../core/recipe/effective-prices.ts';
 import {
   followedIn,
   followedIndex,
@@ -36,7 +35,7 @@ export interface Layout {
 }
 
 export function layoutOf(collection: Collection): Layout {
-  const recipes = withEffectivePrices([...collection.recipes.values()]);
+  const recipes = [...collection.recipes.values()];
   const recipeOf = ({ importId }: Mark) =>
     collection.recipes.get(collection.imports.get(importId)?.recipeId ?? '')?.recipe;
   const duePages: Layout['duePages'] = {};

@@ -97,6 +97,7 @@ export class Tables implements TableContext {
         ([id, recipe]) =>
           same(recipe, wanted.recipes[id]) && same(this.layout.lookups?.[id] ?? [], wanted.lookups?.[id]),
       ) &&
+      !addsFormula(this.layout, wanted) &&
       this.#imports.every((read) => isStartOf(collection.imports.get(read.id), read));
     if (!stillRight) return null;
     const tailsRead = new Map(this.#imports.map(({ id, tails }) => [id, tails.length]));
@@ -188,6 +189,16 @@ export class Tables implements TableContext {
     for (const [file, imported] of readImports(database).entries()) this.#list(imported, file);
   }
 }
+
+/** A new recipe's formula also applies to the records of earlier recipes that lack its field. */
+const addsFormula = ({ recipes }: Layout, wanted: Layout) =>
+  Object.entries(wanted.recipes).some(
+    ([id, { fields }]) =>
+      !recipes[id] &&
+      Object.entries(fields).some(
+        ([name, { formula }]) => formula && Object.values(recipes).some((old) => !old.fields[name]),
+      ),
+  );
 
 /** An edit can change these, and so can a merge with a device that brought the same file first. */
 const READ_WITH = [

@@ -13,7 +13,7 @@ const DECIMALS = [
 export function retyped({ from, formula, track, required, decimal }: Field, type: FieldType): Field {
   return amended<Field>(
     { type },
-    { from, formula, track, required, decimal: isNumeric(type) ? decimal : undefined },
+    { from, formula, track, required, decimal: isNumeric(type) || !from ? decimal : undefined },
   );
 }
 
@@ -47,7 +47,7 @@ export function FieldOptions({ field, paths, onChange }: Props) {
   );
   return (
     <div className="settings">
-      {isNumeric(type) && (
+      {(isNumeric(type) || !field.from) && (
         <Select
           label="Written like"
           none="Automatic"
