@@ -3,7 +3,7 @@ import { zipOf } from '../../../core/formats/zip-writer.ts';
 import { deletedIn } from '../../../core/journal/deletions.ts';
 import { dayAt, ratesFile } from '../../../core/rates/testing/tables.ts';
 import { BackupFolder } from '../../backup/backup-folder.ts';
-import { deletedFilesIn } from '../../backup/sync.ts';
+import { deletedFilesIn } from '../../backup/deleted.ts';
 import { memoryFiles } from '../../platform/memory-files.ts';
 import { jsonl, openShop, pricesOf } from '../../testing/harness.ts';
 
