@@ -175,3 +175,16 @@ test('a number with many values is cut into round ranges, in order', async () =>
       'No value  0',
     ]);
 });
+
+test('the median now leaves out what the last scrape lacks, as the market does', async () => {
+  const { ask, slice } = await overviewOf([flats(9, 0), flats(9, 1), flats(9, 3)]);
+  expect(
+    [
+      await ask(medianPrices(slice, priceIn(slice)), 'median'),
+      await ask(question(slice, 'median', 'price').sql, 'median_price'),
+      (await ask(market(slice), 'median')).slice(-1),
+    ]
+      .flat()
+      .map(Number),
+  ).toEqual([170, 170, 170]);
+});

@@ -117,7 +117,7 @@ export function compile(
         const [first, second] = node.type === 'Compound' ? node.body : node.expressions;
         if (!first) throw new FormulaFault('there is nothing to work out', at);
         throw new FormulaFault(
-          'an operator is missing. A number is written like 1.5',
+          'an operator such as + - * / is missing, or a number has a comma for its point',
           second ? startOf(second as Node) : at,
         );
       }

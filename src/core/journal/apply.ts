@@ -118,9 +118,14 @@ export function apply(collection: Collection, change: CollectionChange, at: numb
         (link) => new Set([...link].filter((id) => id !== change.itemId)),
       );
       break;
-    case 'save-rule':
-      collection.rules.set(change.rule.id, { ...change.rule, afterBatches: collection.batches.size });
+    case 'save-rule': {
+      const old = change.keepsAlerts ? collection.rules.get(change.rule.id) : undefined;
+      collection.rules.set(change.rule.id, {
+        ...change.rule,
+        afterBatches: old?.afterBatches ?? collection.batches.size,
+      });
       break;
+    }
     case 'delete-rule':
       collection.rules.delete(change.ruleId);
       break;

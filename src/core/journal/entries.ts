@@ -154,7 +154,7 @@ export const changeSchema = z.discriminatedUnion('type', [
   change('retire-source', { source: z.string(), day: z.nullable(z.int()) }),
   change('link-items', { itemIds: z.array(id) }),
   change('unlink-item', { itemId: id }),
-  change('save-rule', { rule: ruleSchema }),
+  change('save-rule', { rule: ruleSchema, keepsAlerts: z.optional(z.boolean()) }),
   change('delete-rule', { ruleId: z.string() }),
   change('read-alerts', { batches: z.array(z.string()) }),
   change('send-alerts', { batches: z.array(z.string()) }),

@@ -37,7 +37,7 @@ export function changesForRenames(collection: Collection, recipeId: string, afte
       scope: within(old.scope),
       trigger: { ...old.trigger, ...(field && { field: renamed(field) }) },
     };
-    if (!isSame(rule, old)) changes.push({ type: 'save-rule', collectionId, rule });
+    if (!isSame(rule, old)) changes.push({ type: 'save-rule', collectionId, rule, keepsAlerts: true });
   }
   for (const mark of marks.values())
     if (mark.field && renames.has(mark.field))
@@ -46,7 +46,7 @@ export function changesForRenames(collection: Collection, recipeId: string, afte
 }
 
 /** A field that is renamed keeps its place, its type and its column. Its formula may name others that are renamed. */
-function renamesBetween(before: Recipe, after: Recipe): Map<string, string> {
+export function renamesBetween(before: Recipe, after: Recipe): Map<string, string> {
   const originOf = ({ type, from }: Field) => jsonOf([type, from]);
   const fields = Object.entries(after.fields);
   return new Map(

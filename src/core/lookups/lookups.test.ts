@@ -111,7 +111,7 @@ test.each([
 test('a key cannot depend on a lookup through another field', () => {
   const recipe = recipeOf(`lookup('costs', name, 'sku')`);
   recipe.fields.id = { formula: 'upper(result)', type: 'text' };
-  expect(() => parseRecipe(recipe)).toThrow('fields.result.formula: at character 1, a key');
+  expect(() => parseRecipe(recipe)).toThrow('formula of result, at character 1, a key');
 });
 
 describe('a column', () => {

@@ -4,7 +4,7 @@ import type { Column } from '../recipe/columns.ts';
 import { MONEY_TYPE } from '../sql/declaration.ts';
 import { quoted } from '../sql/quoted.ts';
 import { listedEach, STEPS, type Step } from './listed.ts';
-import { converted, currencyColumnOf, medianOf, text, unitIn, where } from './queries.ts';
+import { converted, currencyColumnOf, IS_LISTED, medianOf, text, unitIn, where } from './queries.ts';
 import type { Scope } from './slice.ts';
 
 export const MEASURES = ['median', 'mean', 'count'] as const;
@@ -32,12 +32,16 @@ export const LEFT_OUT = ['no_value', 'suspect', 'no_rate'] as const;
 
 const NO_VALUE = 'No value';
 
+/** For groups such as "1 room" and "2 rooms", if all are so. */
+const BY_LEADING_NUMBER = `CASE WHEN bool_and(labelled.label SIMILAR TO '\\W*\\d+ .*|${NO_VALUE}') OVER ()
+  THEN TRY_CAST(regexp_extract(labelled.label, '\\d+') AS DOUBLE) END`;
+
 function rowsFor(scope: Scope, period: Question['period']): string {
   if (isOverTime(period)) return listedEach(period, scope);
   const isLive = period === 'now' && scope.view?.status === undefined;
   return `WITH listed AS (
 SELECT *, last_seen::DATE AS day, item_id IN (SELECT item_id FROM history WHERE valid_to IS NULL AND suspect) AS suspect
-FROM items${where(scope, isLive && `status = 'live'`)}
+FROM items${where(scope, isLive && IS_LISTED)}
 )`;
 }
 
@@ -137,6 +141,7 @@ export function explore(scope: Scope, question: Question) {
   const isOrdered = by && (isQuantity(by) || by.type === 'time');
   const order = [
     day && 'day DESC',
+    by?.type === 'text' && BY_LEADING_NUMBER,
     isOrdered ? 'min(labelled.grouped)' : 'count(labelled.value) DESC',
     'labelled.label',
   ];

@@ -12,7 +12,7 @@ export const lifetimes = (slice: Slice) => `WITH snapshots AS (
   SELECT source, coalesce(min(day) FILTER (healthy AND NOT partial), min(day)) AS day FROM days GROUP BY source
 ), dated AS (
 SELECT item_id, ${titleIn(slice)} AS item, items.source, status, first_seen, last_seen, first_seen::DATE > starts.day AS is_new,
-  CASE status WHEN 'live' THEN snapshots.day WHEN 'delisted' THEN coalesce(snapshots.day, last_seen::DATE + 1) END AS gone_on
+  coalesce(snapshots.day, CASE WHEN status = 'delisted' THEN last_seen::DATE + 1 END) AS gone_on
 FROM items JOIN starts USING (source)
 ASOF LEFT JOIN snapshots ON snapshots.source = items.source AND snapshots.day > last_seen::DATE${where(withAnyStatus(slice), within('first_seen::DATE', slice))}
 )
@@ -21,7 +21,7 @@ SELECT * EXCLUDE (is_new), CASE WHEN is_new THEN coalesce(gone_on, last_seen::DA
 /** The Kaplan-Meier estimate: an item that is still listed counts for as long as it has been watched. */
 export const survival = (slice: Slice) => `WITH counted AS (
 SELECT days, count(*) AS items, count(gone_on) AS gone,
-  count(*) FILTER (status = 'out of view') AS out_of_view FROM (
+  count(gone_on) FILTER (status = 'out of view') AS out_of_view FROM (
 ${lifetimes(slice)}
 ) GROUP BY days
 ), watched AS (

@@ -86,18 +86,20 @@ export const fetchesIn = ({ from, source }: Pick<Slice, 'from' | 'source'>, to?:
 export const liveItems = (slice: Slice, condition: string | false = false) =>
   `SELECT * FROM items${where(slice, `status = 'live'`, condition)}`;
 
+const IS_MISSING =
+  'last_seen::DATE < (SELECT max(day) FROM days WHERE days.source = items.source AND days.healthy AND NOT days.partial)';
+
 /** Live items that their source's last healthy snapshot lacks. They are delisted if the next one lacks them too. */
-export const missingOnce = (slice: Slice) =>
-  liveItems(
-    slice,
-    'last_seen::DATE < (SELECT max(day) FROM days WHERE days.source = items.source AND days.healthy AND NOT days.partial)',
-  );
+export const missingOnce = (slice: Slice) => liveItems(slice, IS_MISSING);
+
+/** Where scrapes are a month apart, those that are missing once may be half of the live items. */
+export const IS_LISTED = `status = 'live' AND (${IS_MISSING}) IS NOT TRUE`;
 
 export const pricesIn = (slice: Slice, price: Price) =>
   `SELECT item_id, ${titleIn(slice)} AS item, items.source,
   items.${price.amount} AS price, items.${price.currency} AS price_currency${andUnit(slice)},
   ${converted('items', price.field, slice.currency, 'last_seen')} AS converted
-FROM items JOIN history USING (item_id)${where(slice, `status = 'live'`, 'valid_to IS NULL', 'NOT suspect', `items.${price.amount} IS NOT NULL`)}`;
+FROM items JOIN history USING (item_id)${where(slice, IS_LISTED, 'valid_to IS NULL', 'NOT suspect', `items.${price.amount} IS NOT NULL`)}`;
 
 /** A row for each unit, the commonest first. */
 export const medianPrices = (slice: Slice, price: Price) =>

@@ -94,7 +94,7 @@ test.each([
 test.each([
   ['price / aera', 'at character 9, the recipe has no field "aera"'],
   ['price / (area', 'at character 14, unclosed ('],
-  ['price * 1,5', 'at character 11, an operator is missing'],
+  ['price * 1,5', 'at character 11, an operator such as'],
   ['price + now()', 'at character 9, there is no function "now"'],
   ['constructor(1)', 'there is no function'],
   ['name.length', 'at character 1, only fields'],

@@ -21,7 +21,7 @@ export function parseRecipe(input: unknown, tables?: readonly LookupTable[]): Re
 
 const formulaFaultsOf = (recipe: Recipe, tables?: readonly LookupTable[]) =>
   computedFieldsOf(recipe, tables).flatMap(({ name, fault }) =>
-    fault ? `fields.${name}.formula: ${fault.message}` : [],
+    fault ? `In the formula of ${name}, ${fault.message}` : [],
   );
 
 /** Flags for a part of a pattern, and two groups of one name. */

@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { useParams } from 'react-router';
 import { store } from '../../client/store.ts';
-import { canBeFollowed, followedIn } from '../../core/recipe/followed.ts';
+import { canBeFollowed, followedIn, wordsFor } from '../../core/recipe/followed.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCollectionView } from '../shared/data.ts';
 import { labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
+import { offerUndo } from '../shared/undo.tsx';
 
 /** Chooses the field that the collection's screens and alerts follow. */
 export function FollowedPicker() {
@@ -13,7 +14,13 @@ export function FollowedPicker() {
   const columns = useCollectionView(collectionId).data?.columns ?? [];
   const { mutate, isPending, variables } = useMutation({
     mutationFn: (field: string | undefined) =>
-      attempt('The followed field was not changed', () => store.followField(collectionId, field ?? null)),
+      attempt('The followed field was not changed', async () => {
+        await store.followField(collectionId, field ?? null);
+        offerUndo(
+          `Screens and alerts, earlier ones too, now follow ${field ? wordsFor({ name: field }) : 'no price'}.`,
+          () => store.followField(collectionId, followedIn(columns)?.name ?? null),
+        );
+      }),
   });
   const options = columns.filter(canBeFollowed).map(({ name }) => [name, labelOf(name)] as const);
   if (options.length === 0) return null;

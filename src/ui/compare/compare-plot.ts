@@ -6,7 +6,7 @@ import { marginFor } from '../charts/axes.ts';
 import type { LegendEntry } from '../charts/Chart.tsx';
 import { formatDay, formatNumber, formatPercent } from '../shared/format.ts';
 
-import { formatRounded } from './rounded.ts';
+import { formatRounded } from '../shared/rounded.ts';
 
 export type Measure = 'price' | 'percent';
 

@@ -38,6 +38,8 @@ export function DropZone() {
         },
         { signal: listening.signal, capture: true },
       );
+    // A drag can end with neither event, if the element under it goes meanwhile.
+    window.addEventListener('pointerdown', () => setDragging(false), { signal: listening.signal });
     onFiles('dragover', () => setDragging(true));
     onFiles('dragleave', (_, { relatedTarget }) => setDragging(relatedTarget !== null));
     onFiles('drop', (transfer) => {

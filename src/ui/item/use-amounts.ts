@@ -1,24 +1,20 @@
 import { useMemo } from 'react';
-import type { Column } from '../../core/recipe/columns.ts';
 import { followedIn, unitIn, withUnit, wordsFor } from '../../core/recipe/followed.ts';
-import { moneyOf, type Value } from '../../core/values.ts';
-import { formatRounded } from '../compare/rounded.ts';
+import type { Value } from '../../core/values.ts';
 import { useCollection } from '../shared/data.ts';
-import { formatMoney, labelOf } from '../shared/format.ts';
+import { labelOf } from '../shared/format.ts';
+import { formatOfField } from '../shared/rounded.ts';
 
 /** How the open collection's followed field is named, and how its amounts are written. */
 export function useAmounts() {
   const { columns, recipes } = useCollection();
   return useMemo(() => {
     const followed = followedIn(columns);
-    const isComputed = ({ name }: Column) =>
-      recipes.some(({ recipe }) => recipe.fields[name]?.formula !== undefined);
 
-    /** A scraped amount keeps every decimal. Given the rest of its row, a unit price has its unit. */
+    /** Given the rest of its row, a unit price has its unit. */
     function format(amount: Value | undefined, row: readonly Value[] = [], field = followed): string {
       if (typeof amount !== 'string') return '';
-      const isRounded = field && isComputed(field) && !moneyOf(amount)?.free;
-      return withUnit(isRounded ? formatRounded(amount) : formatMoney(amount), unitIn(row, columns, field));
+      return withUnit(formatOfField(amount, field?.name, recipes), unitIn(row, columns, field));
     }
 
     return {

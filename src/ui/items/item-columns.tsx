@@ -1,11 +1,12 @@
 import { Link } from 'react-router';
 import type { Column } from '../../core/recipe/columns.ts';
-import { followedIn, SHELF_PRICE, unitIn, unitIndex } from '../../core/recipe/followed.ts';
+import { followedIn, SHELF_PRICE, unitIn, unitIndex, withUnit } from '../../core/recipe/followed.ts';
 import type { CollectionView, ItemView } from '../../core/views.ts';
 import { Sparkline } from '../charts/Sparkline.tsx';
 import { StatusBadge } from '../item/StatusBadge.tsx';
 import type { TableColumn } from '../shared/DataTable.tsx';
 import { formatDay, formatNumber, formatTimeListed, labelOf } from '../shared/format.ts';
+import { formatOfField } from '../shared/rounded.ts';
 import { layoutOf, PercentChange, titleOf, ValueText } from '../shared/values.tsx';
 
 const VERDICT_STYLES = { low: 'drop', typical: 'muted', high: 'rise' };
@@ -25,7 +26,7 @@ const BESIDE_FOLLOWED = [SHELF_PRICE, 'unit_price', 'promotion'];
  * first comes first, and the other fields follow in the recipe's order.
  */
 export function itemColumns(
-  { id, columns, sources }: CollectionView,
+  { id, columns, sources, recipes }: CollectionView,
   { chosen, setChosen }: Choosing,
   chosenIds: readonly string[] | undefined,
   isOneDay = false,
@@ -46,11 +47,11 @@ export function itemColumns(
               <span className="badge">suspect</span>{' '}
             </>
           )}
-          <ValueText
-            value={values[index]}
-            type={name === 'in_stock' ? 'stock' : type}
-            unit={hasUnit ? unitIn(values, columns, column) : null}
-          />
+          {type === 'money' && typeof values[index] === 'string' ? (
+            withUnit(formatOfField(values[index], name, recipes), unitIn(values, columns, column))
+          ) : (
+            <ValueText value={values[index]} type={name === 'in_stock' ? 'stock' : type} />
+          )}
         </>
       ),
     };
@@ -97,6 +98,7 @@ export function itemColumns(
       ),
     },
     price,
+    sources.length > 1 && source,
     ...(price ? BESIDE_FOLLOWED.map(field) : []),
   ];
   const moves: (ItemColumn | undefined)[] = [
@@ -123,7 +125,7 @@ export function itemColumns(
       ),
     },
   ];
-  const offer = [field('in_stock'), sources.length > 1 && source];
+  const offer = [field('in_stock')];
   const times: ItemColumn[] = [
     {
       id: 'last_change',

@@ -116,7 +116,7 @@ export function LookupDialog({
       <p>
         {countOf(shown.rowCount, 'row')}.{' '}
         {replaced
-          ? 'They take the place of the old ones, for all of history. The old file is not kept.'
+          ? 'This takes the place of the old table, for all of history. The old file is not kept.'
           : 'A table adds no items. It holds your own categories, costs or weights, for fields to look up and for SQL.'}
       </p>
       {fault && (

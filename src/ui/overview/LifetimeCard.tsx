@@ -48,7 +48,8 @@ function Lifetimes({ result }: { result: QueryResult }) {
       <p className="muted">
         {items > 0 &&
           `Of ${countOf(items, 'new listing')}, ${gone > 0 ? formatNumber(gone) : 'none'} went. Those still listed count for as long as they have been watched. `}
-        {outOfView > 0 && `So do ${formatNumber(outOfView)} out of view, which may have gone. `}
+        {outOfView > 0 &&
+          `Of those that went, ${formatNumber(outOfView)} may only have dropped off the end of a scrape that stops at a fixed count. `}
         {untimed > 0 &&
           `Left out: ${countOf(untimed, 'item')} from a source's first scrape, whose start is not known.`}
       </p>

@@ -1,6 +1,7 @@
 import { dot, lineY, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
 import { DAY } from '../../core/days.ts';
 import type { Slice } from '../../core/overview/slice.ts';
+import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
 import { dayAxis } from '../charts/day-axis.ts';
 import { seriesColor } from '../charts/palette.ts';
@@ -38,12 +39,13 @@ export function trendPlot(
     );
   const latest = new Map(points.map((point) => [point.line, point]));
   const lines = [...latest.keys()];
+  const nameOf = ({ series }: TrendPoint) => (series === DEFAULT_SOURCE ? 'All items' : series);
   const color = ({ line }: TrendPoint) => seriesColor(lines.indexOf(line));
   const place = { x: 'time', y: 'percent' };
   const change = ({ percent, median }: TrendPoint) =>
     `${formatPercent(percent)}${median && `, to ${median}`}`;
   const title = (point: TrendPoint) =>
-    `${point.series}: ${change(point)}\n${formatDay(point.time)}, ${countOf(point.items, 'item')}`;
+    `${nameOf(point)}: ${change(point)}\n${formatDay(point.time)}, ${countOf(point.items, 'item')}`;
   const options: PlotOptions = {
     height: 250,
     marginLeft: 52,
@@ -60,7 +62,7 @@ export function trendPlot(
     ],
   };
   const legend = [...latest.values()].map((point) => ({
-    label: `${point.series} ${change(point)}`,
+    label: `${nameOf(point)} ${change(point)}`,
     color: color(point),
   }));
   return { options, legend };

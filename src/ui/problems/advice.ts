@@ -55,7 +55,7 @@ export function adviceFor({ reason, field }: ProblemCause): Advice {
   }
   if (reason === REASONS.formula) {
     return inRecipe(
-      `The formula of ${field} gave no value for these records. A condition such as if(area > 0, price / area) passes over them.`,
+      `The formula of ${field} gave no value for these records. Each line says why. Mend the formula or the table that it looks in, or pass over such records with if(…).`,
     );
   }
   if (reason === DAMAGED_FILE) {

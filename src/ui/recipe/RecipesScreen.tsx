@@ -12,6 +12,7 @@ import { Select } from '../shared/Select.tsx';
 import { offerUndo } from '../shared/undo.tsx';
 import { drafts, setDraft } from './drafts.ts';
 import { ForecastDialog } from './ForecastDialog.tsx';
+import { withLostFields } from './lost-fields.tsx';
 import { RecipeEditor } from './RecipeEditor.tsx';
 import { Cautions, OpenSpellings } from './Review.tsx';
 import { usePreview } from './use-preview.ts';
@@ -31,7 +32,8 @@ export function RecipesScreen() {
 }
 
 function RecipeForm({ stored }: { stored: StoredRecipe }) {
-  const { id: collectionId, recipes, fetcherRecipeIds } = useCollection();
+  const collection = useCollection();
+  const { id: collectionId, recipes, fetcherRecipeIds } = collection;
   const navigate = useNavigate();
   const unsaved = useObservable(drafts);
   const recipe = unsaved.get(stored.id) ?? stored.recipe;
@@ -53,8 +55,13 @@ function RecipeForm({ stored }: { stored: StoredRecipe }) {
     await attempt('The recipe was not changed', async () => {
       const settled = await preview.accept();
       if (!settled) return;
-      const forecast = await store.forecastReplay(collectionId, settled, stored.id);
-      const agreed = await ask<true>((reply) => <ForecastDialog forecast={forecast} reply={reply} />);
+      const whole = await store.forecastReplay(collectionId, settled, stored.id);
+      const { forecast, notes } = withLostFields(whole, collection, stored, settled);
+      const agreed = await ask<true>((reply) => (
+        <ForecastDialog forecast={forecast} reply={reply}>
+          {notes}
+        </ForecastDialog>
+      ));
       if (!agreed) return;
       await store.setRecipe(collectionId, settled, stored.id);
       // The draft stays on show until the saved recipe has arrived, and for good if it was edited meanwhile.

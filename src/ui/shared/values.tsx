@@ -1,6 +1,5 @@
 import type { Column } from '../../core/recipe/columns.ts';
 import type { FieldType } from '../../core/recipe/field-types.ts';
-import { withUnit } from '../../core/recipe/followed.ts';
 import type { Value } from '../../core/values.ts';
 import type { ItemView } from '../../core/views.ts';
 import { formatPercent, formatValue } from './format.ts';
@@ -32,13 +31,11 @@ export const titleOf = ({ values, key }: ItemView, columns: readonly Column[]) =
 interface ValueProps {
   value: Value | undefined;
   type: FieldType;
-  /** What an amount is for. */
-  unit?: string | null;
 }
 
-export function ValueText({ value = null, type, unit }: ValueProps) {
+export function ValueText({ value = null, type }: ValueProps) {
   if (value === null) return <span className="faint">–</span>;
-  const text = withUnit(formatValue(value, type), unit);
+  const text = formatValue(value, type);
   if (type === 'stock') return <span className={value ? 'stock in' : 'stock out'}>{text}</span>;
   // Only web addresses become links: a scraped `javascript:` URL stays text.
   if (type === 'url' && /^https?:\/\//.test(text)) {
