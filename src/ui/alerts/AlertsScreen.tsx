@@ -13,6 +13,7 @@ import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { PAGE_SIZE, useCollection, useLive, usePagedRows } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { countOf, formatDay, formatMoney, formatTime } from '../shared/format.ts';
+import { formatOfField } from '../shared/rounded.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { PercentChange } from '../shared/values.tsx';
 import { Rules } from './Rules.tsx';
@@ -121,13 +122,15 @@ function alertColumns(collectionId: string, withSource: boolean): TableColumn<Al
   ];
 }
 
-function What({ oldPrice, price, unit, details }: AlertView) {
+function What({ oldPrice, price, unit, field, details }: AlertView) {
+  const { recipes } = useCollection();
+  const spell = (amount: string | null | undefined) => (amount ? formatOfField(amount, field, recipes) : '');
   const percent = oldPrice && price ? percentChange(oldPrice, price) : null;
   return (
     <span title={details?.join('\n')}>
       {details && `${details.join(', ')} `}
-      {oldPrice && <span className="muted">{formatMoney(oldPrice)} → </span>}
-      {(oldPrice || !details) && withUnit(formatMoney(price ?? null), unit)}{' '}
+      {oldPrice && <span className="muted">{spell(oldPrice)} → </span>}
+      {(oldPrice || !details) && withUnit(spell(price), unit)}{' '}
       {percent !== null && <PercentChange percent={percent} />}
     </span>
   );
