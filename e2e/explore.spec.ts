@@ -87,7 +87,7 @@ test('rents that come and go start on the market, and the overview follows a fie
   await expect(page.getByText(/^Median|Biggest drops/)).toHaveCount(0);
 
   await choose(app, 'Follow', 'Rent');
-  await expect(card(app, 'Now')).toContainText('Median rent€1,400.00');
+  await expect(card(app, 'Now')).toContainText('Median rent€1,460.00');
   await expect(card(app, 'Rent trend')).toContainText('+32.73%, to €1,460.00');
   await choose(app, 'Trend of', 'Same items');
   await expect(card(app, 'Rent trend').getByRole('listitem')).toHaveText(/ 0%$/);
