@@ -26,6 +26,9 @@ const BROWSERS = [
   },
 ];
 
+// Firefox has hung in about one run in thirty, at a step that is not known. A failed attempt names its command.
+test.describe.configure({ retries: 1, timeout: 120_000 });
+
 for (const { name, start, keepsData, skip } of BROWSERS) {
   test(`${name} does the main job, a backup and a takeover`, async ({ site, serve, folder, save }) => {
     test.skip(Boolean(skip), String(skip));

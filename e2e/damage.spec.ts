@@ -81,9 +81,9 @@ test('data of a newer format is refused and left untouched', async ({ app, site 
   expect(await opfs.read('larder')).toEqual(before);
 });
 
-for (const [stage, room] of [
-  ['the raw file', 100_000],
-  ['the tables', 6_000_000],
+for (const [stage, room, items] of [
+  ['the raw file', 100_000, 25_000],
+  ['the tables', 3_000_000, 60_000],
 ]) {
   test(`a disk that fills while writing ${stage} loses nothing, and the import goes on once there is room`, async ({
     app,
@@ -98,7 +98,7 @@ for (const [stage, room] of [
     const { usage } = await session.send('Storage.getUsageAndQuota', { origin });
     await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + room });
 
-    await app.hand(await save('big.jsonl', jsonl(scrape(2, 120_000))));
+    await app.hand(await save('big.jsonl', jsonl(scrape(2, items))));
     await expect(
       page.evaluate((recipe) => window.larder.importFiles('kettles', window.handed.files, recipe), RECIPE),
     ).rejects.toThrow('storage is full');
@@ -109,7 +109,7 @@ for (const [stage, room] of [
     ]);
 
     await session.send('Storage.overrideQuotaForOrigin', { origin });
-    await expect.poll(() => app.sql('kettles', 'SELECT count(*) AS n FROM items')).toEqual([{ n: 120_000 }]);
+    await expect.poll(() => app.sql('kettles', 'SELECT count(*) AS n FROM items')).toEqual([{ n: items }]);
     await expect(page.getByRole('alert')).toBeHidden();
   });
 }

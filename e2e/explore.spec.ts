@@ -20,6 +20,10 @@ async function pricesPerArea(path) {
   return new Map(flats.map(({ rooms }) => [rooms, flats.filter((flat) => flat.rooms === rooms)]));
 }
 
+/** A card replaces its placeholder as it comes into view. */
+const scrollTo = (page, name) =>
+  expect(() => page.getByRole('heading', { name }).scrollIntoViewIfNeeded()).toPass();
+
 test('a formula and Explore give the median price per square metre by rooms, which can be pinned', async ({
   app,
 }) => {
@@ -92,9 +96,9 @@ test('rents that come and go start on the market, and the overview follows a fie
   await choose(app, 'Trend of', 'Same items');
   await expect(card(app, 'Rent trend').getByRole('listitem')).toHaveText(/ 0%$/);
 
-  await page.getByRole('heading', { name: 'How long listings last' }).scrollIntoViewIfNeeded();
+  await scrollTo(page, 'How long listings last');
   await expect(card(app, 'How long listings last')).toContainText('gone within 2 days');
-  await page.getByRole('heading', { name: 'Fields that changed' }).scrollIntoViewIfNeeded();
+  await scrollTo(page, 'Fields that changed');
   await expect(app.button('State 9 items')).toBeVisible();
   await expect(app.rows('Changes of state').first()).toContainText('FreeReserved');
 

@@ -15,6 +15,8 @@ const PREFERENCES = {
   'browser.download.alwaysOpenPanel': false,
 };
 
+const LONGEST_WAIT_MS = 45_000;
+
 export async function startFirefox(profile) {
   await mkdir(profile, { recursive: true });
   const preferences = Object.entries({ ...PREFERENCES, 'browser.download.dir': profile });
@@ -44,11 +46,18 @@ export async function startFirefox(profile) {
     const message = JSON.parse(data);
     messages.dispatchEvent(new CustomEvent(String(message.id ?? message.method), { detail: message }));
   };
-  const next = async (name) => (await once(messages, name))[0].detail;
+  async function next(name, about = name) {
+    const [{ detail }] = await once(messages, name, { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }).catch(
+      () => {
+        throw new Error(`Firefox did not answer ${about}`);
+      },
+    );
+    return detail;
+  }
   let sent = 0;
   async function send(method, params) {
     socket.send(JSON.stringify({ id: ++sent, method, params }));
-    const { error, message, result } = await next(String(sent));
+    const { error, message, result } = await next(String(sent), `${method} ${JSON.stringify(params)}`);
     if (error) throw new Error(`${method}: ${error}. ${message}`);
     return result;
   }

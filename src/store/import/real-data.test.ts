@@ -76,6 +76,9 @@ describe.skipIf(lacksSharedData)('the small cases', () => {
   });
 });
 
+/** The rest come in one drop, which is far quicker. `npm run soak` takes each by itself. */
+const DAYS_ONE_BY_ONE = 50;
+
 describe.skipIf(lacksSharedData)('day by day, with no recipe and no question', () => {
   test.each([
     ['fuel', 252, 81_237.4],
@@ -89,8 +92,10 @@ describe.skipIf(lacksSharedData)('day by day, with no recipe and no question', (
       if (day && !days.get(day)?.push(line)) days.set(day, [line]);
     }
     const shop = await openShop();
-    for (const [day, lines] of days)
-      await shop.addUnaided(new File([lines.join('\n')], `${name}-${day}.jsonl`));
+    const files = [...days].map(([day, lines]) => new File([lines.join('\n')], `${name}-${day}.jsonl`));
+    const oneByOne = process.env.LARDER_SOAK ? files.length : DAYS_ONE_BY_ONE;
+    for (const file of files.splice(0, oneByOne)) await shop.addUnaided(file);
+    if (files.length > 0) await shop.addUnaided(files);
     const prices = await shop.prices('items');
     expect(prices).toHaveLength(items);
     expect(prices.reduce((sum, price) => sum + price)).toBeCloseTo(total, 1);
