@@ -40,7 +40,8 @@ test('a result becomes a chart that is saved as an image, and stays pinned', asy
   async function saveOver(sql, consequence) {
     await app.query(sql);
     await app.button('Save').dblclick();
-    await page.keyboard.type('Prices\n');
+    await app.dialog.getByLabel('Name').fill('Prices');
+    await page.keyboard.press('Enter');
     await expect(question).toContainText(consequence);
   }
   await saveOver('SELECT day, sku, price FROM daily LIMIT 2; -- fewer', 'will show this query');

@@ -39,7 +39,8 @@ test('collections are created, renamed and deleted', async ({ app }) => {
   await expect(app.page.getByRole('heading', { name: 'Adverts' })).toBeVisible();
 
   await app.choose('Collection actions', 'Delete');
-  await app.page.keyboard.press('Escape');
+  await app.dialog.press('Escape');
+  await expect(app.dialog).toBeHidden();
   await app.openCollection('Flats');
   await app.choose('Collection actions', 'Delete');
   await app.button('Delete', app.dialog).click();
