@@ -6,10 +6,10 @@ const inUse = new Set<MessageChannel>();
 /**
  * Returns a function to await often during long work. Now and then it yields, so that other calls and a cancel can run.
  */
-export function eventLoopYielder(): () => Promise<void> | undefined {
+export function eventLoopYielder(workMs = WORK_BETWEEN_YIELDS_MS): () => Promise<void> | undefined {
   let yieldedAt = performance.now();
   return () => {
-    if (performance.now() - yieldedAt < WORK_BETWEEN_YIELDS_MS) return undefined;
+    if (performance.now() - yieldedAt < workMs) return undefined;
     // A timer would be held back by 4 ms each time.
     const channel = new MessageChannel();
     const { port1, port2 } = channel;

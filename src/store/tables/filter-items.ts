@@ -10,6 +10,8 @@ import { itemsWithWord } from './long-texts.ts';
 import type { ReadModel } from './read-model.ts';
 import { listCurrencies } from './sources.ts';
 
+const MOST_VALUES_SOUGHT = 8;
+
 /** Gives the test for a block, which is then asked about its places in rising order. */
 type BlockTest = (block: number) => (place: number) => boolean;
 
@@ -85,9 +87,12 @@ function textTest(model: ReadModel, test: Test): BlockTest {
   const mayBeCut = !hasNoLimit(field);
   const listed = oneOf?.map((value) => (mayBeCut ? cutShort(String(value)) : value));
   const [asListed, asLines] = [new Set<Value>(listed), new Set<Value>(listed?.map(lineOf))];
+  const few = listed && listed.length <= MOST_VALUES_SOUGHT ? listed.map(lineOf) : undefined;
   return (index) => {
     const block = model.finder.block(field, index);
     const isLines = 'lines' in block;
+    // Looking for a few values in the whole block is quicker than cutting it into lines.
+    if (isLines && few && !few.some((line) => block.lines.includes(line))) return () => false;
     const isCut = mayBeCut && comparesValue(test) ? containing(block, CUT) : () => false;
     function itemPasses(place: number) {
       const [item] = items.numbered([numberAt(index, place)]);

@@ -25,6 +25,8 @@ import type { ReadModel } from './read-model.ts';
 
 /** About 400 MB. Columns past this many values are read when they are first used. */
 const MOST_CELLS_PREPARED = 30_000_000;
+/** A search passes several messages, and each waits for a slice to end. */
+const PREPARING_SLICE_MS = 2;
 const MOST_VALUES_OFFERED = 5000;
 
 type Keys = (block: number) => Value[];
@@ -199,7 +201,7 @@ export async function warmUp(model: ReadModel, isStillWanted: () => boolean): Pr
     column?.type === 'money' ? [column.name, currencyColumnOf(column.name)] : (column?.name ?? []),
   );
   const names = new Set([followed ?? [], ...searchedColumns(model), ...STATE_COLUMNS, ...fields].flat());
-  const yieldToEventLoop = eventLoopYielder();
+  const yieldToEventLoop = eventLoopYielder(PREPARING_SLICE_MS);
   for (const name of [...names].slice(0, MOST_CELLS_PREPARED / Math.max(finder.itemCount, ITEMS_PER_BLOCK))) {
     for (let index = 0; index < finder.blockCount && isStillWanted(); index++) {
       const block = folded(finder.block(name, index));
