@@ -2,6 +2,7 @@
 
 import type { Alert } from './alerts/alert.ts';
 import type { Rule } from './alerts/rule.ts';
+import type { Basket } from './comparison/basket.ts';
 import type { Status } from './health/calendar.ts';
 import type { SourceDay } from './health/judge.ts';
 import type { PriceFigures } from './history/figures.ts';
@@ -13,6 +14,7 @@ import type { Import, SavedQuery } from './journal/entries.ts';
 import type { Refusal } from './judge/question.ts';
 import type { StoredLookup } from './lookups/schema.ts';
 import type { Column } from './recipe/columns.ts';
+import type { Arrangement } from './report/arrangement.ts';
 import type { Value } from './values.ts';
 
 export interface JobStatus {
@@ -77,6 +79,10 @@ export interface CollectionView extends CollectionSummary {
   queries: SavedQuery[];
   rules: Rule[];
   views: SavedView[];
+  baskets: Basket[];
+  /** The source that is the user's own shop. */
+  ownSource?: string;
+  arrangement?: Arrangement;
   hasFetched: boolean;
   /** Each is the id of a recipe too. */
   fetcherRecipeIds: string[];

@@ -1,3 +1,4 @@
+import { pairKey } from '../matching/decisions.ts';
 import type { Collection } from './collection.ts';
 import type { CollectionChange } from './entries.ts';
 import { addMark } from './marks.ts';
@@ -117,6 +118,24 @@ export function apply(collection: Collection, change: CollectionChange, at: numb
       collection.links = collection.links.map(
         (link) => new Set([...link].filter((id) => id !== change.itemId)),
       );
+      break;
+    case 'decide-matches':
+      for (const key of change.pairs.map(pairKey)) {
+        if (change.verdict) collection.verdicts.set(key, change.verdict);
+        else collection.verdicts.delete(key);
+      }
+      break;
+    case 'set-own-source':
+      collection.ownSource = change.source ?? undefined;
+      break;
+    case 'save-basket':
+      collection.baskets.set(change.basket.id, change.basket);
+      break;
+    case 'delete-basket':
+      collection.baskets.delete(change.basketId);
+      break;
+    case 'arrange-cards':
+      collection.arrangement = change.arrangement;
       break;
     case 'save-rule': {
       const old = change.keepsAlerts ? collection.rules.get(change.rule.id) : undefined;

@@ -1,8 +1,11 @@
 import { DEFAULT_RULE, type StoredRule } from '../alerts/rule.ts';
+import type { Basket } from '../comparison/basket.ts';
 import type { Fetcher } from '../fetching/fetcher.ts';
 import type { SavedView } from '../items/filter.ts';
 import type { StoredLookup } from '../lookups/schema.ts';
+import type { Verdict } from '../matching/decisions.ts';
 import type { Recipe } from '../recipe/schema.ts';
+import type { Arrangement } from '../report/arrangement.ts';
 import type { Import, SavedQuery, UrlList } from './entries.ts';
 import type { StoredMark } from './marks.ts';
 
@@ -59,6 +62,12 @@ export interface Collection {
   retired: Map<string, number>;
   /** The ids of items that the user says are the same thing. No item is in two sets. */
   links: Set<string>[];
+  /** By `pairKey`. */
+  verdicts: Map<string, Verdict>;
+  /** The source that is the user's own shop. */
+  ownSource?: string;
+  baskets: Map<string, Basket>;
+  arrangement?: Arrangement;
   rules: Map<string, StoredRule>;
   /** The ids of the batches of files, in order of import. */
   batches: Set<string>;
@@ -88,6 +97,8 @@ export function emptyCollection(id: string, name: string, members = [id]): Colle
     levels: new Map(),
     retired: new Map(),
     links: [],
+    verdicts: new Map(),
+    baskets: new Map(),
     rules: new Map([[DEFAULT_RULE.id, { ...DEFAULT_RULE, afterBatches: 0 }]]),
     batches: new Set(),
     readBatches: new Set(),
@@ -110,6 +121,8 @@ export const copyOf = (collection: Collection): Collection => ({
   fetchers: new Map(collection.fetchers),
   levels: new Map(collection.levels),
   retired: new Map(collection.retired),
+  verdicts: new Map(collection.verdicts),
+  baskets: new Map(collection.baskets),
   rules: new Map(collection.rules),
   batches: new Set(collection.batches),
   readBatches: new Set(collection.readBatches),

@@ -46,6 +46,11 @@ function targetOf(change: Change, groupId: string | undefined): string | undefin
     case 'save-view':
     case 'delete-view':
       return `view ${groupId} ${'view' in change ? change.view.id : change.viewId}`;
+    case 'save-basket':
+    case 'delete-basket':
+      return `basket ${groupId} ${'basket' in change ? change.basket.id : change.basketId}`;
+    case 'set-own-source':
+      return `own source ${change.collectionId}`;
     case 'set-lookup':
     case 'delete-lookup':
       return `lookup ${groupId} ${'lookup' in change ? change.lookup.name : change.name}`;

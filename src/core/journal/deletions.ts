@@ -92,6 +92,7 @@ function targetIn(state: LarderState, change: Change): boolean {
   if (change.type === 'delete-fetcher') return collection.fetchers.has(change.fetcherId);
   if (change.type === 'delete-query') return collection.queries.has(change.queryId);
   if (change.type === 'delete-view') return collection.views.has(change.viewId);
+  if (change.type === 'delete-basket') return collection.baskets.has(change.basketId);
   if (change.type === 'delete-rule') return collection.rules.has(change.ruleId);
   return change.type === 'delete-collection';
 }

@@ -1,11 +1,14 @@
 import * as z from 'zod/mini';
 import { ruleSchema } from '../alerts/rule.ts';
+import { basketSchema } from '../comparison/basket.ts';
 import { fetcherSchema } from '../fetching/fetcher.ts';
 import { type FileFormat, fileFormatSchema, formatChoicesSchema } from '../formats/format.ts';
 import { shapeSchema } from '../formats/shapes/shape.ts';
 import { savedViewSchema } from '../items/filter.ts';
 import { storedLookupSchema } from '../lookups/schema.ts';
+import { verdictSchema } from '../matching/decisions.ts';
 import { recipeSchema } from '../recipe/schema.ts';
+import { arrangementSchema } from '../report/arrangement.ts';
 
 // Entries come from backups and shared folders too, and ids and hashes become file names.
 const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
@@ -154,6 +157,12 @@ export const changeSchema = z.discriminatedUnion('type', [
   change('retire-source', { source: z.string(), day: z.nullable(z.int()) }),
   change('link-items', { itemIds: z.array(id) }),
   change('unlink-item', { itemId: id }),
+  /** Null takes the verdicts back. */
+  change('decide-matches', { pairs: z.array(z.tuple([id, id])), verdict: z.nullable(verdictSchema) }),
+  change('set-own-source', { source: z.nullable(z.string()) }),
+  change('save-basket', { basket: basketSchema }),
+  change('delete-basket', { basketId: z.string() }),
+  change('arrange-cards', { arrangement: arrangementSchema }),
   change('save-rule', { rule: ruleSchema, keepsAlerts: z.optional(z.boolean()) }),
   change('delete-rule', { ruleId: z.string() }),
   change('read-alerts', { batches: z.array(z.string()) }),

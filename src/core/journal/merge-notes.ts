@@ -50,6 +50,8 @@ function subjectOf(change: Change, fileName = 'a file'): string {
   if ('lookup' in change) return `The table ${change.lookup.name}`;
   if ('query' in change) return `The query ${change.query.name}`;
   if ('view' in change) return `The view ${change.view.name}`;
+  if ('basket' in change) return `The basket ${change.basket.name}`;
+  if (change.type === 'set-own-source') return 'Your own shop';
   if (change.type === 'follow-field') return 'The followed field';
   if ('fetcher' in change) return `The fetcher ${change.fetcher.name}`;
   if ('rate' in change) return `The rate of ${change.rate.currency} on ${isoDay(change.rate.day)}`;

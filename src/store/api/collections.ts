@@ -1,8 +1,10 @@
+import type { Basket } from '../../core/comparison/basket.ts';
 import { LarderError } from '../../core/errors.ts';
 import type { SavedView } from '../../core/items/filter.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
 import { keptBy } from '../../core/journal/needed-files.ts';
+import type { Arrangement } from '../../core/report/arrangement.ts';
 import type { CollectionSummary, CollectionView } from '../../core/views.ts';
 import { findCollection, freeCollectionName } from '../import/naming.ts';
 import { countProblems } from '../tables/problems.ts';
@@ -54,6 +56,9 @@ export function collectionCalls(deps: Deps) {
         queries: [...collection.queries.values()],
         rules: [...collection.rules.values()],
         views: [...collection.views.values()],
+        baskets: [...collection.baskets.values()],
+        ownSource: collection.ownSource,
+        arrangement: collection.arrangement,
         hasFetched: [...collection.imports.values()].some(({ fetcherId }) => fetcherId),
         fetcherRecipeIds: [...collection.fetchers.values()].map(({ recipeId }) => recipeId),
         currency: tables ? reportingCurrency(collection, tables) : null,
@@ -105,6 +110,18 @@ export function collectionCalls(deps: Deps) {
 
     deleteView: (collectionId: string, viewId: string) =>
       deps.journal.note({ type: 'delete-view', collectionId, viewId }),
+
+    saveBasket: (collectionId: string, basket: Basket) =>
+      deps.journal.note({ type: 'save-basket', collectionId, basket }),
+
+    deleteBasket: (collectionId: string, basketId: string) =>
+      deps.journal.note({ type: 'delete-basket', collectionId, basketId }),
+
+    setOwnSource: (collectionId: string, source: string | null) =>
+      deps.journal.note({ type: 'set-own-source', collectionId, source }),
+
+    arrangeCards: (collectionId: string, arrangement: Arrangement) =>
+      deps.journal.note({ type: 'arrange-cards', collectionId, arrangement }),
 
     deleteQuery: (collectionId: string, queryId: string) =>
       deps.journal.note({ type: 'delete-query', collectionId, queryId }),
