@@ -14,10 +14,12 @@ import {
   HealthScreen,
   HomeScreen,
   ItemScreen,
+  MatchesScreen,
   OverviewScreen,
   ProblemsScreen,
   RatesScreen,
   RecipesScreen,
+  ShopsScreen,
   SqlScreen,
   StorageDetailScreen,
   StorageScreen,
@@ -48,6 +50,8 @@ export function App() {
               <Route path="deals" element={<DealsScreen />} />
               <Route path="health" element={<HealthScreen />} />
               <Route path="compare" element={<CompareScreen />} />
+              <Route path="shops/*" element={<ShopsScreen />} />
+              <Route path="matches" element={<MatchesScreen />} />
               <Route path="items" element={<ItemsScreen />} />
               <Route path="items/:itemId" element={<ItemScreen />} />
               <Route path="explore" element={<ExploreScreen />} />

@@ -28,6 +28,8 @@ export const FilesScreen = onDemand('FilesScreen', () => import('./files/FilesSc
 export const ItemScreen = onDemand('ItemScreen', () => import('./item/ItemScreen.tsx'));
 export const ProblemsScreen = onDemand('ProblemsScreen', () => import('./problems/ProblemsScreen.tsx'));
 export const RecipesScreen = onDemand('RecipesScreen', () => import('./recipe/RecipesScreen.tsx'));
+export const MatchesScreen = onDemand('MatchesScreen', () => import('./matches/MatchesScreen.tsx'));
+export const ShopsScreen = onDemand('ShopsScreen', () => import('./shops/ShopsScreen.tsx'));
 export const SqlScreen = onDemand('SqlScreen', () => import('./sql/SqlScreen.tsx'));
 export const StorageDetailScreen = onDemand(
   'StorageDetailScreen',

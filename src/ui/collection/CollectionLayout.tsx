@@ -63,6 +63,8 @@ function Header({ collection }: { collection: CollectionView }) {
     { to: 'overview', label: 'Overview' },
     { to: 'items', label: 'Items', count: collection.items },
     ...(collection.columns.some(({ name }) => name === 'promotion') ? [{ to: 'deals', label: 'Deals' }] : []),
+    { to: 'shops', label: 'Shops' },
+    { to: 'matches', label: 'Matches' },
     { to: 'explore', label: 'Explore' },
     { to: 'alerts', label: 'Alerts' },
     { to: 'health', label: 'Health' },

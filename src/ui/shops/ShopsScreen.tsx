@@ -1,0 +1,3 @@
+export function ShopsScreen() {
+  return null;
+}
