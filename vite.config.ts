@@ -81,6 +81,17 @@ const installableAndOffline = () =>
     },
   });
 
+/** Loading and warming up the code anew for each file would double the time, so only tests that change their process do. */
+const unitTests = (folders: string, isolate: boolean) => ({
+  test: {
+    name: isolate ? 'apart' : 'together',
+    include: [`src/${folders}/**/*.test.ts`],
+    isolate,
+    restoreMocks: true,
+    testTimeout: 180_000,
+  },
+});
+
 export default defineConfig(({ isSsrBuild }) =>
   isSsrBuild
     ? {
@@ -103,7 +114,10 @@ export default defineConfig(({ isSsrBuild }) =>
         },
         optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },
         build: { assetsInlineLimit: 0, modulePreload: { polyfill: false }, reportCompressedSize: false },
-        // Left to itself, Vitest keeps a core idle, which on two cores doubles the time.
-        test: { include: ['src/**/*.test.ts'], testTimeout: 180_000, maxWorkers: '100%' },
+        test: {
+          // Left to itself, Vitest keeps a core idle, which on two cores doubles the time.
+          maxWorkers: '100%',
+          projects: [unitTests('@(cli|client|fetch)', true), unitTests('!(cli|client|fetch)', false)],
+        },
       },
 );
