@@ -21,3 +21,34 @@ export interface Suggestion {
   score: number;
   kind: 'same' | 'other-pack';
 }
+
+/** Two items of different sources that may be one product. Plain data, to be stored and chosen from. */
+export interface Candidate {
+  /** The lesser id first. */
+  itemIds: ItemPair;
+  /** In the order of `itemIds`. */
+  sources: [string, string];
+  /** The log-odds that the pair is right, before it is weighed against its rivals. */
+  evidence: number;
+  kind: Suggestion['kind'];
+}
+
+/** What is settled already. */
+export interface Decided {
+  /** The items of each product that has several, whether a link or a GTIN joined them. */
+  products: Iterable<readonly Pick<MatchItem, 'id' | 'source'>[]>;
+  /** The pairs judged `different` or `other-pack`. */
+  apart: Iterable<Readonly<ItemPair>>;
+}
+
+/** Each list has its best pair first. */
+export interface Suggestions {
+  /** The pairs that are more likely right than wrong. All are of the kind `same`. */
+  recommended: Suggestion[];
+  /** Less likely pairs of the kind `same`. */
+  unsure: Suggestion[];
+  otherPacks: Suggestion[];
+}
+
+/** Rises whenever the rules change, so that stored candidates are found again. */
+export const MATCHER_VERSION = 1;
