@@ -135,7 +135,7 @@ test('a backup folder gives back a dropped storage and cleared site data, and co
     await page.evaluate(async () => (await window.larder.Dataset.open('products')).drop());
     const dropped = page.getByRole('listitem').filter({ hasText: 'The dataset products' });
     await app.button('Bring back', dropped).click();
-    await page.getByRole('link', { name: 'Crawlee', exact: true }).click();
+    await page.getByRole('link', { name: 'Crawlee’s datasets' }).click();
     await expect(app.rows('Storages')).toHaveText([/products.*5 items/]);
     expect(await products()).toEqual(scrape(1));
     await openStorage(app);
@@ -189,7 +189,10 @@ test('a watched folder brings in new files and the tails of logs, and a half-wri
   await answerFolderPicker(app.page, 'out');
   await app.button('Watch a folder').click();
   await app.button('Preview').click();
-  expect(await app.acceptPreview()).toMatchObject({ 'Records read': 9, Problems: 0 });
+  await app.button('Import', app.dialog).click();
+  const report = app.page.getByRole('dialog', { name: /^Imported / });
+  expect(await app.figures(report)).toMatchObject({ 'Records read': '9', Problems: '0' });
+  await app.button('Done', report).click();
   await expect(app.button('Preview')).toBeHidden();
   await expect(app.page.getByRole('region', { name: 'Watched folder' })).toContainText(
     'notes.txt was left out',

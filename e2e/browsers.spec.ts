@@ -46,6 +46,7 @@ for (const { name, start, keepsData, skip } of BROWSERS) {
       await tab.click('dialog button', 'Import');
       await tab.shows('dialog .figures', 'Records read 10 New 5 Changed 1');
       await tab.click('dialog button', 'Done');
+      await tab.shows('nav[aria-label=Screens] [aria-current=page]', 'Overview');
       await goTo('Items');
       await tab.click('main a', 'Kettle model 3');
       await tab.shows('main table', '$23.99');

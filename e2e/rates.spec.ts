@@ -3,7 +3,8 @@ import { expect, test } from './support/fixtures.ts';
 test('a dropped ECB file becomes rates, and a typed rate overrides it', async ({ app, save }) => {
   const { page } = app;
   await app.createCollection('shop');
-  await page.getByRole('link', { name: 'Rates', exact: true }).click();
+  await page.getByRole('link', { name: 'Storage' }).click();
+  await page.getByRole('link', { name: 'exchange rates' }).click();
   await app.drop(await save('eurofxref.csv', 'Date, USD, JPY, \n15 March 2024, 1.0892, 162.03, \n'));
   await expect(app.dialog).toContainText('eurofxref.csv: 2 currencies');
   await app.button('Done').click();

@@ -1,6 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 
+const TAB_OF = {
+  Matches: 'Shops',
+  Files: 'Data',
+  Problems: 'Data',
+  Recipes: 'Data',
+  Health: 'Data',
+  Backtest: 'Fetch',
+};
+
 /** One tab of Larder, used as a person or a script would use it. */
 export class App {
   constructor(page) {
@@ -19,8 +28,12 @@ export class App {
     return within.getByRole('button', { name, exact: true });
   }
 
-  goTo(screen) {
-    return this.page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
+  /** Opens a screen of the open collection, by way of the tab that it is under. */
+  async goTo(screen) {
+    const link = (name) =>
+      this.page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name }).first();
+    if (TAB_OF[screen] && !(await link(screen).isVisible())) await link(TAB_OF[screen]).click();
+    await link(screen).click();
   }
 
   visit(path) {
@@ -86,12 +99,12 @@ export class App {
     await input.blur();
   }
 
-  /** Waits for an import's report, closes it, and returns its figures by label. */
+  /** Waits for an import's report, and returns its figures by label. It avoids the overview, which would start DuckDB. */
   async report() {
     const dialog = this.page.getByRole('dialog', { name: /^Imported / });
     await expect(dialog).toBeVisible();
     const figures = await this.figures(dialog);
-    await this.button('Done', dialog).click();
+    await this.button(/^(Stay here|See the items)$/, dialog).click();
     return Object.fromEntries(
       Object.entries(figures).map(([label, text]) => [label, Number(text.replaceAll(',', ''))]),
     );

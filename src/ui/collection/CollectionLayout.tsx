@@ -1,18 +1,17 @@
 import './CollectionLayout.css';
 import { Ellipsis } from 'lucide-react';
 import { useEffect } from 'react';
-import { Link, NavLink, Outlet, useMatch, useNavigate, useParams } from 'react-router';
+import { Link, Outlet, useMatch, useNavigate, useParams } from 'react-router';
 import { followedIn, SHELF_PRICE } from '../../core/recipe/followed.ts';
 import type { CollectionView } from '../../core/views.ts';
-import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { useWatch } from '../files/use-watch.ts';
 import { PickFiles } from '../import/PickFiles.tsx';
 import { FollowedPicker, OverviewScreen, WatchNotice } from '../screens.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { formatNumber } from '../shared/format.ts';
 import { Menu } from '../shared/Menu.tsx';
+import { ScreenTabs } from './ScreenTabs.tsx';
 
 type Action = keyof typeof import('./menu-actions.ts');
 
@@ -59,22 +58,6 @@ function Header({ collection }: { collection: CollectionView }) {
   const hasChoice = collection.columns.some(
     ({ type, name, followed }) => type === 'money' && !(followed && name === SHELF_PRICE),
   );
-  const tabs = [
-    { to: 'overview', label: 'Overview' },
-    { to: 'items', label: 'Items', count: collection.items },
-    ...(collection.columns.some(({ name }) => name === 'promotion') ? [{ to: 'deals', label: 'Deals' }] : []),
-    { to: 'shops', label: 'Shops' },
-    { to: 'matches', label: 'Matches' },
-    { to: 'explore', label: 'Explore' },
-    { to: 'alerts', label: 'Alerts' },
-    { to: 'health', label: 'Health' },
-    { to: 'sql', label: 'SQL' },
-    { to: 'fetch', label: 'Fetch' },
-    { to: 'backtest', label: 'Backtest' },
-    { to: 'files', label: 'Files', count: collection.files },
-    { to: 'problems', label: 'Problems', count: collection.problems + collection.suspect },
-    { to: 'recipes', label: 'Recipes' },
-  ];
   return (
     <header className="collection-header">
       <h1>{collection.name}</h1>
@@ -96,14 +79,7 @@ function Header({ collection }: { collection: CollectionView }) {
           ]}
         />
       </div>
-      <nav aria-label="Screens">
-        {tabs.map(({ to, label, count }) => (
-          <NavLink key={to} to={to}>
-            {label} {count ? <small>{formatNumber(count)}</small> : null}
-            {to === 'alerts' && <UnreadBadge collectionId={collection.id} />}
-          </NavLink>
-        ))}
-      </nav>
+      <ScreenTabs collection={collection} />
     </header>
   );
 }

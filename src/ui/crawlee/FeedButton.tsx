@@ -16,7 +16,7 @@ export function FeedButton({ storage: { id, kind, count }, className, onStart }:
   async function feed() {
     onStart?.();
     const { runImport } = await import('../import/run-import.tsx');
-    await runImport([await storages.datasetFile(id)], undefined, navigate);
+    await runImport([await storages.datasetFile(id)], { navigate });
   }
   return (
     <button type="button" className={className} onClick={() => attempt('Nothing was imported', feed)}>

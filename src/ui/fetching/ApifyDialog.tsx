@@ -21,7 +21,7 @@ export function ApifyDialog({ collectionId, navigate, close }: Props) {
       const file = await fetching.pullApify(dataset.trim(), account.edited);
       await account.save();
       const { runImport } = await import('../import/run-import.tsx');
-      await runImport([file], collectionId, navigate);
+      await runImport([file], { collectionId, navigate });
     });
   return (
     <Dialog

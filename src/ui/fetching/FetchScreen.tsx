@@ -1,5 +1,5 @@
 import './fetch.css';
-import { CloudDownload, Plus } from 'lucide-react';
+import { Boxes, CloudDownload, Plus } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import { DemoLink } from '../home/DemoLink.tsx';
 import { ask } from '../shared/ask.tsx';
@@ -29,6 +29,9 @@ export function FetchScreen() {
       >
         <CloudDownload /> Pull from Apify
       </button>
+      <Link className="button" to="/crawlee">
+        <Boxes /> Crawlee
+      </Link>
       {items > 0 && (
         <Link className="button" to="../backtest">
           What would the planner save?

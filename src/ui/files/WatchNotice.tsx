@@ -9,7 +9,7 @@ import { useWatch } from './use-watch.ts';
 export function WatchNotice() {
   const { collectionId = '' } = useParams();
   const watch = useWatch(collectionId);
-  const startImport = useImport();
+  const startImport = useImport({ staysPut: true });
   if (!watch) return null;
   const { handle, needsPermission, failure, waiting } = watch;
   return (

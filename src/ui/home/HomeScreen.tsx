@@ -45,6 +45,9 @@ export function HomeScreen() {
           <p className="muted">
             No scraper? <DemoLink />
           </p>
+          <p className="muted">
+            Use Crawlee? Drop its storage folder, or see its <Link to="/crawlee">datasets and queues</Link>.
+          </p>
         </section>
         {isFirstVisit && (
           <p className="muted">

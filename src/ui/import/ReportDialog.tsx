@@ -6,11 +6,34 @@ import { SuspectList } from '../problems/SuspectList.tsx';
 import { CloseButton, Dialog } from '../shared/Dialog.tsx';
 import { countOf } from '../shared/format.ts';
 
-export function ReportDialog({ report, close }: { report: ImportReport; close(): void }) {
+interface Props {
+  report: ImportReport;
+  /** The label of a button that closes it and leads nowhere. */
+  stayLabel: string | undefined;
+  /** `isDone` is false if the user chose where to go. */
+  reply(isDone: boolean): void;
+}
+
+export function ReportDialog({ report, stayLabel, reply }: Props) {
+  const close = () => reply(false);
   const { files, refused, problems, suspect, suspectExamples, notes, collectionId } = report;
   const title = `Imported ${files.length === 1 ? files[0]?.name : countOf(files.length, 'file')}`;
   return (
-    <Dialog title={title} size="medium" onCancel={close} actions={<CloseButton>Done</CloseButton>}>
+    <Dialog
+      title={title}
+      size="medium"
+      onCancel={() => reply(true)}
+      actions={
+        <>
+          {stayLabel && (
+            <button type="button" className="button" onClick={close}>
+              {stayLabel}
+            </button>
+          )}
+          <CloseButton>Done</CloseButton>
+        </>
+      }
+    >
       <TallyFigures tally={report} />
       {problems > 0 && (
         <p className="notice">

@@ -18,11 +18,16 @@ import { Refusals, ReportDialog } from './ReportDialog.tsx';
 /** A drop this large leaves a core idle while it is inspected, which can load DuckDB for the overview. */
 const LARGE_DROP = 20 << 20;
 
-export async function runImport(
-  files: File[],
-  openCollectionId: string | undefined,
-  navigate: NavigateFunction,
-) {
+/** Where the user is when an import starts. */
+export interface Origin {
+  collectionId?: string | undefined;
+  navigate: NavigateFunction;
+  /** The import does not end on the overview. */
+  staysPut?: boolean;
+}
+
+export async function runImport(files: File[], origin: Origin) {
+  const { collectionId: openCollectionId, navigate } = origin;
   if (files.length === 0) return;
   const target = await chooseTarget(files, openCollectionId);
   if (!target) return;
@@ -32,7 +37,7 @@ export async function runImport(
   const { scrapes, offers } = await withoutLookups(target, plan);
   const { fileSets, rateFiles, refused } = scrapes;
   const hasOthers = offers.length === 0 || fileSets.length + rateFiles.length + refused.length > 0;
-  const filled = hasOthers && (await importPlanned(target, scrapes, offers, openCollectionId, navigate));
+  const filled = hasOthers && (await importPlanned(target, scrapes, offers, origin));
   let place = filled ? { id: filled } : target;
   // The preview of a scrape may add to the offers meanwhile.
   for (const offer of offers) {
@@ -52,13 +57,7 @@ export async function runImport(
     );
     const id =
       outcome === 'scrape'
-        ? await importPlanned(
-            place,
-            await store.planImport(place, [file], {}, true),
-            offers,
-            openCollectionId,
-            navigate,
-          )
+        ? await importPlanned(place, await store.planImport(place, [file], {}, true), offers, origin)
         : outcome?.collectionId;
     if (id) place = { id };
     if (outcome && 'id' in place) await store.skipWaitingFiles(place.id, [file.name]);
@@ -90,13 +89,7 @@ async function withoutLookups(
 }
 
 /** Resolves to the id of the collection that has gained items, if any has. */
-async function importPlanned(
-  target: Target,
-  plan: ImportPlan,
-  offers: Offer[],
-  openCollectionId: string | undefined,
-  navigate: NavigateFunction,
-) {
+async function importPlanned(target: Target, plan: ImportPlan, offers: Offer[], origin: Origin) {
   const { fileSets, rateFiles, refused, passedOver } = plan;
   if (fileSets.length === 0 && rateFiles.length > 0) return void (await importRates(rateFiles, refused));
   if (fileSets.length === 0 && refused.length === 0 && passedOver.length > 0)
@@ -108,8 +101,8 @@ async function importPlanned(
 
   const report = await previewAndImport(target, plan, offers);
   if (!report) return;
-  if (report.collectionId && report.collectionId !== openCollectionId)
-    navigate(`/c/${report.collectionId}/items`);
+  const isElsewhere = report.collectionId && report.collectionId !== origin.collectionId;
+  if (isElsewhere) origin.navigate(`/c/${report.collectionId}/items`);
   const settled = new Set([...report.files, ...report.refused].map(({ name }) => name));
   const leftOut = fileSets
     .flatMap(({ incomingFiles }) => incomingFiles.map(({ file }) => file.name))
@@ -120,13 +113,21 @@ async function importPlanned(
     refused: [...refused, ...report.refused],
     notes: [...plan.notes, ...report.notes],
   };
-  await Promise.all([
+  const movesOn = !origin.staysPut && report.files.length > 0;
+  const stayLabel = movesOn ? (isElsewhere ? 'See the items' : 'Stay here') : undefined;
+  const [, isDone] = await Promise.all([
     rateFiles.length > 0 && importRates(rateFiles),
     whole.files.length + whole.refused.length > 0 &&
-      ask((close) => <ReportDialog report={whole} close={() => close()} />),
+      ask<boolean>((reply) => <ReportDialog report={whole} stayLabel={stayLabel} reply={reply} />),
   ]);
+  if (movesOn && isDone)
+    origin.navigate(`/c/${report.collectionId}/${hasOnlyProblems(report) ? 'problems' : 'overview'}`, {
+      replace: Boolean(isElsewhere),
+    });
   return report.collectionId;
 }
+
+const hasOnlyProblems = ({ read, rejected, problems }: ImportReport) => problems > 0 && rejected >= read;
 
 /**
  * A known scraper's usual files go straight in. If an import from the preview fails, the preview comes back as it was.

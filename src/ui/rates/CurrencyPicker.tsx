@@ -1,3 +1,4 @@
+import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import { isCurrencyCode } from '../../core/rates/typed.ts';
 import { attempt } from '../shared/ask.tsx';
@@ -12,12 +13,17 @@ export function CurrencyPicker() {
   if (currency === null) return null;
   const own = currencies.flatMap(({ code }) => code ?? []);
   return (
-    <Select
-      bare
-      label="Reporting currency"
-      value={currency}
-      options={[...new Set([...own, 'EUR', 'USD', 'GBP', ...CURRENCY_CODES])]}
-      onChange={(code) => code && attempt('The currency was not changed', () => store.setCurrency(id, code))}
-    />
+    <span className="row">
+      <Select
+        bare
+        label="Reporting currency"
+        value={currency}
+        options={[...new Set([...own, 'EUR', 'USD', 'GBP', ...CURRENCY_CODES])]}
+        onChange={(code) =>
+          code && attempt('The currency was not changed', () => store.setCurrency(id, code))
+        }
+      />
+      {own.some((code) => code !== currency) && <Link to="/rates">Exchange rates</Link>}
+    </span>
   );
 }

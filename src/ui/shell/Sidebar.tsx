@@ -1,4 +1,4 @@
-import { Boxes, CloudCheck, CloudDownload, CloudOff, Coins, HardDrive, Plus } from 'lucide-react';
+import { CloudCheck, CloudDownload, CloudOff, HardDrive, Plus } from 'lucide-react';
 import { Link, NavLink, useNavigate } from 'react-router';
 import { offline, update } from '../../client/offline.ts';
 import { jobs } from '../../client/store.ts';
@@ -33,12 +33,6 @@ export function Sidebar() {
         </button>
       </nav>
       <UpdateButton />
-      <NavLink to="/crawlee" className="place-link">
-        <Boxes /> Crawlee
-      </NavLink>
-      <NavLink to="/rates" className="place-link">
-        <Coins /> Rates
-      </NavLink>
       <StorageLink />
       <p className="app-status" role="status" title={text}>
         <Icon /> <span>{text}</span>

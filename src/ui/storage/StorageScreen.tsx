@@ -1,4 +1,5 @@
 import './StorageScreen.css';
+import { Link } from 'react-router';
 import { BackupCard } from './BackupCard.tsx';
 import { BackupFolderCard } from './BackupFolderCard.tsx';
 import { MergeNotesCard } from './MergeNotes.tsx';
@@ -10,6 +11,10 @@ export function StorageScreen() {
       <title>Storage · Larder</title>
       <div className="storage stack">
         <h1>Storage</h1>
+        <p className="muted">
+          Beside your collections, Larder keeps <Link to="/rates">exchange rates</Link> and{' '}
+          <Link to="/crawlee">Crawlee’s datasets and queues</Link>.
+        </p>
         <MergeNotesCard />
         <BackupCard />
         <BackupFolderCard />
