@@ -1,5 +1,5 @@
 import { dot, line, type PlotOptions, pointer, tip } from '@observablehq/plot';
-import { seriesColor } from '../charts/palette.ts';
+import { seriesColor } from '../../display/charts/palette.ts';
 import { formatShare } from '../shared/format.ts';
 import type { Trial } from './trials.ts';
 

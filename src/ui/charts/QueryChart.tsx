@@ -1,11 +1,11 @@
 import { useMemo } from 'react';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import type { QueryResult, Row } from '../../core/sql/results.ts';
-import { shortened } from './axes.ts';
+import { shortened } from '../../display/charts/axes.ts';
+import { seriesColor } from '../../display/charts/palette.ts';
+import { queryPlot } from '../../display/charts/query-plot.ts';
+import { distinct, type QueryPoint, queryPoints } from '../../display/charts/query-points.ts';
 import { Chart } from './Chart.tsx';
-import { seriesColor } from './palette.ts';
-import { queryPlot } from './query-plot.ts';
-import { distinct, type QueryPoint, queryPoints } from './query-points.ts';
 import { useQueryOf } from './use-query-of.ts';
 
 interface Props {

@@ -2,7 +2,7 @@ import { dot, lineY, type PlotOptions, pointer, ruleY, tip } from '@observablehq
 import type { LinePoint } from '../../core/offers/price-lines.ts';
 import { withUnit } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
-import { marginFor } from '../charts/axes.ts';
+import { marginFor } from '../../display/charts/axes.ts';
 import type { LegendEntry } from '../charts/Chart.tsx';
 import { formatDay, formatNumber, formatPercent } from '../shared/format.ts';
 

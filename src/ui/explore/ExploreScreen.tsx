@@ -13,7 +13,7 @@ import type { Column } from '../../core/recipe/columns.ts';
 import { wordsFor } from '../../core/recipe/followed.ts';
 import { QueryChart } from '../charts/QueryChart.tsx';
 import { NoItems } from '../items/NoItems.tsx';
-import { AnswerCard, withoutStale } from '../overview/Card.tsx';
+import { AnswerCard } from '../overview/Card.tsx';
 import { useAnswer } from '../overview/use-answer.ts';
 import { MissingView, useChosenView, ViewSelect } from '../overview/ViewSelect.tsx';
 import { CurrencyPicker } from '../rates/CurrencyPicker.tsx';
@@ -41,7 +41,7 @@ export function ExploreScreen() {
   const { view, isMissing } = useChosenView();
   const { scope, question, missing, isReady } = useQuestion();
   const { sql, chart, ...names } = explore(scope, question);
-  const answer = withoutStale(useAnswer(isReady && !isMissing && collection.items > 0 ? sql : null));
+  const answer = useAnswer(isReady && !isMissing && collection.items > 0 ? sql : null);
   if (collection.items === 0) return <NoItems />;
   if (isMissing) return <MissingView />;
 

@@ -12,7 +12,7 @@ import {
 } from '../../core/overview/explore-queries.ts';
 import type { Scope } from '../../core/overview/slice.ts';
 import { followedIn } from '../../core/recipe/followed.ts';
-import { SERIES_COLORS } from '../charts/palette.ts';
+import { SERIES_COLORS } from '../../display/charts/palette.ts';
 import { rowsOf, useAnswer } from '../overview/use-answer.ts';
 import { useChosenView } from '../overview/ViewSelect.tsx';
 import { useCollection } from '../shared/data.ts';

@@ -2,10 +2,10 @@ import { type PlotOptions, ruleY, tickX } from '@observablehq/plot';
 import { useMemo } from 'react';
 import { DAY } from '../../core/days.ts';
 import type { ImportSummary } from '../../core/judge/summary.ts';
-import { marginFor, shortened } from '../charts/axes.ts';
+import { marginFor, shortened } from '../../display/charts/axes.ts';
+import { dayAxis } from '../../display/charts/day-axis.ts';
+import { seriesColor } from '../../display/charts/palette.ts';
 import { Chart } from '../charts/Chart.tsx';
-import { dayAxis } from '../charts/day-axis.ts';
-import { seriesColor } from '../charts/palette.ts';
 import { countOf, formatDay } from '../shared/format.ts';
 
 const MOST_SOURCES = 8;

@@ -4,7 +4,7 @@ import type { Column } from '../../core/recipe/columns.ts';
 import { unitIn, withUnit } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import type { ItemDetail } from '../../core/views.ts';
-import { marginFor } from '../charts/axes.ts';
+import { marginFor } from '../../display/charts/axes.ts';
 import { formatNumber, formatTime, formatValue } from '../shared/format.ts';
 import { valueNamed } from '../shared/values.tsx';
 

@@ -50,10 +50,6 @@ interface AnswerProps extends Omit<CardProps, 'children' | 'isWorking'> {
   children(result: QueryResult): ReactNode;
 }
 
-/** The last result, while the next is worked out, would be read with the labels of the next. */
-export const withoutStale = (answer: Answer): Answer =>
-  answer.isWorking ? { ...answer, result: undefined } : answer;
-
 export function AnswerCard({ answer: { result, error, isWorking }, none, children, ...card }: AnswerProps) {
   return (
     <Card {...card} isWorking={isWorking}>

@@ -15,7 +15,7 @@ import { withUnit, wordsFor } from '../../core/recipe/followed.ts';
 import { useCollection } from '../shared/data.ts';
 import { countOf, formatAmount, formatNumber } from '../shared/format.ts';
 import { sqlLink } from '../sql/sql-link.ts';
-import { Card, withoutStale } from './Card.tsx';
+import { Card } from './Card.tsx';
 import { rowsOf, sumOf, useAnswer } from './use-answer.ts';
 
 /** Most scrapers never have any, so it shows only when there are some. */
@@ -70,7 +70,7 @@ export function Figures({ slice }: { slice: Slice }) {
 
 /** One for each unit, since a price per litre and a price per piece have no common median. */
 function MedianPrices({ slice, price }: { slice: Slice; price: Price }) {
-  const { result, error } = withoutStale(useAnswer(medianPrices(slice, price)));
+  const { result, error } = useAnswer(medianPrices(slice, price));
   const label = `Median ${wordsFor(price.field)}`;
   const sql = pricesIn(slice, price);
   if (!result?.rows.length)

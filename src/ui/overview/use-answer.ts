@@ -2,51 +2,75 @@ import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import { dayOf } from '../../core/days.ts';
-import type { QueryResult, Row } from '../../core/sql/results.ts';
+import { priorityLimit } from '../../core/priority-limit.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
+import { type Ask, MAX_ROWS } from '../../display/rows.ts';
 import { useCollection } from '../shared/data.ts';
 
-const MAX_ROWS = 20_000;
+export { rowsOf, sumOf } from '../../display/rows.ts';
+
+export interface Answer<Result = QueryResult> {
+  /** Never that of another question. While new data is read, it is the last answer to the same one. */
+  result: Result | undefined;
+  error: Error | null;
+  isWorking: boolean;
+}
+
+interface Options {
+  /** The answer is then worked out again each day. */
+  mayReadClock?: boolean;
+  /** Waiting queries of a higher priority run first. */
+  priority?: number;
+}
+
+/** The result of a query. Null stands for a query that is not known yet. */
+export const useAnswer = (sql: string | null, mayReadClock = false): Answer =>
+  useAnswerTo(sql, (ask) => ask(sql ?? ''), { mayReadClock });
 
 /**
- * The result of a query. The last one is kept with the collection, so a return visit shows it without starting
- * DuckDB. One that may read the clock is worked out again each day. Null stands for a query that is not known yet.
+ * What `work` makes of its queries, where `question` names all that it depends on apart from the data. Each query's
+ * last result is kept with the collection, so a return visit shows it without starting DuckDB.
  */
-export function useAnswer(sql: string | null, mayReadClock = false) {
+export function useAnswerTo<Result>(
+  question: string | null,
+  work: (ask: Ask) => Promise<Result>,
+  { mayReadClock, priority = 0 }: Options,
+): Answer<Result> {
   const { id, cacheKey: tablesKey } = useCollection();
   const cacheKey = mayReadClock ? `${tablesKey} ${dayOf(Date.now())}` : tablesKey;
   const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ['answer', id, cacheKey, sql],
-    queryFn: sql === null ? skipToken : ({ signal }) => answerTo(id, sql, cacheKey, signal),
+    queryKey: ['answer', id, cacheKey, question],
+    queryFn:
+      question === null
+        ? skipToken
+        : async ({ signal }) => ({
+            id,
+            question,
+            result: await work((sql) => answerTo(id, sql, cacheKey, priority, signal)),
+          }),
     placeholderData: keepPreviousData,
   });
-  return { result: data, error, isWorking: !error && (!data || isPlaceholderData) };
+  const result = data?.id === id && data.question === question ? data.result : undefined;
+  return { result, error, isWorking: !error && (!data || isPlaceholderData) };
 }
 
-export type Answer = ReturnType<typeof useAnswer>;
+/** Queries wait here rather than in DuckDB's worker, so that those of a view that has been left never start. */
+const inTurn = priorityLimit(1);
 
-async function answerTo(id: string, sql: string, cacheKey: string, signal: AbortSignal) {
+export async function answerTo(
+  id: string,
+  sql: string,
+  cacheKey: string,
+  priority = 0,
+  signal?: AbortSignal,
+) {
   const kept = await store.recallAnswer(id, sql, cacheKey);
   if (kept) return kept;
   const result = await inTurn(() => {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     return analyse((engine) => engine.query(id, sql, MAX_ROWS));
-  });
+  }, priority);
   // On a full disk it is only worked out again next time.
   store.keepAnswer(id, sql, cacheKey, result).catch(console.warn);
   return result;
 }
-
-let last: Promise<unknown> = Promise.resolve();
-
-/** Queries wait here rather than in DuckDB's worker, so that those of a view that has been left never start. */
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = last.then(work);
-  last = result.catch(() => {});
-  return result;
-}
-
-export const rowsOf = ({ columns, rows }: QueryResult): Row[] =>
-  rows.map((cells) => Object.fromEntries(columns.map(({ name }, index) => [name, cells[index] ?? null])));
-
-export const sumOf = (rows: readonly Row[], column: string) =>
-  rows.reduce((sum, row) => sum + Number(row[column] ?? 0), 0);

@@ -1,8 +1,8 @@
 import { Pin, PinOff } from 'lucide-react';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
+import { isNumeric } from '../../display/charts/query-points.ts';
 import { QueryChart } from '../charts/QueryChart.tsx';
-import { isNumeric } from '../charts/query-points.ts';
 import { useCollection } from '../shared/data.ts';
 import { labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';

@@ -1,5 +1,5 @@
 import type { Cell, QueryResult, ResultColumn } from '../../core/sql/results.ts';
-import { widthOf } from '../charts/axes.ts';
+import { widthOf } from '../../display/charts/axes.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 
 const MEASURED_ROWS = 100;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { queryOf, resultOf } from '../charts/testing/results.ts';
+import { queryOf, resultOf } from '../../display/charts/testing/results.ts';
 import { guessChart } from './chart-guess.ts';
 
 test.each([

@@ -1,8 +1,8 @@
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import { currencyOfColumn, type Query } from '../../core/sql/column-currency.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
-import { SERIES_COLORS } from '../charts/palette.ts';
-import { isNumeric, isTemporal } from '../charts/query-points.ts';
+import { SERIES_COLORS } from '../../display/charts/palette.ts';
+import { isNumeric, isTemporal } from '../../display/charts/query-points.ts';
 
 /** Numbers and texts that say which row it is, and nothing about it. */
 const IDENTIFIER = /(^|_)(id|hash|currency)$|^raw_/;

@@ -2,7 +2,7 @@ import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import type { ChartSpec, SavedQuery } from '../../core/journal/entries.ts';
 import type { CollectionView } from '../../core/views.ts';
-import { misfitOf } from '../charts/query-points.ts';
+import { misfitOf } from '../../display/charts/query-points.ts';
 import { askForName, confirmLoss } from '../shared/ask.tsx';
 import { isSameChart } from './sql-link.ts';
 

@@ -1,7 +1,7 @@
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import { type ColumnCurrency, currencyOfColumn, type Query } from '../../core/sql/column-currency.ts';
 import type { Cell, QueryResult, ResultColumn } from '../../core/sql/results.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
+import { countOf, formatNumber } from '../format.ts';
 import { SERIES_COLORS } from './palette.ts';
 
 const MAX_POINTS = { line: 20_000, bar: 2000, scatter: 5000 };

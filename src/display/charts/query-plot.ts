@@ -1,7 +1,7 @@
 import { dot, lineY, type Markish, type PlotOptions, rectX, rectY, ruleY } from '@observablehq/plot';
 import { DAY } from '../../core/days.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
-import { formatDay, formatNumber, formatTime } from '../shared/format.ts';
+import { formatDay, formatNumber, formatTime } from '../format.ts';
 import { marginFor, shortened } from './axes.ts';
 import { dayAxis } from './day-axis.ts';
 import { seriesColor } from './palette.ts';

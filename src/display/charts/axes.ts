@@ -1,4 +1,4 @@
-import { formatNumber } from '../shared/format.ts';
+import { formatNumber } from '../format.ts';
 
 const CHARACTER_WIDTH = 7;
 const TICK_ROOM = 16;

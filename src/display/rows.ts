@@ -1,0 +1,12 @@
+import type { QueryResult, Row } from '../core/sql/results.ts';
+
+/** The most rows that a card reads of a query. */
+export const MAX_ROWS = 20_000;
+
+export type Ask = (sql: string) => Promise<QueryResult>;
+
+export const rowsOf = ({ columns, rows }: QueryResult): Row[] =>
+  rows.map((cells) => Object.fromEntries(columns.map(({ name }, index) => [name, cells[index] ?? null])));
+
+export const sumOf = (rows: readonly Row[], column: string) =>
+  rows.reduce((sum, row) => sum + Number(row[column] ?? 0), 0);
