@@ -4,7 +4,7 @@ import type { LookupSource } from '../core/lookups/sql.ts';
 import type { Column } from '../core/recipe/columns.ts';
 import type { DeclaredTable, SqlColumn } from '../core/sql/declaration.ts';
 import { quoted } from '../core/sql/quoted.ts';
-import { ownTables, type SqlTable, sqlSchema } from '../core/sql/schema.ts';
+import { MATCH_TABLES, ownTables, type SqlTable, sqlSchema } from '../core/sql/schema.ts';
 import type { Cursor, Outdated, TableChunk, TableSource, TablesVersion } from '../core/sql/table-source.ts';
 import { type CopiedTable, copiedColumns, copiedTables, ITEM, ITEM_COLUMN } from '../core/sql/tables.ts';
 import { arrowStreamOf, type InputColumn } from './arrow-input.ts';
@@ -26,7 +26,7 @@ export class Copy {
   readonly #loaded = new Map<CopiedTable, TablesVersion>();
   /** The user's own tables that no query has needed yet. */
   readonly #unloaded: Set<ReturnType<typeof ownTables>[number]>;
-  #version: TablesVersion = { revision: '', cacheKey: '' };
+  #version: TablesVersion = { revision: '', statusKey: '', cacheKey: '' };
 
   constructor(
     private readonly duckdb: DuckDBBindings,
@@ -42,10 +42,11 @@ export class Copy {
     resetDatabase(duckdb);
     // A view can only be created over tables that exist.
     const statements = [
-      'CREATE SCHEMA stored;',
+      'CREATE SCHEMA stored; CREATE SCHEMA larder;',
       ...tables.map(([name, table]) => createTable(name, copiedColumns(table))),
       MACROS,
       ...this.#schema.map(({ name, select }) => `CREATE VIEW ${name} AS ${select};`),
+      ...MATCH_TABLES.map((name) => `CREATE VIEW larder.${name} AS FROM stored.${name};`),
       ...tables.map(([name]) => `DROP TABLE stored.${name};`),
     ];
     execute(duckdb, statements.join('\n'));
@@ -79,13 +80,15 @@ export class Copy {
         copy,
         own.columns.map(({ type }, index) => ({ type, values: values[index] ?? [] })),
       );
-      execute(this.duckdb, `CREATE VIEW ${quoted(own.name)} AS FROM stored.${copy}`);
+      execute(this.duckdb, `CREATE OR REPLACE VIEW ${quoted(own.name)} AS FROM stored.${copy}`);
       this.#unloaded.delete(own);
     }
   }
 
   #agree(table: CopiedTable, a: TablesVersion, b: TablesVersion): boolean {
-    return this.#tables[table].isJudged ? a.cacheKey === b.cacheKey : a.revision === b.revision;
+    const { followsMatches, isJudged } = this.#tables[table];
+    const key = followsMatches ? 'cacheKey' : isJudged ? 'statusKey' : 'revision';
+    return a[key] === b[key];
   }
 
   async #load(table: CopiedTable, since: string | undefined): Promise<void> {

@@ -84,6 +84,8 @@ describe('the schema', () => {
         'item_id source key since_first_pct average_30 average_90 currency out_of_stock_share verdict',
       rates: 'currency day per_euro',
       turnover: 'item_id source key day event',
+      links: 'item_id product_id',
+      comparable: 'item_id group_id',
       items:
         'item_id source key name url price price_currency in_stock rank id content_hash first_seen last_seen status days_listed price_change_pct',
       history:

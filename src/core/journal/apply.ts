@@ -113,17 +113,21 @@ export function apply(collection: Collection, change: CollectionChange, at: numb
       break;
     case 'link-items':
       collection.links = linked(collection.links, change.itemIds);
+      collection.matchesKey = checksum(collection.matchesKey, `link ${change.itemIds}`);
       break;
     case 'unlink-item':
       collection.links = collection.links.map(
         (link) => new Set([...link].filter((id) => id !== change.itemId)),
       );
+      collection.matchesKey = checksum(collection.matchesKey, `unlink ${change.itemId}`);
       break;
     case 'decide-matches':
       for (const key of change.pairs.map(pairKey)) {
-        if (change.verdict) collection.verdicts.set(key, change.verdict);
-        else collection.verdicts.delete(key);
+        if (!change.verdict) collection.verdicts.delete(key);
+        // A device that knows of a rejection takes it back first. One that does not must not overrule it.
+        else if (collection.verdicts.get(key) !== 'different') collection.verdicts.set(key, change.verdict);
       }
+      collection.matchesKey = checksum(collection.matchesKey, `${change.verdict} ${change.pairs}`);
       break;
     case 'set-own-source':
       collection.ownSource = change.source ?? undefined;
@@ -161,4 +165,11 @@ function linked(links: Set<string>[], itemIds: string[]): Set<string>[] {
   const joined = links.filter((link) => itemIds.some((id) => link.has(id)));
   const whole = new Set([...itemIds, ...joined.flatMap((link) => [...link])]);
   return [...links.filter((link) => !joined.includes(link)), whole];
+}
+
+/** The modulus is a prime small enough for every step to be exact. */
+function checksum(start: number, text: string): number {
+  let sum = start;
+  for (let at = 0; at < text.length; at++) sum = (sum * 131 + text.charCodeAt(at)) % 35_184_372_088_777;
+  return sum;
 }

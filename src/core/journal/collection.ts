@@ -64,6 +64,8 @@ export interface Collection {
   links: Set<string>[];
   /** By `pairKey`. */
   verdicts: Map<string, Verdict>;
+  /** A checksum of the changes that led to `links` and `verdicts`, for cache keys. */
+  matchesKey: number;
   /** The source that is the user's own shop. */
   ownSource?: string;
   baskets: Map<string, Basket>;
@@ -98,6 +100,7 @@ export function emptyCollection(id: string, name: string, members = [id]): Colle
     retired: new Map(),
     links: [],
     verdicts: new Map(),
+    matchesKey: 0,
     baskets: new Map(),
     rules: new Map([[DEFAULT_RULE.id, { ...DEFAULT_RULE, afterBatches: 0 }]]),
     batches: new Set(),

@@ -21,7 +21,7 @@ const SQL_WORDS =
 const PRICED: Column[] = [{ name: 'price', type: 'money', tracked: true, followed: true }];
 
 const isReserved = (name: string) =>
-  SQL_WORDS.includes(name) || name === 'links' || sqlSchema(PRICED).some((table) => table.name === name);
+  SQL_WORDS.includes(name) || sqlSchema(PRICED).some((table) => table.name === name);
 
 export function checkedLookupName(wanted: string): string {
   const name = wanted.trim().toLowerCase();

@@ -7,3 +7,12 @@ export type Verdict = z.infer<typeof verdictSchema>;
 export type ItemPair = [string, string];
 
 export const pairKey = ([a, b]: Readonly<ItemPair>) => (a < b ? `${a} ${b}` : `${b} ${a}`);
+
+export const pairOf = (key: string) => key.split(' ') as ItemPair;
+
+export interface Decisions {
+  /** What `link-items` entries have joined. No item is in two sets. */
+  links: readonly ReadonlySet<string>[];
+  /** By `pairKey`, in the order in which they were first given. */
+  verdicts: ReadonlyMap<string, Verdict>;
+}

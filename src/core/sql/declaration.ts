@@ -31,6 +31,8 @@ export interface DeclaredTable<Row = never> {
   columns: DeclaredColumn<Row>[];
   /** Its rows depend on retired sources and exchange rates, as well as on the stored rows. */
   isJudged?: true;
+  /** Its rows depend on the user's decisions on matches. */
+  followsMatches?: true;
 }
 
 export const isHidden = ({ name }: SqlColumn) => name.startsWith(' ');

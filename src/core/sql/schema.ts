@@ -30,10 +30,13 @@ export function sqlSchema(fields: readonly Column[]): SqlTable[] {
   });
 }
 
-/** The user's own tables. One whose name a later Larder has taken for itself gives way. */
+/** These are also in the schema `larder`, since a table of the user's own may have had the name first, and keeps it. */
+export const MATCH_TABLES = ['links', 'comparable'];
+
+/** The user's own tables. */
 export const ownTables = (lookups: readonly StoredLookup[], schema: readonly SqlTable[]) =>
   lookups
-    .filter((lookup) => !schema.some(({ name }) => name === lookup.name))
+    .filter(({ name }) => MATCH_TABLES.includes(name) || !schema.some((table) => table.name === name))
     .map((lookup) => ({
       lookup,
       name: lookup.name,
@@ -41,3 +44,14 @@ export const ownTables = (lookups: readonly StoredLookup[], schema: readonly Sql
       columns: sqlColumnsOf(lookup.columns).map(({ name, type }) => ({ name, type })),
       select: `FROM ${quoted(lookup.name)}`,
     }));
+
+/** Larder's tables and the user's own, each under the name that a query finds it by. */
+export function tablesInSql(fields: readonly Column[], lookups: readonly StoredLookup[]): SqlTable[] {
+  const schema = sqlSchema(fields);
+  const own = ownTables(lookups, schema);
+  const isTaken = ({ name }: SqlTable) => own.some((table) => table.name === name);
+  return [
+    ...schema.map((table) => (isTaken(table) ? { ...table, name: `larder.${table.name}` } : table)),
+    ...own,
+  ];
+}

@@ -7,6 +7,8 @@ export interface TablesVersion {
   /** Changes whenever stored rows do. */
   revision: string;
   /** Changes with the revision, and with retired sources and exchange rates. */
+  statusKey: string;
+  /** Changes with all of those, and with decisions on matches. */
   cacheKey: string;
 }
 

@@ -48,6 +48,8 @@ export interface TableRows {
   rates: { currency: string; day: number; perEuro: number };
   problems: InFile<Flaw>;
   price_figures: OfItem<PriceFigures>;
+  links: { itemId: string; groupId: string };
+  comparable: { itemId: string; groupId: string };
 }
 
 export type CopiedTable = keyof TableRows;
@@ -222,6 +224,22 @@ export function copiedTables(fields: readonly Column[]): {
         copied('currency', 'VARCHAR', (row) => currencyOf(row.average90)),
         copied('out_of_stock_share', 'DOUBLE', (row) => row.soldOutShare),
         copied('verdict', 'VARCHAR', (row) => row.verdict),
+      ],
+    },
+    links: {
+      about: 'One row per item that is the same product as another, by GTIN or by your links.',
+      followsMatches: true,
+      columns: [
+        copied('item_id', 'VARCHAR', (row) => row.itemId),
+        copied('product_id', 'VARCHAR', (row) => row.groupId),
+      ],
+    },
+    comparable: {
+      about: 'As links, and with the same product in other packs. Compare these by unit price.',
+      followsMatches: true,
+      columns: [
+        copied('item_id', 'VARCHAR', (row) => row.itemId),
+        copied('group_id', 'VARCHAR', (row) => row.groupId),
       ],
     },
   };

@@ -100,7 +100,11 @@ export function readingCalls(deps: Deps) {
     async describeTables(collectionId: string) {
       await deps.deriver.caughtUp(collectionId);
       const { revision, layout } = deps.collectionDatabases.tablesOf(collectionId);
-      return { revision, cacheKey: deps.readModels.cacheKeyOf(collectionId), columns: layout.columns };
+      const [statusKey, cacheKey] = [
+        readModels.statusKeyOf(collectionId),
+        readModels.cacheKeyOf(collectionId),
+      ];
+      return { revision, statusKey, cacheKey, columns: layout.columns };
     },
 
     async readTable(collectionId: string, table: CopiedTable, request: ChunkRequest = {}) {

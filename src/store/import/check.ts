@@ -194,7 +194,7 @@ async function candidateOf(
 
 function pastOf({ collectionDatabases }: Deps, collection: Collection): Past {
   const tables = collectionDatabases.get(collection.id);
-  const { imports, links, levels, rules } = collection;
+  const { imports, links, verdicts, levels, rules } = collection;
   const scopes = [...rules.values()].map(({ scope }) => scope);
   return {
     imports: [...imports.values()],
@@ -206,7 +206,7 @@ function pastOf({ collectionDatabases }: Deps, collection: Collection): Past {
       0,
     ),
     canRename: (source) =>
-      links.length === 0 &&
+      links.length + verdicts.size === 0 &&
       !levels.has(source) &&
       !scopes.some((scope) => scope.itemId || scope.source === source),
   };

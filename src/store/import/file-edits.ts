@@ -4,6 +4,7 @@ import { LarderError } from '../../core/errors.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, Import, ImportEdit } from '../../core/journal/entries.ts';
 import { shiftsOf } from '../../core/journal/parts.ts';
+import { pairOf } from '../../core/matching/decisions.ts';
 import { siteOf } from '../../core/recipe/file-place.ts';
 import { MONEY_DECIMALS } from '../../core/values.ts';
 import type { EditOptions, SourceReferences } from '../../core/views.ts';
@@ -87,14 +88,16 @@ function versionsOf(
 
 /** The references to these sources or their items, which would not follow a file to another source. */
 export function referencesTo(
-  { links, rules, levels }: Collection,
+  { links, verdicts, rules, levels }: Collection,
   tables: Tables,
   sources: readonly string[],
 ): SourceReferences {
   const isNamed = (source: string | undefined) => source !== undefined && sources.includes(source);
   const isTheirs = (itemId: string | undefined) => isNamed(tables.items.withId(itemId ?? '')?.source);
   return {
-    links: links.filter((link) => link.size > 1 && [...link].some(isTheirs)).length,
+    links: [...links.map((link) => [...link]), ...[...verdicts.keys()].map(pairOf)].filter(
+      (ids) => ids.length > 1 && ids.some(isTheirs),
+    ).length,
     rules: [...rules.values()].filter(({ scope }) => isNamed(scope.source) || isTheirs(scope.itemId)).length,
     levels: sources.reduce((sum, source) => sum + (levels.get(source)?.size ?? 0), 0),
   };

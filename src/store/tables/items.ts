@@ -12,6 +12,7 @@ import { FieldColumns } from './fields.ts';
 
 const CLAIMS_PER_PAGE = 64;
 const ITEMS_PER_READ = 500;
+const ID = /^[0-9a-f]{16}$/;
 
 const COLUMNS = {
   /** From 1, with no gaps. */
@@ -89,7 +90,7 @@ export class ItemsTable {
   }
 
   withId(id: string): StoredItem | undefined {
-    return /^[0-9a-f]{16}$/.test(id) ? this.#where('id = ?', asInteger(id))[0] : undefined;
+    return ID.test(id) ? this.#where('id = ?', asInteger(id))[0] : undefined;
   }
 
   numbered(numbers: readonly number[]): StoredItem[] {
@@ -123,8 +124,17 @@ export class ItemsTable {
     return this.#gtinColumn === -1 ? null : gtinOf(values[this.#gtinColumn]);
   }
 
-  withGtin(gtin: string): StoredItem[] {
-    return this.#where('gtin = ?', gtin);
+  sourceOf(id: string): string | undefined {
+    if (!ID.test(id)) return undefined;
+    return this.database.value('SELECT source FROM items WHERE id = ?', asInteger(id))?.toString();
+  }
+
+  /** The items whose GTIN another has too, or only those with the GTIN of one item. */
+  sharingGtins(id?: string): { id: string; source: string; gtin: string }[] {
+    const select = `SELECT printf('%016x', id) AS id, source, gtin FROM items WHERE gtin IN (SELECT gtin FROM items WHERE`;
+    if (id === undefined)
+      return this.database.all(`${select} gtin IS NOT NULL GROUP BY gtin HAVING count(*) > 1)`);
+    return ID.test(id) ? this.database.all(`${select} id = ?)`, asInteger(id)) : [];
   }
 
   /** Every item's value of a field, in order of number. */

@@ -35,9 +35,10 @@ export class ReadModel {
 
   constructor(
     readonly tables: Tables,
-    private readonly collection: Collection,
+    /** Replaced when a decision is made that nothing cached here depends on, such as a match. */
+    public collection: Collection,
     readonly rates: Rates,
-    readonly cacheKey: string,
+    readonly statusKey: string,
   ) {
     this.currency = reportingCurrency(collection, tables);
     const lastSeen = listSources(tables).reduce((last, source) => Math.max(last, source.lastSeen), -Infinity);
@@ -50,6 +51,10 @@ export class ReadModel {
     this.#notFound = readMisses(tables);
     this.#passes = new ListingPasses(tables.database);
     this.finder = new Finder(this);
+  }
+
+  get cacheKey(): string {
+    return cacheKeyOf(this.statusKey, this.collection);
   }
 
   calendarOf(source: string): Calendar {
@@ -154,3 +159,5 @@ export class ReadModel {
 
 export const reportingCurrency = ({ currency }: Collection, tables: Tables) =>
   currency ?? listCurrencies(tables)[0]?.code ?? null;
+
+export const cacheKeyOf = (statusKey: string, { matchesKey }: Collection) => `${statusKey} ${matchesKey}`;

@@ -1,7 +1,7 @@
 import type { CurrentRates } from '../log/current-rates.ts';
 import type { Journal } from '../log/journal.ts';
 import type { CollectionDatabases } from './collection-databases.ts';
-import { ReadModel } from './read-model.ts';
+import { cacheKeyOf, ReadModel } from './read-model.ts';
 
 /** Gives each collection's current read model. Only the last is cached, since its finder may use a lot of memory. */
 export class ReadModels {
@@ -17,24 +17,26 @@ export class ReadModels {
     const ratesAsOf = this.rates.revision;
     const { rates } = await this.rates.load();
     if (this.rates.revision !== ratesAsOf) return this.of(collectionId);
-    const [tables, cacheKey] = [
-      this.collectionDatabases.tablesOf(collectionId),
-      this.cacheKeyOf(collectionId),
-    ];
-    if (this.#last?.model.cacheKey !== cacheKey || this.#last.writes !== tables.writes) {
-      const model = new ReadModel(tables, this.journal.collection(collectionId), rates, cacheKey);
-      this.#last = { model, writes: tables.writes };
-    }
+    const tables = this.collectionDatabases.tablesOf(collectionId);
+    const [collection, statusKey] = [this.journal.collection(collectionId), this.statusKeyOf(collectionId)];
+    if (this.#last?.model.statusKey !== statusKey || this.#last.writes !== tables.writes)
+      this.#last = { model: new ReadModel(tables, collection, rates, statusKey), writes: tables.writes };
+    this.#last.model.collection = collection;
     return this.#last.model;
   }
 
   /** Changes whenever any result of the read model may have changed. */
   cacheKeyOf(collectionId: string): string {
+    return cacheKeyOf(this.statusKeyOf(collectionId), this.journal.collection(collectionId));
+  }
+
+  /** The same, but for matches, so that deciding one does not have the listing read again. */
+  statusKeyOf(collectionId: string): string {
     const lookups = JSON.stringify([...this.journal.collection(collectionId).lookups.values()]);
     return `${this.collectionDatabases.get(collectionId)?.revision} ${this.settingsKeyOf(collectionId)} ${lookups}`;
   }
 
-  /** The part of the cache key that does not depend on the tables. */
+  /** The part of the cache key that depends on neither the tables nor the collection's `matchesKey`. */
   settingsKeyOf(collectionId: string): string {
     const { retired, currency } = this.journal.collection(collectionId);
     return JSON.stringify([[...retired], currency, this.rates.revision]);

@@ -2,6 +2,7 @@
 import { DAY, dayOf } from '../../core/days.ts';
 import { contentHasher } from '../../core/hashing.ts';
 import { timesOf } from '../../core/history/rows.ts';
+import type { Group } from '../../core/matching/products.ts';
 import { countUpTo } from '../../core/sorted.ts';
 import type { CopiedCell } from '../../core/sql/declaration.ts';
 import type { ChunkRequest, Cursor, Outdated, TableChunk } from '../../core/sql/table-source.ts';
@@ -10,6 +11,7 @@ import { scrapedSources } from './census.ts';
 import { attemptsAfter } from './fetches.ts';
 import type { ItemScope, StoredItem } from './items.ts';
 import { problemsAfter } from './problems.ts';
+import { allGroups } from './products.ts';
 import type { ReadModel } from './read-model.ts';
 import type { Changes } from './revisions.ts';
 
@@ -33,12 +35,12 @@ export function readChunk<Table extends CopiedTable>(
   table: Table,
   { cursor, since }: ChunkRequest,
 ): TableChunk {
-  const { tables, cacheKey } = model;
+  const { tables, statusKey, cacheKey } = model;
   const source: RowSource<TableRows[Table]> = SOURCES[table];
   const changes = since !== undefined && source.outdated ? tables.changesSince(since) : undefined;
   const { rows, next } = source.read(model, cursor ?? { row: 0 }, changes);
   return {
-    version: { revision: tables.revision, cacheKey },
+    version: { revision: tables.revision, statusKey, cacheKey },
     columns: copiedColumns(copiedTables(tables.layout.columns)[table]).map(({ value }): CopiedCell[] =>
       rows.map(value),
     ),
@@ -135,7 +137,14 @@ const SOURCES: { [Table in CopiedTable]: RowSource<TableRows[Table]> } = {
   fetches: { read: ({ tables }, { row }) => numbered(attemptsAfter(tables, row, WIDE_ROWS)) },
 
   problems: { read: ({ tables }, { row }) => numbered(problemsAfter(tables, row, WIDE_ROWS)) },
+
+  links: whole((model) => membersOf(allGroups(model, 'of'))),
+
+  comparable: whole((model) => membersOf(allGroups(model, 'comparableWith'))),
 };
+
+const membersOf = (groups: Group[]) =>
+  groups.flatMap(({ id, itemIds }) => itemIds.map((itemId) => ({ itemId, groupId: id })));
 
 function byItem<Row>(
   { tables }: ReadModel,

@@ -5,7 +5,7 @@ import { useLocation } from 'react-router';
 import { analyse } from '../../client/analytics.ts';
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import type { ExportFormat } from '../../core/sql/results.ts';
-import { ownTables, sqlSchema } from '../../core/sql/schema.ts';
+import { tablesInSql } from '../../core/sql/schema.ts';
 import type { CodeEditorHandle } from '../shared/CodeEditor.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -28,10 +28,7 @@ export function SqlScreen() {
   const [{ q }, update] = useUrlState<'q'>();
   const [text, setText] = useState(q ?? drafts.get(id) ?? 'SELECT * FROM items');
   const editor = useRef<CodeEditorHandle>(null);
-  const tables = useMemo(() => {
-    const schema = sqlSchema(columns);
-    return [...schema, ...ownTables(collection.lookups, schema)];
-  }, [columns, collection.lookups]);
+  const tables = useMemo(() => tablesInSql(columns, collection.lookups), [columns, collection.lookups]);
   const { run, cancel, answer, error, cancelled, isRunning, shownSql, isStale } = useSql(collection);
 
   function edit(sql: string) {

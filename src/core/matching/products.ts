@@ -1,0 +1,211 @@
+/** The one definition of which items are the same product. */
+import { type Decisions, type ItemPair, pairOf, type Verdict } from './decisions.ts';
+
+/** What the stored items say. */
+export interface Catalogue {
+  /** Undefined for an item that is not in the collection. */
+  sourceOf(itemId: string): string | undefined;
+  /** The items that have this one's GTIN. */
+  sharingGtin(itemId: string): readonly string[];
+}
+
+/** A product's items, or the items that are comparable by unit price. */
+export interface Group {
+  /** The least of its item ids, so that it is the same on every device. */
+  id: string;
+  /** In order. */
+  itemIds: string[];
+}
+
+/** Items that are to be joined. Where rejections allow only some ties, those of lower rank count. */
+interface Tie {
+  rank: number;
+  itemIds: readonly string[];
+  kind: 'same' | 'other-pack';
+}
+
+/**
+ * Links and GTINs chain, except that no chain may join two items that the user has told apart. Groups are worked out
+ * on demand, each from the items that are connected to it, so one item's product costs the same in any collection.
+ */
+export class Products {
+  readonly #ties = new Map<string, Tie[]>();
+  readonly #apart = new Map<string, Map<string, Verdict>>();
+  readonly #products = new Map<string, Group>();
+  readonly #comparables = new Map<string, Group>();
+
+  constructor(
+    { links, verdicts }: Decisions,
+    private readonly catalogue: Catalogue,
+  ) {
+    let rank = 0;
+    const addTie = (itemIds: readonly string[], kind: Tie['kind']) => {
+      const tie = { rank: rank++, itemIds, kind };
+      for (const id of itemIds) if (!this.#ties.get(id)?.push(tie)) this.#ties.set(id, [tie]);
+    };
+    for (const link of links) addTie([...link].sort(), 'same');
+    for (const [key, verdict] of verdicts) {
+      const [a, b] = pairOf(key);
+      if (verdict !== 'different') addTie([a, b], verdict);
+      if (verdict === 'same') continue;
+      this.#apart.set(a, (this.#apart.get(a) ?? new Map()).set(b, verdict));
+      this.#apart.set(b, (this.#apart.get(b) ?? new Map()).set(a, verdict));
+    }
+  }
+
+  /** The items that the user has linked to any other. */
+  get linkedIds(): Iterable<string> {
+    return this.#ties.keys();
+  }
+
+  /** An item that matches no other is a product by itself. */
+  of(itemId: string): Group {
+    return this.#groupIn(this.#products, itemId);
+  }
+
+  /** The item's product, and the same in other packs. */
+  comparableWith(itemId: string): Group {
+    return this.#groupIn(this.#comparables, itemId);
+  }
+
+  /** The pairs whose verdicts would keep this one from taking effect. */
+  obstaclesTo([a, b]: Readonly<ItemPair>, verdict: Tie['kind']): ItemPair[] {
+    const between = (ours: Group, theirs: Group, wanted: Verdict) =>
+      ours.itemIds.flatMap((id) =>
+        [...(this.#apart.get(id) ?? [])].flatMap(([other, said]): ItemPair[] =>
+          said === wanted && theirs.itemIds.includes(other) ? [[id, other]] : [],
+        ),
+      );
+    return [
+      ...between(this.comparableWith(a), this.comparableWith(b), 'different'),
+      ...(verdict === 'same' ? between(this.of(a), this.of(b), 'other-pack') : []),
+    ];
+  }
+
+  #groupIn(groups: Map<string, Group>, itemId: string): Group {
+    if (!groups.has(itemId)) this.#workOut(itemId);
+    return groups.get(itemId) ?? { id: itemId, itemIds: [itemId] };
+  }
+
+  #workOut(itemId: string): void {
+    const { ids, ties, gtins } = this.#connectedTo(itemId);
+    if (ids.size === 1) return;
+    const partition = new Partition(ids);
+    const apartFrom = (id: string) => [...(this.#apart.get(id) ?? [])].filter(([other]) => ids.has(other));
+    const join = (itemIds: readonly string[]) => partition.compatibleParts(itemIds).map(partition.join);
+
+    partition.keepApart((id) => apartFrom(id).map(([other]) => other));
+    for (const { itemIds, kind } of ties) if (kind === 'same') join(itemIds);
+    // One shop may use a code for several items, so it says nothing until another shop has it too.
+    for (const itemIds of gtins)
+      for (const agreeing of partition.compatibleParts(itemIds))
+        if (this.#spansSources(agreeing)) partition.join(agreeing);
+    this.#keep(partition, this.#products);
+
+    partition.keepApart((id) =>
+      apartFrom(id).flatMap(([other, said]) => (said === 'different' ? other : [])),
+    );
+    for (const { itemIds, kind } of ties) if (kind === 'other-pack') join(itemIds);
+    this.#keep(partition, this.#comparables);
+  }
+
+  #spansSources(itemIds: readonly string[]): boolean {
+    return new Set(itemIds.map((id) => this.catalogue.sourceOf(id))).size > 1;
+  }
+
+  /** All that links and GTINs lead to, in an order that does not depend on where the walk starts. */
+  #connectedTo(itemId: string) {
+    const ids = new Set([itemId]);
+    const ties = new Set<Tie>();
+    const gtins: string[][] = [];
+    const inGtins = new Set<string>();
+    // A Set's iterator also visits what is added on the way.
+    for (const id of ids) {
+      for (const tie of this.#ties.get(id) ?? []) {
+        if (!ties.has(tie)) for (const other of tie.itemIds) ids.add(other);
+        ties.add(tie);
+      }
+      const sharing = inGtins.has(id) ? [] : this.catalogue.sharingGtin(id);
+      if (sharing.length > 1) gtins.push([...sharing].sort());
+      for (const other of sharing) {
+        ids.add(other);
+        inGtins.add(other);
+      }
+    }
+    return {
+      ids,
+      ties: [...ties].sort((a, b) => a.rank - b.rank),
+      gtins: gtins.sort(([a = ''], [b = '']) => (a < b ? -1 : 1)),
+    };
+  }
+
+  #keep(partition: Partition, groups: Map<string, Group>): void {
+    for (const members of partition.sets()) {
+      const itemIds = members.filter((id) => this.catalogue.sourceOf(id) !== undefined).sort();
+      const group = { id: itemIds[0] ?? '', itemIds };
+      for (const id of itemIds) groups.set(id, group);
+    }
+  }
+}
+
+interface ItemSet {
+  members: string[];
+  /** The items that must stay out. */
+  excluded: string[];
+}
+
+/** Disjoint sets of items, of which some must not be joined. */
+class Partition {
+  readonly #sets = new Map<string, ItemSet>();
+
+  constructor(ids: Iterable<string>) {
+    for (const id of ids) this.#sets.set(id, { members: [id], excluded: [] });
+  }
+
+  sets(): string[][] {
+    return [...new Set(this.#sets.values())].map(({ members }) => members);
+  }
+
+  /** `othersOf` is symmetric. */
+  keepApart(othersOf: (id: string) => string[]): void {
+    for (const set of new Set(this.#sets.values())) set.excluded = set.members.flatMap(othersOf);
+  }
+
+  /** Splits items into parts that can each be joined. Those with no rejection go with the largest part. */
+  compatibleParts(itemIds: readonly string[]): string[][] {
+    const parts: string[][] = [];
+    const partOf = new Map<ItemSet | undefined, string[]>();
+    const named = new Set(itemIds.map((id) => this.#sets.get(id)));
+    const free: string[] = [];
+    for (const id of itemIds) {
+      const set = this.#sets.get(id);
+      let part = partOf.get(set);
+      if (!part) {
+        const foes = (set?.excluded ?? [])
+          .map((other) => this.#sets.get(other))
+          .filter((foe) => named.has(foe));
+        const barred = new Set(foes.map((foe) => partOf.get(foe)));
+        part = foes.length === 0 ? free : (parts.find((one) => !barred.has(one)) ?? []);
+        if (part !== free && part.length === 0) parts.push(part);
+        partOf.set(set, part);
+      }
+      part.push(id);
+    }
+    const [largest = [], ...others] = parts.sort((a, b) => b.length - a.length);
+    return [largest.concat(free), ...others];
+  }
+
+  readonly join = (itemIds: readonly string[]): void => {
+    const [kept, ...others] = [...new Set(itemIds.flatMap((id) => this.#sets.get(id) ?? []))].sort(
+      (a, b) => b.members.length - a.members.length,
+    );
+    if (!kept) return;
+    for (const { members, excluded } of others) {
+      for (const id of excluded) kept.excluded.push(id);
+      for (const id of members) {
+        kept.members.push(id);
+        this.#sets.set(id, kept);
+      }
+    }
+  };
+}
