@@ -22,6 +22,9 @@ const moneyFormats = new Map<string, Intl.NumberFormat>();
 
 export const formatNumber = (value: number | `${number}`) => numbers.format(value);
 export const formatPercent = (percent: number) => percents.format(percent / 100);
+/** The class that colours a move. One that rounds to 0.0% has none. */
+export const directionOf = (percent: number) =>
+  percent >= 0.05 ? 'rise' : percent <= -0.05 ? 'drop' : undefined;
 export const formatShare = (share: number) => shares.format(share);
 /** From an item's first sighting to its last, both days included. */
 export const formatTimeListed = ({ firstSeen, lastSeen }: { firstSeen: number; lastSeen: number }) =>

@@ -7,15 +7,37 @@ import { useRowWindow } from './use-row-window.ts';
 const ROW_HEIGHT = 32;
 const SCROLLBAR_ROOM = 16;
 
+/**
+ * A column is as wide as its heading and its cells, on one line, so an amount or a date is never cut off.
+ * In a box too narrow for them, a table that has a name shows each row as a card: the name, then the other
+ * cells in order. A table with no name stays a grid, and scrolls sideways.
+ *
+ *     { id: 'item', header: 'Item', isName: true, cell }
+ *     { id: 'source', header: 'Shop', wraps: true, card: 'bare', cell }
+ *     { id: 'price', header: 'Price', numeric: true, card: 'bare', cell }
+ *     { id: 'low', header: 'Lowest', numeric: true, cell }
+ *     { id: 'trend', header: 'Trend', card: 'hidden', cell }
+ */
 export interface TableColumn<Row> {
   id: string;
+  /** Only a string can label a cell in a card. */
   header: ReactNode;
-  /** In pixels, at least. A column that grows shares what is left over. */
-  width: number;
-  grows?: boolean;
+  /**
+   * The one column that says what a row is. It wraps, takes the width that is left, and heads the card.
+   * Its end may be cut, so a shop or a figure belongs in a column of its own.
+   */
+  isName?: boolean;
+  /** Text of any length. It wraps to two lines where room is short, and the whole of it is in a tooltip. */
+  wraps?: boolean;
+  /** In a card, a cell follows its heading, unless it is clear without (`bare`) or decides nothing (`hidden`). */
+  card?: 'bare' | 'hidden';
   numeric?: boolean;
   sortable?: boolean;
   cell(row: Row): ReactNode;
+  /** @deprecated Columns are measured. */
+  width?: number;
+  /** @deprecated Use `isName` or `wraps`. */
+  grows?: boolean;
 }
 
 export interface Sort {
@@ -62,10 +84,10 @@ export function DataTable<Row>({
   useEffect(() => onScroll?.(firstIndex, lastIndex), [firstIndex, lastIndex, onScroll]);
 
   // On a phone, a growing column leaves room for the one after it.
-  const leastWidthOf = ({ width, grows }: TableColumn<Row>) =>
-    grows ? `min(${width}px, 50vw)` : `${width}px`;
+  const leastWidthOf = ({ width = 140, grows, isName }: TableColumn<Row>) =>
+    grows || isName ? `min(${width}px, 50vw)` : `${width}px`;
   const tracks = columns.map((column) =>
-    column.grows ? `minmax(${leastWidthOf(column)}, 1fr)` : leastWidthOf(column),
+    column.grows || column.isName ? `minmax(${leastWidthOf(column)}, 1fr)` : leastWidthOf(column),
   );
   const grid = { gridTemplateColumns: tracks.join(' ') };
   const fitted = fitRows

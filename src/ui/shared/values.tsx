@@ -2,7 +2,7 @@ import type { Column } from '../../core/recipe/columns.ts';
 import type { FieldType } from '../../core/recipe/field-types.ts';
 import type { Value } from '../../core/values.ts';
 import type { ItemView } from '../../core/views.ts';
-import { formatPercent, formatValue } from './format.ts';
+import { directionOf, formatPercent, formatValue } from './format.ts';
 
 const WIDTHS: Record<FieldType, number> = {
   text: 170,
@@ -49,5 +49,5 @@ export function ValueText({ value = null, type }: ValueProps) {
 }
 
 export function PercentChange({ percent }: { percent: number }) {
-  return <span className={percent < 0 ? 'drop' : 'rise'}>{formatPercent(percent)}</span>;
+  return <span className={directionOf(percent) ?? 'muted'}>{formatPercent(percent)}</span>;
 }
