@@ -67,6 +67,15 @@ test('linked items show their cheapest offer, and share a chart', async ({ app }
   await expect(page.locator('.chart-legend li')).toHaveText(['Kettle model 0', 'Kettle model 2']);
 
   await page.locator('.chart [aria-label="dot"] circle').first().click({ force: true });
+  const value = page.locator('.chart-value');
+  await expect(value).toContainText(/Kettle model 0.*\$20\.99/s);
+  await expect(page).toHaveURL(/compare/);
+  await page.keyboard.press('ArrowUp');
+  await expect(value).toContainText(/Kettle model 2.*\$22\.99/s);
+  await expect(app.button('Open the item')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(value).toBeHidden();
+  for (const key of ['ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
   await expect(page.getByRole('heading', { name: 'Kettle model 0' })).toBeVisible();
   await app.button('Unlink').first().click();
   await expect(app.rows('Offers')).toHaveCount(0);

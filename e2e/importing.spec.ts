@@ -154,3 +154,29 @@ test('what Larder exports, it reads back', async ({ app }) => {
     expect(await app.sql(format, query), format).toEqual(await app.sql('kettles', query));
   }
 });
+
+test('an import ends on the overview, or on its problems if it has nothing else, and Items opens on the live', async ({
+  app,
+  save,
+}) => {
+  const { page } = app;
+  const finish = () => app.button('Done', page.getByRole('dialog', { name: /^Imported / })).click();
+  await app.importRecords(
+    'kettles',
+    { 'log.jsonl': [...scrape(1, 20), ...scrape(2, 19), ...scrape(3, 19)] },
+    RECIPE,
+  );
+  await app.openCollection('kettles');
+  await expect(page.getByRole('status').filter({ hasText: '19 of 20 items' })).toBeVisible();
+  await page.getByLabel('Search items').fill('model 19');
+  await expect(page.getByText('1 item does, but is delisted or out of view.')).toBeVisible();
+  await app.button('Show all').click();
+  await page.reload();
+  await expect(app.rows('Items')).toHaveText([/Kettle model 19/]);
+
+  const lines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+  const good = await save('4.jsonl', lines(scrape(4, 19)));
+  await app.drop(good);
+  await finish();
+  await expect(page).toHaveURL(/\/overview$/);
+});

@@ -79,6 +79,10 @@ test('a view is filtered, saved, exported, watched and deleted', async ({ app })
   await app.importRecords('flats', { '2.jsonl': flats(2, { 3: cheaper, 4: cheaper }) }, RECIPE);
   await app.goTo('Alerts');
   await expect(app.rows('Alerts')).toHaveText([/Flat 3.*New match/]);
+  await expect(page.getByRole('heading', { name: 'Jan 2, 2024 1 alert' })).toBeVisible();
+  await page.getByLabel('Search alerts').fill('flat 4');
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'No alerts match' })).toBeVisible();
   await expect(page.getByText('The view Cheap has changed since.')).toBeVisible();
 });
 

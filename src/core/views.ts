@@ -50,6 +50,19 @@ export interface AlertView extends Alert {
   unread: boolean;
 }
 
+export interface AlertFilter {
+  search: string;
+  onlyUnread: boolean;
+}
+
+/** The alerts that one rule raised for one day. */
+export interface AlertGroup {
+  day: number;
+  ruleId: string;
+  count: number;
+  unread: number;
+}
+
 export interface SourceHealth {
   source: string;
   days: SourceDay[];

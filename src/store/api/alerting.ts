@@ -1,11 +1,19 @@
 import { type Rule, ruleSchema } from '../../core/alerts/rule.ts';
 import { LarderError } from '../../core/errors.ts';
+import type { AlertFilter } from '../../core/views.ts';
 import { type Inbox, sum } from '../derive/alerts/inbox.ts';
+import type { GroupFilter } from '../tables/alert-groups.ts';
 import type { StoreParts } from './parts.ts';
 
-type Deps = Pick<StoreParts, 'jobs' | 'journal' | 'readModels'>;
+type Deps = Pick<StoreParts, 'collectionDatabases' | 'jobs' | 'journal' | 'readModels'>;
 
 export function alertingCalls(deps: Deps, inbox: Inbox) {
+  async function openInbox(collectionId: string) {
+    const [code] = await Promise.all([import('../tables/alert-groups.ts'), inbox.refresh()]);
+    const unread = await inbox.unread(collectionId);
+    return { ...code, unread, tables: deps.collectionDatabases.tablesOf(collectionId) };
+  }
+
   return {
     /** The number of unread alerts, by collection id. */
     async countUnread(): Promise<Record<string, number>> {
@@ -18,6 +26,17 @@ export function alertingCalls(deps: Deps, inbox: Inbox) {
 
     listAlerts: (collectionId: string, onlyUnread: boolean, start: number, count: number) =>
       inbox.list(collectionId, onlyUnread, start, count),
+
+    /** By day and rule, the newest first. */
+    async groupAlerts(collectionId: string, filter: AlertFilter) {
+      const { groupAlerts, tables, unread } = await openInbox(collectionId);
+      return { groups: groupAlerts(tables, filter, unread), unreadBatches: [...unread.keys()] };
+    },
+
+    async listAlertsOfGroup(collectionId: string, group: GroupFilter, start: number, count: number) {
+      const { alertsOfGroup, tables, unread } = await openInbox(collectionId);
+      return alertsOfGroup(tables, group, unread, start, count);
+    },
 
     markAlertsRead: (collectionId: string, batches: string[]) =>
       deps.journal.note({ type: 'read-alerts', collectionId, batches }),

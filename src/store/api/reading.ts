@@ -30,12 +30,12 @@ export function readingCalls(deps: Deps) {
     async listItems(collectionId: string, filter: ItemFilter, start: number, count: number) {
       const { findItems, conversionOf } = await findingCode();
       const current = await readModels.of(collectionId);
-      const { total, numbers } = findItems(current, filter, start, count);
+      const { total, ofOtherStatus, numbers } = findItems(current, filter, start, count);
       const rows = current.tables.items.numbered(numbers).map((item) => viewItem(current, item));
       const isOneDay = listSources(current.tables).every(
         ({ name }) => current.calendarOf(name).days.length < 2,
       );
-      return { total, rows, isOneDay, ...conversionOf(current, filter) };
+      return { total, ofOtherStatus, rows, isOneDay, ...conversionOf(current, filter) };
     },
 
     findItems: async (collectionId: string, filter: ItemFilter) =>

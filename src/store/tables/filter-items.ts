@@ -27,22 +27,37 @@ export const searchedColumns = ({ tables }: ReadModel) => [
   'key',
 ];
 
-const latestOf = cached((_: ReadModel): { filter?: string; selection?: Selection } => ({}));
+const latestOf = cached(
+  (_: ReadModel): { filter?: string; selection?: Selection; ofAnyStatus?: Selection } => ({}),
+);
 
 /** The latest is remembered, since a list is read a page at a time. */
 export function select(model: ReadModel, filter: Filter): Selection {
   const [latest, key] = [latestOf(model), JSON.stringify(filter)];
   if (latest.selection && latest.filter === key) return latest.selection;
   const tests = blockTestsOf(model, filter);
-  const selection = allItems(model).map((all, block) =>
+  const ofAnyStatus = allItems(model).map((all, block) =>
     tests.reduce((places, test) => (places.length > 0 ? places.filter(test(block)) : places), all),
   );
-  Object.assign(latest, { filter: key, selection });
+  const statuses = filter.status && model.statuses();
+  const selection = statuses
+    ? ofAnyStatus.map((places, block) => {
+        const hasStatus = (place: number) => statuses[numberAt(block, place) - 1] === filter.status;
+        return places.every(hasStatus) ? places : places.filter(hasStatus);
+      })
+    : ofAnyStatus;
+  Object.assign(latest, { filter: key, selection, ofAnyStatus });
   return selection;
 }
 
+/** How many items would pass a filter but for its status. */
+export function countOfAnyStatus(model: ReadModel, filter: Filter): number {
+  select(model, filter);
+  return latestOf(model).ofAnyStatus?.reduce((sum, places) => sum + places.length, 0) ?? 0;
+}
+
 function blockTestsOf(model: ReadModel, filter: Filter): BlockTest[] {
-  const { search = '', status, suspect } = filter;
+  const { search = '', suspect } = filter;
   const tests = testsOf(filter, filterContextOf(model));
   if (!tests) return [() => () => false];
   if (suspect === 'now') tests.push({ field: 'suspect', kind: 'boolean', oneOf: [true] });
@@ -50,10 +65,6 @@ function blockTestsOf(model: ReadModel, filter: Filter): BlockTest[] {
   if (suspect === 'ever') {
     const numbers = model.tables.history.countSuspectsBy('item');
     all.push((block) => (place) => numbers.has(numberAt(block, place)));
-  }
-  if (status !== undefined) {
-    const statuses = model.statuses();
-    all.push((block) => (place) => statuses[numberAt(block, place) - 1] === status);
   }
   // The longest word rules out the most.
   const words = wordsOf(search).sort((a, b) => b.length - a.length);

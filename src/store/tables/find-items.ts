@@ -8,7 +8,7 @@ import { followedIn } from '../../core/recipe/followed.ts';
 import type { Value } from '../../core/values.ts';
 import type { FieldSummary } from '../../core/views.ts';
 import { eventLoopYielder } from '../platform/yield-to-event-loop.ts';
-import { filterContextOf, searchedColumns, select } from './filter-items.ts';
+import { countOfAnyStatus, filterContextOf, searchedColumns, select } from './filter-items.ts';
 import { currencyColumnOf, LAST_CHANGE, STATE_COLUMNS } from './listing.ts';
 import { CUT, cellsOf, ITEMS_PER_BLOCK } from './listing-block.ts';
 import {
@@ -40,12 +40,14 @@ export function findItems(
 ) {
   const selection = select(model, filter);
   const total = selection.reduce((sum, places) => sum + places.length, 0);
+  const ofOtherStatus = countOfAnyStatus(model, filter) - total;
   const end = Math.min(start + count, total);
-  if (start >= end) return { numbers: [], total };
+  if (start >= end) return { numbers: [], total, ofOtherStatus };
   const keys = sort === undefined ? undefined : sortKeysOf(model, sort);
   return {
     numbers: keys ? sortedRange(selection, start, end, keys, descending) : range(selection, start, end),
     total,
+    ofOtherStatus,
   };
 }
 

@@ -67,7 +67,8 @@ export function Rules() {
   );
 }
 
-function Watched({ trigger, scope }: Rule) {
+/** What a rule watches. `isPlain` leaves out the link to an item. */
+export function Watched({ trigger, scope, isPlain }: Rule & { isPlain?: boolean }) {
   const collection = useCollection();
   const { itemId = '' } = scope;
   const { data } = useQuery({
@@ -78,7 +79,8 @@ function Watched({ trigger, scope }: Rule) {
   if (!itemId)
     return trigger.kind === 'unhealthy' ? (scope.source ?? 'all sources') : describeFilter(scope, collection);
   if (data === null) return 'an item that is no longer here';
-  return data && <Link to={`../items/${itemId}`}>{titleOf(data.item, collection.columns)}</Link>;
+  const title = data && titleOf(data.item, collection.columns);
+  return title && !isPlain ? <Link to={`../items/${itemId}`}>{title}</Link> : title;
 }
 
 function OfView({ id, trigger, scope, viewId }: Rule) {

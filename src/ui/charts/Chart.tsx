@@ -1,11 +1,14 @@
 import './charts.css';
-import { type PlotOptions, plot } from '@observablehq/plot';
+import type { PlotOptions } from '@observablehq/plot';
 import { ImageDown } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { attempt } from '../shared/ask.tsx';
 import { download } from '../shared/download.ts';
 import { Menu } from '../shared/Menu.tsx';
 import { imageOf } from './chart-image.ts';
+import type { ChartPoint } from './chart-points.ts';
+import { drawPlot } from './draw-plot.ts';
+import { PointPicker } from './PointPicker.tsx';
 
 export interface LegendEntry {
   label: string;
@@ -14,35 +17,45 @@ export interface LegendEntry {
 
 interface Props<Datum> {
   label: string;
-  /** The chart is drawn again whenever this is another object. */
+  /** The chart is drawn again whenever this is another object. The `title` of a tip is the value that a point shows. */
   options: PlotOptions;
   legend?: LegendEntry[] | undefined;
-  /** Gets the datum that the plot's pointer or tip is on. */
+  /** Follows the link under a chosen point's value. */
   onPick?: ((datum: Datum) => void) | undefined;
+  /** The text of that link. */
+  pickLabel?: string;
+  /** The field of a datum that tells its series, which the arrow keys keep to. */
+  seriesField?: string;
 }
 
 /** Draws an Observable Plot at the width that it is given. */
-export function Chart<Datum>({ label, options, legend = [], onPick }: Props<Datum>) {
+export function Chart<Datum>({
+  label,
+  options,
+  legend = [],
+  onPick,
+  pickLabel = 'See its rows',
+  seriesField = 'series',
+}: Props<Datum>) {
   const figure = useRef<HTMLDivElement>(null);
   const holder = useRef<HTMLDivElement>(null);
-  const pick = useEffectEvent((datum: Datum) => onPick?.(datum));
-  const isPickable = onPick !== undefined;
+  const [points, setPoints] = useState<ChartPoint<Datum>[]>([]);
 
   useEffect(() => {
     const element = holder.current;
     if (!element) return;
     const observer = new ResizeObserver(() => {
       if (element.clientWidth === 0) return;
-      const chart = plot({ ...options, width: element.clientWidth });
-      // The Content-Security-Policy forbids Plot's inline styles, so charts.css has ours.
-      chart.querySelector('style')?.remove();
-      chart.ariaHidden = 'true';
-      if (isPickable) listenForPicks(chart, pick);
-      element.replaceChildren(chart);
+      const drawn = drawPlot(
+        { ...options, width: element.clientWidth },
+        (datum: Datum) => Object(datum)[seriesField],
+      );
+      element.replaceChildren(drawn.svg);
+      setPoints(drawn.points);
     });
     observer.observe(element);
     return () => observer.disconnect();
-  }, [options, isPickable]);
+  }, [options, seriesField]);
 
   const saveAs = (format: 'png' | 'svg') => ({
     label: `Save as ${format.toUpperCase()}`,
@@ -54,7 +67,15 @@ export function Chart<Datum>({ label, options, legend = [], onPick }: Props<Datu
 
   return (
     <div ref={figure} className="chart-figure">
-      <div ref={holder} className="chart" role="img" aria-label={label} style={{ height: options.height }} />
+      <PointPicker label={label} points={points} onPick={onPick} pickLabel={pickLabel}>
+        <div
+          ref={holder}
+          className="chart"
+          role="img"
+          aria-label={label}
+          style={{ height: options.height }}
+        />
+      </PointPicker>
       {legend.length > 0 && (
         <ul className="chart-legend">
           {legend.map((entry) => (
@@ -67,15 +88,5 @@ export function Chart<Datum>({ label, options, legend = [], onPick }: Props<Datu
       )}
       <Menu label={<ImageDown />} title={`Save image of ${label}`} actions={[saveAs('png'), saveAs('svg')]} />
     </div>
-  );
-}
-
-function listenForPicks<Datum>(chart: ReturnType<typeof plot>, pick: (datum: Datum) => void): void {
-  chart.addEventListener('input', () => chart.classList.toggle('pointing', chart.value !== null));
-  // Plot would take the press to pin its tip, and then to drop its value.
-  chart.addEventListener('pointerdown', (event) => event.stopImmediatePropagation(), { capture: true });
-  // Plot finds the datum a frame after the pointer arrives, which a tap does not wait for.
-  chart.addEventListener('click', () =>
-    requestAnimationFrame(() => chart.value != null && pick(chart.value)),
   );
 }

@@ -30,7 +30,7 @@ function sheetOf(figure: HTMLElement, title: string): SVGElement {
   );
 }
 
-/** A copy with the theme's colours written out, and without the tooltip. */
+/** A copy with the theme's colours written out. */
 function selfContained(plot: Element): Element {
   const copy = plot.cloneNode(true) as Element;
   const copies = copy.querySelectorAll('*');
@@ -41,7 +41,6 @@ function selfContained(plot: Element): Element {
       }
     }
   });
-  for (const tip of copy.querySelectorAll('[aria-label="tip"]')) tip.remove();
   const { color, fontSize, fontFamily } = getComputedStyle(plot);
   return withAttributes(copy, {
     color,

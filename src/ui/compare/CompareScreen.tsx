@@ -121,6 +121,8 @@ function Prices({ comparison, measure }: { comparison: Comparison; measure: Meas
           }
           options={options}
           legend={lines}
+          seriesField="itemId"
+          pickLabel="Open the item"
           onPick={({ itemId }: { itemId: string }) => navigate(`/c/${id}/items/${itemId}`)}
         />
       ) : (

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { Link } from 'react-router';
 import type { DealPattern, ReadCount } from '../../core/deals/patterns.ts';
 import { money } from '../../core/values.ts';
-import { spellConditions } from '../items/list-url.ts';
+import { ANY_STATUS, spellConditions } from '../items/list-url.ts';
 import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { formatMoney, formatNumber } from '../shared/format.ts';
@@ -97,7 +97,7 @@ export function DealTable({ pattern: { deals } }: { pattern: DealPattern }) {
       grows: true,
       cell: ({ text }) => (
         <Link
-          to={`../items?${new URLSearchParams({ where: spellConditions([{ field: 'promotion', oneOf: [text] }]) })}`}
+          to={`../items?${new URLSearchParams({ status: ANY_STATUS, where: spellConditions([{ field: 'promotion', oneOf: [text] }]) })}`}
           title={`Find the items with “${text}”`}
         >
           {text}

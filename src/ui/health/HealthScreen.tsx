@@ -122,6 +122,7 @@ function Source({
           options={counts}
           legend={legendOf(days)}
           onPick={onPick}
+          pickLabel="See this day"
         />
       </Card>
       <Card
@@ -129,7 +130,13 @@ function Source({
         title="Field coverage"
         sql={`SELECT * FROM coverage ${ofSource} ORDER BY day DESC, field`}
       >
-        <Chart label={`Field coverage of ${source}`} options={coverage} onPick={onPick} />
+        <Chart
+          label={`Field coverage of ${source}`}
+          options={coverage}
+          seriesField="row"
+          onPick={onPick}
+          pickLabel="See this day"
+        />
       </Card>
       <Card layout="wide" title="Days">
         <DataTable

@@ -100,6 +100,8 @@ export function HealthStrip({ health, from, to }: { health: SourceHealth[]; from
         label="Health per source and day"
         options={options}
         legend={legend}
+        seriesField="source"
+        pickLabel="See this day"
         onPick={({ source, day }: Cell) => navigate(healthLink(id, source, day))}
       />
       {health.length > MOST_SOURCES && (

@@ -14,7 +14,7 @@ const AXIS_HEIGHT = 40;
 
 export default function ScrapeTimeline({ sources }: Pick<ImportSummary, 'sources'>) {
   const options = useMemo(() => plotOf(sources.slice(0, MOST_SOURCES)), [sources]);
-  return <Chart label="Scrapes by source" options={options} />;
+  return <Chart label="Scrapes by source" options={options} seriesField="name" />;
 }
 
 function plotOf(sources: ImportSummary['sources']): PlotOptions {
@@ -40,6 +40,7 @@ function plotOf(sources: ImportSummary['sources']): PlotOptions {
         y: 'name',
         stroke: 'color',
         strokeWidth: 3,
+        tip: true,
         title: ({ time, records }) => `${formatDay(time)}: ${countOf(records, 'record')}`,
       }),
     ],

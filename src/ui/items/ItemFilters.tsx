@@ -4,7 +4,7 @@ import { useCollection } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
 import { useCategories } from '../shared/use-categories.ts';
 import { editCondition, FilterChips } from './FilterChips.tsx';
-import { STATUSES, STOCK_FILTERS, SUSPECT_FILTERS } from './list-url.ts';
+import { ANY_STATUS, STATUSES, STOCK_FILTERS, SUSPECT_FILTERS } from './list-url.ts';
 import type { List } from './use-list.ts';
 
 export function ItemFilters({ list }: { list: List }) {
@@ -58,7 +58,7 @@ export function ItemFilters({ list }: { list: List }) {
         none="Any status"
         value={filter.status}
         options={STATUSES}
-        onChange={(status) => update({ status })}
+        onChange={(status) => update({ status: status ?? ANY_STATUS })}
       />
       {has('in_stock') && (
         <Select

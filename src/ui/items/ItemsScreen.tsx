@@ -18,6 +18,7 @@ import { countOf, formatNumber } from '../shared/format.ts';
 import { ItemFilters } from './ItemFilters.tsx';
 import { type Choosing, itemColumns } from './item-columns.tsx';
 import { ConversionNote, FaultNote, UnitsNote } from './ListNotes.tsx';
+import { ANY_STATUS } from './list-url.ts';
 import { NoItems } from './NoItems.tsx';
 import { type List, useList } from './use-list.ts';
 import { ViewMenu } from './ViewMenu.tsx';
@@ -42,6 +43,8 @@ export function ItemsScreen() {
 
   if (collection.items === 0) return <NoItems />;
   const shown = found?.total ?? collection.items;
+  const gone = found?.filter.status === 'live' ? found.ofOtherStatus : 0;
+  const showGone = () => list.update({ status: ANY_STATUS });
   const choosing = { chosen, setChosen };
   async function chooseColumns() {
     const columns = itemColumns(collection, choosing, list.columns, found?.isOneDay);
@@ -58,6 +61,11 @@ export function ItemsScreen() {
           {shown !== collection.items && `${formatNumber(shown)} of `}
           {countOf(collection.items, 'item')}
         </span>
+        {gone > 0 && shown > 0 && (
+          <button type="button" className="link" onClick={showGone}>
+            Show {formatNumber(gone)} no longer listed
+          </button>
+        )}
         {chosen.size > 0 && (
           <Link className="button" to={compareLink(collection.id, [...chosen])}>
             <ChartLine /> Compare {chosen.size}
@@ -70,7 +78,10 @@ export function ItemsScreen() {
         >
           <Columns3 /> Columns
         </button>
-        <AddAlertButton scope={list.filter} viewId={list.isEdited ? undefined : list.view?.id} />
+        <AddAlertButton
+          scope={list.isLiveByDefault ? { ...list.filter, status: undefined } : list.filter}
+          viewId={list.isEdited ? undefined : list.view?.id}
+        />
         <ExportMenu
           name={`${collection.name} ${list.view?.name ?? 'items'}`}
           build={async (format, signal) =>
@@ -82,9 +93,12 @@ export function ItemsScreen() {
       <UnitsNote list={list} />
       {found && <ConversionNote {...found} />}
       {shown === 0 ? (
-        <Empty title="No items match">
-          <button type="button" className="button" onClick={list.clearFilters}>
-            Clear the filters
+        <Empty title={gone > 0 ? 'No live items match' : 'No items match'}>
+          {gone > 0 && (
+            <p>{countOf(gone, 'item does, but is', 'items do, but are')} delisted or out of view.</p>
+          )}
+          <button type="button" className="button" onClick={gone > 0 ? showGone : list.clearFilters}>
+            {gone > 0 ? 'Show all' : 'Clear the filters'}
           </button>
         </Empty>
       ) : (

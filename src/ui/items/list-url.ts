@@ -13,6 +13,9 @@ export const STATUSES = [
   ['out of view', 'Out of view'],
 ] as const;
 
+/** In the URL, since no status there means live items. */
+export const ANY_STATUS = 'any';
+
 export const SUSPECT_FILTERS = [
   ['ever', 'Ever suspect'],
   ['now', 'Suspect now'],

@@ -12,7 +12,9 @@ export function useList() {
   const view = views.find(({ id }) => id === viewId);
   const saved = view && paramsOf(view);
   const params: ListParams = { ...(edited ? {} : saved), ...given };
-  const state = stateOf(params);
+  // A view that was saved with no status is of all items.
+  const isLiveByDefault = !params.status && viewId === undefined;
+  const state = stateOf(isLiveByDefault ? { ...params, status: 'live' } : params);
   const update = (changes: ListParams) =>
     setUrl({ ...params, ...changes, view: view?.id, edited: view && '1' });
   return {
@@ -20,12 +22,13 @@ export function useList() {
     state,
     params,
     view,
+    isLiveByDefault,
     isViewMissing: viewId !== undefined && !view && !edited,
     isEdited: saved !== undefined && JSON.stringify(saved) !== JSON.stringify(paramsOf(state)),
     update,
     setConditions: (conditions: readonly Condition[]) => update({ where: spellConditions(conditions) }),
     clearFilters: () => update({ ...BLANK, cols: params.cols, sort: params.sort, desc: params.desc }),
-    /** With no id, all items. */
+    /** With no id, the live items. */
     openView: (id?: string) => setUrl({ ...BLANK, view: id, edited: '' }),
   };
 }

@@ -38,6 +38,51 @@ async function watching(...rules) {
   };
 }
 
+test('the inbox groups by day and rule, and a search finds alerts on any page of a group', async () => {
+  const { store, add, inbox, markRead } = await watching(
+    { kind: 'drop', percent: 10 },
+    { kind: 'below', price: '100000 USD' },
+  );
+  const scrape = (day, price) =>
+    scrapeOf(
+      day,
+      ['Tea', 'Milk', 'Crème'].map((sku) => ({ sku, name: `${sku} 100%`, price })),
+    );
+  const groups = async (search, onlyUnread = false) =>
+    (await store.groupAlerts('id', { search, onlyUnread })).groups;
+  const counts = async (...filter) =>
+    (await groups(...filter)).map(({ day, count, unread }) => [dayNumber(day), count, unread]);
+  await add(scrape(1, 30));
+  await inbox();
+  await add(scrape(2, 20));
+  expect(await counts('creme')).toEqual([[2, 1, 1]]);
+  await markRead();
+  await add(scrape(3, 9));
+  expect(await counts('')).toEqual([
+    [3, 3, 3],
+    [3, 3, 3],
+    [2, 3, 0],
+  ]);
+  expect(await counts('drop CREME')).toEqual([
+    [3, 1, 1],
+    [2, 1, 0],
+  ]);
+  expect(await counts('drop', true)).toEqual([[3, 3, 3]]);
+  expect(await counts('tea milk')).toEqual([]);
+
+  const oldest = (await groups('')).at(-1);
+  const titles = async (search, start) =>
+    (await store.listAlertsOfGroup('id', { ...oldest, search, onlyUnread: false }, start, 2)).map(
+      ({ item }) => item.title,
+    );
+  expect([...(await titles('', 0)), ...(await titles('', 2))].sort()).toEqual([
+    'Crème 100%',
+    'Milk 100%',
+    'Tea 100%',
+  ]);
+  expect(await titles('crè', 0)).toEqual(['Crème 100%']);
+});
+
 const BELOW_30 = { kind: 'below', price: '300000 USD' };
 const stock = (inStock) => ({ stock: inStock });
 
