@@ -174,9 +174,11 @@ test('an import ends on the overview, or on its problems if it has nothing else,
   await page.reload();
   await expect(app.rows('Items')).toHaveText([/Kettle model 19/]);
 
-  const lines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
-  const good = await save('4.jsonl', lines(scrape(4, 19)));
-  await app.drop(good);
+  await app.drop(await save('4.jsonl', jsonl(scrape(4, 19, () => ({ sku: '' })))));
+  await app.button('Import', app.dialog).click();
+  await finish();
+  await expect(page).toHaveURL(/\/problems$/);
+  await app.drop(await save('5.jsonl', jsonl(scrape(5, 19))));
   await finish();
   await expect(page).toHaveURL(/\/overview$/);
 });

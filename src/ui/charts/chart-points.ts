@@ -14,7 +14,7 @@ export interface ChartPoint<Datum = unknown> {
 
 /** Within this many pixels a mark is pointed at. Further off, the place along the axis counts most. */
 const REACH = 24;
-const WEIGHT_ACROSS = 0.1;
+const WEIGHT_ACROSS = 0.01;
 
 /** Whether the points follow each other down the chart, as bars that lie on their side do. */
 function runDown(points: readonly ChartPoint[]): boolean {
@@ -64,12 +64,15 @@ export function pointAfterKey<Point extends ChartPoint>(
   const [along, across] = runDown(points) ? (['y', 'x'] as const) : (['x', 'y'] as const);
   const [axis, step] = ARROWS[key] ?? [along, PAGES[key]];
   if (step === undefined) return undefined;
+  // Where no series has a second point, there is only one way to go.
+  const areApart = new Set(points.map(({ series }) => series)).size === points.length;
+  const seriesOf = ({ series }: Point) => (areApart ? null : series);
   const bySeries = new Map<unknown, Point[]>();
   for (const point of points.toSorted((a, b) => a[along] - b[along] || a[across] - b[across]))
-    if (!bySeries.get(point.series)?.push(point)) bySeries.set(point.series, [point]);
+    if (!bySeries.get(seriesOf(point))?.push(point)) bySeries.set(seriesOf(point), [point]);
   const middleOf = (series: Point[]) => series.reduce((sum, point) => sum + point[across], 0) / series.length;
   const all = [...bySeries.values()].sort((a, b) => middleOf(a) - middleOf(b));
-  const own = from && bySeries.get(from.series);
+  const own = from && bySeries.get(seriesOf(from));
   if (!from || !own) return all[0]?.at(key === 'End' || key === 'ArrowLeft' ? -1 : 0);
 
   const moved = <Item>(items: Item[], item: Item) =>

@@ -46,7 +46,7 @@ test('the inbox groups by day and rule, and a search finds alerts on any page of
   const scrape = (day, price) =>
     scrapeOf(
       day,
-      ['Tea', 'Milk', 'Crème'].map((sku) => ({ sku, name: `${sku} 100%`, price })),
+      ['Tea', 'Milk', 'Crème'].map((sku) => ({ sku, price })),
     );
   const groups = async (search, onlyUnread = false) =>
     (await store.groupAlerts('id', { search, onlyUnread })).groups;
@@ -75,12 +75,8 @@ test('the inbox groups by day and rule, and a search finds alerts on any page of
     (await store.listAlertsOfGroup('id', { ...oldest, search, onlyUnread: false }, start, 2)).map(
       ({ item }) => item.title,
     );
-  expect([...(await titles('', 0)), ...(await titles('', 2))].sort()).toEqual([
-    'Crème 100%',
-    'Milk 100%',
-    'Tea 100%',
-  ]);
-  expect(await titles('crè', 0)).toEqual(['Crème 100%']);
+  expect([...(await titles('', 0)), ...(await titles('', 2))].sort()).toEqual(['Crème', 'Milk', 'Tea']);
+  expect(await titles('crè', 0)).toEqual(['Crème']);
 });
 
 const BELOW_30 = { kind: 'below', price: '300000 USD' };
