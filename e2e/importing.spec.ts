@@ -174,8 +174,7 @@ test('an import ends on the overview, or on its problems if it has nothing else,
   await page.reload();
   await expect(app.rows('Items')).toHaveText([/Kettle model 19/]);
 
-  await app.drop(await save('4.jsonl', jsonl(scrape(4, 19, () => ({ sku: '' })))));
-  await app.button('Import', app.dialog).click();
+  await app.drop(await save('4.jsonl', jsonl([...scrape(3, 19), '{"name": broken}'])));
   await finish();
   await expect(page).toHaveURL(/\/problems$/);
   await app.drop(await save('5.jsonl', jsonl(scrape(5, 19))));

@@ -32,14 +32,15 @@ function indexOf(tables: Tables): Index {
   if (known?.cacheKey === cacheKey) return known;
   const index: Index = { cacheKey, groups: new Map() };
   // One JSON text crosses from SQLite far sooner than as many rows.
-  const rows: [number, number, string, string][] = JSON.parse(
+  const rows: [number, number, number, string, string][] = JSON.parse(
     String(
       tables.database.value(
-        'SELECT json_group_array(json_array(rowid, time, rule, batch) ORDER BY time DESC, item, rule) FROM alerts',
+        'SELECT json_group_array(json_array(rowid, time, coalesce(item, 0), rule, batch)) FROM alerts',
       ),
     ),
   );
-  for (const [row, time, ruleId, batch] of rows) {
+  rows.sort(([, time, item], [, otherTime, otherItem]) => otherTime - time || item - otherItem);
+  for (const [row, time, , ruleId, batch] of rows) {
     const [day, entry] = [dayOf(time), { row, batch }];
     const key = keyOf(day, ruleId);
     if (!index.groups.get(key)?.entries.push(entry)) index.groups.set(key, { day, ruleId, entries: [entry] });

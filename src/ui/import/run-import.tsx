@@ -127,7 +127,8 @@ async function importPlanned(target: Target, plan: ImportPlan, offers: Offer[], 
   return report.collectionId;
 }
 
-const hasOnlyProblems = ({ read, rejected, problems }: ImportReport) => problems > 0 && rejected >= read;
+const hasOnlyProblems = ({ read, rejected, repeated, problems }: ImportReport) =>
+  problems > 0 && rejected + repeated >= read;
 
 /**
  * A known scraper's usual files go straight in. If an import from the preview fails, the preview comes back as it was.

@@ -24,7 +24,7 @@ export function Sidebar() {
       </Link>
       <nav aria-label="Collections">
         {collections.map(({ id, name, items }) => (
-          <NavLink key={id} to={`/c/${id}`} title={name}>
+          <NavLink key={id} to={`/c/${id}`}>
             <span>{name}</span> <UnreadBadge collectionId={id} /> <small>{formatNumber(items)}</small>
           </NavLink>
         ))}
