@@ -7,7 +7,7 @@ import { priceLine } from './price-lines.ts';
 const RATES = new Rates(new Map([['USD', { days: [10, 20], perEuro: [2, 4] }]]));
 
 const listing = (id, price, inStock = true, more = {}) => ({
-  item: { id, status: 'live', suspect: false, lastSeen: 15 * DAY, ...more },
+  item: { id, source: id, status: 'live', suspect: false, lastSeen: 15 * DAY, ...more },
   price,
   inStock,
   isLinked: false,
@@ -29,7 +29,7 @@ test('a price by the piece is not cheaper than one by the litre', () => {
   ]);
 });
 
-test('the cheapest is live, believed and known to be in stock', () => {
+test('the cheapest is live, believed and not known to be sold out', () => {
   expect(
     verdicts(
       listing('dear', '70 EUR'),
@@ -37,7 +37,7 @@ test('the cheapest is live, believed and known to be in stock', () => {
       listing('gone', '10 EUR', true, { status: 'delisted' }),
       listing('odd', '20 EUR', true, { suspect: true }),
       listing('out', '30 EUR', false),
-      listing('unsure', '40 EUR', null),
+      listing('unsure', '50 EUR', null),
       listing('best', '50 EUR'),
       listing('tied', '50 EUR'),
     ),
@@ -45,11 +45,28 @@ test('the cheapest is live, believed and known to be in stock', () => {
     ['gone', 'not live'],
     ['odd', 'suspect'],
     ['out', 'out of stock'],
-    ['unsure', 'stock unknown'],
     ['best', true],
     ['tied', true],
+    ['unsure', true],
     ['dear', null],
     ['none', 'no price'],
+  ]);
+});
+
+test('an offer is stale two weeks behind the latest live one', () => {
+  const seen = (day, more = {}) => ({ lastSeen: day * DAY, ...more });
+  expect(
+    verdicts(
+      listing('fortnight', '1 EUR', true, seen(16)),
+      listing('late weekly', '2 EUR', true, seen(17)),
+      listing('today', '3 EUR', true, seen(30)),
+      listing('gone', '4 EUR', true, seen(40, { status: 'delisted' })),
+    ),
+  ).toEqual([
+    ['fortnight', 'stale'],
+    ['late weekly', true],
+    ['today', null],
+    ['gone', 'not live'],
   ]);
 });
 

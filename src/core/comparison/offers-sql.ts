@@ -1,0 +1,137 @@
+/** The rule of `core/offers/cheapest.ts` as SQL. Each function here gives some clauses of a WITH. */
+import { DAYS_TO_STALE } from '../offers/cheapest.ts';
+import { listedEach } from '../overview/listed.ts';
+import { has, text, unitOf } from '../overview/queries.ts';
+import { type Comparison, comparesPacks } from './comparison.ts';
+import type { Period } from './period.ts';
+
+export const NO_CATEGORY = 'No category';
+
+export const textOrNull = (value: string | null | undefined) =>
+  value === null || value === undefined ? 'NULL::VARCHAR' : text(value);
+
+export const titleIn = (comparison: Comparison) =>
+  has(comparison, 'name') ? 'coalesce(items.name::VARCHAR, items.key)' : 'items.key';
+
+/** A query for `item_id, product_id`. */
+export const sameProducts = ({ price }: Comparison) =>
+  comparesPacks(price.field)
+    ? 'SELECT item_id, group_id AS product_id FROM larder.comparable'
+    : 'SELECT item_id, product_id FROM larder.links';
+
+/**
+ * Defines `compared`, the products that several shops have, each with a name and a category, and `members`, their items.
+ * `having` tests a product's rows of `items`, and `only` its id.
+ */
+export function sharedProducts(
+  comparison: Comparison,
+  { having = [], only }: { having?: string[]; only?: readonly string[] } = {},
+): string {
+  const { ownSource, category } = comparison;
+  const place = `items.source || ' ' || item_id`;
+  const first =
+    ownSource === undefined ? place : `if(items.source = ${text(ownSource)}, '0', '1') || ${place}`;
+  const ofCategory = has(comparison, 'category')
+    ? `coalesce(arg_min(items.category::VARCHAR, ${first}), ${text(NO_CATEGORY)})`
+    : text(NO_CATEGORY);
+  const conditions = [
+    'min(items.source) <> max(items.source)',
+    ...(category === undefined ? [] : [`${ofCategory} = ${text(category)}`]),
+    ...having,
+  ];
+  return `same AS (
+  FROM (${sameProducts(comparison)})${only ? ` WHERE product_id IN (${only.map(text).join(', ') || 'NULL'})` : ''}
+), compared AS (
+  SELECT same.product_id, arg_min(${titleIn(comparison)}, ${first}) AS product,
+    ${ofCategory} AS category
+  FROM same JOIN items USING (item_id) GROUP BY same.product_id
+  HAVING ${conditions.join(' AND ')}
+), members AS (
+  FROM same SEMI JOIN compared USING (product_id)
+)`;
+}
+
+function factsOf({ columns, price }: Comparison): string {
+  const hasStock = columns.some(
+    ({ name, type }) => name === 'in_stock' && (type === 'stock' || type === 'boolean'),
+  );
+  return `members.product_id, item_id, items.source, items.${price.amount} AS price, items.${price.currency} AS price_currency,
+    ${unitOf(price, 'items')} AS unit, ${hasStock ? 'items.in_stock' : 'NULL::BOOLEAN'} AS in_stock`;
+}
+
+/** Defines `listings`: the items of `members` as they are now. */
+export const latestListings = (comparison: Comparison) => `listings AS (
+  SELECT ${factsOf(comparison)},
+    items.status = 'live' AS is_live, items.last_seen::DATE AS seen_on,
+    item_id IN (SELECT item_id FROM history WHERE valid_to IS NULL AND suspect) AS suspect
+  FROM members JOIN items USING (item_id)
+)`;
+
+/** Defines `listings`: the items of `members` as they were listed on each `day`, at all shops or at some. */
+export function dailyListings(comparison: Comparison, period: Period, sources?: readonly string[]): string {
+  const ofSources = sources ? ` AND source IN (${sources.map(text).join(', ')})` : '';
+  const { columns, currency } = comparison;
+  return `daily AS (
+  FROM main.daily WHERE item_id IN (SELECT item_id FROM members)${ofSources}
+), days AS (
+  FROM main.days WHERE source IN (SELECT items.source FROM members JOIN items USING (item_id))${ofSources}
+), listings AS (
+${listedEach(period.step, { columns, currency, currencies: [] }, period)}
+  SELECT items.day, ${factsOf(comparison)},
+    true AS is_live, items.observed_at AS seen_on, items.suspect
+  FROM members JOIN listed AS items USING (item_id)
+)`;
+}
+
+/**
+ * Defines `offers`: each of `listings` with its `obstacle`, its price as `converted` to the reporting currency, and the
+ * `amount` that it is compared by. That is the price itself where the product's offers share a currency.
+ */
+export function judgedOffers(
+  { currency }: Comparison,
+  when: 'latest' | 'daily' | 'basket' = 'latest',
+): string {
+  const product = when === 'daily' ? 'day, product_id' : 'product_id';
+  // A basket is bought on one day, so its latest offer speaks for all its lines.
+  const newest =
+    when === 'basket'
+      ? 'listings, (SELECT max(seen_on) FILTER (is_live) AS newest FROM listings)'
+      : `listings JOIN (
+    SELECT ${product}, max(seen_on) FILTER (is_live) AS newest FROM listings GROUP BY ALL
+  ) USING (${product})`;
+  const rateDay = when === 'daily' ? 'day' : 'coalesce(newest, seen_on)';
+  return `screened AS (
+  SELECT *, in_currency(price, price_currency, ${textOrNull(currency)}, ${rateDay}) AS converted, CASE
+    WHEN NOT is_live THEN 'not live'
+    WHEN newest - seen_on >= ${DAYS_TO_STALE} THEN 'stale'
+    WHEN price IS NULL THEN 'no price'
+    WHEN suspect THEN 'suspect'
+    WHEN NOT in_stock THEN 'out of stock'
+  END AS flaw
+  FROM ${newest}
+), norms AS (
+  -- The unit of the most shops, and whether its prices share a currency.
+  SELECT ${product}, unit AS usual_unit,
+    count(price_currency) = count(*) AND min(price_currency) = max(price_currency) AS is_one_currency
+  FROM screened WHERE flaw IS NULL GROUP BY ${product}, unit
+  QUALIFY row_number() OVER (PARTITION BY ${product} ORDER BY count(DISTINCT source) DESC, unit) = 1
+), offers AS (
+  SELECT screened.* EXCLUDE (flaw, newest), if(is_one_currency, price, converted) AS amount, CASE
+    WHEN flaw IS NOT NULL THEN flaw
+    WHEN unit IS DISTINCT FROM usual_unit THEN 'other unit'
+    WHEN amount IS NULL THEN 'no rate'
+  END AS obstacle
+  FROM screened LEFT JOIN norms USING (${product})
+)`;
+}
+
+/** Defines `compared` and `offers`, for the shared products as they are now. */
+export const latestOffers = (comparison: Comparison, filter?: Parameters<typeof sharedProducts>[1]) =>
+  `${sharedProducts(comparison, filter)}, ${latestListings(comparison)}, ${judgedOffers(comparison)}`;
+
+/** Defines `cells`: the offer that stands for a shop in a product, which is its cheapest that is not set aside. */
+export const SHOP_CELLS = `cells AS (
+  FROM offers QUALIFY row_number() OVER (
+    PARTITION BY product_id, source ORDER BY obstacle IS NOT NULL, is_live DESC, amount, item_id
+  ) = 1
+)`;

@@ -1,0 +1,104 @@
+/** The sentences for the rows of `queries.ts`. They are plain text with scraped names in it, for the caller to escape. */
+import { OBSTACLES, type Obstacle } from '../offers/cheapest.ts';
+import type { Row } from '../sql/results.ts';
+import type { Pair } from './queries.ts';
+
+/** How two shops compare, as seen from `shop`. */
+export interface PairVerdict extends Pair {
+  shared: number;
+  cheaper: number;
+  dearer: number;
+  /** In percent of the higher price. Negative where `shop` is the dearer. */
+  medianSaving: number;
+}
+
+export const verdictOf = (row: Row): PairVerdict => ({
+  shop: String(row.shop),
+  rival: String(row.rival),
+  shared: Number(row.shared),
+  cheaper: Number(row.cheaper),
+  dearer: Number(row.dearer),
+  medianSaving: Number(row.median_saving_pct),
+});
+
+/** The same verdict, as seen from the rival. */
+export const reversed = ({
+  shop,
+  rival,
+  shared,
+  cheaper,
+  dearer,
+  medianSaving,
+}: PairVerdict): PairVerdict => ({
+  shop: rival,
+  rival: shop,
+  shared,
+  cheaper: dearer,
+  dearer: cheaper,
+  medianSaving: 0 - medianSaving,
+});
+
+const NUMBERS = new Intl.NumberFormat();
+const PERCENTS = new Intl.NumberFormat(undefined, {
+  style: 'percent',
+  maximumFractionDigits: 1,
+  maximumSignificantDigits: 1,
+  roundingPriority: 'morePrecision',
+});
+const LIST = new Intl.ListFormat('en-GB');
+
+const count = (number: number) => NUMBERS.format(number);
+/** Without its sign. */
+export const spellSaving = (percent: number) => PERCENTS.format(Math.abs(percent) / 100);
+
+/** "Compared with B, A is cheaper on 290 of 442 shared products, by 4.1% at the median." The winner is the subject. */
+export function describeVerdict(given: PairVerdict): string {
+  const { shop, rival, shared, cheaper, dearer, medianSaving } =
+    given.dearer > given.cheaper ? reversed(given) : given;
+  const products = `${count(shared)} shared ${shared === 1 ? 'product' : 'products'}`;
+  if (cheaper === 0)
+    return `${shop} and ${rival} ask the same for ${shared === 1 ? 'their' : 'all'} ${products}.`;
+  if (cheaper === dearer)
+    return `${shop} and ${rival} are level: each is cheaper on ${count(cheaper)} of ${products}.`;
+  const median =
+    medianSaving === 0
+      ? 'and they ask the same at the median'
+      : `by ${spellSaving(medianSaving)} at the median`;
+  return `Compared with ${rival}, ${shop} is cheaper on ${count(cheaper)} of ${products}, ${median}.`;
+}
+
+/** What `describeVerdict` leaves unsaid: "B is cheaper on 140, and 12 cost the same." It may be empty. */
+export function describeRest(given: PairVerdict): string {
+  const { rival, shared, cheaper, dearer } = given.dearer > given.cheaper ? reversed(given) : given;
+  const ties = shared - cheaper - dearer;
+  const parts = [
+    dearer > 0 && dearer < cheaper && `${rival} is cheaper on ${count(dearer)}`,
+    ties > 0 && ties < shared && `${count(ties)} ${ties === 1 ? 'costs' : 'cost'} the same`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `${parts.join(', and ')}.` : '';
+}
+
+export const OBSTACLE_WORDS: Record<Obstacle, string> = {
+  'not live': 'no longer listed',
+  stale: 'stale',
+  'no price': 'without a price',
+  suspect: 'suspect',
+  'out of stock': 'sold out',
+  'other unit': 'in another unit',
+  'no rate': 'without a rate',
+};
+
+/** From the rows of `setAside`: "15 offers are set aside: 12 stale and 3 sold out." Empty if there are none. */
+export function describeSetAside(rows: readonly Row[]): string {
+  const counts = OBSTACLES.map((obstacle) => ({
+    obstacle,
+    offers: rows.reduce((sum, row) => sum + (row.obstacle === obstacle ? Number(row.offers) : 0), 0),
+  })).filter(({ offers }) => offers > 0);
+  const total = counts.reduce((sum, { offers }) => sum + offers, 0);
+  if (total === 0) return '';
+  const reasons = counts.map(({ obstacle, offers }) => `${count(offers)} ${OBSTACLE_WORDS[obstacle]}`);
+  return `${count(total)} ${total === 1 ? 'offer is' : 'offers are'} set aside: ${LIST.format(reasons)}.`;
+}
+
+export const MEDIAN_NOTE =
+  'The median is over all shared products, of the difference as a share of the higher price.';
