@@ -45,7 +45,7 @@ const offer = (shop, number, price, on = 1, more = {}) => ({
 });
 
 async function shopsOf(records) {
-  const { store, addAnyway, id: idOf } = await openShop();
+  const { store, parts, addAnyway, id: idOf } = await openShop();
   await addAnyway(jsonl(records), RECIPE);
   const id = await idOf();
   await store.setCurrency(id, 'EUR');
@@ -53,6 +53,7 @@ async function shopsOf(records) {
   const rows = (sql) => analytics.rows(id, sql);
   return {
     store,
+    parts,
     id,
     rows,
     ids: Object.fromEntries((await rows('FROM items')).map((row) => [row.key, row.item_id])),
@@ -64,7 +65,9 @@ async function shopsOf(records) {
 
 test('a pair is judged on what both can sell, and the same from either side', async () => {
   const { store, id, rows, ask, comparison } = await shopsOf([
-    ...[8, 9, 10, 20].map((price, number) => offer('a', number, price, 1, { category: number ? "Kids'" : null })),
+    ...[8, 9, 10, 20].map((price, number) =>
+      offer('a', number, price, 1, { category: number ? "Kids'" : null }),
+    ),
     ...[10, 10, 10, 19, 5].map((price, number) => offer("b's", number, price, 1, { category: 'Theirs' })),
     offer('a', 4, 1, 1, { stock: false }),
     offer('a', 0, 9, 1, { sku: 'twin' }),
@@ -77,28 +80,38 @@ test('a pair is judged on what both can sell, and the same from either side', as
   expect(`${describeVerdict(verdict)} ${describeRest(verdict)}`).toBe(
     "Compared with b's, a is cheaper on 2 of 4 shared products, by 5% at the median. b's is cheaper on 1, and 1 costs the same.",
   );
-  expect(describeSetAside(await rows(setAside(await comparison())))).toBe('1 offer is set aside: 1 sold out.');
-  expect(await ask(verdictsByCategory(await comparison(), verdict), 'category', 'shared', 'median_saving_pct')).toEqual([
-    "Kids' 3 0",
-    'Theirs 1 20',
-  ]);
+  expect(describeSetAside(await rows(setAside(await comparison())))).toBe(
+    '1 offer is set aside: 1 sold out.',
+  );
+  expect(
+    await ask(verdictsByCategory(await comparison(), verdict), 'category', 'shared', 'median_saving_pct'),
+  ).toEqual(["Kids' 3 0", 'Theirs 1 20']);
 
   await store.setOwnSource(id, "b's");
   const [mine] = await said();
   expect(mine).toMatchObject({ shop: "b's", cheaper: 1, dearer: 2, medianSaving: -5 });
   expect(describeVerdict(mine)).toBe(describeVerdict(verdict));
   const sheet = async (filter, order = BY_NAME) =>
-    ask(productSheet(await comparison(), ['a', "b's"], filter, order), 'product', 'a price', 'a note', 'own_gap_pct');
+    ask(
+      productSheet(await comparison(), ['a', "b's"], filter, order),
+      'product',
+      'a price',
+      'a note',
+      'own_gap_pct',
+    );
   expect(await sheet({ shown: 'undercut' }, { by: { shop: 'a' }, descending: true })).toEqual([
     'Product 1 9.0000 cheapest 11.11',
     'Product 0 8.0000 cheapest 25',
   ]);
-  expect(await sheet({ search: 'PRÖD b\'s4' })).toEqual(['Product 4 null out of stock null']);
+  expect(await sheet({ search: "PRÖD b's4" })).toEqual(['Product 4 null out of stock null']);
 });
 
 test.each([
   [{ shared: 3, cheaper: 0, dearer: 0, medianSaving: 0 }, 'a and b ask the same for all 3 shared products.'],
-  [{ shared: 4, cheaper: 2, dearer: 2, medianSaving: 1 }, 'a and b are level: each is cheaper on 2 of 4 shared products.'],
+  [
+    { shared: 4, cheaper: 2, dearer: 2, medianSaving: 1 },
+    'a and b are level: each is cheaper on 2 of 4 shared products.',
+  ],
   [
     { shared: 5, cheaper: 0, dearer: 1, medianSaving: 0 },
     'Compared with a, b is cheaper on 1 of 5 shared products, and they ask the same at the median.',
@@ -108,13 +121,20 @@ test.each([
 });
 
 test('another pack is compared by unit price, and by nothing else', async () => {
-  const { store, id, ids, ask, comparison } = await shopsOf([
+  const { parts, id, ids, ask, comparison } = await shopsOf([
     offer('a', 0, 2, 1, { each: 2, unit: 'l' }),
     offer('b', 1, 9, 1, { each: 1.5, unit: 'l' }),
   ]);
-  await store.decideMatches(id, [[ids.a0, ids.b1]], 'other-pack');
+  await parts.journal.note({
+    type: 'decide-matches',
+    collectionId: id,
+    pairs: [[ids.a0, ids.b1]],
+    verdict: 'other-pack',
+  });
   expect(await ask(pairVerdicts(await comparison()), 'shop')).toEqual([]);
-  expect(await ask(pairVerdicts(await comparison({ byUnitPrice: true })), 'median_saving_pct')).toEqual(['-25']);
+  expect(await ask(pairVerdicts(await comparison({ byUnitPrice: true })), 'median_saving_pct')).toEqual([
+    '-25',
+  ]);
 });
 
 test("a day's verdict is on what was listed then, at that day's rates", async () => {
@@ -122,6 +142,7 @@ test("a day's verdict is on what was listed then, at that day's rates", async ()
     ...[1, 2, 3, 20].map((on) => offer('a', 0, 10, on)),
     ...[1, 3].map((on) => offer('b', 0, '16 USD', on)),
     ...[1, 2].map((on) => offer('a', 1, 5, on)),
+    ...[1, 2, 3, 20].flatMap((on) => [2, 3, 4, 5, 6].map((number) => offer('a', number, number, on))),
     ...[1, 3].map((on) => offer('b', 1, '16 USD', on)),
   ]);
   await store.setRate({ currency: 'USD', day: epochDay(1), perEuro: 1 });
@@ -152,7 +173,11 @@ test('the table, the item screen and the alert agree on the cheapest', async () 
         if (fate === 'gone' && step > 0) return [];
         const last = step === 2 && fate;
         const price = last === 'lost' ? null : `${last === 'spike' ? 1 : usual} ${currency}`;
-        return offer(shop, index % 60, price, on, { ...more, each: price, stock: last === 'out' ? false : any(true, null) });
+        return offer(shop, index % 60, price, on, {
+          ...more,
+          each: price,
+          stock: last === 'out' ? false : any(true, null),
+        });
       });
     }).flat(),
   );
@@ -171,13 +196,13 @@ test('the table, the item screen and the alert agree on the cheapest', async () 
     expect(ofShop.some(({ isCheapest }) => isCheapest)).toBe(cell.is_cheapest);
   }
 
-  // Shop a asks next to nothing, and then its prices of day 30 again, so it crosses every rival that is below those.
+  // Shop a goes below every rival, and then asks its prices of day 30 again, so it crosses every rival that is below those.
   await store.setOwnSource(id, 'a');
   await store.saveRule(id, { id: 'undercut', trigger: { kind: 'undercut' }, scope: {} });
   const latest = records.filter(({ shop, at }) => shop === 'a' && at === day(30));
   const later = (hour, change) =>
     latest.map((record) => ({ ...record, ...change(record), at: day(30).replace('T00', `T0${hour}`) }));
-  const cut = ({ each }) => (/^1\d/.test(each) ? { each: each.replace(/\d+/, '5') } : {});
+  const cut = ({ each }) => (/^1\d/.test(each) ? { each: each.replace(/\d+/, (amount) => amount - 3) } : {});
   for (const file of [later(1, cut), later(2, () => ({}))])
     await store.importFiles(id, [jsonl(file)], { recipe: RECIPE, accept: true });
   const alerted = (await store.listAlerts(id, false, 0, 1000)).rows.filter(({ rival }) => rival);
@@ -189,7 +214,9 @@ test('the table, the item screen and the alert agree on the cheapest', async () 
 
 describe('a basket', () => {
   const basketOf = (ids, quantities) =>
-    chosenContents({ lines: Object.entries(quantities).map(([key, quantity]) => ({ itemId: ids[key] ?? key, quantity })) });
+    chosenContents({
+      lines: Object.entries(quantities).map(([key, quantity]) => ({ itemId: ids[key] ?? key, quantity })),
+    });
 
   test('costs an exact amount at each shop, and is compared on what all have', async () => {
     const { ids, ask, comparison } = await shopsOf([
@@ -201,10 +228,31 @@ describe('a basket', () => {
     ]);
     const contents = basketOf(ids, { a0: 3, b1: 1, a2: 0.5, old3: 0.25, unknown: 0.25 });
     const costs = async (leftOut) =>
-      ask(basketCosts(await comparison(), contents, leftOut), 'source', 'cost', 'lines', 'weight_share', 'common_cost');
-    expect(await costs([])).toEqual(['c 0.1500 1 0.6 0.1500', 'a 1.2295 3 0.9 0.3000', 'b 0.5500 2 0.8 0.4500']);
-    expect(await costs(['c'])).toEqual(['a 1.2295 3 0.9 0.5000', 'b 0.5500 2 0.8 0.5500', 'c 0.1500 1 0.6 null']);
-    const cells = await ask(basketCells(await comparison(), contents), 'line', 'source', 'obstacle', 'is_cheapest');
+      ask(
+        basketCosts(await comparison(), contents, leftOut),
+        'source',
+        'cost',
+        'lines',
+        'weight_share',
+        'common_cost',
+      );
+    expect(await costs([])).toEqual([
+      'c 0.1500 1 0.6 0.1500',
+      'a 1.2295 3 0.9 0.3000',
+      'b 0.5500 2 0.8 0.4500',
+    ]);
+    expect(await costs(['c'])).toEqual([
+      'a 1.2295 3 0.9 0.5000',
+      'b 0.5500 2 0.8 0.5500',
+      'c 0.1500 1 0.6 null',
+    ]);
+    const cells = await ask(
+      basketCells(await comparison(), contents),
+      'line',
+      'source',
+      'obstacle',
+      'is_cheapest',
+    );
     expect(cells.slice(-3)).toEqual(['2 a null true', '2 b out of stock false', '3 old stale false']);
     expect(await ask(basketCosts(await comparison(), basketOf(ids, {})))).toEqual([]);
   });
@@ -224,7 +272,14 @@ describe('a basket', () => {
     const period = { from: epochDay(1), to: epochDay(6), step: 'day' };
     const sql = basketIndex(await comparison(), basketOf(ids, { a0: 2, a1: 1, a2: 1 }), period);
     // (2 × 12 + 10 + 99) / (2 × 10 + 20 + 99)
-    expect(await ask(sql, 'price_index', 'lines')).toEqual(['100 2', '100 1', '100 3', '100 2', '95.68 3', '95.68 2']);
+    expect(await ask(sql, 'price_index', 'lines')).toEqual([
+      '100 2',
+      '100 1',
+      '100 3',
+      '100 2',
+      '95.68 3',
+      '95.68 2',
+    ]);
   });
 
   test('takes its lines from a table of weights, matched as a lookup is', async () => {
@@ -237,13 +292,29 @@ describe('a basket', () => {
     ]);
     const table = {
       name: 'weights',
-      columns: [{ name: 'what', type: 'text' }, { name: 'weight', type: 'decimal' }],
-      rows: [['milk', 2], ['Milk', 2], ['milk chocolate', 1], ['tea', 1], ['rice', 1], ['rice', 2], ['salt', null]],
+      columns: [
+        { name: 'what', type: 'text' },
+        { name: 'weight', type: 'decimal' },
+      ],
+      rows: [
+        ['milk', 2],
+        ['Milk', 2],
+        ['milk chocolate', 1],
+        ['tea', 1],
+        ['rice', 1],
+        ['rice', 2],
+        ['salt', null],
+      ],
     };
     const { columns } = await comparison();
     async function costs(pick) {
       const weights = { keyColumn: 'what', weightColumn: 'weight', field: 'name', matching: 'keyword', pick };
-      const contents = weightedContents(columns, weights, table, await ask(valuesToMatch(columns, weights), 'value'));
+      const contents = weightedContents(
+        columns,
+        weights,
+        table,
+        await ask(valuesToMatch(columns, weights), 'value'),
+      );
       expect(contents.skipped).toEqual(['rice', 'salt']);
       return ask(basketCosts(await comparison(), contents), 'source', 'cost', 'weight_share');
     }

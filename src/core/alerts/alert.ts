@@ -14,11 +14,14 @@ export interface Alert {
   field?: string;
   /** What a unit price is for. */
   unit?: string;
-  /** The fields that changed, or the faults of a scrape. */
+  /** The offer that undercut `price`. */
+  rival?: { source: string; itemId: string; price: string };
+  /** The fields that changed, the faults of a scrape, or an undercut in words. */
   details?: string[];
 }
 
-export const alertIdOf = ({ ruleId, time, source, item }: Alert) => `${ruleId} ${item?.id ?? source} ${time}`;
+export const alertIdOf = ({ ruleId, time, source, item, rival }: Alert) =>
+  `${ruleId} ${item?.id ?? source} ${time}${rival ? ` ${rival.source}` : ''}`;
 
 export const subjectOf = ({ item, source }: Alert) => item?.title ?? source;
 
@@ -39,6 +42,8 @@ export function describeTrigger(
       return `Below ${spell(trigger.price)}${ofField}`;
     case 'all-time-low':
       return `All-time low${ofField}`;
+    case 'undercut':
+      return `Undercut${ofField}`;
     case 'back-in-stock':
       return 'Back in stock';
     case 'new':
@@ -54,10 +59,16 @@ export function describeTrigger(
   }
 }
 
+/** "b.example asks 9.50 EUR, and you 10.00 EUR". Undefined for any other alert than an undercut. */
+export function describeRival({ rival, price, unit }: Partial<Alert>, spell: (price: string) => string) {
+  if (!rival || !price) return undefined;
+  return `${rival.source} asks ${withUnit(spell(rival.price), unit)}, and you ${withUnit(spell(price), unit)}`;
+}
+
 export function describeAlert(alert: Alert, spell: (price: string) => string): string {
   const prices = [alert.oldPrice, alert.price]
     .flatMap((price) => (price ? withUnit(spell(price), alert.unit) : []))
     .join(' → ');
-  const facts = [alert.details?.join(', '), prices].filter(Boolean).join('; ');
+  const facts = describeRival(alert, spell) ?? [alert.details?.join(', '), prices].filter(Boolean).join('; ');
   return `${subjectOf(alert)}: ${describeTrigger(alert.trigger, spell, alert.field)}${facts && ` (${facts})`}`;
 }

@@ -15,6 +15,8 @@ const triggerSchema = z.discriminatedUnion('kind', [
     field: z.optional(z.string()),
   }),
   plain('all-time-low'),
+  /** Of the collection's own shop, whichever that is now. */
+  plain('undercut'),
   plain('back-in-stock'),
   plain('new'),
   plain('enters'),

@@ -83,6 +83,7 @@ function candidates(trigger: Trigger, sightings: readonly BatchSighting[], watch
       return entries(inOrder, prices(), watch);
     case 'changed':
       return changes(inOrder, watch.columns, watch.priceColumn);
+    case 'undercut':
     case 'delisted':
     case 'unhealthy':
       return [];
@@ -92,9 +93,9 @@ function candidates(trigger: Trigger, sightings: readonly BatchSighting[], watch
 const firing = (at: BatchSighting): Firing => ({ at, cause: at });
 
 /** Missing and suspect prices are stepped over. After a change of currency or unit there is no old price. */
-function believedPrices(
+export function believedPrices(
   sightings: readonly BatchSighting[],
-  { columns, priceColumn: column }: Watch,
+  { columns, priceColumn: column }: Pick<Watch, 'columns' | 'priceColumn'>,
 ): Priced[] {
   const priced: Priced[] = [];
   const lows = new Map<string, bigint>();

@@ -30,7 +30,11 @@ export const ITEM_ID = 'items.item_id';
 export const chosenContents = ({ lines }: Basket): Contents => ({
   value: ITEM_ID,
   pick: 'cheapest',
-  lines: lines.map(({ itemId, quantity }) => ({ label: null, quantity: quantity.toFixed(6), values: [itemId] })),
+  lines: lines.map(({ itemId, quantity }) => ({
+    label: null,
+    quantity: quantity.toFixed(6),
+    values: [itemId],
+  })),
   skipped: [],
 });
 
@@ -81,5 +85,10 @@ export function weightedContents(
     if (!isUsable) skipped.push(label);
   }
   for (const value of values) lines.get(find(value) ?? [])?.values.push(value);
-  return { value: valueIn(columns, field), pick, lines: [...lines.values()].flatMap((line) => line ?? []), skipped };
+  return {
+    value: valueIn(columns, field),
+    pick,
+    lines: [...lines.values()].flatMap((line) => line ?? []),
+    skipped,
+  };
 }

@@ -13,7 +13,8 @@ import {
 } from './offers-sql.ts';
 import type { Period } from './period.ts';
 
-const listOf = (values: readonly (string | number)[], type: string) => `unnest([${values.join(', ')}]::${type}[])`;
+const listOf = (values: readonly (string | number)[], type: string) =>
+  `unnest([${values.join(', ')}]::${type}[])`;
 
 /** Defines `lines` and `members`. A line has the items that it names, and the same products at other shops. */
 function membersOf(comparison: Comparison, { value, lines }: Contents): string {
@@ -67,7 +68,11 @@ FROM cells JOIN titles USING (product_id) LEFT JOIN costs USING (product_id, sou
  * A row for each shop that can supply any line: its `cost`, and the `lines` and `weight_share` that this covers. The
  * `common_` columns are for the lines that all shops have, but for those that are left out. The cheapest on those comes first.
  */
-export function basketCosts(comparison: Comparison, contents: Contents, leftOut: readonly string[] = []): string {
+export function basketCosts(
+  comparison: Comparison,
+  contents: Contents,
+  leftOut: readonly string[] = [],
+): string {
   const isIn = leftOut.length > 0 ? `source NOT IN (${leftOut.map(text).join(', ')})` : 'true';
   return `${costsOf(comparison, contents)}, entered AS (
   FROM costs WHERE ${isIn}

@@ -19,9 +19,7 @@ const weightsSchema = z.object({
 export const basketSchema = z.object({
   id: z.string(),
   name: z.string(),
-  lines: z.array(
-    z.object({ itemId: z.string(), quantity: z.number().check(z.gt(0), z.lte(MOST_QUANTITY)) }),
-  ),
+  lines: z.array(z.object({ itemId: z.string(), quantity: z.number().check(z.gt(0), z.lte(MOST_QUANTITY)) })),
   /** In place of the lines. */
   weights: z.optional(weightsSchema),
 });

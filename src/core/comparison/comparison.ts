@@ -1,8 +1,7 @@
+import { comparesPacks } from '../offers/cheapest.ts';
 import { currencyColumnOf, type Price, priceIn, unitIn } from '../overview/queries.ts';
 import type { Column } from '../recipe/columns.ts';
 import { quoted } from '../sql/quoted.ts';
-
-const UNIT_PRICE = 'unit_price';
 
 /** What is compared between shops, and in what. */
 export interface Comparison {
@@ -23,10 +22,7 @@ interface Collection {
 }
 
 export const unitPriceIn = (columns: readonly Column[]) =>
-  columns.find(({ name, type }) => name === UNIT_PRICE && type === 'money');
-
-/** Other packs of a product are compared with it by this field, and by no other. */
-export const comparesPacks = ({ name }: Column) => name === UNIT_PRICE;
+  columns.find((column) => comparesPacks(column) && column.type === 'money');
 
 /** By the followed price, unless the unit price is asked for. Undefined where no price is followed. */
 export function comparisonOf(

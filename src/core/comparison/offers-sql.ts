@@ -1,8 +1,8 @@
 /** The rule of `core/offers/cheapest.ts` as SQL. Each function here gives some clauses of a WITH. */
-import { DAYS_TO_STALE } from '../offers/cheapest.ts';
+import { comparesPacks, DAYS_TO_STALE } from '../offers/cheapest.ts';
 import { listedEach } from '../overview/listed.ts';
 import { has, text, unitOf } from '../overview/queries.ts';
-import { type Comparison, comparesPacks } from './comparison.ts';
+import type { Comparison } from './comparison.ts';
 import type { Period } from './period.ts';
 
 export const NO_CATEGORY = 'No category';

@@ -11,13 +11,7 @@
  */
 import { text } from '../overview/queries.ts';
 import type { Comparison } from './comparison.ts';
-import {
-  dailyListings,
-  judgedOffers,
-  latestOffers,
-  SHOP_CELLS,
-  sharedProducts,
-} from './offers-sql.ts';
+import { dailyListings, judgedOffers, latestOffers, SHOP_CELLS, sharedProducts } from './offers-sql.ts';
 import type { Period } from './period.ts';
 
 export interface Pair {
@@ -53,7 +47,7 @@ export function pairVerdicts(comparison: Comparison): string {
   return `WITH ${latestOffers(comparison)}, ${lowestPrices()}
 SELECT a.source AS shop, b.source AS rival, ${FIGURES}
 FROM prices AS a JOIN prices AS b USING (product_id) WHERE ${once}
-GROUP BY ALL ORDER BY ${own ? `shop <> ${own}, ` : ''}shared DESC, shop, rival`;
+GROUP BY a.source, b.source ORDER BY ${own ? `a.source <> ${own}, ` : ''}shared DESC, shop, rival`;
 }
 
 /** The same figures for one pair, with a row for each `category`. */

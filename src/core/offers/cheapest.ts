@@ -3,6 +3,7 @@
  * this. `core/comparison/offers-sql.ts` is the same rule in SQL, and a test holds the two together.
  */
 import type { Rates } from '../rates/rates.ts';
+import type { Column } from '../recipe/columns.ts';
 import { type Money, moneyOf, type Value } from '../values.ts';
 
 /** An offer is stale once another of its product was seen this many days later. A weekly scrape may be six days late. */
@@ -40,6 +41,9 @@ export interface Judged<Facts> {
   obstacle: Obstacle | null;
   isCheapest: boolean;
 }
+
+/** Other packs of a product are compared with it by this field, and by no other. */
+export const comparesPacks = ({ name }: Column) => name === 'unit_price';
 
 /** Prices that share a currency need no rates. Others are compared in the reporting currency. */
 export function currencyFor(prices: readonly (Value | undefined)[], reporting: string | null): string | null {

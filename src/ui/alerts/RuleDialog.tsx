@@ -17,7 +17,7 @@ import { isSameRule } from './same-rule.ts';
 type Kind = Trigger['kind'];
 
 /** The kinds of rule that make sense for these items, each with its label. */
-function kindsFor({ columns }: CollectionView, scope: Scope): (readonly [Kind, string])[] {
+function kindsFor({ columns, ownSource }: CollectionView, scope: Scope): (readonly [Kind, string])[] {
   const followed = followedIn(columns);
   const price = followed && `The ${wordsFor(followed)}`;
   const { itemId, search, source, ...byFields } = scope;
@@ -27,6 +27,11 @@ function kindsFor({ columns }: CollectionView, scope: Scope): (readonly [Kind, s
     rise: price && `${price} rises`,
     below: price && `${price} is below`,
     'all-time-low': price && `${price} reaches an all-time low`,
+    undercut:
+      price &&
+      ownSource !== undefined &&
+      (source ?? ownSource) === ownSource &&
+      `A rival undercuts ${ownSource}`,
     'back-in-stock': columns.some(({ name }) => name === 'in_stock') && 'It is back in stock',
     enters: hasConditions && 'An item is new, or changes to match',
     new: !itemId && 'An item is new',
@@ -153,6 +158,8 @@ export function RuleDialog({ collection, filter, viewId: givenViewId, price, clo
             : describeFilter(scope, collection)}
         , from the next import on.
         {kind === 'below' && ' A price that is already below alerts at once.'}
+        {kind === 'undercut' &&
+          ` Only items of ${collection.ownSource} count, against the same products elsewhere.`}
         {view && ` It keeps this filter if the view “${view.name}” is changed or deleted.`}
       </p>
       {leftOut.length > 0 && (

@@ -16,7 +16,7 @@ import { titleOf } from '../shared/values.tsx';
 import { AddAlertButton } from './AddAlertButton.tsx';
 import { isSameRule } from './same-rule.ts';
 
-const PRICE_KINDS = ['drop', 'rise', 'below', 'all-time-low'];
+const PRICE_KINDS = ['drop', 'rise', 'below', 'all-time-low', 'undercut'];
 
 export function Rules() {
   const { id, rules, columns } = useCollection();
@@ -110,6 +110,8 @@ function Faults({ trigger, scope }: Rule) {
   const faults = faultsOf(scope, collection);
   if (PRICE_KINDS.includes(trigger.kind) && !priceFieldOf(trigger, collection.columns))
     faults.push(trigger.kind === 'below' ? 'The field of its amount is gone.' : 'No price is followed.');
+  if (trigger.kind === 'undercut' && !collection.sources.some(({ name }) => name === collection.ownSource))
+    faults.push('No source is your shop. Choose one on the Shops screen.');
   if (faults.length === 0 || collection.columns.length === 0) return null;
   return (
     <small className="stock out" role="status">

@@ -1,8 +1,9 @@
-import type { Alert } from '../../../core/alerts/alert.ts';
+import { type Alert, describeRival } from '../../../core/alerts/alert.ts';
 import { News } from '../../../core/alerts/news.ts';
 import type { StoredRule } from '../../../core/alerts/rule.ts';
 import { priceFieldOf, ScopeTest } from '../../../core/alerts/scope.ts';
 import { type BatchSighting, type Firing, firingsOf } from '../../../core/alerts/triggers.ts';
+import { undercutsOf } from '../../../core/alerts/undercuts.ts';
 import { DAY, dayOf } from '../../../core/days.ts';
 import {
   breaksPrices,
@@ -17,8 +18,9 @@ import type { HistoryRow } from '../../../core/history/rows.ts';
 import type { Collection } from '../../../core/journal/collection.ts';
 import { batchOf, partAt, partsOf } from '../../../core/journal/parts.ts';
 import type { Column } from '../../../core/recipe/columns.ts';
-import { SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
+import { followedIn, SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
 import { money, moneyOf, type Value } from '../../../core/values.ts';
+import { spellPrice } from '../../../core/wording.ts';
 import type { BatchAlert } from '../../tables/alerts.ts';
 import { scrapedSources } from '../../tables/census.ts';
 import { filterContextOf } from '../../tables/filter-items.ts';
@@ -76,6 +78,50 @@ export class AlertEvaluator {
       const sightings = byField.get(field) ?? this.#sightingsOf(item, claims, firstWatchedDay, field);
       byField.set(field, sightings);
       return this.#firings(rule, item, sightings, field);
+    });
+  }
+
+  /** The alerts of one product's items, each with the number of the user's item that was undercut. */
+  undercuts(items: readonly StoredItem[], rules: readonly StoredRule[]): (BatchAlert & { item: number })[] {
+    const { model } = this;
+    const { ownSource } = this.collection;
+    const { columns } = model.tables.layout;
+    const field = followedIn(columns);
+    const watches = (item: StoredItem) =>
+      item.source === ownSource && rules.some((rule) => this.#isInScope(rule, item));
+    if (ownSource === undefined || !field || !items.some(watches)) return [];
+    const competitors = items.map((item) => {
+      const claims = model.tables.items.claimsOf(item);
+      const turns = model.mayHaveLost(item) ? model.turnoverOf(item, claims) : [];
+      return {
+        source: item.source,
+        sightings: this.#sightingsOf(item, claims, -Infinity, field),
+        lossDays: turns.flatMap(({ day, event }) => (event === 'added' || event === 'returned' ? [] : day)),
+      };
+    });
+    const market = { ownSource, columns, rates: model.rates, currency: model.currency };
+    return undercutsOf(competitors, market).flatMap(({ time, own, rival, cause }) => {
+      const [mine, theirs, causing] = [own, rival, cause].map(({ item }) => items[item]);
+      const { batch } = cause.at;
+      if (!mine || !theirs || !causing || !this.#newsOf(causing.source).isNews(batch, dayOf(cause.at.time)))
+        return [];
+      const facts: Partial<Alert> = {
+        ...this.#factsOf({ at: own.at, cause: cause.at }, field),
+        rival: {
+          source: theirs.source,
+          itemId: theirs.id,
+          price: String(this.#value(rival.at.values, field.name)),
+        },
+      };
+      facts.details = [describeRival(facts, spellPrice) ?? ''];
+      return rules
+        .filter((rule) => batch >= rule.afterBatches && this.#isInScope(rule, mine))
+        .filter((rule) => this.#scopeOf(rule).test.passes(mine, own.at))
+        .map((rule) => ({
+          item: mine.number,
+          alert: { ...this.#alertAbout(rule, mine, time), ...facts },
+          batch: this.#batchIds[batch] ?? '',
+        }));
     });
   }
 

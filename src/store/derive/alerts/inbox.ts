@@ -6,6 +6,7 @@ import type { Settings } from '../../platform/settings.ts';
 import { alertInputsOf, alertsIn, countsByBatch } from '../../tables/alerts.ts';
 import type { CollectionDatabases } from '../../tables/collection-databases.ts';
 import type { ReadModels } from '../../tables/read-models.ts';
+import type { Inputs } from './refresh.ts';
 
 interface Deps {
   settings: Settings;
@@ -67,10 +68,13 @@ export class Inbox {
     const [collection, tables] = [deps.journal.collections.get(id), deps.collectionDatabases.get(id)];
     if (!collection || !tables) return;
     const settings = deps.readModels.settingsKeyOf(id) + JSON.stringify([...collection.rules.values()]);
-    const inputs = alertInputsOf(tables);
-    if (inputs?.revision === tables.revision && inputs.settings === settings) return;
+    const inputs: Inputs | undefined = alertInputsOf(tables);
+    const hasRivals = [...collection.rules.values()].some(({ trigger }) => trigger.kind === 'undercut');
+    const rivals = hasRivals ? `${collection.matchesKey} ${collection.ownSource}` : undefined;
+    if (inputs?.revision === tables.revision && inputs.settings === settings && inputs.rivals === rivals)
+      return;
     const { refreshAlerts } = await import('./refresh.ts');
-    await refreshAlerts(await deps.readModels.of(id), collection, settings);
+    await refreshAlerts(await deps.readModels.of(id), collection, settings, rivals);
 
     const counts = countsByBatch(tables);
     const announced = (await deps.settings.get('announced'))?.[id] ?? {};

@@ -14,15 +14,20 @@ import { scrapedSources } from '../../tables/census.ts';
 import type { ItemScope } from '../../tables/items.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
 import { AlertEvaluator, ARRIVALS } from './evaluator.ts';
+import { undercutAlerts } from './undercut-alerts.ts';
+
+/** `rivals` is what only undercuts depend on: the matches, and the user's own shop. */
+export type Inputs = AlertInputs & { rivals?: string | undefined };
 
 /** Brings the stored alerts up to date. After an ordinary import, only the items that it changed are looked at. */
 export async function refreshAlerts(
   model: ReadModel,
   collection: Collection,
   settings: string,
+  rivals: string | undefined,
 ): Promise<void> {
   const { tables } = model;
-  const inputs: AlertInputs = { revision: tables.revision, settings, unhealthyDays: unhealthyDays(model) };
+  const inputs: Inputs = { revision: tables.revision, settings, rivals, unhealthyDays: unhealthyDays(model) };
   const before = alertInputsOf(tables);
   const isJudgedAlike = before?.settings === settings && before.unhealthyDays === inputs.unhealthyDays;
   const since = isJudgedAlike ? tables.changesSince(before.revision)?.revision : undefined;
@@ -39,8 +44,8 @@ export async function refreshAlerts(
   }
 
   await transaction(tables.database, async () => {
-    // Any scrape can delist any item, so these rules are always evaluated in full.
-    const ofDays = ofKind('delisted', 'unhealthy');
+    // Any scrape can delist any item, or end its being stale, so these rules are always evaluated in full.
+    const ofDays = ofKind('delisted', 'unhealthy', 'undercut');
     const needsAll = rules.some(({ scope }) => readsUntracked(scope, tables.layout.columns));
     if (since === undefined) removeAlerts(tables);
     else
@@ -57,6 +62,10 @@ export async function refreshAlerts(
     );
     await evaluate(ofKind('delisted'), {});
     for (const rule of ofKind('unhealthy')) addAlerts(tables, null, evaluator.unhealthyDays(rule));
+    for (const alerts of undercutAlerts(model, evaluator, ofKind('undercut'), settings)) {
+      for (const alert of alerts) addAlerts(tables, alert.item, [alert]);
+      await yieldToEventLoop();
+    }
     saveAlertInputs(tables, inputs);
   });
 }
