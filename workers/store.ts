@@ -1,5 +1,6 @@
 import { expose, transfer } from 'comlink';
 import { messageOf } from '../src/core/errors.ts';
+import type { Searcher } from '../src/core/matching/search.ts';
 import { OWNER_LOCK, TABS_CHANNEL, type TabMessage } from '../src/core/tab-protocol.ts';
 import { type LazyFetching, lazyFetching } from '../src/fetch/lazy-fetching.ts';
 import { type BlockReaders, openBrowserStore, type Packer } from '../src/store/api/browser.ts';
@@ -39,9 +40,12 @@ const blockReaders: BlockReaders = {
   read: (task, block) => inPool((worker) => worker.readBlock(task, transfer(block, [block.bytes.buffer])), 1),
 };
 
+const searcher: Searcher = async (...args) => (await import('./search-in-worker.ts')).searchInWorker(...args);
+
 async function serveTabs(): Promise<never> {
-  const { store, durable } = await openBrowserStore({ packer, blockReaders, onEvent: announce }, (fetching) =>
-    lazyFetching(fetching, APP_URL),
+  const { store, durable } = await openBrowserStore(
+    { packer, blockReaders, searcher, onEvent: announce },
+    (fetching) => lazyFetching(fetching, APP_URL),
   );
   const channels = new Map<string, BroadcastChannel>();
   tabs.onmessage = ({ data }: MessageEvent<TabMessage>) => {

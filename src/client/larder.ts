@@ -63,6 +63,9 @@ export const larder = {
     return analyse((engine) => engine.exportQuery(id, query, format));
   },
 
+  suggestMatches: async (collection: string) =>
+    (await import('./matching.ts')).matching.suggestMatches(await store.collectionIdOf(collection)),
+
   backup: () => store.backup(),
 
   restore: (file: Blob) => store.restore(file),

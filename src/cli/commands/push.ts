@@ -32,10 +32,12 @@ export async function run({ operands: [folder = ''], option, required, terminal 
   return { data: pushed, text: pushed.map(describe).join('\n') || 'The folder has no collection.' };
 }
 
-function describe({ collection, items, history, skipped, merged }: Pushed): string {
-  const deleted = items.deleted + history.deleted;
-  const written = `wrote ${counted(items.written, 'item')} and ${counted(history.written, 'history row')}`;
-  const isIdle = items.written + history.written + deleted === 0;
+function describe({ collection, items, history, links, skipped, merged }: Pushed): string {
+  const deleted = items.deleted + history.deleted + links.deleted;
+  const rows = [counted(items.written, 'item'), counted(history.written, 'history row')];
+  if (links.written > 0) rows.push(counted(links.written, 'link'));
+  const written = `wrote ${new Intl.ListFormat('en-GB').format(rows)}`;
+  const isIdle = items.written + history.written + links.written + deleted === 0;
   return [
     `${collection}: ${isIdle ? 'nothing to change' : `${written}${deleted > 0 ? `, and deleted ${counted(deleted, 'row')}` : ''}`}.`,
     skipped.length > 0 && `The database has a newer copy of ${skipped.join(', ')}.`,

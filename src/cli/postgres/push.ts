@@ -8,6 +8,7 @@ import { columnsOf, storable, TABLES, type Table } from './columns.ts';
 import { CopyRows } from './copy-rows.ts';
 import { judgeSources } from './judge-sources.ts';
 import { Lineage, type Verdict } from './lineage.ts';
+import { pushLinks, storedNames } from './links.ts';
 import { type Counts, merge } from './merge.ts';
 import { createStaging, createTables, fitColumns } from './schema.ts';
 
@@ -17,7 +18,7 @@ const LOCK = 0x6c_61_72_64_65_72;
 /** Rows that were pushed a moment ago have no statistics yet, and a nested loop over them would take quadratic time. */
 const PLANNING = `SET LOCAL enable_nestloop = off; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off`;
 
-export interface Pushed extends Record<Table, Counts> {
+export interface Pushed extends Record<Table | 'links', Counts> {
   collection: string;
   /** The sources of which the database has a newer copy, and those of which it has a diverging copy. */
   skipped: string[];
@@ -51,10 +52,11 @@ export async function push(
     onStep?.('Merging');
     if (schema) await useSchema(client, schema);
     await createTables(client);
+    const [journal, formerNames] = [await store.readJournal(), await storedNames(client, collection)];
     const verdicts = await judgeSources(
       client,
       { ...collection, name },
-      new Lineage(await store.readJournal(), collection, await store.listSourceFiles(collection.id)),
+      new Lineage(journal, collection, await store.listSourceFiles(collection.id)),
     );
     const named = (mode: Verdict['mode']) =>
       verdicts.flatMap((verdict) => (verdict.mode === mode ? [verdict.source] : []));
@@ -62,8 +64,9 @@ export async function push(
     const isIdle = verdicts.every(({ mode }) => mode === 'skip');
     if (!isIdle) await fitColumns(client, name, columns);
     const counts = isIdle ? nothing : await merge(client, name, columns);
+    const links = await pushLinks(client, { ...collection, name }, journal, formerNames);
     await client.query('COMMIT');
-    return { collection: collection.name, ...counts, skipped: named('skip'), merged: named('merge') };
+    return { collection: collection.name, ...counts, links, skipped: named('skip'), merged: named('merge') };
   } catch (error) {
     await client.query('ROLLBACK').catch(() => {});
     throw error;

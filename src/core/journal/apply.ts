@@ -1,3 +1,4 @@
+import { checksum } from '../checksum.ts';
 import { pairKey } from '../matching/decisions.ts';
 import type { Collection } from './collection.ts';
 import type { CollectionChange } from './entries.ts';
@@ -165,11 +166,4 @@ function linked(links: Set<string>[], itemIds: string[]): Set<string>[] {
   const joined = links.filter((link) => itemIds.some((id) => link.has(id)));
   const whole = new Set([...itemIds, ...joined.flatMap((link) => [...link])]);
   return [...links.filter((link) => !joined.includes(link)), whole];
-}
-
-/** The modulus is a prime small enough for every step to be exact. */
-function checksum(start: number, text: string): number {
-  let sum = start;
-  for (let at = 0; at < text.length; at++) sum = (sum * 131 + text.charCodeAt(at)) % 35_184_372_088_777;
-  return sum;
 }

@@ -1,5 +1,6 @@
 /** The one definition of which items are the same product. */
 import { type Decisions, type ItemPair, pairOf, type Verdict } from './decisions.ts';
+import { Partition } from './partition.ts';
 
 /** What the stored items say. */
 export interface Catalogue {
@@ -7,6 +8,17 @@ export interface Catalogue {
   sourceOf(itemId: string): string | undefined;
   /** The items that have this one's GTIN. */
   sharingGtin(itemId: string): readonly string[];
+}
+
+export function catalogueFrom(items: readonly { id: string; source: string; gtin: string | null }[]) {
+  const byId = new Map(items.map((item) => [item.id, item]));
+  const byGtin = new Map<string, string[]>();
+  for (const { id, gtin } of items) if (gtin && !byGtin.get(gtin)?.push(id)) byGtin.set(gtin, [id]);
+  return {
+    sourceOf: (id: string) => byId.get(id)?.source,
+    sharingGtin: (id: string) => byGtin.get(byId.get(id)?.gtin ?? '') ?? [],
+    withSharedGtin: [...byGtin.values()].filter((ids) => ids.length > 1).flat(),
+  };
 }
 
 /** A product's items, or the items that are comparable by unit price. */
@@ -36,7 +48,7 @@ export class Products {
 
   constructor(
     { links, verdicts }: Decisions,
-    private readonly catalogue: Catalogue,
+    readonly catalogue: Catalogue,
   ) {
     let rank = 0;
     const addTie = (itemIds: readonly string[], kind: Tie['kind']) => {
@@ -53,9 +65,10 @@ export class Products {
     }
   }
 
-  /** The items that the user has linked to any other. */
-  get linkedIds(): Iterable<string> {
-    return this.#ties.keys();
+  /** Every group of two or more items, in order of id. */
+  all(kind: 'of' | 'comparableWith', withSharedGtin: readonly string[]): Group[] {
+    const groups = new Set([...withSharedGtin, ...this.#ties.keys()].map((id) => this[kind](id)));
+    return [...groups].filter(({ itemIds }) => itemIds.length > 1).sort((a, b) => (a.id < b.id ? -1 : 1));
   }
 
   /** An item that matches no other is a product by itself. */
@@ -68,17 +81,26 @@ export class Products {
     return this.#groupIn(this.#comparables, itemId);
   }
 
+  /** Whether this verdict would change anything, and no other stands in its way. */
+  isOpen(pair: Readonly<ItemPair>, verdict: Tie['kind']): boolean {
+    const isAlone = (id: string) =>
+      !this.#ties.has(id) && !this.#apart.has(id) && this.catalogue.sharingGtin(id).length < 2;
+    if (pair.some(isAlone)) return true;
+    const [a, b] = pair.map((id) => (verdict === 'same' ? this.of(id) : this.comparableWith(id)));
+    return a !== b && this.obstaclesTo(pair, verdict).length === 0;
+  }
+
   /** The pairs whose verdicts would keep this one from taking effect. */
   obstaclesTo([a, b]: Readonly<ItemPair>, verdict: Tie['kind']): ItemPair[] {
-    const between = (ours: Group, theirs: Group, wanted: Verdict) =>
-      ours.itemIds.flatMap((id) =>
+    const between = (groupOf: (id: string) => Group, wanted: Verdict) =>
+      groupOf(a).itemIds.flatMap((id) =>
         [...(this.#apart.get(id) ?? [])].flatMap(([other, said]): ItemPair[] =>
-          said === wanted && theirs.itemIds.includes(other) ? [[id, other]] : [],
+          said === wanted && groupOf(other).id === groupOf(b).id ? [[id, other]] : [],
         ),
       );
     return [
-      ...between(this.comparableWith(a), this.comparableWith(b), 'different'),
-      ...(verdict === 'same' ? between(this.of(a), this.of(b), 'other-pack') : []),
+      ...between((id) => this.comparableWith(id), 'different'),
+      ...(verdict === 'same' ? between((id) => this.of(id), 'other-pack') : []),
     ];
   }
 
@@ -146,66 +168,4 @@ export class Products {
       for (const id of itemIds) groups.set(id, group);
     }
   }
-}
-
-interface ItemSet {
-  members: string[];
-  /** The items that must stay out. */
-  excluded: string[];
-}
-
-/** Disjoint sets of items, of which some must not be joined. */
-class Partition {
-  readonly #sets = new Map<string, ItemSet>();
-
-  constructor(ids: Iterable<string>) {
-    for (const id of ids) this.#sets.set(id, { members: [id], excluded: [] });
-  }
-
-  sets(): string[][] {
-    return [...new Set(this.#sets.values())].map(({ members }) => members);
-  }
-
-  /** `othersOf` is symmetric. */
-  keepApart(othersOf: (id: string) => string[]): void {
-    for (const set of new Set(this.#sets.values())) set.excluded = set.members.flatMap(othersOf);
-  }
-
-  /** Splits items into parts that can each be joined. Those with no rejection go with the largest part. */
-  compatibleParts(itemIds: readonly string[]): string[][] {
-    const parts: string[][] = [];
-    const partOf = new Map<ItemSet | undefined, string[]>();
-    const named = new Set(itemIds.map((id) => this.#sets.get(id)));
-    const free: string[] = [];
-    for (const id of itemIds) {
-      const set = this.#sets.get(id);
-      let part = partOf.get(set);
-      if (!part) {
-        const foes = (set?.excluded ?? [])
-          .map((other) => this.#sets.get(other))
-          .filter((foe) => named.has(foe));
-        const barred = new Set(foes.map((foe) => partOf.get(foe)));
-        part = foes.length === 0 ? free : (parts.find((one) => !barred.has(one)) ?? []);
-        if (part !== free && part.length === 0) parts.push(part);
-        partOf.set(set, part);
-      }
-      part.push(id);
-    }
-    const [largest = [], ...others] = parts.sort((a, b) => b.length - a.length);
-    return [largest.concat(free), ...others];
-  }
-
-  readonly join = (itemIds: readonly string[]): void => {
-    const [kept, ...others] = [...new Set(itemIds.flatMap((id) => this.#sets.get(id) ?? []))].sort(
-      (a, b) => b.members.length - a.members.length,
-    );
-    if (!kept) return;
-    for (const { members, excluded } of others) {
-      for (const id of excluded) kept.excluded.push(id);
-      for (const id of members) {
-        kept.members.push(id);
-        this.#sets.set(id, kept);
-      }
-    }
-  };
 }

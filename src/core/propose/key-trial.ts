@@ -55,6 +55,8 @@ export function identitiesOf(fields: Recipe['fields']): string[] {
       says(label, 'id', 'sku', 'url', 'name') && !says(label, 'otherThing', 'image', 'digits');
     return identifies && track !== false && (type === 'text' || type === 'url');
   });
+  // Colours and bundles may share the maker's number, so the shop's own comes first.
+  others.sort(([a], [b]) => Number(a === 'mpn') - Number(b === 'mpn'));
   return [...new Set([...known, ...others.map(([name]) => name)])];
 }
 

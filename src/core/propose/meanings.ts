@@ -2,6 +2,7 @@ import { isGtin, isImage } from './kinds.ts';
 import { type Concept, says, wordsBeyond } from './labels.ts';
 import { identifierOf, isNoise, type Place } from './places.ts';
 import { holdsPromotions, isPromotionText } from './price-marks.ts';
+import { namesBrand, namesMpn } from './product-labels.ts';
 import { bestOf, medianOf, shareOf } from './stats.ts';
 
 const LONGEST_NAME = 200;
@@ -36,6 +37,17 @@ export function chooseMeanings(places: readonly Place[]): void {
   if (!give('name', 'name', (place) => isCalled('name')(place) && place.filled >= 0.5))
     give('name', 'product', (place) => couldBeTheName(place) && !isSharedByMany(place, places));
   if (places.some(({ meaning }) => meaning === 'price')) give('promotion', 'promotion', isPromotionText);
+  // A column that has the very name keeps it.
+  const giveByLabel = (name: 'brand' | 'mpn', test: (place: Place) => boolean) =>
+    places.some(({ label }) => label === name) || give(name, name, (place) => isText(place) && test(place));
+  giveByLabel('brand', ({ label }) => namesBrand(label));
+  giveByLabel('mpn', (place) => namesMpn(place.label) || holdsModelCodes(place));
+}
+
+/** A "model" may also be a word, such as a car's. */
+function holdsModelCodes({ label, texts }: Place): boolean {
+  const isCode = (text: string) => text.length >= 4 && /^[!-~]+$/.test(text) && /\d/.test(text);
+  return /^model[lo]?$/.test(label) && shareOf(texts, isCode) >= 0.7;
 }
 
 function isText({ field }: Place): boolean {

@@ -14,6 +14,9 @@ export const MEANINGS = ['name', 'url', 'sku', 'gtin', 'price', 'regular_price',
 /** What the price depends on. Unlike the others, these names are free for any column that has them. */
 const PRICE_TERMS = ['promotion'];
 
+/** What matching uses. These names are free too, and their fields stay in the file's order. */
+const MAKER_TERMS = ['brand', 'mpn'];
+
 const TALLY =
   /^\([\d.,k+]+\)$|^(hace|há|vor|il y a) |( ago| temu| назад|前| 전| sold|vendidos|stars?|reviews?|ratings?|views| out of 5)\)?$/i;
 
@@ -88,7 +91,10 @@ export function nameRequestsOf(places: readonly Place[]): NameRequest[] {
   const meaningful = [...MEANINGS, ...PRICE_TERMS].flatMap((name) =>
     places.filter(({ meaning }) => meaning === name).map(({ field }) => ({ name, field })),
   );
-  return [...meaningful, ...places.filter(({ meaning }) => !meaning).map(plainNameRequestOf)];
+  const others = places
+    .filter(({ meaning }) => !meaning || MAKER_TERMS.includes(meaning))
+    .map((place) => plainNameRequestOf({ ...place, label: place.meaning ?? place.label }));
+  return [...meaningful, ...others];
 }
 
 /** Values such as "(1,204)", "4.5 stars" or "3 days ago", whatever their column is called. */

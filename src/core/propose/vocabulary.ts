@@ -17,6 +17,13 @@ export const VOCABULARY = {
   gtin: `gtin* ean* upc* isbn* barcode jan_code codigo_de_barras kod_kreskowy штрихкод 바코드 janコード 条码`,
   id: `id uid uuid guid pid key code ref reference* referencia identifier mpn slug handle codigo codice kod
     vin isin ticker nummer nr код 코드 번호 コード 番号 编号`,
+  brand: `brand brandname manufacturer maker mfr marca marke hersteller marque fabricant fabricante produttore merk
+    marka producent znacka vyrobce varumarke maerke merke бренд производитель 브랜드명 브랜드 제조사 ブランド名 ブランド
+    メーカー名 メーカー 品牌`,
+  mpn: `mpn modelno modelnumber model_no model_nr model_num model_number model_code partno partnumber part_no
+    part_num part_number manufacturer_code manufacturer_number manufacturer_sku mfr_part mfg_part_number
+    herstellernummer herstellerartikelnummer hersteller_nr modellnummer reference_fabricant
+    referencia_fabricante numero_de_modelo codice_produttore kod_producenta 모델명 모델번호 型番 型号`,
   digits: `zip* postcode postal* plz cep phone tel telefon* telephone`,
   category: `categor* kategori* department breadcrumb* bread_crumb* product_type rubrique rubrik категория
     카테고리 분류 カテゴリ ジャンル 分类 類別`,

@@ -17,7 +17,7 @@ export interface FetchingAccess {
 }
 
 export async function openBrowserStore<More extends Calls>(
-  options: Pick<StoreOptions, 'packer' | 'blockReaders' | 'onEvent'>,
+  options: Pick<StoreOptions, 'packer' | 'blockReaders' | 'searcher' | 'onEvent'>,
   moreCalls: (fetching: FetchingAccess) => More,
 ) {
   async function openOn({ durable, ...storage }: BrowserStorage) {

@@ -1,10 +1,9 @@
-import type { StoreParts } from './parts.ts';
-
-type Deps = Pick<StoreParts, 'journal' | 'readModels'>;
+import { lazyCalls } from './lazy-calls.ts';
+import type { MatchingDeps } from './matching.ts';
 
 const offersCode = () => import('../tables/offers.ts');
 
-export function comparingCalls(deps: Deps) {
+export function comparingCalls(deps: MatchingDeps) {
   return {
     /** The item and every other that is the same product, by GTIN or by the user's links. */
     listOffers: async (collectionId: string, itemId: string) =>
@@ -14,10 +13,7 @@ export function comparingCalls(deps: Deps) {
     compareItems: async (collectionId: string, itemIds: string[]) =>
       (await offersCode()).compareItems(deps, collectionId, itemIds),
 
-    linkItems: (collectionId: string, itemIds: string[]) =>
-      deps.journal.note({ type: 'link-items', collectionId, itemIds }),
-
-    unlinkItem: (collectionId: string, itemId: string) =>
-      deps.journal.note({ type: 'unlink-item', collectionId, itemId }),
+    /** Makes one of the calls of `matching.ts`. */
+    matching: lazyCalls('Matching', async () => (await import('./matching.ts')).matchingCalls(deps)),
   };
 }

@@ -1,5 +1,6 @@
 /** Creates the store's parts, and hands each only the others that it uses. */
 import { keptBy } from '../../core/journal/needed-files.ts';
+import type { Searcher } from '../../core/matching/search.ts';
 import type { StoreEvent } from '../../core/views.ts';
 import { Deriver } from '../derive/deriver.ts';
 import type { BlockReaders } from '../derive/read-in-parallel.ts';
@@ -20,6 +21,8 @@ export interface StoreOptions extends Storage {
   packer: Packer;
   /** Without these, files are read in the store's own thread. */
   blockReaders?: BlockReaders;
+  /** Without this, matches are looked for in the store's own thread. */
+  searcher?: Searcher;
   holders?: Holders;
   onEvent?: (event: StoreEvent) => void;
   /** How much is read before it is written, in rough bytes. It never affects the tables. */
@@ -46,6 +49,7 @@ export async function openParts(options: StoreOptions) {
   return {
     ...{ files, settings, databases, jobs, announceChange },
     ...{ journal, rawLog, storedFiles, rates, collectionDatabases, deriver },
+    searcher: options.searcher,
     readModels: new ReadModels(journal, collectionDatabases, rates),
     storages: new LazyStorages(databases, holders, settings, announceChange),
     unfinished: new Unfinished(settings, journal, jobs),

@@ -33,6 +33,8 @@ export interface About {
    * The job finishes earlier work, so it goes first and any failure stays listed. For other jobs only a full disk does.
    */
   unattended?: boolean;
+  /** The job does not hold the queue, and so must do its writing through `between`. */
+  runsBeside?: boolean;
 }
 
 interface Pending {
@@ -90,7 +92,7 @@ export class Jobs {
     this.dismiss((other) => other.title === title && other.collection === about.collection);
     this.#pending.set(id, pending);
     this.onChange(this.list());
-    return this.between(async () => {
+    const perform = async () => {
       try {
         const job = this.#linkTo(pending);
         job.progress('Starting', 0, 1);
@@ -111,7 +113,8 @@ export class Jobs {
         if (!pending.stalled) this.#pending.delete(id);
         this.onChange(this.list());
       }
-    }, about.unattended);
+    };
+    return about.runsBeside ? perform() : this.between(perform, about.unattended);
   }
 
   #drop(id: string): void {

@@ -41,12 +41,12 @@ test('a GTIN joins items of different sources, however it is spelt, and as they 
 });
 
 test('links and GTINs lead on from one another, until a link is undone', async () => {
-  const { store, id, ids, sameAs } = await shopWith(
+  const { parts, id, ids, sameAs } = await shopWith(
     offered({ a1: '036000291452', b1: '036000291452', c1: '96385074', d1: '96385074' }),
   );
-  await store.linkItems(id, [ids.b1, ids.c1, 'gone']);
+  await parts.journal.note({ type: 'link-items', collectionId: id, itemIds: [ids.b1, ids.c1, 'gone'] });
   expect(await sameAs('a1')).toEqual(['a1', 'b1', 'c1', 'd1']);
-  await store.unlinkItem(id, ids.c1);
+  await parts.journal.note({ type: 'unlink-item', collectionId: id, itemId: ids.c1 });
   expect(await sameAs('a1')).toEqual(['a1', 'b1']);
 });
 

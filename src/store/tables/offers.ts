@@ -17,7 +17,9 @@ export async function listOffers(deps: Deps, collectionId: string, itemId: strin
   const model = await deps.readModels.of(collectionId);
   const { tables, rates, currency } = model;
   const sharingGtin = new Set(tables.items.sharingGtins(itemId).map(({ id }) => id));
-  const listings = itemsWithIds(tables, productsOf(model).of(itemId).itemIds).map((stored) => {
+  // The item itself comes first, since it sets the unit.
+  const itemIds = new Set([itemId, ...productsOf(model).of(itemId).itemIds]);
+  const listings = itemsWithIds(tables, [...itemIds]).map((stored) => {
     const item = viewItem(model, stored);
     const field = (name: string) => item.values[columnIndex(tables.layout.columns, name)] ?? null;
     return {

@@ -1,10 +1,10 @@
-import { type Catalogue, type Group, Products } from '../../core/matching/products.ts';
+import { type Catalogue, catalogueFrom, type Group, Products } from '../../core/matching/products.ts';
 import type { ReadModel } from './read-model.ts';
 
 interface Known {
   catalogue: Catalogue;
-  /** The items that have another's GTIN, once they have all been read. */
-  sharing?: string[];
+  /** Set once all GTINs have been read. */
+  withSharedGtin?: string[];
   matchesKey?: number;
   products?: Products;
 }
@@ -25,33 +25,23 @@ export function productsOf(model: ReadModel): Products {
 
 /** Every group of two or more items, in order of id. */
 export function allGroups(model: ReadModel, kind: 'of' | 'comparableWith'): Group[] {
-  const sharing = readAllGtins(model);
-  const products = productsOf(model);
-  const groups = new Set([...sharing, ...products.linkedIds].map((id) => products[kind](id)));
-  return [...groups].filter(({ itemIds }) => itemIds.length > 1).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const withSharedGtin = readAllGtins(model);
+  return productsOf(model).all(kind, withSharedGtin);
 }
 
 /** One scan, in place of a query for each item. Call it before asking for the products of many items. */
 export function readAllGtins(model: ReadModel): string[] {
-  const cached = known.get(model)?.sharing;
+  const cached = known.get(model)?.withSharedGtin;
   if (cached) return cached;
-  const byGtin = new Map<string, string[]>();
-  const sharing = new Map<string, string[]>();
-  const sources = new Map<string, string | undefined>();
-  for (const { id, source, gtin } of model.tables.items.sharingGtins()) {
-    const itemIds = byGtin.get(gtin) ?? [];
-    itemIds.push(id);
-    byGtin.set(gtin, itemIds);
-    sharing.set(id, itemIds);
-    sources.set(id, source);
-  }
-  const catalogue = { ...catalogueOf(model, sources), sharingGtin: (id: string) => sharing.get(id) ?? [] };
-  const ids = [...sharing.keys()];
-  known.set(model, { catalogue, sharing: ids });
-  return ids;
+  const { sourceOf, sharingGtin, withSharedGtin } = catalogueFrom(model.tables.items.sharingGtins());
+  const stored = catalogueOf(model);
+  const catalogue = { sharingGtin, sourceOf: (id: string) => sourceOf(id) ?? stored.sourceOf(id) };
+  known.set(model, { catalogue, withSharedGtin });
+  return withSharedGtin;
 }
 
-function catalogueOf({ tables }: ReadModel, sources = new Map<string, string | undefined>()): Catalogue {
+function catalogueOf({ tables }: ReadModel): Catalogue {
+  const sources = new Map<string, string | undefined>();
   return {
     sourceOf(id) {
       if (!sources.has(id)) sources.set(id, tables.items.sourceOf(id));

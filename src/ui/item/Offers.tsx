@@ -1,10 +1,12 @@
 import { Link } from 'react-router';
+import { matching } from '../../client/matching.ts';
 import { store } from '../../client/store.ts';
+import type { ItemPair } from '../../core/matching/decisions.ts';
 import type { Offer } from '../../core/offers/offers.ts';
 import { compareLink } from '../compare/compare-link.ts';
 import { ItemSearch } from '../compare/ItemSearch.tsx';
+import { decide } from '../matches/decide.ts';
 import { attempt } from '../shared/ask.tsx';
-import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
 import { countOf, formatDay } from '../shared/format.ts';
@@ -16,20 +18,26 @@ import { useAmounts } from './use-amounts.ts';
 
 /** The same product at every source that lists it. */
 export function Offers({ itemId }: { itemId: string }) {
-  const { id } = useCollection();
+  const { id, sources } = useCollection();
   const { data, error } = useLive(`offers ${id} ${itemId}`, () => store.listOffers(id, itemId));
   if (error) throw error;
   const { offers = [], currency = null } = data ?? {};
   const ids = offers.map(({ item }) => item.id);
   const link = (other: string) =>
-    attempt('The items were not linked', () => store.linkItems(id, [itemId, other]));
+    attempt('The items were not linked', async () => {
+      const entry = await decide(id, [itemId, other], 'same');
+      if (entry) offerUndo('Linked.', () => matching.undoDecision(entry));
+    });
   return (
     <section className="item-offers">
       <div className="row">
         <h3>Same product elsewhere</h3>
         {offers.length > 1 && <Link to={compareLink(id, ids)}>Chart them together</Link>}
         {offers.length === 1 && (
-          <span className="muted">None is linked, or has the same GTIN at another source.</span>
+          <span className="muted">
+            None is linked, or has the same GTIN at another source.{' '}
+            {sources.length > 1 && <Link to={`/c/${id}/matches`}>Review suggested matches</Link>}
+          </span>
         )}
       </div>
       {offers.length > 1 && <OfferTable itemId={itemId} offers={offers} currency={currency} />}
@@ -49,23 +57,22 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
   const { label, formatIn } = useAmounts();
   const unlink = ({ item }: Offer) =>
     attempt('The item was not unlinked', async () => {
-      const linked = offers.flatMap((offer) => (offer.isLinked ? offer.item.id : []));
-      await store.unlinkItem(id, item.id);
-      offerUndo(`Unlinked ${titleOf(item, columns)}.`, () => store.linkItems(id, linked));
+      const pairs = offers.map((other): ItemPair => [item.id, other.item.id]);
+      const entry = await matching.decideMatches(id, pairs, 'different');
+      offerUndo(`Unlinked ${titleOf(item, columns)}.`, () => matching.undoDecision(entry));
     });
   const tableColumns: (TableColumn<Offer> | false)[] = [
-    { id: 'source', header: 'Source', width: 160, cell: ({ item }) => item.source },
+    { id: 'source', header: 'Source', wraps: true, card: 'bare', cell: ({ item }) => item.source },
     {
       id: 'price',
       header: label,
-      width: widthFor([label, ...offers.map(({ item }) => formatIn(item.values))], 120),
       numeric: true,
+      card: 'bare',
       cell: ({ item }) => formatIn(item.values) || '–',
     },
     offers.some(({ price, converted }) => price !== converted) && {
       id: 'converted',
       header: `In ${currency}`,
-      width: 110,
       numeric: true,
       cell: ({ price, converted }) =>
         converted ? formatRounded(converted) : price !== null && <span className="muted">no rate</span>,
@@ -73,7 +80,6 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
     {
       id: 'stock',
       header: 'Stock',
-      width: 190,
       cell: ({ item, inStock, isCheapest, obstacle }) => (
         <>
           {inStock === null ? (
@@ -91,8 +97,7 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
     {
       id: 'name',
       header: 'Item',
-      width: 200,
-      grows: true,
+      isName: true,
       cell: ({ item }) =>
         item.id === itemId ? (
           'This item'
@@ -100,19 +105,19 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
           <Link to={`/c/${id}/items/${item.id}`}>{titleOf(item, columns)}</Link>
         ),
     },
-    { id: 'seen', header: 'Last seen', width: 115, cell: ({ item }) => formatDay(item.lastSeen) },
+    { id: 'seen', header: 'Last seen', cell: ({ item }) => formatDay(item.lastSeen) },
     {
       id: 'match',
       header: 'Match',
-      width: 100,
-      cell: (offer) =>
-        offer.isLinked ? (
+      card: 'bare',
+      cell: (offer) => (
+        <>
           <button type="button" className="link" onClick={() => unlink(offer)}>
             Unlink
-          </button>
-        ) : (
-          <span className="muted">Same GTIN</span>
-        ),
+          </button>{' '}
+          {!offer.isLinked && offer.item.id !== itemId && <span className="muted">Same GTIN</span>}
+        </>
+      ),
     },
   ];
   return (

@@ -70,7 +70,7 @@ export const test = base
         /** Changes if any row is written, or so much as locked. */
         versions: () =>
           values(
-            ['items', 'history', 'larder_sources']
+            ['items', 'history', 'larder_sources', 'links', 'larder_matches']
               .map((table) => `SELECT '${table}', ctid::text, xmin::text, xmax::text FROM ${table}`)
               .join(' UNION ALL '),
           ),

@@ -1,0 +1,48 @@
+import { expect } from 'vitest';
+import { MATCHING_RECIPE, matchingIn, pair, scrapeOf } from '../../store/testing/two-shops.ts';
+import { test } from './testing/machines.ts';
+
+const HOSE = { name: 'Hose', gtin: '96385074' };
+
+const decide = (machine, ...args) =>
+  machine.open((store, { id }) => matchingIn(store, id).call('decideMatches', ...args));
+
+async function productsIn(database, table = 'links') {
+  const rows = await database.query(`SELECT string_agg(key, ' ' ORDER BY key) AS keys
+    FROM ${table} LEFT JOIN items USING (collection, item_id) GROUP BY collection, product_id ORDER BY 1`);
+  return rows.map(({ keys }) => keys);
+}
+
+test('links are those of all machines, and an older copy brings back none that was undone', async ({
+  machine,
+  database,
+}) => {
+  const one = await machine().add(
+    scrapeOf({ a1: 'A', a2: 'B', a3: HOSE, b1: 'A', b2: 'B' }),
+    MATCHING_RECIPE,
+  );
+  const linked = await decide(one, [pair('a1', 'b1')], 'same');
+  const other = await one.copy();
+  await decide(other, [pair('a2', 'b2')], 'same');
+  const apart = await machine().add(scrapeOf({ c3: HOSE }), MATCHING_RECIPE);
+  for (const copy of [other, apart, one]) await copy.push();
+  expect(await productsIn(database)).toEqual(['a1 b1', 'a2 b2', 'a3 c3']);
+
+  await one.open((store, { id }) => matchingIn(store, id).undo(linked));
+  await decide(one, [pair('a3', 'c3')], 'different');
+  expect((await one.push()).text).toContain('deleted 4 rows');
+  const versions = await database.versions();
+  await other.push();
+  expect(await productsIn(database)).toEqual(['a2 b2']);
+  expect(await database.versions()).toEqual(versions);
+});
+
+test('links follow a new name, and leave alone a table of someone else’s', async ({ machine, database }) => {
+  await database.query(`CREATE TABLE links AS SELECT 'mine' AS url`);
+  const one = await machine().add(scrapeOf({ a3: HOSE, b3: HOSE }), MATCHING_RECIPE);
+  await one.push();
+  await one.open((store, { id }) => store.renameCollection(id, 'garden'));
+  await one.push();
+  expect(await productsIn(database, 'larder_links')).toEqual(['a3 b3']);
+  expect(await database.query('SELECT * FROM links')).toEqual([{ url: 'mine' }]);
+});

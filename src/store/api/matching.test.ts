@@ -1,0 +1,123 @@
+import { expect, test, vi } from 'vitest';
+import { searchMatches } from '../../core/matching/search.ts';
+import { exchange } from '../backup/testing/devices.ts';
+import { csv, openShop } from '../testing/harness.ts';
+import { idOf, MATCHING_RECIPE, matchingIn, pair, scrapeOf } from '../testing/two-shops.ts';
+
+const ITEMS = {
+  a1: 'Sony Turntable PSLX350H',
+  a2: 'Bose Acoustimass Speaker System AM53BK',
+  a3: { name: 'Garden hose', gtin: '96385074' },
+  a4: 'Oak chopping board',
+  b1: 'Sony PSLX350H Turntable',
+  b2: 'Bose AM53BK Acoustimass Speaker System',
+  b3: { name: 'Wool socks', gtin: '96385074' },
+  b4: 'Linen curtain',
+};
+const KEYS = new Map([...Object.keys(ITEMS), 'c1'].map((key) => [idOf(key), key]));
+const spelled = (itemIds) =>
+  itemIds
+    .map((id) => KEYS.get(id))
+    .sort()
+    .join(' ');
+
+async function withCalls(shop) {
+  const { call, undo } = matchingIn(shop.store, await shop.id());
+  return {
+    ...{ ...shop, call, undo },
+    suggested: async () => (await call('suggestMatches')).map(({ itemIds }) => spelled(itemIds)).sort(),
+    listed: async (list, sources) =>
+      (await call('listPairs', { list, sources }, 0, 99)).pairs.map(({ itemIds }) => spelled(itemIds)).sort(),
+    linked: async () => spelled((await shop.rows('links')).map(({ itemId }) => itemId)),
+  };
+}
+
+async function twoShops(options) {
+  const shop = await openShop(options);
+  await shop.add(scrapeOf(ITEMS), MATCHING_RECIPE);
+  return withCalls(shop);
+}
+
+test('a suggestion links nothing until it is accepted, and a GTIN match can be undone and redone', async () => {
+  const { call, undo, suggested, listed, linked, parts, id } = await twoShops();
+  expect([await suggested(), await linked()]).toEqual([['a1 b1', 'a2 b2'], 'a3 b3']);
+  const model = await parts.readModels.of(await id());
+  const accepted = await call('decideMatches', [pair('a1', 'b1')], 'same');
+  await call('decideMatches', [pair('a2', 'b2'), pair('a3', 'b3')], 'different');
+  expect([await listed('recommended'), await listed('rejected'), await linked()]).toEqual([
+    [],
+    ['a2 b2', 'a3 b3'],
+    'a1 b1',
+  ]);
+  expect(await parts.readModels.of(await id())).toBe(model);
+
+  await call('decideMatches', [pair('a3', 'b3')], 'same', [pair('a3', 'b3')]);
+  await undo(accepted);
+  expect([await suggested(), await listed('linked', ['b', 'a'])]).toEqual([['a1 b1'], ['a3 b3']]);
+});
+
+test('a rejection outlasts a later link on another device, and a rebuild', async () => {
+  const [one, other] = [await twoShops(), await twoShops()];
+  await one.call('decideMatches', [pair('a1', 'b1')], 'different');
+  await other.undo(await other.call('decideMatches', [pair('a1', 'b1')], 'different'));
+  await other.call('decideMatches', [pair('a1', 'b1'), pair('a2', 'b2')], 'same');
+  await exchange(one, other);
+  await one.store.rebuild(await one.id());
+  expect(await one.linked()).toBe('a2 a3 b2 b3');
+  expect(await other.rows('links')).toEqual(await one.rows('links'));
+});
+
+test('a return visit searches nothing, and a new day only what is new or renamed', async () => {
+  const requests = [];
+  const searcher = async (request) => {
+    const progress = vi.fn();
+    const result = searchMatches(request, progress);
+    requests.push(progress.mock.calls.length > 0 ? 'searched' : 'chose');
+    return result;
+  };
+  const first = await twoShops({ searcher });
+  await first.suggested();
+  const shop = await withCalls(await first.reopen());
+  expect(await shop.suggested()).toEqual(['a1 b1', 'a2 b2']);
+  await shop.add(scrapeOf(ITEMS, 2), MATCHING_RECIPE);
+  expect(await shop.suggested()).toEqual(['a1 b1', 'a2 b2']);
+  expect(requests).toEqual(['searched', 'chose']);
+  await shop.add(scrapeOf({ ...ITEMS, b2: 'Rubber duck', c1: ITEMS.a2 }, 3), MATCHING_RECIPE);
+  expect(await shop.suggested()).toEqual(['a1 b1', 'a2 c1']);
+});
+
+test('an import goes on during a search, which can be cancelled', async () => {
+  const started = Promise.withResolvers();
+  const searcher = (_request, _onProgress, signal) =>
+    new Promise((_, reject) => {
+      signal.onabort = () => reject(signal.reason);
+      started.resolve();
+    });
+  const { store, add, suggested } = await twoShops({ searcher });
+  const searching = suggested();
+  await started.promise;
+  await add(scrapeOf(ITEMS, 2), MATCHING_RECIPE);
+  await store.cancelJob((await store.listJobs())[0].id);
+  await expect(searching).rejects.toThrow('cancelled');
+});
+
+test('an unaided import finds the shop, brand and part number, and a pair shows its unit price', async () => {
+  const opened = await openShop();
+  const rows = ['north', 'south'].flatMap((shop) =>
+    [1, 2, 3].map((n) => [shop, `XK-${n}00`, n, `Olive oil grade ${n}`, 'Acme', '500 ml', `${n}.50`]),
+  );
+  await opened.addUnaided(
+    csv([['shop', 'modelno', 'id', 'title', 'Manufacturer', 'pack', 'price'], ...rows], 'oil.csv'),
+  );
+  const { call } = await withCalls(opened);
+  const { recipes, sources } = await opened.store.viewCollection(await opened.id());
+  expect(recipes[0].recipe.fields).toMatchObject({
+    brand: { from: 'Manufacturer' },
+    mpn: { from: 'modelno' },
+  });
+  expect(sources.map(({ name }) => name).sort()).toEqual(['north', 'south']);
+  const item = (await opened.rows('items')).find(({ mpn }) => mpn === 'XK-100');
+  const [{ items }] = await call('viewPairs', [{ itemIds: [item.itemId, item.itemId] }]);
+  expect(items[0]).toMatchObject({ brand: 'Acme', size: '500 ml', unitPrice: { unit: 'l' } });
+  expect(items[0].unitPrice.price).toMatch(/^30000\b/);
+});

@@ -1,0 +1,17 @@
+import { matching } from '../../client/matching.ts';
+import { type ItemPair, pairKey, type Verdict } from '../../core/matching/decisions.ts';
+import { confirmLoss } from '../shared/ask.tsx';
+import { countOf } from '../shared/format.ts';
+
+/**
+ * Records a verdict, and resolves to what undoes it, or to nothing if the user thinks better of it. `isReview` says
+ * that the user has this pair's earlier verdict before them, so that changing it needs no question.
+ */
+export async function decide(collectionId: string, pair: ItemPair, verdict: Verdict, isReview = false) {
+  const obstacles = verdict === 'different' ? [] : await matching.listObstacles(collectionId, pair, verdict);
+  const unseen = obstacles.filter((other) => !isReview || pairKey(other) !== pairKey(pair));
+  const consequence = `You have said that these items, or others linked to them, are not the same product. Linking them takes back ${countOf(unseen.length, 'such decision')}.`;
+  if (unseen.length > 0 && !(await confirmLoss('Link them after all?', consequence, 'Link')))
+    return undefined;
+  return matching.decideMatches(collectionId, [pair], verdict, obstacles);
+}
