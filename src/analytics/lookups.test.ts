@@ -5,7 +5,8 @@ import { nodeEngines } from './testing/node-engines.ts';
 import { shop } from './testing/shop.ts';
 
 const store = await shop();
-const analytics = new Analytics(await nodeEngines(), store);
+const engines = await nodeEngines();
+const analytics = new Analytics(engines, store);
 const keep = (text) => store.setLookup({ id: 'shop' }, 'costs', new File([text], 'costs.csv'));
 const rows = (sql) => analytics.rows('shop', sql);
 
@@ -34,6 +35,25 @@ test('a table is in SQL by its name, with exact amounts, until it is replaced, r
   expect(await rows('FROM заметки')).toHaveLength(2);
   await store.deleteLookup('shop', 'заметки');
   await expect(rows('FROM заметки')).rejects.toThrow('заметки');
+});
+
+test('links follow each decision, and a table that had the name first keeps it', async () => {
+  const ids = (await rows('SELECT item_id FROM items ORDER BY 1 LIMIT 2')).map(({ item_id }) => item_id);
+  expect(await rows('FROM links')).toEqual([]);
+  await store.matching('decideMatches', ['shop', [ids], 'same']);
+  const links = ids.map((item_id) => ({ item_id, product_id: ids[0] }));
+  expect(await rows('FROM links')).toEqual(links);
+
+  await keep('id,note\nkettle,mine\nmug,mine\n');
+  const [lookup] = await store.listLookups('shop');
+  const source = {
+    ...store,
+    listLookups: async () => [{ ...lookup, name: 'links' }],
+    readLookup: () => store.readLookup('shop', lookup),
+  };
+  const older = new Analytics(engines, source);
+  expect(await older.rows('shop', 'FROM links LIMIT 1')).toEqual([{ id: 'kettle', note: 'mine' }]);
+  expect(await older.rows('shop', 'FROM larder.links')).toEqual(links);
 });
 
 test('no table can have a name that DuckDB would not take', async () => {

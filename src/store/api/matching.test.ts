@@ -87,15 +87,15 @@ test('a return visit searches nothing, and a new day only what is new or renamed
 });
 
 test('an import goes on during a search, which can be cancelled', async () => {
-  const started = Promise.withResolvers();
+  const started = vi.fn();
   const searcher = (_request, _onProgress, signal) =>
     new Promise((_, reject) => {
       signal.onabort = () => reject(signal.reason);
-      started.resolve();
+      started();
     });
   const { store, add, suggested } = await twoShops({ searcher });
   const searching = suggested();
-  await started.promise;
+  await vi.waitUntil(() => started.mock.calls.length, 60_000);
   await add(scrapeOf(ITEMS, 2), MATCHING_RECIPE);
   await store.cancelJob((await store.listJobs())[0].id);
   await expect(searching).rejects.toThrow('cancelled');

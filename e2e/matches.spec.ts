@@ -1,0 +1,74 @@
+import { expect, test } from './support/fixtures.ts';
+
+const PRODUCTS = [
+  'Sony Turntable PSLX350H',
+  'Bose Acoustimass Speaker AM53BK',
+  'Canon Powershot Camera SD1100',
+  'Garmin Nuvi Navigator GN260W',
+  'Denon Stereo Receiver DRA395',
+];
+
+const RECORDS = [
+  ...PRODUCTS.flatMap((name, index) => [
+    { shop: 'north', sku: `N${index}`, name, price: 100 + index },
+    { shop: 'south', sku: `S${index}`, name: `${name} new`, price: 104 + index },
+  ]),
+  { shop: 'north', sku: 'N9', name: 'Garden hose', gtin: '96385074', price: 9 },
+  { shop: 'south', sku: 'S9', name: 'Wool socks', gtin: '96385074', price: 7 },
+];
+
+const text = (from) => ({ from, type: 'text' });
+const RECIPE = {
+  name: 'shops',
+  key: ['sku'],
+  source: { from: 'shop' },
+  fields: {
+    sku: text('sku'),
+    name: text('name'),
+    gtin: text('gtin'),
+    price: { from: 'price', type: 'money', currency: 'USD' },
+  },
+};
+
+test('suggested matches are reviewed from the keyboard, and a GTIN match is undone', async ({ app }) => {
+  const { page } = app;
+  const review = page.getByRole('region', { name: 'Review' });
+  await app.importRecords('shops', { 'shops.jsonl': RECORDS }, RECIPE);
+  expect(await page.evaluate(() => window.larder.suggestMatches('shops'))).toHaveLength(5);
+  const [{ id }] = await app.collections();
+  await app.visit(`/c/${id}/matches`);
+  await expect(review.locator('.names mark')).toHaveText(['new']);
+
+  await page.keyboard.down('a');
+  await expect(review).toContainText('1 of 4');
+  // The key is still held, so this is a repeat.
+  await page.keyboard.down('a');
+  await page.keyboard.up('a');
+  for (const [key, place] of [
+    ['s', '2 of 4'],
+    ['r', '2 of 3'],
+    ['u', '2 of 4'],
+    ['r', '2 of 3'],
+    ['s', '3 of 3'],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(review).toContainText(place);
+  }
+  await app.button('Accept all above this…').click();
+  await expect(app.rows('Pairs to accept')).toHaveCount(2);
+  await app.button('Accept 2 pairs').click();
+  await expect(review).toContainText('1 of 1');
+  await app.button('Undo').click();
+  await expect(review).toContainText('3 of 3');
+
+  await app.button('Linked').click();
+  await expect(app.rows('Linked')).toHaveText([/Linked/, /Same GTIN/]);
+  await app.button('Garden hose').click();
+  await expect(review).toContainText('2 of 2');
+  await app.button('Unlink').click();
+  await expect(app.rows('Linked')).toHaveCount(1);
+  await app.button('Rejected').click();
+  await expect(app.rows('Rejected')).toHaveCount(2);
+  await app.button('Link').click();
+  await expect(app.rows('Rejected')).toHaveCount(1);
+});
