@@ -204,7 +204,7 @@ test('the table, the item screen and the alert agree on the cheapest', async () 
     latest.map((record) => ({ ...record, ...change(record), at: day(30).replace('T00', `T0${hour}`) }));
   const cut = ({ each }) => (/^1\d/.test(each) ? { each: each.replace(/\d+/, (amount) => amount - 3) } : {});
   for (const file of [later(1, cut), later(2, () => ({}))])
-    await store.importFiles(id, [jsonl(file)], { recipe: RECIPE, accept: true });
+    await store.importFiles('shop', [jsonl(file)], { recipe: RECIPE, accept: true });
   const alerted = (await store.listAlerts(id, false, 0, 1000)).rows.filter(({ rival }) => rival);
   const productOf = new Map((await rows('FROM links')).map((row) => [row.item_id, row.product_id]));
   const undercut = await ask(productIds(await comparison(), { shown: 'undercut' }, BY_NAME), 'product_id');

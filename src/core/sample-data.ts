@@ -17,6 +17,8 @@ interface Shop {
   /** The days on which its scraper stopped early, and on which it found no prices. */
   shortDays?: number[];
   pricelessDays?: number[];
+  /** Its own names for some products. It gives no GTIN for these, so their matches are left to review. */
+  ownNames?: Record<string, string>;
 }
 
 const SHOPS: Shop[] = [
@@ -37,6 +39,11 @@ const SHOPS: Shop[] = [
     stock: ['Available', 'Sold out'],
     deals: ['Second at half price', 'Members save 15%'],
     pricelessDays: [74],
+    ownNames: {
+      'Gooseneck kettle, electric': 'Electric Gooseneck Kettle',
+      'Calibrated tamper, 58 mm': 'Tamper 58mm (calibrated)',
+      'Moka pot, 6 cups': '6-Cup Moka Pot',
+    },
   },
   {
     host: 'slowpour.example',
@@ -45,6 +52,11 @@ const SHOPS: Shop[] = [
     saleDays: [85, 90],
     stock: ['Only 3 left', 'Not in stock'],
     deals: ['Buy 5, pay for 4', 'Combo with any brewer'],
+    ownNames: {
+      'French press, 1 litre': 'French Press 1 L',
+      'Flat burr grinder, 64 mm': '64mm Flat-Burr Grinder',
+      'Brewing scale with timer': 'Brewing Scale & Timer',
+    },
   },
   {
     host: 'kaffeehaus.example',
@@ -182,6 +194,7 @@ function listingOver(
   const changesPerDay = title.length % 5 === 0 ? 0.2 : 0.012;
   let reviews = Math.floor(random() * 300);
   let soldOutUntil = 0;
+  const ownName = shop.ownNames?.[title];
   const [size, shrunk = size] = PACKS[title] ?? [];
 
   return Array.from({ length: DAYS }, (_, day) => {
@@ -192,14 +205,14 @@ function listingOver(
     const onSale = discount > 0 && day >= shop.saleDays[0] && day < shop.saleDays[1];
     const turn = (title.length + Math.floor(day / DAYS_OF_A_DEAL)) % 4;
     return {
-      title,
+      title: ownName ?? title,
       price: priceTag(onSale ? listPrice * (1 - discount) : listPrice),
       list_price: priceTag(listPrice),
       promotion: (size && !onSale && shop.deals[turn]) || null,
       size: (day < SHRINKING_DAY ? size : shrunk) ?? null,
       availability: shop.stock[day < soldOutUntil ? 1 : 0],
       category,
-      ean,
+      ean: ownName ? null : ean,
       reviews,
       url: `${url}?utm_source=listing`,
     };

@@ -4,13 +4,11 @@ import { quoted } from '../sql/quoted.ts';
 import type { Comparison } from './comparison.ts';
 import { latestOffers, SHOP_CELLS, textOrNull, titleIn } from './offers-sql.ts';
 
-export const SHOWN = ['undercut', 'cheapest', 'aside'] as const;
-
 export interface ProductFilter {
   /** Words that the names or keys of a product's items have between them. */
   search?: string | undefined;
   /** Where the user's own shop is undercut or is the cheapest, or where an offer is set aside. */
-  shown?: (typeof SHOWN)[number] | undefined;
+  shown?: 'undercut' | 'cheapest' | 'aside' | undefined;
 }
 
 export interface ProductOrder {

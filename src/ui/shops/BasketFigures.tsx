@@ -1,0 +1,200 @@
+import { useMemo } from 'react';
+import { Link } from 'react-router';
+import type { Basket } from '../../core/comparison/basket.ts';
+import type { Contents } from '../../core/comparison/basket-lines.ts';
+import { basketCosts, basketIndex } from '../../core/comparison/basket-queries.ts';
+import type { Comparison } from '../../core/comparison/comparison.ts';
+import type { Period } from '../../core/comparison/period.ts';
+import type { Cell, QueryResult, Row } from '../../core/sql/results.ts';
+import { listed } from '../../core/wording.ts';
+import { rowsOf } from '../../display/rows.ts';
+import { Chart } from '../charts/Chart.tsx';
+import { AnswerCard } from '../overview/Card.tsx';
+import { useAnswer } from '../overview/use-answer.ts';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { useCollection } from '../shared/data.ts';
+import { countOf, formatNumber, formatShare } from '../shared/format.ts';
+import { useUrlState } from '../shared/url-state.ts';
+import { BasketLines } from './BasketLines.tsx';
+import { linePlot, STEP_NOTES } from './line-plot.ts';
+import { formatWorkedOut, NO_OFFER } from './OfferCell.tsx';
+import { useContents } from './use-contents.ts';
+import { usePeriod } from './use-period.ts';
+
+const NAMED_KEYS = 5;
+
+interface Props {
+  comparison: Comparison;
+  contents: Contents;
+}
+
+export function BasketFigures({ comparison, basket }: { comparison: Comparison; basket: Basket }) {
+  const { contents, error } = useContents(basket);
+  if (error)
+    return (
+      <p className="notice error" role="alert">
+        {error.message}
+      </p>
+    );
+  if (!contents) return <p className="muted panel-note">Working it out…</p>;
+  const { skipped, lines } = contents;
+  return (
+    <>
+      {skipped.length > 0 && (
+        <p className="notice">
+          Left out, for want of a key with one weight above zero: {countOf(skipped.length, 'row')}
+          {skipped.length > NAMED_KEYS ? ', such as ' : ', '}
+          {listed(skipped.slice(0, NAMED_KEYS))}.
+        </p>
+      )}
+      <div className="panels">
+        {lines.length > 0 && <Costs comparison={comparison} contents={contents} />}
+        <BasketLines comparison={comparison} basket={basket} contents={contents} />
+        {lines.length > 0 && comparison.price.field.tracked && (
+          <Index comparison={comparison} contents={contents} />
+        )}
+      </div>
+    </>
+  );
+}
+
+/** A share that is not the whole is never rounded up to it. */
+const shareOf = (share: Cell | undefined, isWhole: boolean) =>
+  formatShare(isWhole ? 1 : Math.min(0.99, Number(share)));
+
+const coverageOf = (lines: Cell | undefined, share: Cell | undefined, all: number) =>
+  `${formatNumber(Number(lines))} of ${countOf(all, 'line')}, ${shareOf(share, lines === all)} by quantity`;
+
+function Costs({ comparison, contents }: Props) {
+  const { id } = useCollection();
+  const [url, update] = useUrlState<'without'>();
+  const leftOut = url.without?.split('\n') ?? [];
+  const sql = basketCosts(comparison, contents, leftOut);
+  const all = contents.lines.length;
+  const spell = (amount: Cell | undefined) => formatWorkedOut(amount, comparison.currency);
+  const toggle = (shop: string) =>
+    update({
+      without: (leftOut.includes(shop) ? leftOut.filter((one) => one !== shop) : [...leftOut, shop]).join(
+        '\n',
+      ),
+    });
+  const columns: TableColumn<Row>[] = [
+    {
+      id: 'shop',
+      header: 'Shop',
+      isName: true,
+      cell: ({ source }) => (
+        <label>
+          <input
+            type="checkbox"
+            checked={!leftOut.includes(String(source))}
+            onChange={() => toggle(String(source))}
+          />{' '}
+          {String(source)}
+          {source === comparison.ownSource && ' (mine)'}
+        </label>
+      ),
+    },
+    {
+      id: 'common',
+      header: 'Like for like',
+      numeric: true,
+      cell: (row) => spell(row.common_cost) || NO_OFFER,
+    },
+    { id: 'cost', header: 'All that it has', numeric: true, cell: (row) => spell(row.cost) },
+    { id: 'covers', header: 'Which covers', cell: (row) => coverageOf(row.lines, row.weight_share, all) },
+  ];
+
+  function verdictOf(rows: Row[]): string {
+    const entered = rows.filter(({ source }) => !leftOut.includes(String(source)));
+    const [best] = entered;
+    if (!best) return 'Tick the shops to compare.';
+    if (best.common_cost === null)
+      return 'No line is on sale at all the ticked shops. Untick some to compare the others.';
+    const covers = coverageOf(best.common_lines, best.common_weight_share, all);
+    if (entered.length === 1)
+      return `It costs ${spell(best.common_cost)} at ${best.source}. That covers ${covers}.`;
+    const tied = entered.filter((row) => row.common_cost === best.common_cost);
+    const next = entered[tied.length];
+    const winners = `${tied.map(({ source }) => source).join(' and ')} ${tied.length > 1 ? 'are' : 'is'}`;
+    const against = next ? `, against ${spell(next.common_cost)} at ${next.source}` : '';
+    return `Like for like, ${winners} ${next ? 'cheapest' : 'level'} at ${spell(best.common_cost)}${against}. That covers ${covers}.`;
+  }
+
+  return (
+    <AnswerCard
+      title="Cost by shop"
+      layout="wide"
+      sql={sql}
+      answer={useAnswer(sql)}
+      none="No shop has any of it on sale."
+    >
+      {(result) => (
+        <>
+          <p className="verdict">{verdictOf(rowsOf(result))}</p>
+          <DataTable label="Cost by shop" columns={columns} fitRows={10} {...allRows(rowsOf(result))} />
+          <p className="muted">
+            Like for like counts only the lines that every ticked shop has. A shop may have more than Larder
+            knows of: <Link to={`/c/${id}/matches`}>review the matches</Link>.
+          </p>
+        </>
+      )}
+    </AnswerCard>
+  );
+}
+
+function Index({ comparison, contents }: Props) {
+  const { sources, items } = useCollection();
+  // A key may match any number of items, and a chosen item about one at each shop.
+  const mostItems =
+    contents.lines[0]?.label === null ? Math.min(items, contents.lines.length * sources.length) : items;
+  const period = usePeriod(
+    sources.map(({ name }) => name),
+    mostItems,
+  );
+  const sql = period ? basketIndex(comparison, contents, period) : null;
+  const answer = useAnswer(sql);
+  if (period === null) return null;
+  return (
+    <AnswerCard
+      title="Index over time"
+      layout="wide"
+      sql={sql ?? undefined}
+      answer={answer}
+      none="No healthy scrape has listed any of it."
+    >
+      {(result) => period && <IndexChart result={result} period={period} all={contents.lines.length} />}
+    </AnswerCard>
+  );
+}
+
+function IndexChart({
+  result,
+  period: { from, to, step },
+  all,
+}: {
+  result: QueryResult;
+  period: Period;
+  all: number;
+}) {
+  const { options, ends } = useMemo(() => {
+    const points = rowsOf(result).map((row) => ({
+      time: Date.parse(String(row.day)),
+      series: String(row.source),
+      value: Number(row.price_index),
+      text: `${row.source}: ${formatNumber(Number(row.price_index))}\n${coverageOf(row.lines, row.weight_share, all)}`,
+    }));
+    return linePlot(points, { from, to }, { level: 100, tickFormat: formatNumber });
+  }, [result, from, to, all]);
+  const legend = ends.map(({ point, color }) => ({ label: `${point.text.replace('\n', ' (')})`, color }));
+  return (
+    <>
+      <Chart label="Basket index" options={options} legend={legend} />
+      <p className="muted">
+        Each shop starts at 100. Only changes of price move it: not items that come or go, nor exchange rates.
+        {STEP_NOTES[step]}
+        {result.truncated && ' There are too many shops to draw them all.'}
+      </p>
+    </>
+  );
+}
