@@ -1,5 +1,13 @@
-import { wordsOf } from './differences.ts';
+import { corpusOf } from './corpus.ts';
+import { compare } from './evidence.ts';
 import type { Candidate, MatchItem } from './matcher.ts';
+import { neighbourSearch } from './neighbours.ts';
+import { type Profile, profileOf } from './profile.ts';
+
+/** A pair with less evidence is not suggested even where every item has a partner. */
+const LEAST_EVIDENCE = -7;
+/** The share of the work that reading the names takes. */
+const READING = 0.25;
 
 /**
  * The likely pairs among `items`: those with an item of `newIds`, or all without it. `onProgress` gets a share
@@ -8,36 +16,53 @@ import type { Candidate, MatchItem } from './matcher.ts';
 export function findCandidates(
   items: readonly MatchItem[],
   newIds?: ReadonlySet<string>,
-  onProgress?: (share: number) => void,
+  onProgress: (share: number) => void = () => {},
 ): Candidate[] {
-  const entries = items.map((item) => ({
-    item,
-    words: new Set(wordsOf(`${item.brand ?? ''} ${item.name}`)),
-  }));
-  const index = new Map<string, typeof entries>();
-  for (const entry of entries)
-    for (const word of entry.words) {
-      const list = index.get(word) ?? [];
-      index.set(word, list);
-      list.push(entry);
-    }
-  const found: Candidate[] = [];
-  for (const { item, words } of entries) {
-    const lists = [...words].map((word) => index.get(word) ?? []).filter((list) => list.length < 100);
-    for (const other of new Set(lists.flat())) {
-      if (other.item.source === item.source || other.item.id < item.id) continue;
-      if (newIds && !newIds.has(item.id) && !newIds.has(other.item.id)) continue;
-      const share =
-        (2 * [...words].filter((word) => other.words.has(word)).length) / (words.size + other.words.size);
-      if (share < 0.4) continue;
-      found.push({
-        itemIds: [item.id, other.item.id],
-        sources: [item.source, other.item.source],
-        evidence: 10 * (share - 0.55),
-        kind: 'same',
-      });
+  const candidates: Candidate[] = [];
+  for (const [a, b] of similarPairs(items, newIds, onProgress)) {
+    const { evidence, kind } = compare(a, b);
+    if (evidence < LEAST_EVIDENCE) continue;
+    const [first, second] = a.item.id < b.item.id ? [a.item, b.item] : [b.item, a.item];
+    candidates.push({
+      itemIds: [first.id, second.id],
+      sources: [first.source, second.source],
+      evidence,
+      kind,
+    });
+  }
+  onProgress(1);
+  return candidates;
+}
+
+/** Each pair that is worth comparing, once. Of two new items, that of the smaller source looks for the other. */
+export function* similarPairs(
+  items: readonly MatchItem[],
+  newIds: ReadonlySet<string> | undefined,
+  onProgress: (share: number) => void,
+): Generator<[Profile, Profile]> {
+  if (newIds?.size === 0) return;
+  const corpus = corpusOf(items, (share) => onProgress(share * READING));
+  const { entries } = corpus;
+  const search = neighbourSearch(corpus);
+  const profiles = new Array<Profile | undefined>(entries.length);
+  const starts: number[] = [];
+  const lastOld = entries.findLastIndex(({ item }) => newIds && !newIds.has(item.id));
+  const firstOld = entries.findIndex(({ item }) => newIds && !newIds.has(item.id));
+  for (const [at, { source }] of entries.entries()) starts[source] ??= at;
+  const searches = entries.flatMap((entry, at) => {
+    const [start = 0, end = entries.length] = [starts[entry.source], starts[entry.source + 1]];
+    const ranges: [number, number][] = end < entries.length ? [[end, entries.length]] : [];
+    if (lastOld >= 0 && firstOld < start) ranges.push([0, start]);
+    return ranges.length > 0 && (!newIds || newIds.has(entry.item.id)) ? [{ entry, at, ranges }] : [];
+  });
+  for (const [done, { entry, at, ranges }] of searches.entries()) {
+    if (done % 256 === 0) onProgress(READING + ((1 - READING) * done) / searches.length);
+    const own = profiles[at] ?? profileOf(entry, corpus);
+    for (const found of search(at, ranges)) {
+      const other = entries[found];
+      if (!other || (found < at && newIds?.has(other.item.id))) continue;
+      profiles[found] ??= profileOf(other, corpus);
+      yield [own, profiles[found]];
     }
   }
-  onProgress?.(1);
-  return found;
 }

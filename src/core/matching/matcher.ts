@@ -43,7 +43,7 @@ export interface Decided {
 
 /** Each list has its best pair first. */
 export interface Suggestions {
-  /** The pairs that are more likely right than wrong. All are of the kind `same`. */
+  /** The pairs that are likely right. All are of the kind `same`. */
   recommended: Suggestion[];
   /** Less likely pairs of the kind `same`. */
   unsure: Suggestion[];
@@ -51,4 +51,4 @@ export interface Suggestions {
 }
 
 /** Rises whenever the rules change, so that stored candidates are found again. */
-export const MATCHER_VERSION = 1;
+export const MATCHER_VERSION = 2;
