@@ -5,7 +5,7 @@ import type { Database } from '../platform/databases.ts';
 export const CREATE_ALERTS = `
   CREATE TABLE alerts (item INTEGER, time INTEGER NOT NULL, rule TEXT NOT NULL, batch TEXT NOT NULL, alert TEXT NOT NULL);
   CREATE INDEX alerts_by_item ON alerts (item);
-  CREATE INDEX alerts_by_batch ON alerts (batch);
+  CREATE INDEX alerts_by_batch ON alerts (batch, time, rule, item);
   CREATE TABLE alert_inputs (inputs TEXT NOT NULL);`;
 
 type Tables = { database: Database };

@@ -60,7 +60,7 @@ export function PointPicker<Datum>({ label, points, onPick, pickLabel, children 
       {children}
       <div aria-live="polite" aria-atomic>
         {point && (
-          <Value point={point}>
+          <Value point={point} isChosen={point === chosen}>
             {chosen && onPick && (
               <button
                 type="button"
@@ -82,8 +82,14 @@ export function PointPicker<Datum>({ label, points, onPick, pickLabel, children 
   );
 }
 
+interface ValueProps {
+  point: ChartPoint;
+  isChosen: boolean;
+  children: ReactNode;
+}
+
 /** Above its point where there is room, and never past the chart's sides. */
-function Value({ point: { x, y, text }, children }: { point: ChartPoint; children: ReactNode }) {
+function Value({ point: { x, y, text }, isChosen, children }: ValueProps) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!box.current?.offsetParent) return;
@@ -91,7 +97,8 @@ function Value({ point: { x, y, text }, children }: { point: ChartPoint; childre
     const above = y - GAP - offsetHeight;
     style.left = `${Math.max(0, Math.min(x - offsetWidth / 2, offsetParent.clientWidth - offsetWidth))}px`;
     style.top = `${above >= -2 * GAP ? above : y + GAP}px`;
-  });
+    if (isChosen) box.current.scrollIntoView({ block: 'nearest' });
+  }, [x, y, text, isChosen]);
   return (
     <>
       <i className="chart-ring" style={{ left: x, top: y }} />

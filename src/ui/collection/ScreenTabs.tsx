@@ -80,7 +80,7 @@ export function ScreenTabs({ collection }: { collection: CollectionView }) {
     );
   return (
     <nav aria-label="Screens">
-      {row('tabs answers', answers)}
+      {row('tabs', answers)}
       {row('tabs upkeep', upkeep)}
       {row('subtabs', [...answers, ...upkeep].find(isOpen)?.within)}
     </nav>
