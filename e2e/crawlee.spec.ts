@@ -12,7 +12,7 @@ test('a dropped storage folder becomes storages, its dataset a collection, and a
   await expect(app.rows('Items').first()).toContainText('6,475');
 
   await app.goTo('Fetch');
-  await app.page.getByRole('link', { name: 'Crawlee' }).click();
+  await app.page.getByRole('link', { name: 'Crawlee', exact: true }).click();
   for (const contents of ['11 items', '2 values', '60 requests, 2 handled'])
     await expect(app.rows('Storages').filter({ hasText: contents })).toHaveCount(1);
   await expect(
