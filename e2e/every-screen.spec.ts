@@ -1,9 +1,11 @@
 import AxeBuilder from '@axe-core/playwright';
+import { findCutOff } from './support/cut-off.ts';
 import { expect, IS_SOAK, test } from './support/fixtures.ts';
+import { importLongNames } from './support/long-names.ts';
 
-/** A screen's address, within the sample collection unless it starts with a slash, and something that it shows last. */
+/** A screen's address, within the collection unless it starts with a slash, and something that it shows last. */
 const SCREENS = [
-  ['overview', '[aria-label="Items on sale"] svg'],
+  ['overview', '.chart svg'],
   ['items', 'tbody tr'],
   ['items/ITEM', '.chart svg'],
   ['compare?items=ITEM', '.chart svg'],
@@ -13,10 +15,10 @@ const SCREENS = [
   ['health', 'tbody tr'],
   ['fetch', '.empty'],
   ['fetch/new', 'textarea'],
-  ['backtest', '.empty'],
+  ['backtest', '.empty, tbody tr'],
   ['sql', '.cm-editor'],
   ['files', 'tbody tr'],
-  ['problems', '.empty'],
+  ['problems', 'tbody tr'],
   ['recipes', 'tbody tr'],
   ['/', '.tiles'],
   ['/rates', 'form'],
@@ -27,23 +29,21 @@ const SCREENS = [
   ['/storage', 'tbody tr'],
 ];
 
-// The narrow screen is the one that things fail to fit.
+// Axe is slow, so it looks only at the last width. The narrow screen is the one that things fail to fit.
 const LOOKS = [
-  ['light', 375],
-  ['dark', 1280],
+  ['light', [1920, 1280, 390]],
+  ['dark', [390, 1920, 1280]],
 ];
 
-for (const [colorScheme, width] of IS_SOAK ? LOOKS : LOOKS.slice(0, 1)) {
-  test(`every screen fits ${width} pixels, and axe finds nothing serious in ${colorScheme}`, async ({
-    app,
-  }) => {
+for (const [colorScheme, widths] of IS_SOAK ? LOOKS : LOOKS.slice(0, 1)) {
+  test(`no screen cuts anything off, and axe finds nothing serious in ${colorScheme}`, async ({ app }) => {
     const { page } = app;
     await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 720 });
-    await app.button('Try with sample data').click();
-    const item = (await app.rows('Biggest drops').getByRole('link').first().getAttribute('href'))
-      .split('/')
-      .at(-1);
+    const name = 'Wine and spirits at department stores';
+    await importLongNames(app, name);
+    await app.openCollection(name);
+    const risen = app.rows('Items').filter({ hasText: '+1,580%' }).first();
+    const item = (await risen.getByRole('link').first().getAttribute('href')).split('/').at(-1);
     const [{ id }] = await app.collections();
     const ids = await page.evaluate(async ({ larder } = window) => {
       const [dataset, store, queue] = await Promise.all([
@@ -69,15 +69,13 @@ for (const [colorScheme, width] of IS_SOAK ? LOOKS : LOOKS.slice(0, 1)) {
           : `/c/${id}/${path.replace('ITEM', item)}`,
       );
       await expect(page.locator(landmark).first()).toBeAttached();
+      for (const width of widths) {
+        await page.setViewportSize({ width, height: 900 });
+        for (const fault of await findCutOff(page)) findings.push(`${path} at ${width}: ${fault}`);
+      }
       const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
       for (const { id: rule, impact, nodes } of violations)
         if (['serious', 'critical'].includes(impact)) findings.push(`${path}: ${rule} at ${nodes[0].html}`);
-      const overflow = await page.evaluate(() =>
-        Math.max(
-          ...[...document.querySelectorAll('html, .screen')].map((box) => box.scrollWidth - box.clientWidth),
-        ),
-      );
-      if (overflow > 0) findings.push(`${path}: ${overflow} pixels too wide`);
     }
     expect(findings).toEqual([]);
   });

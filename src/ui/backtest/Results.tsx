@@ -64,20 +64,18 @@ export function Results({ trials }: { trials: Trial[] }) {
 }
 
 function columnsWith(costOf: (fetches: number) => string): TableColumn<Trial>[] {
-  const column = (header: string, width: number, cell: (trial: Trial) => string) => ({
+  const column = (header: string, cell: (trial: Trial) => string) => ({
     id: header,
     header,
-    width,
-    grows: true,
     numeric: true,
     cell,
   });
   return [
-    column('Budget', 75, ({ budget }) => formatShare(budget)),
-    column('Fresh, planner', 120, ({ planner }) => formatFreshness(planner.stale)),
-    column('Fresh, round robin', 145, ({ roundRobin }) => formatFreshness(roundRobin.stale)),
-    column('Planner’s fetches', 135, ({ planner }) => formatNumber(planner.fetches)),
-    column('Fetches saved', 120, (trial) => formatNumber(fetchesSaved(trial))),
-    column('Money saved', 120, (trial) => costOf(fetchesSaved(trial)) || '–'),
+    { id: 'budget', header: 'Budget', isName: true, cell: ({ budget }) => formatShare(budget) },
+    column('Fresh, planner', ({ planner }) => formatFreshness(planner.stale)),
+    column('Fresh, round robin', ({ roundRobin }) => formatFreshness(roundRobin.stale)),
+    column('Planner’s fetches', ({ planner }) => formatNumber(planner.fetches)),
+    column('Fetches saved', (trial) => formatNumber(fetchesSaved(trial))),
+    column('Money saved', (trial) => costOf(fetchesSaved(trial)) || '–'),
   ];
 }

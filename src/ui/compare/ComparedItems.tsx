@@ -6,20 +6,19 @@ import { FieldValue } from '../item/FieldValue.tsx';
 import { figuresFor } from '../item/figure-list.tsx';
 import { StatusBadge } from '../item/StatusBadge.tsx';
 import { useAmounts } from '../item/use-amounts.ts';
-import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { formatTimeListed, labelOf } from '../shared/format.ts';
-import { layoutOf, titleOf } from '../shared/values.tsx';
+import { layoutOf, titleOf, ValueText } from '../shared/values.tsx';
 
 export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove(itemId: string): void }) {
   const { id, columns } = useCollection();
-  const { followed, words, label, formatIn } = useAmounts();
+  const { followed, words, label } = useAmounts();
   const amountColumns: TableColumn<ItemView>[] = [
     {
       id: 'price',
       header: label,
-      width: widthFor([label, ...items.map(({ values }) => formatIn(values))], 140),
+      card: 'bare',
       numeric: true,
       cell: ({ values, suspect }) => (
         <>
@@ -28,13 +27,16 @@ export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove
         </>
       ),
     },
-    { id: 'verdict', header: 'Verdict', width: 80, cell: ({ figures }) => figures.verdict ?? '–' },
+    {
+      id: 'verdict',
+      header: 'Verdict',
+      cell: ({ figures }) => <ValueText value={figures.verdict} type="text" />,
+    },
     ...figuresFor(words)
       .filter(({ of }) => items.some((item) => of(item) !== null))
       .map(({ label, of }) => ({
         id: label,
         header: label,
-        width: Math.max(130, 8 * label.length - 10),
         numeric: true,
         cell: (item: ItemView) => of(item) ?? '–',
       })),
@@ -55,8 +57,7 @@ export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove
     {
       id: 'name',
       header: 'Item',
-      width: 200,
-      grows: true,
+      isName: true,
       cell: (item) => (
         <>
           <button
@@ -75,17 +76,14 @@ export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove
     {
       id: 'source',
       header: 'Source',
-      width: widthFor(
-        items.map(({ source }) => source),
-        90,
-      ),
+      wraps: true,
+      card: 'bare',
       cell: ({ source }) => source,
     },
     ...(followed ? amountColumns : fieldColumns),
     {
       id: 'days',
       header: 'Listed for',
-      width: 95,
       numeric: true,
       cell: formatTimeListed,
     },

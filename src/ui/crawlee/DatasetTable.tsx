@@ -29,7 +29,6 @@ export function DatasetTable({ storage: { id, count } }: { storage: StorageInfo 
     {
       id: ' number',
       header: 'Item',
-      width: 80,
       numeric: true,
       cell: ({ number, record }) => (
         <button
@@ -45,8 +44,7 @@ export function DatasetTable({ storage: { id, count } }: { storage: StorageInfo 
     ...fields.map((field) => ({
       id: field,
       header: field,
-      width: 180,
-      grows: true,
+      wraps: true,
       cell: ({ record }: Row) => <ValueText value={cellText(record, field)?.slice(0, 1000)} type="url" />,
     })),
   ];

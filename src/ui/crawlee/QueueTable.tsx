@@ -10,23 +10,22 @@ const COLUMNS: TableColumn<ListedRequest>[] = [
   {
     id: 'url',
     header: 'URL',
-    width: 320,
-    grows: true,
+    isName: true,
     cell: ({ request }) => <ValueText value={request.url} type="url" />,
   },
   {
     id: 'state',
     header: 'State',
-    width: 110,
+    card: 'bare',
     cell: ({ state }) => <span className={state === 'handled' ? 'muted' : undefined}>{state}</span>,
   },
-  { id: 'label', header: 'Label', width: 130, cell: ({ request }) => String(request.userData.label ?? '') },
-  { id: 'method', header: 'Method', width: 80, cell: ({ request }) => request.method },
-  { id: 'retries', header: 'Retries', width: 80, numeric: true, cell: ({ request }) => request.retryCount },
+  { id: 'label', header: 'Label', wraps: true, cell: ({ request }) => String(request.userData.label ?? '') },
+  { id: 'method', header: 'Method', card: 'bare', cell: ({ request }) => request.method },
+  { id: 'retries', header: 'Retries', numeric: true, cell: ({ request }) => request.retryCount },
   {
     id: 'request',
     header: 'Request',
-    width: 90,
+    card: 'bare',
     cell: ({ request }) => (
       <button type="button" className="link" onClick={() => showJson('Request', request)}>
         Show

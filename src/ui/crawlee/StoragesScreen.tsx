@@ -18,22 +18,21 @@ const COLUMNS: TableColumn<StorageInfo>[] = [
   {
     id: 'name',
     header: 'Name',
-    width: 180,
-    grows: true,
+    isName: true,
     cell: ({ id, name }) => (
       <Link className="item-link" to={`/crawlee/${id}`}>
         {name}
       </Link>
     ),
   },
-  { id: 'kind', header: 'Kind', width: 130, cell: ({ kind }) => KIND_NAMES[kind] },
-  { id: 'holds', header: 'Holds', width: 210, cell: contentsOf },
-  { id: 'life', header: 'Kept', width: 150, cell: lifeOf },
-  { id: 'modified', header: 'Changed (UTC)', width: 180, cell: ({ modifiedAt }) => formatTime(modifiedAt) },
+  { id: 'kind', header: 'Kind', card: 'bare', cell: ({ kind }) => KIND_NAMES[kind] },
+  { id: 'holds', header: 'Holds', card: 'bare', cell: contentsOf },
+  { id: 'life', header: 'Kept', cell: lifeOf },
+  { id: 'modified', header: 'Changed (UTC)', cell: ({ modifiedAt }) => formatTime(modifiedAt) },
   {
     id: 'feed',
     header: 'Use',
-    width: 150,
+    card: 'bare',
     cell: (storage) => <FeedButton storage={storage} className="link" />,
   },
 ];

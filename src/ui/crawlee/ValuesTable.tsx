@@ -24,20 +24,24 @@ export function ValuesTable({ storage: { id, count } }: { storage: StorageInfo }
     {
       id: 'key',
       header: 'Key',
-      width: 200,
-      grows: true,
+      isName: true,
       cell: ({ key }) => (
         <button type="button" className="link" title={key} onClick={() => update({ key })}>
           {key}
         </button>
       ),
     },
-    { id: 'type', header: 'Type', width: 140, cell: ({ contentType }) => contentType.split(';')[0] },
-    { id: 'size', header: 'Size', width: 80, numeric: true, cell: ({ size }) => formatSize(size) },
+    {
+      id: 'type',
+      header: 'Type',
+      wraps: true,
+      card: 'bare',
+      cell: ({ contentType }) => contentType.split(';')[0],
+    },
+    { id: 'size', header: 'Size', card: 'bare', numeric: true, cell: ({ size }) => formatSize(size) },
     {
       id: 'expires',
       header: 'Expires (UTC)',
-      width: 175,
       cell: ({ expiresAt }) => expiresAt !== null && formatTime(expiresAt),
     },
   ];

@@ -1,9 +1,7 @@
-import { useMemo } from 'react';
 import { Link } from 'react-router';
 import type { DealPattern, ReadCount } from '../../core/deals/patterns.ts';
 import { money } from '../../core/values.ts';
 import { ANY_STATUS, spellConditions } from '../items/list-url.ts';
-import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { formatMoney, formatNumber } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
@@ -12,7 +10,6 @@ import { describeOutcome } from './deal-wording.ts';
 const itemsColumn: TableColumn<{ items: number }> = {
   id: 'items',
   header: 'Items',
-  width: 72,
   numeric: true,
   cell: ({ items }) => formatNumber(items),
 };
@@ -35,25 +32,11 @@ interface PatternProps {
 }
 
 export function PatternTable({ patterns, selected, onSelect }: PatternProps) {
-  const widths = useMemo(
-    () => ({
-      text: widthFor(
-        patterns.map(({ example }) => example.text),
-        140,
-      ),
-      reading: widthFor(
-        patterns.map(({ example }) => readingOf(example)),
-        140,
-      ),
-    }),
-    [patterns],
-  );
   const columns: TableColumn<DealPattern>[] = [
     {
       id: 'pattern',
       header: 'Pattern',
-      width: Math.min(widths.text, 300),
-      grows: true,
+      isName: true,
       cell: (row) => (
         <button type="button" className="link" title={row.pattern} onClick={() => onSelect(row)}>
           {row.pattern}
@@ -64,14 +47,13 @@ export function PatternTable({ patterns, selected, onSelect }: PatternProps) {
     {
       id: 'example',
       header: 'Example',
-      width: Math.min(widths.text, 300),
-      grows: true,
+      wraps: true,
       cell: ({ example }) => <ValueText value={example.text} type="text" />,
     },
     {
       id: 'reading',
       header: 'Read as',
-      width: widths.reading,
+      wraps: true,
       cell: ({ example }) => <Reading deal={example} />,
     },
   ];
@@ -88,13 +70,11 @@ export function PatternTable({ patterns, selected, onSelect }: PatternProps) {
 
 /** Each text of a pattern, at each of its shelf prices. */
 export function DealTable({ pattern: { deals } }: { pattern: DealPattern }) {
-  const readingWidth = useMemo(() => widthFor(deals.map(readingOf), 140), [deals]);
   const columns: TableColumn<ReadCount>[] = [
     {
       id: 'text',
       header: 'Deal',
-      width: 240,
-      grows: true,
+      isName: true,
       cell: ({ text }) => (
         <Link
           to={`../items?${new URLSearchParams({ status: ANY_STATUS, where: spellConditions([{ field: 'promotion', oneOf: [text] }]) })}`}
@@ -108,20 +88,18 @@ export function DealTable({ pattern: { deals } }: { pattern: DealPattern }) {
     {
       id: 'shelf',
       header: 'Shelf price',
-      width: 130,
       numeric: true,
       cell: ({ price }) => formatMoney(money(price)),
     },
     {
       id: 'effective',
       header: 'With the deal',
-      width: 130,
       numeric: true,
       cell: ({ outcome }) => (
         <ValueText value={outcome.status === 'lower' ? money(outcome.price) : null} type="money" />
       ),
     },
-    { id: 'reading', header: 'Read as', width: readingWidth, cell: (deal) => <Reading deal={deal} /> },
+    { id: 'reading', header: 'Read as', wraps: true, cell: (deal) => <Reading deal={deal} /> },
   ];
   return <DataTable label="Deals of this pattern" columns={columns} {...allRows(deals)} />;
 }

@@ -15,10 +15,9 @@ interface Props {
   figure: string;
 }
 
-const numberColumn = (id: string, width = 96): TableColumn<Row> => ({
+const numberColumn = (id: string): TableColumn<Row> => ({
   id,
   header: labelOf(id),
-  width,
   numeric: true,
   cell: (row) => (row[id] === null ? '–' : formatNumber(String(row[id]) as `${number}`)),
 });
@@ -31,12 +30,11 @@ export function FigureTable({ result, question: { measure, by }, group, figure }
     {
       id: group,
       header: by ? labelOf(by.name) : 'Group',
-      width: 140,
-      grows: true,
+      isName: true,
       cell: (row) => <span title={String(row[group]).slice(0, 1000)}>{String(row[group])}</span>,
     },
     {
-      ...numberColumn(figure, 170),
+      ...numberColumn(figure),
       header: labelOf(measure),
       ...(has('currency') && { cell: (row: Row) => formatAmount(row[figure], row.currency) || '–' }),
     },

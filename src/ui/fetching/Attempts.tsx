@@ -15,14 +15,13 @@ const COLUMNS: TableColumn<Row>[] = [
   {
     id: 'url',
     header: 'URL',
-    width: 220,
-    grows: true,
+    isName: true,
     cell: ({ url }) => <ValueText value={url} type="url" />,
   },
   {
     id: 'outcome',
     header: 'Outcome',
-    width: 200,
+    card: 'bare',
     cell: (row) => (
       <>
         <span className={row.outcome === 'ok' ? 'stock' : 'stock out'}>{row.outcome}</span>{' '}
@@ -30,24 +29,21 @@ const COLUMNS: TableColumn<Row>[] = [
       </>
     ),
   },
-  { id: 'status', header: 'Status', width: 70, numeric: true, cell: ({ status }) => status },
+  { id: 'status', header: 'Status', numeric: true, cell: ({ status }) => status },
   {
     id: 'records',
     header: 'Records',
-    width: 80,
     numeric: true,
     cell: ({ records }) => formatNumber(records),
   },
-  { id: 'cost', header: 'Credits', width: 76, numeric: true, cell: ({ cost }) => formatNumber(cost) },
-  { id: 'at', header: 'When (UTC)', width: 180, cell: ({ at }) => formatTime(at) },
+  { id: 'cost', header: 'Credits', numeric: true, cell: ({ cost }) => formatNumber(cost) },
+  { id: 'at', header: 'When (UTC)', card: 'bare', cell: ({ at }) => formatTime(at) },
   {
     id: 'note',
     header: 'Note',
-    width: 220,
-    grows: true,
-    cell: ({ note, provider }) => (
-      <span title={note}>{note ?? (provider === STORED ? 'From the stored page' : '')}</span>
-    ),
+    wraps: true,
+    card: 'bare',
+    cell: ({ note, provider }) => note ?? (provider === STORED ? 'From the stored page' : ''),
   },
 ];
 

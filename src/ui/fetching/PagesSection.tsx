@@ -18,14 +18,13 @@ const HELD_COLUMNS: TableColumn<Held>[] = [
   {
     id: 'url',
     header: 'URL',
-    width: 240,
-    grows: true,
+    isName: true,
     cell: ({ url }) => <ValueText value={url} type="url" />,
   },
   {
     id: 'items',
     header: 'Last seen',
-    width: 240,
+    wraps: true,
     cell: ({ items }) =>
       items.map(({ collection, lastSeen }) => `${formatDay(lastSeen)} in ${collection}`).join('; ') ||
       'Never',
@@ -33,7 +32,6 @@ const HELD_COLUMNS: TableColumn<Held>[] = [
   {
     id: 'stored',
     header: 'Page stored (UTC)',
-    width: 180,
     cell: ({ storedAt }) => storedAt !== null && formatTime(storedAt),
   },
 ];

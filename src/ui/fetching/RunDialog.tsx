@@ -22,12 +22,11 @@ const COLUMNS: TableColumn<Row>[] = [
   {
     id: 'url',
     header: 'URL',
-    width: 220,
-    grows: true,
+    isName: true,
     cell: ({ url }) => <ValueText value={url} type="url" />,
   },
-  { id: 'action', header: 'Action', width: 110, cell: ({ action }) => action },
-  { id: 'why', header: 'Why', width: 220, cell: ({ reason }) => <span title={reason}>{reason}</span> },
+  { id: 'action', header: 'Action', card: 'bare', cell: ({ action }) => action },
+  { id: 'why', header: 'Why', wraps: true, card: 'bare', cell: ({ reason }) => reason },
 ];
 
 export function RunDialog({

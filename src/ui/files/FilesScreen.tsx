@@ -2,7 +2,7 @@ import { Lookups, PickLookup } from '../lookups/Lookups.tsx';
 import './files.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
-import { Fragment, useMemo } from 'react';
+import { Fragment } from 'react';
 import { useParams } from 'react-router';
 import { store } from '../../client/store.ts';
 import { rebuildCollection } from '../collection/menu-actions.ts';
@@ -26,7 +26,6 @@ export function FilesScreen() {
     placeholderData: keepPreviousData,
     throwOnError: true,
   });
-  const columns = useMemo(() => fileColumns(collection.id, imports ?? []), [collection.id, imports]);
   if (!imports) return null;
   if (imports.length + collection.lookups.length === 0) {
     return (
@@ -65,7 +64,7 @@ export function FilesScreen() {
       {selected && (
         <DataTable
           label="Files"
-          columns={columns}
+          columns={fileColumns(collection.id)}
           {...allRows(imports)}
           fitRows={10}
           isSelected={(row) => row === selected}

@@ -1,31 +1,26 @@
 import { Link } from 'react-router';
 import { shiftsOf } from '../../core/journal/parts.ts';
 import type { ImportView } from '../../core/views.ts';
-import { textColumn, widthFor } from '../shared/column-width.ts';
 import type { TableColumn } from '../shared/DataTable.tsx';
 import { formatNumber, formatSize, formatTime } from '../shared/format.ts';
 import { ORIGINS, scrapeTimeOf, sourcesOf } from './file-words.ts';
 import { TALLY_COUNTS } from './TallyFigures.tsx';
 
-const BADGE_WIDTH = 80;
+const text = (id: string, header: string, cell: (file: ImportView) => string) => ({ id, header, cell });
 
-export function fileColumns(collectionId: string, files: readonly ImportView[]): TableColumn<ImportView>[] {
-  const text = textColumn(files, 0);
-  const number = (id: string, header: string, of: (file: ImportView) => number) => ({
-    ...text(id, header, (file) => formatNumber(of(file))),
-    numeric: true,
-  });
-  const badgeRoom = files.reduce((most, file) => Math.max(most, badgesOf(file).length), 0) * BADGE_WIDTH;
+const number = (id: string, header: string, of: (file: ImportView) => number) => ({
+  ...text(id, header, (file) => formatNumber(of(file))),
+  numeric: true,
+});
+
+const DETAIL = { card: 'hidden' } as const;
+
+export function fileColumns(collectionId: string): TableColumn<ImportView>[] {
   return [
     {
       id: 'name',
       header: 'File',
-      width:
-        widthFor(
-          files.map(({ name }) => name),
-          120,
-        ) + badgeRoom,
-      grows: true,
+      isName: true,
       cell: (file) => (
         <>
           <Link to={`/c/${collectionId}/files/${file.id}`} title={file.name} replace>
@@ -39,17 +34,21 @@ export function fileColumns(collectionId: string, files: readonly ImportView[]):
         </>
       ),
     },
-    text('source', 'Source', (file) => sourcesOf(file)),
-    text('scraped', 'Scraped (UTC)', scrapeTimeOf),
-    text('origin', 'Time from', ({ scraped }) => (scraped ? ORIGINS[scraped.origin].label : '–')),
+    { ...text('source', 'Source', (file) => sourcesOf(file)), wraps: true, card: 'bare' },
+    { ...text('scraped', 'Scraped (UTC)', scrapeTimeOf), card: 'bare' },
+    {
+      ...text('origin', 'Time from', ({ scraped }) => (scraped ? ORIGINS[scraped.origin].label : '–')),
+      ...DETAIL,
+    },
     // What needs attention comes before the columns that may be out of view.
     number('problems', 'Problems', ({ tally }) => tally.problems),
     number('suspect', 'Suspect', ({ suspect }) => suspect),
-    ...TALLY_COUNTS.filter(({ count }) => count !== 'problems').map(({ count, label }) =>
-      number(count, label, ({ tally }) => tally[count]),
-    ),
-    text('imported', 'Imported (UTC)', ({ importedAt }) => formatTime(importedAt)),
-    { ...text('size', 'Size', ({ size }) => formatSize(size)), numeric: true },
+    ...TALLY_COUNTS.filter(({ count }) => count !== 'problems').map(({ count, label }) => ({
+      ...number(count, label, ({ tally }) => tally[count]),
+      ...(count !== 'read' && DETAIL),
+    })),
+    { ...text('imported', 'Imported (UTC)', ({ importedAt }) => formatTime(importedAt)), ...DETAIL },
+    { ...text('size', 'Size', ({ size }) => formatSize(size)), numeric: true, ...DETAIL },
   ];
 }
 

@@ -72,11 +72,10 @@ function Source({
   const rank = ({ day, faults }: SourceDay) => 2 * Number(day === chosen) + Number(faults.length > 0);
   const listed = days.toSorted((a, b) => rank(b) - rank(a) || b.day - a.day);
   const columns: TableColumn<SourceDay>[] = [
-    { id: 'day', header: 'Day (UTC)', width: 120, cell: ({ day }) => formatDay(day * DAY) },
+    { id: 'day', header: 'Day (UTC)', card: 'bare', cell: ({ day }) => formatDay(day * DAY) },
     {
       id: 'items',
       header: 'Items',
-      width: 90,
       numeric: true,
       cell: ({ day, items }) => (
         <Link {...sqlLink(id, `SELECT * FROM daily ${ofSource} AND day = ${date(day)}`)}>
@@ -87,29 +86,25 @@ function Source({
     {
       id: 'rejected',
       header: 'Rejected',
-      width: 90,
       numeric: true,
       cell: ({ rejected }) => rejected > 0 && <Link to={`/c/${id}/problems`}>{formatNumber(rejected)}</Link>,
     },
     {
       id: 'health',
       header: 'Health',
-      width: 110,
+      card: 'bare',
       cell: (day) => <span className={day.healthy ? 'stock' : 'stock out'}>{stateOf(day)}</span>,
     },
     {
       id: 'why',
       header: 'Why',
-      width: 300,
-      grows: true,
-      cell: ({ faults }) => (
-        <span title={faults.map(describeFault).join('\n')}>{faults.map(describeFault).join('; ')}</span>
-      ),
+      isName: true,
+      cell: ({ faults }) => faults.map(describeFault).join('; '),
     },
     {
       id: 'accept',
       header: 'Level',
-      width: 160,
+      card: 'bare',
       cell: (day) =>
         (day.accepted || !day.healthy) && <AcceptButton source={source} day={day} className="link" />,
     },

@@ -46,17 +46,16 @@ export function DroppedFiles({ rows, onChange }: Props) {
     {
       id: 'name',
       header: 'File',
-      width: 220,
-      grows: true,
+      isName: true,
       cell: ({ incoming }) => <ValueText value={incoming.file.name} type="text" />,
     },
     {
       id: 'source',
       header: 'Source',
-      width: 200,
       cell: (row) => (
         <TextSetting
           bare
+          fitted
           label={`Source of ${row.incoming.file.name}`}
           value={row.incoming.settings.source}
           placeholder={
@@ -70,10 +69,10 @@ export function DroppedFiles({ rows, onChange }: Props) {
     {
       id: 'time',
       header: 'Scraped (UTC)',
-      width: 370,
       cell: (row) => (
         <TextSetting
           bare
+          fitted
           label={`Time of ${row.incoming.file.name}`}
           value={row.incoming.settings.time?.slice(0, 16).replace('T', ' ')}
           placeholder={timeOf(row)}
@@ -81,7 +80,7 @@ export function DroppedFiles({ rows, onChange }: Props) {
         />
       ),
     },
-    { id: 'state', header: 'Note', width: 140, cell: ({ state }) => STATES[state] },
+    { id: 'state', header: 'Note', card: 'bare', cell: ({ state }) => STATES[state] },
   ];
   return (
     <div className="dropped-files">

@@ -94,14 +94,14 @@ function sentenceOf(
 const text = (value: string) => <ValueText value={value || null} type="text" />;
 
 const DOUBT_COLUMNS: TableColumn<DoubtfulRow>[] = [
-  { id: 'doubt', header: 'Doubt', width: 220, cell: ({ doubt }) => text(doubt) },
-  { id: 'value', header: 'Value', width: 220, cell: ({ value }) => text(value) },
-  { id: 'item', header: 'Item', width: 320, grows: true, cell: ({ item }) => text(item) },
+  { id: 'doubt', header: 'Doubt', wraps: true, card: 'bare', cell: ({ doubt }) => text(doubt) },
+  { id: 'value', header: 'Value', wraps: true, cell: ({ value }) => text(value) },
+  { id: 'item', header: 'Item', isName: true, cell: ({ item }) => text(item) },
   {
     id: 'line',
     header: 'Where',
-    width: 200,
-    grows: true,
+    wraps: true,
+    card: 'bare',
     cell: ({ file, line }) => text(line === undefined ? file : `${file}, line ${formatNumber(line)}`),
   },
 ];

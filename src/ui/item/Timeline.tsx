@@ -29,27 +29,26 @@ export function Timeline({ detail: { item, history } }: { detail: ItemDetail }) 
     attempt('The price was not marked', () => store.markPrice(id, item.id, row, row.doubt === null));
 
   const tableColumns: TableColumn<Change>[] = [
-    { id: 'time', header: 'When (UTC)', width: 180, cell: ({ row }) => formatTime(row.time) },
+    { id: 'time', header: 'When (UTC)', card: 'bare', cell: ({ row }) => formatTime(row.time) },
     {
       id: 'field',
       header: 'What',
-      width: 140,
+      card: 'bare',
       cell: ({ previous, column }) => (previous ? labelOf(columns[column]?.name ?? '') : 'First seen'),
     },
     {
       id: 'change',
       header: 'Before → after',
-      width: 320,
-      grows: true,
+      isName: true,
       cell: (change) => <BeforeAfter {...change} />,
     },
-    { id: 'line', header: 'Raw line', width: 260, cell: ({ row }) => <RawLineLink pointer={row} /> },
+    { id: 'line', header: 'Raw line', card: 'bare', cell: ({ row }) => <RawLineLink pointer={row} /> },
   ];
   if (followed !== -1)
     tableColumns.push({
       id: 'mark',
       header: 'Price check',
-      width: 130,
+      card: 'bare',
       cell: ({ row, column }) =>
         column === followed &&
         row.values[column] !== null && (

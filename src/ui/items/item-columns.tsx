@@ -20,6 +20,7 @@ export interface Choosing {
 
 /** These stay beside the followed field, since they say what it means at the till. */
 const BESIDE_FOLLOWED = [SHELF_PRICE, 'unit_price', 'promotion'];
+const FIELDS_IN_CARD = 5;
 
 /**
  * Every column that can be shown, and those that are: the chosen ones, or else the usual ones. What people look for
@@ -38,7 +39,7 @@ export function itemColumns(
       id: name,
       header: labelOf(name),
       ...layoutOf(type),
-      ...((followed || hasUnit) && { width: hasUnit ? 170 : 150 }),
+      card: cardOf(column, hasUnit),
       sortable: true,
       cell: ({ values, suspect }) => (
         <>
@@ -61,7 +62,8 @@ export function itemColumns(
   const source: ItemColumn = {
     id: 'source',
     header: 'Source',
-    width: 170,
+    wraps: true,
+    card: 'bare',
     sortable: true,
     cell: (item) => item.source,
   };
@@ -70,8 +72,7 @@ export function itemColumns(
     {
       id: name ? 'name' : 'key',
       header: name ? 'Name' : 'Key',
-      width: isOneDay ? 440 : 280,
-      grows: true,
+      isName: true,
       sortable: true,
       cell: (item) => (
         <>
@@ -105,19 +106,22 @@ export function itemColumns(
     price && {
       id: 'price_change_pct',
       header: 'Last move',
-      width: 96,
       numeric: true,
       sortable: true,
       cell: ({ priceChangePct }) => priceChangePct !== null && <PercentChange percent={priceChangePct} />,
     },
-    price && { id: 'price trend', header: 'Trend', width: 120, cell: (item) => <Sparkline item={item} /> },
+    price && {
+      id: 'price trend',
+      header: 'Trend',
+      card: 'hidden',
+      cell: (item) => <Sparkline item={item} />,
+    },
     price && {
       id: 'price verdict',
       header: price.id.endsWith('price') ? 'Price is' : 'Verdict',
-      width: 84,
       cell: ({ figures: { verdict } }) => (
         <span
-          className={verdict ? VERDICT_STYLES[verdict] : 'faint'}
+          className={verdict ? VERDICT_STYLES[verdict] : 'faint missing'}
           title={verdict ? 'Against its 90-day average' : 'Too little history to say'}
         >
           {verdict ?? '–'}
@@ -130,21 +134,22 @@ export function itemColumns(
     {
       id: 'last_change',
       header: 'Last change',
-      width: 190,
+      wraps: true,
+      card: 'hidden',
       sortable: true,
       cell: (item) => <LastChange item={item} columns={columns} />,
     },
     {
       id: 'last_seen',
       header: 'Last seen',
-      width: 115,
+      card: 'hidden',
       sortable: true,
       cell: (item) => formatDay(item.lastSeen),
     },
     {
       id: 'listed_for',
       header: 'Listed for',
-      width: 100,
+      card: 'hidden',
       numeric: true,
       sortable: true,
       cell: formatTimeListed,
@@ -152,7 +157,7 @@ export function itemColumns(
     {
       id: 'days_listed',
       header: 'Days seen',
-      width: 100,
+      card: 'hidden',
       numeric: true,
       sortable: true,
       cell: ({ daysListed }) => formatNumber(daysListed),
@@ -162,15 +167,14 @@ export function itemColumns(
     {
       id: 'first_seen',
       header: 'First seen',
-      width: 115,
       sortable: true,
       cell: (item) => formatDay(item.firstSeen),
     },
-    { id: 'status', header: 'Status', width: 110, sortable: true, cell: (item) => item.status },
+    { id: 'status', header: 'Status', sortable: true, cell: (item) => item.status },
     {
       id: 'key',
       header: 'Key',
-      width: 200,
+      wraps: true,
       sortable: true,
       cell: (item) => <ValueText value={item.key} type="text" />,
     },
@@ -186,8 +190,20 @@ export function itemColumns(
   );
   const all = withoutRepeats([...usual, ...onRequest]);
   const picked = chosenIds?.map((wanted) => all.find((column) => column.id === wanted));
-  return { all, shown: picked ? withoutRepeats([usual[0], ...picked]) : usual };
+  if (picked) return { all, shown: withoutRepeats([usual[0], ...picked]).map(keptInCard) };
+  // Where no price decides, the first fields do.
+  const kept = price ? 0 : FIELDS_IN_CARD;
+  return { all, shown: usual.map((column, index) => (index <= kept ? keptInCard(column) : column)) };
 }
+
+function cardOf({ name, followed }: Column, hasUnit: boolean): ItemColumn['card'] {
+  if (followed) return name === SHELF_PRICE || hasUnit ? 'bare' : undefined;
+  if (name === 'in_stock' || hasUnit) return 'bare';
+  return BESIDE_FOLLOWED.includes(name) ? undefined : 'hidden';
+}
+
+const keptInCard = (column: ItemColumn) =>
+  column.card === 'hidden' ? { ...column, card: undefined } : column;
 
 function withoutRepeats(columns: (ItemColumn | false | undefined)[]): ItemColumn[] {
   const byId = new Map<string, ItemColumn>();
@@ -196,7 +212,7 @@ function withoutRepeats(columns: (ItemColumn | false | undefined)[]): ItemColumn
 }
 
 function LastChange({ item: { lastChange }, columns }: { item: ItemView; columns: Column[] }) {
-  if (!lastChange) return <span className="faint">–</span>;
+  if (!lastChange) return <span className="faint missing">–</span>;
   const fields = lastChange.columns
     .map((column) => labelOf(columns[column]?.name ?? '').toLowerCase())
     .join(', ');

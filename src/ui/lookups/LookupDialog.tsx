@@ -1,6 +1,6 @@
 import './lookups.css';
 import { useQuery } from '@tanstack/react-query';
-import { useId, useMemo, useState } from 'react';
+import { useId, useState } from 'react';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Target } from '../../core/intake.ts';
@@ -57,7 +57,6 @@ export function LookupDialog({
   // The question stays on show once it is answered, so that the answer can be changed.
   const [ambiguous, setAmbiguous] = useState(shown.ambiguous);
   if (shown.ambiguous && shown.ambiguous !== ambiguous) setAmbiguous(shown.ambiguous);
-  const columns = useMemo(() => lookupColumns(shown.columns, shown.firstRows), [shown]);
   const fault = error ? messageOf(error) : failure;
 
   async function keep() {
@@ -151,7 +150,12 @@ export function LookupDialog({
           {note}
         </p>
       ))}
-      <DataTable label="First rows" columns={columns} fitRows={7} {...allRows(shown.firstRows)} />
+      <DataTable
+        label="First rows"
+        columns={lookupColumns(shown.columns)}
+        fitRows={7}
+        {...allRows(shown.firstRows)}
+      />
     </Dialog>
   );
 }

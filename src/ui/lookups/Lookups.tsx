@@ -1,7 +1,6 @@
 import './lookups.css';
 import { useQuery } from '@tanstack/react-query';
 import { Ellipsis, Table2 } from 'lucide-react';
-import { useMemo } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
@@ -10,7 +9,6 @@ import type { StoredLookup } from '../../core/lookups/schema.ts';
 import type { Cell } from '../../core/lookups/table.ts';
 import { Picker } from '../import/PickFiles.tsx';
 import { ask, askForName, attempt, confirmLoss } from '../shared/ask.tsx';
-import { textColumn, widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { PAGE_SIZE, useCollection, usePagedRows } from '../shared/data.ts';
 import { download } from '../shared/download.ts';
@@ -46,22 +44,25 @@ export function Lookups() {
   const [{ table }] = useUrlState<'table'>();
   if (lookups.length === 0) return null;
   const open = lookups.find(({ name }) => name === table);
-  const text = textColumn(lookups, 90);
   const columns: TableColumn<StoredLookup>[] = [
     {
       id: 'name',
       header: 'Table of my own',
-      width: widthFor(
-        lookups.map(({ name }) => name),
-        150,
-      ),
+      isName: true,
       cell: ({ name }) => <Link to={{ search: name === table ? '' : `table=${name}` }}>{name}</Link>,
     },
-    { ...text('rows', 'Rows', ({ rowCount }) => formatNumber(rowCount)), numeric: true },
-    text('file', 'From', ({ fileName, table: sheet }) => (sheet ? `${fileName}, ${sheet}` : fileName)),
+    { id: 'rows', header: 'Rows', numeric: true, cell: ({ rowCount }) => formatNumber(rowCount) },
     {
-      ...text('used', 'Used by', ({ name }) => fieldsUsing(recipes, name).join(', ') || 'No field yet'),
-      grows: true,
+      id: 'file',
+      header: 'From',
+      wraps: true,
+      cell: ({ fileName, table: sheet }) => (sheet ? `${fileName}, ${sheet}` : fileName),
+    },
+    {
+      id: 'used',
+      header: 'Used by',
+      wraps: true,
+      cell: ({ name }) => fieldsUsing(recipes, name).join(', ') || 'No field yet',
     },
   ];
   return (
@@ -148,7 +149,6 @@ function LookupDetail({ lookup }: { lookup: StoredLookup }) {
 
 function LookupRows({ lookup, firstRows }: { lookup: StoredLookup; firstRows: Cell[][] }) {
   const { id } = useCollection();
-  const columns = useMemo(() => lookupColumns(lookup.columns, firstRows), [lookup.columns, firstRows]);
   const rows = usePagedRows(
     ['lookup', id, lookup],
     (start, count) => store.lookupRows(id, lookup.name, start, count),
@@ -157,7 +157,7 @@ function LookupRows({ lookup, firstRows }: { lookup: StoredLookup; firstRows: Ce
   return (
     <DataTable
       label={`Rows of ${lookup.name}`}
-      columns={columns}
+      columns={lookupColumns(lookup.columns)}
       fitRows={8}
       rowCount={lookup.rowCount}
       {...rows}

@@ -1,7 +1,6 @@
 import { amountIn, isNumeric, textOf } from '../../core/lookups/cells.ts';
 import type { LookupColumn } from '../../core/lookups/schema.ts';
 import type { Cell } from '../../core/lookups/table.ts';
-import { widthFor } from '../shared/column-width.ts';
 import type { TableColumn } from '../shared/DataTable.tsx';
 import { ValueText } from '../shared/values.tsx';
 
@@ -28,8 +27,7 @@ function shownText(row: Cell[], index: number, column: LookupColumn): string | n
   return `${format.format(found.amount as `${number}`)} ${found.currency ?? ''}`.trim();
 }
 
-/** The columns are as wide as `firstRows` need. */
-export const lookupColumns = (columns: readonly LookupColumn[], firstRows: readonly Cell[][]) =>
+export const lookupColumns = (columns: readonly LookupColumn[]) =>
   columns.map(
     (column, index): TableColumn<Cell[]> => ({
       id: column.name,
@@ -38,13 +36,7 @@ export const lookupColumns = (columns: readonly LookupColumn[], firstRows: reado
           {column.name} <small className="muted">{KINDS[column.type]}</small>
         </span>
       ),
-      width: widthFor(
-        [
-          `${column.name}  ${KINDS[column.type]}`,
-          ...firstRows.map((row) => shownText(row, index, column) ?? ''),
-        ],
-        110,
-      ),
+      wraps: column.type === 'text',
       numeric: isNumeric(column),
       cell: (row) => <ValueText value={shownText(row, index, column)} type="text" />,
     }),

@@ -6,19 +6,19 @@ import { RawLineLink } from '../shared/RawLineLink.tsx';
 import { ValueText } from '../shared/values.tsx';
 
 const COLUMNS: TableColumn<ProblemView>[] = [
-  { id: 'line', header: 'Raw line', width: 240, cell: (problem) => <RawLineLink pointer={problem} /> },
+  { id: 'line', header: 'Raw line', card: 'bare', cell: (problem) => <RawLineLink pointer={problem} /> },
   {
     id: 'reason',
     header: 'Reason',
-    width: 200,
+    wraps: true,
+    card: 'bare',
     cell: ({ reason }) => <ValueText value={reason} type="text" />,
   },
-  { id: 'field', header: 'Field', width: 110, cell: ({ field }) => <ValueText value={field} type="text" /> },
+  { id: 'field', header: 'Field', wraps: true, cell: ({ field }) => <ValueText value={field} type="text" /> },
   {
     id: 'text',
     header: 'Text',
-    width: 280,
-    grows: true,
+    isName: true,
     cell: ({ text }) => <ValueText value={text} type="text" />,
   },
 ];

@@ -3,7 +3,6 @@ import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { ProblemGroup, SuspectGroup } from '../../core/views.ts';
 import { useAmounts } from '../item/use-amounts.ts';
-import { widthFor } from '../shared/column-width.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -74,10 +73,7 @@ export function ProblemsScreen() {
     {
       id: 'reason',
       header: 'Cause',
-      width: widthFor(
-        causes.map(({ label }) => label),
-        200,
-      ),
+      isName: true,
       cell: ({ id, label }) => (
         <button type="button" className="link" onClick={() => update({ cause: id })}>
           {label}
@@ -87,20 +83,19 @@ export function ProblemsScreen() {
     {
       id: 'count',
       header: 'Count',
-      width: 90,
       numeric: true,
       cell: ({ group }) => formatNumber(group.count),
     },
     {
       id: 'field',
       header: 'Field',
-      width: 130,
+      wraps: true,
       cell: ({ field }) => <ValueText value={field} type="text" />,
     },
     {
       id: 'recipe',
       header: 'Recipe',
-      width: 150,
+      wraps: true,
       cell: ({ recipeId }) => (
         <ValueText value={collection.recipes.find(({ id }) => id === recipeId)?.recipe.name} type="text" />
       ),
@@ -108,8 +103,7 @@ export function ProblemsScreen() {
     {
       id: 'example',
       header: 'Example',
-      width: 240,
-      grows: true,
+      wraps: true,
       cell: ({ example }) => <ValueText value={example} type="text" />,
     },
   ];

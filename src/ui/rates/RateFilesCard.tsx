@@ -18,17 +18,17 @@ const remove = ({ name, sha256 }: StoredFile) =>
   });
 
 const COLUMNS: TableColumn<StoredFile>[] = [
-  { id: 'name', header: 'File', width: 150, grows: true, cell: ({ name }) => name },
+  { id: 'name', header: 'File', isName: true, cell: ({ name }) => name },
   {
     id: 'days',
     header: 'Days',
-    width: 220,
+    card: 'bare',
     cell: ({ span }) => (span ? formatSpan(span) : <span className="badge">Damaged</span>),
   },
   {
     id: 'remove',
     header: 'Remove',
-    width: 76,
+    card: 'bare',
     cell: (file) => (
       <button
         type="button"

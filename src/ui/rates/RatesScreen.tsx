@@ -10,14 +10,13 @@ import { RateFilesCard } from './RateFilesCard.tsx';
 import { TypedRatesCard } from './TypedRatesCard.tsx';
 
 const COLUMNS: TableColumn<RatesView['coverage'][number]>[] = [
-  { id: 'currency', header: 'Currency', width: 80, cell: ({ currency }) => currency },
-  { id: 'first', header: 'First day', width: 120, cell: ({ firstDay }) => formatDay(firstDay * DAY) },
-  { id: 'last', header: 'Last day', width: 120, cell: ({ lastDay }) => formatDay(lastDay * DAY) },
+  { id: 'currency', header: 'Currency', isName: true, cell: ({ currency }) => currency },
+  { id: 'first', header: 'First day', cell: ({ firstDay }) => formatDay(firstDay * DAY) },
+  { id: 'last', header: 'Last day', cell: ({ lastDay }) => formatDay(lastDay * DAY) },
   {
     id: 'latest',
     header: 'Latest rate',
-    width: 190,
-    grows: true,
+    card: 'bare',
     cell: ({ currency, latest }) => formatEquation('EUR', latest, currency),
   },
 ];

@@ -17,24 +17,22 @@ const remove = (rate: TypedRate) =>
   });
 
 const COLUMNS: TableColumn<TypedRate>[] = [
-  { id: 'day', header: 'From', width: 120, cell: ({ day }) => formatDay(day * DAY) },
+  { id: 'day', header: 'From', cell: ({ day }) => formatDay(day * DAY) },
   {
     id: 'rate',
     header: 'Rate',
-    width: 190,
+    isName: true,
     cell: ({ currency, perEuro }) => formatEquation('EUR', perEuro, currency),
   },
   {
     id: 'inverse',
     header: 'Which is',
-    width: 210,
-    grows: true,
     cell: ({ currency, perEuro }) => formatEquation(currency, 1 / perEuro, 'EUR'),
   },
   {
     id: 'remove',
     header: 'Remove',
-    width: 76,
+    card: 'bare',
     cell: (rate) => (
       <button
         type="button"

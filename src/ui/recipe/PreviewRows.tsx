@@ -57,8 +57,7 @@ function columnsOf(recipe: Recipe): TableColumn<Row>[] {
     {
       id: 'key',
       header: `key: ${recipe.key.join(' | ')}`,
-      width: 220,
-      grows: true,
+      isName: true,
       cell: (row) =>
         'key' in row ? (
           <ValueText value={row.key} type="text" />
@@ -68,8 +67,8 @@ function columnsOf(recipe: Recipe): TableColumn<Row>[] {
           </span>
         ),
     },
-    { id: 'source', header: 'source', width: 130, cell: ofReading(({ source }) => source) },
-    { id: 'observed_at', header: 'time (UTC)', width: 180, cell: ofReading(({ time }) => formatTime(time)) },
+    { id: 'source', header: 'source', wraps: true, cell: ofReading(({ source }) => source) },
+    { id: 'observed_at', header: 'time (UTC)', cell: ofReading(({ time }) => formatTime(time)) },
     ...Object.entries(recipe.fields).flatMap(([name, { type }], index) =>
       // A key of one field is already in the first column.
       recipe.key.length === 1 && recipe.key[0] === name

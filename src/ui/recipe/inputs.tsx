@@ -6,13 +6,15 @@ interface TextProps {
   bare?: boolean;
   value: string | number | undefined;
   placeholder?: string;
+  /** Asks for as much width as its value or placeholder takes. */
+  fitted?: boolean;
   list?: string;
   type?: 'number';
   onChange(value: string | undefined): void;
 }
 
 /** Reports its text when the user has finished it, so that half a word is never previewed. */
-export function TextSetting({ label, bare, value, onChange, ...attributes }: TextProps) {
+export function TextSetting({ label, bare, fitted, value, onChange, ...attributes }: TextProps) {
   const [typed, setTyped] = useState<string>();
   const finish = () => {
     setTyped(undefined);
@@ -22,6 +24,9 @@ export function TextSetting({ label, bare, value, onChange, ...attributes }: Tex
     <input
       {...attributes}
       aria-label={label}
+      size={
+        fitted ? Math.max(...[value, attributes.placeholder].map((text) => String(text).length)) : undefined
+      }
       step="any"
       spellCheck={false}
       value={typed ?? value ?? ''}

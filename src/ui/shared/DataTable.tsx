@@ -1,16 +1,19 @@
 import './DataTable.css';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { ColumnResizer, useChosenWidths } from './ColumnResizer.tsx';
+import { Select } from './Select.tsx';
 import { usePlace } from './use-place.ts';
 import { useRowWindow } from './use-row-window.ts';
+import { ROW_HEIGHT, useTableLayout } from './use-table-layout.ts';
 
-const ROW_HEIGHT = 32;
-const SCROLLBAR_ROOM = 16;
+/** Up to this many rows are all rendered, each as tall as it needs. In a longer list, all are as tall as the tallest. */
+const SHORT_LIST = 40;
 
 /**
  * A column is as wide as its heading and its cells, on one line, so an amount or a date is never cut off.
- * In a box too narrow for them, a table that has a name shows each row as a card: the name, then the other
- * cells in order. A table with no name stays a grid, and scrolls sideways.
+ * In a box too narrow for them, a table that has a name shows each row as a card: the name, the
+ * figures, and then the text. A table with no name stays a grid, and scrolls sideways.
  *
  *     { id: 'item', header: 'Item', isName: true, cell }
  *     { id: 'source', header: 'Shop', wraps: true, card: 'bare', cell }
@@ -46,6 +49,7 @@ export interface Sort {
 }
 
 interface Props<Row> {
+  /** The widths that the user chooses are remembered under it. */
   label: string;
   columns: TableColumn<Row>[];
   rowCount: number;
@@ -63,7 +67,7 @@ interface Props<Row> {
   fitRows?: number;
 }
 
-/** The app's one table. It renders only the rows in view, and fills the height that it is given. */
+/** The app's one table. Of a long list it renders only the rows in view. It fills the height that it is given. */
 export function DataTable<Row>({
   label,
   columns,
@@ -79,36 +83,71 @@ export function DataTable<Row>({
 }: Props<Row>) {
   const scroller = useRef<HTMLElement>(null);
   usePlace(scroller, placeKey, order);
-  const { visible, height, topOf } = useRowWindow(scroller, rowCount, ROW_HEIGHT);
-  const [firstIndex = 0, lastIndex = 0] = [visible[0], visible.at(-1)];
-  useEffect(() => onScroll?.(firstIndex, lastIndex), [firstIndex, lastIndex, onScroll]);
+  const [chosenWidths, chooseWidth] = useChosenWidths(label);
+  const { widths, asCards, rowHeight } = useTableLayout(scroller, columns, chosenWidths, placeKey);
+  const isLong = rowCount > Math.max(SHORT_LIST, fitRows ?? 0);
+  const { first, end, height, topOf } = useRowWindow(scroller, isLong ? rowCount : 0, rowHeight);
+  const visible = Array.from({ length: isLong ? end - first : rowCount }, (_, offset) => first + offset);
+  const last = visible.at(-1) ?? first;
+  useEffect(() => onScroll?.(first, last), [first, last, onScroll]);
 
-  // On a phone, a growing column leaves room for the one after it.
-  const leastWidthOf = ({ width = 140, grows, isName }: TableColumn<Row>) =>
-    grows || isName ? `min(${width}px, 50vw)` : `${width}px`;
-  const tracks = columns.map((column) =>
-    column.grows || column.isName ? `minmax(${leastWidthOf(column)}, 1fr)` : leastWidthOf(column),
+  const isResized = columns.some(({ id }) => chosenWidths.has(id));
+  const tracks = widths.map((width, index) =>
+    columns[index]?.isName && !isResized ? `minmax(${width}px, 1fr)` : `${width}px`,
   );
   const grid = { gridTemplateColumns: tracks.join(' ') };
-  const fitted = fitRows
-    ? { flex: 'none', minHeight: (Math.min(fitRows, rowCount) + 1) * ROW_HEIGHT + SCROLLBAR_ROOM }
-    : {};
+  const classes = columns.map(({ isName, wraps, numeric, card }) =>
+    [isName && 'name', (isName || wraps) && 'wraps', numeric && 'numeric', card].filter(Boolean).join(' '),
+  );
+  // The half row shows that there is more.
+  const maxHeight =
+    fitRows && rowCount > fitRows ? (asCards ? '70dvh' : (fitRows + 1.5) * ROW_HEIGHT) : undefined;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard.
-    <section className="data-table" ref={scroller} tabIndex={0} aria-label={label} style={fitted}>
+    <section
+      className={`data-table ${asCards ? 'as-cards' : 'as-grid'}${fitRows ? ' fitted' : ''}`}
+      ref={scroller}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard.
+      tabIndex={0}
+      aria-label={label}
+      style={{ maxHeight }}
+    >
+      {asCards && onSort && <SortControl columns={columns} sort={sort} onSort={onSort} />}
       <table
         aria-label={label}
         aria-rowcount={rowCount + 1}
-        style={{ minWidth: `calc(${['0px', ...columns.map(leastWidthOf)].join(' + ')})` }}
+        style={{ minWidth: asCards ? 0 : widths.reduce((sum, width) => sum + width, 0) }}
       >
         <thead>
           <tr style={grid} aria-rowindex={1}>
-            {columns.map((column) => (
-              <Header key={column.id} column={column} sort={sort} onSort={onSort} />
-            ))}
+            {columns.map(({ id, header, sortable }, at) => {
+              const direction = sort?.id !== id ? undefined : sort.descending ? 'descending' : 'ascending';
+              return (
+                <th key={id} scope="col" abbr={textOf(header)} className={classes[at]} aria-sort={direction}>
+                  {sortable && !asCards ? (
+                    <button
+                      type="button"
+                      className="cell"
+                      onClick={() => onSort?.({ id, descending: direction === 'ascending' })}
+                    >
+                      {header}
+                      {direction && (sort?.descending ? <ArrowDown /> : <ArrowUp />)}
+                    </button>
+                  ) : (
+                    <div className="cell">{header}</div>
+                  )}
+                  {!asCards && (
+                    <ColumnResizer
+                      name={textOf(header) ?? id}
+                      width={widths[at] ?? 0}
+                      onResize={(width) => chooseWidth(id, width)}
+                    />
+                  )}
+                </th>
+              );
+            })}
           </tr>
         </thead>
-        <tbody style={{ height }}>
+        <tbody className={isLong ? 'long' : undefined} style={isLong ? { height } : undefined}>
           {visible.map((index) => {
             const row = rowAt(index);
             return (
@@ -117,11 +156,11 @@ export function DataTable<Row>({
                   key={index}
                   aria-rowindex={index + 2}
                   className={isSelected?.(row) ? 'selected' : undefined}
-                  style={{ ...grid, top: topOf(index), height: ROW_HEIGHT }}
+                  style={isLong ? { ...grid, top: topOf(index), minHeight: rowHeight } : grid}
                 >
-                  {columns.map(({ id, numeric, cell }) => (
-                    <td key={id} className={numeric ? 'numeric' : undefined}>
-                      {cell(row)}
+                  {columns.map(({ id, header, cell }, at) => (
+                    <td key={id} className={classes[at]} data-label={textOf(header)}>
+                      <div className="cell">{cell(row)}</div>
                     </td>
                   ))}
                 </tr>
@@ -140,23 +179,31 @@ export const allRows = <Row,>(rows: readonly Row[]) => ({
   rowAt: (index: number) => rows[index],
 });
 
-function Header<Row>({
-  column,
-  sort,
-  onSort,
-}: { column: TableColumn<Row> } & Pick<Props<Row>, 'sort' | 'onSort'>) {
-  const { id, header, numeric, sortable } = column;
-  const direction = sort?.id !== id ? undefined : sort.descending ? 'descending' : 'ascending';
+const textOf = (header: ReactNode) => (typeof header === 'string' && header ? header : undefined);
+
+/** Cards have no headings to press. */
+function SortControl<Row>({ columns, sort, onSort }: Pick<Props<Row>, 'columns' | 'sort' | 'onSort'>) {
+  const { id = '', descending = false } = sort ?? {};
   return (
-    <th scope="col" className={numeric ? 'numeric' : undefined} aria-sort={direction}>
-      {sortable ? (
-        <button type="button" onClick={() => onSort?.({ id, descending: direction === 'ascending' })}>
-          {header}
-          {direction && (direction === 'ascending' ? <ArrowUp /> : <ArrowDown />)}
+    <div className="card-sort">
+      <Select
+        bare
+        label="Sort by"
+        value={id}
+        options={[
+          ...(id ? [] : [['', 'Sort by…'] as const]),
+          ...columns
+            .filter(({ sortable }) => sortable)
+            .map(({ id, header }) => [id, textOf(header) ?? id] as const),
+        ]}
+        onChange={(id) => id && onSort?.({ id, descending })}
+      />
+      {id && (
+        <button type="button" className="button" onClick={() => onSort?.({ id, descending: !descending })}>
+          {descending ? <ArrowDown /> : <ArrowUp />}
+          {descending ? 'Descending' : 'Ascending'}
         </button>
-      ) : (
-        header
       )}
-    </th>
+    </div>
   );
 }

@@ -9,11 +9,22 @@ const SPARE_ROWS = 10;
  * The virtual-list libraries stop at that limit, and keep an entry for each of a million rows.
  */
 export function useRowWindow(scroller: RefObject<HTMLElement | null>, rowCount: number, rowHeight: number) {
-  const [view, setView] = useState({ top: 0, height: 0 });
+  const [view, setView] = useState({ top: 0, height: 0, rowHeight, isAtEnd: false });
+  const heightWith = (each: number) => Math.min(rowCount * each, MAX_HEIGHT);
+  const height = heightWith(rowHeight);
+  // When rows change their height, the same ones stay in view.
+  const hasRescaled = view.rowHeight !== rowHeight;
+  const top = hasRescaled && view.isAtEnd ? height : view.top * (height / heightWith(view.rowHeight) || 1);
+  useLayoutEffect(() => {
+    if (hasRescaled && rowCount > 0) scroller.current?.scrollTo({ top });
+  });
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
-    const measure = () => setView({ top: element.scrollTop, height: element.clientHeight });
+    const measure = () => {
+      const { scrollTop: top, clientHeight: height, scrollHeight } = element;
+      setView({ top, height, rowHeight, isAtEnd: top > 0 && top + height > scrollHeight - 1 });
+    };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     element.addEventListener('scroll', measure);
@@ -22,16 +33,15 @@ export function useRowWindow(scroller: RefObject<HTMLElement | null>, rowCount: 
       observer.disconnect();
       element.removeEventListener('scroll', measure);
     };
-  }, [scroller]);
+  }, [scroller, rowHeight]);
 
-  const fullHeight = rowCount * rowHeight;
-  const height = Math.min(fullHeight, MAX_HEIGHT);
-  const skipped = (fullHeight - height) * Math.min(1, view.top / Math.max(1, height - view.height));
-  const first = Math.max(0, Math.floor((view.top + skipped) / rowHeight) - SPARE_ROWS);
-  const end = Math.min(rowCount, first + Math.ceil(view.height / rowHeight) + 2 * SPARE_ROWS);
+  const skipped = (rowCount * rowHeight - height) * Math.min(1, top / Math.max(1, height - view.height));
+  const inView = Math.min(top, Math.max(0, height - view.height));
+  const first = Math.max(0, Math.floor((inView + skipped) / rowHeight) - SPARE_ROWS);
   return {
     height,
-    visible: Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset),
+    first,
+    end: Math.min(rowCount, first + Math.ceil(view.height / rowHeight) + 2 * SPARE_ROWS),
     topOf: (index: number) => Math.round(index * rowHeight - skipped),
   };
 }

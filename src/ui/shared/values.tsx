@@ -4,20 +4,9 @@ import type { Value } from '../../core/values.ts';
 import type { ItemView } from '../../core/views.ts';
 import { directionOf, formatPercent, formatValue } from './format.ts';
 
-const WIDTHS: Record<FieldType, number> = {
-  text: 170,
-  url: 260,
-  money: 140,
-  number: 110,
-  stock: 120,
-  boolean: 100,
-  time: 180,
-  json: 220,
-};
-
 /** How a field of this type sits in a table. */
 export const layoutOf = (type: FieldType) => ({
-  width: WIDTHS[type],
+  wraps: type === 'text' || type === 'url' || type === 'json',
   numeric: type === 'money' || type === 'number',
 });
 
@@ -34,7 +23,7 @@ interface ValueProps {
 }
 
 export function ValueText({ value = null, type }: ValueProps) {
-  if (value === null) return <span className="faint">–</span>;
+  if (value === null) return <span className="faint missing">–</span>;
   const text = formatValue(value, type);
   if (type === 'stock') return <span className={value ? 'stock in' : 'stock out'}>{text}</span>;
   // Only web addresses become links: a scraped `javascript:` URL stays text.

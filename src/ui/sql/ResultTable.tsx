@@ -1,29 +1,19 @@
 import type { Cell, QueryResult, ResultColumn } from '../../core/sql/results.ts';
-import { widthOf } from '../../display/charts/axes.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 
-const MEASURED_ROWS = 100;
-const CHARACTER_WIDTH = 8.4;
+const NEVER_CUT: ResultColumn['kind'][] = ['number', 'decimal', 'time', 'date'];
 
 export function ResultTable({ result: { columns, rows } }: { result: QueryResult }) {
-  const tableColumns = columns.map(({ name, kind }, index): TableColumn<Cell[]> => {
-    const texts = rows.slice(0, MEASURED_ROWS).map((row) => formatCell(row[index], kind));
-    const longest = Math.max(4, ...[name, ...texts].map(widthOf));
-    return {
+  const tableColumns = columns.map(
+    ({ name, kind }, index): TableColumn<Cell[]> => ({
       id: name,
       header: name,
-      width: Math.min(420, Math.ceil(24 + longest * CHARACTER_WIDTH)),
       numeric: kind === 'number' || kind === 'decimal',
-      cell: (row) => {
-        const text = formatCell(row[index], kind);
-        return row[index] === null ? (
-          <span className="faint">null</span>
-        ) : (
-          <span title={text.slice(0, 1000)}>{text}</span>
-        );
-      },
-    };
-  });
+      wraps: !NEVER_CUT.includes(kind),
+      cell: (row) =>
+        row[index] === null ? <span className="faint">null</span> : formatCell(row[index], kind),
+    }),
+  );
   return <DataTable label="Result" columns={tableColumns} {...allRows(rows)} />;
 }
 

@@ -11,12 +11,11 @@ const COLUMNS: TableColumn<StorageUse['collections'][number]>[] = [
   {
     id: 'name',
     header: 'Collection',
-    width: 140,
-    grows: true,
+    isName: true,
     cell: ({ id, name }) => <Link to={`/c/${id}/files`}>{name}</Link>,
   },
-  { id: 'raw', header: 'Raw files', width: 90, numeric: true, cell: ({ raw }) => formatSize(raw) },
-  { id: 'tables', header: 'Tables', width: 90, numeric: true, cell: ({ tables }) => formatSize(tables) },
+  { id: 'raw', header: 'Raw files', numeric: true, cell: ({ raw }) => formatSize(raw) },
+  { id: 'tables', header: 'Tables', numeric: true, cell: ({ tables }) => formatSize(tables) },
 ];
 
 const check = () =>
