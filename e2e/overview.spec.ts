@@ -1,17 +1,19 @@
-import { unzipSync } from 'fflate';
+import { execFile } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { strFromU8, unzipSync } from 'fflate';
+import { COMMAND } from './support/command.ts';
 import { expect, sharedData, test } from './support/fixtures.ts';
 import { RECIPE, scrape } from './support/records.ts';
 
 const card = (app, name) => app.page.getByRole('region', { name, exact: true }).first();
 const settled = async (app) => {
-  await expect(card(app, 'What changed').locator('dd').first()).toHaveText(/\d/);
+  await expect(card(app, 'Over these dates').locator('dd').first()).toHaveText(/\d/);
   await expect(app.page.locator('[aria-busy=true]')).toHaveCount(0);
-  await expect(app.page.locator('dd').filter({ hasText: '…' })).toHaveCount(0);
 };
 
-test('wines opens on its overview, which leads to rows, a workbook and the three short days', async ({
-  app,
-}) => {
+test('wines opens on its overview, which leads to rows and the three short days', async ({ app }) => {
   const { page } = app;
   await app.hand(sharedData('wines/observations.jsonl.gz'));
   await page.evaluate(() => window.larder.importFiles('wines', window.handed.files));
@@ -19,23 +21,13 @@ test('wines opens on its overview, which leads to rows, a workbook and the three
   await settled(app);
   await expect(app.rows('Biggest drops')).toHaveCount(6);
   const allFigures = async () => ({
+    summary: await card(app, 'What changed').locator('.sentence').allInnerTexts(),
     ...(await app.figures(card(app, 'Now'))),
-    ...(await app.figures(card(app, 'What changed'))),
+    ...(await app.figures(card(app, 'Over these dates'))),
   });
   const figures = await allFigures();
   const [{ live }] = await app.sql('wines', `SELECT count(*) AS live FROM items WHERE status = 'live'`);
   expect(figures['Live items']).toBe(live.toLocaleString('en'));
-
-  const { bytes } = await app.download(() => app.button('Workbook').click());
-  const workbook = new TextDecoder().decode(unzipSync(bytes)['xl/workbook.xml']);
-  expect(workbook.match(/(?<=name=")[\w ]+/g)).toEqual([
-    'Drops',
-    'Rises',
-    'New',
-    'Returned',
-    'Delisted',
-    'Out of view',
-  ]);
 
   const requested = [];
   page.on('request', (request) => requested.push(request.url()));
@@ -44,7 +36,7 @@ test('wines opens on its overview, which leads to rows, a workbook and the three
   expect(await allFigures()).toEqual(figures);
   expect(requested.join()).not.toMatch(/duckdb|analytics/);
 
-  await card(app, 'What changed').getByRole('link', { name: figures.Delisted, exact: true }).click();
+  await card(app, 'Over these dates').getByRole('link', { name: figures.Delisted, exact: true }).click();
   await expect(page.getByRole('status').filter({ hasText: `${figures.Delisted} rows` })).toBeVisible();
   await app.goTo('Health');
   await expect(app.rows('Days').filter({ hasText: 'Unhealthy' })).toHaveText([
@@ -52,6 +44,71 @@ test('wines opens on its overview, which leads to rows, a workbook and the three
     /Dec 1, 2022/,
     /Nov 30, 2022/,
   ]);
+});
+
+test('the report follows the cards and the dates, and the command writes the same', async ({ app, save }) => {
+  const { page } = app;
+  const third = (price) => (index) => (index === 3 ? { name: '<img src=x> & co', price } : {});
+  const files = {
+    '1.jsonl': scrape(1, 10, third('$23.99')),
+    '2.jsonl': scrape(2, 10, third('$12.00')),
+    '3.jsonl': scrape(3, 11, third('$12.00')),
+  };
+  await app.importRecords('kettles', files, RECIPE);
+  const [{ id }] = await app.collections();
+  await app.visit(`/c/${id}/overview`);
+  await settled(app);
+  await expect(card(app, 'What changed')).toContainText('no price rose or fell. 1 item is new.');
+
+  await page.evaluate(() => {
+    const totals = [...document.querySelectorAll('.panel')].find((one) =>
+      one.textContent.startsWith('Over these'),
+    );
+    window.states = [];
+    const observer = new MutationObserver(() => window.states.push(totals.textContent));
+    observer.observe(totals, { subtree: true, childList: true, characterData: true });
+  });
+  await page.getByLabel('To', { exact: true }).fill('2024-01-02');
+  await expect(card(app, 'What changed')).toContainText(
+    'The biggest drop is <img src=x> & co, from $23.99 to $12.00',
+  );
+  await expect(card(app, 'Over these dates')).toContainText('New0');
+  expect((await page.evaluate(() => window.states)).filter((text) => /Jan 2.*New1/.test(text))).toEqual([]);
+
+  await app.button('Arrange').click();
+  await app.dialog.getByRole('checkbox', { name: 'Biggest rises' }).uncheck();
+  await app.dialog.getByLabel('Place of Price trend').selectOption('4');
+  await app.button('Move Price trend up').focus();
+  for (const key of ['Space', 'Space']) await page.keyboard.press(key);
+  await app.button('Save', app.dialog).click();
+  const titles = page.locator('.panel h2');
+  await expect(titles).toContainText(['What changed', 'Price trend', 'Biggest drops', 'Came and went']);
+  await expect(card(app, 'Biggest rises')).toBeHidden();
+  const shown = await titles.allInnerTexts();
+
+  const html = await app.download(() => app.button('Save report').click());
+  const workbook = await app.download(() => app.button('Workbook').click());
+  expect(html.name).toBe('kettles report 2024-01-02.html');
+  expect(String(html.bytes).match(/(?<=<h2>)[^<]+/g)).toEqual(shown);
+
+  await page.getByRole('link', { name: 'Storage', exact: true }).click();
+  const backup = await app.download(() => app.button('Download a backup').click());
+  for (const [path, content] of Object.entries(unzipSync(backup.bytes)))
+    await save(`larder/${path}`, content);
+  const cwd = dirname(await save('empty', ''));
+  async function byCommand(name, ...options) {
+    const args = [COMMAND, 'report', 'larder', '--to', '2024-01-02', ...options];
+    await promisify(execFile)(process.execPath, args, { cwd, env: {} });
+    return readFile(join(cwd, name));
+  }
+  // Midnight may pass between the two, and engines differ in their narrow spaces.
+  const textOf = (bytes) =>
+    strFromU8(bytes)
+      .replace(/Made by Larder on [^<]+/, '')
+      .replaceAll('\u202f', ' ');
+  const partsOf = (bytes) => Object.entries(unzipSync(bytes)).map(([path, part]) => [path, textOf(part)]);
+  expect(textOf(await byCommand(html.name))).toBe(textOf(html.bytes));
+  expect(partsOf(await byCommand(workbook.name, '--format', 'xlsx'))).toEqual(partsOf(workbook.bytes));
 });
 
 test('a broken scrape is named until its level is accepted, and alerts notify once', async ({ app }) => {

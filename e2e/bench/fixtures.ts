@@ -42,7 +42,6 @@ export async function untilOverview(page) {
     () =>
       document.querySelector('[aria-label="Price trend"] svg') &&
       !document.querySelector('[aria-busy=true]') &&
-      ![...document.querySelectorAll('dd')].some(({ textContent }) => textContent === '…') &&
       performance.now(),
   );
   return painted.jsonValue();

@@ -7,6 +7,7 @@ import {
   type ExportFormat,
   type QueryResult,
   type Row,
+  type Sheet,
 } from '../core/sql/results.ts';
 import { ITEM } from '../core/sql/tables.ts';
 import { rowOf } from './cells.ts';
@@ -87,12 +88,17 @@ export class Analytics {
     return zipOf(zipped);
   }
 
-  /** A sheet for each query, under its name. */
-  exportWorkbook(collectionId: string, queries: Record<string, string>): Promise<Blob> {
+  exportWorkbook(collectionId: string, sheets: Sheet[]): Promise<Blob> {
     return this.#withCopy(collectionId, async (copy) => {
-      const sheets: Record<string, Blob> = {};
-      for (const [name, sql] of Object.entries(queries)) sheets[name] = await this.#run(copy, sql, sheetOf);
-      return workbookOf(sheets);
+      const written = [];
+      for (const sheet of sheets) {
+        const content =
+          'sql' in sheet
+            ? await this.#run(copy, sheet.sql, sheetOf)
+            : await sheetOf({ columns: sheet.columns, rowChunks: () => [sheet.rows] }, sheet.widths);
+        written.push({ name: sheet.name, content });
+      }
+      return workbookOf(written);
     });
   }
 

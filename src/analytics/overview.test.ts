@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { changeQueries, turnsPerDay } from '../core/overview/change-queries.ts';
 import { explore } from '../core/overview/explore-queries.ts';
 import { changesPerField } from '../core/overview/field-change-queries.ts';
+import { lastDays, scrapeStarts } from '../core/overview/last-scrapes.ts';
 import { survival } from '../core/overview/lifetime-queries.ts';
 import {
   allTimeLows,
@@ -12,6 +13,7 @@ import {
   pricesIn,
   stockTurns,
 } from '../core/overview/queries.ts';
+import { biggestMovers, countsBySource, scrapeChanges } from '../core/overview/scrape-queries.ts';
 import { marketTrend, mostComeAndGo, sameItemsTrend } from '../core/overview/trend-queries.ts';
 import { epochDay, scrapeOf, skus } from '../store/testing/scrapes.ts';
 import { overviewOf, RECIPE, series, together } from './testing/overview.ts';
@@ -119,7 +121,14 @@ test('what changed follows the dates, and its workbook has a sheet for each figu
     later(8),
   ]);
   const workbook = await readWorkbook(
-    Buffer.from(await (await analytics.exportWorkbook(id, changeQueries(slice, true))).arrayBuffer()),
+    Buffer.from(
+      await (
+        await analytics.exportWorkbook(
+          id,
+          Object.entries(changeQueries(slice, true)).map(([name, sql]) => ({ name, sql })),
+        )
+      ).arrayBuffer(),
+    ),
   );
   expect(workbook.map(({ sheet, data }) => [sheet, ...data.slice(1).map(([, item]) => item)])).toEqual([
     ['Drops', 'K0'],
@@ -241,9 +250,13 @@ test('fields named like the queries’ own columns break none of them', async ()
     'last_day',
     'field',
     'listed',
+    'change',
+    'way',
+    'previous',
+    'size',
   ];
   const fields = Object.fromEntries(names.map((name) => [name, { from: 'sku', type: 'text' }]));
-  const { ask, slice } = await overviewOf(series('A', 10, 9), {
+  const { ask, slice, store, id } = await overviewOf(series('A', 10, 9), {
     ...RECIPE,
     fields: { ...RECIPE.fields, ...fields },
   });
@@ -263,6 +276,12 @@ test('fields named like the queries’ own columns break none of them', async ()
   expect(await ask(mostComeAndGo(slice), 'is_market')).toEqual(['false']);
   expect(await ask(survival(slice), 'items')).toEqual(['1']);
   expect(await ask(changesPerField(slice), 'field')).toEqual(['price']);
+  const scrapes = lastDays(await store.viewHealth(id), slice);
+  expect(await ask(countsBySource(scrapeChanges(slice, scrapes, true)), 'change', 'items')).toEqual([
+    'Drops 1',
+  ]);
+  expect(await ask(biggestMovers(slice, scrapes, true), 'way', 'item')).toEqual(['drops A']);
+  expect(await ask(scrapeStarts(scrapes), 'since')).toEqual(['2024-01-02T00:00:00.000Z']);
   const { field } = priceIn(slice);
   for (const by of slice.columns.filter(({ name }) =>
     ['items', 'currency', 'value', 'label'].includes(name),

@@ -80,6 +80,26 @@ stopped or fetched nothing, a site's rules have stopped working, or alerts could
     },
     load: () => import('./commands/export.ts'),
   },
+  report: {
+    operands: 'FOLDER',
+    about: "Writes a collection's overview as one HTML file, or as a workbook with the full lists.",
+    options: {
+      '--collection NAME': 'Required, if the folder has several.',
+      '--out FILE': 'A file that ends in .html or .xlsx. By default, "<collection> report <last day>" here.',
+      '--format NAME': 'html or xlsx. By default it goes by --out, else html.',
+      '--from DATE': 'The first day, such as 2024-05-01. By default it covers 90 days.',
+      '--to DATE': 'The last day. By default, that of the last scrape.',
+      '--days NUMBER': 'So many days up to the last. In place of --from.',
+      '--source NAME': 'Only this source.',
+      '--category NAME': 'Only this category.',
+      '--view NAME': 'Only the items of this saved view.',
+      '--no-sales': 'Leave sales out of drops and rises.',
+      '--trend METHOD': 'same or market. By default, the one that suits the items.',
+    },
+    notes: `The cards and their order are those of the app's overview. Numbers and dates follow $LANG.
+If a pinned chart's query fails, the report is written without it, and the exit status is 1.`,
+    load: () => import('./commands/report.ts'),
+  },
   push: {
     operands: 'FOLDER',
     about: 'Loads items and history into PostgreSQL, writing only what has changed.',

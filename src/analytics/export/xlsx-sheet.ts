@@ -24,14 +24,16 @@ const END_OF_DATES = Date.UTC(10_000, 0, 1);
 const NEEDS_ESCAPE = /[&<>\uFFFE\uFFFF]|[^\t\n -\uFFFF]|_(?=x[\dA-Fa-f]{4})/g;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '\r': '&#13;' };
 
-export function* sheetParts(result: Result): Generator<string> {
+export type SheetRows = Pick<Result, 'columns'> & { rowChunks(): Iterable<Cell[][]> };
+
+export function* sheetParts(result: SheetRows, widths?: number[]): Generator<string> {
   const { columns } = result;
   if (columns.length > MAX_COLUMNS) throw tooMany('16,384 columns');
   const letters = columns.map((_, index) => columnLetters(index));
   const row = (number: number, cells: string[]) =>
     `<row r="${number}">${cells.map((cell, index) => cell && `<c r="${letters[index]}${number}"${cell}</c>`).join('')}</row>`;
   const header = columns.map(({ name }) => ` s="${STYLES.header}"${textCell(name)}`);
-  yield `<worksheet xmlns="${SPREADSHEET_NAMESPACE}">${layout(columns)}<sheetData>${row(1, header)}`;
+  yield `<worksheet xmlns="${SPREADSHEET_NAMESPACE}">${layout(columns, widths)}<sheetData>${row(1, header)}`;
   let written = 1;
   for (const rows of result.rowChunks()) {
     if (written + rows.length > MAX_ROWS) throw tooMany('1,048,575 rows below its header');
@@ -48,9 +50,10 @@ function tooMany(limit: string): LarderError {
 }
 
 /** A frozen header, and columns wide enough that Excel does not show a date as ####. */
-function layout(columns: ResultColumn[]): string {
+function layout(columns: ResultColumn[], chosen: number[] = []): string {
   const widths = columns.map(({ name, kind }, index) => {
-    const width = Math.min(Math.max(name.length + 2, kind === 'time' || kind === 'text' ? 20 : 12), 60);
+    const least = name === 'item' ? 50 : kind === 'time' || kind === 'text' ? 20 : 12;
+    const width = chosen[index] ?? Math.min(Math.max(name.length + 2, least), 60);
     return `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`;
   });
   const pane = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
@@ -79,17 +82,20 @@ function cellOf(cell: Cell, kind: ResultColumn['kind']): string {
 /** Excel keeps 15 digits. A fraction that is a double already, such as an average, loses nothing real. */
 function fitsNumber(cell: Cell, text: string): boolean {
   if (typeof cell === 'number' && !Number.isSafeInteger(cell)) return Number.isFinite(cell);
+  if (!/^-?\d+(?:\.\d+)?$/.test(text)) return false;
   const [whole = '', fraction = ''] = text.replace('-', '').split('.');
   return (whole + fraction.replace(/0+$/, '')).replace(/^0+/, '').length <= MAX_DIGITS;
 }
 
-function textCell(text: string): string {
-  const escaped = fitted(text).replace(
+const textCell = (text: string) =>
+  ` t="inlineStr"><is><t xml:space="preserve">${escaped(fitted(text))}</t></is>`;
+
+export function escaped(text: string): string {
+  return text.replace(
     NEEDS_ESCAPE,
     (character) =>
       ENTITIES[character] ?? `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
   );
-  return ` t="inlineStr"><is><t xml:space="preserve">${escaped}</t></is>`;
 }
 
 function fitted(text: string): string {

@@ -1,11 +1,12 @@
 import { blobOf } from '../../core/formats/bytes.ts';
 import { zipOf } from '../../core/formats/zip-writer.ts';
 import type { Result } from '../result.ts';
-import { SPREADSHEET_NAMESPACE, sheetParts } from './xlsx-sheet.ts';
+import { escaped, type SheetRows, SPREADSHEET_NAMESPACE, sheetParts } from './xlsx-sheet.ts';
 
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
 const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
+const LONGEST_NAME = 31;
 
 const each = (names: string[], xml: (number: number, name: string) => string) =>
   names.map((name, index) => xml(index + 1, name)).join('');
@@ -26,7 +27,7 @@ const filesAround = (sheets: string[]) => ({
     <Relationship Id="rId0" Type="${RELATIONS}/styles" Target="styles.xml"/>
   </Relationships>`,
   'xl/workbook.xml': `<workbook xmlns="${SPREADSHEET_NAMESPACE}" xmlns:r="${RELATIONS}">
-    <sheets>${each(sheets, (n, name) => `<sheet name="${name}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets>
+    <sheets>${each(sheets, (n, name) => `<sheet name="${escaped(name).replaceAll('"', '&quot;')}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets>
   </workbook>`,
   'xl/styles.xml': `<styleSheet xmlns="${SPREADSHEET_NAMESPACE}">
     <numFmts count="2">
@@ -54,21 +55,36 @@ const filesAround = (sheets: string[]) => ({
 });
 
 export async function* xlsxParts(result: Result): AsyncGenerator<Blob> {
-  yield await workbookOf({ Larder: await sheetOf(result) });
+  yield await workbookOf([{ name: 'Larder', content: await sheetOf(result) }]);
 }
 
 /** The workbook libraries hold a whole sheet as objects, so its XML is written here as the rows come. */
-export const sheetOf = (result: Result) => blobOf(xmlFile(sheetParts(result)));
+export const sheetOf = (rows: SheetRows, widths?: number[]) => blobOf(xmlFile(sheetParts(rows, widths)));
 
-/** The sheets' names are Larder's own, and need no escaping. */
-export function workbookOf(sheets: Record<string, Blob>): Promise<Blob> {
+/** Excel refuses a workbook with a name that is long, has certain signs, is "History" or is repeated in any case. */
+function sheetNames(wanted: string[]): string[] {
+  const taken = new Set(['history']);
+  return wanted.map((text) => {
+    const plain = text.replace(/[\\/?*[\]:\p{C}]/gu, ' ').trim();
+    for (let number = 1; ; number++) {
+      const suffix = number > 1 ? ` ${number}` : '';
+      const start = plain.slice(0, LONGEST_NAME - suffix.length).replace(/^[' ]+|[' \uD800-\uDBFF]+$/g, '');
+      const name = (start || 'Sheet') + suffix;
+      if (taken.has(name.toLowerCase())) continue;
+      taken.add(name.toLowerCase());
+      return name;
+    }
+  });
+}
+
+export function workbookOf(sheets: { name: string; content: Blob }[]): Promise<Blob> {
   return zipOf(
     [
-      ...Object.entries(filesAround(Object.keys(sheets))).map(([path, xml]) => ({
+      ...Object.entries(filesAround(sheetNames(sheets.map(({ name }) => name)))).map(([path, xml]) => ({
         path,
         content: xmlFile([xml]),
       })),
-      ...Object.values(sheets).map((content, index) => ({
+      ...sheets.map(({ content }, index) => ({
         path: `xl/worksheets/sheet${index + 1}.xml`,
         content,
       })),

@@ -9,7 +9,7 @@ export const SHORT_BELOW = 0.8;
 const USUALLY_FILLED = 0.7;
 const UNUSUALLY_REPLACED = 0.25;
 const NEARLY_ALL = 0.8;
-const LONGEST_PAUSE_IN_A_RUN = 20 * 60_000;
+export const LONGEST_PAUSE_IN_A_RUN = 20 * 60_000;
 /** With fewer records, a share means nothing. */
 const LEAST_RECORDS = 3;
 /** These depend on what is on sale, and on which items state a size. */
@@ -33,6 +33,10 @@ export interface SourceDay {
   day: number;
   partial: boolean;
   items: number;
+  /** More than `items`, where some were seen several times. */
+  sightings: number;
+  firstTime: number;
+  lastTime: number;
   /** How many of the items a snapshot listed, and how many of those the last healthy snapshot lacked. */
   listed: number;
   arrived: number;
@@ -89,6 +93,9 @@ export function judgeDays(days: readonly DayFacts[], decisions: DayDecisions): S
       day,
       partial,
       ...counts,
+      sightings: records - facts.duplicates,
+      firstTime: facts.firstTime,
+      lastTime: facts.lastTime,
       coverage,
       faults,
       accepted,

@@ -1,10 +1,10 @@
 /** The SQL behind the overview. The user sees and edits it, so it is written to be read. */
-import { isoDay } from '../days.ts';
+import { DAY, dayOf, isoDay } from '../days.ts';
 import { conditionsOf } from '../items/filter-sql.ts';
 import type { Column } from '../recipe/columns.ts';
 import { followedIn, unitIndex } from '../recipe/followed.ts';
 import { quoted } from '../sql/quoted.ts';
-import type { Scope, Slice } from './slice.ts';
+import type { Scope, ScrapeSpan, Slice } from './slice.ts';
 
 export type Grouping = 'source' | 'category';
 
@@ -67,6 +67,38 @@ export const where = ({ source, category, view, ...collection }: Scope, ...condi
 export const within = (day: string, { from, to }: Slice) =>
   from === to ? `${day} = ${date(from)}` : `${day} BETWEEN ${date(from)} AND ${date(to)}`;
 
+export const timestamp = (time: number) =>
+  time % DAY === 0
+    ? date(dayOf(time))
+    : `TIMESTAMP '${new Date(time).toISOString().slice(0, -1).replace('T', ' ')}'`;
+
+/** Holds each source to its own scrape's condition, and leaves out other sources. */
+export function perScrape(
+  scrapes: readonly ScrapeSpan[],
+  sourceColumn: string,
+  conditionOf: (scrape: ScrapeSpan) => string,
+): string {
+  const sources = new Map<string, string[]>();
+  for (const scrape of scrapes) {
+    const [condition, source] = [conditionOf(scrape), text(scrape.source)];
+    if (!sources.get(condition)?.push(source)) sources.set(condition, [source]);
+  }
+  const cases = [...sources].map(
+    ([condition, all]) => `${sourceColumn} IN (${all.join(', ')}) AND ${condition}`,
+  );
+  return `(${cases.join('\n    OR ') || 'false'})`;
+}
+
+/** Whether a time is in the slice's scrapes, or else in its days. */
+export const during = (time: string, slice: Slice, sourceColumn = 'items.source') =>
+  slice.scrapes
+    ? perScrape(
+        slice.scrapes,
+        sourceColumn,
+        ({ since, day }) => `${time} >= ${timestamp(since)} AND ${time} < ${date(day + 1)}`,
+      )
+    : within(`${time}::DATE`, slice);
+
 export const seriesOf = (by: Grouping) =>
   by === 'source' ? 'items.source' : `coalesce(items.category::VARCHAR, 'No category')`;
 
@@ -110,7 +142,7 @@ FROM (${pricesIn(slice, price)}) AS prices GROUP BY 1 ORDER BY count(*) DESC, 1`
 const movesWhere = (slice: Slice, ...conditions: (string | false)[]) =>
   `SELECT item_id, ${titleIn(slice)} AS item, items.source, observed_at,
   moves.old_price, moves.price, moves.currency, moves.change_pct, moves.kind${andUnit(slice)}
-FROM moves JOIN items USING (item_id)${where(slice, within('observed_at::DATE', slice), ...conditions)}`;
+FROM moves JOIN items USING (item_id)${where(slice, during('observed_at', slice), ...conditions)}`;
 
 export const movesOf = (slice: Slice, by: Grouping, series: string) =>
   `${movesWhere(slice, `${seriesOf(by)} = ${text(series)}`)}\nORDER BY observed_at DESC, moves.change_pct`;
@@ -120,14 +152,14 @@ export function biggestMoves(slice: Slice, direction: 'drops' | 'rises', withSal
   const order = `moves.change_pct${direction === 'drops' ? '' : ' DESC'}, observed_at DESC`;
   return `${movesWhere(slice, `moves.change_pct ${direction === 'drops' ? '<' : '>'} 0`, !withSales && `moves.kind = 'price change'`)}
 QUALIFY row_number() OVER (PARTITION BY item_id ORDER BY ${order}) = 1
-ORDER BY ${order}, item`;
+ORDER BY ${order}, item, item_id`;
 }
 
 /** Items whose last move in the range took them lower than ever. */
 export const allTimeLows = (slice: Slice) =>
   `${movesWhere(slice, `(status = 'live' OR last_seen >= ${date(slice.to)})`)}
 QUALIFY moves.all_time_low AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
-ORDER BY observed_at DESC, moves.change_pct, item`;
+ORDER BY observed_at DESC, moves.change_pct, item, item_id`;
 
 function believedStock({ brokenStock }: Slice): string {
   if (brokenStock.length === 0) return 'believed AS (FROM history)';
@@ -156,9 +188,9 @@ export function stockTurns(slice: Slice, inStock: boolean): string {
   QUALIFY in_stock <> lag(in_stock) OVER (PARTITION BY item_id ORDER BY observed_at)
 )
 SELECT item_id, ${titleIn(slice)} AS item, items.source, turned.* EXCLUDE (item_id, in_stock)${andUnit(slice)}
-FROM turned JOIN items USING (item_id)${where(slice, within('observed_at::DATE', slice))}
+FROM turned JOIN items USING (item_id)${where(slice, during('observed_at', slice))}
 QUALIFY ${inStock ? '' : 'NOT '}turned.in_stock AND observed_at = max(observed_at) OVER (PARTITION BY item_id)
-ORDER BY observed_at DESC, item`;
+ORDER BY observed_at DESC, item, item_id`;
 }
 
 /** One row, with a column for each query: its number of rows. */

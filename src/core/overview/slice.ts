@@ -20,10 +20,19 @@ export interface Scope extends FilterContext {
 export const withAnyStatus = <Some extends Scope>(scope: Some): Some =>
   scope.view ? { ...scope, view: { ...scope.view, status: undefined } } : scope;
 
+/** The time that one scrape of a source covers: from `since` to the end of `day`. */
+export interface ScrapeSpan {
+  source: string;
+  since: number;
+  day: number;
+}
+
 export interface Slice extends Scope {
   /** Days, both included. */
   from: number;
   to: number;
+  /** Narrows the queries of changes to these scrapes. */
+  scrapes?: readonly ScrapeSpan[];
   /** The scrapes whose stock is not to be believed. */
   brokenStock: { source: string; day: number; nextSoundDay: number | undefined }[];
 }

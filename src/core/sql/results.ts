@@ -19,5 +19,11 @@ export interface QueryResult {
   truncated: boolean;
 }
 
+/** A sheet of a workbook: every row of a query, or given rows with each column's width in characters. */
+export type Sheet = { name: string } & (
+  | { sql: string }
+  | (Omit<QueryResult, 'truncated'> & { widths: number[] })
+);
+
 export const EXPORT_FORMATS = ['parquet', 'csv', 'jsonl', 'xlsx'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

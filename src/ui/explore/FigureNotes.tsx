@@ -3,10 +3,11 @@ import { isOverTime, type Question } from '../../core/overview/explore-queries.t
 import type { Scope } from '../../core/overview/slice.ts';
 import { wordsFor } from '../../core/recipe/followed.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
+import { marketNotes } from '../../display/cards/market-notes.ts';
 import { useHealth } from '../health/use-health.ts';
-import { MarketNotes } from '../overview/MarketNotes.tsx';
 import { rowsOf, sumOf } from '../overview/use-answer.ts';
 import { countOf } from '../shared/format.ts';
+import { LinkedText } from '../shared/LinkedText.tsx';
 
 /** Says which items the figures are of, and which are left out. */
 export function FigureNotes({
@@ -34,7 +35,9 @@ export function FigureNotes({
       {whatCounts(question, scope)}
       {by?.type === 'money' &&
         ` Groups are in ${scope.currency ?? 'no currency'}, and a suspect amount or one with no rate counts as no value.`}
-      {isOverTime(period) && health && <MarketNotes health={health} mixesSources={by?.name !== 'source'} />}
+      {isOverTime(period) && health && (
+        <LinkedText text={marketNotes({ health, mixesSources: by?.name !== 'source' })} />
+      )}
       {leftOut.length > 0 &&
         ` Left out${isOverTime(period) ? ' on the last day' : ''}: ${leftOut.join(', ')}.`}{' '}
       {sumOf(all, 'no_rate') > 0 && <Link to="/rates">Add rates</Link>}

@@ -1,6 +1,7 @@
 import { LEFT_OUT, type Question } from '../../core/overview/explore-queries.ts';
 import type { QueryResult, Row } from '../../core/sql/results.ts';
-import { dayColumn } from '../overview/ItemsCard.tsx';
+import { dayColumn } from '../../display/cards/lists.ts';
+import { tableColumnOf } from '../overview/CardBlock.tsx';
 import { rowsOf, sumOf } from '../overview/use-answer.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { formatAmount, formatNumber, labelOf } from '../shared/format.ts';
@@ -26,7 +27,7 @@ export function FigureTable({ result, question: { measure, by }, group, figure }
   const rows = rowsOf(result);
   const has = (wanted: string) => result.columns.some(({ name }) => name === wanted);
   const columns: TableColumn<Row>[] = [
-    ...(has('day') ? [dayColumn('day', 'Day')] : []),
+    ...(has('day') ? [tableColumnOf(dayColumn('day', 'Day'))] : []),
     {
       id: group,
       header: by ? labelOf(by.name) : 'Group',

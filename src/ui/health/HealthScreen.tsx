@@ -6,6 +6,7 @@ import { describeFault } from '../../core/health/faults.ts';
 import type { SourceDay } from '../../core/health/judge.ts';
 import { date, text } from '../../core/overview/queries.ts';
 import type { SourceHealth } from '../../core/views.ts';
+import { legendOf, stateOf } from '../../display/cards/health.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { NoItems } from '../items/NoItems.tsx';
 import { Card } from '../overview/Card.tsx';
@@ -17,7 +18,6 @@ import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { sqlLink } from '../sql/sql-link.ts';
 import { AcceptButton, HealthNotices, RetireButton } from './HealthNotices.tsx';
-import { legendOf, stateOf } from './HealthStrip.tsx';
 import { countPlot, coveragePlot } from './health-plots.ts';
 import { useHealth } from './use-health.ts';
 

@@ -1,4 +1,4 @@
-import { isoDay } from '../../core/days.ts';
+import { healthPath } from '../../display/cards/doubts.ts';
 
 export const healthLink = (collectionId: string, source: string, day: number) =>
-  `/c/${collectionId}/health?${new URLSearchParams({ source, day: isoDay(day) })}`;
+  `/c/${collectionId}/${healthPath(source, day)}`;

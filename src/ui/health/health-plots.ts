@@ -1,10 +1,10 @@
 import { type PlotOptions, pointer, pointerX, rect, rectY, tip } from '@observablehq/plot';
 import { DAY } from '../../core/days.ts';
 import type { SourceDay } from '../../core/health/judge.ts';
+import { colorOf, noteOn } from '../../display/cards/health.ts';
 import { shortened } from '../../display/charts/axes.ts';
 import { dayAxis } from '../../display/charts/day-axis.ts';
 import { formatDay, formatNumber, formatShare } from '../shared/format.ts';
-import { colorOf, noteOn } from './HealthStrip.tsx';
 
 const MARGIN = 120;
 const ROW_HEIGHT = 22;

@@ -13,8 +13,8 @@ export interface CardProps {
   sql?: string;
   chart?: ChartSpec;
   controls?: ReactNode;
-  /** A wide card has a row to itself, and so has the last of an odd number of pinned ones. */
-  layout?: 'wide' | 'pinned';
+  /** A wide card has a row to itself. */
+  layout?: 'wide';
   isWorking?: boolean;
   ref?: Ref<HTMLElement>;
   children: ReactNode;
@@ -50,15 +50,21 @@ interface AnswerProps extends Omit<CardProps, 'children' | 'isWorking'> {
   children(result: QueryResult): ReactNode;
 }
 
-export function AnswerCard({ answer: { result, error, isWorking }, none, children, ...card }: AnswerProps) {
+/** Stands in for a result that has failed, or is not there yet. */
+export function AnswerState({ answer: { result, error } }: { answer: Answer<unknown> }) {
+  if (!error) return !result && <p className="muted panel-note">Working it out…</p>;
+  return (
+    <p className="notice error" role="alert">
+      {error.message}
+    </p>
+  );
+}
+
+export function AnswerCard({ answer, none, children, ...card }: AnswerProps) {
+  const { result, isWorking } = answer;
   return (
     <Card {...card} isWorking={isWorking}>
-      {error && (
-        <p className="notice error" role="alert">
-          {error.message}
-        </p>
-      )}
-      {!error && !result && <p className="muted panel-note">Working it out…</p>}
+      <AnswerState answer={answer} />
       {result && (result.rows.length > 0 ? children(result) : <p className="muted panel-note">{none}</p>)}
     </Card>
   );

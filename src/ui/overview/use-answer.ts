@@ -21,6 +21,8 @@ interface Options {
   mayReadClock?: boolean;
   /** Waiting queries of a higher priority run first. */
   priority?: number;
+  /** What `work` reads is not up to date yet. */
+  isHeld?: boolean;
 }
 
 /** The result of a query. Null stands for a query that is not known yet. */
@@ -34,14 +36,14 @@ export const useAnswer = (sql: string | null, mayReadClock = false): Answer =>
 export function useAnswerTo<Result>(
   question: string | null,
   work: (ask: Ask) => Promise<Result>,
-  { mayReadClock, priority = 0 }: Options,
+  { mayReadClock, priority = 0, isHeld }: Options,
 ): Answer<Result> {
   const { id, cacheKey: tablesKey } = useCollection();
-  const cacheKey = mayReadClock ? `${tablesKey} ${dayOf(Date.now())}` : tablesKey;
+  const cacheKey = mayReadClock ? keyOfDay(tablesKey) : tablesKey;
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: ['answer', id, cacheKey, question],
     queryFn:
-      question === null
+      question === null || isHeld
         ? skipToken
         : async ({ signal }) => ({
             id,
@@ -53,6 +55,8 @@ export function useAnswerTo<Result>(
   const result = data?.id === id && data.question === question ? data.result : undefined;
   return { result, error, isWorking: !error && (!data || isPlaceholderData) };
 }
+
+export const keyOfDay = (cacheKey: string) => `${cacheKey} ${dayOf(Date.now())}`;
 
 /** Queries wait here rather than in DuckDB's worker, so that those of a view that has been left never start. */
 const inTurn = priorityLimit(1);

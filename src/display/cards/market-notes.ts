@@ -1,10 +1,10 @@
-import { Link } from 'react-router';
 import { DAY } from '../../core/days.ts';
 import { isWhole } from '../../core/overview/listed.ts';
 import type { SourceHealth } from '../../core/views.ts';
-import { countOf, formatDay } from '../shared/format.ts';
+import { countOf, formatDay } from '../format.ts';
+import type { Text } from '../text.ts';
 
-interface Props {
+interface Market {
   health: readonly SourceHealth[];
   from?: number;
   to?: number;
@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** What a reader of a figure of each day's listings has to know of the scrapes behind it. */
-export function MarketNotes({ health, from = -Infinity, to = Infinity, mixesSources }: Props) {
+export function marketNotes({ health, from = -Infinity, to = Infinity, mixesSources }: Market): Text {
   const isInRange = (day: number) => day >= from && day <= to;
   const days = health.flatMap((source) => source.days.filter(({ day }) => isInRange(day)));
   const broken = days.filter((day) => !isWhole(day)).length;
@@ -31,17 +31,14 @@ export function MarketNotes({ health, from = -Infinity, to = Infinity, mixesSour
         : []),
     ];
   });
-  return (
-    <>
-      {broken > 0 && (
-        <>
-          {' '}
-          Left out: <Link to="../health">{countOf(broken, 'unhealthy scrape')}</Link>.
-        </>
-      )}
-      {mixesSources &&
-        turns.length > 0 &&
-        ` A line may jump where its sources change: ${turns.slice(0, 3).join(', ')}${turns.length > 3 ? ', and more' : ''}.`}
-    </>
-  );
+  return [
+    ...(broken > 0
+      ? [' Left out: ', { text: countOf(broken, 'unhealthy scrape'), to: { path: 'health' } }, '.']
+      : []),
+    ...(mixesSources && turns.length > 0
+      ? [
+          ` A line may jump where its sources change: ${turns.slice(0, 3).join(', ')}${turns.length > 3 ? ', and more' : ''}.`,
+        ]
+      : []),
+  ];
 }

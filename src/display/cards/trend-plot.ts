@@ -3,11 +3,11 @@ import { DAY } from '../../core/days.ts';
 import type { Slice } from '../../core/overview/slice.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
-import { dayAxis } from '../../display/charts/day-axis.ts';
-import { seriesColor } from '../../display/charts/palette.ts';
-import { countOf, formatDay, formatPercent } from '../shared/format.ts';
-import { amountText } from './ItemsCard.tsx';
-import { rowsOf } from './use-answer.ts';
+import { dayAxis } from '../charts/day-axis.ts';
+import { seriesColor } from '../charts/palette.ts';
+import { countOf, formatDay, formatPercent } from '../format.ts';
+import { rowsOf } from '../rows.ts';
+import { amountText } from './lists.ts';
 
 export interface TrendPoint {
   time: number;
