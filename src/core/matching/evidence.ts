@@ -9,12 +9,12 @@ export const WEIGHTS = {
   greaterCover: 6,
   lesserCover: 3.5,
   /** Each name has one word, or one number, that the other lacks. */
-  swappedWord: -2.5,
+  swappedWord: -2.2,
   swappedNumber: -2,
-  sameCode: 3,
-  partOfCode: 2,
+  sameCode: 4,
+  partOfCode: 2.5,
   codeOfSeries: -1.5,
-  otherCode: -1.5,
+  otherCode: -2,
   sameMpn: 7.5,
   partOfMpn: 4,
   mpnOfSeries: -4.5,
@@ -25,13 +25,16 @@ export const WEIGHTS = {
   otherNumber: -1,
   otherColour: -3,
   otherFlavour: -4,
-  /** Only one name has a colour or a flavour, an edition (which counts for each name), a "without" or a "for". */
+  /** Only one name has a colour or a flavour, an edition (which counts for each name) or a "without". */
   loneVariant: -1,
   loneEdition: -1,
-  loneLack: -2.5,
-  loneFit: -1,
+  loneLack: -5,
+  /** A lone edition of something sold by weight or volume: "zero", "organic". */
+  otherRecipe: -3,
+  /** One is for the other. */
+  accessory: -7,
   sameBrand: 1,
-  otherBrand: -2.5,
+  otherBrand: -3.5,
   sameSize: 1,
   /** Rises with the logarithm of the gap, and is 0 for a usual one. */
   priceGap: -1.3,
@@ -45,6 +48,8 @@ const SIZE_TOLERANCE = 0.02;
 const COMPARED_CODES = 4;
 const USUAL_PRICE_GAP = 0.2;
 const SMALL_PRICE_GAP = 0.1;
+/** A pack of twice the size costs less than twice as much: price grows with this power of size. */
+const PRICE_BY_SIZE = 0.75;
 /** Too little to be recommended, even where all other items have partners. */
 const CONTRADICTED = -6.75;
 
@@ -91,7 +96,8 @@ function overlapOf(own: Profile, other: Profile, ignoresSize: boolean) {
   const codes = missing.filter(({ term }) => term.kind === 'code');
   if (own.mpn && mpn === 0) codes.push(own.mpn);
   const words = missing.filter(({ term }) => term.kind === 'word');
-  const numbers = missing.filter(({ term }) => term.kind === 'number' && !term.unit);
+  // The sign for inches is often lost.
+  const numbers = missing.filter(({ term }) => term.kind === 'number' && (term.unit ?? 'inch') === 'inch');
   const brand = brandTotal && brandFound / brandTotal;
   return { cover: total && found / total, missing, words, codes, numbers, sameCode, partOfCode, mpn, brand };
 }
@@ -130,12 +136,19 @@ function closestKinship(a: readonly WeightedTerm[], b: readonly WeightedTerm[]) 
   return closest;
 }
 
-function priceGap(a: Profile, b: Profile, perUnit: boolean): number {
-  const [first = 0, second = 0] = [a, b].map(
-    ({ item, size }) => (item.price ?? 0) / (perUnit ? (size?.amount ?? 1) : 1),
-  );
-  if (!(first > 0 && second > 0 && Number.isFinite(first + second))) return 0;
-  const gap = Math.abs(Math.log(first) - Math.log(second));
+/** How much more the other item has of what follows "for" in this name than of what precedes it. */
+function accessoryOf({ name, leading }: Profile, other: Profile, missing: readonly WeightedTerm[]): number {
+  if (!leading || leading === name.length || other.leading !== undefined) return 0;
+  const shareFound = (terms: WeightedTerm[]) =>
+    terms.filter((term) => !missing.includes(term)).length / terms.length;
+  return Math.max(0, shareFound(name.slice(leading)) - shareFound(name.slice(0, leading)));
+}
+
+function priceGap(a: Profile, b: Profile, isOtherPack: boolean): number {
+  const ratio = Math.log((a.item.price ?? 0) / (b.item.price ?? 0));
+  if (!Number.isFinite(ratio)) return 0;
+  const sizes = isOtherPack && a.size && b.size ? Math.log(a.size.amount / b.size.amount) : 0;
+  const gap = Math.abs(ratio - sizes * PRICE_BY_SIZE);
   return Math.log((gap + SMALL_PRICE_GAP) / (USUAL_PRICE_GAP + SMALL_PRICE_GAP));
 }
 
@@ -160,7 +173,7 @@ export function signsOf(a: Profile, b: Profile): Signs {
     base: 1,
     greaterCover: Math.max(x.cover, y.cover),
     lesserCover: Math.min(x.cover, y.cover),
-    swappedWord: words ? Math.min(words[0].weight, words[1].weight) * (1 - identity) : 0,
+    swappedWord: words ? Math.sqrt(Math.min(words[0].weight, words[1].weight)) * (1 - identity) : 0,
     swappedNumber: +(!!numbers && numbers[0].term.text.length === numbers[1].term.text.length),
     sameCode: Math.max(0, sameCode - Math.max(sameMpn, partOfMpn)),
     partOfCode: Math.max(0, partOfCode - Math.max(sameCode, sameMpn, partOfMpn)),
@@ -179,8 +192,11 @@ export function signsOf(a: Profile, b: Profile): Signs {
     otherFlavour: +(lacks('flavour') === 2),
     loneVariant: +(lacks('colour') + lacks('flavour') > 0),
     loneEdition: lacks('edition'),
+    otherRecipe: +(
+      lacks('edition') > 0 && [a, b].some(({ size }) => size?.unit === 'kg' || size?.unit === 'l')
+    ),
     loneLack: +(lacks('lacked') > 0),
-    loneFit: +(hasRole(a.name, 'fitted') !== hasRole(b.name, 'fitted')),
+    accessory: Math.max(accessoryOf(a, b, x.missing), accessoryOf(b, a, y.missing)) * (1 - identity),
     sameBrand,
     otherBrand: a.brand.length > 0 && b.brand.length > 0 ? 1 - sameBrand : 0,
     sameSize: +(sizes === 'same'),

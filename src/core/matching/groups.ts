@@ -1,8 +1,8 @@
 import type { Candidate, Decided } from './matcher.ts';
 
 interface Group {
-  /** Each item's source, by its id. */
-  members: Map<string, string>;
+  ids: string[];
+  sources: Set<string>;
   /** The items that some member is known not to be. */
   excluded: string[];
 }
@@ -13,7 +13,8 @@ export class Groups {
 
   constructor({ products, apart }: Decided) {
     for (const product of products) {
-      const group: Group = { members: new Map(product.map(({ id, source }) => [id, source])), excluded: [] };
+      const sources = new Set(product.map(({ source }) => source));
+      const group: Group = { ids: product.map(({ id }) => id), sources, excluded: [] };
       for (const { id } of product) this.groups.set(id, group);
     }
     for (const [a, b] of apart) {
@@ -23,7 +24,7 @@ export class Groups {
   }
 
   private groupOf(id: string): Group {
-    const group = this.groups.get(id) ?? { members: new Map(), excluded: [] };
+    const group = this.groups.get(id) ?? { ids: [id], sources: new Set<string>(), excluded: [] };
     this.groups.set(id, group);
     return group;
   }
@@ -37,18 +38,17 @@ export class Groups {
     const [first, second] = [this.groups.get(itemIds[0]), this.groups.get(itemIds[1])];
     if (first === second) return true;
     if (second && first?.excluded.some((id) => this.groups.get(id) === second)) return false;
-    const own = new Set([sources[0], ...(first?.members.values() ?? [])]);
-    return ![sources[1], ...(second?.members.values() ?? [])].some((source) => own.has(source));
+    const isInFirst = (source: string) => source === sources[0] || first?.sources.has(source);
+    return !isInFirst(sources[1]) && ![...(second?.sources ?? [])].some(isInFirst);
   }
 
   join(candidate: Candidate): void {
     if (this.areJoined(candidate)) return;
     const { itemIds, sources } = candidate;
     const [first, second] = [this.groupOf(itemIds[0]), this.groupOf(itemIds[1])];
-    first.members.set(itemIds[0], sources[0]);
-    second.members.set(itemIds[1], sources[1]);
-    for (const [id, source] of second.members) {
-      first.members.set(id, source);
+    for (const source of [...sources, ...second.sources]) first.sources.add(source);
+    for (const id of second.ids) {
+      first.ids.push(id);
       this.groups.set(id, first);
     }
     first.excluded = first.excluded.concat(second.excluded);

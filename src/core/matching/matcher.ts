@@ -51,4 +51,4 @@ export interface Suggestions {
 }
 
 /** Rises whenever the rules change, so that stored candidates are found again. */
-export const MATCHER_VERSION = 2;
+export const MATCHER_VERSION = 3;

@@ -3,7 +3,7 @@ import { type Corpus, type Entry, rarityOf, stemOf } from './corpus.ts';
 import type { MatchItem } from './matcher.ts';
 import { type Wording, wordingOf } from './spelling.ts';
 import type { Term } from './terms.ts';
-import { COLOURS, EDITIONS, FITS, FLAVOURS, PACK_UNITS, WITHOUT } from './vocabulary.ts';
+import { AVOIDED, COLOURS, EDITIONS, FITS, FLAVOURS, PACK_UNITS, WITHOUT } from './vocabulary.ts';
 
 /** A `lacked` word follows "without", and a `fitted` code follows "for". */
 export type Role = 'colour' | 'flavour' | 'edition' | 'lacked' | 'size' | 'fitted';
@@ -12,7 +12,7 @@ export interface WeightedTerm {
   term: Term;
   /** Its rarity. */
   weight: number;
-  /** How well it tells one product from all others, from 0 to 1. */
+  /** For a code, how well it tells one product from all others, from 0 to 1. */
   identity: number;
   role: Role | undefined;
 }
@@ -21,6 +21,8 @@ export interface WeightedTerm {
 export interface Profile {
   item: MatchItem;
   name: WeightedTerm[];
+  /** How many of them come before a "for", if there is one. */
+  leading: number | undefined;
   brand: WeightedTerm[];
   mpn: WeightedTerm | undefined;
   /** The name, brand and part number together. */
@@ -30,17 +32,22 @@ export interface Profile {
 
 /** How far after "for" the model that an accessory fits may stand. */
 const FITTED_TERMS = 5;
-const SIZE_UNITS = new Set([...PACK_UNITS.values(), 'x']);
+/** Inches, centimetres and millimetres tell models apart, and seldom packs. */
+const SIZE_UNITS = new Set(
+  [...PACK_UNITS.values(), 'x'].filter((unit) => !['inch', 'cm', 'mm'].includes(unit)),
+);
 const [COLOUR_KEYS, FLAVOUR_KEYS, EDITION_KEYS] = [COLOURS, FLAVOURS, EDITIONS].map(
   (groups) => new Set(groups.values()),
 );
 
 export const isSizeTerm = ({ unit = '' }: Term) => SIZE_UNITS.has(unit);
 
-function roleOf(term: Term, before: Term | undefined): Role | undefined {
+function roleOf(term: Term, before: Term | undefined, after: Term | undefined): Role | undefined {
   if (before && WITHOUT.has(before.text)) return 'lacked';
+  if (AVOIDED.has(term.text) && (after?.text === 'free' || before?.text === 'no' || before?.text === 's'))
+    return 'lacked';
   if (term.kind === 'number') {
-    const isCount = before?.kind === 'filler' && PACK_UNITS.has(before.text);
+    const isCount = before?.kind === 'filler' && (before.text === 'x' || PACK_UNITS.has(before.text));
     return isSizeTerm(term) || isCount ? 'size' : undefined;
   }
   if (COLOUR_KEYS?.has(term.key)) return 'colour';
@@ -54,36 +61,37 @@ export function sizeOf(item: Pick<MatchItem, 'name' | 'size'>, name: readonly Te
   return size && { amount: Number(size.amount), unit: size.unit, packs };
 }
 
+function identityOf(code: Term, { keyIds, repeats }: Corpus): number {
+  // A part number that is a plain word is as common as that word.
+  const asWord = /\d/.test(code.text) ? undefined : keyIds.get(stemOf({ ...code, kind: 'word' }));
+  const length = Math.min(1, Math.max(0, code.text.length - 2) / 3);
+  return length / Math.sqrt(repeats[asWord ?? keyIds.get(code.key) ?? 0] ?? 1);
+}
+
 export function profileOf({ item, name, brand, mpn }: Entry, corpus: Corpus): Profile {
-  const weighted = (term: Term, role?: Role): WeightedTerm => {
-    const key = corpus.keyIds.get(stemOf(term)) ?? 0;
-    const length = Math.min(1, Math.max(0, term.text.length - 2) / 3);
-    // A part number that is a plain word is as common as that word.
-    const counted =
-      term.kind !== 'code' || /\d/.test(term.text)
-        ? key
-        : (corpus.keyIds.get(stemOf({ ...term, kind: 'word' })) ?? key);
-    const identity = term.kind === 'code' ? length / Math.sqrt(corpus.repeats[counted] ?? 1) : 0;
-    return { term, weight: rarityOf(corpus, key), identity, role };
-  };
+  const weighted = (term: Term, role?: Role): WeightedTerm => ({
+    term,
+    weight: rarityOf(corpus, corpus.keyIds.get(stemOf(term)) ?? 0),
+    identity: term.kind === 'code' ? identityOf(term, corpus) : 0,
+    role,
+  });
   const seen = new Set<string>();
   const named: WeightedTerm[] = [];
   const fitsFrom = name.findIndex(({ text }) => FITS.has(text));
+  let leading: number | undefined;
   name.forEach((term, at) => {
+    if (at === fitsFrom) leading = named.length;
     if (term.kind === 'filler' || seen.has(term.key)) return;
     seen.add(term.key);
-    const isFitted =
-      term.kind === 'code' &&
-      fitsFrom >= 0 &&
-      at > fitsFrom &&
-      at <= fitsFrom + FITTED_TERMS &&
-      (at < name.length - 1 || at <= fitsFrom + 2 || !!mpn) &&
-      term.text !== mpn?.text;
-    named.push(weighted(term, isFitted ? 'fitted' : roleOf(term, name[at - 1])));
+    // Many shops end a name with the item's own code.
+    const isOwn = mpn ? term.text === mpn.text : at === name.length - 1 && at > fitsFrom + 2;
+    const isFitted = term.kind === 'code' && leading !== undefined && at <= fitsFrom + FITTED_TERMS && !isOwn;
+    named.push(weighted(term, isFitted ? 'fitted' : roleOf(term, name[at - 1], name[at + 1])));
   });
   return {
     item,
     name: named,
+    leading,
     brand: brand
       .filter(({ kind, text }) => kind !== 'filler' && text.length > 1)
       .map((term) => weighted(term)),

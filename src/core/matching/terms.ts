@@ -18,7 +18,7 @@ const MAX_TERMS = 48;
 const MAX_TERM_LENGTH = 40;
 const NUMBER = String.raw`\d{1,4}(?:[.,]\d{1,3})?`;
 const QUANTITY = new RegExp(String.raw`^(${NUMBER})-?([\p{L}%]*)$`, 'u');
-const MULTIPACK = new RegExp(String.raw`^(?:p|pack)?-?(\d{1,3})[x×](${NUMBER}\p{L}+)$`, 'u');
+const MULTIPACK = new RegExp(String.raw`^(?:p|pack)?-?(${NUMBER})[x×](${NUMBER}\p{L}*)$`, 'u');
 const NUMBER_SIGN = /^(?:v|no)\.?(?=\d\d?(?:\.\d+)?$)/;
 const NUMERALS = new Map([
   ['ii', '2'],

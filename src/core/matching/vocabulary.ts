@@ -41,17 +41,23 @@ export const EDITIONS =
   groupsOf(`upgrade upg upgr, upsell, academic education educational edu student, refurbished refurb renewed,
   pro professional prof, plus, max, mini, ultra, deluxe dlx, premium, xl, xxl, light lite ligera ligero diet, zero,
   organic bio eco ecológico ecológica, decaf decaffeinated descafeinado, wholemeal wholegrain integral integrales vollkorn,
-  skimmed skim desnatada desnatado, semi semidesnatada semidesnatado, kids junior infantil, reserva reserve riserva, crianza`);
+  skimmed skim desnatada desnatado, semi semidesnatada semidesnatado, kids junior infantil, reserva reserve riserva, crianza,
+  laktosefrei, zuckerfrei, glutenfrei, alkoholfrei`);
 
 /** The word after one of these is what the product lacks. */
 export const WITHOUT = new Set(wordsOf('without sin sans ohne senza sem zonder bez без'));
+
+/** These are lacked too in "sugar free", "no sugar" and "s/azúcar". */
+export const AVOIDED = new Set(
+  wordsOf('lactose lactosa sugar azúcar gluten alcohol caffeine cafeína fat dairy'),
+);
 
 /** A model after one of these is what the product fits. */
 export const FITS = new Set(wordsOf('for fits compatible replaces para pour für voor dla для'));
 
 export const FILLERS = new Set(
   wordsOf(
-    'the of and with w in by for de del la el los las y con en al para du le et avec und mit di da do com',
+    'x the of and with w in by for de del la el los las y con en al para du le et avec und mit di da do com',
   ),
 );
 
