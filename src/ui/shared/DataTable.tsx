@@ -1,6 +1,6 @@
 import './DataTable.css';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { ColumnResizer, useChosenWidths } from './ColumnResizer.tsx';
 import { Select } from './Select.tsx';
 import { usePlace } from './use-place.ts';
@@ -37,10 +37,6 @@ export interface TableColumn<Row> {
   numeric?: boolean;
   sortable?: boolean;
   cell(row: Row): ReactNode;
-  /** @deprecated Columns are measured. */
-  width?: number;
-  /** @deprecated Use `isName` or `wraps`. */
-  grows?: boolean;
 }
 
 export interface Sort {
@@ -96,9 +92,6 @@ export function DataTable<Row>({
     columns[index]?.isName && !isResized ? `minmax(${width}px, 1fr)` : `${width}px`,
   );
   const grid = { gridTemplateColumns: tracks.join(' ') };
-  const classes = columns.map(({ isName, wraps, numeric, card }) =>
-    [isName && 'name', (isName || wraps) && 'wraps', numeric && 'numeric', card].filter(Boolean).join(' '),
-  );
   // The half row shows that there is more.
   const maxHeight =
     fitRows && rowCount > fitRows ? (asCards ? '70dvh' : (fitRows + 1.5) * ROW_HEIGHT) : undefined;
@@ -119,10 +112,17 @@ export function DataTable<Row>({
       >
         <thead>
           <tr style={grid} aria-rowindex={1}>
-            {columns.map(({ id, header, sortable }, at) => {
+            {columns.map((column, at) => {
+              const { id, header, sortable } = column;
               const direction = sort?.id !== id ? undefined : sort.descending ? 'descending' : 'ascending';
               return (
-                <th key={id} scope="col" abbr={textOf(header)} className={classes[at]} aria-sort={direction}>
+                <th
+                  key={id}
+                  scope="col"
+                  abbr={textOf(header)}
+                  className={classOf(column)}
+                  aria-sort={direction}
+                >
                   {sortable && !asCards ? (
                     <button
                       type="button"
@@ -158,11 +158,7 @@ export function DataTable<Row>({
                   className={isSelected?.(row) ? 'selected' : undefined}
                   style={isLong ? { ...grid, top: topOf(index), minHeight: rowHeight } : grid}
                 >
-                  {columns.map(({ id, header, cell }, at) => (
-                    <td key={id} className={classes[at]} data-label={textOf(header)}>
-                      <div className="cell">{cell(row)}</div>
-                    </td>
-                  ))}
+                  <Cells columns={columns} row={row} />
                 </tr>
               )
             );
@@ -180,6 +176,18 @@ export const allRows = <Row,>(rows: readonly Row[]) => ({
 });
 
 const textOf = (header: ReactNode) => (typeof header === 'string' && header ? header : undefined);
+
+const classOf = <Row,>({ isName, wraps, numeric, card }: TableColumn<Row>) =>
+  [isName && 'name', (isName || wraps) && 'wraps', numeric && 'numeric', card].filter(Boolean).join(' ');
+
+/** Scrolling renders only the rows that come into view. */
+const Cells = memo(({ columns, row }: { columns: TableColumn<unknown>[]; row: unknown }) =>
+  columns.map((column) => (
+    <td key={column.id} className={classOf(column)} data-label={textOf(column.header)}>
+      <div className="cell">{column.cell(row)}</div>
+    </td>
+  )),
+);
 
 /** Cards have no headings to press. */
 function SortControl<Row>({ columns, sort, onSort }: Pick<Props<Row>, 'columns' | 'sort' | 'onSort'>) {

@@ -54,7 +54,8 @@ export function usePagedRows<Row>(
   load: (start: number, count: number) => Promise<Row[]>,
   firstRows?: Row[],
 ) {
-  const [[firstPage, lastPage], setPages] = useState<[number, number]>([0, 0]);
+  const [firstPage, setFirstPage] = useState(0);
+  const [lastPage, setLastPage] = useState(0);
   const pages = useQueries({
     queries: Array.from({ length: lastPage - firstPage + 1 }, (_, offset) => ({
       queryKey: [...key, firstPage + offset],
@@ -63,10 +64,10 @@ export function usePagedRows<Row>(
       throwOnError: true,
     })),
   });
-  const onScroll = useCallback(
-    (first: number, last: number) => setPages([Math.floor(first / PAGE_SIZE), Math.floor(last / PAGE_SIZE)]),
-    [],
-  );
+  const onScroll = useCallback((first: number, last: number) => {
+    setFirstPage(Math.floor(first / PAGE_SIZE));
+    setLastPage(Math.floor(last / PAGE_SIZE));
+  }, []);
   return {
     rowAt: (index: number) => pages[Math.floor(index / PAGE_SIZE) - firstPage]?.data?.[index % PAGE_SIZE],
     onScroll,
