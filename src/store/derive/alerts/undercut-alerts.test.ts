@@ -111,12 +111,12 @@ test('a cut that both made on one day is no undercut, though the rival was scrap
 
 test('the alerts follow the links and the choice of my shop', async () => {
   const unlinked = (price) => ({ price, gtin: null });
-  const { store, id, alerts } = await watching(daysOf({ me: [10, 10], b: [unlinked(11), unlinked(9)] }));
-  expect(await alerts()).toEqual([]);
-  await store.linkItems(
-    id,
-    (await store.listItems(id, {}, 0, 9)).rows.map((item) => item.id),
+  const { store, parts, id, alerts } = await watching(
+    daysOf({ me: [10, 10], b: [unlinked(11), unlinked(9)] }),
   );
+  expect(await alerts()).toEqual([]);
+  const itemIds = (await store.listItems(id, {}, 0, 9)).rows.map((item) => item.id);
+  await parts.journal.note({ type: 'link-items', collectionId: id, itemIds });
   expect(await alerts()).toEqual(['2 b']);
   await store.setOwnSource(id, 'b');
   expect(await alerts()).toEqual([]);
