@@ -91,7 +91,7 @@ test('the report follows the cards and the dates, and the command writes the sam
   expect(html.name).toBe('kettles report 2024-01-02.html');
   expect(String(html.bytes).match(/(?<=<h2>)[^<]+/g)).toEqual(shown);
 
-  await page.getByRole('link', { name: 'Storage', exact: true }).click();
+  await app.visit('/storage');
   const backup = await app.download(() => app.button('Download a backup').click());
   for (const [path, content] of Object.entries(unzipSync(backup.bytes)))
     await save(`larder/${path}`, content);
