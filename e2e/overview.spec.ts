@@ -101,10 +101,11 @@ test('the report follows the cards and the dates, and the command writes the sam
     await promisify(execFile)(process.execPath, args, { cwd, env: {} });
     return readFile(join(cwd, name));
   }
-  // Midnight may pass between the two, and engines differ in their narrow spaces.
+  // Midnight may pass between the two, engines differ in narrow spaces, and Plot shifts by half a pixel for a coarse screen.
   const textOf = (bytes) =>
     strFromU8(bytes)
       .replace(/Made by Larder on [^<]+/, '')
+      .replace(/(<g\b[^>]*) transform="[^"]*"/g, '$1')
       .replaceAll('\u202f', ' ');
   const partsOf = (bytes) => Object.entries(unzipSync(bytes)).map(([path, part]) => [path, textOf(part)]);
   expect(textOf(await byCommand(html.name))).toBe(textOf(html.bytes));
