@@ -2,8 +2,8 @@ import type { Verdict } from '../../core/matching/decisions.ts';
 import type { PairList, PairView } from '../../core/matching/review.ts';
 
 export const LISTS: Record<PairList, { label: string; about: string }> = {
-  recommended: { label: 'Suggested', about: 'Likely the same product, the surest first.' },
-  unsure: { label: 'Less likely', about: 'These look alike, but more are wrong than right.' },
+  recommended: { label: 'Suggested', about: 'The surest come first.' },
+  unsure: { label: 'Less likely', about: 'These look alike, but most are wrong.' },
   otherPacks: {
     label: 'Other packs',
     about: 'The same product in another pack. Accept one to compare the two by unit price.',
