@@ -6,6 +6,7 @@ import { currencyFor } from '../../core/offers/offers.ts';
 import { labelOf } from '../../core/propose/labels.ts';
 import { namesBrand, namesMpn } from '../../core/propose/product-labels.ts';
 import { sizeColumnOf } from '../../core/propose/size-places.ts';
+import type { Column } from '../../core/recipe/columns.ts';
 import { followedIndex, SHELF_PRICE } from '../../core/recipe/followed.ts';
 import { packSizeOf } from '../../core/sizes/pack-size.ts';
 import { amountOf } from '../../core/sizes/units.ts';
@@ -16,13 +17,14 @@ import { columnIndex } from './layout.ts';
 import type { ReadModel } from './read-model.ts';
 
 const SAMPLED_ITEMS = 400;
+const LEAST_SIZED_SHARE = 0.15;
 
 /** Every item that has a name and is not delisted, in order of id, which does not depend on the order of imports. */
 export async function readMatchItems(model: ReadModel, job: Job): Promise<MatchItem[]> {
   const { tables, rates, finder } = model;
   const { columns } = tables.layout;
   const [textsOf, statuses, suspects] = [
-    textReader(model),
+    readerOf(model).textsOf,
     model.statuses(),
     tables.history.itemsSuspectOnShelf(),
   ];
@@ -52,8 +54,9 @@ export async function readMatchItems(model: ReadModel, job: Job): Promise<MatchI
 
 export function viewPairItem(model: ReadModel, item: StoredItem): PairItem {
   const field = (name: string) => item.values[columnIndex(model.tables.layout.columns, name)] ?? null;
-  const { name = item.key, ...texts } = textReader(model)(item);
-  const pack = packSizeOf(texts.size ?? '') ?? packSizeOf(name);
+  const { name = item.key, ...texts } = readerOf(model).textsOf(item);
+  const pack =
+    packSizeOf(texts.size ?? '') ?? (readerOf(model).namesStatePacks ? packSizeOf(name) : undefined);
   const [price, unitPrice, unit, url] = [SHELF_PRICE, 'unit_price', 'unit', 'url'].map(field);
   return {
     ...{ id: item.id, source: item.source, name, ...texts, pack },
@@ -77,21 +80,33 @@ const textOf = (value: Value | undefined) => value?.toString().trim() || undefin
 
 type Texts = Partial<Pick<MatchItem, 'name' | 'brand' | 'mpn' | 'gtin' | 'size'>>;
 
-const readers = new WeakMap<ReadModel, (item: StoredItem) => Texts>();
+interface Reader {
+  textsOf(item: StoredItem): Texts;
+  /** Where few names do, a "5L" is more likely part of a model number. */
+  namesStatePacks: boolean;
+}
+
+const readers = new WeakMap<ReadModel, Reader>();
 
 /** A recipe may keep these under the scraper's own names, such as `marca`, and each recipe under another. */
-function textReader(model: ReadModel): (item: StoredItem) => Texts {
+function readerOf(model: ReadModel): Reader {
   const known = readers.get(model);
   if (known) return known;
   const { layout, items } = model.tables;
+  const step = Math.max(1, Math.floor(model.finder.itemCount / SAMPLED_ITEMS));
+  const sample = items.numbered(Array.from({ length: SAMPLED_ITEMS }, (_, index) => 1 + index * step));
   const placesOf = (usual: string, isAlike: (label: string) => boolean) =>
     layout.columns
       .filter(({ name, type }) => (type === 'text' || type === 'number') && isAlike(labelOf(name)))
       .sort((a, b) => Number(b.name === usual) - Number(a.name === usual))
       .map((column) => layout.columns.indexOf(column));
   const names = placesOf('name', (label) => ['name', 'title'].includes(label));
-  const [brands, mpns, sizes] = [placesOf('brand', namesBrand), placesOf('mpn', namesMpn), sizePlaces(model)];
-  const read = (item: StoredItem): Texts => {
+  const [brands, mpns, sizes] = [
+    placesOf('brand', namesBrand),
+    placesOf('mpn', namesMpn),
+    sizePlaces(layout.columns, sample),
+  ];
+  const textsOf = (item: StoredItem): Texts => {
     const first = (places: number[]) => places.map((place) => textOf(item.values[place])).find(Boolean);
     return {
       name: first(names),
@@ -101,15 +116,14 @@ function textReader(model: ReadModel): (item: StoredItem) => Texts {
       size: first(sizes),
     };
   };
-  readers.set(model, read);
-  return read;
+  const sized = sample.filter((item) => packSizeOf(textsOf(item).name ?? ''));
+  const reader = { textsOf, namesStatePacks: sized.length >= LEAST_SIZED_SHARE * sample.length };
+  readers.set(model, reader);
+  return reader;
 }
 
 /** The columns that state pack sizes at any source, judged on a sample, and then one that is called `size`. */
-function sizePlaces({ tables, finder }: ReadModel): number[] {
-  const { columns } = tables.layout;
-  const step = Math.max(1, Math.floor(finder.itemCount / SAMPLED_ITEMS));
-  const sample = tables.items.numbered(Array.from({ length: SAMPLED_ITEMS }, (_, index) => 1 + index * step));
+function sizePlaces(columns: readonly Column[], sample: StoredItem[]): number[] {
   const fields = Object.fromEntries(
     columns.map(({ name, type }, place) => [name, { from: `c${place}`, type }]),
   );

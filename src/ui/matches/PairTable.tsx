@@ -68,7 +68,6 @@ export function PairTable({
           </span>
         ),
     },
-    { id: `source ${side}`, header: 'Shop', wraps: true, card: 'bare', cell: ({ sources }) => sources[side] },
     {
       id: `price ${side}`,
       header: 'Price',
@@ -78,6 +77,13 @@ export function PairTable({
     },
   ];
   const columns = [...columnsOf(0), ...columnsOf(1)];
+  columns.push({
+    id: 'sources',
+    header: 'Shops',
+    wraps: true,
+    card: 'bare',
+    cell: ({ sources }) => sources.join(' · '),
+  });
   if (rows[0]?.score !== undefined)
     columns.push({
       id: 'score',

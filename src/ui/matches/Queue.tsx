@@ -65,21 +65,6 @@ export function Queue({ review, shown: { pair, index, total, filter } }: Props) 
             <ChevronLeft /> Back
           </button>
           <UndoButton review={review} />
-          {isSuggested(list) && (
-            <span className="row push">
-              <button
-                type="button"
-                className="button"
-                disabled={above === 0}
-                onClick={() => review.acceptFirst(above)}
-              >
-                Accept all above this…
-              </button>
-              <button type="button" className="button" onClick={() => review.acceptFirst(total)}>
-                Accept all {formatNumber(total)}…
-              </button>
-            </span>
-          )}
         </div>
         {pair ? (
           <PairCard pair={pair} />
@@ -90,6 +75,21 @@ export function Queue({ review, shown: { pair, index, total, filter } }: Props) 
               Go to the first
             </button>
           </p>
+        )}
+        {isSuggested(list) && (
+          <div className="row accept-all">
+            <button
+              type="button"
+              className="button"
+              disabled={above === 0}
+              onClick={() => review.acceptFirst(above)}
+            >
+              Accept all above this…
+            </button>
+            <button type="button" className="button" onClick={() => review.acceptFirst(total)}>
+              Accept all {formatNumber(total)}…
+            </button>
+          </div>
         )}
       </section>
       <PairTable
