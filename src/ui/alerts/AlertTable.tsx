@@ -1,6 +1,6 @@
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
-import { describeTrigger, subjectOf } from '../../core/alerts/alert.ts';
+import { describeRival, describeTrigger, subjectOf } from '../../core/alerts/alert.ts';
 import { dayOf } from '../../core/days.ts';
 import { percentChange } from '../../core/history/percent-change.ts';
 import { withUnit } from '../../core/recipe/followed.ts';
@@ -85,8 +85,12 @@ function alertColumns({ id, sources, recipes }: CollectionView): TableColumn<Ale
       header: 'Why',
       wraps: true,
       card: 'bare',
-      cell: ({ trigger, field, details }) =>
-        [describeTrigger(trigger, formatMoney, field), details?.join(', ')].filter(Boolean).join(': '),
+      cell(alert) {
+        const { trigger, field, details } = alert;
+        const facts =
+          describeRival(alert, (price) => formatOfField(price, field, recipes)) ?? details?.join(', ');
+        return [describeTrigger(trigger, formatMoney, field), facts].filter(Boolean).join(': ');
+      },
     },
   ];
 }
