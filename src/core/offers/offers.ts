@@ -14,14 +14,14 @@ export interface Listing {
   /** What a unit price is for. */
   unit?: string | null;
   inStock: Value;
-  /** The user linked it to another, and can undo that. */
+  /** It does not share a GTIN with the item whose offers these are. */
   isLinked: boolean;
 }
 
 export interface Offer extends Listing {
   /** The price in the currency of the comparison. */
   converted: string | null;
-  obstacle: Obstacle | 'stock unknown' | null;
+  obstacle: Obstacle | null;
   isCheapest: boolean;
 }
 

@@ -1,7 +1,8 @@
 import { believedPriceOf } from '../../core/history/rows.ts';
+import { comparesPacks } from '../../core/offers/cheapest.ts';
 import { currencyFor, rankOffers } from '../../core/offers/offers.ts';
 import { priceLine, type SeenPrice } from '../../core/offers/price-lines.ts';
-import { followedIndex, unitIn } from '../../core/recipe/followed.ts';
+import { followedIn, followedIndex, unitIn } from '../../core/recipe/followed.ts';
 import { viewItem } from './item-views.ts';
 import type { StoredItem } from './items.ts';
 import { columnIndex } from './layout.ts';
@@ -17,9 +18,10 @@ export async function listOffers(deps: Deps, collectionId: string, itemId: strin
   const model = await deps.readModels.of(collectionId);
   const { tables, rates, currency } = model;
   const sharingGtin = new Set(tables.items.sharingGtins(itemId).map(({ id }) => id));
-  // The item itself comes first, since it sets the unit.
-  const itemIds = new Set([itemId, ...productsOf(model).of(itemId).itemIds]);
-  const listings = itemsWithIds(tables, [...itemIds]).map((stored) => {
+  const followed = followedIn(tables.layout.columns);
+  const { itemIds } =
+    productsOf(model)[followed && comparesPacks(followed) ? 'comparableWith' : 'of'](itemId);
+  const listings = itemsWithIds(tables, itemIds).map((stored) => {
     const item = viewItem(model, stored);
     const field = (name: string) => item.values[columnIndex(tables.layout.columns, name)] ?? null;
     return {

@@ -133,16 +133,17 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
 
 /** Why the marked offer, if there is one, may not be the best. */
 function Caveats({ offers, currency }: Compared) {
-  const best = offers.findIndex(({ isCheapest }) => isCheapest);
-  const unsure = offers.slice(0, Math.max(0, best)).filter(({ obstacle }) => obstacle === 'stock unknown');
+  const cheapest = offers.filter(({ isCheapest }) => isCheapest);
+  const isUnsure =
+    cheapest.some(({ inStock }) => inStock === null) && offers.some(({ inStock }) => inStock !== null);
   const unrated = offers.filter(({ obstacle }) => obstacle === 'no rate');
   const unlike = offers.filter(({ obstacle }) => obstacle === 'other unit');
-  if (best !== -1 && unsure.length + unrated.length + unlike.length === 0) return null;
+  if (cheapest.length > 0 && !isUnsure && unrated.length + unlike.length === 0) return null;
   return (
     <p className="muted">
-      {best === -1 &&
-        'None is marked cheapest: that takes a live offer, known to be in stock, with a price to compare. '}
-      {unsure.length > 0 && `Stock is unknown for ${countOf(unsure.length, 'offer')} at that price or less. `}
+      {cheapest.length === 0 &&
+        'None is marked cheapest: that takes a live offer that is not sold out, with a price to compare. '}
+      {isUnsure && 'Whether the cheapest is in stock is not known. '}
       {unlike.length > 0 && `Not compared: ${countOf(unlike.length, 'offer')} sold by another unit. `}
       {unrated.length > 0 && (
         <>
