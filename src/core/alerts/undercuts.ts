@@ -78,9 +78,11 @@ export function undercutsOf(items: readonly Competitor[], market: Market): Under
         if (wasAwaited && dayOf(last.undercut.time) === day) found.delete(last.undercut);
         below.delete(source);
       } else if (last) below.set(source, { ...last, prices, awaited: wasAwaited ? undefined : last.awaited });
-      else if (seenNow.length > 0) {
+      else {
         const sides = [own.facts, rival.facts];
-        const firstToShowIt = seenNow.reduce((a, b) => (b.at.batch < a.at.batch ? b : a));
+        const firstToShowIt = (seenNow.length > 0 ? seenNow : updates).reduce((a, b) =>
+          b.at.batch < a.at.batch ? b : a,
+        );
         const cause = sides
           .map(({ item, since }): Seen => ({ item, at: since }))
           .reduce((a, b) => (b.at.batch > a.at.batch ? b : a), firstToShowIt);

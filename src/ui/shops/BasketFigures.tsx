@@ -15,9 +15,10 @@ import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { countOf, formatNumber, formatShare } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
+import { formatWorkedOut } from './amounts.ts';
 import { BasketLines } from './BasketLines.tsx';
 import { linePlot, STEP_NOTES } from './line-plot.ts';
-import { formatWorkedOut, NO_OFFER } from './OfferCell.tsx';
+import { NO_OFFER } from './OfferCell.tsx';
 import { useContents } from './use-contents.ts';
 import { usePeriod } from './use-period.ts';
 

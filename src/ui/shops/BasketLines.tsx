@@ -13,7 +13,9 @@ import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { countOf, formatNumber } from '../shared/format.ts';
 import { offerUndo } from '../shared/undo.tsx';
-import { formatWorkedOut, inShopOrder, OfferCell } from './OfferCell.tsx';
+import { formatWorkedOut } from './amounts.ts';
+import { OfferCell } from './OfferCell.tsx';
+import { inShopOrder } from './shop-order.ts';
 import { useWholeRows } from './whole-rows.ts';
 
 interface Line extends BasketLine {
@@ -136,7 +138,7 @@ export function BasketLines({ comparison, basket, contents }: Props) {
         {isChosen && 'Add an item from any shop, and the same product counts at the others. '}
         {comparison.price.unit &&
           'Unit prices are followed, so quantities are in kilograms, litres or pieces. '}
-        {unmatched > 0 && `No item matches ${countOf(unmatched, 'key')}.`}
+        {unmatched > 0 && `${countOf(unmatched, 'key matches', 'keys match')} no item.`}
       </p>
     </Card>
   );

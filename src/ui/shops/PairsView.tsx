@@ -23,7 +23,7 @@ import { formatNumber, formatPercent } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { linePlot, STEP_NOTES } from './line-plot.ts';
-import { inShopOrder } from './OfferCell.tsx';
+import { inShopOrder } from './shop-order.ts';
 import { useShopsLink } from './shops-link.ts';
 import { usePeriod } from './use-period.ts';
 import { NO_VERDICT, Verdict } from './Verdict.tsx';

@@ -1,15 +1,15 @@
 import { Link } from 'react-router';
 import type { Comparison } from '../../core/comparison/comparison.ts';
 import { pairVerdicts, setAside } from '../../core/comparison/queries.ts';
-import { describeSetAside, verdictOf } from '../../core/comparison/wording.ts';
+import { describeSetAside, describeVerdict, verdictOf } from '../../core/comparison/wording.ts';
 import type { Row } from '../../core/sql/results.ts';
 import { rowsOf } from '../../display/rows.ts';
 import { useAnswer } from '../overview/use-answer.ts';
 import { formatNumber } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { NothingShared } from './NothingShared.tsx';
-import { inShopOrder } from './OfferCell.tsx';
 import { ProductTable } from './ProductTable.tsx';
+import { inShopOrder } from './shop-order.ts';
 import { useShopsLink } from './shops-link.ts';
 import { NO_VERDICT, Verdict } from './Verdict.tsx';
 
@@ -47,7 +47,7 @@ function Verdicts({ comparison }: { comparison: Comparison }) {
       {verdicts.slice(0, FIRST_VERDICTS).map((verdict) => (
         <p key={JSON.stringify([verdict.shop, verdict.rival])} className="verdict">
           <Link to={linkTo('pairs', { shop: verdict.shop, rival: verdict.rival })}>
-            <Verdict verdict={verdict} />
+            {verdicts.length === 1 ? <Verdict verdict={verdict} /> : describeVerdict(verdict)}
           </Link>
         </p>
       ))}

@@ -3,13 +3,12 @@ import './shops.css';
 import { Link, Navigate, Route, Routes, useMatch } from 'react-router';
 import { store } from '../../client/store.ts';
 import { comparisonOf, unitPriceIn } from '../../core/comparison/comparison.ts';
-import { followedIn } from '../../core/recipe/followed.ts';
+import { followedIn, wordsFor } from '../../core/recipe/followed.ts';
 import { NoItems } from '../items/NoItems.tsx';
 import { CurrencyPicker } from '../rates/CurrencyPicker.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { BasketsView } from './BasketsView.tsx';
@@ -35,8 +34,8 @@ export function ShopsScreen() {
     return (
       <Empty title="No price is followed">
         <p>
-          Shops are compared by the followed price. Choose one on the{' '}
-          <Link to={`/c/${collection.id}/recipes`}>Recipes</Link> screen.
+          Shops are compared by a field of money. Choose one under Follow, or add one to the{' '}
+          <Link to={`/c/${collection.id}/recipes`}>recipe</Link>.
         </p>
       </Empty>
     );
@@ -91,9 +90,9 @@ function ComparedField() {
     <Select
       bare
       label="Compare by"
-      none={labelOf(followed.name)}
+      none={`By ${wordsFor(followed)}`}
       value={url.by === unitPrice.name ? url.by : undefined}
-      options={[[unitPrice.name, 'Unit price']]}
+      options={[[unitPrice.name, 'By unit price']]}
       onChange={(by) => update({ by })}
     />
   );

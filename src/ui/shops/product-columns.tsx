@@ -2,12 +2,12 @@ import type { Comparison } from '../../core/comparison/comparison.ts';
 import { spellSaving } from '../../core/comparison/wording.ts';
 import type { StoredRecipe } from '../../core/journal/collection.ts';
 import { has } from '../../core/overview/queries.ts';
-import { withUnit } from '../../core/recipe/followed.ts';
 import type { Row } from '../../core/sql/results.ts';
 import type { TableColumn } from '../shared/DataTable.tsx';
 import { formatAmount } from '../shared/format.ts';
 import { PercentChange } from '../shared/values.tsx';
-import { formatWorkedOut, NO_OFFER, OfferCell, unitOf } from './OfferCell.tsx';
+import { formatWorkedOut, withUnitOf } from './amounts.ts';
+import { NO_OFFER, OfferCell } from './OfferCell.tsx';
 
 /** A product's rows of `productCells`. */
 export type ProductRow = Row[];
@@ -29,7 +29,7 @@ export function productColumns(
     const amount = isConverted
       ? formatWorkedOut(offer.converted, currency)
       : (isComputed ? formatWorkedOut : formatAmount)(offer.price, offer.price_currency);
-    return withUnit(amount, unitOf(offer));
+    return withUnitOf(offer, amount);
   }
 
   const columns: (TableColumn<ProductRow> | false)[] = [

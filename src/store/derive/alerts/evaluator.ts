@@ -17,8 +17,9 @@ import { BRIEF_SIGHTINGS } from '../../../core/history/doubts.ts';
 import type { HistoryRow } from '../../../core/history/rows.ts';
 import type { Collection } from '../../../core/journal/collection.ts';
 import { batchOf, partAt, partsOf } from '../../../core/journal/parts.ts';
+import { DAYS_TO_STALE } from '../../../core/offers/cheapest.ts';
 import type { Column } from '../../../core/recipe/columns.ts';
-import { followedIn, SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
+import { followedIn, followedIndex, SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
 import { money, moneyOf, type Value } from '../../../core/values.ts';
 import { spellPrice } from '../../../core/wording.ts';
 import type { BatchAlert } from '../../tables/alerts.ts';
@@ -122,6 +123,39 @@ export class AlertEvaluator {
           alert: { ...this.#alertAbout(rule, mine, time), ...facts },
           batch: this.#batchIds[batch] ?? '',
         }));
+    });
+  }
+
+  /**
+   * Whether no offer of a product can have changed from this time on, nor gone, returned, turned stale or been worth
+   * another amount at another rate. Then no rival can have crossed, and the earlier claims need not be read.
+   */
+  isSteadySince(items: readonly StoredItem[], time: number): boolean {
+    const { model } = this;
+    const price = followedIndex(model.tables.layout.columns);
+    if (
+      new Set(items.flatMap(({ values }) => moneyOf(values[price]) ?? []).map((one) => one.currency)).size > 1
+    )
+      return false;
+    const latest = Math.max(...items.map(({ lastSeen }) => dayOf(lastSeen)));
+    const from = dayOf(time) - DAYS_TO_STALE + 1;
+    return items.every((item) => {
+      // It is set aside throughout.
+      if (dayOf(item.lastSeen) <= from - DAYS_TO_STALE) return true;
+      if ((item.lastChange?.time ?? item.firstSeen) >= time) return false;
+      if (model.turnoverOf(item).some(({ day, event }) => day >= from && event !== 'added')) return false;
+      const [news, calendar] = [this.#newsOf(item.source), model.calendarOf(item.source)];
+      const seen = model.tables.items
+        .claimsOf(item, from * DAY)
+        .filter(
+          (claim) =>
+            calendar.isHealthy(dayOf(claim.time)) &&
+            !news.isBackFill(this.#batchOf(claim), dayOf(claim.time)),
+        );
+      const days = [...seen.map((claim) => dayOf(claim.time)), latest];
+      return (
+        (seen[0]?.time ?? time) < time && days.every((day, at) => day - (days[at - 1] ?? day) < DAYS_TO_STALE)
+      );
     });
   }
 

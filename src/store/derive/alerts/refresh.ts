@@ -14,7 +14,7 @@ import { scrapedSources } from '../../tables/census.ts';
 import type { ItemScope } from '../../tables/items.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
 import { AlertEvaluator, ARRIVALS } from './evaluator.ts';
-import { undercutAlerts } from './undercut-alerts.ts';
+import { storedUndercuts, undercutAlerts } from './undercut-alerts.ts';
 
 /** `rivals` is what only undercuts depend on: the matches, and the user's own shop. */
 export type Inputs = AlertInputs & { rivals?: string | undefined };
@@ -28,9 +28,10 @@ export async function refreshAlerts(
 ): Promise<void> {
   const { tables } = model;
   const inputs: Inputs = { revision: tables.revision, settings, rivals, unhealthyDays: unhealthyDays(model) };
-  const before = alertInputsOf(tables);
+  const before: Inputs | undefined = alertInputsOf(tables);
   const isJudgedAlike = before?.settings === settings && before.unhealthyDays === inputs.unhealthyDays;
-  const since = isJudgedAlike ? tables.changesSince(before.revision)?.revision : undefined;
+  const changes = isJudgedAlike ? tables.changesSince(before.revision) : undefined;
+  const since = changes?.revision;
 
   const rules = [...collection.rules.values()];
   const ofKind = (...kinds: string[]) => rules.filter(({ trigger }) => kinds.includes(trigger.kind));
@@ -44,9 +45,11 @@ export async function refreshAlerts(
   }
 
   await transaction(tables.database, async () => {
-    // Any scrape can delist any item, or end its being stale, so these rules are always evaluated in full.
+    // Any scrape can delist any item, or end its being stale, so these rules look at all items.
     const ofDays = ofKind('delisted', 'unhealthy', 'undercut');
     const needsAll = rules.some(({ scope }) => readsUntracked(scope, tables.layout.columns));
+    const mayKeep = changes && rivals !== undefined && before?.rivals === rivals && !needsAll;
+    const stored = mayKeep ? storedUndercuts(model, changes) : undefined;
     if (since === undefined) removeAlerts(tables);
     else
       removeAlerts(tables, {
@@ -62,7 +65,7 @@ export async function refreshAlerts(
     );
     await evaluate(ofKind('delisted'), {});
     for (const rule of ofKind('unhealthy')) addAlerts(tables, null, evaluator.unhealthyDays(rule));
-    for (const alerts of undercutAlerts(model, evaluator, ofKind('undercut'), settings)) {
+    for (const alerts of undercutAlerts(model, evaluator, ofKind('undercut'), settings, stored)) {
       for (const alert of alerts) addAlerts(tables, alert.item, [alert]);
       await yieldToEventLoop();
     }

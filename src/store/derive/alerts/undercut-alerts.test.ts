@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeAlert } from '../../../core/alerts/alert.ts';
 import { spellPrice } from '../../../core/wording.ts';
@@ -120,4 +121,31 @@ test('the alerts follow the links and the choice of my shop', async () => {
   expect(await alerts()).toEqual(['2 b']);
   await store.setOwnSource(id, 'b');
   expect(await alerts()).toEqual([]);
+});
+
+test('the alerts are the same when kept up to date as when worked out afresh', async () => {
+  const step = fc.tuple(
+    fc.constantFrom('me', 'b', 'c'),
+    fc.constantFrom(0, 1, 1, 2, 9, 15, -3),
+    fc.constantFrom(0, 0, 0, 1, -1),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 14 }), async (steps) => {
+      const prices = { me: 20, b: 20, c: 20 };
+      let today = 50;
+      const batches = steps.map(([shop, days, change]) => {
+        today += days;
+        prices[shop] += change;
+        return [[shop, today, prices[shop]]];
+      });
+      const { store, id, alerts } = await watching([
+        Object.keys(prices).map((shop) => [shop, 49, 20]),
+        ...batches,
+      ]);
+      const kept = await alerts();
+      await store.rebuild(id);
+      expect(await alerts()).toEqual(kept);
+    }),
+    { seed: 3, numRuns: 8 },
+  );
 });

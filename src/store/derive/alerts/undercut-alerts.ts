@@ -1,8 +1,11 @@
 import type { StoredRule } from '../../../core/alerts/rule.ts';
 import { comparesPacks } from '../../../core/offers/cheapest.ts';
 import { followedIn } from '../../../core/recipe/followed.ts';
+import { alertsIn, type BatchAlert, countsByBatch } from '../../tables/alerts.ts';
+import type { StoredItem } from '../../tables/items.ts';
 import { allGroups } from '../../tables/products.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
+import type { Changes } from '../../tables/revisions.ts';
 import type { AlertEvaluator } from './evaluator.ts';
 
 type Alerts = ReturnType<AlertEvaluator['undercuts']>;
@@ -10,12 +13,27 @@ type Alerts = ReturnType<AlertEvaluator['undercuts']>;
 /** Each product's alerts by its items, so that deciding a match does not have all histories read again. */
 const remembered = new WeakMap<ReadModel, { cacheKey: string; byProduct: Map<string, Alerts> }>();
 
+/** The stored undercuts, and what has been imported since they were worked out under the same settings and matches. */
+export function storedUndercuts({ tables }: ReadModel, { revision, earliest }: Changes) {
+  const byItem = new Map<string, BatchAlert[]>();
+  for (const found of alertsIn(tables, countsByBatch(tables).keys())) {
+    const { item, rival } = found.alert;
+    if (item && rival && !byItem.get(item.id)?.push(found)) byItem.set(item.id, [found]);
+  }
+  return {
+    byItem,
+    changed: new Set(tables.items.numbersChangedSince(revision, 'history_revision')),
+    earliest,
+  };
+}
+
 /** The alerts of each product in turn. `settings` names what they depend on, apart from the read model. */
 export function* undercutAlerts(
   model: ReadModel,
   evaluator: AlertEvaluator,
   rules: readonly StoredRule[],
   settings: string,
+  stored?: ReturnType<typeof storedUndercuts>,
 ): Generator<Alerts> {
   const { ownSource } = model.collection;
   const field = followedIn(model.tables.layout.columns);
@@ -24,9 +42,21 @@ export function* undercutAlerts(
   const last = remembered.get(model);
   const byProduct = last?.cacheKey === cacheKey ? last.byProduct : new Map<string, Alerts>();
   remembered.set(model, { cacheKey, byProduct });
+
+  function alertsOf(items: StoredItem[]): Alerts {
+    const isAsBefore =
+      stored &&
+      !items.some(({ number }) => stored.changed.has(number)) &&
+      evaluator.isSteadySince(items, stored.earliest);
+    if (!isAsBefore) return evaluator.undercuts(items, rules);
+    return items.flatMap(({ id, number }) =>
+      (stored.byItem.get(id) ?? []).map((alert) => ({ ...alert, item: number })),
+    );
+  }
+
   for (const { itemIds } of allGroups(model, comparesPacks(field) ? 'comparableWith' : 'of')) {
-    const read = () => itemIds.flatMap((id) => model.tables.items.withId(id) ?? []);
-    const alerts = byProduct.get(itemIds.join()) ?? evaluator.undercuts(read(), rules);
+    const alerts =
+      byProduct.get(itemIds.join()) ?? alertsOf(itemIds.flatMap((id) => model.tables.items.withId(id) ?? []));
     byProduct.set(itemIds.join(), alerts);
     yield alerts;
   }
