@@ -9,6 +9,10 @@ const SCREENS = [
   ['items', 'tbody tr'],
   ['items/ITEM', '.chart svg'],
   ['compare?items=ITEM', '.chart svg'],
+  ['shops', 'tbody tr'],
+  ['shops/pairs', '.chart svg'],
+  ['shops/baskets', '.empty'],
+  ['matches', 'tbody tr'],
   ['deals', 'tbody tr'],
   ['explore', '.chart svg'],
   ['alerts', 'tbody tr'],
@@ -69,6 +73,18 @@ for (const [colorScheme, widths] of IS_SOAK ? LOOKS : LOOKS.slice(0, 1)) {
           : `/c/${id}/${path.replace('ITEM', item)}`,
       );
       await expect(page.locator(landmark).first()).toBeAttached();
+      // Some cards wait until they are scrolled to.
+      const unfinished = page.getByText('Working it out…').or(page.locator('[aria-busy="true"]'));
+      await expect
+        .poll(
+          () =>
+            unfinished.evaluateAll((all) => {
+              all[0]?.scrollIntoView();
+              return all.length;
+            }),
+          { intervals: [50] },
+        )
+        .toBe(0);
       for (const width of widths) {
         await page.setViewportSize({ width, height: 900 });
         for (const fault of await findCutOff(page)) findings.push(`${path} at ${width}: ${fault}`);

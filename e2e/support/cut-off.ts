@@ -97,7 +97,9 @@ async function cutOffTexts() {
     if (pen.measureText(text).width > room + SLACK && !isFullWidth) report('cut off', text);
   }
 
-  for (const box of document.querySelectorAll('html, .screen, .as-cards'))
+  // On a phone, only the result of a query may scroll sideways.
+  const tables = innerWidth < 600 ? '.data-table:not([aria-label="Result"])' : '.as-cards';
+  for (const box of document.querySelectorAll(`html, .screen, ${tables}`))
     if (box.scrollWidth > box.clientWidth) report('scrolls sideways', box.ariaLabel ?? 'the screen');
   return [...findings];
 }
