@@ -10,7 +10,7 @@ import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { formatTime, labelOf } from '../shared/format.ts';
 import { RawLineLink } from '../shared/RawLineLink.tsx';
-import { PercentChange } from '../shared/values.tsx';
+import { layoutOf, PercentChange } from '../shared/values.tsx';
 import { FieldValue } from './FieldValue.tsx';
 import { useAmounts } from './use-amounts.ts';
 
@@ -81,7 +81,7 @@ function BeforeAfter({ row, previous, column }: Change) {
   // The move is from the last believed price, which is not the one shown if that was suspect or missing.
   const isFromEarlier = field.followed && row.oldPrice !== before;
   return (
-    <>
+    <span className={layoutOf(field.type).wraps ? undefined : 'uncut'}>
       {previous && (
         <span className="muted">
           <FieldValue values={previous.values} column={column} /> →{' '}
@@ -95,7 +95,7 @@ function BeforeAfter({ row, previous, column }: Change) {
           suspect
         </span>
       )}
-    </>
+    </span>
   );
 }
 

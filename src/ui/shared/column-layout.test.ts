@@ -17,9 +17,15 @@ test('a narrow box shows cards where two lines are not enough, unless there is n
   expect(layOutColumns([shop, shop, price], 366).asCards).toBe(false);
 });
 
+test('a long heading wraps before the name is cut', () => {
+  const longHeading = { heading: 400, content: 110 };
+  expect(layOutColumns([name(600), longHeading], 600).widths).toEqual([360, 240]);
+  expect(layOutColumns([name(600), longHeading], 1000).widths).toEqual([600, 400]);
+});
+
 test('no heading or figure gives way, and no text does while there is room', () => {
   const size = (max) => fc.integer({ min: 0, max });
-  const column = fc.record({ heading: size(200), content: size(900), wraps: fc.boolean() });
+  const column = fc.record({ heading: size(150), content: size(900), wraps: fc.boolean() });
   fc.assert(
     fc.property(size(2000), fc.array(column), size(4000), (longest, others, room) => {
       const needs = [name(longest), ...others];

@@ -12,10 +12,16 @@ const TWO_LINES = 0.6;
 /** Text is not wrapped to less than `tight`, nor to less than `usual` in a table that has to scroll anyway. */
 const NAME = { tight: 200, usual: 320, most: 400 };
 const TEXT = { tight: 150, usual: 200, most: 300 };
-const WIDEST_CARD = 600;
+/** Below the first width, cards take over from text that is cut; below the second, from scrolling sideways. */
+const PHONE = 600;
+const TABLET = 800;
 const NARROWEST_TEXT = 60;
 
 const sum = (widths: number[]) => widths.reduce((total, width) => total + width, 0);
+
+/** A long heading, such as a shop's name, wraps but is never cut. */
+const leastForHeading = (heading: number) =>
+  Math.min(heading, Math.max(TEXT.tight, Math.ceil(heading * TWO_LINES)));
 
 /**
  * Every column gets one line if there is room. If not, text wraps to two lines, and then loses its end.
@@ -25,26 +31,27 @@ export function layOutColumns(needs: ColumnNeed[], room: number) {
   const widthsAt = (wrapTo: (twoLines: number, limits: typeof TEXT) => number) =>
     needs.map(({ heading, content, isName, wraps }) => {
       const wrapped = wrapTo(Math.ceil(content * TWO_LINES), isName ? NAME : TEXT);
-      return Math.max(heading, isName || wraps ? Math.min(content, wrapped) : content);
+      return Math.max(leastForHeading(heading), isName || wraps ? Math.min(content, wrapped) : content);
     });
   const tight = widthsAt((_, { tight }) => tight);
   const modest = widthsAt((twoLines, { tight, most }) => Math.min(most, Math.max(tight, twoLines)));
   const scrolling = widthsAt((twoLines, { usual, most }) => Math.min(most, Math.max(usual, twoLines)));
+  const oneLine = needs.map(({ heading, content }) => Math.max(heading, content));
   const name = needs.findIndex(({ isName }) => isName);
 
   const widths = sum(tight) > room ? scrolling : tight;
   const widen = (index: number, by: number) => {
     widths[index] = (widths[index] ?? 0) + Math.max(0, Math.min(by, room - sum(widths)));
   };
-  for (const wanted of [modest, widthsAt((twoLines) => twoLines), widthsAt(() => Infinity)]) {
+  for (const wanted of [modest, widthsAt((twoLines) => twoLines), oneLine]) {
     // The smallest lack is met first, so that as few columns as possible fall short.
     const lacks = wanted.map((width, index) => ({ index, lack: width - (widths[index] ?? 0) }));
     for (const { index, lack } of lacks.sort((a, b) => a.lack - b.lack)) widen(index, lack);
   }
   if (name !== -1) widen(name, Infinity);
-  return { widths, asCards: name !== -1 && room < WIDEST_CARD && sum(modest) > room };
+  return { widths, asCards: name !== -1 && room < TABLET && sum(room < PHONE ? modest : tight) > room };
 }
 
 /** How narrow the user may make a column. */
 export const leastWidthOf = ({ heading, content, isName, wraps }: ColumnNeed) =>
-  Math.max(heading, isName || wraps ? NARROWEST_TEXT : content);
+  Math.max(leastForHeading(heading), isName || wraps ? NARROWEST_TEXT : content);
