@@ -1,7 +1,7 @@
 import { Link } from 'react-router';
 import type { Comparison } from '../../core/comparison/comparison.ts';
 import { pairVerdicts, setAside } from '../../core/comparison/queries.ts';
-import { describeSetAside, describeVerdict, verdictOf } from '../../core/comparison/wording.ts';
+import { describeSetAside, verdictOf } from '../../core/comparison/wording.ts';
 import type { Row } from '../../core/sql/results.ts';
 import { rowsOf } from '../../display/rows.ts';
 import { useAnswer } from '../overview/use-answer.ts';
@@ -47,7 +47,7 @@ function Verdicts({ comparison }: { comparison: Comparison }) {
       {verdicts.slice(0, FIRST_VERDICTS).map((verdict) => (
         <p key={JSON.stringify([verdict.shop, verdict.rival])} className="verdict">
           <Link to={linkTo('pairs', { shop: verdict.shop, rival: verdict.rival })}>
-            {verdicts.length === 1 ? <Verdict verdict={verdict} /> : describeVerdict(verdict)}
+            <Verdict verdict={verdict} />
           </Link>
         </p>
       ))}
@@ -55,9 +55,7 @@ function Verdicts({ comparison }: { comparison: Comparison }) {
         {offers && <SetAside offers={rowsOf(offers)} currency={comparison.currency} />}
         {verdicts.length > 0 && (
           <Link to={linkTo('pairs')}>
-            {verdicts.length > FIRST_VERDICTS
-              ? `All ${formatNumber(verdicts.length)} pairs, by category and over time`
-              : 'By category and over time'}
+            {verdicts.length > FIRST_VERDICTS ? `All ${formatNumber(verdicts.length)} pairs` : 'In detail'}
           </Link>
         )}
       </p>

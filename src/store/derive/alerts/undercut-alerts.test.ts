@@ -91,7 +91,7 @@ test.each([
 
 test('a stale rival undercuts only once it is scraped again', async () => {
   const { alerts, notified } = await watching([
-    ...daysOf({ me: [10], b: [11] }),
+    ...daysOf({ me: Array(6).fill(10), b: Array(6).fill(11) }),
     [['me', 20, 12]],
     [['b', 21, 11]],
   ]);
