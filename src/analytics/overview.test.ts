@@ -13,7 +13,7 @@ import {
   pricesIn,
   stockTurns,
 } from '../core/overview/queries.ts';
-import { biggestMovers, countsBySource, scrapeChanges } from '../core/overview/scrape-queries.ts';
+import { countsBySource, movesBySource, scrapeChanges } from '../core/overview/scrape-queries.ts';
 import { marketTrend, mostComeAndGo, sameItemsTrend } from '../core/overview/trend-queries.ts';
 import { epochDay, scrapeOf, skus } from '../store/testing/scrapes.ts';
 import { overviewOf, RECIPE, series, together } from './testing/overview.ts';
@@ -251,7 +251,6 @@ test('fields named like the queries’ own columns break none of them', async ()
     'field',
     'listed',
     'change',
-    'way',
     'previous',
     'size',
   ];
@@ -280,7 +279,7 @@ test('fields named like the queries’ own columns break none of them', async ()
   expect(await ask(countsBySource(scrapeChanges(slice, scrapes, true)), 'change', 'items')).toEqual([
     'Drops 1',
   ]);
-  expect(await ask(biggestMovers(slice, scrapes, true), 'way', 'item')).toEqual(['drops A']);
+  expect(await ask(movesBySource(slice, scrapes, true), 'change', 'items', 'item')).toEqual(['Drops 1 A']);
   expect(await ask(scrapeStarts(scrapes), 'since')).toEqual(['2024-01-02T00:00:00.000Z']);
   const { field } = priceIn(slice);
   for (const by of slice.columns.filter(({ name }) =>

@@ -66,8 +66,14 @@ export const turnsPerDay = (slice: Slice) =>
       `SELECT day, '${turn}' AS turn, count(*) AS items FROM (\n${turns(slice, turn)}\n) GROUP BY day`,
   ).join('\nUNION ALL\n');
 
+const COMPARISONS = { drops: '<', rises: '>', both: '<>' };
+
 /** The items whose moves in the range left them cheaper, or dearer, than they were before it. */
-export const netMoves = (slice: Slice, direction: 'drops' | 'rises', withSales: boolean) => `WITH ranged AS (
+export const netMoves = (
+  slice: Slice,
+  direction: keyof typeof COMPARISONS,
+  withSales: boolean,
+) => `WITH ranged AS (
   -- After another currency, or another product under the same key, a move does not go on from the one before.
   SELECT *, (old_price, currency) IS DISTINCT FROM lag((price, currency)) OVER (PARTITION BY item_id ORDER BY observed_at) AS starts
   FROM moves WHERE ${during('observed_at', slice, 'source')}${withSales ? '' : ` AND kind = 'price change'`}
@@ -78,7 +84,7 @@ export const netMoves = (slice: Slice, direction: 'drops' | 'rises', withSales: 
 )
 SELECT item_id, ${titleIn(slice)} AS item, items.source, net.old_price, net.price, net.currency,
   percent_change(net.old_price, net.price) AS change_pct${andUnit(slice)}${urlIn(slice)}
-FROM net JOIN items USING (item_id)${where(slice, `net.price ${direction === 'drops' ? '<' : '>'} net.old_price`)}
+FROM net JOIN items USING (item_id)${where(slice, `net.price ${COMPARISONS[direction]} net.old_price`)}
 ORDER BY 7${direction === 'drops' ? '' : ' DESC'}, 2, 1`;
 
 /** A query for each kind of change that the collection can have, under the name of its figure and its sheet. */

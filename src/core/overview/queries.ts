@@ -182,9 +182,14 @@ export function stockTurns(slice: Slice, inStock: boolean): string {
   const price = followed?.field.tracked
     ? `, CASE WHEN NOT suspect THEN ${followed.amount} END AS price, ${followed.currency} AS currency`
     : '';
+  // Few items change in one scrape, and only their histories need be sorted.
+  const ofScrapes =
+    slice.scrapes && slice.brokenStock.length === 0
+      ? `\n    AND item_id IN (SELECT item_id FROM history WHERE ${during('observed_at', slice, 'source')})`
+      : '';
   return `WITH ${believedStock(slice)}, turned AS (
   SELECT item_id, observed_at, in_stock${price}
-  FROM believed WHERE in_stock IS NOT NULL AND observed_at::DATE <= ${date(slice.to)}
+  FROM believed WHERE in_stock IS NOT NULL AND observed_at::DATE <= ${date(slice.to)}${ofScrapes}
   QUALIFY in_stock <> lag(in_stock) OVER (PARTITION BY item_id ORDER BY observed_at)
 )
 SELECT item_id, ${titleIn(slice)} AS item, items.source, turned.* EXCLUDE (item_id, in_stock)${andUnit(slice)}

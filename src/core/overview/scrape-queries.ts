@@ -60,11 +60,9 @@ export const countsBySource = (queries: Record<string, string>) =>
     )
     .join('\nUNION ALL\n');
 
-/** The first row of the drops, and that of the rises. */
-export const biggestMovers = (slice: Slice, scrapes: readonly LastScrape[], withSales: boolean) =>
-  (['drops', 'rises'] as const)
-    .map(
-      (way) =>
-        `SELECT '${way}' AS way, * FROM (\n${netMoves(comparedIn(slice, scrapes), way, withSales)}\nLIMIT 1)`,
-    )
-    .join('\nUNION ALL\n');
+/** The rows that `countsBySource` would give for drops and rises, in one pass, each with its biggest move. */
+export const movesBySource = (slice: Slice, scrapes: readonly LastScrape[], withSales: boolean) =>
+  `SELECT if(price < old_price, 'Drops', 'Rises') AS change, count(*) OVER (PARTITION BY change, source) AS items, * FROM (
+${netMoves(comparedIn(slice, scrapes), 'both', withSales)}
+) QUALIFY row_number() OVER (PARTITION BY change, source ORDER BY abs(change_pct) DESC, item, item_id) = 1
+ORDER BY abs(change_pct) DESC, item, item_id`;

@@ -14,7 +14,7 @@ function scrape(when, changes = {}, { shop = 'a', gap = 0 } = {}) {
   const prices = Object.entries({ ...Object.fromEntries(skus(10).map((sku) => [sku, 10])), ...changes });
   const at = (index) => new Date(Date.parse(`2024-01-0${when}:00Z`) + index * gap * 1000).toISOString();
   return prices.flatMap(([sku, price], index) =>
-    price === null ? [] : { shop, sku, price, stock: true, at: at(index) },
+    price === null ? [] : { shop, sku, price, stock: price !== 9, at: at(index) },
   );
 }
 
@@ -64,10 +64,10 @@ test('it tells what changed with the last scrape alone, as the totals of that da
     scrape('3T08:00', { K0: 6, K1: 9, K2: 8, K3: 15, K4: 1000, K8: null, K9: null, N: 10 }),
   );
   expect(await summary({ from: epochDay(3) }, 3, ['summary', 'totals'])).toEqual([
-    'From Jan 2 to Jan 3, the price fell for 2 items and rose for 1. 1 item is new and 1 was delisted. 1 item is missing, but not yet delisted.',
+    'From Jan 2 to Jan 3, the price fell for 2 items and rose for 1. 1 item is new, 1 was delisted and 1 sold out. 1 item is missing, but not yet delisted.',
     'The biggest rise is K3, from $10.00 to $15.00 (+50%). The biggest drop is K2, from $10.00 to $8.00 (-20%).',
     '1 suspect price in the last scrape is left out of drops, rises and medians.',
-    { Drops: 2, Rises: 1, New: 1, Returned: 0, Delisted: 1, 'Back in stock': 0, 'Sold out': 0 },
+    { Drops: 2, Rises: 1, New: 1, Returned: 0, Delisted: 1, 'Back in stock': 0, 'Sold out': 1 },
     expect.stringMatching(/^Drops and rises are/),
   ]);
   expect(asked.join()).not.toContain('sightings');

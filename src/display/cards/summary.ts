@@ -8,7 +8,7 @@ import {
   withStarts,
 } from '../../core/overview/last-scrapes.ts';
 import { priceIn } from '../../core/overview/queries.ts';
-import { biggestMovers, countsBySource, scrapeChanges } from '../../core/overview/scrape-queries.ts';
+import { countsBySource, movesBySource, scrapeChanges } from '../../core/overview/scrape-queries.ts';
 import { wordsFor } from '../../core/recipe/followed.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { Row } from '../../core/sql/results.ts';
@@ -59,25 +59,26 @@ export function summaryCard(context: CardContext): Card {
       const queries = scrapeChanges(slice, scrapes, withSales);
       const compared = scrapes.filter(({ previous }) => previous !== undefined);
       const firsts = scrapes.filter(({ previous }) => previous === undefined);
-      const { Suspect } = queries;
-      // First scrapes alone can have no changes, and may be large.
-      const asked = compared.length > 0 ? queries : Suspect && context.collection.suspect > 0 && { Suspect };
-      const sql = asked ? countsBySource(asked) : undefined;
-      const [counts, movers] = await Promise.all([
-        sql ? ask(sql).then(rowsOf) : [],
+      const { Drops, Rises, ...others } = queries;
+      const { Suspect } = others;
+      // First scrapes alone have no changes, and may be large.
+      const counted = compared.length > 0 ? others : Suspect && context.collection.suspect > 0 && { Suspect };
+      const [moves, rest] = await Promise.all([
         compared.length > 0 && priceIn(slice)?.field.tracked
-          ? ask(biggestMovers(slice, compared, withSales)).then(rowsOf)
+          ? ask(movesBySource(slice, compared, withSales)).then(rowsOf)
           : [],
+        counted ? ask(countsBySource(counted)).then(rowsOf) : [],
       ]);
+      const counts = [...moves, ...rest];
       const suspect = sumOf(
         counts.filter(({ change }) => change === 'Suspect'),
         'items',
       );
       return {
-        sql,
+        sql: compared.length > 0 ? countsBySource(queries) : undefined,
         blocks: [
           ...paragraphsOf(context, compared, counts),
-          ...(movers.length > 0 ? [sentence(...moversOf(context, movers))] : []),
+          ...(moves.length > 0 ? [sentence(...moversOf(context, moves))] : []),
           ...(firsts.length > 0 ? [firstScrapes(context, firsts)] : []),
           ...(!withSales && compared.length > 0 ? [note('Sales are left out of drops and rises.')] : []),
           ...(Suspect && suspect > 0 ? [suspectPrices(suspect, Suspect)] : []),
@@ -197,14 +198,14 @@ function changesOf(context: CardContext, group: LastScrape[], counts: Row[]): Te
   ]);
 }
 
-function moversOf(context: CardContext, movers: Row[]): Text {
-  const size = ({ change_pct }: Row) => Math.abs(Number(change_pct));
+/** `moves` has the biggest first. */
+function moversOf(context: CardContext, moves: Row[]): Text {
   return joined(
-    movers
-      .toSorted((a, b) => size(b) - size(a) || String(a.way).localeCompare(String(b.way)))
+    moves
+      .filter((row) => row === moves.find(({ change }) => change === row.change))
       .map(
         (row): Text => [
-          `The biggest ${row.way === 'drops' ? 'drop' : 'rise'} is `,
+          `The biggest ${row.change === 'Drops' ? 'drop' : 'rise'} is `,
           itemLink(row),
           ...(namesSources(context) ? [' at ', { text: String(row.source) }] : []),
           `, from ${amountText(row.old_price, row.currency, row.unit)} to ${amountText(row.price, row.currency, row.unit)}`,

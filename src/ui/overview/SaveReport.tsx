@@ -49,10 +49,11 @@ export function SaveReport({ input }: { input: OverviewInput }) {
 
 async function saveReport(input: OverviewInput, format: ReportFormat, signal: AbortSignal) {
   const { id, cacheKey, queries } = input.collection;
-  const today = dayOf(Date.now());
+  // The screen may still show the health of older data.
+  const [health, today] = [await store.viewHealth(id), dayOf(Date.now())];
   const { writeReport } = await import('../../display/report/write-report.ts');
   const keyOf = (sql: string) => (queries.some((query) => query.sql === sql) ? keyOfDay(cacheKey) : cacheKey);
-  const { name, content, failures } = await writeReport({ ...input, today }, format, {
+  const { name, content, failures } = await writeReport({ ...input, health, today }, format, {
     ask: (sql) => answerTo(id, sql, keyOf(sql), 1, signal),
     workbookOf: (sheets) => analyse((engine) => engine.exportWorkbook(id, sheets), signal),
     document,

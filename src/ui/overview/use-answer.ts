@@ -26,8 +26,7 @@ interface Options {
 }
 
 /** The result of a query. Null stands for a query that is not known yet. */
-export const useAnswer = (sql: string | null, mayReadClock = false): Answer =>
-  useAnswerTo(sql, (ask) => ask(sql ?? ''), { mayReadClock });
+export const useAnswer = (sql: string | null): Answer => useAnswerTo(sql, (ask) => ask(sql ?? ''));
 
 /**
  * What `work` makes of its queries, where `question` names all that it depends on apart from the data. Each query's
@@ -36,7 +35,7 @@ export const useAnswer = (sql: string | null, mayReadClock = false): Answer =>
 export function useAnswerTo<Result>(
   question: string | null,
   work: (ask: Ask) => Promise<Result>,
-  { mayReadClock, priority = 0, isHeld }: Options,
+  { mayReadClock, priority = 0, isHeld }: Options = {},
 ): Answer<Result> {
   const { id, cacheKey: tablesKey } = useCollection();
   const cacheKey = mayReadClock ? keyOfDay(tablesKey) : tablesKey;
