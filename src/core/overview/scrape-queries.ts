@@ -51,6 +51,9 @@ ORDER BY 2, 1`,
   };
 }
 
+export const seenOnLastDays = (scrapes: readonly LastScrape[]) =>
+  `SELECT * FROM daily WHERE ${perScrape(scrapes, 'source', ({ day }) => `day = ${date(day)}`)}`;
+
 /** A row for each query and source that has any, with the number of its rows. */
 export const countsBySource = (queries: Record<string, string>) =>
   Object.entries(queries)

@@ -46,6 +46,8 @@ export interface Card {
   pinned?: SavedQuery;
   /** What its content depends on, beside the data and the filters. */
   inputs?: unknown;
+  /** It follows the content, but needs no query, and so shows while DuckDB starts. */
+  footnote?: Block | undefined;
   /** These need no query, and stand even if the card is hidden or fails. */
   notices?: Notice[];
   load(ask: Ask): Promise<Content>;

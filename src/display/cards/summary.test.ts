@@ -67,6 +67,7 @@ test('it tells what changed with the last scrape alone, as the totals of that da
     'From Jan 2 to Jan 3, the price fell for 2 items and rose for 1. 1 item is new, 1 was delisted and 1 sold out. 1 item is missing, but not yet delisted.',
     'The biggest rise is K3, from $10.00 to $15.00 (+50%). The biggest drop is K2, from $10.00 to $8.00 (-20%).',
     '1 suspect price in the last scrape is left out of drops, rises and medians.',
+    'Scraped on Jan 3: 9 items.',
     { Drops: 2, Rises: 1, New: 1, Returned: 0, Delisted: 1, 'Back in stock': 0, 'Sold out': 1 },
     expect.stringMatching(/^Drops and rises are/),
   ]);
@@ -74,6 +75,7 @@ test('it tells what changed with the last scrape alone, as the totals of that da
   expect((await summary({ to: epochDay(2) }, 9))[0]).toBe('From Jan 1 to Jan 2, the price fell for 1 item.');
   expect(await summary({ to: epochDay(1) })).toEqual([
     'This is the first scrape, from Jan 1, so there is nothing to compare it with yet.',
+    'Scraped on Jan 1: 10 items.',
   ]);
   expect(await summary({ from: epochDay(8), to: epochDay(9) })).toContain(
     'Nothing was scraped in these days.',
@@ -126,6 +128,7 @@ test('a broken or late scrape is doubted, even with the card hidden', async () =
     'The scrape of a looks broken on Jan 3. Only 3 of the usual 10 items. Nothing is delisted meanwhile.';
   expect(await summary({ to: epochDay(3) }, 9)).toEqual([
     'From Jan 2 to Jan 3, no price rose or fell.',
+    'Scraped on Jan 3: 3 items.',
     broken,
   ]);
   expect(await summary({}, 9, [])).toEqual([

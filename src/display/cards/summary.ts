@@ -8,7 +8,12 @@ import {
   withStarts,
 } from '../../core/overview/last-scrapes.ts';
 import { priceIn } from '../../core/overview/queries.ts';
-import { countsBySource, movesBySource, scrapeChanges } from '../../core/overview/scrape-queries.ts';
+import {
+  countsBySource,
+  movesBySource,
+  scrapeChanges,
+  seenOnLastDays,
+} from '../../core/overview/scrape-queries.ts';
 import { wordsFor } from '../../core/recipe/followed.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { Row } from '../../core/sql/results.ts';
@@ -51,6 +56,7 @@ export function summaryCard(context: CardContext): Card {
     title: 'What changed',
     caption: 'Since the previous scrape',
     isWide: true,
+    footnote: sizeOf(context, days),
     notices: [...(isPast ? doubtsOf(healthThen, slice.to) : doubtsOf(health, today)), ...caveatsOf(days)],
     async load(ask) {
       if (days.length === 0) return { blocks: [sentence('Nothing was scraped in these days.')] };
@@ -94,6 +100,21 @@ export function summaryCard(context: CardContext): Card {
 }
 
 const namesSources = ({ collection }: CardContext) => collection.sources.length > 1;
+
+/** Health counts a source's items whatever the filters, so this is said only where there are none. */
+function sizeOf({ slice }: CardContext, scrapes: LastScrape[]): Block | undefined {
+  const [first] = scrapes;
+  if (!first || slice.view || slice.category !== undefined) return undefined;
+  const items = scrapes.reduce((sum, { last }) => sum + last.items, 0);
+  const when = scrapes.every(({ day }) => day === first.day)
+    ? formatDay(first.day * DAY)
+    : "each source's last day";
+  return note(
+    `Scraped on ${when}: `,
+    { text: countOf(items, 'item'), to: { sql: seenOnLastDays(scrapes) } },
+    '.',
+  );
+}
 
 /** A scrape's own faults are among the doubts. These are about what it can be compared with. */
 function caveatsOf(scrapes: LastScrape[]): Notice[] {

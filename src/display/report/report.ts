@@ -38,10 +38,10 @@ export async function reportOf(input: OverviewInput, ask: Ask): Promise<Report> 
     (one) => one !== undefined,
   );
   const sections: Section[] = [];
-  for (const { title, caption, pinned, notices = [], load } of overview.shown) {
+  for (const { title, caption, pinned, footnote, notices = [], load } of overview.shown) {
     try {
       const content = await load(ask);
-      const blocks = [...content.blocks, ...notices];
+      const blocks = [...content.blocks, ...(footnote ? [footnote] : []), ...notices];
       sections.push({
         title,
         caption: pinned && isNarrowed ? 'Its own query, whatever the filters above' : caption,

@@ -21,7 +21,7 @@ interface Props {
 }
 
 export function OverviewCard({ card, overview, isOutdated }: Props) {
-  const { id, title, caption, more, pinned, notices, inputs } = card;
+  const { id, title, caption, more, pinned, footnote, notices, inputs } = card;
   const { collection, slice, withSales } = overview;
   const section = useRef<HTMLElement>(null);
   const wasSeen = useWasSeen(section, Boolean(card.isLazy));
@@ -79,6 +79,7 @@ export function OverviewCard({ card, overview, isOutdated }: Props) {
       {result?.blocks.map((block, index) => (
         <CardBlock key={index} block={block} />
       ))}
+      {footnote && <CardBlock block={footnote} />}
       {notices && <Notices notices={notices} />}
       {notices && collection.hasFetched && <AllRuleNotices />}
     </Card>
