@@ -94,8 +94,9 @@ export function webhookOf(address: string, format?: string): Webhook {
 }
 
 function plainAlert(alert: Alert) {
-  const { trigger, time, source, item, details } = alert;
+  const { trigger, time, source, item, details, rival } = alert;
   const [price, oldPrice] = [moneyOf(alert.price), moneyOf(alert.oldPrice)];
+  const rivalPrice = moneyOf(rival?.price ?? null);
   return {
     id: alertIdOf(alert),
     kind: trigger.kind,
@@ -110,6 +111,15 @@ function plainAlert(alert: Alert) {
     field: price && (alert.field ?? SHELF_PRICE),
     unit: alert.unit ?? null,
     details: details ?? [],
+    ...(rival &&
+      rivalPrice && {
+        rival: {
+          source: rival.source,
+          item_id: rival.itemId,
+          price: decimalOf(rivalPrice.units),
+          currency: rivalPrice.currency,
+        },
+      }),
   };
 }
 
