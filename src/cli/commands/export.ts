@@ -3,14 +3,12 @@ import { Analytics } from '../../analytics/analytics.ts';
 import { LAKE_TABLES } from '../../analytics/lake.ts';
 import { loadEngines } from '../../analytics/node-engines.ts';
 import { LarderError } from '../../core/errors.ts';
-import { faultsOf } from '../../core/items/conditions.ts';
 import { exportSql } from '../../core/items/export-sql.ts';
-import type { SavedView } from '../../core/items/filter.ts';
-import type { Column } from '../../core/recipe/columns.ts';
 import { EXPORT_FORMATS } from '../../core/sql/results.ts';
 import { sqlSchema } from '../../core/sql/schema.ts';
-import { counted, listed } from '../../core/wording.ts';
+import { counted } from '../../core/wording.ts';
 import { wasmOf } from '../built-app.ts';
+import { onlyCollection, usableView } from '../choose.ts';
 import { type Given, type Outcome, UsageError } from '../command.ts';
 import { writeLake } from '../lake/write-lake.ts';
 import { save } from '../node/save.ts';
@@ -28,12 +26,7 @@ export async function run({ operands: [folder = ''], option, flag, terminal }: G
 
   const notes: string[] = [];
   const files = await withLarder(folder, terminal, { onlyReads: true }, async ({ store, collections }) => {
-    const [collection, ...others] = await collections(option('collection'));
-    if (!collection) throw new LarderError('The folder has no collection.');
-    if (others.length > 0)
-      throw new UsageError(
-        `It needs --collection: one of ${[collection, ...others].map(({ name }) => `"${name}"`).join(', ')}.`,
-      );
+    const collection = onlyCollection(await collections(option('collection')));
     const { columns } = await store.describeTables(collection.id);
     const tables: string[] = sqlSchema(columns).map(({ name }) => name);
     const view =
@@ -82,21 +75,4 @@ export async function run({ operands: [folder = ''], option, flag, terminal }: G
     data: { files, notes },
     text: [`Wrote ${lake ? counted(files.length, 'file') : out}.`, ...notes].join('\n'),
   };
-}
-
-function usableView(name: string, views: SavedView[], columns: Column[]): SavedView {
-  const view = views.find((one) => one.name.toLowerCase() === name.toLowerCase());
-  if (!view) {
-    const known =
-      views.length > 0
-        ? `There ${views.length > 1 ? 'are' : 'is'} ${listed(views.map((one) => one.name))}.`
-        : 'Save one on the Items screen.';
-    throw new LarderError(`There is no view "${name}". ${known}`);
-  }
-  const faults = faultsOf(view.filter, { columns });
-  if (faults.length > 0)
-    throw new LarderError(
-      `The view "${view.name}" cannot be used. ${faults.join(' ')} Change its filter on the Items screen.`,
-    );
-  return view;
 }

@@ -6,7 +6,7 @@ import { shortened } from '../../core/wording.ts';
 import { countOf, formatValue, labelOf } from '../format.ts';
 import { rowsOf } from '../rows.ts';
 import { type Card, type CardContext, empty, type ListColumn, note } from './card.ts';
-import { amountText, dayColumn, itemColumns, LONGEST_TEXT, listOf } from './lists.ts';
+import { type AmountText, amountTextOf, dayColumn, itemColumns, LONGEST_TEXT, listOf } from './lists.ts';
 
 export const fieldChangesCard = (context: CardContext): Card => ({
   id: 'fields',
@@ -30,10 +30,11 @@ export const fieldChangesCard = (context: CardContext): Card => ({
     const chosen = changed.find(({ field }) => field.name === settings.changed) ?? changed[0];
     if (!chosen) return { sql, blocks: [empty('No field changed in these days.')] };
     const { field } = chosen;
+    const amountText = amountTextOf(context, field);
     const columns = [
       ...itemColumns(context),
-      sideColumn(field, 'before'),
-      sideColumn(field, 'after'),
+      sideColumn(field, 'before', amountText),
+      sideColumn(field, 'after', amountText),
       dayColumn('observed_at'),
     ];
     const options = changed.map((one) => ({
@@ -56,7 +57,7 @@ export const fieldChangesCard = (context: CardContext): Card => ({
   },
 });
 
-const sideColumn = ({ type }: Column, side: 'before' | 'after'): ListColumn => ({
+const sideColumn = ({ type }: Column, side: 'before' | 'after', amountText: AmountText): ListColumn => ({
   id: side,
   header: labelOf(side),
   kind: type === 'money' || type === 'number' ? 'number' : type === 'time' ? 'day' : 'text',

@@ -12,11 +12,12 @@ import {
   text,
 } from '../../core/overview/queries.ts';
 import type { Slice } from '../../core/overview/slice.ts';
-import { withUnit, wordsFor } from '../../core/recipe/followed.ts';
+import { wordsFor } from '../../core/recipe/followed.ts';
 import type { Row } from '../../core/sql/results.ts';
-import { countOf, formatAmount, formatNumber } from '../format.ts';
+import { countOf, formatNumber } from '../format.ts';
 import { type Ask, rowsOf, sumOf } from '../rows.ts';
 import { type Card, type CardContext, type Figure, type Notice, note, notice } from './card.ts';
+import { amountTextOf } from './lists.ts';
 
 async function countsFor(ask: Ask, queries: Record<string, string>): Promise<Figure[]> {
   const [counts] = rowsOf(await ask(countsOf(queries)));
@@ -46,12 +47,13 @@ export const totalsCard = ({ slice, withSales }: CardContext): Card => ({
   },
 });
 
-export const nowCard = ({ slice }: CardContext): Card => ({
+export const nowCard = (context: CardContext): Card => ({
   id: 'now',
   title: 'Now',
   caption: "At each source's last scrape",
   isWide: true,
   async load(ask) {
+    const { slice } = context;
     const price = priceIn(slice);
     const lists = {
       'Missing once': missingOnce(slice),
@@ -63,7 +65,7 @@ export const nowCard = ({ slice }: CardContext): Card => ({
     ]);
     return {
       blocks: [
-        { kind: 'figures', figures: [...counts, ...(price ? mediansOf(slice, price, medians) : [])] },
+        { kind: 'figures', figures: [...counts, ...(price ? mediansOf(context, price, medians) : [])] },
         ...(price ? unconverted(slice, price, sumOf(medians, 'unconverted')) : []),
       ],
       sheets: Object.entries(lists).map(([name, sql]) => [name, `${sql}\nORDER BY source, key`]),
@@ -72,7 +74,8 @@ export const nowCard = ({ slice }: CardContext): Card => ({
 });
 
 /** One for each unit, since a price per litre and a price per piece have no common median. */
-function mediansOf(slice: Slice, price: Price, rows: Row[]): Figure[] {
+function mediansOf(context: CardContext, price: Price, rows: Row[]): Figure[] {
+  const { slice } = context;
   const [label, sql] = [`Median ${wordsFor(price.field)}`, pricesIn(slice, price)];
   if (rows.length === 0) return [{ label, sql, text: '–' }];
   return rows.map(({ unit: cell, median }) => {
@@ -81,7 +84,7 @@ function mediansOf(slice: Slice, price: Price, rows: Row[]): Figure[] {
     return {
       label,
       sql: `${sql}${ofUnit}\nORDER BY converted`,
-      text: withUnit(formatAmount(median, slice.currency), unit) || '–',
+      text: amountTextOf(context)(median, slice.currency, unit) || '–',
     };
   });
 }

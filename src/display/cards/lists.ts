@@ -3,15 +3,23 @@ import { priceIn } from '../../core/overview/queries.ts';
 import { withUnit } from '../../core/recipe/followed.ts';
 import type { Cell, Row } from '../../core/sql/results.ts';
 import { shortened } from '../../core/wording.ts';
-import { directionOf, formatAmount, formatDay, formatPercent, labelOf } from '../format.ts';
+import { directionOf, formatDay, formatPercent, labelOf } from '../format.ts';
+import { amountFormatOf } from '../rounded.ts';
 import { type Ask, rowsOf } from '../rows.ts';
 import type { Span } from '../text.ts';
 import { type Card, type CardContext, empty, type List, type ListColumn } from './card.ts';
 
 export const LONGEST_TEXT = 300;
 
-export const amountText = (amount: Cell | undefined, currency: Cell | undefined, unit: Cell | undefined) =>
-  withUnit(formatAmount(amount, currency), typeof unit === 'string' ? unit : null);
+export const amountTextOf =
+  ({ collection, slice }: CardContext, field = priceIn(slice)?.field) =>
+  (amount: Cell | undefined, currency: Cell | undefined, unit: Cell | undefined) =>
+    withUnit(
+      amountFormatOf(field?.name, collection.recipes)(amount, currency),
+      typeof unit === 'string' ? unit : null,
+    );
+
+export type AmountText = ReturnType<typeof amountTextOf>;
 
 export const itemLink = ({ item, item_id }: Row): Span => ({
   text: shortened(String(item), LONGEST_TEXT),
@@ -52,7 +60,7 @@ export const dayColumn = (id: string, header = 'When'): ListColumn => ({
   cell: (row) => [formatDay(Date.parse(String(row[id])))],
 });
 
-const amountColumn = (id: string, header: string): ListColumn => ({
+const amountColumn = (id: string, header: string, amountText: AmountText): ListColumn => ({
   id,
   header,
   kind: 'number',
@@ -90,7 +98,12 @@ export function itemsCard(context: CardContext, id: string, title: string, sql: 
   const price = priceIn(context.slice);
   const columns = [
     ...itemColumns(context),
-    ...(price ? [amountColumn('old_price', 'Was'), amountColumn('price', labelOf(price.field.name))] : []),
+    ...(price
+      ? [
+          amountColumn('old_price', 'Was', amountTextOf(context)),
+          amountColumn('price', labelOf(price.field.name), amountTextOf(context)),
+        ]
+      : []),
     MOVE,
     dayColumn('observed_at'),
     dayColumn('day'),

@@ -22,7 +22,7 @@ import { rowsOf, sumOf } from '../rows.ts';
 import { joined, type Span, type Text } from '../text.ts';
 import { type Block, type Card, type CardContext, type Notice, note, notice, sentence } from './card.ts';
 import { doubtsOf, fewOf, healthPath } from './doubts.ts';
-import { amountText, itemLink, moveOf } from './lists.ts';
+import { amountTextOf, itemLink, moveOf } from './lists.ts';
 
 /** With more sources than this, they share one paragraph. */
 const MOST_PARAGRAPHS = 4;
@@ -221,6 +221,7 @@ function changesOf(context: CardContext, group: LastScrape[], counts: Row[]): Te
 
 /** `moves` has the biggest first. */
 function moversOf(context: CardContext, moves: Row[]): Text {
+  const amountText = amountTextOf(context);
   return joined(
     moves
       .filter((row) => row === moves.find(({ change }) => change === row.change))

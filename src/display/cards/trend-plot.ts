@@ -7,7 +7,7 @@ import { dayAxis } from '../charts/day-axis.ts';
 import { seriesColor } from '../charts/palette.ts';
 import { countOf, formatDay, formatPercent } from '../format.ts';
 import { rowsOf } from '../rows.ts';
-import { amountText } from './lists.ts';
+import type { AmountText } from './lists.ts';
 
 export interface TrendPoint {
   time: number;
@@ -24,6 +24,7 @@ export interface TrendPoint {
 export function trendPlot(
   result: QueryResult,
   { from, to, currency }: Pick<Slice, 'from' | 'to' | 'currency'>,
+  amountText: AmountText,
 ) {
   const points = rowsOf(result)
     .filter(({ price_index }) => price_index !== null)

@@ -14,6 +14,7 @@ import { countOf, labelOf } from '../format.ts';
 import { rowsOf } from '../rows.ts';
 import type { Text } from '../text.ts';
 import { type Card, type CardContext, type Choice, empty, note } from './card.ts';
+import { amountTextOf } from './lists.ts';
 import { marketNotes } from './market-notes.ts';
 import { type TrendPoint, trendPlot } from './trend-plot.ts';
 
@@ -27,7 +28,8 @@ const GROUPINGS = [
   { value: 'source', label: 'By source' },
 ];
 
-export function trendCard({ slice, settings, health }: CardContext, price: Price): Card {
+export function trendCard(context: CardContext, price: Price): Card {
+  const { slice, settings, health } = context;
   const [title, words] = [`${labelOf(price.field.name)} trend`, wordsFor(price.field)];
   return {
     id: 'trend',
@@ -56,7 +58,7 @@ export function trendCard({ slice, settings, health }: CardContext, price: Price
           blocks: [empty(`No ${words} was listed${isMarket ? ' in a healthy scrape' : ''} in these days.`)],
         };
 
-      const { options, legend } = trendPlot(result, slice);
+      const { options, legend } = trendPlot(result, slice, amountTextOf(context));
       const targetOf = ({ time, series }: TrendPoint) => ({
         sql: isMarket
           ? marketOf(slice, price, by, series, dayOf(time))

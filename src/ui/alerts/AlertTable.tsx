@@ -5,11 +5,11 @@ import { dayOf } from '../../core/days.ts';
 import { percentChange } from '../../core/history/percent-change.ts';
 import { withUnit } from '../../core/recipe/followed.ts';
 import type { AlertFilter, AlertGroup, AlertView, CollectionView } from '../../core/views.ts';
+import { formatMoney, formatTime } from '../../display/format.ts';
+import { formatOfField } from '../../display/rounded.ts';
 import { healthLink } from '../health/health-link.ts';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection, usePagedRows } from '../shared/data.ts';
-import { formatMoney, formatTime } from '../shared/format.ts';
-import { formatOfField } from '../shared/rounded.ts';
 import { PercentChange } from '../shared/values.tsx';
 
 const MOST_ROWS_IN_VIEW = 10;

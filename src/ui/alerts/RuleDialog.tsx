@@ -9,8 +9,8 @@ import type { Filter } from '../../core/items/filter.ts';
 import { followedIn, SHELF_PRICE, unitIndex, wordsFor } from '../../core/recipe/followed.ts';
 import { MONEY_DECIMALS, money, moneyOf } from '../../core/values.ts';
 import type { CollectionView } from '../../core/views.ts';
+import { formatMoney, labelOf } from '../../display/format.ts';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
-import { formatMoney, labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { isSameRule } from './same-rule.ts';
 

@@ -1,6 +1,6 @@
 import { store } from '../../client/store.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 import { useLive } from '../shared/data.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
 
 export function UnreadBadge({ collectionId }: { collectionId: string }) {
   const count = useLive('unread', () => store.countUnread()).data?.[collectionId];

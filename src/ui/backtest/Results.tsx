@@ -1,9 +1,9 @@
 import '../overview/panels.css';
 import { useMemo } from 'react';
+import { countOf, formatNumber, formatShare } from '../../display/format.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { Card } from '../overview/Card.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
-import { countOf, formatNumber, formatShare } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { caveatsOf } from './caveats.ts';
 import { formatFreshness, freshnessPlot, POLICIES } from './freshness-plot.ts';

@@ -1,5 +1,5 @@
 import type { Backtest } from '../../core/planning/backtest.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 
 const ENOUGH_DAYS = 30;
 const ENOUGH_CHANGES = 100;

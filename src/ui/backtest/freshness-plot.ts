@@ -1,6 +1,6 @@
 import { dot, line, type PlotOptions, pointer, tip } from '@observablehq/plot';
 import { seriesColor } from '../../display/charts/palette.ts';
-import { formatShare } from '../shared/format.ts';
+import { formatShare } from '../../display/format.ts';
 import type { Trial } from './trials.ts';
 
 const shares = new Intl.NumberFormat(undefined, { style: 'percent', minimumFractionDigits: 2 });

@@ -2,9 +2,9 @@ import { useMutation } from '@tanstack/react-query';
 import { useParams } from 'react-router';
 import { store } from '../../client/store.ts';
 import { canBeFollowed, followedIn, wordsFor } from '../../core/recipe/followed.ts';
+import { labelOf } from '../../display/format.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCollectionView } from '../shared/data.ts';
-import { labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { offerUndo } from '../shared/undo.tsx';
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link, useMatch } from 'react-router';
 import type { CollectionView } from '../../core/views.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
-import { countOf, formatNumber } from '../shared/format.ts';
 
 interface Tab {
   to: string;

@@ -2,9 +2,9 @@ import type { NavigateFunction } from 'react-router';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import type { CollectionSummary } from '../../core/views.ts';
+import { countOf } from '../../display/format.ts';
 import { askForName, attempt, confirmLoss, tell } from '../shared/ask.tsx';
 import { download } from '../shared/download.ts';
-import { countOf } from '../shared/format.ts';
 
 export function renameCollection({ id, name }: CollectionSummary) {
   return askForName({

@@ -2,13 +2,13 @@ import { X } from 'lucide-react';
 import { Link } from 'react-router';
 import { followedIndex } from '../../core/recipe/followed.ts';
 import type { ItemView } from '../../core/views.ts';
+import { formatTimeListed, labelOf } from '../../display/format.ts';
 import { FieldValue } from '../item/FieldValue.tsx';
 import { figuresFor } from '../item/figure-list.tsx';
 import { StatusBadge } from '../item/StatusBadge.tsx';
 import { useAmounts } from '../item/use-amounts.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
-import { formatTimeListed, labelOf } from '../shared/format.ts';
 import { layoutOf, titleOf, ValueText } from '../shared/values.tsx';
 
 export function ComparedItems({ items, onRemove }: { items: ItemView[]; onRemove(itemId: string): void }) {

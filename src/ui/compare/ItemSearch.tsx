@@ -2,9 +2,9 @@ import './compare.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useRef, useState } from 'react';
 import { store } from '../../client/store.ts';
+import { formatNumber } from '../../display/format.ts';
 import { useAmounts } from '../item/use-amounts.ts';
 import { tablesKey, useCollection } from '../shared/data.ts';
-import { formatNumber } from '../shared/format.ts';
 import { titleOf } from '../shared/values.tsx';
 
 const MOST_SHOWN = 8;

@@ -3,10 +3,9 @@ import type { LinePoint } from '../../core/offers/price-lines.ts';
 import { withUnit } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
 import { marginFor } from '../../display/charts/axes.ts';
+import { formatDay, formatNumber, formatPercent } from '../../display/format.ts';
+import { formatRounded } from '../../display/rounded.ts';
 import type { LegendEntry } from '../charts/Chart.tsx';
-import { formatDay, formatNumber, formatPercent } from '../shared/format.ts';
-
-import { formatRounded } from '../shared/rounded.ts';
 
 export type Measure = 'price' | 'percent';
 

@@ -3,9 +3,9 @@ import { parseExactly } from '../../core/storages/exact-json.ts';
 import { cellText, fieldsOf } from '../../core/storages/records.ts';
 import type { StorageInfo } from '../../core/storages/storage.ts';
 import type { RawRecord } from '../../core/values.ts';
+import { formatNumber } from '../../display/format.ts';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { PAGE_SIZE, useLive, usePagedRows } from '../shared/data.ts';
-import { formatNumber } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
 import { showJson } from './show-json.tsx';
 

@@ -2,10 +2,10 @@ import { Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { storages } from '../../client/storages/this-tab.ts';
 import { formOf, type KeyInfo, type StorageInfo, type StoredValue } from '../../core/storages/storage.ts';
+import { formatSize, formatTime } from '../../display/format.ts';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useLive, usePagedRows } from '../shared/data.ts';
 import { download } from '../shared/download.ts';
-import { formatSize, formatTime } from '../shared/format.ts';
 import { useUrlState } from '../shared/url-state.ts';
 import { Source } from './show-json.tsx';
 

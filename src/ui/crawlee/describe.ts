@@ -1,5 +1,5 @@
 import type { StorageInfo } from '../../core/storages/storage.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 
 export function contentsOf({ kind, count, handled }: StorageInfo): string {
   if (kind === 'queue') return `${countOf(count, 'request')}, ${formatNumber(handled)} handled`;

@@ -2,10 +2,10 @@ import type { NavigateFunction } from 'react-router';
 import { storages } from '../../client/storages/this-tab.ts';
 import { LarderError } from '../../core/errors.ts';
 import { KIND_NAMES } from '../../core/storages/storage.ts';
+import { countOf } from '../../display/format.ts';
 import { Refusals } from '../import/ReportDialog.tsx';
 import { ask } from '../shared/ask.tsx';
 import { CloseButton, Dialog } from '../shared/Dialog.tsx';
-import { countOf } from '../shared/format.ts';
 import { contentsOf } from './describe.ts';
 import { FeedButton } from './FeedButton.tsx';
 

@@ -1,9 +1,10 @@
 import { Link } from 'react-router';
 import type { DealPattern, ReadCount } from '../../core/deals/patterns.ts';
 import { money } from '../../core/values.ts';
+import { formatNumber } from '../../display/format.ts';
+import { formatRounded } from '../../display/rounded.ts';
 import { ANY_STATUS, spellConditions } from '../items/list-url.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
-import { formatMoney, formatNumber } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
 import { describeOutcome } from './deal-wording.ts';
 
@@ -89,7 +90,7 @@ export function DealTable({ pattern: { deals } }: { pattern: DealPattern }) {
       id: 'shelf',
       header: 'Shelf price',
       numeric: true,
-      cell: ({ price }) => formatMoney(money(price)),
+      cell: ({ price }) => formatRounded(money(price)),
     },
     {
       id: 'effective',

@@ -1,7 +1,7 @@
 import { outcomeOf } from '../../core/deals/deal.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { money, moneyOf, type Value } from '../../core/values.ts';
-import { formatMoney } from '../shared/format.ts';
+import { formatRounded } from '../../display/rounded.ts';
 import { valueNamed } from '../shared/values.tsx';
 import { lackingField } from './deal-fields.ts';
 import { needsOf, WHY_UNREAD } from './deal-wording.ts';
@@ -19,7 +19,7 @@ export function DealTerms({ columns, values }: { columns: readonly Column[]; val
       <q>{text}</q>{' '}
       {outcome.status === 'lower' && (
         <>
-          comes to <strong className="drop">{formatMoney(money(outcome.price))} each</strong>
+          comes to <strong className="drop">{formatRounded(money(outcome.price))} each</strong>
           {needs && ` ${needs}`}.
         </>
       )}

@@ -1,7 +1,7 @@
 import type { Outcome } from '../../core/deals/deal.ts';
 import type { Amount, Fraction, Offer, UnreadReason } from '../../core/deals/offer.ts';
 import { money } from '../../core/values.ts';
-import { formatMoney } from '../shared/format.ts';
+import { formatMoney } from '../../display/format.ts';
 
 const shares = new Intl.NumberFormat(undefined, { style: 'percent', maximumFractionDigits: 1 });
 

@@ -11,6 +11,7 @@ import {
 } from '../../core/overview/explore-queries.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { wordsFor } from '../../core/recipe/followed.ts';
+import { labelOf } from '../../display/format.ts';
 import { QueryChart } from '../charts/QueryChart.tsx';
 import { NoItems } from '../items/NoItems.tsx';
 import { AnswerCard } from '../overview/Card.tsx';
@@ -18,7 +19,6 @@ import { useAnswer } from '../overview/use-answer.ts';
 import { MissingView, useChosenView, ViewSelect } from '../overview/ViewSelect.tsx';
 import { CurrencyPicker } from '../rates/CurrencyPicker.tsx';
 import { useCollection } from '../shared/data.ts';
-import { labelOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { askToSave } from '../sql/save-query.ts';

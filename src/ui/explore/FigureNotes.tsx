@@ -4,9 +4,9 @@ import type { Scope } from '../../core/overview/slice.ts';
 import { wordsFor } from '../../core/recipe/followed.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
 import { marketNotes } from '../../display/cards/market-notes.ts';
+import { countOf } from '../../display/format.ts';
 import { useHealth } from '../health/use-health.ts';
 import { rowsOf, sumOf } from '../overview/use-answer.ts';
-import { countOf } from '../shared/format.ts';
 import { LinkedText } from '../shared/LinkedText.tsx';
 
 /** Says which items the figures are of, and which are left out. */

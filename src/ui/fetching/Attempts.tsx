@@ -2,10 +2,10 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
 import { type Attempt, type Outcome, STORED, TRIAL } from '../../core/fetching/attempt.ts';
+import { formatNumber, formatTime } from '../../display/format.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
-import { formatNumber, formatTime } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
 import { sqlLink } from '../sql/sql-link.ts';
 

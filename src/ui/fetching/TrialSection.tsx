@@ -4,8 +4,8 @@ import { FlaskConical, LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
 import { STORED } from '../../core/fetching/attempt.ts';
 import type { Trial } from '../../core/fetching/views.ts';
+import { countOf } from '../../display/format.ts';
 import { PreviewRows } from '../recipe/PreviewRows.tsx';
-import { countOf } from '../shared/format.ts';
 import { credits, unmatchedFields } from './describe.ts';
 
 const RAW_RECORDS_SHOWN = 3;

@@ -1,6 +1,6 @@
 import { PROVIDERS } from '../../core/fetching/providers.ts';
 import type { FetcherView, RunView } from '../../core/fetching/views.ts';
-import { countOf, formatNumber, formatTime } from '../shared/format.ts';
+import { countOf, formatNumber, formatTime } from '../../display/format.ts';
 
 export const credits = (count: number) => countOf(count, 'credit');
 

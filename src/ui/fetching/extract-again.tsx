@@ -1,7 +1,7 @@
 import { fetching } from '../../client/fetching.ts';
+import { countOf } from '../../display/format.ts';
 import { ForecastDialog } from '../recipe/ForecastDialog.tsx';
 import { ask, attempt, tell } from '../shared/ask.tsx';
-import { countOf } from '../shared/format.ts';
 
 /** Shows what the present rules make of the stored pages, and applies that if the user agrees. */
 export const extractAgain = (collectionId: string, fetcherId: string) =>

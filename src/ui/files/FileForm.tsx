@@ -4,10 +4,10 @@ import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { ImportEdit } from '../../core/journal/entries.ts';
 import type { ImportView } from '../../core/views.ts';
+import { countOf } from '../../display/format.ts';
 import { confirmLoss } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Form } from '../shared/Form.tsx';
-import { countOf } from '../shared/format.ts';
 
 const SOURCES_OFFERED = 5;
 

@@ -1,5 +1,5 @@
 import type { Tally } from '../../core/history/report.ts';
-import { formatNumber } from '../shared/format.ts';
+import { formatNumber } from '../../display/format.ts';
 
 export const TALLY_COUNTS: { count: keyof Tally; label: string; meaning: string }[] = [
   {

@@ -1,8 +1,8 @@
 import { useParams } from 'react-router';
 import { store } from '../../client/store.ts';
+import { countOf } from '../../display/format.ts';
 import { useImport } from '../import/use-import.ts';
 import { AllowButton } from '../shared/folders.tsx';
-import { countOf } from '../shared/format.ts';
 import { useWatch } from './use-watch.ts';
 
 /** Shown on every screen of a collection whose folder needs the user. */

@@ -1,8 +1,8 @@
 import { Link } from 'react-router';
 import { shiftsOf } from '../../core/journal/parts.ts';
 import type { ImportView } from '../../core/views.ts';
+import { formatNumber, formatSize, formatTime } from '../../display/format.ts';
 import type { TableColumn } from '../shared/DataTable.tsx';
-import { formatNumber, formatSize, formatTime } from '../shared/format.ts';
 import { ORIGINS, scrapeTimeOf, sourcesOf } from './file-words.ts';
 import { TALLY_COUNTS } from './TallyFigures.tsx';
 

@@ -1,6 +1,6 @@
 import { DAY } from '../../core/days.ts';
 import type { ImportView, TimeOrigin } from '../../core/views.ts';
-import { formatDay, formatNumber, formatTime } from '../shared/format.ts';
+import { formatDay, formatNumber, formatTime } from '../../display/format.ts';
 
 const SOURCES_NAMED = 2;
 const timeRanges = new Intl.DateTimeFormat(undefined, {

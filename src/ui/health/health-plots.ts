@@ -4,7 +4,7 @@ import type { SourceDay } from '../../core/health/judge.ts';
 import { colorOf, noteOn } from '../../display/cards/health.ts';
 import { shortened } from '../../display/charts/axes.ts';
 import { dayAxis } from '../../display/charts/day-axis.ts';
-import { formatDay, formatNumber, formatShare } from '../shared/format.ts';
+import { formatDay, formatNumber, formatShare } from '../../display/format.ts';
 
 const MARGIN = 120;
 const ROW_HEIGHT = 22;

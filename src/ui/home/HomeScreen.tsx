@@ -2,11 +2,11 @@ import './HomeScreen.css';
 import { Plus } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import type { CollectionSummary } from '../../core/views.ts';
+import { countOf, formatDay } from '../../display/format.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { createCollection } from '../collection/actions.ts';
 import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
 import { useCollections } from '../shared/data.ts';
-import { countOf, formatDay } from '../shared/format.ts';
 import { DemoLink } from './DemoLink.tsx';
 import { SampleButton } from './SampleButton.tsx';
 

@@ -4,9 +4,9 @@ import { contextOf, type ImportReview, type IncomingFile } from '../../core/inta
 import { haveTimes } from '../../core/judge/dates.ts';
 import { sourceSetFor, timeOfFile } from '../../core/recipe/file-place.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import { formatTime } from '../../display/format.ts';
 import { TextSetting } from '../recipe/inputs.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
-import { formatTime } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
 
 type Decided = ImportReview['fileSets'][number]['files'][number];

@@ -1,7 +1,7 @@
 import { chosenAnswer, LEAVE_OUT, type Question, type Reply } from '../../core/judge/question.ts';
+import { countOf } from '../../display/format.ts';
 import { TextSetting } from '../recipe/inputs.tsx';
 import { Choice } from '../shared/Choice.tsx';
-import { countOf } from '../shared/format.ts';
 
 const SETTLED_BY = {
   'earlier answer': 'Answered as for the earlier files.',

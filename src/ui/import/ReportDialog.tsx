@@ -1,10 +1,10 @@
 import { Link } from 'react-router';
 import type { ImportReport } from '../../core/intake.ts';
 import type { Refusal } from '../../core/judge/question.ts';
+import { countOf } from '../../display/format.ts';
 import { TallyFigures } from '../files/TallyFigures.tsx';
 import { SuspectList } from '../problems/SuspectList.tsx';
 import { CloseButton, Dialog } from '../shared/Dialog.tsx';
-import { countOf } from '../shared/format.ts';
 
 interface Props {
   report: ImportReport;

@@ -5,8 +5,8 @@ import type { ImportSummary } from '../../core/judge/summary.ts';
 import { marginFor, shortened } from '../../display/charts/axes.ts';
 import { dayAxis } from '../../display/charts/day-axis.ts';
 import { seriesColor } from '../../display/charts/palette.ts';
+import { countOf, formatDay } from '../../display/format.ts';
 import { Chart } from '../charts/Chart.tsx';
-import { countOf, formatDay } from '../shared/format.ts';
 
 const MOST_SOURCES = 8;
 const ROW_HEIGHT = 22;

@@ -3,8 +3,8 @@ import { DAY } from '../../core/days.ts';
 import { describeShape } from '../../core/formats/shapes/describe-shape.ts';
 import type { FileSet } from '../../core/intake.ts';
 import type { DoubtfulRow, ImportSummary } from '../../core/judge/summary.ts';
+import { countOf, formatDay, formatNumber } from '../../display/format.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
-import { countOf, formatDay, formatNumber } from '../shared/format.ts';
 import { ValueText } from '../shared/values.tsx';
 
 const ScrapeTimeline = lazy(() => import('./ScrapeTimeline.tsx'));

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ItemView } from '../../core/views.ts';
-import { formatRounded } from '../shared/rounded.ts';
+import { formatRounded } from '../../display/rounded.ts';
 import { PercentChange } from '../shared/values.tsx';
 
 const shares = new Intl.NumberFormat(undefined, { style: 'percent', maximumFractionDigits: 1 });

@@ -5,7 +5,7 @@ import { unitIn, withUnit } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import type { ItemDetail } from '../../core/views.ts';
 import { marginFor } from '../../display/charts/axes.ts';
-import { formatNumber, formatTime, formatValue } from '../shared/format.ts';
+import { formatNumber, formatTime, formatValue } from '../../display/format.ts';
 import { valueNamed } from '../shared/values.tsx';
 
 /** A step chart of one field, with out-of-stock periods shaded. Null if the field never had a value. */

@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
 import { followedIn, unitIn, withUnit, wordsFor } from '../../core/recipe/followed.ts';
 import type { Value } from '../../core/values.ts';
+import { labelOf } from '../../display/format.ts';
+import { formatOfField } from '../../display/rounded.ts';
 import { useCollection } from '../shared/data.ts';
-import { labelOf } from '../shared/format.ts';
-import { formatOfField } from '../shared/rounded.ts';
 
 /** How the open collection's followed field is named, and how its amounts are written. */
 export function useAmounts() {

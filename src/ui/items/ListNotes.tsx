@@ -4,8 +4,8 @@ import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import { comparesValue, conditionsIn, faultOf } from '../../core/items/conditions.ts';
 import { unitIndex, withUnit } from '../../core/recipe/followed.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 import { tablesKey, useCollection } from '../shared/data.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
 import { UNREADABLE } from './list-url.ts';
 import type { List } from './use-list.ts';
 

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { foldForSearch } from '../../core/items/search.ts';
 import type { FieldType } from '../../core/recipe/field-types.ts';
 import type { Value } from '../../core/values.ts';
-import { countOf, formatNumber, formatValue } from '../shared/format.ts';
+import { countOf, formatNumber, formatValue } from '../../display/format.ts';
 
 const MOST_SHOWN = 100;
 const FEW = 10;

@@ -2,11 +2,11 @@ import { Link } from 'react-router';
 import type { Column } from '../../core/recipe/columns.ts';
 import { followedIn, SHELF_PRICE, unitIn, unitIndex, withUnit } from '../../core/recipe/followed.ts';
 import type { CollectionView, ItemView } from '../../core/views.ts';
+import { formatDay, formatNumber, formatTimeListed, labelOf } from '../../display/format.ts';
+import { formatOfField } from '../../display/rounded.ts';
 import { Sparkline } from '../charts/Sparkline.tsx';
 import { StatusBadge } from '../item/StatusBadge.tsx';
 import type { TableColumn } from '../shared/DataTable.tsx';
-import { formatDay, formatNumber, formatTimeListed, labelOf } from '../shared/format.ts';
-import { formatOfField } from '../shared/rounded.ts';
 import { layoutOf, PercentChange, titleOf, ValueText } from '../shared/values.tsx';
 
 const VERDICT_STYLES = { low: 'drop', typical: 'muted', high: 'rise' };

@@ -2,9 +2,9 @@ import { store } from '../../client/store.ts';
 import { LarderError } from '../../core/errors.ts';
 import type { SavedView } from '../../core/items/filter.ts';
 import type { CollectionView } from '../../core/views.ts';
+import { countOf } from '../../display/format.ts';
 import { askForName } from '../shared/ask.tsx';
 import { queryClient } from '../shared/data.ts';
-import { countOf } from '../shared/format.ts';
 import { offerUndo } from '../shared/undo.tsx';
 import type { List } from './use-list.ts';
 

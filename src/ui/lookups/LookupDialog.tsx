@@ -5,13 +5,13 @@ import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Target } from '../../core/intake.ts';
 import type { LookupOptions, LookupPreview, LookupReport } from '../../core/lookups/table.ts';
+import { countOf } from '../../display/format.ts';
 import { FormatSettings } from '../import/FormatSettings.tsx';
 import { ForecastDialog } from '../recipe/ForecastDialog.tsx';
 import { ask } from '../shared/ask.tsx';
 import { Choice } from '../shared/Choice.tsx';
 import { allRows, DataTable } from '../shared/DataTable.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
-import { countOf } from '../shared/format.ts';
 import { lookupColumns } from './lookup-columns.tsx';
 
 export interface LookupRequest {

@@ -1,9 +1,9 @@
 import './matches.css';
 import { analyse } from '../../client/analytics.ts';
 import type { PairList } from '../../core/matching/review.ts';
+import { formatNumber } from '../../display/format.ts';
 import { useCollection } from '../shared/data.ts';
 import { ExportMenu } from '../shared/ExportMenu.tsx';
-import { formatNumber } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { isSuggested, LISTS } from './lists.ts';
 import { NoPairs } from './NoPairs.tsx';

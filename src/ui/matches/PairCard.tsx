@@ -4,9 +4,9 @@ import { foldCase } from '../../core/clean/words.ts';
 import type { PairItem, PairView } from '../../core/matching/review.ts';
 import { withUnit } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
+import { formatMoney, formatNumber, formatPercent } from '../../display/format.ts';
+import { formatRounded } from '../../display/rounded.ts';
 import { useCollection } from '../shared/data.ts';
-import { formatMoney, formatNumber, formatPercent } from '../shared/format.ts';
-import { formatRounded } from '../shared/rounded.ts';
 import { MarkedName } from './MarkedName.tsx';
 
 interface Fact {

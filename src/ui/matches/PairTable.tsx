@@ -2,8 +2,8 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { matching } from '../../client/matching.ts';
 import type { ListedPair, PairView } from '../../core/matching/review.ts';
+import { formatMoney, formatShare } from '../../display/format.ts';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
-import { formatMoney, formatShare } from '../shared/format.ts';
 import { TIES } from './lists.ts';
 import { MarkedName } from './MarkedName.tsx';
 

@@ -1,7 +1,7 @@
 import { ChevronLeft, Undo2 } from 'lucide-react';
 import { matching } from '../../client/matching.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 import { useCollection } from '../shared/data.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
 import { answersFor, isSuggested, LISTS, TIES } from './lists.ts';
 import { PairCard } from './PairCard.tsx';
 import { formatScore, PairTable } from './PairTable.tsx';

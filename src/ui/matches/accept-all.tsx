@@ -1,7 +1,7 @@
 import type { ListedPair } from '../../core/matching/review.ts';
+import { countOf } from '../../display/format.ts';
 import { ask } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
-import { countOf } from '../shared/format.ts';
 import { formatScore, PairTable } from './PairTable.tsx';
 
 /** Shows exactly the pairs that will be linked, the least sure first, since that is where a mistake would be. */

@@ -1,7 +1,7 @@
 import { matching } from '../../client/matching.ts';
 import { type ItemPair, pairKey, type Verdict } from '../../core/matching/decisions.ts';
+import { countOf } from '../../display/format.ts';
 import { confirmLoss } from '../shared/ask.tsx';
-import { countOf } from '../shared/format.ts';
 
 /**
  * Records a verdict, and resolves to what undoes it, or to nothing if the user thinks better of it. `isReview` says

@@ -1,6 +1,6 @@
 import { Link } from 'react-router';
 import type { SuspectView } from '../../core/views.ts';
-import { countOf, formatDay, formatMoney } from '../shared/format.ts';
+import { countOf, formatDay, formatMoney } from '../../display/format.ts';
 import { reasonOf } from './doubts.ts';
 
 interface Props {

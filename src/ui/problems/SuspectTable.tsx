@@ -1,11 +1,11 @@
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { SuspectFilter, SuspectView } from '../../core/views.ts';
+import { formatTime } from '../../display/format.ts';
 import { useAmounts } from '../item/use-amounts.ts';
 import { attempt } from '../shared/ask.tsx';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
-import { formatTime } from '../shared/format.ts';
 import { RawLineLink } from '../shared/RawLineLink.tsx';
 import { reasonOf } from './doubts.ts';
 

@@ -1,6 +1,6 @@
 import type { Doubt } from '../../core/history/rows.ts';
 import type { SuspectView } from '../../core/views.ts';
-import { formatMoney } from '../shared/format.ts';
+import { formatMoney } from '../../display/format.ts';
 
 export const DOUBTS: Record<Doubt, { label: string; meaning: string; advice: string }> = {
   spike: {

@@ -1,7 +1,7 @@
 import { DAY } from '../../core/days.ts';
 import type { TypedRate } from '../../core/journal/entries.ts';
 import type { DaySpan } from '../../core/rates/views.ts';
-import { formatDay, formatNumber } from '../shared/format.ts';
+import { formatDay, formatNumber } from '../../display/format.ts';
 
 const SHOWN_DIGITS = 7;
 

@@ -1,10 +1,10 @@
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { Refusal } from '../../core/judge/question.ts';
+import { countOf } from '../../display/format.ts';
 import { Refusals } from '../import/ReportDialog.tsx';
 import { ask, attempt } from '../shared/ask.tsx';
 import { CloseButton, Dialog } from '../shared/Dialog.tsx';
-import { countOf } from '../shared/format.ts';
 import { formatSpan } from './format.ts';
 
 /** `leftOut` are files of the same drop that are not data. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ReplayForecast, TableCounts } from '../../core/intake.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
-import { countOf, formatNumber } from '../shared/format.ts';
 
 const COUNTS: [keyof TableCounts, string][] = [
   ['items', 'Items'],

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Preview } from '../../core/intake.ts';
 import type { Reading } from '../../core/recipe/reading.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import { countOf, formatNumber, formatTime } from '../../display/format.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
-import { countOf, formatNumber, formatTime } from '../shared/format.ts';
 import { layoutOf, ValueText } from '../shared/values.tsx';
 
 type Row = Preview['rows'][number];

@@ -1,6 +1,6 @@
 import { sourceSetFor } from '../../core/recipe/file-place.ts';
 import { partsOfName } from '../../core/recipe/name-parts.ts';
-import { countOf } from '../shared/format.ts';
+import { countOf } from '../../display/format.ts';
 
 const SOURCES_NAMED = 6;
 

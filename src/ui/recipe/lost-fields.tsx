@@ -5,7 +5,7 @@ import { renamesBetween } from '../../core/journal/renamed-fields.ts';
 import { followedIn } from '../../core/recipe/followed.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import type { CollectionView } from '../../core/views.ts';
-import { countOf } from '../shared/format.ts';
+import { countOf } from '../../display/format.ts';
 
 /** Says which fields are renamed or go, and what that breaks. The forecast would show a rename as a loss and a gain. */
 export function withLostFields(

@@ -2,7 +2,7 @@ import type { Column } from '../../core/recipe/columns.ts';
 import type { FieldType } from '../../core/recipe/field-types.ts';
 import type { Value } from '../../core/values.ts';
 import type { ItemView } from '../../core/views.ts';
-import { directionOf, formatPercent, formatValue } from './format.ts';
+import { directionOf, formatPercent, formatValue } from '../../display/format.ts';
 
 /** How a field of this type sits in a table. */
 export const layoutOf = (type: FieldType) => ({

@@ -1,11 +1,11 @@
 import './Shell.css';
 import { Outlet, useLocation } from 'react-router';
 import { connection } from '../../client/store.ts';
+import { countOf } from '../../display/format.ts';
 import { DropZone } from '../import/DropZone.tsx';
 import { OpenDialogs } from '../shared/ask.tsx';
 import { useBackupStatus, useObservable } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { countOf } from '../shared/format.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { JobTray } from './JobTray.tsx';
 import { Sidebar } from './Sidebar.tsx';

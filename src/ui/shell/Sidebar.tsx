@@ -2,10 +2,10 @@ import { CloudCheck, CloudDownload, CloudOff, HardDrive, Plus } from 'lucide-rea
 import { Link, NavLink, useNavigate } from 'react-router';
 import { offline, update } from '../../client/offline.ts';
 import { jobs } from '../../client/store.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { createCollection } from '../collection/actions.ts';
 import { useBackupStatus, useCollections, useObservable } from '../shared/data.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
 
 const OFFLINE_STATES = {
   preparing: { Icon: CloudDownload, text: 'Saving an offline copy…' },

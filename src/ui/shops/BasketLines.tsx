@@ -6,14 +6,14 @@ import type { BasketLine, Contents } from '../../core/comparison/basket-lines.ts
 import { basketCells } from '../../core/comparison/basket-queries.ts';
 import type { Comparison } from '../../core/comparison/comparison.ts';
 import type { Row } from '../../core/sql/results.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
+import { formatWorkedOut } from '../../display/rounded.ts';
 import { ItemSearch } from '../compare/ItemSearch.tsx';
 import { Card } from '../overview/Card.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
-import { countOf, formatNumber } from '../shared/format.ts';
 import { offerUndo } from '../shared/undo.tsx';
-import { formatWorkedOut } from './amounts.ts';
 import { OfferCell } from './OfferCell.tsx';
 import { inShopOrder } from './shop-order.ts';
 import { useWholeRows } from './whole-rows.ts';

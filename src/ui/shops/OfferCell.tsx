@@ -2,8 +2,8 @@ import { Check } from 'lucide-react';
 import { Link } from 'react-router';
 import type { Obstacle } from '../../core/offers/cheapest.ts';
 import type { Row } from '../../core/sql/results.ts';
+import { formatAmount, formatDay } from '../../display/format.ts';
 import { useCollection } from '../shared/data.ts';
-import { formatAmount, formatDay } from '../shared/format.ts';
 import { withUnitOf } from './amounts.ts';
 
 const REASONS: Record<Obstacle, string> = {

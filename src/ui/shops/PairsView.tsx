@@ -12,6 +12,7 @@ import {
 } from '../../core/comparison/wording.ts';
 import { has } from '../../core/overview/queries.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
+import { formatNumber, formatPercent } from '../../display/format.ts';
 import { rowsOf } from '../../display/rows.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { AnswerCard, Card } from '../overview/Card.tsx';
@@ -19,7 +20,6 @@ import { useAnswer } from '../overview/use-answer.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
-import { formatNumber, formatPercent } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { linePlot, STEP_NOTES } from './line-plot.ts';

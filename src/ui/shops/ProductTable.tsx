@@ -11,13 +11,13 @@ import {
 import { sharedCategories } from '../../core/comparison/queries.ts';
 import { has } from '../../core/overview/queries.ts';
 import type { Row } from '../../core/sql/results.ts';
+import { countOf } from '../../display/format.ts';
 import { rowsOf } from '../../display/rows.ts';
 import { useAnswer } from '../overview/use-answer.ts';
 import { DataTable } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { ExportMenu } from '../shared/ExportMenu.tsx';
-import { countOf } from '../shared/format.ts';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { type ProductRow, productColumns, SHOP_COLUMN } from './product-columns.tsx';

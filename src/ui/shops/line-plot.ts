@@ -3,7 +3,7 @@ import type { Period } from '../../core/comparison/period.ts';
 import { DAY } from '../../core/days.ts';
 import { dayAxis } from '../../display/charts/day-axis.ts';
 import { seriesColor } from '../../display/charts/palette.ts';
-import { formatDay } from '../shared/format.ts';
+import { formatDay } from '../../display/format.ts';
 
 export interface Point {
   time: number;

@@ -3,10 +3,10 @@ import { spellSaving } from '../../core/comparison/wording.ts';
 import type { StoredRecipe } from '../../core/journal/collection.ts';
 import { has } from '../../core/overview/queries.ts';
 import type { Row } from '../../core/sql/results.ts';
+import { amountFormatOf, formatWorkedOut } from '../../display/rounded.ts';
 import type { TableColumn } from '../shared/DataTable.tsx';
-import { formatAmount } from '../shared/format.ts';
 import { PercentChange } from '../shared/values.tsx';
-import { formatWorkedOut, withUnitOf } from './amounts.ts';
+import { withUnitOf } from './amounts.ts';
 import { NO_OFFER, OfferCell } from './OfferCell.tsx';
 
 /** A product's rows of `productCells`. */
@@ -21,14 +21,14 @@ export function productColumns(
   recipes: readonly StoredRecipe[],
 ): TableColumn<ProductRow>[] {
   const { currency, ownSource, price } = comparison;
-  const isComputed = recipes.some(({ recipe }) => recipe.fields[price.field.name]?.formula !== undefined);
+  const formatStated = amountFormatOf(price.field.name, recipes);
 
   /** In the reporting currency where there is a rate. Only a scraped amount keeps every decimal. */
   function amountOf(offer: Row): string {
     const isConverted = offer.converted !== null && offer.price_currency !== currency;
     const amount = isConverted
       ? formatWorkedOut(offer.converted, currency)
-      : (isComputed ? formatWorkedOut : formatAmount)(offer.price, offer.price_currency);
+      : formatStated(offer.price, offer.price_currency);
     return withUnitOf(offer, amount);
   }
 

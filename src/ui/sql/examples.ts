@@ -1,7 +1,7 @@
 import type { Column } from '../../core/recipe/columns.ts';
 import { followedIn, unitIndex, wordsFor } from '../../core/recipe/followed.ts';
 import { quoted } from '../../core/sql/quoted.ts';
-import { labelOf } from '../shared/format.ts';
+import { labelOf } from '../../display/format.ts';
 
 export interface Example {
   name: string;

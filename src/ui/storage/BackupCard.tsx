@@ -1,11 +1,11 @@
 import { ArchiveRestore, Download } from 'lucide-react';
 import { askForPersistence, isPersistent } from '../../client/persistence.ts';
 import { store } from '../../client/store.ts';
+import { countOf, formatTime } from '../../display/format.ts';
 import { Picker } from '../import/PickFiles.tsx';
 import { attempt, tell } from '../shared/ask.tsx';
 import { useBackupStatus, useObservable } from '../shared/data.ts';
 import { download } from '../shared/download.ts';
-import { countOf, formatTime } from '../shared/format.ts';
 import { MergeNotes } from './MergeNotes.tsx';
 
 const backUp = () =>

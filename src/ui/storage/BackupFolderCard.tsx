@@ -1,10 +1,10 @@
 import { FolderSync } from 'lucide-react';
 import { store } from '../../client/store.ts';
 import type { LinkedFolder } from '../../core/views.ts';
+import { countOf, formatSize, formatTime } from '../../display/format.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { useBackupStatus, useLive } from '../shared/data.ts';
 import { AllowButton, canPickFolders, pickFolder } from '../shared/folders.tsx';
-import { countOf, formatSize, formatTime } from '../shared/format.ts';
 import { offerUndo } from '../shared/undo.tsx';
 
 export function BackupFolderCard() {

@@ -2,10 +2,10 @@ import { ShieldCheck } from 'lucide-react';
 import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { StorageUse } from '../../core/views.ts';
+import { formatSize } from '../../display/format.ts';
 import { attempt, tell } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useLive } from '../shared/data.ts';
-import { formatSize } from '../shared/format.ts';
 
 const COLUMNS: TableColumn<StorageUse['collections'][number]>[] = [
   {

@@ -6,6 +6,7 @@ test.each([
   ['85000 USD', 8.5, 2],
   ['1234 USD', 0.123, 3],
   ['123 USD', 0.0123, 4],
+  ['150066666667 KRW', 15006667, 0],
   ['5000000 JPY', 500, 0],
 ])('%s is rounded to %d, with %d decimals', (amount, number, decimals) => {
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
