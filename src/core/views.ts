@@ -183,11 +183,13 @@ export interface EditOptions {
   sameSourceFor?: string[];
 }
 
-/** How many links, alert rules and accepted levels name a source or its items. */
+/** How many links, alert rules, accepted levels, baskets and saved views name a source or its items. */
 export interface SourceReferences {
   links: number;
   rules: number;
   levels: number;
+  baskets: number;
+  views: number;
 }
 
 export const DAMAGED_FILE = 'The stored file is damaged or missing';

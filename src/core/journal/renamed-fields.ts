@@ -6,7 +6,7 @@ import type { Collection } from './collection.ts';
 import type { Change } from './entries.ts';
 
 export function changesForRenames(collection: Collection, recipeId: string, after: Recipe): Change[] {
-  const { id: collectionId, recipes, followed, views, rules, marks } = collection;
+  const { id: collectionId, recipes, followed, views, rules, marks, baskets } = collection;
   const others = [...recipes.values()].filter(({ id }) => id !== recipeId);
   const renames = renamesBetween(recipes.get(recipeId)?.recipe ?? after, after);
   for (const name of renames.keys())
@@ -42,6 +42,13 @@ export function changesForRenames(collection: Collection, recipeId: string, afte
   for (const mark of marks.values())
     if (mark.field && renames.has(mark.field))
       changes.push({ type: 'set-mark', collectionId, mark: { ...mark, field: renamed(mark.field) } });
+  for (const { weights, ...basket } of baskets.values())
+    if (weights && renames.has(weights.field))
+      changes.push({
+        type: 'save-basket',
+        collectionId,
+        basket: { ...basket, weights: { ...weights, field: renamed(weights.field) } },
+      });
   return changes;
 }
 

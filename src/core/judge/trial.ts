@@ -28,7 +28,7 @@ export interface CheckState {
   edits: Map<string, ImportEdit>;
   /** New names for sources. */
   renames: Map<string, string>;
-  /** Whether a source can get another name without breaking a link or a rule. */
+  /** Whether a source can get another name without breaking a link, a rule, a basket or a view. */
   canRename(source: string): boolean;
 }
 

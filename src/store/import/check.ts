@@ -194,7 +194,7 @@ async function candidateOf(
 
 function pastOf({ collectionDatabases }: Deps, collection: Collection): Past {
   const tables = collectionDatabases.get(collection.id);
-  const { imports, links, verdicts, levels, rules } = collection;
+  const { imports, links, verdicts, levels, rules, baskets, views } = collection;
   const scopes = [...rules.values()].map(({ scope }) => scope);
   return {
     imports: [...imports.values()],
@@ -208,6 +208,8 @@ function pastOf({ collectionDatabases }: Deps, collection: Collection): Past {
     canRename: (source) =>
       links.length + verdicts.size === 0 &&
       !levels.has(source) &&
+      ![...baskets.values()].some(({ lines }) => lines.length > 0) &&
+      ![...views.values()].some(({ filter }) => filter.source === source) &&
       !scopes.some((scope) => scope.itemId || scope.source === source),
   };
 }

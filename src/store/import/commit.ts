@@ -105,6 +105,10 @@ async function commitFiles(
       ([importId, edit]) => ({ type: 'edit-import', collectionId, importId, edit }) as const,
     ),
   ];
+  const ownName = [...checked.edits.values()].find(
+    ({ renames }) => renames && renames === collection.ownSource,
+  )?.source;
+  if (ownName) setUp.push({ type: 'set-own-source', collectionId, source: ownName });
   for (const change of setUp)
     if (change.type === 'set-recipe') parseRecipe(change.recipe, [...collection.lookups.values()]);
   const files: Identified[] = [];

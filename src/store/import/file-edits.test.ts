@@ -64,9 +64,31 @@ describe('a file’s source and time', () => {
     const [{ itemId }] = await shop.rows('items');
     const rule = { id: 'mine', trigger: { kind: 'new' }, scope: { itemId } };
     await shop.parts.journal.note({ type: 'save-rule', collectionId: shop.id, rule });
-    expect(await shop.store.referencesTo(shop.id, ['default'])).toEqual({ links: 0, rules: 1, levels: 0 });
+    await shop.store.saveBasket(shop.id, { id: 'b', name: 'Weekly', lines: [{ itemId, quantity: 1 }] });
+    await shop.store.saveView(shop.id, { id: 'v', name: 'Mine', filter: { source: 'default' } });
+    expect(await shop.store.referencesTo(shop.id, ['default'])).toEqual({
+      links: 0,
+      rules: 1,
+      levels: 0,
+      baskets: 1,
+      views: 1,
+    });
     await shop.edit({ source: 'aldi' }, { sameSourceFor: shop.ids });
     expect(await shop.rows('items')).toMatchObject([{ source: 'aldi', daysListed: 2 }]);
+  });
+
+  test('my shop follows its last file to another source, and back', async () => {
+    const shop = await shopWith(
+      pricesOf([1, 2]).map((record) => jsonl([record], `${'x'.repeat(record.price)}.jsonl`)),
+    );
+    await shop.store.setOwnSource(shop.id, 'default');
+    const ownAfter = async (...edit) => {
+      await shop.edit(...edit);
+      return (await shop.store.viewCollection(shop.id)).ownSource;
+    };
+    expect(await ownAfter({ source: 'aldi' })).toBe('default');
+    expect(await ownAfter({ source: 'aldi' }, { sameSourceFor: shop.ids })).toBe('aldi');
+    expect(await ownAfter({ source: null }, { sameSourceFor: shop.ids })).toBe('default');
   });
 
   test.each([

@@ -55,8 +55,23 @@ export async function editImport(
     ),
     ...sameSourceFor.flatMap((id) => editOf(id, { source: given.source })),
   ];
-  if (changes.length > 0)
-    await changeKeepingMarks(deps, collectionId, job, () => deps.deriver.change(collectionId, changes, job));
+  if (changes.length === 0) return;
+  await changeKeepingMarks(deps, collectionId, job, () => deps.deriver.change(collectionId, changes, job));
+  // Only the replay tells which source a file has once its own is put back.
+  const { ownSource } = deps.journal.collection(collectionId);
+  const source = newNameOf(ownSource, spans, readSpans(deps.collectionDatabases.tablesOf(collectionId)));
+  if (source) await deps.journal.note({ type: 'set-own-source', collectionId, source });
+}
+
+/** The one source that now has all the records of another. */
+function newNameOf(
+  old: string | undefined,
+  before: ReadonlyMap<string, FileSpan[]>,
+  after: ReadonlyMap<string, FileSpan[]>,
+): string | undefined {
+  const files = [...before].filter(([, held]) => held.some(({ source }) => source === old));
+  const [name, another] = new Set(files.flatMap(([id]) => after.get(id) ?? []).map(({ source }) => source));
+  return another === undefined && name !== old ? name : undefined;
 }
 
 /** The source that would be left with no files, if these files all belong to one source. */
@@ -88,7 +103,7 @@ function versionsOf(
 
 /** The references to these sources or their items, which would not follow a file to another source. */
 export function referencesTo(
-  { links, verdicts, rules, levels }: Collection,
+  { links, verdicts, rules, levels, baskets, views }: Collection,
   tables: Tables,
   sources: readonly string[],
 ): SourceReferences {
@@ -100,6 +115,8 @@ export function referencesTo(
     ).length,
     rules: [...rules.values()].filter(({ scope }) => isNamed(scope.source) || isTheirs(scope.itemId)).length,
     levels: sources.reduce((sum, source) => sum + (levels.get(source)?.size ?? 0), 0),
+    baskets: [...baskets.values()].filter(({ lines }) => lines.some(({ itemId }) => isTheirs(itemId))).length,
+    views: [...views.values()].filter(({ filter }) => isNamed(filter.source)).length,
   };
 }
 

@@ -3,7 +3,7 @@ import { withField, withFieldRenamed } from '../../core/recipe/edit.ts';
 import { followedIn } from '../../core/recipe/followed.ts';
 import { jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 
-test('the followed field, views and rules follow a field to its new name', async () => {
+test('the followed field, views, rules and baskets follow a field to its new name', async () => {
   const { add, store, id } = await openShop();
   const recipe = withField(SHOP_RECIPE, 'half', { type: 'money', formula: 'price / 2' });
   await add(jsonl(pricesOf([10, 12])), recipe);
@@ -15,8 +15,18 @@ test('the followed field, views and rules follow a field to its new name', async
     trigger: { kind: 'below', price: '1', field: 'half' },
     scope: filter,
   });
+  const weights = {
+    table: 'costs',
+    keyColumn: 'sku',
+    weightColumn: 'cost',
+    field: 'half',
+    matching: 'exact',
+    pick: 'cheapest',
+  };
+  await store.saveBasket(await id(), { id: 'b', name: 'Weekly', lines: [], weights });
   await store.setRecipe(await id(), withFieldRenamed(recipe, 'half', 'share'));
-  const { columns, views, rules } = await store.viewCollection(await id());
+  const { columns, views, rules, baskets } = await store.viewCollection(await id());
+  expect(baskets).toMatchObject([{ weights: { ...weights, field: 'share' } }]);
   const renamed = { conditions: [{ field: 'share' }] };
   expect([followedIn(columns).name, views, rules.at(-1)]).toMatchObject([
     'share',

@@ -267,3 +267,26 @@ test.each([
   expect(Object.keys(await here.sources())).not.toContain('default');
   expect((await here.prices()).slice(0, 2)).toEqual([2.49, 2]);
 });
+
+test.each([
+  ['nothing else names it', () => {}, 'north'],
+  [
+    'a basket has its items',
+    (store, id, itemId) =>
+      store.saveBasket(id, { id: 'b', name: 'Weekly', lines: [{ itemId, quantity: 1 }] }),
+    'default',
+  ],
+  [
+    'a view names it',
+    (store, id) => store.saveView(id, { id: 'v', name: 'Mine', filter: { source: 'default' } }),
+    'default',
+  ],
+])('my shop is still mine after a second shop comes, where %s', async (_, refer, name) => {
+  const shop = await shopWith(priceList('north_2024-05-01.csv'));
+  const [id, [{ itemId }]] = [await shop.id(), await shop.rows('items')];
+  await shop.store.setOwnSource(id, 'default');
+  await refer(shop.store, id, itemId);
+  await (await shop.preview(priceList('south_2024-05-02.csv', scattered))).answer('other shop');
+  expect(await shop.sources()).toEqual({ [name]: 12, south: 12 });
+  expect((await shop.store.viewCollection(id)).ownSource).toBe(name);
+});

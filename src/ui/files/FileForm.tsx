@@ -199,6 +199,8 @@ function References({ sources }: { sources: string[] }) {
     data.links > 0 && countOf(data.links, 'link between items', 'links between items'),
     data.rules > 0 && countOf(data.rules, 'alert rule'),
     data.levels > 0 && countOf(data.levels, 'accepted level'),
+    data.baskets > 0 && countOf(data.baskets, 'basket'),
+    data.views > 0 && countOf(data.views, 'saved view'),
   ].filter(Boolean);
   if (named.length === 0) return null;
   return (

@@ -48,7 +48,7 @@ export function withLostFields(
   };
 }
 
-function settingsUsing(name: string, { columns, views, rules }: CollectionView): string[] {
+function settingsUsing(name: string, { columns, views, rules, baskets }: CollectionView): string[] {
   const tests = ({ conditions = [] }: Filter) => conditions.some(({ field }) => field === name);
   const alerts = rules.filter(
     ({ scope, trigger }) => tests(scope) || ('field' in trigger && trigger.field === name),
@@ -56,6 +56,7 @@ function settingsUsing(name: string, { columns, views, rules }: CollectionView):
   return [
     ...(followedIn(columns)?.name === name ? ['the followed field'] : []),
     ...views.flatMap((view) => (tests(view.filter) ? `the view ${view.name}` : [])),
+    ...baskets.flatMap((basket) => (basket.weights?.field === name ? `the basket ${basket.name}` : [])),
     ...(alerts.length > 0 ? [countOf(alerts.length, 'alert rule')] : []),
   ];
 }

@@ -24,8 +24,7 @@ export function useContents(basket: Basket): { contents: Contents | undefined; e
 
 async function readWeights({ id, columns, lookups }: CollectionView, weights: Weights): Promise<Contents> {
   const lookup = lookups.find(({ name }) => name === weights.table);
-  if (!lookup)
-    throw new LarderError(`The table ${weights.table} has been renamed or deleted. Edit the basket.`);
+  if (!lookup) throw new LarderError(`The table ${weights.table} has been deleted. Edit the basket.`);
   const [rows, values] = await Promise.all([
     store.lookupRows(id, lookup.name, 0, lookup.rowCount),
     wholeRows(id, valuesToMatch(columns, weights)),

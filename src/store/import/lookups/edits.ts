@@ -153,7 +153,7 @@ export function lookupEdits(deps: Deps) {
         });
       }),
 
-    /** The formulas that use it follow. */
+    /** The formulas and baskets that use it follow. */
     rename: (collectionId: string, from: string, wanted: string) =>
       run('Renaming the table', async (job) => {
         const [collection, name] = [journal.collection(collectionId), checkedLookupName(wanted)];
@@ -175,6 +175,13 @@ export function lookupEdits(deps: Deps) {
           { type: 'set-lookup', collectionId, lookup: { ...named(collectionId, from), name } },
           { type: 'delete-lookup', collectionId, name: from, reason: 'renamed' },
         ];
+        for (const { weights, ...basket } of collection.baskets.values())
+          if (weights?.table === from)
+            changes.push({
+              type: 'save-basket',
+              collectionId,
+              basket: { ...basket, weights: { ...weights, table: name } },
+            });
         await change(collectionId, [...changes, ...recipes], job);
       }),
 

@@ -104,13 +104,25 @@ test('a cancelled replacement leaves the old table, and a crash after the journa
   expect(await (await withCalls(shop.reopen())).margins()).toEqual([5, 6]);
 });
 
-test('nothing may break a formula, and a rename takes the formulas along', async () => {
+test('nothing may break a formula, and a rename takes formulas and baskets along', async () => {
   const shop = await openWithCosts();
   const id = await shop.id();
   await expect(shop.keep(file('sku,net\nA,1\nB,2\n'))).rejects.toThrow('costs has no column "cost"');
   await expect(shop.store.deleteLookup(id, 'costs')).rejects.toThrow('used by the formula of "margin"');
+  const weights = {
+    table: 'costs',
+    keyColumn: 'sku',
+    weightColumn: 'cost',
+    field: 'sku',
+    matching: 'exact',
+    pick: 'cheapest',
+  };
+  await shop.store.saveBasket(id, { id: 'b', name: 'Weekly', lines: [], weights });
   const backup = await shop.store.backup();
   await shop.store.renameLookup(id, 'costs', 'Buying');
+  expect((await shop.store.viewCollection(id)).baskets).toMatchObject([
+    { weights: { ...weights, table: 'buying' } },
+  ]);
   await expect(shop.store.setRecipe(id, RECIPE)).rejects.toThrow('no table "costs"');
   await expect(shop.add(jsonl([{ sku: 'A', price: 12, at: day(3) }], 'b.jsonl'), RECIPE)).rejects.toThrow(
     'no table',
