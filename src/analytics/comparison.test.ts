@@ -6,6 +6,8 @@ import { productCells, productIds, productSheet } from '../core/comparison/produ
 import { pairVerdicts, setAside, verdictsByCategory, verdictsOverTime } from '../core/comparison/queries.ts';
 import { describeRest, describeSetAside, describeVerdict, verdictOf } from '../core/comparison/wording.ts';
 import { OBSTACLES } from '../core/offers/cheapest.ts';
+import { overviewOf } from '../display/cards/overview.ts';
+import { sheetsOf } from '../display/report/workbook.ts';
 import { day, jsonl, openShop } from '../store/testing/harness.ts';
 import { epochDay } from '../store/testing/scrapes.ts';
 import { Analytics } from './analytics.ts';
@@ -56,6 +58,7 @@ async function shopsOf(records) {
     parts,
     id,
     rows,
+    analytics,
     ids: Object.fromEntries((await rows('FROM items')).map((row) => [row.key, row.item_id])),
     comparison: async (options = {}) => comparisonOf(await store.viewCollection(id), options),
     ask: async (sql, ...names) =>
@@ -81,7 +84,7 @@ test('a pair is judged on what both can sell, and the same from either side', as
     "Compared with b's, a is cheaper on 2 of 4 shared products, by 5% at the median. b's is cheaper on 1, and 1 costs the same.",
   );
   expect(describeSetAside(await rows(setAside(await comparison())))).toBe(
-    '1 offer is set aside: 1 sold out.',
+    '1 offer is set aside: sold out (1).',
   );
   expect(
     await ask(verdictsByCategory(await comparison(), verdict), 'category', 'shared', 'median_saving_pct'),
@@ -103,7 +106,7 @@ test('a pair is judged on what both can sell, and the same from either side', as
     'Product 1 9.0000 cheapest 11.11',
     'Product 0 8.0000 cheapest 25',
   ]);
-  expect(await sheet({ search: "PRÖD b's4" })).toEqual(['Product 4 null out of stock null']);
+  expect(await sheet({ search: "PRÖD b's4" })).toEqual(['Product 4 null sold out null']);
 });
 
 test.each([
@@ -212,6 +215,106 @@ test('the table, the item screen and the alert agree on the cheapest', async () 
   expect(new Set(alerted.map(({ item }) => productOf.get(item.id)))).toEqual(new Set(undercut));
 });
 
+test('an offer is stale by the usual gap between its shop’s scrapes', async () => {
+  const scraped = {
+    latest: [70, 100],
+    monthly: [25, 55, 85],
+    late: [4, 34, 64],
+    stopped: [3, 33, 63],
+    'over two days': [24, 25, 54, 55, 84, 85],
+    'one outage': [50, 51, 84, 85],
+    'now daily': [1, 31, 61, 78, 79, 80, 81, 82, 83, 84, 85],
+    once: [85],
+    rare: [1, 62],
+  };
+  const { store, id, ids, ask, comparison } = await shopsOf(
+    Object.entries(scraped).flatMap(([shop, days]) => days.map((on) => offer(shop, 0, 10, on))),
+  );
+  const stale = ['now daily', 'once', 'one outage', 'rare', 'stopped'].map((shop) => `${shop} stale`);
+  const expected = [
+    ...stale,
+    ...['late', 'latest', 'monthly', 'over two days'].map((shop) => `${shop} null`),
+  ].sort();
+  expect(await ask(setAside(await comparison()), 'source', 'obstacle')).toEqual(expected);
+  const { offers } = await store.listOffers(id, ids.latest0);
+  expect(offers.map(({ item, obstacle }) => `${item.source} ${obstacle}`).sort()).toEqual(expected);
+});
+
+describe('the report', () => {
+  /** The card's lines in the workbook's Summary, and its sheets' rows. */
+  async function reportOn({ store, id, analytics, rows }, settings) {
+    const input = {
+      collection: await store.viewCollection(id),
+      health: await store.viewHealth(id),
+      settings,
+      today: 0,
+    };
+    const card = overviewOf(input, 10).cards.find((one) => one.id === 'comparison');
+    const content = await card.load((sql) => analytics.query(id, sql, 1000));
+    const [summary, ...sheets] = sheetsOf({
+      title: '',
+      scope: [],
+      notices: [],
+      sections: [{ ...card, ...content }],
+    });
+    const [pairs, products] = await Promise.all(sheets.map(({ sql }) => rows(sql)));
+    return {
+      text: summary.rows.flat().join('\n'),
+      pairs: pairs?.map(({ shop, rival, shared, cheaper }) => `${shop}-${rival} ${cheaper}/${shared}`),
+      products: products?.map(({ product }) => product),
+    };
+  }
+
+  test('compares what its source, category, view and last day leave', async () => {
+    const shops = await shopsOf(
+      [1, 2, 3, 4].flatMap((on) => [
+        offer('a', 0, on < 3 ? 9 : 11, on, { category: 'Dairy' }),
+        offer('b', 0, 10, on, { category: 'Milk' }),
+        offer('c', 0, 10, on, { stock: on < 3 }),
+        offer('a', 1, 5, on),
+        offer('b', 1, 6, on, { name: 'Green tea' }),
+        offer('b', 2, 7, on),
+        offer('c', 2, 8, on),
+        offer('b', 3, 7, on, { stock: false }),
+        offer('c', 3, 8, on),
+        ...(on === 1 ? [offer('a', 4, 1, on)] : []),
+        offer('b', 4, 2, on),
+        ...[10, 11, 12, 13, 14, 15, 16, 17].map((number) => offer('a', number, number, on)),
+      ]),
+    );
+    await shops.store.saveView(shops.id, { id: 'tea', name: 'Tea', filter: { search: 'tea' } });
+    const all = await reportOn(shops, {});
+    expect(all.pairs).toEqual(['a-b 1/2', 'b-c 1/1']);
+    expect(all.text).toContain('3 offers are set aside: gone (1) and sold out (2).');
+
+    const ofSource = await reportOn(shops, { source: 'a' });
+    expect(ofSource).toMatchObject({ pairs: ['a-b 1/2'], products: ['Product 0', 'Product 1', 'Product 4'] });
+    expect(ofSource.text).toContain(
+      '1 offer is set aside at a: gone (1). 1 offer is set aside at its rivals: sold out (1).',
+    );
+    expect((await reportOn(shops, { category: 'Milk', source: 'a' })).pairs).toEqual(['a-b 0/1']);
+    expect(await reportOn(shops, { view: 'tea' })).toMatchObject({
+      pairs: ['a-b 1/1'],
+      products: ['Product 1'],
+    });
+    expect((await reportOn(shops, { category: 'Toys' })).text).toContain(
+      'No product that passes the filters is linked',
+    );
+
+    const past = await reportOn(shops, { to: epochDay(2) });
+    expect(past.pairs).toEqual(['a-b 3/3', 'b-c 1/2', 'a-c 1/1']);
+    expect(past.text).toMatch(/up to (Jan 2,|2 Jan) 2024/);
+    expect((await reportOn(shops, { to: epochDay(3) })).pairs).toEqual(all.pairs);
+  });
+
+  test('says why linked products give no verdict', async () => {
+    const shops = await shopsOf([offer('a', 0, 1, 20), offer('old', 0, 1, 1), offer('b', 0, '1 GBP', 20)]);
+    const { text, products } = await reportOn(shops, {});
+    expect(text).toContain('2 offers are set aside: stale (1) and no rate (1).');
+    expect([text.includes('linked'), products]).toEqual([false, ['Product 0']]);
+  });
+});
+
 describe('a basket', () => {
   const basketOf = (ids, quantities) =>
     chosenContents({
@@ -253,7 +356,7 @@ describe('a basket', () => {
       'obstacle',
       'is_cheapest',
     );
-    expect(cells.slice(-3)).toEqual(['2 a null true', '2 b out of stock false', '3 old stale false']);
+    expect(cells.slice(-3)).toEqual(['2 a null true', '2 b sold out false', '3 old stale false']);
     expect(await ask(basketCosts(await comparison(), basketOf(ids, {})))).toEqual([]);
   });
 

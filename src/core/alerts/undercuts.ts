@@ -1,6 +1,6 @@
 /** When a rival's price of a product got below the user's own. */
 import { dayOf } from '../days.ts';
-import { type Judged, judgeOffers, type OfferFacts } from '../offers/cheapest.ts';
+import { type Judged, judgeOffers, type Obstacle, type OfferFacts } from '../offers/cheapest.ts';
 import type { Rates } from '../rates/rates.ts';
 import type { Column } from '../recipe/columns.ts';
 import { followedIndex, unitIn } from '../recipe/followed.ts';
@@ -12,6 +12,8 @@ export interface Competitor {
   sightings: readonly BatchSighting[];
   /** The days on which it stopped being live. */
   lossDays: readonly number[];
+  /** For a sighting on this day. */
+  daysToStale(day: number): number;
 }
 
 /** A sighting, and the index of its item. */
@@ -41,7 +43,7 @@ interface State extends OfferFacts, Seen {
 }
 
 /** These end an undercut. Any other reason to set an offer aside leaves open what the shop asks. */
-const NOT_ON_SALE = ['not live', 'out of stock'];
+const NOT_ON_SALE: Obstacle[] = ['gone', 'sold out'];
 
 /** Each time that a rival's cheapest offer went from not being below the user's cheapest to being below it. */
 export function undercutsOf(items: readonly Competitor[], market: Market): Undercut[] {
@@ -102,7 +104,7 @@ function stepsOf(items: readonly Competitor[], { columns }: Market) {
     columns.findIndex(({ name }) => name === 'in_stock'),
   ];
   const steps = new Map<number, State[]>();
-  for (const [item, { source, sightings }] of items.entries()) {
+  for (const [item, { source, sightings, daysToStale }] of items.entries()) {
     const causes = new Map(
       believedPrices(sightings, { columns, priceColumn }).map(({ at, cause }) => [at, cause]),
     );
@@ -115,7 +117,20 @@ function stepsOf(items: readonly Competitor[], { columns }: Market) {
       const isSame = last?.price === price && last.inStock === inStock && last.isSuspect === isSuspect;
       const since = last && isSame ? last.since : (causes.get(at) ?? at);
       const unit = unitIn(at.values, columns);
-      last = { item, at, since, source, isLive: true, day: dayOf(at.time), price, unit, isSuspect, inStock };
+      const day = dayOf(at.time);
+      last = {
+        item,
+        at,
+        since,
+        source,
+        isLive: true,
+        day,
+        daysToStale: daysToStale(day),
+        price,
+        unit,
+        isSuspect,
+        inStock,
+      };
       if (!steps.get(at.time)?.push(last)) steps.set(at.time, [last]);
     }
   }

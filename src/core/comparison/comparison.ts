@@ -1,5 +1,6 @@
 import { comparesPacks } from '../offers/cheapest.ts';
 import { currencyColumnOf, type Price, priceIn, unitIn } from '../overview/queries.ts';
+import type { Scope } from '../overview/slice.ts';
 import type { Column } from '../recipe/columns.ts';
 import { quoted } from '../sql/quoted.ts';
 
@@ -13,6 +14,10 @@ export interface Comparison {
   ownSource?: string | undefined;
   /** Only the products of this category. */
   category?: string | undefined;
+  /** The overview's filters. A product passes each one that any of its items passes, and a pair must have the source. */
+  scope?: Scope | undefined;
+  /** Offers are taken as they were at the end of this day, and not as they are now. */
+  asOf?: number | undefined;
 }
 
 interface Collection {
@@ -27,11 +32,14 @@ export const unitPriceIn = (columns: readonly Column[]) =>
 /** By the followed price, unless the unit price is asked for. Undefined where no price is followed. */
 export function comparisonOf(
   { columns, currency, ownSource }: Collection,
-  { category, byUnitPrice }: { category?: string | undefined; byUnitPrice?: boolean } = {},
+  {
+    byUnitPrice,
+    ...narrowing
+  }: Pick<Comparison, 'category' | 'scope' | 'asOf'> & { byUnitPrice?: boolean } = {},
 ): Comparison | undefined {
   const field = byUnitPrice && unitPriceIn(columns);
   const price = field
     ? { field, amount: quoted(field.name), currency: currencyColumnOf(field), unit: unitIn(columns, field) }
     : priceIn({ columns });
-  return price && { columns, price, currency, ownSource, category };
+  return price && { columns, price, currency, ownSource, ...narrowing };
 }

@@ -1,7 +1,10 @@
 /** The rule of `core/offers/cheapest.ts` as SQL. Each function here gives some clauses of a WITH. */
-import { comparesPacks, DAYS_TO_STALE } from '../offers/cheapest.ts';
+import { comparesPacks } from '../offers/cheapest.ts';
+import { DAYS_TO_STALE_SQL, LEAST_DAYS_TO_STALE } from '../offers/staleness.ts';
 import { listedEach } from '../overview/listed.ts';
-import { has, text, unitOf } from '../overview/queries.ts';
+import { date, has, text, unitOf, where } from '../overview/queries.ts';
+import type { Scope } from '../overview/slice.ts';
+import type { Column } from '../recipe/columns.ts';
 import type { Comparison } from './comparison.ts';
 import type { Period } from './period.ts';
 
@@ -27,7 +30,7 @@ export function sharedProducts(
   comparison: Comparison,
   { having = [], only }: { having?: string[]; only?: readonly string[] } = {},
 ): string {
-  const { ownSource, category } = comparison;
+  const { ownSource, category, scope } = comparison;
   const place = `items.source || ' ' || item_id`;
   const first =
     ownSource === undefined ? place : `if(items.source = ${text(ownSource)}, '0', '1') || ${place}`;
@@ -37,6 +40,7 @@ export function sharedProducts(
   const conditions = [
     'min(items.source) <> max(items.source)',
     ...(category === undefined ? [] : [`${ofCategory} = ${text(category)}`]),
+    ...(scope ? testsOf(scope) : []),
     ...having,
   ];
   return `same AS (
@@ -51,12 +55,22 @@ export function sharedProducts(
 )`;
 }
 
-function factsOf({ columns, price }: Comparison): string {
-  const hasStock = columns.some(
+/** Shops name their categories differently, so each filter may be passed by another of the product's items. */
+function testsOf({ source, category, view, ...collection }: Scope): string[] {
+  return [{ source }, { category }, { view, source: view?.source }]
+    .map((filter) => where({ ...collection, ...filter }))
+    .filter(Boolean)
+    .map((clause) => `bool_or(item_id IN (SELECT item_id FROM items${clause}))`);
+}
+
+/** The tracked fields are read from the table `tracked`. */
+function factsOf({ columns, price }: Comparison, tracked = 'items'): string {
+  const tableOf = (field: Column | undefined) => (field?.tracked ? tracked : 'items');
+  const stock = columns.find(
     ({ name, type }) => name === 'in_stock' && (type === 'stock' || type === 'boolean'),
   );
-  return `members.product_id, item_id, items.source, items.${price.amount} AS price, items.${price.currency} AS price_currency,
-    ${unitOf(price, 'items')} AS unit, ${hasStock ? 'items.in_stock' : 'NULL::BOOLEAN'} AS in_stock`;
+  return `members.product_id, item_id, items.source, ${tableOf(price.field)}.${price.amount} AS price, ${tableOf(price.field)}.${price.currency} AS price_currency,
+    ${unitOf(price, tableOf(price.unit))} AS unit, ${stock ? `${tableOf(stock)}.in_stock` : 'NULL::BOOLEAN'} AS in_stock`;
 }
 
 /** Defines `listings`: the items of `members` as they are now. */
@@ -65,6 +79,17 @@ export const latestListings = (comparison: Comparison) => `listings AS (
     items.status = 'live' AS is_live, items.last_seen::DATE AS seen_on,
     item_id IN (SELECT item_id FROM history WHERE valid_to IS NULL AND suspect) AS suspect
   FROM members JOIN items USING (item_id)
+)`;
+
+/** Defines `listings`: the items of `members` as they were last seen by the end of a day. */
+const pastListings = (comparison: Comparison, day: number) => `listings AS (
+  SELECT ${factsOf(comparison, 'seen')},
+    item_id IN (
+      SELECT item_id FROM turnover WHERE day <= ${date(day)}
+      GROUP BY item_id HAVING arg_max(event, day) IN ('added', 'returned')
+    ) AS is_live, seen.day AS seen_on, seen.suspect
+  FROM members JOIN items USING (item_id) JOIN daily AS seen USING (item_id)
+  WHERE (item_id, seen.day) IN (SELECT (item_id, max(day)) FROM daily WHERE day <= ${date(day)} GROUP BY item_id)
 )`;
 
 /** Defines `listings`: the items of `members` as they were listed on each `day`, at all shops or at some. */
@@ -95,20 +120,22 @@ export function judgedOffers(
   // A basket is bought on one day, so its latest offer speaks for all its lines.
   const newest =
     when === 'basket'
-      ? 'listings, (SELECT max(seen_on) FILTER (is_live) AS newest FROM listings)'
+      ? 'listings CROSS JOIN (SELECT max(seen_on) FILTER (is_live) AS newest FROM listings)'
       : `listings JOIN (
     SELECT ${product}, max(seen_on) FILTER (is_live) AS newest FROM listings GROUP BY ALL
   ) USING (${product})`;
   const rateDay = when === 'daily' ? 'day' : 'coalesce(newest, seen_on)';
-  return `screened AS (
+  return `allowances AS (
+  ${DAYS_TO_STALE_SQL}
+), screened AS (
   SELECT *, in_currency(price, price_currency, ${textOrNull(currency)}, ${rateDay}) AS converted, CASE
-    WHEN NOT is_live THEN 'not live'
-    WHEN newest - seen_on >= ${DAYS_TO_STALE} THEN 'stale'
+    WHEN NOT is_live THEN 'gone'
+    WHEN newest - seen_on >= coalesce(days_to_stale, ${LEAST_DAYS_TO_STALE}) THEN 'stale'
     WHEN price IS NULL THEN 'no price'
     WHEN suspect THEN 'suspect'
-    WHEN NOT in_stock THEN 'out of stock'
+    WHEN NOT in_stock THEN 'sold out'
   END AS flaw
-  FROM ${newest}
+  FROM ${newest} LEFT JOIN allowances USING (source, seen_on)
 ), norms AS (
   -- The unit of the most shops, and whether its prices share a currency.
   SELECT ${product}, unit AS usual_unit,
@@ -116,7 +143,7 @@ export function judgedOffers(
   FROM screened WHERE flaw IS NULL GROUP BY ${product}, unit
   QUALIFY row_number() OVER (PARTITION BY ${product} ORDER BY count(DISTINCT source) DESC, unit) = 1
 ), offers AS (
-  SELECT screened.* EXCLUDE (flaw, newest), if(is_one_currency, price, converted) AS amount, CASE
+  SELECT screened.* EXCLUDE (flaw, newest, days_to_stale), if(is_one_currency, price, converted) AS amount, CASE
     WHEN flaw IS NOT NULL THEN flaw
     WHEN unit IS DISTINCT FROM usual_unit THEN 'other unit'
     WHEN amount IS NULL THEN 'no rate'
@@ -125,9 +152,12 @@ export function judgedOffers(
 )`;
 }
 
-/** Defines `compared` and `offers`, for the shared products as they are now. */
-export const latestOffers = (comparison: Comparison, filter?: Parameters<typeof sharedProducts>[1]) =>
-  `${sharedProducts(comparison, filter)}, ${latestListings(comparison)}, ${judgedOffers(comparison)}`;
+/** Defines `compared` and `offers`, for the shared products as they are now or were on the comparison's day. */
+export function latestOffers(comparison: Comparison, filter?: Parameters<typeof sharedProducts>[1]): string {
+  const { asOf } = comparison;
+  const listings = asOf === undefined ? latestListings(comparison) : pastListings(comparison, asOf);
+  return `${sharedProducts(comparison, filter)}, ${listings}, ${judgedOffers(comparison)}`;
+}
 
 /** Defines `cells`: the offer that stands for a shop in a product, which is its cheapest that is not set aside. */
 export const SHOP_CELLS = `cells AS (

@@ -44,9 +44,11 @@ export function pairVerdicts(comparison: Comparison): string {
   const once = own
     ? `b.source <> ${own} AND (a.source = ${own} OR a.source < b.source)`
     : 'a.source < b.source';
+  const source = comparison.scope?.source;
+  const ofSource = source === undefined ? '' : ` AND ${text(source)} IN (a.source, b.source)`;
   return `WITH ${latestOffers(comparison)}, ${lowestPrices()}
 SELECT a.source AS shop, b.source AS rival, ${FIGURES}
-FROM prices AS a JOIN prices AS b USING (product_id) WHERE ${once}
+FROM prices AS a JOIN prices AS b USING (product_id) WHERE ${once}${ofSource}
 GROUP BY a.source, b.source ORDER BY ${own ? `a.source <> ${own}, ` : ''}shared DESC, shop, rival`;
 }
 

@@ -1,5 +1,5 @@
 /** The sentences for the rows of `queries.ts`. They are plain text with scraped names in it, for the caller to escape. */
-import { OBSTACLES, type Obstacle } from '../offers/cheapest.ts';
+import { OBSTACLES } from '../offers/cheapest.ts';
 import type { Row } from '../sql/results.ts';
 import type { Pair } from './queries.ts';
 
@@ -78,26 +78,18 @@ export function describeRest(given: PairVerdict): string {
   return parts.length > 0 ? `${parts.join(', and ')}.` : '';
 }
 
-export const OBSTACLE_WORDS: Record<Obstacle, string> = {
-  'not live': 'no longer listed',
-  stale: 'stale',
-  'no price': 'without a price',
-  suspect: 'suspect',
-  'out of stock': 'sold out',
-  'other unit': 'in another unit',
-  'no rate': 'without a rate',
-};
+export const NO_VERDICT = 'No two shops have prices to compare for a product that they share.';
 
-/** From the rows of `setAside`: "15 offers are set aside: 12 stale and 3 sold out." Empty if there are none. */
-export function describeSetAside(rows: readonly Row[]): string {
+/** From the rows of `setAside`: "15 offers are set aside: stale (12) and sold out (3)." Empty if there are none. */
+export function describeSetAside(rows: readonly Row[], place?: string): string {
   const counts = OBSTACLES.map((obstacle) => ({
     obstacle,
     offers: rows.reduce((sum, row) => sum + (row.obstacle === obstacle ? Number(row.offers) : 0), 0),
   })).filter(({ offers }) => offers > 0);
   const total = counts.reduce((sum, { offers }) => sum + offers, 0);
   if (total === 0) return '';
-  const reasons = counts.map(({ obstacle, offers }) => `${count(offers)} ${OBSTACLE_WORDS[obstacle]}`);
-  return `${count(total)} ${total === 1 ? 'offer is' : 'offers are'} set aside: ${LIST.format(reasons)}.`;
+  const reasons = counts.map(({ obstacle, offers }) => `${obstacle} (${count(offers)})`);
+  return `${count(total)} ${total === 1 ? 'offer is' : 'offers are'} set aside${place === undefined ? '' : ` at ${place}`}: ${LIST.format(reasons)}.`;
 }
 
 export const MEDIAN_NOTE =

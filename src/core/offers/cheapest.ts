@@ -6,16 +6,13 @@ import type { Rates } from '../rates/rates.ts';
 import type { Column } from '../recipe/columns.ts';
 import { type Money, moneyOf, type Value } from '../values.ts';
 
-/** An offer is stale once another of its product was seen this many days later. A weekly scrape may be six days late. */
-export const DAYS_TO_STALE = 14;
-
-/** Why an offer is set aside. The first that applies is given. */
+/** Why an offer is set aside, in the words of every screen and export. The first that applies is given. */
 export const OBSTACLES = [
-  'not live',
+  'gone',
   'stale',
   'no price',
   'suspect',
-  'out of stock',
+  'sold out',
   'other unit',
   'no rate',
 ] as const;
@@ -26,6 +23,8 @@ export interface OfferFacts {
   isLive: boolean;
   /** The day on which it was last seen. */
   day: number;
+  /** It is stale once another offer was seen this many days later. See `staleness.ts`. */
+  daysToStale: number;
   price: Value;
   /** What a unit price is for. */
   unit: string | null;
@@ -78,12 +77,15 @@ export function judgeOffers<Facts extends OfferFacts>(
   return { currency, judged };
 }
 
-function flawOf({ isLive, day, price, isSuspect, inStock }: OfferFacts, latest: number): Obstacle | null {
-  if (!isLive) return 'not live';
-  if (latest - day >= DAYS_TO_STALE) return 'stale';
+function flawOf(
+  { isLive, day, daysToStale, price, isSuspect, inStock }: OfferFacts,
+  latest: number,
+): Obstacle | null {
+  if (!isLive) return 'gone';
+  if (latest - day >= daysToStale) return 'stale';
   if (price === null) return 'no price';
   if (isSuspect) return 'suspect';
-  return inStock === false ? 'out of stock' : null;
+  return inStock === false ? 'sold out' : null;
 }
 
 /** That of the most shops, and of those the first by name. */

@@ -10,6 +10,7 @@ const listing = (id, price, inStock = true, more = {}) => ({
   item: { id, source: id, status: 'live', suspect: false, lastSeen: 15 * DAY, ...more },
   price,
   inStock,
+  daysToStale: 14,
   isLinked: false,
 });
 const verdicts = (...listings) =>
@@ -42,9 +43,9 @@ test('the cheapest is live, believed and not known to be sold out', () => {
       listing('tied', '50 EUR'),
     ),
   ).toEqual([
-    ['gone', 'not live'],
+    ['gone', 'gone'],
     ['odd', 'suspect'],
-    ['out', 'out of stock'],
+    ['out', 'sold out'],
     ['best', true],
     ['tied', true],
     ['unsure', true],
@@ -66,7 +67,7 @@ test('an offer is stale two weeks behind the latest live one', () => {
     ['fortnight', 'stale'],
     ['late weekly', true],
     ['today', null],
-    ['gone', 'not live'],
+    ['gone', 'gone'],
   ]);
 });
 

@@ -14,6 +14,7 @@ export interface Listing {
   /** What a unit price is for. */
   unit?: string | null;
   inStock: Value;
+  daysToStale: number;
   /** It does not share a GTIN with the item whose offers these are. */
   isLinked: boolean;
 }
@@ -36,6 +37,7 @@ export function rankOffers<Given extends Listing>(
     source: listing.item.source,
     isLive: listing.item.status === 'live',
     day: dayOf(listing.item.lastSeen),
+    daysToStale: listing.daysToStale,
     price: listing.price,
     unit: listing.unit ?? null,
     isSuspect: listing.item.suspect,

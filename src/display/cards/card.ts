@@ -115,6 +115,8 @@ export interface Chart {
   kind: 'chart';
   label: string;
   options: PlotOptions;
+  /** Further options, which depend on the width in pixels. */
+  atWidth?(width: number): PlotOptions;
   legend: { label: string; color: string }[];
   /** Where a mark leads, given its datum. */
   targetOf?(datum: unknown): Target;

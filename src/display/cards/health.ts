@@ -4,7 +4,7 @@ import { describeFault } from '../../core/health/faults.ts';
 import type { SourceDay } from '../../core/health/judge.ts';
 import { healthOf } from '../../core/overview/queries.ts';
 import type { SourceHealth } from '../../core/views.ts';
-import { shortened } from '../charts/axes.ts';
+import { shortened, widthOf } from '../charts/axes.ts';
 import { dayAxis } from '../charts/day-axis.ts';
 import { countOf, formatDay } from '../format.ts';
 import { type Card, type CardContext, empty, note } from './card.ts';
@@ -12,6 +12,9 @@ import { healthPath } from './doubts.ts';
 
 const MOST_SOURCES = 12;
 const ROW_HEIGHT = 24;
+const CHARACTER_WIDTH = 6.6;
+/** In characters. Between these, the names may take a third of the chart. */
+const NAME_WIDTHS = { least: 22, most: 70 };
 const STATES = {
   Healthy: 'var(--accent)',
   Unhealthy: 'var(--bad)',
@@ -50,19 +53,24 @@ function stripOf(health: SourceHealth[], from: number, to: number) {
       ? inRange.sort((a, b) => faultsIn(b) - faultsIn(a)).slice(0, MOST_SOURCES)
       : inRange;
   const cells = shown.flatMap(({ source, days }, row) => days.map((day): Cell => ({ ...day, source, row })));
-  const names = shown.map(({ source }) => shortened(source, 22));
+  function atWidth(width: number): PlotOptions {
+    const room = Math.min(Math.max(width / 3 / CHARACTER_WIDTH, NAME_WIDTHS.least), NAME_WIDTHS.most);
+    const names = shown.map(({ source }) => shortened(source, Math.floor(room)));
+    return {
+      marginLeft: 16 + CHARACTER_WIDTH * Math.max(...names.map(widthOf)),
+      y: {
+        domain: [shown.length - 0.5, -0.5],
+        ticks: [...names.keys()],
+        tickFormat: (row: number) => names[row],
+        tickSize: 0,
+        label: null,
+      },
+    };
+  }
   const plot: PlotOptions = {
     height: 54 + ROW_HEIGHT * shown.length,
     marginTop: 20,
-    marginLeft: 16 + 6.6 * Math.max(...names.map(({ length }) => length)),
     x: dayAxis(from * DAY, to * DAY),
-    y: {
-      domain: [shown.length - 0.5, -0.5],
-      ticks: [...names.keys()],
-      tickFormat: (row: number) => names[row],
-      tickSize: 0,
-      label: null,
-    },
     color: { type: 'identity' },
     marks: [
       rect(cells, {
@@ -85,7 +93,7 @@ function stripOf(health: SourceHealth[], from: number, to: number) {
     ],
     opacity: { type: 'identity' },
   };
-  return { options: plot, legend: legendOf(cells), sources: inRange.length };
+  return { options: plot, atWidth, legend: legendOf(cells), sources: inRange.length };
 }
 
 export const healthCard = ({ slice, health }: CardContext): Card => ({

@@ -97,7 +97,7 @@ function cardsOf(context: CardContext, everySource: SourceHealth[]): Card[] {
       list('delisted', 'Delisted', turns(slice, 'Delisted'), 'No item was delisted'),
     ],
     price && trendCard(context, price),
-    comparisonCard(context),
+    comparisonCard(context, everySource),
     collection.queries.flatMap((query) => (query.chart ? pinnedCard(context, query, query.chart) : [])),
     nowCard(context),
     hasHistory && dated(totalsCard(context)),

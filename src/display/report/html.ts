@@ -74,10 +74,10 @@ function tableOf({ label, columns, rows }: List): Markup {
   return markup`<table aria-label="${label}"><thead><tr>${headers}</tr></thead><tbody>\n${lines}</tbody></table>`;
 }
 
-function figureOf({ label, options, legend }: Chart, document: Document): Markup {
+function figureOf({ label, options, atWidth, legend }: Chart, document: Document): Markup {
   const drawings = Object.entries(CHART_WIDTHS).map(
     ([size, width]) =>
-      markup`<div class="${size}" role="img" aria-label="${label}">${svgOf(options, width, document)}</div>`,
+      markup`<div class="${size}" role="img" aria-label="${label}">${svgOf({ ...options, ...atWidth?.(width) }, width, document)}</div>`,
   );
   const entries = legend.map(
     ({ label, color }) => markup`<li><i style="background: ${color}"></i><bdi>${label}</bdi></li>`,

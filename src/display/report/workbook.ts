@@ -6,10 +6,7 @@ import type { Report } from './report.ts';
 
 export function sheetsOf({ title, scope, notices, sections }: Report): Sheet[] {
   const told = sections.flatMap(({ title, caption, blocks }) => {
-    // Notes explain a chart or a list, which are not on this sheet.
-    const rows = blocks.flatMap((block) =>
-      block.kind === 'note' || block.kind === 'empty' ? [] : rowsFor(block),
-    );
+    const rows = blocks.flatMap(rowsFor);
     return rows.length > 0 ? [[], [displayable(caption ? `${title} (${caption})` : title)], ...rows] : [];
   });
   const summary: Sheet = {

@@ -1,3 +1,4 @@
+import { dayOf } from '../../core/days.ts';
 import { believedPriceOf } from '../../core/history/rows.ts';
 import { comparesPacks } from '../../core/offers/cheapest.ts';
 import { currencyFor, rankOffers } from '../../core/offers/offers.ts';
@@ -8,6 +9,7 @@ import type { StoredItem } from './items.ts';
 import { columnIndex } from './layout.ts';
 import { productsOf } from './products.ts';
 import type { ReadModels } from './read-models.ts';
+import { daysToStale } from './staleness.ts';
 import type { Tables } from './tables.ts';
 
 interface Deps {
@@ -29,6 +31,7 @@ export async function listOffers(deps: Deps, collectionId: string, itemId: strin
       price: item.values[followedIndex(tables.layout.columns)] ?? null,
       unit: unitIn(item.values, tables.layout.columns),
       inStock: field('in_stock'),
+      daysToStale: daysToStale(model.calendarOf(item.source), dayOf(item.lastSeen)),
       isLinked: !sharingGtin.has(item.id),
     };
   });

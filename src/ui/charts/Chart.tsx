@@ -19,6 +19,8 @@ interface Props<Datum> {
   label: string;
   /** The chart is drawn again whenever this is another object. The `title` of a tip is the value that a point shows. */
   options: PlotOptions;
+  /** Further options, which depend on the width in pixels. */
+  atWidth?: ((width: number) => PlotOptions) | undefined;
   legend?: LegendEntry[] | undefined;
   /** Follows the link under a chosen point's value. */
   onPick?: ((datum: Datum) => void) | undefined;
@@ -32,6 +34,7 @@ interface Props<Datum> {
 export function Chart<Datum>({
   label,
   options,
+  atWidth,
   legend = [],
   onPick,
   pickLabel = 'See its rows',
@@ -47,7 +50,7 @@ export function Chart<Datum>({
     const observer = new ResizeObserver(() => {
       if (element.clientWidth === 0) return;
       const drawn = drawPlot(
-        { ...options, width: element.clientWidth },
+        { ...options, ...atWidth?.(element.clientWidth), width: element.clientWidth },
         (datum: Datum) => Object(datum)[seriesField],
       );
       element.replaceChildren(drawn.svg);
@@ -55,7 +58,7 @@ export function Chart<Datum>({
     });
     observer.observe(element);
     return () => observer.disconnect();
-  }, [options, seriesField]);
+  }, [options, atWidth, seriesField]);
 
   const saveAs = (format: 'png' | 'svg') => ({
     label: `Save as ${format.toUpperCase()}`,

@@ -5,8 +5,8 @@ import { wordsFor } from '../../core/recipe/followed.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
 import { marketNotes } from '../../display/cards/market-notes.ts';
 import { countOf } from '../../display/format.ts';
+import { rowsOf, sumOf } from '../../display/rows.ts';
 import { useHealth } from '../health/use-health.ts';
-import { rowsOf, sumOf } from '../overview/use-answer.ts';
 import { LinkedText } from '../shared/LinkedText.tsx';
 
 /** Says which items the figures are of, and which are left out. */

@@ -2,8 +2,8 @@ import { LEFT_OUT, type Question } from '../../core/overview/explore-queries.ts'
 import type { QueryResult, Row } from '../../core/sql/results.ts';
 import { dayColumn } from '../../display/cards/lists.ts';
 import { formatAmount, formatNumber, labelOf } from '../../display/format.ts';
+import { rowsOf, sumOf } from '../../display/rows.ts';
 import { tableColumnOf } from '../overview/CardBlock.tsx';
-import { rowsOf, sumOf } from '../overview/use-answer.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 
 const SHOWN = 12;

@@ -13,7 +13,8 @@ import {
 import type { Scope } from '../../core/overview/slice.ts';
 import { followedIn } from '../../core/recipe/followed.ts';
 import { SERIES_COLORS } from '../../display/charts/palette.ts';
-import { rowsOf, useAnswer } from '../overview/use-answer.ts';
+import { rowsOf } from '../../display/rows.ts';
+import { useAnswer } from '../overview/use-answer.ts';
 import { useChosenView } from '../overview/ViewSelect.tsx';
 import { useCollection } from '../shared/data.ts';
 import { useUrlState } from '../shared/url-state.ts';

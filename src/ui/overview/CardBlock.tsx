@@ -55,14 +55,14 @@ export function CardBlock({ block }: { block: Block }) {
         />
       );
     case 'chart': {
-      const { label, options, legend, targetOf, targetLabel, seriesField } = block;
+      const { label, options, atWidth, legend, targetOf, targetLabel, seriesField } = block;
       const onPick =
         targetOf &&
         ((datum: unknown) => {
           const link = linkTo(id, targetOf(datum));
           navigate(link.to, link);
         });
-      return <Chart {...{ label, options, legend, onPick, seriesField }} pickLabel={targetLabel} />;
+      return <Chart {...{ label, options, atWidth, legend, onPick, seriesField }} pickLabel={targetLabel} />;
     }
     default:
       return (

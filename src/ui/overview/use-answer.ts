@@ -7,8 +7,6 @@ import type { QueryResult } from '../../core/sql/results.ts';
 import { type Ask, MAX_ROWS } from '../../display/rows.ts';
 import { useCollection } from '../shared/data.ts';
 
-export { rowsOf, sumOf } from '../../display/rows.ts';
-
 export interface Answer<Result = QueryResult> {
   /** Never that of another question. While new data is read, it is the last answer to the same one. */
   result: Result | undefined;

@@ -1,25 +1,14 @@
 import { Check } from 'lucide-react';
 import { Link } from 'react-router';
-import type { Obstacle } from '../../core/offers/cheapest.ts';
 import type { Row } from '../../core/sql/results.ts';
 import { formatAmount, formatDay } from '../../display/format.ts';
 import { useCollection } from '../shared/data.ts';
 import { withUnitOf } from './amounts.ts';
 
-const REASONS: Record<Obstacle, string> = {
-  'not live': 'gone',
-  stale: 'stale',
-  'no price': 'no price',
-  suspect: 'suspect',
-  'out of stock': 'sold out',
-  'other unit': 'other unit',
-  'no rate': 'no rate',
-};
-
 /** A shop's offer in a table. `amount` is what it shows, and `about` is added to its tooltip. */
 export function OfferCell({ offer, amount, about = '' }: { offer: Row; amount: string; about?: string }) {
   const { id } = useCollection();
-  const reason = REASONS[offer.obstacle as Obstacle];
+  const reason = offer.obstacle && String(offer.obstacle);
   const stated = withUnitOf(offer, formatAmount(offer.price, offer.price_currency));
   const seen = `seen ${formatDay(Date.parse(String(offer.seen_on)))}`;
   return (

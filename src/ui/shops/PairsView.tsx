@@ -5,6 +5,7 @@ import type { Period } from '../../core/comparison/period.ts';
 import { pairVerdicts, verdictsByCategory, verdictsOverTime } from '../../core/comparison/queries.ts';
 import {
   MEDIAN_NOTE,
+  NO_VERDICT,
   type PairVerdict,
   reversed,
   spellSaving,
@@ -26,7 +27,7 @@ import { linePlot, STEP_NOTES } from './line-plot.ts';
 import { inShopOrder } from './shop-order.ts';
 import { useShopsLink } from './shops-link.ts';
 import { usePeriod } from './use-period.ts';
-import { NO_VERDICT, Verdict } from './Verdict.tsx';
+import { Verdict } from './Verdict.tsx';
 import { useWholeRows } from './whole-rows.ts';
 
 export function PairsView({ comparison }: { comparison: Comparison }) {

@@ -1,7 +1,7 @@
 import { Link } from 'react-router';
 import type { Comparison } from '../../core/comparison/comparison.ts';
 import { pairVerdicts, setAside } from '../../core/comparison/queries.ts';
-import { describeSetAside, verdictOf } from '../../core/comparison/wording.ts';
+import { describeSetAside, NO_VERDICT, verdictOf } from '../../core/comparison/wording.ts';
 import type { Row } from '../../core/sql/results.ts';
 import { formatNumber } from '../../display/format.ts';
 import { rowsOf } from '../../display/rows.ts';
@@ -11,7 +11,7 @@ import { NothingShared } from './NothingShared.tsx';
 import { ProductTable } from './ProductTable.tsx';
 import { inShopOrder } from './shop-order.ts';
 import { useShopsLink } from './shops-link.ts';
-import { NO_VERDICT, Verdict } from './Verdict.tsx';
+import { Verdict } from './Verdict.tsx';
 
 const FIRST_VERDICTS = 3;
 

@@ -7,5 +7,3 @@ export function Verdict({ verdict }: { verdict: PairVerdict }) {
     </>
   );
 }
-
-export const NO_VERDICT = 'No two shops have prices to compare for a product that they share.';

@@ -17,7 +17,7 @@ import { BRIEF_SIGHTINGS } from '../../../core/history/doubts.ts';
 import type { HistoryRow } from '../../../core/history/rows.ts';
 import type { Collection } from '../../../core/journal/collection.ts';
 import { batchOf, partAt, partsOf } from '../../../core/journal/parts.ts';
-import { DAYS_TO_STALE } from '../../../core/offers/cheapest.ts';
+import { LEAST_DAYS_TO_STALE, MOST_DAYS_TO_STALE } from '../../../core/offers/staleness.ts';
 import type { Column } from '../../../core/recipe/columns.ts';
 import { followedIn, followedIndex, SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
 import { money, moneyOf, type Value } from '../../../core/values.ts';
@@ -29,6 +29,7 @@ import { findItems } from '../../tables/find-items.ts';
 import type { StoredItem } from '../../tables/items.ts';
 import { columnIndex } from '../../tables/layout.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
+import { daysToStale } from '../../tables/staleness.ts';
 
 /** The kinds of rule that an item's first sighting can meet. */
 export const ARRIVALS = ['new', 'enters'];
@@ -43,7 +44,7 @@ export class AlertEvaluator {
 
   constructor(
     private readonly model: ReadModel,
-    private readonly collection: Collection,
+    readonly collection: Collection,
   ) {
     this.#batchIds = [...collection.batches];
     const numbers = new Map(this.#batchIds.map((id, number) => [id, number]));
@@ -98,6 +99,7 @@ export class AlertEvaluator {
         source: item.source,
         sightings: this.#sightingsOf(item, claims, -Infinity, field),
         lossDays: turns.flatMap(({ day, event }) => (event === 'added' || event === 'returned' ? [] : day)),
+        daysToStale: (day: number) => daysToStale(model.calendarOf(item.source), day),
       };
     });
     const market = { ownSource, columns, rates: model.rates, currency: model.currency };
@@ -138,10 +140,10 @@ export class AlertEvaluator {
     )
       return false;
     const latest = Math.max(...items.map(({ lastSeen }) => dayOf(lastSeen)));
-    const from = dayOf(time) - DAYS_TO_STALE + 1;
+    const from = dayOf(time) - LEAST_DAYS_TO_STALE + 1;
     return items.every((item) => {
       // It is set aside throughout.
-      if (dayOf(item.lastSeen) <= from - DAYS_TO_STALE) return true;
+      if (dayOf(item.lastSeen) <= from - MOST_DAYS_TO_STALE) return true;
       if ((item.lastChange?.time ?? item.firstSeen) >= time) return false;
       if (model.turnoverOf(item).some(({ day, event }) => day >= from && event !== 'added')) return false;
       const [news, calendar] = [this.#newsOf(item.source), model.calendarOf(item.source)];
@@ -154,7 +156,8 @@ export class AlertEvaluator {
         );
       const days = [...seen.map((claim) => dayOf(claim.time)), latest];
       return (
-        (seen[0]?.time ?? time) < time && days.every((day, at) => day - (days[at - 1] ?? day) < DAYS_TO_STALE)
+        (seen[0]?.time ?? time) < time &&
+        days.every((day, at) => day - (days[at - 1] ?? day) < LEAST_DAYS_TO_STALE)
       );
     });
   }

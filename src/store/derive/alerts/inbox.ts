@@ -1,3 +1,4 @@
+import type { Collection } from '../../../core/journal/collection.ts';
 import { batchOf, partsOf } from '../../../core/journal/parts.ts';
 import type { AlertView, StoreEvent } from '../../../core/views.ts';
 import type { Journal } from '../../log/journal.ts';
@@ -63,18 +64,27 @@ export class Inbox {
     return { total: sum(counts), unreadBatches: [...unread.keys()], rows };
   }
 
+  #keysOf({ id, rules, matchesKey, ownSource }: Collection): [settings: string, rivals: string | undefined] {
+    const all = [...rules.values()];
+    const hasRivals = all.some(({ trigger }) => trigger.kind === 'undercut');
+    return [
+      this.deps.readModels.settingsKeyOf(id) + JSON.stringify(all),
+      hasRivals ? `${matchesKey} ${ownSource}` : undefined,
+    ];
+  }
+
   async #refresh(id: string): Promise<void> {
     const { deps } = this;
     const [collection, tables] = [deps.journal.collections.get(id), deps.collectionDatabases.get(id)];
     if (!collection || !tables) return;
-    const settings = deps.readModels.settingsKeyOf(id) + JSON.stringify([...collection.rules.values()]);
     const inputs: Inputs | undefined = alertInputsOf(tables);
-    const hasRivals = [...collection.rules.values()].some(({ trigger }) => trigger.kind === 'undercut');
-    const rivals = hasRivals ? `${collection.matchesKey} ${collection.ownSource}` : undefined;
+    const [settings, rivals] = this.#keysOf(collection);
     if (inputs?.revision === tables.revision && inputs.settings === settings && inputs.rivals === rivals)
       return;
     const { refreshAlerts } = await import('./refresh.ts');
-    await refreshAlerts(await deps.readModels.of(id), collection, settings, rivals);
+    // The collection may have changed while these loaded.
+    const model = await deps.readModels.of(id);
+    await refreshAlerts(model, ...this.#keysOf(model.collection));
 
     const counts = countsByBatch(tables);
     const announced = (await deps.settings.get('announced'))?.[id] ?? {};

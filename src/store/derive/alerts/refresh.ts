@@ -1,6 +1,5 @@
 import type { StoredRule } from '../../../core/alerts/rule.ts';
 import { readsUntracked } from '../../../core/alerts/scope.ts';
-import type { Collection } from '../../../core/journal/collection.ts';
 import { transaction } from '../../platform/databases.ts';
 import { eventLoopYielder } from '../../platform/yield-to-event-loop.ts';
 import {
@@ -22,11 +21,10 @@ export type Inputs = AlertInputs & { rivals?: string | undefined };
 /** Brings the stored alerts up to date. After an ordinary import, only the items that it changed are looked at. */
 export async function refreshAlerts(
   model: ReadModel,
-  collection: Collection,
   settings: string,
   rivals: string | undefined,
 ): Promise<void> {
-  const { tables } = model;
+  const { tables, collection } = model;
   const inputs: Inputs = { revision: tables.revision, settings, rivals, unhealthyDays: unhealthyDays(model) };
   const before: Inputs | undefined = alertInputsOf(tables);
   const isJudgedAlike = before?.settings === settings && before.unhealthyDays === inputs.unhealthyDays;
@@ -44,12 +42,14 @@ export async function refreshAlerts(
     }
   }
 
+  const needsAll = rules.some(({ scope }) => readsUntracked(scope, tables.layout.columns));
+  const mayKeep = changes && rivals !== undefined && before?.rivals === rivals && !needsAll;
+  const stored = mayKeep ? storedUndercuts(model, changes) : undefined;
+  const undercuts = undercutAlerts(model, evaluator, ofKind('undercut'), settings, stored);
+
   await transaction(tables.database, async () => {
     // Any scrape can delist any item, or end its being stale, so these rules look at all items.
     const ofDays = ofKind('delisted', 'unhealthy', 'undercut');
-    const needsAll = rules.some(({ scope }) => readsUntracked(scope, tables.layout.columns));
-    const mayKeep = changes && rivals !== undefined && before?.rivals === rivals && !needsAll;
-    const stored = mayKeep ? storedUndercuts(model, changes) : undefined;
     if (since === undefined) removeAlerts(tables);
     else
       removeAlerts(tables, {
@@ -65,7 +65,7 @@ export async function refreshAlerts(
     );
     await evaluate(ofKind('delisted'), {});
     for (const rule of ofKind('unhealthy')) addAlerts(tables, null, evaluator.unhealthyDays(rule));
-    for (const alerts of undercutAlerts(model, evaluator, ofKind('undercut'), settings, stored)) {
+    for (const alerts of undercuts) {
       for (const alert of alerts) addAlerts(tables, alert.item, [alert]);
       await yieldToEventLoop();
     }

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { describeAlert } from '../../../core/alerts/alert.ts';
 import { spellPrice } from '../../../core/wording.ts';
 import { day, jsonl, openShop, SHOP_RECIPE } from '../../testing/harness.ts';
+import { AlertEvaluator } from './evaluator.ts';
+
+afterEach(() => vi.restoreAllMocks());
 
 const RECIPE = {
   ...SHOP_RECIPE,
@@ -121,6 +124,50 @@ test('the alerts follow the links and the choice of my shop', async () => {
   expect(await alerts()).toEqual(['2 b']);
   await store.setOwnSource(id, 'b');
   expect(await alerts()).toEqual([]);
+});
+
+test('a change of my shop while the alerts are worked out leaves none of the old one', async () => {
+  const { store, parts, id, alerts } = await watching(daysOf({ me: [10, 10], b: [11, 9] }));
+  await store.saveRule(id, { id: 'health', trigger: { kind: 'unhealthy' }, scope: {} });
+  await store.setOwnSource(id, 'b');
+  await store.catchUpOnAlerts();
+  // The rule on health runs just before the undercuts. Any call that reads the collection then updates the read model.
+  const model = await parts.readModels.of(id);
+  vi.spyOn(AlertEvaluator.prototype, 'unhealthyDays').mockImplementationOnce(() => {
+    model.collection = { ...model.collection, ownSource: 'b' };
+    return [];
+  });
+  await store.setOwnSource(id, 'me');
+  await store.catchUpOnAlerts();
+  await store.setOwnSource(id, 'b');
+  expect(await alerts()).toEqual([]);
+});
+
+test('a new day reads the history only of a product that changed', async () => {
+  const { addAnyway, store, alerts } = await watching(daysOf({ me: [10, 10, 10, 10], b: [11, 9, 9, 9] }));
+  const read = vi.spyOn(AlertEvaluator.prototype, 'undercuts');
+  for (const [shop, number, price, reads] of [
+    ['me', 5, 10, 0],
+    ['b', 5, 9, 0],
+    ['b', 6, 8, 1],
+  ]) {
+    await addAnyway(scrape(shop, number, price), RECIPE);
+    await store.catchUpOnAlerts();
+    expect(read).toHaveBeenCalledTimes(reads);
+  }
+  expect(await alerts()).toEqual(['2 b']);
+});
+
+test('a monthly rival undercuts between its scrapes', async () => {
+  const { alerts } = await watching([
+    [
+      ['b', 1, 11],
+      ['b', 31, 11],
+      ['me', 16, 10],
+    ],
+    [['me', 46, 12]],
+  ]);
+  expect(await alerts()).toEqual(['15 b']);
 });
 
 test('the alerts are the same when kept up to date as when worked out afresh', async () => {

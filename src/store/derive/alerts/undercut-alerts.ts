@@ -27,17 +27,20 @@ export function storedUndercuts({ tables }: ReadModel, { revision, earliest }: C
   };
 }
 
-/** The alerts of each product in turn. `settings` names what they depend on, apart from the read model. */
-export function* undercutAlerts(
+/**
+ * The alerts of each product in turn. `settings` names what they depend on, apart from the read model. The own shop and
+ * the matches are read at the call, since the user may change them while the alerts are worked out.
+ */
+export function undercutAlerts(
   model: ReadModel,
   evaluator: AlertEvaluator,
   rules: readonly StoredRule[],
   settings: string,
   stored?: ReturnType<typeof storedUndercuts>,
-): Generator<Alerts> {
-  const { ownSource } = model.collection;
+): Iterable<Alerts> {
+  const { ownSource } = evaluator.collection;
   const field = followedIn(model.tables.layout.columns);
-  if (rules.length === 0 || ownSource === undefined || !field) return;
+  if (rules.length === 0 || ownSource === undefined || !field) return [];
   const cacheKey = `${settings} ${ownSource}`;
   const last = remembered.get(model);
   const byProduct = last?.cacheKey === cacheKey ? last.byProduct : new Map<string, Alerts>();
@@ -54,10 +57,14 @@ export function* undercutAlerts(
     );
   }
 
-  for (const { itemIds } of allGroups(model, comparesPacks(field) ? 'comparableWith' : 'of')) {
-    const alerts =
-      byProduct.get(itemIds.join()) ?? alertsOf(itemIds.flatMap((id) => model.tables.items.withId(id) ?? []));
-    byProduct.set(itemIds.join(), alerts);
-    yield alerts;
+  function* inTurn(groups: readonly { itemIds: readonly string[] }[]) {
+    for (const { itemIds } of groups) {
+      const alerts =
+        byProduct.get(itemIds.join()) ??
+        alertsOf(itemIds.flatMap((id) => model.tables.items.withId(id) ?? []));
+      byProduct.set(itemIds.join(), alerts);
+      yield alerts;
+    }
   }
+  return inTurn(allGroups(model, comparesPacks(field) ? 'comparableWith' : 'of'));
 }
