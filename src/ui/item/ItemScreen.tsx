@@ -73,7 +73,7 @@ export function ItemScreen() {
         </div>
       </header>
       <History detail={detail} />
-      <dl className="card item-fields">
+      <dl className="card item-fields" tabIndex={0}>
         {columns.map(({ name }, column) => (
           <div key={name}>
             <dt>{labelOf(name)}</dt>

@@ -1,4 +1,5 @@
 import './Shell.css';
+import { useLayoutEffect, useRef } from 'react';
 import { Outlet, useLocation } from 'react-router';
 import { connection } from '../../client/store.ts';
 import { countOf } from '../../display/format.ts';
@@ -15,10 +16,13 @@ export function Shell() {
   const link = useObservable(connection);
   const { lostEntries = 0, unreadable = [] } = useBackupStatus().data ?? {};
   const { pathname } = useLocation();
+  const main = useRef<HTMLElement>(null);
+  // On a phone this is what scrolls, and it outlives each screen.
+  useLayoutEffect(() => void main.current?.scrollTo(0, 0), [pathname]);
   return (
     <div className="shell">
       <Sidebar />
-      <main>
+      <main ref={main}>
         {link.state === 'open' && !link.durable && (
           <p className="notice error banner" role="alert">
             <strong>Nothing will be kept.</strong> This window gives Larder no storage, as private windows
