@@ -54,6 +54,12 @@ test('suggested matches are reviewed from the keyboard, and a GTIN match is undo
     await page.keyboard.press(key);
     await expect(review).toContainText(place);
   }
+  // Undo pressed before the decision is stored takes back that one, and not the one before.
+  await page.evaluate(() => {
+    for (const key of 'au') document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+  });
+  await expect(page.locator('.said')).toContainText('Undone: Linked');
+  await expect(review).toContainText('3 of 3');
   await app.button('Accept all above this…').click();
   await expect(app.rows('Pairs to accept')).toHaveCount(2);
   await app.button('Accept 2 pairs').click();
@@ -71,4 +77,33 @@ test('suggested matches are reviewed from the keyboard, and a GTIN match is undo
   await expect(app.rows('Rejected')).toHaveCount(2);
   await app.button('Link').click();
   await expect(app.rows('Rejected')).toHaveCount(1);
+
+  await app.button('Suggested').click();
+  await expect(review).toContainText('1 of 3');
+  await page.locator('.pair-table [role=separator]').first().press('ArrowRight');
+  await page.keyboard.press('s');
+  await expect(review).toContainText('2 of 3');
+
+  // The pair in view stays there while an import puts a surer one above it.
+  const names = await review.locator('.names').textContent();
+  const late = [
+    ...['north', 'south'].map((shop) => ({ shop, sku: 'K', name: 'Breville Kettle BKE820XL', price: 60 })),
+    {
+      shop: 'www.supermercado-del-este.example.com',
+      sku: 'E9',
+      name: 'Hose pipe',
+      gtin: '96385074',
+      price: 8,
+    },
+  ];
+  await app.importRecords('shops', { 'late.jsonl': [...RECORDS, ...late] }, RECIPE);
+  await expect(review).toContainText('3 of 4');
+  await expect(review.locator('.names')).toHaveText(names ?? '');
+
+  await app.visit(`/c/${id}/matches?list=linked&shop=south&against=${late[2].shop}`);
+  await expect(review).toContainText('Hose pipe');
+  await app.button('Unlink').click();
+  await app.button('Wool socks (south)').click();
+  await app.button('Show all shops').click();
+  await expect(app.rows('Linked').filter({ hasText: 'Hose pipe' })).toHaveText([/Garden hose/]);
 });

@@ -37,6 +37,18 @@ test('links are those of all machines, and an older copy brings back none that w
   expect(await database.versions()).toEqual(versions);
 });
 
+test('a machine takes back only the rejections that it has seen', async ({ machine, database }) => {
+  const one = await machine().add(scrapeOf({ a1: 'A', b1: 'A' }), MATCHING_RECIPE);
+  const [other, pairs] = [await one.copy(), [pair('a1', 'b1')]];
+  await decide(other, pairs, 'other-pack');
+  await decide(other, pairs, 'same', pairs);
+  await other.push();
+  expect(await productsIn(database)).toEqual(['a1 b1']);
+  await decide(one, pairs, 'different');
+  await one.push();
+  expect(await productsIn(database)).toEqual([]);
+});
+
 test('links follow a new name, and leave alone a table of someone else’s', async ({ machine, database }) => {
   await database.query(`CREATE TABLE links AS SELECT 'mine' AS url`);
   const one = await machine().add(scrapeOf({ a3: HOSE, b3: HOSE }), MATCHING_RECIPE);

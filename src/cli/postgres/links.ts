@@ -13,7 +13,7 @@ import { gtinOf } from '../../core/offers/gtin.ts';
 import type { Counts } from './merge.ts';
 import { storedColumns } from './schema.ts';
 
-const TYPES: Change['type'][] = ['link-items', 'unlink-item', 'decide-matches'];
+const TYPES: Change['type'][] = ['link-items', 'unlink-item', 'decide-matches', 'lift-objections'];
 
 /** The names that the database has a collection under. Ask before a push moves its rows. */
 export async function storedNames(client: ClientBase, { members }: Collection): Promise<string[]> {
@@ -98,8 +98,8 @@ async function groupsIn(client: ClientBase, collection: string) {
     'SELECT entry FROM larder_matches WHERE collection = $1',
     [collection],
   );
-  for (const { changes, at } of entriesInForce(stored.map(({ entry }) => entry)))
-    for (const change of changes) if ('collectionId' in change) apply(decided, change, at);
+  for (const entry of entriesInForce(stored.map((row) => row.entry)))
+    for (const change of entry.changes) if ('collectionId' in change) apply(decided, change, entry);
 
   const gtin = (await storedColumns(client, 'items')).some(({ name }) => name === 'gtin') ? 'gtin' : 'NULL';
   const named = [

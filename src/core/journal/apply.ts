@@ -1,12 +1,16 @@
 import { checksum } from '../checksum.ts';
-import { pairKey } from '../matching/decisions.ts';
+import { pairKey, strictestOf } from '../matching/decisions.ts';
 import type { Collection } from './collection.ts';
-import type { CollectionChange } from './entries.ts';
+import type { CollectionChange, JournalEntry } from './entries.ts';
 import { addMark } from './marks.ts';
 import { batchOf, grow, withEdit } from './parts.ts';
 
 /** Which collections there are, and their names, is decided before this. */
-export function apply(collection: Collection, change: CollectionChange, at: number): void {
+export function apply(
+  collection: Collection,
+  change: CollectionChange,
+  { clock, device, at }: JournalEntry,
+): void {
   switch (change.type) {
     case 'set-recipe': {
       const old = collection.recipes.get(change.recipeId);
@@ -122,14 +126,30 @@ export function apply(collection: Collection, change: CollectionChange, at: numb
       );
       collection.matchesKey = checksum(collection.matchesKey, `unlink ${change.itemId}`);
       break;
-    case 'decide-matches':
-      for (const key of change.pairs.map(pairKey)) {
-        if (!change.verdict) collection.verdicts.delete(key);
-        // A device that knows of a rejection takes it back first. One that does not must not overrule it.
-        else if (collection.verdicts.get(key) !== 'different') collection.verdicts.set(key, change.verdict);
+    case 'decide-matches': {
+      const { pairs, verdict } = change;
+      const entry = `${clock}:${device}:${at}`;
+      for (const key of pairs.map(pairKey)) {
+        if (verdict !== 'same')
+          collection.objections.set(key, [...(collection.objections.get(key) ?? []), { entry, verdict }]);
+        collection.verdicts.set(key, strictestOf(collection.objections.get(key) ?? []) ?? verdict);
       }
-      collection.matchesKey = checksum(collection.matchesKey, `${change.verdict} ${change.pairs}`);
+      collection.matchesKey = checksum(collection.matchesKey, `${verdict} ${pairs}`);
       break;
+    }
+    case 'lift-objections': {
+      const lifted = new Set(change.entries);
+      for (const key of change.pairs.map(pairKey)) {
+        const before = collection.objections.get(key) ?? [];
+        const standing = before.filter(({ entry }) => !lifted.has(entry));
+        const verdict = strictestOf(standing);
+        collection.objections.set(key, standing);
+        if (verdict) collection.verdicts.set(key, verdict);
+        else if (before.length > 0) collection.verdicts.delete(key);
+      }
+      collection.matchesKey = checksum(collection.matchesKey, `lift ${change.pairs} ${change.entries}`);
+      break;
+    }
     case 'set-own-source':
       collection.ownSource = change.source ?? undefined;
       break;

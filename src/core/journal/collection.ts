@@ -3,7 +3,7 @@ import type { Basket } from '../comparison/basket.ts';
 import type { Fetcher } from '../fetching/fetcher.ts';
 import type { SavedView } from '../items/filter.ts';
 import type { StoredLookup } from '../lookups/schema.ts';
-import type { Verdict } from '../matching/decisions.ts';
+import type { Objection, Verdict } from '../matching/decisions.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { Arrangement } from '../report/arrangement.ts';
 import type { Import, SavedQuery, UrlList } from './entries.ts';
@@ -64,6 +64,8 @@ export interface Collection {
   links: Set<string>[];
   /** By `pairKey`. */
   verdicts: Map<string, Verdict>;
+  /** By `pairKey`, what keeps the pair from being linked. The strictest is its verdict. */
+  objections: Map<string, readonly Objection[]>;
   /** A checksum of the changes that led to `links` and `verdicts`, for cache keys. */
   matchesKey: number;
   /** The source that is the user's own shop. */
@@ -100,6 +102,7 @@ export function emptyCollection(id: string, name: string, members = [id]): Colle
     retired: new Map(),
     links: [],
     verdicts: new Map(),
+    objections: new Map(),
     matchesKey: 0,
     baskets: new Map(),
     rules: new Map([[DEFAULT_RULE.id, { ...DEFAULT_RULE, afterBatches: 0 }]]),
@@ -125,6 +128,7 @@ export const copyOf = (collection: Collection): Collection => ({
   levels: new Map(collection.levels),
   retired: new Map(collection.retired),
   verdicts: new Map(collection.verdicts),
+  objections: new Map(collection.objections),
   baskets: new Map(collection.baskets),
   rules: new Map(collection.rules),
   batches: new Set(collection.batches),

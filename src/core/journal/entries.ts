@@ -13,6 +13,7 @@ import { arrangementSchema } from '../report/arrangement.ts';
 // Entries come from backups and shared folders too, and ids and hashes become file names.
 const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
 const count = z.int().check(z.gte(0));
+const itemPairs = z.array(z.tuple([id, id]));
 const sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 const currency = z.string().check(z.regex(/^[A-Z]{3}$/));
 
@@ -157,8 +158,9 @@ export const changeSchema = z.discriminatedUnion('type', [
   change('retire-source', { source: z.string(), day: z.nullable(z.int()) }),
   change('link-items', { itemIds: z.array(id) }),
   change('unlink-item', { itemId: id }),
-  /** Null takes the verdicts back. */
-  change('decide-matches', { pairs: z.array(z.tuple([id, id])), verdict: z.nullable(verdictSchema) }),
+  change('decide-matches', { pairs: itemPairs, verdict: verdictSchema }),
+  /** `entries` names the objections that this device had seen. Any other stands. */
+  change('lift-objections', { pairs: itemPairs, entries: z.array(z.string()) }),
   change('set-own-source', { source: z.nullable(z.string()) }),
   change('save-basket', { basket: basketSchema }),
   change('delete-basket', { basketId: z.string() }),

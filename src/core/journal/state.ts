@@ -98,7 +98,7 @@ function extended(before: LarderState, entries: readonly JournalEntry[]): Larder
       if (collection) recorded.set(collection.id, collection);
       for (const change of edited.resolve(recordedChange, id, entry, index)) {
         if (!('collectionId' in change)) applyToLarder(larder, change);
-        else if (collection) apply(collection, change, entry.at);
+        else if (collection) apply(collection, change, entry);
       }
     }
   }

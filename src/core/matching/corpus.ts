@@ -1,3 +1,4 @@
+import { compareText } from '../compare-text.ts';
 import type { MatchItem } from './matcher.ts';
 import { codeTerm, codeText, type Term, termsOf } from './terms.ts';
 
@@ -28,7 +29,6 @@ export interface Corpus {
 
 const MAX_BRAND_TERMS = 6;
 const STEM_LENGTH = 5;
-const compareText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
 
 export const brandTermsOf = (brand = '') => termsOf(brand).slice(0, MAX_BRAND_TERMS);
 

@@ -10,6 +10,16 @@ export const pairKey = ([a, b]: Readonly<ItemPair>) => (a < b ? `${a} ${b}` : `$
 
 export const pairOf = (key: string) => key.split(' ') as ItemPair;
 
+/** A verdict that keeps two items apart. Only a device that has seen it can lift it. */
+export interface Objection {
+  /** The journal entry that gave it. */
+  entry: string;
+  verdict: Exclude<Verdict, 'same'>;
+}
+
+export const strictestOf = (objections: readonly Objection[]) =>
+  (objections.find(({ verdict }) => verdict === 'different') ?? objections[0])?.verdict;
+
 export interface Decisions {
   /** What `link-items` entries have joined. No item is in two sets. */
   links: readonly ReadonlySet<string>[];

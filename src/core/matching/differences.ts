@@ -18,19 +18,20 @@ type Named = Pick<MatchItem, 'name' | 'brand' | 'mpn' | 'size'>;
  * spelling of the same code or pack size are no difference.
  */
 export function nameDifferences(a: Named, b: Named): [NamePart[], NamePart[]] {
-  const isSameSize = sizeRelation(sizeOf(a, termsOf(a.name)), sizeOf(b, termsOf(b.name))) === 'same';
-  return [partsOf(a.name, b, isSameSize), partsOf(b.name, a, isSameSize)];
+  const sizes = sizeRelation(sizeOf(a, termsOf(a.name)), sizeOf(b, termsOf(b.name)));
+  return [partsOf(a.name, b, sizes), partsOf(b.name, a, sizes)];
 }
 
-function partsOf(name: string, other: Named, isSameSize: boolean): NamePart[] {
+function partsOf(name: string, other: Named, sizes: ReturnType<typeof sizeRelation>): NamePart[] {
   const mpn = mpnTermOf(other.mpn);
   const wording = wordingOf([...termsOf(other.name), ...brandTermsOf(other.brand), ...(mpn ? [mpn] : [])]);
   const differing = new Set<number>();
   termsOf(name, (term, chunk) => {
-    if (term.kind === 'filler' || (isSameSize && isSizeTerm(term))) return;
+    if (term.kind === 'filler' || (sizes === 'same' && isSizeTerm(term))) return;
     const presence = presenceOf(term, wording);
     // One more letter in a code may be another colour, which is for the reader to judge.
-    if (term.kind === 'code' ? presence < EXACT : presence === 0) differing.add(chunk);
+    const mustBeExact = term.kind === 'code' || (sizes === 'other-pack' && isSizeTerm(term));
+    if (mustBeExact ? presence < EXACT : presence === 0) differing.add(chunk);
   });
   const parts: NamePart[] = [];
   name.split(/(\s+)/).forEach((text, at) => {

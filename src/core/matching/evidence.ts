@@ -1,6 +1,7 @@
 import type { Candidate } from './matcher.ts';
 import type { Profile, Role, WeightedTerm } from './profile.ts';
 import { EXACT, isPartOfCode, kinshipOf, presenceOf } from './spelling.ts';
+import { additionsTo, extendsNumber, hasLetterMore, hasOtherValue } from './variants.ts';
 
 /** What each sign adds to the log-odds that two items are one product. A sign is from 0 to 1, unless it says otherwise. */
 export const WEIGHTS = {
@@ -11,6 +12,14 @@ export const WEIGHTS = {
   /** Each name has one word, or one number, that the other lacks. */
   swappedWord: -2.2,
   swappedNumber: -2,
+  /** Each has its own size, year or letter. */
+  otherValue: -1,
+  /** One adds a tier, a generation or a letter to the other's model number. */
+  otherModel: -3,
+  /** One adds a tier or a generation to a word, and the names differ in little else. */
+  otherTier: -3,
+  /** The same, whatever else they differ in. */
+  loneTier: -2,
   sameCode: 4,
   partOfCode: 2.5,
   codeOfSeries: -1.5,
@@ -43,7 +52,7 @@ export const WEIGHTS = {
 };
 export type Signs = Record<keyof typeof WEIGHTS, number>;
 
-/** Conversions from ounces and feet are rounded. */
+/** Conversions from ounces and feet are rounded. Within one system, 410 g is not 415 g. */
 const SIZE_TOLERANCE = 0.02;
 const COMPARED_CODES = 4;
 const USUAL_PRICE_GAP = 0.2;
@@ -56,8 +65,9 @@ const CONTRADICTED = -6.75;
 export function sizeRelation(a: Profile['size'], b: Profile['size']): Candidate['kind'] | undefined {
   if (!a || !b || a.unit !== b.unit) return undefined;
   const gap = Math.abs(a.amount - b.amount) / Math.max(a.amount, b.amount);
+  const tolerance = a.imperial === b.imperial ? 0 : SIZE_TOLERANCE;
   // Six cans of 33 cl are not a bottle of 2 l, but "4 x 125 g" may be "500 g".
-  const isSame = a.packs === b.packs ? gap <= SIZE_TOLERANCE : gap === 0 && Math.min(a.packs, b.packs) === 1;
+  const isSame = a.packs === b.packs ? gap <= tolerance : gap === 0 && Math.min(a.packs, b.packs) === 1;
   return isSame ? 'same' : 'other-pack';
 }
 
@@ -169,12 +179,17 @@ export function signsOf(a: Profile, b: Profile): Signs {
   const hasGtins = !!a.item.gtin && !!b.item.gtin;
   const words = swapOf(x.words, y.words);
   const numbers = swapOf(x.numbers, y.numbers);
+  const additions = [...additionsTo(b, x.missing), ...additionsTo(a, y.missing)];
   return {
     base: 1,
     greaterCover: Math.max(x.cover, y.cover),
     lesserCover: Math.min(x.cover, y.cover),
     swappedWord: words ? Math.sqrt(Math.min(words[0].weight, words[1].weight)) * (1 - identity) : 0,
     swappedNumber: +(!!numbers && numbers[0].term.text.length === numbers[1].term.text.length),
+    otherValue: +hasOtherValue(x.missing, y.missing),
+    otherModel: +(additions.some(extendsNumber) || hasLetterMore(a, b) || hasLetterMore(b, a)),
+    otherTier: +(additions.length > 0 && x.missing.length + y.missing.length <= additions.length + 1),
+    loneTier: additions.length > 0 ? 1 - identity : 0,
     sameCode: Math.max(0, sameCode - Math.max(sameMpn, partOfMpn)),
     partOfCode: Math.max(0, partOfCode - Math.max(sameCode, sameMpn, partOfMpn)),
     codeOfSeries: +(kinship === 'series'),
@@ -210,9 +225,17 @@ export function signsOf(a: Profile, b: Profile): Signs {
 function contradicts(signs: Signs): boolean {
   const { sameGtin, sameMpn, sameCode, otherFlavour, otherColour, otherQuantity } = signs;
   if (sameGtin || sameMpn > 0.5) return false;
-  if (signs.mpnOfSeries || otherFlavour) return true;
+  if (signs.mpnOfSeries || otherFlavour || signs.otherModel) return true;
   if (sameCode === 1) return false;
-  return otherColour + otherQuantity + signs.codeOfSeries + signs.swappedNumber > 0;
+  return (
+    otherColour +
+      otherQuantity +
+      signs.codeOfSeries +
+      signs.swappedNumber +
+      signs.otherValue +
+      signs.otherTier >
+    0
+  );
 }
 
 const SIGNS = Object.keys(WEIGHTS) as (keyof Signs)[];

@@ -35,8 +35,8 @@ export interface Candidate {
 
 /** What is settled already. */
 export interface Decided {
-  /** The items of each product that has several, whether a link or a GTIN joined them. */
-  products: Iterable<readonly Pick<MatchItem, 'id' | 'source'>[]>;
+  /** The items of each product that has several, whether a link or a GTIN joined them. A delisted one has no source. */
+  products: Iterable<readonly { id: string; source?: string }[]>;
   /** The pairs judged `different` or `other-pack`. */
   apart: Iterable<Readonly<ItemPair>>;
 }
@@ -51,4 +51,4 @@ export interface Suggestions {
 }
 
 /** Rises whenever the rules change, so that stored candidates are found again. */
-export const MATCHER_VERSION = 3;
+export const MATCHER_VERSION = 4;

@@ -113,10 +113,14 @@ export class Products {
     const { ids, ties, gtins } = this.#connectedTo(itemId);
     if (ids.size === 1) return;
     const partition = new Partition(ids);
-    const apartFrom = (id: string) => [...(this.#apart.get(id) ?? [])].filter(([other]) => ids.has(other));
+    const apart = [...ids].flatMap((id) =>
+      [...(this.#apart.get(id) ?? [])].flatMap(([other, said]) =>
+        id < other && ids.has(other) ? { pair: [id, other] as const, said } : [],
+      ),
+    );
     const join = (itemIds: readonly string[]) => partition.compatibleParts(itemIds).map(partition.join);
 
-    partition.keepApart((id) => apartFrom(id).map(([other]) => other));
+    partition.keepApart(apart.map(({ pair }) => pair));
     for (const { itemIds, kind } of ties) if (kind === 'same') join(itemIds);
     // One shop may use a code for several items, so it says nothing until another shop has it too.
     for (const itemIds of gtins)
@@ -124,9 +128,7 @@ export class Products {
         if (this.#spansSources(agreeing)) partition.join(agreeing);
     this.#keep(partition, this.#products);
 
-    partition.keepApart((id) =>
-      apartFrom(id).flatMap(([other, said]) => (said === 'different' ? other : [])),
-    );
+    partition.keepApart(apart.filter(({ said }) => said === 'different').map(({ pair }) => pair));
     for (const { itemIds, kind } of ties) if (kind === 'other-pack') join(itemIds);
     this.#keep(partition, this.#comparables);
   }

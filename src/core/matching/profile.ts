@@ -1,4 +1,4 @@
-import { packSizeOf, type Unit } from '../sizes/pack-size.ts';
+import { statedSizeOf, type Unit } from '../sizes/pack-size.ts';
 import { type Corpus, type Entry, rarityOf, stemOf } from './corpus.ts';
 import type { MatchItem } from './matcher.ts';
 import { type Wording, wordingOf } from './spelling.ts';
@@ -15,6 +15,9 @@ export interface WeightedTerm {
   /** For a code, how well it tells one product from all others, from 0 to 1. */
   identity: number;
   role: Role | undefined;
+  /** Its neighbours in the name. */
+  before: Term | undefined;
+  after: Term | undefined;
 }
 
 /** What a comparison needs to know of one item. */
@@ -27,7 +30,7 @@ export interface Profile {
   mpn: WeightedTerm | undefined;
   /** The name, brand and part number together. */
   wording: Wording;
-  size: { amount: number; unit: Unit; packs: number } | undefined;
+  size: { amount: number; unit: Unit; imperial: boolean; packs: number } | undefined;
 }
 
 /** How far after "for" the model that an accessory fits may stand. */
@@ -56,9 +59,9 @@ function roleOf(term: Term, before: Term | undefined, after: Term | undefined): 
 }
 
 export function sizeOf(item: Pick<MatchItem, 'name' | 'size'>, name: readonly Term[]): Profile['size'] {
-  const size = (item.size ? packSizeOf(item.size) : undefined) ?? packSizeOf(item.name);
+  const size = (item.size ? statedSizeOf(item.size) : undefined) ?? statedSizeOf(item.name);
   const packs = Number(name.find(({ unit }) => unit === 'x')?.text ?? 1);
-  return size && { amount: Number(size.amount), unit: size.unit, packs };
+  return size && { ...size, amount: Number(size.amount), packs };
 }
 
 function identityOf(code: Term, { keyIds, repeats }: Corpus): number {
@@ -69,11 +72,13 @@ function identityOf(code: Term, { keyIds, repeats }: Corpus): number {
 }
 
 export function profileOf({ item, name, brand, mpn }: Entry, corpus: Corpus): Profile {
-  const weighted = (term: Term, role?: Role): WeightedTerm => ({
+  const weighted = (term: Term, role?: Role, before?: Term, after?: Term): WeightedTerm => ({
     term,
     weight: rarityOf(corpus, corpus.keyIds.get(stemOf(term)) ?? 0),
     identity: term.kind === 'code' ? identityOf(term, corpus) : 0,
     role,
+    before,
+    after,
   });
   const seen = new Set<string>();
   const named: WeightedTerm[] = [];
@@ -86,7 +91,14 @@ export function profileOf({ item, name, brand, mpn }: Entry, corpus: Corpus): Pr
     // Many shops end a name with the item's own code.
     const isOwn = mpn ? term.text === mpn.text : at === name.length - 1 && at > fitsFrom + 2;
     const isFitted = term.kind === 'code' && leading !== undefined && at <= fitsFrom + FITTED_TERMS && !isOwn;
-    named.push(weighted(term, isFitted ? 'fitted' : roleOf(term, name[at - 1], name[at + 1])));
+    named.push(
+      weighted(
+        term,
+        isFitted ? 'fitted' : roleOf(term, name[at - 1], name[at + 1]),
+        name[at - 1],
+        name[at + 1],
+      ),
+    );
   });
   return {
     item,

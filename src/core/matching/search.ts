@@ -35,17 +35,20 @@ export type Searcher = (
 interface Memo {
   items: [id: string, source: string, fingerprint: number][];
   candidates: [a: number, b: number, evidence: number, kind: Candidate['kind']][];
+  /** How many items have come, gone or changed since the last whole search. */
+  changed: number;
 }
 
+/** Beyond this share of changed items, the weights of words that the kept candidates rest on are out of date. */
+const MOST_CHANGED = 0.2;
+
 export function searchMatches(request: SearchRequest, onProgress?: (share: number) => void): SearchResult {
-  const last: Memo = request.memo ? JSON.parse(request.memo) : { items: [], candidates: [] };
+  const last: Memo = request.memo ? JSON.parse(request.memo) : { items: [], candidates: [], changed: 0 };
   const memo = request.items ? updated(last, request.items, onProgress) : last;
   const sources = new Map(memo.items.map(([id, source]) => [id, source]));
   const { recommended, unsure, otherPacks } = chooseSuggestions(candidatesIn(memo), {
     // A delisted item is not among the items, and so does not keep its successor from being suggested.
-    products: request.products.map((ids) =>
-      ids.flatMap((id) => (sources.has(id) ? { id, source: sources.get(id) ?? '' } : [])),
-    ),
+    products: request.products.map((ids) => ids.map((id) => ({ id, source: sources.get(id) }))),
     apart: request.apart,
   });
   const withSources = ({ itemIds: [a, b], score, kind }: Suggestion): SuggestedPair => ({
@@ -73,14 +76,16 @@ function updated(last: Memo, items: MatchItem[], onProgress?: (share: number) =>
   const listed: Memo['items'] = items.map((item) => [item.id, item.source, fingerprintOf(item)]);
   const newIds = new Set(listed.flatMap(([id, , fingerprint]) => (known.get(id) === fingerprint ? [] : id)));
   const places = new Map(items.map(({ id }, place) => [id, place]));
-  // With so many new items the weights of words have changed too, and a whole search costs little more.
-  const isWhole = newIds.size > items.length / 3;
+  const changed = last.changed + newIds.size + last.items.filter(([id]) => !places.has(id)).length;
+  const isWhole = changed > items.length * MOST_CHANGED;
   const kept = isWhole
     ? []
     : candidatesIn(last).filter(({ itemIds }) => itemIds.every((id) => places.has(id) && !newIds.has(id)));
-  const found = newIds.size > 0 ? findCandidates(items, isWhole ? undefined : newIds, onProgress) : [];
+  const found =
+    isWhole || newIds.size > 0 ? findCandidates(items, isWhole ? undefined : newIds, onProgress) : [];
   return {
     items: listed,
+    changed: isWhole ? 0 : changed,
     candidates: kept
       .concat(found)
       .map(({ itemIds: [a, b], evidence, kind }) => [places.get(a) ?? 0, places.get(b) ?? 0, evidence, kind]),

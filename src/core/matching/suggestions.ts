@@ -1,6 +1,7 @@
+import { compareText } from '../compare-text.ts';
 import { pairKey } from './decisions.ts';
-import { Groups } from './groups.ts';
 import type { Candidate, Decided, Suggestion, Suggestions } from './matcher.ts';
+import { Partition } from './partition.ts';
 import { type Contender, chancesOf, LEAST_FACTOR, overlapFactor } from './rivalry.ts';
 
 /** Below a half, because a person sees each pair and a missed one costs more than a rejection. */
@@ -24,7 +25,6 @@ interface Scored {
   score: number;
 }
 
-const compareText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
 const byIds = ({ itemIds: a }: Candidate, { itemIds: b }: Candidate) =>
   compareText(a[0], b[0]) || compareText(a[1], b[1]);
 const bestFirst = (a: Scored, b: Scored) =>
@@ -36,7 +36,7 @@ const placesOf = ({ itemIds, sources }: Candidate) => [
 
 /** Gives each item at most one partner in each other source. Of a pair that is given twice, the last counts. */
 export function chooseSuggestions(candidates: readonly Candidate[], decided: Decided): Suggestions {
-  const groups = new Groups(decided);
+  const groups = groupsAfter(decided);
   const contests = betweenSources(candidates).map(contestOf);
   const taken = new Set<string>();
   const isOpen = (candidate: Candidate) => !groups.areJoined(candidate) && groups.canJoin(candidate);
@@ -72,6 +72,42 @@ export function chooseSuggestions(candidates: readonly Candidate[], decided: Dec
   });
   const otherPacks = choose(packs.filter(({ score }) => score >= RECOMMENDED));
   return { recommended, otherPacks, unsure: choose(same.filter(({ score }) => score < RECOMMENDED)) };
+}
+
+/** Items that are or would be one product. A suggestion never brings two items of one source together. */
+function groupsAfter({ products, apart }: Decided) {
+  const partition = new Partition();
+  const sourcesByLeader = new Map<string, Set<string | undefined>>();
+  function join(itemIds: readonly string[], sources: (string | undefined)[]): void {
+    partition.join(itemIds);
+    sourcesByLeader.set(
+      partition.leaderOf(itemIds[0] ?? ''),
+      new Set(sources.filter((one) => one !== undefined)),
+    );
+  }
+  const sourcesAt = ({ itemIds, sources }: Candidate, side: 0 | 1) => [
+    ...(sourcesByLeader.get(partition.leaderOf(itemIds[side])) ?? [sources[side]]),
+  ];
+  const areJoined = ({ itemIds: [a, b] }: Candidate) => partition.leaderOf(a) === partition.leaderOf(b);
+
+  for (const product of products)
+    join(
+      product.map(({ id }) => id),
+      product.map(({ source }) => source),
+    );
+  partition.keepApart(apart);
+  return {
+    areJoined,
+    canJoin(candidate: Candidate): boolean {
+      if (areJoined(candidate)) return true;
+      const theirs = sourcesAt(candidate, 1);
+      return (
+        partition.canJoin(candidate.itemIds) && !sourcesAt(candidate, 0).some((one) => theirs.includes(one))
+      );
+    },
+    join: (candidate: Candidate) =>
+      join(candidate.itemIds, [...sourcesAt(candidate, 0), ...sourcesAt(candidate, 1)]),
+  };
 }
 
 function scoredOf(pairs: readonly Pair[], placeCount: number, factor: number): Scored[] {

@@ -1,6 +1,15 @@
 import { memoized } from '../clean/memo.ts';
 import { foldCase } from '../clean/words.ts';
-import { COLOURS, EDITIONS, FILLERS, FLAVOURS, OTHER_UNITS, PACK_UNITS, PACKAGING } from './vocabulary.ts';
+import {
+  CLOTHING_SIZES,
+  COLOURS,
+  EDITIONS,
+  FILLERS,
+  FLAVOURS,
+  OTHER_UNITS,
+  PACK_UNITS,
+  PACKAGING,
+} from './vocabulary.ts';
 
 /** A word, number or model code of a name. */
 export interface Term {
@@ -10,6 +19,8 @@ export interface Term {
   /** What it is compared by: synonyms share it, and a number's has its unit. */
   key: string;
   unit: string | undefined;
+  /** Set for a number that was written as a Roman numeral. */
+  isRoman?: true;
 }
 
 /** What follows this many characters is a description, and would only cost time. */
@@ -20,11 +31,27 @@ const NUMBER = String.raw`\d{1,4}(?:[.,]\d{1,3})?`;
 const QUANTITY = new RegExp(String.raw`^(${NUMBER})-?([\p{L}%]*)$`, 'u');
 const MULTIPACK = new RegExp(String.raw`^(?:p|pack)?-?(${NUMBER})[x×](${NUMBER}\p{L}*)$`, 'u');
 const NUMBER_SIGN = /^(?:v|no)\.?(?=\d\d?(?:\.\d+)?$)/;
-const NUMERALS = new Map([
-  ['ii', '2'],
-  ['iii', '3'],
-  ['iv', '4'],
-]);
+/** "I", "V" and "X" are more often letters. */
+const NUMERALS = new Map(
+  Object.entries({
+    ii: 2,
+    iii: 3,
+    iv: 4,
+    vi: 6,
+    vii: 7,
+    viii: 8,
+    ix: 9,
+    xi: 11,
+    xii: 12,
+    xiii: 13,
+    xiv: 14,
+    xv: 15,
+    xvi: 16,
+  }),
+);
+const MARK = /^(?:mk|mark)[.-]?(\d|[iv]{2,4})$/;
+/** "S21+", but not "2+1", "DVD+R" or "C++". */
+const PLUS_SIGN = /(?<=[\p{L}\d])\+(?![\p{L}\d+])/gu;
 /** Scripts whose words are joined or parted at will. They are compared by pairs of characters. */
 const UNSPACED = /([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+)/;
 const NOT_WORD = /[^\p{L}\p{M}\d]+/gu;
@@ -41,7 +68,12 @@ export function codeTerm(written: string): Term {
 const unitNamed = (word: string) => OTHER_UNITS.get(word) ?? PACK_UNITS.get(word);
 
 function wordTerm(text: string): Term {
-  const key = COLOURS.get(text) ?? FLAVOURS.get(text) ?? EDITIONS.get(text) ?? text;
+  const key =
+    COLOURS.get(text) ??
+    FLAVOURS.get(text) ??
+    EDITIONS.get(text) ??
+    CLOTHING_SIZES.get(text) ??
+    (text === 'mark' ? 'mk' : text);
   return { text, kind: FILLERS.has(text) || PACKAGING.has(text) ? 'filler' : 'word', key, unit: undefined };
 }
 
@@ -58,7 +90,12 @@ function characterPairs(run: string): Term[] {
 function termsOfPiece(piece: string): Term[] {
   const [, count, each] = MULTIPACK.exec(piece) ?? [];
   if (count && each) return [numberTerm(count, 'x'), ...termsOfPiece(each)];
-  const [, number, word = ''] = QUANTITY.exec(NUMERALS.get(piece) ?? piece.replace(NUMBER_SIGN, '')) ?? [];
+  const [, mark] = MARK.exec(piece) ?? [];
+  if (mark) return [wordTerm('mk'), ...termsOfPiece(mark)];
+  if (NUMERALS.has(piece)) return [{ ...numberTerm(String(NUMERALS.get(piece))), isRoman: true }];
+  const clothingSize = piece.replace(/^(x+)-?(?:(l)arge|(s)mall)$/, '$1$2$3');
+  if (CLOTHING_SIZES.has(clothingSize)) return [wordTerm(clothingSize)];
+  const [, number, word = ''] = QUANTITY.exec(piece.replace(NUMBER_SIGN, '')) ?? [];
   if (number) {
     const unit = word === 'in' ? 'inch' : unitNamed(word);
     // "1200u" and "4500m" are models more often than quantities.
@@ -77,9 +114,15 @@ function termsOfPiece(piece: string): Term[] {
 }
 
 const termsOfChunk = memoized((chunk): Term[] => {
-  const text = foldCase(chunk.replace(/[®™©]|\((?:r|tm)\)/gi, '').normalize('NFKC'))
+  const text = foldCase(
+    chunk
+      .replace(/[®™©]|\((?:r|tm)\)/gi, '')
+      .replace(/(?<=\d)½/g, '.5')
+      .normalize('NFKC'),
+  )
     .replace(/(?<=\d)(?:["”]|'')/g, 'in ')
-    .replace(/['’´`]/g, '');
+    .replace(/['’´`]/g, '')
+    .replace(PLUS_SIGN, ' plus');
   return text
     .split(UNSPACED)
     .flatMap((run, at) =>
@@ -93,6 +136,12 @@ const termsOfChunk = memoized((chunk): Term[] => {
     );
 });
 
+/** "Series X" and "iPhone X 64GB", but not "cans x 6", "tin x 400 g" or "OS X". */
+const isLetterX = (before: Term | undefined, after: Term | undefined) =>
+  before?.kind === 'word' &&
+  before.text !== 'os' &&
+  (after?.kind !== 'number' || OTHER_UNITS.has(after.unit ?? ''));
+
 /** The terms of a name in their order. `onTerm` learns which of its space-separated chunks each came from. */
 export function termsOf(name: string, onTerm?: (term: Term, chunk: number) => void): Term[] {
   const terms: Term[] = [];
@@ -101,12 +150,19 @@ export function termsOf(name: string, onTerm?: (term: Term, chunk: number) => vo
   for (let chunk = 0; chunk < chunks.length; chunk++)
     for (const term of termsOfChunk(chunks[chunk] ?? '')) {
       const last = terms.at(-1);
-      const unit = last?.kind === 'number' && !last.unit && term.kind !== 'number' && unitNamed(term.text);
+      const unit =
+        last?.kind === 'number' &&
+        !last.unit &&
+        !last.isRoman &&
+        term.kind !== 'number' &&
+        unitNamed(term.text);
       if (last && unit) terms[terms.length - 1] = numberTerm(last.text, unit);
       else if (terms.length < MAX_TERMS) terms.push(term);
       else continue;
       if (onTerm) places.push([terms.length - 1, chunk]);
     }
+  for (const [at, term] of terms.entries())
+    if (term.text === 'x' && isLetterX(terms[at - 1], terms[at + 1])) terms[at] = { ...term, kind: 'word' };
   for (const [at = 0, chunk = 0] of places) if (terms[at]) onTerm?.(terms[at], chunk);
   return terms;
 }

@@ -39,10 +39,17 @@ export const FLAVOURS =
 /** Words that make another product of the one whose name lacks them. */
 export const EDITIONS =
   groupsOf(`upgrade upg upgr, upsell, academic education educational edu student, refurbished refurb renewed,
-  pro professional prof, plus, max, mini, ultra, deluxe dlx, premium, xl, xxl, light lite ligera ligero diet, zero,
+  pro professional prof, plus, max, mini, ultra, deluxe dlx, premium, xl, xxl 2xl, light lite ligera ligero diet, zero,
   organic bio eco ecológico ecológica, decaf decaffeinated descafeinado, wholemeal wholegrain integral integrales vollkorn,
   skimmed skim desnatada desnatado, semi semidesnatada semidesnatado, kids junior infantil, reserva reserve riserva, crianza,
   laktosefrei, zuckerfrei, glutenfrei, alkoholfrei`);
+
+/** Words that make another model of the one that they follow. */
+export const TIERS = new Set(wordsOf('pro plus max mini ultra lite xl air se fe ti xt super slim oled'));
+
+export const CLOTHING_SIZES = groupsOf(
+  'xxs 2xs, xs, s small, m medium, l large, xl, xxl 2xl, xxxl 3xl, xxxxl 4xl',
+);
 
 /** The word after one of these is what the product lacks. */
 export const WITHOUT = new Set(wordsOf('without sin sans ohne senza sem zonder bez без'));

@@ -1,6 +1,6 @@
 import { type Counted, followsPrice, type Measured, statementsIn } from './statements.ts';
 import { is, type Token, type Topic, tokensOf } from './tokens.ts';
-import { amountOf, decimalOf, ONE, type Unit } from './units.ts';
+import { amountOf, decimalOf, type Measure, ONE, type Unit } from './units.ts';
 import { CONTAINER_VOLUMES } from './vocabulary.ts';
 
 export type { Unit };
@@ -8,6 +8,7 @@ export type { Unit };
 interface Size {
   amount: bigint;
   unit: Unit;
+  imperial?: boolean;
 }
 
 /** Longer texts are descriptions, whose numbers are about many things. */
@@ -23,10 +24,18 @@ const USUAL_VOLUMES = new Set(CONTAINER_VOLUMES.split(/\s+/).map(amountOf));
  * Nothing where it states none, or could be read in two ways.
  */
 export function packSizeOf(text: string): { amount: string; unit: Unit } | undefined {
+  const size = statedSizeOf(text);
+  return size && { amount: size.amount, unit: size.unit };
+}
+
+/** The same, and whether it was converted from an imperial measure. */
+export function statedSizeOf(text: string): { amount: string; unit: Unit; imperial: boolean } | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   const size = sizeIn(tokensOf(text));
-  return size && { amount: decimalOf(size.amount), unit: size.unit };
+  return size && { amount: decimalOf(size.amount), unit: size.unit, imperial: size.imperial ?? false };
 }
+
+const measuredIn = ({ unit, imperial }: Measure, amount: bigint): Size => ({ amount, unit, imperial });
 
 function sizeIn(tokens: readonly Token[]): Size | undefined {
   const topics = new Set<Topic>();
@@ -50,7 +59,7 @@ function sizeIn(tokens: readonly Token[]): Size | undefined {
   if (measured.length > 0 && counted.every(({ count, kind }) => count === 1 || kind === 'sheet')) {
     const areas = measured.filter(({ measure }) => measure.unit === 'm2');
     const main = agreed(areas.length > 0 ? areas : measured, tokens);
-    return main && { amount: main.amount, unit: main.measure.unit };
+    return main && measuredIn(main.measure, main.amount);
   }
   if (counted.length === 0) return soldBy;
   return count ? { amount: BigInt(count) * WHOLE, unit: 'piece' } : undefined;
@@ -74,7 +83,7 @@ function unitSoldBy(tokens: readonly Token[]): Size | undefined {
     if (!measure || !['kg', 'lb', 'l', 'm', 'm2'].includes(measure.name)) continue;
     // A lone "L" or "M" is a clothing size.
     const named = token.text.length > 1 ? per || last === 0 : before?.text === 'per';
-    if (named || (at === last && token.text === 'kg')) return { amount: measure.size, unit: measure.unit };
+    if (named || (at === last && token.text === 'kg')) return measuredIn(measure, measure.size);
   }
   return undefined;
 }
@@ -104,7 +113,7 @@ function withCounts(
   tokens: readonly Token[],
   topics: ReadonlySet<Topic>,
 ): Size | undefined {
-  const size = (times: number) => ({ amount: main.amount * BigInt(times), unit: main.measure.unit });
+  const size = (times: number) => measuredIn(main.measure, main.amount * BigInt(times));
   const others = counted.filter(({ count, kind }) => count > 1 && count !== main.count && kind !== 'sheet');
   const linked = others.find((counted) => isLinked(counted, main, tokens));
   const packs = others.filter((counted) => counted.kind !== 'content' || counted === linked);

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { pairKey } from '../../core/matching/decisions.ts';
 import { searchMatches } from '../../core/matching/search.ts';
 import { exchange } from '../backup/testing/devices.ts';
 import { csv, openShop } from '../testing/harness.ts';
@@ -65,6 +67,53 @@ test('a rejection outlasts a later link on another device, and a rebuild', async
   await one.store.rebuild(await one.id());
   expect(await one.linked()).toBe('a2 a3 b2 b3');
   expect(await other.rows('links')).toEqual(await one.rows('links'));
+});
+
+test('a verdict is lifted only by a device that has seen it, whatever the order of decisions and merges', async () => {
+  const devices = [await twoShops(), await twoShops()];
+  const step = fc.tuple(fc.nat(1), fc.constantFrom('same', 'other-pack', 'different', 'merge'));
+  const unaware = [
+    [0, 'different'],
+    [1, 'other-pack'],
+    [1, 'same'],
+  ];
+  const rounds = [
+    unaware,
+    ...fc.sample(fc.array(step, { minLength: 3, maxLength: 5 }), { seed: 2, numRuns: 10 }),
+  ];
+  const ab = pair('a1', 'b1');
+  const seen = [new Set(), new Set()];
+  for (const [who, verdict] of rounds.flatMap((steps) => [...steps, [0, 'merge']])) {
+    const { call } = devices[who];
+    if (verdict === 'merge') {
+      await exchange(...devices);
+      const all = new Set(seen.flatMap((one) => [...one]));
+      seen.splice(0, 2, all, new Set(all));
+    } else {
+      const obstacles = verdict === 'different' ? [] : await call('listObstacles', ab, verdict);
+      await call('decideMatches', [ab], verdict, obstacles);
+      seen[who].add({ verdict, lifts: obstacles.length > 0 ? [...seen[who]] : [] });
+    }
+    for (const [at, { parts, id }] of devices.entries()) {
+      const known = [...seen[at]];
+      const standing = known.filter((one) => !known.some(({ lifts }) => lifts.includes(one)));
+      const strictest = ['different', 'other-pack', 'same'].find((kind) =>
+        standing.some((one) => one.verdict === kind),
+      );
+      expect(parts.journal.collection(await id()).verdicts.get(pairKey(ab))).toBe(strictest);
+    }
+  }
+});
+
+test('an unlinked item leaves the rest of its product together, in one step that can be undone', async () => {
+  const { add, call, undo, linked } = await twoShops();
+  await add(scrapeOf({ c1: 'Turntable' }), MATCHING_RECIPE);
+  await call('decideMatches', [pair('a1', 'b1'), pair('a1', 'c1')], 'same');
+  const group = (await call('viewSharedProduct', pair('b1', 'c1'))).map(({ id }) => id);
+  const entry = await call('unlinkItem', idOf('a1'), group, 'different');
+  expect(await linked()).toBe('a3 b1 b3 c1');
+  await undo(entry);
+  expect(await linked()).toBe('a1 a3 b1 b3 c1');
 });
 
 test('a return visit searches nothing, and a new day only what is new or renamed', async () => {

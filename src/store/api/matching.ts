@@ -1,7 +1,9 @@
 import type { Change, EntryId } from '../../core/journal/entries.ts';
-import { type ItemPair, pairKey, type Verdict } from '../../core/matching/decisions.ts';
+import { type ItemPair, type Objection, pairKey, type Verdict } from '../../core/matching/decisions.ts';
+import { tiesToKeep } from '../../core/matching/leaving.ts';
 import type { ListedPair, PairFilter } from '../../core/matching/review.ts';
 import { Suggester } from '../derive/suggester.ts';
+import { viewPairItem } from '../tables/match-items.ts';
 import { between, linkedPairs, rejectedPairs, stillOpen, viewPair } from '../tables/match-pairs.ts';
 import { productsOf } from '../tables/products.ts';
 import type { StoreParts } from './parts.ts';
@@ -12,6 +14,13 @@ export type MatchingDeps = Pick<
 >;
 
 const NONE = { recommended: [], unsure: [], otherPacks: [] };
+
+function deciding(collectionId: string, pairs: ItemPair[], verdict: Verdict): Change[] {
+  const distinct = new Map(pairs.filter(([a, b]) => a !== b).map((pair) => [pairKey(pair), pair]));
+  return distinct.size > 0
+    ? [{ type: 'decide-matches', collectionId, pairs: [...distinct.values()], verdict }]
+    : [];
+}
 
 export function matchingCalls(deps: MatchingDeps) {
   const { journal, readModels } = deps;
@@ -74,6 +83,20 @@ export function matchingCalls(deps: MatchingDeps) {
       return { total: pairs.length, counts, pairs: pairs.slice(start, start + count) };
     },
 
+    /** Where a pair now is in a list, or -1. */
+    placeOfPair: async (collectionId: string, filter: PairFilter, [a, b]: ItemPair) =>
+      (await listOf(collectionId, filter)).pairs.findIndex(
+        ({ itemIds }) => itemIds.includes(a) && itemIds.includes(b),
+      ),
+
+    /** The items of the product that has both of a pair. None if they are not one product. */
+    async viewSharedProduct(collectionId: string, [a, b]: ItemPair) {
+      const model = await readModels.of(collectionId);
+      const { itemIds } = productsOf(model).of(a);
+      const items = itemIds.includes(b) ? itemIds.flatMap((id) => model.tables.items.withId(id) ?? []) : [];
+      return items.map((item) => viewPairItem(model, item));
+    },
+
     async viewPairs(collectionId: string, pairs: ListedPair[]) {
       const model = await readModels.of(collectionId);
       return pairs.map((pair) => viewPair(model, pair));
@@ -83,18 +106,28 @@ export function matchingCalls(deps: MatchingDeps) {
     listObstacles: async (collectionId: string, pair: ItemPair, verdict: 'same' | 'other-pack') =>
       productsOf(await readModels.of(collectionId)).obstaclesTo(pair, verdict),
 
-    /** A rejection stands unless its pair is in `takenBack`. Resolves to what `undoDecision` takes. */
-    decideMatches(
-      collectionId: string,
-      pairs: ItemPair[],
-      verdict: Verdict | null,
-      takenBack: ItemPair[] = [],
-    ) {
-      const type = 'decide-matches';
-      const distinct = new Map(pairs.filter(([a, b]) => a !== b).map((pair) => [pairKey(pair), pair]));
+    /**
+     * An objection stands unless its pair is in `takenBack` and this device knows of it. Resolves to what
+     * `undoDecision` takes.
+     */
+    decideMatches(collectionId: string, pairs: ItemPair[], verdict: Verdict, takenBack: ItemPair[] = []) {
+      const { objections } = journal.collection(collectionId);
+      const seen = takenBack.flatMap((pair) => objections.get(pairKey(pair)) ?? []);
+      const entries = [...new Set(seen.map(({ entry }) => entry))];
+      const lifting: Change = { type: 'lift-objections', collectionId, pairs: takenBack, entries };
+      return record([...(entries.length > 0 ? [lifting] : []), ...deciding(collectionId, pairs, verdict)]);
+    },
+
+    /** Parts an item from the others of `group`, which stay joined to each other as they were. */
+    async unlinkItem(collectionId: string, itemId: string, group: string[], verdict: Objection['verdict']) {
+      const model = await readModels.of(collectionId);
+      const rest = group.filter((id) => id !== itemId);
+      const kept = tiesToKeep(model.collection, productsOf(model).catalogue, itemId, rest);
+      const parted = rest.map((id): ItemPair => [itemId, id]);
       return record([
-        ...(takenBack.length > 0 ? [{ type, collectionId, pairs: takenBack, verdict: null } as const] : []),
-        { type, collectionId, pairs: [...distinct.values()], verdict },
+        ...deciding(collectionId, parted, verdict),
+        ...deciding(collectionId, kept.same, 'same'),
+        ...deciding(collectionId, kept.otherPacks, 'other-pack'),
       ]);
     },
 

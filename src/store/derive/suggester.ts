@@ -1,11 +1,11 @@
-import { type ItemPair, pairKey, pairOf } from '../../core/matching/decisions.ts';
+import { pairOf } from '../../core/matching/decisions.ts';
 import { MATCHER_VERSION } from '../../core/matching/matcher.ts';
 import type { Searcher, SearchRequest, SuggestedPairs } from '../../core/matching/search.ts';
 import type { Job, Jobs } from '../platform/jobs.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { keepMatches, recallMatches } from '../tables/match-cache.ts';
 import { readMatchItems } from '../tables/match-items.ts';
-import { allGroups, productsOf } from '../tables/products.ts';
+import { allGroups } from '../tables/products.ts';
 import type { ReadModel } from '../tables/read-model.ts';
 import type { ReadModels } from '../tables/read-models.ts';
 import type { Tables } from '../tables/tables.ts';
@@ -24,8 +24,6 @@ interface Found {
 
 const TITLE = 'Looking for matches';
 const PROGRESS_INTERVAL_MS = 120;
-/** Beyond this, spelling out what a rejection implies would cost more than the suggestions that it saves. */
-const MOST_IMPLIED_PAIRS = 400;
 
 const inThisThread: Searcher = async (request, onProgress) =>
   (await import('../../core/matching/search.ts')).searchMatches(request, onProgress);
@@ -100,20 +98,9 @@ export class Suggester {
   }
 }
 
-function decidedIn(model: ReadModel): Pick<SearchRequest, 'products' | 'apart'> {
-  const groups = allGroups(model, 'of');
-  const products = productsOf(model);
-  const apart: ItemPair[] = [];
-  const spelledOut = new Set<string>();
-  for (const [key, verdict] of model.collection.verdicts) {
-    if (verdict === 'same') continue;
-    const pair = pairOf(key);
-    apart.push(pair);
-    const [ours, theirs] = [products.of(pair[0]), products.of(pair[1])];
-    const [count, both] = [ours.itemIds.length * theirs.itemIds.length, pairKey([ours.id, theirs.id])];
-    if (count === 1 || count > MOST_IMPLIED_PAIRS || spelledOut.has(both)) continue;
-    spelledOut.add(both);
-    for (const a of ours.itemIds) for (const b of theirs.itemIds) apart.push([a, b]);
-  }
-  return { products: groups.map(({ itemIds }) => itemIds), apart };
-}
+const decidedIn = (model: ReadModel): Pick<SearchRequest, 'products' | 'apart'> => ({
+  products: allGroups(model, 'of').map(({ itemIds }) => itemIds),
+  apart: [...model.collection.verdicts].flatMap(([key, verdict]) =>
+    verdict === 'same' ? [] : [pairOf(key)],
+  ),
+});

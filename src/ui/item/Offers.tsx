@@ -1,7 +1,6 @@
 import { Link } from 'react-router';
 import { matching } from '../../client/matching.ts';
 import { store } from '../../client/store.ts';
-import type { ItemPair } from '../../core/matching/decisions.ts';
 import type { Offer } from '../../core/offers/offers.ts';
 import { countOf, formatDay } from '../../display/format.ts';
 import { formatRounded } from '../../display/rounded.ts';
@@ -57,8 +56,8 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
   const { label, formatIn } = useAmounts();
   const unlink = ({ item }: Offer) =>
     attempt('The item was not unlinked', async () => {
-      const pairs = offers.map((other): ItemPair => [item.id, other.item.id]);
-      const entry = await matching.decideMatches(id, pairs, 'different');
+      const group = offers.map((offer) => offer.item.id);
+      const entry = await matching.unlinkItem(id, item.id, group, 'different');
       offerUndo(`Unlinked ${titleOf(item, columns)}.`, () => matching.undoDecision(entry));
     });
   const tableColumns: (TableColumn<Offer> | false)[] = [

@@ -16,7 +16,7 @@ export function NoPairs({ review }: { review: Review }) {
       <p>{advice}</p>
       <div className="row">
         {action}
-        {review.undo && <UndoButton review={review} />}
+        {review.canUndo && <UndoButton review={review} />}
       </div>
     </Empty>
   );

@@ -1,4 +1,5 @@
 import { ExternalLink } from 'lucide-react';
+import { Children, createElement } from 'react';
 import { Link } from 'react-router';
 import { foldCase } from '../../core/clean/words.ts';
 import type { PairItem, PairView } from '../../core/matching/review.ts';
@@ -61,7 +62,7 @@ export function PairCard({ pair }: { pair: PairView }) {
           <td />
           {items.map((item) => (
             <th key={item.id} scope="col">
-              {item.source}{' '}
+              <SourceName name={item.source} />{' '}
               {/^https?:\/\//.test(item.url ?? '') && (
                 <a href={item.url} target="_blank" rel="noreferrer" aria-label={`Open at ${item.source}`}>
                   <ExternalLink />
@@ -89,6 +90,10 @@ export function PairCard({ pair }: { pair: PairView }) {
     </table>
   );
 }
+
+/** A host name has no spaces, so a line may end after its dots. */
+const SourceName = ({ name }: { name: string }) =>
+  Children.toArray(name.split(/(?<=[._/])/).flatMap((part) => [part, createElement('wbr')]));
 
 function FactRow({ fact, items }: { fact: Fact; items: PairItem[] }) {
   const [a, b] = items.map(fact.text);

@@ -125,5 +125,5 @@ function KeyButton({ letter, label, onClick }: { letter: string; label: string; 
 }
 
 export const UndoButton = ({ review }: { review: Review }) => (
-  <KeyButton letter="u" label="Undo" onClick={review.undo} />
+  <KeyButton letter="u" label="Undo" onClick={review.canUndo ? review.undo : undefined} />
 );

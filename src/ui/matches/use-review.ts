@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { matching } from '../../client/matching.ts';
 import type { EntryId } from '../../core/journal/entries.ts';
-import type { Verdict } from '../../core/matching/decisions.ts';
+import type { ItemPair, Verdict } from '../../core/matching/decisions.ts';
 import type { PairFilter, PairList } from '../../core/matching/review.ts';
 import { countOf } from '../../display/format.ts';
 import { attempt } from '../shared/ask.tsx';
@@ -14,12 +14,18 @@ import { DONE, isSuggested, LISTS } from './lists.ts';
 
 type View = Partial<Record<'list' | 'shop' | 'against', string>>;
 
+/** Where a pair is named and still in the list, it counts, and not the index. */
+interface Place {
+  index: number;
+  itemIds?: ItemPair;
+}
+
 interface Decision {
   entry: EntryId;
   words: string;
   /** Where the user was, and in which search. */
   view: View;
-  index: number;
+  place: Place;
   round: number;
 }
 
@@ -33,8 +39,18 @@ export function useReview() {
   const view = { list: listName, shop, against };
   const list = (listName && Object.hasOwn(LISTS, listName) ? listName : 'recommended') as PairList;
   const filter: PairFilter = { list, sources: shop ? (against ? [shop, against] : [shop]) : undefined };
-  const [index, setIndex] = useState(0);
-  const [decisions, setDecisions] = useState<Decision[]>([]);
+  const [asked, setAsked] = useState<Place & { move: number }>({ index: 0, move: 0 });
+  const goTo = (place: Place) => setAsked(({ move }) => ({ ...place, move: move + 1 }));
+  const moveTo = (index: number) => goTo({ index });
+  /** What has been shown since the last move. It stays in view when an import changes the list around it. */
+  const inView = useRef<typeof asked>(undefined);
+  const [decisions, showDecisions] = useState<Decision[]>([]);
+  /** A key may come before the screen has caught up with the last decision. */
+  const latest = useRef(decisions);
+  function setDecisions(all: Decision[]) {
+    latest.current = all;
+    showDecisions(all);
+  }
   const [said, setSaid] = useState('');
 
   // The suggestions are chosen again only between pairs, so that the one in view never changes by itself.
@@ -48,15 +64,20 @@ export function useReview() {
       const isWhole = afresh && askedAfresh.current !== round;
       askedAfresh.current = round;
       await matching.findMatches(id, isWhole);
-      return true;
+      return round;
     },
+    // After an import, the last suggestions serve until the next are found.
+    placeholderData: (last) => (last === round ? last : undefined),
     gcTime: 0,
   });
 
   const queryKey = [...tablesKey(collection), 'pairs', search.dataUpdatedAt, filter];
   const { data, isPlaceholderData } = useQuery({
-    queryKey: [...queryKey, index],
+    queryKey: [...queryKey, asked.move],
     async queryFn() {
+      const place = inView.current?.move === asked.move ? inView.current : asked;
+      const found = place.itemIds ? await matching.placeOfPair(id, filter, place.itemIds) : -1;
+      const index = found < 0 ? place.index : found;
       const { pairs, ...listed } = await matching.listPairs(id, filter, index, 1);
       const [pair] = await matching.viewPairs(id, pairs);
       return { ...listed, filter, index, pair };
@@ -65,46 +86,52 @@ export function useReview() {
     gcTime: 0,
     throwOnError: true,
   });
-  const isReady = !isSuggested(list) || search.isSuccess;
+  const isReady =
+    !isSuggested(list) || (search.isSuccess && !(search.isPlaceholderData && data?.total === 0));
   const current = isReady && !isPlaceholderData ? data : undefined;
 
-  // A rejection may have freed an item for its next best partner.
   useEffect(() => {
-    if (current?.total === 0 && isSuggested(list) && isOvertaken) searchAgain();
-    if (current && !isSuggested(list) && index > 0 && index >= current.total)
-      setIndex(Math.max(0, current.total - 1));
+    if (!current) return;
+    const { index, total, pair } = current;
+    inView.current = { index, itemIds: pair?.itemIds, move: asked.move };
+    // A rejection may have freed an item for its next best partner.
+    if (total === 0 && isSuggested(list) && isOvertaken) searchAgain();
+    if (!isSuggested(list) && index > 0 && index >= total) moveTo(Math.max(0, total - 1));
   });
 
   /** What was in view at the last decision. Until the next pair is shown, no key counts. */
   const answered = useRef<unknown>(undefined);
-  function record(words: string, work: () => Promise<EntryId | undefined>) {
-    if (!current || answered.current === current) return;
+  /** The decision that is being recorded. It resolves to nothing if it fails or is called off. */
+  const inFlight = useRef<Promise<Decision | undefined>>(undefined);
+  const isUndoing = useRef(false);
+
+  async function record(words: string, work: () => Promise<EntryId | undefined>) {
+    if (!current || answered.current === current || inFlight.current || isUndoing.current) return;
     answered.current = current;
-    return attempt('Nothing was decided', async () => {
-      let entry: EntryId | undefined;
-      try {
-        entry = await work();
-      } finally {
-        if (!entry) answered.current = undefined;
-      }
+    const place = { index: current.index, itemIds: current.pair?.itemIds };
+    let decision: Decision | undefined;
+    inFlight.current = attempt('Nothing was decided', async () => {
+      const entry = await work();
       if (!entry) return;
-      const decision = { entry, words, view, index, round };
-      setDecisions((earlier) => [...earlier, decision]);
+      decision = { entry, words, view, place, round };
+      setDecisions([...latest.current, decision]);
       setSaid(`${words}.`);
-    });
+    }).then(() => decision);
+    if (!(await inFlight.current)) answered.current = undefined;
+    inFlight.current = undefined;
   }
 
-  const isUndoing = useRef(false);
   async function undo() {
-    const last = decisions.at(-1);
-    if (!last || isUndoing.current) return;
+    if (isUndoing.current) return;
     isUndoing.current = true;
     await attempt('It was not undone', async () => {
+      const last = inFlight.current ? await inFlight.current : latest.current.at(-1);
+      if (!last) return;
       await matching.undoDecision(last.entry);
-      setDecisions((all) => all.filter((one) => one !== last));
+      setDecisions(latest.current.filter((one) => one !== last));
       setSaid(`Undone: ${last.words}.`);
       updateUrl(last.view);
-      setIndex(last.index);
+      goTo(last.place);
       if (last.round !== round) searchAgain();
     });
     isUndoing.current = false;
@@ -112,12 +139,13 @@ export function useReview() {
 
   return {
     ...{ view, filter, queryKey, search, data, isReady, said, searchAgain },
-    undo: decisions.length > 0 ? undo : undefined,
-    moveTo: setIndex,
+    undo,
+    canUndo: decisions.length > 0,
+    moveTo,
 
     show(changes: View) {
       updateUrl(changes);
-      setIndex(0);
+      moveTo(0);
       if (isOvertaken) searchAgain();
     },
 
@@ -138,7 +166,7 @@ export function useReview() {
           pairs.map(({ itemIds }) => itemIds),
           verdict,
         );
-        setIndex(0);
+        moveTo(0);
         return entry;
       });
     },

@@ -1,0 +1,50 @@
+/** The small differences between two names that make another model or size. */
+import type { Profile, WeightedTerm } from './profile.ts';
+import { EXACT, presenceOf } from './spelling.ts';
+import type { Term } from './terms.ts';
+import { CLOTHING_SIZES, PACKAGING, TIERS } from './vocabulary.ts';
+
+type Terms = readonly WeightedTerm[];
+
+const isBareNumber = ({ kind, unit }: Term) => kind === 'number' && !unit;
+const isYear = (term: Term) => isBareNumber(term) && /^(?:19|20)\d\d$/.test(term.text);
+const isLetter = ({ kind, text, isRoman }: Term) =>
+  isRoman || (kind === 'word' && /^(?:x?[a-z]|aaa?)$/.test(text));
+const isClothingSize = ({ key }: Term) => CLOTHING_SIZES.has(key);
+const isIn = (term: Term | undefined, { wording }: Profile) => !!term && presenceOf(term, wording) === EXACT;
+
+/** Each name has its own value for one thing: "size 9" and "size 10", "S" and "XL", "vitamin C" and "vitamin D". */
+export function hasOtherValue(ours: Terms, theirs: Terms): boolean {
+  return ours.some(({ term: a, before }) =>
+    theirs.some(({ term: b, before: beforeOther }) => {
+      const areBoth = (isKind: (term: Term) => boolean) => isKind(a) && isKind(b);
+      const isSamePlace = before !== undefined && before.key === beforeOther?.key;
+      return (
+        areBoth(isClothingSize) ||
+        areBoth(isYear) ||
+        (isSamePlace && areBoth((term) => isBareNumber(term) || isLetter(term)))
+      );
+    }),
+  );
+}
+
+/** A tier or a generation that follows a word which the other name has too: "AirPods Pro", "Rocky II". Not "mini box". */
+export const additionsTo = (other: Profile, missing: Terms) =>
+  missing.filter(({ term, before, after }) => {
+    const isTier = TIERS.has(term.text) && !PACKAGING.has(after?.text ?? '');
+    return (isTier || term.isRoman || term.key === 'mk') && isIn(before, other);
+  });
+
+/** The addition is to a model's number or code: "13 mini", "S21+", "R6 Mark II". */
+export const extendsNumber = ({ before }: WeightedTerm) =>
+  !!before && (isBareNumber(before) || before.kind === 'code');
+
+/** "8a" where the other has "8", or "S10e" for "S10". On a longer code, one more letter is often a colour or a region. */
+export function hasLetterMore(own: Profile, other: Profile): boolean {
+  return own.name.some(({ term, before }) => {
+    if (term.kind !== 'code' || term.text.length > 4 || !/\d[a-z]$/.test(term.text) || isIn(term, other))
+      return false;
+    const stem = term.text.slice(0, -1);
+    return other.name.some((one) => one.term.key === stem && one.before?.key === before?.key);
+  });
+}
