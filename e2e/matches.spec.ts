@@ -78,9 +78,9 @@ test('suggested matches are reviewed from the keyboard, and a GTIN match is undo
   await app.button('Link').click();
   await expect(app.rows('Rejected')).toHaveCount(1);
 
-  await app.button('Suggested').click();
+  await page.getByRole('button', { name: /^Suggested/ }).click();
   await expect(review).toContainText('1 of 3');
-  await page.locator('.pair-table [role=separator]').first().press('ArrowRight');
+  await page.locator('.pair-table hr').first().press('ArrowRight');
   await page.keyboard.press('s');
   await expect(review).toContainText('2 of 3');
 
@@ -89,7 +89,7 @@ test('suggested matches are reviewed from the keyboard, and a GTIN match is undo
   const late = [
     ...['north', 'south'].map((shop) => ({ shop, sku: 'K', name: 'Breville Kettle BKE820XL', price: 60 })),
     {
-      shop: 'www.supermercado-del-este.example.com',
+      shop: 'tienda.supermercado-del-este.example.com',
       sku: 'E9',
       name: 'Hose pipe',
       gtin: '96385074',

@@ -126,6 +126,8 @@ function mpnSigns(a: WeightedTerm | undefined, b: WeightedTerm | undefined, inB:
   return signs;
 }
 
+const isSoldInBulk = ({ size }: Profile) => size?.unit === 'kg' || size?.unit === 'l';
+
 const hasRole = (terms: readonly WeightedTerm[], role: Role) => terms.some((term) => term.role === role);
 
 const surest = (codes: readonly WeightedTerm[]) =>
@@ -207,9 +209,7 @@ export function signsOf(a: Profile, b: Profile): Signs {
     otherFlavour: +(lacks('flavour') === 2),
     loneVariant: +(lacks('colour') + lacks('flavour') > 0),
     loneEdition: lacks('edition'),
-    otherRecipe: +(
-      lacks('edition') > 0 && [a, b].some(({ size }) => size?.unit === 'kg' || size?.unit === 'l')
-    ),
+    otherRecipe: +(lacks('edition') > 0 && [a, b].some(isSoldInBulk)),
     loneLack: +(lacks('lacked') > 0),
     accessory: Math.max(accessoryOf(a, b, x.missing), accessoryOf(b, a, y.missing)) * (1 - identity),
     sameBrand,
@@ -221,21 +221,22 @@ export function signsOf(a: Profile, b: Profile): Signs {
   };
 }
 
+const CONFLICTS = [
+  'otherFlavour',
+  'otherColour',
+  'otherQuantity',
+  'codeOfSeries',
+  'swappedNumber',
+  'otherValue',
+  'otherTier',
+] as const;
+
 /** The names state different things, and no code that only these two items share says otherwise. */
-function contradicts(signs: Signs): boolean {
-  const { sameGtin, sameMpn, sameCode, otherFlavour, otherColour, otherQuantity } = signs;
-  if (sameGtin || sameMpn > 0.5) return false;
-  if (signs.mpnOfSeries || otherFlavour || signs.otherModel) return true;
-  if (sameCode === 1) return false;
-  return (
-    otherColour +
-      otherQuantity +
-      signs.codeOfSeries +
-      signs.swappedNumber +
-      signs.otherValue +
-      signs.otherTier >
-    0
-  );
+function contradicts(signs: Signs, isFood: boolean): boolean {
+  if (signs.sameGtin || signs.sameMpn > 0.5) return false;
+  // Outside food, "orange" is a colour and "Apple" a maker.
+  if (signs.mpnOfSeries || signs.otherModel || (signs.otherFlavour && isFood)) return true;
+  return signs.sameCode < 1 && CONFLICTS.some((sign) => signs[sign] > 0);
 }
 
 const SIGNS = Object.keys(WEIGHTS) as (keyof Signs)[];
@@ -243,7 +244,7 @@ const SIGNS = Object.keys(WEIGHTS) as (keyof Signs)[];
 export function compare(a: Profile, b: Profile): Pick<Candidate, 'evidence' | 'kind'> {
   const signs = signsOf(a, b);
   const sum = SIGNS.reduce((total, sign) => total + WEIGHTS[sign] * signs[sign], 0);
-  const evidence = contradicts(signs) ? Math.min(sum, CONTRADICTED) : sum;
+  const evidence = contradicts(signs, [a, b].some(isSoldInBulk)) ? Math.min(sum, CONTRADICTED) : sum;
   // The length in a device's name is often of a part of it.
   const isSure = signs.sameGtin > 0 || (signs.sameMpn > 0.5 && a.size?.unit === 'm');
   const kind = isSure ? 'same' : (sizeRelation(a.size, b.size) ?? 'same');

@@ -61,7 +61,7 @@ function roleOf(term: Term, before: Term | undefined, after: Term | undefined): 
 export function sizeOf(item: Pick<MatchItem, 'name' | 'size'>, name: readonly Term[]): Profile['size'] {
   const size = (item.size ? statedSizeOf(item.size) : undefined) ?? statedSizeOf(item.name);
   const packs = Number(name.find(({ unit }) => unit === 'x')?.text ?? 1);
-  return size && { ...size, amount: Number(size.amount), packs };
+  return size && { amount: Number(size.amount), unit: size.unit, imperial: size.imperial, packs };
 }
 
 function identityOf(code: Term, { keyIds, repeats }: Corpus): number {

@@ -19,8 +19,8 @@ export interface Term {
   /** What it is compared by: synonyms share it, and a number's has its unit. */
   key: string;
   unit: string | undefined;
-  /** Set for a number that was written as a Roman numeral. */
-  isRoman?: true;
+  /** Whether it is a number that was written as a Roman numeral. */
+  isRoman: boolean;
 }
 
 /** What follows this many characters is a description, and would only cost time. */
@@ -62,7 +62,7 @@ export const codeText = (text: string) =>
 export function codeTerm(written: string): Term {
   // A spreadsheet drops leading zeros.
   const text = written.replace(/^0+(?=\d{4,}$)/, '');
-  return { text, kind: 'code', key: text, unit: undefined };
+  return { text, kind: 'code', key: text, unit: undefined, isRoman: false };
 }
 
 const unitNamed = (word: string) => OTHER_UNITS.get(word) ?? PACK_UNITS.get(word);
@@ -74,12 +74,18 @@ function wordTerm(text: string): Term {
     EDITIONS.get(text) ??
     CLOTHING_SIZES.get(text) ??
     (text === 'mark' ? 'mk' : text);
-  return { text, kind: FILLERS.has(text) || PACKAGING.has(text) ? 'filler' : 'word', key, unit: undefined };
+  return {
+    text,
+    kind: FILLERS.has(text) || PACKAGING.has(text) ? 'filler' : 'word',
+    key,
+    unit: undefined,
+    isRoman: false,
+  };
 }
 
-function numberTerm(written: string, unit?: string): Term {
+function numberTerm(written: string, unit?: string, isRoman = false): Term {
   const text = String(Number(written.replace(/^([1-9]\d?),000/, '$1000').replace(',', '.')));
-  return { text, kind: 'number', key: text + (unit ?? ''), unit };
+  return { text, kind: 'number', key: text + (unit ?? ''), unit, isRoman };
 }
 
 function characterPairs(run: string): Term[] {
@@ -92,7 +98,7 @@ function termsOfPiece(piece: string): Term[] {
   if (count && each) return [numberTerm(count, 'x'), ...termsOfPiece(each)];
   const [, mark] = MARK.exec(piece) ?? [];
   if (mark) return [wordTerm('mk'), ...termsOfPiece(mark)];
-  if (NUMERALS.has(piece)) return [{ ...numberTerm(String(NUMERALS.get(piece))), isRoman: true }];
+  if (NUMERALS.has(piece)) return [numberTerm(String(NUMERALS.get(piece)), undefined, true)];
   const clothingSize = piece.replace(/^(x+)-?(?:(l)arge|(s)mall)$/, '$1$2$3');
   if (CLOTHING_SIZES.has(clothingSize)) return [wordTerm(clothingSize)];
   const [, number, word = ''] = QUANTITY.exec(piece.replace(NUMBER_SIGN, '')) ?? [];

@@ -7,26 +7,22 @@ import { CLOTHING_SIZES, PACKAGING, TIERS } from './vocabulary.ts';
 type Terms = readonly WeightedTerm[];
 
 const isBareNumber = ({ kind, unit }: Term) => kind === 'number' && !unit;
-const isYear = (term: Term) => isBareNumber(term) && /^(?:19|20)\d\d$/.test(term.text);
-const isLetter = ({ kind, text, isRoman }: Term) =>
-  isRoman || (kind === 'word' && /^(?:x?[a-z]|aaa?)$/.test(text));
-const isClothingSize = ({ key }: Term) => CLOTHING_SIZES.has(key);
+const isNumber = ({ term }: WeightedTerm) => isBareNumber(term);
+const isYear = ({ term }: WeightedTerm) => isBareNumber(term) && /^(?:19|20)\d\d$/.test(term.text);
+const isLetter = ({ term: { kind, text, isRoman } }: WeightedTerm) =>
+  isRoman || (kind === 'word' && text.length < 4 && /^(?:x?[a-z]|aaa?)$/.test(text));
+const isClothingSize = ({ term }: WeightedTerm) => CLOTHING_SIZES.has(term.key);
 const isIn = (term: Term | undefined, { wording }: Profile) => !!term && presenceOf(term, wording) === EXACT;
 
 /** Each name has its own value for one thing: "size 9" and "size 10", "S" and "XL", "vitamin C" and "vitamin D". */
-export function hasOtherValue(ours: Terms, theirs: Terms): boolean {
-  return ours.some(({ term: a, before }) =>
-    theirs.some(({ term: b, before: beforeOther }) => {
-      const areBoth = (isKind: (term: Term) => boolean) => isKind(a) && isKind(b);
-      const isSamePlace = before !== undefined && before.key === beforeOther?.key;
-      return (
-        areBoth(isClothingSize) ||
-        areBoth(isYear) ||
-        (isSamePlace && areBoth((term) => isBareNumber(term) || isLetter(term)))
-      );
-    }),
-  );
-}
+export const hasOtherValue = (ours: Terms, theirs: Terms) =>
+  (ours.some(isClothingSize) && theirs.some(isClothingSize)) ||
+  (ours.some(isYear) && theirs.some(isYear)) ||
+  followSameTerm(ours.filter(isNumber), theirs.filter(isNumber)) ||
+  followSameTerm(ours.filter(isLetter), theirs.filter(isLetter));
+
+const followSameTerm = (ours: Terms, theirs: Terms) =>
+  ours.some(({ before }) => before && theirs.some((other) => other.before?.key === before.key));
 
 /** A tier or a generation that follows a word which the other name has too: "AirPods Pro", "Rocky II". Not "mini box". */
 export const additionsTo = (other: Profile, missing: Terms) =>

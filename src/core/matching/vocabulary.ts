@@ -84,4 +84,4 @@ export const PACK_UNITS = new Map([
 /** Other units, in which two products may differ. */
 export const OTHER_UNITS =
   groupsOf(`gb gig, tb, mb, mp megapixel megapixels, ghz, mhz, hz, w watt watts, v volt volts, mah, rpm,
-  dpi, ppm, ms, x, %, user users usr, port ports, year years yr años, sheet sheets, channel, lavados dosis washes`);
+  dpi, ppm, cu, ms, x, %, user users usr, port ports, year years yr años, sheet sheets, channel, lavados dosis washes`);
