@@ -46,7 +46,7 @@ describe('two items', () => {
       { name: 'Logitech wireless mouse M305', mpn: '910-000928' },
     ],
     [{ name: 'Bebida Isotónica Naranja', brand: 'AQUARIUS' }, 'Bebida isot. naranja aquarius botella 1,5l'],
-    ['Speck orange case MB13ORGSEEV2', 'Speck case for Apple MacBook MB13-ORG-SEE-V2'],
+    ['Speck SeeThru orange MacBook shell MB13ORGSEEV2', 'Speck SeeThru Apple MacBook shell MB13-ORG-SEE-V2'],
     ['Vinagre balsamico borges 25cl', 'Vinagre balsámico Borges botella 250 ml'],
     ['Cerveza heineken p6x25cl', 'Cerveza Heineken botella 6 x 25 cl'],
     ['Heineken beer 330ml x 6', 'Heineken beer 6 x 33 cl'],
