@@ -60,6 +60,21 @@ test('suggested matches are reviewed from the keyboard, and a GTIN match is undo
   });
   await expect(page.locator('.said')).toContainText('Undone: Linked');
   await expect(review).toContainText('3 of 3');
+  // Each key is for the pair that is drawn by then, though nothing has been stored yet.
+  const pressAtOnce = (keys) =>
+    page.evaluate(async (keys) => {
+      for (const key of keys) {
+        document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+        await null;
+      }
+    }, keys);
+  await app.button('Back').click();
+  await expect(app.rows('Suggested').nth(1)).toHaveClass(/selected/);
+  await pressAtOnce('rr');
+  await expect(review).toContainText('You skipped 1 pair');
+  await pressAtOnce('uu');
+  await expect(review).toContainText('2 of 3');
+  await page.keyboard.press('s');
   await app.button('Accept all above this…').click();
   await expect(app.rows('Pairs to accept')).toHaveCount(2);
   await app.button('Accept 2 pairs').click();

@@ -265,7 +265,7 @@ export interface LinkedFolder {
 /** Something that a merge has decided. A `copy` is a conflict of which both sides are saved. */
 export interface MergeNote {
   id: string;
-  kind: 'joined' | 'rejoined' | 'conflict' | 'copy' | 'deletion';
+  kind: 'joined' | 'rejoined' | 'conflict' | 'copy' | 'deletion' | 'matches';
   text: string;
   differences?: { setting: string; kept: string; other: string }[];
 }

@@ -37,6 +37,16 @@ test('links are those of all machines, and an older copy brings back none that w
   expect(await database.versions()).toEqual(versions);
 });
 
+test('a GTIN in doubt joins nothing, and a passing price parts nothing', async ({ machine, database }) => {
+  const items = { a3: HOSE, b3: { ...HOSE, name: 'Tuyau' }, c3: { ...HOSE, name: 'Spaghetti', price: 2 } };
+  const one = await machine().add(
+    [scrapeOf(items), scrapeOf({ ...items, b3: { ...items.b3, price: 900 } }, 2)],
+    MATCHING_RECIPE,
+  );
+  await one.push();
+  expect(await productsIn(database)).toEqual(['a3 b3']);
+});
+
 test('a machine takes back only the rejections that it has seen', async ({ machine, database }) => {
   const one = await machine().add(scrapeOf({ a1: 'A', b1: 'A' }), MATCHING_RECIPE);
   const [other, pairs] = [await one.copy(), [pair('a1', 'b1')]];

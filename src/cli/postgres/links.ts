@@ -8,8 +8,9 @@ import { type Collection, emptyCollection } from '../../core/journal/collection.
 import type { Change, EntryId, JournalEntry } from '../../core/journal/entries.ts';
 import { entriesInForce } from '../../core/journal/state.ts';
 import { pairOf } from '../../core/matching/decisions.ts';
-import { catalogueFrom, Products } from '../../core/matching/products.ts';
-import { gtinOf } from '../../core/offers/gtin.ts';
+import { Products } from '../../core/matching/products.ts';
+import type { Rates } from '../../core/rates/rates.ts';
+import { readCatalogue } from './catalogue.ts';
 import type { Counts } from './merge.ts';
 import { storedColumns } from './schema.ts';
 
@@ -29,6 +30,7 @@ export async function pushLinks(
   { id, name, members }: Pick<Collection, 'id' | 'name' | 'members'>,
   journal: readonly JournalEntry[],
   formerNames: string[],
+  rates: Rates,
 ): Promise<Counts> {
   const table = await createLinkTables(client);
   for (const collection of new Set([name, ...formerNames]))
@@ -39,8 +41,8 @@ export async function pushLinks(
        ) AS known (entry) ON CONFLICT DO NOTHING`,
       [collection, id, JSON.stringify(entriesOnMatches(journal, members)), members],
     );
-  for (const former of formerNames) if (former !== name) await writeLinks(client, table, former);
-  return writeLinks(client, table, name);
+  for (const former of formerNames) if (former !== name) await writeLinks(client, table, former, rates);
+  return writeLinks(client, table, name, rates);
 }
 
 /** Resolves to the name of the table of links, which gives way to one that is not Larder's. */
@@ -71,9 +73,14 @@ function entriesOnMatches(journal: readonly JournalEntry[], members: readonly st
   });
 }
 
-async function writeLinks(client: ClientBase, table: string, collection: string): Promise<Counts> {
+async function writeLinks(
+  client: ClientBase,
+  table: string,
+  collection: string,
+  rates: Rates,
+): Promise<Counts> {
   const run = async (sql: string) => (await client.query(sql, [collection])).rowCount ?? 0;
-  const links = (await groupsIn(client, collection)).flatMap(({ id, itemIds }) =>
+  const links = (await groupsIn(client, collection, rates)).flatMap(({ id, itemIds }) =>
     itemIds.map((item) => [item, id]),
   );
   await client.query('CREATE TEMP TABLE incoming_links (item_id text, product_id text)');
@@ -92,7 +99,7 @@ async function writeLinks(client: ClientBase, table: string, collection: string)
   return { written: updated + inserted, deleted };
 }
 
-async function groupsIn(client: ClientBase, collection: string) {
+async function groupsIn(client: ClientBase, collection: string, rates: Rates) {
   const decided = emptyCollection('', collection);
   const { rows: stored } = await client.query<{ entry: JournalEntry }>(
     'SELECT entry FROM larder_matches WHERE collection = $1',
@@ -101,16 +108,10 @@ async function groupsIn(client: ClientBase, collection: string) {
   for (const entry of entriesInForce(stored.map((row) => row.entry)))
     for (const change of entry.changes) if ('collectionId' in change) apply(decided, change, entry);
 
-  const gtin = (await storedColumns(client, 'items')).some(({ name }) => name === 'gtin') ? 'gtin' : 'NULL';
   const named = [
     ...decided.links.flatMap((link) => [...link]),
     ...[...decided.verdicts.keys()].flatMap(pairOf),
   ];
-  const { rows } = await client.query<{ id: string; source: string; gtin: string | null }>(
-    `SELECT item_id AS id, source, ${gtin}::text AS gtin FROM items
-     WHERE collection = $1 AND (${gtin} IS NOT NULL OR item_id IN (SELECT unnest($2::text[])))`,
-    [collection, named],
-  );
-  const catalogue = catalogueFrom(rows.map((row) => ({ ...row, gtin: gtinOf(row.gtin) })));
+  const catalogue = await readCatalogue(client, collection, named, rates);
   return new Products(decided, catalogue).all('of', catalogue.withSharedGtin);
 }

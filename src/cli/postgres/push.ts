@@ -2,6 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import type { ClientBase } from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
 import type { Collection } from '../../core/journal/collection.ts';
+import { Rates } from '../../core/rates/rates.ts';
 import { quoted } from '../../core/sql/quoted.ts';
 import type { Larder } from '../open-larder.ts';
 import { columnsOf, storable, TABLES, type Table } from './columns.ts';
@@ -64,13 +65,28 @@ export async function push(
     const isIdle = verdicts.every(({ mode }) => mode === 'skip');
     if (!isIdle) await fitColumns(client, name, columns);
     const counts = isIdle ? nothing : await merge(client, name, columns);
-    const links = await pushLinks(client, { ...collection, name }, journal, formerNames);
+    const links = await pushLinks(
+      client,
+      { ...collection, name },
+      journal,
+      formerNames,
+      await latestRates(store),
+    );
     await client.query('COMMIT');
     return { collection: collection.name, ...counts, links, skipped: named('skip'), merged: named('merge') };
   } catch (error) {
     await client.query('ROLLBACK').catch(() => {});
     throw error;
   }
+}
+
+async function latestRates(store: Larder['store']): Promise<Rates> {
+  const { coverage } = await store.viewRates();
+  return new Rates(
+    new Map(
+      coverage.map(({ currency, lastDay, latest }) => [currency, { days: [lastDay], perEuro: [latest] }]),
+    ),
+  );
 }
 
 async function useSchema(client: ClientBase, schema: string): Promise<void> {

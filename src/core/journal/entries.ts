@@ -158,7 +158,8 @@ export const changeSchema = z.discriminatedUnion('type', [
   change('retire-source', { source: z.string(), day: z.nullable(z.int()) }),
   change('link-items', { itemIds: z.array(id) }),
   change('unlink-item', { itemId: id }),
-  change('decide-matches', { pairs: itemPairs, verdict: verdictSchema }),
+  /** `revised` has those of the pairs on which this device knew of a verdict, to tell a change of mind from a clash. */
+  change('decide-matches', { pairs: itemPairs, verdict: verdictSchema, revised: z.optional(itemPairs) }),
   /** `entries` names the objections that this device had seen. Any other stands. */
   change('lift-objections', { pairs: itemPairs, entries: z.array(z.string()) }),
   change('set-own-source', { source: z.nullable(z.string()) }),

@@ -4,6 +4,7 @@ import { isoDay } from '../days.ts';
 import type { MergeNote } from '../views.ts';
 import { isDeletion } from './concurrent-edits.ts';
 import type { Change } from './entries.ts';
+import { openMatchClashes } from './match-clashes.ts';
 import { collectionIn, type LarderState, openConflicts } from './state.ts';
 
 export function mergeNotesOf(state: LarderState): MergeNote[] {
@@ -42,8 +43,24 @@ export function mergeNotesOf(state: LarderState): MergeNote[] {
       differences: differences(kept, other.change),
     };
   });
-  return [...joined, ...conflicts];
+  const matches = [...state.collections.values()].flatMap((collection): MergeNote[] => {
+    const clashes = openMatchClashes(state, collection);
+    const sentences = MATCH_CLASHES.flatMap(([verdict, what, outcome]) => {
+      const count = clashes.filter((clash) => clash.verdict === verdict).length;
+      const [were, stay] = count === 1 ? ['pair was', 'It stays'] : ['pairs were', 'They stay'];
+      return count > 0
+        ? `In ${collection.name}, ${count} ${were} ${what} on another. ${stay} ${outcome}.`
+        : [];
+    });
+    return clashes.length > 0 ? [{ id: collection.id, kind: 'matches', text: sentences.join(' ') }] : [];
+  });
+  return [...joined, ...conflicts, ...matches];
 }
+
+const MATCH_CLASHES = [
+  ['different', 'accepted on one device and rejected', 'rejected'],
+  ['other-pack', 'linked on one device and called other packs', 'under Linked, as other packs'],
+] as const;
 
 function subjectOf(change: Change, fileName = 'a file'): string {
   if ('recipe' in change) return `The recipe ${change.recipe.name}`;

@@ -20,7 +20,7 @@ export function findCandidates(
 ): Candidate[] {
   const candidates: Candidate[] = [];
   for (const [a, b] of similarPairs(items, newIds, onProgress)) {
-    const { evidence, kind } = compare(a, b);
+    const { evidence, kind, isDoubted } = compare(a, b);
     if (evidence < LEAST_EVIDENCE) continue;
     const [first, second] = a.item.id < b.item.id ? [a.item, b.item] : [b.item, a.item];
     candidates.push({
@@ -28,6 +28,7 @@ export function findCandidates(
       sources: [first.source, second.source],
       evidence,
       kind,
+      isDoubted,
     });
   }
   onProgress(1);

@@ -25,6 +25,8 @@ export interface Corpus {
   repeats: number[];
   /** By key: the sources that have it. */
   sources: number[];
+  /** The brands of one word. */
+  brands: Set<string>;
 }
 
 const MAX_BRAND_TERMS = 6;
@@ -61,7 +63,14 @@ export function corpusOf(items: readonly MatchItem[], onProgress: (share: number
     else bySource.set(item.source, [item]);
   }
   const groups = [...bySource].sort(([a, ofA], [b, ofB]) => ofA.length - ofB.length || compareText(a, b));
-  const corpus: Corpus = { entries: [], keyIds: new Map(), counts: [], repeats: [], sources: [] };
+  const corpus: Corpus = {
+    entries: [],
+    keyIds: new Map(),
+    counts: [],
+    repeats: [],
+    sources: [],
+    brands: new Set(),
+  };
   const { entries, keyIds, counts, repeats, sources } = corpus;
   const lastEntry: number[] = [];
   const inSource: number[] = [];
@@ -77,6 +86,7 @@ export function corpusOf(items: readonly MatchItem[], onProgress: (share: number
     const firstEntry = entries.length;
     for (const item of group.sort((a, b) => compareText(a.id, b.id))) {
       const [name, brand, mpn] = [termsOf(item.name), brandTermsOf(item.brand), mpnTermOf(item.mpn)];
+      if (brand.length === 1 && brand[0]?.kind === 'word') corpus.brands.add(brand[0].text);
       const texts = [...name, ...brand, ...(mpn ? [mpn] : [])].flatMap(keysOf);
       if (item.gtin) texts.push(item.gtin);
       const keys: number[] = [];

@@ -239,9 +239,20 @@ function contradicts(signs: Signs, isFood: boolean): boolean {
   return signs.sameCode < 1 && CONFLICTS.some((sign) => signs[sign] > 0);
 }
 
+/** Each has a brand that the other lacks, and they share no code. */
+function isDoubted(a: Profile, b: Profile, signs: Signs): boolean {
+  if (signs.sameGtin + signs.sameMpn + signs.partOfMpn + signs.sameCode + signs.partOfCode > 0) return false;
+  const lacks = (other: Profile, terms: WeightedTerm[]) =>
+    terms.length > 0 && terms.every(({ term }) => presenceOf(term, other.wording) === 0);
+  // Outside groceries, a brand in a name is as often that of what the item works with.
+  const brands = (one: Profile) =>
+    one.brand.length === 0 && isSoldInBulk(one) ? one.namedBrands : one.brand;
+  return lacks(a, brands(b)) && lacks(b, brands(a));
+}
+
 const SIGNS = Object.keys(WEIGHTS) as (keyof Signs)[];
 
-export function compare(a: Profile, b: Profile): Pick<Candidate, 'evidence' | 'kind'> {
+export function compare(a: Profile, b: Profile): Pick<Candidate, 'evidence' | 'kind' | 'isDoubted'> {
   const signs = signsOf(a, b);
   const sum = SIGNS.reduce((total, sign) => total + WEIGHTS[sign] * signs[sign], 0);
   const evidence = contradicts(signs, [a, b].some(isSoldInBulk)) ? Math.min(sum, CONTRADICTED) : sum;
@@ -249,5 +260,5 @@ export function compare(a: Profile, b: Profile): Pick<Candidate, 'evidence' | 'k
   const isSure = signs.sameGtin > 0 || (signs.sameMpn > 0.5 && a.size?.unit === 'm');
   const kind = isSure ? 'same' : (sizeRelation(a.size, b.size) ?? 'same');
   // Engines may differ in the last digits of a logarithm.
-  return { evidence: Math.round(evidence * 1000) / 1000, kind };
+  return { evidence: Math.round(evidence * 1000) / 1000, kind, isDoubted: isDoubted(a, b, signs) };
 }

@@ -31,6 +31,8 @@ export interface Candidate {
   /** The log-odds that the pair is right, before it is weighed against its rivals. */
   evidence: number;
   kind: Suggestion['kind'];
+  /** Whether something speaks against recommending it, however alike the rest is. */
+  isDoubted?: boolean;
 }
 
 /** What is settled already. */
@@ -51,4 +53,4 @@ export interface Suggestions {
 }
 
 /** Rises whenever the rules change, so that stored candidates are found again. */
-export const MATCHER_VERSION = 4;
+export const MATCHER_VERSION = 5;

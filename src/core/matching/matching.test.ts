@@ -28,6 +28,25 @@ function verdictOn(a: Listing, b: Listing, others: MatchItem[] = []) {
   return [...recommended, ...otherPacks].find(({ itemIds }) => pairKey(itemIds) === 'large0 small0')?.kind;
 }
 
+test('a pair whose brands conflict is less likely, unless it shares a code', () => {
+  const listOf = (code: string) => {
+    const [a, b] = ['Château Belle-Rivière', 'Hollingworth & Daughters'].map((brand) => ({
+      name: `${brand} Bronze Die Durum Wheat Spaghetti No. 5 500 g ${code}`,
+      brand,
+      price: 2,
+    }));
+    const lists = Object.entries(
+      suggest([
+        ...shop('small', a),
+        ...shop('large', b),
+        ...TWINS.map((item) => ({ ...item, source: item.source === TWINS[0].source ? 'small' : 'large' })),
+      ]),
+    );
+    return lists.find(([, pairs]) => keysOf(pairs).includes('large0 small0'))?.[0];
+  };
+  expect([listOf(''), listOf('SP500X')]).toEqual(['unsure', 'recommended']);
+});
+
 describe('two items', () => {
   test.each<[Listing, Listing]>([
     ['Sony Turntable - PSLX350H', 'Sony PS-LX350H Belt-Drive Turntable'],

@@ -6,18 +6,28 @@ import { Partition } from './partition.ts';
 export interface Catalogue {
   /** Undefined for an item that is not in the collection. */
   sourceOf(itemId: string): string | undefined;
-  /** The items that have this one's GTIN. */
+  /** The items that have this one's GTIN, and do not plainly disagree with it. */
   sharingGtin(itemId: string): readonly string[];
 }
 
-export function catalogueFrom(items: readonly { id: string; source: string; gtin: string | null }[]) {
-  const byId = new Map(items.map((item) => [item.id, item]));
-  const byGtin = new Map<string, string[]>();
-  for (const { id, gtin } of items) if (gtin && !byGtin.get(gtin)?.push(id)) byGtin.set(gtin, [id]);
+/** `split` parts the items of a GTIN into those that agree. */
+export function catalogueFrom<Item extends { id: string; source: string; gtin: string | null }>(
+  items: readonly Item[],
+  split = (sharing: Item[]) => [sharing.map(({ id }) => id)],
+) {
+  const sources = new Map(items.map(({ id, source }) => [id, source]));
+  const byGtin = new Map<string, Item[]>();
+  for (const item of items)
+    if (item.gtin && !byGtin.get(item.gtin)?.push(item)) byGtin.set(item.gtin, [item]);
+  const gtins = [...byGtin.values()].filter((sharing) => sharing.length > 1).map((sharing) => split(sharing));
+  const partOf = new Map<string, string[]>();
+  for (const part of gtins.flat()) for (const id of part) partOf.set(id, part);
   return {
-    sourceOf: (id: string) => byId.get(id)?.source,
-    sharingGtin: (id: string) => byGtin.get(byId.get(id)?.gtin ?? '') ?? [],
-    withSharedGtin: [...byGtin.values()].filter((ids) => ids.length > 1).flat(),
+    sourceOf: (id: string) => sources.get(id),
+    sharingGtin: (id: string) => partOf.get(id) ?? [],
+    withSharedGtin: [...partOf.keys()],
+    /** The parts of each GTIN whose items disagree. */
+    disputed: gtins.filter((parts) => parts.length > 1),
   };
 }
 
@@ -83,11 +93,34 @@ export class Products {
 
   /** Whether this verdict would change anything, and no other stands in its way. */
   isOpen(pair: Readonly<ItemPair>, verdict: Tie['kind']): boolean {
-    const isAlone = (id: string) =>
-      !this.#ties.has(id) && !this.#apart.has(id) && this.catalogue.sharingGtin(id).length < 2;
-    if (pair.some(isAlone)) return true;
+    if (pair.some((id) => this.#isAlone(id))) return true;
     const [a, b] = pair.map((id) => (verdict === 'same' ? this.of(id) : this.comparableWith(id)));
     return a !== b && this.obstaclesTo(pair, verdict).length === 0;
+  }
+
+  /** Leaves out each pair that, once those before it are accepted, would close a chain across a rejection. */
+  acceptableTogether<Pair extends { itemIds: ItemPair }>(pairs: Pair[], verdict: Tie['kind']): Pair[] {
+    if (this.#apart.size === 0) return pairs;
+    const groupOf = (id: string) =>
+      this.#isAlone(id) ? id : this[verdict === 'same' ? 'of' : 'comparableWith'](id).id;
+    const partition = new Partition();
+    partition.keepApart(
+      [...this.#apart].flatMap(([id, others]) =>
+        [...others].flatMap(([other, said]): ItemPair[] =>
+          said === verdict ? [] : [[groupOf(id), groupOf(other)]],
+        ),
+      ),
+    );
+    return pairs.filter(({ itemIds: [a, b] }) => {
+      const groups: ItemPair = [groupOf(a), groupOf(b)];
+      const canJoin = partition.canJoin(groups);
+      if (canJoin) partition.join(groups);
+      return canJoin;
+    });
+  }
+
+  #isAlone(id: string): boolean {
+    return !this.#ties.has(id) && !this.#apart.has(id) && this.catalogue.sharingGtin(id).length < 2;
   }
 
   /** The pairs whose verdicts would keep this one from taking effect. */

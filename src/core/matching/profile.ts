@@ -27,6 +27,8 @@ export interface Profile {
   /** How many of them come before a "for", if there is one. */
   leading: number | undefined;
   brand: WeightedTerm[];
+  /** The words of its name that are the whole brand of some item. */
+  namedBrands: WeightedTerm[];
   mpn: WeightedTerm | undefined;
   /** The name, brand and part number together. */
   wording: Wording;
@@ -107,6 +109,7 @@ export function profileOf({ item, name, brand, mpn }: Entry, corpus: Corpus): Pr
     brand: brand
       .filter(({ kind, text }) => kind !== 'filler' && text.length > 1)
       .map((term) => weighted(term)),
+    namedBrands: named.filter(({ term }) => corpus.brands.has(term.text)),
     mpn: mpn && weighted(mpn),
     wording: wordingOf([...name, ...brand, ...(mpn ? [mpn] : [])]),
     size: sizeOf(item, name),

@@ -3,7 +3,7 @@ import type { Value } from '../values.ts';
 import type { ItemPair } from './decisions.ts';
 import type { Suggestions } from './matcher.ts';
 
-export type PairList = keyof Suggestions | 'linked' | 'rejected';
+export type PairList = keyof Suggestions | 'gtins' | 'linked' | 'rejected';
 
 export interface PairFilter {
   list: PairList;
@@ -16,7 +16,7 @@ export interface ListedPair {
   sources: [string, string];
   /** Only a suggestion has one. */
   score?: number;
-  /** What joins a linked pair. */
+  /** What joins a linked pair, or would join one of the list `gtins`. */
   tie?: 'gtin' | 'link' | 'other-pack';
 }
 

@@ -34,7 +34,7 @@ export type Searcher = (
 /** Candidates name items by their place in `items`, which makes them a fifth as long. */
 interface Memo {
   items: [id: string, source: string, fingerprint: number][];
-  candidates: [a: number, b: number, evidence: number, kind: Candidate['kind']][];
+  candidates: [a: number, b: number, evidence: number, kind: Candidate['kind'], isDoubted: number][];
   /** How many items have come, gone or changed since the last whole search. */
   changed: number;
 }
@@ -88,12 +88,20 @@ function updated(last: Memo, items: MatchItem[], onProgress?: (share: number) =>
     changed: isWhole ? 0 : changed,
     candidates: kept
       .concat(found)
-      .map(({ itemIds: [a, b], evidence, kind }) => [places.get(a) ?? 0, places.get(b) ?? 0, evidence, kind]),
+      .map(({ itemIds: [a, b], evidence, kind, isDoubted }) => [
+        places.get(a) ?? 0,
+        places.get(b) ?? 0,
+        evidence,
+        kind,
+        isDoubted ? 1 : 0,
+      ]),
   };
 }
 
 const candidatesIn = ({ items, candidates }: Memo): Candidate[] =>
-  candidates.flatMap(([first, second, evidence, kind]): Candidate[] => {
+  candidates.flatMap(([first, second, evidence, kind, doubt]): Candidate[] => {
     const [a, b] = [items[first], items[second]];
-    return a && b ? [{ itemIds: [a[0], b[0]], sources: [a[1], b[1]], evidence, kind }] : [];
+    return a && b
+      ? [{ itemIds: [a[0], b[0]], sources: [a[1], b[1]], evidence, kind, isDoubted: doubt === 1 }]
+      : [];
   });

@@ -6,6 +6,7 @@ import { type Contender, chancesOf, LEAST_FACTOR, overlapFactor } from './rivalr
 
 /** Below a half, because a person sees each pair and a missed one costs more than a rejection. */
 const RECOMMENDED = 0.33;
+const MOST_IF_DOUBTED = 0.3;
 const WORTH_A_LOOK = 0.1;
 /** Beyond this the odds are certain enough, and sums of them keep their small terms. */
 const MOST_EVIDENCE = 22;
@@ -113,7 +114,10 @@ function groupsAfter({ products, apart }: Decided) {
 function scoredOf(pairs: readonly Pair[], placeCount: number, factor: number): Scored[] {
   const chances = chancesOf(pairs, placeCount, factor);
   return pairs
-    .map(({ candidate }, at) => ({ candidate, score: Math.round((chances[at] ?? 0) * 1e4) / 1e4 }))
+    .map(({ candidate }, at) => ({
+      candidate,
+      score: Math.min(Math.round((chances[at] ?? 0) * 1e4) / 1e4, candidate.isDoubted ? MOST_IF_DOUBTED : 1),
+    }))
     .filter(({ score }) => score >= WORTH_A_LOOK);
 }
 

@@ -30,6 +30,7 @@ export const FLAVOURS =
   peach melocotón pfirsich pesca pêssego, pineapple piña ananas, banana plátano banane, coconut coco kokos cocco, mango,
   raspberry frambuesa frambuesas framboise himbeer himbeere lampone, blueberry arándano arándanos myrtille,
   cherry cereza cerezas cerise kirsche, apple manzana pomme apfel mela, pear pera, apricot albaricoque abricot, plum ciruela,
+  watermelon sandía pastèque wassermelone,
   mint menta menthe minze, caramel caramelo karamell, honey miel honig, hazelnut avellana avellanas noisette haselnuss,
   almond almendra almendras amande mandel, oat avena hafer, soy soya soja, chicken pollo poulet huhn frango,
   beef ternera buey vacuno boeuf rind, turkey pavo dinde pute, pork cerdo porc, lamb cordero, salmon saumon lachs,

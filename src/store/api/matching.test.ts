@@ -58,6 +58,55 @@ test('a suggestion links nothing until it is accepted, and a GTIN match can be u
   expect([await suggested(), await listed('linked', ['b', 'a'])]).toEqual([['a1 b1'], ['a3 b3']]);
 });
 
+test('a GTIN whose items disagree waits for review, and frees them for their true partners', async () => {
+  const shop = await openShop();
+  const gtin = '5012345678900';
+  const wrong = { ...ITEMS, a1: { name: ITEMS.a1, gtin, price: 900 }, b2: { name: ITEMS.b2, gtin } };
+  await shop.add(scrapeOf(wrong), MATCHING_RECIPE);
+  // Neither a missing price nor a passing one changes anything.
+  const passing = { a1: { ...wrong.a1, price: null }, b3: { ...ITEMS.b3, price: 4000 } };
+  await shop.add(scrapeOf({ ...wrong, ...passing }, 2), MATCHING_RECIPE);
+  const { call, suggested, listed, linked } = await withCalls(shop);
+  expect(await call('viewSharedProduct', pair('a1', 'b2'))).toEqual([]);
+  expect([await suggested(), await listed('gtins'), await linked()]).toEqual([
+    ['a1 b1', 'a2 b2'],
+    ['a1 b2'],
+    'a3 b3',
+  ]);
+  await call('decideMatches', [pair('a1', 'b2')], 'same');
+  expect([await listed('gtins'), await linked()]).toEqual([[], 'a1 a3 b2 b3']);
+});
+
+test('a list never holds two pairs that together would cross a rejection', async () => {
+  const { add, call, suggested, listed } = await twoShops();
+  await add(scrapeOf({ c1: ITEMS.a1 }), MATCHING_RECIPE);
+  expect(await suggested()).toEqual(['a1 b1', 'a1 c1', 'a2 b2', 'b1 c1']);
+  await call('decideMatches', [pair('a1', 'b1')], 'different');
+  expect(await listed('recommended', ['c'])).toHaveLength(1);
+});
+
+test.each([0, 1])(
+  'opposite decisions on two devices leave one note, and a change of mind none (%i)',
+  async (first) => {
+    const devices = [await twoShops(), await twoShops()];
+    await exchange(...devices);
+    const [one, other] = first ? devices : devices.toReversed();
+    const notes = async () => (await one.store.listMergeNotes()).filter(({ kind }) => kind === 'matches');
+    const pairs = [pair('a1', 'b1'), pair('a2', 'b2')];
+    await devices[0].call('decideMatches', [pair('a4', 'b4')], 'same');
+    await devices[0].call('decideMatches', [pair('a4', 'b4')], 'different');
+    await one.call('decideMatches', pairs, 'different');
+    await other.call('decideMatches', pairs, 'same');
+    await exchange(one, other);
+    const [note, ...more] = await notes();
+    expect([note.text, more]).toEqual([expect.stringContaining('2 pairs were accepted on one device'), []]);
+    await one.call('decideMatches', [pairs[0]], 'same', [pairs[0]]);
+    expect((await notes())[0].text).toContain('1 pair was');
+    await one.store.settleConflict(note.id, 'kept');
+    expect(await notes()).toEqual([]);
+  },
+);
+
 test('a rejection outlasts a later link on another device, and a rebuild', async () => {
   const [one, other] = [await twoShops(), await twoShops()];
   await one.call('decideMatches', [pair('a1', 'b1')], 'different');

@@ -15,18 +15,13 @@ export type MatchingDeps = Pick<
 
 const NONE = { recommended: [], unsure: [], otherPacks: [] };
 
-function deciding(collectionId: string, pairs: ItemPair[], verdict: Verdict): Change[] {
-  const distinct = new Map(pairs.filter(([a, b]) => a !== b).map((pair) => [pairKey(pair), pair]));
-  return distinct.size > 0
-    ? [{ type: 'decide-matches', collectionId, pairs: [...distinct.values()], verdict }]
-    : [];
-}
-
 export function matchingCalls(deps: MatchingDeps) {
   const { journal, readModels } = deps;
   const suggester = new Suggester(deps);
   /** The last list, since the screen asks for it a page at a time. */
-  let last: { inputs: unknown[]; pairs: ListedPair[]; counts: Record<keyof typeof NONE, number> } | undefined;
+  let last:
+    | { inputs: unknown[]; pairs: ListedPair[]; counts: Record<keyof typeof NONE | 'gtins', number> }
+    | undefined;
 
   async function listOf(collectionId: string, { list, sources }: PairFilter) {
     const model = await readModels.of(collectionId);
@@ -48,9 +43,19 @@ export function matchingCalls(deps: MatchingDeps) {
         recommended: count(open.recommended),
         unsure: count(open.unsure),
         otherPacks: count(open.otherPacks),
+        gtins: count(open.gtins),
       },
     };
     return last;
+  }
+
+  function deciding(collectionId: string, given: ItemPair[], verdict: Verdict): Change[] {
+    const pairs = [
+      ...new Map(given.filter(([a, b]) => a !== b).map((pair) => [pairKey(pair), pair])).values(),
+    ];
+    const { verdicts } = journal.collection(collectionId);
+    const revised = pairs.filter((pair) => verdicts.has(pairKey(pair)));
+    return pairs.length > 0 ? [{ type: 'decide-matches', collectionId, pairs, verdict, revised }] : [];
   }
 
   async function record(changes: Change[], withdraws?: EntryId[]): Promise<EntryId> {

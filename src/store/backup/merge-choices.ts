@@ -3,6 +3,7 @@ import { DEFAULT_RULE } from '../../core/alerts/rule.ts';
 import { LarderError } from '../../core/errors.ts';
 import { unusedName } from '../../core/file-names.ts';
 import type { Change } from '../../core/journal/entries.ts';
+import { openMatchClashes } from '../../core/journal/match-clashes.ts';
 import { mergeNotesOf } from '../../core/journal/merge-notes.ts';
 import { fileIn } from '../../core/journal/needed-files.ts';
 import { openConflicts } from '../../core/journal/state.ts';
@@ -41,6 +42,11 @@ export function mergeChoices(deps: Deps) {
 
     settleConflict: (conflictId: string, choice: 'kept' | 'other') =>
       decide(async () => {
+        // The note on a collection's matches has the collection's id.
+        const collection = journal.collections.get(conflictId);
+        const clashes = collection ? openMatchClashes(journal.state, collection) : [];
+        if (clashes.length > 0)
+          await journal.record(clashes.map(({ id }) => ({ type: 'settle-conflict', conflictId: id })));
         const other = openConflicts(journal.state).find(({ id }) => id === conflictId)?.other.change;
         if (!other) return;
         const list = choice === 'other' && fileIn(other);

@@ -2,7 +2,7 @@
 
 import type { Doubt, HistoryRow } from '../../core/history/rows.ts';
 import type { Column } from '../../core/recipe/columns.ts';
-import { followedIndex, unfollowedShelfIndex } from '../../core/recipe/followed.ts';
+import { followedIndex, SHELF_PRICE, unfollowedShelfIndex } from '../../core/recipe/followed.ts';
 import { money, moneyOf } from '../../core/values.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
 import { columnList, placeholders, type RowOf } from './columns.ts';
@@ -108,6 +108,13 @@ export class HistoryTable {
       `SELECT history.* FROM ${from} WHERE (item, observed_at) > (?2, ?3) ORDER BY item, observed_at LIMIT ?4`,
       ...[revision, after.item, after.time, count],
     );
+  }
+
+  /** One positive shelf price that an item has had, if any, in the units of `Money`. */
+  someShelfPrice(item: number): { amount: number; currency: string | null }[] {
+    const [amount, currency] = [this.#fields.sqlOf(SHELF_PRICE), this.#fields.sqlOf(SHELF_PRICE, 'currency')];
+    const sql = `SELECT ${amount} * 1.0 AS amount, ${currency} AS currency FROM history WHERE item = ? AND ${amount} > 0 LIMIT 1`;
+    return amount ? this.database.all(sql, item) : [];
   }
 
   /** When each of an item's rows starts, in order. */

@@ -4,6 +4,7 @@ import { decodeClaims, encodeClaims } from '../../core/history/claim-codec.ts';
 import type { ItemState } from '../../core/history/rows.ts';
 import { gtinOf } from '../../core/offers/gtin.ts';
 import type { Column } from '../../core/recipe/columns.ts';
+import { SHELF_PRICE } from '../../core/recipe/followed.ts';
 import { quoted } from '../../core/sql/quoted.ts';
 import { money, type Value } from '../../core/values.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
@@ -55,6 +56,16 @@ export interface StoredItem extends ItemState {
   /** The claims that come after those pages. */
   latestClaims(): Claim[];
 }
+
+export type GtinItem = {
+  id: string;
+  number: number;
+  source: string;
+  gtin: string;
+  /** The shelf price, in the units of `Money`. */
+  amount: number | null;
+  currency: string | null;
+};
 
 /** Each property that is given narrows the selection. */
 export interface ItemScope {
@@ -130,8 +141,13 @@ export class ItemsTable {
   }
 
   /** The items whose GTIN another has too, or only those with the GTIN of one item. */
-  sharingGtins(id?: string): { id: string; source: string; gtin: string }[] {
-    const select = `SELECT printf('%016x', id) AS id, source, gtin FROM items WHERE gtin IN (SELECT gtin FROM items WHERE`;
+  sharingGtins(id?: string): GtinItem[] {
+    const isPriced = this.columns.some(({ name, type }) => name === SHELF_PRICE && type === 'money');
+    const [amount, currency] = (['value', 'currency'] as const).map((part) =>
+      isPriced ? this.#fields.sqlOf(SHELF_PRICE, part) : 'NULL',
+    );
+    const select = `SELECT printf('%016x', id) AS id, number, source, gtin, ${amount} * 1.0 AS amount, ${currency} AS currency
+      FROM items WHERE gtin IN (SELECT gtin FROM items WHERE`;
     if (id === undefined)
       return this.database.all(`${select} gtin IS NOT NULL GROUP BY gtin HAVING count(*) > 1)`);
     return ID.test(id) ? this.database.all(`${select} id = ?)`, asInteger(id)) : [];

@@ -2,9 +2,10 @@
 import { dayOf } from '../../core/days.ts';
 import type { MatchItem } from '../../core/matching/matcher.ts';
 import type { PairItem } from '../../core/matching/review.ts';
+import { isBrandField, isNameField } from '../../core/matching/wrong-gtins.ts';
 import { currencyFor } from '../../core/offers/offers.ts';
 import { labelOf } from '../../core/propose/labels.ts';
-import { namesBrand, namesMpn } from '../../core/propose/product-labels.ts';
+import { namesMpn } from '../../core/propose/product-labels.ts';
 import { sizeColumnOf } from '../../core/propose/size-places.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { followedIndex, SHELF_PRICE } from '../../core/recipe/followed.ts';
@@ -14,6 +15,7 @@ import { approximate, money, moneyOf, type Value } from '../../core/values.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { StoredItem } from './items.ts';
 import { columnIndex } from './layout.ts';
+import { readAllGtins } from './products.ts';
 import type { ReadModel } from './read-model.ts';
 
 const SAMPLED_ITEMS = 400;
@@ -30,6 +32,8 @@ export async function readMatchItems(model: ReadModel, job: Job): Promise<MatchI
   ];
   const shelf = columnIndex(columns, SHELF_PRICE);
   const currency = currencyFor(tables.items.valuesOf(SHELF_PRICE), model.currency);
+  // A GTIN in doubt would keep its items from their true partners.
+  const disputed = new Set(readAllGtins(model).disputed.flat(2));
   const items: MatchItem[] = [];
   for (const item of tables.items.each()) {
     if (item.number % 500 === 0) {
@@ -46,6 +50,7 @@ export async function readMatchItems(model: ReadModel, job: Job): Promise<MatchI
       source: item.source,
       name,
       ...texts,
+      gtin: disputed.has(item.id) ? undefined : texts.gtin,
       price: price ? approximate(price) : undefined,
     });
   }
@@ -95,15 +100,15 @@ function readerOf(model: ReadModel): Reader {
   const { layout, items } = model.tables;
   const step = Math.max(1, Math.floor(model.finder.itemCount / SAMPLED_ITEMS));
   const sample = items.numbered(Array.from({ length: SAMPLED_ITEMS }, (_, index) => 1 + index * step));
-  const placesOf = (usual: string, isAlike: (label: string) => boolean) =>
+  const placesOf = (usual: string, isAlike: (field: string) => boolean) =>
     layout.columns
-      .filter(({ name, type }) => (type === 'text' || type === 'number') && isAlike(labelOf(name)))
+      .filter(({ name, type }) => (type === 'text' || type === 'number') && isAlike(name))
       .sort((a, b) => Number(b.name === usual) - Number(a.name === usual))
       .map((column) => layout.columns.indexOf(column));
-  const names = placesOf('name', (label) => ['name', 'title'].includes(label));
+  const names = placesOf('name', isNameField);
   const [brands, mpns, sizes] = [
-    placesOf('brand', namesBrand),
-    placesOf('mpn', namesMpn),
+    placesOf('brand', isBrandField),
+    placesOf('mpn', (field) => namesMpn(labelOf(field))),
     sizePlaces(layout.columns, sample),
   ];
   const textsOf = (item: StoredItem): Texts => {

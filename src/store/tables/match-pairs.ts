@@ -6,17 +6,38 @@ import { viewPairItem } from './match-items.ts';
 import { allGroups, productsOf, readAllGtins } from './products.ts';
 import type { ReadModel } from './read-model.ts';
 
-/** The suggestions that no decision has settled since, directly or through a chain. */
-export function stillOpen(model: ReadModel, suggestions: SuggestedPairs): SuggestedPairs {
-  readAllGtins(model);
+/** The pairs to review that no decision has settled since, directly or through a chain. A whole list can be accepted. */
+export function stillOpen(model: ReadModel, suggestions: SuggestedPairs) {
+  const gtins = disputedPairs(model);
   const products = productsOf(model);
-  const isOpen = ({ itemIds, kind }: SuggestedPair) =>
-    !model.collection.verdicts.has(pairKey(itemIds)) && products.isOpen(itemIds, kind);
+  function open<Pair extends ListedPair>(pairs: Pair[], kind: SuggestedPair['kind']): Pair[] {
+    const isOpen = ({ itemIds }: Pair) =>
+      !model.collection.verdicts.has(pairKey(itemIds)) && products.isOpen(itemIds, kind);
+    return products.acceptableTogether(pairs.filter(isOpen), kind);
+  }
   return {
-    recommended: suggestions.recommended.filter(isOpen),
-    unsure: suggestions.unsure.filter(isOpen),
-    otherPacks: suggestions.otherPacks.filter(isOpen),
+    recommended: open(suggestions.recommended, 'same'),
+    unsure: open(suggestions.unsure, 'same'),
+    otherPacks: open(suggestions.otherPacks, 'other-pack'),
+    gtins: open(gtins, 'same'),
   };
+}
+
+/** For each two parts of a GTIN whose items disagree, one pair from different sources. */
+function disputedPairs(model: ReadModel): ListedPair[] {
+  const { disputed, sourceOf } = readAllGtins(model);
+  const across = ([id = '']: string[], others: string[]) =>
+    others.flatMap((other): ItemPair[] => (sourceOf(other) === sourceOf(id) ? [] : [[id, other]]))[0];
+  return disputed
+    .flatMap((parts) =>
+      parts.flatMap((part, at) =>
+        parts.slice(0, at).flatMap((earlier) => {
+          const pair = across(earlier, part) ?? across(part, earlier);
+          return pair ? listed(model, pair, 'gtin') : [];
+        }),
+      ),
+    )
+    .sort((a, b) => (pairKey(a.itemIds) < pairKey(b.itemIds) ? -1 : 1));
 }
 
 /** Those between the wanted sources, each with its items in the order of their sources. */

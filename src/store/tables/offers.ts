@@ -19,7 +19,7 @@ interface Deps {
 export async function listOffers(deps: Deps, collectionId: string, itemId: string) {
   const model = await deps.readModels.of(collectionId);
   const { tables, rates, currency } = model;
-  const sharingGtin = new Set(tables.items.sharingGtins(itemId).map(({ id }) => id));
+  const sharingGtin = new Set(productsOf(model).catalogue.sharingGtin(itemId));
   const followed = followedIn(tables.layout.columns);
   const { itemIds } =
     productsOf(model)[followed && comparesPacks(followed) ? 'comparableWith' : 'of'](itemId);

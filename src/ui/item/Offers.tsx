@@ -54,14 +54,25 @@ interface Compared {
 function OfferTable({ itemId, offers, currency }: Compared & { itemId: string }) {
   const { id, columns } = useCollection();
   const { label, formatIn } = useAmounts();
-  const unlink = ({ item }: Offer) =>
+  const nameOf = ({ item }: Offer) => `“${titleOf(item, columns)}” at ${item.source}`;
+  function leaving(offer: Offer): string {
+    const [first, ...more] = offers.filter((other) => other !== offer);
+    return `${nameOf(offer)} from ${first && more.length === 0 ? nameOf(first) : `the other ${offers.length - 1} offers`}`;
+  }
+  const unlink = (offer: Offer) =>
     attempt('The item was not unlinked', async () => {
-      const group = offers.map((offer) => offer.item.id);
-      const entry = await matching.unlinkItem(id, item.id, group, 'different');
-      offerUndo(`Unlinked ${titleOf(item, columns)}.`, () => matching.undoDecision(entry));
+      const group = offers.map(({ item }) => item.id);
+      const entry = await matching.unlinkItem(id, offer.item.id, group, 'different');
+      offerUndo(`Unlinked ${leaving(offer)}.`, () => matching.undoDecision(entry));
     });
   const tableColumns: (TableColumn<Offer> | false)[] = [
-    { id: 'source', header: 'Source', wraps: true, card: 'bare', cell: ({ item }) => item.source },
+    {
+      id: 'source',
+      header: 'Source',
+      wraps: true,
+      card: 'bare',
+      cell: ({ item }) => <span className="uncut">{item.source}</span>,
+    },
     {
       id: 'price',
       header: label,
@@ -88,7 +99,7 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
           )}{' '}
           {isCheapest && <span className="badge cheapest">cheapest</span>}
           {item.status === 'live' && item.suspect && <span className="badge">suspect</span>}
-          {obstacle === 'stale' && <span className="badge">not seen lately</span>}
+          {obstacle === 'stale' && <span className="badge">stale</span>}
           <StatusBadge status={item.status} />
         </>
       ),
@@ -111,7 +122,12 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
       card: 'bare',
       cell: (offer) => (
         <>
-          <button type="button" className="link" onClick={() => unlink(offer)}>
+          <button
+            type="button"
+            className="link"
+            title={`Unlink ${leaving(offer)}`}
+            onClick={() => unlink(offer)}
+          >
             Unlink
           </button>{' '}
           {!offer.isLinked && offer.item.id !== itemId && <span className="muted">Same GTIN</span>}

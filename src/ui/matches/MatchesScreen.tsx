@@ -31,6 +31,9 @@ function Toolbar({ review }: { review: Review }) {
   const { id, name, sources, columns } = useCollection();
   const { view, filter, search, data, show } = review;
   const counts: Partial<Record<PairList, number>> = (search.isSuccess && data?.counts) || {};
+  const lists = (Object.keys(LISTS) as PairList[]).filter(
+    (list) => list !== 'gtins' || list === filter.list || data?.counts.gtins,
+  );
   const shops = sources.map((source) => source.name);
   const named = columns.some((column) => column.name === 'name') ? ', items.name' : '';
   const exported = `SELECT item_id, links.product_id, items.source, items.key${named}
@@ -38,7 +41,7 @@ function Toolbar({ review }: { review: Review }) {
   return (
     <div className="row">
       <nav className="row lists" aria-label="Lists of pairs">
-        {(Object.keys(LISTS) as PairList[]).map((list) => (
+        {lists.map((list) => (
           <button
             key={list}
             type="button"

@@ -63,7 +63,7 @@ export function NoPairs({ review }: { review: Review }) {
       'In the recipe, give the field that holds a product’s name the name “name”.',
       <Link to={`/c/${id}/recipes`}>See the recipes</Link>,
     );
-  const next = (['recommended', 'otherPacks', 'unsure'] as const).find((list) => data?.counts[list]);
+  const next = (['recommended', 'gtins', 'otherPacks', 'unsure'] as const).find((list) => data?.counts[list]);
   return empty(
     'Nothing to review here',
     'New items are looked at after each import. To link a pair that was missed, use Link another item on an item’s screen.',

@@ -7,6 +7,7 @@ import { formatScore, PairTable } from './PairTable.tsx';
 /** Shows exactly the pairs that will be linked, the least sure first, since that is where a mistake would be. */
 export function confirmAcceptAll(collectionId: string, pairs: ListedPair[], isOtherPack: boolean) {
   const [shown, queryKey] = [pairs.toReversed(), ['accepting', crypto.randomUUID()]];
+  const least = shown[0]?.score;
   const these = countOf(pairs.length, 'pair');
   return ask<true>((reply) => (
     <Dialog
@@ -24,8 +25,8 @@ export function confirmAcceptAll(collectionId: string, pairs: ListedPair[], isOt
       }
     >
       <p>
-        The least sure come first, from a score of {formatScore(shown[0]?.score ?? 0)}. One Undo takes them
-        all back.
+        {least !== undefined && `The least sure come first, from a score of ${formatScore(least)}. `}
+        One Undo takes them all back.
       </p>
       <PairTable
         label="Pairs to accept"

@@ -8,6 +8,10 @@ export const LISTS: Record<PairList, { label: string; about: string }> = {
     label: 'Other packs',
     about: 'The same product in another pack. Accept one to compare the two by unit price.',
   },
+  gtins: {
+    label: 'Doubtful GTINs',
+    about: 'Their names and prices disagree, so they are not linked unless you accept.',
+  },
   linked: { label: 'Linked', about: 'Joined by you or by a shared GTIN.' },
   rejected: {
     label: 'Rejected',

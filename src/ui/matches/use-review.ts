@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useReducer, useRef, useState } from 'react';
 import { matching } from '../../client/matching.ts';
 import type { EntryId } from '../../core/journal/entries.ts';
-import type { ItemPair, Verdict } from '../../core/matching/decisions.ts';
+import { type ItemPair, pairKey, type Verdict } from '../../core/matching/decisions.ts';
 import type { PairFilter, PairList } from '../../core/matching/review.ts';
 import { countOf } from '../../display/format.ts';
 import { attempt } from '../shared/ask.tsx';
@@ -18,7 +18,12 @@ type View = Partial<Record<'list' | 'shop' | 'against', string>>;
 interface Place {
   index: number;
   itemIds?: ItemPair;
+  /** A move within the list as it stands, which the pairs that were read ahead can serve. */
+  isStep?: boolean;
 }
+
+/** So many pairs are read ahead, so that the next is in view at once while a decision is being stored. */
+const AHEAD = 25;
 
 interface Decision {
   entry: EntryId;
@@ -41,7 +46,7 @@ export function useReview() {
   const filter: PairFilter = { list, sources: shop ? (against ? [shop, against] : [shop]) : undefined };
   const [asked, setAsked] = useState<Place & { move: number }>({ index: 0, move: 0 });
   const goTo = (place: Place) => setAsked(({ move }) => ({ ...place, move: move + 1 }));
-  const moveTo = (index: number) => goTo({ index });
+  const moveTo = (index: number) => goTo({ index, isStep: true });
   /** What has been shown since the last move. It stays in view when an import changes the list around it. */
   const inView = useRef<typeof asked>(undefined);
   const [decisions, showDecisions] = useState<Decision[]>([]);
@@ -52,6 +57,17 @@ export function useReview() {
     showDecisions(all);
   }
   const [said, setSaid] = useState('');
+
+  /** Decisions and undos are stored one after another, each with the number of its turn. */
+  const queue = useRef({ turn: 0, done: Promise.resolve() });
+  function enqueue(failure: string, work: () => Promise<void>): Promise<void> {
+    const { turn, done } = queue.current;
+    queue.current = { turn: turn + 1, done: attempt(failure, () => done.then(work)) };
+    return queue.current.done;
+  }
+  /** The turn in which each pair was answered. */
+  const answered = useRef(new Map<string, number>());
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
 
   // The suggestions are chosen again only between pairs, so that the one in view never changes by itself.
   const [{ round, afresh }, setSearch] = useState({ round: 0, afresh: false });
@@ -72,61 +88,85 @@ export function useReview() {
   });
 
   const queryKey = [...tablesKey(collection), 'pairs', search.dataUpdatedAt, filter];
-  const { data, isPlaceholderData } = useQuery({
+  const { data: read, isPlaceholderData } = useQuery({
     queryKey: [...queryKey, asked.move],
     async queryFn() {
+      const { turn, done } = queue.current;
+      await done;
       const place = inView.current?.move === asked.move ? inView.current : asked;
       const found = place.itemIds ? await matching.placeOfPair(id, filter, place.itemIds) : -1;
       const index = found < 0 ? place.index : found;
-      const { pairs, ...listed } = await matching.listPairs(id, filter, index, 1);
-      const [pair] = await matching.viewPairs(id, pairs);
-      return { ...listed, filter, index, pair };
+      const { pairs, ...listed } = await matching.listPairs(id, filter, index, AHEAD);
+      return { ...listed, filter, index, turn, move: asked.move, pairs: await matching.viewPairs(id, pairs) };
     },
     placeholderData: keepPreviousData,
     gcTime: 0,
     throwOnError: true,
   });
   const isReady =
-    !isSuggested(list) || (search.isSuccess && !(search.isPlaceholderData && data?.total === 0));
-  const current = isReady && !isPlaceholderData ? data : undefined;
+    !isSuggested(list) || (search.isSuccess && !(search.isPlaceholderData && read?.total === 0));
+  const isAnswered = (itemIds: ItemPair) => (answered.current.get(pairKey(itemIds)) ?? 0) > (read?.turn ?? 0);
+
+  /** The list as it will be once the answers so far are stored. Undefined where what was read does not tell. */
+  function viewNow() {
+    if (!read) return undefined;
+    const open = read.pairs.filter((pair) => !pair || !isAnswered(pair.itemIds));
+    const index = read.move === asked.move ? read.index : asked.index;
+    const [pair, gone] = [open[index - read.index], read.pairs.length - open.length];
+    const canServe =
+      (read.move === asked.move || asked.isStep) && JSON.stringify(read.filter) === JSON.stringify(filter);
+    return (!isPlaceholderData && gone === 0) || (canServe && pair)
+      ? { counts: read.counts, filter: read.filter, index, total: read.total - gone, pair }
+      : undefined;
+  }
+  const now = viewNow();
+  const lastView = useRef(now);
+  const data = now ?? lastView.current;
+  const current = isReady ? now : undefined;
 
   useEffect(() => {
-    if (!current) return;
-    const { index, total, pair } = current;
-    inView.current = { index, itemIds: pair?.itemIds, move: asked.move };
+    lastView.current = data;
+    if (!read || !isReady || isPlaceholderData) return;
+    const { index, total, pairs } = read;
+    inView.current = { index, itemIds: pairs[0]?.itemIds, move: asked.move };
     // A rejection may have freed an item for its next best partner.
     if (total === 0 && isSuggested(list) && isOvertaken) searchAgain();
-    if (!isSuggested(list) && index > 0 && index >= total) moveTo(Math.max(0, total - 1));
+    if (!isSuggested(list) && index > 0 && index >= total) goTo({ index: Math.max(0, total - 1) });
   });
 
-  /** What was in view at the last decision. Until the next pair is shown, no key counts. */
-  const answered = useRef<unknown>(undefined);
-  /** The decision that is being recorded. It resolves to nothing if it fails or is called off. */
-  const inFlight = useRef<Promise<Decision | undefined>>(undefined);
-  const isUndoing = useRef(false);
+  /** The last turn in which a decision failed or was called off. */
+  const lostTurn = useRef(0);
 
-  async function record(words: string, work: () => Promise<EntryId | undefined>) {
-    if (!current || answered.current === current || inFlight.current || isUndoing.current) return;
-    answered.current = current;
+  async function record(words: string, work: () => Promise<EntryId | undefined>, answers?: ItemPair) {
+    if (!current) return;
     const place = { index: current.index, itemIds: current.pair?.itemIds };
-    let decision: Decision | undefined;
-    inFlight.current = attempt('Nothing was decided', async () => {
-      const entry = await work();
+    const turn = queue.current.turn + 1;
+    if (answers) answered.current.set(pairKey(answers), turn);
+    redraw();
+    await enqueue('Nothing was decided', async () => {
+      let entry: EntryId | undefined;
+      try {
+        entry = await work();
+      } finally {
+        if (!entry) {
+          lostTurn.current = turn;
+          if (answers) answered.current.delete(pairKey(answers));
+          redraw();
+        }
+      }
       if (!entry) return;
-      decision = { entry, words, view, place, round };
-      setDecisions([...latest.current, decision]);
+      setDecisions([...latest.current, { entry, words, view, place, round }]);
       setSaid(`${words}.`);
-    }).then(() => decision);
-    if (!(await inFlight.current)) answered.current = undefined;
-    inFlight.current = undefined;
+    });
   }
 
-  async function undo() {
-    if (isUndoing.current) return;
-    isUndoing.current = true;
-    await attempt('It was not undone', async () => {
-      const last = inFlight.current ? await inFlight.current : latest.current.at(-1);
-      if (!last) return;
+  function undo() {
+    const { turn } = queue.current;
+    const lost = lostTurn.current;
+    return enqueue('It was not undone', async () => {
+      const last = latest.current.at(-1);
+      // Where it was meant for a decision that has come to nothing since, the one before stays.
+      if (!last || (lost !== turn && lostTurn.current === turn)) return;
       await matching.undoDecision(last.entry);
       setDecisions(latest.current.filter((one) => one !== last));
       setSaid(`Undone: ${last.words}.`);
@@ -134,7 +174,6 @@ export function useReview() {
       goTo(last.place);
       if (last.round !== round) searchAgain();
     });
-    isUndoing.current = false;
   }
 
   return {
@@ -145,15 +184,15 @@ export function useReview() {
 
     show(changes: View) {
       updateUrl(changes);
-      moveTo(0);
+      goTo({ index: 0 });
       if (isOvertaken) searchAgain();
     },
 
     answer(verdict: Verdict) {
       const pair = current?.pair;
-      if (!pair) return;
+      if (!pair || isAnswered(pair.itemIds)) return;
       const words = `${DONE[verdict]} ${pair.items.map(({ name }) => `“${name}”`).join(' and ')}`;
-      return record(words, () => decide(id, pair.itemIds, verdict, true));
+      return record(words, () => decide(id, pair.itemIds, verdict, true), pair.itemIds);
     },
 
     acceptFirst(count: number) {
@@ -166,7 +205,7 @@ export function useReview() {
           pairs.map(({ itemIds }) => itemIds),
           verdict,
         );
-        moveTo(0);
+        goTo({ index: 0 });
         return entry;
       });
     },

@@ -1,3 +1,4 @@
+import { Link } from 'react-router';
 import { store } from '../../client/store.ts';
 import type { MergeNote } from '../../core/views.ts';
 import { attempt } from '../shared/ask.tsx';
@@ -11,6 +12,7 @@ const OTHER_CHOICES: Record<MergeNote['kind'], string | undefined> = {
   conflict: 'Use the other',
   deletion: 'Delete it after all',
   copy: undefined,
+  matches: undefined,
 };
 
 export function MergeNotesCard() {
@@ -42,6 +44,9 @@ export function MergeNotes() {
         <button type="button" className="button" onClick={() => settle(note, 'kept')}>
           Leave it so
         </button>
+        {note.kind === 'matches' && (
+          <Link to={`/c/${note.id}/matches?list=rejected`}>See the rejected pairs</Link>
+        )}
         {OTHER_CHOICES[note.kind] && (
           <button type="button" className="button" onClick={() => settle(note, 'other')}>
             {OTHER_CHOICES[note.kind]}
