@@ -7,6 +7,7 @@ import { formatRounded } from '../../display/rounded.ts';
 import { compareLink } from '../compare/compare-link.ts';
 import { ItemSearch } from '../compare/ItemSearch.tsx';
 import { decide } from '../matches/decide.ts';
+import { SourceName } from '../matches/SourceName.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
@@ -71,7 +72,11 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
       header: 'Source',
       wraps: true,
       card: 'bare',
-      cell: ({ item }) => <span className="uncut">{item.source}</span>,
+      cell: ({ item }) => (
+        <span className="uncut">
+          <SourceName name={item.source} />
+        </span>
+      ),
     },
     {
       id: 'price',

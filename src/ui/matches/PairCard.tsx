@@ -1,5 +1,4 @@
 import { ExternalLink } from 'lucide-react';
-import { Children, createElement } from 'react';
 import { Link } from 'react-router';
 import { foldCase } from '../../core/clean/words.ts';
 import type { PairItem, PairView } from '../../core/matching/review.ts';
@@ -9,6 +8,7 @@ import { formatMoney, formatNumber, formatPercent } from '../../display/format.t
 import { formatRounded } from '../../display/rounded.ts';
 import { useCollection } from '../shared/data.ts';
 import { MarkedName } from './MarkedName.tsx';
+import { SourceName } from './SourceName.tsx';
 
 interface Fact {
   label: string;
@@ -90,10 +90,6 @@ export function PairCard({ pair }: { pair: PairView }) {
     </table>
   );
 }
-
-/** A host name has no spaces, so a line may end after its dots. */
-const SourceName = ({ name }: { name: string }) =>
-  Children.toArray(name.split(/(?<=[._/])/).flatMap((part) => [part, createElement('wbr')]));
 
 function FactRow({ fact, items }: { fact: Fact; items: PairItem[] }) {
   const [a, b] = items.map(fact.text);

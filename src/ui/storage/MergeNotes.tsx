@@ -45,7 +45,12 @@ export function MergeNotes() {
           Leave it so
         </button>
         {note.kind === 'matches' && (
-          <Link to={`/c/${note.id}/matches?list=rejected`}>See the rejected pairs</Link>
+          <Link
+            to={`/c/${note.id}/matches?list=rejected`}
+            onClick={(event) => event.currentTarget.closest('dialog')?.close()}
+          >
+            See the rejected pairs
+          </Link>
         )}
         {OTHER_CHOICES[note.kind] && (
           <button type="button" className="button" onClick={() => settle(note, 'other')}>
