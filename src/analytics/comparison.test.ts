@@ -8,6 +8,7 @@ import { describeRest, describeSetAside, describeVerdict, verdictOf } from '../c
 import { OBSTACLES } from '../core/offers/cheapest.ts';
 import { overviewOf } from '../display/cards/overview.ts';
 import { sheetsOf } from '../display/report/workbook.ts';
+import { plainTextOf } from '../display/text.ts';
 import { day, jsonl, openShop } from '../store/testing/harness.ts';
 import { epochDay } from '../store/testing/scrapes.ts';
 import { Analytics } from './analytics.ts';
@@ -81,7 +82,7 @@ test('a pair is judged on what both can sell, and the same from either side', as
   const [verdict] = await said();
   expect(verdict).toEqual({ shop: 'a', rival: "b's", shared: 4, cheaper: 2, dearer: 1, medianSaving: 5 });
   expect(`${describeVerdict(verdict)} ${describeRest(verdict)}`).toBe(
-    "Compared with b's, a is cheaper on 2 of 4 shared products, by 5% at the median. b's is cheaper on 1, and 1 costs the same.",
+    "a beats b's: cheaper on 2 of 4 shared products, by 5% at the median. b's is cheaper on 1, and 1 costs the same.",
   );
   expect(describeSetAside(await rows(setAside(await comparison())))).toBe(
     '1 offer is set aside: sold out (1).',
@@ -117,7 +118,11 @@ test.each([
   ],
   [
     { shared: 5, cheaper: 0, dearer: 1, medianSaving: 0 },
-    'Compared with a, b is cheaper on 1 of 5 shared products, and they ask the same at the median.',
+    'b is cheaper on 1 of 5 shared products, and a on none. They are level at the median.',
+  ],
+  [
+    { shared: 9, cheaper: 3, dearer: 1, medianSaving: 0 },
+    'a is cheaper on 3 of 9 shared products, and b on 1. They are level at the median.',
   ],
 ])('a verdict with no clear winner says so', (figures, sentence) => {
   expect(describeVerdict({ shop: 'a', rival: 'b', ...figures })).toBe(sentence);
@@ -155,8 +160,41 @@ test("a day's verdict is on what was listed then, at that day's rates", async ()
   expect(await ask(sql, 'day', 'shared', 'cheaper', 'median_saving_pct')).toEqual([
     '2024-01-01 2 2 53.125',
     '2024-01-02 2 1 8.75',
-    '2024-01-03 1 0 -20',
+    // A product that is missing once is still on offer.
+    '2024-01-03 2 1 8.75',
   ]);
+});
+
+test('after a short scrape, the charts end on the prices of the verdict and of the cost', async () => {
+  const numbers = Array.from({ length: 30 }, (_, number) => number);
+  const { ids, rows, ask, comparison } = await shopsOf(
+    [1, 2, 3, 4, 5, 6].flatMap((on) => [
+      ...numbers.map((number) => offer('a', number, 19 + number, on)),
+      ...numbers
+        .slice(0, on === 6 ? 3 : 30)
+        .map((number) => offer('b', number, (20 + number) / (on === 5 && number < 3 ? 2 : 1), on)),
+    ]),
+  );
+  expect(await ask('FROM days WHERE NOT healthy', 'source', 'day')).toEqual(['b 2024-01-06']);
+  const period = { from: epochDay(1), to: epochDay(6), step: 'day' };
+  const sql = verdictsOverTime(await comparison(), { shop: 'a', rival: 'b' }, period);
+  expect((await ask(sql, 'cheaper', 'shared')).slice(-2)).toEqual(['27 30', '30 30']);
+  const contents = chosenContents({ lines: [ids.b0, ids.b20].map((itemId) => ({ itemId, quantity: 1 })) });
+  const index = await rows(basketIndex(await comparison(), contents, period));
+  expect(index.slice(-2).map((row) => [row.price_index, row.lines])).toEqual([
+    [83.33, 2],
+    [100, 2],
+  ]);
+});
+
+test('a product goes by its fullest name', async () => {
+  const { store, id, ask, comparison } = await shopsOf([
+    offer('a', 0, 1, 1, { name: 'Olive oil' }),
+    offer('b', 0, 1, 1, { name: 'Carbonell olive oil 1 l' }),
+    offer('c', 0, 1, 1, { name: 'Olive oil - Carbonell (1 l)' }),
+  ]);
+  await store.setOwnSource(id, 'a');
+  expect(await ask(productSheet(await comparison(), []), 'product')).toEqual(['Carbonell olive oil 1 l']);
 });
 
 test('the table, the item screen and the alert agree on the cheapest', async () => {
@@ -197,6 +235,15 @@ test('the table, the item screen and the alert agree on the cheapest', async () 
     const ofShop = offers.filter(({ item }) => item.source === cell.source);
     expect(ofShop.find(({ item }) => item.id === cell.item_id).obstacle).toBe(cell.obstacle);
     expect(ofShop.some(({ isCheapest }) => isCheapest)).toBe(cell.is_cheapest);
+  }
+
+  const verdicts = (await rows(pairVerdicts(await comparison()))).map(verdictOf);
+  expect(verdicts.length).toBeGreaterThan(2);
+  for (const verdict of verdicts) {
+    const period = { from: epochDay(2), to: epochDay(30), step: 'week' };
+    expect(verdictOf((await rows(verdictsOverTime(await comparison(), verdict, period))).at(-1))).toEqual(
+      verdict,
+    );
   }
 
   // Shop a goes below every rival, and then asks its prices of day 30 again, so it crosses every rival that is below those.
@@ -307,6 +354,42 @@ describe('the report', () => {
     expect((await reportOn(shops, { to: epochDay(3) })).pairs).toEqual(all.pairs);
   });
 
+  test('has a card for each basket, at the prices of its last day', async () => {
+    const { store, id, analytics } = await shopsOf(
+      [1, 2].flatMap((on) => [offer('a', 0, on * 2, on), offer('b', 0, 3, on), offer('b', 1, 1, on)]),
+    );
+    async function said(settings = {}) {
+      const [collection, health] = [await store.viewCollection(id), await store.viewHealth(id)];
+      const readLookup = ({ name, rowCount }) => store.lookupRows(id, name, 0, rowCount);
+      const card = overviewOf({ collection, health, settings, today: 0, readLookup }, 10).cards.find(
+        ({ title }) => title.startsWith('Basket'),
+      );
+      return card && plainTextOf((await card.load((sql) => analytics.query(id, sql, 1000))).blocks[0].text);
+    }
+    expect(await said()).toBeUndefined();
+    await store.setLookup({ id }, 'weights', new File(['what,weight\nProduct 0,3\nProduct 1,1\n'], 'w.csv'));
+    const weights = {
+      table: 'weights',
+      keyColumn: 'what',
+      weightColumn: 'weight',
+      field: 'name',
+      matching: 'exact',
+      pick: 'cheapest',
+    };
+    await store.saveBasket(id, { id: 'week', name: 'Week', lines: [], weights });
+    expect(await said()).toBe(
+      'b is cheapest at €9.00, against €12.00 at a, like for like. That covers 1 of 2 lines, 75% by quantity.',
+    );
+    expect(await said({ to: epochDay(1) })).toContain('a is cheapest at €6.00');
+    await store.saveBasket(id, {
+      id: 'week',
+      name: 'Week',
+      lines: [],
+      weights: { ...weights, table: 'old' },
+    });
+    expect(await said()).toContain('The table old has been deleted');
+  });
+
   test('says why linked products give no verdict', async () => {
     const shops = await shopsOf([offer('a', 0, 1, 20), offer('old', 0, 1, 1), offer('b', 0, '1 GBP', 20)]);
     const { text, products } = await reportOn(shops, {});
@@ -374,14 +457,14 @@ describe('a basket', () => {
     );
     const period = { from: epochDay(1), to: epochDay(6), step: 'day' };
     const sql = basketIndex(await comparison(), basketOf(ids, { a0: 2, a1: 1, a2: 1 }), period);
-    // (2 × 12 + 10 + 99) / (2 × 10 + 20 + 99)
+    // An item that is missing once is still counted. (2 × 12 + 10 + 99) / (2 × 10 + 20 + 99)
     expect(await ask(sql, 'price_index', 'lines')).toEqual([
       '100 2',
-      '100 1',
-      '100 3',
       '100 2',
+      '100 3',
+      '100 3',
       '95.68 3',
-      '95.68 2',
+      '95.68 3',
     ]);
   });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatRounded } from './rounded.ts';
+import { formatAmong, formatRounded } from './rounded.ts';
 
 test.each([
   ['86627143 USD', 8662.71, 2],
@@ -13,4 +13,15 @@ test.each([
   expect(formatRounded(amount)).toBe(
     number.toLocaleString(undefined, { style: 'currency', currency: amount.slice(-3), ...digits }),
   );
+});
+
+test('amounts that differ do not read the same', () => {
+  const all = ['1.6353', '1.6400', '1.7012', '1.7012', null];
+  expect(all.map((amount) => formatAmong(amount, all, 'EUR'))).toEqual([
+    '€1.6353',
+    '€1.64',
+    '€1.70',
+    '€1.70',
+    '',
+  ]);
 });

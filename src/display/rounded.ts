@@ -16,12 +16,26 @@ export function formatWorkedOut(amount: Cell | undefined, currency: Cell | undef
   });
 }
 
+/** One of some amounts that are compared. It keeps every decimal if it would otherwise read as one that it is not. */
+export function formatAmong(
+  amount: Cell | undefined,
+  all: readonly (Cell | undefined)[],
+  currency: Cell | undefined,
+): string {
+  const rounded = formatWorkedOut(amount, currency);
+  const isAmbiguous = all.some((other) => {
+    const gap = Math.abs(Number(other) - Number(amount));
+    return gap > 0 && gap < 1 && formatWorkedOut(other, currency) === rounded;
+  });
+  return isAmbiguous ? formatAmount(amount, currency) : rounded;
+}
+
 export function formatRounded(value: string): string {
   const stated = moneyOf(value);
   return stated ? formatWorkedOut(decimalOf(stated.units), stated.currency) : '';
 }
 
-const isComputed = (field: string | undefined, recipes: readonly StoredRecipe[]) =>
+export const isComputed = (field: string | undefined, recipes: readonly StoredRecipe[]) =>
   recipes.some(({ recipe }) => recipe.fields[field ?? '']?.formula !== undefined);
 
 export const formatOfField = (value: string, field: string | undefined, recipes: readonly StoredRecipe[]) =>

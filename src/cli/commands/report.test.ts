@@ -92,6 +92,8 @@ test('scraped text stays text in the page and the workbook, which has the lists 
     [2, 'must end in .xlsx', '--format', 'xlsx'],
     [2, 'takes a date', '--from', '2024-02-30'],
     [2, 'is after', '--from', '2024-02-02', '--to', '2024-02-01'],
+    [1, 'after the last scrape', '--from', '2027-05-01'],
+    [1, 'before the first scrape', '--to', '2020-05-01'],
     [2, 'number of days', '--days', '0'],
     [1, 'The collection has "<i>a"', '--source', 'b'],
     [1, 'no view "Cheap"', '--view', 'Cheap'],

@@ -7,7 +7,7 @@ import { LarderError } from '../../core/errors.ts';
 import { has, text } from '../../core/overview/queries.ts';
 import { listed } from '../../core/wording.ts';
 import type { Settings } from '../../display/cards/card.ts';
-import { overviewOf } from '../../display/cards/overview.ts';
+import { type OverviewInput, overviewOf } from '../../display/cards/overview.ts';
 import { TREND_METHODS } from '../../display/cards/trend.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../display/report/report.ts';
 import { writeReport } from '../../display/report/write-report.ts';
@@ -44,8 +44,16 @@ export async function run(given: Given): Promise<Outcome> {
       const viewName = option('view');
       if (viewName !== undefined)
         settings.view = usableView(viewName, collection.views, collection.columns).id;
-      const input = { collection, health, settings, today: dayOf(Date.now()) };
-      if (days !== undefined) settings.from = overviewOf(input, 0).slice.to - days + 1;
+      const input: OverviewInput = {
+        collection,
+        health,
+        settings,
+        today: dayOf(Date.now()),
+        readLookup: (lookup) => store.lookupRows(id, lookup.name, 0, lookup.rowCount),
+      };
+      const { slice, dateFault } = overviewOf(input, 0);
+      if (dateFault) throw new LarderError(dateFault);
+      if (days !== undefined) settings.from = slice.to - days + 1;
 
       terminal.progress('Starting DuckDB');
       const analytics = new Analytics(await loadEngines(wasmOf('duckdb-eh'), wasmOf('parquet_wasm')), store);

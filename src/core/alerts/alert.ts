@@ -69,6 +69,7 @@ export function describeAlert(alert: Alert, spell: (price: string) => string): s
   const prices = [alert.oldPrice, alert.price]
     .flatMap((price) => (price ? withUnit(spell(price), alert.unit) : []))
     .join(' → ');
-  const facts = describeRival(alert, spell) ?? [alert.details?.join(', '), prices].filter(Boolean).join('; ');
+  // An undercut's details have its prices already.
+  const facts = [alert.details?.join(', '), !alert.rival && prices].filter(Boolean).join('; ');
   return `${subjectOf(alert)}: ${describeTrigger(alert.trigger, spell, alert.field)}${facts && ` (${facts})`}`;
 }

@@ -2,9 +2,11 @@
 import { LarderError } from '../errors.ts';
 import { amountIn, isNumeric, textOf } from '../lookups/cells.ts';
 import { finderFor, valuesIn } from '../lookups/matching.ts';
+import type { StoredLookup } from '../lookups/schema.ts';
 import type { LookupTable } from '../lookups/table.ts';
 import type { Column } from '../recipe/columns.ts';
 import { quoted } from '../sql/quoted.ts';
+import type { Row } from '../sql/results.ts';
 import { type Basket, LEAST_QUANTITY, MOST_QUANTITY, type Weights } from './basket.ts';
 
 export interface BasketLine {
@@ -24,6 +26,9 @@ export interface Contents {
   /** The table's keys that have no usable weight, or several. */
   skipped: string[];
 }
+
+/** The basket rests on a table, column or field that is no longer there. */
+export class BasketError extends LarderError {}
 
 export const ITEM_ID = 'items.item_id';
 
@@ -45,7 +50,7 @@ export const matchableFields = (columns: readonly Column[]) => [
 
 function valueIn(columns: readonly Column[], field: string): string {
   if (!matchableFields(columns).includes(field))
-    throw new LarderError(`The items have no field "${field}" to match with. Edit the basket.`);
+    throw new BasketError(`The items have no field "${field}" to match with. Edit the basket.`);
   const isNumber = columns.some(({ name, type }) => name === field && type === 'number');
   const value = `items.${quoted(field)}`;
   return isNumber ? `regexp_replace(${value}::VARCHAR, '\\.0$', '')` : value;
@@ -54,6 +59,21 @@ function valueIn(columns: readonly Column[], field: string): string {
 /** A query for the values to give `weightedContents`. */
 export const valuesToMatch = (columns: readonly Column[], { field }: Weights) =>
   `SELECT DISTINCT ${valueIn(columns, field)} AS value FROM items WHERE items.${quoted(field)} IS NOT NULL ORDER BY 1`;
+
+export type ReadLookup = (lookup: StoredLookup) => Promise<LookupTable['rows']>;
+
+/** `weightedContents` of a stored table. `allRows` gives a query's rows, however many. */
+export async function readWeights(
+  { columns, lookups }: { columns: readonly Column[]; lookups: readonly StoredLookup[] },
+  weights: Weights,
+  readLookup: ReadLookup,
+  allRows: (sql: string) => Promise<Row[]>,
+): Promise<Contents> {
+  const lookup = lookups.find(({ name }) => name === weights.table);
+  if (!lookup) throw new BasketError(`The table ${weights.table} has been deleted. Edit the basket.`);
+  const values = (await allRows(valuesToMatch(columns, weights))).map(({ value }) => String(value));
+  return weightedContents(columns, weights, { ...lookup, rows: await readLookup(lookup) }, values);
+}
 
 /** A line for each key of the table, with the values that `lookup` or `lookup_keyword` would find it for. */
 export function weightedContents(
@@ -67,7 +87,7 @@ export function weightedContents(
   const column = table.columns[weightIndex];
   if (keyIndex === -1 || !column) {
     const lacking = column ? `column "${keyColumn}"` : `column of numbers "${weightColumn}"`;
-    throw new LarderError(`The table ${table.name} has no ${lacking}. Edit the basket.`);
+    throw new BasketError(`The table ${table.name} has no ${lacking}. Edit the basket.`);
   }
   const { rows = [] } = table;
   const find = finderFor(table, keyIndex, matching);

@@ -1,11 +1,13 @@
 /** A basket's cost and index. A line is numbered from 0, and is judged as one product. */
+import { DAYS_TO_STALE_SQL } from '../offers/staleness.ts';
 import { text } from '../overview/queries.ts';
 import { type Contents, ITEM_ID } from './basket-lines.ts';
 import type { Comparison } from './comparison.ts';
 import {
   dailyListings,
+  fullestTitle,
   judgedOffers,
-  latestListings,
+  listingsOf,
   SHOP_CELLS,
   sameProducts,
   textOrNull,
@@ -47,22 +49,25 @@ const picked = ({ pick }: Contents, amount: string) =>
 
 /** Defines `costs`: each line at each shop that can supply it, in the reporting currency. */
 const costsOf = (comparison: Comparison, contents: Contents) =>
-  `WITH ${membersOf(comparison, contents)}, ${latestListings(comparison)}, ${judgedOffers(comparison, 'basket')}, costs AS (
+  `WITH ${membersOf(comparison, contents)}, ${listingsOf(comparison)}, ${judgedOffers(comparison, 'basket')}, costs AS (
   SELECT product_id, source, quantity, count(*)::INTEGER AS items, ${picked(contents, 'converted')} AS each,
     round(each::DECIMAL(28,4) * quantity, 4) AS cost
   FROM offers JOIN lines USING (product_id) WHERE obstacle IS NULL AND converted IS NOT NULL
   GROUP BY product_id, source, quantity
 )`;
 
-/** A row for each line and each shop that has it. A line that no shop has gets no row. */
+/** A row for each line and each shop that has it, with the cheapest `item` there. A line that no shop has gets no row. */
 export const basketCells = (comparison: Comparison, contents: Contents) =>
   `${costsOf(comparison, contents)}, ${SHOP_CELLS}, titles AS (
-  SELECT named.product_id, min(${titleIn(comparison)}) AS title FROM named JOIN items USING (item_id) GROUP BY 1
+  SELECT members.product_id, ${fullestTitle(comparison)} AS title FROM members JOIN items USING (item_id) GROUP BY 1
+), priced AS (
+  SELECT item_id, ${titleIn(comparison)} AS item FROM items
 )
-SELECT product_id::INTEGER AS line, title, source, item_id, unit, price, price_currency, seen_on, items, each, cost,
+SELECT product_id::INTEGER AS line, title, source, item_id, item, unit, price, price_currency, seen_on, items, each, cost,
   coalesce(obstacle, if(cost IS NULL, 'no rate', NULL)) AS obstacle,
   coalesce(each = min(each) OVER (PARTITION BY product_id), false) AS is_cheapest
-FROM cells JOIN titles USING (product_id) LEFT JOIN costs USING (product_id, source) ORDER BY line, source`;
+FROM cells JOIN titles USING (product_id) JOIN priced USING (item_id)
+LEFT JOIN costs USING (product_id, source) ORDER BY line, source`;
 
 /**
  * A row for each shop that can supply any line: its `cost`, and the `lines` and `weight_share` that this covers. The
@@ -97,12 +102,13 @@ export function basketIndex(comparison: Comparison, contents: Contents, period: 
     `in_currency(${amount}, price_currency, ${textOrNull(comparison.currency)}, day)`;
   const series = 'PARTITION BY product_id, item_id, price_currency, unit';
   return `WITH ${membersOf(comparison, contents)}, ${dailyListings(comparison, period)}, scraped AS (
-  SELECT source, min(day) AS day FROM (SELECT source, day, max(seen_on) AS seen_on FROM listings GROUP BY ALL)
-  GROUP BY source, seen_on
+  SELECT source, min(day) AS day, newest FROM (SELECT source, day, max(seen_on) AS newest FROM listings GROUP BY ALL)
+  GROUP BY source, newest
 ), spans AS (
   SELECT product_id, item_id, source, price, price_currency, unit, day AS since,
     coalesce(lead(day) OVER (${series} ORDER BY day), day + 1) AS until
-  FROM listings SEMI JOIN scraped USING (source, day) WHERE price IS NOT NULL AND NOT suspect
+  FROM listings JOIN scraped USING (source, day) JOIN (${DAYS_TO_STALE_SQL}) USING (source, seen_on)
+  WHERE price IS NOT NULL AND NOT suspect AND newest - seen_on < days_to_stale
 ), held AS (
   SELECT spans.*, day, lag(price) OVER (${series} ORDER BY day) AS old_price
   FROM spans JOIN scraped ON scraped.source = spans.source AND day >= since AND day < until

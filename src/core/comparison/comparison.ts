@@ -10,7 +10,7 @@ export interface Comparison {
   price: Price;
   /** The reporting currency. */
   currency: string | null;
-  /** The user's own shop. It comes first, and its items give the products their names and categories. */
+  /** The user's own shop. It comes first, and its items give the products their categories. */
   ownSource?: string | undefined;
   /** Only the products of this category. */
   category?: string | undefined;

@@ -1,7 +1,6 @@
 /** The rule of `core/offers/cheapest.ts` as SQL. Each function here gives some clauses of a WITH. */
 import { comparesPacks } from '../offers/cheapest.ts';
 import { DAYS_TO_STALE_SQL, LEAST_DAYS_TO_STALE } from '../offers/staleness.ts';
-import { listedEach } from '../overview/listed.ts';
 import { date, has, text, unitOf, where } from '../overview/queries.ts';
 import type { Scope } from '../overview/slice.ts';
 import type { Column } from '../recipe/columns.ts';
@@ -9,12 +8,26 @@ import type { Comparison } from './comparison.ts';
 import type { Period } from './period.ts';
 
 export const NO_CATEGORY = 'No category';
+const LOSSES = `('delisted', 'out of view')`;
 
 export const textOrNull = (value: string | null | undefined) =>
   value === null || value === undefined ? 'NULL::VARCHAR' : text(value);
 
 export const titleIn = (comparison: Comparison) =>
   has(comparison, 'name') ? 'coalesce(items.name::VARCHAR, items.key)' : 'items.key';
+
+/** Sorts a product's rows of `items`: the user's own shop, and then the others by name. */
+function placeOf({ ownSource }: Comparison): string {
+  const place = `items.source || ' ' || item_id`;
+  return ownSource === undefined ? place : `if(items.source = ${text(ownSource)}, '0', '1') || ${place}`;
+}
+
+/** Of a product's rows of `items`, the title with the most letters and digits, which is the likeliest to give the brand and the size. */
+export function fullestTitle(comparison: Comparison): string {
+  const title = titleIn(comparison);
+  const size = `length(regexp_replace(${title}, '[^\\pL\\pN]+', '', 'g'))`;
+  return `min({ rank: -${size}, place: ${placeOf(comparison)}, title: ${title} }).title`;
+}
 
 /** A query for `item_id, product_id`. */
 export const sameProducts = ({ price }: Comparison) =>
@@ -30,12 +43,9 @@ export function sharedProducts(
   comparison: Comparison,
   { having = [], only }: { having?: string[]; only?: readonly string[] } = {},
 ): string {
-  const { ownSource, category, scope } = comparison;
-  const place = `items.source || ' ' || item_id`;
-  const first =
-    ownSource === undefined ? place : `if(items.source = ${text(ownSource)}, '0', '1') || ${place}`;
+  const { category, scope } = comparison;
   const ofCategory = has(comparison, 'category')
-    ? `coalesce(arg_min(items.category::VARCHAR, ${first}), ${text(NO_CATEGORY)})`
+    ? `coalesce(arg_min(items.category::VARCHAR, ${placeOf(comparison)}), ${text(NO_CATEGORY)})`
     : text(NO_CATEGORY);
   const conditions = [
     'min(items.source) <> max(items.source)',
@@ -46,7 +56,7 @@ export function sharedProducts(
   return `same AS (
   FROM (${sameProducts(comparison)})${only ? ` WHERE product_id IN (${only.map(text).join(', ') || 'NULL'})` : ''}
 ), compared AS (
-  SELECT same.product_id, arg_min(${titleIn(comparison)}, ${first}) AS product,
+  SELECT same.product_id, ${fullestTitle(comparison)} AS product,
     ${ofCategory} AS category
   FROM same JOIN items USING (item_id) GROUP BY same.product_id
   HAVING ${conditions.join(' AND ')}
@@ -74,7 +84,7 @@ function factsOf({ columns, price }: Comparison, tracked = 'items'): string {
 }
 
 /** Defines `listings`: the items of `members` as they are now. */
-export const latestListings = (comparison: Comparison) => `listings AS (
+const latestListings = (comparison: Comparison) => `listings AS (
   SELECT ${factsOf(comparison)},
     items.status = 'live' AS is_live, items.last_seen::DATE AS seen_on,
     item_id IN (SELECT item_id FROM history WHERE valid_to IS NULL AND suspect) AS suspect
@@ -86,27 +96,39 @@ const pastListings = (comparison: Comparison, day: number) => `listings AS (
   SELECT ${factsOf(comparison, 'seen')},
     item_id IN (
       SELECT item_id FROM turnover WHERE day <= ${date(day)}
-      GROUP BY item_id HAVING arg_max(event, day) IN ('added', 'returned')
+      GROUP BY item_id HAVING arg_max(event, day) NOT IN ${LOSSES}
     ) AS is_live, seen.day AS seen_on, seen.suspect
   FROM members JOIN items USING (item_id) JOIN daily AS seen USING (item_id)
   WHERE (item_id, seen.day) IN (SELECT (item_id, max(day)) FROM daily WHERE day <= ${date(day)} GROUP BY item_id)
 )`;
 
-/** Defines `listings`: the items of `members` as they were listed on each `day`, at all shops or at some. */
-export function dailyListings(comparison: Comparison, period: Period, sources?: readonly string[]): string {
-  const ofSources = sources ? ` AND source IN (${sources.map(text).join(', ')})` : '';
-  const { columns, currency } = comparison;
-  return `daily AS (
-  FROM main.daily WHERE item_id IN (SELECT item_id FROM members)${ofSources}
-), days AS (
-  FROM main.days WHERE source IN (SELECT items.source FROM members JOIN items USING (item_id))${ofSources}
+/** Defines `listings`: the items of `members` as they are now, or were on the comparison's day. */
+export const listingsOf = (comparison: Comparison) =>
+  comparison.asOf === undefined ? latestListings(comparison) : pastListings(comparison, comparison.asOf);
+
+/**
+ * Defines `listings`: the live items of `members` as they were last seen by the end of each `day`. Every scrape counts,
+ * however short, so the last day has the live rows of `latestListings`.
+ */
+export const dailyListings = (comparison: Comparison, { from, to, step }: Period) => `points AS (
+  SELECT max(day) AS day FROM days
+  WHERE day BETWEEN ${date(from)} AND ${date(to)} AND days.items > 0
+    AND source IN (SELECT items.source FROM members JOIN items USING (item_id))
+  GROUP BY date_trunc('${step}', day)
+), sighted AS (
+  SELECT ${factsOf(comparison, 'seen')},
+    seen.day AS seen_on, seen.suspect, items.status,
+    lead(seen.day) OVER (PARTITION BY members.product_id, item_id ORDER BY seen.day) AS next_seen_on
+  FROM members JOIN items USING (item_id) JOIN daily AS seen USING (item_id)
+), standing AS (
+  -- The items of a source that has stopped or is retired go with no event.
+  SELECT sighted.* EXCLUDE (status, next_seen_on),
+    coalesce(least(next_seen_on, losses.day), if(status = 'live', ${date(to + 1)}, seen_on + 1)) AS ends_on
+  FROM sighted ASOF LEFT JOIN (FROM turnover WHERE event IN ${LOSSES}) AS losses
+    ON losses.item_id = sighted.item_id AND seen_on < losses.day
 ), listings AS (
-${listedEach(period.step, { columns, currency, currencies: [] }, period)}
-  SELECT items.day, ${factsOf(comparison)},
-    true AS is_live, items.observed_at AS seen_on, items.suspect
-  FROM members JOIN listed AS items USING (item_id)
+  SELECT * EXCLUDE (ends_on), true AS is_live FROM standing JOIN points ON day >= seen_on AND day < ends_on
 )`;
-}
 
 /**
  * Defines `offers`: each of `listings` with its `obstacle`, its price as `converted` to the reporting currency, and the
@@ -124,11 +146,10 @@ export function judgedOffers(
       : `listings JOIN (
     SELECT ${product}, max(seen_on) FILTER (is_live) AS newest FROM listings GROUP BY ALL
   ) USING (${product})`;
-  const rateDay = when === 'daily' ? 'day' : 'coalesce(newest, seen_on)';
   return `allowances AS (
   ${DAYS_TO_STALE_SQL}
 ), screened AS (
-  SELECT *, in_currency(price, price_currency, ${textOrNull(currency)}, ${rateDay}) AS converted, CASE
+  SELECT *, in_currency(price, price_currency, ${textOrNull(currency)}, coalesce(newest, seen_on)) AS converted, CASE
     WHEN NOT is_live THEN 'gone'
     WHEN newest - seen_on >= coalesce(days_to_stale, ${LEAST_DAYS_TO_STALE}) THEN 'stale'
     WHEN price IS NULL THEN 'no price'
@@ -154,9 +175,7 @@ export function judgedOffers(
 
 /** Defines `compared` and `offers`, for the shared products as they are now or were on the comparison's day. */
 export function latestOffers(comparison: Comparison, filter?: Parameters<typeof sharedProducts>[1]): string {
-  const { asOf } = comparison;
-  const listings = asOf === undefined ? latestListings(comparison) : pastListings(comparison, asOf);
-  return `${sharedProducts(comparison, filter)}, ${listings}, ${judgedOffers(comparison)}`;
+  return `${sharedProducts(comparison, filter)}, ${listingsOf(comparison)}, ${judgedOffers(comparison)}`;
 }
 
 /** Defines `cells`: the offer that stands for a shop in a product, which is its cheapest that is not set aside. */

@@ -59,9 +59,14 @@ SELECT category, a.source AS shop, b.source AS rival, ${FIGURES}
 FROM prices AS a JOIN prices AS b USING (product_id) JOIN compared USING (product_id) WHERE ${isPair(pair)}
 GROUP BY ALL ORDER BY shared DESC, category`;
 
-/** The same figures for one pair, with a row for each `day`: on what was listed then, at that day's rates. */
+/** Other shops' offers stay, since they have a say in what is stale, in the unit and in the day of the rates. */
+const ofBoth = ({ shop, rival }: Pair) => ({
+  having: [shop, rival].map((source) => `bool_or(items.source = ${text(source)})`),
+});
+
+/** The same figures for one pair, with a row for each `day`: the verdict as it stood at the end of that day. */
 export const verdictsOverTime = (comparison: Comparison, pair: Pair, period: Period) =>
-  `WITH ${sharedProducts(comparison)}, ${dailyListings(comparison, period, [pair.shop, pair.rival])},
+  `WITH ${sharedProducts(comparison, ofBoth(pair))}, ${dailyListings(comparison, period)},
 ${judgedOffers(comparison, 'daily')}, ${lowestPrices('day, ')}
 SELECT day, a.source AS shop, b.source AS rival, ${FIGURES}
 FROM prices AS a JOIN prices AS b USING (day, product_id) WHERE ${isPair(pair)}

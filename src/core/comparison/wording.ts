@@ -51,28 +51,33 @@ const count = (number: number) => NUMBERS.format(number);
 /** Without its sign. */
 export const spellSaving = (percent: number) => PERCENTS.format(Math.abs(percent) / 100);
 
-/** "Compared with B, A is cheaper on 290 of 442 shared products, by 4.1% at the median." The winner is the subject. */
-export function describeVerdict(given: PairVerdict): string {
-  const { shop, rival, shared, cheaper, dearer, medianSaving } =
-    given.dearer > given.cheaper ? reversed(given) : given;
+const winnerFirst = (verdict: PairVerdict) =>
+  verdict.dearer > verdict.cheaper ? reversed(verdict) : verdict;
+
+/** The shop that is cheaper on more products, with which `describeVerdict` starts. */
+export const winnerOf = (verdict: PairVerdict) =>
+  verdict.cheaper === verdict.dearer ? undefined : winnerFirst(verdict).shop;
+
+/** "A beats B: cheaper on 290 of 442 shared products, by 4.1% at the median." */
+export function describeVerdict(verdict: PairVerdict): string {
+  const { shop, rival, shared, cheaper, dearer, medianSaving } = winnerFirst(verdict);
   const products = `${count(shared)} shared ${shared === 1 ? 'product' : 'products'}`;
   if (cheaper === 0)
     return `${shop} and ${rival} ask the same for ${shared === 1 ? 'their' : 'all'} ${products}.`;
   if (cheaper === dearer)
     return `${shop} and ${rival} are level: each is cheaper on ${count(cheaper)} of ${products}.`;
-  const median =
-    medianSaving === 0
-      ? 'and they ask the same at the median'
-      : `by ${spellSaving(medianSaving)} at the median`;
-  return `Compared with ${rival}, ${shop} is cheaper on ${count(cheaper)} of ${products}, ${median}.`;
+  const wins = `cheaper on ${count(cheaper)} of ${products}`;
+  return medianSaving === 0
+    ? `${shop} is ${wins}, and ${rival} on ${dearer === 0 ? 'none' : count(dearer)}. They are level at the median.`
+    : `${shop} beats ${rival}: ${wins}, by ${spellSaving(medianSaving)} at the median.`;
 }
 
 /** What `describeVerdict` leaves unsaid: "B is cheaper on 140, and 12 cost the same." It may be empty. */
-export function describeRest(given: PairVerdict): string {
-  const { rival, shared, cheaper, dearer } = given.dearer > given.cheaper ? reversed(given) : given;
+export function describeRest(verdict: PairVerdict): string {
+  const { rival, shared, cheaper, dearer, medianSaving } = winnerFirst(verdict);
   const ties = shared - cheaper - dearer;
   const parts = [
-    dearer > 0 && dearer < cheaper && `${rival} is cheaper on ${count(dearer)}`,
+    dearer > 0 && dearer < cheaper && medianSaving !== 0 && `${rival} is cheaper on ${count(dearer)}`,
     ties > 0 && ties < shared && `${count(ties)} ${ties === 1 ? 'costs' : 'cost'} the same`,
   ].filter(Boolean);
   return parts.length > 0 ? `${parts.join(', and ')}.` : '';

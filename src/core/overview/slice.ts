@@ -37,16 +37,21 @@ export interface Slice extends Scope {
   brokenStock: { source: string; day: number; nextSoundDay: number | undefined }[];
 }
 
+/** In order. A day of nothing but rejected records may be dated by a file's modification, long after the data. */
+export const daysWithItems = (health: readonly SourceHealth[]) =>
+  health
+    .flatMap(({ days }) => days.flatMap(({ day, items }) => (items > 0 ? day : [])))
+    .sort((a, b) => a - b);
+
 /** The range is the last 90 days of data, unless the user has chosen others. */
 export function chooseSlice(
   { columns, currency, currencies }: Pick<Scope, keyof FilterContext>,
   health: readonly SourceHealth[],
   chosen: Partial<Pick<Slice, 'from' | 'to' | 'source' | 'category' | 'view'>>,
 ): Slice {
-  // A day of nothing but rejected records may be dated by a file's modification, long after the data.
-  const days = health.flatMap((source) => source.days.flatMap(({ day, items }) => (items > 0 ? [day] : [])));
-  const to = chosen.to ?? days.reduce((last, day) => Math.max(last, day), days[0] ?? 0);
-  const first = days.reduce((earliest, day) => Math.min(earliest, day), to);
+  const days = daysWithItems(health);
+  const to = chosen.to ?? Math.max(days.at(-1) ?? 0, chosen.from ?? -Infinity);
+  const first = Math.min(days[0] ?? to, to);
   const from = chosen.from ?? Math.max(first, to - DEFAULT_DAYS + 1);
   return {
     columns,

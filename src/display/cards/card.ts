@@ -1,5 +1,6 @@
 /** What a card of the overview is. The screen, the saved page and the workbook are all made from this. */
 import type { PlotOptions } from '@observablehq/plot';
+import type { ReadLookup } from '../../core/comparison/basket-lines.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
 import type { Slice } from '../../core/overview/slice.ts';
 import type { Row } from '../../core/sql/results.ts';
@@ -29,6 +30,7 @@ export interface CardContext {
   slice: Slice;
   withSales: boolean;
   today: number;
+  readLookup: ReadLookup;
   /** How many rows a list shows. */
   listRows: number;
 }

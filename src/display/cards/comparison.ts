@@ -1,37 +1,35 @@
 import { comparisonOf } from '../../core/comparison/comparison.ts';
 import { productSheet } from '../../core/comparison/product-queries.ts';
 import { pairVerdicts, setAside, sharedCategories } from '../../core/comparison/queries.ts';
-import {
-  describeRest,
-  describeSetAside,
-  describeVerdict,
-  MEDIAN_NOTE,
-  NO_VERDICT,
-  verdictOf,
-} from '../../core/comparison/wording.ts';
+import { describeSetAside, MEDIAN_NOTE, NO_VERDICT, verdictOf } from '../../core/comparison/wording.ts';
 import { DAY } from '../../core/days.ts';
 import { chooseSlice, type Slice } from '../../core/overview/slice.ts';
 import type { Row } from '../../core/sql/results.ts';
 import type { SourceHealth } from '../../core/views.ts';
 import { countOf, formatDay } from '../format.ts';
 import { rowsOf } from '../rows.ts';
+import { verdictText } from '../verdicts.ts';
 import { type Block, type Card, type CardContext, empty, note, sentence } from './card.ts';
 
 const MOST_PAIRS = 6;
 
-export function comparisonCard(
-  { collection, settings, slice }: CardContext,
-  everySource: SourceHealth[],
-): Card | undefined {
+/** The day up to which offers are taken, unless it is the last, and a caption that says so. */
+export function offersDay({ collection, settings, slice }: CardContext, everySource: SourceHealth[]) {
   const lastDay = chooseSlice(collection, everySource, {}).to;
   // The dates of one source end with its last scrape, but its rivals' later ones count unless the user has set an end.
   const asOf = settings.to !== undefined && slice.to < lastDay ? slice.to : undefined;
+  return { asOf, caption: `At each shop's last scrape up to ${formatDay((asOf ?? lastDay) * DAY)}` };
+}
+
+export function comparisonCard(context: CardContext, everySource: SourceHealth[]): Card | undefined {
+  const { collection, slice } = context;
+  const { asOf, caption } = offersDay(context, everySource);
   const comparison = comparisonOf(collection, { scope: slice, asOf });
   if (!comparison || collection.sources.length < 2) return undefined;
   return {
     id: 'comparison',
     title: 'Who is cheaper',
-    caption: `At each shop's last scrape up to ${formatDay((asOf ?? lastDay) * DAY)}`,
+    caption,
     more: { text: 'Shops', to: { path: 'shops' } },
     isWide: true,
     inputs: [collection.ownSource, asOf],
@@ -57,11 +55,7 @@ export function comparisonCard(
         sql,
         blocks: [
           ...(verdicts.length === 0 ? [sentence(NO_VERDICT)] : []),
-          ...verdicts
-            .slice(0, MOST_PAIRS)
-            .map((verdict) =>
-              sentence(describeVerdict(verdict), ' ', { text: describeRest(verdict), style: 'muted' }),
-            ),
+          ...verdicts.slice(0, MOST_PAIRS).map((verdict) => sentence(...verdictText(verdict))),
           ...(notes.length > 0 ? [note(notes.join(' '), ...addRates)] : []),
         ],
         sheets: [
@@ -73,9 +67,11 @@ export function comparisonCard(
   };
 }
 
-function nothingLinked({ source, category, view }: Slice): Block {
-  const isNarrowed = [source, category, view].some((filter) => filter !== undefined);
-  return empty(`No product${isNarrowed ? ' that passes the filters' : ''} is linked between shops. `, {
+export const isNarrowed = ({ source, category, view }: Slice) =>
+  [source, category, view].some((filter) => filter !== undefined);
+
+function nothingLinked(slice: Slice): Block {
+  return empty(`No product${isNarrowed(slice) ? ' that passes the filters' : ''} is linked between shops. `, {
     text: 'Review suggested matches',
     to: { path: 'matches' },
     isNavigation: true,

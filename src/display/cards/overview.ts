@@ -1,14 +1,16 @@
 /** Which cards a collection's overview has, and in which order. */
+import type { ReadLookup } from '../../core/comparison/basket-lines.ts';
 import { DAY } from '../../core/days.ts';
 import { describeFilter } from '../../core/items/filter-sql.ts';
 import { turns } from '../../core/overview/change-queries.ts';
 import { allTimeLows, biggestMoves, has, priceIn, stockTurns } from '../../core/overview/queries.ts';
-import { chooseSlice } from '../../core/overview/slice.ts';
+import { chooseSlice, daysWithItems } from '../../core/overview/slice.ts';
 import { wordsFor } from '../../core/recipe/followed.ts';
 import { arranged } from '../../core/report/arrangement.ts';
 import type { CollectionView, SourceHealth } from '../../core/views.ts';
 import { formatDay } from '../format.ts';
-import type { Card, CardContext, Notice, Settings } from './card.ts';
+import { basketCards } from './baskets.ts';
+import { type Card, type CardContext, type Notice, notice, type Settings } from './card.ts';
 import { comparisonCard } from './comparison.ts';
 import { fieldChangesCard } from './field-changes.ts';
 import { nowCard, totalsCard } from './figures.ts';
@@ -26,21 +28,24 @@ export interface OverviewInput {
   health: SourceHealth[];
   settings: Settings;
   today: number;
+  readLookup: ReadLookup;
 }
 
 export interface Overview extends CardContext {
   /** The saved view in words, if one is chosen. */
   viewNote: string | undefined;
+  /** What is wrong with the chosen dates. */
+  dateFault: string | undefined;
   /** In the user's order, hidden ones too. */
   cards: Card[];
   usualOrder: string[];
   shown: Card[];
-  /** Those of hidden cards: hiding a card must not hide that a scrape is broken. */
+  /** The fault in the dates, and the notices of hidden cards: hiding a card must not hide that a scrape is broken. */
   notices: Notice[];
 }
 
 export function overviewOf(
-  { collection, health: everySource, settings, today }: OverviewInput,
+  { collection, health: everySource, settings, today, readLookup }: OverviewInput,
   listRows: number,
 ): Overview {
   const view = collection.views.find(({ id }) => id === settings.view);
@@ -54,21 +59,40 @@ export function overviewOf(
     slice,
     withSales: settings.sales !== 'no',
     today,
+    readLookup,
     listRows,
   };
   const usual = cardsOf(context, everySource);
   const cards = arranged(usual, collection.arrangement?.order);
   const isHidden = ({ id }: Card) => collection.arrangement?.hidden.includes(id);
+  const dateFault = faultInDates(settings, health);
   return {
     ...context,
+    dateFault,
     viewNote:
       view &&
       `${view.name}: ${describeFilter(view.filter, collection)}. Items are picked by their latest values.`,
     cards,
     usualOrder: usual.map(({ id }) => id),
     shown: filled(cards.filter((card) => !isHidden(card))),
-    notices: cards.filter(isHidden).flatMap(({ notices = [] }) => notices),
+    notices: [
+      ...(dateFault ? [notice(dateFault)] : []),
+      ...cards.filter(isHidden).flatMap(({ notices = [] }) => notices),
+    ],
   };
+}
+
+function faultInDates({ from, to }: Settings, health: SourceHealth[]): string | undefined {
+  const spell = (day: number) => formatDay(day * DAY);
+  if (from !== undefined && to !== undefined && from > to)
+    return `From is after To, so these are the days from ${spell(to)} to ${spell(from)}.`;
+  const days = daysWithItems(health);
+  const [first, last] = [days[0], days.at(-1)];
+  if (from !== undefined && last !== undefined && from > last)
+    return `The dates start on ${spell(from)}, after the last scrape, which was on ${spell(last)}.`;
+  if (to !== undefined && first !== undefined && to < first)
+    return `The dates end on ${spell(to)}, before the first scrape, which was on ${spell(first)}.`;
+  return undefined;
 }
 
 export function datesOf({ slice }: CardContext): string {
@@ -98,6 +122,7 @@ function cardsOf(context: CardContext, everySource: SourceHealth[]): Card[] {
     ],
     price && trendCard(context, price),
     comparisonCard(context, everySource),
+    basketCards(context, everySource),
     collection.queries.flatMap((query) => (query.chart ? pinnedCard(context, query, query.chart) : [])),
     nowCard(context),
     hasHistory && dated(totalsCard(context)),

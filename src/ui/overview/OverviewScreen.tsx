@@ -15,6 +15,7 @@ import { arrangeCards } from './ArrangeDialog.tsx';
 import { Filters } from './Filters.tsx';
 import { OverviewCard } from './OverviewCard.tsx';
 import { SaveReport } from './SaveReport.tsx';
+import { lookupsOf } from './use-answer.ts';
 import { MissingView, useChosenView } from './ViewSelect.tsx';
 
 const LIST_ROWS = 6;
@@ -29,7 +30,13 @@ export function OverviewScreen() {
   if (!health) return null;
 
   const settings = { ...url, from: dayIn(url.from), to: dayIn(url.to) };
-  const input = { collection, health, settings, today: dayOf(Date.now()) };
+  const input = {
+    collection,
+    health,
+    settings,
+    today: dayOf(Date.now()),
+    readLookup: lookupsOf(collection.id),
+  };
   const overview = overviewOf(input, LIST_ROWS);
   const { cards, shown, viewNote } = overview;
   return (

@@ -1,6 +1,7 @@
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { analyse } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
+import type { ReadLookup } from '../../core/comparison/basket-lines.ts';
 import { dayOf } from '../../core/days.ts';
 import { priorityLimit } from '../../core/priority-limit.ts';
 import type { QueryResult } from '../../core/sql/results.ts';
@@ -52,6 +53,11 @@ export function useAnswerTo<Result>(
   const result = data?.id === id && data.question === question ? data.result : undefined;
   return { result, error, isWorking: !error && (!data || isPlaceholderData) };
 }
+
+export const lookupsOf =
+  (id: string): ReadLookup =>
+  ({ name, rowCount }) =>
+    store.lookupRows(id, name, 0, rowCount);
 
 export const keyOfDay = (cacheKey: string) => `${cacheKey} ${dayOf(Date.now())}`;
 

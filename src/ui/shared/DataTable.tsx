@@ -1,6 +1,6 @@
 import './DataTable.css';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { memo, type ReactNode, useEffect, useRef } from 'react';
+import { Fragment, memo, type ReactNode, useEffect, useRef } from 'react';
 import { ColumnResizer, useChosenWidths } from './ColumnResizer.tsx';
 import { Select } from './Select.tsx';
 import { usePlace } from './use-place.ts';
@@ -32,8 +32,11 @@ export interface TableColumn<Row> {
   isName?: boolean;
   /** Text of any length. It wraps to two lines where room is short, and the whole of it is in a tooltip. */
   wraps?: boolean;
-  /** In a card, a cell follows its heading, unless it is clear without (`bare`) or decides nothing (`hidden`). */
-  card?: 'bare' | 'hidden';
+  /**
+   * In a card, a cell follows its heading, unless it is clear without (`bare`) or decides nothing (`hidden`).
+   * Figures that are compared with each other take a `line` each, and end at the same edge.
+   */
+  card?: 'bare' | 'hidden' | 'line';
   numeric?: boolean;
   sortable?: boolean;
   cell(row: Row): ReactNode;
@@ -129,11 +132,11 @@ export function DataTable<Row>({
                       className="cell"
                       onClick={() => onSort?.({ id, descending: direction === 'ascending' })}
                     >
-                      {header}
+                      {breakable(header)}
                       {direction && (sort?.descending ? <ArrowDown /> : <ArrowUp />)}
                     </button>
                   ) : (
-                    <div className="cell">{header}</div>
+                    <div className="cell">{breakable(header)}</div>
                   )}
                   {!asCards && (
                     <ColumnResizer
@@ -176,6 +179,17 @@ export const allRows = <Row,>(rows: readonly Row[]) => ({
 });
 
 const textOf = (header: ReactNode) => (typeof header === 'string' && header ? header : undefined);
+
+/** A host's or a field's name has no spaces to wrap at. */
+const breakable = (header: ReactNode) =>
+  textOf(header)
+    ?.split(/(?<=[._])(?=\p{L})/u)
+    .map((part, index) => (
+      <Fragment key={index}>
+        {index > 0 && <wbr />}
+        {part}
+      </Fragment>
+    )) ?? header;
 
 const classOf = <Row,>({ isName, wraps, numeric, card }: TableColumn<Row>) =>
   [isName && 'name', (isName || wraps) && 'wraps', numeric && 'numeric', card].filter(Boolean).join(' ');

@@ -19,6 +19,7 @@ test('a narrow box shows cards where two lines are not enough, unless there is n
 
 test('a long heading wraps before the name is cut', () => {
   const longHeading = { heading: 400, content: 110 };
+  expect(layOutColumns([name(600), longHeading], 520).widths).toEqual([360, 160]);
   expect(layOutColumns([name(600), longHeading], 600).widths).toEqual([360, 240]);
   expect(layOutColumns([name(600), longHeading], 1000).widths).toEqual([600, 400]);
 });

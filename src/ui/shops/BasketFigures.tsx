@@ -5,16 +5,18 @@ import type { Contents } from '../../core/comparison/basket-lines.ts';
 import { basketCosts, basketIndex } from '../../core/comparison/basket-queries.ts';
 import type { Comparison } from '../../core/comparison/comparison.ts';
 import type { Period } from '../../core/comparison/period.ts';
-import type { Cell, QueryResult, Row } from '../../core/sql/results.ts';
+import type { QueryResult, Row } from '../../core/sql/results.ts';
 import { listed } from '../../core/wording.ts';
-import { countOf, formatNumber, formatShare } from '../../display/format.ts';
-import { formatWorkedOut } from '../../display/rounded.ts';
+import { countOf, formatNumber } from '../../display/format.ts';
 import { rowsOf } from '../../display/rows.ts';
+import type { Text } from '../../display/text.ts';
+import { basketVerdict, costOf, coverageOf, NO_COSTS } from '../../display/verdicts.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { AnswerCard } from '../overview/Card.tsx';
 import { useAnswer } from '../overview/use-answer.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
+import { LinkedText } from '../shared/LinkedText.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { BasketLines } from './BasketLines.tsx';
 import { linePlot, STEP_NOTES } from './line-plot.ts';
@@ -59,20 +61,15 @@ export function BasketFigures({ comparison, basket }: { comparison: Comparison; 
   );
 }
 
-/** A share that is not the whole is never rounded up to it. */
-const shareOf = (share: Cell | undefined, isWhole: boolean) =>
-  formatShare(isWhole ? 1 : Math.min(0.99, Number(share)));
-
-const coverageOf = (lines: Cell | undefined, share: Cell | undefined, all: number) =>
-  `${formatNumber(Number(lines))} of ${countOf(all, 'line')}, ${shareOf(share, lines === all)} by quantity`;
-
 function Costs({ comparison, contents }: Props) {
   const { id } = useCollection();
   const [url, update] = useUrlState<'without'>();
   const leftOut = url.without?.split('\n') ?? [];
   const sql = basketCosts(comparison, contents, leftOut);
   const all = contents.lines.length;
-  const spell = (amount: Cell | undefined) => formatWorkedOut(amount, comparison.currency);
+  const { currency } = comparison;
+  const answer = useAnswer(sql);
+  const rows = answer.result ? rowsOf(answer.result) : [];
   const toggle = (shop: string) =>
     update({
       without: (leftOut.includes(shop) ? leftOut.filter((one) => one !== shop) : [...leftOut, shop]).join(
@@ -100,40 +97,32 @@ function Costs({ comparison, contents }: Props) {
       id: 'common',
       header: 'Like for like',
       numeric: true,
-      cell: (row) => spell(row.common_cost) || NO_OFFER,
+      cell: (row) => costOf(row, 'common_cost', rows, currency) || NO_OFFER,
     },
-    { id: 'cost', header: 'All that it has', numeric: true, cell: (row) => spell(row.cost) },
+    {
+      id: 'cost',
+      header: 'All that it has',
+      numeric: true,
+      cell: (row) => costOf(row, 'cost', rows, currency),
+    },
     { id: 'covers', header: 'Which covers', cell: (row) => coverageOf(row.lines, row.weight_share, all) },
   ];
 
-  function verdictOf(rows: Row[]): string {
-    const entered = rows.filter(({ source }) => !leftOut.includes(String(source)));
-    const [best] = entered;
-    if (!best) return 'Tick the shops to compare.';
-    if (best.common_cost === null)
-      return 'No line is on sale at all the ticked shops. Untick some to compare the others.';
-    const covers = coverageOf(best.common_lines, best.common_weight_share, all);
-    if (entered.length === 1)
-      return `It costs ${spell(best.common_cost)} at ${best.source}. That covers ${covers}.`;
-    const tied = entered.filter((row) => row.common_cost === best.common_cost);
-    const next = entered[tied.length];
-    const winners = `${tied.map(({ source }) => source).join(' and ')} ${tied.length > 1 ? 'are' : 'is'}`;
-    const against = next ? `, against ${spell(next.common_cost)} at ${next.source}` : '';
-    return `Like for like, ${winners} ${next ? 'cheapest' : 'level'} at ${spell(best.common_cost)}${against}. That covers ${covers}.`;
-  }
+  const entered = rows.filter(({ source }) => !leftOut.includes(String(source)));
+  const verdict: Text = basketVerdict(entered, all, currency) ?? [
+    entered.length === 0
+      ? 'Tick the shops to compare.'
+      : 'No line is on sale at all the ticked shops. Untick some to compare the others.',
+  ];
 
   return (
-    <AnswerCard
-      title="Cost by shop"
-      layout="wide"
-      sql={sql}
-      answer={useAnswer(sql)}
-      none="No shop has any of it on sale."
-    >
-      {(result) => (
+    <AnswerCard title="Cost by shop" layout="wide" sql={sql} answer={answer} none={NO_COSTS}>
+      {() => (
         <>
-          <p className="verdict">{verdictOf(rowsOf(result))}</p>
-          <DataTable label="Cost by shop" columns={columns} fitRows={10} {...allRows(rowsOf(result))} />
+          <p className="verdict">
+            <LinkedText text={verdict} />
+          </p>
+          <DataTable label="Cost by shop" columns={columns} fitRows={10} {...allRows(rows)} />
           <p className="muted">
             Like for like counts only the lines that every ticked shop has. A shop may have more than Larder
             knows of: <Link to={`/c/${id}/matches`}>review the matches</Link>.
@@ -149,10 +138,7 @@ function Index({ comparison, contents }: Props) {
   // A key may match any number of items, and a chosen item about one at each shop.
   const mostItems =
     contents.lines[0]?.label === null ? Math.min(items, contents.lines.length * sources.length) : items;
-  const period = usePeriod(
-    sources.map(({ name }) => name),
-    mostItems,
-  );
+  const period = usePeriod(mostItems);
   const sql = period ? basketIndex(comparison, contents, period) : null;
   const answer = useAnswer(sql);
   if (period === null) return null;
@@ -162,7 +148,7 @@ function Index({ comparison, contents }: Props) {
       layout="wide"
       sql={sql ?? undefined}
       answer={answer}
-      none="No healthy scrape has listed any of it."
+      none="No scrape has a price for any of it."
     >
       {(result) => period && <IndexChart result={result} period={period} all={contents.lines.length} />}
     </AnswerCard>

@@ -6,8 +6,10 @@ import type { BasketLine, Contents } from '../../core/comparison/basket-lines.ts
 import { basketCells } from '../../core/comparison/basket-queries.ts';
 import type { Comparison } from '../../core/comparison/comparison.ts';
 import type { Row } from '../../core/sql/results.ts';
+import { shortened } from '../../core/wording.ts';
 import { countOf, formatNumber } from '../../display/format.ts';
-import { formatWorkedOut } from '../../display/rounded.ts';
+import { formatAmong, formatWorkedOut } from '../../display/rounded.ts';
+import { displayable } from '../../display/text.ts';
 import { ItemSearch } from '../compare/ItemSearch.tsx';
 import { Card } from '../overview/Card.tsx';
 import { attempt } from '../shared/ask.tsx';
@@ -17,6 +19,8 @@ import { offerUndo } from '../shared/undo.tsx';
 import { OfferCell } from './OfferCell.tsx';
 import { inShopOrder } from './shop-order.ts';
 import { useWholeRows } from './whole-rows.ts';
+
+const LONGEST_NAME = 120;
 
 interface Line extends BasketLine {
   title: string;
@@ -75,22 +79,35 @@ export function BasketLines({ comparison, basket, contents }: Props) {
     ...known.shops.map(
       (shop): TableColumn<Line> => ({
         id: `at ${shop}`,
-        header: shop,
+        header: `Total at ${shop}`,
         numeric: true,
+        card: 'line',
         cell({ offers }) {
           const offer = offers.find(({ source }) => source === shop);
-          const about =
-            Number(offer?.items) > 1
-              ? `the ${contents.pick} of ${countOf(Number(offer?.items), 'item')}`
-              : '';
+          if (!offer) return null;
+          const several = Number(offer.items) > 1 && countOf(Number(offer.items), 'item');
+          const priced =
+            several && contents.pick === 'average'
+              ? `The average of ${several}`
+              : displayable(shortened(String(offer.item), LONGEST_NAME));
           return (
-            offer && (
+            <>
               <OfferCell
                 offer={offer}
-                amount={formatWorkedOut(offer.cost, comparison.currency)}
-                about={about}
+                amount={formatAmong(
+                  offer.cost,
+                  offers.map(({ cost }) => cost),
+                  comparison.currency,
+                )}
+                about={several ? `the ${contents.pick} of ${several}` : ''}
               />
-            )
+              {!isChosen && (
+                <small className="detail">
+                  {priced}
+                  {offer.each !== null && `, at ${formatWorkedOut(offer.each, comparison.currency)}`}
+                </small>
+              )}
+            </>
           );
         },
       }),

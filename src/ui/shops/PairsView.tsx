@@ -97,7 +97,8 @@ const leadOf = ({ shop, rival, medianSaving }: PairVerdict) =>
   medianSaving === 0 ? 'Level' : `${medianSaving > 0 ? shop : rival} by ${spellSaving(medianSaving)}`;
 
 function OverTime({ comparison, pair }: PairProps) {
-  const period = usePeriod([pair.shop, pair.rival], 2 * pair.shared);
+  const { sources, items } = useCollection();
+  const period = usePeriod(Math.min(items, sources.length * pair.shared));
   const sql = period ? verdictsOverTime(comparison, pair, period) : null;
   const answer = useAnswer(sql);
   if (period === null)
@@ -112,7 +113,7 @@ function OverTime({ comparison, pair }: PairProps) {
       layout="wide"
       sql={sql ?? undefined}
       answer={answer}
-      none="On no day did healthy scrapes of both shops list a shared product."
+      none="On no day did both shops have a price for a shared product."
     >
       {(result) => period && <SavingChart result={result} pair={pair} period={period} />}
     </AnswerCard>
@@ -124,8 +125,8 @@ function SavingChart({ result, pair, period }: { result: QueryResult; pair: Pair
   const { options } = useMemo(() => {
     const points = rowsOf(result).map((row) => {
       const verdict = verdictOf(row);
-      const { shop, cheaper, shared, medianSaving } = verdict;
-      const text = `${leadOf(verdict)} at the median\n${shop} cheaper on ${formatNumber(cheaper)} of ${formatNumber(shared)}`;
+      const { shop, rival, cheaper, dearer, shared, medianSaving } = verdict;
+      const text = `${leadOf(verdict)} at the median\n${shop} cheaper on ${formatNumber(cheaper)} of ${formatNumber(shared)}\n${rival} on ${formatNumber(dearer)}`;
       return { time: Date.parse(String(row.day)), series: shop, value: -medianSaving, text };
     });
     return linePlot(points, { from, to }, { level: 0, tickFormat: formatPercent });
@@ -134,8 +135,8 @@ function SavingChart({ result, pair, period }: { result: QueryResult; pair: Pair
     <>
       <Chart label={`${pair.shop} against ${pair.rival}`} options={options} />
       <p className="muted">
-        Below zero, {pair.shop} was the cheaper at the median, and above it {pair.rival}. A day is judged on
-        what its healthy scrapes listed, at its rates.{STEP_NOTES[period.step]}
+        Below zero, {pair.shop} was the cheaper at the median, and above it {pair.rival}. Each point is the
+        verdict as it stood on that day.{STEP_NOTES[period.step]}
       </p>
     </>
   );
@@ -149,6 +150,7 @@ const counted = (
   id,
   header,
   numeric: true,
+  card: 'line',
   cell: (verdict) => formatNumber(count(verdict)),
 });
 
@@ -163,7 +165,7 @@ function ByCategory({ comparison, pair }: PairProps) {
       isName: true,
       cell: ({ category }) => <Link to={linkTo('', { category })}>{category}</Link>,
     },
-    { id: 'lead', header: 'Cheaper at the median', cell: leadOf },
+    { id: 'lead', header: 'Cheaper at the median', card: 'line', cell: leadOf },
     counted('shared', 'Shared', ({ shared }) => shared),
     counted('cheaper', `Cheaper at ${pair.shop}`, ({ cheaper }) => cheaper),
     counted('dearer', `At ${pair.rival}`, ({ dearer }) => dearer),

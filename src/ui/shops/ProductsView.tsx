@@ -55,7 +55,7 @@ function Verdicts({ comparison }: { comparison: Comparison }) {
         {offers && <SetAside offers={rowsOf(offers)} currency={comparison.currency} />}
         {verdicts.length > 0 && (
           <Link to={linkTo('pairs')}>
-            {verdicts.length > FIRST_VERDICTS ? `All ${formatNumber(verdicts.length)} pairs` : 'In detail'}
+            {verdicts.length > 1 ? `All ${formatNumber(verdicts.length)} pairs` : 'In detail'}
           </Link>
         )}
       </p>

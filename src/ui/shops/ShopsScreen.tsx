@@ -12,6 +12,7 @@ import { Empty } from '../shared/Empty.tsx';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { BasketsView } from './BasketsView.tsx';
+import { Doubts } from './Doubts.tsx';
 import { PairsView } from './PairsView.tsx';
 import { ProductsView } from './ProductsView.tsx';
 import { useShopsLink } from './shops-link.ts';
@@ -49,12 +50,13 @@ export function ShopsScreen() {
             </Link>
           ))}
         </nav>
-        <span className="row push">
+        <span className="row push shop-settings">
           <OwnShop />
           {!isBaskets && <ComparedField />}
           <CurrencyPicker />
         </span>
       </div>
+      <Doubts />
       <Routes>
         <Route index element={<ProductsView comparison={comparison} />} />
         <Route path="pairs" element={<PairsView comparison={comparison} />} />

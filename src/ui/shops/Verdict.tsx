@@ -1,9 +1,5 @@
-import { describeRest, describeVerdict, type PairVerdict } from '../../core/comparison/wording.ts';
+import type { PairVerdict } from '../../core/comparison/wording.ts';
+import { verdictText } from '../../display/verdicts.ts';
+import { LinkedText } from '../shared/LinkedText.tsx';
 
-export function Verdict({ verdict }: { verdict: PairVerdict }) {
-  return (
-    <>
-      {describeVerdict(verdict)} <span className="muted">{describeRest(verdict)}</span>
-    </>
-  );
-}
+export const Verdict = ({ verdict }: { verdict: PairVerdict }) => <LinkedText text={verdictText(verdict)} />;

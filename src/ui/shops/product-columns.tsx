@@ -3,7 +3,8 @@ import { spellSaving } from '../../core/comparison/wording.ts';
 import type { StoredRecipe } from '../../core/journal/collection.ts';
 import { has } from '../../core/overview/queries.ts';
 import type { Row } from '../../core/sql/results.ts';
-import { amountFormatOf, formatWorkedOut } from '../../display/rounded.ts';
+import { formatAmount } from '../../display/format.ts';
+import { formatAmong, isComputed } from '../../display/rounded.ts';
 import type { TableColumn } from '../shared/DataTable.tsx';
 import { PercentChange } from '../shared/values.tsx';
 import { withUnitOf } from './amounts.ts';
@@ -21,14 +22,16 @@ export function productColumns(
   recipes: readonly StoredRecipe[],
 ): TableColumn<ProductRow>[] {
   const { currency, ownSource, price } = comparison;
-  const formatStated = amountFormatOf(price.field.name, recipes);
+  const isWorkedOut = isComputed(price.field.name, recipes);
 
   /** In the reporting currency where there is a rate. Only a scraped amount keeps every decimal. */
-  function amountOf(offer: Row): string {
-    const isConverted = offer.converted !== null && offer.price_currency !== currency;
-    const amount = isConverted
-      ? formatWorkedOut(offer.converted, currency)
-      : formatStated(offer.price, offer.price_currency);
+  function amountOf(offer: Row, offers: ProductRow): string {
+    const all = offers.map(({ converted, price }) => converted ?? price);
+    if (offer.converted !== null && offer.price_currency !== currency)
+      return withUnitOf(offer, formatAmong(offer.converted, all, currency));
+    const amount = isWorkedOut
+      ? formatAmong(offer.price, all, offer.price_currency)
+      : formatAmount(offer.price, offer.price_currency);
     return withUnitOf(offer, amount);
   }
 
@@ -44,6 +47,7 @@ export function productColumns(
       id: 'own',
       header: 'Me vs best rival',
       numeric: true,
+      card: 'line',
       sortable: true,
       cell: ([first]) => <Gap percent={first?.own_gap_pct} />,
     },
@@ -52,10 +56,11 @@ export function productColumns(
         id: SHOP_COLUMN + shop,
         header: shop === ownSource ? `${shop} (mine)` : shop,
         numeric: true,
+        card: 'line',
         sortable: true,
         cell(offers) {
           const offer = offers.find(({ source }) => source === shop);
-          return offer ? <OfferCell offer={offer} amount={amountOf(offer)} /> : null;
+          return offer ? <OfferCell offer={offer} amount={amountOf(offer, offers)} /> : null;
         },
       }),
     ),
@@ -63,6 +68,7 @@ export function productColumns(
       id: 'spread',
       header: 'Saving',
       numeric: true,
+      card: 'line',
       sortable: true,
       cell: ([first]) => (typeof first?.spread_pct === 'number' ? spellSaving(first.spread_pct) : NO_OFFER),
     },

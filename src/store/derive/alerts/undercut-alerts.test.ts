@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { describeAlert } from '../../../core/alerts/alert.ts';
-import { spellPrice } from '../../../core/wording.ts';
+import { plainText } from '../../../core/values.ts';
 import { day, jsonl, openShop, SHOP_RECIPE } from '../../testing/harness.ts';
 import { AlertEvaluator } from './evaluator.ts';
 
@@ -77,7 +77,7 @@ test('each crossing alerts once, whether the rival dropped or mine rose, in any 
 
 test('it names the rival and both prices, and my own scrape of that day does not announce it again', async () => {
   const { notified } = await watching([...daysOf({ me: [10], b: [11] }), [['b', 2, 9.5]], [['me', 2, 10]]]);
-  expect(notified.map((alert) => describeAlert(alert, spellPrice))).toEqual([
+  expect(notified.map((alert) => describeAlert(alert, (price) => plainText(price, 'money')))).toEqual([
     'me: Undercut (b asks 9.50 USD, and you 10 USD)',
   ]);
 });
