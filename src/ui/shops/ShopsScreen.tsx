@@ -50,7 +50,7 @@ export function ShopsScreen() {
             </Link>
           ))}
         </nav>
-        <span className="row push shop-settings">
+        <span className="row push">
           <OwnShop />
           {!isBaskets && <ComparedField />}
           <CurrencyPicker />
