@@ -2,8 +2,9 @@ import { Link } from 'react-router';
 import { matching } from '../../client/matching.ts';
 import { store } from '../../client/store.ts';
 import type { Offer } from '../../core/offers/offers.ts';
+import { decimalOf, moneyOf } from '../../core/values.ts';
 import { countOf, formatDay } from '../../display/format.ts';
-import { formatRounded } from '../../display/rounded.ts';
+import { formatAmong } from '../../display/rounded.ts';
 import { compareLink } from '../compare/compare-link.ts';
 import { ItemSearch } from '../compare/ItemSearch.tsx';
 import { decide } from '../matches/decide.ts';
@@ -52,6 +53,11 @@ interface Compared {
   currency: string | null;
 }
 
+function decimalIn(amount: string | null): string | null {
+  const stated = moneyOf(amount);
+  return stated ? decimalOf(stated.units) : null;
+}
+
 function OfferTable({ itemId, offers, currency }: Compared & { itemId: string }) {
   const { id, columns } = useCollection();
   const { label, formatIn } = useAmounts();
@@ -66,6 +72,7 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
       const entry = await matching.unlinkItem(id, offer.item.id, group, 'different');
       offerUndo(`Unlinked ${leaving(offer)}.`, () => matching.undoDecision(entry));
     });
+  const allConverted = offers.map(({ converted }) => decimalIn(converted));
   const tableColumns: (TableColumn<Offer> | false)[] = [
     {
       id: 'source',
@@ -90,7 +97,9 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
       header: `In ${currency}`,
       numeric: true,
       cell: ({ price, converted }) =>
-        converted ? formatRounded(converted) : price !== null && <span className="muted">no rate</span>,
+        converted
+          ? formatAmong(decimalIn(converted), allConverted, currency)
+          : price !== null && <span className="muted">no rate</span>,
     },
     {
       id: 'stock',

@@ -191,7 +191,9 @@ function EveryPair({ verdicts, chosen }: { verdicts: PairVerdict[]; chosen: Pair
           <Link
             to={linkTo('pairs', { shop: verdict.shop, rival: verdict.rival })}
             aria-current={isChosen(verdict)}
-            onClick={({ currentTarget }) => currentTarget.closest('.screen')?.scrollTo(0, 0)}
+            onClick={({ currentTarget }) =>
+              currentTarget.closest('.screen')?.firstElementChild?.scrollIntoView()
+            }
           >
             <Verdict verdict={verdict} />
           </Link>
