@@ -6,6 +6,7 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   fullyParallel: true,
-  workers: 2,
+  // One more than the cores, since some tests mostly wait for a folder to be polled.
+  workers: 3,
   reporter: 'list',
 });

@@ -100,5 +100,16 @@ test('suggested matches', async ({ inNewProfile, folder }) => {
       }
     });
     report('From accepting a pair to seeing the next', (1000 * seconds) / presses, 'ms', { atMost: 200 });
+
+    await page.getByRole('button', { name: /^Accept all [\d,]+…$/ }).click();
+    await app.dialog.getByRole('button', { name: /^Accept / }).click();
+    const linking = await timed(() => page.getByText(/^Linked [\d,]+ pairs/).waitFor());
+    report('Accepting all', linking.seconds, 's');
+    await app.visit(`/c/${id}/shops`);
+    const table = await timed(() => app.rows('Products').getByRole('link').first().waitFor());
+    report('The table of shared products, with the loading of DuckDB', table.seconds, 's');
+    await app.visit(`/c/${id}/shops/pairs`);
+    const chart = await timed(() => page.locator('.chart svg').first().waitFor());
+    report('A verdict over time', chart.seconds, 's');
   });
 });

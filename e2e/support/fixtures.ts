@@ -73,10 +73,12 @@ export const test = base.extend({
       );
       return context;
     });
+    // Closing a browser aborts its requests, which is no fault of the app's.
+    const found = [...faults];
     for (const context of contexts) await context.close();
     // A script's own error does not say why its request failed.
-    if (info.status !== info.expectedStatus) console.log(failedRequests.join('\n'));
-    expect(faults).toEqual([]);
+    if (info.status !== info.expectedStatus || found.length > 0) console.log(failedRequests.join('\n'));
+    expect(found).toEqual([]);
   },
 
   async app({ launch, site }, use) {

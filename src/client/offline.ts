@@ -17,13 +17,17 @@ export async function prepareForOffline(): Promise<void> {
     if (wasControlled || update.get()) location.reload();
   });
   await (wasControlled ? new Promise((resolve) => setTimeout(resolve, IDLE_MS)) : untilIdle());
+  await register().catch(() => wasControlled || offline.set('unavailable'));
+}
+
+async function register(): Promise<void> {
   const { Workbox } = await import('workbox-window');
   const workbox = new Workbox('./sw.js');
   workbox.addEventListener('waiting', () => update.set(() => workbox.messageSkipWaiting()));
   workbox.addEventListener('redundant', () => offline.get() === 'ready' || offline.set('unavailable'));
   // A worker becomes active only once every file of the app is in its cache.
   workbox.controlling.then(() => offline.set('ready'));
-  await workbox.register().catch(() => wasControlled || offline.set('unavailable'));
+  await workbox.register();
 }
 
 /** Saving the offline copy keeps every core busy for seconds, which would slow a new user's first import. */
