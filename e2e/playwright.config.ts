@@ -6,7 +6,6 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   fullyParallel: true,
-  // One more than the cores, since some tests mostly wait for a folder to be polled.
-  workers: 3,
+  workers: 2,
   reporter: 'list',
 });

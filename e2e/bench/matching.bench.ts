@@ -103,7 +103,7 @@ test('suggested matches', async ({ inNewProfile, folder }) => {
 
     await page.getByRole('button', { name: /^Accept all [\d,]+…$/ }).click();
     await app.dialog.getByRole('button', { name: /^Accept / }).click();
-    const linking = await timed(() => page.getByText(/^Linked [\d,]+ pairs/).waitFor());
+    const linking = await timed(() => page.getByText(/Linked [\d,]+ pairs/).waitFor());
     report('Accepting all', linking.seconds, 's');
     await app.visit(`/c/${id}/shops`);
     const table = await timed(() => app.rows('Products').getByRole('link').first().waitFor());

@@ -1,7 +1,9 @@
 /** The Items screen, the item, SQL, alerts and a rebuild give one answer. */
+
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { percentChange } from '../core/history/percent-change.ts';
+import { runs } from '../core/testing/runs.ts';
 import { day, jsonl, openShop, SHOP_RECIPE } from '../store/testing/harness.ts';
 import { Analytics } from './analytics.ts';
 import { nodeEngines } from './testing/node-engines.ts';
@@ -126,7 +128,7 @@ test('any history gives the same answers everywhere, however it is cut into file
         expect([await answersOf(shop), await shop.tables()]).toEqual([answers, tables]);
       },
     ),
-    { seed: 8, numRuns: 20 },
+    { seed: 8, numRuns: runs(20) },
   );
 });
 

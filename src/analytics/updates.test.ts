@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY } from '../core/days.ts';
+import { runs } from '../core/testing/runs.ts';
 import { jsonl, openShop } from '../store/testing/harness.ts';
 import { Analytics } from './analytics.ts';
 import { nodeEngines } from './testing/node-engines.ts';
@@ -38,7 +39,7 @@ test('a copy that is kept up to date equals one made afresh', async () => {
       const remade = new Analytics(fresh, shop.store);
       for (const table of TABLES) expect(await read(kept, table), table).toEqual(await read(remade, table));
     }),
-    { seed: 5, numRuns: 12, endOnFailure: true },
+    { seed: 5, numRuns: runs(12), endOnFailure: true },
   );
 });
 

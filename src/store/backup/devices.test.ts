@@ -5,6 +5,7 @@ import { deletedIn } from '../../core/journal/deletions.ts';
 import { neededBy } from '../../core/journal/needed-files.ts';
 import { openConflicts } from '../../core/journal/state.ts';
 import { withField } from '../../core/recipe/edit.ts';
+import { runs } from '../../core/testing/runs.ts';
 import { fetchingStore } from '../api/fetching.ts';
 import { memoryFiles } from '../platform/memory-files.ts';
 import { openShop, SHOP_RECIPE } from '../testing/harness.ts';
@@ -162,7 +163,7 @@ test('devices that edit, delete, back up and merge in any order converge, and lo
   });
   await fc.assert(property, {
     seed: 16,
-    numRuns: 25,
+    numRuns: runs(25),
     endOnFailure: true,
   });
 });

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY } from '../../core/days.ts';
+import { runs } from '../../core/testing/runs.ts';
 import { inOrder, jsonl, openShop } from '../testing/harness.ts';
 
 const sku = { from: 'sku', type: 'text' };
@@ -153,7 +154,7 @@ test.each([
       fc.asyncProperty(scenario(records(lastHalfDay), maxLength), async ([all, files, bufferSize]) => {
         expect(await (await imported(files, bufferSize)).tables()).toMatchObject(model(all));
       }),
-      { seed: 1, numRuns },
+      { seed: 1, numRuns: runs(numRuns) },
     );
   },
 );
@@ -167,7 +168,7 @@ test('order, batch size and a rebuild change nothing in any column, spikes inclu
       await shop.store.rebuild('id');
       expect(await shop.tables()).toEqual(expected);
     }),
-    { seed: 2, numRuns: 60 },
+    { seed: 2, numRuns: runs(60) },
   );
 });
 
@@ -205,6 +206,6 @@ test('a log cut into pieces that overlap gives the tables of the whole', async (
         );
       },
     ),
-    { seed: 3, numRuns: 30 },
+    { seed: 3, numRuns: runs(30) },
   );
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runs } from '../../core/testing/runs.ts';
 import { day, openShop, SHOP_RECIPE } from '../testing/harness.ts';
 import { BlockReader } from './block-reader.ts';
 
@@ -110,7 +111,7 @@ test('a file that threads share gives what one reader does, whatever is in it', 
         );
       },
     ),
-    { seed: 14, numRuns: 60, endOnFailure: true },
+    { seed: 14, numRuns: runs(60), endOnFailure: true },
   );
 });
 

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runs } from '../../core/testing/runs.ts';
 import { day, jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 import { wholeLinesOf } from './watch/whole-lines.ts';
 
@@ -46,7 +47,7 @@ test.each(Object.entries(LOGS))(
         await shop.store.rebuild(id);
         expect(await shop.tables()).toEqual(await whole.tables());
       }),
-      { seed: 4, numRuns: 40 },
+      { seed: 4, numRuns: runs(40) },
     );
   },
 );

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isoDay } from '../../core/days.ts';
+import { runs } from '../../core/testing/runs.ts';
 import { lacksSharedData, sharedData } from '../../core/testing/shared-data.ts';
 import { day, inOrder, jsonl, openShop, SHOP_RECIPE } from '../testing/harness.ts';
 import { dayNumber, epochDay, scrapeOf, scrapesOf, skus } from '../testing/scrapes.ts';
@@ -368,6 +369,6 @@ test('days and turnover do not depend on the order or the size of imports', asyn
     fc.asyncProperty(orders, async ([files, shuffled]) => {
       expect(await judged(shuffled, 1)).toEqual(await judged(files, 1e9));
     }),
-    { seed: 6, numRuns: 30 },
+    { seed: 6, numRuns: runs(30) },
   );
 });

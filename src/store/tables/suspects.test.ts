@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runs } from '../../core/testing/runs.ts';
 import { amountOf, day, jsonl, openShop, pricesOf, SHOP_RECIPE } from '../testing/harness.ts';
 import { suspectsIn } from './suspects.ts';
 
@@ -79,7 +80,7 @@ test('the list is the same after any order of files, and after a rebuild', async
       await daily.store.rebuild(await daily.id());
       expect(await listed(daily)).toEqual(expected);
     }),
-    { seed: 1, numRuns: 25 },
+    { seed: 1, numRuns: runs(25) },
   );
 });
 

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describeAlert } from '../../../core/alerts/alert.ts';
 import { dayOf } from '../../../core/days.ts';
+import { runs } from '../../../core/testing/runs.ts';
 import { plainText } from '../../../core/values.ts';
 import { openShop, SHOP_RECIPE } from '../../testing/harness.ts';
 import { dayNumber, scrapeOf, scrapesOf, skus } from '../../testing/scrapes.ts';
@@ -401,7 +402,7 @@ describe('the inbox', () => {
         await shop.store.rebuild('id');
         expect([await shop.texts(), await shop.days()]).toEqual(kept);
       }),
-      { seed: 7, numRuns: 40 },
+      { seed: 7, numRuns: runs(40) },
     );
   });
 });
