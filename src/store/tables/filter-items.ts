@@ -39,11 +39,11 @@ export function select(model: ReadModel, filter: Filter): Selection {
   const ofAnyStatus = allItems(model).map((all, block) =>
     tests.reduce((places, test) => (places.length > 0 ? places.filter(test(block)) : places), all),
   );
-  const statuses = filter.status && model.statuses();
-  const selection = statuses
+  const selection = filter.status
     ? ofAnyStatus.map((places, block) => {
-        const hasStatus = (place: number) => statuses[numberAt(block, place) - 1] === filter.status;
-        return places.every(hasStatus) ? places : places.filter(hasStatus);
+        const statuses = model.finder.statusesIn(block);
+        if (typeof statuses === 'string') return statuses === filter.status ? places : [];
+        return places.filter((place) => statuses[place] === filter.status);
       })
     : ofAnyStatus;
   Object.assign(latest, { filter: key, selection, ofAnyStatus });

@@ -9,7 +9,7 @@ import type { Tables } from './tables.ts';
 /** What the finder needs of the read model. */
 interface Model {
   tables: Tables;
-  mayBeMissed(lastSeen: readonly Value[]): number[];
+  mayBeMissed(lastSeen: () => readonly Value[]): number[];
   statusOf(item: StoredItem): Status;
   statusInSnapshots(source: string, lastSeen: number, readItem: () => StoredItem | undefined): Status;
 }
@@ -19,6 +19,7 @@ export class Finder {
   readonly itemCount: number;
   readonly blockCount: number;
   readonly #blocks = new Map<string, Block[]>();
+  #statusBlocks: (Status | Status[])[] | undefined;
   #statuses: Status[] | undefined;
 
   constructor(private readonly model: Model) {
@@ -35,37 +36,66 @@ export class Finder {
 
   /** Every item's value, in order of number. */
   column(name: 'status' | 'source' | 'category' | 'last_seen'): Value[] {
-    if (name === 'status') {
-      this.#statuses ??= this.#findStatuses();
-      return this.#statuses;
-    }
-    const blocks = Array.from({ length: this.blockCount }, (_, index) => cellsOf(this.block(name, index)));
-    const all = ([] as Value[]).concat(...blocks);
+    if (name !== 'status') return this.#joined((index) => cellsOf(this.block(name, index)));
+    this.#statuses ??= this.#joined((index) => this.#eachStatus(this.statusesIn(index)));
+    return this.#statuses;
+  }
+
+  #joined<Cell>(cellsIn: (index: number) => Cell[]): Cell[] {
+    const all = ([] as Cell[]).concat(
+      ...Array.from({ length: this.blockCount }, (_, index) => cellsIn(index)),
+    );
     all.length = this.itemCount;
     return all;
   }
 
-  #findStatuses(): Status[] {
+  /** The status of every item in a block, or of each if they may differ. */
+  statusesIn(index: number): Status | Status[] {
+    this.#statusBlocks ??= this.#findStatuses();
+    return this.#statusBlocks[index] ?? [];
+  }
+
+  #eachStatus(statuses: Status | Status[]): Status[] {
+    return typeof statuses === 'string' ? new Array(ITEMS_PER_BLOCK).fill(statuses) : statuses;
+  }
+
+  #findStatuses(): (Status | Status[])[] {
     const { model } = this;
-    const { items } = model.tables;
-    const [lastSeen, sources] = [this.column('last_seen'), this.column('source')];
-    const statuses = new Array<Status>(this.itemCount);
-    // Neighbours mostly share their source and time, and so their status, unless that depends on the item itself.
-    let shared: Status | undefined;
-    for (let row = 0; row < statuses.length; row++) {
-      if (shared && sources[row] === sources[row - 1] && lastSeen[row] === lastSeen[row - 1]) {
-        statuses[row] = shared;
-        continue;
-      }
-      let isOwn = false;
-      statuses[row] = model.statusInSnapshots(String(sources[row]), Number(lastSeen[row]), () => {
-        isOwn = true;
-        return items.numbered([row + 1])[0];
-      });
-      shared = isOwn ? undefined : statuses[row];
+    const blocks = Array.from({ length: this.blockCount }, (_, index) => this.#statusesInSnapshots(index));
+    for (const item of model.tables.items.numbered(model.mayBeMissed(() => this.column('last_seen')))) {
+      const index = Math.floor((item.number - 1) / ITEMS_PER_BLOCK);
+      blocks[index] = this.#eachStatus(blocks[index] ?? []);
+      blocks[index][(item.number - 1) % ITEMS_PER_BLOCK] = model.statusOf(item);
     }
-    for (const item of items.numbered(model.mayBeMissed(lastSeen)))
-      statuses[item.number - 1] = model.statusOf(item);
+    return blocks;
+  }
+
+  /** Neighbours mostly share their source and time, and so their status, unless that depends on the item itself. */
+  #statusesInSnapshots(index: number): Status | Status[] {
+    const { model } = this;
+    const first = index * ITEMS_PER_BLOCK;
+    let isOwn = false;
+    function statusAt(place: number, source: Value | undefined, lastSeen: Value | undefined): Status {
+      isOwn = false;
+      return model.statusInSnapshots(String(source), Number(lastSeen), () => {
+        isOwn = true;
+        return model.tables.items.numbered([first + place + 1])[0];
+      });
+    }
+    const [sourceBlock, timeBlock] = [this.block('source', index), this.block('last_seen', index)];
+    if (isUniform(sourceBlock) && isUniform(timeBlock)) {
+      const status = statusAt(0, sourceBlock.values[0], timeBlock.values[0]);
+      if (!isOwn) return status;
+    }
+    const [sources, times] = [cellsOf(sourceBlock), cellsOf(timeBlock)];
+    const statuses: Status[] = [];
+    for (let place = 0; place < Math.min(ITEMS_PER_BLOCK, this.itemCount - first); place++) {
+      const isLikeLast = !isOwn && sources[place] === sources[place - 1] && times[place] === times[place - 1];
+      statuses.push((isLikeLast && statuses[place - 1]) || statusAt(place, sources[place], times[place]));
+    }
     return statuses;
   }
 }
+
+const isUniform = (block: Block): block is Block & { values: Value[] } =>
+  'codes' in block && block.values.length === 1;

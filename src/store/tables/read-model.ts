@@ -98,10 +98,11 @@ export class ReadModel {
   }
 
   /** The numbers of the items that a fetcher may have missed, given when each item was last seen. */
-  mayBeMissed(lastSeen: readonly unknown[]): number[] {
+  mayBeMissed(lastSeen: () => readonly unknown[]): number[] {
     const notFound = [...this.#notFound.keys()].flatMap((url) => this.itemsByUrl().get(url) ?? []);
     const { latest } = this.#passes;
-    const unseen = latest > 0 ? lastSeen.flatMap((time, row) => (Number(time) < latest ? row + 1 : [])) : [];
+    const unseen =
+      latest > 0 ? lastSeen().flatMap((time, row) => (Number(time) < latest ? row + 1 : [])) : [];
     return [...new Set([...notFound, ...unseen])];
   }
 
