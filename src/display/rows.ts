@@ -1,12 +1,14 @@
-import type { QueryResult, Row } from '../core/sql/results.ts';
+import type { Cell, QueryResult, Row } from '../core/sql/results.ts';
 
 /** The most rows that a card reads of a query. */
 export const MAX_ROWS = 20_000;
 
 export type Ask = (sql: string) => Promise<QueryResult>;
 
-export const rowsOf = ({ columns, rows }: QueryResult): Row[] =>
-  rows.map((cells) => Object.fromEntries(columns.map(({ name }, index) => [name, cells[index] ?? null])));
+export const rowOf = ({ columns }: QueryResult, cells: readonly Cell[]): Row =>
+  Object.fromEntries(columns.map(({ name }, index) => [name, cells[index] ?? null]));
+
+export const rowsOf = (result: QueryResult): Row[] => result.rows.map((cells) => rowOf(result, cells));
 
 /** All rows of a sorted query, in as many answers as it takes. */
 export async function allRowsOf(ask: Ask, sql: string): Promise<Row[]> {

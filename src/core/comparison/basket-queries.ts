@@ -1,6 +1,6 @@
 /** A basket's cost and index. A line is numbered from 0, and is judged as one product. */
 import { DAYS_TO_STALE_SQL } from '../offers/staleness.ts';
-import { text } from '../overview/queries.ts';
+import { text, titleIn } from '../overview/queries.ts';
 import { type Contents, ITEM_ID } from './basket-lines.ts';
 import type { Comparison } from './comparison.ts';
 import {
@@ -11,7 +11,6 @@ import {
   SHOP_CELLS,
   sameProducts,
   textOrNull,
-  titleIn,
 } from './offers-sql.ts';
 import type { Period } from './period.ts';
 

@@ -1,20 +1,16 @@
 /** The rule of `core/offers/cheapest.ts` as SQL. Each function here gives some clauses of a WITH. */
 import { comparesPacks } from '../offers/cheapest.ts';
 import { DAYS_TO_STALE_SQL, LEAST_DAYS_TO_STALE } from '../offers/staleness.ts';
-import { date, has, text, unitOf, where } from '../overview/queries.ts';
+import { date, has, NO_CATEGORY, text, titleIn, unitOf, where } from '../overview/queries.ts';
 import type { Scope } from '../overview/slice.ts';
 import type { Column } from '../recipe/columns.ts';
 import type { Comparison } from './comparison.ts';
 import type { Period } from './period.ts';
 
-export const NO_CATEGORY = 'No category';
 const LOSSES = `('delisted', 'out of view')`;
 
 export const textOrNull = (value: string | null | undefined) =>
   value === null || value === undefined ? 'NULL::VARCHAR' : text(value);
-
-export const titleIn = (comparison: Comparison) =>
-  has(comparison, 'name') ? 'coalesce(items.name::VARCHAR, items.key)' : 'items.key';
 
 /** Sorts a product's rows of `items`: the user's own shop, and then the others by name. */
 function placeOf({ ownSource }: Comparison): string {

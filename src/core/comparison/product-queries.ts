@@ -1,8 +1,8 @@
 /** The table of products against shops. A screen asks for the order of all rows, and then for the cells in view. */
-import { has, text } from '../overview/queries.ts';
+import { has, text, titleIn } from '../overview/queries.ts';
 import { quoted } from '../sql/quoted.ts';
 import type { Comparison } from './comparison.ts';
-import { latestOffers, SHOP_CELLS, textOrNull, titleIn } from './offers-sql.ts';
+import { latestOffers, SHOP_CELLS, textOrNull } from './offers-sql.ts';
 
 export interface ProductFilter {
   /** Words that the names or keys of a product's items have between them. */

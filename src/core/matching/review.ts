@@ -1,7 +1,7 @@
 /** What the Matches screen reads. */
 import type { Value } from '../values.ts';
 import type { ItemPair } from './decisions.ts';
-import type { Suggestions } from './matcher.ts';
+import type { MatchItem, Suggestions } from './matcher.ts';
 
 export type PairList = keyof Suggestions | 'gtins' | 'linked' | 'rejected';
 
@@ -20,15 +20,7 @@ export interface ListedPair {
   tie?: 'gtin' | 'link' | 'other-pack';
 }
 
-export interface PairItem {
-  id: string;
-  source: string;
-  name: string;
-  brand?: string;
-  mpn?: string;
-  gtin?: string;
-  /** The text of a size column. */
-  size?: string;
+export interface PairItem extends Omit<MatchItem, 'price'> {
   /** What the size column or the name says of the whole pack. */
   pack?: { amount: string; unit: string };
   url?: string;

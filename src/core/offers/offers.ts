@@ -4,8 +4,6 @@ import { money, type Value } from '../values.ts';
 import type { ItemView } from '../views.ts';
 import { type Judged, judgeOffers, type Obstacle } from './cheapest.ts';
 
-export { currencyFor } from './cheapest.ts';
-
 /** An item, as one of the places to buy a product. */
 export interface Listing {
   item: ItemView;

@@ -12,7 +12,9 @@ export const text = (value: string) => `'${value.replaceAll("'", "''")}'`;
 export const date = (day: number) => `DATE '${isoDay(day)}'`;
 export const has = ({ columns }: Pick<Slice, 'columns'>, field: string) =>
   columns.some(({ name }) => name === field);
-export const titleIn = (slice: Slice) =>
+export const NO_CATEGORY = 'No category';
+
+export const titleIn = (slice: Pick<Slice, 'columns'>) =>
   has(slice, 'name') ? 'coalesce(items.name::VARCHAR, items.key)' : 'items.key';
 
 export const currencyColumnOf = ({ name }: Column) => quoted(`${name}_currency`);
@@ -100,7 +102,7 @@ export const during = (time: string, slice: Slice, sourceColumn = 'items.source'
     : within(`${time}::DATE`, slice);
 
 export const seriesOf = (by: Grouping) =>
-  by === 'source' ? 'items.source' : `coalesce(items.category::VARCHAR, 'No category')`;
+  by === 'source' ? 'items.source' : `coalesce(items.category::VARCHAR, ${text(NO_CATEGORY)})`;
 
 export const healthOf = (slice: Slice) =>
   `SELECT * FROM days WHERE ${within('day', slice)}${slice.source === undefined ? '' : ` AND source = ${text(slice.source)}`}

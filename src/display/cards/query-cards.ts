@@ -1,11 +1,13 @@
 /** The cards that draw a query as the SQL screen would. */
+
 import { dayOf } from '../../core/days.ts';
 import type { ChartSpec, SavedQuery } from '../../core/journal/entries.ts';
 import { fetchesIn } from '../../core/overview/queries.ts';
 import type { QueryResult, Row } from '../../core/sql/results.ts';
 import { sqlSchema } from '../../core/sql/schema.ts';
-import { queryCharts, rowOfPoint } from '../charts/query-charts.ts';
+import { queryCharts } from '../charts/query-charts.ts';
 import type { QueryPoint } from '../charts/query-points.ts';
+import { rowOf } from '../rows.ts';
 import type { Target } from '../text.ts';
 import { type Block, type Card, type CardContext, empty, note, notice } from './card.ts';
 
@@ -22,7 +24,7 @@ function chartsOf(
       (chart): Block => ({
         kind: 'chart',
         ...chart,
-        targetOf: (point: QueryPoint) => targetOf(rowOfPoint(result, point)),
+        targetOf: (point: QueryPoint) => targetOf(rowOf(result, point.row)),
       }),
     ),
     ...(drawn.notes.length > 0 ? [note(drawn.notes.join(' '))] : []),

@@ -1,6 +1,6 @@
 import type { ChartSpec } from '../../core/journal/entries.ts';
 import type { Query } from '../../core/sql/column-currency.ts';
-import type { QueryResult, Row } from '../../core/sql/results.ts';
+import type { QueryResult } from '../../core/sql/results.ts';
 import { shortened } from './axes.ts';
 import { seriesColor } from './palette.ts';
 import { queryPlot } from './query-plot.ts';
@@ -21,6 +21,3 @@ export function queryCharts(label: string, result: QueryResult, spec: ChartSpec,
   }));
   return { charts, notes: found.notes };
 }
-
-export const rowOfPoint = ({ columns }: QueryResult, { row }: QueryPoint): Row =>
-  Object.fromEntries(columns.map(({ name }, index) => [name, row[index] ?? null]));

@@ -3,7 +3,7 @@ import { dayOf } from '../../core/days.ts';
 import type { MatchItem } from '../../core/matching/matcher.ts';
 import type { PairItem } from '../../core/matching/review.ts';
 import { isBrandField, isNameField } from '../../core/matching/wrong-gtins.ts';
-import { currencyFor } from '../../core/offers/offers.ts';
+import { currencyFor } from '../../core/offers/cheapest.ts';
 import { labelOf } from '../../core/propose/labels.ts';
 import { namesMpn } from '../../core/propose/product-labels.ts';
 import { sizeColumnOf } from '../../core/propose/size-places.ts';

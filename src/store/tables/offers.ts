@@ -1,7 +1,7 @@
 import { dayOf } from '../../core/days.ts';
 import { believedPriceOf } from '../../core/history/rows.ts';
-import { comparesPacks } from '../../core/offers/cheapest.ts';
-import { currencyFor, rankOffers } from '../../core/offers/offers.ts';
+import { comparesPacks, currencyFor } from '../../core/offers/cheapest.ts';
+import { rankOffers } from '../../core/offers/offers.ts';
 import { priceLine, type SeenPrice } from '../../core/offers/price-lines.ts';
 import { followedIn, followedIndex, unitIn } from '../../core/recipe/followed.ts';
 import { viewItem } from './item-views.ts';
