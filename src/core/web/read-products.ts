@@ -1,0 +1,19 @@
+/** The one way from a page to its products, for a fetcher with no CSS rules, a saved page and `larder.extract`. */
+import type { Product } from './markup/product.ts';
+import { type PageContext, productsOn } from './markup/products.ts';
+import type { Page } from './page.ts';
+
+/** Raise it with any change to what a page gives, so that saved pages are read again. */
+export const EXTRACTION_VERSION = 1;
+
+export interface PageProducts {
+  products: Product[];
+  isListing: boolean;
+  /** The product's page shows prices, and which is its own is not clear. */
+  isUnsure?: boolean;
+}
+
+export function readProducts(page: Page, context: PageContext = {}): PageProducts {
+  const products = productsOn(page, context);
+  return { products, isListing: products.length > 1 };
+}
