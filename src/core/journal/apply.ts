@@ -99,6 +99,13 @@ export function apply(
     case 'delete-fetcher':
       collection.fetchers.delete(change.fetcherId);
       break;
+    case 'set-site-rule': {
+      const rules = new Map(collection.siteRules);
+      if (change.rule) rules.set(change.site, change.rule);
+      else rules.delete(change.site);
+      collection.siteRules = rules;
+      break;
+    }
     case 'list-due':
       collection.dueLists = [...collection.dueLists, { at, list: change.list }];
       break;

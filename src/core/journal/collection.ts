@@ -6,6 +6,7 @@ import type { StoredLookup } from '../lookups/schema.ts';
 import type { Objection, Verdict } from '../matching/decisions.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { Arrangement } from '../report/arrangement.ts';
+import type { SiteRules } from '../web/site-rules/rule.ts';
 import type { Import, SavedQuery, UrlList } from './entries.ts';
 import type { StoredMark } from './marks.ts';
 
@@ -52,6 +53,7 @@ export interface Collection {
   /** The field to follow, if the user has chosen one, or null for none. */
   followed?: string | null;
   fetchers: Map<string, StoredFetcher>;
+  siteRules: SiteRules;
   /** The due pages that were listed for another scraper, in order. */
   dueLists: readonly { at: number; list?: UrlList }[];
   /** The reporting currency, if the user has chosen one. */
@@ -97,6 +99,7 @@ export function emptyCollection(id: string, name: string, members = [id]): Colle
     queries: new Map(),
     views: new Map(),
     fetchers: new Map(),
+    siteRules: new Map(),
     dueLists: [],
     levels: new Map(),
     retired: new Map(),

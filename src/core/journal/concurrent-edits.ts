@@ -64,6 +64,8 @@ function targetOf(change: Change, groupId: string | undefined): string | undefin
     case 'set-fetcher':
     case 'delete-fetcher':
       return `fetcher ${groupId} ${change.fetcherId}`;
+    case 'set-site-rule':
+      return `site rule ${groupId} ${change.site}`;
     case 'set-rate':
     case 'unset-rate':
       return `rate ${typedRateId('rate' in change ? change.rate : change)}`;
@@ -89,7 +91,8 @@ function contentOf(change: Change | undefined): unknown {
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-export const isDeletion = ({ type }: { type?: unknown }) => /^(delete|unset)-/.test(String(type));
+export const isDeletion = ({ type, rule }: { type?: unknown; rule?: unknown }) =>
+  /^(delete|unset)-/.test(String(type)) || rule === null;
 const same = (a: unknown, b: unknown) => jsonOf(a) === jsonOf(b);
 
 export class EditedValues {

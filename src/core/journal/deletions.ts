@@ -94,5 +94,6 @@ function targetIn(state: LarderState, change: Change): boolean {
   if (change.type === 'delete-view') return collection.views.has(change.viewId);
   if (change.type === 'delete-basket') return collection.baskets.has(change.basketId);
   if (change.type === 'delete-rule') return collection.rules.has(change.ruleId);
+  if (change.type === 'set-site-rule') return !change.rule && collection.siteRules.has(change.site);
   return change.type === 'delete-collection';
 }

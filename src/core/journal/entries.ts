@@ -9,6 +9,7 @@ import { storedLookupSchema } from '../lookups/schema.ts';
 import { verdictSchema } from '../matching/decisions.ts';
 import { recipeSchema } from '../recipe/schema.ts';
 import { arrangementSchema } from '../report/arrangement.ts';
+import { siteRuleSchema } from '../web/site-rules/rule.ts';
 
 // Entries come from backups and shared folders too, and ids and hashes become file names.
 const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
@@ -178,6 +179,8 @@ export const changeSchema = z.discriminatedUnion('type', [
     recipeId: z.optional(id),
   }),
   change('delete-fetcher', { fetcherId: id }),
+  /** Null removes the site's rule. */
+  change('set-site-rule', { site: z.string(), rule: z.nullable(siteRuleSchema) }),
   /** The due pages were listed for another scraper to fetch. With no list, none was due. */
   change('list-due', { list: z.optional(urlListSchema) }),
   larderChange('settle-conflict', { conflictId: id }),

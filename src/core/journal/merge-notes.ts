@@ -71,6 +71,7 @@ function subjectOf(change: Change, fileName = 'a file'): string {
   if (change.type === 'set-own-source') return 'Your own shop';
   if (change.type === 'follow-field') return 'The followed field';
   if ('fetcher' in change) return `The fetcher ${change.fetcher.name}`;
+  if ('site' in change) return `The price rule for ${change.site}`;
   if ('rate' in change) return `The rate of ${change.rate.currency} on ${isoDay(change.rate.day)}`;
   if ('mark' in change) return `The verdict on a price in ${fileName}`;
   if (change.type === 'edit-import') return `The file ${fileName}`;

@@ -2,6 +2,7 @@ import { cleanUrl } from '../../clean/url.ts';
 import { foldCase } from '../../clean/words.ts';
 import { gtinOf } from '../../offers/gtin.ts';
 import type { Page } from '../page.ts';
+import type { SiteRules } from '../site-rules/rule.ts';
 import { visibleText } from '../visible-text.ts';
 import { jsonLdOn } from './json-ld.ts';
 import { mentionsIn } from './mentions.ts';
@@ -43,6 +44,7 @@ export interface PageContext {
   /** When it was fetched. */
   time?: number;
   variant?: WantedVariant;
+  siteRules?: SiteRules;
 }
 
 /** A product page's one product, or all those of a listing. */

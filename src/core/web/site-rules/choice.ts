@@ -1,0 +1,41 @@
+import type { PriceLocator, SiteRule } from './rule.ts';
+
+/** A page as it arrived. */
+export interface PageSource {
+  html: string;
+  url: string;
+  /** When it was fetched or saved. */
+  time?: number;
+}
+
+/** An amount on a page that the user may name as its price. */
+export interface PriceChoice {
+  id: string;
+  source: PriceLocator['source'];
+  /** A decimal string. */
+  price: string;
+  currency?: string;
+  /** What its sign can stand for. Empty if it has none. */
+  currencies: readonly string[];
+  text: string;
+  before: string;
+  after: string;
+  isStruck: boolean;
+  /** It is in the card of another product. */
+  isOtherProduct: boolean;
+  /** Larder takes it for the price now. */
+  isChosen: boolean;
+}
+
+export interface PriceChoices {
+  name?: string;
+  choices: PriceChoice[];
+}
+
+/** The user's choice, and the site's rule with that choice in it. */
+export interface PickedPrice {
+  site: string;
+  rule: SiteRule;
+  price: string;
+  currency?: string;
+}
