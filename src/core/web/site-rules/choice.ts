@@ -29,7 +29,10 @@ export interface PriceChoice {
 
 export interface PriceChoices {
   name?: string;
+  /** The likeliest first. */
   choices: PriceChoice[];
+  /** If there are none, why that may be. */
+  whyNone?: string;
 }
 
 /** The user's choice, and the site's rule with that choice in it. */
