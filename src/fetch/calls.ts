@@ -3,6 +3,7 @@ import type { Attempt } from '../core/fetching/attempt.ts';
 import { chosenFrom, dueList } from '../core/fetching/due.ts';
 import type { Account, AccountId } from '../core/fetching/providers.ts';
 import type { FetcherView, Forecast, RunView } from '../core/fetching/views.ts';
+import { listPrices, pickPrice } from '../core/web/site-rules/list-prices.ts';
 import { urlsInFile, urlsInText } from '../core/web/url-list.ts';
 import { accountFor, type FetchContext, listPricesFor, Spendings } from './context.ts';
 import { pullApifyDataset } from './providers/apify.ts';
@@ -159,6 +160,9 @@ export async function fetchCalls(context: FetchContext) {
       ),
 
     listAttempts: store.listAttempts,
+
+    listPrices,
+    pickPrice,
 
     hasRelay: () => hasRelay(context.network),
 

@@ -147,7 +147,11 @@ export function PricePicker({ page, rule, children, reply }: Props) {
 }
 
 function InContext({ text, before, after, source, isStruck, isOtherProduct, isChosen }: PriceChoice) {
-  const notes = [SOURCE_NOTES[source], isStruck && 'an earlier price', isOtherProduct && 'of another product?'];
+  const notes = [
+    SOURCE_NOTES[source],
+    isStruck && 'an earlier price',
+    isOtherProduct && 'of another product?',
+  ];
   return (
     <span>
       <bdi className="muted">{before}</bdi> <bdi className="amount">{isStruck ? <s>{text}</s> : text}</bdi>{' '}

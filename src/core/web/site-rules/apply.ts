@@ -6,5 +6,7 @@ import { siteOf } from './rule.ts';
 /** What Larder found by itself, corrected by the rule of the page's site. */
 export function withSiteRule(page: Page, found: PageProducts, { siteRules }: PageContext): PageProducts {
   const currency = siteRules?.get(siteOf(page.url))?.currency;
-  return currency ? { ...found, products: found.products.map((product) => ({ currency, ...product })) } : found;
+  return currency
+    ? { ...found, products: found.products.map((product) => ({ currency, ...product })) }
+    : found;
 }

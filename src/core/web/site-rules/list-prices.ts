@@ -9,7 +9,9 @@ export function listPrices({ html, url, time }: PageSource, _rule?: SiteRule, _t
   const currencies = currency ? [currency] : [];
   return {
     name,
-    choices: price ? [{ ...plain, id: 'markup', source: 'markup', price, currency, currencies, text: price }] : [],
+    choices: price
+      ? [{ ...plain, id: 'markup', source: 'markup', price, currency, currencies, text: price }]
+      : [],
   };
 }
 
@@ -19,7 +21,10 @@ export function pickPrice(
   { source, price, text, ...choice }: PriceChoice,
   currency?: string,
 ): PickedPrice {
-  const locators = [...(rule?.locators ?? []), { source, features: [], unlike: [], pages: [url], example: text }];
+  const locators = [
+    ...(rule?.locators ?? []),
+    { source, features: [], unlike: [], pages: [url], example: text },
+  ];
   return {
     site: siteOf(url),
     rule: { locators, currency: currency ?? rule?.currency },
