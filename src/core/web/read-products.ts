@@ -2,6 +2,7 @@
 import type { Product } from './markup/product.ts';
 import { type PageContext, productsOn } from './markup/products.ts';
 import type { Page } from './page.ts';
+import { withSiteRule } from './site-rules/apply.ts';
 
 /** Raise it with any change to what a page gives, so that saved pages are read again. */
 export const EXTRACTION_VERSION = 1;
@@ -15,5 +16,5 @@ export interface PageProducts {
 
 export function readProducts(page: Page, context: PageContext = {}): PageProducts {
   const products = productsOn(page, context);
-  return { products, isListing: products.length > 1 };
+  return withSiteRule(page, { products, isListing: products.length > 1 }, context);
 }
