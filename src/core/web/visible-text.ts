@@ -3,7 +3,7 @@ import { cleanText } from '../clean/text.ts';
 
 const UNSEEN = /^(?:script|style|template|noscript|title|svg|iframe)$/;
 const STRUCK = /^(?:del|s|strike)$/;
-const BLOCK = new RegExp(
+export const BLOCK = new RegExp(
   `^(?:${[
     'address|article|aside|blockquote|br|button|caption|d[dlt]|details|div|fieldset|figcaption|figure|footer',
     'form|h[1-6r]|header|legend|li|main|nav|[ou]l|option|p|pre|section|summary|table|t[dhr]',
@@ -31,7 +31,7 @@ export function isSeen(element: Element): boolean {
   return true;
 }
 
-function isHidden({ name, attribs }: Element): boolean {
+export function isHidden({ name, attribs }: Element): boolean {
   return UNSEEN.test(name) || 'hidden' in attribs || /display: ?none/i.test(attribs.style ?? '');
 }
 

@@ -1,0 +1,38 @@
+import { type Element, isTag, type ParentNode } from 'domhandler';
+import type { Page } from '../page.ts';
+import { perPage } from './per-page.ts';
+
+/** Every element, hidden or not, in the page's order. One walk is much cheaper than a selector for each need. */
+export const elementsOn = perPage((page) => {
+  const elements: Element[] = [];
+  const gather = ({ children }: ParentNode) => {
+    for (const node of children) {
+      if (!isTag(node)) continue;
+      elements.push(node);
+      gather(node);
+    }
+  };
+  gather(page.document);
+  return elements;
+});
+
+export const tagsOn = (page: Page, tag: string) => elementsOn(page).filter(({ name }) => name === tag);
+
+/** An element and those around it, from the inside out. */
+export function lineageOf(element: Element, most = Number.POSITIVE_INFINITY): Element[] {
+  const lineage: Element[] = [];
+  for (
+    let node: ParentNode | null = element;
+    node && isTag(node) && lineage.length < most;
+    node = node.parent
+  )
+    lineage.push(node);
+  return lineage;
+}
+
+/** The content of the first `<meta>` whose name fits. */
+export function metaOn(page: Page, name: RegExp): string | undefined {
+  return tagsOn(page, 'meta').find(
+    ({ attribs }) => attribs.content && name.test(attribs.property ?? attribs.itemprop ?? attribs.name ?? ''),
+  )?.attribs.content;
+}
