@@ -1,5 +1,5 @@
+import { DEFAULT_PORT } from '../core/command-protocol.ts';
 import type { Command } from './command.ts';
-import { DEFAULT_PORT } from './port.ts';
 
 const ONE_COLLECTION = { '--collection NAME': 'Only this collection.' };
 const ONE_FETCHER = { ...ONE_COLLECTION, '--fetcher NAME': 'Only this fetcher.' };
@@ -12,6 +12,12 @@ export const COMMANDS: Record<string, Command> = {
       '--port NUMBER': 'Use another port. Browsers keep data per port, so it starts as an empty larder.',
     },
     load: () => import('./commands/serve.ts'),
+  },
+  link: {
+    operands: '',
+    about: 'Prints a new link that connects a browser to the running command. It works once, within an hour.',
+    options: { '--port NUMBER': 'The port that the command serves on, if not the usual one.' },
+    load: () => import('./commands/link.ts'),
   },
   import: {
     operands: 'FOLDER FILE…',

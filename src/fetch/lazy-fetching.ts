@@ -2,9 +2,11 @@ import type { AccountId } from '../core/fetching/providers.ts';
 import type { FetchingAccess } from '../store/api/browser.ts';
 import { lazyCalls } from '../store/api/lazy-calls.ts';
 import type { FetchCalls } from './calls.ts';
+import type { ConnectionCalls } from './command/connection.ts';
 
 /** Fetching in a browser. None of its code loads until there is something for it to do. */
-export function lazyFetching({ open, mayHaveWork }: FetchingAccess, appUrl: string) {
+export function lazyFetching(access: FetchingAccess, appUrl: string) {
+  const { open, mayHaveWork } = access;
   const callFetching = lazyCalls<FetchCalls>('Fetching', async () => {
     const [store, { fetchCalls }, { browserNetwork }] = await Promise.all([
       open(),
@@ -16,6 +18,9 @@ export function lazyFetching({ open, mayHaveWork }: FetchingAccess, appUrl: stri
   });
   return {
     callFetching,
+    callCommand: lazyCalls<ConnectionCalls>('Connecting', async () =>
+      (await import('./command/connection.ts')).connectionCalls(access, appUrl),
+    ),
     async pollFetching(): Promise<void> {
       if (await mayHaveWork()) await callFetching('poll', []);
     },

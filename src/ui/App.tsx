@@ -6,6 +6,7 @@ import {
   AlertsScreen,
   BacktestScreen,
   CompareScreen,
+  ConnectScreen,
   DealsScreen,
   ExploreScreen,
   FetcherScreen,
@@ -36,6 +37,7 @@ export function App() {
         <Routes>
           <Route element={<Shell />}>
             <Route index element={<HomeScreen />} />
+            <Route path="connect/:code" element={<ConnectScreen />} />
             <Route path="storage" element={<StorageScreen />} />
             <Route path="crawlee" element={<StoragesScreen />} />
             <Route path="crawlee/:storageId" element={<StorageDetailScreen />} />

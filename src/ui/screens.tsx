@@ -14,6 +14,7 @@ function onDemand<Name extends string>(name: Name, load: () => Promise<Record<Na
 
 export const AlertsScreen = onDemand('AlertsScreen', () => import('./alerts/AlertsScreen.tsx'));
 export const CompareScreen = onDemand('CompareScreen', () => import('./compare/CompareScreen.tsx'));
+export const ConnectScreen = onDemand('ConnectScreen', () => import('./command/ConnectScreen.tsx'));
 export const BacktestScreen = onDemand('BacktestScreen', () => import('./backtest/BacktestScreen.tsx'));
 export const ExploreScreen = onDemand('ExploreScreen', () => import('./explore/ExploreScreen.tsx'));
 export const FollowedPicker = onDemand('FollowedPicker', () => import('./collection/FollowedPicker.tsx'));

@@ -1,15 +1,32 @@
+import { LarderError } from '../../core/errors.ts';
 import { BUILT_APP } from '../built-app.ts';
-import { type Given, type Outcome, UsageError } from '../command.ts';
-import { DEFAULT_PORT } from '../port.ts';
-import { serve } from '../serve.ts';
+import type { Given, Outcome } from '../command.ts';
+import { addressAt, linkFor, portOf, STDERR, STDOUT } from '../server/link.ts';
+import { PrivateFolder } from '../server/private-folder.ts';
+import { commandRoutes, type Routes } from '../server/routes.ts';
+import { Secret } from '../server/secret.ts';
+import { listenOnLoopback, site } from '../server/serve.ts';
 
-export async function run({ option }: Given): Promise<Outcome> {
-  const port = Number(option('port') ?? DEFAULT_PORT);
-  if (!Number.isInteger(port) || port < 1 || port > 65535)
-    throw new UsageError('--port takes a number from 1 to 65535.');
-  const address = await serve(BUILT_APP, port);
+export async function run(given: Given): Promise<Outcome> {
+  const port = portOf(given);
+  const address = addressAt(port);
+  const settings = new PrivateFolder();
+  const secret = new Secret(settings);
+  const routes: Routes = {};
+
+  await listenOnLoopback(site(BUILT_APP, commandRoutes(secret, routes)), port).catch(async (error) => {
+    if (error.code !== 'EADDRINUSE') throw error;
+    const { link = address } = await linkFor(secret, port, given.flag('json') ? STDOUT : STDERR);
+    throw new LarderError(
+      `Port ${port} is in use. If Larder is already running, open ${link}\nOtherwise stop the other program: ` +
+        'your data belongs to this port, and on another one Larder starts empty.',
+    );
+  });
+
+  const { link, reason } = await linkFor(secret, port, STDOUT);
+  const advice = reason ?? 'Open this link once, so that the command can fetch pages for that browser.';
   return {
-    data: { address },
-    text: `Larder is at ${address}\nYour data stays in the browser. Press Ctrl+C to stop.`,
+    data: { address, link: link ?? null },
+    text: `Larder is at ${link ?? address}\n${advice}\nYour data stays on this machine. Press Ctrl+C to stop.`,
   };
 }

@@ -64,6 +64,8 @@ export const fetcherSchema = z.strictObject({
   escalate: z._default(z.boolean(), false),
   /** Takes the URLs of the collection's own items, of one source or of all. */
   own: z.optional(z.strictObject({ source: z.optional(text) })),
+  /** The private hosts that the user has asked for, each as a URL's `host`: with its port, if that is not the usual one. */
+  privateHosts: z.optional(z.array(text)),
   rules: z._default(rulesSchema, { fields: [] }),
   follow: z.optional(followSchema),
   schedule: z._default(scheduleSchema, { mode: 'manual' }),

@@ -10,7 +10,7 @@ export type { BlockReaders } from '../derive/read-in-parallel.ts';
 export type { Packer } from '../log/packer.ts';
 
 /** Lets fetching load its code, and the store's for it, only when there is something to do. */
-export interface FetchingAccess {
+export interface FetchingAccess extends Pick<FetchingStore, 'settings' | 'announceChange'> {
   open(): Promise<FetchingStore>;
   /** Whether there are fetched pages to store, or runs that may have to go on. */
   mayHaveWork(): Promise<boolean>;
@@ -24,6 +24,8 @@ export async function openBrowserStore<More extends Calls>(
     let hasLeftovers: boolean | undefined;
     const store = await openStore({ ...storage, ...options, holders: tabHolders }, (parts) =>
       moreCalls({
+        settings: parts.settings,
+        announceChange: parts.announceChange,
         open: async () => (await import('./fetching.ts')).fetchingStore(parts),
         async mayHaveWork() {
           hasLeftovers ??= (await storage.files.list(SEGMENTS)).length > 0;

@@ -17,6 +17,8 @@ interface Remembered {
   /** By collection and batch: whether the batch had alerts when it was imported. */
   announced: Record<string, Record<string, boolean>>;
   accounts: Partial<Record<AccountId, Account>>;
+  /** What the `larder` command that serves this app gave for its link. */
+  commandSecret: string;
   /** These two are by fetcher. */
   runs: Record<string, RunNote>;
   scheduled: Record<string, boolean>;

@@ -4,12 +4,12 @@ import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { startApify } from '../../e2e/support/providers/apify.ts';
-import { listen } from '../../e2e/support/providers/loopback.ts';
-import { pullApifyDataset } from '../fetch/providers/apify.ts';
-import { hasRelay } from '../fetch/providers/relayed.ts';
-import { SERVICES } from '../fetch/providers/services.ts';
-import { bench, networkOf, PAID, started } from '../fetch/providers/testing/bench.ts';
+import { startApify } from '../../../e2e/support/providers/apify.ts';
+import { listen } from '../../../e2e/support/providers/loopback.ts';
+import { pullApifyDataset } from '../../fetch/providers/apify.ts';
+import { hasRelay } from '../../fetch/providers/relayed.ts';
+import { SERVICES } from '../../fetch/providers/services.ts';
+import { bench, networkOf, PAID, started } from '../../fetch/providers/testing/bench.ts';
 import { site } from './serve.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'larder-site-'));
@@ -21,7 +21,7 @@ const OWN = { 'Sec-Fetch-Site': 'same-origin' };
 /** The command's site, with `server` in place of every provider, and the network of its page. */
 async function appBefore(server) {
   const origins = Object.fromEntries(Object.keys(SERVICES).map((id) => [id, server.origin]));
-  const { origin } = await started(listen(site(folder, origins)));
+  const { origin } = await started(listen(site(folder, () => {}, origins)));
   const send = (url, init) => networkOf().fetch(url, { ...init, headers: { ...init.headers, ...OWN } });
   const ask = async (path, headers = OWN, method = 'GET') => {
     const [response] = await once(request(origin, { path, headers, method }).end(), 'response');

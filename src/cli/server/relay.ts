@@ -2,14 +2,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import type { AccountId } from '../core/fetching/providers.ts';
+import type { AccountId } from '../../core/fetching/providers.ts';
 import {
   RELAY_HEADER,
   RELAY_PATH,
   RELAYED_TYPE_HEADER,
   type RelayVerdict,
-} from '../fetch/providers/relayed.ts';
-import { SERVICES } from '../fetch/providers/services.ts';
+} from '../../fetch/providers/relayed.ts';
+import { SERVICES } from '../../fetch/providers/services.ts';
+import { INERT, isForeign, statesLengthWithin } from './checks.ts';
 
 export type Origins = Partial<Record<AccountId, string>>;
 
@@ -18,42 +19,20 @@ const REPLY_HEADERS =
   /^(retry-after|spb-(cost|initial-status-code|resolved-url|retry-after)|x-apify-pagination-\w+)$/;
 const MOST_REQUEST_BYTES = 1e6;
 
-/** A relayed page is a stranger's HTML, which must never run where the user's data and keys are. */
-const INERT = {
-  'Content-Type': 'application/octet-stream',
-  'Content-Disposition': 'attachment',
-  'Content-Security-Policy': "sandbox; default-src 'none'",
-  'Cross-Origin-Resource-Policy': 'same-origin',
-  'X-Content-Type-Options': 'nosniff',
-  'Cache-Control': 'no-store',
-};
-
 export async function relay(request: IncomingMessage, response: ServerResponse, origins: Origins = {}) {
   const reply = (status: number, verdict: RelayVerdict, text?: string) =>
     void response.writeHead(status, { ...INERT, [RELAY_HEADER]: verdict }).end(text);
-  if (!isFromOwnPage(request)) return reply(403, 'refused', "The relay serves only Larder's own page.");
+  // It asks for no secret, so it does ask for a browser's word on where the call comes from.
+  if (isForeign(request) || !request.headers['sec-fetch-site'])
+    return reply(403, 'refused', "The relay serves only Larder's own page.");
   if (request.url === `/${RELAY_PATH}`) return reply(200, 'ready');
   const target = targetOf(request, origins);
   if (!target) return reply(404, 'refused', "The relay forwards only Larder's calls to its providers.");
-  if (request.headers['transfer-encoding'] || Number(request.headers['content-length']) > MOST_REQUEST_BYTES)
+  if (!statesLengthWithin(request, MOST_REQUEST_BYTES))
     return reply(413, 'refused', 'The relay forwards only requests that state a length of at most 1 MB.');
   await forward(request, response, target).catch(() =>
     // Not the error's own words, which may quote the address or a header.
     response.headersSent ? response.destroy() : reply(502, 'unreachable', 'the relay got no answer.'),
-  );
-}
-
-/** Checking Host defeats DNS rebinding. The other headers are set by the browser, and no page can forge them. */
-function isFromOwnPage({ headers, socket }: IncomingMessage): boolean {
-  const ownHosts = ['localhost', '127.0.0.1'].map(
-    (name) => new URL(`http://${name}:${socket.localPort}`).host,
-  );
-  return (
-    ownHosts.includes(headers.host ?? '') &&
-    (headers.origin === undefined || headers.origin === `http://${headers.host}`) &&
-    headers['sec-fetch-site'] === 'same-origin' &&
-    // A call from a script, and not a link, a frame or an image.
-    (headers['sec-fetch-dest'] ?? 'empty') === 'empty'
   );
 }
 

@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import type { Stats } from 'node:fs';
+import { chmod, link, mkdir, open, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { LarderError } from '../../core/errors.ts';
+import { jsonIn } from '../../core/journal/format.ts';
+import { homeFolders } from './home.ts';
+
+/** Windows has no such modes. There the user's profile keeps others out. */
+const HAS_MODES = process.platform !== 'win32';
+const OTHERS = 0o077;
+
+export const isOpenToOthers = ({ mode }: Stats) => HAS_MODES && (mode & OTHERS) !== 0;
+
+const unless = (code: string) => (error: NodeJS.ErrnoException) => {
+  if (error.code !== code) throw error;
+};
+
+/** A folder of small files that only their owner can read. By default, that of the command's settings. */
+export class PrivateFolder {
+  readonly #updates = pLimit(1);
+
+  constructor(readonly path = homeFolders().settings) {}
+
+  /** A file that others could read is closed to them. `wasExposed` says so, this once. */
+  async read(name: string): Promise<{ text: string; wasExposed: boolean } | undefined> {
+    const path = join(this.path, name);
+    const file = await open(path).catch(unless('ENOENT'));
+    if (!file) return undefined;
+    try {
+      const stats = await file.stat();
+      checkOwner(path, stats);
+      await this.#close();
+      const wasExposed = isOpenToOthers(stats);
+      if (wasExposed) await file.chmod(0o600);
+      return { text: await file.readFile('utf8'), wasExposed };
+    } finally {
+      await file.close();
+    }
+  }
+
+  write(name: string, text: string): Promise<void> {
+    return this.#publish(name, text, rename);
+  }
+
+  /** Leaves a file that exists as it is, so that of two commands that start at once, one writes it. */
+  create(name: string, text: string): Promise<void> {
+    return this.#publish(name, text, (draft, path) => link(draft, path).catch(unless('EEXIST')));
+  }
+
+  /** Empty if the file is missing or is not JSON. */
+  async readJson(name: string): Promise<Record<string, unknown>> {
+    return jsonIn((await this.read(name))?.text ?? '');
+  }
+
+  /** One at a time, so that overlapping updates all count. */
+  updateJson(name: string, change: (value: Record<string, unknown>) => object): Promise<void> {
+    return this.#updates(async () =>
+      this.write(name, `${JSON.stringify(change(await this.readJson(name)), null, 2)}\n`),
+    );
+  }
+
+  async #publish(name: string, text: string, move: (draft: string, path: string) => Promise<void>) {
+    await mkdir(this.path, { recursive: true, mode: 0o700 });
+    await this.#close();
+    const draft = join(this.path, `.${name}.${randomUUID()}`);
+    try {
+      await writeFile(draft, text, { mode: 0o600, flag: 'wx', flush: true });
+      await move(draft, join(this.path, name));
+    } finally {
+      await rm(draft, { force: true });
+    }
+  }
+
+  async #close(): Promise<void> {
+    const stats = await stat(this.path);
+    checkOwner(this.path, stats);
+    if (isOpenToOthers(stats)) await chmod(this.path, 0o700);
+  }
+}
+
+function checkOwner(path: string, { uid }: Stats): void {
+  if (HAS_MODES && uid !== process.getuid?.()) throw new LarderError(`${path} belongs to another user`);
+}
