@@ -53,4 +53,4 @@ export interface Suggestions {
 }
 
 /** Rises whenever the rules change, so that stored candidates are found again. */
-export const MATCHER_VERSION = 5;
+export const MATCHER_VERSION = 6;

@@ -14,6 +14,9 @@ const isLetter = ({ term: { kind, text, isRoman } }: WeightedTerm) =>
 const isClothingSize = ({ term }: WeightedTerm) => CLOTHING_SIZES.has(term.key);
 const isIn = (term: Term | undefined, { wording }: Profile) => !!term && presenceOf(term, wording) === EXACT;
 
+const follows = (term: Term | undefined, first: Term | undefined, { name }: Profile) =>
+  name.some((one) => one.term.key === term?.key && one.before?.key === first?.key);
+
 /** Each name has its own value for one thing: "size 9" and "size 10", "S" and "XL", "vitamin C" and "vitamin D". */
 export const hasOtherValue = (ours: Terms, theirs: Terms) =>
   (ours.some(isClothingSize) && theirs.some(isClothingSize)) ||
@@ -24,11 +27,16 @@ export const hasOtherValue = (ours: Terms, theirs: Terms) =>
 const followSameTerm = (ours: Terms, theirs: Terms) =>
   ours.some(({ before }) => before && theirs.some((other) => other.before?.key === before.key));
 
+/** "XR55A80K" names one product, so a word after it only describes that. "S21" and "RX6700" name a family. */
+const isWholeCode = (term: Term | undefined) => term?.kind === 'code' && !/^\D*\d+\D?$/.test(term.text);
+
 /** A tier or a generation that follows a word which the other name has too: "AirPods Pro", "Rocky II". Not "mini box". */
 export const additionsTo = (other: Profile, missing: Terms) =>
   missing.filter(({ term, before, after }) => {
-    const isTier = TIERS.has(term.text) && !PACKAGING.has(after?.text ?? '');
-    return (isTier || term.isRoman || term.key === 'mk') && isIn(before, other);
+    const isTier = TIERS.has(term.text) && !PACKAGING.has(after?.text ?? '') && !isWholeCode(before);
+    // "A7 Mark III" is "A7 III".
+    const isGeneration = term.isRoman || (term.key === 'mk' && !follows(after, before, other));
+    return (isTier || isGeneration) && isIn(before, other);
   });
 
 /** The addition is to a model's number or code: "13 mini", "S21+", "R6 Mark II". */
