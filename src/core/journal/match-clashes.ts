@@ -8,6 +8,11 @@ export function openMatchClashes(state: LarderState, { members, verdicts }: Coll
   const given = new Map<string, { verdict: Verdict; entry: string }[]>();
   for (const { changes, clock, device } of state.entries)
     for (const change of changes) {
+      if (change.type === 'lift-objections' && members.includes(change.collectionId))
+        for (const key of change.pairs.map(pairKey)) {
+          const isLifted = (entry: string) => change.entries.some((one) => one.startsWith(`${entry}:`));
+          given.set(key, given.get(key)?.filter(({ entry }) => !isLifted(entry)) ?? []);
+        }
       if (change.type !== 'decide-matches' || !members.includes(change.collectionId)) continue;
       for (const pair of change.revised ?? []) given.delete(pairKey(pair));
       const said = { verdict: change.verdict, entry: `${clock}:${device}` };

@@ -107,6 +107,16 @@ test.each([0, 1])(
   },
 );
 
+test('a rejection that was taken back does not clash with a later verdict', async () => {
+  const { add, call, store } = await twoShops();
+  await add(scrapeOf({ c1: ITEMS.a1 }), MATCHING_RECIPE);
+  await call('decideMatches', [pair('a1', 'b1')], 'different');
+  await call('decideMatches', [pair('a1', 'c1')], 'same');
+  await call('decideMatches', [pair('b1', 'c1')], 'same', [pair('a1', 'b1')]);
+  await call('decideMatches', [pair('a1', 'b1')], 'other-pack');
+  expect(await store.listMergeNotes()).toEqual([]);
+});
+
 test('a rejection outlasts a later link on another device, and a rebuild', async () => {
   const [one, other] = [await twoShops(), await twoShops()];
   await one.call('decideMatches', [pair('a1', 'b1')], 'different');
