@@ -1,9 +1,8 @@
-import { type Alert, describeRival } from '../../../core/alerts/alert.ts';
+import type { Alert } from '../../../core/alerts/alert.ts';
 import { News } from '../../../core/alerts/news.ts';
 import type { StoredRule } from '../../../core/alerts/rule.ts';
 import { priceFieldOf, ScopeTest } from '../../../core/alerts/scope.ts';
 import { type BatchSighting, type Firing, firingsOf } from '../../../core/alerts/triggers.ts';
-import { undercutsOf } from '../../../core/alerts/undercuts.ts';
 import { DAY, dayOf } from '../../../core/days.ts';
 import {
   breaksPrices,
@@ -17,11 +16,9 @@ import { BRIEF_SIGHTINGS } from '../../../core/history/doubts.ts';
 import type { HistoryRow } from '../../../core/history/rows.ts';
 import type { Collection } from '../../../core/journal/collection.ts';
 import { batchOf, partAt, partsOf } from '../../../core/journal/parts.ts';
-import { LEAST_DAYS_TO_STALE, MOST_DAYS_TO_STALE } from '../../../core/offers/staleness.ts';
 import type { Column } from '../../../core/recipe/columns.ts';
-import { followedIn, followedIndex, SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
+import { SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
 import { money, moneyOf, type Value } from '../../../core/values.ts';
-import { spellPrice } from '../../../core/wording.ts';
 import type { BatchAlert } from '../../tables/alerts.ts';
 import { scrapedSources } from '../../tables/census.ts';
 import { filterContextOf } from '../../tables/filter-items.ts';
@@ -29,25 +26,24 @@ import { findItems } from '../../tables/find-items.ts';
 import type { StoredItem } from '../../tables/items.ts';
 import { columnIndex } from '../../tables/layout.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
-import { daysToStale } from '../../tables/staleness.ts';
 
 /** The kinds of rule that an item's first sighting can meet. */
 export const ARRIVALS = ['new', 'enters'];
 
 /** Applies a collection's rules to its items and days. */
 export class AlertEvaluator {
-  readonly #batchIds: string[];
+  readonly batchIds: string[];
   /** The batch number of each part of each file. */
   readonly #batches: number[][];
   readonly #news = new Map<string, News>();
   readonly #scopes = new Map<StoredRule, { test: ScopeTest; found?: Set<number> }>();
 
   constructor(
-    private readonly model: ReadModel,
+    readonly model: ReadModel,
     readonly collection: Collection,
   ) {
-    this.#batchIds = [...collection.batches];
-    const numbers = new Map(this.#batchIds.map((id, number) => [id, number]));
+    this.batchIds = [...collection.batches];
+    const numbers = new Map(this.batchIds.map((id, number) => [id, number]));
     this.#batches = model.tables.imports.map((read) =>
       partsOf(collection.imports.get(read.id) ?? read).map((part) => numbers.get(batchOf(part)) ?? 0),
     );
@@ -67,98 +63,19 @@ export class AlertEvaluator {
   }
 
   alertsOf(item: StoredItem, rules: readonly StoredRule[]): BatchAlert[] {
-    const watching = rules.filter((rule) => this.#mayFire(rule, item) && this.#isInScope(rule, item));
+    const watching = rules.filter((rule) => this.#mayFire(rule, item) && this.isInScope(rule, item));
     if (watching.length === 0) return [];
     const claims = this.model.tables.items.claimsOf(item);
     // A target price may be met on a day that is no news.
     const hasTarget = watching.some(({ trigger }) => trigger.kind === 'below');
-    const firstWatchedDay = hasTarget ? -Infinity : this.#newsOf(item.source).start;
+    const firstWatchedDay = hasTarget ? -Infinity : this.newsOf(item.source).start;
     const byField = new Map<Column | undefined, BatchSighting[]>();
     return watching.flatMap((rule) => {
       if (rule.trigger.kind === 'delisted') return this.#delistings(rule, item, claims);
       const field = priceFieldOf(rule.trigger, this.model.tables.layout.columns);
-      const sightings = byField.get(field) ?? this.#sightingsOf(item, claims, firstWatchedDay, field);
+      const sightings = byField.get(field) ?? this.sightingsOf(item, claims, firstWatchedDay, field);
       byField.set(field, sightings);
       return this.#firings(rule, item, sightings, field);
-    });
-  }
-
-  /** The alerts of one product's items, each with the number of the user's item that was undercut. */
-  undercuts(items: readonly StoredItem[], rules: readonly StoredRule[]): (BatchAlert & { item: number })[] {
-    const { model } = this;
-    const { ownSource } = this.collection;
-    const { columns } = model.tables.layout;
-    const field = followedIn(columns);
-    const watches = (item: StoredItem) =>
-      item.source === ownSource && rules.some((rule) => this.#isInScope(rule, item));
-    if (ownSource === undefined || !field || !items.some(watches)) return [];
-    const competitors = items.map((item) => {
-      const claims = model.tables.items.claimsOf(item);
-      const turns = model.mayHaveLost(item) ? model.turnoverOf(item, claims) : [];
-      return {
-        source: item.source,
-        sightings: this.#sightingsOf(item, claims, -Infinity, field),
-        lossDays: turns.flatMap(({ day, event }) => (event === 'added' || event === 'returned' ? [] : day)),
-        daysToStale: (day: number) => daysToStale(model.calendarOf(item.source), day),
-      };
-    });
-    const market = { ownSource, columns, rates: model.rates, currency: model.currency };
-    return undercutsOf(competitors, market).flatMap(({ time, own, rival, cause }) => {
-      const [mine, theirs, causing] = [own, rival, cause].map(({ item }) => items[item]);
-      const { batch } = cause.at;
-      if (!mine || !theirs || !causing || !this.#newsOf(causing.source).isNews(batch, dayOf(cause.at.time)))
-        return [];
-      const facts: Partial<Alert> = {
-        ...this.#factsOf({ at: own.at, cause: cause.at }, field),
-        rival: {
-          source: theirs.source,
-          itemId: theirs.id,
-          price: String(this.#value(rival.at.values, field.name)),
-        },
-      };
-      facts.details = [describeRival(facts, spellPrice) ?? ''];
-      return rules
-        .filter((rule) => batch >= rule.afterBatches && this.#isInScope(rule, mine))
-        .filter((rule) => this.#scopeOf(rule).test.passes(mine, own.at))
-        .map((rule) => ({
-          item: mine.number,
-          alert: { ...this.#alertAbout(rule, mine, time), ...facts },
-          batch: this.#batchIds[batch] ?? '',
-        }));
-    });
-  }
-
-  /**
-   * Whether no offer of a product can have changed from this time on, nor gone, returned, turned stale or been worth
-   * another amount at another rate. Then no rival can have crossed, and the earlier claims need not be read.
-   */
-  isSteadySince(items: readonly StoredItem[], time: number): boolean {
-    const { model } = this;
-    const price = followedIndex(model.tables.layout.columns);
-    if (
-      new Set(items.flatMap(({ values }) => moneyOf(values[price]) ?? []).map((one) => one.currency)).size > 1
-    )
-      return false;
-    const latest = Math.max(...items.map(({ lastSeen }) => dayOf(lastSeen)));
-    const from = dayOf(time) - LEAST_DAYS_TO_STALE + 1;
-    return items.every((item) => {
-      // It is set aside throughout.
-      if (dayOf(item.lastSeen) <= from - MOST_DAYS_TO_STALE) return true;
-      if ((item.lastChange?.time ?? item.firstSeen) >= time) return false;
-      if (model.turnoverOf(item).some(({ day, event }) => day >= from && event !== 'added')) return false;
-      const [news, calendar] = [this.#newsOf(item.source), model.calendarOf(item.source)];
-      const seen = model.tables.items
-        .claimsOf(item, from * DAY)
-        .filter(
-          (claim) =>
-            calendar.isHealthy(dayOf(claim.time)) &&
-            !news.isBackFill(this.#batchOf(claim), dayOf(claim.time)),
-        );
-      const days = [...seen.map((claim) => dayOf(claim.time)), latest];
-      return (
-        (seen[0]?.time ?? time) < time &&
-        days.every((day, at) => day - (days[at - 1] ?? day) < LEAST_DAYS_TO_STALE)
-      );
     });
   }
 
@@ -169,17 +86,17 @@ export class AlertEvaluator {
     if (trigger.kind === 'delisted') return this.model.mayHaveLost(item);
     const changed = trigger.kind === 'new' ? undefined : lastChange?.time;
     const latest = changed ?? (ARRIVALS.includes(trigger.kind) ? firstSeen : undefined);
-    return latest !== undefined && dayOf(latest) >= this.#newsOf(source).start;
+    return latest !== undefined && dayOf(latest) >= this.newsOf(source).start;
   }
 
   /** Whether the item may ever have passed the rule's filter. A search looks at its present texts. */
-  #isInScope(rule: StoredRule, item: StoredItem): boolean {
+  isInScope(rule: StoredRule, item: StoredItem): boolean {
     const { itemId = item.id, source = item.source } = rule.scope;
     if (itemId !== item.id || source !== item.source) return false;
-    return this.#scopeOf(rule).found?.has(item.number) ?? true;
+    return this.scopeOf(rule).found?.has(item.number) ?? true;
   }
 
-  #scopeOf(rule: StoredRule) {
+  scopeOf(rule: StoredRule) {
     const { model } = this;
     const { search } = rule.scope;
     const scope = this.#scopes.get(rule) ?? {
@@ -193,17 +110,17 @@ export class AlertEvaluator {
   #firings(rule: StoredRule, item: StoredItem, sightings: BatchSighting[], field?: Column): BatchAlert[] {
     const { model } = this;
     const { trigger, afterBatches } = rule;
-    const news = this.#newsOf(item.source);
+    const news = this.newsOf(item.source);
     // A new rule is also tested against the price that the item had when the rule was made.
     const atCreation =
       trigger.kind === 'below' &&
       sightings.findLast(({ batch, isBackFill }) => batch < afterBatches && !isBackFill);
-    const { test } = this.#scopeOf(rule);
+    const { test } = this.scopeOf(rule);
     const passes = (sighting?: BatchSighting) => sighting && test.passes(item, sighting);
     // A change that takes an item out of the filter still alerts, but not a price drop on an item that has sold out.
     const leftTheFilter = (at: BatchSighting) => {
       const before = sightings[sightings.indexOf(at) - 1];
-      const [was, is] = [before, at].map((one) => this.#value(one?.values ?? [], 'in_stock'));
+      const [was, is] = [before, at].map((one) => this.value(one?.values ?? [], 'in_stock'));
       return passes(before) && (was === is || ['back-in-stock', 'changed'].includes(trigger.kind));
     };
     const isWatched = (sighting: BatchSighting) => {
@@ -223,13 +140,13 @@ export class AlertEvaluator {
     return firingsOf(trigger, sightings, { columns, priceColumn, rates: model.rates, passes, isWatched })
       .filter(({ at }) => passes(at) || leftTheFilter(at))
       .map((firing) => ({
-        alert: { ...this.#alertAbout(rule, item, firing.at.time), ...this.#factsOf(firing, field) },
-        batch: firing.cause === atCreation ? rule.id : (this.#batchIds[firing.cause.batch] ?? ''),
+        alert: { ...this.alertAbout(rule, item, firing.at.time), ...this.factsOf(firing, field) },
+        batch: firing.cause === atCreation ? rule.id : (this.batchIds[firing.cause.batch] ?? ''),
       }));
   }
 
-  #factsOf({ at, oldPrice, fields }: Firing, field?: Column): Partial<Alert> {
-    const price = field && at.doubt === null ? this.#value(at.values, field.name)?.toString() : undefined;
+  factsOf({ at, oldPrice, fields }: Firing, field?: Column): Partial<Alert> {
+    const price = field && at.doubt === null ? this.value(at.values, field.name)?.toString() : undefined;
     const hasMoved = oldPrice && money(oldPrice) !== price;
     return {
       price,
@@ -242,36 +159,36 @@ export class AlertEvaluator {
 
   #delistings(rule: StoredRule, item: StoredItem, claims: Claim[]): BatchAlert[] {
     const { source } = item;
-    if (!this.#scopeOf(rule).test.passes(item)) return [];
-    const news = this.#newsOf(source);
-    const inOrder = claims.filter((claim) => !news.isBackFill(this.#batchOf(claim), dayOf(claim.time)));
+    if (!this.scopeOf(rule).test.passes(item)) return [];
+    const news = this.newsOf(source);
+    const inOrder = claims.filter((claim) => !news.isBackFill(this.batchOf(claim), dayOf(claim.time)));
     return this.model.turnoverOf(item, inOrder).flatMap(({ day, event, file }) => {
       const [logged] = this.#batches[file ?? -1] ?? [];
       const batch =
         logged === undefined
           ? this.#batchOfNews(rule, source, day)
-          : logged >= rule.afterBatches && this.#batchIds[logged];
-      return event === 'delisted' && batch ? [{ alert: this.#alertAbout(rule, item, day * DAY), batch }] : [];
+          : logged >= rule.afterBatches && this.batchIds[logged];
+      return event === 'delisted' && batch ? [{ alert: this.alertAbout(rule, item, day * DAY), batch }] : [];
     });
   }
 
-  #alertAbout(
+  alertAbout(
     { id: ruleId, trigger }: StoredRule,
     { id, source, key, values }: StoredItem,
     time: number,
   ): Alert {
-    const [name, url] = ['name', 'url'].map((field) => this.#value(values, field)?.toString());
+    const [name, url] = ['name', 'url'].map((field) => this.value(values, field)?.toString());
     return { ruleId, trigger, time, source, item: { id, title: name ?? key, url: url ?? null } };
   }
 
   /** Sightings before `firstWatchedDay` only lead up to the others, so long runs of equal ones are cut short. */
-  #sightingsOf(
+  sightingsOf(
     { source, number }: StoredItem,
     claims: Claim[],
     firstWatchedDay: number,
     field?: Column,
   ): BatchSighting[] {
-    const [news, calendar] = [this.#newsOf(source), this.model.calendarOf(source)];
+    const [news, calendar] = [this.newsOf(source), this.model.calendarOf(source)];
     const rows = this.model.tables.history.of(number);
     const sightings: BatchSighting[] = [];
     let [rowAt, equalOnes] = [0, 0];
@@ -279,7 +196,7 @@ export class AlertEvaluator {
       const { time } = claim;
       let batch = Infinity;
       for (let same: Claim | undefined = claim; same?.time === time; same = claims[++at])
-        batch = Math.min(batch, this.#batchOf(same));
+        batch = Math.min(batch, this.batchOf(same));
       while ((rows[rowAt + 1]?.time ?? Infinity) <= time) [rowAt, equalOnes] = [rowAt + 1, 0];
       const [row, day] = [rows[rowAt], dayOf(time)];
       const isBackFill = news.isBackFill(batch, day);
@@ -306,7 +223,7 @@ export class AlertEvaluator {
   #judgementOf(row: HistoryRow, field?: Column): Pick<HistoryRow, 'doubt' | 'isNewPrice' | 'oldPrice'> {
     if (!field || field.followed) return row;
     if (field.name === SHELF_PRICE && row.shelf) return row.shelf;
-    const stated = moneyOf(this.#value(row.values, field.name));
+    const stated = moneyOf(this.value(row.values, field.name));
     const isNotPositive = stated && !stated.free && stated.units <= 0n;
     return {
       doubt: isNotPositive ? 'not-positive' : (row.doubt ?? row.shelf?.doubt ?? null),
@@ -316,16 +233,16 @@ export class AlertEvaluator {
   }
 
   #batchOfNews({ afterBatches }: StoredRule, source: string, day: number): string | undefined {
-    const news = this.#newsOf(source);
+    const news = this.newsOf(source);
     const batch = news.batchThatBrought(day);
-    return batch >= afterBatches && news.isNews(batch, day) ? this.#batchIds[batch] : undefined;
+    return batch >= afterBatches && news.isNews(batch, day) ? this.batchIds[batch] : undefined;
   }
 
-  #batchOf({ file, line }: Claim): number {
+  batchOf({ file, line }: Claim): number {
     return this.#batches[file]?.[partAt(this.model.tables.importAt(file), line)] ?? 0;
   }
 
-  #newsOf(source: string): News {
+  newsOf(source: string): News {
     const news =
       this.#news.get(source) ??
       new News(
@@ -337,7 +254,7 @@ export class AlertEvaluator {
     return news;
   }
 
-  #value(values: readonly Value[], field: string): Value {
+  value(values: readonly Value[], field: string): Value {
     return values[columnIndex(this.model.tables.layout.columns, field)] ?? null;
   }
 }

@@ -145,15 +145,15 @@ test('a change of my shop while the alerts are worked out leaves none of the old
 
 test('a new day reads the history only of a product that changed', async () => {
   const { addAnyway, store, alerts } = await watching(daysOf({ me: [10, 10, 10, 10], b: [11, 9, 9, 9] }));
-  const read = vi.spyOn(AlertEvaluator.prototype, 'undercuts');
-  for (const [shop, number, price, reads] of [
-    ['me', 5, 10, 0],
-    ['b', 5, 9, 0],
-    ['b', 6, 8, 1],
+  const read = vi.spyOn(AlertEvaluator.prototype, 'sightingsOf');
+  for (const [shop, number, price, isRead] of [
+    ['me', 5, 10, false],
+    ['b', 5, 9, false],
+    ['b', 6, 8, true],
   ]) {
     await addAnyway(scrape(shop, number, price), RECIPE);
     await store.catchUpOnAlerts();
-    expect(read).toHaveBeenCalledTimes(reads);
+    expect(read.mock.calls.length > 0).toBe(isRead);
   }
   expect(await alerts()).toEqual(['2 b']);
 });

@@ -7,8 +7,9 @@ import { allGroups } from '../../tables/products.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
 import type { Changes } from '../../tables/revisions.ts';
 import type { AlertEvaluator } from './evaluator.ts';
+import { isSteadySince, undercutsIn } from './product-undercuts.ts';
 
-type Alerts = ReturnType<AlertEvaluator['undercuts']>;
+type Alerts = ReturnType<typeof undercutsIn>;
 
 /** Each product's alerts by its items, so that deciding a match does not have all histories read again. */
 const remembered = new WeakMap<ReadModel, { cacheKey: string; byProduct: Map<string, Alerts> }>();
@@ -50,8 +51,8 @@ export function undercutAlerts(
     const isAsBefore =
       stored &&
       !items.some(({ number }) => stored.changed.has(number)) &&
-      evaluator.isSteadySince(items, stored.earliest);
-    if (!isAsBefore) return evaluator.undercuts(items, rules);
+      isSteadySince(evaluator, items, stored.earliest);
+    if (!isAsBefore) return undercutsIn(evaluator, items, rules);
     return items.flatMap(({ id, number }) =>
       (stored.byItem.get(id) ?? []).map((alert) => ({ ...alert, item: number })),
     );
