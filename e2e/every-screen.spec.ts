@@ -11,7 +11,7 @@ const SCREENS = [
   ['compare?items=ITEM', '.chart svg'],
   ['shops', 'tbody tr'],
   ['shops/pairs', '.chart svg'],
-  ['shops/baskets', '.empty'],
+  ['shops/baskets', '.chart svg'],
   ['matches', 'tbody tr'],
   ['deals', 'tbody tr'],
   ['explore', '.chart svg'],
@@ -49,6 +49,14 @@ for (const [colorScheme, widths] of IS_SOAK ? LOOKS : LOOKS.slice(0, 1)) {
     const risen = app.rows('Items').filter({ hasText: '+1,580%' }).first();
     const item = (await risen.getByRole('link').first().getAttribute('href')).split('/').at(-1);
     const [{ id }] = await app.collections();
+    await app.visit(`/c/${id}/shops/baskets`);
+    await app.button('New basket').click();
+    await app.dialog.getByLabel('Name').fill('A cellar for the next twenty years');
+    await app.button('Save').click();
+    await page.getByLabel('Add an item').fill('Romanée 2007');
+    await page.getByRole('button', { name: /Romanée.*Lotte/ }).click();
+    await app.enter(page.getByLabel(/^Quantity of/), '120');
+    await expect(page.getByText(/is cheapest at/)).toBeVisible();
     const ids = await page.evaluate(async ({ larder } = window) => {
       const [dataset, store, queue] = await Promise.all([
         larder.Dataset.open(),

@@ -1,4 +1,6 @@
 /** The table of products against shops. A screen asks for the order of all rows, and then for the cells in view. */
+import { wordsOf } from '../items/search.ts';
+import { containsSql } from '../items/search-sql.ts';
 import { has, text, titleIn } from '../overview/queries.ts';
 import { quoted } from '../sql/quoted.ts';
 import type { Comparison } from './comparison.ts';
@@ -16,12 +18,9 @@ export interface ProductOrder {
   descending: boolean;
 }
 
-const folded = (sql: string) => `lower(strip_accents(${sql}))`;
-
 const searchFor = (comparison: Comparison, search = '') =>
-  (search.match(/\S+/g) ?? []).map(
-    (word) =>
-      `bool_or(contains(${folded(`${titleIn(comparison)} || ' ' || items.key`)}, ${folded(text(word))}))`,
+  wordsOf(search).map(
+    (word) => `bool_or(${containsSql(`${titleIn(comparison)} || ' ' || items.key`, word)})`,
   );
 
 /** Defines `figures`. The spread is the saving at the cheapest shop against the dearest, and the gap is the user's own price over the best rival's. */
@@ -41,7 +40,12 @@ function figuresOf({ ownSource }: Comparison): string {
 }
 
 const CONDITIONS = { undercut: 'own > rival', cheapest: 'own <= rival', aside: 'has_aside' };
-const SORTED = { product: folded('product'), category: 'category', spread: 'spread_pct', own: 'own_gap_pct' };
+const SORTED = {
+  product: 'lower(strip_accents(product))',
+  category: 'category',
+  spread: 'spread_pct',
+  own: 'own_gap_pct',
+};
 
 function rowsOf(
   comparison: Comparison,

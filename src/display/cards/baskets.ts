@@ -69,7 +69,7 @@ async function costsOf(
       {
         kind: 'list',
         label: `Cost of ${name}`,
-        columns: columnsOf(rows, all, comparison),
+        columns: [shopColumn(comparison), ...costColumns(rows, all, comparison)],
         rows,
         sql,
         hasMore: false,
@@ -86,7 +86,15 @@ async function costsOf(
   };
 }
 
-function columnsOf(rows: Row[], all: number, { currency, ownSource }: Comparison): ListColumn[] {
+const shopColumn = ({ ownSource }: Comparison): ListColumn => ({
+  id: 'source',
+  header: 'Shop',
+  kind: 'name',
+  cell: ({ source }) => [`${source}${source === ownSource ? ' (mine)' : ''}`],
+});
+
+/** `all` is the number of the basket's lines. */
+export function costColumns(rows: Row[], all: number, { currency }: Comparison): ListColumn[] {
   const cost = (id: 'cost' | 'common_cost', header: string): ListColumn => ({
     id,
     header,
@@ -94,12 +102,6 @@ function columnsOf(rows: Row[], all: number, { currency, ownSource }: Comparison
     cell: (row) => [costOf(row, id, rows, currency) || '–'],
   });
   return [
-    {
-      id: 'source',
-      header: 'Shop',
-      kind: 'name',
-      cell: ({ source }) => [`${source}${source === ownSource ? ' (mine)' : ''}`],
-    },
     cost('common_cost', 'Like for like'),
     cost('cost', 'All that it has'),
     {

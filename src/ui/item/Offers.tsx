@@ -8,8 +8,8 @@ import { formatAmong } from '../../display/rounded.ts';
 import { compareLink } from '../compare/compare-link.ts';
 import { ItemSearch } from '../compare/ItemSearch.tsx';
 import { decide } from '../matches/decide.ts';
-import { SourceName } from '../matches/SourceName.tsx';
 import { attempt } from '../shared/ask.tsx';
+import { Breakable } from '../shared/Breakable.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
 import { offerUndo } from '../shared/undo.tsx';
@@ -81,7 +81,7 @@ function OfferTable({ itemId, offers, currency }: Compared & { itemId: string })
       card: 'bare',
       cell: ({ item }) => (
         <span className="uncut">
-          <SourceName name={item.source} />
+          <Breakable text={item.source} />
         </span>
       ),
     },

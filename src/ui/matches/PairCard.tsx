@@ -6,9 +6,9 @@ import { withUnit } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf, type Value } from '../../core/values.ts';
 import { formatMoney, formatNumber, formatPercent } from '../../display/format.ts';
 import { formatRounded } from '../../display/rounded.ts';
+import { Breakable } from '../shared/Breakable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { MarkedName } from './MarkedName.tsx';
-import { SourceName } from './SourceName.tsx';
 
 interface Fact {
   label: string;
@@ -62,7 +62,7 @@ export function PairCard({ pair }: { pair: PairView }) {
           <td />
           {items.map((item) => (
             <th key={item.id} scope="col">
-              <SourceName name={item.source} />{' '}
+              <Breakable text={item.source} />{' '}
               {/^https?:\/\//.test(item.url ?? '') && (
                 <a href={item.url} target="_blank" rel="noreferrer" aria-label={`Open at ${item.source}`}>
                   <ExternalLink />

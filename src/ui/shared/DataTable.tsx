@@ -1,6 +1,7 @@
 import './DataTable.css';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { Fragment, memo, type ReactNode, useEffect, useRef } from 'react';
+import { memo, type ReactNode, useEffect, useRef } from 'react';
+import { Breakable } from './Breakable.tsx';
 import { ColumnResizer, useChosenWidths } from './ColumnResizer.tsx';
 import { Select } from './Select.tsx';
 import { usePlace } from './use-place.ts';
@@ -180,16 +181,10 @@ export const allRows = <Row,>(rows: readonly Row[]) => ({
 
 const textOf = (header: ReactNode) => (typeof header === 'string' && header ? header : undefined);
 
-/** A host's or a field's name has no spaces to wrap at. */
-const breakable = (header: ReactNode) =>
-  textOf(header)
-    ?.split(/(?<=[._])(?=\p{L})/u)
-    .map((part, index) => (
-      <Fragment key={index}>
-        {index > 0 && <wbr />}
-        {part}
-      </Fragment>
-    )) ?? header;
+function breakable(header: ReactNode) {
+  const text = textOf(header);
+  return text ? <Breakable text={text} /> : header;
+}
 
 const classOf = <Row,>({ isName, wraps, numeric, card }: TableColumn<Row>) =>
   [isName && 'name', (isName || wraps) && 'wraps', numeric && 'numeric', card].filter(Boolean).join(' ');

@@ -7,12 +7,14 @@ import type { Comparison } from '../../core/comparison/comparison.ts';
 import type { Period } from '../../core/comparison/period.ts';
 import type { QueryResult, Row } from '../../core/sql/results.ts';
 import { listed } from '../../core/wording.ts';
+import { costColumns } from '../../display/cards/baskets.ts';
 import { countOf, formatNumber } from '../../display/format.ts';
 import { rowsOf } from '../../display/rows.ts';
 import type { Text } from '../../display/text.ts';
-import { basketVerdict, costOf, coverageOf, NO_COSTS } from '../../display/verdicts.ts';
+import { basketVerdict, coverageOf, NO_COSTS } from '../../display/verdicts.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { AnswerCard } from '../overview/Card.tsx';
+import { tableColumnOf } from '../overview/CardBlock.tsx';
 import { useAnswer } from '../overview/use-answer.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
@@ -20,7 +22,6 @@ import { LinkedText } from '../shared/LinkedText.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { BasketLines } from './BasketLines.tsx';
 import { linePlot, STEP_NOTES } from './line-plot.ts';
-import { NO_OFFER } from './OfferCell.tsx';
 import { useContents } from './use-contents.ts';
 import { usePeriod } from './use-period.ts';
 
@@ -93,19 +94,7 @@ function Costs({ comparison, contents }: Props) {
         </label>
       ),
     },
-    {
-      id: 'common',
-      header: 'Like for like',
-      numeric: true,
-      cell: (row) => costOf(row, 'common_cost', rows, currency) || NO_OFFER,
-    },
-    {
-      id: 'cost',
-      header: 'All that it has',
-      numeric: true,
-      cell: (row) => costOf(row, 'cost', rows, currency),
-    },
-    { id: 'covers', header: 'Which covers', cell: (row) => coverageOf(row.lines, row.weight_share, all) },
+    ...costColumns(rows, all, comparison).map(tableColumnOf),
   ];
 
   const entered = rows.filter(({ source }) => !leftOut.includes(String(source)));
