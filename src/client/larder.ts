@@ -74,6 +74,9 @@ export const larder = {
 
   parseMoney,
 
+  extract: async (html: string, url: string) =>
+    (await import('../core/fetching/extract-records.ts')).extractRecords(html, url, Date.now()),
+
   ...crawlee,
   ...fetchingByName,
 };

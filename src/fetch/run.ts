@@ -1,5 +1,6 @@
 import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import { chosenFrom, dueList } from '../core/fetching/due.ts';
+import { followOf } from '../core/fetching/fetcher.ts';
 import { siteOf } from '../core/fetching/holds.ts';
 import { passOver } from '../core/fetching/listing-pass.ts';
 import { POLICIES } from '../core/fetching/policies.ts';
@@ -147,7 +148,7 @@ export class Run {
   #take({ attempt, links }: PageReading): void {
     const { stored, queue, tally } = this.parts;
     const { url, via, subject } = attempt;
-    const { depth = 0, maxPages = 0, selector } = stored.fetcher.follow ?? {};
+    const { depth = 0, maxPages = 0, selector } = followOf(stored.fetcher) ?? {};
     const from = new URL(subject?.address ?? url).hostname;
     const onward = { start: via?.start ?? url, depth: (via?.depth ?? 0) + 1, from, selector };
     const found: Target[] = [];

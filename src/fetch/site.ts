@@ -2,7 +2,7 @@ import { hostOf } from '../core/clean/url.ts';
 import { LarderError } from '../core/errors.ts';
 import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import type { KnownPage } from '../core/fetching/due.ts';
-import { type Fetcher, isLinkToFile } from '../core/fetching/fetcher.ts';
+import { type Fetcher, followOf, isLinkToFile } from '../core/fetching/fetcher.ts';
 import { Holds } from '../core/fetching/holds.ts';
 import type { About, Expectation } from '../core/fetching/page-view.ts';
 import { type PageReading, readPage } from '../core/fetching/read-page.ts';
@@ -33,10 +33,9 @@ export class Site {
     private readonly stored: Omit<StoredFetcher, 'since'>,
     recipe: Recipe | undefined,
   ) {
-    const { provider, follow = {} } = stored.fetcher;
-    this.holds = new Holds(provider, known.heldAt(Date.now()));
+    this.holds = new Holds(stored.fetcher.provider, known.heldAt(Date.now()));
     this.#check = recipe && new RuleCheck(recipe);
-    this.#passesFilter = linkFilter(follow);
+    this.#passesFilter = linkFilter(followOf(stored.fetcher) ?? {});
   }
 
   /** `recipe` stands in for the stored one. */
@@ -56,7 +55,7 @@ export class Site {
     const pages = new Map<string, Located>();
     for (const url of [...(await this.store.listedUrls(this.stored)), ...this.ownUrls(fetcher)])
       if (!pages.has(pageOf(url))) pages.set(pageOf(url), { url });
-    const found = fetcher.follow ? this.known.foundBy(id).map(({ url, ...via }) => ({ url, via })) : [];
+    const found = followOf(fetcher) ? this.known.foundBy(id).map(({ url, ...via }) => ({ url, via })) : [];
     for (const { url, via } of [...found, ...alsoFound]) {
       const isWanted = via && pages.has(pageOf(via.start)) && this.#isFollowed(url, via, pages.size);
       if (isWanted && !pages.has(pageOf(url))) pages.set(pageOf(url), { url, via });
@@ -115,7 +114,7 @@ export class Site {
 
   /** Whether a link that was once found would be followed under the present settings. */
   #isFollowed(url: string, via: NonNullable<Attempt['via']>, pages: number): boolean {
-    const { depth = 0, maxPages = 0, selector } = this.stored.fetcher.follow ?? {};
+    const { depth = 0, maxPages = 0, selector } = followOf(this.stored.fetcher) ?? {};
     // Only the linking page's host is recorded. A link within it is taken to be within its origin too.
     const from = new URL(url).hostname === via.from ? url : `https://${via.from}`;
     const isSameSelector = !via.selector || via.selector === selector;

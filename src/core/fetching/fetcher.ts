@@ -8,6 +8,7 @@ export const PROVIDER_IDS = ['direct', 'sparkproxy', 'scrapingbee', 'firecrawl']
 export type ProviderId = (typeof PROVIDER_IDS)[number];
 
 export const MAX_PAGES = 200_000;
+export const USUAL_LISTING_PAGES = 20;
 /** Of a fetcher's pages, the share that its daily budget starts at. */
 export const USUAL_BUDGET_SHARE = 0.2;
 
@@ -27,7 +28,7 @@ const fieldRuleSchema = z.strictObject({
   list: z.optional(z.boolean()),
 });
 
-/** With no fields, a page's own markup is read. */
+/** With no fields, Larder finds a page's products by itself. */
 const rulesSchema = z.strictObject({
   /** Each element that matches is a record, and the fields are looked for within it. */
   each: z.optional(text),
@@ -68,6 +69,8 @@ export const fetcherSchema = z.strictObject({
   privateHosts: z.optional(z.array(text)),
   rules: z._default(rulesSchema, { fields: [] }),
   follow: z.optional(followSchema),
+  /** Follows each listing's "next" link, up to this many pages of it. `follow` takes its place. */
+  nextPages: z.optional(z.strictObject({ maxPages: z._default(whole(1, 1000), USUAL_LISTING_PAGES) })),
   schedule: z._default(scheduleSchema, { mode: 'manual' }),
   /** A page whose URL contains the text counts this many times as much. */
   priorities: z._default(z.array(z.strictObject({ text, weight: between(0.01, 100) })), []),
@@ -85,3 +88,20 @@ export type Rules = z.infer<typeof rulesSchema>;
 export type FieldRule = z.infer<typeof fieldRuleSchema>;
 export type Follow = z.infer<typeof followSchema>;
 export type Schedule = z.infer<typeof scheduleSchema>;
+
+/** Stands where a found page records its selector, and is no valid one. */
+const NEXT_LINK = '<next>';
+
+/** The bounds on the pages that links add to a fetcher's, whichever setting asks for them. */
+export function followOf({ follow, nextPages }: Fetcher): Follow | undefined {
+  if (follow || !nextPages) return follow;
+  const depth = nextPages.maxPages - 1;
+  return {
+    selector: NEXT_LINK,
+    strategy: 'same-domain',
+    include: [],
+    exclude: [],
+    depth,
+    maxPages: MAX_PAGES,
+  };
+}

@@ -1,5 +1,10 @@
 import { Plus, X } from 'lucide-react';
-import type { Fetcher, FieldRule, Follow } from '../../core/fetching/fetcher.ts';
+import {
+  type Fetcher,
+  type FieldRule,
+  type Follow,
+  USUAL_LISTING_PAGES,
+} from '../../core/fetching/fetcher.ts';
 import { Select } from '../shared/Select.tsx';
 import { Check, NumberInput, TextInput } from './inputs.tsx';
 import { LABELS } from './labels.ts';
@@ -127,14 +132,33 @@ function RuleRow({
   );
 }
 
-export function LinksSection({ fetcher: { follow }, change }: SectionProps) {
+export function LinksSection({ fetcher: { follow, nextPages }, change }: SectionProps) {
   const set = (changes: Partial<Follow>) => follow && change({ follow: { ...follow, ...changes } });
   return (
     <fieldset className="card">
       <legend>Links</legend>
       <Check
+        value={nextPages !== undefined && !follow}
+        onChange={(isOn) =>
+          change({ nextPages: isOn ? { maxPages: USUAL_LISTING_PAGES } : undefined, follow: undefined })
+        }
+      >
+        Fetch a listing's next pages
+      </Check>
+      {nextPages && !follow && (
+        <div className="inputs">
+          <NumberInput
+            label={LABELS['nextPages.maxPages']}
+            min={1}
+            step={1}
+            value={nextPages.maxPages}
+            onChange={(maxPages) => change({ nextPages: { maxPages } })}
+          />
+        </div>
+      )}
+      <Check
         value={follow !== undefined}
-        onChange={(isOn) => change({ follow: isOn ? FIRST_FOLLOW : undefined })}
+        onChange={(isOn) => change({ follow: isOn ? FIRST_FOLLOW : undefined, nextPages: undefined })}
       >
         Follow links to more pages
       </Check>

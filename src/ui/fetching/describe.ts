@@ -5,13 +5,13 @@ import { countOf, formatNumber, formatTime } from '../../display/format.ts';
 export const credits = (count: number) => countOf(count, 'credit');
 
 export function describeFetcher({
-  fetcher: { provider, own, follow, schedule },
+  fetcher: { provider, own, follow, nextPages, schedule },
   listed,
 }: FetcherView): string {
   const pages = [
     listed > 0 && countOf(listed, 'URL'),
     own && `the items of ${own.source ?? 'this collection'}`,
-    follow && 'links',
+    follow ? 'links' : nextPages && 'next pages',
   ];
   const when =
     schedule.mode === 'manual'

@@ -5,6 +5,7 @@ export const LABELS = {
   'follow.selector': 'Links that match',
   'follow.depth': 'Depth',
   'follow.maxPages': 'Page limit',
+  'nextPages.maxPages': 'Pages of each listing, at most',
   'schedule.hours': 'Hours between fetches',
   'schedule.pagesPerDay': 'Budget, in pages a day',
   'schedule.longestWaitDays': 'Longest wait, in days',
