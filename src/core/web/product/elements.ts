@@ -36,3 +36,13 @@ export function metaOn(page: Page, name: RegExp): string | undefined {
     ({ attribs }) => attribs.content && name.test(attribs.property ?? attribs.itemprop ?? attribs.name ?? ''),
   )?.attribs.content;
 }
+
+/** The elements given, and all that hold one. */
+export function holdersOf(elements: readonly Element[]): Set<Element> {
+  const holders = new Set<Element>();
+  for (const element of elements) {
+    for (let node: ParentNode | null = element; node && isTag(node) && !holders.has(node); node = node.parent)
+      holders.add(node);
+  }
+  return holders;
+}

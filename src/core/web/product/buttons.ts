@@ -1,0 +1,56 @@
+import type { Element } from 'domhandler';
+import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
+import { foldCase } from '../../clean/words.ts';
+import type { Page } from '../page.ts';
+import * as named from './element-names.ts';
+import { namesOf } from './names.ts';
+import { lengthOf, type Span, textOf } from './page-text.ts';
+import type { Regions } from './regions.ts';
+import { BUY } from './words.ts';
+
+/** The button that buys a page's product, or stands in for it. */
+export interface BuyButton extends Span {
+  state: 'enabled' | 'disabled' | 'sold out';
+}
+
+const MAX_LABEL_LENGTH = 50;
+
+export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
+  const text = textOf(page);
+  return [...text.spans].flatMap(([element, span]) => {
+    if (lengthOf(span) > MAX_LABEL_LENGTH || !isButton(element)) return [];
+    const { value, title, alt, 'aria-label': spoken } = element.attribs;
+    const label = foldCase(
+      (text.read(span) || (spoken ?? value ?? alt ?? title ?? '')).slice(0, MAX_LABEL_LENGTH),
+    );
+    const state = stateOf(element, label);
+    return state && regions.isOwn(element) ? { ...span, state } : [];
+  });
+}
+
+function isButton(element: Element): boolean {
+  const { name, attribs } = element;
+  if (name === 'input') return /^(?:submit|button|image)$/i.test(attribs.type ?? '');
+  if (name === 'button' || attribs.role === 'button') return true;
+  if (name === 'a' && /^(?:#|javascript:|$)|cart|basket/i.test(attribs.href ?? '')) return true;
+  return (
+    /btn|button|cart|buy/i.test(attribs.class ?? '') &&
+    (named.BUTTON.test(namesOf(element)) || named.BUY.test(namesOf(element)))
+  );
+}
+
+function stateOf(element: Element, label: string): BuyButton['state'] | undefined {
+  const { attribs } = element;
+  const isDisabled =
+    'disabled' in attribs ||
+    attribs['aria-disabled'] === 'true' ||
+    /(?:^|[\s-])disabled(?:\s|$)/.test(attribs.class ?? '');
+  // A label may hold both texts, of which a style sheet shows one.
+  if (BUY.test(label) && !isDisabled) return 'enabled';
+  // "XL sold out" is a size's button.
+  if (label.replace(/^(?:currently|temporarily|en|leider|produ\S+) /, '').search(OUT_OF_STOCK) === 0)
+    return 'sold out';
+  if (!BUY.test(label) && !named.BUY.test(namesOf(element))) return undefined;
+  if (OUT_OF_STOCK.test(label)) return 'sold out';
+  return isDisabled ? 'disabled' : 'enabled';
+}

@@ -1,0 +1,74 @@
+import { type Element, isTag } from 'domhandler';
+import { foldCase } from '../../clean/words.ts';
+import type { Page } from '../page.ts';
+import { FRAME, HIDDEN, OTHER_PRODUCTS, SHOWN_AT_SOME_SIZE } from './element-names.ts';
+import { lineageOf } from './elements.ts';
+import { namesOf } from './names.ts';
+import { lengthOf, type PageText, textOf } from './page-text.ts';
+import { cardsOn } from './product-cards.ts';
+import type { Title } from './title.ts';
+import { OTHER_PRODUCTS as OTHER_PRODUCTS_HEADING } from './words.ts';
+
+/** The kinds of place that an element is in. Nothing that holds the title is any of them. */
+export interface Region {
+  /** A small block that presents another page, or is one of a row of such blocks. */
+  isCard: boolean;
+  /** Named or headed as a list of other products. */
+  isAmongOthers: boolean;
+  isFrame: boolean;
+  isHidden: boolean;
+  /** The number of levels from the title up to the block that holds both. */
+  levels: number;
+}
+
+const MAX_HEADING_LENGTH = 60;
+const OPEN: Region = { isCard: false, isAmongOthers: false, isFrame: false, isHidden: false, levels: 0 };
+
+/** Tells the part of a page that is about its subject from the rest. */
+export class Regions {
+  readonly #text: PageText;
+  readonly #known = new Map<Element, Region>();
+  readonly #cards: Set<Element>;
+  /** Blocks whose first words announce other products. */
+  readonly #announced = new Set<Element>();
+
+  constructor(page: Page, title: Title | undefined) {
+    this.#text = textOf(page);
+    const around = title ? lineageOf(title.element) : [];
+    for (const [levels, element] of around.entries()) this.#known.set(element, { ...OPEN, levels });
+    this.#cards = cardsOn(page, new Set(around));
+    for (const [element, span] of this.#text.spans) {
+      if (!/^h[2-5]$/.test(element.name) || lengthOf(span) > MAX_HEADING_LENGTH) continue;
+      if (!OTHER_PRODUCTS_HEADING.test(foldCase(this.#text.read(span)))) continue;
+      for (const block of lineageOf(element, 4))
+        if (this.#text.spanOf(block).start === span.start) this.#announced.add(block);
+    }
+  }
+
+  of(element: Element): Region {
+    const region = this.#known.get(element) ?? this.#read(element);
+    this.#known.set(element, region);
+    return region;
+  }
+
+  /** Whether an element may be about the page's subject. */
+  isOwn(element: Element): boolean {
+    const { isCard, isAmongOthers, isFrame, isHidden } = this.of(element);
+    return !(isCard || isAmongOthers || isFrame || isHidden);
+  }
+
+  #read(element: Element): Region {
+    const { parent, attribs } = element;
+    const outer = parent && isTag(parent) ? this.of(parent) : OPEN;
+    // The classes of a wrapper of the whole page tell of its state, such as `menu-open`.
+    if (lengthOf(this.#text.spanOf(element)) > 0.9 * this.#text.text.length) return outer;
+    const [names, classes = ''] = [namesOf(element), attribs.class];
+    return {
+      isCard: outer.isCard || this.#cards.has(element),
+      isAmongOthers: outer.isAmongOthers || this.#announced.has(element) || OTHER_PRODUCTS.test(names),
+      isFrame: outer.isFrame || FRAME.test(names),
+      isHidden: outer.isHidden || (HIDDEN.test(classes) && !SHOWN_AT_SOME_SIZE.test(classes)),
+      levels: outer.levels,
+    };
+  }
+}

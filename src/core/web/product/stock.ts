@@ -1,0 +1,53 @@
+import { readStock } from '../../clean/stock.ts';
+import { IN_STOCK, OUT_OF_STOCK } from '../../clean/stock-words.ts';
+import { foldCase, vocabulary } from '../../clean/words.ts';
+import { lineageOf } from './elements.ts';
+import type { Layout } from './layout.ts';
+import { gapBetween, type Span } from './page-text.ts';
+
+/** What a page shows of its product's stock. */
+export interface ShownStock {
+  inStock: boolean;
+  /** Its buttons and its words agree, which outweighs markup. */
+  isClear: boolean;
+}
+
+const MAX_STATEMENT_LENGTH = 50;
+const MAX_STATEMENTS = 100;
+const REACH = 800;
+/** With these, a statement is about a branch, an option or a seller, or is a question. */
+const OF_SOMETHING_ELSE =
+  vocabulary(`store, stores, pickup, collection, delivery, size*, colour*, color*, image*, seller*, sold by, rights,
+  when, if, filiale*, markt, größe*, magasin*, taille*, tienda*, talla*, negozi*, sklep*, prodejn*, predajn*, магазин*, ?`);
+
+export function stockShown(layout: Layout, price: Span | undefined): ShownStock | undefined {
+  const anchors = [layout.title ?? [], price ?? []].flat();
+  const isNear = (span: Span, reach: number) => anchors.some((anchor) => gapBetween(anchor, span) <= reach);
+  const states = new Set(
+    layout.buttons.filter((button) => isNear(button, 3 * REACH)).map(({ state }) => state),
+  );
+  const stated = statementOn(layout, (span) => isNear(span, REACH));
+  // Themes keep a "Sold out" badge in every page, and leave it to a style sheet to hide it.
+  if (states.has('enabled')) return { inStock: true, isClear: stated === true };
+  if (states.has('sold out')) return { inStock: false, isClear: stated !== true };
+  if (stated === undefined) return undefined;
+  return { inStock: stated, isClear: !stated && states.has('disabled') };
+}
+
+/** The first few words near the product that say whether it can be had. */
+function statementOn({ text, regions, title }: Layout, isNear: (span: Span) => boolean): boolean | undefined {
+  const runs = text.runs.filter(
+    (run) => run.text.length <= MAX_STATEMENT_LENGTH && run.start >= (title?.end ?? 0) - 100 && isNear(run),
+  );
+  for (const { text: words, element } of runs.slice(0, MAX_STATEMENTS)) {
+    // A bare "yes" or number answers some other question.
+    if (!/\p{L}{4}|[^\0-\u2fff]{2}/u.test(words) || element === title?.element || !regions.isOwn(element))
+      continue;
+    if (lineageOf(element, 3).some(({ name }) => /^(?:a|button|label|option)$/.test(name))) continue;
+    const folded = foldCase(words);
+    if (!(IN_STOCK.test(folded) || OUT_OF_STOCK.test(folded)) || OF_SOMETHING_ELSE.test(folded)) continue;
+    const stated = readStock(words);
+    if (typeof stated === 'boolean') return stated;
+  }
+  return undefined;
+}

@@ -1,0 +1,72 @@
+/** The words around a price on a page, beyond those that a cell of a table may have. */
+import { vocabulary } from '../../clean/words.ts';
+
+export const SAVING =
+  vocabulary(`save, saving*, discount, rebate, cashback, sparen, spare, sparst, ersparnis, rabatt, économi*,
+  remise, réduction, ahorr*, descuento, desconto, poupe, poupa, economize, risparmi*, sconto, bespaar*, korting, voordeel, spara, spar,
+  säästä*, oszczędz*, taniej, ušetří*, ušetrí*, sleva, zľava, megtakarítás, economis*, reducere, kazanc*, κερδίζ*, όφελος, экономия,
+  скидка, выгода, економія, знижка, hemat, tiết kiệm, ประหยัด, وفر, خصم, חיסכון, 节省, 節省, 立减, 現折, 割引, 値引, 적립`);
+
+/** After an amount. */
+export const OFF =
+  vocabulary(`off, discount, cashback, back, credit, gift card, voucher, coupon, rabatt, sparen, gespart, günstiger,
+  gutschein, de réduction, de remise, offerts, d'éco*, de descuento, de dto, de desconto, di sconto, korting, taniej, indirim, 引き, 할인`);
+
+export const DELIVERY =
+  vocabulary(`shipping, delivery, postage, p&p, freight, versand*, lieferung, lieferkosten, livraison, frais de port,
+  expédition, envío*, despacho, entrega, frete, portes, spedizion*, consegna, verzend*, bezorg*, frakt, fragt, levering, leverans,
+  toimitus*, dostaw*, wysyłk*, kurier*, doprav*, doručen*, poštovné, szállítás*, livrare, transport, kargo, μεταφορικά, αποστολή,
+  доставк*, ongkir, vận chuyển, ค่าจัดส่ง, شحن, الشحن, توصيل, التوصيل, משלוח, 运费, 運費, 免運, 包邮, 送料, 配送料, 배송비`);
+
+/** Before an amount that an order or a filter has as its limit. */
+export const LIMIT =
+  vocabulary(`over, above, under, below, up to, orders, spend, minimum, min, über, unter, bis zu, bestellwert,
+  einkauf, plus de, moins de, jusqu'à, supérieur*, inférieur*, superior*, más de, mayores, hasta, acima de, compras, oltre, sopra, boven, över, yli,
+  powyżej, nad, peste, felett, üzeri, άνω, свыше, при заказе, понад, 满, 滿`);
+
+export const FROM = vocabulary('from, ab, dès, partir, desde, da, vanaf, fra, från, od, de la, от, від');
+
+export const FEE =
+  vocabulary(`deposit, fee, fees, charges, warranty, protection, insurance, installation, gift wrap*, subtotal, cart,
+  basket, pfand, gebühr*, garanti*, gwarancj*, záruk*, гаранти*, éco-part*, écotaxe, dont, warenkorb, panier, carrito, carrinho,
+  carrello, winkelwagen, koszyk, košík, корзина, approx*, environ, aproximadamente, trade-in`);
+
+export const INSTALMENT =
+  vocabulary(`instalment*, installment*, payments, interest-free, emi, financ*, finanz*, per month, monthly,
+  klarna, afterpay, affirm, raten, monatsrate*, monatlich, mtl, mensualit*, fois, sans frais, cuota*, meses, sin interés, parcela*,
+  sem juros, rate, rata, rat, raty, splát*, termijnen, delbetal*, taksit*, δόσεις, рассрочк*, кредит, cicilan, trả góp, 分期, 할부`);
+
+/** A price that not everyone gets. */
+export const CONDITION =
+  vocabulary(`member*, club*, loyalty, with card, with code, with coupon, with voucher, after coupon, after rebate,
+  subscribe, subscription, with prime, prime price, vip, mitglied*, mit code, mit gutschein, kundenkarte, spar-abo, adhérent*, fidélité,
+  avec le code, socio*, con tarjeta, con cupón, com cupom, no pix, no boleto, con codice, leden, medlem*, z kodem, z kartą, s kódem,
+  s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰`);
+
+export const WITHOUT_TAX =
+  vocabulary(`ex vat, ex. vat, exc vat, exc. vat, excl*, exkl*, ekskl*, ex tax, ex gst, + vat, +vat, plus vat,
+  without vat, without tax, before tax, net, netto, ohne mwst, zzgl. mwst, zzgl. ust, ht, hors taxe*, sin iva, + iva, +iva, sem iva,
+  s/iva, iva esclusa, senza iva, ex btw, ex. btw, ex moms, alv 0, bez dph, bez vat, bez pdv, nettó, fără tva, + kdv, χωρίς φπα,
+  без ндс, без пдв, без ддс, 税抜, 税別, 本体, 未税, 未稅`);
+
+export const BUY =
+  vocabulary(`add to cart, add to basket, add to bag, add to trolley, add to shopping, add to my, add to order, buy, order now,
+  place bid, warenkorb legen, in den warenkorb, in den einkaufswagen, kaufen, bestellen, au panier, acheter, j'achète, commander,
+  al carrito, al carro, a la cesta, a la bolsa, comprar, ao carrinho, ao cesto, à sacola, al carrello, nel carrello, acquista, compra,
+  in winkelwagen, in winkelmand*, aan winkelwagen, in mijn winkel*, koop, köp, kjøp, køb, i varukorg*, i kundvagn*, i handlekurv*,
+  i kurv*, ostoskoriin, osta, ostukorvi, į krepšelį, grozam, do koszyka, kup, kupuję, do košíku, do košíka, koupit, kúpiť, kosárba,
+  în coș, cumpără, u košaricu, v košarico, u korpu, kupi, sepete ekle, satın al, στο καλάθι, αγορά, в корзину, купить, в кошик,
+  до кошика, купити, купи, в количката, ke keranjang, beli, vào giỏ, mua ngay, ใส่ตะกร้า, รถเข็น, ซื้อ, أضف إلى, اضف الى, أضف للسلة, إضافة إلى السلة,
+  اشتر*, افزودن به سبد, הוסף לסל, הוספה לסל, カートに, かごに, 購入, 加入购物车, 加入購物車, 购买, 購買, 장바구니 담기, 구매하기, 바로구매`);
+
+/** Heads a row of other products. */
+export const OTHER_PRODUCTS =
+  vocabulary(`related, similar, also like, also bought, also viewed, may like, might like, recommended,
+  recommendations, recently viewed, bought together, alternatives, ähnliche, auch gefallen, kauften auch, empfehlungen, similaires,
+  aimerez, relacionados, similares, semelhantes, puede interesar, correlati, simili, gerelateerde, vergelijkbare, liknande, podobne,
+  polecane, podobné, hasonló, benzer, похожие, рекомендуем, схожі, 関連商品, おすすめ, 相关商品, 相關商品, 推荐, 推薦, 추천`);
+
+export const NOT_FOUND =
+  vocabulary(`error 404, 404 error, not found, nicht gefunden, introuvable, no encontrad*, não encontrad*,
+  non trovat*, niet gevonden, nie znaleziono, nenalezen*, не найден*, 見つかりません, search results, suchergebnis*, shopping cart,
+  your cart, your basket, checkout, warenkorb`);
