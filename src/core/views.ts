@@ -79,6 +79,9 @@ export interface CollectionSummary {
   /** Suspect prices, which are not among the problems. */
   suspect: number;
   lastSeen: number | null;
+  watchedLinks: number;
+  /** It has watched links, and no file but their pages. */
+  isWatchList: boolean;
 }
 
 export interface CollectionView extends CollectionSummary {

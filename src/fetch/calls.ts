@@ -20,6 +20,8 @@ import {
   tryFetcher,
 } from './set-up.ts';
 import { Site } from './site.ts';
+import { Watching } from './watch.ts';
+import { watchCalls } from './watch-calls.ts';
 import { StoredPages } from './stored-pages.ts';
 
 /** A key that is left out stays, unless it would then go to another address. */
@@ -33,6 +35,7 @@ export async function fetchCalls(context: FetchContext) {
   const { jobs, settings } = store;
   const spendings = new Spendings(store);
   const runs = await Runs.open(context, spendings);
+  const watching = new Watching(context, runs);
 
   async function setScheduled(fetcherId: string, isOn: boolean): Promise<void> {
     await settings.update('scheduled', (all) => ({ ...all, [fetcherId]: isOn }));
@@ -128,7 +131,8 @@ export async function fetchCalls(context: FetchContext) {
       return runs.view(fetcherId);
     },
     viewRun: (fetcherId: string) => runs.view(fetcherId),
-    poll: () => runs.poll(),
+    // A run must not fetch the pages that Watch is still waiting for.
+    poll: async () => (watching.isBusy ? undefined : runs.poll()),
     setScheduled,
 
     forecastExtraction: (collectionId: string, fetcherId: string) =>
@@ -158,6 +162,8 @@ export async function fetchCalls(context: FetchContext) {
       jobs.run({ title: 'Undoing the extraction', cancellable: false }, (job) =>
         store.undoRewrite(collectionId, fetcherId, job),
       ),
+
+    ...watchCalls(store, watching),
 
     listAttempts: store.listAttempts,
 

@@ -9,6 +9,8 @@ import type { Account } from '../core/fetching/providers.ts';
 import { recipeFor } from '../core/fetching/recipe.ts';
 import type { Spending } from '../core/fetching/spending.ts';
 import type { Held, Trial } from '../core/fetching/views.ts';
+import { isWatchFetcher } from '../core/fetching/watched.ts';
+import { watchRecipe } from './watch-fetcher.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { Collection } from '../core/journal/collection.ts';
 import { previewOf } from '../core/propose/preview.ts';
@@ -33,7 +35,7 @@ export interface Draft {
   urls: string[];
 }
 
-export function checked({ fetcher: input, urls }: Draft): Fetcher {
+export function checked({ id, fetcher: input, urls }: Draft): Fetcher {
   const fetcher = parseFetcher(input);
   const { rules, follow, own } = fetcher;
   for (const selector of [rules.each, follow?.selector, ...rules.fields.map((rule) => rule.selector)])
@@ -45,7 +47,7 @@ export function checked({ fetcher: input, urls }: Draft): Fetcher {
   const stray = urls.find((url) => !absolute(url) || /\s/.test(url));
   if (stray !== undefined) throw new LarderError(`"${stray.slice(0, 200)}" is not a web address.`);
   if (urls.length > MAX_PAGES) throw new LarderError(`A fetcher can have ${MAX_PAGES} pages at most.`);
-  if (urls.length === 0 && !own)
+  if (urls.length === 0 && !own && !isWatchFetcher(id))
     throw new LarderError("Give it some URLs, or let it take the collection's own.");
   return fetcher;
 }
@@ -57,13 +59,13 @@ function recipesFor({ recipes, fetchers }: Collection, { id, urls }: Draft, fetc
   const others = [...recipes.values()].flatMap((one) => (one === stored ? [] : [one.recipe]));
   const names = others.map(({ name }) => name);
   const hosts = urls.flatMap((url) => hostOf(url) ?? []);
+  const propose = (one: Fetcher, key?: string[]) =>
+    isWatchFetcher(id) ? watchRecipe(one, others) : recipeFor(one, hosts, others, key);
   if (!before || !stored) {
-    const recipe = recipeFor({ ...fetcher, name: unusedName(fetcher.name, names) }, hosts, others);
+    const recipe = propose({ ...fetcher, name: unusedName(fetcher.name, names) });
     return { recipeId: id, recipe: parseRecipe(recipe) };
   }
-  const edited = recipeAfterEdit(stored.recipe, [before.fetcher, fetcher], (one, key) =>
-    recipeFor(one, hosts, others, key),
-  );
+  const edited = recipeAfterEdit(stored.recipe, [before.fetcher, fetcher], propose);
   const recipe = parseRecipe(edited.recipe);
   if (edited.readsEarlierLogs) return { recipeId: stored.id, recipe };
   const name = unusedName(`${recipe.name}, earlier rules`, names);

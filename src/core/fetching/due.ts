@@ -113,12 +113,20 @@ function reasonToSkip(
   const last = attempts.findLast(({ outcome }) => outcome === 'ok');
   if (schedule.mode !== 'interval')
     return now - Math.max(last?.at ?? -Infinity, lastSeen) < freshFor(fetcher) ? 'still fresh' : undefined;
+  return now < intervalEndOf(attempts, schedule.hours) ? 'its interval has not passed' : undefined;
+}
+
+/** When a page that is fetched every so many hours is next due. */
+export const nextDueAt = (attempts: readonly Attempt[], hours: number) =>
+  Math.max(intervalEndOf(attempts, hours), restAfter(attempts)?.until ?? -Infinity);
+
+function intervalEndOf(attempts: readonly Attempt[], hours: number): number {
   // The interval counts from the start of the page's run, or the last pages of a long run would miss the next run.
-  const interval = schedule.hours * HOUR;
+  const interval = hours * HOUR;
   // A page that was the wrong one, or gone, is no likelier to be right before its time.
   const answered = attempts
     .filter(reachedPage)
     .findLast(({ outcome }) => outcome === 'ok' || !POLICIES[outcome].isSiteWide);
   const fetchedAt = answered ? Math.max(answered.run, answered.at - interval / 2) : -Infinity;
-  return now - fetchedAt < interval * (1 - INTERVAL_SLACK) ? 'its interval has not passed' : undefined;
+  return fetchedAt + interval * (1 - INTERVAL_SLACK);
 }

@@ -11,6 +11,9 @@ export const [PAGE_URL, FETCHED_AT, PAGE_SOURCE, PAGE_ITEM] = [
   '_item',
 ];
 
+/** Within `_item`: that item's whole key, and its name. */
+export const [ITEM_KEY, ITEM_NAME] = ['_key', '_name'];
+
 /** The keys of the lines that are no records. A request's line is only in a log that is still open. */
 const [ATTEMPT, PASS, REQUEST] = ['_attempt', '_pass', '_request'];
 

@@ -40,7 +40,7 @@ export function describeCondition(condition: Condition, context: FilterContext):
 
 /** Such as "all items", or "live items matching “oil”, where unit is l". */
 export function describeFilter(filter: Filter, collection: FilterContext): string {
-  const { search, status, suspect } = filter;
+  const { search, status, suspect, watched } = filter;
   const conditions = conditionsIn(filter, collection.columns).map(
     (condition) =>
       describeCondition(condition, collection) +
@@ -49,6 +49,7 @@ export function describeFilter(filter: Filter, collection: FilterContext): strin
         : ''),
   );
   const parts = [
+    watched && 'that you watch',
     status === 'out of view' && 'that are out of view',
     search?.trim() && `matching “${search.trim()}”`,
     suspect && (suspect === 'now' ? 'with a suspect price' : 'that have had a suspect price'),

@@ -57,6 +57,7 @@ function itemReader(
   const computeIdentity = identityComputer(recipe, computed);
   const blank: Value[] = Object.keys(recipe.fields).map(() => null);
   const keyOf = keyReader(recipe);
+  const givenKeyOf = recipe.keyFrom === undefined ? undefined : getterFor(recipe.keyFrom);
   const sourceOf = sourceReader(recipe);
   const timeOf = timeReader(recipe);
 
@@ -77,7 +78,8 @@ function itemReader(
     const identity = computeIdentity?.(raw, values);
     const record = identity?.record ?? raw;
     lacking ??= identity?.flaw;
-    const key = keyOf(values);
+    const givenKey = givenKeyOf?.(raw);
+    const key = givenKey && typeof givenKey === 'string' ? givenKey : keyOf(values);
     const stated = file.isTimeSet ? null : timeOf(record);
     const named = file.setSource ?? sourceOf(record, values) ?? undefined;
     const isTimeFlawed = typeof stated === 'object' && stated !== null;

@@ -43,6 +43,8 @@ export const recipeSchema = z
   .strictObject({
     name: label,
     key: z.array(z.string()).check(z.minLength(1, 'needs at least one field')),
+    /** A record that has a text here is the item with that key, whatever its fields say. */
+    keyFrom: z.optional(path),
     source: z.optional(sourceSchema),
     time: z.optional(paths),
     /** For a `time` that is only a date. */

@@ -3,7 +3,7 @@
 import { dayOf } from '../../core/days.ts';
 import { LarderError } from '../../core/errors.ts';
 import type { StoredFetcher } from '../../core/journal/collection.ts';
-import type { UrlList } from '../../core/journal/entries.ts';
+import type { CollectionChange, UrlList } from '../../core/journal/entries.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { withOriginals } from '../derive/deriver.ts';
 import { type Destination, FetchLog, sealLeftovers } from '../import/fetch-log.ts';
@@ -58,6 +58,11 @@ export function fetchingStore(parts: StoreParts) {
     jobs,
     settings: parts.settings,
     announceChange: parts.announceChange,
+
+    device: journal.device,
+    /** Records the changes as one decision. Must be called within a job. */
+    change: (collectionId: string, changes: CollectionChange[], job: Job) =>
+      deriver.change(collectionId, changes, job),
 
     collection: (collectionId: string) => journal.collection(collectionId),
     findCollection: (collectionId: string) => journal.find(collectionId),

@@ -2,6 +2,8 @@
 
 import { hostOf } from '../../core/clean/url.ts';
 import { pageOf } from '../../core/fetching/attempt.ts';
+import { ITEM_KEY, ITEM_NAME } from '../../core/fetching/log-lines.ts';
+import { viewItem } from './item-views.ts';
 import { itemIdOf } from '../../core/hashing.ts';
 import { SHELF_PRICE } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf, plainText } from '../../core/values.ts';
@@ -37,10 +39,21 @@ export function knownPagesIn(model: ReadModel) {
           key: item.key,
           lastSeen: item.lastSeen,
           price: price ? approximate(price) : undefined,
-          fields: (names: readonly string[]) => keyFieldsOf(item, names),
+          fields: (names: readonly string[]): Record<string, string | undefined> => ({
+            ...keyFieldsOf(item, names),
+            [ITEM_KEY]: item.key,
+            [ITEM_NAME]: keyFieldsOf(item, ['name']).name,
+          }),
           observations: () => observationsOf(tables, item),
         }
       );
+    },
+
+    /** The one item at a URL, or else the one that is keyed on it. */
+    viewAt(url: string) {
+      const [first, another] = itemsAt(url);
+      const item = first && !another ? first : tables.items.withId(itemIdOf(hostOf(url) ?? '', pageOf(url)));
+      return item && viewItem(model, item);
     },
 
     hasPrice: (source: string, key: string) =>

@@ -26,6 +26,8 @@ import { findItems } from '../../tables/find-items.ts';
 import type { StoredItem } from '../../tables/items.ts';
 import { columnIndex } from '../../tables/layout.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
+import { isWatchFetcher } from '../../../core/fetching/watched.ts';
+import { oneForEachDrop, wasWatchedAt } from './watched-alerts.ts';
 
 /** The kinds of rule that an item's first sighting can meet. */
 export const ARRIVALS = ['new', 'enters'];
@@ -66,17 +68,23 @@ export class AlertEvaluator {
     const watching = rules.filter((rule) => this.#mayFire(rule, item) && this.isInScope(rule, item));
     if (watching.length === 0) return [];
     const claims = this.model.tables.items.claimsOf(item);
+    const checks = watching.some(({ scope }) => scope.watched)
+      ? claims.filter(({ file }) => isWatchFetcher(this.model.tables.importAt(file).fetcherId))
+      : [];
     // A target price may be met on a day that is no news.
     const hasTarget = watching.some(({ trigger }) => trigger.kind === 'below');
     const firstWatchedDay = hasTarget ? -Infinity : this.newsOf(item.source).start;
     const byField = new Map<Column | undefined, BatchSighting[]>();
-    return watching.flatMap((rule) => {
+    const alerts = watching.flatMap((rule) => {
+      if (rule.scope.watched && checks.length === 0) return [];
       if (rule.trigger.kind === 'delisted') return this.#delistings(rule, item, claims);
       const field = priceFieldOf(rule.trigger, this.model.tables.layout.columns);
       const sightings = byField.get(field) ?? this.sightingsOf(item, claims, firstWatchedDay, field);
       byField.set(field, sightings);
-      return this.#firings(rule, item, sightings, field);
+      const firings = this.#firings(rule, item, sightings, field);
+      return rule.scope.watched ? firings.filter(({ alert }) => wasWatchedAt(alert.time, checks)) : firings;
     });
+    return checks.length > 0 ? oneForEachDrop(alerts, watching) : alerts;
   }
 
   /** A cheap test that avoids reading the claims of most items. */

@@ -1,0 +1,52 @@
+/** Watched links: what the screens and the fetching code both know of them. */
+import type { ItemView } from '../views.ts';
+import type { SiteRule } from '../web/site-rules/rule.ts';
+import type { Failure } from './attempt.ts';
+
+export const MOST_LINKS = 50;
+export const WATCH_HOURS = 6;
+
+/** A fetcher of watched links is an ordinary one, known by its id, so that it can be renamed and edited. */
+export const WATCH_ID_PREFIX = 'watched-';
+export const isWatchFetcher = (id: string | undefined) => id?.startsWith(WATCH_ID_PREFIX) === true;
+
+export interface LinkFailure {
+  outcome: Failure;
+  note: string;
+  /** The site's, if it answered. */
+  status: number | null;
+}
+
+/** What a pasted link leads to. Amounts are decimal strings. */
+export type LinkPreview =
+  | {
+      kind: 'product';
+      name?: string;
+      price?: string;
+      regularPrice?: string;
+      currency?: string;
+      inStock?: boolean;
+    }
+  | { kind: 'listing'; name?: string; products: number; hasMore: boolean }
+  | ({ kind: 'failed'; hasPage: boolean } & LinkFailure);
+
+export interface WatchRequest {
+  /** `target` is packed money. */
+  links: { url: string; target?: string }[];
+  siteRules?: Record<string, SiteRule>;
+}
+
+export interface WatchedLink {
+  url: string;
+  fetcherId: string;
+  /** The page's heading, for a link that is not one item's. */
+  name?: string;
+  item?: ItemView;
+  /** Of a listing, over all its pages. */
+  products?: number;
+  checkedAt?: number;
+  /** Why the last check failed. */
+  failure?: LinkFailure;
+  /** Undefined unless it is checked at an interval. */
+  dueAt?: number;
+}

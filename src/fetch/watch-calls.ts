@@ -1,0 +1,83 @@
+import { LarderError } from '../core/errors.ts';
+import { pageOf } from '../core/fetching/attempt.ts';
+import { type KnownPage, nextDueAt } from '../core/fetching/due.ts';
+import { isWatchFetcher, type WatchedLink, type WatchRequest } from '../core/fetching/watched.ts';
+import type { StoredFetcher } from '../core/journal/collection.ts';
+import type { PageSource } from '../core/web/site-rules/choice.ts';
+import { type SiteRule, siteOf } from '../core/web/site-rules/rule.ts';
+import type { FetchingStore } from '../store/api/fetching.ts';
+import { Site } from './site.ts';
+import type { Watching } from './watch.ts';
+import { linksIn, previewOfLink } from './watch-preview.ts';
+
+/** What the box for links and the Watching screen ask. A collection's id is undefined until there is one. */
+export function watchCalls(store: FetchingStore, watching: Watching) {
+  const { lookUps } = watching;
+  const rulesOf = (collectionId = '') => store.findCollection(collectionId)?.siteRules ?? new Map<string, SiteRule>();
+
+  return {
+    linksIn,
+
+    /** By link, the ids of the collections that watch it. */
+    async watchersOf(urls: string[]): Promise<Record<string, string[]>> {
+      const ids = [...store.collections().keys()];
+      const lists = await Promise.all(ids.map((id) => watching.watchedIn(id)));
+      return Object.fromEntries(urls.map((url) => [url, ids.filter((_, index) => lists[index]?.has(url))]));
+    },
+
+    /** Fetches the page only the first time. The `picked` rules stand in for the stored ones. */
+    async previewLink(url: string, collectionId?: string, picked: Record<string, SiteRule> = {}) {
+      const rules = new Map([...rulesOf(collectionId), ...Object.entries(picked)]);
+      return previewOfLink(url, await lookUps.of(url).arriving, rules);
+    },
+
+    async pageOfLink(url: string, collectionId?: string): Promise<{ page: PageSource; rule?: SiteRule }> {
+      const arrival = await lookUps.of(url).arriving;
+      if ('failure' in arrival) throw new LarderError(arrival.note);
+      const { html, finalUrl, at } = arrival;
+      return { page: { html, url: finalUrl, time: at }, rule: rulesOf(collectionId).get(siteOf(finalUrl)) };
+    },
+
+    forgetLinks(urls: string[]): void {
+      for (const url of urls) lookUps.forget(url);
+    },
+
+    watch: (collectionId: string, request: WatchRequest) => watching.watch(collectionId, request),
+
+    setWatched: (collectionId: string, { fetcherId, url }: Pick<WatchedLink, 'fetcherId' | 'url'>, isOn: boolean) =>
+      watching.setListed(collectionId, fetcherId, url, isOn),
+
+    async listWatched(collectionId: string): Promise<WatchedLink[]> {
+      const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) => isWatchFetcher(id));
+      return (await Promise.all(fetchers.map((stored) => linksOf(store, collectionId, stored)))).flat();
+    },
+  };
+}
+
+async function linksOf(store: FetchingStore, collectionId: string, stored: StoredFetcher): Promise<WatchedLink[]> {
+  const { id: fetcherId, fetcher } = stored;
+  const site = await Site.open(store, collectionId, stored);
+  const pages = await site.pages();
+  const lastOkOf = ({ url }: KnownPage) => site.known.latestOk(fetcherId, pageOf(url));
+  const products = new Map<string, number>();
+  for (const page of pages) {
+    const start = page.via?.start ?? page.url;
+    products.set(start, (products.get(start) ?? 0) + (lastOkOf(page)?.records ?? 0));
+  }
+  return pages
+    .filter(({ via }) => !via)
+    .map((page) => {
+      const { url, attempts } = page;
+      const [last, lastOk] = [attempts.at(-1), lastOkOf(page)];
+      const { outcome = 'ok', note = '', status = null } = last ?? {};
+      return {
+        url,
+        fetcherId,
+        name: lastOk?.subject?.heading ?? lastOk?.subject?.title,
+        ...(lastOk?.links ? { products: products.get(url) } : { item: site.known.viewAt(url) }),
+        checkedAt: last?.at,
+        failure: outcome === 'ok' ? undefined : { outcome, note, status },
+        dueAt: fetcher.schedule.mode === 'interval' ? Math.max(0, nextDueAt(attempts, fetcher.schedule.hours)) : undefined,
+      };
+    });
+}

@@ -1,0 +1,90 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { Fetcher } from '../core/fetching/fetcher.ts';
+import { openProvider } from './providers/open-provider.ts';
+import type { Network, Provider, Reply } from './providers/provider.ts';
+import { watchFetcher } from './watch-fetcher.ts';
+
+/** After this, a page is too old to stand for the present price. */
+const KEPT_MS = 30 * 60_000;
+const AT_ONCE = 8;
+const AT_ONCE_PER_HOST = 4;
+
+export type Arrival = Reply & { at: number };
+
+export interface LookUp {
+  arriving: Promise<Arrival>;
+  arrived?: Arrival;
+  controller: AbortController;
+}
+
+interface Host {
+  /** It holds the host's robots.txt, and spaces out its requests. */
+  provider: Provider;
+  limit: LimitFunction;
+  users: number;
+  usedAt: number;
+}
+
+/** The pages of pasted links. They are only in memory, so a link that is not watched leaves no trace. */
+export class LookUps {
+  readonly #pages = new Map<string, LookUp>();
+  readonly #hosts = new Map<string, Host>();
+  readonly #limit = pLimit(AT_ONCE);
+
+  constructor(private readonly network: Network) {}
+
+  /** Fetches the page, unless that has been done or begun. */
+  of(url: string): LookUp {
+    this.#dropOld();
+    const known = this.#pages.get(url);
+    if (known) return known;
+    const controller = new AbortController();
+    const lookUp: LookUp = { controller, arriving: this.#fetch(url, controller.signal) };
+    lookUp.arriving.then(
+      (arrival) => Object.assign(lookUp, { arrived: arrival }),
+      () => this.#pages.get(url) === lookUp && this.#pages.delete(url),
+    );
+    this.#pages.set(url, lookUp);
+    return lookUp;
+  }
+
+  /** Hands a look-up over, so that `forget` no longer cancels it. */
+  take(url: string): LookUp {
+    const lookUp = this.of(url);
+    this.#pages.delete(url);
+    return lookUp;
+  }
+
+  forget(url: string): void {
+    this.#pages.get(url)?.controller.abort();
+    this.#pages.delete(url);
+  }
+
+  async #fetch(url: string, signal: AbortSignal): Promise<Arrival> {
+    const { hostname } = new URL(url);
+    const host = this.#hosts.get(hostname) ?? this.#hostFor(watchFetcher([url]));
+    this.#hosts.set(hostname, host);
+    host.users++;
+    let reply: Reply | undefined;
+    try {
+      reply = await host.limit(() => this.#limit(() => host.provider({ url, tier: 0 }, signal)));
+      return { ...reply, at: Date.now() };
+    } finally {
+      host.usedAt = Date.now();
+      // A provider remembers that robots.txt could not be read, which would defeat another try.
+      if (--host.users === 0 && reply?.status === null) this.#hosts.delete(hostname);
+    }
+  }
+
+  #hostFor(fetcher: Fetcher): Host {
+    const provider = openProvider(fetcher, {}, this.network);
+    return { provider, limit: pLimit(AT_ONCE_PER_HOST), users: 0, usedAt: Date.now() };
+  }
+
+  #dropOld(): void {
+    const oldest = Date.now() - KEPT_MS;
+    for (const [url, { arrived }] of this.#pages) if (arrived && arrived.at < oldest) this.#pages.delete(url);
+    for (const [name, { users, usedAt }] of this.#hosts)
+      if (users === 0 && usedAt < oldest) this.#hosts.delete(name);
+  }
+}

@@ -1,0 +1,173 @@
+import type { Rule } from '../core/alerts/rule.ts';
+import { pageOf } from '../core/fetching/attempt.ts';
+import { failedReading } from '../core/fetching/read-page.ts';
+import { isWatchFetcher, type WatchRequest } from '../core/fetching/watched.ts';
+import { unusedName } from '../core/file-names.ts';
+import type { CollectionChange } from '../core/journal/entries.ts';
+import type { Job } from '../store/api/fetching.ts';
+import type { FetchContext } from './context.ts';
+import type { Runs } from './runs.ts';
+import { saveFetcher } from './set-up.ts';
+import { Site } from './site.ts';
+import { StoredPages } from './stored-pages.ts';
+import { watchFetcher, watchFetcherId, watchRules } from './watch-fetcher.ts';
+import { type LookUp, LookUps } from './watch-look-ups.ts';
+import { aboutArrival } from './watch-preview.ts';
+
+type Link = WatchRequest['links'][number] & { lookUp: LookUp };
+
+/** One press of Watch. Its pages count as one run of the fetcher. */
+interface Watch {
+  collectionId: string;
+  fetcherId: string;
+  startedAt: number;
+}
+
+/** Starts and stops the watching of links. */
+export class Watching {
+  readonly lookUps: LookUps;
+  readonly #unfinished = new Set<Promise<void>>();
+
+  constructor(
+    private readonly context: FetchContext,
+    private readonly runs: Runs,
+  ) {
+    this.lookUps = new LookUps(context.network);
+  }
+
+  get isBusy(): boolean {
+    return this.#unfinished.size > 0;
+  }
+
+  /** Resolves to the fetcher's id, once the pages that have arrived are in the tables. The others follow. */
+  async watch(collectionId: string, request: WatchRequest): Promise<string> {
+    const begun = this.#begin(collectionId, request);
+    const finished: Promise<void> = begun
+      .then(({ watch, slow }) => this.#finish(watch, slow).catch(console.warn), () => {})
+      .finally(() => this.#unfinished.delete(finished));
+    this.#unfinished.add(finished);
+    return (await begun).watch.fetcherId;
+  }
+
+  /** The item and its history stay. */
+  setListed(collectionId: string, fetcherId: string, url: string, isListed: boolean): Promise<void> {
+    const { store } = this.context;
+    return store.jobs.run({ title: 'Saving the watched links', cancellable: false }, async (job) => {
+      const stored = store.fetcher(collectionId, fetcherId);
+      const others = (await store.listedUrls(stored)).filter((other) => other !== url);
+      const urls = isListed ? [...others, url] : others;
+      await saveFetcher(store, collectionId, { id: fetcherId, fetcher: stored.fetcher, urls }, job);
+    });
+  }
+
+  /** The links that a collection watches, each by `pageOf`. */
+  async watchedIn(collectionId: string): Promise<Set<string>> {
+    const { store } = this.context;
+    const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) => isWatchFetcher(id));
+    const lists = await Promise.all(fetchers.map((stored) => store.listedUrls(stored)));
+    return new Set(lists.flat().map(pageOf));
+  }
+
+  async #begin(collectionId: string, request: WatchRequest): Promise<{ watch: Watch; slow: Link[] }> {
+    const { jobs, settings } = this.context.store;
+    const { fetcherId, added } = await jobs.run({ title: 'Saving the watched links', cancellable: false }, (job) =>
+      this.#save(collectionId, request, job),
+    );
+    const watch = { collectionId, fetcherId, startedAt: Date.now() };
+    const links = added.map((link) => ({ ...link, lookUp: this.lookUps.take(link.url) }));
+    const slow = links.filter(({ lookUp }) => !lookUp.arrived);
+    await this.#log(watch, links.filter(({ lookUp }) => lookUp.arrived));
+    // A schedule runs from its first run on. With this note, it also takes over if Larder is closed now.
+    await settings.update('runs', (notes) => ({
+      [fetcherId]: { collectionId, startedAt: watch.startedAt, endedAt: Date.now(), everything: false, state: 'finished' },
+      ...notes,
+    }));
+    await settings.update('scheduled', (all) => ({ ...all, [fetcherId]: true }));
+    this.context.store.announceChange();
+    return { watch, slow };
+  }
+
+  async #save(collectionId: string, { links, siteRules = {} }: WatchRequest, job: Job) {
+    const { store } = this.context;
+    const collection = store.collection(collectionId);
+    const fetcherId = watchFetcherId(collection, store.device);
+    const before = collection.fetchers.get(fetcherId);
+    const watched = await this.watchedIn(collectionId);
+    const added = links.filter(({ url }) => !watched.has(pageOf(url)) && watched.add(pageOf(url)));
+    const urls = added.map(({ url }) => url);
+
+    // Only the first time, so that a rule which the user has deleted stays so.
+    const rules = [...collection.fetchers.keys()].some(isWatchFetcher) ? [] : watchRules();
+    const changes: CollectionChange[] = [
+      ...rules.map((rule) => ({ type: 'save-rule' as const, collectionId, rule })),
+      ...Object.entries(siteRules).map(([site, rule]) => ({ type: 'set-site-rule' as const, collectionId, site, rule })),
+    ];
+    if (changes.length > 0) await store.change(collectionId, changes, job);
+
+    const fetcher = watchFetcher(urls, before?.fetcher);
+    const names = [...collection.fetchers.values()].flatMap((one) => (one === before ? [] : one.fetcher.name));
+    const draft = {
+      id: fetcherId,
+      fetcher: { ...fetcher, name: unusedName(fetcher.name, names) },
+      urls: [...(before ? await store.listedUrls(before) : []), ...urls],
+    };
+    await saveFetcher(store, collectionId, draft, job);
+    return { fetcherId, added };
+  }
+
+  /** Logs the slow pages as they arrive, and then runs the fetcher if more is due, such as a listing's next pages. */
+  async #finish(watch: Watch, slow: Link[]): Promise<void> {
+    const { collectionId, fetcherId } = watch;
+    for (let waiting = slow; waiting.length > 0; ) {
+      await Promise.race(waiting.map(({ lookUp }) => lookUp.arriving));
+      const arrived = waiting.filter(({ lookUp }) => lookUp.arrived);
+      waiting = waiting.filter((link) => !arrived.includes(link));
+      await this.#log(watch, arrived);
+    }
+    await this.runs.whenEnded(fetcherId);
+    const { store, network } = this.context;
+    const stored = store.fetcher(collectionId, fetcherId);
+    const pages = await (await Site.open(store, collectionId, stored)).pages();
+    if (pages.every(({ attempts }) => attempts.length > 0)) return;
+    await network.wait(stored.fetcher.delaySeconds * 1000, new AbortController().signal);
+    await this.runs.start(collectionId, fetcherId);
+  }
+
+  async #log({ collectionId, fetcherId, startedAt }: Watch, links: Link[]): Promise<void> {
+    const { store } = this.context;
+    const stored = store.fetcher(collectionId, fetcherId);
+    const site = await Site.open(store, collectionId, stored);
+    const pages = new StoredPages(await store.replies(), stored.fetcher);
+    const log = store.openLog({ collectionId, fetcherId, recipeId: stored.recipeId });
+    for (const { url, lookUp } of links) {
+      const { arrived } = lookUp;
+      if (!arrived) continue;
+      const about = aboutArrival(url, arrived, startedAt, site.sourceOf(url));
+      const reading =
+        'failure' in arrived
+          ? failedReading({ ...about, isFatal: arrived.isFatal }, { outcome: arrived.failure, note: arrived.note })
+          : site.read(arrived, about);
+      // Where the user has chosen a provider, that gets its turn at once.
+      if (reading.attempt.outcome !== 'ok' && stored.fetcher.provider !== 'direct') continue;
+      if ('html' in arrived) await pages.keep({ html: arrived.html, finalUrl: arrived.finalUrl }, reading);
+      await log.append(reading);
+    }
+    await log.seal();
+    await this.#setTargets(collectionId, links);
+  }
+
+  async #setTargets(collectionId: string, links: Link[]): Promise<void> {
+    const { store } = this.context;
+    const known = await store.knownPages(collectionId);
+    const changes = links.flatMap(({ url, target: price }): CollectionChange[] => {
+      const itemId = price && known.viewAt(url)?.id;
+      if (!itemId) return [];
+      const rule: Rule = { id: crypto.randomUUID(), trigger: { kind: 'below', price }, scope: { itemId } };
+      return [{ type: 'save-rule', collectionId, rule }];
+    });
+    if (changes.length === 0) return;
+    await store.jobs.run({ title: 'Saving the targets', cancellable: false }, (job) =>
+      store.change(collectionId, changes, job),
+    );
+  }
+}

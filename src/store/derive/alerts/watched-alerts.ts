@@ -1,0 +1,24 @@
+/** What is special about the alerts of items that watched links lead to. */
+import { DEFAULT_RULE, type Rule } from '../../../core/alerts/rule.ts';
+import { DAY } from '../../../core/days.ts';
+import type { BatchAlert } from '../../tables/alerts.ts';
+
+/** A scrape may see a change before the link's next check does. */
+const WATCHED_AFTER_A_CHECK_MS = 2 * DAY;
+const OF_LOWER_PRICES = ['drop', 'below', 'all-time-low'];
+
+/** By its checks and not by today's list, so that adding or removing a link changes no past alert. */
+export const wasWatchedAt = (time: number, checks: readonly { time: number }[]) =>
+  time - (checks.findLast((check) => check.time <= time)?.time ?? -Infinity) <= WATCHED_AFTER_A_CHECK_MS;
+
+/** The rules that Larder made give way to the user's, such as a target, and the one for watched items to both. */
+export function oneForEachDrop(alerts: BatchAlert[], rules: readonly Rule[]): BatchAlert[] {
+  const ofWatched = new Set(rules.flatMap(({ id, scope }) => (scope.watched ? id : [])));
+  const rankOf = ({ alert: { ruleId } }: BatchAlert) =>
+    ofWatched.has(ruleId) ? 0 : ruleId === DEFAULT_RULE.id ? 1 : 2;
+  const dropOf = ({ alert, batch }: BatchAlert) => `${alert.time} ${batch}`;
+  const isOfDrop = ({ alert }: BatchAlert) => OF_LOWER_PRICES.includes(alert.trigger.kind);
+  const best = new Map<string, number>();
+  for (const one of alerts.filter(isOfDrop)) best.set(dropOf(one), Math.max(best.get(dropOf(one)) ?? 0, rankOf(one)));
+  return alerts.filter((one) => !isOfDrop(one) || rankOf(one) === best.get(dropOf(one)));
+}
