@@ -31,11 +31,12 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
       return previewOfLink(url, await lookUps.of(url).arriving, rules);
     },
 
-    async pageOfLink(url: string, collectionId?: string): Promise<{ page: PageSource; rule?: SiteRule }> {
+    async pageOfLink(url: string, collectionId?: string) {
       const arrival = await lookUps.of(url).arriving;
       if ('failure' in arrival) throw new LarderError(arrival.note);
       const { html, finalUrl, at } = arrival;
-      return { page: { html, url: finalUrl, time: at }, rule: rulesOf(collectionId).get(siteOf(finalUrl)) };
+      const [page, site]: [PageSource, string] = [{ html, url: finalUrl, time: at }, siteOf(finalUrl)];
+      return { page, site, rule: rulesOf(collectionId).get(site) };
     },
 
     forgetLinks(urls: string[]): void {

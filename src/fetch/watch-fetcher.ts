@@ -19,11 +19,12 @@ export function watchFetcherId({ id, members, fetchers }: Collection, device: st
 }
 
 /** The fetcher, once it has these links too. The user has asked for their hosts, even private ones. */
-export function watchFetcher(_urls: readonly string[], before?: Fetcher): Fetcher {
+export function watchFetcher(urls: readonly string[], before?: Fetcher): Fetcher {
   return fetcherSchema.parse({
     name: 'Watched links',
     schedule: { mode: 'interval', hours: WATCH_HOURS },
     ...before,
+    privateHosts: [...new Set([...(before?.privateHosts ?? []), ...urls.map((url) => new URL(url).host)])],
   });
 }
 

@@ -61,9 +61,9 @@ export class LookUps {
   }
 
   async #fetch(url: string, signal: AbortSignal): Promise<Arrival> {
-    const { hostname } = new URL(url);
-    const host = this.#hosts.get(hostname) ?? this.#hostFor(watchFetcher([url]));
-    this.#hosts.set(hostname, host);
+    const name = new URL(url).host;
+    const host = this.#hosts.get(name) ?? this.#hostFor(watchFetcher([url]));
+    this.#hosts.set(name, host);
     host.users++;
     let reply: Reply | undefined;
     try {
@@ -72,7 +72,7 @@ export class LookUps {
     } finally {
       host.usedAt = Date.now();
       // A provider remembers that robots.txt could not be read, which would defeat another try.
-      if (--host.users === 0 && reply?.status === null) this.#hosts.delete(hostname);
+      if (--host.users === 0 && reply?.status === null) this.#hosts.delete(name);
     }
   }
 

@@ -1,6 +1,6 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { HashRouter, Navigate, Route, Routes } from 'react-router';
-import { CollectionLayout } from './collection/CollectionLayout.tsx';
+import { CollectionLayout, FirstScreen } from './collection/CollectionLayout.tsx';
 import { ItemsScreen } from './items/ItemsScreen.tsx';
 import {
   AlertsScreen,
@@ -25,6 +25,7 @@ import {
   StorageDetailScreen,
   StorageScreen,
   StoragesScreen,
+  WatchingScreen,
 } from './screens.tsx';
 import { queryClient } from './shared/data.ts';
 import { Shell } from './shell/Shell.tsx';
@@ -43,7 +44,8 @@ export function App() {
             <Route path="crawlee/:storageId" element={<StorageDetailScreen />} />
             <Route path="rates" element={<RatesScreen />} />
             <Route path="c/:collectionId" element={<CollectionLayout />}>
-              <Route index element={<Navigate to="overview" replace />} />
+              <Route index element={<FirstScreen />} />
+              <Route path="watching" element={<WatchingScreen />} />
               <Route path="overview" element={<OverviewScreen />} />
               <Route path="alerts" element={<AlertsScreen />} />
               <Route path="fetch" element={<FetchScreen />} />

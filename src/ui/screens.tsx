@@ -38,4 +38,5 @@ export const StorageDetailScreen = onDemand(
 );
 export const StoragesScreen = onDemand('StoragesScreen', () => import('./crawlee/StoragesScreen.tsx'));
 export const StorageScreen = onDemand('StorageScreen', () => import('./storage/StorageScreen.tsx'));
+export const WatchingScreen = onDemand('WatchingScreen', () => import('./watch/WatchingScreen.tsx'));
 export const WatchNotice = onDemand('WatchNotice', () => import('./files/WatchNotice.tsx'));

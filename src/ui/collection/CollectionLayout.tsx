@@ -1,14 +1,14 @@
 import './CollectionLayout.css';
 import { Ellipsis } from 'lucide-react';
 import { useEffect } from 'react';
-import { Link, Outlet, useMatch, useNavigate, useParams } from 'react-router';
+import { Link, Navigate, Outlet, useMatch, useNavigate, useParams } from 'react-router';
 import { followedIn, SHELF_PRICE } from '../../core/recipe/followed.ts';
 import type { CollectionView } from '../../core/views.ts';
 import { useWatch } from '../files/use-watch.ts';
 import { PickFiles } from '../import/PickFiles.tsx';
 import { FollowedPicker, OverviewScreen, WatchNotice } from '../screens.tsx';
 import { attempt } from '../shared/ask.tsx';
-import { useCollectionView } from '../shared/data.ts';
+import { useCollection, useCollectionView } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { Menu } from '../shared/Menu.tsx';
 import { ScreenTabs } from './ScreenTabs.tsx';
@@ -46,6 +46,10 @@ export function CollectionLayout() {
       )}
     </>
   );
+}
+
+export function FirstScreen() {
+  return <Navigate to={useCollection().isWatchList ? 'watching' : 'overview'} replace />;
 }
 
 function Header({ collection }: { collection: CollectionView }) {

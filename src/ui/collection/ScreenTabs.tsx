@@ -24,6 +24,7 @@ export function ScreenTabs({ collection }: { collection: CollectionView }) {
   const answers: Tab[] = [
     { to: 'overview', label: 'Overview' },
     { to: 'items', label: 'Items', note: counted(items) },
+    { to: 'watching', label: 'Watching', note: counted(collection.watchedLinks) },
     {
       to: 'shops',
       label: 'Shops',

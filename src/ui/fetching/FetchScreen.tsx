@@ -49,6 +49,9 @@ export function FetchScreen() {
             A fetcher gets pages directly or through an extraction API, and pays only for those that are worth
             it. To see a run with no key: <DemoLink />.
           </p>
+          <p>
+            For a few products, it is quicker to <Link to="../watching">paste their links</Link>.
+          </p>
           {actions}
         </Empty>
       )}

@@ -11,6 +11,7 @@ import { NoItems } from '../items/NoItems.tsx';
 import { dayIn } from '../shared/DayInput.tsx';
 import { useCollection } from '../shared/data.ts';
 import { useUrlState } from '../shared/url-state.ts';
+import { LinkBox } from '../watch/LinkBox.tsx';
 import { arrangeCards } from './ArrangeDialog.tsx';
 import { Filters } from './Filters.tsx';
 import { OverviewCard } from './OverviewCard.tsx';
@@ -25,7 +26,13 @@ export function OverviewScreen() {
   const [url] = useUrlState<keyof Settings>();
   const { isMissing } = useChosenView();
   const { data: health, isPlaceholderData } = useHealthQuery();
-  if (collection.items === 0) return <NoItems />;
+  if (collection.items === 0)
+    return (
+      <div className="screen">
+        <LinkBox collection={collection} />
+        <NoItems />
+      </div>
+    );
   if (isMissing) return <MissingView />;
   if (!health) return null;
 

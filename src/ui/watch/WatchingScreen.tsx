@@ -1,0 +1,86 @@
+import { Link } from 'react-router';
+import { fetching } from '../../client/fetching.ts';
+import type { FetcherView } from '../../core/fetching/views.ts';
+import { isWatchFetcher } from '../../core/fetching/watched.ts';
+import { countOf } from '../../display/format.ts';
+import { useFetchers } from '../fetching/use-fetchers.ts';
+import { attempt } from '../shared/ask.tsx';
+import { useCollection, useLive } from '../shared/data.ts';
+import { LinkBox } from './LinkBox.tsx';
+import { WatchedTable } from './WatchedTable.tsx';
+
+export function WatchingScreen() {
+  const collection = useCollection();
+  const { id } = collection;
+  const { data: links, error } = useLive(`watched ${id}`, () => fetching.listWatched(id));
+  const fetchers = useFetchers()?.filter((view) => isWatchFetcher(view.id) && view.listed > 0);
+  if (error) throw error;
+  if (!links || !fetchers) return null;
+  const isRunning = fetchers.some(({ run }) => run?.state === 'running');
+  const checkNow = () => Promise.all(fetchers.map((view) => fetching.start(id, view.id, true)));
+  return (
+    <div className="screen watching">
+      {links.length > 0 && (
+        <>
+          <div className="row">
+            <div>
+              <h2>Watching {countOf(links.length, 'link')}</h2>
+              <p className="muted">
+                <Schedule fetchers={fetchers} /> {collection.rules.some(({ scope }) => scope.watched) ? 'A drop in price, or a return to stock, raises an' : 'The rules decide what raises an'}{' '}
+                <Link to="../alerts">alert</Link>.
+              </p>
+            </div>
+            <button
+              type="button"
+              className="button push"
+              disabled={isRunning}
+              onClick={() => attempt('The links were not checked', checkNow)}
+            >
+              {isRunning ? 'Checking…' : 'Check now'}
+            </button>
+          </div>
+          {fetchers.map((view) => (
+            <Halted key={view.id} view={view} />
+          ))}
+          <WatchedTable links={links} fetchers={fetchers} />
+          KEEPWATCHING
+        </>
+      )}
+      <LinkBox collection={collection} />
+    </div>
+  );
+}
+
+function Schedule({ fetchers }: { fetchers: FetcherView[] }) {
+  const words = fetchers.map(({ fetcher: { schedule } }) => {
+    if (schedule.mode === 'interval') return `every ${countOf(schedule.hours, 'hour')}`;
+    return schedule.mode === 'manual' ? 'by hand' : 'as the planner decides';
+  });
+  const to = fetchers.length === 1 ? `../fetch/${fetchers[0]?.id}` : '../fetch';
+  return (
+    <>
+      Checked <Link to={to}>{[...new Set(words)].join(' or ')}</Link>.
+    </>
+  );
+}
+
+/** Says so if a fetcher's links are not being checked from here. */
+function Halted({ view: { id, fetcher, run, listed, isScheduled } }: { view: FetcherView }) {
+  const collection = useCollection();
+  const isHalted = run?.state === 'paused' || run?.state === 'stopped';
+  if (fetcher.schedule.mode === 'manual' || (isScheduled && !isHalted)) return null;
+  async function resume() {
+    await fetching.setScheduled(id, true);
+    await fetching.start(collection.id, id);
+  }
+  return (
+    <p className="notice">
+      {isHalted
+        ? `Checking has ${run.state}. ${run.reason ?? ''}`
+        : `This browser does not check ${countOf(listed, 'link')}. The one that added them may.`}{' '}
+      <button type="button" className="link" onClick={() => attempt('The links are not being checked', resume)}>
+        {isHalted ? 'Resume' : 'Check them here'}
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,83 @@
+import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
+import { useId, useState } from 'react';
+import { fetching } from '../../client/fetching.ts';
+import { messageOf } from '../../core/errors.ts';
+import { type LinkPreview, MOST_LINKS } from '../../core/fetching/watched.ts';
+import type { SiteRule } from '../../core/web/site-rules/rule.ts';
+import { queryClient, useObservable } from '../shared/data.ts';
+import { draft, finishedTextOf } from './draft.ts';
+
+export interface PastedRow {
+  url: string;
+  /** Undefined until the page has come, and for a link that is watched already. */
+  preview?: LinkPreview | undefined;
+  /** By the collection that it would go to. */
+  isWatched: boolean;
+  /** The ids of all the collections that watch it. */
+  watchers: string[];
+}
+
+/** The links whose pages the worker holds for the box. */
+let held: string[] = [];
+
+/** Cancels or drops the look-ups of links that have left the box. */
+function holdOnly(links: string[]): void {
+  const gone = held.filter((url) => !links.includes(url));
+  held = links;
+  if (gone.length > 0) void fetching.forgetLinks(gone);
+}
+
+draft.subscribe(() => draft.get().text.trim() === '' && holdOnly([]));
+
+/** The links in the box, each looked up as soon as it is whole. */
+export function usePasted(collectionId: string | undefined) {
+  const box = useId();
+  const current = useObservable(draft);
+  const [siteRules, setSiteRules] = useState<Record<string, SiteRule>>({});
+  const { data: read } = useQuery({
+    queryKey: ['pasted text', box, current],
+    async queryFn() {
+      const [all, finished] = await Promise.all([
+        fetching.linksIn(current.text),
+        fetching.linksIn(finishedTextOf(current)),
+      ]);
+      const shown = finished.slice(0, MOST_LINKS);
+      if (draft.get() === current) holdOnly(shown);
+      return { all, shown, isTyping: all.length > finished.length, watchers: await fetching.watchersOf(shown) };
+    },
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+    throwOnError: true,
+  });
+  const links = (read?.shown ?? []).map((url) => {
+    const watchers = read?.watchers[url] ?? [];
+    return { url, watchers, isWatched: watchers.includes(collectionId ?? '') };
+  });
+  const previews = useQueries({
+    queries: links.map(({ url, isWatched }) => ({
+      queryKey: ['pasted link', url, box, collectionId, siteRules],
+      queryFn: () => fetching.previewLink(url, collectionId, siteRules).catch(failedPreview),
+      enabled: !isWatched,
+      gcTime: 0,
+    })),
+  });
+
+  return {
+    read,
+    rows: links.map((link, index): PastedRow => ({ ...link, preview: link.isWatched ? undefined : previews[index]?.data })),
+    siteRules,
+    setSiteRule: (site: string, rule: SiteRule) => setSiteRules((all) => ({ ...all, [site]: rule })),
+    async tryAgain(urls: string[]): Promise<void> {
+      await fetching.forgetLinks(urls);
+      for (const url of urls) void queryClient.resetQueries({ queryKey: ['pasted link', url] });
+    },
+  };
+}
+
+const failedPreview = (error: unknown): LinkPreview => ({
+  kind: 'failed',
+  outcome: 'interrupted',
+  note: messageOf(error),
+  status: null,
+  hasPage: false,
+});
