@@ -20,9 +20,9 @@ import {
   tryFetcher,
 } from './set-up.ts';
 import { Site } from './site.ts';
+import { StoredPages } from './stored-pages.ts';
 import { Watching } from './watch.ts';
 import { watchCalls } from './watch-calls.ts';
-import { StoredPages } from './stored-pages.ts';
 
 /** A key that is left out stays, unless it would then go to another address. */
 function withKeyOf(stored: Account = {}, edited: Account = stored): Account {

@@ -10,7 +10,6 @@ import { recipeFor } from '../core/fetching/recipe.ts';
 import type { Spending } from '../core/fetching/spending.ts';
 import type { Held, Trial } from '../core/fetching/views.ts';
 import { isWatchFetcher } from '../core/fetching/watched.ts';
-import { watchRecipe } from './watch-fetcher.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { Collection } from '../core/journal/collection.ts';
 import { previewOf } from '../core/propose/preview.ts';
@@ -24,6 +23,7 @@ import type { Content } from './providers/provider.ts';
 import { Site } from './site.ts';
 import { isOfPage, StoredPages } from './stored-pages.ts';
 import { Visitor } from './visitor.ts';
+import { watchRecipe } from './watch-fetcher.ts';
 
 /** The recipe of a test's log, which has no records to read. */
 const NO_RECIPE = 'none';

@@ -13,7 +13,8 @@ import { linksIn, previewOfLink } from './watch-preview.ts';
 /** What the box for links and the Watching screen ask. A collection's id is undefined until there is one. */
 export function watchCalls(store: FetchingStore, watching: Watching) {
   const { lookUps } = watching;
-  const rulesOf = (collectionId = '') => store.findCollection(collectionId)?.siteRules ?? new Map<string, SiteRule>();
+  const rulesOf = (collectionId = '') =>
+    store.findCollection(collectionId)?.siteRules ?? new Map<string, SiteRule>();
 
   return {
     linksIn,
@@ -45,17 +46,26 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
 
     watch: (collectionId: string, request: WatchRequest) => watching.watch(collectionId, request),
 
-    setWatched: (collectionId: string, { fetcherId, url }: Pick<WatchedLink, 'fetcherId' | 'url'>, isOn: boolean) =>
-      watching.setListed(collectionId, fetcherId, url, isOn),
+    setWatched: (
+      collectionId: string,
+      { fetcherId, url }: Pick<WatchedLink, 'fetcherId' | 'url'>,
+      isOn: boolean,
+    ) => watching.setListed(collectionId, fetcherId, url, isOn),
 
     async listWatched(collectionId: string): Promise<WatchedLink[]> {
-      const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) => isWatchFetcher(id));
+      const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) =>
+        isWatchFetcher(id),
+      );
       return (await Promise.all(fetchers.map((stored) => linksOf(store, collectionId, stored)))).flat();
     },
   };
 }
 
-async function linksOf(store: FetchingStore, collectionId: string, stored: StoredFetcher): Promise<WatchedLink[]> {
+async function linksOf(
+  store: FetchingStore,
+  collectionId: string,
+  stored: StoredFetcher,
+): Promise<WatchedLink[]> {
   const { id: fetcherId, fetcher } = stored;
   const site = await Site.open(store, collectionId, stored);
   const pages = await site.pages();
@@ -78,7 +88,10 @@ async function linksOf(store: FetchingStore, collectionId: string, stored: Store
         ...(lastOk?.links ? { products: products.get(url) } : { item: site.known.viewAt(url) }),
         checkedAt: last?.at,
         failure: outcome === 'ok' ? undefined : { outcome, note, status },
-        dueAt: fetcher.schedule.mode === 'interval' ? Math.max(0, nextDueAt(attempts, fetcher.schedule.hours)) : undefined,
+        dueAt:
+          fetcher.schedule.mode === 'interval'
+            ? Math.max(0, nextDueAt(attempts, fetcher.schedule.hours))
+            : undefined,
       };
     });
 }

@@ -23,6 +23,7 @@ export function watchFetcher(urls: readonly string[], before?: Fetcher): Fetcher
   return fetcherSchema.parse({
     name: 'Watched links',
     schedule: { mode: 'interval', hours: WATCH_HOURS },
+    ...(!before && { nextPages: {} }),
     ...before,
     privateHosts: [...new Set([...(before?.privateHosts ?? []), ...urls.map((url) => new URL(url).host)])],
   });
@@ -44,6 +45,10 @@ export function watchRecipe(fetcher: Fetcher, others: readonly Recipe[]): Recipe
 }
 
 export const watchRules = (): Rule[] => [
-  { id: crypto.randomUUID(), trigger: { kind: 'drop', percent: LEAST_DROP_PERCENT }, scope: { watched: true } },
+  {
+    id: crypto.randomUUID(),
+    trigger: { kind: 'drop', percent: LEAST_DROP_PERCENT },
+    scope: { watched: true },
+  },
   { id: crypto.randomUUID(), trigger: { kind: 'back-in-stock' }, scope: { watched: true } },
 ];

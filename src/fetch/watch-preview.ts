@@ -19,7 +19,9 @@ export function linksIn(text: string): string[] {
   const addresses = text
     .split(/[\r\n]+/)
     .flatMap((line) =>
-      addressesIn(line).filter((address) => !isBareHost(address) || line.includes(address) || !/\s/.test(line.trim())),
+      addressesIn(line).filter(
+        (address) => !isBareHost(address) || line.includes(address) || !/\s/.test(line.trim()),
+      ),
     );
   return [...new Set(addresses.map(pageOf))];
 }

@@ -1,6 +1,7 @@
 import type { Rule } from '../core/alerts/rule.ts';
-import { pageOf } from '../core/fetching/attempt.ts';
-import { failedReading } from '../core/fetching/read-page.ts';
+import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
+import { type Fetcher, followOf } from '../core/fetching/fetcher.ts';
+import { failedReading, type PageReading } from '../core/fetching/read-page.ts';
 import { isWatchFetcher, type WatchRequest } from '../core/fetching/watched.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { CollectionChange } from '../core/journal/entries.ts';
@@ -14,13 +15,15 @@ import { watchFetcher, watchFetcherId, watchRules } from './watch-fetcher.ts';
 import { type LookUp, LookUps } from './watch-look-ups.ts';
 import { aboutArrival } from './watch-preview.ts';
 
-type Link = WatchRequest['links'][number] & { lookUp: LookUp };
+type Link = WatchRequest['links'][number] & { lookUp: LookUp; via?: Attempt['via'] };
 
 /** One press of Watch. Its pages count as one run of the fetcher. */
 interface Watch {
   collectionId: string;
   fetcherId: string;
   startedAt: number;
+  /** By `pageOf`, the pages that the fetcher has. */
+  seen: Set<string>;
 }
 
 /** Starts and stops the watching of links. */
@@ -43,7 +46,10 @@ export class Watching {
   async watch(collectionId: string, request: WatchRequest): Promise<string> {
     const begun = this.#begin(collectionId, request);
     const finished: Promise<void> = begun
-      .then(({ watch, slow }) => this.#finish(watch, slow).catch(console.warn), () => {})
+      .then(
+        ({ watch, slow }) => this.#finish(watch, slow).catch(console.warn),
+        () => {},
+      )
       .finally(() => this.#unfinished.delete(finished));
     this.#unfinished.add(finished);
     return (await begun).watch.fetcherId;
@@ -63,23 +69,37 @@ export class Watching {
   /** The links that a collection watches, each by `pageOf`. */
   async watchedIn(collectionId: string): Promise<Set<string>> {
     const { store } = this.context;
-    const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) => isWatchFetcher(id));
+    const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) =>
+      isWatchFetcher(id),
+    );
     const lists = await Promise.all(fetchers.map((stored) => store.listedUrls(stored)));
     return new Set(lists.flat().map(pageOf));
   }
 
   async #begin(collectionId: string, request: WatchRequest): Promise<{ watch: Watch; slow: Link[] }> {
     const { jobs, settings } = this.context.store;
-    const { fetcherId, added } = await jobs.run({ title: 'Saving the watched links', cancellable: false }, (job) =>
-      this.#save(collectionId, request, job),
+    const { fetcherId, added, seen } = await jobs.run(
+      { title: 'Saving the watched links', cancellable: false },
+      (job) => this.#save(collectionId, request, job),
     );
-    const watch = { collectionId, fetcherId, startedAt: Date.now() };
+    const watch = { collectionId, fetcherId, seen, startedAt: Date.now() };
     const links = added.map((link) => ({ ...link, lookUp: this.lookUps.take(link.url) }));
     const slow = links.filter(({ lookUp }) => !lookUp.arrived);
-    await this.#log(watch, links.filter(({ lookUp }) => lookUp.arrived));
+    slow.push(
+      ...(await this.#log(
+        watch,
+        links.filter((link) => !slow.includes(link)),
+      )),
+    );
     // A schedule runs from its first run on. With this note, it also takes over if Larder is closed now.
     await settings.update('runs', (notes) => ({
-      [fetcherId]: { collectionId, startedAt: watch.startedAt, endedAt: Date.now(), everything: false, state: 'finished' },
+      [fetcherId]: {
+        collectionId,
+        startedAt: watch.startedAt,
+        endedAt: Date.now(),
+        everything: false,
+        state: 'finished',
+      },
       ...notes,
     }));
     await settings.update('scheduled', (all) => ({ ...all, [fetcherId]: true }));
@@ -100,29 +120,35 @@ export class Watching {
     const rules = [...collection.fetchers.keys()].some(isWatchFetcher) ? [] : watchRules();
     const changes: CollectionChange[] = [
       ...rules.map((rule) => ({ type: 'save-rule' as const, collectionId, rule })),
-      ...Object.entries(siteRules).map(([site, rule]) => ({ type: 'set-site-rule' as const, collectionId, site, rule })),
+      ...Object.entries(siteRules).map(([site, rule]) => ({
+        type: 'set-site-rule' as const,
+        collectionId,
+        site,
+        rule,
+      })),
     ];
     if (changes.length > 0) await store.change(collectionId, changes, job);
 
     const fetcher = watchFetcher(urls, before?.fetcher);
-    const names = [...collection.fetchers.values()].flatMap((one) => (one === before ? [] : one.fetcher.name));
+    const names = [...collection.fetchers.values()].flatMap((one) =>
+      one === before ? [] : one.fetcher.name,
+    );
     const draft = {
       id: fetcherId,
       fetcher: { ...fetcher, name: unusedName(fetcher.name, names) },
       urls: [...(before ? await store.listedUrls(before) : []), ...urls],
     };
     await saveFetcher(store, collectionId, draft, job);
-    return { fetcherId, added };
+    return { fetcherId, added, seen: watched };
   }
 
-  /** Logs the slow pages as they arrive, and then runs the fetcher if more is due, such as a listing's next pages. */
+  /** Logs the other pages as they arrive, and then runs the fetcher if some are left to its provider. */
   async #finish(watch: Watch, slow: Link[]): Promise<void> {
     const { collectionId, fetcherId } = watch;
     for (let waiting = slow; waiting.length > 0; ) {
       await Promise.race(waiting.map(({ lookUp }) => lookUp.arriving));
       const arrived = waiting.filter(({ lookUp }) => lookUp.arrived);
-      waiting = waiting.filter((link) => !arrived.includes(link));
-      await this.#log(watch, arrived);
+      waiting = [...waiting.filter((link) => !arrived.includes(link)), ...(await this.#log(watch, arrived))];
     }
     await this.runs.whenEnded(fetcherId);
     const { store, network } = this.context;
@@ -133,27 +159,36 @@ export class Watching {
     await this.runs.start(collectionId, fetcherId);
   }
 
-  async #log({ collectionId, fetcherId, startedAt }: Watch, links: Link[]): Promise<void> {
+  /** Gives the next pages of the listings among them, which are then on their way. */
+  async #log({ collectionId, fetcherId, startedAt, seen }: Watch, links: Link[]): Promise<Link[]> {
     const { store } = this.context;
     const stored = store.fetcher(collectionId, fetcherId);
     const site = await Site.open(store, collectionId, stored);
     const pages = new StoredPages(await store.replies(), stored.fetcher);
     const log = store.openLog({ collectionId, fetcherId, recipeId: stored.recipeId });
-    for (const { url, lookUp } of links) {
+    const onward: Link[] = [];
+    for (const { url, via, lookUp } of links) {
       const { arrived } = lookUp;
       if (!arrived) continue;
-      const about = aboutArrival(url, arrived, startedAt, site.sourceOf(url));
+      const about = { ...aboutArrival(url, arrived, startedAt, site.sourceOf(url)), via };
       const reading =
         'failure' in arrived
-          ? failedReading({ ...about, isFatal: arrived.isFatal }, { outcome: arrived.failure, note: arrived.note })
+          ? failedReading(
+              { ...about, isFatal: arrived.isFatal },
+              { outcome: arrived.failure, note: arrived.note },
+            )
           : site.read(arrived, about);
       // Where the user has chosen a provider, that gets its turn at once.
       if (reading.attempt.outcome !== 'ok' && stored.fetcher.provider !== 'direct') continue;
       if ('html' in arrived) await pages.keep({ html: arrived.html, finalUrl: arrived.finalUrl }, reading);
       await log.append(reading);
+      const next = nextPageOf(reading, stored.fetcher);
+      if (next && !seen.has(pageOf(next.url)) && seen.add(pageOf(next.url)))
+        onward.push({ ...next, lookUp: this.lookUps.take(next.url) });
     }
     await log.seal();
     await this.#setTargets(collectionId, links);
+    return onward;
   }
 
   async #setTargets(collectionId: string, links: Link[]): Promise<void> {
@@ -170,4 +205,20 @@ export class Watching {
       store.change(collectionId, changes, job),
     );
   }
+}
+
+/** One on another host is left to a run, since the user has not asked for that host. */
+function nextPageOf(
+  { attempt, links: [url] }: PageReading,
+  fetcher: Fetcher,
+): Pick<Link, 'url' | 'via'> | undefined {
+  const { depth = 0, selector } = (!fetcher.follow && followOf(fetcher)) || {};
+  const { host, hostname: from } = new URL(attempt.url);
+  const via = {
+    start: attempt.via?.start ?? attempt.url,
+    depth: (attempt.via?.depth ?? 0) + 1,
+    from,
+    selector,
+  };
+  return url && new URL(url).host === host && via.depth <= depth ? { url, via } : undefined;
 }

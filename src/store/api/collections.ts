@@ -29,7 +29,8 @@ export function collectionCalls(deps: Deps) {
       id,
       name,
       watchedLinks: watching.reduce((sum, { list }) => sum + (list?.count ?? 0), 0),
-      isWatchList: watching.length > 0 && [...imports.values()].every((file) => isWatchFetcher(file.fetcherId)),
+      isWatchList:
+        watching.length > 0 && [...imports.values()].every((file) => isWatchFetcher(file.fetcherId)),
       files: imports.size,
       items: tables ? countItems(tables) : 0,
       problems: tables ? countProblems(tables) : 0,

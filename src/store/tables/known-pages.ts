@@ -3,11 +3,11 @@
 import { hostOf } from '../../core/clean/url.ts';
 import { pageOf } from '../../core/fetching/attempt.ts';
 import { ITEM_KEY, ITEM_NAME } from '../../core/fetching/log-lines.ts';
-import { viewItem } from './item-views.ts';
 import { itemIdOf } from '../../core/hashing.ts';
 import { SHELF_PRICE } from '../../core/recipe/followed.ts';
 import { approximate, moneyOf, plainText } from '../../core/values.ts';
 import { attemptsHeldAt, foundPages, latestAttempts, latestOk } from './attempts.ts';
+import { viewItem } from './item-views.ts';
 import type { StoredItem } from './items.ts';
 import { columnIndex } from './layout.ts';
 import { observationsOf } from './observations.ts';

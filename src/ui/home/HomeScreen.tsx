@@ -98,10 +98,13 @@ function Collections({ collections }: { collections: CollectionSummary[] }) {
               {name} <UnreadBadge collectionId={id} />
             </h2>
             <p className="muted">
-              {countOf(items, 'item')} from {isWatchList ? countOf(watchedLinks, 'watched link') : countOf(files, 'file')}
+              {countOf(items, 'item')} from{' '}
+              {isWatchList ? countOf(watchedLinks, 'watched link') : countOf(files, 'file')}
             </p>
             <p className="muted">
-              {lastSeen === null ? 'No data yet' : `Last ${isWatchList ? 'checked' : 'scraped'} ${formatDay(lastSeen)}`}
+              {lastSeen === null
+                ? 'No data yet'
+                : `Last ${isWatchList ? 'checked' : 'scraped'} ${formatDay(lastSeen)}`}
             </p>
           </Link>
         ))}

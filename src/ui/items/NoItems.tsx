@@ -14,7 +14,8 @@ export function NoItems() {
         <PickFolder />
       </div>
       <p>
-        No scraper? Larder can <Link to="../watching">watch links</Link> and <Link to="../fetch">fetch pages</Link> itself.
+        No scraper? Larder can <Link to="../watching">watch links</Link> and{' '}
+        <Link to="../fetch">fetch pages</Link> itself.
       </p>
     </Empty>
   );

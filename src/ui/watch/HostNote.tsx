@@ -10,8 +10,8 @@ export function HostNote() {
     <div className="host-note">
       {command === 'none' ? (
         <p>
-          <strong>Here, your browser fetches the pages, and few shops allow that.</strong> Prices are checked only
-          while this tab is open.
+          <strong>Here, your browser fetches the pages, and few shops allow that.</strong> Prices are checked
+          only while this tab is open.
         </p>
       ) : (
         <ConnectNotice />

@@ -19,7 +19,9 @@ export function LinkBox({ collection }: { collection?: CollectionView }) {
   });
   const idle = (
     <div className="row">
-      <p className="muted">Larder shows each product and its price, and stores nothing until you choose Watch.</p>
+      <p className="muted">
+        Larder shows each product and its price, and stores nothing until you choose Watch.
+      </p>
       <button type="button" className="button primary push" disabled>
         <Eye /> Watch
       </button>

@@ -1,3 +1,4 @@
+import { BookmarkletLink } from '../bookmarklet/BookmarkletLink.tsx';
 import { useCommand } from '../command/use-command.ts';
 
 /** The ways to a page that cannot be fetched. `onProvider` is given where there are such pages. */
@@ -8,14 +9,16 @@ export function OtherWays({ onProvider }: { onProvider?(): void }) {
         <div>
           <dt>The larder command</dt>
           <dd>
-            Run <code>npm start</code> in a copy of Larder. It fetches from nearly any shop, and goes on with the tab
-            closed.
+            Run <code>npm start</code> in a copy of Larder. It fetches from nearly any shop, and goes on with
+            the tab closed.
           </dd>
         </div>
       )}
       <div>
         <dt>The bookmarklet</dt>
-        <dd>BOOKMARKLET</dd>
+        <dd>
+          <BookmarkletLink />
+        </dd>
       </div>
       <div>
         <dt>A saved page</dt>

@@ -34,7 +34,9 @@ export function PastedLinks({ collection, idle }: Props) {
   const destination = useDestination(collection);
   const { read, rows, siteRules, setSiteRule, tryAgain } = usePasted(destination.id);
   const [targets, setTargets] = useState<Record<string, string>>({});
-  const failures = rows.flatMap(({ url, preview }) => (preview?.kind === 'failed' ? { url, ...preview } : []));
+  const failures = rows.flatMap(({ url, preview }) =>
+    preview?.kind === 'failed' ? { url, ...preview } : [],
+  );
   const failed = failures.map(({ url }) => url);
 
   const isConnected = useCommand() === 'connected';
@@ -53,7 +55,8 @@ export function PastedLinks({ collection, idle }: Props) {
     const row = rows.find((one) => one.url === url);
     const product = row && productOf(row);
     const target = product?.price ? readTarget(targets[url] ?? '', product.currency) : undefined;
-    if (target === null) throw new LarderError(`The target "${targets[url]}" is not a price. Mend it, or clear it.`);
+    if (target === null)
+      throw new LarderError(`The target "${targets[url]}" is not a price. Mend it, or clear it.`);
     return { url, target };
   }
 
@@ -88,8 +91,14 @@ export function PastedLinks({ collection, idle }: Props) {
       )}
       {tooMany > 0 && (
         <p className="notice">
-          One paste takes {MOST_LINKS} links, and the other {formatNumber(tooMany)} wait in the box. For a long
-          list, use {destination.id ? <Link to={`/c/${destination.id}/fetch/new`}>a fetcher</Link> : "a fetcher, on a collection's Fetch screen"}.
+          One paste takes {MOST_LINKS} links, and the other {formatNumber(tooMany)} wait in the box. For a
+          long list, use{' '}
+          {destination.id ? (
+            <Link to={`/c/${destination.id}/fetch/new`}>a fetcher</Link>
+          ) : (
+            "a fetcher, on a collection's Fetch screen"
+          )}
+          .
         </p>
       )}
       {failures.some(isRefusal) && (
@@ -123,7 +132,8 @@ export function PastedLinks({ collection, idle }: Props) {
 }
 
 function summaryOf(count: number, failed: number): string {
-  const left = failed > 0 ? ` ${countOf(failed, 'link that failed is', 'links that failed are')} left out.` : '';
+  const left =
+    failed > 0 ? ` ${countOf(failed, 'link that failed is', 'links that failed are')} left out.` : '';
   if (count === 0) return failed > 0 ? 'No link can be watched yet.' : 'There is no new link.';
   return `${countOf(count, 'link')}, to be checked every ${WATCH_HOURS} hours, with an alert for any drop.${left}`;
 }
@@ -134,11 +144,15 @@ function useDestination(collection: CollectionView | undefined) {
   const [newId] = useState(() => crypto.randomUUID());
   const [chosen, setChosen] = useState<string>();
   const usual =
-    collections.find(({ name }) => name === NEW_COLLECTION) ?? collections.find(({ isWatchList }) => isWatchList);
+    collections.find(({ name }) => name === NEW_COLLECTION) ??
+    collections.find(({ isWatchList }) => isWatchList);
   const id = collection?.id ?? chosen ?? usual?.id ?? newId;
   const exists = collections.some((one) => one.id === id) || collection !== undefined;
   const others = collections.filter((one) => one.id !== newId);
-  const name = unusedName(NEW_COLLECTION, others.map((one) => one.name));
+  const name = unusedName(
+    NEW_COLLECTION,
+    others.map((one) => one.name),
+  );
   return {
     id: exists ? id : undefined,
     async open(): Promise<string> {

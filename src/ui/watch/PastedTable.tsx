@@ -51,7 +51,11 @@ export function PastedTable({ rows, targets, setTarget, remove, ...actions }: Pr
       card: 'bare',
       cell(row) {
         const { price, regularPrice, currency } = productOf(row) ?? {};
-        return price && <Price price={packed(price, currency)} regular={regularPrice && packed(regularPrice, currency)} />;
+        return (
+          price && (
+            <Price price={packed(price, currency)} regular={regularPrice && packed(regularPrice, currency)} />
+          )
+        );
       },
     },
     {
@@ -131,7 +135,9 @@ function Status({ row, choosePrice, tryAgain }: Actions & { row: PastedRow }) {
       ) : (
         <>
           <span className="warn">
-            {preview.inStock === false ? 'It is sold out, with no price.' : 'It is not clear which is the price.'}
+            {preview.inStock === false
+              ? 'It is sold out, with no price.'
+              : 'It is not clear which is the price.'}
           </span>{' '}
           {choose('Choose the price')}
         </>

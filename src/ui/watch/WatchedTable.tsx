@@ -25,10 +25,13 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
   const collection = useCollection();
   const command = useCommand();
   const now = useNow();
-  const field = ({ item }: WatchedLink, name: string) => valueNamed(name, item?.values ?? [], collection.columns);
-  const amount = (link: WatchedLink, name: string) => (moneyOf(field(link, name)) ? String(field(link, name)) : undefined);
+  const field = ({ item }: WatchedLink, name: string) =>
+    valueNamed(name, item?.values ?? [], collection.columns);
+  const amount = (link: WatchedLink, name: string) =>
+    moneyOf(field(link, name)) ? String(field(link, name)) : undefined;
   const nameOf = ({ item, name }: WatchedLink) => (item ? titleOf(item, collection.columns) : name);
-  const isScheduled = (link: WatchedLink) => fetchers.some(({ id, isScheduled }) => id === link.fetcherId && isScheduled);
+  const isScheduled = (link: WatchedLink) =>
+    fetchers.some(({ id, isScheduled }) => id === link.fetcherId && isScheduled);
 
   const columns: TableColumn<WatchedLink>[] = [
     {
@@ -68,7 +71,11 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
       card: 'bare',
       cell(link) {
         const price = amount(link, 'price');
-        return price ? <Price price={price} regular={amount(link, 'regular_price')} /> : link.item && <ValueText value={null} type="money" />;
+        return price ? (
+          <Price price={price} regular={amount(link, 'regular_price')} />
+        ) : (
+          link.item && <ValueText value={null} type="money" />
+        );
       },
     },
     {
@@ -76,7 +83,8 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
       header: 'Last move',
       numeric: true,
       card: 'bare',
-      cell: ({ item }) => typeof item?.priceChangePct === 'number' && <PercentChange percent={item.priceChangePct} />,
+      cell: ({ item }) =>
+        typeof item?.priceChangePct === 'number' && <PercentChange percent={item.priceChangePct} />,
     },
     {
       id: 'stock',
@@ -90,8 +98,15 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
       cell(link) {
         const target = targetOf(collection, link)?.price;
         const price = amount(link, 'price');
-        return link.item && (price ?? target) && (
-          <StoredTarget key={`${link.url} ${target}`} {...{ link, price, target }} name={nameOf(link) ?? link.url} />
+        return (
+          link.item &&
+          (price ?? target) && (
+            <StoredTarget
+              key={`${link.url} ${target}`}
+              {...{ link, price, target }}
+              name={nameOf(link) ?? link.url}
+            />
+          )
         );
       },
     },
@@ -99,13 +114,18 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
       id: 'checked',
       header: 'Checked',
       cell: ({ checkedAt }) =>
-        checkedAt === undefined ? <Waiting>Waiting…</Waiting> : <When time={checkedAt} now={now} near="just now" />,
+        checkedAt === undefined ? (
+          <Waiting>Waiting…</Waiting>
+        ) : (
+          <When time={checkedAt} now={now} near="just now" />
+        ),
     },
     {
       id: 'next',
       header: 'Next check',
       cell: (link) =>
-        link.dueAt !== undefined && isScheduled(link) && <When time={Math.max(link.dueAt, now)} now={now} near="soon" />,
+        link.dueAt !== undefined &&
+        isScheduled(link) && <When time={Math.max(link.dueAt, now)} now={now} near="soon" />,
     },
     {
       id: 'stop',
@@ -147,7 +167,8 @@ function StoredTarget({ link, name, price, target }: TargetProps) {
   const inCurrency = price ?? target ?? '';
   function save() {
     const next = readTarget(typed, moneyOf(inCurrency)?.currency);
-    if (typed !== spelled && next !== null) attempt('The target was not saved', () => setTarget(collection, link, next));
+    if (typed !== spelled && next !== null)
+      attempt('The target was not saved', () => setTarget(collection, link, next));
   }
   return (
     <TargetInput
@@ -164,8 +185,16 @@ function StoredTarget({ link, name, price, target }: TargetProps) {
 function When({ time, now, near }: { time: number; now: number; near: string }) {
   const minutes = Math.round((time - now) / MINUTE);
   const [size, unit] =
-    Math.abs(minutes) < 60 ? [1, 'minute' as const] : Math.abs(minutes) < 36 * 60 ? [60, 'hour' as const] : [24 * 60, 'day' as const];
-  return <span title={`${formatTime(time)} UTC`}>{Math.abs(minutes) <= 1 ? near : relative.format(Math.round(minutes / size), unit)}</span>;
+    Math.abs(minutes) < 60
+      ? [1, 'minute' as const]
+      : Math.abs(minutes) < 36 * 60
+        ? [60, 'hour' as const]
+        : [24 * 60, 'day' as const];
+  return (
+    <span title={`${formatTime(time)} UTC`}>
+      {Math.abs(minutes) <= 1 ? near : relative.format(Math.round(minutes / size), unit)}
+    </span>
+  );
 }
 
 /** The time, with a render each minute to keep it so. */

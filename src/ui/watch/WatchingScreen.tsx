@@ -26,7 +26,10 @@ export function WatchingScreen() {
             <div>
               <h2>Watching {countOf(links.length, 'link')}</h2>
               <p className="muted">
-                <Schedule fetchers={fetchers} /> {collection.rules.some(({ scope }) => scope.watched) ? 'A drop in price, or a return to stock, raises an' : 'The rules decide what raises an'}{' '}
+                <Schedule fetchers={fetchers} />{' '}
+                {collection.rules.some(({ scope }) => scope.watched)
+                  ? 'A drop in price, or a return to stock, raises an'
+                  : 'The rules decide what raises an'}{' '}
                 <Link to="../alerts">alert</Link>.
               </p>
             </div>
@@ -43,7 +46,6 @@ export function WatchingScreen() {
             <Halted key={view.id} view={view} />
           ))}
           <WatchedTable links={links} fetchers={fetchers} />
-          KEEPWATCHING
         </>
       )}
       <LinkBox collection={collection} />
@@ -78,7 +80,11 @@ function Halted({ view: { id, fetcher, run, listed, isScheduled } }: { view: Fet
       {isHalted
         ? `Checking has ${run.state}. ${run.reason ?? ''}`
         : `This browser does not check ${countOf(listed, 'link')}. The one that added them may.`}{' '}
-      <button type="button" className="link" onClick={() => attempt('The links are not being checked', resume)}>
+      <button
+        type="button"
+        className="link"
+        onClick={() => attempt('The links are not being checked', resume)}
+      >
         {isHalted ? 'Resume' : 'Check them here'}
       </button>
     </p>

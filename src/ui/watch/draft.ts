@@ -16,7 +16,8 @@ export function edited(
   { inputType = '', data }: Partial<Pick<InputEvent, 'inputType' | 'data'>>,
 ): Draft {
   // The next paste must not run on from this one.
-  if (inputType.startsWith('insertFrom')) return { text: caret === text.length ? `${text.trimEnd()}\n` : text };
+  if (inputType.startsWith('insertFrom'))
+    return { text: caret === text.length ? `${text.trimEnd()}\n` : text };
   let [start, end] = [caret, caret];
   while (start > 0 && /\S/.test(text.charAt(start - 1))) start--;
   while (/\S/.test(text.charAt(end))) end++;
@@ -28,4 +29,6 @@ export function edited(
 export const finishedTextOf = ({ text, typing }: Draft) =>
   typing ? text.slice(0, typing[0]) + text.slice(typing[1]) : text;
 
-export const draftOf = (links: readonly string[]): Draft => ({ text: links.map((link) => `${link}\n`).join('') });
+export const draftOf = (links: readonly string[]): Draft => ({
+  text: links.map((link) => `${link}\n`).join(''),
+});

@@ -43,7 +43,12 @@ export function usePasted(collectionId: string | undefined) {
       ]);
       const shown = finished.slice(0, MOST_LINKS);
       if (draft.get() === current) holdOnly(shown);
-      return { all, shown, isTyping: all.length > finished.length, watchers: await fetching.watchersOf(shown) };
+      return {
+        all,
+        shown,
+        isTyping: all.length > finished.length,
+        watchers: await fetching.watchersOf(shown),
+      };
     },
     placeholderData: keepPreviousData,
     gcTime: 0,
@@ -64,7 +69,9 @@ export function usePasted(collectionId: string | undefined) {
 
   return {
     read,
-    rows: links.map((link, index): PastedRow => ({ ...link, preview: link.isWatched ? undefined : previews[index]?.data })),
+    rows: links.map(
+      (link, index): PastedRow => ({ ...link, preview: link.isWatched ? undefined : previews[index]?.data }),
+    ),
     siteRules,
     setSiteRule: (site: string, rule: SiteRule) => setSiteRules((all) => ({ ...all, [site]: rule })),
     async tryAgain(urls: string[]): Promise<void> {

@@ -7,10 +7,14 @@ import { formatMoney } from '../../display/format.ts';
 import { offerUndo } from '../shared/undo.tsx';
 
 /** The rule that is an item's target, whether it was set here or with "Alert me". */
-export function targetOf({ rules }: CollectionView, { item }: WatchedLink): (Rule & { price: string }) | undefined {
+export function targetOf(
+  { rules }: CollectionView,
+  { item }: WatchedLink,
+): (Rule & { price: string }) | undefined {
   for (const rule of item ? rules : []) {
     const { trigger, scope } = rule;
-    if (trigger.kind === 'below' && !trigger.field && scope.itemId === item?.id) return { ...rule, price: trigger.price };
+    if (trigger.kind === 'below' && !trigger.field && scope.itemId === item?.id)
+      return { ...rule, price: trigger.price };
   }
   return undefined;
 }
@@ -20,7 +24,12 @@ export async function setTarget(collection: CollectionView, link: WatchedLink, p
   const before = targetOf(collection, link);
   if (price === before?.price || !link.item) return;
   const id = crypto.randomUUID();
-  if (price) await store.saveRule(collection.id, { id, trigger: { kind: 'below', price }, scope: { itemId: link.item.id } });
+  if (price)
+    await store.saveRule(collection.id, {
+      id,
+      trigger: { kind: 'below', price },
+      scope: { itemId: link.item.id },
+    });
   if (before) await store.deleteRule(collection.id, before.id);
   void offerUndo(price ? `The target is now ${formatMoney(price)}.` : 'The target was removed.', async () => {
     if (before) await store.saveRule(collection.id, before);

@@ -4,6 +4,7 @@ import type { StoredRule } from '../../../core/alerts/rule.ts';
 import { priceFieldOf, ScopeTest } from '../../../core/alerts/scope.ts';
 import { type BatchSighting, type Firing, firingsOf } from '../../../core/alerts/triggers.ts';
 import { DAY, dayOf } from '../../../core/days.ts';
+import { isWatchFetcher } from '../../../core/fetching/watched.ts';
 import {
   breaksPrices,
   breaksStock,
@@ -26,7 +27,6 @@ import { findItems } from '../../tables/find-items.ts';
 import type { StoredItem } from '../../tables/items.ts';
 import { columnIndex } from '../../tables/layout.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
-import { isWatchFetcher } from '../../../core/fetching/watched.ts';
 import { oneForEachDrop, wasWatchedAt } from './watched-alerts.ts';
 
 /** The kinds of rule that an item's first sighting can meet. */

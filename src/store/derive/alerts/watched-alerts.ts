@@ -19,6 +19,7 @@ export function oneForEachDrop(alerts: BatchAlert[], rules: readonly Rule[]): Ba
   const dropOf = ({ alert, batch }: BatchAlert) => `${alert.time} ${batch}`;
   const isOfDrop = ({ alert }: BatchAlert) => OF_LOWER_PRICES.includes(alert.trigger.kind);
   const best = new Map<string, number>();
-  for (const one of alerts.filter(isOfDrop)) best.set(dropOf(one), Math.max(best.get(dropOf(one)) ?? 0, rankOf(one)));
+  for (const one of alerts.filter(isOfDrop))
+    best.set(dropOf(one), Math.max(best.get(dropOf(one)) ?? 0, rankOf(one)));
   return alerts.filter((one) => !isOfDrop(one) || rankOf(one) === best.get(dropOf(one)));
 }
