@@ -3,10 +3,21 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { findChromium } from './find-browser.js';
 
+const DISABLED_FEATURES = [
+  // Chromium prepares parts of its own window that no test sees, which is a third of a short test's work.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'PreloadTopChromeWebUI'],
+  ...['InitialWebUI', 'WebUIReloadButton', 'SpareRendererForSitePerProcess'],
+  // This list replaces Playwright's, of which these keep the browser off the network and its input steady.
+  ...['OptimizationHints', 'NetworkTimeServiceQuerying', 'AimEnabled', 'MediaRouter', 'LensOverlay'],
+  ...['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'PaintHolding', 'DestroyProfileOnBrowserClose'],
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'AvoidCorsURLLoaderRestartOnRedirect'],
+];
+
 /** A browser whose storage is on disk, as a user's is. A throwaway context keeps OPFS in memory. */
 export function launchProfile(profile, options = {}) {
   return chromium.launchPersistentContext(profile, {
     executablePath: findChromium(),
+    args: [`--disable-features=${DISABLED_FEATURES}`],
     viewport: { width: 1360, height: 860 },
     locale: 'en-US',
     // Far from UTC, so that a slip into local time shows.
