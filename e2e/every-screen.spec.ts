@@ -53,7 +53,7 @@ for (const [colorScheme, widths] of IS_SOAK ? LOOKS : LOOKS.slice(0, 1)) {
     await app.button('New basket').click();
     await app.dialog.getByLabel('Name').fill('A cellar for the next twenty years');
     await app.button('Save').click();
-    await page.getByLabel('Add an item').fill('Romanée 2007');
+    await page.getByLabel('Add an item').fill('Romanée 2002');
     await page.getByRole('button', { name: /Romanée.*Lotte/ }).click();
     await app.enter(page.getByLabel(/^Quantity of/), '120');
     await expect(page.getByText(/is cheapest at/)).toBeVisible();
