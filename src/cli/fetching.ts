@@ -3,9 +3,8 @@ import type { Fetcher } from '../core/fetching/fetcher.ts';
 import type { AccountId } from '../core/fetching/providers.ts';
 import { fetchCalls } from '../fetch/calls.ts';
 import { listPricesFor } from '../fetch/context.ts';
-import { wait } from '../fetch/providers/network.ts';
 import type { Given } from './command.ts';
-import { AddressGuard } from './node/address-guard.ts';
+import { commandNetwork } from './node/network.ts';
 import type { Larder } from './open-larder.ts';
 
 export const keyVariableOf = (provider: string) => `${provider.toUpperCase()}_API_KEY`;
@@ -19,13 +18,16 @@ export const isPaid = async (fetcher: Fetcher) =>
   fetcher.provider !== 'direct' &&
   listPricesFor(fetcher, await accountOf(fetcher.provider)).some((price) => price > 0);
 
-export async function openFetching({ store }: Larder, abandon?: AbortSignal) {
-  const { fetchPage, refusalOf } = new AddressGuard();
+export async function openFetching(
+  { store }: Larder,
+  abandon?: AbortSignal,
+  { trustsSoleHost = false } = {},
+) {
   return fetchCalls({
     store: await store.fetching(),
-    network: { fetch, fetchPage, wait },
+    network: commandNetwork,
     accountOf,
-    refusalOf,
+    trustsSoleHost,
     abandon,
   });
 }

@@ -26,6 +26,11 @@ export const fetchingByName = {
     const collectionId = known?.id ?? crypto.randomUUID();
     if (!known) await store.createCollection(collectionId, collection);
     const sameNamed = (await fetching.list(collectionId)).find((one) => one.fetcher.name === fetcher.name);
+    // With no `privateHosts`, the listed URLs are asked for anyway.
+    if (Array.isArray(fetcher.privateHosts)) {
+      const hosts = urls.flatMap((url) => (URL.canParse(url) ? new URL(url).host : []));
+      fetcher.privateHosts = [...new Set([...fetcher.privateHosts, ...hosts])];
+    }
     await fetching.save(collectionId, { id: sameNamed?.id ?? crypto.randomUUID(), fetcher, urls });
   },
 

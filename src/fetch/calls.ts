@@ -1,10 +1,12 @@
 import { LarderError } from '../core/errors.ts';
 import type { Attempt } from '../core/fetching/attempt.ts';
 import { chosenFrom, dueList } from '../core/fetching/due.ts';
+import { hostsOf } from '../core/fetching/private-hosts.ts';
 import type { Account, AccountId } from '../core/fetching/providers.ts';
 import type { FetcherView, Forecast, RunView } from '../core/fetching/views.ts';
 import { listPrices, pickPrice } from '../core/web/site-rules/list-prices.ts';
 import { urlsInFile, urlsInText } from '../core/web/url-list.ts';
+import { refusedHosts } from './asked-hosts.ts';
 import { accountFor, type FetchContext, listPricesFor, Spendings } from './context.ts';
 import { pullApifyDataset } from './providers/apify.ts';
 import { hasRelay } from './providers/relayed.ts';
@@ -87,6 +89,22 @@ export async function fetchCalls(context: FetchContext) {
       const isChosen =
         !before || (before.schedule.mode === 'manual' && checked(draft).schedule.mode !== 'manual');
       if (isChosen || (await settings.get('scheduled'))?.[draft.id]) await setScheduled(draft.id, true);
+    },
+
+    refusedHosts: (collectionId: string, fetcherId: string) => refusedHosts(store, collectionId, fetcherId),
+
+    async allowHost(collectionId: string, id: string, host: string): Promise<void> {
+      await jobs.run({ title: 'Saving the fetcher', cancellable: true }, async (job) => {
+        const stored = store.fetcher(collectionId, id);
+        const urls = await store.listedUrls(stored);
+        const privateHosts = [...new Set([...(stored.fetcher.privateHosts ?? hostsOf(urls)), host])];
+        await saveFetcher(
+          store,
+          collectionId,
+          { id, urls, fetcher: { ...stored.fetcher, privateHosts } },
+          job,
+        );
+      });
     },
 
     async delete(collectionId: string, fetcherId: string): Promise<void> {

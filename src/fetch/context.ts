@@ -13,8 +13,8 @@ export interface FetchContext {
   store: FetchingStore;
   network: Network;
   accountOf(id: AccountId): Promise<Account>;
-  /** Why a page on the host `from` may not lead to a URL. A browser has its own guard against that. */
-  refusalOf?(url: string, from: string): Promise<string | undefined>;
+  /** A fetcher with no `privateHosts`, all of whose pages are on one host, counts as asking for that host. */
+  trustsSoleHost?: boolean;
   /** Gives up even the paid requests that are in flight. */
   abandon?: AbortSignal;
 }

@@ -8,13 +8,18 @@ import type { ConnectionCalls } from './command/connection.ts';
 export function lazyFetching(access: FetchingAccess, appUrl: string) {
   const { open, mayHaveWork } = access;
   const callFetching = lazyCalls<FetchCalls>('Fetching', async () => {
-    const [store, { fetchCalls }, { browserNetwork }] = await Promise.all([
+    const [store, { fetchCalls }, { browserNetwork }, { CommandClient }] = await Promise.all([
       open(),
       import('./calls.ts'),
       import('./providers/network.ts'),
+      import('./command/client.ts'),
     ]);
     const accountOf = async (id: AccountId) => (await store.settings.get('accounts'))?.[id] ?? {};
-    return fetchCalls({ store, network: browserNetwork(appUrl), accountOf });
+    return fetchCalls({
+      store,
+      network: browserNetwork(appUrl, new CommandClient(store.settings, appUrl)),
+      accountOf,
+    });
   });
   return {
     callFetching,

@@ -11,6 +11,7 @@ import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { QueuedRequest } from '../core/storages/request.ts';
 import { counted } from '../core/wording.ts';
 import type { FetchLog } from '../store/api/fetching.ts';
+import { askedUrls, askingFor } from './asked-hosts.ts';
 import { accountFor, type FetchContext, listPricesFor } from './context.ts';
 import { drain } from './drain.ts';
 import { FailingSites } from './failing-sites.ts';
@@ -116,9 +117,6 @@ export class Run {
     const { url, via } = target;
     if (this.#log.isFull) await this.#log.seal();
     if (await visitor.reuse(target, note.everything ? note.startedAt : 0)) return undefined;
-    const from = via?.from ?? this.site.known.hostThatNamed(url);
-    const refusal = from && (await context.refusalOf?.(url, from));
-    if (refusal) return void (await visitor.refuse(target, refusal));
 
     const pause = !this.#reasonToLeave(url) && this.#failing.pauseFor(url);
     if (pause) await context.network.wait(pause, signal);
@@ -128,6 +126,8 @@ export class Run {
       return request.retryCount === 0 ? void this.#leave(visit.left) : undefined;
     }
     const { outcome, retryAt } = visit.attempt;
+    // The command is stopped, and a schedule should not try again every few minutes.
+    this.#gaveUp ||= outcome === 'interrupted';
     if (visit.refusal?.isFinal || retryAt) return undefined;
     this.#failing.add(visit.attempt);
     // A rate limit has been sat out already.
@@ -188,11 +188,17 @@ export class Run {
     const { context, stored, note, spending } = this.parts;
     const { fetcher } = stored;
     const account = await accountFor(context, fetcher);
+    const asked = askedUrls(
+      fetcher,
+      await context.store.listedUrls(stored),
+      this.site,
+      context.trustsSoleHost,
+    );
     return new Visitor({
       fetcher,
       run: note.startedAt,
       site: () => this.site,
-      provider: openProvider(fetcher, account, context.network),
+      provider: askingFor(asked, fetcher, openProvider(fetcher, account, context.network)),
       listPrices: listPricesFor(fetcher, account),
       spending,
       pages: new StoredPages(await context.store.replies(), fetcher),

@@ -17,6 +17,7 @@ import { parseRecipe } from '../core/recipe/parse.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
 import { absolute, checkSelector } from '../core/web/page.ts';
 import type { FetchingStore, Job } from '../store/api/fetching.ts';
+import { askedUrls, askingFor } from './asked-hosts.ts';
 import { type FetchContext, listPricesFor } from './context.ts';
 import { openProvider } from './providers/open-provider.ts';
 import type { Content } from './providers/provider.ts';
@@ -130,7 +131,11 @@ export async function tryFetcher(
     fetcher,
     run: TRIAL,
     site: () => site,
-    provider: openProvider(fetcher, account, network),
+    provider: askingFor(
+      given ? [url] : askedUrls(fetcher, draft.urls, site),
+      fetcher,
+      openProvider(fetcher, account, network),
+    ),
     listPrices: listPricesFor(fetcher, account),
     spending,
     pages: new StoredPages(await store.replies(), fetcher),

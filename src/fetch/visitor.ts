@@ -73,11 +73,6 @@ export class Visitor {
     return reading.attempt.outcome === 'ok' ? this.#logFree(reading) : undefined;
   }
 
-  /** Logs a page as blocked, without asking for it. */
-  refuse(target: Target, note: string): Promise<PageReading> {
-    return this.#logFree(failedReading(this.#about(target), { outcome: 'blocked', note }));
-  }
-
   /** Tries dearer proxies and sits out rate limits, and gives the last attempt. */
   async visit(target: Target, signal: AbortSignal): Promise<Visit | Left> {
     let [tier, waits, successes] = [target.tier ?? 0, 0, this.#successes];
@@ -146,7 +141,7 @@ export class Visitor {
   ): Promise<Visit> {
     const { provider, site, pages, wait, run } = this.parts;
     const { url, tier = 0 } = target;
-    const { status, cost, ...reply }: Reply = await provider({ url, tier }, signal);
+    const { status, cost, ...reply }: Reply = await provider({ url, tier, start: target.via?.start }, signal);
     const about = {
       ...assumed,
       at: Date.now(),

@@ -21,7 +21,7 @@ export async function run(given: Given): Promise<Outcome> {
   try {
     return await withLarder(operands[0] ?? '', terminal, { giveUpIfBusy: true }, (larder) =>
       withInterruption(async ({ stop, abandon }) =>
-        runAll(larder, await openFetching(larder, abandon), given, webhook, stop),
+        runAll(larder, await openFetching(larder, abandon, { trustsSoleHost: true }), given, webhook, stop),
       ),
     );
   } catch (error) {

@@ -1,7 +1,9 @@
 import { LarderError } from '../../core/errors.ts';
 import { BUILT_APP } from '../built-app.ts';
 import type { Given, Outcome } from '../command.ts';
+import { commandNetwork } from '../node/network.ts';
 import { addressAt, linkFor, portOf, STDERR, STDOUT } from '../server/link.ts';
+import { pageRoutes } from '../server/pages.ts';
 import { PrivateFolder } from '../server/private-folder.ts';
 import { commandRoutes, type Routes } from '../server/routes.ts';
 import { Secret } from '../server/secret.ts';
@@ -12,7 +14,7 @@ export async function run(given: Given): Promise<Outcome> {
   const address = addressAt(port);
   const settings = new PrivateFolder();
   const secret = new Secret(settings);
-  const routes: Routes = {};
+  const routes: Routes = { ...pageRoutes(commandNetwork) };
 
   await listenOnLoopback(site(BUILT_APP, commandRoutes(secret, routes)), port).catch(async (error) => {
     if (error.code !== 'EADDRINUSE') throw error;

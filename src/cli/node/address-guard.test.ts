@@ -1,70 +1,94 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { loopback } from '../../../e2e/support/providers/loopback.ts';
+import { refusedHostIn } from '../../core/fetching/private-hosts.ts';
+import { direct } from '../../fetch/providers/direct.ts';
 import { started } from '../../fetch/providers/testing/bench.ts';
 import { AddressGuard, isPublicAddress } from './address-guard.ts';
+import { guardedNetwork } from './network.ts';
 
-/** The test's own server stands for the public web. Nothing ever connects to the address that stands for private. */
-const [PUBLIC, PRIVATE] = ['127.0.0.1', '127.0.0.2'];
+/** Every name leads to the test's own server. It counts as private if the name also has the address in `PRIVATE`. */
+const PUBLIC = ['127.0.0.1'];
+const PRIVATE = [...PUBLIC, 'private'];
 
-async function guarded(isPublic = (address) => address === PUBLIC) {
+async function guarded(isPublic = (address) => address !== 'private') {
+  const redirects = {};
   const server = await started(
-    loopback({ cors: false, preflight: false }, () => ({ status: 200, body: 'Hello' })),
+    loopback({ cors: false, preflight: false }, ({ headers, url }) => {
+      const Location = redirects[`http://${headers.host}${url.pathname}`];
+      return {
+        status: Location ? 302 : 200,
+        headers: { Connection: 'close', ...(Location && { Location }) },
+        body: 'Hello',
+      };
+    }),
   );
-  const names = {
-    'shop.test': [PUBLIC],
-    'cdn.test': [PUBLIC],
-    'nas.test': [PRIVATE],
-    'both.test': [PUBLIC, PRIVATE],
-  };
-  const lookups = [];
+  const names = { 'shop.test': PUBLIC, 'cdn.test': PUBLIC, 'nas.test': PRIVATE, 'printer.test': PRIVATE };
   const guard = new AddressGuard(isPublic, async (host) => {
-    lookups.push(host);
     if (!names[host]) throw new Error('No such name');
     return names[host].map((address) => ({ address, family: 4 }));
   });
-  const at = (host) => server.origin.replace(PUBLIC, host);
-  const redirect = (Location) => server.next.push({ status: 302, headers: { Location } });
-  return { guard, server, lookups, at, redirect };
+  const network = guardedNetwork(guard);
+  const hostOf = (name) => `${name}:${new URL(server.origin).port}`;
+  const at = (name, path = '/') => `http://${hostOf(name)}${path}`;
+  const get = (url, ...asked) =>
+    direct({ delaySeconds: 0 }, network)(
+      { url, tier: 0, privateHosts: asked.map(hostOf) },
+      new AbortController().signal,
+    );
+  const reached = () => [...new Set(server.calls.map(({ headers }) => headers.host.split(':')[0]))];
+  return { guard, server, names, redirects, hostOf, at, get, reached };
 }
 
+test('a name that leads to a private address is fetched only if asked for, and so is its robots.txt', async () => {
+  const { at, get, hostOf, reached } = await guarded();
+  expect([refusedHostIn((await get(at('nas.test'))).note), reached()]).toEqual([hostOf('nas.test'), []]);
+  expect(await get(at('nas.test'), 'nas.test')).toMatchObject({ html: 'Hello' });
+  expect(await get(at('nas.test'), 'printer.test')).toMatchObject({ failure: 'blocked' });
+});
+
 test.each([
-  ['shop.test', 'cdn.test', false],
-  ['shop.test', 'nas.test', true],
-  ['shop.test', 'both.test', true],
-  ['both.test', 'nas.test', true],
-  ['unknown.test', 'nas.test', true],
-  ['nas.test', 'nas.test', false],
-  ['nas.test', 'shop.test', false],
-])('a link from %s to %s is refused: %s', async (from, to, isRefused) => {
-  const { guard, at } = await guarded();
-  expect((await guard.refusalOf(at(to), from)) !== undefined).toBe(isRefused);
+  ['shop.test', '/'],
+  ['shop.test', '/robots.txt'],
+  ['printer.test', '/'],
+])('%s%s cannot redirect to a private host that was not asked for', async (name, path) => {
+  const { at, get, redirects, hostOf, reached } = await guarded();
+  redirects[at(name, path)] = at('nas.test');
+  expect([refusedHostIn((await get(at(name), name)).note), reached()]).toEqual([hostOf('nas.test'), [name]]);
+  expect(await get(at(name), name, 'nas.test')).toMatchObject({ html: 'Hello' });
 });
 
-test('redirects are followed among public hosts, each resolved once', async () => {
-  const { guard, at, redirect, lookups } = await guarded();
-  redirect(`${at('cdn.test')}/a`);
-  redirect('b');
-  const response = await guard.fetchPage(at('shop.test'));
-  expect([response.url, await response.text()]).toEqual([`${at('cdn.test')}/b`, 'Hello']);
-  expect(lookups).toEqual(['shop.test', 'cdn.test']);
+test('a private page may redirect within its host, but not to another port', async () => {
+  const { at, get, redirects } = await guarded(() => false);
+  const other = await guarded();
+  redirects[at('127.0.0.1', '/a')] = 'b';
+  redirects[at('127.0.0.1', '/c')] = other.at('127.0.0.1');
+  expect(await get(at('127.0.0.1', '/a'), '127.0.0.1')).toMatchObject({ finalUrl: at('127.0.0.1', '/b') });
+  expect(refusedHostIn((await get(at('127.0.0.1', '/c'), '127.0.0.1')).note)).toBe(other.hostOf('127.0.0.1'));
+  expect(other.reached()).toEqual([]);
 });
 
-test('a redirect to a private address, to no web page or without end is refused', async () => {
-  const { guard, server, at, redirect } = await guarded();
-  const get = () => guard.fetchPage(at('shop.test'));
-  redirect(at('both.test'));
-  await expect(get()).rejects.toThrow('led to the private address both.test');
-  redirect('data:text/html,Hello');
-  await expect(get()).rejects.toThrow('other than a web page');
-  expect(server.calls).toHaveLength(2);
-  for (let count = 0; count < 11; count++) redirect('/again');
-  await expect(get()).rejects.toThrow('more than 10 times');
+test('redirects are followed among public hosts, and a failed lookup is not remembered', async () => {
+  const { at, get, redirects, names } = await guarded();
+  redirects[at('shop.test')] = at('new.test', '/a');
+  expect((await get(at('shop.test'))).note).toContain('No such name');
+  names['new.test'] = PUBLIC;
+  expect(await get(at('shop.test'))).toMatchObject({ html: 'Hello', finalUrl: at('new.test', '/a') });
 });
 
-test('a private page that the user has named is fetched, and may redirect inside', async () => {
-  const { guard, at, redirect } = await guarded(() => false);
-  redirect(at('cdn.test'));
-  expect(await (await guard.fetchPage(at('shop.test'))).text()).toBe('Hello');
+test('the connection itself is checked, whatever was found before', async () => {
+  const { guard, at, reached } = await guarded(() => false);
+  for (const name of ['shop.test', '127.0.0.1'])
+    await expect(guard.fetchPage(at(name))).rejects.toThrow('is a private address');
+  expect(reached()).toEqual([]);
+});
+
+test('a pasted name that was public cannot turn private for two hours', async () => {
+  const { at, get, names } = await guarded();
+  await get(at('shop.test'), 'shop.test');
+  names['shop.test'] = PRIVATE;
+  expect((await get(at('shop.test'), 'shop.test')).note).toContain('was public');
+  vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 7_200_000);
+  expect(await get(at('shop.test'), 'shop.test')).toMatchObject({ html: 'Hello' });
 });
 
 test('only addresses that the whole internet can reach count as public', () => {

@@ -1,69 +1,94 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup as systemLookup } from 'node:dns/promises';
+import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Agent, fetch as send } from 'undici';
 import { LarderError } from '../../core/errors.ts';
-import { absolute } from '../../core/web/page.ts';
-
-const MAX_REDIRECTS = 10;
-const REDIRECTS = [301, 302, 303, 307, 308];
+import { privateHostNote } from '../../core/fetching/private-hosts.ts';
 
 export const isPublicAddress = (address: string) => ipaddr.process(address).range() === 'unicast';
 
-/** Lets the user fetch any address that they name, but stops a public page from leading into their private network. */
+const nameIn = (url: string) => new URL(url).hostname.replace(/^\[|\]$/g, '');
+
+class PrivateAddressError extends Error {}
+
+/** Longer than the longest delay between a page and the next one that it leads to. */
+const STAYS_PUBLIC_MS = 2 * 3_600_000;
+
+/** Keeps pages from private addresses. Each connection is checked as it is made, and no address is remembered. */
 export class AddressGuard {
-  /** Each name is resolved once, so that it cannot be public when it is checked and private when it is used. */
-  readonly #addresses = new Map<string, Promise<LookupAddress[]>>();
-  readonly #agent = new Agent({
-    connect: {
-      lookup: (host, options, reply) =>
-        void this.#resolve(host).then(
-          (found) =>
-            options.all ? reply(null, found) : reply(null, found[0]?.address ?? '', found[0]?.family),
-          (error) => reply(error, ''),
-        ),
-    },
+  // Two pools, so that a connection to a private address is never reused for a page that may not go there.
+  readonly #publicOnly = this.#agent(() => new PrivateAddressError());
+  readonly #asked = this.#agent((name) => {
+    const isRebound = performance.now() - (this.#publicAt.get(name) ?? -Infinity) < STAYS_PUBLIC_MS;
+    return isRebound
+      ? new LarderError(
+          `${name} was public, and now leads to a private address. If that is right, start the command again.`,
+        )
+      : undefined;
   });
+  /** When each name was last public, the oldest first. A pasted site must not lead inside by changing its address. */
+  readonly #publicAt = new Map<string, number>();
 
   constructor(
     private readonly isPublic = isPublicAddress,
     private readonly lookup = (host: string) => systemLookup(host, { all: true }),
   ) {}
 
-  /** Why a page may not be reached from one on the host `from`, if it may not. */
-  readonly refusalOf = async (url: string, from: string): Promise<string | undefined> => {
-    const { hostname } = new URL(url);
-    const [there, here] = await Promise.all(
-      [hostname, from].map((host) => this.#resolve(host).catch(() => [])),
-    );
-    const isPrivate = ({ address }: LookupAddress) => !this.isPublic(address);
-    const comesFromInside = here !== undefined && here.length > 0 && here.every(isPrivate);
-    if (comesFromInside || !there?.some(isPrivate)) return undefined;
-    return `${from} is public, and led to the private address ${hostname}. That is refused.`;
+  readonly isPrivate = async (url: string): Promise<boolean> => {
+    const name = nameIn(url);
+    return isIP(name) ? !this.isPublic(name) : this.#hasPrivate(await this.lookup(name).catch(() => []));
   };
 
-  readonly fetchPage: typeof fetch = async (first, init) => {
-    let url = String(first);
-    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const options = { headers: init?.headers as Record<string, string>, signal: init?.signal };
-      const response = await send(url, { ...options, redirect: 'manual', dispatcher: this.#agent });
-      const location = REDIRECTS.includes(response.status) && response.headers.get('Location');
-      if (!location) return response as unknown as Response;
-      await response.body?.cancel();
-      const next = absolute(location, url);
-      const refusal = next
-        ? await this.refusalOf(next, new URL(url).hostname)
-        : 'It redirects to something other than a web page.';
-      if (refusal || !next) throw new LarderError(refusal);
-      url = next;
-    }
-    throw new LarderError(`It redirects more than ${MAX_REDIRECTS} times.`);
+  readonly fetchPage: typeof fetch = async (input, init) => {
+    const url = String(input);
+    // An address in digits is never looked up, so the pool would not see it.
+    if (isIP(nameIn(url)) && (await this.isPrivate(url))) throw new LarderError(privateHostNote(url));
+    return request(this.#publicOnly, url, init);
   };
 
-  #resolve(host: string): Promise<LookupAddress[]> {
-    const name = host.replace(/^\[|\]$/g, '');
-    const addresses = this.#addresses.get(name) ?? this.lookup(name);
-    this.#addresses.set(name, addresses);
-    return addresses;
+  readonly fetchAskedPage: typeof fetch = (input, init) => request(this.#asked, String(input), init);
+
+  #hasPrivate(found: LookupAddress[]): boolean {
+    return found.some(({ address }) => !this.isPublic(address));
   }
+
+  #notePublic(name: string): void {
+    this.#publicAt.delete(name);
+    this.#publicAt.set(name, performance.now());
+    for (const [old, at] of this.#publicAt) {
+      if (performance.now() - at < STAYS_PUBLIC_MS) return;
+      this.#publicAt.delete(old);
+    }
+  }
+
+  #agent(objectionToPrivate: (name: string) => Error | undefined): Agent {
+    return new Agent({
+      connect: {
+        lookup: (host, options, reply) =>
+          void this.lookup(host).then(
+            (found) => {
+              const isPrivate = this.#hasPrivate(found);
+              if (!isPrivate) this.#notePublic(host);
+              const objection = isPrivate && objectionToPrivate(host);
+              if (objection) reply(objection, '');
+              else if (options.all) reply(null, found);
+              else reply(null, found[0]?.address ?? '', found[0]?.family);
+            },
+            (error) => reply(error, ''),
+          ),
+      },
+    });
+  }
+}
+
+/** Never follows a redirect, whose target has to be checked first. */
+async function request(dispatcher: Agent, url: string, init?: RequestInit): Promise<Response> {
+  const headers = init?.headers as Record<string, string>;
+  const options = { headers, signal: init?.signal, redirect: 'manual', dispatcher } as const;
+  const response = await send(url, options).catch((error) => {
+    if (error.cause instanceof PrivateAddressError) throw new LarderError(privateHostNote(url));
+    throw error.cause instanceof LarderError ? error.cause : error;
+  });
+  return response as unknown as Response;
 }

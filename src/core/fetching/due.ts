@@ -3,6 +3,7 @@ import { plan } from '../planning/plan.ts';
 import { type Attempt, reachedPage } from './attempt.ts';
 import type { Fetcher } from './fetcher.ts';
 import { HOUR, POLICIES, restAfter } from './policies.ts';
+import { refusedHostIn } from './private-hosts.ts';
 
 /** So that a daily job which starts a little early still finds yesterday's pages due. */
 const INTERVAL_SLACK = 0.02;
@@ -105,7 +106,8 @@ function reasonToSkip(
 ): string | undefined {
   const { schedule } = fetcher;
   const lastSeen = observations.at(-1)?.time ?? -Infinity;
-  const rest = restAfter(attempts.filter(({ at }) => at >= lastSeen));
+  const isAllowedNow = ({ note }: Attempt) => fetcher.privateHosts?.includes(refusedHostIn(note) ?? '');
+  const rest = restAfter(attempts.filter((attempt) => attempt.at >= lastSeen && !isAllowedNow(attempt)));
   // Someone who starts a run by hand wants a page that has failed once to be tried again.
   if (rest && now < rest.until && (schedule.mode !== 'manual' || rest.runs > 1))
     return `resting after: ${rest.failure}`;

@@ -1,7 +1,7 @@
 import { type Attempt, type Failure, reachedPage } from './attempt.ts';
 
 export const HOUR = 3_600_000;
-const LONGEST_REST = 30 * 24 * HOUR;
+export const LONGEST_REST = 30 * 24 * HOUR;
 const FIRST_BACK_OFF_MS = 1000;
 /** A run does not sit out a longer `Retry-After`. */
 export const LONGEST_WAIT_MS = 90_000;

@@ -5,7 +5,7 @@ import type { FetchingStore } from '../../store/api/fetching.ts';
 
 export class CommandStoppedError extends LarderError {
   constructor() {
-    super('The `larder` command is stopped. Start it, and try again.');
+    super('The `larder` command is stopped. Start it again.');
   }
 }
 

@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startShop } from '../../../e2e/support/providers/shop.ts';
 import { LarderError } from '../../core/errors.ts';
+import { RecentHosts } from './hosts.ts';
 import { wait } from './network.ts';
 import { APP, bench, started } from './testing/bench.ts';
 
@@ -43,29 +44,73 @@ test('no robots.txt allows every page, and a failing one none', async () => {
   }
 });
 
-test("a page that a redirect led to is used only if its own site's robots.txt allows it", async () => {
-  const { shop, get } = await bench('direct');
+test("a redirect is followed only if its target's robots.txt allows it", async () => {
+  const { shop, get, open, network } = await bench('direct');
   const other = await started(startShop());
   other.robots.body = 'User-agent: *\nDisallow: /';
   Object.assign(shop.products.p1, { status: 302, headers: { Location: other.urlOf('p1') } });
-  expect(await get('p1')).toMatchObject(FORBIDDEN);
+  expect([await get('p1'), other.hits]).toMatchObject([FORBIDDEN, ['/robots.txt']]);
+  // A browser has followed it by then.
+  expect(await open({}, { ...network, app: APP })('p1')).toMatchObject(FORBIDDEN);
 });
 
-test('requests to one host go one to a delay, however many are made at once', async () => {
+test('a redirect to no web page, or without end, is refused', async () => {
+  const { shop, get } = await bench('direct');
+  Object.assign(shop.products.p1, { status: 302, headers: { Location: 'data:text/html,Hello' } });
+  Object.assign(shop.products.p2, { status: 307, headers: { Location: 'p2' } });
+  expect((await get('p1')).note).toContain('other than a web page');
+  expect((await get('p2')).note).toContain('more than 10 times');
+});
+
+/** A clock that only the test moves. */
+function stoppedClock() {
+  const clock = { now: 0 };
+  vi.spyOn(performance, 'now').mockImplementation(() => clock.now);
+  return clock;
+}
+
+test('requests to one host go one to a delay, from however many runs at once', async () => {
+  const clock = stoppedClock();
   const waiting = [];
-  const network = { wait: (milliseconds) => new Promise((end) => waiting.push({ milliseconds, end })) };
-  const { shop, get } = await bench('direct', { fetcher: { delaySeconds: 2 }, network });
-  const replies = ['p1', 'p2', 'p3'].map((sku) => get(sku));
-  for (const turn of [0, 1]) {
-    await replies[turn];
-    expect([shop.hits.length - 1, waiting.length]).toEqual([turn + 1, turn + 1]);
-    waiting[turn].end();
+  const wait = (milliseconds) => new Promise((end) => waiting.push({ until: clock.now + milliseconds, end }));
+  const network = { wait, hosts: new RecentHosts() };
+  const { shop, open } = await bench('direct', { fetcher: { delaySeconds: 2 }, network });
+  const replies = ['p1', 'p2', 'p3'].map((sku) => open()(sku));
+  for (const turn of [1, 2]) {
+    await replies[turn - 1];
+    clock.now = 2000 * turn;
+    expect([shop.hits.length, waiting.map(({ until }) => until)]).toEqual([
+      turn + 1,
+      Array(3 - turn).fill(clock.now),
+    ]);
+    for (const { end } of waiting.splice(0)) end();
   }
   await replies[2];
-  expect(waiting.map(({ milliseconds }) => milliseconds)).toEqual([2000, 2000]);
+  clock.now += 2000;
+  expect([(await open()('p1')).status, waiting]).toEqual([200, []]);
+});
+
+test('runs share a robots.txt for a minute, and never a failure to read it', async () => {
+  const clock = stoppedClock();
+  const { shop, open } = await bench('direct', { network: { hosts: new RecentHosts() } });
+  const after = async (milliseconds, get?) => {
+    clock.now += milliseconds;
+    return (await (get ?? open())('p1')).failure;
+  };
+  shop.robots = { status: 503 };
+  const failed = open();
+  expect(await after(0, failed)).toBe('provider error');
+  shop.robots = { status: 404 };
+  expect([await after(1, failed), await after(1)]).toEqual(['provider error', undefined]);
+  shop.robots = { status: 200, body: 'User-agent: *\nDisallow: /' };
+  expect([await after(59_000), await after(2000)]).toEqual([undefined, 'blocked']);
+  shop.robots = { status: 404 };
+  const long = open();
+  expect([await after(120_000, long), await after(3_600_000, long)]).toEqual(['blocked', undefined]);
 });
 
 test('a longer Crawl-delay wins, up to an hour', async () => {
+  stoppedClock();
   const { shop, network, open, get } = await bench('direct');
   shop.robots.body = 'User-agent: *\nCrawl-delay: 5';
   await Promise.all([get('p1'), get('p2')]);

@@ -1,36 +1,68 @@
-import pLimit, { type LimitFunction } from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
 import type { Fetcher } from '../../core/fetching/fetcher.ts';
+import { isAskedFor } from '../../core/fetching/private-hosts.ts';
 import { absolute } from '../../core/web/page.ts';
+import { RecentHosts } from './hosts.ts';
 import { type Answer, decodeBody, exchange, type Limits, retryAfterOf } from './http.ts';
-import type { Network, Provider, Refusal, Reply } from './provider.ts';
-import { limitRefusal, OFFLINE, pageOrRefusal, unreachable } from './refusals.ts';
-import { ROBOT_NAME, type Robots, robotsOf } from './robots.ts';
+import type { Network, Provider, Refusal } from './provider.ts';
+import {
+  finalRefusal,
+  limitRefusal,
+  OFFLINE,
+  pageOrRefusal,
+  privateHostRefusal,
+  unreachable,
+  unsent,
+} from './refusals.ts';
+import { ROBOT_NAME, robotsOf } from './robots.ts';
 
 const LIMITS: Limits = { seconds: 30, megabytes: 20 };
+const MAX_REDIRECTS = 10;
+const REDIRECTS = [301, 302, 303, 307, 308];
 
-const NOT_A_PAGE: Refusal = {
-  failure: 'blocked',
-  note: 'This is not an http or https address.',
-  isFinal: true,
-};
+export interface DirectOptions {
+  /** When the run began, by `performance.now`. */
+  since?: number;
+  /** In place of the network's `wait`, until a page's first request is sent. */
+  waitToBegin?: Network['wait'];
+}
 
-export function direct({ delaySeconds }: Fetcher, network: Network): Provider {
-  const robotsAt = robotsReader(network);
-  const takeTurn = hostThrottle(network);
-  const refused = (refusal: Refusal): Reply => ({ status: null, cost: 0, ...refusal });
+interface Asking {
+  network: Network;
+  privateHosts: readonly string[];
+  signal: AbortSignal;
+}
 
-  return async ({ url }, signal) => {
-    if (!absolute(url)) return refused(NOT_A_PAGE);
-    const robots = await robotsAt(url, signal);
-    const forbidden = robots.refusalOf(url);
-    if (forbidden) return refused(forbidden);
-    await takeTurn(new URL(url).hostname, Math.max(delaySeconds, robots.delaySeconds), signal);
-    const answer = await get(network, url, 'this page', signal);
-    if ('failure' in answer) return refused(answer);
+export function direct(
+  { delaySeconds }: Pick<Fetcher, 'delaySeconds'>,
+  network: Network,
+  { since = performance.now(), waitToBegin = network.wait }: DirectOptions = {},
+): Provider {
+  const hosts = network.hosts ?? new RecentHosts();
+
+  return async ({ url, privateHosts = [] }, signal) => {
+    if (!absolute(url)) return unsent(finalRefusal('This is not an http or https address.'));
+    const asking = { network, privateHosts, signal };
+    const robotsAt = (page: string) => {
+      const address = `${new URL(page).origin}/robots.txt`;
+      return hosts.robotsAt(address, since, async () =>
+        robotsOf(address, await get(address, 'robots.txt', asking)),
+      );
+    };
+
+    const answer = await get(url, 'this page', asking, async (page, isFirst) => {
+      const robots = await robotsAt(page);
+      const forbidden = robots.refusalOf(page);
+      if (forbidden) return forbidden;
+      const wait = isFirst ? waitToBegin : network.wait;
+      const seconds = Math.max(delaySeconds, robots.delaySeconds);
+      await hosts.takeTurn(new URL(page).hostname, seconds, (milliseconds) => wait(milliseconds, signal));
+      return undefined;
+    });
+    if ('failure' in answer) return unsent(answer);
     // A browser reveals a redirect only after following it, so a page that robots.txt forbids can only be discarded.
-    const redirectRefusal = (await robotsAt(answer.url, signal)).refusalOf(answer.url);
-    if (redirectRefusal) return refused(redirectRefusal);
+    const redirectRefusal = network.app && (await robotsAt(answer.url)).refusalOf(answer.url);
+    if (redirectRefusal) return unsent(redirectRefusal);
     const { status } = answer;
     return {
       status,
@@ -41,50 +73,50 @@ export function direct({ delaySeconds }: Fetcher, network: Network): Provider {
   };
 }
 
+/** Follows redirects one at a time, so that each address is checked before it is asked for. */
 async function get(
-  network: Network,
+  first: string,
+  what: string,
+  asking: Asking,
+  before?: (url: string, isFirst: boolean) => Promise<Refusal | undefined>,
+): Promise<Answer | Refusal> {
+  let url = first;
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const answer =
+      (await privateHostRefusal(asking.network, url, asking.privateHosts)) ??
+      (await before?.(url, redirects === 0)) ??
+      (await getOnce(url, what, asking));
+    const location =
+      'status' in answer && REDIRECTS.includes(answer.status) && answer.headers.get('Location');
+    if (!location) return answer;
+    const next = absolute(location, url);
+    if (!next) return finalRefusal('It redirects to something other than a web page.');
+    url = next;
+  }
+  return finalRefusal(`It redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+async function getOnce(
   url: string,
   what: string,
-  signal: AbortSignal,
+  { network, privateHosts, signal }: Asking,
 ): Promise<Answer | Refusal> {
   // In a browser, a name of our own would need a preflight.
   const headers = { Accept: 'text/html, */*;q=0.8', ...(!network.app && { 'User-Agent': ROBOT_NAME }) };
-  const answer = await exchange(network.fetchPage, url, { headers, limits: LIMITS, signal });
+  const send = (isAskedFor(url, privateHosts) && network.fetchAskedPage) || network.fetchPage;
+  const redirect = network.app ? 'follow' : 'manual';
+  const answer = await exchange(send, url, { headers, redirect, limits: LIMITS, signal });
   if ('status' in answer) return answer;
   const { host, origin } = new URL(url);
   if ('exceeded' in answer) return limitRefusal(host, answer.exceeded, LIMITS);
-  if (answer.error instanceof LarderError)
-    return { failure: 'blocked', note: answer.error.message, isFinal: true };
+  if (answer.error instanceof LarderError) return finalRefusal(answer.error.message);
   if (network.isOffline?.()) return OFFLINE;
-  if (!network.app || new URL(network.app).origin === origin) return unreachable(host, answer.error);
-  const note =
+  if (!network.app) return unreachable(host, answer.error);
+  if (network.browserRefusal) return network.browserRefusal(host);
+  if (new URL(network.app).origin === origin) return unreachable(host, answer.error);
+  return finalRefusal(
     `The browser was refused ${what} by ${host}, probably for CORS, or else could not reach it. ` +
-    'Most sites do not let other sites read them: fetch with `larder run`, or through a provider.';
-  return { failure: 'blocked', note, isFinal: true };
-}
-
-/** Reads each origin's robots.txt once, however many pages ask at the same time. */
-function robotsReader(network: Network) {
-  const origins = new Map<string, { reading: LimitFunction; robots?: Robots }>();
-  return async (url: string, signal: AbortSignal): Promise<Robots> => {
-    const address = `${new URL(url).origin}/robots.txt`;
-    const origin = origins.get(address) ?? { reading: pLimit(1) };
-    origins.set(address, origin);
-    // A queue and not a shared promise: if the first to ask is cancelled, the next reads the file.
-    const read = async () => {
-      origin.robots ??= robotsOf(address, await get(network, address, 'robots.txt', signal));
-      return origin.robots;
-    };
-    return origin.reading(read);
-  };
-}
-
-/** The first request to a host goes at once. Each later one waits, and only one waits at a time. */
-function hostThrottle(network: Network) {
-  const hosts = new Map<string, LimitFunction>();
-  return async (host: string, seconds: number, signal: AbortSignal): Promise<void> => {
-    const turns = hosts.get(host);
-    if (!turns) hosts.set(host, pLimit(1));
-    else if (seconds > 0) await turns(() => network.wait(seconds * 1000, signal));
-  };
+      'Most sites do not let other sites read them: open the link that the `larder` command prints, ' +
+      'or fetch with `larder run` or through a provider.',
+  );
 }

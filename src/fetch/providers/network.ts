@@ -1,9 +1,17 @@
+import type { CommandClient } from '../command/client.ts';
 import type { Network } from './provider.ts';
 
-export function browserNetwork(appUrl: string): Network {
+export function browserNetwork(appUrl: string, command: CommandClient): Network {
   // A browser's `fetch` throws when it is called as a method of another object.
   const send: typeof fetch = (input, init) => fetch(input, init);
-  return { fetch: send, fetchPage: send, app: appUrl, isOffline: () => navigator.onLine === false, wait };
+  return {
+    fetch: send,
+    fetchPage: send,
+    app: appUrl,
+    command,
+    isOffline: () => navigator.onLine === false,
+    wait,
+  };
 }
 
 export function wait(milliseconds: number, signal: AbortSignal): Promise<void> {

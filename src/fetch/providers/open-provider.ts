@@ -5,9 +5,11 @@ import { Connection } from './connection.ts';
 import { direct } from './direct.ts';
 import { firecrawl } from './firecrawl.ts';
 import { hiddenInContent, hiddenInNote } from './keys.ts';
-import type { OpenProvider, Provider, Reply } from './provider.ts';
+import type { Network, OpenProvider, Provider, Reply } from './provider.ts';
+import { privateHostRefusal, unsent } from './refusals.ts';
 import { scrapingBee } from './scrapingbee.ts';
 import { sparkProxy } from './sparkproxy.ts';
+import { isPrivateByCommand, throughCommand } from './through-command.ts';
 
 /** Beyond the provider's own time, so that it can say what went wrong. */
 const SPARE_SECONDS = 30;
@@ -15,8 +17,14 @@ const MOST_MEGABYTES = 20;
 
 /** Open a provider for each run: it caches robots.txt, and spaces out the requests to each host. */
 export const openProvider: OpenProvider = (fetcher, account, network) => {
+  const provider = providerFor(fetcher, account, network);
+  return (request, signal) => provider({ privateHosts: fetcher.privateHosts, ...request }, signal);
+};
+
+const providerFor: OpenProvider = (fetcher, account, network) => {
   const { provider } = fetcher;
-  if (provider === 'direct') return direct(fetcher, network);
+  if (provider === 'direct')
+    return network.command ? throughCommand(fetcher, network, network.command) : direct(fetcher, network);
   const connection = new Connection(provider, account, network);
   const isSelfHosted = provider === 'firecrawl' && isSelfHostedFirecrawl(account);
   if (!connection.key && !isSelfHosted)
@@ -27,11 +35,15 @@ export const openProvider: OpenProvider = (fetcher, account, network) => {
     provider === 'firecrawl'
       ? firecrawl(connection, isSelfHosted)
       : { sparkproxy: sparkProxy, scrapingbee: scrapingBee }[provider](fetcher, connection);
-  return providerOf(adapter, connection);
+  return providerOf(adapter, connection, network);
 };
 
-function providerOf(adapter: Adapter, connection: Connection): Provider {
+function providerOf(adapter: Adapter, connection: Connection, network: Network): Provider {
+  const { command, isPrivate = command && isPrivateByCommand(command) } = network;
   return async (request, signal) => {
+    // A provider may be on the user's own network, as a self-hosted one is.
+    const forbidden = await privateHostRefusal({ isPrivate }, request.url, request.privateHosts ?? []);
+    if (forbidden) return unsent(forbidden);
     const { path, seconds = PAGE_SECONDS, ...call } = adapter.ask(request);
     const limits = { seconds: seconds + SPARE_SECONDS, megabytes: MOST_MEGABYTES };
     const answer = await connection.call(path, { ...call, limits, signal });

@@ -1,17 +1,33 @@
 /** What a failure means, which depends on whose it is: the page's, the provider's or the network's. */
+
 import * as z from 'zod/mini';
 import { messageOf } from '../../core/errors.ts';
 import type { Failure } from '../../core/fetching/attempt.ts';
+import { isAskedFor, privateHostNote } from '../../core/fetching/private-hosts.ts';
 import { obstacleOn } from '../../core/web/obstacles.ts';
 import { Page } from '../../core/web/page.ts';
 import { type Answer, isSuccess, jsonOf, type Limits, retryAfterOf } from './http.ts';
-import type { Content, Refusal } from './provider.ts';
+import type { Content, Network, Refusal, Reply } from './provider.ts';
 
 export const OFFLINE: Refusal = {
   failure: 'provider error',
   note: 'This device is offline. Connect it, and try again.',
   isFatal: true,
 };
+
+export const finalRefusal = (note: string): Refusal => ({ failure: 'blocked', note, isFinal: true });
+
+/** The reply for a request that no site has answered, and that costs nothing. */
+export const unsent = (refusal: Refusal): Reply => ({ status: null, cost: 0, ...refusal });
+
+export async function privateHostRefusal(
+  { isPrivate }: Pick<Network, 'isPrivate'>,
+  url: string,
+  privateHosts: readonly string[],
+): Promise<Refusal | undefined> {
+  const isRefused = !isAskedFor(url, privateHosts) && (await isPrivate?.(url));
+  return isRefused ? finalRefusal(privateHostNote(url)) : undefined;
+}
 
 /** The page, unless the status that its own site gave it is a failure. */
 export function pageOrRefusal(status: number, html: string, finalUrl: string): Content | Refusal {

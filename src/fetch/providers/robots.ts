@@ -1,6 +1,6 @@
 import robotsParser from 'robots-parser';
 import { type Answer, isSuccess } from './http.ts';
-import type { Refusal } from './provider.ts';
+import type { Refusal, Robots } from './provider.ts';
 
 export const ROBOT_NAME = 'Larder';
 
@@ -8,18 +8,13 @@ export const ROBOT_NAME = 'Larder';
 const MOST_BYTES = 500 * 1024;
 const LONGEST_DELAY_SECONDS = 3600;
 
-export interface Robots {
-  refusalOf(url: string): Refusal | undefined;
-  delaySeconds: number;
-}
-
 /**
  * What a site allows, by its answer for robots.txt. As in RFC 9309, a missing file allows all, and an error nothing.
  */
 export function robotsOf(address: string, answer: Answer | Refusal): Robots {
-  if ('failure' in answer) return closed(answer);
+  if ('failure' in answer) return unread(answer);
   if (answer.status >= 500)
-    return closed({
+    return unread({
       failure: 'provider error',
       note: `The site answered ${answer.status} for robots.txt, and nothing is fetched until that can be read.`,
     });
@@ -60,3 +55,5 @@ const closed = (refusal: Refusal): Robots => ({
   delaySeconds: 0,
   refusalOf: () => ({ ...refusal, isFinal: true }),
 });
+
+const unread = (refusal: Refusal): Robots => ({ ...closed(refusal), isUnread: true });

@@ -55,10 +55,11 @@ export function baseOf(endpoint: string, { name, root }: Service): string {
   return origin + path.slice(0, path.lastIndexOf(`${root}/`));
 }
 
-const LOCAL_RANGES = ['loopback', 'private', 'uniqueLocal', 'carrierGradeNat'];
+const LOCAL_RANGES = ['loopback', 'private', 'uniqueLocal', 'carrierGradeNat', 'linkLocal', 'unspecified'];
 
-function isLocal(hostname: string): boolean {
+/** By its spelling alone. */
+export function isLocal(hostname: string): boolean {
   const address = hostname.replace(/^\[|\]$/g, '');
   if (ipaddr.isValid(address)) return LOCAL_RANGES.includes(ipaddr.process(address).range());
-  return /(^|\.)localhost$|\.(local|internal|home\.arpa)$/.test(hostname);
+  return /((^|\.)localhost|\.(local|internal|home\.arpa))\.?$/.test(hostname);
 }

@@ -23,6 +23,7 @@ import {
   chargesSince,
   countAttempts,
   listAttempts,
+  privateRefusals,
   ruleFailures,
 } from '../tables/attempts.ts';
 import { knownPagesIn } from '../tables/known-pages.ts';
@@ -155,6 +156,8 @@ export function fetchingStore(parts: StoreParts) {
       chargesSince(tablesOf(collectionId), fetcherId, time),
     attemptsOfRun: (collectionId: string, fetcherId: string, run: number) =>
       attemptsOfRun(tablesOf(collectionId), fetcherId, run),
+    privateRefusals: (collectionId: string, fetcherId: string, since: number) =>
+      privateRefusals(tablesOf(collectionId), fetcherId, since),
     ruleFailures: (collectionId: string, fetcherId: string) =>
       ruleFailures(tablesOf(collectionId), fetcherId),
     listAttempts: (collectionId: string, start: number, count: number) => ({

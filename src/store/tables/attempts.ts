@@ -1,5 +1,6 @@
 import { DAY } from '../../core/days.ts';
 import { type Attempt, type Outcome, pageOf, TRIAL } from '../../core/fetching/attempt.ts';
+import { PRIVATE_HOST_NOTE_END } from '../../core/fetching/private-hosts.ts';
 import type { Charges } from '../../core/fetching/spending.ts';
 import type { RuleFailure } from '../../core/fetching/views.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
@@ -54,6 +55,16 @@ export const latestOk = (tables: TableContext, fetcherId: string, page: string, 
 /** The attempts, of any fetcher, that were told to wait beyond a time. */
 export const attemptsHeldAt = (tables: TableContext, time: number) =>
   attemptsWhere(tables, 'WHERE retry_at > ?', time);
+
+/** The refusals of a private host, since a time, after which their page has not been tried again. */
+export const privateRefusals = (tables: TableContext, fetcherId: string, since: number) =>
+  attemptsWhere(
+    tables,
+    `AS refusal INDEXED BY fetches_by_time
+     WHERE time >= ?3 AND fetcher = ?1 AND outcome = 'blocked' AND run <> ${TRIAL} AND instr(attempt, ?2) AND NOT EXISTS (
+       SELECT 1 FROM fetches WHERE fetcher = ?1 AND page = refusal.page AND time > refusal.time AND run <> ${TRIAL})`,
+    ...[fetcherId, PRIVATE_HOST_NOTE_END, since],
+  );
 
 /** The newest first. */
 export const listAttempts = ({ database }: TableContext, start: number, count: number) =>

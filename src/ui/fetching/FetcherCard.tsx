@@ -9,6 +9,7 @@ import { Menu } from '../shared/Menu.tsx';
 import { describeFetcher, describeRun } from './describe.ts';
 import { extractAgain, undoExtraction } from './extract-again.tsx';
 import { Check } from './inputs.tsx';
+import { RefusedHosts } from './PrivateHostNotice.tsx';
 import { RuleNotices } from './RuleNotices.tsx';
 import { RunDialog } from './RunDialog.tsx';
 
@@ -112,6 +113,7 @@ export function FetcherCard({ view }: { view: FetcherView }) {
           {trouble}
         </p>
       )}
+      <RefusedHosts view={view} />
       <RuleNotices view={view} />
       {fetcher.schedule.mode !== 'manual' && (
         <Check

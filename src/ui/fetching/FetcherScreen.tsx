@@ -1,3 +1,6 @@
+import { hostsOf, refusedHostIn } from '../../core/fetching/private-hosts.ts';
+import { isSitemap } from '../../core/web/lists/sitemap.ts';
+import { PrivateHostNotice } from './PrivateHostNotice.tsx';
 import './fetch.css';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
@@ -68,6 +71,9 @@ function FetcherForm({
   const [id] = useState(() => savedId ?? crypto.randomUUID());
   const [fetcher, setFetcher] = useState(saved);
   const [text, setText] = useState(() => savedUrls.join('\n'));
+  /** The URLs that the user did not type or paste here, and that were not asked for otherwise. */
+  const [unasked, setUnasked] = useState(saved.privateHosts ? savedUrls : []);
+  const [refusedHost, setRefusedHost] = useState<string>();
   const account = useAccount(fetcher.provider === 'direct' ? undefined : fetcher.provider);
   const section = {
     fetcher,
@@ -89,10 +95,16 @@ function FetcherForm({
       fields: filledInFields(fetcher.rules),
     };
     const priorities = fetcher.priorities.filter((one) => one.text.trim());
+    const others = new Set(isSitemap(text) ? urls : unasked);
+    const typed = hostsOf(urls.filter((url) => !others.has(url)));
+    const privateHosts =
+      fetcher.privateHosts || others.size > 0
+        ? [...new Set([...filled(fetcher.privateHosts), ...typed])]
+        : undefined;
     return {
       id,
       urls,
-      fetcher: parseFetcher({ ...fetcher, name, follow, rules, priorities }, LABELS),
+      fetcher: parseFetcher({ ...fetcher, name, follow, rules, priorities, privateHosts }, LABELS),
     };
   }
   const saving = useMutation({
@@ -110,15 +122,33 @@ function FetcherForm({
         onChange={() => saving.isError && saving.reset()}
         onSubmit={() => saving.mutateAsync().catch(() => {})}
       >
-        <PagesSection {...section} text={text} onText={setText} />
+        <PagesSection
+          {...section}
+          text={text}
+          onText={setText}
+          onListed={(urls) => setUnasked((old) => [...old, ...urls])}
+        />
         <ProviderSection {...section} account={account} />
         <FieldsSection {...section} />
         <LinksSection {...section} />
         <TrialSection
-          test={async (options) =>
-            fetching.test(collectionId, await draft(), { ...options, account: account.edited })
-          }
+          test={async (options) => {
+            const trial = await fetching.test(collectionId, await draft(), {
+              ...options,
+              account: account.edited,
+            });
+            setRefusedHost(refusedHostIn(trial.attempt.note));
+            return trial;
+          }}
         />
+        {refusedHost && !fetcher.privateHosts?.includes(refusedHost) && (
+          <PrivateHostNotice
+            host={refusedHost}
+            allow={async () =>
+              section.change({ privateHosts: [...(fetcher.privateHosts ?? []), refusedHost] })
+            }
+          />
+        )}
         <ScheduleSection {...section} listed={text.split('\n').filter(Boolean).length} />
         {saving.error && (
           <p className="notice error" role="alert">

@@ -41,14 +41,20 @@ export function PagesSection({
   change,
   text,
   onText,
-}: SectionProps & { text: string; onText(text: string): void }) {
+  onListed,
+}: SectionProps & { text: string; onText(text: string): void; onListed(urls: string[]): void }) {
   const { columns, sources, items } = useCollection();
   const addFrom = (files: File[]) =>
     attempt('No URLs were added', async () => {
       const lists = await Promise.all(files.map((file) => fetching.readUrls(file)));
       const found = lists.flatMap(({ urls, sitemaps }) => [...urls, ...sitemaps]);
       if (found.length === 0) throw new Error('There are no web addresses in it.');
-      onText([text.trim(), ...found].filter(Boolean).join('\n'));
+      const longer = [text.trim(), ...found].filter(Boolean).join('\n');
+      // As the text will be read, since a file's address may have another within it.
+      const [before, after] = await Promise.all([fetching.readUrls(text), fetching.readUrls(longer)]);
+      const known = new Set(before.urls);
+      onListed(after.urls.filter((url) => !known.has(url)));
+      onText(longer);
     });
   useDrops('Drop a list of URLs or a sitemap', addFrom);
   return (
@@ -95,6 +101,14 @@ export function PagesSection({
           value={fetcher.name}
           onChange={(name) => change({ name })}
         />
+        {fetcher.privateHosts && (
+          <TextInput
+            label="Hosts to fetch even if private"
+            placeholder="None"
+            value={fetcher.privateHosts.join(' ')}
+            onChange={(hosts = '') => change({ privateHosts: hosts.split(/[\s,]+/) })}
+          />
+        )}
       </div>
     </fieldset>
   );

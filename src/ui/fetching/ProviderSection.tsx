@@ -1,5 +1,7 @@
 import { PROVIDER_IDS } from '../../core/fetching/fetcher.ts';
 import { PROVIDERS } from '../../core/fetching/providers.ts';
+import { ConnectNotice } from '../command/ConnectNotice.tsx';
+import { useCommand } from '../command/use-command.ts';
 import { Select } from '../shared/Select.tsx';
 import { AccountInputs, type useAccount } from './AccountInputs.tsx';
 import { credits } from './describe.ts';
@@ -13,6 +15,7 @@ export function ProviderSection({
 }: SectionProps & { account: ReturnType<typeof useAccount> }) {
   const { provider, render, escalate } = fetcher;
   const [usual = 0, ...dearer] = PROVIDERS[provider].costs(render, account.account);
+  const command = useCommand();
   return (
     <fieldset className="card">
       <legend>Provider</legend>
@@ -27,10 +30,23 @@ export function ProviderSection({
         />
       </div>
       {provider === 'direct' ? (
-        <p className="muted">
-          Free, with no key, and it honours robots.txt. A browser may read only the sites that allow it
-          (CORS), which few shops do. <code>larder run</code> has no such limit.
-        </p>
+        <>
+          <p className="muted">
+            Free, with no key, and it honours robots.txt.{' '}
+            {command === 'connected' && (
+              <>
+                The <code>larder</code> command fetches the pages for this browser.
+              </>
+            )}
+            {command === 'none' && (
+              <>
+                A browser may read only the sites that allow it (CORS), which few shops do. The{' '}
+                <code>larder</code> command has no such limit.
+              </>
+            )}
+          </p>
+          <ConnectNotice />
+        </>
       ) : (
         <>
           <AccountInputs {...account} />

@@ -1,0 +1,45 @@
+/** Which private hosts each of a fetcher's pages may reach. */
+
+import { pageOf } from '../core/fetching/attempt.ts';
+import type { Fetcher } from '../core/fetching/fetcher.ts';
+import { LONGEST_REST } from '../core/fetching/policies.ts';
+import { hostsOf, refusedHostIn } from '../core/fetching/private-hosts.ts';
+import type { FetchingStore } from '../store/api/fetching.ts';
+import type { Provider } from './providers/provider.ts';
+import { Site } from './site.ts';
+
+/**
+ * Adds the hosts of `asked` to the fetcher's own. Each holds only for the pages that start on it, so that no other
+ * site can lead there.
+ */
+export function askingFor(
+  asked: readonly string[],
+  { privateHosts = [] }: Fetcher,
+  provider: Provider,
+): Provider {
+  const hosts = new Set(hostsOf(asked));
+  return (request, signal) => {
+    const own = hostsOf([request.start ?? request.url]).filter((host) => hosts.has(host));
+    return provider({ ...request, privateHosts: [...privateHosts, ...own] }, signal);
+  };
+}
+
+/** The URLs that count as asked for in a fetcher that has no `privateHosts`. */
+export function askedUrls(fetcher: Fetcher, listed: string[], site: Site, trustsSoleHost = false): string[] {
+  if (fetcher.privateHosts) return [];
+  const own = trustsSoleHost ? site.ownUrls(fetcher) : [];
+  const isSoleHost = hostsOf([...listed, ...own]).length === 1;
+  return isSoleHost && !own.some((url) => site.known.hostThatNamed(url)) ? [...listed, ...own] : listed;
+}
+
+/** The hosts that were refused at the last attempts of a fetcher's pages, and have not been allowed since. */
+export async function refusedHosts(store: FetchingStore, collectionId: string, fetcherId: string) {
+  const refused = store.hasTables(collectionId)
+    ? store.privateRefusals(collectionId, fetcherId, Date.now() - LONGEST_REST)
+    : [];
+  if (refused.length === 0) return [];
+  const stored = store.fetcher(collectionId, fetcherId);
+  const pages = await (await Site.open(store, collectionId, stored)).urls();
+  const hosts = refused.flatMap(({ url, note }) => (pages.has(pageOf(url)) && refusedHostIn(note)) || []);
+  return [...new Set(hosts)].filter((host) => !stored.fetcher.privateHosts?.includes(host));
+}
