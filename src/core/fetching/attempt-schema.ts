@@ -77,6 +77,10 @@ export const attemptSchema = z.object({
   via: z.optional(z.object({ start: z.string(), depth: z.number(), from: z.string(), selector: text })),
   /** The records of a listing that were left out, since the rules missed a price that they show. */
   withheld: z.optional(z.number()),
+  /** The version of the site's rule under which the page's latest price was read. */
+  siteRule: z.optional(z.number()),
+  /** The rule has changed since the page's last price, and the earlier rule reads another price on it. */
+  corrects: z.optional(z.object({ itemId: z.string(), was: z.string(), is: z.string() })),
   /** It failed for a reason that is not the page's, such as a bad key. */
   isFatal: z.optional(z.boolean()),
   subject: z.optional(subjectSchema),

@@ -1,5 +1,6 @@
 import { checksum } from '../checksum.ts';
 import { pairKey, strictestOf } from '../matching/decisions.ts';
+import { versionOf } from '../web/site-rules/rule.ts';
 import type { Collection } from './collection.ts';
 import type { CollectionChange, JournalEntry } from './entries.ts';
 import { addMark } from './marks.ts';
@@ -104,6 +105,7 @@ export function apply(
       if (change.rule) rules.set(change.site, change.rule);
       else rules.delete(change.site);
       collection.siteRules = rules;
+      if (change.rule) collection.siteRuleVersions.set(versionOf(change.rule), change.rule);
       break;
     }
     case 'list-due':

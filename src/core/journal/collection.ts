@@ -6,7 +6,7 @@ import type { StoredLookup } from '../lookups/schema.ts';
 import type { Objection, Verdict } from '../matching/decisions.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import type { Arrangement } from '../report/arrangement.ts';
-import type { SiteRules } from '../web/site-rules/rule.ts';
+import type { SiteRule, SiteRules } from '../web/site-rules/rule.ts';
 import type { Import, SavedQuery, UrlList } from './entries.ts';
 import type { StoredMark } from './marks.ts';
 
@@ -54,6 +54,8 @@ export interface Collection {
   followed?: string | null;
   fetchers: Map<string, StoredFetcher>;
   siteRules: SiteRules;
+  /** Every rule that a site has had, by `versionOf`. */
+  siteRuleVersions: Map<number | undefined, SiteRule>;
   /** The due pages that were listed for another scraper, in order. */
   dueLists: readonly { at: number; list?: UrlList }[];
   /** The reporting currency, if the user has chosen one. */
@@ -100,6 +102,7 @@ export function emptyCollection(id: string, name: string, members = [id]): Colle
     views: new Map(),
     fetchers: new Map(),
     siteRules: new Map(),
+    siteRuleVersions: new Map(),
     dueLists: [],
     levels: new Map(),
     retired: new Map(),
@@ -128,6 +131,7 @@ export const copyOf = (collection: Collection): Collection => ({
   queries: new Map(collection.queries),
   views: new Map(collection.views),
   fetchers: new Map(collection.fetchers),
+  siteRuleVersions: new Map(collection.siteRuleVersions),
   levels: new Map(collection.levels),
   retired: new Map(collection.retired),
   verdicts: new Map(collection.verdicts),

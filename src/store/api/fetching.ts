@@ -5,16 +5,21 @@ import { LarderError } from '../../core/errors.ts';
 import type { StoredFetcher } from '../../core/journal/collection.ts';
 import type { CollectionChange, UrlList } from '../../core/journal/entries.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import type { Logged } from '../../core/fetching/log-lines.ts';
+import type { PriceCheck } from '../../core/web/site-rules/misread.ts';
 import { withOriginals } from '../derive/deriver.ts';
+import { marksOnMisread } from '../derive/misread-prices.ts';
 import { type Destination, FetchLog, sealLeftovers } from '../import/fetch-log.ts';
 import { recipeChanges } from '../import/naming.ts';
 import {
   commitRewrite,
   lastRewrite,
+  planLog,
   planRewrite,
   type Rewrite,
   type Rewriter,
   undoRewrite,
+  undoSiteRule,
 } from '../import/rewrite-logs.ts';
 import type { Job } from '../platform/jobs.ts';
 import { Replies } from '../storages/replies.ts';
@@ -133,8 +138,15 @@ export function fetchingStore(parts: StoreParts) {
     openLog: (destination: Destination) => new FetchLog(parts, destination),
     sealLeftovers: () => sealLeftovers(parts),
 
-    planRewrite: (collectionId: string, fetcherId: string, rewriter: Rewriter, job: Job) =>
-      planRewrite(parts, journal.collection(collectionId), fetcherId, rewriter, job),
+    /** `rewriter` may add to `checks`. The prices that those show to be misread are marked as suspect. */
+    planRewrite(collectionId: string, fetcherId: string, rewriter: Rewriter, job: Job, checks: PriceCheck[] = []) {
+      const collection = journal.collection(collectionId);
+      const marks = () => marksOnMisread(tablesOf(collectionId), collection, checks);
+      return planRewrite(parts, collection, fetcherId, rewriter, job, marks);
+    },
+    planLog: (collectionId: string, stored: StoredFetcher, logged: Logged) =>
+      planLog(parts, journal.collection(collectionId), stored, logged),
+    undoSiteRule: (collectionId: string, site: string, job: Job) => undoSiteRule(parts, collectionId, site, job),
     async forecastRewrite(collectionId: string, { changes, files }: Rewrite, job: Job) {
       const { forecastCounts } = await import('../derive/forecast.ts');
       const changed = journal.collectionAfter(collectionId, changes);

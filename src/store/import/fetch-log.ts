@@ -1,22 +1,27 @@
 import pLimit from 'p-limit';
-import type { Attempt } from '../../core/fetching/attempt.ts';
+import { type Attempt, TRIAL } from '../../core/fetching/attempt.ts';
 import {
+  attemptIn,
   closed,
   type LogEntry,
   type Logged,
   spellEntry,
   spellRequest,
 } from '../../core/fetching/log-lines.ts';
-import type { Import } from '../../core/journal/entries.ts';
+import type { Collection } from '../../core/journal/collection.ts';
+import type { Change, Import } from '../../core/journal/entries.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
 import type { Deriver } from '../derive/deriver.ts';
+import { marksOnMisread } from '../derive/misread-prices.ts';
 import type { Journal } from '../log/journal.ts';
 import { SEGMENTS } from '../log/larder-folder.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { Files } from '../platform/files.ts';
 import type { Jobs } from '../platform/jobs.ts';
+import type { CollectionDatabases } from '../tables/collection-databases.ts';
 
 interface Deps {
+  collectionDatabases: CollectionDatabases;
   files: Files;
   jobs: Jobs;
   journal: Journal;
@@ -116,18 +121,34 @@ function sealSegment(deps: Deps, path: string): Promise<void> {
   // In format 1 a fetcher's recipe had the fetcher's id, and the name ended as the file's kind.
   const recipeId = ending === 'jsonl' ? fetcherId : ending;
   return deps.jobs.run({ title: 'Storing fetched pages', cancellable: false }, async (job) => {
-    const file = new Blob([closed((await (await deps.files.read(path))?.text()) ?? '')]);
+    const text = closed((await (await deps.files.read(path))?.text()) ?? '');
+    const file = new Blob([text]);
     const collection = deps.journal.find(collectionId);
     if (file.size > 0 && collection) {
-      const modified = Date.now();
-      const time = new Date(modified).toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '.');
-      const name = `${collection.fetchers.get(fetcherId)?.fetcher.name ?? 'test'} ${time}.jsonl`;
-      const log = await importOfLog(deps.rawLog, file, { name, modified, fetcherId, recipeId });
+      const log = await importOfLog(deps.rawLog, file, { ...newLogOf(collection, fetcherId), recipeId });
       await deps.rawLog.store(file, [log], (done) => job.progress('Storing the raw file', done, file.size));
-      await deps.deriver.change(collectionId, [{ type: 'add-import', collectionId, import: log }], job);
+      const marks = marksFor(deps, collection, text);
+      await deps.deriver.change(collectionId, [{ type: 'add-import', collectionId, import: log }, ...marks], job);
     }
     await deps.files.remove(path);
   });
+}
+
+/** These go in the same entry as the log, so that no alert takes a corrected price for a move. */
+function marksFor({ collectionDatabases }: Deps, collection: Collection, log: string): Change[] {
+  const tables = collectionDatabases.get(collection.id);
+  const checks = log.split('\n').flatMap((line) => {
+    const { at = 0, run, corrects } = (line.includes('"corrects":') && attemptIn(JSON.parse(line))) || {};
+    return corrects && run !== TRIAL ? { ...corrects, at } : [];
+  });
+  const marks = tables ? marksOnMisread(tables, collection, checks) : [];
+  return marks.map((mark) => ({ type: 'set-mark', collectionId: collection.id, mark }));
+}
+
+export function newLogOf({ fetchers }: Collection, fetcherId: string) {
+  const modified = Date.now();
+  const time = new Date(modified).toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '.');
+  return { name: `${fetchers.get(fetcherId)?.fetcher.name ?? 'test'} ${time}.jsonl`, modified, fetcherId };
 }
 
 export async function importOfLog(

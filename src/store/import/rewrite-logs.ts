@@ -1,8 +1,8 @@
 /** Replaces a fetcher's logs with ones in which some attempts have other records, in a way that can be undone. */
 import { LarderError } from '../../core/errors.ts';
 import { type LogEntry, type Logged, spellEntry } from '../../core/fetching/log-lines.ts';
-import type { Collection } from '../../core/journal/collection.ts';
-import type { Change, EntryId, Import, JournalEntry } from '../../core/journal/entries.ts';
+import type { Collection, StoredFetcher } from '../../core/journal/collection.ts';
+import type { Change, EntryId, JournalEntry, Mark } from '../../core/journal/entries.ts';
 import { neededBy, rawFilesOf } from '../../core/journal/needed-files.ts';
 import { batchOf } from '../../core/journal/parts.ts';
 import { entriesInForce, stateOf } from '../../core/journal/state.ts';
@@ -11,7 +11,7 @@ import { logEntriesIn } from '../log/fetch-logs.ts';
 import type { Journal } from '../log/journal.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { Job } from '../platform/jobs.ts';
-import { importOfLog } from './fetch-log.ts';
+import { importOfLog, newLogOf } from './fetch-log.ts';
 
 interface Deps {
   journal: Journal;
@@ -37,9 +37,12 @@ export async function planRewrite(
   fetcherId: string,
   rewriter: Rewriter,
   job: Job,
+  /** Is asked once every attempt has been read. Its marks point at the logs as they were. */
+  furtherMarks: () => Mark[] = () => [],
 ): Promise<Rewrite> {
   const logs = [...collection.imports.values()].filter((one) => one.fetcherId === fetcherId);
   const rewrite: Rewrite = { changes: [], files: new Map() };
+  const moves: Move[] = [];
   for (const [index, log] of logs.entries()) {
     const drafts = new Map<string, LogDraft>();
     let [line, isChanged] = [1, false];
@@ -69,13 +72,31 @@ export async function planRewrite(
         originals: rawFilesOf(log),
       };
       rewrite.files.set(made.sha256, file);
-      rewrite.changes.push(
-        { type: 'add-import', collectionId: collection.id, import: { ...made, ...origin } },
-        ...marksMoved(collection, log, origin.id, draft),
-      );
+      rewrite.changes.push({ type: 'add-import', collectionId: collection.id, import: { ...made, ...origin } });
+      moves.push({ from: log.id, to: origin.id, lines: draft.lines });
     }
   }
+  const further = furtherMarks();
+  const known = [...collection.marks.values()].map(({ keyedBy: _, ...mark }) => mark);
+  const unmoved = further.filter(({ importId }) => !moves.some(({ from }) => from === importId));
+  for (const mark of [...moves.flatMap((move) => marksMoved([...known, ...further], move)), ...unmoved])
+    rewrite.changes.push({ type: 'set-mark', collectionId: collection.id, mark });
   return rewrite;
+}
+
+/** A new log of one attempt, to be committed with a rewrite. */
+export async function planLog(
+  { rawLog }: Deps,
+  collection: Collection,
+  { id, recipeId }: StoredFetcher,
+  logged: Logged,
+): Promise<Rewrite> {
+  const file = new Blob([spellEntry(logged)]);
+  const log = await importOfLog(rawLog, file, { ...newLogOf(collection, id), recipeId });
+  return {
+    changes: [{ type: 'add-import', collectionId: collection.id, import: log }],
+    files: new Map([[log.sha256, file]]),
+  };
 }
 
 const linesOf = (entry: LogEntry) => 1 + ('records' in entry ? entry.records.length : 0);
@@ -94,11 +115,18 @@ class LogDraft {
   }
 }
 
+/** Where the lines of one log are in a log that replaces it. */
+interface Move {
+  from: string;
+  to: string;
+  lines: ReadonlyMap<number, number>;
+}
+
 /** The user's verdicts on prices point at a log's lines. One whose amount has changed no longer applies. */
-function marksMoved({ id, marks }: Collection, log: Import, importId: string, draft: LogDraft): Change[] {
-  return [...marks.values()].flatMap(({ keyedBy: _, ...mark }): Change[] => {
-    const line = mark.importId === log.id && draft.lines.get(mark.line);
-    return line ? [{ type: 'set-mark', collectionId: id, mark: { ...mark, importId, line } }] : [];
+function marksMoved(marks: readonly Mark[], { from, to, lines }: Move): Mark[] {
+  return marks.flatMap((mark) => {
+    const line = mark.importId === from && lines.get(mark.line);
+    return line ? { ...mark, importId: to, line } : [];
   });
 }
 
@@ -143,10 +171,29 @@ export async function undoRewrite(
   fetcherId: string,
   job: Job,
 ): Promise<void> {
-  const { journal, rawLog, deriver } = deps;
-  const before = journal.collection(collectionId);
-  const entry = lastRewrite(journal.entries, before, fetcherId);
+  const entry = lastRewrite(deps.journal.entries, deps.journal.collection(collectionId), fetcherId);
+  if (entry) await withdrawRewrite(deps, collectionId, entry, job);
+}
+
+/** Takes back the latest change to a site's rule, with all that it did to the history. Must be called within a job. */
+export async function undoSiteRule(deps: Deps, collectionId: string, site: string, job: Job): Promise<void> {
+  const { members, imports } = deps.journal.collection(collectionId);
+  const entry = entriesInForce(deps.journal.entries).findLast(({ changes }) =>
+    changes.some((one) => one.type === 'set-site-rule' && one.site === site && members.includes(one.collectionId)),
+  );
   if (!entry) return;
+  if (entry.changes.some((change) => change.type === 'add-import' && !imports.has(change.import.id)))
+    throw new LarderError('Its pages have been extracted again since. Remove the rule instead.');
+  await withdrawRewrite(deps, collectionId, { clock: entry.clock, device: entry.device }, job);
+}
+
+async function withdrawRewrite(
+  { journal, rawLog, deriver }: Deps,
+  collectionId: string,
+  entry: EntryId,
+  job: Job,
+): Promise<void> {
+  const before = journal.collection(collectionId);
   const [present, needed] = [await rawLog.paths(), neededBy(journal.state)];
   if (
     [...neededBy(stateOf(journal.entries, [entry]))].some(
@@ -156,5 +203,5 @@ export async function undoRewrite(
     throw new LarderError('The earlier records are not on this device. Restore a backup that has them.');
   await journal.record([], [entry]);
   await deriver.change(collectionId, [], job);
-  await rawLog.release([...before.imports.values()].flatMap((log) => (log.originals ? log.sha256 : [])));
+  await rawLog.release([...before.imports.values()].flatMap((log) => (log.fetcherId ? log.sha256 : [])));
 }

@@ -1,5 +1,7 @@
 /** What the user has taught Larder about one site's prices. It is in the journal, so nothing here reads pages. */
 import * as z from 'zod/mini';
+import { checksum } from '../../checksum.ts';
+import { jsonOf } from '../../clean/json.ts';
 import { hostOf } from '../../clean/url.ts';
 
 const texts = z.array(z.string());
@@ -31,3 +33,6 @@ export type SiteRules = ReadonlyMap<string, SiteRule>;
 
 /** The host without `www.`. Subdomains are sites of their own, as they often differ in layout and currency. */
 export const siteOf = (url: string) => hostOf(url) ?? '';
+
+/** Tells under which of a site's rules a price was read. */
+export const versionOf = (rule: SiteRule | undefined) => rule && checksum(0, jsonOf(rule));
