@@ -13,6 +13,7 @@ const FIRST_SHOWN = 12;
 
 const SOURCE_NOTES = {
   text: '',
+  number: '',
   attribute: 'in an attribute',
   markup: 'in the product markup',
   script: "in a script's data",

@@ -6,6 +6,8 @@ export interface PageSource {
   url: string;
   /** When it was fetched or saved. */
   time?: number;
+  /** On a listing, the address of the product whose price is in question. */
+  productUrl?: string;
 }
 
 /** An amount on a page that the user may name as its price. */
@@ -14,7 +16,7 @@ export interface PriceChoice {
   source: PriceLocator['source'];
   /** A decimal string. */
   price: string;
-  currency?: string;
+  currency?: string | undefined;
   /** What its sign can stand for. Empty if it has none. */
   currencies: readonly string[];
   text: string;
