@@ -4,10 +4,10 @@ import { chosenFrom, dueList } from '../core/fetching/due.ts';
 import { hostsOf } from '../core/fetching/private-hosts.ts';
 import type { Account, AccountId } from '../core/fetching/providers.ts';
 import type { FetcherView, Forecast, RunView } from '../core/fetching/views.ts';
-import { listPrices, pickPrice } from '../core/web/site-rules/list-prices.ts';
 import { urlsInFile, urlsInText } from '../core/web/url-list.ts';
 import { refusedHosts } from './asked-hosts.ts';
 import { accountFor, type FetchContext, listPricesFor, Spendings } from './context.ts';
+import { correctingCalls } from './correcting.ts';
 import { pullApifyDataset } from './providers/apify.ts';
 import { hasRelay } from './providers/relayed.ts';
 import { planExtraction } from './re-extract.ts';
@@ -47,6 +47,13 @@ export async function fetchCalls(context: FetchContext) {
       await runs.startIfIdle(collection.id, fetcherId);
   }
 
+    async function test(collectionId: string, draft: Draft, options: TrialOptions = {}) {
+      const account = withKeyOf(await accountFor(context, checked(draft)), options.account);
+      return spendings.use(collectionId, draft.id, (spending) =>
+        tryFetcher(context, collectionId, draft, { ...options, account, spending }),
+      );
+    }
+
   return {
     async list(collectionId: string): Promise<FetcherView[]> {
       const scheduled = (await settings.get('scheduled')) ?? {};
@@ -70,12 +77,7 @@ export async function fetchCalls(context: FetchContext) {
     readUrls: (given: string | Blob) => (typeof given === 'string' ? urlsInText(given) : urlsInFile(given)),
     lookUp: (urls: string[]) => lookUp(store, urls),
 
-    async test(collectionId: string, draft: Draft, options: TrialOptions = {}) {
-      const account = withKeyOf(await accountFor(context, checked(draft)), options.account);
-      return spendings.use(collectionId, draft.id, (spending) =>
-        tryFetcher(context, collectionId, draft, { ...options, account, spending }),
-      );
-    },
+    test,
 
     /** A schedule runs on the device where it was chosen, from its first run on. */
     async save(collectionId: string, draft: Draft): Promise<void> {
@@ -185,8 +187,7 @@ export async function fetchCalls(context: FetchContext) {
 
     listAttempts: store.listAttempts,
 
-    listPrices,
-    pickPrice,
+    ...correctingCalls(store, runs, (collectionId, draft) => test(collectionId, draft, { afresh: true })),
 
     hasRelay: () => hasRelay(context.network),
 

@@ -11,6 +11,10 @@ import type { StoredFetcher } from '../core/journal/collection.ts';
 import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
+import { itemIdOf } from '../core/hashing.ts';
+import type { RawRecord } from '../core/values.ts';
+import type { PriceCheck } from '../core/web/site-rules/misread.ts';
+import { type SiteRules, siteOf, versionOf } from '../core/web/site-rules/rule.ts';
 import { linkFilter } from '../core/web/links.ts';
 import { absolute, Page } from '../core/web/page.ts';
 import { eventLoopYielder, type FetchingStore, type KnownPages } from '../store/api/fetching.ts';
@@ -29,6 +33,7 @@ export class Site {
 
   private constructor(
     private readonly store: FetchingStore,
+    private readonly collectionId: string,
     readonly known: KnownPages,
     private readonly stored: Omit<StoredFetcher, 'since'>,
     recipe: Recipe | undefined,
@@ -46,7 +51,7 @@ export class Site {
     recipe?: Recipe,
   ): Promise<Site> {
     const own = recipe ?? store.collection(collectionId).recipes.get(stored.recipeId)?.recipe;
-    return new Site(store, await store.knownPages(collectionId), stored, own);
+    return new Site(store, collectionId, await store.knownPages(collectionId), stored, own);
   }
 
   /** By `pageOf`: the listed pages, the collection's own, and those found by links from either, `alsoFound` last. */
@@ -87,7 +92,7 @@ export class Site {
   }
 
   /** Judges a reply by what was known of its address. */
-  read({ html, finalUrl }: Content, about: About, more: Partial<Expectation> = {}): PageReading {
+  read({ html, finalUrl }: Content, about: About, more: Partial<Expectation> & { siteRules?: SiteRules } = {}): PageReading {
     const check = this.#check;
     if (!check) throw new LarderError("The fetcher's recipe is missing. Save the fetcher again.");
     const known = this.known.itemAt(about.url);
@@ -99,12 +104,37 @@ export class Site {
     };
     const before = this.known.latestOk(this.stored.id, pageOf(about.url));
     const hasPrice = (key: string) => this.known.hasPrice(about.source, key);
-    return readPage(new Page(html, finalUrl), about, this.stored.fetcher, check, {
-      before,
-      item,
-      hasPrice,
-      ...more,
-    });
+    const { siteRules, siteRuleVersions } = this.store.collection(this.collectionId);
+    const expected = { before, item, hasPrice, siteRules, ...more };
+    const page = new Page(html, finalUrl);
+    const readUnder = (rules: SiteRules) =>
+      readPage(page, about, this.stored.fetcher, check, Object.assign({}, expected, { siteRules: rules }));
+    const reading = readUnder(expected.siteRules);
+    if (reading.attempt.outcome !== 'ok' || this.stored.fetcher.rules.fields.length > 0) return reading;
+
+    const site = siteOf(finalUrl);
+    const [version, earlier] = [versionOf(expected.siteRules.get(site)), expected.before?.siteRule];
+    const attempt = { ...reading.attempt, siteRule: reading.attempt.subject?.priced ? version : earlier };
+    if (!expected.before || attempt.siteRule === earlier || more.before) return { ...reading, attempt };
+    const rule = siteRuleVersions.get(earlier);
+    const { found } = readUnder(new Map(rule ? [[site, rule]] : []));
+    const corrects = this.compare(about.source, found, reading.records).filter(
+      ({ was, is }) => was !== undefined && Number(was) !== Number(is),
+    );
+    return { ...reading, attempt: corrects.length > 0 ? { ...attempt, corrects } : attempt };
+  }
+
+  /** Each item's price in two readings of one page. */
+  compare(source: string, earlier: readonly RawRecord[], later: readonly RawRecord[]): Omit<PriceCheck, 'at'>[] {
+    const pricesIn = (records: readonly RawRecord[]) =>
+      new Map(
+        records.flatMap((record) => {
+          const key = this.#check?.findingIn(record).key;
+          return key && typeof record.price === 'string' ? [[itemIdOf(source, key), record.price]] : [];
+        }),
+      );
+    const was = pricesIn(earlier);
+    return [...pricesIn(later)].map(([itemId, is]) => ({ itemId, was: was.get(itemId), is }));
   }
 
   /** Includes delisted items, since a page that is gone is retried less and less often anyway. */

@@ -79,8 +79,8 @@ export const attemptSchema = z.object({
   withheld: z.optional(z.number()),
   /** The version of the site's rule under which the page's latest price was read. */
   siteRule: z.optional(z.number()),
-  /** The rule has changed since the page's last price, and the earlier rule reads another price on it. */
-  corrects: z.optional(z.object({ itemId: z.string(), was: z.string(), is: z.string() })),
+  /** The rule has changed since then, and the earlier one reads these prices otherwise. */
+  corrects: z.optional(z.array(z.object({ itemId: z.string(), was: z.optional(z.string()), is: z.string() }))),
   /** It failed for a reason that is not the page's, such as a bad key. */
   isFatal: z.optional(z.boolean()),
   subject: z.optional(subjectSchema),

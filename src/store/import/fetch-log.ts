@@ -139,7 +139,7 @@ function marksFor({ collectionDatabases }: Deps, collection: Collection, log: st
   const tables = collectionDatabases.get(collection.id);
   const checks = log.split('\n').flatMap((line) => {
     const { at = 0, run, corrects } = (line.includes('"corrects":') && attemptIn(JSON.parse(line))) || {};
-    return corrects && run !== TRIAL ? { ...corrects, at } : [];
+    return corrects && run !== TRIAL ? corrects.map((check) => ({ ...check, at })) : [];
   });
   const marks = tables ? marksOnMisread(tables, collection, checks) : [];
   return marks.map((mark) => ({ type: 'set-mark', collectionId: collection.id, mark }));

@@ -3,7 +3,7 @@ import { type PageContext, productsOn } from '../markup/products.ts';
 import { headingsOf } from '../notices.ts';
 import type { Page } from '../page.ts';
 import type { PageProducts } from '../read-products.ts';
-import { amountOf, CANDIDATES, type Candidate, currenciesOf, markupCandidate } from './candidates.ts';
+import { amountOf, CANDIDATES, type Candidate, currenciesOf, isPlain, markupCandidate } from './candidates.ts';
 import { productFinder } from './listing-cards.ts';
 import { fitOf, formerPriceOf, locate, signatureOf } from './locate.ts';
 import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
@@ -101,8 +101,7 @@ function withCurrency(product: Product, scope: Scope, rule: SiteRule): Product {
 
 /** Where no locator fits, Larder's own price counts only if the markup and the visible page both have it. */
 function isBeyondDoubt({ price }: Product, scope: Scope, locators: readonly PriceLocator[]): boolean {
-  const isIt = ({ amount, roles }: Candidate) =>
-    Number(amount) === Number(price) && !roles.some((role) => ['struck', 'former', 'aside', 'other'].includes(role));
+  const isIt = (one: Candidate) => Number(one.amount) === Number(price) && isPlain(one);
   return !locators.some(({ isMarkupWrong }) => isMarkupWrong) && scope('markup').some(isIt) && scope('text').some(isIt);
 }
 

@@ -9,12 +9,13 @@ import type { Page } from '../page.ts';
 import { elementsOn, lineageOf, tagsOn } from '../product/elements.ts';
 import { namesOf } from '../product/names.ts';
 import { numbersIn } from '../product/numbers.ts';
-import { lengthOf, type PageText, type Span, textOf } from '../product/page-text.ts';
+import { gapBetween, type PageText, type Span, textOf } from '../product/page-text.ts';
 import { perPage } from '../product/per-page.ts';
 import { pricesOn, type SeenPrice } from '../product/prices.ts';
 import { strikes } from '../product/struck.ts';
-import { isAboutPrice, labelFeatures, stablePartOf, wordsOf } from './features.ts';
-import { layoutOf, type Surroundings } from './layout.ts';
+import { isAboutPrice, labelFeatures, stablePartOf } from './features.ts';
+import { type LabelledPrice, withRoles } from '../product/roles.ts';
+import { landmarksOn, type Surroundings, surroundingsOn } from './surroundings.ts';
 import { rolesOf } from './roles.ts';
 import type { PriceLocator } from './rule.ts';
 import { valuesIn } from './script-values.ts';
@@ -38,13 +39,14 @@ const MAX_VALUE_LENGTH = 30;
 const MAX_CANDIDATES = 5000;
 const NOWHERE: Surroundings = { near: [], around: [], roles: [], block: [] };
 
+/** Nothing says that it is anything but the product's price. */
+export const isPlain = ({ roles }: Candidate) => roles.every((role) => ['sale', 'regular', 'linked'].includes(role));
+
 const shownOn = perPage((page): Candidate[] => {
-  const shown = pricesOn(page)
-    .slice(0, MAX_CANDIDATES)
-    .map((price) => shownCandidate(page, 'text', price));
-  const { headingAt } = layoutOf(page);
-  const isPlain = ({ roles }: Candidate) => roles.every((role) => ['sale', 'regular', 'linked'].includes(role));
-  shown.find((one) => (one.span?.start ?? 0) >= headingAt && isPlain(one))?.near.push('first');
+  const prices = withRoles(pricesOn(page).slice(0, MAX_CANDIDATES), page);
+  const shown = prices.map((price) => shownCandidate(page, 'text', price));
+  const titleAt = landmarksOn(page).title?.start ?? 0;
+  shown.find((one) => (one.span?.start ?? 0) >= titleAt && isPlain(one))?.near.push('first');
   return shown;
 });
 
@@ -52,47 +54,36 @@ const numbersOn = perPage((page): Candidate[] => {
   const text = textOf(page);
   const priced = new Set(pricesOn(page).map(({ start }) => start));
   const numbers = numbersIn(text).slice(0, MAX_CANDIDATES);
-  const bare = numbers.flatMap((number, index) => {
-    const { start, end, numeral } = number;
-    const [element, amount] = [text.around(number), amountIn(numeral)];
+  const bare = numbers.flatMap(({ start, end, numeral }, index): SeenPrice[] => {
+    const [element, amount] = [text.around({ start, end }), amountIn(numeral)];
     if (priced.has(start) || !element || !amount) return [];
     const from = Math.max(numbers[index - 1]?.end ?? 0, start - MAX_LABEL_LENGTH);
     const to = Math.min(numbers[index + 1]?.start ?? Infinity, end + MAX_LABEL_LENGTH);
-    const onLine = (words: string | undefined) => (words ?? '').replaceAll('\t', ' ').trim();
-    return shownCandidate(page, 'number', {
-      start,
-      end,
-      amount,
-      element,
-      currency: undefined,
+    const onLine = (words = '') => words.replaceAll('\t', ' ').trim();
+    const words = {
       text: numeral.replace('·', '.'),
       before: onLine(text.text.slice(from, start).split('\n').at(-1)),
       after: onLine(text.text.slice(end, to).split('\n')[0]),
-      isStruck: lineageOf(element, 3).some((one) => strikes(one, page)),
-    });
+    };
+    const isStruck = lineageOf(element, 3).some((one) => strikes(one, page));
+    return [{ start, end, amount, element, ...words, isStruck, currency: undefined, hasSign: false }];
   });
+  // Each is labelled alone, since the numbers beside it are mostly no prices.
+  const candidates = bare.flatMap((one) => withRoles([one], page)).map((one) => shownCandidate(page, 'number', one));
   // Whether a number passes for money can differ between two pages of one layout.
-  return [...bare, ...shownOn(page)].sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
+  return [...candidates, ...shownOn(page)].sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
 });
 
-type Shown = Pick<SeenPrice, keyof Span | 'amount' | 'currency' | 'text' | 'before' | 'after' | 'element' | 'isStruck'>;
-
-function shownCandidate(page: Page, source: Candidate['source'], price: Shown): Candidate {
+function shownCandidate(page: Page, source: Candidate['source'], price: LabelledPrice): Candidate {
   const { start, end, amount, currency, text, after, element } = price;
-  const pageText = textOf(page);
-  const before = price.before || labelBefore(price, pageText);
-  const { near, roles, ...rest } = layoutOf(page).of(element);
-  const room = lengthOf(price) + before.length + after.length + 4;
-  const holders = lineageOf(element, 4).filter((one) => lengthOf(pageText.spanOf(one)) <= room);
-  return {
-    ...{ source, amount, currency, text, before, after, element, span: { start, end }, ...rest },
-    near: [...labelFeatures(before, after), ...near],
-    roles: [
-      ...roles,
-      ...rolesOf(before, after, holders.map(namesOf).join(' ')),
-      ...(price.isStruck ? ['struck' as const] : []),
-    ],
-  };
+  const before = price.before || labelBefore(price, textOf(page));
+  const { near, roles, around, block } = surroundingsOn(page)(element);
+  const { title } = landmarksOn(page);
+  // A product's name is no label.
+  const isBesideTitle = title && gapBetween(title, { start: start - price.before.length, end: end + after.length }) === 0;
+  const labels = labelFeatures(isBesideTitle && title.start < start ? '' : before, isBesideTitle ? '' : after);
+  const where = { near: [...labels, ...near], around, block, roles: [...roles, ...rolesOf(price)] };
+  return { source, amount, currency, text, before, after, element, span: { start, end }, ...where };
 }
 
 /** The heading of its row in a table or a list of terms. */
@@ -117,30 +108,26 @@ const attributesOn = perPage((page): Candidate[] =>
         const owner = `${property} ${field} ${namesOf(element)}`;
         const isPrice = /\d/.test(value) && (isAboutPrice(name) || isAboutPrice(owner) || signsIn(value).length > 0);
         const amount = isPrice && amountIn(value);
-        return amount ? { element, name, value, amount, owner } : [];
+        return amount ? { element, name, value, amount } : [];
       }),
     )
     .slice(0, MAX_CANDIDATES)
-    .map(({ element, name, value, amount, owner }) => {
-      const { near, roles, ...rest } = layoutOf(page).of(element);
-      return {
-        ...{ source: 'attribute', amount, text: value, before: name, after: '', element, ...rest },
-        near: [`key:${stablePartOf(name)}`, ...near],
-        roles: [...roles, ...rolesOf('', '', `${wordsOf(name)} ${wordsOf(owner)}`)],
-      };
+    .map(({ element, name, value, amount }) => {
+      const { near, ...rest } = surroundingsOn(page)(element);
+      const words = { text: value, before: name, after: '' };
+      return { source: 'attribute', amount, element, ...words, ...rest, near: [`key:${stablePartOf(name)}`, ...near] };
     }),
 );
 
 const scriptValuesOn = perPage((page): Candidate[] => {
   const inAttributes = elementsOn(page).flatMap(({ attribs }) =>
-    Object.entries(attribs).flatMap(([name, value]) =>
-      /^\s*[{[]/.test(value) ? `${name.replaceAll('-', '_')}=${value}` : [],
-    ),
+    Object.values(attribs).filter((value) => /^\s*[{[]/.test(value)),
   );
   const candidates: Candidate[] = [];
   for (const script of [...tagsOn(page, 'script').map(textContent), ...inAttributes]) {
     for (const { keys, text } of valuesIn(script)) {
-      const amount = keys.slice(0, 2).some(isAboutPrice) && candidates.length < MAX_CANDIDATES && amountIn(text);
+      const isPrice = text.length <= MAX_VALUE_LENGTH && /\d/.test(text) && keys.slice(0, 2).some(isAboutPrice);
+      const amount = isPrice && candidates.length < MAX_CANDIDATES && amountIn(text);
       const path = keys.toReversed().join('.');
       if (amount)
         candidates.push({ ...NOWHERE, source: 'script', amount, text, before: path, after: '', near: [`key:${path}`] });
@@ -151,7 +138,7 @@ const scriptValuesOn = perPage((page): Candidate[] => {
 
 export const markupCandidate = (amount: string, currency: string | undefined): Candidate => ({
   ...NOWHERE,
-  ...{ source: 'markup', amount, currency, text: [amount, currency].join(' ').trim(), before: '', after: '' },
+  source: 'markup', amount, currency, text: [amount, currency].join(' ').trim(), before: '', after: '',
 });
 
 export const CANDIDATES = { text: shownOn, number: numbersOn, attribute: attributesOn, script: scriptValuesOn };

@@ -42,5 +42,20 @@ export interface PickedPrice {
   site: string;
   rule: SiteRule;
   price: string;
-  currency?: string;
+  currency?: string | undefined;
+  /** The currency that Larder had taken, if the user has settled on another. */
+  formerCurrency?: string | undefined;
+}
+
+/** A fetcher's page, by the address that it asks for. */
+export interface PageToCorrect {
+  fetcherId: string;
+  url: string;
+}
+
+export interface Correction extends Pick<PickedPrice, 'site' | 'formerCurrency'> {
+  /** Null removes it. */
+  rule: SiteRule | null;
+  /** The address of the fetched page on which the price was picked. */
+  url?: string | undefined;
 }

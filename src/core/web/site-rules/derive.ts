@@ -20,18 +20,21 @@ export function locatorFor(
   const near = picked.near.filter((one) => one !== 'first' || !isNamed);
   const others = candidates.filter(({ amount }) => Number(amount) !== Number(picked.amount));
   const plain: PriceLocator = {
-    ...{ source, near, around, roles, unlike: [], floor: 0, pages: [] },
+    source, near, around, roles, unlike: [], floor: 0, pages: [],
     passedOver: [...new Set(others.map(signatureOf))].slice(0, MAX_PASSED_OVER),
     example: text.slice(0, MAX_EXAMPLE_LENGTH),
     ...settings,
   };
 
   const neighbours = neighboursOf(picked, candidates);
+  const hasEnding = picked.near.some((one) => one.startsWith('after:'));
+  const differsInWords = (other: Candidate) =>
+    other.near.some((one) => !picked.near.includes(one) && (one.startsWith('label:') || (hasEnding && one.startsWith('after:'))));
   // Where the product is not on sale, its price may be where the old price is now.
   const isOldPrice = (other: Candidate) =>
     Number(other.amount) > Number(picked.amount) &&
     (other.roles.some((role) => ['struck', 'former', 'regular'].includes(role)) ||
-      (neighbours.includes(other) && !other.near.some((one) => /^(?:label|after):/.test(one))));
+      (neighbours.includes(other) && !differsInWords(other)));
   const rivals = others.filter((other) => !isOldPrice(other) && (fitOf(other, plain) > 0 || neighbours.includes(other)));
   const own = new Set([...picked.near, ...around, 'first']);
   const giveaway = ({ near, around }: Candidate) =>

@@ -33,7 +33,7 @@ export function stablePartOf(name: string): string {
   return words.join('').length > 2 ? words.join('-') : '';
 }
 
-export const wordsOf = (name: string) => name.replace(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z]+/g, ' ').toLowerCase();
+const wordsOf = (name: string) => name.replace(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z]+/g, ' ').toLowerCase();
 
 export const isAboutPrice = (name: string) => PRICE.test(wordsOf(name));
 

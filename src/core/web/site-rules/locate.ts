@@ -4,7 +4,7 @@ import { lineageOf } from '../product/elements.ts';
 import { gapBetween } from '../product/page-text.ts';
 import type { Candidate } from './candidates.ts';
 import { isMadeUp, weightOf } from './features.ts';
-import type { Role } from './roles.ts';
+import { type Role, SIDE_ROLES } from './roles.ts';
 import type { PriceLocator } from './rule.ts';
 
 /** The share of a locator's features, by weight, that an amount must have. */
@@ -31,8 +31,11 @@ function shareOf(wanted: readonly string[], features: ReadonlySet<string>, weigh
 function isOfKind(candidate: Candidate, { roles, unlike, near, around, isForCards }: PriceLocator): boolean {
   const isNew = (role: Role) => has(candidate, role) && !roles.includes(role);
   // The product's own block passes for a card as soon as it has a link and a picture.
-  const isOwnBlock = () => candidate.block.some((one) => near.includes(one) || around.includes(one));
-  if (isNew('aside') || (!isForCards && (isNew('other') || (isNew('linked') && !isOwnBlock())))) return false;
+  const block = candidate.block.filter((one) => !isMadeUp(one));
+  const isOwnBlock = () =>
+    block.length > 0 ? block.some((one) => near.includes(one) || around.includes(one)) : roles.includes('linked');
+  const isElsewhere = isNew('other') || isNew('frame') || (has(candidate, 'linked') && !isOwnBlock());
+  if (SIDE_ROLES.some(isNew) || (isElsewhere && !isForCards)) return false;
   return !unlike.some((one) => candidate.near.includes(one) || candidate.around.includes(one));
 }
 
@@ -69,12 +72,10 @@ function afterSale(match: Candidate, all: readonly Candidate[], locator: PriceLo
   const lower = neighboursOf(match, all).filter(
     (other) => isLower(other, match) && !has(other, 'struck', 'former') && isOfKind(other, locator),
   );
-  const isLabelled = ({ near }: Candidate) => near.some((one) => /^(?:label|after):/.test(one) && !match.near.includes(one));
+  if (lower.length === 0) return isOld ? undefined : match;
   const onSale = lower.filter((other) => has(other, 'sale'));
-  const unexplained = lower.filter((other) => !isLabelled(other));
-  if (!isOld && onSale.length === 0 && (unexplained.length === 0 || locator.place)) return match;
-  if (onSale.length === 0 && !isOld && !has(match, 'regular')) return undefined;
-  const [first, ...rest] = [onSale, unexplained, lower].find(({ length }) => length > 0) ?? [];
+  // A style sheet that Larder does not read may strike it through, so a new and lower amount puts it in doubt.
+  const [first, ...rest] = onSale.length > 0 || !(isOld || has(match, 'regular')) ? onSale : lower;
   return first && rest.every((other) => isLike(other, first)) ? first : undefined;
 }
 

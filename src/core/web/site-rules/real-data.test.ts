@@ -9,18 +9,18 @@ import { siteOf } from './rule.ts';
 
 test.skipIf(lacksSharedData)('x', () => {
   const labels = JSON.parse(readFileSync(sharedData('shop-pages/expected.json'), 'utf8'));
-  const pages = Object.entries(labels).map(([file, { url, price }]) => ({ file, url, prices: price ?? [], html: gunzipSync(readFileSync(sharedData(`shop-pages/${file}`))).toString() }));
+  const pages = Object.entries(labels).map(([file, { url, price }]) => ({ file, url, prices: price ?? [], page: new Page(gunzipSync(readFileSync(sharedData(`shop-pages/${file}`))).toString(), url) }));
   const out = []; const n = {};
   for (const from of pages) {
-    const rule = from.prices[0] && ruleFrom(from, from.prices[0]);
+    const rule = from.prices[0] && ruleFrom(from.page, from.prices[0]);
     if (!rule) { out.push(`NORULE ${from.file} ${from.prices}`); continue; }
     for (const to of pages.filter((p) => siteOf(p.url) === siteOf(from.url))) {
       const l = rule.locators[0];
-      const price = hitOf(wholePage(new Page(to.html, to.url), {}), l)?.price;
+      const price = hitOf(wholePage(to.page, {}), l)?.price;
       const o = !price ? (to.prices.length ? 'none' : 'rightnone') : to.prices.map(Number).includes(Number(price)) ? 'right' : 'wrong';
       const k = (to === from ? 'self ' : '') + o; n[k] = (n[k] ?? 0) + 1;
       if (!o.startsWith('right')) out.push(`${k} ${from.file} -> ${to.file} ${price} ${to.prices}`);
-      if (to === from) out.push(`   ${from.file} ${l.source} ${l.near.join(' ')} | ${l.unlike} | ${l.floor.toFixed(2)} ${l.roles} ${JSON.stringify(l.place) ?? ''}`.slice(0, 330));
+      if (to === from && process.env.V?.split(',').some(v => from.file.startsWith(v))) out.push(`   ${from.file} ${l.source} ${l.near.join(' ')} | ${l.unlike} | ${l.floor.toFixed(2)} ${l.roles} ${JSON.stringify(l.place) ?? ''}`.slice(0, 330));
     }
   }
   console.log(out.join('\n'), n);

@@ -1,6 +1,7 @@
+import { type Literal, literalsIn } from '../product/embedded/literals.ts';
 import { stablePartOf } from './features.ts';
 
-/** A number in a script's data. */
+/** A value in a script's data. */
 export interface ScriptValue {
   /** Its own key, and then those of the objects around it. */
   keys: string[];
@@ -8,20 +9,18 @@ export interface ScriptValue {
 }
 
 const MAX_KEYS = 4;
-/** A key with its number or its opening bracket, or a bare bracket. Quotes may be escaped, as in JSON within a string. */
-const TOKEN =
-  /(?<![\w$])([\w$]{1,40})\\{0,3}["']?\s{0,2}[:=]\s{0,4}(?:([{[])|\\{0,3}["']([^\d"'\\{}[\]]{0,4}\d[\d., \u00a0]{0,20}[^\d"'\\{}[\]]{0,4})\\{0,3}["']|(\d{1,15}(?:\.\d{1,15})?)(?![\w.]))|[{}[\]]/g;
+const ASSIGNMENT = /(?<![\w$])([\w$]{1,40}) ?= ?["']?(\d[\d.,]{0,20}\d|\d)["']?[;,\n]/g;
 
-/** Reads JSON and object literals alike, and runs nothing. */
 export function* valuesIn(script: string): Generator<ScriptValue> {
-  const open: string[][] = [];
-  for (const [token, name, bracket, quoted, bare] of script.matchAll(TOKEN)) {
-    const outer = open.at(-1) ?? [];
-    const key = name && stablePartOf(name);
-    const keys = key ? [key, ...outer].slice(0, MAX_KEYS) : outer;
-    const text = quoted ?? bare;
-    if (text) yield { keys, text };
-    else if (bracket || '{['.includes(token)) open.push(keys);
-    else open.pop();
+  for (const [, name = '', text = ''] of script.matchAll(ASSIGNMENT)) yield { keys: [stablePartOf(name)], text };
+  for (const literal of literalsIn(script, /\d/)) yield* valuesUnder([], literal);
+}
+
+function* valuesUnder(keys: string[], value: Literal): Generator<ScriptValue> {
+  if (typeof value === 'string') return yield { keys, text: value };
+  for (const [name, member] of value.entries()) {
+    // Objects are often keyed by a product's id, which tells no more than a place in a list.
+    const key = stablePartOf(String(name).slice(0, 80));
+    yield* valuesUnder(key ? [key, ...keys].slice(0, MAX_KEYS) : keys, member);
   }
 }

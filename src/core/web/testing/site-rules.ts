@@ -1,13 +1,12 @@
-import { Page } from '../page.ts';
 import { readProducts } from '../read-products.ts';
-import { listPrices, pickPrice } from '../site-rules/list-prices.ts';
+import { PriceChooser } from '../site-rules/chooser.ts';
 import { siteOf } from '../site-rules/rule.ts';
 
 /** The rule after the user has typed a price and taken the first match. */
 export function ruleFrom(page, typed, rule?, currency?) {
-  const [choice] = listPrices(page, rule, typed).choices;
-  return choice && pickPrice(page, rule, choice, currency).rule;
+  const chooser = new PriceChooser(page, rule);
+  const [choice] = chooser.list(typed).choices;
+  return choice && chooser.pick(choice, currency).rule;
 }
 
-export const readWith = (rule, { html, url, time }) =>
-  readProducts(new Page(html, url), { time, siteRules: new Map([[siteOf(url), rule]]) });
+export const readWith = (rule, page) => readProducts(page, { siteRules: new Map([[siteOf(page.url), rule]]) });

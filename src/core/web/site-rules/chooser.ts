@@ -1,0 +1,137 @@
+import { currencyIn } from '../../clean/currency.ts';
+import { readPrice } from '../../clean/money.ts';
+import { LarderError } from '../../errors.ts';
+import type { Product } from '../markup/product.ts';
+import type { Page } from '../page.ts';
+import { rankedPrices } from '../product/ranking.ts';
+import { readProducts } from '../read-products.ts';
+import { cardScopes, currencyFor, hitOf, type Scope, wholePage } from './apply.ts';
+import { amountOf, type Candidate, currenciesOf, isPlain, type Spelling } from './candidates.ts';
+import type { PageSource, PickedPrice, PriceChoice, PriceChoices } from './choice.ts';
+import { locatorFor } from './derive.ts';
+import { productFinder } from './listing-cards.ts';
+import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
+import { landmarksOn } from './surroundings.ts';
+
+/** What each kind of amount scores, on the scale of `rankedPrices`. */
+const SCORES = { text: -8, markup: 0.5, attribute: -0.2, number: -0.4, script: -0.6 };
+const SHOWN = ['text', 'markup'] as const;
+const ALL = [...SHOWN, 'attribute', 'number', 'script'] as const;
+const SPELLINGS: Spelling[] = [{}, { decimal: ',' }, { decimal: '.' }, { isInCents: true }];
+const MAX_CHOICES = 200;
+const MAX_LOCATORS = 12;
+const MAX_PAGES = 20;
+
+/** Lists the amounts on a page, or in one card of a listing, and adds the user's choice to the site's rule. */
+export class PriceChooser {
+  readonly #product: Product | undefined;
+  readonly #listing: Product[];
+  readonly #whole: Scope;
+  readonly #cardOf: (product: Product) => Scope;
+  readonly #scope: Scope;
+
+  constructor(
+    private readonly page: Page,
+    private readonly rule?: SiteRule,
+    { time, productUrl }: Pick<PageSource, 'time' | 'productUrl'> = {},
+  ) {
+    const context = { time, siteRules: new Map(rule ? [[siteOf(page.url), rule]] : []) };
+    const { products, isListing } = readProducts(page, context);
+    this.#listing = isListing ? products : [];
+    const listed = this.#listing.find(({ url }) => url && productUrl && addressOf(url) === addressOf(productUrl));
+    this.#product = isListing ? listed : products[0];
+    this.#whole = wholePage(page, context);
+    this.#cardOf = cardScopes(page, products);
+    this.#scope = listed ? this.#cardOf(listed) : this.#whole;
+  }
+
+  /** With `typed`, only the amounts that equal it, wherever they are. */
+  list(typed = ''): PriceChoices {
+    const landmarks = landmarksOn(this.page);
+    const name = this.#product?.name ?? landmarks.title?.name;
+    const isTyped = typed.trim() !== '';
+    const wanted = amountsTyped(typed);
+    if (isTyped && wanted.length === 0)
+      return { name, choices: [], whyNone: 'Type one amount, such as 12.50 or 1.299,00.' };
+
+    const scores = new Map(rankedPrices(landmarks).map(({ start, score }) => [start, score]));
+    const scoreOf = (one: Candidate) =>
+      one.source === 'text' ? (scores.get(one.span?.start ?? -1) ?? SCORES.text) : SCORES[one.source] - 5 * Number(!isPlain(one));
+    const found = (isTyped ? ALL : SHOWN).flatMap((source) =>
+      this.#scope(source).flatMap((candidate, index) => {
+        // A page that shows 1299 does not mean 12.99.
+        const prices = SPELLINGS.slice(0, candidate.span ? -1 : undefined).map((one) => amountOf(candidate, one));
+        const spelling = prices.findIndex((price) => !isTyped || wanted.includes(Number(price)));
+        const price = prices[spelling];
+        if (!price || candidate.source !== source) return [];
+        const choice = this.#choiceOf(candidate, `${index} ${spelling} ${source}`, price, typed);
+        return { choice, score: scoreOf(candidate) - spelling / 10 };
+      }),
+    );
+    const distinct = new Map<string, PriceChoice>();
+    for (const { choice } of found.sort((a, b) => b.score - a.score)) {
+      const key = [choice.source, choice.text, choice.before, choice.after, choice.isStruck].join('\n');
+      if (!distinct.has(key)) distinct.set(key, choice);
+    }
+    const choices = [...distinct.values()];
+    const at = choices.findIndex(({ price }) => Number(price) === Number(this.#product?.price));
+    if (at >= 0) choices.unshift(...choices.splice(at, 1).map((one) => ({ ...one, isChosen: true })));
+    return { name, choices: choices.slice(0, MAX_CHOICES), whyNone: choices[0] ? undefined : whyNone(typed.trim()) };
+  }
+
+  #choiceOf(candidate: Candidate, id: string, price: string, typed: string): PriceChoice {
+    const { source, text, before, after, roles } = candidate;
+    const currencies = currenciesOf(candidate);
+    const usual = currencyFor(candidate, this.rule, this.#product);
+    const stated = currencyIn(typed, usual);
+    const currency = stated && (currencies.length === 0 || currencies.includes(stated)) ? stated : usual;
+    const isOtherProduct = roles.includes('other') && this.#listing.length === 0;
+    const marks = { isStruck: roles.includes('struck'), isOtherProduct, isChosen: false };
+    return { id, source, price, currency, currencies, text, before, after, ...marks };
+  }
+
+  /** `settled` is the currency, if the user has chosen one. */
+  pick(choice: PriceChoice, settled?: string): PickedPrice {
+    const { page, rule } = this;
+    const [index = -1, spelling = 0] = choice.id.split(' ').map(Number);
+    const picked = this.#scope(choice.source)[index];
+    if (!picked) throw new LarderError('This price is not on the page.');
+    const card = productFinder(page, this.#listing)(picked);
+    const scope = card ? this.#cardOf(card) : this.#whole;
+    const address = addressOf(card?.url ?? page.url);
+    const isPicked = (price: string | undefined) => Number(price) === Number(choice.price);
+    const priceBy = (locator: PriceLocator) =>
+      Boolean(locator.isForCards) === Boolean(card) ? hitOf(scope, locator)?.price : undefined;
+
+    const known = rule?.locators ?? [];
+    const fitting = known.find((locator) => isPicked(priceBy(locator)));
+    const others = known
+      .filter((locator) => locator !== fitting)
+      .map((locator) => ({ ...locator, pages: locator.pages.filter((one) => one !== address) }))
+      // One that was picked only here, and gives another price here, is the mistake that the user is putting right.
+      .filter((locator) => locator.pages.length > 0 || priceBy(locator) === undefined);
+    const locator =
+      fitting ?? locatorFor(picked, scope(choice.source), { ...SPELLINGS[spelling], ...(card && { isForCards: true }) });
+    const confirmed = {
+      ...locator,
+      ...(scope('markup').some(({ amount }) => !isPicked(amount)) && { isMarkupWrong: true }),
+      pages: [...new Set([...locator.pages, address])].slice(-MAX_PAGES),
+    };
+    const currency = settled ?? choice.currency;
+    const usual = currencyFor(picked, rule, this.#product);
+    const forSite = settled || currency !== usual ? currency : rule?.currency;
+    const locators = [...others, confirmed].slice(-MAX_LOCATORS);
+    return { site: siteOf(page.url), rule: { locators, ...(forSite && { currency: forSite }) }, price: choice.price, currency, formerCurrency: currency === usual ? undefined : usual };
+  }
+}
+
+/** `1.299` may be meant either way. */
+function amountsTyped(typed: string): number[] {
+  const amounts = ([',', '.'] as const).map((decimal) => Number(readPrice(typed, null, decimal)?.amount));
+  return amounts.filter((amount) => amount > 0);
+}
+
+const whyNone = (typed: string) =>
+  typed
+    ? `${typed} is nowhere on the page as Larder got it: not in its text, its attributes, its markup or its scripts' data. The shop may add it with a script, show it only to those who are signed in or in your country, or have changed it since. Try the bookmarklet, or a provider that runs scripts.`
+    : 'The page shows no amount of money. Type the price that you see, and Larder looks for it in the rest of the page.';
