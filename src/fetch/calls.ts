@@ -47,12 +47,12 @@ export async function fetchCalls(context: FetchContext) {
       await runs.startIfIdle(collection.id, fetcherId);
   }
 
-    async function test(collectionId: string, draft: Draft, options: TrialOptions = {}) {
-      const account = withKeyOf(await accountFor(context, checked(draft)), options.account);
-      return spendings.use(collectionId, draft.id, (spending) =>
-        tryFetcher(context, collectionId, draft, { ...options, account, spending }),
-      );
-    }
+  async function test(collectionId: string, draft: Draft, options: TrialOptions = {}) {
+    const account = withKeyOf(await accountFor(context, checked(draft)), options.account);
+    return spendings.use(collectionId, draft.id, (spending) =>
+      tryFetcher(context, collectionId, draft, { ...options, account, spending }),
+    );
+  }
 
   return {
     async list(collectionId: string): Promise<FetcherView[]> {

@@ -3,7 +3,7 @@ import { LarderError } from '../core/errors.ts';
 import { pageOf, STORED } from '../core/fetching/attempt.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import { Page } from '../core/web/page.ts';
-import type { Correction, PageSource, PageToCorrect, PriceChoice } from '../core/web/site-rules/choice.ts';
+import type { Correction, PageInQuestion, PageSource, PageToCorrect, PriceChoice } from '../core/web/site-rules/choice.ts';
 import { PriceChooser } from '../core/web/site-rules/chooser.ts';
 import type { SiteRule } from '../core/web/site-rules/rule.ts';
 import type { FetchingStore, Job, Rewrite } from '../store/api/fetching.ts';
@@ -16,7 +16,7 @@ import { Site } from './site.ts';
 /** The picker asks again with each key that is typed. */
 let lastRead: WeakRef<{ html: string; page: Page }> | undefined;
 
-function chooserFor(source: PageSource, rule: SiteRule | undefined): PriceChooser {
+function chooserFor(source: PageInQuestion, rule: SiteRule | undefined): PriceChooser {
   const { html, url } = source;
   const last = lastRead?.deref();
   const read = last?.html === html && last.page.url === url ? last : { html, page: new Page(html, url) };
@@ -30,7 +30,10 @@ const hasNoCssRules = ({ fetcher }: StoredFetcher) => fetcher.rules.fields.lengt
 export function correctingCalls(
   store: FetchingStore,
   runs: Runs,
-  test: (collectionId: string, draft: Draft) => Promise<{ attempt: { outcome: string; note?: string | undefined } }>,
+  test: (
+    collectionId: string,
+    draft: Draft,
+  ) => Promise<{ attempt: { outcome: string; note?: string | undefined } }>,
 ) {
   /** The newest stored copy of a page, if it is no older than `since`. */
   async function storedPage(url: string, since = 0): Promise<(PageSource & { time: number }) | undefined> {
@@ -47,7 +50,16 @@ export function correctingCalls(
     const page = latest && (await storedPage(url, latest.at + 1));
     if (!latest || !page) return undefined;
     const { source, via, run } = latest;
-    const about = { url: latest.url, source, via, run, at: page.time, status: null, cost: 0, provider: STORED };
+    const about = {
+      url: latest.url,
+      source,
+      via,
+      run,
+      at: page.time,
+      status: null,
+      cost: 0,
+      provider: STORED,
+    };
     const reading = site.read({ html: page.html, finalUrl: page.url }, about, { siteRules: change.rules });
     return reading.attempt.outcome === 'ok' ? reading : undefined;
   }
@@ -58,7 +70,9 @@ export function correctingCalls(
     if (rule) rules.set(site, rule);
     else rules.delete(site);
     const change = { site, rules, formerCurrency };
-    const parts: Rewrite[] = [{ changes: [{ type: 'set-site-rule', collectionId, site, rule }], files: new Map() }];
+    const parts: Rewrite[] = [
+      { changes: [{ type: 'set-site-rule', collectionId, site, rule }], files: new Map() },
+    ];
     let mended = 0;
     for (const stored of [...fetchers.values()].filter(hasNoCssRules)) {
       const sighting = url === undefined ? undefined : await sightingOf(collectionId, stored, url, change);
@@ -86,12 +100,15 @@ export function correctingCalls(
   }
 
   return {
-    listPrices: (page: PageSource, rule?: SiteRule, typed?: string) => chooserFor(page, rule).list(typed),
-    pickPrice: (page: PageSource, rule: SiteRule | undefined, choice: PriceChoice, currency?: string) =>
+    listPrices: (page: PageInQuestion, rule?: SiteRule, typed?: string) => chooserFor(page, rule).list(typed),
+    pickPrice: (page: PageInQuestion, rule: SiteRule | undefined, choice: PriceChoice, currency?: string) =>
       chooserFor(page, rule).pick(choice, currency),
 
     /** Undefined if this device has no copy of the page as it was last fetched. */
-    async storedPage(collectionId: string, { fetcherId, url }: PageToCorrect): Promise<PageSource | undefined> {
+    async storedPage(
+      collectionId: string,
+      { fetcherId, url }: PageToCorrect,
+    ): Promise<PageSource | undefined> {
       const known = await store.knownPages(collectionId);
       return storedPage(url, known.latestAttempts(fetcherId, pageOf(url), 1)[0]?.at);
     },

@@ -116,9 +116,15 @@ export async function planExtraction(
   function inSettledCurrency({ attempt, records }: Logged, recipeId: string) {
     const currency = change?.rules.get(change.site)?.currency;
     const isMistaken = (record: RawRecord) =>
-      record.price && record.currency !== currency && (!record.currency || record.currency === change?.formerCurrency);
+      record.price &&
+      record.currency !== currency &&
+      (!record.currency || record.currency === change?.formerCurrency);
     if (!currency || !records.some(isMistaken)) return undefined;
-    return { attempt, recipeId, records: records.map((one) => (isMistaken(one) ? { ...one, currency } : one)) };
+    return {
+      attempt,
+      recipeId,
+      records: records.map((one) => (isMistaken(one) ? { ...one, currency } : one)),
+    };
   }
 
   const rewrite = await store.planRewrite(collectionId, fetcherId, readAgain, job, checks);

@@ -7,16 +7,16 @@ import { Holds } from '../core/fetching/holds.ts';
 import type { About, Expectation } from '../core/fetching/page-view.ts';
 import { type PageReading, readPage } from '../core/fetching/read-page.ts';
 import { RuleCheck } from '../core/fetching/rule-check.ts';
+import { itemIdOf } from '../core/hashing.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
-import { itemIdOf } from '../core/hashing.ts';
 import type { RawRecord } from '../core/values.ts';
-import type { PriceCheck } from '../core/web/site-rules/misread.ts';
-import { type SiteRules, siteOf, versionOf } from '../core/web/site-rules/rule.ts';
 import { linkFilter } from '../core/web/links.ts';
 import { absolute, Page } from '../core/web/page.ts';
+import type { PriceCheck } from '../core/web/site-rules/misread.ts';
+import { type SiteRules, siteOf, versionOf } from '../core/web/site-rules/rule.ts';
 import { eventLoopYielder, type FetchingStore, type KnownPages } from '../store/api/fetching.ts';
 import type { Content } from './providers/provider.ts';
 
@@ -92,7 +92,11 @@ export class Site {
   }
 
   /** Judges a reply by what was known of its address. */
-  read({ html, finalUrl }: Content, about: About, more: Partial<Expectation> & { siteRules?: SiteRules } = {}): PageReading {
+  read(
+    { html, finalUrl }: Content,
+    about: About,
+    more: Partial<Expectation> & { siteRules?: SiteRules } = {},
+  ): PageReading {
     const check = this.#check;
     if (!check) throw new LarderError("The fetcher's recipe is missing. Save the fetcher again.");
     const known = this.known.itemAt(about.url);
@@ -125,7 +129,11 @@ export class Site {
   }
 
   /** Each item's price in two readings of one page. */
-  compare(source: string, earlier: readonly RawRecord[], later: readonly RawRecord[]): Omit<PriceCheck, 'at'>[] {
+  compare(
+    source: string,
+    earlier: readonly RawRecord[],
+    later: readonly RawRecord[],
+  ): Omit<PriceCheck, 'at'>[] {
     const pricesIn = (records: readonly RawRecord[]) =>
       new Map(
         records.flatMap((record) => {

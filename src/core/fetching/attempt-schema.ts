@@ -80,7 +80,9 @@ export const attemptSchema = z.object({
   /** The version of the site's rule under which the page's latest price was read. */
   siteRule: z.optional(z.number()),
   /** The rule has changed since then, and the earlier one reads these prices otherwise. */
-  corrects: z.optional(z.array(z.object({ itemId: z.string(), was: z.optional(z.string()), is: z.string() }))),
+  corrects: z.optional(
+    z.array(z.object({ itemId: z.string(), was: z.optional(z.string()), is: z.string() })),
+  ),
   /** It failed for a reason that is not the page's, such as a bad key. */
   isFatal: z.optional(z.boolean()),
   subject: z.optional(subjectSchema),

@@ -2,10 +2,10 @@
 
 import { dayOf } from '../../core/days.ts';
 import { LarderError } from '../../core/errors.ts';
+import type { Logged } from '../../core/fetching/log-lines.ts';
 import type { StoredFetcher } from '../../core/journal/collection.ts';
 import type { CollectionChange, UrlList } from '../../core/journal/entries.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
-import type { Logged } from '../../core/fetching/log-lines.ts';
 import type { PriceCheck } from '../../core/web/site-rules/misread.ts';
 import { withOriginals } from '../derive/deriver.ts';
 import { marksOnMisread } from '../derive/misread-prices.ts';
@@ -139,14 +139,21 @@ export function fetchingStore(parts: StoreParts) {
     sealLeftovers: () => sealLeftovers(parts),
 
     /** `rewriter` may add to `checks`. The prices that those show to be misread are marked as suspect. */
-    planRewrite(collectionId: string, fetcherId: string, rewriter: Rewriter, job: Job, checks: PriceCheck[] = []) {
+    planRewrite(
+      collectionId: string,
+      fetcherId: string,
+      rewriter: Rewriter,
+      job: Job,
+      checks: PriceCheck[] = [],
+    ) {
       const collection = journal.collection(collectionId);
       const marks = () => marksOnMisread(tablesOf(collectionId), collection, checks);
       return planRewrite(parts, collection, fetcherId, rewriter, job, marks);
     },
     planLog: (collectionId: string, stored: StoredFetcher, logged: Logged) =>
       planLog(parts, journal.collection(collectionId), stored, logged),
-    undoSiteRule: (collectionId: string, site: string, job: Job) => undoSiteRule(parts, collectionId, site, job),
+    undoSiteRule: (collectionId: string, site: string, job: Job) =>
+      undoSiteRule(parts, collectionId, site, job),
     async forecastRewrite(collectionId: string, { changes, files }: Rewrite, job: Job) {
       const { forecastCounts } = await import('../derive/forecast.ts');
       const changed = journal.collectionAfter(collectionId, changes);

@@ -6,7 +6,11 @@ import { misreadAmong, type PriceCheck } from '../../core/web/site-rules/misread
 import type { Tables } from '../tables/tables.ts';
 
 /** Marks as suspect the fetched prices that a site's new rule shows to have been misread. */
-export function marksOnMisread(tables: Tables, { fetchers }: Collection, checks: readonly PriceCheck[]): Mark[] {
+export function marksOnMisread(
+  tables: Tables,
+  { fetchers }: Collection,
+  checks: readonly PriceCheck[],
+): Mark[] {
   const byItem = new Map<string, PriceCheck[]>();
   for (const check of checks) if (!byItem.get(check.itemId)?.push(check)) byItem.set(check.itemId, [check]);
   const isReadByLarder = (file: number) => {

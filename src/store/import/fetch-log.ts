@@ -128,7 +128,11 @@ function sealSegment(deps: Deps, path: string): Promise<void> {
       const log = await importOfLog(deps.rawLog, file, { ...newLogOf(collection, fetcherId), recipeId });
       await deps.rawLog.store(file, [log], (done) => job.progress('Storing the raw file', done, file.size));
       const marks = marksFor(deps, collection, text);
-      await deps.deriver.change(collectionId, [{ type: 'add-import', collectionId, import: log }, ...marks], job);
+      await deps.deriver.change(
+        collectionId,
+        [{ type: 'add-import', collectionId, import: log }, ...marks],
+        job,
+      );
     }
     await deps.files.remove(path);
   });

@@ -72,7 +72,11 @@ export async function planRewrite(
         originals: rawFilesOf(log),
       };
       rewrite.files.set(made.sha256, file);
-      rewrite.changes.push({ type: 'add-import', collectionId: collection.id, import: { ...made, ...origin } });
+      rewrite.changes.push({
+        type: 'add-import',
+        collectionId: collection.id,
+        import: { ...made, ...origin },
+      });
       moves.push({ from: log.id, to: origin.id, lines: draft.lines });
     }
   }
@@ -179,7 +183,9 @@ export async function undoRewrite(
 export async function undoSiteRule(deps: Deps, collectionId: string, site: string, job: Job): Promise<void> {
   const { members, imports } = deps.journal.collection(collectionId);
   const entry = entriesInForce(deps.journal.entries).findLast(({ changes }) =>
-    changes.some((one) => one.type === 'set-site-rule' && one.site === site && members.includes(one.collectionId)),
+    changes.some(
+      (one) => one.type === 'set-site-rule' && one.site === site && members.includes(one.collectionId),
+    ),
   );
   if (!entry) return;
   if (entry.changes.some((change) => change.type === 'add-import' && !imports.has(change.import.id)))

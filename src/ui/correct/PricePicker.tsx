@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId, useState } from 'react';
 import { fetching } from '../../client/fetching.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { PageSource, PickedPrice, PriceChoice } from '../../core/web/site-rules/choice.ts';
+import type { PageInQuestion, PickedPrice, PriceChoice } from '../../core/web/site-rules/choice.ts';
 import { type SiteRule, siteOf } from '../../core/web/site-rules/rule.ts';
 import { ask } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
@@ -20,7 +20,7 @@ const SOURCE_NOTES = {
 };
 
 interface Props {
-  page: PageSource;
+  page: PageInQuestion;
   /** The site's rule so far, which the choice is added to. */
   rule?: SiteRule | undefined;
   /** Shown above the prices. */
@@ -29,7 +29,7 @@ interface Props {
 }
 
 /** Asks which price is the product's. It stores nothing. */
-export const askForPrice = (page: PageSource, rule?: SiteRule, about?: ReactNode) =>
+export const askForPrice = (page: PageInQuestion, rule?: SiteRule, about?: ReactNode) =>
   ask<PickedPrice>((reply) => (
     <PricePicker page={page} rule={rule} reply={reply}>
       {about}

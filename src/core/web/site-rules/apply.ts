@@ -2,14 +2,26 @@ import type { Product } from '../markup/product.ts';
 import { type PageContext, productsOn } from '../markup/products.ts';
 import { headingsOf } from '../notices.ts';
 import type { Page } from '../page.ts';
-import type { PageProducts } from '../read-products.ts';
-import { amountOf, CANDIDATES, type Candidate, currenciesOf, isPlain, markupCandidate } from './candidates.ts';
+import {
+  amountOf,
+  CANDIDATES,
+  type Candidate,
+  currenciesOf,
+  isPlain,
+  markupCandidate,
+} from './candidates.ts';
 import { productFinder } from './listing-cards.ts';
 import { fitOf, formerPriceOf, locate, signatureOf } from './locate.ts';
 import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
 
 /** How well a product's price must fit for a page that looks like a listing to be that product's. */
 const SURE_FIT = 0.85;
+
+interface PageProducts {
+  products: Product[];
+  isListing: boolean;
+  isUnsure?: boolean;
+}
 
 export interface Hit {
   locator: PriceLocator;
@@ -63,7 +75,9 @@ function decide(hits: readonly Hit[], url: string): Hit | undefined {
   const passesOver = (a: Hit, b: Hit) => a.locator.passedOver.includes(signatureOf(b.candidate));
   const beats = (a: Hit, b: Hit) =>
     Number(a.price) === Number(b.price) ||
-    (passesOver(a, b) === passesOver(b, a) ? a.locator.pages.length > b.locator.pages.length : passesOver(a, b));
+    (passesOver(a, b) === passesOver(b, a)
+      ? a.locator.pages.length > b.locator.pages.length
+      : passesOver(a, b));
   return (
     hits.find(({ locator }) => locator.pages.includes(addressOf(url))) ??
     hits.find((hit) => hits.every((other) => beats(hit, other)))
@@ -102,7 +116,11 @@ function withCurrency(product: Product, scope: Scope, rule: SiteRule): Product {
 /** Where no locator fits, Larder's own price counts only if the markup and the visible page both have it. */
 function isBeyondDoubt({ price }: Product, scope: Scope, locators: readonly PriceLocator[]): boolean {
   const isIt = (one: Candidate) => Number(one.amount) === Number(price) && isPlain(one);
-  return !locators.some(({ isMarkupWrong }) => isMarkupWrong) && scope('markup').some(isIt) && scope('text').some(isIt);
+  return (
+    !locators.some(({ isMarkupWrong }) => isMarkupWrong) &&
+    scope('markup').some(isIt) &&
+    scope('text').some(isIt)
+  );
 }
 
 /** What Larder found by itself, corrected by the rule of the page's site. */

@@ -12,13 +12,13 @@ import { numbersIn } from '../product/numbers.ts';
 import { gapBetween, type PageText, type Span, textOf } from '../product/page-text.ts';
 import { perPage } from '../product/per-page.ts';
 import { pricesOn, type SeenPrice } from '../product/prices.ts';
+import { type LabelledPrice, withRoles } from '../product/roles.ts';
 import { strikes } from '../product/struck.ts';
 import { isAboutPrice, labelFeatures, stablePartOf } from './features.ts';
-import { type LabelledPrice, withRoles } from '../product/roles.ts';
-import { landmarksOn, type Surroundings, surroundingsOn } from './surroundings.ts';
 import { rolesOf } from './roles.ts';
 import type { PriceLocator } from './rule.ts';
 import { valuesIn } from './script-values.ts';
+import { landmarksOn, type Surroundings, surroundingsOn } from './surroundings.ts';
 
 export interface Candidate extends Surroundings {
   source: PriceLocator['source'];
@@ -40,7 +40,8 @@ const MAX_CANDIDATES = 5000;
 const NOWHERE: Surroundings = { near: [], around: [], roles: [], block: [] };
 
 /** Nothing says that it is anything but the product's price. */
-export const isPlain = ({ roles }: Candidate) => roles.every((role) => ['sale', 'regular', 'linked'].includes(role));
+export const isPlain = ({ roles }: Candidate) =>
+  roles.every((role) => ['sale', 'regular', 'linked'].includes(role));
 
 const shownOn = perPage((page): Candidate[] => {
   const prices = withRoles(pricesOn(page).slice(0, MAX_CANDIDATES), page);
@@ -69,7 +70,9 @@ const numbersOn = perPage((page): Candidate[] => {
     return [{ start, end, amount, element, ...words, isStruck, currency: undefined, hasSign: false }];
   });
   // Each is labelled alone, since the numbers beside it are mostly no prices.
-  const candidates = bare.flatMap((one) => withRoles([one], page)).map((one) => shownCandidate(page, 'number', one));
+  const candidates = bare
+    .flatMap((one) => withRoles([one], page))
+    .map((one) => shownCandidate(page, 'number', one));
   // Whether a number passes for money can differ between two pages of one layout.
   return [...candidates, ...shownOn(page)].sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
 });
@@ -80,8 +83,12 @@ function shownCandidate(page: Page, source: Candidate['source'], price: Labelled
   const { near, roles, around, block } = surroundingsOn(page)(element);
   const { title } = landmarksOn(page);
   // A product's name is no label.
-  const isBesideTitle = title && gapBetween(title, { start: start - price.before.length, end: end + after.length }) === 0;
-  const labels = labelFeatures(isBesideTitle && title.start < start ? '' : before, isBesideTitle ? '' : after);
+  const isBesideTitle =
+    title && gapBetween(title, { start: start - price.before.length, end: end + after.length }) === 0;
+  const labels = labelFeatures(
+    isBesideTitle && title.start < start ? '' : before,
+    isBesideTitle ? '' : after,
+  );
   const where = { near: [...labels, ...near], around, block, roles: [...roles, ...rolesOf(price)] };
   return { source, amount, currency, text, before, after, element, span: { start, end }, ...where };
 }
@@ -102,11 +109,15 @@ const attributesOn = perPage((page): Candidate[] =>
   elementsOn(page)
     .flatMap((element) =>
       Object.entries(element.attribs).flatMap(([name, value]) => {
-        if (value.length > MAX_VALUE_LENGTH || !/^(?:data-|content$|value$|aria-label$|title$|alt$|price)/.test(name))
+        if (
+          value.length > MAX_VALUE_LENGTH ||
+          !/^(?:data-|content$|value$|aria-label$|title$|alt$|price)/.test(name)
+        )
           return [];
         const { property = '', name: field = '' } = element.attribs;
         const owner = `${property} ${field} ${namesOf(element)}`;
-        const isPrice = /\d/.test(value) && (isAboutPrice(name) || isAboutPrice(owner) || signsIn(value).length > 0);
+        const isPrice =
+          /\d/.test(value) && (isAboutPrice(name) || isAboutPrice(owner) || signsIn(value).length > 0);
         const amount = isPrice && amountIn(value);
         return amount ? { element, name, value, amount } : [];
       }),
@@ -115,7 +126,14 @@ const attributesOn = perPage((page): Candidate[] =>
     .map(({ element, name, value, amount }) => {
       const { near, ...rest } = surroundingsOn(page)(element);
       const words = { text: value, before: name, after: '' };
-      return { source: 'attribute', amount, element, ...words, ...rest, near: [`key:${stablePartOf(name)}`, ...near] };
+      return {
+        source: 'attribute',
+        amount,
+        element,
+        ...words,
+        ...rest,
+        near: [`key:${stablePartOf(name)}`, ...near],
+      };
     }),
 );
 
@@ -126,11 +144,20 @@ const scriptValuesOn = perPage((page): Candidate[] => {
   const candidates: Candidate[] = [];
   for (const script of [...tagsOn(page, 'script').map(textContent), ...inAttributes]) {
     for (const { keys, text } of valuesIn(script)) {
-      const isPrice = text.length <= MAX_VALUE_LENGTH && /\d/.test(text) && keys.slice(0, 2).some(isAboutPrice);
+      const isPrice =
+        text.length <= MAX_VALUE_LENGTH && /\d/.test(text) && keys.slice(0, 2).some(isAboutPrice);
       const amount = isPrice && candidates.length < MAX_CANDIDATES && amountIn(text);
       const path = keys.toReversed().join('.');
       if (amount)
-        candidates.push({ ...NOWHERE, source: 'script', amount, text, before: path, after: '', near: [`key:${path}`] });
+        candidates.push({
+          ...NOWHERE,
+          source: 'script',
+          amount,
+          text,
+          before: path,
+          after: '',
+          near: [`key:${path}`],
+        });
     }
   }
   return candidates;
@@ -138,10 +165,20 @@ const scriptValuesOn = perPage((page): Candidate[] => {
 
 export const markupCandidate = (amount: string, currency: string | undefined): Candidate => ({
   ...NOWHERE,
-  source: 'markup', amount, currency, text: [amount, currency].join(' ').trim(), before: '', after: '',
+  source: 'markup',
+  amount,
+  currency,
+  text: [amount, currency].join(' ').trim(),
+  before: '',
+  after: '',
 });
 
-export const CANDIDATES = { text: shownOn, number: numbersOn, attribute: attributesOn, script: scriptValuesOn };
+export const CANDIDATES = {
+  text: shownOn,
+  number: numbersOn,
+  attribute: attributesOn,
+  script: scriptValuesOn,
+};
 
 function amountIn(text: string): string | undefined {
   const amount = readPrice(text, null)?.amount;

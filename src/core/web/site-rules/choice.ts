@@ -6,8 +6,11 @@ export interface PageSource {
   url: string;
   /** When it was fetched or saved. */
   time?: number;
+}
+
+export interface PageInQuestion extends PageSource {
   /** On a listing, the address of the product whose price is in question. */
-  productUrl?: string;
+  productUrl?: string | undefined;
 }
 
 /** An amount on a page that the user may name as its price. */

@@ -7,7 +7,7 @@ import { rankedPrices } from '../product/ranking.ts';
 import { readProducts } from '../read-products.ts';
 import { cardScopes, currencyFor, hitOf, type Scope, wholePage } from './apply.ts';
 import { amountOf, type Candidate, currenciesOf, isPlain, type Spelling } from './candidates.ts';
-import type { PageSource, PickedPrice, PriceChoice, PriceChoices } from './choice.ts';
+import type { PageInQuestion, PickedPrice, PriceChoice, PriceChoices } from './choice.ts';
 import { locatorFor } from './derive.ts';
 import { productFinder } from './listing-cards.ts';
 import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
@@ -33,12 +33,14 @@ export class PriceChooser {
   constructor(
     private readonly page: Page,
     private readonly rule?: SiteRule,
-    { time, productUrl }: Pick<PageSource, 'time' | 'productUrl'> = {},
+    { time, productUrl }: Pick<PageInQuestion, 'time' | 'productUrl'> = {},
   ) {
     const context = { time, siteRules: new Map(rule ? [[siteOf(page.url), rule]] : []) };
     const { products, isListing } = readProducts(page, context);
     this.#listing = isListing ? products : [];
-    const listed = this.#listing.find(({ url }) => url && productUrl && addressOf(url) === addressOf(productUrl));
+    const listed = this.#listing.find(
+      ({ url }) => url && productUrl && addressOf(url) === addressOf(productUrl),
+    );
     this.#product = isListing ? listed : products[0];
     this.#whole = wholePage(page, context);
     this.#cardOf = cardScopes(page, products);
@@ -56,11 +58,15 @@ export class PriceChooser {
 
     const scores = new Map(rankedPrices(landmarks).map(({ start, score }) => [start, score]));
     const scoreOf = (one: Candidate) =>
-      one.source === 'text' ? (scores.get(one.span?.start ?? -1) ?? SCORES.text) : SCORES[one.source] - 5 * Number(!isPlain(one));
+      one.source === 'text'
+        ? (scores.get(one.span?.start ?? -1) ?? SCORES.text)
+        : SCORES[one.source] - 5 * Number(!isPlain(one));
     const found = (isTyped ? ALL : SHOWN).flatMap((source) =>
       this.#scope(source).flatMap((candidate, index) => {
         // A page that shows 1299 does not mean 12.99.
-        const prices = SPELLINGS.slice(0, candidate.span ? -1 : undefined).map((one) => amountOf(candidate, one));
+        const prices = SPELLINGS.slice(0, candidate.span ? -1 : undefined).map((one) =>
+          amountOf(candidate, one),
+        );
         const spelling = prices.findIndex((price) => !isTyped || wanted.includes(Number(price)));
         const price = prices[spelling];
         if (!price || candidate.source !== source) return [];
@@ -76,7 +82,11 @@ export class PriceChooser {
     const choices = [...distinct.values()];
     const at = choices.findIndex(({ price }) => Number(price) === Number(this.#product?.price));
     if (at >= 0) choices.unshift(...choices.splice(at, 1).map((one) => ({ ...one, isChosen: true })));
-    return { name, choices: choices.slice(0, MAX_CHOICES), whyNone: choices[0] ? undefined : whyNone(typed.trim()) };
+    return {
+      name,
+      choices: choices.slice(0, MAX_CHOICES),
+      whyNone: choices[0] ? undefined : whyNone(typed.trim()),
+    };
   }
 
   #choiceOf(candidate: Candidate, id: string, price: string, typed: string): PriceChoice {
@@ -111,7 +121,8 @@ export class PriceChooser {
       // One that was picked only here, and gives another price here, is the mistake that the user is putting right.
       .filter((locator) => locator.pages.length > 0 || priceBy(locator) === undefined);
     const locator =
-      fitting ?? locatorFor(picked, scope(choice.source), { ...SPELLINGS[spelling], ...(card && { isForCards: true }) });
+      fitting ??
+      locatorFor(picked, scope(choice.source), { ...SPELLINGS[spelling], ...(card && { isForCards: true }) });
     const confirmed = {
       ...locator,
       ...(scope('markup').some(({ amount }) => !isPicked(amount)) && { isMarkupWrong: true }),
@@ -121,7 +132,13 @@ export class PriceChooser {
     const usual = currencyFor(picked, rule, this.#product);
     const forSite = settled || currency !== usual ? currency : rule?.currency;
     const locators = [...others, confirmed].slice(-MAX_LOCATORS);
-    return { site: siteOf(page.url), rule: { locators, ...(forSite && { currency: forSite }) }, price: choice.price, currency, formerCurrency: currency === usual ? undefined : usual };
+    return {
+      site: siteOf(page.url),
+      rule: { locators, ...(forSite && { currency: forSite }) },
+      price: choice.price,
+      currency,
+      formerCurrency: currency === usual ? undefined : usual,
+    };
   }
 }
 

@@ -20,7 +20,13 @@ export function locatorFor(
   const near = picked.near.filter((one) => one !== 'first' || !isNamed);
   const others = candidates.filter(({ amount }) => Number(amount) !== Number(picked.amount));
   const plain: PriceLocator = {
-    source, near, around, roles, unlike: [], floor: 0, pages: [],
+    source,
+    near,
+    around,
+    roles,
+    unlike: [],
+    floor: 0,
+    pages: [],
     passedOver: [...new Set(others.map(signatureOf))].slice(0, MAX_PASSED_OVER),
     example: text.slice(0, MAX_EXAMPLE_LENGTH),
     ...settings,
@@ -29,13 +35,18 @@ export function locatorFor(
   const neighbours = neighboursOf(picked, candidates);
   const hasEnding = picked.near.some((one) => one.startsWith('after:'));
   const differsInWords = (other: Candidate) =>
-    other.near.some((one) => !picked.near.includes(one) && (one.startsWith('label:') || (hasEnding && one.startsWith('after:'))));
+    other.near.some(
+      (one) =>
+        !picked.near.includes(one) && (one.startsWith('label:') || (hasEnding && one.startsWith('after:'))),
+    );
   // Where the product is not on sale, its price may be where the old price is now.
   const isOldPrice = (other: Candidate) =>
     Number(other.amount) > Number(picked.amount) &&
     (other.roles.some((role) => ['struck', 'former', 'regular'].includes(role)) ||
       (neighbours.includes(other) && !differsInWords(other)));
-  const rivals = others.filter((other) => !isOldPrice(other) && (fitOf(other, plain) > 0 || neighbours.includes(other)));
+  const rivals = others.filter(
+    (other) => !isOldPrice(other) && (fitOf(other, plain) > 0 || neighbours.includes(other)),
+  );
   const own = new Set([...picked.near, ...around, 'first']);
   const giveaway = ({ near, around }: Candidate) =>
     [...near, ...around]
@@ -44,7 +55,10 @@ export function locatorFor(
       .slice(0, 1);
   const wary = { ...plain, unlike: [...new Set(rivals.flatMap(giveaway))].slice(0, MAX_UNLIKE) };
   const tied = bestFits(candidates, wary);
-  const floor = rivals.reduce((most, one) => (tied.includes(one) ? most : Math.max(most, fitOf(one, wary))), 0);
+  const floor = rivals.reduce(
+    (most, one) => (tied.includes(one) ? most : Math.max(most, fitOf(one, wary))),
+    0,
+  );
   const locator = { ...wary, floor };
   if (Number(locate(candidates, locator)?.amount) === Number(picked.amount)) return locator;
   return { ...locator, place: { index: tied.indexOf(picked), of: tied.length } };

@@ -28,7 +28,9 @@ export function stablePartOf(name: string): string {
     .filter(
       (part) =>
         !/\d/.test(part) &&
-        (isAboutPrice(part) || /[^ -~]/.test(part) || (WORD.test(part) && (part.length < 5 || /[aeiouy]/i.test(part)))),
+        (isAboutPrice(part) ||
+          /[^ -~]/.test(part) ||
+          (WORD.test(part) && (part.length < 5 || /[aeiouy]/i.test(part)))),
     );
   return words.join('').length > 2 ? words.join('-') : '';
 }
@@ -50,7 +52,9 @@ export function featuresOf(element: Element): string[] {
     features = [
       ...named(id, (stable) => `#${stable}`),
       ...Object.entries(element.attribs).flatMap(([key, value]) =>
-        NAMING_ATTRIBUTE.test(key) ? named(value, (stable) => `[${key.slice(0, MAX_NAME_LENGTH)}=${stable}]`) : [],
+        NAMING_ATTRIBUTE.test(key)
+          ? named(value, (stable) => `[${key.slice(0, MAX_NAME_LENGTH)}=${stable}]`)
+          : [],
       ),
       ...(element.name.includes('-') ? named(element.name, (stable) => `<${stable}>`) : []),
       ...classes.split(/\s+/, MAX_NAMES).flatMap((name) => named(name, (stable) => `.${stable}`)),

@@ -6,8 +6,13 @@ import { lineageOf, tagsOn } from '../product/elements.ts';
 import type { Candidate } from './candidates.ts';
 
 /** Tells which of a listing's products an amount goes with: the only one that the nearest linking block links to. */
-export function productFinder(page: Page, products: readonly Product[]): (one: Candidate) => Product | undefined {
-  const byUrl = new Map(products.flatMap((product) => (product.url ? [[cleanUrl(product.url), product]] : [])));
+export function productFinder(
+  page: Page,
+  products: readonly Product[],
+): (one: Candidate) => Product | undefined {
+  const byUrl = new Map(
+    products.flatMap((product) => (product.url ? [[cleanUrl(product.url), product]] : [])),
+  );
   const owners = new Map<Element, Product | 'several'>();
   for (const link of tagsOn(page, 'a')) {
     const product = byUrl.get(cleanUrl(page.resolve(link.attribs.href) ?? ''));

@@ -33,7 +33,9 @@ function isOfKind(candidate: Candidate, { roles, unlike, near, around, isForCard
   // The product's own block passes for a card as soon as it has a link and a picture.
   const block = candidate.block.filter((one) => !isMadeUp(one));
   const isOwnBlock = () =>
-    block.length > 0 ? block.some((one) => near.includes(one) || around.includes(one)) : roles.includes('linked');
+    block.length > 0
+      ? block.some((one) => near.includes(one) || around.includes(one))
+      : roles.includes('linked');
   const isElsewhere = isNew('other') || isNew('frame') || (has(candidate, 'linked') && !isOwnBlock());
   if (SIDE_ROLES.some(isNew) || (isElsewhere && !isForCards)) return false;
   return !unlike.some((one) => candidate.near.includes(one) || candidate.around.includes(one));
@@ -65,7 +67,11 @@ export function neighboursOf(candidate: Candidate, all: readonly Candidate[]): C
 const isLower = (a: Candidate, b: Candidate) => Number(a.amount) < Number(b.amount);
 
 /** A sale may leave the old price where the price was, and put the new one beside it. */
-function afterSale(match: Candidate, all: readonly Candidate[], locator: PriceLocator): Candidate | undefined {
+function afterSale(
+  match: Candidate,
+  all: readonly Candidate[],
+  locator: PriceLocator,
+): Candidate | undefined {
   const isNew = (one: Candidate, role: Role) => has(one, role) && !locator.roles.includes(role);
   if (locator.roles.includes('struck')) return match;
   const isOld = isNew(match, 'struck') || isNew(match, 'former');
@@ -100,4 +106,6 @@ export function locate(candidates: readonly Candidate[], locator: PriceLocator):
 
 /** The struck-through or former price beside one. */
 export const formerPriceOf = (price: Candidate, all: readonly Candidate[]) =>
-  neighboursOf(price, all).find((other) => isLower(price, other) && has(other, 'struck', 'former', 'regular'));
+  neighboursOf(price, all).find(
+    (other) => isLower(price, other) && has(other, 'struck', 'former', 'regular'),
+  );

@@ -20,9 +20,18 @@ export type Role =
   /** In a menu, a basket or a banner. */
   | 'frame';
 
-const REGULAR = vocabulary('regular*, reg, normal*, standard, full, retail, habitu*, ordinarie, ord, běžná, 通常');
+const REGULAR = vocabulary(
+  'regular*, reg, normal*, standard, full, retail, habitu*, ordinarie, ord, běžná, 通常',
+);
 
-export function rolesOf({ role, names, label, isStruck, isCalledCurrent, isCalledFormer }: LabelledPrice): Role[] {
+export function rolesOf({
+  role,
+  names,
+  label,
+  isStruck,
+  isCalledCurrent,
+  isCalledFormer,
+}: LabelledPrice): Role[] {
   const isRegular = REGULAR.test(`${names} ${label}`);
   const holds: [Role, boolean][] = [
     ...SIDE_ROLES.map((side): [Role, boolean] => [side, role === side]),

@@ -12,7 +12,8 @@ const MAX_KEYS = 4;
 const ASSIGNMENT = /(?<![\w$])([\w$]{1,40}) ?= ?["']?(\d[\d.,]{0,20}\d|\d)["']?[;,\n]/g;
 
 export function* valuesIn(script: string): Generator<ScriptValue> {
-  for (const [, name = '', text = ''] of script.matchAll(ASSIGNMENT)) yield { keys: [stablePartOf(name)], text };
+  for (const [, name = '', text = ''] of script.matchAll(ASSIGNMENT))
+    yield { keys: [stablePartOf(name)], text };
   for (const literal of literalsIn(script, /\d/)) yield* valuesUnder([], literal);
 }
 

@@ -33,12 +33,18 @@ export const surroundingsOn = perPage((page) => {
 
   return (element: Element): Surroundings => {
     const lineage = lineageOf(element, MAX_LEVELS).filter(({ name }) => name !== 'body' && name !== 'html');
-    const box = lineage.filter((one, level) => level === 0 || (level < MAX_BOX_LEVELS && isSmall(one, MAX_BOX_LENGTH)));
+    const box = lineage.filter(
+      (one, level) => level === 0 || (level < MAX_BOX_LEVELS && isSmall(one, MAX_BOX_LENGTH)),
+    );
     const near = new Set([...box.flatMap(featuresOf), `<${element.name}`]);
     const around = new Set(lineage.slice(box.length).flatMap(featuresOf));
     const { isCard, isAmongOthers, isFrame } = regions.of(element);
     const card = cardOf(element);
-    const roles = { other: isCard || isAmongOthers, frame: isFrame, linked: card && isSmall(card, MAX_CARD_LENGTH) };
+    const roles = {
+      other: isCard || isAmongOthers,
+      frame: isFrame,
+      linked: card && isSmall(card, MAX_CARD_LENGTH),
+    };
     return {
       near: [...near].slice(0, MAX_FEATURES),
       around: [...around].filter((one) => !near.has(one) && !isMadeUp(one)).slice(0, MAX_FEATURES),

@@ -9,4 +9,5 @@ export function ruleFrom(page, typed, rule?, currency?) {
   return choice && chooser.pick(choice, currency).rule;
 }
 
-export const readWith = (rule, page) => readProducts(page, { siteRules: new Map([[siteOf(page.url), rule]]) });
+export const readWith = (rule, page) =>
+  readProducts(page, { siteRules: new Map([[siteOf(page.url), rule]]) });
