@@ -3,7 +3,13 @@ import { LarderError } from '../core/errors.ts';
 import { pageOf, STORED } from '../core/fetching/attempt.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import { Page } from '../core/web/page.ts';
-import type { Correction, PageInQuestion, PageSource, PageToCorrect, PriceChoice } from '../core/web/site-rules/choice.ts';
+import type {
+  Correction,
+  PageInQuestion,
+  PageSource,
+  PageToCorrect,
+  PriceChoice,
+} from '../core/web/site-rules/choice.ts';
 import { PriceChooser } from '../core/web/site-rules/chooser.ts';
 import type { SiteRule } from '../core/web/site-rules/rule.ts';
 import type { FetchingStore, Job, Rewrite } from '../store/api/fetching.ts';

@@ -80,7 +80,7 @@ const numbersOn = perPage((page): Candidate[] => {
 function shownCandidate(page: Page, source: Candidate['source'], price: LabelledPrice): Candidate {
   const { start, end, amount, currency, text, after, element } = price;
   const before = price.before || labelBefore(price, textOf(page));
-  const { near, roles, around, block } = surroundingsOn(page)(element);
+  const { near, roles, ...rest } = surroundingsOn(page)(element);
   const { title } = landmarksOn(page);
   // A product's name is no label.
   const isBesideTitle =
@@ -89,7 +89,7 @@ function shownCandidate(page: Page, source: Candidate['source'], price: Labelled
     isBesideTitle && title.start < start ? '' : before,
     isBesideTitle ? '' : after,
   );
-  const where = { near: [...labels, ...near], around, block, roles: [...roles, ...rolesOf(price)] };
+  const where = { near: [...labels, ...near], ...rest, roles: [...roles, ...rolesOf(price)] };
   return { source, amount, currency, text, before, after, element, span: { start, end }, ...where };
 }
 

@@ -9,6 +9,7 @@ import { cardScopes, currencyFor, hitOf, type Scope, wholePage } from './apply.t
 import { amountOf, type Candidate, currenciesOf, isPlain, type Spelling } from './candidates.ts';
 import type { PageInQuestion, PickedPrice, PriceChoice, PriceChoices } from './choice.ts';
 import { locatorFor } from './derive.ts';
+import { isAboutPrice } from './features.ts';
 import { productFinder } from './listing-cards.ts';
 import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
 import { landmarksOn } from './surroundings.ts';
@@ -57,10 +58,12 @@ export class PriceChooser {
       return { name, choices: [], whyNone: 'Type one amount, such as 12.50 or 1.299,00.' };
 
     const scores = new Map(rankedPrices(landmarks).map(({ start, score }) => [start, score]));
-    const scoreOf = (one: Candidate) =>
-      one.source === 'text'
-        ? (scores.get(one.span?.start ?? -1) ?? SCORES.text)
-        : SCORES[one.source] - 5 * Number(!isPlain(one));
+    const scoreOf = (one: Candidate) => {
+      const isCalledPrice = one.near.some(isAboutPrice);
+      const byKind = SCORES[one.source] + Number(isCalledPrice) / 4 - 5 * Number(!isPlain(one));
+      const score = (one.source === 'text' ? scores.get(one.span?.start ?? -1) : undefined) ?? byKind;
+      return one.roles.includes('other') ? score - 10 : score;
+    };
     const found = (isTyped ? ALL : SHOWN).flatMap((source) =>
       this.#scope(source).flatMap((candidate, index) => {
         // A page that shows 1299 does not mean 12.99.

@@ -2,6 +2,7 @@
 import { checksum } from '../../checksum.ts';
 import { lineageOf } from '../product/elements.ts';
 import { gapBetween } from '../product/page-text.ts';
+import { BLOCK } from '../visible-text.ts';
 import type { Candidate } from './candidates.ts';
 import { isMadeUp, weightOf } from './features.ts';
 import { type Role, SIDE_ROLES } from './roles.ts';
@@ -66,6 +67,13 @@ export function neighboursOf(candidate: Candidate, all: readonly Candidate[]): C
 
 const isLower = (a: Candidate, b: Candidate) => Number(a.amount) < Number(b.amount);
 
+const wordsBefore = ({ before }: Candidate) => before.match(/\p{L}+/gu)?.length ?? 0;
+
+/** As a banner above a price does not. */
+const standTogether = (a: Candidate, b: Candidate) =>
+  a.box === b.box ||
+  (a.box?.parent === b.box?.parent && [a, b].every(({ box }) => !BLOCK.test(box?.name ?? '')));
+
 /** A sale may leave the old price where the price was, and put the new one beside it. */
 function afterSale(
   match: Candidate,
@@ -78,10 +86,14 @@ function afterSale(
   const lower = neighboursOf(match, all).filter(
     (other) => isLower(other, match) && !has(other, 'struck', 'former') && isOfKind(other, locator),
   );
-  if (lower.length === 0) return isOld ? undefined : match;
-  const onSale = lower.filter((other) => has(other, 'sale'));
+
+  const beside = lower.filter((other) => standTogether(match, other) && wordsBefore(other) <= 2);
   // A style sheet that Larder does not read may strike it through, so a new and lower amount puts it in doubt.
-  const [first, ...rest] = onSale.length > 0 || !(isOld || has(match, 'regular')) ? onSale : lower;
+  if (!isOld && beside.length === 0)
+    return lower.some((other) => wordsBefore(other) <= 1) ? undefined : match;
+  const rivals = isOld ? lower : beside;
+  const named = rivals.filter((other) => has(other, 'sale'));
+  const [first, ...rest] = named.length === 0 && (isOld || has(match, 'regular')) ? rivals : named;
   return first && rest.every((other) => isLike(other, first)) ? first : undefined;
 }
 

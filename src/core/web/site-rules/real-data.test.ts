@@ -17,7 +17,10 @@ function shops() {
   const bySite = new Map();
   for (const [file, { url, price = [] }] of Object.entries(labels))
     if (!isSkipped(file))
-      bySite.set(siteOf(url), [...(bySite.get(siteOf(url)) ?? []), { file, url, prices: RELABELLED[file] ?? price }]);
+      bySite.set(siteOf(url), [
+        ...(bySite.get(siteOf(url)) ?? []),
+        { file, url, prices: RELABELLED[file] ?? price },
+      ]);
   return [...bySite.values()].filter(({ length }) => length > 1);
 }
 

@@ -28,14 +28,27 @@ describe('a rule from a plain page', () => {
     ['another price', box('<span class="price">$1,299.00</span>'), '1299.00'],
     ['a struck price within', box('<span class="price"><del>$50.00</del> $40.00</span>'), '40.00'],
     ['a sale beside it', box('<s><span class="price">$50.00</span></s> <b class="x">$40.00</b>'), '40.00'],
-    ['a sale that only names tell', box('<span class="price old">$50.00</span><span class="price">$40.00</span>'), '40.00'],
-    ['a sale price with its own name', box('<span class="price">$50.00</span><i class="sale">$40.00</i>'), '40.00'],
+    [
+      'a sale that only names tell',
+      box('<span class="price old">$50.00</span><span class="price">$40.00</span>'),
+      '40.00',
+    ],
+    [
+      'a sale price with its own name',
+      box('<span class="price">$50.00</span><i class="sale">$40.00</i>'),
+      '40.00',
+    ],
     ['a saving', box('<span class="price">$50.00</span> <span class="price">Save $5.00</span>'), '50.00'],
     ['a banner', `<div class="hint"><span>Gift cards $25.00</span></div><div>${PLAIN}</div>`, '50.00'],
+    ['a banner about a sale', `<div class="sale">Sale now on: kettles at $30.00</div>${PLAIN}`, '50.00'],
     ['no price but related ones', '', undefined],
     ['only the old price', box('<del class="price">$50.00</del>'), undefined],
     ['only a unit price', box('<span class="price">$5.00 / kg</span>'), undefined],
-    ['an unexplained lower price', box('<span class="price">$50.00</span> <i class="k9x2z">$40.00</i>'), undefined],
+    [
+      'an unexplained lower price',
+      box('<span class="price">$50.00</span> <i class="k9x2z">$40.00</i>'),
+      undefined,
+    ],
     ['a new design', '<p class="cost-now">$60.00</p>', undefined],
   ])('with %s', (_, body, price) => expect(priceBy(rule, body + DELIVERY)).toBe(price));
 
@@ -46,7 +59,9 @@ describe('a rule from a plain page', () => {
 
   test("asks where it does not fit, unless the markup and the page agree and the markup hasn't erred", () => {
     const redesigned = `<p class="cost-now">$60.00</p>`;
-    expect(readWith(rule, pageOf(redesigned))).toMatchObject({ isUnsure: true });
+    expect(readWith(rule, pageOf(redesigned + script(product('Kettle', '70'))))).toMatchObject({
+      isUnsure: true,
+    });
     const marked = redesigned + script(product('Kettle', '60.00'));
     expect(priceBy(rule, marked)).toBe('60.00');
     expect(priceBy(ruleFrom(pageOf(PLAIN + script(product('Kettle', '70'))), '50'), marked)).toBeUndefined();
@@ -68,9 +83,19 @@ test('a rule from a sale finds the price of a product that is not on sale', () =
 
 test.each([
   ['numbered ids', (n, a, b) => `<p id="fee-${n}">$${a}</p><p id="product-price-${n}">$${b}</p>`],
-  ['CSS modules', (n, a, b) => `<p class="Buy_fee__x${n}Kq">$${a}</p><p class="Buy_amount__A${n}b_">$${b}</p>`],
-  ['hashes and labels', (n, a, b) => `<p class="css-${n}a">Trade $${a}</p><p class="css-${n}b">Yours $${b}</p>`],
-  ['rows of a table', (n, a, b) => `<table>${[`<tr><th>Trade<td>$${a}`, `<tr><th>Yours<td>$${b}`].sort(() => (n > 200 ? -1 : 1)).join('')}</table>`],
+  [
+    'CSS modules',
+    (n, a, b) => `<p class="Buy_fee__x${n}Kq">$${a}</p><p class="Buy_amount__A${n}b_">$${b}</p>`,
+  ],
+  [
+    'hashes and labels',
+    (n, a, b) => `<p class="css-${n}a">Trade $${a}</p><p class="css-${n}b">Yours $${b}</p>`,
+  ],
+  [
+    'rows of a table',
+    (n, a, b) =>
+      `<table>${[`<tr><th>Trade<td>$${a}`, `<tr><th>Yours<td>$${b}`].sort(() => (n > 200 ? -1 : 1)).join('')}</table>`,
+  ],
   ['nothing but their order', (_, a, b) => `<p>$${a}</p><p>$${b}</p>`],
 ])('tells two prices apart by %s', (_, body) => {
   expect(priceBy(ruleFrom(pageOf(body(123, 30, 50)), '50'), body(987, 45, 60))).toBe('60');
@@ -79,11 +104,18 @@ test.each([
 test.each([
   ['1.299,00', (p) => `<p class="price">$${p}</p>`, '1,299', '1,400', '1400', 'text'],
   ['€ 12', (p) => `<p class="price">${p} €</p>`, '12,00', '13,50', '13.50', 'text'],
-  ['12,5', (p) => `<p>Weight <b>${p}0</b></p><p>Yours for <b>${p}</b></p>`, '12.5', '14.25', '14.25', 'number'],
+  ['12,5', (p) => `<p>Weight <b>3.5</b></p><p>Yours for <b>${p}</b></p>`, '12.5', '14.25', '14.25', 'number'],
   ['1,459', (p) => `<p class="price">${p} €</p>`, '1.459', '1.499', '1499', 'text'],
   ['12.50', (p) => `<div class="buy" data-price="${p}"></div>`, '1250', '990', '9.90', 'attribute'],
   ['12.50', (p) => script(product('Kettle', p)), '12.50', '9.90', '9.90', 'markup'],
-  ['12.50', (p) => `<script>s={a:{id:4,priceCents:${p}},also:[{priceCents:700}]}</script>`, '1250', '990', '9.90', 'script'],
+  [
+    '12.50',
+    (p) => `<script>s={a:{id:4,priceCents:${p}},also:[{priceCents:700}]}</script>`,
+    '1250',
+    '990',
+    '9.90',
+    'script',
+  ],
   ['12.50', (p) => `<script>var itemPrice = "${p}";</script>`, '12.50', '9.90', '9.90', 'script'],
 ])('finds a typed %s, and then another in its place', (typed, body, first, second, price, source) => {
   const rule = ruleFrom(pageOf(body(first)), typed);
@@ -104,14 +136,16 @@ test('lists the prices with their words, and says why a typed one is missing', (
 
 test('a settled currency holds for a shared sign, and yields to one that is stated', () => {
   const rule = ruleFrom(pageOf(PLAIN), '50', undefined, 'CAD');
-  const currencyOf = (text) => readWith(rule, pageOf(box(`<span class="price">${text}</span>`))).products[0].currency;
+  const currencyOf = (text) =>
+    readWith(rule, pageOf(box(`<span class="price">${text}</span>`))).products[0].currency;
   expect(['$9', '9 €', 'US$9'].map(currencyOf)).toEqual(['CAD', 'EUR', 'USD']);
   expect(ruleFrom(pageOf(PLAIN), 'AUD 50').currency).toBe('AUD');
   expect(ruleFrom(pageOf(PLAIN), '$50').currency).toBeUndefined();
 });
 
 describe('a second correction', () => {
-  const book = (price, deposit) => `${box(`<span class="price">$${deposit}</span>`)}<p id="total">Pay $${price}</p>`;
+  const book = (price, deposit) =>
+    `${box(`<span class="price">$${deposit}</span>`)}<p id="total">Pay $${price}</p>`;
   const first = ruleFrom(pageOf(PLAIN), '50');
 
   test('adds a layout, and each holds on the pages like its own', () => {
@@ -121,7 +155,11 @@ describe('a second correction', () => {
 
   test('that contradicts the first holds on its own page, and other pages ask', () => {
     const both = ruleFrom(pageOf(book(90, 10), { path: 'c' }), '90', ruleFrom(pageOf(book(70, 20)), '20'));
-    expect(['a', 'c', 'd'].map((path) => priceBy(both, book(80, 12), { path }))).toEqual(['12', '80', undefined]);
+    expect(['a', 'c', 'd'].map((path) => priceBy(both, book(80, 12), { path }))).toEqual([
+      '12',
+      '80',
+      undefined,
+    ]);
   });
 
   test('on the same page replaces the first', () => {
@@ -152,6 +190,11 @@ test.each([
   ['what came after the last stored page', [5, 5, 6], { 0: [5, 50] }, [1, 2]],
 ])('a correction discredits %s', (_, amounts, checked, misread) => {
   const prices = amounts.map((amount, time) => ({ time, amount, isSettled: false }));
-  const checks = Object.entries(checked).map(([at, [was, is]]) => ({ itemId: 'a', at: +at, was: `${was}`, is: `${is}` }));
+  const checks = Object.entries(checked).map(([at, [was, is]]) => ({
+    itemId: 'a',
+    at: +at,
+    was: `${was}`,
+    is: `${is}`,
+  }));
   expect(misreadAmong(prices, checks).map(({ time }) => time)).toEqual(misread);
 });

@@ -20,6 +20,8 @@ export interface Surroundings {
   roles: Role[];
   /** The features of the linking block that it is in. */
   block: string[];
+  /** The largest element around it that holds little else. */
+  box?: Element | undefined;
 }
 
 export const landmarksOn = perPage((page) => layoutOf(page, undefined));
@@ -50,6 +52,7 @@ export const surroundingsOn = perPage((page) => {
       around: [...around].filter((one) => !near.has(one) && !isMadeUp(one)).slice(0, MAX_FEATURES),
       roles: (['other', 'frame', 'linked'] as const).filter((role) => roles[role]),
       block: card ? featuresOf(card) : [],
+      box: box.at(-1),
     };
   };
 });
