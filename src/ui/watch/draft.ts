@@ -21,7 +21,7 @@ export function edited(
   let [start, end] = [caret, caret];
   while (start > 0 && /\S/.test(text.charAt(start - 1))) start--;
   while (/\S/.test(text.charAt(end))) end++;
-  const isWhole = inputType === '' || (inputType === 'insertText' && (data == null || data.includes('://')));
+  const isWhole = inputType === '' || (inputType === 'insertText' && (data == null || /.[./]./.test(data)));
   const isAfterSpace = start === caret && inputType.startsWith('insert');
   return isWhole || isAfterSpace || start === end ? { text } : { text, typing: [start, end] };
 }

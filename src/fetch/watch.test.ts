@@ -1,0 +1,188 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { startShop } from '../../e2e/support/providers/shop.ts';
+import { HOUR } from '../core/fetching/policies.ts';
+import { fetchingStore } from '../store/api/fetching.ts';
+import { amountOf, jsonl, openShop } from '../store/testing/harness.ts';
+import { fetchCalls } from './calls.ts';
+import { networkOf, started } from './providers/testing/bench.ts';
+import { until } from './testing/fetching.ts';
+import { linksIn } from './watch-preview.ts';
+
+const START = Date.UTC(2024, 0, 2, 1);
+
+/** A device with an empty collection, and a shop whose links it may paste. */
+async function openDevice(shop, id = 'id') {
+  vi.useFakeTimers({ toFake: ['Date'], now: START, shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const larder = await openShop();
+  await larder.store.createCollection(id, 'shop');
+  const network = networkOf();
+  const calls = await fetchCalls({
+    store: fetchingStore(larder.parts),
+    network,
+    accountOf: async () => ({}),
+  });
+  const urlOf = (sku) => (sku.includes(':') ? sku : shop.urlOf(sku));
+  const paste = (...skus) => Promise.all(skus.map((sku) => calls.previewLink(urlOf(sku), id)));
+  return {
+    ...larder,
+    calls,
+    network,
+    paste,
+    async watch(skus, targets = {}) {
+      await paste(...skus);
+      return calls.watch(id, { links: skus.map((sku) => ({ url: urlOf(sku), target: targets[sku] })) });
+    },
+    async checkAt(hours) {
+      vi.setSystemTime(START + hours * HOUR);
+      for (const fetcher of await calls.list(id)) await calls.run(id, fetcher.id);
+    },
+    alerts: async () =>
+      (await larder.store.listAlerts(id, false, 0, 100)).rows
+        .map(({ item, trigger }) => `${item.title}: ${trigger.kind} ${trigger.percent ?? ''}`.trim())
+        .sort(),
+  };
+}
+
+const pagesAsked = (shop) => shop.hits.filter((path) => path !== '/robots.txt').sort();
+
+test('links are found in running text, each once and without tracking', () => {
+  const text = `Seen at ikea.com: (https://a.example.com/lamp?utm_source=mail), and shop.de/p/1?variant=2.
+    https://a.example.com/lamp#reviews shop.de/p/1?variant=3
+    books.com`;
+  expect(linksIn(text)).toEqual([
+    'https://a.example.com/lamp',
+    'https://shop.de/p/1?variant=2',
+    'https://shop.de/p/1?variant=3',
+    'https://books.com/',
+  ]);
+});
+
+test('a paste is fetched politely and once, and is stored only by Watch, which does not wait for a slow page', async () => {
+  const shop = await started(startShop());
+  const { calls, network, paste, parts, prices } = await openDevice(shop);
+  const entries = parts.journal.entries.length;
+  const release = shop.hold('p3');
+  const slow = paste('p3');
+  expect(await paste('p1', 'p2', 'gone', `${shop.origin}/private/1`)).toMatchObject([
+    { kind: 'product', name: 'Product 1', price: '10.99', currency: 'USD', inStock: true },
+    { kind: 'product', price: '11.99' },
+    { kind: 'failed', outcome: 'not found' },
+    { kind: 'failed', note: "The site's robots.txt forbids this page." },
+  ]);
+  expect(network.waits).toEqual([1000, 1000, 1000]);
+  expect(parts.journal.entries).toHaveLength(entries);
+
+  const links = ['p1', 'p2', 'p3', 'p1'].map((sku) => ({ url: shop.urlOf(sku) }));
+  await Promise.all([calls.watch('id', { links }), calls.watch('id', { links })]);
+  expect(await prices('items')).toEqual([10.99, 11.99]);
+  await calls.poll();
+  release();
+  await slow;
+  await until(async () => (await prices('items')).length === 3);
+  expect(pagesAsked(shop)).toEqual(['gone', 'p1', 'p2', 'p3'].map((sku) => `/products/${sku}`));
+  expect(await calls.list('id')).toMatchObject([
+    {
+      listed: 3,
+      isScheduled: true,
+      fetcher: { schedule: { mode: 'interval', hours: 6 }, privateHosts: [new URL(shop.origin).host] },
+    },
+  ]);
+});
+
+test('another try reads robots.txt again, if that is what failed', async () => {
+  const shop = await started(startShop());
+  const { calls, paste } = await openDevice(shop);
+  shop.robots = { status: 503, body: '' };
+  expect(await paste('p1')).toMatchObject([{ kind: 'failed' }]);
+  shop.robots = { status: 404, body: '' };
+  calls.forgetLinks([shop.urlOf('p1')]);
+  expect(await paste('p1')).toMatchObject([{ price: '10.99' }]);
+});
+
+test('a listing is watched with its next pages, now and at the next check', async () => {
+  const shop = await started(startShop({ size: 25 }));
+  const { calls, paste, watch, checkAt, alerts } = await openDevice(shop);
+  const url = `${shop.origin}/`;
+  expect(await paste(url)).toMatchObject([{ kind: 'listing', products: 10, hasMore: true }]);
+  await watch([url]);
+  await until(async () => (await calls.listWatched('id'))[0].products === 25);
+  expect(pagesAsked(shop)).toEqual(['/', '/?page=2', '/?page=3']);
+  shop.products.p25.price = '33.99';
+  await checkAt(6);
+  expect(await alerts()).toEqual(['Product 25: drop 0.1']);
+});
+
+test('each drop raises one alert, however small, and so does a return to stock', async () => {
+  const shop = await started(startShop({ size: 5 }));
+  const { p1, p2, p3, p4 } = shop.products;
+  p4.inStock = false;
+  const { watch, checkAt, alerts, store } = await openDevice(shop);
+  await watch(['p1', 'p2']);
+  await watch(['p3', 'p4', 'p5'], { p3: '100000 USD' });
+  [p1.price, p2.price, p3.price, p4.inStock] = ['10.89', '5.99', '6.49', true];
+  await checkAt(3);
+  expect(await alerts()).toEqual([]);
+  await checkAt(6);
+  expect(await alerts()).toEqual([
+    'Product 1: drop 0.1',
+    'Product 2: drop 10',
+    'Product 3: below',
+    'Product 4: back-in-stock',
+  ]);
+  expect((await store.viewCollection('id')).rules).toHaveLength(4);
+});
+
+test("in a scraper's collection, a link joins its item whatever the key, and only watched items alert on small drops", async () => {
+  const shop = await started(startShop({ size: 4 }));
+  const variants = ['red', 'blue'].map((colour) => `${shop.urlOf('p4')}?colour=${colour}`);
+  const { add, watch, alerts, rows, calls } = await openDevice(shop);
+  const recipe = {
+    name: 'scraper',
+    key: ['code'],
+    time: 'at',
+    fields: {
+      code: { from: 'code', type: 'number' },
+      name: { from: 'name', type: 'text' },
+      url: { from: 'url', type: 'url' },
+      price: { from: 'price', type: 'money', currency: 'USD' },
+    },
+  };
+  const scrape = (hours, less) => {
+    const at = new Date(START + hours * HOUR).toISOString();
+    const recordOf = (code) => ({
+      code,
+      name: `PRODUCT ${code}`,
+      url: shop.urlOf(`p${code}`),
+      price: 9.99 + code - less,
+      at,
+    });
+    return add(jsonl([1, 2, 3].map(recordOf), `${hours}.jsonl`), recipe);
+  };
+  await scrape(-24, 0);
+  await watch(['p1', ...variants]);
+  expect((await rows('items')).map(({ key, name }) => [key, name])).toEqual([
+    ...[1, 2, 3].map((code) => [String(code), `PRODUCT ${code}`]),
+    ...variants.map((url) => [url, 'Product 4']),
+  ]);
+  await scrape(24, 0.25);
+  expect(await alerts()).toEqual(['PRODUCT 1: drop 0.1']);
+
+  await calls.setWatched('id', (await calls.listWatched('id'))[0], false);
+  vi.setSystemTime(START + 72 * HOUR);
+  await scrape(72, 0.5);
+  expect(await alerts()).toEqual(['PRODUCT 1: drop 0.1']);
+});
+
+test('two devices that each add links lose none when they merge', async () => {
+  const shop = await started(startShop({ size: 3 }));
+  const [first, second] = [await openDevice(shop), await openDevice(shop)];
+  await first.watch(['p1']);
+  await second.store.restore(await first.store.backup());
+  await first.watch(['p2']);
+  await second.watch(['p1', 'p3']);
+  await first.store.restore(await second.store.backup());
+  const links = await first.calls.listWatched('id');
+  expect(links.map(({ item }) => amountOf(item.values[1])).sort()).toEqual([10.99, 11.99, 12.99]);
+  expect((await first.store.viewCollection('id')).rules).toHaveLength(3);
+});
