@@ -2,6 +2,7 @@
 import type { Rule } from '../core/alerts/rule.ts';
 import { type Fetcher, fetcherSchema } from '../core/fetching/fetcher.ts';
 import { ITEM_KEY, ITEM_NAME, PAGE_ITEM } from '../core/fetching/log-lines.ts';
+import { hostsOf } from '../core/fetching/private-hosts.ts';
 import { recipeFor } from '../core/fetching/recipe.ts';
 import { WATCH_HOURS, WATCH_ID_PREFIX } from '../core/fetching/watched.ts';
 import { hash } from '../core/hashing.ts';
@@ -25,7 +26,7 @@ export function watchFetcher(urls: readonly string[], before?: Fetcher): Fetcher
     schedule: { mode: 'interval', hours: WATCH_HOURS },
     ...(!before && { nextPages: {} }),
     ...before,
-    privateHosts: [...new Set([...(before?.privateHosts ?? []), ...urls.map((url) => new URL(url).host)])],
+    privateHosts: [...new Set([...(before?.privateHosts ?? []), ...hostsOf(urls)])],
   });
 }
 

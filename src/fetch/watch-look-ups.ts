@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { Fetcher } from '../core/fetching/fetcher.ts';
+import { hostsOf } from '../core/fetching/private-hosts.ts';
 import { openProvider } from './providers/open-provider.ts';
 import type { Network, Provider, Reply } from './providers/provider.ts';
 import { watchFetcher } from './watch-fetcher.ts';
@@ -61,13 +61,14 @@ export class LookUps {
   }
 
   async #fetch(url: string, signal: AbortSignal): Promise<Arrival> {
-    const name = new URL(url).host;
-    const host = this.#hosts.get(name) ?? this.#hostFor(watchFetcher([url]));
+    const name = new URL(url).hostname;
+    const host = this.#hosts.get(name) ?? this.#newHost();
     this.#hosts.set(name, host);
     host.users++;
     let reply: Reply | undefined;
     try {
-      reply = await host.limit(() => this.#limit(() => host.provider({ url, tier: 0 }, signal)));
+      const request = { url, tier: 0, privateHosts: hostsOf([url]) };
+      reply = await host.limit(() => this.#limit(() => host.provider(request, signal)));
       return { ...reply, at: Date.now() };
     } finally {
       host.usedAt = Date.now();
@@ -76,8 +77,8 @@ export class LookUps {
     }
   }
 
-  #hostFor(fetcher: Fetcher): Host {
-    const provider = openProvider(fetcher, {}, this.network);
+  #newHost(): Host {
+    const provider = openProvider(watchFetcher([]), {}, this.network);
     return { provider, limit: pLimit(AT_ONCE_PER_HOST), users: 0, usedAt: Date.now() };
   }
 

@@ -142,7 +142,7 @@ export class Watching {
     return { fetcherId, added, seen: watched };
   }
 
-  /** Logs the other pages as they arrive, and then runs the fetcher if some are left to its provider. */
+  /** Logs the other pages as they arrive, and then leaves those that failed to the fetcher's provider, if it has one. */
   async #finish(watch: Watch, slow: Link[]): Promise<void> {
     const { collectionId, fetcherId } = watch;
     for (let waiting = slow; waiting.length > 0; ) {
@@ -150,12 +150,8 @@ export class Watching {
       const arrived = waiting.filter(({ lookUp }) => lookUp.arrived);
       waiting = [...waiting.filter((link) => !arrived.includes(link)), ...(await this.#log(watch, arrived))];
     }
+    if (this.context.store.fetcher(collectionId, fetcherId).fetcher.provider === 'direct') return;
     await this.runs.whenEnded(fetcherId);
-    const { store, network } = this.context;
-    const stored = store.fetcher(collectionId, fetcherId);
-    const pages = await (await Site.open(store, collectionId, stored)).pages();
-    if (pages.every(({ attempts }) => attempts.length > 0)) return;
-    await network.wait(stored.fetcher.delaySeconds * 1000, new AbortController().signal);
     await this.runs.start(collectionId, fetcherId);
   }
 

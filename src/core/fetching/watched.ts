@@ -1,4 +1,5 @@
 /** Watched links: what the screens and the fetching code both know of them. */
+import type { Collection } from '../journal/collection.ts';
 import type { ItemView } from '../views.ts';
 import type { SiteRule } from '../web/site-rules/rule.ts';
 import type { Failure } from './attempt.ts';
@@ -9,6 +10,11 @@ export const WATCH_HOURS = 6;
 /** A fetcher of watched links is an ordinary one, known by its id, so that it can be renamed and edited. */
 export const WATCH_ID_PREFIX = 'watched-';
 export const isWatchFetcher = (id: string | undefined) => id?.startsWith(WATCH_ID_PREFIX) === true;
+
+/** It has watched links, and no file but their pages. */
+export const isWatchList = ({ fetchers, imports }: Collection) =>
+  [...fetchers.keys()].some(isWatchFetcher) &&
+  [...imports.values()].every(({ fetcherId }) => isWatchFetcher(fetcherId));
 
 export interface LinkFailure {
   outcome: Failure;

@@ -70,6 +70,16 @@ export const scrapeStarts = (scrapes: readonly ScrapeSpan[]) => `WITH seen AS (
 )
 SELECT * FROM scrapes QUALIFY since = max(since) OVER (PARTITION BY source)`;
 
+/** The same for watched links, whose checks may be seconds apart: the last one has each item's last sighting that day. */
+export const checkStarts = (scrapes: readonly ScrapeSpan[]) => `WITH seen AS (
+  SELECT items.source, observed_at, max(observed_at) OVER (PARTITION BY item_id) AS latest
+  FROM sightings JOIN items USING (item_id)
+  WHERE ${perScrape(scrapes, 'items.source', ({ day }) => `observed_at >= ${date(day)} AND observed_at < ${date(day + 1)}`)}
+)
+SELECT source, since, max(observed_at) FILTER (observed_at < since) AS previous
+FROM seen JOIN (SELECT source, min(latest) AS since FROM seen GROUP BY source) USING (source)
+GROUP BY source, since`;
+
 /** Corrects the scrapes by the rows of `scrapeStarts`. */
 export function withStarts(scrapes: readonly LastScrape[], rows: readonly Row[]): LastScrape[] {
   const starts = new Map(rows.map((row) => [row.source, row]));

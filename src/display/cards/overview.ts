@@ -102,7 +102,11 @@ export function datesOf({ slice }: CardContext): string {
 
 function cardsOf(context: CardContext, everySource: SourceHealth[]): Card[] {
   const { collection, slice, withSales } = context;
-  const hasHistory = everySource.some(({ days }) => days.length > 1);
+  const { isWatchList } = collection;
+  // Links are checked several times a day.
+  const hasHistory = everySource.some(
+    ({ days }) => days.length > 1 || (isWatchList && days.some(({ sightings, items }) => sightings > items)),
+  );
   const followed = priceIn(slice);
   const price = hasHistory && followed?.field.tracked ? followed : undefined;
   const words = price && wordsFor(price.field);
@@ -115,8 +119,8 @@ function cardsOf(context: CardContext, everySource: SourceHealth[]): Card[] {
       list('drops', 'Biggest drops', biggestMoves(slice, 'drops', withSales), `No ${words} dropped`),
       list('rises', 'Biggest rises', biggestMoves(slice, 'rises', withSales), `No ${words} rose`),
     ],
+    hasHistory && !isWatchList && turnoverCard(context),
     hasHistory && [
-      turnoverCard(context),
       list('new', 'New', turns(slice, 'New'), 'No item is new'),
       list('delisted', 'Delisted', turns(slice, 'Delisted'), 'No item was delisted'),
     ],
@@ -130,9 +134,9 @@ function cardsOf(context: CardContext, everySource: SourceHealth[]): Card[] {
     hasHistory &&
       has(slice, 'in_stock') &&
       list('restocked', 'Back in stock', stockTurns(slice, true), 'Nothing came back in stock'),
-    healthCard(context),
+    !isWatchList && healthCard(context),
     collection.hasFetched && fetchCards(context),
-    hasHistory && lifetimeCard(context),
+    hasHistory && !isWatchList && lifetimeCard(context),
     hasHistory && slice.columns.some(({ tracked }) => tracked) && fieldChangesCard(context),
   ].flatMap((cards) => cards || []);
 }

@@ -7,7 +7,7 @@ import type { QueryResult, Row } from '../../core/sql/results.ts';
 import { sqlSchema } from '../../core/sql/schema.ts';
 import { queryCharts } from '../charts/query-charts.ts';
 import type { QueryPoint } from '../charts/query-points.ts';
-import { rowOf } from '../rows.ts';
+import { rowOf, rowsOf, sumOf } from '../rows.ts';
 import type { Target } from '../text.ts';
 import { type Block, type Card, type CardContext, empty, note, notice } from './card.ts';
 
@@ -68,6 +68,8 @@ GROUP BY ALL ORDER BY day, source`;
     async load(ask) {
       const result = await ask(sql);
       if (result.rows.length === 0) return { sql, blocks: [empty('Nothing was fetched in these days.')] };
+      if (spec.y === 'credits' && sumOf(rowsOf(result), 'credits') === 0)
+        return { sql, blocks: [empty('Nothing was spent in these days.')], sheets: [['Fetches', sql]] };
       return {
         sql,
         blocks: chartsOf(context, { label: title, sql, spec }, result, attemptsOf),

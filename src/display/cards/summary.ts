@@ -1,6 +1,7 @@
 /** What changed since each source's previous scrape, in sentences. */
 import { DAY, dayOf } from '../../core/days.ts';
 import {
+  checkStarts,
   type LastScrape,
   lastDays,
   mayNotBeOneDay,
@@ -54,14 +55,16 @@ export function summaryCard(context: CardContext): Card {
   return {
     id: 'summary',
     title: 'What changed',
-    caption: 'Since the previous scrape',
+    caption: `Since the previous ${scrapeWord(context)}`,
     isWide: true,
     footnote: sizeOf(context, days),
     notices: [...(isPast ? doubtsOf(healthThen, slice.to) : doubtsOf(health, today)), ...caveatsOf(days)],
     async load(ask) {
       if (days.length === 0) return { blocks: [sentence('Nothing was scraped in these days.')] };
-      const unclear = days.filter(mayNotBeOneDay);
-      const scrapes = withStarts(days, unclear.length > 0 ? rowsOf(await ask(scrapeStarts(unclear))) : []);
+      const [unclear, starts] = context.collection.isWatchList
+        ? [days, checkStarts]
+        : [days.filter(mayNotBeOneDay), scrapeStarts];
+      const scrapes = withStarts(days, unclear.length > 0 ? rowsOf(await ask(starts(unclear))) : []);
       const queries = scrapeChanges(slice, scrapes, withSales);
       const compared = scrapes.filter(({ previous }) => previous !== undefined);
       const firsts = scrapes.filter(({ previous }) => previous === undefined);
@@ -99,10 +102,12 @@ export function summaryCard(context: CardContext): Card {
   };
 }
 
+const scrapeWord = ({ collection }: CardContext) => (collection.isWatchList ? 'check' : 'scrape');
+
 const namesSources = ({ collection }: CardContext) => collection.sources.length > 1;
 
 /** Health counts a source's items whatever the filters, so this is said only where there are none. */
-function sizeOf({ slice }: CardContext, scrapes: LastScrape[]): Block | undefined {
+function sizeOf({ slice, collection }: CardContext, scrapes: LastScrape[]): Block | undefined {
   const [first] = scrapes;
   if (!first || slice.view || slice.category !== undefined) return undefined;
   const items = scrapes.reduce((sum, { last }) => sum + last.items, 0);
@@ -110,7 +115,7 @@ function sizeOf({ slice }: CardContext, scrapes: LastScrape[]): Block | undefine
     ? formatDay(first.day * DAY)
     : "each source's last day";
   return note(
-    `Scraped on ${when}: `,
+    `${collection.isWatchList ? 'Checked' : 'Scraped'} on ${when}: `,
     { text: countOf(items, 'item'), to: { sql: seenOnLastDays(scrapes) } },
     '.',
   );
@@ -120,7 +125,7 @@ function sizeOf({ slice }: CardContext, scrapes: LastScrape[]): Block | undefine
 function caveatsOf(scrapes: LastScrape[]): Notice[] {
   const of = (source: string) => (source === DEFAULT_SOURCE ? '' : ` of ${source}`);
   const partial = scrapes
-    .filter(({ last }) => last.partial)
+    .filter(({ last, days }) => last.partial && days.some((day) => !day.partial))
     .map(({ source, last }) =>
       notice(
         { text: `The last scrape${of(source)} is partial.`, style: 'strong' },
@@ -244,11 +249,16 @@ function firstScrapes(context: CardContext, firsts: LastScrape[]): Block {
     firsts.length > MOST_PARAGRAPHS ? [countOf(firsts.length, 'source')] : joined(names, ', ', ' and ');
   const [{ day } = { day: 0 }] = firsts;
   return sentence(
-    'This is the first scrape',
+    `This is the first ${scrapeWord(context)}`,
     ...(namesSources(context) ? [' of ', ...whose] : []),
     firsts.every((one) => one.day === day) ? `, from ${formatDay(day * DAY)}` : '',
     ', so there is nothing to compare it with yet.',
-    { text: ' Import or fetch another, and what changed shows here.', isNavigation: true },
+    {
+      text: context.collection.isWatchList
+        ? ' What changes by the next one shows here.'
+        : ' Import or fetch another, and what changed shows here.',
+      isNavigation: true,
+    },
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Basket } from '../../core/comparison/basket.ts';
 import { LarderError } from '../../core/errors.ts';
-import { isWatchFetcher } from '../../core/fetching/watched.ts';
+import { isWatchFetcher, isWatchList } from '../../core/fetching/watched.ts';
 import type { SavedView } from '../../core/items/filter.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
@@ -21,7 +21,8 @@ type Deps = Pick<
 export function collectionCalls(deps: Deps) {
   const { journal, jobs, collectionDatabases } = deps;
 
-  function summaryOf({ id, name, imports, fetchers }: Collection): CollectionSummary {
+  function summaryOf(collection: Collection): CollectionSummary {
+    const { id, name, imports, fetchers } = collection;
     const tables = collectionDatabases.get(id);
     const sources = tables ? listSources(tables) : [];
     const watching = [...fetchers.values()].filter((one) => isWatchFetcher(one.id));
@@ -29,8 +30,7 @@ export function collectionCalls(deps: Deps) {
       id,
       name,
       watchedLinks: watching.reduce((sum, { list }) => sum + (list?.count ?? 0), 0),
-      isWatchList:
-        watching.length > 0 && [...imports.values()].every((file) => isWatchFetcher(file.fetcherId)),
+      isWatchList: isWatchList(collection),
       files: imports.size,
       items: tables ? countItems(tables) : 0,
       problems: tables ? countProblems(tables) : 0,

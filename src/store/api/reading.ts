@@ -1,4 +1,5 @@
 import { LarderError } from '../../core/errors.ts';
+import { isWatchList } from '../../core/fetching/watched.ts';
 import type { Filter, ItemFilter } from '../../core/items/filter.ts';
 import type { ChunkRequest } from '../../core/sql/table-source.ts';
 import type { CopiedTable } from '../../core/sql/tables.ts';
@@ -32,9 +33,10 @@ export function readingCalls(deps: Deps) {
       const current = await readModels.of(collectionId);
       const { total, ofOtherStatus, numbers } = findItems(current, filter, start, count);
       const rows = current.tables.items.numbered(numbers).map((item) => viewItem(current, item));
-      const isOneDay = listSources(current.tables).every(
-        ({ name }) => current.calendarOf(name).days.length < 2,
-      );
+      // Watched links can move on their first day.
+      const isOneDay =
+        !isWatchList(current.collection) &&
+        listSources(current.tables).every(({ name }) => current.calendarOf(name).days.length < 2);
       return { total, ofOtherStatus, rows, isOneDay, ...conversionOf(current, filter) };
     },
 

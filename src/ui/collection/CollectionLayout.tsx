@@ -60,7 +60,10 @@ function Header({ collection }: { collection: CollectionView }) {
     );
   // Where the shelf price is the only amount and is followed, the picker would be clutter.
   const hasChoice = collection.columns.some(
-    ({ type, name, followed }) => type === 'money' && !(followed && name === SHELF_PRICE),
+    ({ type, name, followed }) =>
+      type === 'money' &&
+      !(followed && name === SHELF_PRICE) &&
+      !(collection.isWatchList && !followed && name === 'regular_price'),
   );
   return (
     <header className="collection-header">

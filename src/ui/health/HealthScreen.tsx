@@ -23,6 +23,7 @@ import { useHealth } from './use-health.ts';
 
 export function HealthScreen() {
   const health = useHealth();
+  const { isWatchList } = useCollection();
   const [url, update] = useUrlState<'source' | 'day'>();
   if (!health) return null;
   const shown =
@@ -49,6 +50,12 @@ export function HealthScreen() {
         </span>
         <RetireButton {...shown} />
       </div>
+      {isWatchList && (
+        <p className="muted">
+          Only <Link to="../watching">the watched links</Link> are fetched, and not the whole shop, so every
+          day is partial. That is no fault.
+        </p>
+      )}
       <HealthNotices health={[shown]} />
       <Source
         {...shown}

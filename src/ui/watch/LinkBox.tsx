@@ -1,6 +1,7 @@
 import './watch.css';
 import { useQuery } from '@tanstack/react-query';
 import { Eye, Link2 } from 'lucide-react';
+import { useEffect } from 'react';
 import type { CollectionView } from '../../core/views.ts';
 import { useObservable } from '../shared/data.ts';
 import { draft, edited } from './draft.ts';
@@ -17,6 +18,10 @@ export function LinkBox({ collection }: { collection?: CollectionView }) {
     gcTime: Infinity,
     throwOnError: true,
   });
+  useEffect(() => {
+    addEventListener('paste', takeStrayPaste);
+    return () => removeEventListener('paste', takeStrayPaste);
+  }, []);
   const idle = (
     <div className="row">
       <p className="muted">
@@ -34,7 +39,7 @@ export function LinkBox({ collection }: { collection?: CollectionView }) {
       </h2>
       <textarea
         aria-label="Links to watch"
-        placeholder="Links to products or category pages, from any shops"
+        placeholder="Links to products or category pages, one or several"
         rows={2}
         inputMode="url"
         autoCapitalize="off"
@@ -55,4 +60,12 @@ export function LinkBox({ collection }: { collection?: CollectionView }) {
       <HostNote />
     </section>
   );
+}
+
+/** A link that is pasted with no field in focus is meant for the box. */
+function takeStrayPaste({ target, clipboardData }: ClipboardEvent): void {
+  const pasted = clipboardData?.getData('text/plain') ?? '';
+  const isInField = target instanceof Element && target.closest('input, textarea, dialog, [contenteditable]');
+  if (!isInField && /https?:\/\/|www\./i.test(pasted))
+    draft.set({ text: `${`${draft.get().text.trimEnd()}\n${pasted}`.trim()}\n` });
 }

@@ -101,13 +101,7 @@ export function PastedLinks({ collection, idle }: Props) {
           .
         </p>
       )}
-      {failures.some(isRefusal) && (
-        <div className="notice refused">
-          <strong>Other ways to a page that cannot be fetched</strong>
-          <OtherWays onProvider={() => submit(true)} />
-        </div>
-      )}
-      <div className="row">
+      <div className="row go">
         <p className="muted" role="status">
           {read.isTyping
             ? 'Press Enter when the link is whole.'
@@ -127,6 +121,12 @@ export function PastedLinks({ collection, idle }: Props) {
           </button>
         </span>
       </div>
+      {failures.some(isRefusal) && (
+        <div className="notice refused">
+          <strong>Other ways to a page that cannot be fetched</strong>
+          <OtherWays onProvider={() => submit(true)} />
+        </div>
+      )}
     </>
   );
 }

@@ -43,7 +43,7 @@ export function PastedTable({ rows, targets, setTarget, remove, ...actions }: Pr
         </span>
       ),
     },
-    { id: 'shop', header: 'Shop', wraps: true, card: 'bare', cell: (row) => nameOf(row) && hostOf(row.url) },
+    { id: 'shop', header: 'Shop', card: 'bare', cell: (row) => nameOf(row) && hostOf(row.url) },
     {
       id: 'price',
       header: 'Price',

@@ -60,7 +60,6 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
     {
       id: 'shop',
       header: 'Shop',
-      wraps: true,
       card: 'bare',
       cell: ({ url }) => <Address url={url}>{hostOf(url) ?? url}</Address>,
     },

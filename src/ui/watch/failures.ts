@@ -14,7 +14,8 @@ const UNREAD_BY_BROWSER: Record<CommandState, string | undefined> = {
 /** Why a link gave no product, for someone who has never set up a fetcher. */
 export function explain({ outcome, note, status }: LinkFailure, command: CommandState | undefined): string {
   const code = status && status >= 400 ? ` (${status})` : '';
-  if (status === null) return (note.includes('CORS') && command && UNREAD_BY_BROWSER[command]) || note;
+  const needsCommand = note.includes('CORS') || outcome === 'interrupted';
+  if (status === null) return (needsCommand && command && UNREAD_BY_BROWSER[command]) || note;
   switch (outcome) {
     case 'not found':
       return `The shop has no such page${code}. Check the link.`;
