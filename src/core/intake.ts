@@ -1,4 +1,5 @@
 /** The steps from dropped files to a report, as the store and the screens exchange them. */
+
 import { LarderError } from './errors.ts';
 import type { Tally } from './history/report.ts';
 import type { Import } from './journal/entries.ts';
@@ -10,6 +11,7 @@ import type { FileContext, Reading, Rejection } from './recipe/reading.ts';
 import type { Recipe } from './recipe/schema.ts';
 import type { RawRecord } from './values.ts';
 import type { SuspectView } from './views.ts';
+import type { SiteRules } from './web/site-rules/rule.ts';
 
 /** A collection that exists, or the name for one that an import should create. */
 export type Target = { id: string } | { name: string };
@@ -22,6 +24,8 @@ export interface IncomingFile
   /** The text above its header. */
   title: string;
   encodingDoubt?: EncodingDoubt;
+  /** For a saved page: the part of its name that may date it, and the rules that it is read by. */
+  page?: { datedName: string; siteRules: SiteRules };
   /** The sheets or tables on offer, and the places that could hold its records. */
   tables: string[];
   recordsPaths: string[];

@@ -1,4 +1,5 @@
 import { currencyOfHost } from '../clean/currency.ts';
+import { isOfSavedPages } from '../formats/html/record-keys.ts';
 import { labelOf, says } from '../propose/labels.ts';
 import { type Column, columnsOf } from '../recipe/columns.ts';
 import { type FieldType, MEANINGFUL_FIELDS } from '../recipe/field-types.ts';
@@ -34,7 +35,7 @@ export function recipeFor(
   earlierKey?: string[],
 ): Recipe {
   const columns = columnsOf(others);
-  const sibling = others.findLast(({ fields }) => fields.url);
+  const sibling = others.findLast((one) => one.fields.url && !isOfSavedPages(one));
   const fields =
     fetcher.rules.fields.length > 0
       ? ruleFields(fetcher.rules.fields, columns)
@@ -68,7 +69,10 @@ export function recipeFor(
  * When a fetcher revisits a collection's own items, it reads only price and stock: a reworded name would show as a
  * change.
  */
-function markupFields({ own }: Fetcher, columns: readonly Column[]): Record<string, Field> {
+export function markupFields(
+  { own }: Pick<Fetcher, 'own'>,
+  columns: readonly Column[],
+): Record<string, Field> {
   const has = (name: string) => columns.some((column) => column.name === name);
   const isWanted = (name: string) => {
     if (own) return name === 'price' || (name === 'in_stock' && has(name));

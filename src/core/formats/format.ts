@@ -37,6 +37,27 @@ const historyJoin = z.object({
   details: z.array(z.string()),
 });
 
+/** The item that a saved page's product is, where its own key, `from`, would make another. */
+const joinedItem = z.object({
+  from: z.string(),
+  source: z.string(),
+  key: z.string(),
+  url: z.optional(z.string()),
+});
+
+const pageFormat = z.object({
+  kind: z.literal('html'),
+  encoding,
+  url: z.optional(z.string()),
+  /** Its canonical address, if that is another for the same offer. */
+  alias: z.optional(z.string()),
+  shop: z.string(),
+  /** The time at which its offers are judged to be valid. If it `isStamped` in the page, it also dates the records. */
+  time: z.number(),
+  isStamped: z.optional(z.boolean()),
+  items: z.optional(z.array(joinedItem)),
+});
+
 export const fileFormatSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('jsonl'),
@@ -63,6 +84,7 @@ export const fileFormatSchema = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('xml'), encoding, recordsPath }),
   z.object({ kind: z.literal('xlsx'), sheet: z.string(), ...tableLayout.shape }),
+  pageFormat,
   z.object({ kind: z.literal('parquet') }),
   z.object({ kind: z.literal('sqlite'), history: z.optional(historyJoin) }),
 ]);
@@ -76,6 +98,8 @@ export type FormatChoices = z.infer<typeof formatChoicesSchema>;
 /** Any format may be asked for its choices, which are undefined where they do not apply. */
 export type FileFormat = z.infer<typeof fileFormatSchema> & FormatChoices;
 export type JsonFormat = Extract<z.infer<typeof fileFormatSchema>, { kind: 'json' }>;
+export type PageFormat = z.infer<typeof pageFormat>;
+export type JoinedItem = z.infer<typeof joinedItem>;
 export type TableLayout = z.infer<typeof tableLayout>;
 export type HistoryJoin = z.infer<typeof historyJoin>;
 export type JsonTable = z.infer<typeof jsonTable>;

@@ -2,7 +2,9 @@
  * The one way to read records. A file may be as it was dropped or as the raw log keeps it.
  * Errors are LarderErrors, worded to follow the file's name.
  */
+
 import { LarderError } from '../errors.ts';
+import type { SiteRules } from '../web/site-rules/rule.ts';
 import { firstBytesOf } from './bytes.ts';
 import { contentOf } from './content.ts';
 import type { BadEntry, Entry, Found } from './entry.ts';
@@ -26,12 +28,14 @@ export interface ReadOptions {
   table?: string;
   /** From `guessFormat`. Only an import stored by data format 1 has none. */
   format?: FileFormat;
+  /** For a saved page. */
+  siteRules?: SiteRules;
   onProgress?(bytesRead: number): void;
 }
 
-/** Streams a file's entries. A file with no records throws before it yields anything. */
+/** Streams a file's entries. A file with no records throws before it yields anything, unless it is a saved page. */
 export async function* readEntries(file: Blob, options: ReadOptions = {}): AsyncGenerator<Entry[]> {
-  let leading: BadEntry[] | undefined = [];
+  let leading: BadEntry[] | undefined = options.format?.kind === 'html' ? undefined : [];
   for await (const found of find(file, options)) {
     let entries = found.map(entryOf);
     if (leading) {
@@ -51,7 +55,7 @@ export async function* readEntries(file: Blob, options: ReadOptions = {}): Async
 export async function readSourceText(
   file: Blob,
   line: number,
-  options: Pick<ReadOptions, 'table' | 'format'> = {},
+  options: Pick<ReadOptions, 'table' | 'format' | 'siteRules'> = {},
 ): Promise<string> {
   const indexed = await indexedLine(file, line, options.format);
   if (indexed) return indexed;
@@ -76,6 +80,8 @@ async function* find(file: Blob, options: ReadOptions): AsyncGenerator<Found[]> 
   if (format.kind === 'sqlite') throw new Error('A database is read by the store.');
   if (format.kind === 'parquet')
     return yield* (await import('./parquet/rows.ts')).readParquet(file, onProgress);
+  if (format.kind === 'html')
+    return yield await (await import('./html/records.ts')).readSavedPage(file, format, options.siteRules);
   if (format.kind === 'xlsx') {
     const sheets = await (await import('./xlsx/sheets.ts')).openSheets(file, {
       expand: true,

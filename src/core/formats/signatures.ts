@@ -19,6 +19,10 @@ const UNPACK = 'Unpack it first.';
 const FOREIGN: [RegExp, string][] = [
   [/^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*␀|MM␀\*|BM.{4}␀{4})/s, 'It is an image, not data.'],
   [/^(?:␀.{3}ftyp|ID3[␂-␄]|OggS␀|RIFF.{4}(?:WAVE|AVI ))/s, 'It is a media file, not data.'],
+  [
+    /^(?:From: .{0,2}Saved by |MIME-Version: 1\.0|bplist00.{0,99}WebMainResource)/s,
+    'It is a web archive. Save the page as "Web page, complete" or as HTML.',
+  ],
   [/^%PDF-/, 'It is a PDF, not data.'],
   [/^\xd0\xcf␑\xe0/, `It is an old Excel file (.xls), or an Office file with a password. ${SAVE_AS}`],
   [/^(?:Rar!␚|7z\xbc\xaf|.{257}ustar[␀ ])/s, `It is a tar, 7z or RAR archive. ${UNPACK}`],

@@ -8,6 +8,8 @@ export type TextKind =
   /** `lines` are its first, without log lines and comments. */
   { kind: 'json'; lines: string[]; lineEnd: '\n' | '\r' } | { kind: 'xml' } | { kind: 'table' };
 
+export class WebPageError extends LarderError {}
+
 const ENOUGH_LINES = 20;
 const MAX_HEAD_LENGTH = 1 << 20;
 const JSON_LINES_TO_TRY = 100;
@@ -60,7 +62,7 @@ function refuseNonData(start: string): void {
   if (!OPENS_MARKUP.test(start)) return;
   if (/<svg\b/i.test(start) && !/<html\b/i.test(start)) throw new LarderError('It is an image, not data.');
   if (/<(?:!doctype html|html|head|body|div|table)\b/i.test(start)) {
-    throw new LarderError('It is a web page (HTML), not data.');
+    throw new WebPageError('It is a web page (HTML), not data.');
   }
 }
 

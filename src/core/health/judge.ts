@@ -20,6 +20,8 @@ export interface DayFacts extends Omit<ValueFacts, 'items'> {
   day: number;
   /** Only partial data came, so the day says nothing of what is absent. */
   partial: boolean;
+  /** A few pages that someone chose are no scrape, so they neither break a norm nor set one. */
+  hasOnlySavedPages?: boolean;
   firstTime: number;
   lastTime: number;
   rejected: number;
@@ -62,7 +64,7 @@ export interface DayDecisions {
 export function judgeDays(days: readonly DayFacts[], decisions: DayDecisions): SourceDay[] {
   const norms = new Norms();
   return days.map((facts, index) => {
-    const { day, records, rejected } = facts;
+    const { day, records, rejected, hasOnlySavedPages = false } = facts;
     const listed = itemsIn(facts, (gap) => gap !== PARTIAL);
     const usual = norms.counts.median();
     const isShort = !facts.partial && listed < SHORT_BELOW * usual;
@@ -97,11 +99,11 @@ export function judgeDays(days: readonly DayFacts[], decisions: DayDecisions): S
       firstTime: facts.firstTime,
       lastTime: facts.lastTime,
       coverage,
-      faults,
+      faults: hasOnlySavedPages ? [] : faults,
       accepted,
-      healthy: accepted || faults.length === 0,
+      healthy: accepted || hasOnlySavedPages || faults.length === 0,
     };
-    norms.learnFrom(judged, values);
+    if (!hasOnlySavedPages) norms.learnFrom(judged, values);
     return judged;
   });
 }

@@ -28,6 +28,8 @@ export interface Candidate
   /** The text above its header. */
   title: string;
   encodingDoubt?: EncodingDoubt;
+  /** For a saved page, the part of its name that may date it. */
+  datedName?: string;
   /**
    * `touched`: a repeat with a new modification time. `returned`: a repeat, with other content imported under its name
    * in between. `grown`: a log with new lines.

@@ -61,7 +61,9 @@ export function isDatedByModification({ name, date, time, modified }: Import): b
 
 /** `earlier` are the recipe's files in the collection. */
 export function decideDates(group: Group, earlier: readonly Import[], asker: Asker, now: number): void {
-  const dates = new Map(group.files.map((file) => [file, writtenDateOf(file, now)]));
+  const dates = new Map(
+    group.files.map((file) => [file, writtenDateOf({ ...file, name: file.datedName ?? file.name }, now)]),
+  );
   const sameNameImports = new Map(earlier.map((one) => [one.name, one]));
   let proven: { order?: DateOrder } | undefined;
   const provenOrder = () => {

@@ -1,5 +1,7 @@
 /** The import check: works out what the files would do to the history, and asks where that is in doubt. */
+
 import { MINUTE } from '../days.ts';
+import { isOfSavedPages } from '../formats/html/record-keys.ts';
 import type { Import, ImportEdit } from '../journal/entries.ts';
 import { withEdit } from '../journal/parts.ts';
 import { spreadOf } from '../propose/stats.ts';
@@ -116,6 +118,8 @@ async function checkGroup(group: Group, past: Past, state: CheckState): Promise<
   if (!first) return;
   const earlier = past.imports.filter(({ recipeId }) => recipeId === first.recipeId);
   decideDates(group, earlier, asker, now);
+  // Extraction has chosen the price and the key, and spells amounts in one way.
+  if (isOfSavedPages(group.recipe)) return;
 
   const isUntried = JSON.stringify(group.stored) !== JSON.stringify(group.recipe);
   const samples = isUntried
@@ -155,7 +159,7 @@ function fileToTestKeyBy(
 async function checkFile(trial: Trial, state: CheckState, passed: ReadonlyMap<string, Trial>): Promise<void> {
   const { file } = trial;
   const isGrown = file.relation === 'grown';
-  const isSourceSure = isGrown || takeSourceFromName(trial, state);
+  const isSourceSure = isGrown || isOfSavedPages(trial.group.recipe) || takeSourceFromName(trial, state);
   trial.read();
   checkFuture(trial, state);
   if (!isSourceSure && isPending(file)) chooseAmongSources(trial, state);

@@ -56,7 +56,7 @@ export function looksLikeLookup({ recipe, incomingFiles }: FileSet, others: read
   // A scraper's files share a name, and tables do not.
   const families = new Set(incomingFiles.map(({ file }) => familyOf(file.name)));
   if (families.size < incomingFiles.length || families.size > MOST_OFFERED) return false;
-  if (!incoming || incoming.isRoutine || incoming.shape || others.length === 0) return false;
+  if (!incoming || incoming.isRoutine || incoming.shape || incoming.page || others.length === 0) return false;
   const from = recipe.fields.price?.from;
   const hasPrice = from !== undefined && incoming.sample.some((record) => getterFor(from)(record) != null);
   const url = recipe.fields.url?.from;

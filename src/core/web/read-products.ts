@@ -1,11 +1,11 @@
-/** The one way from a page to its products, for a fetcher with no CSS rules, a saved page and `larder.extract`. */
+/**
+ * The one way from a page to its products, for a fetcher with no CSS rules, a saved page and `larder.extract`.
+ * A change to what a page gives needs a new `EXTRACTION_VERSION`.
+ */
 import type { Product } from './markup/product.ts';
 import { type PageContext, productsOn } from './markup/products.ts';
 import type { Page } from './page.ts';
 import { withSiteRule } from './site-rules/apply.ts';
-
-/** Raise it with any change to what a page gives, so that saved pages are read again. */
-export const EXTRACTION_VERSION = 1;
 
 export interface PageProducts {
   products: Product[];

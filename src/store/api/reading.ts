@@ -91,7 +91,7 @@ export function readingCalls(deps: Deps) {
         deps.databases,
         await rawLog.open(imported),
         line,
-        imported,
+        { ...imported, siteRules: journal.collection(collectionId).siteRules },
       );
     },
 

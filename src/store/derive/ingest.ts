@@ -58,6 +58,7 @@ export class Ingest {
   readonly #lookups = new Map<string, LookupTable[]>();
   readonly #readers;
   readonly #currencies;
+  readonly #siteRules;
 
   constructor(
     private readonly tables: Tables,
@@ -76,6 +77,9 @@ export class Ingest {
     this.#openWriter = () => ItemWriter.open(tables, write, files);
     this.#writer = this.#openWriter();
     this.#currencies = new CurrencyCounter(currencies);
+    this.#siteRules = new Map(
+      tables.layout.extraction?.rules.flatMap(([site, rule]) => (rule ? [[site, rule]] : [])),
+    );
     this.#readers = new Map(
       Object.entries(tables.layout.recipes).map(([id, recipe]) => [
         id,
@@ -165,7 +169,10 @@ export class Ingest {
         tally.rejected++;
         note(line, result.rejected);
         // Records of another kind, such as reviews among products, do not count against the scrape's health.
-        const isFault = !reading.isCutOff && result.rejected.reason !== REASONS.otherKind;
+        const isFault =
+          !reading.isCutOff &&
+          imported.format?.kind !== 'html' &&
+          result.rejected.reason !== REASONS.otherKind;
         if (isFault) censuses[part]?.reject(result.place, line);
       } else {
         for (const flaw of result.flaws) note(line, flaw);
@@ -180,7 +187,10 @@ export class Ingest {
     )
       return;
     const readBefore = reading.lastWholeLine;
-    for await (const entries of this.files.entriesOf(imported, onProgress)) {
+    for await (const entries of this.files.entriesOf(
+      { ...imported, siteRules: this.#siteRules },
+      onProgress,
+    )) {
       for (const entry of entries) {
         const { line } = entry;
         if (line <= readBefore) continue;

@@ -161,6 +161,7 @@ async function candidateOf(
     recipeId,
     title,
     encodingDoubt,
+    datedName: incoming.page?.datedName,
     label: labelOfPath(pathOf(names)),
     modified: file.lastModified,
   };

@@ -20,12 +20,14 @@ import type { Journal } from '../log/journal.ts';
 import type { RawLog } from '../log/raw-log.ts';
 import type { StoredFiles } from '../log/stored-files.ts';
 import type { Databases } from '../platform/databases.ts';
+import { CancelledError } from '../platform/errors.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { asRepeat, talliesOf } from '../tables/files.ts';
 import { suspectsIn } from '../tables/suspects.ts';
 import { type Identified, identify } from './changes.ts';
 import { type Checked, checkImport } from './check.ts';
+import { joinEarlierPages } from './join-pages.ts';
 import { findCollection, freeCollectionName, recipeChanges } from './naming.ts';
 import { UnreadableFiles, withoutUnreadable } from './unreadable-files.ts';
 
@@ -158,6 +160,18 @@ async function commitFiles(
   } finally {
     await deps.rawLog.release(storedHashes);
   }
+
+  const joins = joinEarlierPages(
+    deps.collectionDatabases.tablesOf(collectionId),
+    deps.journal.collection(collectionId),
+  );
+  // The files are in by now. Pages that a cancel leaves apart are joined after the next import.
+  if (joins.length > 0)
+    await changeKeepingMarks(deps, collectionId, job, () =>
+      deps.deriver.change(collectionId, joins, job),
+    ).catch((error) => {
+      if (!(error instanceof CancelledError)) throw error;
+    });
 
   const tallies = talliesOf(deps.collectionDatabases.tablesOf(collectionId), new Set(files.map(importIdOf)));
   // A call that is made again, after the tab that owned the data has closed, finds its own files there.

@@ -36,11 +36,13 @@ export interface FileGroup {
 
 export async function groupFiles(deps: Deps, collection: Collection, drop: Drop, job: Job) {
   const groups: FileGroup[] = [];
+  const pages: IncomingFile[] = [];
   const sizes = new Set([...collection.imports.values()].map(({ size }) => size));
   const recogniser = new Recogniser(deps, collection);
   const fallbackSourceFor = memoized((recipeId) => fallbackSourceOf(deps, collection, recipeId));
   const others = await surveyFiles(deps, collection, drop, job, async ({ incoming, head, earlier }) => {
-    const { file, table } = incoming;
+    const { file, table, format } = incoming;
+    if (format?.kind === 'html') return void pages.push(incoming);
     const sha256 = sizes.has(file.size) ? await deps.rawLog.digest(file) : undefined;
     const match = earlier ? recogniser.matchOfRepeat(earlier) : recogniser.recognise(head, { sha256, table });
     if (match) incoming.fallbackSource = fallbackSourceFor(match.stored.id);
@@ -59,7 +61,7 @@ export async function groupFiles(deps: Deps, collection: Collection, drop: Drop,
     const shape = JSON.stringify(incoming.paths);
     if (!group.shapes.has(shape)) group.shapes.set(shape, incoming);
   });
-  return { groups, ...others };
+  return { groups, pages, ...others };
 }
 
 function alikeKnown(first: Match): FileGroup['accepts'] {

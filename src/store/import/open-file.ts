@@ -1,10 +1,13 @@
 /** Decides how a dropped file's bytes become records, and takes its first ones. */
+
 import { stemOf } from '../../core/file-names.ts';
 import { contentOf } from '../../core/formats/content.ts';
 import { encodingSampleOf, WESTERN } from '../../core/formats/encoding.ts';
 import type { FormatChoices, ReadingChoices } from '../../core/formats/format.ts';
 import type { FormatGuess } from '../../core/formats/guess-format.ts';
+import { isNamedAsData, isNamedAsPage } from '../../core/formats/html/names.ts';
 import { guessShape } from '../../core/formats/shapes/guess-shape.ts';
+import { WebPageError } from '../../core/formats/sniff.ts';
 import type { IncomingFile } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
@@ -33,6 +36,8 @@ export interface Opened {
   plainRecords: RawRecord[];
   /** The earlier import that this file is identical to, if that saved inspecting it. */
   earlier?: Import;
+  /** What the user should know about it. */
+  note?: string;
 }
 
 /** What a scraper's files are called, apart from their dates and counters. */
@@ -67,7 +72,7 @@ export function fileOpener(
     return gainsTimes || readingsOf(given, plain).length === 0;
   }
 
-  return async (file, headSize) => {
+  async function openData(file: File, headSize?: number): Promise<Opened> {
     const tables = await tablesIn(deps.databases, file);
     const usual = tables.find((name) => tablesReadBefore.has(name)) ?? tables[0];
     const table = usual && (wantedTable ?? usual);
@@ -96,7 +101,18 @@ export function fileOpener(
       sample: head.records,
     };
     return { head, plainRecords: plainHead.records, incoming: { ...plain, ...found, isRoutine: false } };
-  };
+  }
+
+  const openPage = async (file: File) =>
+    (await import('./open-page.ts')).openPage(file, collection, isOneFile ? chosen.encoding : undefined);
+
+  return async (file, headSize) =>
+    (isNamedAsPage(file.name) && (await openPage(file))) ||
+    openData(file, headSize).catch(async (error) => {
+      const page = error instanceof WebPageError && !isNamedAsData(file.name) && (await openPage(file));
+      if (!page) throw error;
+      return page;
+    });
 }
 
 /**

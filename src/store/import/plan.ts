@@ -1,9 +1,11 @@
 import { stemOf, unusedName } from '../../core/file-names.ts';
+import { isOfSavedPages } from '../../core/formats/html/record-keys.ts';
 import { contextOf, type FileSet, type ImportPlan, type IncomingFile } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import { adaptRecipe, localiseRecipe } from '../../core/propose/fit.ts';
 import { openSpellings } from '../../core/propose/notation.ts';
 import { proposeRecipe } from '../../core/propose/propose.ts';
+import { savedPagesRecipe } from '../../core/propose/saved-pages.ts';
 import { columnsOf } from '../../core/recipe/columns.ts';
 import type { Caution } from '../../core/recipe/proposal.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
@@ -14,6 +16,7 @@ import type { Job } from '../platform/jobs.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
 import { type FileGroup, groupFiles } from './group-files.ts';
+import { joinIncomingPages } from './join-pages.ts';
 import type { Match } from './recognise.ts';
 import { dropped, headOf, readingsOf, samplesOf, untilDamaged } from './samples.ts';
 import { settleSpellings } from './settle-spellings.ts';
@@ -34,7 +37,7 @@ export function planImport(deps: Deps, collection: Collection, drop: Drop, job: 
 }
 
 async function planFiles(deps: Deps, collection: Collection, drop: Drop, job: Job): Promise<ImportPlan> {
-  const { groups, ...others } = await groupFiles(deps, collection, drop, job);
+  const { groups, pages, ...others } = await groupFiles(deps, collection, drop, job);
   const planner = new Planner(deps, collection, job);
   const byRecipe = new Map<string, FileSet>();
   for (const group of groups) {
@@ -51,8 +54,9 @@ async function planFiles(deps: Deps, collection: Collection, drop: Drop, job: Jo
   // Files that name no source join a source named in the same drop, as they would join an existing one.
   const [named] =
     collection.imports.size === 0 ? fileSets.flatMap((fileSet) => sourceNamedBy(fileSet) ?? []) : [];
+  if (pages.length > 0) fileSets.push(planner.planPages(pages));
   for (const incoming of fileSets.flatMap(({ incomingFiles }) => incomingFiles)) {
-    incoming.fallbackSource = named ?? incoming.fallbackSource;
+    if (!incoming.page) incoming.fallbackSource = named ?? incoming.fallbackSource;
     incoming.sha256 = await deps.rawLog.digest(incoming.file);
   }
   return { fileSets, ...others };
@@ -92,6 +96,15 @@ class Planner {
     for (const incoming of incomingFiles)
       incoming.isRoutine = isRoutine && !(match?.readBefore && incoming.tables.length > 1);
     return { ...fileSet, incomingFiles };
+  }
+
+  planPages(incomingFiles: IncomingFile[]): FileSet {
+    const { collection } = this;
+    const known = [...this.recipes].find(([, recipe]) => isOfSavedPages(recipe));
+    const [recipeId, recipe] = known ?? [crypto.randomUUID(), savedPagesRecipe([...this.recipes.values()])];
+    joinIncomingPages(this.deps.collectionDatabases.get(collection.id), collection, incomingFiles);
+    for (const incoming of incomingFiles) incoming.isRoutine = known !== undefined;
+    return { incomingFiles, recipe, recipeId, cautions: [] };
   }
 
   async #newScraper({ incomingFiles, shapes }: FileGroup): Promise<Choice> {

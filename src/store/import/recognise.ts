@@ -1,5 +1,6 @@
 import { isOfFetcher } from '../../core/fetching/recipe.ts';
 import { stemOf } from '../../core/file-names.ts';
+import { isOfSavedPages } from '../../core/formats/html/record-keys.ts';
 import { itemIdOf } from '../../core/hashing.ts';
 import type { Collection, StoredRecipe } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
@@ -58,7 +59,7 @@ export class Recogniser {
   constructor({ collectionDatabases }: Deps, collection: Collection) {
     this.#tables = collectionDatabases.get(collection.id);
     this.#known = [...collection.recipes.values()]
-      .filter(({ recipe }) => !isOfFetcher(recipe))
+      .filter(({ recipe }) => !isOfFetcher(recipe) && !isOfSavedPages(recipe))
       .map((stored) => knownOf(stored, collection, this.#tables));
   }
 

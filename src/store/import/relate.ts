@@ -54,6 +54,8 @@ export const isDatedOtherwise = (recipe: Recipe, { sample, settings }: IncomingF
   settings.date?.from === 'title' || haveTimes(recipe, sample);
 
 const baseOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+/** The pages of many products may all be called `index.html`. */
+const addressOf = ({ format }: Pick<Import, 'format'>) => (format?.kind === 'html' ? format.url : undefined);
 const wholeOf = (log: Import): Overlap => ({ log, known: [log], size: log.size });
 
 /** The earlier files of one recipe. */
@@ -86,14 +88,15 @@ export class EarlierFiles {
     const itself = copies.find((one) => isSameFileOnDisk(incoming, one));
     if (itself) return { ...wholeOf(itself), kind: 'repeat' };
 
-    const source =
-      settings.source ?? this.#known.sourceByName({ ...incoming, name: file.name, recipeId: this.recipeId });
+    const named = { ...incoming, name: file.name, recipeId: this.recipeId };
+    const source = settings.source ?? (incoming.page ? undefined : this.#known.sourceByName(named));
     const canBeOfItsSource = (one: Import) =>
       source === undefined ||
       source === this.#known.all.get(one.id)?.source ||
       (settings.source === undefined && isAtSamePlace(incoming, one));
     const sameNameImports = (this.#bySeries.get(this.#seriesOf(file.name)) ?? []).filter(
-      (one) => one.table === incoming.table && canBeOfItsSource(one),
+      (one) =>
+        one.table === incoming.table && canBeOfItsSource(one) && addressOf(one) === addressOf(incoming),
     );
     const overlap = await this.#overlapOf(incoming, sameNameImports);
     const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, incoming));
@@ -107,7 +110,7 @@ export class EarlierFiles {
         : sameNameImports;
       return relationToSame(incoming, same, rivals, isTimedByModification, options, this.dropped);
     }
-    if (!overlap || settings.time !== undefined) return { kind: 'new' };
+    if (!overlap || settings.time !== undefined || incoming.page) return { kind: 'new' };
 
     const { log, known } = overlap;
     const tables = this.deps.collectionDatabases.get(this.collection.id);
@@ -126,12 +129,12 @@ export class EarlierFiles {
 
   /** A name that only gives a month or a week is kept while the file is written again and again. */
   #isTimedByModification(
-    { file, title, sample }: IncomingFile,
+    { file, title, sample, page }: IncomingFile,
     sameNameImports: Import[],
     options: AnswerOptions,
   ): boolean {
     if (haveTimes(this.recipe, sample)) return false;
-    const date = writtenDateOf({ name: file.name, title }, Date.now());
+    const date = writtenDateOf({ name: page?.datedName ?? file.name, title }, Date.now());
     const last = sameNameImports.at(-1);
     if (!date || date.isGuess || options.dateFrom === 'modified' || (last && isDatedByModification(last)))
       return true;

@@ -30,12 +30,12 @@ export interface Readable {
   owner?: object;
 }
 
-type Chosen = FileLayout & Pick<IncomingFile, 'file' | 'fallbackSource' | 'settings'>;
+type Chosen = FileLayout & Pick<IncomingFile, 'file' | 'fallbackSource' | 'settings' | 'page'>;
 
 export function dropped({ databases }: { databases: Databases }, chosen: Chosen): Readable {
   return {
     context: contextOf(chosen),
-    entries: () => entriesOf(databases, chosen.file, chosen),
+    entries: () => entriesOf(databases, chosen.file, { ...chosen, siteRules: chosen.page?.siteRules }),
     owner: chosen,
   };
 }
@@ -43,10 +43,10 @@ export function dropped({ databases }: { databases: Databases }, chosen: Chosen)
 export function storedFor(deps: Deps, collection: Collection, recipeId: string): Readable[] {
   return [...collection.imports.values()]
     .filter((one) => one.recipeId === recipeId)
-    .map((one) => stored(deps, one));
+    .map((one) => stored(deps, { ...one, siteRules: collection.siteRules }));
 }
 
-export function stored(deps: Deps, file: Import): Readable {
+export function stored(deps: Deps, file: Import & FileLayout): Readable {
   return { context: file, entries: () => deps.storedFiles.entriesOf(file, () => {}) };
 }
 

@@ -4,6 +4,7 @@ import { withoutExtension } from '../../core/file-names.ts';
 import { pathsIn, unpack } from '../../core/formats/archive.ts';
 import { keepInMemory } from '../../core/formats/bytes.ts';
 import type { ReadingChoices } from '../../core/formats/format.ts';
+import { pagePartsAmong } from '../../core/formats/html/names.ts';
 import type { ImportPlan, LookupFile } from '../../core/intake.ts';
 import { type Collection, emptyCollection } from '../../core/journal/collection.ts';
 import type { Import } from '../../core/journal/entries.ts';
@@ -82,7 +83,9 @@ export async function surveyFiles(
     throw new LarderError('This is a Larder backup. Restore it on the Storage screen.');
   }
   const byName = new Intl.Collator('en', { numeric: true });
-  const isMarker = ({ name }: File) => MARKERS.test(name) || isBookkeeping(name);
+  const earlierPages = [...collection.imports.values()].filter(({ format }) => format?.kind === 'html');
+  const isPartOfPage = pagePartsAmong([...unpacked, ...earlierPages].map(({ name }) => name));
+  const isMarker = ({ name }: File) => MARKERS.test(name) || isBookkeeping(name) || isPartOfPage(name);
   const passedOver = unpacked.filter(isMarker).map(({ name }) => name);
   const whole = await withWriteAheadLogs(unpacked.filter((file) => !isMarker(file)));
   // So list.csv comes before list_fixed.csv.
@@ -121,7 +124,13 @@ export async function surveyFiles(
     });
     for (const opened of (await Promise.all(opening)).flat()) {
       const { incoming, head } = opened;
-      Object.assign(incoming, { sample: firstOf(head.records, share), folder: folders?.get(incoming.file) });
+      incoming.folder = folders?.get(incoming.file);
+      if (incoming.format?.kind === 'html') {
+        if (opened.note) notes.push(opened.note);
+        await take(opened).catch(refuse(incoming.file.name));
+        continue;
+      }
+      incoming.sample = firstOf(head.records, share);
       if (hasStrayBytes(head))
         notes.push(`${incoming.file.name} has bytes that are not valid text, and each is shown as \ufffd.`);
       const reply = given ? undefined : errorReplyIn(opened.plainRecords);

@@ -27,6 +27,8 @@ export function unchangedOpener(deps: Deps, imports: readonly Import[]) {
     // A file with several tables may be meant for another table, and a date from a title cannot be reused: titles are
     // not stored.
     if (!earlier?.format || earlier.table !== undefined || earlier.date?.from === 'title') return undefined;
+    const isUntouched = file.lastModified === earlier.modified && folder === earlier.folder;
+    if (earlier.format.kind === 'html' && !isUntouched) return undefined;
     if ((await deps.rawLog.digest(file)) !== earlier.sha256) return undefined;
     const { format, choices, shape, paths, fallbackSource } = earlier;
     const incoming: IncomingFile = {
@@ -34,10 +36,9 @@ export function unchangedOpener(deps: Deps, imports: readonly Import[]) {
       settings: { date: provisionalDateOf({ name: file.name, title: '' }, Date.now()) },
       ...{ sample: [], title: '', tables: [], recordsPaths: [], isRoutine: false },
     };
-    const head =
-      file.lastModified === earlier.modified && folder === earlier.folder
-        ? { file: contextOf(incoming), records: [] }
-        : await headOf(dropped(deps, incoming), RECORDS_IF_SAVED_AGAIN);
+    const head = isUntouched
+      ? { file: contextOf(incoming), records: [] }
+      : await headOf(dropped(deps, incoming), RECORDS_IF_SAVED_AGAIN);
     return { incoming, head, plainRecords: head.records, earlier };
   };
 }

@@ -4,11 +4,16 @@ import type { StoredLookup } from '../../core/lookups/schema.ts';
 import type { LookupTable } from '../../core/lookups/table.ts';
 import type { Databases } from '../platform/databases.ts';
 import type { RawLog } from './raw-log.ts';
+import type { FileLayout } from './record-files.ts';
 
 /** Reads imports back from the raw log. */
 export interface StoredFiles {
   /** Progress is a fraction of the file. `original` is read in place of the stored copy. */
-  entriesOf(file: Import, onProgress: (fraction: number) => void, original?: Blob): AsyncIterable<Entry[]>;
+  entriesOf(
+    file: Import & FileLayout,
+    onProgress: (fraction: number) => void,
+    original?: Blob,
+  ): AsyncIterable<Entry[]>;
   open(file: Import): Promise<Blob>;
   /** Whether the raw log has the import's bytes, undamaged. */
   isSound(file: Import): Promise<boolean>;

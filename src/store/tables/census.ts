@@ -109,9 +109,10 @@ export function readCalendar(tables: TableContext, source: string): Calendar {
       source,
     )
     .map(({ file, part, counts }): FileCensus => {
-      const { name, recipeId } = tables.importAt(file);
-      const { fields = {}, partial = false } = layout.recipes[recipeId] ?? {};
-      return { ...JSON.parse(counts), file, part, fileName: name, fields: Object.keys(fields), partial };
+      const { name, recipeId, format } = tables.importAt(file);
+      const fields = Object.keys(layout.recipes[recipeId]?.fields ?? {});
+      const [partial, isSavedPage] = [tables.isPartial(file), format?.kind === 'html'];
+      return { ...JSON.parse(counts), file, part, fileName: name, fields, partial, isSavedPage };
     });
   const steps = database.all<Step>('SELECT day, gap, items FROM steps WHERE source = ?', source);
   const counts = database.all<DayCounts>(

@@ -1,4 +1,5 @@
 import { dayOf } from '../../core/days.ts';
+import { siteOfPage } from '../../core/formats/html/site.ts';
 import type { PriceRules, Rules } from '../../core/history/claim.ts';
 import { restsOnShelfPrice } from '../../core/history/rests-on-shelf.ts';
 import type { Collection } from '../../core/journal/collection.ts';
@@ -17,6 +18,8 @@ import {
 } from '../../core/recipe/followed.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
 import { approximate, moneyOf } from '../../core/values.ts';
+import { EXTRACTION_VERSION } from '../../core/web/extraction-version.ts';
+import type { SiteRule } from '../../core/web/site-rules/rule.ts';
 
 /** The part of the journal, other than imports, that a collection's tables depend on. */
 export interface Layout {
@@ -26,6 +29,8 @@ export interface Layout {
   recipes: Record<string, Recipe>;
   /** By recipe, the user's own tables that it looks up in. Older databases have none. */
   lookups?: Record<string, StoredLookup[]>;
+  /** What saved pages are read by, if there are any: the rules of their sites, null where there is none. */
+  extraction?: { version: number; rules: [site: string, rule: SiteRule | null][] };
   /** The latest last. */
   marks: Mark[];
   /** By source, the days that were accepted as a new level, in order. */
@@ -45,6 +50,7 @@ export function layoutOf(collection: Collection): Layout {
   const followed = unfollowedShelfIndex(columns) === -1 ? undefined : followedIn(columns);
   return {
     duePages,
+    extraction: extractionOf(collection),
     columns,
     restsOnShelf:
       followed !== undefined && recipes.some(({ recipe }) => restsOnShelfPrice(followed.name, recipe)),
@@ -54,6 +60,16 @@ export function layoutOf(collection: Collection): Layout {
     levels: Object.fromEntries(
       [...collection.levels].map(([source, days]) => [source, [...days].sort((a, b) => a - b)]),
     ),
+  };
+}
+
+function extractionOf({ imports, siteRules }: Collection): Layout['extraction'] {
+  const sites = new Set<string>();
+  for (const { format } of imports.values()) if (format?.kind === 'html') sites.add(siteOfPage(format));
+  if (sites.size === 0) return undefined;
+  return {
+    version: EXTRACTION_VERSION,
+    rules: [...sites].map((site) => [site, siteRules.get(site) ?? null]),
   };
 }
 

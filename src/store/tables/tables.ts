@@ -97,6 +97,7 @@ export class Tables implements TableContext {
         ([id, recipe]) =>
           same(recipe, wanted.recipes[id]) && same(this.layout.lookups?.[id] ?? [], wanted.lookups?.[id]),
       ) &&
+      extractsAlike(this.layout, wanted) &&
       !addsFormula(this.layout, wanted) &&
       this.#imports.every((read) => isStartOf(collection.imports.get(read.id), read));
     if (!stillRight) return null;
@@ -166,7 +167,8 @@ export class Tables implements TableContext {
   #list(imported: Import, file: number): void {
     this.#imports[file] = imported;
     this.#numbers.set(imported.id, file);
-    this.#partialFiles[file] = this.layout.recipes[imported.recipeId]?.partial === true;
+    this.#partialFiles[file] =
+      this.layout.recipes[imported.recipeId]?.partial === true || imported.format?.kind === 'html';
   }
 
   #useLayout(layout: Layout): void {
@@ -199,6 +201,16 @@ const addsFormula = ({ recipes }: Layout, wanted: Layout) =>
         ([name, { formula }]) => formula && Object.values(recipes).some((old) => !old.fields[name]),
       ),
   );
+
+/** Whether the saved pages that have been read would be read the same again. */
+function extractsAlike({ extraction: used }: Layout, { extraction: wanted }: Layout): boolean {
+  const rules = new Map(wanted?.rules);
+  return (
+    !used ||
+    (used.version === wanted?.version &&
+      used.rules.every(([site, rule]) => same(rule, rules.get(site) ?? null)))
+  );
+}
 
 /** An edit can change these, and so can a merge with a device that brought the same file first. */
 const READ_WITH = [

@@ -1,5 +1,6 @@
 import { bytesAt } from '../../../core/formats/bytes.ts';
 import { isPlainText } from '../../../core/formats/content.ts';
+import { isNamedAsPage } from '../../../core/formats/html/names.ts';
 import { MAX_RECORD_LENGTH } from '../../../core/formats/limits.ts';
 
 const LINE_FEED = 0x0a;
@@ -9,7 +10,7 @@ const QUIET_MS = 10 * 60_000;
 
 /** A file that is being written, without a last line that may be half done: `24` could yet become `24.99`. */
 export async function wholeLinesOf(file: File, now: number): Promise<File> {
-  if (!(await isPlainText(file))) return file;
+  if (isNamedAsPage(file.name) || !(await isPlainText(file))) return file;
   const end = await afterLastLineFeed(file);
   const lastLine = (await file.slice(end, end + MAX_RECORD_LENGTH).text()).trim();
   const isWhole =

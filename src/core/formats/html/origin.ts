@@ -1,0 +1,99 @@
+/** Where and when a saved page says that it was saved. */
+
+import { cleanText } from '../../clean/text.ts';
+import { readTime } from '../../clean/time.ts';
+import { hostOf } from '../../clean/url.ts';
+import { productsOn } from '../../web/markup/products.ts';
+import { absolute, type Page } from '../../web/page.ts';
+import { visibleText } from '../../web/visible-text.ts';
+
+const HEADER_LENGTH = 20_000;
+/** Larder and SingleFile, then Chrome and Edge, then HTTrack. */
+const SAVED_FROM = [
+  /<!--\s{0,9}(?:Page|Archive) (?:saved with|processed by) [^\n]{1,40}\n\s{0,9}url: (\S+)/,
+  /<!-- saved from url=\(\d{1,5}\)(\S+)/,
+  /<!-- Mirrored from (\S+) by HTTrack/,
+];
+const SAVED_AT = /\n\s{0,9}saved date: ([^\n(]{8,60})| by HTTrack [^,]{0,60},[^,\n]{0,20}, ([^\n]{8,40} GMT)/;
+/** Parameters that choose another offer than the one at the canonical address. */
+const CHOICE =
+  /[?&#][^=&]{0,30}(?:var|sku|colou?r|size|option|attribute|style|model|offer|seller|currency|id\b)[^=&]{0,30}=/i;
+const FEWEST_LINKS = 3;
+const UNKNOWN_SHOP = 'saved pages';
+
+export function saversNoteIn(html: string): { url?: string; time?: number } {
+  const header = html.slice(0, HEADER_LENGTH);
+  // A saver puts its note before anything of the page's own.
+  const [first] = SAVED_FROM.map((pattern) => pattern.exec(header))
+    .filter((note) => note !== null)
+    .sort((a, b) => a.index - b.index);
+  if (!first) return {};
+  const [, address = ''] = first;
+  const [comment = ''] = header.slice(first.index).split('-->', 1);
+  const [, date, mirrored] = SAVED_AT.exec(comment) ?? [];
+  const url = absolute(
+    first[0].includes('HTTrack') && !address.includes('://') ? `https://${address}` : address,
+  );
+  return { url, time: readTime((date ?? mirrored)?.trim()) ?? undefined };
+}
+
+/** Many shops give their home page as every page's address. */
+const isHome = (url: string) =>
+  /^https?:\/\/[^/]+\/(?:[a-z]{2}(?:[-_][a-z]{2})?\/?)?(?:index\.\w+)?$/i.test(url);
+
+function statedAddresses(page: Page): string[] {
+  const stated = [
+    page.select('link[rel~=canonical i]')[0]?.attribs.href,
+    page.select('meta[property="og:url"], meta[name="og:url"]')[0]?.attribs.content,
+  ];
+  return stated.flatMap((address) => page.resolve(address) ?? []);
+}
+
+const baseOf = (page: Page) => absolute(page.select('base[href]')[0]?.attribs.href);
+
+/** For a page that has no saver's note. A base that is a folder is shared with other pages. */
+export function statedAddressOf(page: Page): string | undefined {
+  const base = baseOf(page);
+  const stated = [...statedAddresses(page), ...(base && !base.endsWith('/') ? [base] : [])].find(
+    (url) => !isHome(url),
+  );
+  if (stated) return stated;
+  const [product, another] = productsOn(page);
+  const marked = another ? undefined : absolute(product?.url);
+  return marked && !isHome(marked) ? marked : undefined;
+}
+
+/** Another address of the very same offer. */
+export function aliasOf(page: Page): string | undefined {
+  const [alias] = statedAddresses(page).filter((url) => !isHome(url) && hostOf(url) === hostOf(page.url));
+  const choicesIn = (url: string) =>
+    url.split(/(?=[?&#])/).filter((part) => CHOICE.test(part) && !/^.(?:utm_|\w*clid)/.test(part));
+  return alias !== page.url && choicesIn(page.url).every((choice) => alias?.includes(choice.slice(1)))
+    ? alias
+    : undefined;
+}
+
+/** The shop of a page that has no address: a host if it shows one, or else a name. */
+export function shopOf(page: Page): string {
+  const home = statedAddresses(page)[0] ?? baseOf(page);
+  return (home && hostOf(home)) || mostLinkedHost(page) || shopNameOn(page) || UNKNOWN_SHOP;
+}
+
+function mostLinkedHost(page: Page): string | undefined {
+  const links = page.select('a[href]').map(({ attribs }) => hostOf(attribs.href ?? ''));
+  const counts = new Map<string, number>();
+  for (const host of links) if (host) counts.set(host, (counts.get(host) ?? 0) + 1);
+  return [...counts].find(([, count]) => count >= FEWEST_LINKS && count > links.length / 2)?.[0];
+}
+
+function shopNameOn(page: Page): string {
+  const stated = page.select('meta[property="og:site_name"]')[0]?.attribs.content;
+  if (stated) return cleanText(stated).slice(0, 80);
+  const heading = page.select('h1').slice(0, 1).map(visibleText).join();
+  const parts = titleOf(page).split(/ [|–—·-] /);
+  const isProduct = (part: string) => heading.includes(part) || part.includes(heading);
+  const ends = parts.length > 1 && heading && parts.some(isProduct) ? [parts.at(-1), parts[0]] : [];
+  return ends.find((part) => part && !isProduct(part) && !/\d/.test(part))?.slice(0, 80) ?? '';
+}
+
+export const titleOf = (page: Page) => page.select('title').slice(0, 1).map(visibleText).join();

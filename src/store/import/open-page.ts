@@ -1,0 +1,35 @@
+import { guessPage } from '../../core/formats/html/guess-page.ts';
+import { recordsOf } from '../../core/formats/html/records.ts';
+import { contextOf, type IncomingFile } from '../../core/intake.ts';
+import type { Collection } from '../../core/journal/collection.ts';
+import { latestFor, provisionalDateOf } from '../../core/judge/dates.ts';
+import { pathsOf } from '../../core/propose/shape.ts';
+import type { Opened } from './open-file.ts';
+
+/** Undefined if the file is no HTML. */
+export async function openPage(
+  file: File,
+  { siteRules }: Collection,
+  encoding?: string,
+): Promise<Opened | undefined> {
+  const now = Date.now();
+  const guess = await guessPage(file, { encoding, siteRules, latest: latestFor(now) });
+  if (!guess) return undefined;
+  const { format, datedName, found } = guess;
+  const records = recordsOf(found, format);
+  const incoming: IncomingFile = {
+    ...{ file, format, fallbackSource: format.shop, paths: pathsOf(records), sample: records },
+    ...{ title: '', tables: [], recordsPaths: [], isRoutine: false },
+    page: { datedName, siteRules },
+    settings: { date: provisionalDateOf({ name: datedName, title: '' }, now) },
+  };
+  const [only] = found.products;
+  const note = !only
+    ? `${file.name} shows prices, but no product was found on it. It is kept, and is read again when extraction improves.`
+    : !found.isListing && !only.price
+      ? found.isUnsure
+        ? `It is not clear which price on ${file.name} is the product's. Open its item to choose it.`
+        : `${file.name} has a product with no price.`
+      : undefined;
+  return { incoming, head: { file: contextOf(incoming), records }, plainRecords: records, note };
+}
