@@ -4,14 +4,9 @@ import { contextOf, type IncomingFile } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import { latestFor, provisionalDateOf } from '../../core/judge/dates.ts';
 import { pathsOf } from '../../core/propose/shape.ts';
-import type { Opened } from './open-file.ts';
 
 /** Undefined if the file is no HTML. */
-export async function openPage(
-  file: File,
-  { siteRules }: Collection,
-  encoding?: string,
-): Promise<Opened | undefined> {
+export async function openPage(file: File, { siteRules }: Collection, encoding?: string) {
   const now = Date.now();
   const guess = await guessPage(file, { encoding, siteRules, latest: latestFor(now) });
   if (!guess) return undefined;

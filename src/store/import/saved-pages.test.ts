@@ -123,7 +123,7 @@ test.each(['scrape', 'pages'])(
     expect(await itemsOf(shop)).toEqual(
       THINGS.map((sku) => ['acme.example', sku, sku === 'mug' ? 10 : 14]).sort(),
     );
-    expect((await shop.rows('items')).map(({ status }) => status)).toEqual(THINGS.map(() => 'live'));
+    expect(await shop.rows('absences')).toEqual([]);
     expect((await shop.rows('days')).map(({ healthy }) => healthy)).toEqual([true, true, true, true]);
   },
 );

@@ -4,6 +4,7 @@ import type { DayCounts, FileCensus, Step } from '../../core/health/day-facts.ts
 import { followedIn, SHELF_PRICE } from '../../core/recipe/followed.ts';
 import type { Database } from '../platform/databases.ts';
 import type { TableContext } from './context.ts';
+import { isPartial } from './layout.ts';
 
 export const CREATE_CENSUS = `
   -- What scrape health is judged from: core/health/day-facts.ts says what they count.
@@ -111,7 +112,7 @@ export function readCalendar(tables: TableContext, source: string): Calendar {
     .map(({ file, part, counts }): FileCensus => {
       const { name, recipeId, format } = tables.importAt(file);
       const fields = Object.keys(layout.recipes[recipeId]?.fields ?? {});
-      const [partial, isSavedPage] = [tables.isPartial(file), format?.kind === 'html'];
+      const [partial, isSavedPage] = [isPartial(layout, tables.importAt(file)), format?.kind === 'html'];
       return { ...JSON.parse(counts), file, part, fileName: name, fields, partial, isSavedPage };
     });
   const steps = database.all<Step>('SELECT day, gap, items FROM steps WHERE source = ?', source);

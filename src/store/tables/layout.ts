@@ -73,6 +73,10 @@ function extractionOf({ imports, siteRules }: Collection): Layout['extraction'] 
   };
 }
 
+/** Whether a file covers only some of a source's items, as a saved page does under any recipe. */
+export const isPartial = ({ recipes }: Layout, { recipeId, format }: Import) =>
+  recipes[recipeId]?.partial === true || format?.kind === 'html';
+
 export const columnIndex = (columns: readonly Column[], name: string) =>
   columns.findIndex((column) => column.name === name);
 

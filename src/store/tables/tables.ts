@@ -9,7 +9,7 @@ import type { TableContext } from './context.ts';
 import { readImports, readingOf, saveImport } from './files.ts';
 import { HistoryTable } from './history.ts';
 import { ItemsTable, type StoredItem } from './items.ts';
-import { type Layout, layoutOf, rulesOf } from './layout.ts';
+import { isPartial, type Layout, layoutOf, rulesOf } from './layout.ts';
 import { isListingGarbled } from './listing.ts';
 import { addRevision, type Changes, changesSince, latestRevision } from './revisions.ts';
 import { FIXED_SCHEMA, TABLES_VERSION } from './schema.ts';
@@ -167,8 +167,7 @@ export class Tables implements TableContext {
   #list(imported: Import, file: number): void {
     this.#imports[file] = imported;
     this.#numbers.set(imported.id, file);
-    this.#partialFiles[file] =
-      this.layout.recipes[imported.recipeId]?.partial === true || imported.format?.kind === 'html';
+    this.#partialFiles[file] = isPartial(this.layout, imported);
   }
 
   #useLayout(layout: Layout): void {

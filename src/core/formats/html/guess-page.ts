@@ -13,7 +13,7 @@ import type { SiteRules } from '../../web/site-rules/rule.ts';
 import { visibleText } from '../../web/visible-text.ts';
 import type { PageFormat } from '../format.ts';
 import { readingAddressOf } from './address.ts';
-import { aliasOf, saversNoteIn, shopOf, statedAddressOf, titleOf } from './origin.ts';
+import { aliasOf, NOWHERE, saversNoteIn, shopOf, statedAddressOf, titleOf } from './origin.ts';
 import { decodePage, pageBytesOf, pageEncodingOf } from './page-text.ts';
 
 const HAS_TAGS = /^\s*<|<(?:html|body)\b/i;
@@ -45,7 +45,7 @@ export async function guessPage(
   if (!HAS_TAGS.test(html.slice(0, 4096))) return undefined;
 
   const note = saversNoteIn(html);
-  let page = new Page(html, note.url ?? '');
+  let page = new Page(html, note.url ?? NOWHERE);
   const url = note.url ?? statedAddressOf(page);
   const shop = (url && hostOf(url)) || shopOf(page);
   if (!note.url) page = new Page(html, readingAddressOf({ url, shop }));

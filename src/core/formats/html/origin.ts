@@ -18,6 +18,8 @@ const SAVED_AT = /\n\s{0,9}saved date: ([^\n(]{8,60})| by HTTrack [^,]{0,60},[^,
 /** Parameters that choose another offer than the one at the canonical address. */
 const CHOICE =
   /[?&#][^=&]{0,30}(?:var|sku|colou?r|size|option|attribute|style|model|offer|seller|currency|id\b)[^=&]{0,30}=/i;
+/** Stands in for a page's address until that is known. */
+export const NOWHERE = 'https://nowhere.invalid/';
 const FEWEST_LINKS = 3;
 const UNKNOWN_SHOP = 'saved pages';
 
@@ -41,12 +43,14 @@ export function saversNoteIn(html: string): { url?: string; time?: number } {
 const isHome = (url: string) =>
   /^https?:\/\/[^/]+\/(?:[a-z]{2}(?:[-_][a-z]{2})?\/?)?(?:index\.\w+)?$/i.test(url);
 
+const isSomewhere = (url: string) => !url.startsWith(NOWHERE);
+
 function statedAddresses(page: Page): string[] {
   const stated = [
     page.select('link[rel~=canonical i]')[0]?.attribs.href,
     page.select('meta[property="og:url"], meta[name="og:url"]')[0]?.attribs.content,
   ];
-  return stated.flatMap((address) => page.resolve(address) ?? []);
+  return stated.flatMap((address) => page.resolve(address) ?? []).filter(isSomewhere);
 }
 
 const baseOf = (page: Page) => absolute(page.select('base[href]')[0]?.attribs.href);
@@ -60,7 +64,7 @@ export function statedAddressOf(page: Page): string | undefined {
   if (stated) return stated;
   const [product, another] = productsOn(page);
   const marked = another ? undefined : absolute(product?.url);
-  return marked && !isHome(marked) ? marked : undefined;
+  return marked && isSomewhere(marked) && !isHome(marked) ? marked : undefined;
 }
 
 /** Another address of the very same offer. */
