@@ -163,6 +163,8 @@ export interface ItemDetail {
   /** The lowest and highest believed prices in the item's latest currency. */
   low: string | null;
   high: string | null;
+  /** The latest record that Larder itself read from a page: a saved one, or that of a fetcher with no CSS rules. */
+  readFrom?: LinePointer & { fetcherId?: string | undefined };
 }
 
 export type TimeOrigin = 'records' | 'name' | 'title' | 'modified' | 'set';

@@ -79,15 +79,16 @@ export function correctingCalls(
     const parts: Rewrite[] = [
       { changes: [{ type: 'set-site-rule', collectionId, site, rule }], files: new Map() },
     ];
-    let mended = 0;
+    const effects = { mended: 0, doubted: 0 };
     for (const stored of [...fetchers.values()].filter(hasNoCssRules)) {
       const sighting = url === undefined ? undefined : await sightingOf(collectionId, stored, url, change);
       const plan = await planExtraction(store, { collectionId, fetcherId: stored.id, change, sighting }, job);
       parts.push(plan.rewrite);
-      mended += plan.counts.changed;
+      effects.mended += plan.counts.changed;
+      effects.doubted += plan.rewrite.doubted ?? 0;
     }
     const changes = parts.flatMap((part) => part.changes);
-    return { mended, rewrite: { changes, files: new Map(parts.flatMap(({ files }) => [...files])) } };
+    return { effects, rewrite: { changes, files: new Map(parts.flatMap(({ files }) => [...files])) } };
   }
 
   /** What a run has read so far is stored first, so that it is corrected too. */
@@ -109,6 +110,12 @@ export function correctingCalls(
     listPrices: (page: PageInQuestion, rule?: SiteRule, typed?: string) => chooserFor(page, rule).list(typed),
     pickPrice: (page: PageInQuestion, rule: SiteRule | undefined, choice: PriceChoice, currency?: string) =>
       chooserFor(page, rule).pick(choice, currency),
+
+    listSiteRules: (collectionId: string) =>
+      [...store.collection(collectionId).siteRules].sort(([a], [b]) => (a < b ? -1 : 1)),
+
+    savedPage: store.savedPage,
+    testedPage: (url: string, at: number) => storedPage(url, at),
 
     /** Undefined if this device has no copy of the page as it was last fetched. */
     async storedPage(
@@ -133,9 +140,9 @@ export function correctingCalls(
     setSiteRule: (collectionId: string, correction: Correction) =>
       withRunsPaused(collectionId, () =>
         store.jobs.run({ title: 'Correcting the prices', cancellable: true }, async (job) => {
-          const { mended, rewrite } = await planChange(collectionId, correction, job);
+          const { effects, rewrite } = await planChange(collectionId, correction, job);
           await store.commitRewrite(collectionId, rewrite, job);
-          return { mended };
+          return effects;
         }),
       ),
 

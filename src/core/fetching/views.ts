@@ -48,6 +48,8 @@ export interface RuleFailure {
   pages: number;
   failed: number;
   note: string;
+  /** One of the pages that they failed on. */
+  url: string;
 }
 
 export const describeRuleFailure = ({ source, pages, failed, note }: RuleFailure) =>

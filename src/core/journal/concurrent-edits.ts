@@ -6,6 +6,8 @@ import { DEFAULT_RULE } from '../alerts/rule.ts';
 import { jsonOf } from '../clean/json.ts';
 import { namesIn } from '../formula/names.ts';
 import type { Recipe } from '../recipe/schema.ts';
+import { combinedRules } from '../web/site-rules/combine.ts';
+import { siteRuleSchema } from '../web/site-rules/rule.ts';
 import { type Change, changeSchema, type EntryId } from './entries.ts';
 import { typedRateId } from './larder-wide.ts';
 
@@ -130,15 +132,17 @@ export class EditedValues {
     const [ours, theirs] = [combinedChange(base, later, earlier), combinedChange(base, earlier, later)];
     const agree = ours && same(contentOf(ours), contentOf(theirs));
     // A query's chart and a fetcher's list belong with the rest of their version, so a clash leaves those whole.
-    const isCombined = ours && theirs && (agree || change.type === 'set-recipe');
+    const isCombined =
+      ours && theirs && (agree || change.type === 'set-recipe' || change.type === 'set-site-rule');
     const kept = { change: isCombined ? ours : later.change, at: later.at };
     const other = agree ? undefined : { change: isCombined ? theirs : earlier.change, at: earlier.at };
     const conflicts = current.conflicts.filter((conflict) => conflict !== continued);
     if (other) conflicts.push({ id, copyId, base, written: earlier.change, other });
     this.values.set(target, { ...kept, conflicts });
 
-    // A recipe keeps each of its versions. A query is kept as a copy, which the user may have edited since.
-    const version = change.type === 'set-recipe' && kept.change !== change ? [change] : [];
+    // A recipe and a site's rule keep each version. A query is kept as a copy, which the user may have edited since.
+    const version =
+      ['set-recipe', 'set-site-rule'].includes(change.type) && kept.change !== change ? [change] : [];
     const copy = other && copyOf(other.change, copyId);
     const before = contentOf(continued && copyOf(continued.other.change, copyId));
     return [
@@ -162,6 +166,15 @@ function ranked(current: Version, edit: Version): [kept: Version, other: Version
 
 function combinedChange(base: unknown, { change }: Version, other: Version): Change | undefined {
   if (change.type !== other.change.type) return undefined;
+  if (
+    change.type === 'set-site-rule' &&
+    other.change.type === change.type &&
+    change.rule &&
+    other.change.rule
+  ) {
+    const before = siteRuleSchema.safeParse(isObject(base) && base.rule).data;
+    return { ...change, rule: combinedRules(before, change.rule, other.change.rule) };
+  }
   const both = combined(base, contentOf(change), contentOf(other.change));
   // Two edits that are sound apart may not be together, as when one removes the field that the other makes the key.
   const parsed = isObject(both)

@@ -2,6 +2,7 @@
 import { jsonOf } from '../clean/json.ts';
 import { isoDay } from '../days.ts';
 import type { MergeNote } from '../views.ts';
+import { describeLocator } from '../web/site-rules/describe.ts';
 import { isDeletion } from './concurrent-edits.ts';
 import type { Change } from './entries.ts';
 import { openMatchClashes } from './match-clashes.ts';
@@ -40,7 +41,7 @@ export function mergeNotesOf(state: LarderState): MergeNote[] {
       id,
       kind: isCopied ? 'copy' : 'conflict',
       text: `${subject} was changed on two devices. ${isCopied ? `The other version is saved beside it.` : 'The later change counts.'}`,
-      differences: differences(kept, other.change),
+      differences: differences(inWords(kept), inWords(other.change)),
     };
   });
   const matches = [...state.collections.values()].flatMap((collection): MergeNote[] => {
@@ -79,6 +80,11 @@ function subjectOf(change: Change, fileName = 'a file'): string {
   if (change.type === 'set-currency') return 'The reporting currency';
   return change.type.endsWith('-rule') ? 'An alert rule' : 'Something that has since been deleted';
 }
+
+const inWords = (change: Change) =>
+  change.type === 'set-site-rule'
+    ? { price: change.rule?.locators.map(describeLocator).join('; '), currency: change.rule?.currency }
+    : change;
 
 const UNSHOWN = ['type', 'before', 'collectionId', 'recipeId'];
 

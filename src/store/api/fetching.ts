@@ -152,6 +152,12 @@ export function fetchingStore(parts: StoreParts) {
     },
     planLog: (collectionId: string, stored: StoredFetcher, logged: Logged) =>
       planLog(parts, journal.collection(collectionId), stored, logged),
+    async savedPage(collectionId: string, importId: string) {
+      const file = journal.collection(collectionId).imports.get(importId);
+      if (file?.format?.kind !== 'html') throw new LarderError('This page is no longer in the collection.');
+      const { pageSourceOf } = await import('../../core/formats/html/records.ts');
+      return pageSourceOf(await rawLog.open(file), file.format);
+    },
     undoSiteRule: (collectionId: string, site: string, job: Job) =>
       undoSiteRule(parts, collectionId, site, job),
     async forecastRewrite(collectionId: string, { changes, files }: Rewrite, job: Job) {

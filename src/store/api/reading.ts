@@ -65,7 +65,10 @@ export function readingCalls(deps: Deps) {
     },
 
     detailItem: async (collectionId: string, itemId: string) =>
-      detailItem(await readModels.of(collectionId), itemId),
+      detailItem(await readModels.of(collectionId), itemId, ({ format, fetcherId = '' }) => {
+        const fetcher = journal.collection(collectionId).fetchers.get(fetcherId)?.fetcher;
+        return fetcher ? fetcher.rules.fields.length === 0 : format?.kind === 'html';
+      }),
 
     groupProblems: async (collectionId: string) =>
       groupProblems(deps.collectionDatabases.tablesOf(collectionId)),

@@ -29,6 +29,8 @@ export type Rewriter = (
 export interface Rewrite {
   changes: Change[];
   files: Map<string, Blob>;
+  /** The number of prices that it newly marks as suspect. */
+  doubted?: number;
 }
 
 export async function planRewrite(
@@ -85,7 +87,7 @@ export async function planRewrite(
   const unmoved = further.filter(({ importId }) => !moves.some(({ from }) => from === importId));
   for (const mark of [...moves.flatMap((move) => marksMoved([...known, ...further], move)), ...unmoved])
     rewrite.changes.push({ type: 'set-mark', collectionId: collection.id, mark });
-  return rewrite;
+  return { ...rewrite, doubted: further.length };
 }
 
 /** A new log of one attempt, to be committed with a rewrite. */

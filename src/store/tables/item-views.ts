@@ -1,6 +1,8 @@
 /** An item as the screens show it. */
+
 import { ofLatestProduct } from '../../core/history/figures.ts';
 import { believedPriceOf, type HistoryRow, timesOf } from '../../core/history/rows.ts';
+import type { Import } from '../../core/journal/entries.ts';
 import { followedIndex, unitIndex } from '../../core/recipe/followed.ts';
 import { approximate, money, moneyOf } from '../../core/values.ts';
 import type { ItemDetail, ItemView } from '../../core/views.ts';
@@ -26,11 +28,17 @@ export function viewItem(
   };
 }
 
-export function detailItem(model: ReadModel, itemId: string): ItemDetail | null {
+export function detailItem(
+  model: ReadModel,
+  itemId: string,
+  isOfPages: (file: Import) => boolean,
+): ItemDetail | null {
   const { tables } = model;
   const item = tables.items.withId(itemId);
   if (!item) return null;
   const rows = tables.history.of(item.number);
+  const claims = tables.items.claimsOf(item);
+  const read = claims.findLast(({ file }) => isOfPages(tables.importAt(file)));
   const ranked = believedPrices(model, rows)
     .sort((a, b) => Number(a.price.units - b.price.units))
     .map(({ price }) => money(price));
@@ -40,7 +48,8 @@ export function detailItem(model: ReadModel, itemId: string): ItemDetail | null 
       const { time, values, doubt, oldPrice, changePct } = row;
       return { time, values, doubt, oldPrice, changePct, ...tables.pointerTo(row) };
     }),
-    sightings: timesOf(tables.items.claimsOf(item)).length,
+    sightings: timesOf(claims).length,
+    readFrom: read && { ...tables.pointerTo(read), fetcherId: tables.importAt(read.file).fetcherId },
     low: ranked[0] ?? null,
     high: ranked.at(-1) ?? null,
   };

@@ -3,11 +3,13 @@ import { Link } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
 import { type Attempt, type Outcome, STORED, TRIAL } from '../../core/fetching/attempt.ts';
 import { formatNumber, formatTime } from '../../display/format.ts';
+import { PickPriceButton } from '../correct/PickPriceButton.tsx';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
 import { ValueText } from '../shared/values.tsx';
 import { sqlLink } from '../sql/sql-link.ts';
+import { useFetchers } from './use-fetchers.ts';
 
 type Row = Attempt & { fetcherId: string };
 
@@ -25,7 +27,7 @@ const COLUMNS: TableColumn<Row>[] = [
     cell: (row) => (
       <>
         <span className={row.outcome === 'ok' ? 'stock' : 'stock out'}>{row.outcome}</span>{' '}
-        <UseAnyway {...row} />
+        <PickPrice {...row} /> <UseAnyway {...row} />
       </>
     ),
   },
@@ -46,6 +48,13 @@ const COLUMNS: TableColumn<Row>[] = [
     cell: ({ note, provider }) => note ?? (provider === STORED ? 'From the stored page' : ''),
   },
 ];
+
+function PickPrice({ fetcherId, url, outcome, subject, links }: Row) {
+  const fetcher = useFetchers()?.find(({ id }) => id === fetcherId)?.fetcher;
+  const foundNone = outcome === 'ok' ? subject?.priced === 0 : ['empty', 'rules failed'].includes(outcome);
+  if (!foundNone || links || fetcher?.rules.fields.length !== 0) return null;
+  return <PickPriceButton fetcherId={fetcherId} url={url} />;
+}
 
 const DOUBTED: Outcome[] = ['redirected', 'wrong page', 'rules failed', 'maintenance'];
 

@@ -45,7 +45,7 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
       <div className="inputs">
         <Select
           label="Read them from"
-          none="Product markup"
+          none="The page, with no rules"
           value={fields.length > 0 ? 'css' : undefined}
           options={[['css', 'CSS rules']]}
           onChange={(css) => setFields(css ? FIRST_RULES : [])}
@@ -60,7 +60,10 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
         )}
       </div>
       {fields.length === 0 && (
-        <p className="muted">Most shops describe their products in JSON-LD, microdata or OpenGraph.</p>
+        <p className="muted">
+          Larder finds the name, price and stock by itself. If a price is wrong, pick the right one after a
+          test or on the item's page, and it learns the site. CSS rules are only for further fields.
+        </p>
       )}
       {fields.map((rule, index) => (
         <RuleRow

@@ -1,6 +1,7 @@
 import './fetch.css';
 import { Boxes, CloudDownload, Plus } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
+import { SiteRules } from '../correct/SiteRules.tsx';
 import { DemoLink } from '../home/DemoLink.tsx';
 import { ask } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
@@ -58,6 +59,7 @@ export function FetchScreen() {
       {fetchers.map((view) => (
         <FetcherCard key={view.id} view={view} />
       ))}
+      <SiteRules />
       {hasFetched && <Attempts />}
     </div>
   );

@@ -132,6 +132,7 @@ function FetcherForm({
         <FieldsSection {...section} />
         <LinksSection {...section} />
         <TrialSection
+          hasCssRules={fetcher.rules.fields.length > 0}
           test={async (options) => {
             const trial = await fetching.test(collectionId, await draft(), {
               ...options,

@@ -5,16 +5,27 @@ import { useState } from 'react';
 import { STORED } from '../../core/fetching/attempt.ts';
 import type { Trial } from '../../core/fetching/views.ts';
 import { countOf } from '../../display/format.ts';
+import { correctTestedPrice } from '../correct/correct-price.tsx';
 import { PreviewRows } from '../recipe/PreviewRows.tsx';
+import { useCollection } from '../shared/data.ts';
 import { credits, unmatchedFields } from './describe.ts';
 
 const RAW_RECORDS_SHOWN = 3;
 
-export function TrialSection({ test }: { test(options: { url: string; afresh: boolean }): Promise<Trial> }) {
+interface Props {
+  test(options: { url: string; afresh: boolean }): Promise<Trial>;
+  hasCssRules: boolean;
+}
+
+export function TrialSection({ test, hasCssRules }: Props) {
+  const { id } = useCollection();
   const [url, setUrl] = useState('');
   const { mutate, data, error, isPending } = useMutation({
     mutationFn: (afresh: boolean) => test({ url: url.trim(), afresh }),
   });
+  async function correct({ attempt }: Trial) {
+    if (await correctTestedPrice(id, attempt)) mutate(false);
+  }
   return (
     <fieldset className="card">
       <legend>Test</legend>
@@ -42,6 +53,13 @@ export function TrialSection({ test }: { test(options: { url: string; afresh: bo
         </p>
       )}
       {data && <Result {...data} />}
+      {data && !hasCssRules && ['ok', 'empty', 'rules failed'].includes(data.attempt.outcome) && (
+        <div>
+          <button type="button" className="button" onClick={() => correct(data)}>
+            {data.attempt.subject?.priced ? 'Wrong price?' : 'Pick the price'}
+          </button>
+        </div>
+      )}
       {data?.attempt.provider === STORED && (
         <div>
           <button type="button" className="link" onClick={() => mutate(true)}>

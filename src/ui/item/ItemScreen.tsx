@@ -12,6 +12,7 @@ import { countOf, formatDay, formatTimeListed, labelOf } from '../../display/for
 import { AddAlertButton } from '../alerts/AddAlertButton.tsx';
 import { Chart } from '../charts/Chart.tsx';
 import { compareLink } from '../compare/compare-link.ts';
+import { correctItemPrice } from '../correct/correct-price.tsx';
 import { DealTerms } from '../deals/DealTerms.tsx';
 import { tablesKey, useCollection } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -48,7 +49,8 @@ export function ItemScreen() {
       </Empty>
     );
   }
-  const { item, sightings } = detail;
+  const { item, sightings, readFrom } = detail;
+  const url = valueNamed('url', item.values, columns)?.toString();
   const price = item.values[followedIndex(columns)];
   const hasPrice = followedIndex(columns) !== -1;
   return (
@@ -64,6 +66,15 @@ export function ItemScreen() {
           <DealTerms columns={columns} values={item.values} />
         </div>
         <div className="row push">
+          {readFrom && (
+            <button
+              type="button"
+              className="button"
+              onClick={() => correctItemPrice(collection.id, readFrom, url)}
+            >
+              {valueNamed(SHELF_PRICE, item.values, columns) === null ? 'Pick the price' : 'Wrong price?'}
+            </button>
+          )}
           {hasPrice && (
             <Link className="button" to={compareLink(collection.id, [item.id])}>
               <ChartLine /> Compare
