@@ -6,7 +6,7 @@ import { Secret } from '../server/secret.ts';
 
 export async function run(given: Given): Promise<Outcome> {
   const port = portOf(given);
-  const { link, reason } = await linkFor(new Secret(new PrivateFolder()), port, STDOUT);
+  const { link, reason } = await linkFor(new Secret(new PrivateFolder()), port, [STDOUT]);
   if (!link) throw new LarderError(reason);
   return { data: { address: addressAt(port), link }, text: link };
 }

@@ -18,14 +18,14 @@ export async function run(given: Given): Promise<Outcome> {
 
   await listenOnLoopback(site(BUILT_APP, commandRoutes(secret, routes)), port).catch(async (error) => {
     if (error.code !== 'EADDRINUSE') throw error;
-    const { link = address } = await linkFor(secret, port, given.flag('json') ? STDOUT : STDERR);
+    const { link = address } = await linkFor(secret, port, given.flag('json') ? [STDOUT, STDERR] : [STDERR]);
     throw new LarderError(
       `Port ${port} is in use. If Larder is already running, open ${link}\nOtherwise stop the other program: ` +
         'your data belongs to this port, and on another one Larder starts empty.',
     );
   });
 
-  const { link, reason } = await linkFor(secret, port, STDOUT);
+  const { link, reason } = await linkFor(secret, port, [STDOUT]);
   const advice = reason ?? 'Open this link once, so that the command can fetch pages for that browser.';
   return {
     data: { address, link: link ?? null },

@@ -16,16 +16,18 @@ export const addressAt = (port: number) => `http://localhost:${port}/`;
 
 export const [STDOUT, STDERR] = [1, 2];
 
-/** The link that connects a browser, to be written to `output`. Where there can be none, the reason. */
+/** The link that connects a browser, to be written to these file descriptors. Where there can be none, the reason. */
 export async function linkFor(
   secret: Secret,
   port: number,
-  output: number,
+  outputs: number[],
 ): Promise<{ link: string; reason?: undefined } | { link?: undefined; reason: string }> {
   try {
     const link = `${addressAt(port)}#/connect/${await secret.newCode(port)}`;
-    const stats = fstatSync(output);
-    if (!stats.isFile() || !isOpenToOthers(stats)) return { link };
+    const isShared = outputs
+      .map((one) => fstatSync(one))
+      .some((stats) => stats.isFile() && isOpenToOthers(stats));
+    if (!isShared) return { link };
     return {
       reason:
         'Others can read this output, so it has no link that connects a browser. Run `larder link` in a terminal.',

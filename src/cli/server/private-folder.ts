@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { Stats } from 'node:fs';
+import { existsSync, type Stats } from 'node:fs';
 import { chmod, link, mkdir, open, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
 import { jsonIn } from '../../core/journal/format.ts';
@@ -62,6 +62,8 @@ export class PrivateFolder {
   }
 
   async #publish(name: string, text: string, move: (draft: string, path: string) => Promise<void>) {
+    if (isInLarderFolder(resolve(this.path)))
+      throw new LarderError('it is inside a larder folder, which is copied and shared');
     await mkdir(this.path, { recursive: true, mode: 0o700 });
     await this.#close();
     const draft = join(this.path, `.${name}.${randomUUID()}`);
@@ -82,4 +84,9 @@ export class PrivateFolder {
 
 function checkOwner(path: string, { uid }: Stats): void {
   if (HAS_MODES && uid !== process.getuid?.()) throw new LarderError(`${path} belongs to another user`);
+}
+
+function isInLarderFolder(path: string): boolean {
+  if (['larder.json', 'journal'].every((name) => existsSync(join(path, name)))) return true;
+  return dirname(path) !== path && isInLarderFolder(dirname(path));
 }

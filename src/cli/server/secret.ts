@@ -49,7 +49,7 @@ export class Secret {
       .catch((error) => {
         throw new NoSecretError(
           `The command cannot keep its secret in ${this.folder.path} (${messageOf(error)}). ` +
-            'Make that folder yours and writable, or set LARDER_HOME to one that is.',
+            'Put that right, or set LARDER_HOME to a folder of your own.',
         );
       })
       .finally(() => {
