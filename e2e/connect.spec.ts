@@ -42,12 +42,12 @@ test("the command's link connects a browser, which then fetches shops that refus
   await expect(page.getByText('2 URLs')).toBeVisible();
   await app.button('Save fetcher').click();
   await expect(card).toBeVisible();
-  const run = () => page.evaluate(() => window.larder.runFetcher('shop', 'daily'));
+  const run = () => page.evaluate(() => window.larder.runFetcher('shop', 'daily', { everything: true }));
+  expect([(await run()).outcomes, dropped.hits]).toEqual([{ ok: 1, blocked: 1 }, []]);
 
   await command.halt();
-  expect(await run()).toMatchObject({ outcomes: { interrupted: 1, blocked: 1 } });
+  expect((await run()).reason).toContain('1 page was left, since the `larder` command is stopped');
   await command.start();
-  expect([(await run()).outcomes, dropped.hits]).toEqual([{ ok: 1, blocked: 1 }, []]);
   await app.button(`Allow ${new URL(dropped.origin).host}`).click();
   await expect(card.getByRole('status')).toContainText(/Finished.*1 of 1 page · 1 ok/);
 

@@ -126,8 +126,11 @@ export class Run {
       return request.retryCount === 0 ? void this.#leave(visit.left) : undefined;
     }
     const { outcome, retryAt } = visit.attempt;
-    // The command is stopped, and a schedule should not try again every few minutes.
-    this.#gaveUp ||= outcome === 'interrupted';
+    if (outcome === 'interrupted') {
+      this.#leave('the `larder` command is stopped, or no longer knows this browser');
+      // Or a schedule would try again every few minutes.
+      this.#gaveUp = true;
+    }
     if (visit.refusal?.isFinal || retryAt) return undefined;
     this.#failing.add(visit.attempt);
     // A rate limit has been sat out already.

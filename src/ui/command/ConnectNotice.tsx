@@ -28,7 +28,7 @@ export function NewLinkAdvice() {
   return (
     <>
       For a new link, run <code>larder link{portOption()}</code>. If you started Larder with{' '}
-      <code>npm start</code>, run <code>npm start -- link{portOption()}</code> in a second terminal.
+      <code>npm start</code>, run <code>node .cli/larder.js link{portOption()}</code> in its folder.
     </>
   );
 }
