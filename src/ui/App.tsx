@@ -20,6 +20,7 @@ import {
   ProblemsScreen,
   RatesScreen,
   RecipesScreen,
+  SaveScreen,
   ShopsScreen,
   SqlScreen,
   StorageDetailScreen,
@@ -39,6 +40,7 @@ export function App() {
           <Route element={<Shell />}>
             <Route index element={<HomeScreen />} />
             <Route path="connect/:code" element={<ConnectScreen />} />
+            <Route path="save" element={<SaveScreen />} />
             <Route path="storage" element={<StorageScreen />} />
             <Route path="crawlee" element={<StoragesScreen />} />
             <Route path="crawlee/:storageId" element={<StorageDetailScreen />} />

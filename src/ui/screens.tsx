@@ -30,6 +30,7 @@ export const ItemScreen = onDemand('ItemScreen', () => import('./item/ItemScreen
 export const ProblemsScreen = onDemand('ProblemsScreen', () => import('./problems/ProblemsScreen.tsx'));
 export const RecipesScreen = onDemand('RecipesScreen', () => import('./recipe/RecipesScreen.tsx'));
 export const MatchesScreen = onDemand('MatchesScreen', () => import('./matches/MatchesScreen.tsx'));
+export const SaveScreen = onDemand('SaveScreen', () => import('./bookmarklet/SaveScreen.tsx'));
 export const ShopsScreen = onDemand('ShopsScreen', () => import('./shops/ShopsScreen.tsx'));
 export const SqlScreen = onDemand('SqlScreen', () => import('./sql/SqlScreen.tsx'));
 export const StorageDetailScreen = onDemand(

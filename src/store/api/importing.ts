@@ -2,6 +2,7 @@ import type { ReadingChoices } from '../../core/formats/format.ts';
 import type { FileSet, ImportDraft, ImportReport, PreviewFiles, Target } from '../../core/intake.ts';
 import { emptyCollection } from '../../core/journal/collection.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
+import type { PickedPrice } from '../../core/web/site-rules/choice.ts';
 import { findCollection } from '../import/naming.ts';
 import type { ImportOptions } from '../import/unattended.ts';
 import type { Job } from '../platform/jobs.ts';
@@ -78,6 +79,13 @@ export function importingCalls(deps: Deps) {
     importFiles: (name: string, files: File[], options: ImportOptions = {}) =>
       importing({ name }, files, async (job) =>
         (await import('../import/unattended.ts')).importUnattended(deps, name, files, options, job),
+      ),
+
+    previewPage: async (collectionId: string | undefined, file: File, picked?: PickedPrice) =>
+      (await import('../import/preview-page.ts')).previewPage(
+        file,
+        journal.find(collectionId ?? '')?.siteRules ?? new Map(),
+        picked,
       ),
 
     previewRecipe: async (recipe: unknown, files: PreviewFiles) =>

@@ -1,0 +1,162 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
+import { useNavigate } from 'react-router';
+import { fetching } from '../../client/fetching.ts';
+import { store } from '../../client/store.ts';
+import { messageOf } from '../../core/errors.ts';
+import { unusedName } from '../../core/file-names.ts';
+import type { Product } from '../../core/web/markup/product.ts';
+import type { PickedPrice } from '../../core/web/site-rules/choice.ts';
+import { shortened } from '../../core/wording.ts';
+import { countOf, formatAmount } from '../../display/format.ts';
+import { askForPrice } from '../correct/PricePicker.tsx';
+import { attempt } from '../shared/ask.tsx';
+import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
+import { useCollections } from '../shared/data.ts';
+import { Select } from '../shared/Select.tsx';
+import type { ArrivedPage } from './messages.ts';
+import { forgetPage } from './receive-page.ts';
+import { fileOf, savePage } from './save-page.ts';
+
+const NEW_COLLECTION = 'Saved pages';
+
+const priceOf = ({ price, currency }: Product) => formatAmount(price, currency);
+
+const COLUMNS: TableColumn<Product>[] = [
+  { id: 'name', header: 'Product', isName: true, cell: ({ name }) => name },
+  { id: 'price', header: 'Price', cell: priceOf },
+];
+
+/** What has arrived, and from where. Nothing is stored until the user saves it. */
+export function Arrival({ page }: { page: ArrivedPage }) {
+  const navigate = useNavigate();
+  const file = useMemo(() => fileOf(page), [page]);
+  const destination = useDestination(page.url);
+  const [picked, setPicked] = useState<PickedPrice>();
+  const storedId = destination.isNew ? undefined : destination.id;
+  const { data, error } = useQuery({
+    queryKey: ['page preview', page.time, storedId, picked],
+    queryFn: () => store.previewPage(storedId, file, picked),
+    enabled: destination.isKnown,
+  });
+  const [product] = data?.products ?? [];
+
+  async function save() {
+    if (destination.isNew) await store.createCollection(destination.id, destination.newName);
+    await savePage(destination.id, file, picked, navigate);
+  }
+  function discard() {
+    forgetPage();
+    window.close();
+    navigate('/', { replace: true });
+  }
+
+  return (
+    <section className="card stack" aria-label="The page that arrived">
+      <div>
+        <h2>
+          From <bdi>{page.origin}</bdi>
+        </h2>
+        <p className="muted">{shortened(page.url)}</p>
+      </div>
+      {!data && !error && <p role="status">Reading the page…</p>}
+      {error && (
+        <p className="notice error" role="alert">
+          {messageOf(error)}
+        </p>
+      )}
+      {data?.isListing && (
+        <>
+          <p>A listing of {countOf(data.products.length, 'product')}.</p>
+          <DataTable label="Products on the page" columns={COLUMNS} fitRows={8} {...allRows(data.products)} />
+        </>
+      )}
+      {data && !data.isListing && (
+        <>
+          {product && <Figures {...product} />}
+          {!product?.price && (
+            <p className="notice">
+              {product ? 'Larder is not sure of the price.' : 'Larder found no product on this page.'} If the
+              page shows its price, choose it.
+            </p>
+          )}
+          <div className="row">
+            <button
+              type="button"
+              className="button"
+              onClick={async () => setPicked((await askForPrice(page, data.rule)) ?? picked)}
+            >
+              {product?.price ? 'Correct the price' : 'Choose the price'}
+            </button>
+          </div>
+        </>
+      )}
+      <div className="row decide">
+        {destination.picker}
+        <button type="button" className="button push" onClick={discard}>
+          Discard
+        </button>
+        <button
+          type="button"
+          className="button primary"
+          disabled={!product}
+          onClick={() => attempt('The page was not saved', save)}
+        >
+          Save
+        </button>
+      </div>
+      <p className="muted">Nothing is stored until you save. The site learns nothing of your larder.</p>
+    </section>
+  );
+}
+
+function Figures(product: Product) {
+  const { name, price, regular_price: regular, currency, in_stock: inStock } = product;
+  const figures = [
+    ['Product', name && shortened(name)],
+    ['Price', price && priceOf(product)],
+    ['Regular price', regular && formatAmount(regular, currency)],
+    ['Stock', inStock !== undefined && (inStock ? 'In stock' : 'Out of stock')],
+  ] as const;
+  return (
+    <dl className="figures">
+      {figures.map(
+        ([label, value]) =>
+          value && (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+/** By default, the collection that has this page already, or else the one for saved pages or watched links. */
+function useDestination(url: string) {
+  const { data: collections } = useCollections();
+  const held = useQuery({ queryKey: ['held', url], queryFn: () => fetching.lookUp([url]), gcTime: 0 });
+  const [newId] = useState(() => crypto.randomUUID());
+  const [chosen, setChosen] = useState<string>();
+  const all = collections ?? [];
+  const named = (name?: string) => all.find((one) => one.name === name);
+  const usual =
+    named(held.data?.[0]?.items[0]?.collection) ??
+    named(NEW_COLLECTION) ??
+    all.find(({ isWatchList }) => isWatchList);
+  const id = chosen ?? usual?.id ?? newId;
+  const others = all.filter((one) => one.id !== newId);
+  const newName = unusedName(
+    NEW_COLLECTION,
+    others.map(({ name }) => name),
+  );
+  const options = [...others.map((one) => [one.id, one.name] as const), [newId, `${newName} (new)`] as const];
+  return {
+    id,
+    newName,
+    isKnown: collections !== undefined && !held.isPending,
+    isNew: !all.some((one) => one.id === id),
+    picker: <Select label="Collection" value={id} options={options} onChange={setChosen} />,
+  };
+}
