@@ -17,6 +17,7 @@ const SCREENS = [
   ['explore', '.chart svg'],
   ['alerts', 'tbody tr'],
   ['health', 'tbody tr'],
+  ['watching', 'textarea'],
   ['fetch', '.empty'],
   ['fetch/new', 'textarea'],
   ['backtest', '.empty, tbody tr'],

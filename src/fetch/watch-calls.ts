@@ -1,7 +1,7 @@
 import { LarderError } from '../core/errors.ts';
 import { pageOf } from '../core/fetching/attempt.ts';
 import { type KnownPage, nextDueAt } from '../core/fetching/due.ts';
-import { isWatchFetcher, type WatchedLink, type WatchRequest } from '../core/fetching/watched.ts';
+import { isWatchFetcher, type LinkToWatch, type WatchedLink } from '../core/fetching/watched.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { PageSource } from '../core/web/site-rules/choice.ts';
 import { type SiteRule, siteOf } from '../core/web/site-rules/rule.ts';
@@ -44,7 +44,7 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
       for (const url of urls) lookUps.forget(url);
     },
 
-    watch: (collectionId: string, request: WatchRequest) => watching.watch(collectionId, request),
+    watch: (collectionId: string, links: LinkToWatch[]) => watching.watch(collectionId, links),
 
     setWatched: (
       collectionId: string,

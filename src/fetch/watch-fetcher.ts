@@ -5,6 +5,7 @@ import { ITEM_KEY, ITEM_NAME, PAGE_ITEM } from '../core/fetching/log-lines.ts';
 import { hostsOf } from '../core/fetching/private-hosts.ts';
 import { recipeFor } from '../core/fetching/recipe.ts';
 import { WATCH_HOURS, WATCH_ID_PREFIX } from '../core/fetching/watched.ts';
+import { isOfSavedPages } from '../core/formats/html/record-keys.ts';
 import { hash } from '../core/hashing.ts';
 import type { Collection } from '../core/journal/collection.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
@@ -36,7 +37,8 @@ export function watchFetcher(urls: readonly string[], before?: Fetcher): Fetcher
  */
 export function watchRecipe(fetcher: Fetcher, others: readonly Recipe[]): Recipe {
   const recipe = { ...recipeFor(fetcher, [], others, ['url']), keyFrom: `${PAGE_ITEM}.${ITEM_KEY}` };
-  if (others.every(({ keyFrom }) => keyFrom) || fetcher.rules.fields.length > 0) return recipe;
+  if (others.every((other) => other.keyFrom || isOfSavedPages(other)) || fetcher.rules.fields.length > 0)
+    return recipe;
   // Beside a scraper, a page's other wording of a name or a code would show as a change at every check.
   const fields = Object.entries(recipe.fields).flatMap(([name, field]) => {
     if (name === 'name') return [[name, { ...field, from: [`${PAGE_ITEM}.${ITEM_NAME}`, name] }]];

@@ -2,7 +2,7 @@ import type { Rule } from '../core/alerts/rule.ts';
 import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import { type Fetcher, followOf } from '../core/fetching/fetcher.ts';
 import { failedReading, type PageReading } from '../core/fetching/read-page.ts';
-import { isWatchFetcher, type WatchRequest } from '../core/fetching/watched.ts';
+import { isWatchFetcher, type LinkToWatch } from '../core/fetching/watched.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { CollectionChange } from '../core/journal/entries.ts';
 import type { Job } from '../store/api/fetching.ts';
@@ -15,7 +15,7 @@ import { watchFetcher, watchFetcherId, watchRules } from './watch-fetcher.ts';
 import { type LookUp, LookUps } from './watch-look-ups.ts';
 import { aboutArrival } from './watch-preview.ts';
 
-type Link = WatchRequest['links'][number] & { lookUp: LookUp; via?: Attempt['via'] };
+type Link = LinkToWatch & { lookUp: LookUp; via?: Attempt['via'] };
 
 /** One press of Watch. Its pages count as one run of the fetcher. */
 interface Watch {
@@ -43,8 +43,8 @@ export class Watching {
   }
 
   /** Resolves to the fetcher's id, once the pages that have arrived are in the tables. The others follow. */
-  async watch(collectionId: string, request: WatchRequest): Promise<string> {
-    const begun = this.#begin(collectionId, request);
+  async watch(collectionId: string, wanted: LinkToWatch[]): Promise<string> {
+    const begun = this.#begin(collectionId, wanted);
     const finished: Promise<void> = begun
       .then(
         ({ watch, slow }) => this.#finish(watch, slow).catch(console.warn),
@@ -76,11 +76,11 @@ export class Watching {
     return new Set(lists.flat().map(pageOf));
   }
 
-  async #begin(collectionId: string, request: WatchRequest): Promise<{ watch: Watch; slow: Link[] }> {
+  async #begin(collectionId: string, wanted: LinkToWatch[]): Promise<{ watch: Watch; slow: Link[] }> {
     const { jobs, settings } = this.context.store;
     const { fetcherId, added, seen } = await jobs.run(
       { title: 'Saving the watched links', cancellable: false },
-      (job) => this.#save(collectionId, request, job),
+      (job) => this.#save(collectionId, wanted, job),
     );
     const watch = { collectionId, fetcherId, seen, startedAt: Date.now() };
     const links = added.map((link) => ({ ...link, lookUp: this.lookUps.take(link.url) }));
@@ -107,7 +107,7 @@ export class Watching {
     return { watch, slow };
   }
 
-  async #save(collectionId: string, { links, siteRules = {} }: WatchRequest, job: Job) {
+  async #save(collectionId: string, links: LinkToWatch[], job: Job) {
     const { store } = this.context;
     const collection = store.collection(collectionId);
     const fetcherId = watchFetcherId(collection, store.device);
@@ -118,15 +118,7 @@ export class Watching {
 
     // Only the first time, so that a rule which the user has deleted stays so.
     const rules = [...collection.fetchers.keys()].some(isWatchFetcher) ? [] : watchRules();
-    const changes: CollectionChange[] = [
-      ...rules.map((rule) => ({ type: 'save-rule' as const, collectionId, rule })),
-      ...Object.entries(siteRules).map(([site, rule]) => ({
-        type: 'set-site-rule' as const,
-        collectionId,
-        site,
-        rule,
-      })),
-    ];
+    const changes = rules.map((rule): CollectionChange => ({ type: 'save-rule', collectionId, rule }));
     if (changes.length > 0) await store.change(collectionId, changes, job);
 
     const fetcher = watchFetcher(urls, before?.fetcher);

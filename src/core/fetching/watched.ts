@@ -1,7 +1,6 @@
 /** Watched links: what the screens and the fetching code both know of them. */
 import type { Collection } from '../journal/collection.ts';
 import type { ItemView } from '../views.ts';
-import type { SiteRule } from '../web/site-rules/rule.ts';
 import type { Failure } from './attempt.ts';
 
 export const MOST_LINKS = 50;
@@ -36,10 +35,10 @@ export type LinkPreview =
   | { kind: 'listing'; name?: string; products: number; hasMore: boolean }
   | ({ kind: 'failed'; hasPage: boolean } & LinkFailure);
 
-export interface WatchRequest {
-  /** `target` is packed money. */
-  links: { url: string; target?: string }[];
-  siteRules?: Record<string, SiteRule>;
+export interface LinkToWatch {
+  url: string;
+  /** Packed money. */
+  target?: string;
 }
 
 export interface WatchedLink {

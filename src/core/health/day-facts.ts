@@ -9,7 +9,8 @@ export interface FileCensus extends Census {
   fileName: string;
   fields: string[];
   partial: boolean;
-  isSavedPage: boolean;
+  /** It is a saved page, or holds those of watched links. */
+  isOfChosenPages: boolean;
 }
 
 /** How many items were seen on a day after a gap, as `forEachStep` gives it. */
@@ -39,7 +40,7 @@ function sumOf(day: number, censuses: readonly FileCensus[]): DayFacts {
   const total = (count: 'records' | 'rejected' | 'inStock') =>
     censuses.reduce((sum, census) => sum + census[count], 0);
   const fields: DayFacts['fields'] = new Map();
-  const scrapes = censuses.filter(({ isSavedPage }) => !isSavedPage);
+  const scrapes = censuses.filter(({ isOfChosenPages }) => !isOfChosenPages);
   for (const { records, filled, fields: names } of scrapes.length > 0 ? scrapes : censuses) {
     for (const [index, name] of records > 0 ? names.entries() : []) {
       const sum = fields.get(name) ?? { records: 0, filled: 0 };
@@ -49,7 +50,7 @@ function sumOf(day: number, censuses: readonly FileCensus[]): DayFacts {
   return {
     day,
     partial: censuses.every(({ partial }) => partial),
-    hasOnlySavedPages: scrapes.length === 0,
+    hasOnlyChosenPages: scrapes.length === 0,
     firstTime: censuses.reduce((first, { firstTime }) => Math.min(first, firstTime), Infinity),
     lastTime: censuses.reduce((last, { lastTime }) => Math.max(last, lastTime), -Infinity),
     records: total('records'),

@@ -21,7 +21,7 @@ export interface DayFacts extends Omit<ValueFacts, 'items'> {
   /** Only partial data came, so the day says nothing of what is absent. */
   partial: boolean;
   /** A few pages that someone chose are no scrape, so they neither break a norm nor set one. */
-  hasOnlySavedPages?: boolean;
+  hasOnlyChosenPages?: boolean;
   firstTime: number;
   lastTime: number;
   rejected: number;
@@ -64,7 +64,7 @@ export interface DayDecisions {
 export function judgeDays(days: readonly DayFacts[], decisions: DayDecisions): SourceDay[] {
   const norms = new Norms();
   return days.map((facts, index) => {
-    const { day, records, rejected, hasOnlySavedPages = false } = facts;
+    const { day, records, rejected, hasOnlyChosenPages = false } = facts;
     const listed = itemsIn(facts, (gap) => gap !== PARTIAL);
     const usual = norms.counts.median();
     const isShort = !facts.partial && listed < SHORT_BELOW * usual;
@@ -99,11 +99,11 @@ export function judgeDays(days: readonly DayFacts[], decisions: DayDecisions): S
       firstTime: facts.firstTime,
       lastTime: facts.lastTime,
       coverage,
-      faults: hasOnlySavedPages ? [] : faults,
+      faults: hasOnlyChosenPages ? [] : faults,
       accepted,
-      healthy: accepted || hasOnlySavedPages || faults.length === 0,
+      healthy: accepted || hasOnlyChosenPages || faults.length === 0,
     };
-    if (!hasOnlySavedPages) norms.learnFrom(judged, values);
+    if (!hasOnlyChosenPages) norms.learnFrom(judged, values);
     return judged;
   });
 }

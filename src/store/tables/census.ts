@@ -1,3 +1,4 @@
+import { isWatchFetcher } from '../../core/fetching/watched.ts';
 import { Calendar } from '../../core/health/calendar.ts';
 import type { Census } from '../../core/health/census.ts';
 import type { DayCounts, FileCensus, Step } from '../../core/health/day-facts.ts';
@@ -110,10 +111,11 @@ export function readCalendar(tables: TableContext, source: string): Calendar {
       source,
     )
     .map(({ file, part, counts }): FileCensus => {
-      const { name, recipeId, format } = tables.importAt(file);
+      const { name, recipeId, format, fetcherId } = tables.importAt(file);
       const fields = Object.keys(layout.recipes[recipeId]?.fields ?? {});
-      const [partial, isSavedPage] = [isPartial(layout, tables.importAt(file)), format?.kind === 'html'];
-      return { ...JSON.parse(counts), file, part, fileName: name, fields, partial, isSavedPage };
+      const partial = isPartial(layout, tables.importAt(file));
+      const isOfChosenPages = format?.kind === 'html' || isWatchFetcher(fetcherId);
+      return { ...JSON.parse(counts), file, part, fileName: name, fields, partial, isOfChosenPages };
     });
   const steps = database.all<Step>('SELECT day, gap, items FROM steps WHERE source = ?', source);
   const counts = database.all<DayCounts>(

@@ -32,7 +32,7 @@ interface Props {
 export function PastedLinks({ collection, idle }: Props) {
   const navigate = useNavigate();
   const destination = useDestination(collection);
-  const { read, rows, siteRules, setSiteRule, tryAgain } = usePasted(destination.id);
+  const { read, rows, picks, addPick, tryAgain } = usePasted(destination.id);
   const [targets, setTargets] = useState<Record<string, string>>({});
   const failures = rows.flatMap(({ url, preview }) =>
     preview?.kind === 'failed' ? { url, ...preview } : [],
@@ -47,8 +47,8 @@ export function PastedLinks({ collection, idle }: Props) {
 
   async function choosePrice(url: string) {
     const { page, site, rule } = await fetching.pageOfLink(url, destination.id);
-    const picked = await askForPrice(page, siteRules[site] ?? rule);
-    if (picked) setSiteRule(picked.site, picked.rule);
+    const picked = await askForPrice(page, picks[site]?.rule ?? rule);
+    if (picked) addPick(picked);
   }
 
   function linkOf(url: string) {
@@ -68,7 +68,9 @@ export function PastedLinks({ collection, idle }: Props) {
     if (taken.size === 0) return;
     const links = [...taken].map(linkOf);
     const collectionId = await destination.open();
-    const fetcherId = await fetching.watch(collectionId, { links, siteRules });
+    for (const { site, rule, formerCurrency } of Object.values(picks))
+      await fetching.setSiteRule(collectionId, { site, rule, formerCurrency });
+    const fetcherId = await fetching.watch(collectionId, links);
     draft.set(draftOf(all.filter((url) => !taken.has(url))));
     navigate(`/c/${collectionId}/${forProvider ? `fetch/${fetcherId}` : 'watching'}`);
   }

@@ -3,7 +3,7 @@ import { useId, useState } from 'react';
 import { fetching } from '../../client/fetching.ts';
 import { messageOf } from '../../core/errors.ts';
 import { type LinkPreview, MOST_LINKS } from '../../core/fetching/watched.ts';
-import type { SiteRule } from '../../core/web/site-rules/rule.ts';
+import type { PickedPrice } from '../../core/web/site-rules/choice.ts';
 import { queryClient, useObservable } from '../shared/data.ts';
 import { draft, finishedTextOf } from './draft.ts';
 
@@ -33,7 +33,8 @@ draft.subscribe(() => draft.get().text.trim() === '' && holdOnly([]));
 export function usePasted(collectionId: string | undefined) {
   const box = useId();
   const current = useObservable(draft);
-  const [siteRules, setSiteRules] = useState<Record<string, SiteRule>>({});
+  const [picks, setPicks] = useState<Record<string, PickedPrice>>({});
+  const siteRules = Object.fromEntries(Object.values(picks).map(({ site, rule }) => [site, rule]));
   const { data: read } = useQuery({
     queryKey: ['pasted text', box, current],
     async queryFn() {
@@ -72,8 +73,9 @@ export function usePasted(collectionId: string | undefined) {
     rows: links.map(
       (link, index): PastedRow => ({ ...link, preview: link.isWatched ? undefined : previews[index]?.data }),
     ),
-    siteRules,
-    setSiteRule: (site: string, rule: SiteRule) => setSiteRules((all) => ({ ...all, [site]: rule })),
+    /** By site, the price that the user has picked, whose rule is stored by Watch. */
+    picks,
+    addPick: (picked: PickedPrice) => setPicks((all) => ({ ...all, [picked.site]: picked })),
     async tryAgain(urls: string[]): Promise<void> {
       await fetching.forgetLinks(urls);
       for (const url of urls) void queryClient.resetQueries({ queryKey: ['pasted link', url] });
