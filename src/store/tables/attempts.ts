@@ -116,7 +116,7 @@ export const attemptsOfRun = ({ database }: TableContext, fetcherId: string, run
 export const ruleFailures = ({ database }: TableContext, fetcherId: string) =>
   database.all<RuleFailure>(
     `SELECT attempt ->> 'source' AS source, count(*) AS pages, sum(outcome = 'rules failed' OR attempt ->> 'withheld' IS NOT NULL) AS failed,
-       min(attempt ->> 'note') AS note, min(attempt ->> 'url') FILTER (outcome = 'rules failed' OR attempt ->> 'withheld' IS NOT NULL) AS url
+       min(attempt ->> 'note') AS note, min(attempt ->> 'url') FILTER (WHERE outcome = 'rules failed' OR attempt ->> 'withheld' IS NOT NULL) AS url
      FROM (
        SELECT outcome, attempt, max(time) FROM fetches INDEXED BY fetches_by_time
        WHERE fetcher = ?1 AND run <> ${TRIAL} AND outcome IN ('ok', 'rules failed') AND (outcome <> 'ok' OR attempt ->> 'records' > 0)
