@@ -52,7 +52,7 @@ MKD | mk | ден денари
 ALL | al | lek lekë
 HRK | | kn kuna
 RUB | ru su xn--p1ai | ₽ руб р рубль рубля рублей RUR
-BYN | by | Br руб р рубль рубля рублей бел.руб
+BYN | by | Br руб р рубль рубля рублей бел.руб б.р
 UAH | ua | ₴ грн гривень гривен
 KZT | kz | ₸ тг тенге
 UZS | uz | сум сўм so'm

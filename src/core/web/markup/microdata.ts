@@ -7,21 +7,31 @@ import { Thing, termOf } from './thing.ts';
 /** These are often put on a link, where the standard would have them mean its address. */
 const WORDED = /^(?:name|brand|category|price|sku)$/i;
 
+const OPEN_GRAPH = /^(?:og|product|fb|twitter|article):/;
+
 const wordsOf = (list = '') => list.match(/\S+/g) ?? [];
 
-/** The outermost items in a page's microdata. An item within another that is no property of it is its `part`. */
+/** The outermost items in a page's microdata or RDFa. An item within another that is no property of it is its `part`. */
 export function microdataOn(page: Page): Thing[] {
   const outside = new Thing([]);
   gather(page.document, outside);
-  return [...outside.parts()].map(([, thing]) => thing);
+  const things = [...outside.parts()].map(([, thing]) => thing);
+  // Some templates keep the properties of an offer and lose its `itemscope`.
+  const isOneOffer = outside.has('price') && page.select('[itemprop~=price]').length === 1;
+  return isOneOffer ? [...things, strayOffer(outside)] : things;
 }
 
 function gather(parent: ParentNode, owner: Thing): void {
   for (const element of parent.children) {
     if (!isTag(element) || element.name === 'template') continue;
-    const { itemscope, itemtype, itemprop } = element.attribs;
+    const { attribs } = element;
+    // RDFa says the same in other attributes. OpenGraph's tags use `property` too, and belong to no item.
+    const itemtype = attribs.itemtype ?? attribs.typeof;
+    const itemprop =
+      attribs.itemprop ?? (OPEN_GRAPH.test(attribs.property ?? '') ? undefined : attribs.property);
     const names = wordsOf(itemprop);
-    const item = (itemscope ?? itemtype) === undefined ? undefined : new Thing(wordsOf(itemtype).map(termOf));
+    const item =
+      (attribs.itemscope ?? itemtype) === undefined ? undefined : new Thing(wordsOf(itemtype).map(termOf));
     if (item && names.length === 0) owner.add('part', item);
     for (const name of new Set(names)) owner.add(name, item ?? (() => valueIn(element, name)));
     gather(element, item ?? owner);
@@ -31,4 +41,11 @@ function gather(parent: ParentNode, owner: Thing): void {
 function valueIn(element: Element, name: string): string {
   const { content, value, href } = element.attribs;
   return cleanText(content ?? value ?? (WORDED.test(name) ? undefined : href) ?? currentText(element));
+}
+
+function strayOffer(outside: Thing): Thing {
+  const offer = new Thing(['offer']);
+  for (const name of ['price', 'pricecurrency', 'availability'])
+    offer.add(name, () => outside.text(name) ?? '');
+  return offer;
 }

@@ -1,4 +1,7 @@
+import type { Element } from 'domhandler';
+import { PRICE_NOUN } from '../../clean/price-words.ts';
 import { cleanText } from '../../clean/text.ts';
+import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
 import { Thing } from './thing.ts';
 
@@ -17,19 +20,33 @@ const TAGS = {
 };
 const PREFIX = /^(?:og:product|og|product):/;
 
-/** What a page's OpenGraph tags say of it, as a product. */
+/** What a page's OpenGraph and Twitter tags say of it, as a product. */
 export function openGraphOn(page: Page): Thing {
   const tags = new Map<string, string>();
-  for (const { attribs } of page.select('meta[content]')) {
+  const metas = page.select('meta[content]');
+  for (const { attribs } of metas) {
     const name = (attribs.property ?? attribs.name ?? '').toLowerCase();
     const [tag, content] = [name.replace(PREFIX, ''), cleanText(attribs.content ?? '')];
     // Shops with no sale on leave a zero in its tag.
     if (tag !== name && /[^0.,]/.test(content) && !tags.has(tag)) tags.set(tag, content);
   }
+  for (const [tag, content] of twitterTags(metas)) if (!tags.has(tag)) tags.set(tag, content);
   const product = new Thing(['product']);
   for (const [property, names] of Object.entries(TAGS)) {
     const content = names.map((name) => tags.get(name)).find(Boolean);
     if (content) product.add(property, () => (content === 'oos' ? 'OutOfStock' : content));
   }
   return product;
+}
+
+/** A Twitter card has two values, each under a label of the page's choosing. */
+function twitterTags(metas: readonly Element[]): [tag: string, content: string][] {
+  const contentOf = (name: string) =>
+    metas.find(({ attribs }) => (attribs.name ?? attribs.property) === `twitter:${name}`)?.attribs.content ??
+    '';
+  return [1, 2].flatMap((slot): [string, string][] =>
+    PRICE_NOUN.test(foldCase(contentOf(`label${slot}`)))
+      ? [['price:amount', cleanText(contentOf(`data${slot}`))]]
+      : [],
+  );
 }

@@ -14,12 +14,13 @@ export const STRUCK =
   *streich*`);
 
 export const CURRENT =
-  nameList(`ins, current*, final*, sale, sales, sale price, special*, now, new, actual*, our price,
-  offer price, deal price, selling, to pay, main price, price main, primary, discounted, promo price, best price`);
+  nameList(`ins, current*, final*, sale, sales, sale price, special*, now, new price, price new, actual*, our price,
+  offer price, deal price, selling, to pay, main price, price main, price primary, discounted, promo price, best price`);
 
 export const FORMER =
-  nameList(`old*, *old price*, *price old*, was, was price, regular*, list price, price list, original*,
-  orig, compare*, before, previous*, prev, rrp, msrp, mrp, uvp, retail, standard, normal, market price, full price, initial`);
+  nameList(`old*, *old price*, *price old*, was, was price, regular price, price regular, price item regular, list price, price list, original*,
+  orig, compare*, before, previous*, prev, rrp, msrp, mrp, uvp, retail price, standard price, price standard, normal price,
+  price normal, market price, full price, initial price`);
 
 /** An amount that goes with a price. */
 export const ASIDE =
@@ -29,14 +30,16 @@ export const ASIDE =
   per unit, price per, ppu, grundpreis, approx*, converted, tier*, subtotal`);
 
 export const WITHOUT_TAX = nameList(
-  'ex vat, exc vat, excl*, ex tax, no tax, without tax, no vat, net, netto, ht',
+  'ex vat, exc vat, excl, excluding, ex tax, no tax, without tax, no vat, net, netto, ht',
 );
+
+export const FRAME_TAG = /^(?:nav|footer|dialog|select)$/;
 
 /** The frame of a site, and what pops up over it. */
 export const FRAME =
-  nameList(`nav, footer, *navbar*, navigation, *menu, mini cart*, mini basket*, header cart, cart drawer,
+  nameList(`main nav, site footer, *navbar*, navigation, *menu, mini cart*, mini basket*, header cart, cart drawer,
   cart total, top bar, site header, announcement*, usp*, newsletter, cookie*, breadcrumb*, filter*, facet*, modal, popup,
-  dialog, popover, tooltip, select, reviews, comment*`);
+  dialog, popover, tooltip, reviews, comment*`);
 
 export const OTHER_PRODUCTS =
   nameList(`related*, *recommend*, reco, recs, up sell*, cross sell*, xsell, similar*, recent*,
@@ -46,6 +49,8 @@ export const OTHER_PRODUCTS =
 export const TITLE = nameList(
   'product name, product title, item name, item title, goods name, prod name, page title',
 );
+
+export const LOGO = nameList('*logo*, site title, site name, branding');
 
 export const BUY = nameList(
   '*add to cart*, *add to basket*, *add to bag*, add cart, buy now, buy button, btn buy, btn cart',

@@ -46,3 +46,10 @@ export function holdersOf(elements: readonly Element[]): Set<Element> {
   }
   return holders;
 }
+
+/** The same for elements that one template printed: the tags and first classes of so many levels. */
+export function shapeOf(element: Element, levels: number): string {
+  return lineageOf(element, levels)
+    .map(({ name, attribs }) => `${name}.${/[^\s\d]+/.exec(attribs.class ?? '')?.[0] ?? ''}`)
+    .join(' ');
+}

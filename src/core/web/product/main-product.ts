@@ -4,11 +4,12 @@ import { VariantChooser } from '../markup/variants.ts';
 import type { Page } from '../page.ts';
 import { embeddedProductOn } from './embedded/embedded-product.ts';
 import { type Layout, layoutOf } from './layout.ts';
+import { likenessTo } from './likeness.ts';
 import { doubtOfKind } from './page-kind.ts';
 import { type RankedPrice, rankedPrices } from './ranking.ts';
 import { stockShown } from './stock.ts';
 import { statedTitlesOn } from './title.ts';
-import { formerPriceOf, isSame, leaderOf, overrules, SCORES } from './verdict.ts';
+import { currencyOf, formerPriceOf, isAnothers, isSame, leaderOf, overrules, SCORES } from './verdict.ts';
 
 export interface MainProduct {
   /** Undefined where the page is about no one product. */
@@ -19,6 +20,9 @@ export interface MainProduct {
 
 /** Markup of several products, and of none as the subject, speaks for a listing. */
 const LISTING_DOUBT = 3;
+const NAMES_A_VARIANT = /[?&](?:variant|attribute_[^=]+)=/;
+/** Markup whose name is less like the page's title is another product's. */
+const LEAST_LIKENESS = 0.3;
 
 /** The product that a page is about. `markup` is what `productsOn` gives for the page. */
 export function mainProductOn(
@@ -29,42 +33,46 @@ export function mainProductOn(
   const marked = markup.length === 1 ? markup[0] : undefined;
   const layout = layoutOf(page, marked?.name);
   const ranked = rankedPrices(layout);
-  const chooser = new VariantChooser(page.url, context.variant ?? {});
-  const isSettled = marked?.price && !/[?&](?:variant|attribute_\w+)=/.test(context.variant?.url ?? page.url);
-  const embedded = isSettled ? undefined : embeddedProductOn(layout, chooser);
-  const data = embedded?.product;
+  const { variant = {} } = context;
+  // Scripts are the costliest source, and add nothing to a price in markup but the variant that was asked for.
+  const isNeeded = !marked?.price || NAMES_A_VARIANT.test(variant.url ?? page.url);
+  const embedded = isNeeded ? embeddedProductOn(layout, new VariantChooser(page.url, variant)) : undefined;
 
-  if (data && (embedded.isNamed || (data.variant && !marked?.price))) {
-    const { is_other_variant: isOther, ...known } = marked ?? {};
-    const shared = isOther ? { name: known.name, brand: known.brand, category: known.category } : known;
-    const terms = { price: data.price, regular_price: data.regular_price, in_stock: data.in_stock };
-    return { product: completed(merged([terms, shared, data]), layout, ranked) };
-  }
+  if (embedded?.isNamed || (embedded?.product.variant && !marked?.price))
+    return { product: completed(asVariant(marked ?? {}, embedded.product), layout, ranked) };
+  if (marked?.price) return { product: completed(checked(marked, layout, ranked), layout, ranked) };
+
   const doubt = marked ? 0 : doubtOfKind(layout) + (markup.length > 1 ? LISTING_DOUBT : 0);
-  const leader = leaderOf(ranked, data?.price, doubt);
-  const stated = marked?.price
-    ? marked
-    : merged([marked ?? {}, doubt < SCORES.sure && markup.length < 2 ? (data ?? {}) : {}]);
-  if (leader && (!marked?.price || overrules(leader, marked, ranked))) {
-    const currency = (leader.hasSign && leader.currency) || stated.currency || leader.currency;
-    const regular = isSame(leader.amount, stated.price) ? stated.regular_price : undefined;
-    return {
-      product: completed(
-        { ...stated, price: leader.amount, regular_price: regular, currency },
-        layout,
-        ranked,
-      ),
-    };
-  }
-  const product = completed(stated, layout, ranked);
+  const stated = merged([marked ?? {}, (doubt === 0 && embedded?.product) || {}]);
+  const leader = leaderOf(ranked, stated.price, doubt);
+  const product = completed(leader ? withPrice(stated, leader) : stated, layout, ranked);
   if (product.price) return { product };
 
-  const isUnsure = (ranked[0]?.score ?? 0) - doubt >= SCORES.plausible;
-  const isProduct =
-    marked ||
-    stated.name ||
-    (doubt === 0 && layout.title && (product.in_stock === false || (isUnsure && layout.buttons.length > 0)));
+  const isUnsure = ranked.some((price) => price.score - doubt >= SCORES.plausible && !isAnothers(price));
+  const isOffered = product.in_stock === false || (isUnsure && layout.buttons.length > 0);
+  const isProduct = marked || stated.name || (doubt === 0 && layout.title && isOffered);
   return isProduct ? { product, ...(isUnsure && { isUnsure }) } : {};
+}
+
+/** The markup's product with the terms of one variant. Another variant's codes are dropped. */
+function asVariant({ is_other_variant: isOther, ...marked }: Product, variant: Product): Product {
+  const { name, brand, category } = marked;
+  const { price, regular_price, in_stock } = variant;
+  return merged([{ price, regular_price, in_stock }, isOther ? { name, brand, category } : marked, variant]);
+}
+
+/** The markup's product, unless the page clearly charges another price. */
+function checked(marked: Product, { title }: Layout, ranked: readonly RankedPrice[]): Product {
+  const leader = leaderOf(ranked, undefined, 0);
+  if (!leader || !overrules(leader, marked, ranked)) return marked;
+  const isInCard = ranked.some((price) => isSame(price.amount, marked.price) && isAnothers(price));
+  const isAnother = isInCard && likenessTo(marked.name ?? '')(title?.name ?? '') < LEAST_LIKENESS;
+  return withPrice(isAnother ? {} : marked, leader);
+}
+
+function withPrice(stated: Product, shown: RankedPrice): Product {
+  const regular = isSame(shown.amount, stated.price) ? stated.regular_price : undefined;
+  return { ...stated, price: shown.amount, regular_price: regular, currency: currencyOf(shown, stated) };
 }
 
 /** Adds what the page shows to what is known. */

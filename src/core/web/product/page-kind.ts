@@ -1,32 +1,51 @@
+import { textContent } from 'domutils';
 import { foldCase } from '../../clean/words.ts';
-import { metaOn } from './elements.ts';
+import { metaOn, tagsOn } from './elements.ts';
 import type { Layout } from './layout.ts';
 import { pricesOn } from './prices.ts';
+import { stockShown } from './stock.ts';
 import { NOT_FOUND } from './words.ts';
 
+/** Signs that a page is no product's, in the points that prices score. */
+const DOUBTS = { errorOrCart: 12, home: 4, article: 5, listing: 3 };
+
 const ARTICLE_PATH =
-  /\/(?:blogs?|news|articles?|posts?|guides?|help|faq|wiki|forum|polic(?:y|ies)|pages|20\d\d\/\d\d)\//i;
+  /\/(?:blogs?|news|articles|posts?|guides?|help|faq|wiki|forum|polic(?:y|ies)|20\d\d\/\d\d)\//i;
+const ARTICLE_MARKUP = /"@type"\s?:\s?"(?:\w{0,9}Article|BlogPosting)"/;
+const CART =
+  /^(?:(?:your|my|mein|ihr|votre|mon|tu) )?(?:shopping )?(?:cart|basket|bag|checkout|warenkorb|panier|carrito|carrello|winkelwagen|koszyk|корзина)(?: \(.*)?$/;
 const HOME_PATH = /^\/(?:[a-z]{2}(?:[-_][a-z]{2})?\/?)?(?:index\.\w+)?$/i;
-/** A list starts this soon after its heading, in characters. */
+/** A listing's cards start this soon after its heading, in characters. */
 const LIST_REACH = 400;
 
-/** How much a page that has no markup looks like some other kind than a product's, in the points that prices score. */
-export function doubtOfKind({ page, title, buttons, regions }: Layout): number {
+/** How much a page that has no markup looks like some other kind than a product's. */
+export function doubtOfKind(layout: Layout): number {
+  const { page, title, buttons } = layout;
   const type = metaOn(page, /^og:type$/) ?? '';
-  const { pathname = '', search = '' } = URL.canParse(page.url) ? new URL(page.url) : {};
-  const next = pricesOn(page)
-    .filter(({ start }) => start > (title?.end ?? 0))
-    .slice(0, 4);
-  const isSelling = buttons.length > 0 || /product/i.test(type);
-  const doubts = [
-    NOT_FOUND.test(foldCase(title?.name ?? '')) || /^404\b/.test(title?.name ?? '') ? 10 : 0,
-    HOME_PATH.test(pathname) && !search ? 3 : 0,
-    !isSelling && (/article|blog/i.test(type) || ARTICLE_PATH.test(pathname)) ? 3 : 0,
-    !isSelling &&
-    next.filter(({ element, start }) => regions.of(element).isCard && start - (title?.end ?? 0) < LIST_REACH)
-      .length >= 3
-      ? 2
-      : 0,
-  ];
-  return doubts.reduce((sum, doubt) => sum + doubt);
+  const address = URL.canParse(page.url) ? new URL(page.url) : undefined;
+  const name = foldCase(title?.name ?? '');
+  if ((NOT_FOUND.test(name) && name.length < 50) || CART.test(name)) return DOUBTS.errorOrCart;
+  if (/product/i.test(type)) return 0;
+  const isHome = address && HOME_PATH.test(address.pathname) && !address.search && !address.hash;
+  if (buttons.length > 0) return isHome ? DOUBTS.home : 0;
+  const isArticle =
+    /article|blog/i.test(type) ||
+    ARTICLE_PATH.test(address?.pathname ?? '') ||
+    tagsOn(page, 'script').some((script) => ARTICLE_MARKUP.test(textContent(script)));
+  return (
+    (isHome ? DOUBTS.home : 0) +
+    (isArticle ? DOUBTS.article : 0) +
+    (leadsIntoCards(layout) ? DOUBTS.listing : 0)
+  );
+}
+
+function leadsIntoCards(layout: Layout): boolean {
+  const { page, title, regions } = layout;
+  const from = title?.end ?? 0;
+  const next = pricesOn(page).filter(({ start }) => start > from && start < from + LIST_REACH);
+  const cards = next
+    .map(({ element }) => regions.of(element))
+    .filter((region) => region.isCard && !region.isAmongOthers);
+  // A product that is not to be had gives its place to others.
+  return cards.length >= 3 && stockShown(layout, undefined)?.inStock !== false;
 }

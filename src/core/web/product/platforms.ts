@@ -10,7 +10,7 @@ const PLATFORMS: Record<string, Partial<Record<Part, string>>> = {
   amazon: {
     title: '#productTitle #ebooksProductTitle',
     price: `.priceToPay .apexPriceToPay #corePrice_feature_div #priceblock_ourprice #priceblock_dealprice
-      #priceblock_saleprice #price_inside_buybox #newBuyBoxPrice #kindle-price .offer-price`,
+      #priceblock_saleprice #price_inside_buybox #newBuyBoxPrice #kindle-price #buyNewSection`,
     former: '.basisPrice .priceBlockStrikePriceString',
   },
   ebay: {

@@ -89,7 +89,7 @@ function decimalMarkOf(numbers: readonly SignedNumber[]): DecimalMark | undefine
 function printed(number: SignedNumber, { text }: PageText): string {
   return text
     .slice(number.start, number.end)
-    .replace(/(?<=\d)(?:[\t\n]|·)(?=\d)/, '.')
+    .replace(/(?<=\d)[\t\n·](?=\d\d(?!\d))/, '.')
     .replace(/[\t\n](?=[.,])|(?<=[.,\p{Sc}])[\t\n](?=\d)/gu, '')
     .replace(/[\t\n]/g, ' ');
 }

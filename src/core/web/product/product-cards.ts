@@ -1,43 +1,57 @@
-import { type Element, isTag, type ParentNode } from 'domhandler';
+import type { Element, ParentNode } from 'domhandler';
 import type { Page } from '../page.ts';
-import { holdersOf } from './elements.ts';
+import { holdersOf, lineageOf, shapeOf } from './elements.ts';
 import { lengthOf, textOf } from './page-text.ts';
 import { pricesOn } from './prices.ts';
 
 const MAX_CARD_LENGTH = 600;
+const MAX_CARD_DEPTH = 14;
+const OTHER_PAGE = /^(?!#|javascript:|tel:|mailto:)./i;
 
 /** The small priced blocks that present other pages: a link around a picture, or a row of blocks of one shape. */
 export function cardsOn(page: Page, aroundTitle: ReadonlySet<Element>): Set<Element> {
-  const text = textOf(page);
-  const shown = [...text.spans.keys()];
+  const shown = [...textOf(page).spans.keys()];
+  const links = shown.filter(({ name, attribs }) => name === 'a' && OTHER_PAGE.test(attribs.href ?? ''));
   const pictured = holdersOf(shown.filter(({ name }) => name === 'img' || name === 'picture'));
-  const links = shown.filter(
-    ({ name, attribs }) => name === 'a' && /^(?!#|javascript:|tel:|mailto:)./i.test(attribs.href ?? ''),
-  );
   const headed = holdersOf(shown.filter(({ name }) => /^h[2-5]$/.test(name)));
-  const linking = holdersOf(links.filter((link) => pictured.has(link) || lengthOf(text.spanOf(link)) > 3));
-  const pictureLinking = holdersOf(links.filter((link) => pictured.has(link)));
-  const blocks = [...holdersOf(pricesOn(page).map(({ element }) => element))].filter(
-    (block) => !aroundTitle.has(block) && lengthOf(text.spanOf(block)) < MAX_CARD_LENGTH,
-  );
+  const linking = holdersOf(links);
+  const presenting = holdersOf(links.filter((link) => pictured.has(link) || headed.has(link)));
+  const blocks = pricedBlocksOn(page, aroundTitle);
 
   const rows = new Map<ParentNode | null, Map<string, Element[]>>();
-  for (const block of blocks.filter((one) => linking.has(one) || pictured.has(one))) {
+  for (const block of blocks.keys()) {
+    if (!linking.has(block) && !pictured.has(block) && !headed.has(block)) continue;
     const row = rows.get(block.parent) ?? new Map<string, Element[]>();
-    const shape = [block, ...block.children.filter(isTag).slice(0, 1)]
-      .map(({ name, attribs }) => `${name}.${attribs.class?.trim().split(/[\s\d]/, 1)[0] ?? ''}`)
-      .join();
-    const alike = row.get(shape) ?? [];
+    const alike = row.get(shapeOf(block, 1)) ?? [];
     alike.push(block);
-    rows.set(block.parent, row.set(shape, alike));
+    rows.set(block.parent, row.set(shapeOf(block, 1), alike));
   }
-  const presents = (block: Element) =>
-    pictureLinking.has(block) || (linking.has(block) && (pictured.has(block) || headed.has(block)));
-  const repeated = [...rows.values()]
-    .flatMap((row) => [...row.values()])
-    .filter((alike) => alike.length >= (alike.every(presents) ? 2 : 3));
-  const wrapped = blocks.filter(
-    (block) => block.name === 'a' && (pictureLinking.has(block) || headed.has(block)),
-  );
+  // The blocks of a product's price, delivery and credit may look alike too, but not inside.
+  const isRowOfCards = (row: Element[]) => {
+    if (row.length > 1 && row.every((block) => presenting.has(block))) return true;
+    const repeats = row.length - new Set(row.map((block) => blocks.get(block))).size;
+    const isFull = row.every(
+      (block) => linking.has(block) && (pictured.has(block) || headed.has(block) || block.name === 'li'),
+    );
+    return repeats >= (isFull ? 1 : 2);
+  };
+  const repeated = [...rows.values()].flatMap((row) => [...row.values()].filter(isRowOfCards));
+  const wrapped = [...blocks.keys()].filter((block) => block.name === 'a' && presenting.has(block));
   return new Set([...repeated.flat(), ...wrapped]);
+}
+
+/** Each small block that holds a price, with the way down to its first. */
+function pricedBlocksOn(page: Page, aroundTitle: ReadonlySet<Element>): Map<Element, string> {
+  const text = textOf(page);
+  const blocks = new Map<Element, string>();
+  for (const { element } of pricesOn(page)) {
+    let way = '';
+    for (const block of lineageOf(element, MAX_CARD_DEPTH)) {
+      if (blocks.has(block) || aroundTitle.has(block) || lengthOf(text.spanOf(block)) > MAX_CARD_LENGTH)
+        break;
+      way += shapeOf(block, 1);
+      blocks.set(block, way);
+    }
+  }
+  return blocks;
 }

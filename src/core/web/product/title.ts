@@ -3,7 +3,7 @@ import { textContent } from 'domutils';
 import { cleanText } from '../../clean/text.ts';
 import type { Page } from '../page.ts';
 import { visibleText } from '../visible-text.ts';
-import { FRAME, TITLE } from './element-names.ts';
+import { FRAME, LOGO, TITLE } from './element-names.ts';
 import { lineageOf, metaOn, tagsOn } from './elements.ts';
 import { likenessTo } from './likeness.ts';
 import { namesOf } from './names.ts';
@@ -28,42 +28,46 @@ export function statedTitlesOn(page: Page): string[] {
   );
 }
 
+/** A stated title often begins or ends with the shop's name, which is shorter than the product's. */
+export const subjectOf = (title: string) =>
+  title.split(/ [|–—-] | :: /).reduce((a, b) => (b.length > a.length ? b : a));
+
 /** The heading, or else the text, that is most like the page's stated titles. An `<h1>` may be a logo or a banner. */
 export function titleOn(page: Page, markedName: string | undefined): Title | undefined {
   const text = textOf(page);
   const stated = [markedName ?? [], statedTitlesOn(page)].flat();
-  const measures = stated.map(likenessTo);
-  const parts = platformPartsOn(page);
-  const whole = stated.join('\n').toLowerCase();
-  const quoting = text.runs.filter((run) => run.text.length > 8 && whole.includes(run.text.toLowerCase()));
-  const headings = [...text.spans.keys()].filter(
-    (one) => /^h[12]$/.test(one.name) || parts.get(one) === 'title',
-  );
-  const candidates = [
-    ...new Set([
-      ...headings.slice(0, MAX_CANDIDATES),
-      ...quoting.slice(0, MAX_CANDIDATES).map((run) => run.element),
-    ]),
-  ];
-
-  const scored = candidates.flatMap((element) => {
+  const measures = [...stated, ...stated.map(subjectOf)].map(likenessTo);
+  const scored = candidatesOn(page, stated).flatMap((element) => {
     const span = text.spanOf(element);
     if (lengthOf(span) === 0 || lengthOf(span) > MAX_LENGTH) return [];
-    const near = lineageOf(element, 4);
-    const score =
-      Math.max(0, ...measures.map((likeness) => likeness(text.read(span)))) +
-      Number(parts.get(element) === 'title') +
-      (element.name === 'h1'
-        ? 0.5
-        : 0.2 * Number(/^h\d$/.test(element.name) || TITLE.test(namesOf(element)))) -
-      0.3 *
-        Number(
-          element.name !== 'h1' &&
-            near.some((one) => /^(?:a|li)$/.test(one.name) || FRAME.test(namesOf(one))),
-        );
-    return { ...span, element, score };
+    const likeness = Math.max(0, ...measures.map((measure) => measure(text.read(span))));
+    return { span, element, score: likeness + prominenceOf(element, page) };
   });
-  const [best] = scored.toSorted((a, b) => b.score - a.score || a.start - b.start);
+  const [best] = scored.toSorted((a, b) => b.score - a.score || a.span.start - b.span.start);
   if (!best || best.score < LEAST_SCORE) return undefined;
-  return { start: best.start, end: best.end, element: best.element, name: visibleText(best.element) };
+  return { ...best.span, element: best.element, name: visibleText(best.element) };
+}
+
+function candidatesOn(page: Page, stated: readonly string[]): Element[] {
+  const { runs, spans } = textOf(page);
+  const whole = stated.join('\n').toLowerCase();
+  const quoting = runs.filter(({ text }) => text.length > 8 && whole.includes(text.toLowerCase()));
+  const headings = [...spans.keys()].filter(
+    (one) => /^h[12]$/.test(one.name) || platformPartsOn(page).get(one) === 'title',
+  );
+  return [
+    ...new Set(
+      [headings, quoting.map(({ element }) => element)].flatMap((some) => some.slice(0, MAX_CANDIDATES)),
+    ),
+  ];
+}
+
+/** On the scale of likeness, where 1 is the very same words. */
+function prominenceOf(element: Element, page: Page): number {
+  const near = lineageOf(element, 4);
+  if (platformPartsOn(page).get(element) === 'title') return 1.5;
+  if (near.slice(0, 2).some((one) => LOGO.test(namesOf(one)))) return -0.5;
+  if (element.name === 'h1') return 0.5;
+  if (near.some((one) => /^(?:a|li|nav)$/.test(one.name) || FRAME.test(namesOf(one)))) return -0.3;
+  return /^h\d$/.test(element.name) || TITLE.test(namesOf(element)) ? 0.2 : 0;
 }

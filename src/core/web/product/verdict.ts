@@ -1,21 +1,28 @@
 /** Weighs what a page shows against what its markup and its scripts say. */
+
+import { currencyIn } from '../../clean/currency.ts';
+import { shifted } from '../../clean/numeral.ts';
 import type { Product } from '../markup/product.ts';
+import { shapeOf } from './elements.ts';
+import { NEAR } from './labels.ts';
 import { gapBetween } from './page-text.ts';
 import type { RankedPrice } from './ranking.ts';
-import { NEAR } from './roles.ts';
 
 export const SCORES = {
   /** Below this, an amount is not worth a question. */
   plausible: 2,
   /** With no markup, an amount needs this, and to be ahead of any other. */
-  sure: 4,
+  sure: 5,
   /** This overrules markup whose price the page does not show. */
-  clear: 7,
+  clear: 8,
   /** Added where the page's scripts give the same amount. */
   confirmed: 3,
 };
 
 export const isSame = (a: string | undefined, b: string | undefined) => Number(a) === Number(b);
+
+export const isAnothers = ({ signals }: RankedPrice) =>
+  signals.includes('inCard') || signals.includes('amongOtherProducts');
 
 /** The shown price that stands out, if any. `doubt` is taken from every score. */
 export function leaderOf(
@@ -26,22 +33,51 @@ export function leaderOf(
   const scoreOf = ({ score, amount }: RankedPrice) =>
     score - doubt + (isSame(amount, embedded) ? SCORES.confirmed : 0);
   const [best, ...rest] = ranked.toSorted((a, b) => scoreOf(b) - scoreOf(a));
-  const rival = rest.find(({ amount }) => !isSame(amount, best?.amount));
-  return best && scoreOf(best) >= SCORES.sure && (!rival || scoreOf(rival) < scoreOf(best))
-    ? best
-    : undefined;
+  if (!best || scoreOf(best) < SCORES.sure) return undefined;
+  const rivals = rest.filter(({ amount }) => !isSame(amount, best.amount));
+  const isConfirmed = isSame(best.amount, embedded);
+  return rivals.some(
+    (rival) => scoreOf(rival) === scoreOf(best) || (!isConfirmed && differOnlyInOrder(best, rival)),
+  )
+    ? undefined
+    : best;
+}
+
+/** Such as the prices of two sizes, printed alike. */
+function differOnlyInOrder(a: RankedPrice, b: RankedPrice): boolean {
+  const lookOf = ({ element, signals }: RankedPrice) =>
+    [
+      shapeOf(element, 3),
+      ...signals.filter((signal) => signal !== 'firstAfterTitle' && signal !== 'nearestToBuyButton'),
+    ].join();
+  return lookOf(a) === lookOf(b);
 }
 
 /** Whether the page makes it clear that its leading price, and not the stated one, is charged now. */
 export function overrules(leader: RankedPrice, stated: Product, ranked: readonly RankedPrice[]): boolean {
   if (isSame(leader.amount, stated.price) || leader.role !== 'price') return false;
   const shown = ranked.filter(({ amount }) => isSame(amount, stated.price));
-  const beside = shown.filter((price) => gapBetween(price, leader) <= NEAR);
-  if (beside.length > 0) return beside.every(({ role }) => role !== 'price' && role !== 'higher');
+  const beside = shown.filter((price) => gapBetween(price, leader) <= NEAR && !isAnothers(price));
+  const isReplaced = ({ role, amount }: RankedPrice) =>
+    role === 'net' || (role === 'former' && Number(amount) > Number(leader.amount));
+  if (beside.length > 0)
+    return (
+      beside.every(isReplaced) ||
+      (leader.score >= SCORES.clear && beside.every(({ role }) => role === 'rate'))
+    );
+  // Some templates leave a price in cents.
+  if (shown.length === 0 && isSame(shifted(leader.amount, 2), stated.price)) return true;
   // The page may show another variant than the one that is followed, or convert the price for its visitor.
-  if (stated.variant || stated.is_other_variant || (stated.currency && leader.currency !== stated.currency))
-    return false;
-  return leader.score >= SCORES.clear && shown.every(({ signals }) => signals.includes('inCard'));
+  if (stated.variant || stated.is_other_variant) return false;
+  if (stated.currency && currencyOf(leader, stated) !== stated.currency) return false;
+  return leader.score >= SCORES.clear && shown.every(isAnothers);
+}
+
+/** A shared sign, such as `$`, is the stated currency if that fits. */
+export function currencyOf(shown: RankedPrice, { currency }: Product): string | undefined {
+  return currency && (!shown.hasSign || currencyIn(shown.text, currency) === currency)
+    ? currency
+    : shown.currency;
 }
 
 /** The nearest former price above a shown one. */
@@ -53,7 +89,8 @@ export function formerPriceOf(price: RankedPrice, ranked: readonly RankedPrice[]
         other.currency === price.currency &&
         Number(other.amount) > Number(price.amount) &&
         gapBetween(other, price) <= NEAR &&
-        !other.signals.some((signal) => /inCard|amongOtherProducts|hidden/.test(signal)),
+        !isAnothers(other) &&
+        !other.signals.includes('hidden'),
     )
     .toSorted((a, b) => gapBetween(a, price) - gapBetween(b, price))[0]?.amount;
 }

@@ -1,6 +1,11 @@
 /** The words around a price on a page, beyond those that a cell of a table may have. */
 import { vocabulary } from '../../clean/words.ts';
 
+export const FORMER =
+  vocabulary(`unverb*, preisempf*, streichpreis, listenpreis, prix public, prix barré, pvp, pvpr, precio de lista,
+  precio lista, era, consigliato, precedente, meestal, veil, vejl, rek, norm, tavahind, ovh, poprzednia, katalogowa, doporučená, eredeti, prp,
+  piyasa, αρχική, обычная, без скидки, стара, giá gốc, giá niêm yết, ราคาปกติ, بدلا من, قبل, במקום, 市价, 市價, 定價, 建議售價, 吊牌价, 希望小売, 정상가`);
+
 export const SAVING =
   vocabulary(`save, saving*, discount, rebate, cashback, sparen, spare, sparst, ersparnis, rabatt, économi*,
   remise, réduction, ahorr*, descuento, desconto, poupe, poupa, economize, risparmi*, sconto, bespaar*, korting, voordeel, spara, spar,
@@ -20,14 +25,33 @@ export const DELIVERY =
 
 /** Before an amount that an order or a filter has as its limit. */
 export const LIMIT =
-  vocabulary(`over, above, under, below, up to, orders, spend, minimum, min, über, unter, bis zu, bestellwert,
+  vocabulary(`over, above, under, below, up to, order of, orders of, spend, minimum, min, über, unter, bis zu, bestellwert,
   einkauf, plus de, moins de, jusqu'à, supérieur*, inférieur*, superior*, más de, mayores, hasta, acima de, compras, oltre, sopra, boven, över, yli,
   powyżej, nad, peste, felett, üzeri, άνω, свыше, при заказе, понад, 满, 滿`);
+
+export const LIMIT_AFTER = vocabulary(
+  `or more, and above, minimum, d'achat*, bestellwert, einkaufswert, üzeri, ve üzeri, felett, 以上, 未満, 이상`,
+);
+
+/** With "30", the lowest price of the last thirty days, which European shops must state. */
+export const LOWEST = vocabulary(
+  'lowest, niedrigst*, bestpreis, plus bas, más bajo, mais baixo, più basso, laagste, lägsta, najniższ*, nejnižší, najnižš*',
+);
+
+/** Before a price for an amount of something. */
+export const UNIT_PRICE = vocabulary(
+  'unit price, price per, grundpreis, preis pro, prix au, precio por, prezzo al, prijs per, jmf, jämförpris, cena za',
+);
+
+/** After "per", or a slash. */
+export const USE = vocabulary(
+  'wash*, load*, serving*, sheet*, tab, tablet*, capsule*, dose*, day, wl, waschladung*, lavage*, lavado*',
+);
 
 export const FROM = vocabulary('from, ab, dès, partir, desde, da, vanaf, fra, från, od, de la, от, від');
 
 export const FEE =
-  vocabulary(`deposit, fee, fees, charges, warranty, protection, insurance, installation, gift wrap*, subtotal, cart,
+  vocabulary(`deposit, fee, fees, charges, warranty, protection, insurance, total, installation, gift wrap*, subtotal, cart,
   basket, pfand, gebühr*, garanti*, gwarancj*, záruk*, гаранти*, éco-part*, écotaxe, dont, warenkorb, panier, carrito, carrinho,
   carrello, winkelwagen, koszyk, košík, корзина, approx*, environ, aproximadamente, trade-in`);
 
@@ -67,6 +91,5 @@ export const OTHER_PRODUCTS =
   polecane, podobné, hasonló, benzer, похожие, рекомендуем, схожі, 関連商品, おすすめ, 相关商品, 相關商品, 推荐, 推薦, 추천`);
 
 export const NOT_FOUND =
-  vocabulary(`error 404, 404 error, not found, nicht gefunden, introuvable, no encontrad*, não encontrad*,
-  non trovat*, niet gevonden, nie znaleziono, nenalezen*, не найден*, 見つかりません, search results, suchergebnis*, shopping cart,
-  your cart, your basket, checkout, warenkorb`);
+  vocabulary(`error 404, 404 error, not be found, not found, nicht gefunden, introuvable, no encontrad*, não encontrad*,
+  non trovat*, niet gevonden, nie znaleziono, nenalezen*, не найден*, 見つかりません, search results, suchergebnis*`);

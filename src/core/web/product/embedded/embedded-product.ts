@@ -4,7 +4,7 @@ import { merged, type Product } from '../../markup/product.ts';
 import type { VariantChooser } from '../../markup/variants.ts';
 import type { Layout } from '../layout.ts';
 import { likenessTo } from '../likeness.ts';
-import { statedTitlesOn } from '../title.ts';
+import { statedTitlesOn, subjectOf } from '../title.ts';
 import * as keys from './keys.ts';
 import { offerIn } from './offer.ts';
 import { type DataRecord, recordsOn, textIn } from './records.ts';
@@ -26,10 +26,8 @@ export function embeddedProductOn(
   chooser: VariantChooser,
 ): EmbeddedProduct | undefined {
   const records = recordsOn(page, regions);
-  // A stated title often ends in the shop's name.
-  const titles = title
-    ? [title.name]
-    : statedTitlesOn(page).flatMap((one) => [one, ...one.split(/ [|–—-] /, 1)]);
+
+  const titles = title ? [title.name] : statedTitlesOn(page).flatMap((one) => [one, subjectOf(one)]);
   const measures = titles.map(likenessTo);
   const likenessOf = (record: DataRecord): number => {
     const name = nameIn(record);

@@ -1,0 +1,189 @@
+import { describe, expect, test } from 'vitest';
+import { card, offer, product, script, tags } from '../testing/pages.ts';
+import { BUY, cards, mainOf, shopPage } from '../testing/product-pages.ts';
+
+const productIn = (details, rest) => mainOf(shopPage(details, rest)).product;
+
+describe('with no markup', () => {
+  test('the page gives the name, both prices, the currency and the stock', () => {
+    expect(mainOf(shopPage(`<s>£30.00</s> <b>£24.50</b>${BUY}`, cards('£5', '£6')))).toEqual({
+      product: {
+        name: 'Blue kettle',
+        price: '24.50',
+        regular_price: '30.00',
+        currency: 'GBP',
+        in_stock: true,
+      },
+    });
+  });
+
+  // Each comes first, where a price is expected, and again last, beside the button.
+  test.each([
+    'Save $5.00',
+    '$5.00 off',
+    '-$5.00',
+    'Sie sparen 5,00 €',
+    'Экономия 500 ₽',
+    'or 4 interest-free payments of $6.00',
+    '12x de R$ 9,90 sem juros',
+    '3 x 8,00 €',
+    'From $2.00/month',
+    'ab 2,00 € mtl.',
+    'Free shipping over $50',
+    'Free delivery when you spend £40',
+    'Spend $50 for free shipping',
+    'Versandkostenfrei ab 50 €',
+    'Livraison offerte dès 50 €',
+    'Envío gratis a partir de 50 €',
+    'Darmowa dostawa od 200 zł',
+    'Gratis verzending vanaf € 20',
+    '5,000円以上で送料無料',
+    '50,000원 이상 무료배송',
+    '500 TL üzeri kargo bedava',
+    'Delivery: $4.99',
+    '+ $4.99 shipping',
+    'zzgl. 4,99 € Versand',
+    '送料 500円',
+    '$1.20 / 100 g',
+    '($0.48/oz)',
+    '$0.50 per wash',
+    'Grundpreis: 12,00 €',
+    '1 kg = 12,00 €',
+    'Members: $19.00',
+    '$19.00 with code TEA',
+    'Цена по карте 1 900 ₽',
+    'Add a 2-year warranty for $9.00',
+    'Subtotal: $99.00',
+    'Lowest price in the last 30 days: $22.00',
+    '<span class="hidden">$19.00</span>',
+    'Our buyers tell us that they would gladly have paid <b>$60</b> for a kettle that is as good as this one.',
+  ])('"%s" is not the price', (other) => {
+    expect(productIn(`<p>${other}</p><div><span>$24.00</span></div>${BUY}`)?.price).toBe('24.00');
+    expect(productIn(`<div><span>$24.00</span></div><p>${other}</p>${BUY}`)?.price).toBe('24.00');
+  });
+
+  test.each([
+    ['Was $30 Now $24', '30'],
+    ['<p>RRP: $30</p><p>Our price: $24</p>', '30'],
+    ['<p>UVP 30 €</p><p>24 €</p>', '30'],
+    ['<p>De R$ 30 por R$ 24</p>', '30'],
+    ['<p>定価 30円</p><p>24円</p>', '30'],
+    ['<i class="price-old">$30</i><i>$24</i>', '30'],
+    ['<i>$30</i><i>$24</i><i>-20%</i>', '30'],
+    ['<i>$30</i><i>$24</i>', undefined],
+    ['$24 – $30', undefined],
+    ['<p class="regular-price">$24</p>', undefined],
+    ['£24 inc. VAT (£20 ex. VAT)', undefined],
+    ['<p>£24 ex. VAT</p><p>£28.80 inc. VAT</p>', undefined],
+    ['<small>£20 ex. VAT</small><p>£24 inc. VAT</p>', undefined],
+    ['<p>Free delivery <b>$24</b></p>', undefined],
+    ['<p><button>-</button>1<button>+</button> $24</p>', undefined],
+    ['<button>Add to cart – $24</button>', undefined],
+    ['24 € / kg', undefined],
+  ])('%s costs 24', (details, regular) => {
+    const { price, regular_price } = productIn(details + BUY);
+    expect([price, regular_price]).toEqual(['24', regular]);
+  });
+
+  test('the title is not a logo, and its words are no label', () => {
+    const html = `<title>Delivery van | Toys</title><h1 class="logo">Toys</h1><p>$5</p><div><h2>Delivery van</h2>$24</div>`;
+    expect(mainOf(html).product).toMatchObject({ name: 'Delivery van', price: '24' });
+  });
+
+  test("a platform's own mark outweighs the order of prices", () => {
+    const price = '<span class="a-price priceToPay"><span class="a-offscreen">$24.00</span></span>';
+    expect(productIn(`<p>Hardcover <b>$31.00</b></p><p>Paperback ${price}</p>`).price).toBe('24.00');
+  });
+
+  test('prices that nothing tells apart are a question', () => {
+    expect(mainOf(shopPage(`<p>Small <b>$24</b></p><p>Large <b>$31</b></p>${BUY}`))).toEqual({
+      product: { name: 'Blue kettle', in_stock: true },
+      isUnsure: true,
+    });
+  });
+
+  test.each([
+    ['<button disabled>Sold out</button>', false],
+    ['<button disabled>Ausverkauft</button>', false],
+    ['<p>Rupture de stock</p>', false],
+    ['<p>Only 3 left in stock</p>', true],
+    [`<span class="badge">Sold out</span>${BUY}`, true],
+    ['<button disabled>Add to cart</button>', undefined],
+    ['<select><option>XL sold out</option></select>', undefined],
+    ['<p>Not available in stores</p>', undefined],
+  ])('%s says that it is in stock: %s', (details, expected) => {
+    expect(productIn(`<p>$24</p>${details}`, cards('$5', '$6')).in_stock).toBe(expected);
+  });
+});
+
+describe('there is no price', () => {
+  test.each([
+    ['a row of cards', cards('$5', '$6', '$7')],
+    ['one card', '<a href="/p/1"><img src="1.jpg">Teapot <b class="price">$5</b></a>'],
+    ['a headed list', '<section><h2>You may also like</h2><p>Teapot <b class="price">$5</b></p></section>'],
+  ])('where only %s of other products has one', (_, others) => {
+    expect(mainOf(shopPage(`<p>Currently unavailable.</p>${others}`))).toEqual({
+      product: { name: 'Blue kettle', in_stock: false },
+    });
+  });
+
+  test.each([
+    ['a category', `<h1>Kettles</h1><label>$10 - $50</label>${cards('$5', '$6', '$7')}`],
+    ['a home page', `<h1>Welcome</h1><p>Kettles from <b>$20</b></p>`, 'https://shop.example/'],
+    ['an article', `${tags({ 'og:type': 'article' })}<h1>Our best kettle</h1><p>Price: <b>$20</b></p>`],
+    ['a story', '<h1>Kettles</h1><p>It cost $20 then.</p>'],
+    ['a page of terms', '<h1>Shipping rates</h1><table><tr><td>Standard<td>$5<tr><td>Express<td>$9</table>'],
+    ['an error page', `<h1>Page not found</h1><p class="price">$20</p>${BUY}`],
+    ['a cart', '<h1>Shopping cart</h1><p>Kettle <b class="price">$20</b></p><button>Buy now</button>'],
+  ])('on %s', (_, html, url) => expect(mainOf(html, url)).toEqual({}));
+});
+
+describe('with markup', () => {
+  const marked = (details, more = {}, rest = '') =>
+    productIn(details, script(product('Blue kettle', '30', more)) + rest);
+  const inStock = { offers: offer('30', { availability: 'InStock' }) };
+
+  test('a clear page wins', () => {
+    expect(marked(`<del>30 €</del><ins>24 €</ins>${BUY}`)).toMatchObject({
+      price: '24',
+      regular_price: '30',
+    });
+    expect(marked(`<p class="price">35 €</p>${BUY}`).price).toBe('35');
+    expect(marked(`<p>0,30 €</p>`).price).toBe('0.30');
+    expect(marked(`<p>36 €</p><p>30 € ex VAT</p>`).price).toBe('36');
+    expect(marked('<p>30 €</p><button disabled>Sold out</button>', inStock).in_stock).toBe(false);
+  });
+
+  test('an unclear page does not', () => {
+    expect(marked(`<p>24 €</p><p>or 30 €</p>${BUY}`).price).toBe('30');
+    expect(marked(BUY, {}, cards('5 €', '6 €')).price).toBe('30');
+    expect(marked(`<p class="price">$35</p>${BUY}`)).toMatchObject({ price: '30', currency: 'EUR' });
+    expect(marked(`<p>30 €</p><p>Sold out</p>`, inStock).in_stock).toBe(true);
+  });
+
+  test('the variant on show does not replace the one that is followed', () => {
+    const offers = [offer('30', { sku: 'big', availability: 'InStock' }), offer('24', { sku: 'small' })];
+    expect(marked('<p class="price">24 €</p><button disabled>Sold out</button>', { offers })).toMatchObject({
+      price: '30',
+      variant: 'big',
+      in_stock: true,
+    });
+  });
+
+  test("a related product's markup gives way to the page", () => {
+    const related = `<a href="/p/1"><img src="1.jpg">${card('Teapot', '5 €')}</a>`;
+    expect(productIn(`<p class="price">24 €</p>${BUY}`, related)).toMatchObject({
+      name: 'Blue kettle',
+      price: '24',
+    });
+  });
+
+  test.each([
+    [
+      'RDFa',
+      '<p typeof="schema:Product"><i property="schema:offers" typeof="Offer"><meta property="price" content="24">',
+    ],
+    ['a Twitter card', tags({ 'twitter:label1': 'Price', 'twitter:data1': '$24' })],
+    ['a stray itemprop', '<meta itemprop="price" content="24">'],
+  ])('%s gives a price', (_, html) => expect(productIn(html).price).toBe('24'));
+});
