@@ -7,7 +7,7 @@ import type { Layout } from './layout.ts';
 import { gapBetween } from './page-text.ts';
 import { pricesOn, type SeenPrice } from './prices.ts';
 import { withRoles } from './roles.ts';
-import { isInSentence } from './sentence.ts';
+import { isAlone, isInSentence } from './sentence.ts';
 
 export const WEIGHTS = {
   closeToTitle: 1,
@@ -76,8 +76,7 @@ function ownFindings(price: LabelledPrice, layout: Layout): Findings {
   const { text, title, regions } = layout;
   const region = regions.of(price.element);
   const calledPrice = named.PRICE.test(price.names) || PRICE_NOUN.test(price.label);
-  const standsAlone =
-    text.runAt(price.start)?.start === price.start && text.runAt(price.end - 1)?.end === price.end;
+  const standsAlone = isAlone(price, text);
   const distance = title ? gapBetween(price, title) : Number.POSITIVE_INFINITY;
   return {
     closeToTitle: distance <= CLOSE,

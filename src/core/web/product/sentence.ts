@@ -26,3 +26,9 @@ function wordsBeside(price: SeenPrice, place: number, text: PageText): string {
   const words = text.text.slice(start, end);
   return words.includes('\n') ? '' : words;
 }
+
+/** Its element has no other words, but for a short unit such as "/pc". */
+export function isAlone(price: SeenPrice, text: PageText): boolean {
+  const isLast = text.runAt(price.end - 1)?.end === price.end || !/\p{L}{4}|\p{Lo}{2}/u.test(price.after);
+  return isLast && text.runAt(price.start)?.start === price.start;
+}

@@ -7,12 +7,13 @@ import { ambiguousMarkOf, shifted } from '../../clean/numeral.ts';
 import { simplified } from '../../clean/text.ts';
 import type { Page } from '../page.ts';
 import { elementsOn, lineageOf, tagsOn } from '../product/elements.ts';
+import type { LabelledPrice } from '../product/labels.ts';
 import { namesOf } from '../product/names.ts';
 import { numbersIn } from '../product/numbers.ts';
 import { gapBetween, type PageText, type Span, textOf } from '../product/page-text.ts';
 import { perPage } from '../product/per-page.ts';
 import { pricesOn, type SeenPrice } from '../product/prices.ts';
-import { type LabelledPrice, withRoles } from '../product/roles.ts';
+import { withRoles } from '../product/roles.ts';
 import { strikes } from '../product/struck.ts';
 import { isAboutPrice, labelFeatures, stablePartOf } from './features.ts';
 import { rolesOf } from './roles.ts';
@@ -44,7 +45,7 @@ export const isPlain = ({ roles }: Candidate) =>
   roles.every((role) => ['sale', 'regular', 'linked'].includes(role));
 
 const shownOn = perPage((page): Candidate[] => {
-  const prices = withRoles(pricesOn(page).slice(0, MAX_CANDIDATES), page);
+  const prices = withRoles(pricesOn(page).slice(0, MAX_CANDIDATES), landmarksOn(page));
   const shown = prices.map((price) => shownCandidate(page, 'text', price));
   const titleAt = landmarksOn(page).title?.start ?? 0;
   shown.find((one) => (one.span?.start ?? 0) >= titleAt && isPlain(one))?.near.push('first');
@@ -71,7 +72,7 @@ const numbersOn = perPage((page): Candidate[] => {
   });
   // Each is labelled alone, since the numbers beside it are mostly no prices.
   const candidates = bare
-    .flatMap((one) => withRoles([one], page))
+    .flatMap((one) => withRoles([one], landmarksOn(page)))
     .map((one) => shownCandidate(page, 'number', one));
   // Whether a number passes for money can differ between two pages of one layout.
   return [...candidates, ...shownOn(page)].sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));

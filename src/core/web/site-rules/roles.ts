@@ -1,6 +1,6 @@
 import { vocabulary } from '../../clean/words.ts';
 import * as named from '../product/element-names.ts';
-import type { LabelledPrice } from '../product/roles.ts';
+import type { LabelledPrice } from '../product/labels.ts';
 
 /** A saving, a charge, a unit price, a price for members, or one without tax. */
 export const SIDE_ROLES = ['aside', 'rate', 'conditional', 'net'] as const;
