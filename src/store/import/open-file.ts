@@ -22,6 +22,7 @@ import { formatOf, tablesIn } from '../log/record-files.ts';
 import type { Databases } from '../platform/databases.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { fallbackSourceOf } from './fallback-source.ts';
+import type { PageLack } from './page-notes.ts';
 import { dropped, headOf, readingsOf } from './samples.ts';
 
 interface Deps {
@@ -36,8 +37,7 @@ export interface Opened {
   plainRecords: RawRecord[];
   /** The earlier import that this file is identical to, if that saved inspecting it. */
   earlier?: Import;
-  /** What the user should know about it. */
-  note?: string;
+  lack?: PageLack;
 }
 
 /** What a scraper's files are called, apart from their dates and counters. */

@@ -4,6 +4,7 @@ import { contextOf, type IncomingFile } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import { latestFor, provisionalDateOf } from '../../core/judge/dates.ts';
 import { pathsOf } from '../../core/propose/shape.ts';
+import { lackOf } from './page-notes.ts';
 
 /** Undefined if the file is no HTML. */
 export async function openPage(file: File, { siteRules }: Collection, encoding?: string) {
@@ -18,13 +19,10 @@ export async function openPage(file: File, { siteRules }: Collection, encoding?:
     page: { datedName, siteRules },
     settings: { date: provisionalDateOf({ name: datedName, title: '' }, now) },
   };
-  const [only] = found.products;
-  const note = !only
-    ? `${file.name} shows prices, but no product was found on it. It is kept, and is read again when extraction improves.`
-    : !found.isListing && !only.price
-      ? found.isUnsure
-        ? `It is not clear which price on ${file.name} is the product's. Open its item to choose it.`
-        : `${file.name} has a product with no price.`
-      : undefined;
-  return { incoming, head: { file: contextOf(incoming), records }, plainRecords: records, note };
+  return {
+    incoming,
+    head: { file: contextOf(incoming), records },
+    plainRecords: records,
+    lack: lackOf(found),
+  };
 }

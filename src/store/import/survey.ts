@@ -24,6 +24,7 @@ import type { Job } from '../platform/jobs.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { recipeNamed } from './naming.ts';
 import { fileOpener, type Opened } from './open-file.ts';
+import { type PageLack, pageNotes } from './page-notes.ts';
 import { firstOf, HEAD_RECORDS } from './samples.ts';
 import { unchangedOpener } from './unchanged.ts';
 
@@ -70,6 +71,7 @@ export async function surveyFiles(
   const rateFiles: File[] = [];
   const lookupFiles: LookupFile[] = [];
   const refused: Refusal[] = [];
+  const lacking: { name: string; lack: PageLack }[] = [];
   const refuse = (name: string) => (error: unknown) => {
     if (!(error instanceof LarderError)) throw error;
     refused.push({ name, reason: error.message });
@@ -126,7 +128,7 @@ export async function surveyFiles(
       const { incoming, head } = opened;
       incoming.folder = folders?.get(incoming.file);
       if (incoming.format?.kind === 'html') {
-        if (opened.note) notes.push(opened.note);
+        if (opened.lack) lacking.push({ name: incoming.file.name, lack: opened.lack });
         await take(opened).catch(refuse(incoming.file.name));
         continue;
       }
@@ -147,7 +149,7 @@ export async function surveyFiles(
     }
   }
   refused.sort((a, b) => byName.compare(a.name, b.name));
-  return { rateFiles, lookupFiles, refused, passedOver, notes };
+  return { rateFiles, lookupFiles, refused, passedOver, notes: [...notes, ...pageNotes(lacking)] };
 }
 
 const hasStrayBytes = ({ records }: Sample) =>

@@ -57,7 +57,7 @@ export function Arrival({ page }: { page: ArrivedPage }) {
         <h2>
           From <bdi>{page.origin}</bdi>
         </h2>
-        <p className="muted">{shortened(page.url)}</p>
+        <p className="muted">{shortened(page.url, 300)}</p>
       </div>
       {!data && !error && <p role="status">Reading the page…</p>}
       {error && (
@@ -113,7 +113,7 @@ export function Arrival({ page }: { page: ArrivedPage }) {
 function Figures(product: Product) {
   const { name, price, regular_price: regular, currency, in_stock: inStock } = product;
   const figures = [
-    ['Product', name && shortened(name)],
+    ['Product', name && shortened(name, 300)],
     ['Price', price && priceOf(product)],
     ['Regular price', regular && formatAmount(regular, currency)],
     ['Stock', inStock !== undefined && (inStock ? 'In stock' : 'Out of stock')],

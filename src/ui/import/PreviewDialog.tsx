@@ -160,7 +160,7 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
         onChange={(incoming, settings) => edit((now) => withFileSettings(now, incoming, settings))}
       />
 
-      {shown.incomingFiles.length === 1 && (
+      {shown.incomingFiles.length === 1 && !shown.incomingFiles[0]?.page && (
         <p className="muted">
           Is {shown.incomingFiles[0]?.file.name} no scrape, but your own categories, prices or costs?{' '}
           <button type="button" className="link" onClick={() => reply({ ...draft, asLookup: shown })}>

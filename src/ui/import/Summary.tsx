@@ -12,8 +12,8 @@ const ScrapeTimeline = lazy(() => import('./ScrapeTimeline.tsx'));
 const NAMED = 4;
 const lists = new Intl.ListFormat('en-GB');
 
-const listOf = (names: string[], noun: string) =>
-  names.length > NAMED ? countOf(names.length, noun) : lists.format(names);
+const listOf = (names: string[], noun: string, many?: string) =>
+  names.length > NAMED ? countOf(names.length, noun, many) : lists.format(names);
 
 interface Props {
   summary: ImportSummary | undefined;
@@ -76,10 +76,14 @@ function sentenceOf(
       ? 'by a formula'
       : `from the ${columns.size === 1 ? 'column' : 'columns'} ${listOf([...columns], 'column')}`;
   const codes = currencies.filter(Boolean);
+  const files = fileSets.flatMap(({ incomingFiles }) => incomingFiles);
+  const arePages = files.every(({ format }) => format?.kind === 'html');
+  const how = arePages ? '' : ` ${from}`;
   const priced =
     codes.length > 0
-      ? `priced in ${listOf(codes, 'currency')} ${from}`
-      : `priced ${from}, in no stated currency`;
+      ? `priced in ${listOf(codes, 'currency', 'currencies')}${how}`
+      : `priced${how}, in no stated currency`;
+  const what = arePages ? countOf(files.length, 'saved page') : countOf(scrapes, 'scrape');
   const named =
     sources.length > 1
       ? ` of ${listOf(
@@ -88,7 +92,7 @@ function sentenceOf(
         )}`
       : '';
   const when = first === last ? `on ${first}` : `from ${first} to ${last}`;
-  return `${isWhole ? '' : `In the first ${countOf(records, 'record')}: `}${countOf(scrapes, 'scrape')}${named} ${when}, ${countOf(items, 'item')}, ${currencies.length > 0 ? priced : 'with no prices'}.`;
+  return `${isWhole ? '' : `In the first ${countOf(records, 'record')}: `}${what}${named} ${when}, ${countOf(items, 'item')}, ${currencies.length > 0 ? priced : 'with no prices'}.`;
 }
 
 const text = (value: string) => <ValueText value={value || null} type="text" />;
