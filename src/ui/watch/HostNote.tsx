@@ -18,7 +18,7 @@ export function HostNote() {
       )}
       <details>
         <summary>What works for the other shops</summary>
-        <OtherWays />
+        <OtherWays provider="It is offered when a link fails." />
       </details>
     </div>
   );

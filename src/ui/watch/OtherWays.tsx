@@ -1,8 +1,18 @@
+import type { ReactNode } from 'react';
 import { BookmarkletLink } from '../bookmarklet/BookmarkletLink.tsx';
 import { useCommand } from '../command/use-command.ts';
 
-/** The ways to a page that cannot be fetched. `onProvider` is given where there are such pages. */
-export function OtherWays({ onProvider }: { onProvider?(): void }) {
+export function Refused({ provider }: { provider: ReactNode }) {
+  return (
+    <div className="notice refused">
+      <strong>Other ways to a page that cannot be fetched</strong>
+      <OtherWays provider={provider} />
+    </div>
+  );
+}
+
+/** The ways to a page that cannot be fetched. `provider` leads to the choice of one. */
+export function OtherWays({ provider }: { provider: ReactNode }) {
   return (
     <dl className="other-ways-in">
       {useCommand() === 'none' && (
@@ -26,16 +36,7 @@ export function OtherWays({ onProvider }: { onProvider?(): void }) {
       </div>
       <div>
         <dt>A provider</dt>
-        <dd>
-          A paid service fetches the pages, with your key.{' '}
-          {onProvider ? (
-            <button type="button" className="link" onClick={onProvider}>
-              Add these links and choose one
-            </button>
-          ) : (
-            'It is offered when a link fails.'
-          )}
-        </dd>
+        <dd>A paid service fetches the pages, with your key. {provider}</dd>
       </div>
     </dl>
   );

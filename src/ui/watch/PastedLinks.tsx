@@ -15,7 +15,7 @@ import { useCollections } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
 import { draft, draftOf } from './draft.ts';
 import { isRefusal } from './failures.ts';
-import { OtherWays } from './OtherWays.tsx';
+import { Refused } from './OtherWays.tsx';
 import { PastedTable, productOf } from './PastedTable.tsx';
 import { readTarget } from './target.ts';
 import { usePasted } from './use-pasted.ts';
@@ -124,10 +124,13 @@ export function PastedLinks({ collection, idle }: Props) {
         </span>
       </div>
       {failures.some(isRefusal) && (
-        <div className="notice refused">
-          <strong>Other ways to a page that cannot be fetched</strong>
-          <OtherWays onProvider={() => submit(true)} />
-        </div>
+        <Refused
+          provider={
+            <button type="button" className="link" onClick={() => submit(true)}>
+              Add these links and choose one
+            </button>
+          }
+        />
       )}
     </>
   );

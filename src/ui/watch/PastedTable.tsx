@@ -7,7 +7,7 @@ import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollections } from '../shared/data.ts';
 import { ValueText } from '../shared/values.tsx';
 import { Address, Price, Waiting } from './cells.tsx';
-import { explain } from './failures.ts';
+import { explain, UNCLEAR_PRICE } from './failures.ts';
 import { TargetInput } from './TargetInput.tsx';
 import { packed } from './target.ts';
 import type { PastedRow } from './use-pasted.ts';
@@ -135,9 +135,7 @@ function Status({ row, choosePrice, tryAgain }: Actions & { row: PastedRow }) {
       ) : (
         <>
           <span className="warn">
-            {preview.inStock === false
-              ? 'It is sold out, with no price.'
-              : 'It is not clear which is the price.'}
+            {preview.inStock === false ? 'It is sold out, with no price.' : UNCLEAR_PRICE}
           </span>{' '}
           {choose('Choose the price')}
         </>

@@ -7,12 +7,13 @@ import type { WatchedLink } from '../../core/fetching/watched.ts';
 import { decimalOf, moneyOf } from '../../core/values.ts';
 import { countOf, formatTime } from '../../display/format.ts';
 import { useCommand } from '../command/use-command.ts';
+import { correctFetchedPrice } from '../correct/correct-price.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { PercentChange, titleOf, ValueText, valueNamed } from '../shared/values.tsx';
 import { Address, Price, Waiting } from './cells.tsx';
-import { explain } from './failures.ts';
+import { explain, UNCLEAR_PRICE } from './failures.ts';
 import { TargetInput } from './TargetInput.tsx';
 import { readTarget } from './target.ts';
 import { setTarget, stopWatching, targetOf } from './watched-actions.ts';
@@ -23,7 +24,6 @@ const relative = new Intl.RelativeTimeFormat(undefined, { style: 'short' });
 
 export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetchers: FetcherView[] }) {
   const collection = useCollection();
-  const command = useCommand();
   const now = useNow();
   const field = ({ item }: WatchedLink, name: string) =>
     valueNamed(name, item?.values ?? [], collection.columns);
@@ -53,7 +53,7 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
               </Link>
             </small>
           )}
-          {link.failure && <small className="rise">{explain(link.failure, command)}</small>}
+          <Trouble link={link} isPriceless={!amount(link, 'price') && field(link, 'in_stock') !== false} />
         </span>
       ),
     },
@@ -148,6 +148,27 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
   const hasMoved = links.some(({ item }) => typeof item?.priceChangePct === 'number');
   const shown = columns.filter(({ id }) => hasMoved || id !== 'move');
   return <DataTable label="Watched links" columns={shown} {...allRows(links)} fitRows={ROWS_SHOWN} />;
+}
+
+/** Why a link has no price from its last check, and what can be done about that. */
+function Trouble({ link, isPriceless }: { link: WatchedLink; isPriceless: boolean }) {
+  const { id } = useCollection();
+  const command = useCommand();
+  const { failure, item } = link;
+  if (!failure && !(item && isPriceless)) return null;
+  const hasPage = !failure || ['rules failed', 'empty'].includes(failure.outcome);
+  return (
+    <small>
+      <span className={failure ? 'rise' : 'warn'}>{failure ? explain(failure, command) : UNCLEAR_PRICE}</span>{' '}
+      {hasPage ? (
+        <button type="button" className="link" onClick={() => correctFetchedPrice(id, link)}>
+          Choose the price
+        </button>
+      ) : (
+        <Link to="../fetch">See the attempts</Link>
+      )}
+    </small>
+  );
 }
 
 interface TargetProps {

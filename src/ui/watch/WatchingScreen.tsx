@@ -6,7 +6,9 @@ import { countOf } from '../../display/format.ts';
 import { useFetchers } from '../fetching/use-fetchers.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
+import { isRefusal } from './failures.ts';
 import { LinkBox } from './LinkBox.tsx';
+import { Refused } from './OtherWays.tsx';
 import { WatchedTable } from './WatchedTable.tsx';
 
 export function WatchingScreen() {
@@ -46,6 +48,9 @@ export function WatchingScreen() {
             <Halted key={view.id} view={view} />
           ))}
           <WatchedTable links={links} fetchers={fetchers} />
+          {links.some(({ failure }) => failure && isRefusal(failure)) && (
+            <Refused provider={<Link to={formOf(fetchers)}>Choose one</Link>} />
+          )}
         </>
       )}
       <LinkBox collection={collection} />
@@ -53,15 +58,17 @@ export function WatchingScreen() {
   );
 }
 
+const formOf = (fetchers: FetcherView[]) =>
+  fetchers.length === 1 ? `../fetch/${fetchers[0]?.id}` : '../fetch';
+
 function Schedule({ fetchers }: { fetchers: FetcherView[] }) {
   const words = fetchers.map(({ fetcher: { schedule } }) => {
     if (schedule.mode === 'interval') return `every ${countOf(schedule.hours, 'hour')}`;
     return schedule.mode === 'manual' ? 'by hand' : 'as the planner decides';
   });
-  const to = fetchers.length === 1 ? `../fetch/${fetchers[0]?.id}` : '../fetch';
   return (
     <>
-      Checked <Link to={to}>{[...new Set(words)].join(' or ')}</Link>.
+      Checked <Link to={formOf(fetchers)}>{[...new Set(words)].join(' or ')}</Link>.
     </>
   );
 }

@@ -4,6 +4,8 @@ import type { LinkFailure } from '../../core/fetching/watched.ts';
 /** Whether another way of fetching could get the page. */
 export const isRefusal = ({ outcome }: LinkFailure) => ['blocked', 'captcha', 'empty'].includes(outcome);
 
+export const UNCLEAR_PRICE = 'It is not clear which is the price.';
+
 const UNREAD_BY_BROWSER: Record<CommandState, string | undefined> = {
   none: 'This shop does not let a browser read its pages from here, or it cannot be reached.',
   'not connected': 'This shop needs the larder command, and this browser is not connected to it.',
@@ -31,7 +33,7 @@ export function explain({ outcome, note, status }: LinkFailure, command: Command
     case 'empty':
       return 'No product was found on this page. It may need a login, or scripts.';
     case 'rules failed':
-      return 'It is not clear which is the price.';
+      return UNCLEAR_PRICE;
     default:
       return note;
   }
