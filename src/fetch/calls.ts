@@ -151,8 +151,7 @@ export async function fetchCalls(context: FetchContext) {
       return runs.view(fetcherId);
     },
     viewRun: (fetcherId: string) => runs.view(fetcherId),
-    // A run must not fetch the pages that Watch is still waiting for.
-    poll: async () => (watching.isBusy ? undefined : runs.poll()),
+    poll: () => watching.poll(),
     setScheduled,
 
     forecastExtraction: (collectionId: string, fetcherId: string) =>

@@ -14,7 +14,8 @@ export type Arrival = Reply & { at: number };
 export interface LookUp {
   arriving: Promise<Arrival>;
   arrived?: Arrival;
-  controller: AbortController;
+  /** Undefined once Watch waits for it. */
+  controller?: AbortController | undefined;
 }
 
 interface Host {
@@ -48,15 +49,13 @@ export class LookUps {
     return lookUp;
   }
 
-  /** Hands a look-up over, so that `forget` no longer cancels it. */
+  /** As `of`, but `forget` no longer cancels it. */
   take(url: string): LookUp {
-    const lookUp = this.of(url);
-    this.#pages.delete(url);
-    return lookUp;
+    return Object.assign(this.of(url), { controller: undefined });
   }
 
   forget(url: string): void {
-    this.#pages.get(url)?.controller.abort();
+    this.#pages.get(url)?.controller?.abort();
     this.#pages.delete(url);
   }
 

@@ -103,6 +103,25 @@ test('another try reads robots.txt again, if that is what failed', async () => {
   expect(await paste('p1')).toMatchObject([{ price: '10.99' }]);
 });
 
+test('a check that was stopped by being offline goes on by itself', async () => {
+  const shop = await started(startShop());
+  const { calls, network, watch, checkAt, alerts } = await openDevice(shop);
+  const id = await watch(['p1']);
+  Object.assign(network, {
+    isOffline: () => true,
+    fetchPage: () => Promise.reject(new TypeError('offline')),
+  });
+  shop.products.p1.price = '9.99';
+  await checkAt(6);
+  await calls.poll();
+  expect(await calls.viewRun(id)).toMatchObject({ state: 'stopped' });
+  Object.assign(network, networkOf(), { isOffline: () => false });
+  await until(async () => {
+    await calls.poll();
+    return (await alerts()).length === 1;
+  });
+});
+
 test('a listing is watched with its next pages, now and at the next check', async () => {
   const shop = await started(startShop({ size: 25 }));
   const { calls, paste, watch, checkAt, alerts } = await openDevice(shop);

@@ -2,11 +2,13 @@ import type { Rule } from '../core/alerts/rule.ts';
 import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import { type Fetcher, followOf } from '../core/fetching/fetcher.ts';
 import { failedReading, type PageReading } from '../core/fetching/read-page.ts';
+import type { RunNote } from '../core/fetching/views.ts';
 import { isWatchFetcher, type LinkToWatch } from '../core/fetching/watched.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { CollectionChange } from '../core/journal/entries.ts';
 import type { Job } from '../store/api/fetching.ts';
 import type { FetchContext } from './context.ts';
+import { OFFLINE } from './providers/refusals.ts';
 import type { Runs } from './runs.ts';
 import { saveFetcher } from './set-up.ts';
 import { Site } from './site.ts';
@@ -38,8 +40,17 @@ export class Watching {
     this.lookUps = new LookUps(context.network);
   }
 
-  get isBusy(): boolean {
-    return this.#unfinished.size > 0;
+  /** Runs the schedules, unless Watch is still waiting for pages, which a run would fetch again. */
+  async poll(): Promise<void> {
+    if (this.#unfinished.size > 0) return;
+    const { store, network } = this.context;
+    // A stopped run waits for the user, who would not know that a moment offline had ended the watching.
+    const waits = ([id, { state, reason }]: [string, RunNote]) =>
+      isWatchFetcher(id) && state === 'stopped' && reason === OFFLINE.note;
+    const waiting = Object.entries((await store.settings.get('runs')) ?? {}).filter(waits);
+    for (const [id, note] of network.isOffline?.() ? [] : waiting)
+      await store.settings.update('runs', (notes) => ({ ...notes, [id]: { ...note, state: 'running' } }));
+    await this.runs.poll();
   }
 
   /** Resolves to the fetcher's id, once the pages that have arrived are in the tables. The others follow. */
@@ -158,6 +169,8 @@ export class Watching {
     for (const { url, via, lookUp } of links) {
       const { arrived } = lookUp;
       if (!arrived) continue;
+      // The box forgets only the links that it shows.
+      if (via) this.lookUps.forget(url);
       const about = { ...aboutArrival(url, arrived, startedAt, site.sourceOf(url)), via };
       const reading =
         'failure' in arrived

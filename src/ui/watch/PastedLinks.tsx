@@ -32,7 +32,7 @@ interface Props {
 export function PastedLinks({ collection, idle }: Props) {
   const navigate = useNavigate();
   const destination = useDestination(collection);
-  const { read, rows, picks, addPick, tryAgain } = usePasted(destination.id);
+  const { read, rows, picks, addPick, clearPicks, tryAgain } = usePasted(destination.id);
   const [targets, setTargets] = useState<Record<string, string>>({});
   const failures = rows.flatMap(({ url, preview }) =>
     preview?.kind === 'failed' ? { url, ...preview } : [],
@@ -71,6 +71,7 @@ export function PastedLinks({ collection, idle }: Props) {
     for (const { site, rule, formerCurrency } of Object.values(picks))
       await fetching.setSiteRule(collectionId, { site, rule, formerCurrency });
     const fetcherId = await fetching.watch(collectionId, links);
+    clearPicks();
     draft.set(draftOf(all.filter((url) => !taken.has(url))));
     navigate(`/c/${collectionId}/${forProvider ? `fetch/${fetcherId}` : 'watching'}`);
   }

@@ -36,7 +36,7 @@ export function usePasted(collectionId: string | undefined) {
   const [picks, setPicks] = useState<Record<string, PickedPrice>>({});
   const siteRules = Object.fromEntries(Object.values(picks).map(({ site, rule }) => [site, rule]));
   const { data: read } = useQuery({
-    queryKey: ['pasted text', box, current],
+    queryKey: ['live', 'pasted text', box, current],
     async queryFn() {
       const [all, finished] = await Promise.all([
         fetching.linksIn(current.text),
@@ -76,6 +76,7 @@ export function usePasted(collectionId: string | undefined) {
     /** By site, the price that the user has picked, whose rule is stored by Watch. */
     picks,
     addPick: (picked: PickedPrice) => setPicks((all) => ({ ...all, [picked.site]: picked })),
+    clearPicks: () => setPicks({}),
     async tryAgain(urls: string[]): Promise<void> {
       await fetching.forgetLinks(urls);
       for (const url of urls) void queryClient.resetQueries({ queryKey: ['pasted link', url] });
