@@ -107,10 +107,9 @@ test('a check that was stopped by being offline goes on by itself', async () => 
   const shop = await started(startShop());
   const { calls, network, watch, checkAt, alerts } = await openDevice(shop);
   const id = await watch(['p1']);
-  Object.assign(network, {
-    isOffline: () => true,
-    fetchPage: () => Promise.reject(new TypeError('offline')),
-  });
+  const failing = (url, init) =>
+    url.endsWith('.txt') ? network.fetch(url, init) : Promise.reject(new TypeError('offline'));
+  Object.assign(network, { isOffline: () => true, fetchPage: failing });
   shop.products.p1.price = '9.99';
   await checkAt(6);
   await calls.poll();
