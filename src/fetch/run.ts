@@ -168,11 +168,13 @@ export class Run {
 
   /** Notes each listing that this round has fetched some of, and that is now whole. */
   async #logPasses(): Promise<void> {
-    const [{ id }, { known }] = [this.parts.stored, this.site];
+    const [{ id, fetcher }, { known }] = [this.parts.stored, this.site];
     const attemptsAt = (page: string) => {
       const latest = this.#latest.get(page) ?? known.latestAttempts(id, page, 1)[0];
       const latestOk = latest?.outcome === 'ok' ? latest : known.latestOk(id, page);
-      return latest && this.#pages.has(page) ? { latest, latestOk } : undefined;
+      return latest && (this.#pages.has(page) || (fetcher.nextPages && latest.via))
+        ? { latest, latestOk }
+        : undefined;
     };
     const listings = [...this.#latest.values()].filter(({ links }) => links);
     const starts = new Map(

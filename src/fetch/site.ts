@@ -60,7 +60,8 @@ export class Site {
     const pages = new Map<string, Located>();
     for (const url of [...(await this.store.listedUrls(this.stored)), ...this.ownUrls(fetcher)])
       if (!pages.has(pageOf(url))) pages.set(pageOf(url), { url });
-    const found = followOf(fetcher) ? this.known.foundBy(id).map(({ url, ...via }) => ({ url, via })) : [];
+    // A listing's next pages are found afresh in each run, since their number and their addresses change.
+    const found = fetcher.follow ? this.known.foundBy(id).map(({ url, ...via }) => ({ url, via })) : [];
     for (const { url, via } of [...found, ...alsoFound]) {
       const isWanted = via && pages.has(pageOf(via.start)) && this.#isFollowed(url, via, pages.size);
       if (isWanted && !pages.has(pageOf(url))) pages.set(pageOf(url), { url, via });
@@ -104,6 +105,7 @@ export class Site {
       ...known.fields(['name', 'sku', 'gtin']),
       key: known.key,
       price: known.price,
+      currency: known.currency,
       keyFields: known.fields(check.recipe.key),
     };
     const before = this.known.latestOk(this.stored.id, pageOf(about.url));

@@ -41,7 +41,11 @@ export function recipeAfterEdit(
     const isOrphan = paths.some((path) => earlierPaths?.includes(path) && !freshPaths?.includes(path));
     const added = proposed && pathsOf(proposed).filter((path) => !earlierPaths?.includes(path));
     if (field.formula !== undefined) fields[name] = field;
-    else if (!isReadAlike && proposed) fields[name] = amended(field, spellingOf(proposed));
+    else if (!isReadAlike && proposed)
+      fields[name] = amended(field, {
+        ...spellingOf(proposed),
+        currency: field.currency ?? proposed.currency,
+      });
     else if (!isReadAlike && paths.some((path) => earlierPaths?.includes(path))) continue;
     else if (added?.length || renamed)
       fields[name] = withPaths(field, added?.length ? added : [renamed ?? '']);

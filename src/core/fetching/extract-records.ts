@@ -28,8 +28,14 @@ export function extractRecords(html: unknown, address: unknown, at: number): Raw
     run: TRIAL,
   };
   const check = new RuleCheck(recipeFor(fetcher, [], []));
-  const { found, isUsable } = readPage(new Page(html, url), about, fetcher, check, { hasPrice: () => false });
+  const { attempt, found, isUsable } = readPage(new Page(html, url), about, fetcher, check, {
+    hasPrice: () => false,
+  });
   return (isUsable ? found : []).map((record) =>
-    Object.fromEntries(Object.entries(record).filter(([name]) => !name.startsWith('_'))),
+    Object.fromEntries(
+      Object.entries(attempt.links ? record : { ...record, url: record.url ?? url }).filter(
+        ([name]) => !name.startsWith('_'),
+      ),
+    ),
   );
 }

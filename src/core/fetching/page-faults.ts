@@ -3,7 +3,9 @@ import { foldCase } from '../clean/words.ts';
 import { noticeOn } from '../web/notices.ts';
 import type { Failure } from './attempt.ts';
 import type { FoundRecord, PageView } from './page-view.ts';
-import { leadsTo, listingMismatchOf, mismatchOf } from './same-page.ts';
+import { leadsTo, listingMismatchOf, mayStandFor, mismatchOf } from './same-page.ts';
+
+const PICK = 'If it shows one, you can pick the price.';
 
 export interface Fault {
   outcome: Failure;
@@ -12,7 +14,7 @@ export interface Fault {
 
 /** Why this is not the page that was asked for, whatever the rules. */
 export function pageFaultOf(view: PageView): Fault | undefined {
-  const { about, subject, isListing, product } = view;
+  const { about, subject, isListing, marked } = view;
   const { before, item } = view.expected;
   const notice = !isNamedLikeNotice(view) && noticeOn(view.page);
   if (notice)
@@ -24,26 +26,38 @@ export function pageFaultOf(view: PageView): Fault | undefined {
     return hasMoved
       ? { outcome: 'redirected', note: `It led to ${subject.address}` }
       : { outcome: 'wrong page', note: 'It shows a list of other products.' };
-  if (isListing) return listingMismatchOf(about.url, subject, before?.subject);
+  if (isListing)
+    return listingMismatchOf(about.url, subject, before?.subject) ?? strayListingOf(view, hasMoved);
   const { isAddressClaimed } = view;
-  const arrival = { url: about.url, subject, product, isAddressClaimed, text: () => view.text() };
+  const arrival = { url: about.url, subject, product: marked, isAddressClaimed, text: () => view.text() };
   return mismatchOf(arrival, before?.subject, item) ?? variantFaultOf(view);
+}
+
+/** A link to a product that is gone often leads to its category, whose products nobody has asked for. */
+function strayListingOf(
+  { byRules, about, subject, expected }: PageView,
+  hasMoved: boolean,
+): Fault | undefined {
+  if (byRules || !hasMoved || expected.before || about.via || mayStandFor(about.url, subject.address))
+    return undefined;
+  return { outcome: 'redirected', note: `It led to ${subject.address}` };
 }
 
 /** A T-shirt may be called "Error 404". */
 function isNamedLikeNotice(view: PageView): boolean {
-  const { subject, product, ownPrice, expected } = view;
+  const { subject, marked, product, ownPrice, expected } = view;
   const { before, item } = expected;
   const shown = foldCase([subject.heading, subject.title].join(' '));
-  const names = [product?.name, item?.name].flatMap((name) => (name ? foldCase(name) : []));
-  if (names.some((name) => shown.includes(name)) && (product || subject.priced > 0)) return true;
+  const names = [marked?.name, item?.name].flatMap((name) => (name ? foldCase(name) : []));
+  if (names.some((name) => shown.includes(name)) && (marked || subject.priced > 0)) return true;
   if (subject.priced === 0) return false;
   if (before?.subject)
     return before.subject.heading === subject.heading && before.subject.title === subject.title;
+  if (!view.byRules) return !item && product?.in_stock !== undefined;
   return !item && ownPrice !== undefined && !subject.showsMany && !view.isInCard(ownPrice);
 }
 
-/** The markup of what was one product's page now lists several, and that product is not among them. */
+/** What was one product's page now lists several, and that product is not among them. */
 function listsOthersInstead({
   byRules,
   isListing,
@@ -72,14 +86,23 @@ export function ruleFaultOf(view: PageView): Fault | undefined {
   const { fields, key } = view.check.recipe;
   const lacking = (what: string): Fault => ({
     outcome: 'rules failed',
-    note: byRules ? `The rules found no ${what}.` : `Its markup has no ${what}. Give it CSS rules.`,
+    note: byRules
+      ? `The rules found no ${what}.`
+      : `Larder found no ${what} on the page.${what === 'price' || what === 'product' ? ` ${PICK}` : ''}`,
   });
+  if (view.isUnsure)
+    return {
+      outcome: 'rules failed',
+      note: "Larder is not sure which price on the page is the product's. You can pick the price.",
+    };
   if (found.length === 0) {
     if (isEmptiedListing(view)) return { outcome: 'empty', note: 'It lists nothing now.' };
     if ((before?.records || item) && !view.isBlank()) return lacking(byRules ? 'record' : 'product');
     return {
       outcome: 'empty',
-      note: byRules ? 'No rule matched.' : 'It has no product markup. Give it CSS rules.',
+      note: byRules
+        ? 'No rule matched.'
+        : `Larder found no product on the page.${view.isBlank() ? '' : ` ${PICK}`}`,
     };
   }
   const keyed = found.filter((one) => one.key !== undefined);

@@ -1,4 +1,4 @@
-/** One page, as a fetcher's rules and its own markup show it. */
+/** One page, as a fetcher's CSS rules or Larder's own reading show it. */
 import type { Element } from 'domhandler';
 import { signsIn } from '../clean/currency.ts';
 import { readPrice } from '../clean/money.ts';
@@ -7,11 +7,15 @@ import type { RawRecord } from '../values.ts';
 import { cardFinder, placeOf } from '../web/cards.ts';
 import { type Extracted, extract, hasValue } from '../web/extract.ts';
 import { linksOn } from '../web/links.ts';
+import { showsAmountFor } from '../web/listing/listing.ts';
+import { nextLinkOn } from '../web/listing/next-link.ts';
 import { Amounts } from '../web/markup/amounts.ts';
 import type { Product } from '../web/markup/product.ts';
 import { productsOn } from '../web/markup/products.ts';
 import { headingsOf, isBlank, saysSoldOut } from '../web/notices.ts';
 import type { Page } from '../web/page.ts';
+import { type PageProducts, type ReadingContext, readProducts } from '../web/read-products.ts';
+import { type SiteRules, siteOf } from '../web/site-rules/rule.ts';
 import { currentText, visibleText } from '../web/visible-text.ts';
 import { type Attempt, pageOf, type Subject } from './attempt.ts';
 import { type Fetcher, type FieldRule, isLinkToFile } from './fetcher.ts';
@@ -32,11 +36,12 @@ export interface Expectation {
   /** Its last attempt that was ok. */
   before?: Attempt;
   /** The one item that is there. */
-  item?: KnownItem & { key: string; keyFields: RawRecord; price?: number };
+  item?: KnownItem & { key: string; keyFields: RawRecord; price?: number; currency?: string };
   /** Whether the item with a key has a price now. */
   hasPrice(key: string): boolean;
   /** The user has said that the page is right, whatever it looks like. */
   isTrusted?: boolean;
+  siteRules?: SiteRules;
 }
 
 export interface FoundRecord extends Finding {
@@ -49,8 +54,12 @@ export class PageView {
   readonly byRules: boolean;
   readonly markup: Product[];
   /** The one product that its markup describes. */
+  readonly marked: Product | undefined;
+  /** The one product that it is about. Beside CSS rules, only markup tells. */
   readonly product: Product | undefined;
   readonly isListing: boolean;
+  /** It shows prices, and which is its product's is not clear. */
+  readonly isUnsure: boolean;
   readonly found: FoundRecord[];
   readonly digest: string;
   /** Those to follow. */
@@ -58,6 +67,8 @@ export class PageView {
   readonly subject: Subject;
   /** The price rule matches here first, and not within the card of another product. */
   readonly ownPrice: Element | undefined;
+  readonly #products: Product[];
+  readonly #next: string | undefined;
   readonly #amounts: Amounts;
   #cardOf: ReturnType<typeof cardFinder> | undefined;
 
@@ -68,26 +79,35 @@ export class PageView {
     readonly check: RuleCheck,
     readonly expected: Expectation,
   ) {
-    const { rules, follow } = fetcher;
+    const { rules, follow, nextPages } = fetcher;
     const { before, item } = expected;
     const codes = [item?.sku ?? [], item?.key ?? []].flat();
     const variant = { url: about.url, followed: before?.subject?.variants, codes, price: item?.price };
     this.#amounts = new Amounts(page);
     this.byRules = rules.fields.length > 0;
-    this.markup = productsOn(page, { time: about.at, variant });
-    this.product = this.markup.length === 1 ? this.markup[0] : undefined;
-    const wasListing = Boolean(before?.links && before.records > 0);
-    this.isListing = this.byRules ? Boolean(rules.each) : this.markup.length > 1 || wasListing;
+    const context = { time: about.at, variant, siteRules: expected.siteRules, currency: item?.currency };
+    this.markup = productsOn(page, context);
+    this.marked = this.markup.length === 1 ? this.markup[0] : undefined;
+    const followed = follow ? linksOn(page, follow).filter((link) => !isLinkToFile(link)) : [];
+    const read = this.byRules ? this.#besideRules() : this.#byItself(context, followed);
+    this.#products = read.products;
+    this.#next = read.next;
+    this.isListing = read.isListing;
+    this.isUnsure = read.isUnsure === true;
+    this.product = read.isListing || read.products.length > 1 ? undefined : read.products[0];
     this.ownPrice = this.#ownPrice();
 
-    const parts: Extracted[] = this.byRules ? this.#byTheRules() : this.markup.map((record) => ({ record }));
+    const parts: Extracted[] = this.byRules
+      ? this.#byTheRules()
+      : read.products.map((record) => ({ record }));
     const keyFields = this.isListing ? undefined : { url: about.url, ...item?.keyFields };
     this.found = parts.map(({ record: raw, scope }) => {
       const record = stamped(raw, about, keyFields);
-      const showsAmount = () => scope !== undefined && showsMoney(currentText(scope));
+      const showsAmount = () =>
+        scope ? showsMoney(currentText(scope)) : !this.byRules && showsAmountFor(page, raw.url);
       return { record, showsAmount, ...check.findingIn(record) };
     });
-    this.links = follow ? linksOn(page, follow).filter((link) => !isLinkToFile(link)) : [];
+    this.links = nextPages && !follow && read.next && parts.length > 0 ? [read.next] : followed;
     this.digest = hash(
       JSON.stringify(parts.length > 0 ? parts.map(({ record }) => record) : this.links),
     ).slice(0, 12);
@@ -100,7 +120,7 @@ export class PageView {
   }
 
   isBlank(): boolean {
-    return this.markup.length === 0 && isBlank(this.page);
+    return this.#products.length === 0 && isBlank(this.page);
   }
 
   text(): string {
@@ -133,7 +153,43 @@ export class PageView {
       .select(':is(a, link)[rel~=next]')
       .flatMap(({ attribs }) => page.resolve(attribs.href) ?? []);
     const own = new Set(found.map(({ record }) => pageOf(String(rawValueOf(check.recipe, 'url', record)))));
-    return [...new Set([...this.links, ...next].map(pageOf))].filter((link) => !own.has(link));
+    return [...new Set([...this.links, ...next, this.#next ?? []].flat().map(pageOf))].filter(
+      (link) => !own.has(link),
+    );
+  }
+
+  #besideRules(): PageProducts {
+    const { rules, nextPages } = this.fetcher;
+    const isListing = Boolean(rules.each);
+    return {
+      products: this.markup,
+      isListing,
+      next: isListing && nextPages ? nextLinkOn(this.page) : undefined,
+    };
+  }
+
+  #byItself(context: ReadingContext, followed: readonly string[]): PageProducts {
+    const { page, about, markup, marked, fetcher } = this;
+    const { before, isTrusted, siteRules } = this.expected;
+    const hadList = before
+      ? Boolean(before.links && before.records > 0)
+      : Boolean(about.via && !fetcher.follow);
+    const wasListing = hadList && !isTrusted;
+    const read = readProducts(page, { ...context, wasListing }, markup);
+    if (read.isListing) {
+      const isOnlyLinks = markup.length < 2 && !hadList && this.#followsMostOf(read.products, followed);
+      return isOnlyLinks ? { products: [], isListing: false, next: read.next } : read;
+    }
+    const isPicked = read.products[0]?.price && siteRules?.get(siteOf(page.url))?.locators.length;
+    // What is left on a listing that has emptied, such as a charge for delivery, is no product.
+    return wasListing && !isPicked ? { products: marked ? read.products : [], isListing: true } : read;
+  }
+
+  /** A product's own page says more than its card, and the two would take turns in its history. */
+  #followsMostOf(products: readonly Product[], followed: readonly string[]): boolean {
+    if ((this.about.via?.depth ?? 0) >= (this.fetcher.follow?.depth ?? 0)) return false;
+    const pages = new Set(followed.map(pageOf));
+    return products.filter(({ url }) => url && pages.has(pageOf(url))).length > products.length / 2;
   }
 
   #byTheRules(): Extracted[] {
@@ -189,7 +245,7 @@ export class PageView {
       return typeof value === 'string' ? value : undefined;
     };
     const product = isListing ? undefined : this.product;
-    const variants = this.markup.flatMap(({ variant }) => variant ?? []);
+    const variants = this.#products.flatMap(({ variant }) => variant ?? []);
     const { heading, title } = headingsOf(page);
     const name = product?.name ?? read('name');
     const priced = this.found.filter(({ isPriced }) => isPriced).length;
@@ -222,7 +278,7 @@ export class PageView {
       expectsPrice: priced > 0 || (!isTrusted && (earlier?.expectsPrice ?? item?.price !== undefined)),
       showsMany:
         (!isListing &&
-          (this.markup.length > 1 ||
+          (this.#products.length > 1 ||
             (priceRule !== undefined && page.select(priceRule).length >= MANY_PRICES))) ||
         undefined,
       ...ofPrice,

@@ -44,10 +44,11 @@ export function readPage(
   const found = view.found.map(({ record }) => record);
   const pageFault = expected.isTrusted ? undefined : pageFaultOf(view);
   if (pageFault) return { ...failedReading(about, pageFault), found };
-  const ruleFault = expected.isTrusted && found.length > 0 ? undefined : ruleFaultOf(view);
+  const ruleFault = expected.isTrusted && found.length > 0 && !view.isUnsure ? undefined : ruleFaultOf(view);
   const isNew = !expected.before?.records && !expected.item;
   // A category page, say, that is fetched only for its links.
-  const isOnlyLinks = ruleFault && isNew && links.length > 0 && !view.product && !view.isListing;
+  const isOnlyLinks =
+    ruleFault && isNew && links.length > 0 && !view.product && !view.isListing && !view.isUnsure;
   if (ruleFault && !isOnlyLinks) {
     const failed = failedReading({ ...about, links: isEmptiedListing(view) ? [] : undefined }, ruleFault);
     return { ...failed, found, links, isUsable: !view.isBlank() };
@@ -64,7 +65,10 @@ export function readPage(
     digest,
     subject,
     links: view.isListing || isOnlyLinks ? view.onwardPages() : undefined,
-    ...(withheld > 0 && { withheld, note: `The rules missed the price of ${counted(withheld, 'record')}.` }),
+    ...(withheld > 0 && {
+      withheld,
+      note: `${view.byRules ? 'The rules' : 'Larder'} missed the price of ${counted(withheld, 'record')}.`,
+    }),
   };
   return { attempt, records, found: isOnlyLinks ? [] : found, links, isUsable: true };
 }

@@ -45,7 +45,9 @@ export function recipeFor(
   const currency = others.findLast((one) => one.fields.price?.currency)?.fields.price?.currency;
   const [local, ...more] = new Set(hosts.map(currencyOfHost));
   const usual = (fetcher.own && currency) || (more.length === 0 && local) || undefined;
-  for (const field of Object.values(fields)) if (field.type === 'money' && usual) field.currency = usual;
+  // With no rules each page's currency is settled as it is read, since the list may gain shops of any country.
+  if (usual && fetcher.rules.fields.length > 0)
+    for (const field of Object.values(fields)) if (field.type === 'money') field.currency = usual;
 
   const isGiven = (names: string[]) => fetcher.own || names.every((name) => fields[name]);
   const key = [earlierKey, sibling?.key].find((names) => names && isGiven(names)) ?? [

@@ -3,6 +3,7 @@ import { canonicalUrl } from '../clean/canonical-url.ts';
 import { hostOf } from '../clean/url.ts';
 import { foldCase } from '../clean/words.ts';
 import { gtinOf } from '../offers/gtin.ts';
+import { isListingAddress, isProductAddress } from '../web/listing/addresses.ts';
 import { pageOf, type Subject } from './attempt.ts';
 
 const LANGUAGE = /^\/[a-z]{2}(?:[-_][a-z]{2})?(?=\/|$)/;
@@ -72,6 +73,14 @@ export function listingMismatchOf(
     ? labelsOf(subject, before).every(([now, then]) => isRelated(now, then))
     : pathOf(subject.address) !== '' || FIRST_PAGE.test(pathOf(url));
   return isSame ? undefined : redirected(subject);
+}
+
+/** Whether a listing that an address has led to may be what it meant: it is a listing's, a short link, or renamed. */
+export function mayStandFor(url: string, listing: string): boolean {
+  const [asked, reached] = [pathOf(url), pathOf(listing)];
+  if (isListingAddress(url) || FIRST_PAGE.test(asked) || reached.startsWith(asked)) return true;
+  if (isProductAddress(url) || asked.startsWith(`${reached}/`)) return false;
+  return hostOf(url) !== hostOf(listing) || shareIn(asked.slice(asked.lastIndexOf('/')), reached) > 0.5;
 }
 
 /** Another scraper's SKU may be of another scheme, so it can confirm a page and cannot rule one out. */

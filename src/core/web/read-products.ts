@@ -2,9 +2,13 @@
  * The one way from a page to its products, for a fetcher with no CSS rules, a saved page and `larder.extract`.
  * A change to what a page gives needs a new `EXTRACTION_VERSION`.
  */
+import { listingOn } from './listing/listing.ts';
+import { withoutOthersPrice } from './listing/others-price.ts';
 import type { Product } from './markup/product.ts';
 import { type PageContext, productsOn } from './markup/products.ts';
 import type { Page } from './page.ts';
+import { mainProductOn } from './product/main-product.ts';
+import { withSiteCurrency } from './site-currency.ts';
 import { withSiteRule } from './site-rules/apply.ts';
 
 export interface PageProducts {
@@ -12,9 +16,31 @@ export interface PageProducts {
   isListing: boolean;
   /** The product's page shows prices, and which is its own is not clear. */
   isUnsure?: boolean;
+  /** A listing's next page. */
+  next?: string;
 }
 
-export function readProducts(page: Page, context: PageContext = {}): PageProducts {
-  const products = productsOn(page, context);
-  return withSiteRule(page, { products, isListing: products.length > 1 }, context);
+export interface ReadingContext extends PageContext {
+  /** The address has given a listing before, or is a listing's next page. */
+  wasListing?: boolean;
+  /** That of the price which its item has. */
+  currency?: string;
+}
+
+/** `markup` is for a caller that has read it already. */
+export function readProducts(
+  page: Page,
+  context: ReadingContext = {},
+  markup = productsOn(page, context),
+): PageProducts {
+  const found = byItself(page, markup, context);
+  const products = withSiteCurrency(found.products, page, markup, context.currency);
+  return withSiteRule(page, { ...found, products }, context);
+}
+
+function byItself(page: Page, markup: readonly Product[], context: ReadingContext): PageProducts {
+  const listing = listingOn(page, markup, context.wasListing);
+  if (listing) return { ...listing, isListing: true };
+  const { product, isUnsure } = withoutOthersPrice(mainProductOn(page, markup, context), page, markup);
+  return { products: product ? [product] : [], isListing: false, ...(isUnsure && { isUnsure }) };
 }

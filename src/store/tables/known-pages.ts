@@ -39,6 +39,7 @@ export function knownPagesIn(model: ReadModel) {
           key: item.key,
           lastSeen: item.lastSeen,
           price: price ? approximate(price) : undefined,
+          currency: price?.currency ?? undefined,
           fields: (names: readonly string[]): Record<string, string | undefined> => ({
             ...keyFieldsOf(item, names),
             [ITEM_KEY]: item.key,

@@ -132,6 +132,9 @@ function Summary({ forecast, view: { fetcher } }: { forecast: Forecast; view: Fe
   };
   const more = [
     fetcher.follow && `Links may add pages, up to ${formatNumber(fetcher.follow.maxPages)} in all.`,
+    !fetcher.follow &&
+      fetcher.nextPages &&
+      `A listing may run to ${countOf(fetcher.nextPages.maxPages, 'page')}, of which only the first is counted here.`,
     fetcher.schedule.mode === 'planner' &&
       'If these show that many prices have changed, the planner spends more of its budget.',
     fetcher.escalate && 'A blocked page costs more when it is tried through a better proxy.',

@@ -1,0 +1,135 @@
+/** Whether a page with cards is a listing, or the page of a product that recommends others. */
+import type { Element } from 'domhandler';
+import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
+import { foldCase } from '../../clean/words.ts';
+import type { Product } from '../markup/product.ts';
+import type { Page } from '../page.ts';
+import { holdersOf, lineageOf, metaOn } from '../product/elements.ts';
+import { type Layout, layoutOf } from '../product/layout.ts';
+import { likenessTo } from '../product/likeness.ts';
+import { lengthOf, type Run, type Span } from '../product/page-text.ts';
+import { rankedPrices } from '../product/ranking.ts';
+import { statedTitlesOn } from '../product/title.ts';
+import { SCORES } from '../product/verdict.ts';
+import { identityOf, isListingAddress, isProductAddress, pageNumberOf } from './addresses.ts';
+import type { Grids } from './grids.ts';
+import { isHeading } from './product-links.ts';
+import { SORTING } from './words.ts';
+
+/** A page is a listing if these add up to more than zero. */
+const WEIGHTS = {
+  wasListing: 4,
+  hasNextPage: 3,
+  listingAddress: 3,
+  canBeSorted: 2,
+  markedAsSeveral: 3,
+  startsAtTitle: 1,
+  mostlyCards: 1,
+  manyCards: 1,
+
+  oneCard: -4,
+  marginal: -2,
+  fewCards: -1,
+  farFromTitle: -1,
+  productAddress: -4,
+  taggedAsProduct: -2,
+  markedAsSubject: -5,
+  ownPrice: -4,
+  ownButton: -2,
+  soldOut: -4,
+};
+
+/** In characters of the page's text. */
+const [CLOSE, FAR] = [600, 3000];
+const MANY = 8;
+const MAX_NOTICE_LENGTH = 100;
+
+export interface Clues extends Grids {
+  markup: readonly Product[];
+  next: string | undefined;
+  wasListing: boolean | undefined;
+}
+
+export function listingSignsOn(page: Page, { cards, isMarginal, markup, next, wasListing }: Clues) {
+  const layout = layoutOf(page, undefined);
+  const { text, title } = layout;
+  const blocks = new Set(cards.map(({ element }) => element));
+  const spans = [...blocks].map((block) => text.spanOf(block));
+  const from = title?.end ?? 0;
+  const first = spans.find(({ end }) => end > from);
+  const share = spans.reduce((sum, span) => sum + lengthOf(span), 0) / (text.text.length - from);
+  const [marked, another] = markup;
+  const signs: Record<keyof typeof WEIGHTS, unknown> = {
+    wasListing,
+    hasNextPage: next,
+    listingAddress: isListingAddress(page.url) || (pageNumberOf(page.url) ?? 0) > 1,
+    canBeSorted: first && SORTING.test(foldCase(text.read({ start: first.start - CLOSE, end: first.start }))),
+    markedAsSeveral: another,
+    startsAtTitle: first && first.start - from < CLOSE,
+    mostlyCards: share > 1 / 3,
+    fewCards: cards.length < MANY && share < 1 / 10 && !another,
+    farFromTitle: title && first && first.start - from > FAR,
+    manyCards: cards.length >= MANY,
+    oneCard: cards.length === 1 && !another,
+    marginal: isMarginal,
+    productAddress: isProductAddress(page.url),
+    taggedAsProduct: /^(?:og:)?product(?:\.item)?$/i.test(metaOn(page, /^og:type$/) ?? ''),
+    markedAsSubject: marked && !another && isSubject(marked, layout, cards),
+    ...offerSignsOn(layout, blocks, first),
+  };
+  const held = Object.entries(WEIGHTS).filter(([sign]) => signs[sign as keyof typeof WEIGHTS]);
+  return { signs: held.map(([sign]) => sign), score: held.reduce((sum, [, weight]) => sum + weight, 0) };
+}
+
+/** Markup that gives the page's subject a code and a price spares most pages the search for cards. */
+export function isPlainlyProduct(page: Page, [marked, another]: readonly Product[]): boolean {
+  if (!marked?.name || !marked.price || !(marked.sku ?? marked.gtin) || another) return false;
+  return (
+    !isListingAddress(page.url) && statedTitlesOn(page).some((title) => title.includes(marked.name ?? ''))
+  );
+}
+
+/** A category may have markup for the one product that it features. */
+function isSubject({ name, url }: Product, { page, title }: Layout, cards: Clues['cards']): boolean {
+  if (url && identityOf(url) === identityOf(page.url)) return true;
+  if (url && cards.some(({ links }) => links[0].identity === identityOf(url))) return false;
+  const titles = [title?.name ?? [], statedTitlesOn(page)].flat();
+  return !name || titles.length === 0 || titles.some((one) => likenessTo(name)(one) > 0.5);
+}
+
+/** Terms of sale that go with the page's title: outside the cards, before them, and under no heading of their own. */
+function offerSignsOn(layout: Layout, cards: ReadonlySet<Element>, first: Span | undefined) {
+  const { text, title, buttons } = layout;
+  const from = title?.end ?? 0;
+  const holding = holdersOf([...cards]);
+  const subheading = [...text.spans].find(([element, { start }]) => isHeading(element) && start >= from)?.[1];
+  const isOwn = ({ start }: Span) => {
+    const run = text.runAt(start);
+    if (!run || start >= (first?.start ?? Number.POSITIVE_INFINITY)) return false;
+    const lineage = lineageOf(run.element);
+    if (lineage.some((one) => cards.has(one))) return false;
+    // A featured product has a heading, in a block apart from the title's.
+    const block = title && lineage.findLast((one) => text.spanOf(one).start >= from && !holding.has(one));
+    const hasOwnHeading =
+      block && subheading && subheading.end < start && subheading.start >= text.spanOf(block).start;
+    return !(hasOwnHeading && title?.element.name === 'h1' && isOtherName(text.read(subheading), layout));
+  };
+  const price = rankedPrices(layout).find((one) => one.score >= SCORES.sure && isOwn(one));
+  const statements = text.runs.filter((run) => run.start >= from && run.start < from + CLOSE && isOwn(run));
+  return {
+    ownPrice: price,
+    ownButton: buttons.some(isOwn),
+    soldOut: !price && statements.some(isSoldOutNotice),
+  };
+}
+
+/** "Out of stock" is also a filter's label, with a checkbox or a count. */
+function isSoldOutNotice({ text, element }: Run): boolean {
+  const isFilter =
+    /\d|hide|include|exclude|show/i.test(text) ||
+    lineageOf(element, 3).some(({ name }) => /^(?:a|label|option|li)$/.test(name));
+  return !isFilter && text.length < MAX_NOTICE_LENGTH && OUT_OF_STOCK.test(foldCase(text));
+}
+
+const isOtherName = (heading: string, { title }: Layout) =>
+  /\p{L}{3}/u.test(heading) && likenessTo(heading)(title?.name ?? '') < 0.8;

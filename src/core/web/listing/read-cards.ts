@@ -1,0 +1,128 @@
+import { type Element, isTag } from 'domhandler';
+import { readStock } from '../../clean/stock.ts';
+import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
+import { foldCase } from '../../clean/words.ts';
+import { merged, type Product } from '../markup/product.ts';
+import type { Page } from '../page.ts';
+import * as named from '../product/element-names.ts';
+import { lineageOf } from '../product/elements.ts';
+import { namesOf } from '../product/names.ts';
+import { type PageText, type Span, textOf } from '../product/page-text.ts';
+import { type LabelledPrice, withRoles } from '../product/roles.ts';
+import { nameOf, runsIn } from './card-name.ts';
+import { type Card, groupedBy } from './find-cards.ts';
+import { SOLD_OUT } from './words.ts';
+
+export interface ReadCard extends Card {
+  product: Product;
+  /** The amounts on it that may be charged now. */
+  current: string[];
+}
+
+const MAX_PRICES = 12;
+const MAX_STATEMENT_LENGTH = 40;
+/** Words that so many cards have are the theme's. */
+const COMMON = 3;
+
+/** The cards that have a name. */
+export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
+  const text = textOf(page);
+  const cardsWith = groupedBy(
+    cards.flatMap(({ element }) => [...new Set(runsIn(element, text).map((run) => run.text))]),
+    (words) => words,
+  );
+  const isCommon = (words: string) =>
+    (cardsWith.get(words)?.length ?? 0) >= Math.max(Math.min(COMMON, cards.length), 2);
+  const titled = cards.flatMap((card) => {
+    const name = nameOf(card, text, isCommon);
+    return name ? { card, name, saysSoldOut: saysSoldOut(card, name, text) } : [];
+  });
+  const grids = [...groupedBy(titled, ({ card }) => card.place).values()];
+  // Some themes give every card the badge, and leave it to a style sheet and a class to show it.
+  const badged = new Set(
+    grids.filter((grid) => grid.length >= COMMON && grid.every((one) => one.saysSoldOut)).flat(),
+  );
+
+  return titled.map((one) => {
+    const { card, name } = one;
+    const prices = withRoles(shownPrices(card, name), page);
+    const likely = likelyAmong(prices);
+    const [price] = likely;
+    const isSoldOut = isNamedSoldOut(card) || (one.saysSoldOut && (!badged.has(one) || !price));
+    const product = {
+      name: name.name,
+      url: card.links[0].url,
+      price: price?.amount,
+      regular_price: price && regularPriceOf(price, prices, text),
+      currency: price?.currency,
+      in_stock: isSoldOut ? false : price && true,
+    };
+    return { ...card, product: merged([product]), current: likely.map(({ amount }) => amount) };
+  });
+}
+
+const isHiddenIn = (card: Card, element: Element) => {
+  const lineage = lineageOf(element, 6);
+  return lineage
+    .slice(0, lineage.includes(card.element) ? lineage.indexOf(card.element) : undefined)
+    .some(
+      ({ attribs: { class: classes = '' } }) =>
+        named.HIDDEN.test(classes) && !named.SHOWN_AT_SOME_SIZE.test(classes),
+    );
+};
+
+const shownPrices = (card: Card, name: Span) =>
+  card.prices
+    .filter(
+      ({ start, end, element }) => (start >= name.end || end <= name.start) && !isHiddenIn(card, element),
+    )
+    .slice(0, MAX_PRICES);
+
+/** The likeliest first. What is sold by weight has only a rate. */
+function likelyAmong(prices: readonly LabelledPrice[]): LabelledPrice[] {
+  const scoreOf = ({ names, hasSign, isCalledCurrent, isCalledFormer }: LabelledPrice) =>
+    2 * Number(hasSign) + 2 * Number(named.PRICE.test(names)) + Number(isCalledCurrent && !isCalledFormer);
+  const own = prices.filter(({ names }) => !named.ASIDE.test(names));
+  const plain = own.filter(({ role }) => role === 'price');
+  return (plain.length > 0 ? plain : own.filter(({ role }) => role === 'rate')).sort(
+    (a, b) => scoreOf(b) - scoreOf(a),
+  );
+}
+
+/** A higher amount with nothing between it and the price is struck through by a style sheet. A range has a dash. */
+function regularPriceOf(
+  price: LabelledPrice,
+  prices: readonly LabelledPrice[],
+  text: PageText,
+): string | undefined {
+  const isBeside = ({ start, end }: Span) =>
+    !text.read({ start: Math.min(end, price.end), end: Math.max(start, price.start) });
+  return prices.find(
+    (other) =>
+      (other.role === 'former' || (other.role === 'higher' && isBeside(other))) &&
+      other.currency === price.currency &&
+      Number(other.amount) > Number(price.amount),
+  )?.amount;
+}
+
+function saysSoldOut(card: Card, name: Span, text: PageText): boolean {
+  return runsIn(card.element, text).some(({ text: words, element, start, end }) => {
+    if (words.length > MAX_STATEMENT_LENGTH || (start >= name.start && end <= name.end)) return false;
+    const isOfOption = lineageOf(element, 3).some((one) => /\b(?:option|swatch|sizes)/.test(namesOf(one)));
+    return (
+      OUT_OF_STOCK.test(foldCase(words)) &&
+      readStock(words) === false &&
+      !isOfOption &&
+      !isHiddenIn(card, element)
+    );
+  });
+}
+
+/** By a class on the card, on its wrapper, or on what holds its price. */
+function isNamedSoldOut({ element, prices }: Card): boolean {
+  const holders = element.children.filter(isTag);
+  const lineage = prices.slice(0, 1).flatMap((price) => lineageOf(price.element));
+  const around = lineage.slice(0, lineage.indexOf(element));
+  const wrapper = holders.length === 1 ? holders : [];
+  return [element, ...wrapper, ...around].some((one) => SOLD_OUT.test(namesOf(one)));
+}

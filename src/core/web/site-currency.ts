@@ -1,0 +1,29 @@
+import { currencyOfHost, signsIn } from '../clean/currency.ts';
+import { hostOf } from '../clean/url.ts';
+import type { Product } from './markup/product.ts';
+import type { Page } from './page.ts';
+import { pricesOn } from './product/prices.ts';
+
+/** Settles the currencies that a page leaves open, by the one that its item is `known` to have, or else by its domain. */
+export function withSiteCurrency(
+  products: readonly Product[],
+  page: Page,
+  markup: readonly Product[],
+  known: string | undefined,
+): Product[] {
+  const local = currencyOfHost(hostOf(page.url) ?? '') ?? undefined;
+  const isStated = markup.some(({ currency }) => currency);
+  const signs = new Map(
+    pricesOn(page)
+      .toReversed()
+      .map(({ amount, text }) => [Number(amount), text]),
+  );
+  return products.map((product) => {
+    if (!product.price || (product.currency && (isStated || !known))) return product;
+    const [sign] = signsIn(signs.get(Number(product.price)) ?? '');
+    // A bare `$` is taken for the US dollar only for want of a clue.
+    const isGuess = !product.currency || (product.currency === sign?.usual && product.currency !== local);
+    const currency = isGuess && [known, local].find((code) => code && (!sign || sign.codes.includes(code)));
+    return currency ? { ...product, currency } : product;
+  });
+}
