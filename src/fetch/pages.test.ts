@@ -101,6 +101,34 @@ describe('listings', () => {
     return gone();
   }
 
+  const UNAIDED = { rules: undefined, follow: undefined, nextPages: {} };
+
+  test.each([
+    [undefined, 10, 1],
+    [{ maxPages: 3 }, 30, 3],
+    [{}, 35, 4],
+  ])('need no rules, and have their next pages fetched within %o', async (nextPages, items, pages) => {
+    const { save, run, shop, rows, onDay } = await openFetcher({}, { size: 35 });
+    await save({ urls: [`${shop.origin}/`], nextPages });
+    await run();
+    onDay(2);
+    await run();
+    expect([(await rows('items')).length, shop.hits.length]).toEqual([items, 2 * pages]);
+  });
+
+  test('with no rules, delist what whole passes lack, and nothing after a pass that was cut short', async () => {
+    const withoutP3 = ({ shop }) => delete shop.products.p3;
+    expect(await goneAfter(withoutP3, UNAIDED)).toEqual(['p3']);
+    expect(await goneAfter(withoutP3, { ...UNAIDED, nextPages: { maxPages: 2 } })).toEqual([]);
+  });
+
+  test('leave it to the pages of their products, where those are followed', async () => {
+    const { save, run, shop, rows } = await openFetcher();
+    await save({ urls: [`${shop.origin}/`], follow: {} });
+    await run();
+    expect((await rows('sightings')).length).toBe(3);
+  });
+
   test('delist a product that two whole passes lack', async () => {
     expect(await goneAfter(({ shop }) => delete shop.products.p3)).toEqual(['p3']);
   });

@@ -93,11 +93,7 @@ export class Site {
   }
 
   /** Judges a reply by what was known of its address. */
-  read(
-    { html, finalUrl }: Content,
-    about: About,
-    more: Partial<Expectation> & { siteRules?: SiteRules } = {},
-  ): PageReading {
+  read({ html, finalUrl }: Content, about: About, more: Partial<Expectation> = {}): PageReading {
     const check = this.#check;
     if (!check) throw new LarderError("The fetcher's recipe is missing. Save the fetcher again.");
     const known = this.known.itemAt(about.url);
@@ -114,7 +110,7 @@ export class Site {
     const expected = { before, item, hasPrice, siteRules, ...more };
     const page = new Page(html, finalUrl);
     const readUnder = (rules: SiteRules) =>
-      readPage(page, about, this.stored.fetcher, check, Object.assign({}, expected, { siteRules: rules }));
+      readPage(page, about, this.stored.fetcher, check, { ...expected, siteRules: rules });
     const reading = readUnder(expected.siteRules);
     if (reading.attempt.outcome !== 'ok' || this.stored.fetcher.rules.fields.length > 0) return reading;
 

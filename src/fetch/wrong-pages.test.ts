@@ -234,6 +234,63 @@ test('the user is told when the rules have stopped working on a site, until they
   expect(await failures()).toEqual([]);
 });
 
+describe('with neither rules nor markup', () => {
+  const GRID = `<ul>${['Mug', 'Cup', 'Jug'].map((name) => `<li><a href="/products/${name}">${name}</a> <b>$4.99</b>`).join('')}</ul>`;
+  const kettle = (terms) => ({ html: page('Steel Kettle 2', terms) });
+  const UNSURE =
+    '<div><p>$15.00</p><p>Brushed</p></div><div><p>$12.00</p><p>Matt</p></div><div><p>$11.00</p><p>Red</p></div><button>Add to cart</button>';
+
+  test.each([
+    ['a category in its place', { html: page('Kettle', GRID) }, 'wrong page', [19]],
+    ['a search for it', { html: page('Search results for Steel Kettle 2', OFFERS) }, 'wrong page', [19]],
+    ['another product', { html: page('Wool Socks', '<p class="price">$4.99</p>') }, 'wrong page', [19]],
+    ['a redirect to the home page', movedTo('/'), 'redirected', [19]],
+    ['a redirect to a category', movedTo('/tea'), 'redirected', [19]],
+    ['a redirect to a successor', movedTo('/products/mark-3'), 'redirected', [19]],
+    ['a page that was not found', { html: page('Page not found', GRID) }, 'not found', [19]],
+    ['the same in another language', { html: page('Sivua ei löytynyt', OFFERS) }, 'wrong page', [19]],
+    [
+      'a maintenance page',
+      { html: page('We’ll be back soon', '<p class="price">$5.00</p>') },
+      'maintenance',
+      [19],
+    ],
+    ['no price, above a recommendation', kettle(OFFERS), 'rules failed', [19]],
+    ['sold out, above a recommendation', kettle(`<p>Sold out</p>${OFFERS}`), 'ok', [19, null]],
+    ['sold out, above several', kettle(`<button disabled>Sold out</button>${GRID}`), 'ok', [19, null]],
+    ['a price on request', kettle('<p class="price">Price on request</p>'), 'ok', [19, null]],
+    ['a new layout', kettle(`<p class="amount"><s>$19.00</s> $17.00</p>${GRID}`), 'ok', [19, 17]],
+    ['a new address', movedTo('/products/steel-kettle'), 'ok', [19, 18.5]],
+  ])('%s', async (_, change, expected, history) => {
+    const { outcome, prices } = await after(change, {});
+    expect([outcome, await prices()]).toEqual([expected, history]);
+  });
+
+  test('an unsure page asks for the price, and keeps the known one even if it is used anyway', async () => {
+    const { calls, prices } = await after(kettle(UNSURE), {});
+    const [attempt] = calls.listAttempts('id', 0, 1).rows;
+    expect(attempt).toMatchObject({ outcome: 'rules failed', note: expect.stringContaining('not sure') });
+    await calls.trustPage('id', 'f-id', attempt).catch(() => {});
+    expect(await prices()).toEqual([19]);
+  });
+
+  test('a new link that leads to a category does not bring in its products', async () => {
+    const { shop, run } = await openFetcher({}, { size: 1 });
+    shop.pages['/collections/kitchen'] = page('Kitchen', GRID);
+    Object.assign(shop.products.p1, movedTo('/collections/kitchen'));
+    expect((await run()).outcomes).toEqual({ redirected: 1 });
+  });
+
+  test('a bare $ keeps the currency that its item has', async () => {
+    const before = (larder, shop) =>
+      larder.addUnaided(jsonl([{ url: shop.urlOf('p1'), name: 'Pot', price: 'CA$21.00', at: '2023-12-01' }]));
+    const { shop, run, rows } = await openFetcher({ own: {}, urls: [] }, { size: 1, before });
+    shop.products.p1.html = page('Pot');
+    await run();
+    expect(await rows('items')).toMatchObject([{ price: 19, currency: 'CAD' }]);
+  });
+});
+
 describe('by markup', () => {
   const kettle = (more = {}) => script(product('Kettle', 19, { sku: 'K2', ...more }));
   const sizes = (...skus) =>

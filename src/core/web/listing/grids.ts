@@ -69,7 +69,7 @@ function splitIfUnlike(grid: ReadCard[]): ReadCard[][] {
     second &&
     !third &&
     !areAlike(first.element, second.element) &&
-    first.element.parent !== second.element.parent;
+    (first.element.parent !== second.element.parent || first.links[0].weight !== second.links[0].weight);
   return isChance ? [[first], [second]] : [grid];
 }
 
