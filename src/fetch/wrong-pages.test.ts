@@ -237,8 +237,7 @@ test('the user is told when the rules have stopped working on a site, until they
 describe('with neither rules nor markup', () => {
   const GRID = `<ul>${['Mug', 'Cup', 'Jug'].map((name) => `<li><a href="/products/${name}">${name}</a> <b>$4.99</b>`).join('')}</ul>`;
   const kettle = (terms) => ({ html: page('Steel Kettle 2', terms) });
-  const UNSURE =
-    '<div><p>$15.00</p><p>Brushed</p></div><div><p>$12.00</p><p>Matt</p></div><div><p>$11.00</p><p>Red</p></div><button>Add to cart</button>';
+  const UNSURE = '<p>Brushed steel, for $15.00 or for $12.00</p><button>Add to cart</button>';
 
   test.each([
     ['a category in its place', { html: page('Kettle', GRID) }, 'wrong page', [19]],
@@ -287,7 +286,7 @@ describe('with neither rules nor markup', () => {
     const { shop, run, rows } = await openFetcher({ own: {}, urls: [] }, { size: 1, before });
     shop.products.p1.html = page('Pot');
     await run();
-    expect(await rows('items')).toMatchObject([{ price: 19, currency: 'CAD' }]);
+    expect(await rows('items')).toMatchObject([{ price: '190000 CAD' }]);
   });
 });
 

@@ -1,6 +1,6 @@
 /** Why a page's records are not to be believed. */
 import { foldCase } from '../clean/words.ts';
-import { noticeOn } from '../web/notices.ts';
+import { noticeOn, saysOnRequest } from '../web/notices.ts';
 import type { Failure } from './attempt.ts';
 import type { FoundRecord, PageView } from './page-view.ts';
 import { leadsTo, listingMismatchOf, mayStandFor, mismatchOf } from './same-page.ts';
@@ -134,6 +134,7 @@ function lostItsPrice(view: PageView): boolean {
   const { found, byRules, product, subject } = view;
   if (!found.some(lacksPrice) || (!found.some(({ isInStock }) => isInStock) && view.isSoldOut()))
     return false;
+  if (!byRules && saysOnRequest(view.page)) return false;
   const isKnown = view.expected.item ?? view.expected.before;
   return isKnown ? subject.expectsPrice === true : byRules && (!product || 'price' in product);
 }

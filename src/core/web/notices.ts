@@ -1,14 +1,21 @@
 /** What a page says in place of a product or a price. */
 import { type Element, isText } from 'domhandler';
+import { ENQUIRY, PRICE_NOUN } from '../clean/price-words.ts';
 import { readStock } from '../clean/stock.ts';
 import { OUT_OF_STOCK } from '../clean/stock-words.ts';
 import { foldCase, vocabulary } from '../clean/words.ts';
 import type { Page } from './page.ts';
+import { PRICE } from './product/element-names.ts';
+import { tagsOn } from './product/elements.ts';
+import { namesOf } from './product/names.ts';
+import { textOf } from './product/page-text.ts';
 import { isSeen, visibleText } from './visible-text.ts';
 
 /** All the text of a shorter page is read, as if it were a heading. */
 const BRIEF_PAGE = 200;
 const BRIEF_STATEMENT = 40;
+/** In characters. */
+const NEAR_HEADING = 400;
 
 const NOT_FOUND =
   vocabulary(`not found, error 404, 404 error, page does not exist, page doesn't exist, no such page,
@@ -50,6 +57,17 @@ export function noticeOn(page: Page): 'not found' | 'maintenance' | undefined {
 export function isBlank(page: Page): boolean {
   const text = visibleText(page.document);
   return text.length < BRIEF_PAGE && !/\d/.test(text);
+}
+
+/** Whether words such as "Price on request" stand where a price would, soon after the heading. */
+export function saysOnRequest(page: Page): boolean {
+  const text = textOf(page);
+  const from = tagsOn(page, 'h1').map((heading) => text.spanOf(heading).end)[0] ?? Number.POSITIVE_INFINITY;
+  return text.runs.some(({ text: words, start, element }) => {
+    if (start < from || start > from + NEAR_HEADING || words.length > BRIEF_STATEMENT) return false;
+    const folded = foldCase(words);
+    return ENQUIRY.test(folded) && (PRICE_NOUN.test(folded) || PRICE.test(namesOf(element)));
+  });
 }
 
 /** Goes by the first statements about stock after the heading. Those for which `isOfOthers` holds do not count. */

@@ -3,7 +3,7 @@
  * A change to what a page gives needs a new `EXTRACTION_VERSION`.
  */
 import { listingOn } from './listing/listing.ts';
-import { withoutOthersPrice } from './listing/others-price.ts';
+import { withoutOthersTerms } from './listing/others-terms.ts';
 import type { Product } from './markup/product.ts';
 import { type PageContext, productsOn } from './markup/products.ts';
 import type { Page } from './page.ts';
@@ -41,6 +41,6 @@ export function readProducts(
 function byItself(page: Page, markup: readonly Product[], context: ReadingContext): PageProducts {
   const listing = listingOn(page, markup, context.wasListing);
   if (listing) return { ...listing, isListing: true };
-  const { product, isUnsure } = withoutOthersPrice(mainProductOn(page, markup, context), page, markup);
+  const { product, isUnsure } = withoutOthersTerms(mainProductOn(page, markup, context), page, markup);
   return { products: product ? [product] : [], isListing: false, ...(isUnsure && { isUnsure }) };
 }

@@ -35,5 +35,10 @@ export function pageNumberOf(url: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** A large `p` is more likely the number of a post or a product. */
+export function isLaterPage(url: string): boolean {
+  return (pageNumberOf(url) ?? 0) > 1 && !/[?&]p=\d\d/.test(url);
+}
+
 /** The same for all the addresses of one page. */
 export const identityOf = (url: string) => canonicalUrl(cleanUrl(url) ?? url);

@@ -28,7 +28,7 @@ export const cardsOn = perPage((page: Page): Card[] => {
   const [byTelling = [], byAll = []] = [links.filter(({ weight }) => weight > 0), links].map((some) =>
     cardsAround(pricedBlocks(page, some, placeOf), links, page, placeOf),
   );
-  const priced = largestGrid(byAll) > largestGrid(byTelling) ? byAll : byTelling;
+  const priced = reconciled(byTelling, byAll);
   const all = [...priced, ...cardsAround(unpricedBlocks(priced, links, placeOf), links, page, placeOf)];
   const text = textOf(page);
   return all.sort((a, b) => text.spanOf(a.element).start - text.spanOf(b.element).start);
@@ -63,12 +63,20 @@ export function groupedBy<Item, Key>(
   return groups;
 }
 
-function largestGrid(cards: readonly Card[]): number {
-  const grids = [...groupedBy(cards, ({ place }) => place).values()];
-  return grids.reduce(
-    (most, grid) => Math.max(most, new Set(grid.map(({ links }) => links[0].identity)).size),
-    0,
-  );
+/** The cards with telling links, and the others beside them. A list of bare links under one banner is not one card. */
+function reconciled(telling: readonly Card[], all: readonly Card[]): Card[] {
+  const parts = within(new Set(telling.map(({ element }) => element)), all);
+  const isList = ({ element, links }: Card) => {
+    const inner = (parts.get(element) ?? []).filter((part) => part.links[0].identity !== links[0].identity);
+    return (
+      inner.length > 1 &&
+      [...groupedBy(inner, ({ place }) => place).values()].some(({ length }) => length > 1)
+    );
+  };
+  const kept = telling.filter((card) => !isList(card));
+  const inside = new Set(kept.flatMap(({ element }) => parts.get(element) ?? []));
+  const around = holdersOf(kept.map(({ element }) => element));
+  return [...kept, ...all.filter((card) => !inside.has(card) && !around.has(card.element))];
 }
 
 /** From the smallest block with a price and a link, outwards until the next would take in another product. */

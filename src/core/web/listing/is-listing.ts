@@ -8,10 +8,11 @@ import { holdersOf, lineageOf, metaOn } from '../product/elements.ts';
 import { type Layout, layoutOf } from '../product/layout.ts';
 import { likenessTo } from '../product/likeness.ts';
 import { lengthOf, type Run, type Span } from '../product/page-text.ts';
+import { pricesOn } from '../product/prices.ts';
 import { rankedPrices } from '../product/ranking.ts';
 import { statedTitlesOn } from '../product/title.ts';
 import { SCORES } from '../product/verdict.ts';
-import { identityOf, isListingAddress, isProductAddress, pageNumberOf } from './addresses.ts';
+import { identityOf, isLaterPage, isListingAddress, isProductAddress } from './addresses.ts';
 import type { Grids } from './grids.ts';
 import { isHeading } from './product-links.ts';
 import { SORTING } from './words.ts';
@@ -20,9 +21,10 @@ import { SORTING } from './words.ts';
 const WEIGHTS = {
   wasListing: 4,
   hasNextPage: 3,
+  laterPage: 4,
   listingAddress: 3,
   canBeSorted: 2,
-  markedAsSeveral: 3,
+  markedAsSeveral: 5,
   startsAtTitle: 1,
   mostlyCards: 1,
   manyCards: 1,
@@ -44,6 +46,8 @@ const [CLOSE, FAR] = [600, 3000];
 const MANY = 8;
 const MAX_NOTICE_LENGTH = 100;
 
+const NO_OFFER = { ownPrice: undefined, ownButton: false, soldOut: false };
+
 export interface Clues extends Grids {
   markup: readonly Product[];
   next: string | undefined;
@@ -59,12 +63,18 @@ export function listingSignsOn(page: Page, { cards, isMarginal, markup, next, wa
   const first = spans.find(({ end }) => end > from);
   const share = spans.reduce((sum, span) => sum + lengthOf(span), 0) / (text.text.length - from);
   const [marked, another] = markup;
+  // With no cards to tell them by, the prices of products that are marked up may look like the page's own.
+  const offer =
+    another && cards.length === 0 && showsAnyOf(markup, page)
+      ? NO_OFFER
+      : offerSignsOn(layout, blocks, first);
   const signs: Record<keyof typeof WEIGHTS, unknown> = {
     wasListing,
     hasNextPage: next,
-    listingAddress: isListingAddress(page.url) || (pageNumberOf(page.url) ?? 0) > 1,
+    laterPage: isLaterPage(page.url),
+    listingAddress: isListingAddress(page.url),
     canBeSorted: first && SORTING.test(foldCase(text.read({ start: first.start - CLOSE, end: first.start }))),
-    markedAsSeveral: another,
+    markedAsSeveral: another && (wasListing || !(offer.ownPrice || offer.soldOut)),
     startsAtTitle: first && first.start - from < CLOSE,
     mostlyCards: share > 1 / 3,
     fewCards: cards.length < MANY && share < 1 / 10 && !another,
@@ -75,7 +85,7 @@ export function listingSignsOn(page: Page, { cards, isMarginal, markup, next, wa
     productAddress: isProductAddress(page.url),
     taggedAsProduct: /^(?:og:)?product(?:\.item)?$/i.test(metaOn(page, /^og:type$/) ?? ''),
     markedAsSubject: marked && !another && isSubject(marked, layout, cards),
-    ...offerSignsOn(layout, blocks, first),
+    ...offer,
   };
   const held = Object.entries(WEIGHTS).filter(([sign]) => signs[sign as keyof typeof WEIGHTS]);
   return { signs: held.map(([sign]) => sign), score: held.reduce((sum, [, weight]) => sum + weight, 0) };
@@ -87,6 +97,13 @@ export function isPlainlyProduct(page: Page, [marked, another]: readonly Product
   return (
     !isListingAddress(page.url) && statedTitlesOn(page).some((title) => title.includes(marked.name ?? ''))
   );
+}
+
+function showsAnyOf(products: readonly Product[], page: Page): boolean {
+  const amounts = new Set(products.map(({ price }) => Number(price)));
+  return pricesOn(page)
+    .slice(0, MANY)
+    .some(({ amount }) => amounts.has(Number(amount)));
 }
 
 /** A category may have markup for the one product that it features. */

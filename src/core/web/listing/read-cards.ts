@@ -81,8 +81,14 @@ const shownPrices = (card: Card, name: Span) =>
 /** The likeliest first. What is sold by weight has only a rate. */
 function likelyAmong(prices: readonly LabelledPrice[]): LabelledPrice[] {
   const scoreOf = ({ names, hasSign, isCalledCurrent, isCalledFormer }: LabelledPrice) =>
-    2 * Number(hasSign) + 2 * Number(named.PRICE.test(names)) + Number(isCalledCurrent && !isCalledFormer);
-  const own = prices.filter(({ names }) => !named.ASIDE.test(names));
+    2 * Number(hasSign) +
+    2 * Number(named.PRICE.test(names)) +
+    Number(isCalledCurrent && !isCalledFormer) -
+    Number(named.ASIDE.test(names));
+  // A wrapper may be named for all that it can hold, as `price-and-shipping` is.
+  const isAside = ([inner = '', ...outer]: string[]) =>
+    named.ASIDE.test(inner) || (!named.PRICE.test(inner) && named.ASIDE.test(outer.join(' ')));
+  const own = prices.filter(({ names }) => !isAside(names.split(' | ')));
   const plain = own.filter(({ role }) => role === 'price');
   return (plain.length > 0 ? plain : own.filter(({ role }) => role === 'rate')).sort(
     (a, b) => scoreOf(b) - scoreOf(a),

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import type { Product } from '../markup/product.ts';
-import { saysSoldOut } from '../notices.ts';
+import { headingsOf, saysOnRequest, saysSoldOut } from '../notices.ts';
 import type { Page } from '../page.ts';
 import { lineageOf } from '../product/elements.ts';
 import { likenessTo } from '../product/likeness.ts';
@@ -12,20 +12,28 @@ import { isProductAddress } from './addresses.ts';
 import { cardsOn } from './find-cards.ts';
 import { type ReadCard, readCards } from './read-cards.ts';
 
-/** A product that has lost its price must not get that of the one product which its page recommends. */
-export function withoutOthersPrice(main: MainProduct, page: Page, markup: readonly Product[]): MainProduct {
+/** For a page with no price of its own: it gets neither the price nor the stock of a product that it recommends. */
+export function withoutOthersTerms(main: MainProduct, page: Page, markup: readonly Product[]): MainProduct {
   const { price, regular_price: _, currency: __, in_stock: ___, ...rest } = main.product ?? {};
-  if (!price || (markup.length === 1 && isSame(markup[0]?.price, price))) return main;
-  const shown = pricesOn(page).filter(({ amount }) => isSame(amount, price));
-  const holding = cardsOn(page).filter(({ prices }) => prices.some(({ amount }) => isSame(amount, price)));
-  const others = readCards(holding, page).filter((card) => isOfAnother(card, rest.name ?? '', page));
-  const theirs = new Set(others.flatMap(({ prices }) => prices));
-  if (shown.length === 0 || !shown.every((one) => theirs.has(one))) return main;
+  const marked = markup.length === 1 ? markup[0] : undefined;
+  if (price ? isSame(marked?.price, price) || !isOnlyOthers(price, rest.name ?? '', page) : marked)
+    return main;
+  const name = rest.name ?? headingsOf(page).heading;
   const blocks = new Set(cardsOn(page).map(({ element }) => element));
   const isOfOthers = (element: Element) => lineageOf(element).some((one) => blocks.has(one));
-  return saysSoldOut(page, isOfOthers)
-    ? { product: { ...rest, in_stock: false } }
-    : { product: rest, isUnsure: true };
+  if (main.isUnsure || !(name || price)) return main;
+  if (blocks.size > 0 && saysSoldOut(page, isOfOthers))
+    return { product: { ...rest, name, in_stock: false } };
+  if (saysOnRequest(page)) return { product: { ...rest, name } };
+  return price ? { product: rest, isUnsure: true } : main;
+}
+
+function isOnlyOthers(price: string, name: string, page: Page): boolean {
+  const shown = pricesOn(page).filter(({ amount }) => isSame(amount, price));
+  const holding = cardsOn(page).filter(({ prices }) => prices.some(({ amount }) => isSame(amount, price)));
+  const others = readCards(holding, page).filter((card) => isOfAnother(card, name, page));
+  const theirs = new Set(others.flatMap(({ prices }) => prices));
+  return shown.length > 0 && shown.every((one) => theirs.has(one));
 }
 
 /** The product's own block has links too, such as to the terms of delivery, but is not named by one. */
