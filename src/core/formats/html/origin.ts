@@ -49,8 +49,19 @@ function statedAddresses(page: Page): string[] {
   const stated = [
     page.select('link[rel~=canonical i]')[0]?.attribs.href,
     page.select('meta[property="og:url"], meta[name="og:url"]')[0]?.attribs.content,
+    ownTranslationOf(page),
   ];
   return stated.flatMap((address) => page.resolve(address) ?? []).filter(isSomewhere);
+}
+
+/** A page lists itself among its translations. */
+function ownTranslationOf(page: Page): string | undefined {
+  const language = page.select('html')[0]?.attribs.lang?.toLowerCase();
+  const [own, another] = page
+    .select('link[hreflang]')
+    .filter(({ attribs }) => attribs.hreflang?.toLowerCase() === language);
+  // Several countries may share a bare language.
+  return language?.includes('-') && !another ? own?.attribs.href : undefined;
 }
 
 const baseOf = (page: Page) => absolute(page.select('base[href]')[0]?.attribs.href);
@@ -95,9 +106,11 @@ function shopNameOn(page: Page): string {
   if (stated) return cleanText(stated).slice(0, 80);
   const heading = page.select('h1').slice(0, 1).map(visibleText).join();
   const parts = titleOf(page).split(/ [|–—·-] /);
-  const isProduct = (part: string) => heading.includes(part) || part.includes(heading);
-  const ends = parts.length > 1 && heading && parts.some(isProduct) ? [parts.at(-1), parts[0]] : [];
-  return ends.find((part) => part && !isProduct(part) && !/\d/.test(part))?.slice(0, 80) ?? '';
+  const isShop = (part = '') =>
+    !/\d/.test(part) && !(heading && (heading.includes(part) || part.includes(heading)));
+  const [first, last] = [parts[0], parts.at(-1)];
+  if (parts.length < 2) return '';
+  return (isShop(last) ? last : heading && isShop(first) ? first : '')?.slice(0, 80) ?? '';
 }
 
 export const titleOf = (page: Page) => page.select('title').slice(0, 1).map(visibleText).join();
