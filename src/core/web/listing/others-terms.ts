@@ -44,5 +44,6 @@ function isOfAnother({ element, links, prices, product }: ReadCard, name: string
   const isCardLike = isProductAddress(links[0].url) || /^(?:li|a)$/.test(element.name) || links[0].weight > 2;
   const isAboutThis =
     likenessTo(name)(product.name ?? '') === 1 || text.read(text.spanOf(element)).includes(name);
-  return isNamedFirst && isLinked && isCardLike && !isAboutThis;
+  const isMarked = /product$/i.test(element.attribs.itemtype ?? '');
+  return (isMarked || (isNamedFirst && isLinked && isCardLike)) && !isAboutThis;
 }

@@ -116,7 +116,7 @@ function saysSoldOut(card: Card, name: Span, text: PageText): boolean {
     if (words.length > MAX_STATEMENT_LENGTH || (start >= name.start && end <= name.end)) return false;
     const isOfOption = lineageOf(element, 3).some((one) => /\b(?:option|swatch|sizes)/.test(namesOf(one)));
     return (
-      OUT_OF_STOCK.test(foldCase(words)) &&
+      OUT_OF_STOCK.test(foldCase(words).replaceAll('-', ' ')) &&
       readStock(words) === false &&
       !isOfOption &&
       !isHiddenIn(card, element)

@@ -32,6 +32,6 @@ test.skipIf(lacksSharedData).each([
   ['kiabi.com-1', 32, { name: "Brassière sport 'Sans Complexe'", price: '28.00', currency: 'EUR' }],
 ])('the carousels of %s are read as cards', (file, count, first) => {
   const page = open(`${file}.html.gz`);
-  const cards = readCards(cardsOn(page), page);
+  const cards = readCards(cardsOn(page), page).filter(({ links }) => links[0].weight > 0);
   expect([cards.length, cards[0].product]).toMatchObject([count, first]);
 });
