@@ -5,13 +5,14 @@ import { foldCase } from '../../clean/words.ts';
 import type { Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
 import { holdersOf, lineageOf, metaOn } from '../product/elements.ts';
-import { type Layout, layoutOf } from '../product/layout.ts';
+import type { Layout } from '../product/layout.ts';
 import { likenessTo } from '../product/likeness.ts';
 import { lengthOf, type Run, type Span } from '../product/page-text.ts';
 import { pricesOn } from '../product/prices.ts';
 import { rankedPrices } from '../product/ranking.ts';
 import { statedTitlesOn } from '../product/title.ts';
 import { SCORES } from '../product/verdict.ts';
+import { landmarksOn } from '../site-rules/surroundings.ts';
 import { identityOf, isLaterPage, isListingAddress, isProductAddress } from './addresses.ts';
 import type { Grids } from './grids.ts';
 import { isHeading } from './product-links.ts';
@@ -55,7 +56,7 @@ export interface Clues extends Grids {
 }
 
 export function listingSignsOn(page: Page, { cards, isMarginal, markup, next, wasListing }: Clues) {
-  const layout = layoutOf(page, undefined);
+  const layout = landmarksOn(page);
   const { text, title } = layout;
   const blocks = new Set(cards.map(({ element }) => element));
   const spans = [...blocks].map((block) => text.spanOf(block));

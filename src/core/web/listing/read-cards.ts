@@ -6,9 +6,11 @@ import { merged, type Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
 import * as named from '../product/element-names.ts';
 import { lineageOf } from '../product/elements.ts';
+import type { LabelledPrice } from '../product/labels.ts';
 import { namesOf } from '../product/names.ts';
 import { type PageText, type Span, textOf } from '../product/page-text.ts';
-import { type LabelledPrice, withRoles } from '../product/roles.ts';
+import { withRoles } from '../product/roles.ts';
+import { landmarksOn } from '../site-rules/surroundings.ts';
 import { nameOf, runsIn } from './card-name.ts';
 import { type Card, groupedBy } from './find-cards.ts';
 import { SOLD_OUT } from './words.ts';
@@ -45,7 +47,7 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
 
   return titled.map((one) => {
     const { card, name } = one;
-    const prices = withRoles(shownPrices(card, name), page);
+    const prices = withRoles(shownPrices(card, name), landmarksOn(page));
     const likely = likelyAmong(prices);
     const [price] = likely;
     const isSoldOut = isNamedSoldOut(card) || (one.saysSoldOut && (!badged.has(one) || !price));
