@@ -12,7 +12,8 @@ async function openMisread(settings = {}) {
   const larder = await openFetcher(settings, { size: 2 });
   const { shop, calls, store } = larder;
   async function fetchOn(day, prices) {
-    for (const [sku, [marked, paid]] of Object.entries(prices)) shop.products[sku].html = pageOf(sku, marked, paid);
+    for (const [sku, [marked, paid]] of Object.entries(prices))
+      shop.products[sku].html = pageOf(sku, marked, paid);
     larder.onDay(day);
     await larder.run(true);
   }
@@ -20,7 +21,10 @@ async function openMisread(settings = {}) {
     const target = { fetcherId: 'f-id', url: shop.urlOf('p1') };
     const page = (await calls.storedPage('id', target)) ?? (await calls.fetchPageAgain('id', target));
     const [choice] = calls.listPrices(page, undefined, typed).choices;
-    return calls.setSiteRule('id', { ...calls.pickPrice(page, undefined, choice, currency), url: target.url });
+    return calls.setSiteRule('id', {
+      ...calls.pickPrice(page, undefined, choice, currency),
+      url: target.url,
+    });
   }
   async function historyOf(name) {
     const [{ id }] = (await store.listItems('id', { search: name }, 0, 1)).rows;
@@ -31,7 +35,9 @@ async function openMisread(settings = {}) {
   async function drops() {
     await store.catchUpOnAlerts();
     const { rows } = await store.listAlerts('id', false, 0, 10);
-    return rows.map(({ item, oldPrice, price }) => `${item.title} ${amountOf(oldPrice)} to ${amountOf(price)}`);
+    return rows.map(
+      ({ item, oldPrice, price }) => `${item.title} ${amountOf(oldPrice)} to ${amountOf(price)}`,
+    );
   }
   await fetchOn(1, { p1: [100, 70], p2: [200, 140] });
   await fetchOn(2, { p1: [110, 80], p2: [200, 140] });

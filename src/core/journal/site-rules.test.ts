@@ -5,7 +5,17 @@ import { stateOf, toRecord } from './state.ts';
 
 const ruleOf = (name, page, currency?) => ({
   locators: [
-    { source: 'text', near: [name], around: [], unlike: [], floor: 0, roles: [], passedOver: [], pages: [page], example: '$1' },
+    {
+      source: 'text',
+      near: [name],
+      around: [],
+      unlike: [],
+      floor: 0,
+      roles: [],
+      passedOver: [],
+      pages: [page],
+      example: '$1',
+    },
   ],
   currency,
 });
@@ -16,7 +26,8 @@ function after(entries, device, change) {
   const changes = toRecord(stateOf(entries), [change]);
   return [...entries, { format: 2, clock: entries.length + 1, device, at, changes }];
 }
-const created = (device, collectionId) => after([], device, { type: 'create-collection', collectionId, name: 'shop' });
+const created = (device, collectionId) =>
+  after([], device, { type: 'create-collection', collectionId, name: 'shop' });
 const set = (entries, device, rule, collectionId = 'c') =>
   after(entries, device, { type: 'set-site-rule', collectionId, site: 'shop.example', rule });
 
@@ -37,7 +48,9 @@ test("two devices' corrections of different pages add up, also in collections th
 });
 
 test('of two corrections of one page the later counts, and a note has the other in words', () => {
-  expect(merged(set(start, 'a', ruleOf('.price', '/1')), set(start, 'b', ruleOf('.total', '/1')))).toMatchObject({
+  expect(
+    merged(set(start, 'a', ruleOf('.price', '/1')), set(start, 'b', ruleOf('.total', '/1'))),
+  ).toMatchObject({
     names: ['.total'],
     notes: [{ kind: 'conflict', differences: [{ other: 'The amount in the part named “price”' }] }],
   });
