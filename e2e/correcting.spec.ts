@@ -42,7 +42,7 @@ test("a wrong price is corrected from the item's page, for fetched and saved pag
 
   const canonical = '<link rel="canonical" href="https://other.example/p/mixer">';
   await app.hand(await save('mixer.html', pageOf('Mixer', '300.00', '249.50', canonical)));
-  await app.page.evaluate(() => window.larder.import('saved', [...window.handed.files]));
+  await app.page.evaluate(() => window.larder.importFiles('saved', [...window.handed.files]));
   await app.openCollection('saved');
   await app.page.getByRole('link', { name: 'Mixer' }).click();
   await app.button('Wrong price?').click();

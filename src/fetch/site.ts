@@ -117,6 +117,7 @@ export class Site {
     const site = siteOf(finalUrl);
     const [version, earlier] = [versionOf(expected.siteRules.get(site)), expected.before?.siteRule];
     const attempt = { ...reading.attempt, siteRule: reading.attempt.subject?.priced ? version : earlier };
+    // A caller that gives `before` is reading a stored page again, and has its earlier records to compare with.
     if (!expected.before || attempt.siteRule === earlier || more.before) return { ...reading, attempt };
     const rule = siteRuleVersions.get(earlier);
     const { found } = readUnder(new Map(rule ? [[site, rule]] : []));

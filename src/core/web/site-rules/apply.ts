@@ -124,7 +124,11 @@ function isBeyondDoubt({ price }: Product, scope: Scope, locators: readonly Pric
 }
 
 /** What Larder found by itself, corrected by the rule of the page's site. */
-export function withSiteRule(page: Page, found: PageProducts, context: PageContext): PageProducts {
+export function withSiteRule(
+  page: Page,
+  found: PageProducts,
+  context: PageContext & { currency?: string },
+): PageProducts {
   const rule = context.siteRules?.get(siteOf(page.url));
   if (!rule) return found;
   const scope = wholePage(page, context);
@@ -136,7 +140,8 @@ export function withSiteRule(page: Page, found: PageProducts, context: PageConte
   const [product] = found.isListing ? [] : found.products;
   if (hit) {
     const { heading, title } = headingsOf(page);
-    return { products: [withPrice(product ?? { name: heading ?? title }, hit, rule)], isListing: false };
+    const known = { name: heading ?? title, currency: context.currency, ...product };
+    return { products: [withPrice(known, hit, rule)], isListing: false };
   }
   if (!product) return found;
   if (locators.length === 0 || (hits.length === 0 && isBeyondDoubt(product, scope, locators)))
