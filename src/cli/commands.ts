@@ -10,6 +10,7 @@ export const COMMANDS: Record<string, Command> = {
     about: `Serves the app to this machine at http://localhost:${DEFAULT_PORT}/. This is the default.`,
     options: {
       '--port NUMBER': 'Use another port. Browsers keep data per port, so it starts as an empty larder.',
+      '--folder FOLDER': 'The larder folder that paired browsers are kept in step with. It is remembered.',
     },
     load: () => import('./commands/serve.ts'),
   },

@@ -1,6 +1,6 @@
 import { LarderError } from '../core/errors.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
-import type { AccountId } from '../core/fetching/providers.ts';
+import type { Account, AccountId } from '../core/fetching/providers.ts';
 import { fetchCalls } from '../fetch/calls.ts';
 import { listPricesFor } from '../fetch/context.ts';
 import type { Given } from './command.ts';
@@ -9,19 +9,19 @@ import type { Larder } from './open-larder.ts';
 
 export const keyVariableOf = (provider: string) => `${provider.toUpperCase()}_API_KEY`;
 
-const accountOf = async (id: AccountId) => ({
+export const accountInEnvironment = async (id: AccountId): Promise<Account> => ({
   key: process.env[keyVariableOf(id)] || undefined,
   endpoint: process.env[`${id.toUpperCase()}_API_URL`] || undefined,
 });
 
 export const isPaid = async (fetcher: Fetcher) =>
   fetcher.provider !== 'direct' &&
-  listPricesFor(fetcher, await accountOf(fetcher.provider)).some((price) => price > 0);
+  listPricesFor(fetcher, await accountInEnvironment(fetcher.provider)).some((price) => price > 0);
 
 export async function openFetching(
   { store }: Larder,
   abandon?: AbortSignal,
-  { trustsSoleHost = false } = {},
+  { trustsSoleHost = false, accountOf = accountInEnvironment } = {},
 ) {
   return fetchCalls({
     store: await store.fetching(),

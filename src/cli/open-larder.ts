@@ -16,6 +16,8 @@ export class BusyError extends LarderError {}
 interface OpenOptions extends Access {
   /** By default it waits for another command that has the folder. */
   giveUpIfBusy?: boolean;
+  /** Ends the wait. */
+  signal?: AbortSignal;
   /** Files that are about to be imported, which may be the originals of raw files that the folder lacks. */
   originals?: File[];
 }
@@ -24,13 +26,13 @@ interface OpenOptions extends Access {
 export async function withLarder<Result>(
   given: string,
   terminal: Terminal,
-  { giveUpIfBusy, originals, ...access }: OpenOptions,
+  { giveUpIfBusy, signal, originals, ...access }: OpenOptions,
   use: (larder: Larder) => Promise<Result>,
 ): Promise<Result> {
   const places = await placesFor(given, access);
   const held = await lock(places.locks, () => {
     terminal.progress('Waiting for another command to finish with the folder');
-    return giveUpIfBusy ? 'give up' : 'wait';
+    return giveUpIfBusy || signal?.aborted ? 'give up' : 'wait';
   });
   if (!held) throw new BusyError('Another command is at work on this folder.');
   try {

@@ -1,6 +1,7 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { type Alert, alertIdOf, describeAlert, describeTrigger } from '../core/alerts/alert.ts';
 import { LarderError } from '../core/errors.ts';
+import { WEBHOOK_FORMATS, type WebhookFormat } from '../core/pairing-protocol.ts';
 import { SHELF_PRICE } from '../core/recipe/followed.ts';
 import { decimalOf, moneyOf, plainText } from '../core/values.ts';
 import { absolute } from '../core/web/page.ts';
@@ -14,7 +15,15 @@ const LINE_LENGTH = 250;
 const TITLE_LENGTH = 120;
 const SUPPRESS_EMBEDS = 4;
 
-type Shape = (collection: string, alerts: Alert[]) => { type: string; body: string };
+const TEST_TEXT = 'This is a test from Larder. Alerts will arrive here.';
+
+/** What is to be sent, as data and as text. */
+interface Message {
+  data: object;
+  text(escaped: (text: string) => string): string;
+}
+
+type Shape = (message: Message) => { type: string; body: string };
 
 const spell = (price: string) => plainText(price, 'money');
 /** Half a character would have the message refused, at every run. */
@@ -25,56 +34,61 @@ const unlinked = (text: string) =>
 const json = (value: object) => ({ type: 'application/json', body: JSON.stringify(value) });
 
 /** Scraped text is escaped in each, so that it can neither ping anyone nor pose as a link. */
-const SHAPES: Record<string, Shape> = {
-  json: (collection, alerts) => json({ collection, alerts: alerts.map(plainAlert) }),
-  slack: (collection, alerts) => {
+const SHAPES: Record<WebhookFormat, Shape> = {
+  json: ({ data }) => json(data),
+  slack: (message) => {
     const escaped = (text: string) =>
       text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
     return json({
-      text: messageOf(collection, alerts, escaped),
+      text: message.text(escaped),
       mrkdwn: false,
       parse: 'none',
       unfurl_links: false,
       unfurl_media: false,
     });
   },
-  discord: (collection, alerts) => {
+  discord: (message) => {
     const escaped = (text: string) => text.replace(/[\\*_~`|[\]<>#@]/g, '\\$&');
     return json({
-      content: messageOf(collection, alerts, escaped),
+      content: message.text(escaped),
       allowed_mentions: { parse: [] },
       flags: SUPPRESS_EMBEDS,
     });
   },
-  ntfy: (collection, alerts) => ({
+  ntfy: (message) => ({
     type: 'text/plain; charset=utf-8',
-    body: messageOf(collection, alerts, (text) => text),
+    body: message.text((text) => text),
   }),
 };
 
 const USUAL_HOSTS = { slack: /(^|\.)slack\.com$/, discord: /(^|\.)discord(app)?\.com$/, ntfy: /^ntfy\./ };
 
-export type Webhook = (collection: string, alerts: Alert[]) => Promise<void>;
+export interface Webhook {
+  (collection: string, alerts: Alert[]): Promise<void>;
+  test(): Promise<void>;
+  host: string;
+  format: WebhookFormat;
+}
 
 /** The address is a secret, so no error shows more of it than its host. */
 export function webhookOf(address: string, format?: string): Webhook {
   if (!absolute(address)) throw new UsageError('The webhook is not an http or https address.');
   const url = new URL(address);
-  const chosen =
+  const name =
     format?.toLowerCase() ??
     Object.entries(USUAL_HOSTS).find(([, host]) => host.test(url.hostname))?.[0] ??
     'json';
-  const shape = Object.hasOwn(SHAPES, chosen) && SHAPES[chosen];
-  if (!shape)
-    throw new UsageError(`There is no webhook format "${format}". Use ${Object.keys(SHAPES).join(', ')}.`);
+  const chosen = WEBHOOK_FORMATS.find((known) => known === name);
+  if (!chosen)
+    throw new UsageError(`There is no webhook format "${format}". Use ${WEBHOOK_FORMATS.join(', ')}.`);
   // Without this, Discord answers before it has accepted the message, and does not say if it then drops it.
   if (chosen === 'discord') url.searchParams.set('wait', 'true');
   const login = Buffer.from(percentDecoded(`${url.username}:${url.password}`)).toString('base64');
   const authorization = (url.username || url.password) && { Authorization: `Basic ${login}` };
   Object.assign(url, { username: '', password: '' });
 
-  return async (collection, alerts) => {
-    const { type, body } = shape(collection, alerts);
+  const post = async (message: Message) => {
+    const { type, body } = SHAPES[chosen](message);
     const headers = { 'Content-Type': type, ...authorization };
     // A redirect would turn the POST into a GET, which then seems to succeed.
     const response = await fetch(url, {
@@ -91,6 +105,14 @@ export function webhookOf(address: string, format?: string): Webhook {
     await response.body?.cancel();
     if (!response.ok) throw new LarderError(`The webhook at ${url.host} answered ${response.status}.`);
   };
+  const send = (collection: string, alerts: Alert[]) =>
+    post({
+      data: { collection, alerts: alerts.map(plainAlert) },
+      text: (escaped) => messageOf(collection, alerts, escaped),
+    });
+  const test = () =>
+    post({ data: { collection: 'Larder', alerts: [], test: TEST_TEXT }, text: () => TEST_TEXT });
+  return Object.assign(send, { test, host: url.host, format: chosen });
 }
 
 function plainAlert(alert: Alert) {

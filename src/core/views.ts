@@ -288,6 +288,8 @@ export interface BackupStatus {
   unreadable: readonly string[];
   conflicts: number;
   folder: LinkedFolder | null;
+  /** With the `larder` command, whose folder is a backup too. */
+  isPaired: boolean;
 }
 
 export interface WatchStatus extends LinkedFolder {

@@ -2,7 +2,7 @@ import { DAY } from '../core/days.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
 import { type Account, type AccountId, PROVIDERS } from '../core/fetching/providers.ts';
 import { Spending } from '../core/fetching/spending.ts';
-import type { FetchingStore } from '../store/api/fetching.ts';
+import type { FetchingStore, SegmentCopier } from '../store/api/fetching.ts';
 import type { Network } from './providers/provider.ts';
 
 /** How long the dearest page that a provider has billed is taken as what the next may cost. */
@@ -17,6 +17,23 @@ export interface FetchContext {
   trustsSoleHost?: boolean;
   /** Gives up even the paid requests that are in flight. */
   abandon?: AbortSignal;
+  /** Absent in the command itself. */
+  pairing?: FetchingGuard;
+}
+
+/** Keeps a browser and the command that it is paired with from fetching at the same time. */
+export interface FetchingGuard {
+  isPaired(): Promise<boolean>;
+  /** Keeps the command from fetching until `work` is done, and the command has what it fetched. */
+  exclusively<Result>(work: (turn: Turn) => Promise<Result>): Promise<Result>;
+  copySegment: SegmentCopier;
+}
+
+export interface Turn {
+  /** Resolves once the command has stopped fetching, and this browser has what it fetched. */
+  ready: Promise<void>;
+  /** Aborts if the command may be fetching again. */
+  lost: AbortSignal;
 }
 
 export const accountFor = async ({ accountOf }: FetchContext, { provider }: Fetcher) =>

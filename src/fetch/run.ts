@@ -1,4 +1,4 @@
-import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
+import { type Attempt, pageOf, reachedPage } from '../core/fetching/attempt.ts';
 import { chosenFrom, dueList } from '../core/fetching/due.ts';
 import { followOf } from '../core/fetching/fetcher.ts';
 import { siteOf } from '../core/fetching/holds.ts';
@@ -48,11 +48,14 @@ export class Run {
     private site: Site,
   ) {
     const { context, note, stored } = parts;
-    this.#log = context.store.openLog({
-      collectionId: note.collectionId,
-      fetcherId: stored.id,
-      recipeId: stored.recipeId,
-    });
+    this.#log = context.store.openLog(
+      {
+        collectionId: note.collectionId,
+        fetcherId: stored.id,
+        recipeId: stored.recipeId,
+      },
+      context.pairing?.copySegment,
+    );
   }
 
   /** Resolves when nothing more is due. Whatever ends it, what it has fetched is then in the tables. */
@@ -73,13 +76,15 @@ export class Run {
     const { stored, note, queue } = this.parts;
     const { fetcher, since } = stored;
     this.#pages = await this.site.urls(queue.targets());
+    const isResumed = queue.size > 0;
     queue.keepPending((url) => this.#isStillWanted(url));
     let visitor: Visitor | undefined;
     // The planner may look at a few pages first, and decide on the rest by what they show.
     for (let isFirstRound = true; ; isFirstRound = false) {
       const list = dueList(fetcher, await this.site.pages(), Date.now(), since);
       const { due, skipped } = chosenFrom(list, note.everything && isFirstRound);
-      if (queue.add(due) === 0 && queue.isFinished()) {
+      const wanted = isResumed && note.everything ? due.filter(({ url }) => this.#isStillWanted(url)) : due;
+      if (queue.add(wanted) === 0 && queue.isFinished()) {
         for (const { hold } of isFirstRound ? skipped : []) if (hold) this.#leave(hold);
         return;
       }
@@ -103,7 +108,9 @@ export class Run {
   #isStillWanted(url: string): boolean {
     const { stored, note } = this.parts;
     const fetchedAt = this.site.known.latestOk(stored.id, pageOf(url))?.at ?? 0;
-    return this.#pages.has(pageOf(url)) && fetchedAt < note.startedAt;
+    const [last] = this.site.known.latestAttempts(stored.id, pageOf(url), 1);
+    const triedAt = last && last.run !== note.startedAt && reachedPage(last) ? last.at : 0;
+    return this.#pages.has(pageOf(url)) && Math.max(fetchedAt, triedAt) < note.startedAt;
   }
 
   /** Gives the request back if it is to be tried again. */

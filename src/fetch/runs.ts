@@ -10,9 +10,9 @@ import { Site } from './site.ts';
 import { Tally } from './tally.ts';
 import { Stop } from './visitor.ts';
 
-const POLL_EVERY_MS = 5 * 60_000;
+export const POLL_EVERY_MS = 5 * 60_000;
 /** How long a schedule leaves a fetcher alone after one of its sites was down. */
-const REST_AFTER_GIVING_UP_MS = 30 * 60_000;
+export const REST_AFTER_GIVING_UP_MS = 30 * 60_000;
 
 interface Active {
   controller: AbortController;
@@ -41,7 +41,9 @@ export class Runs {
     if (this.#active.has(fetcherId)) return Promise.resolve();
     const controller = new AbortController();
     const begun = this.#begin(collectionId, fetcherId, everything);
-    const ended = begun.then((note) => this.#go(fetcherId, note, controller.signal)).catch(console.warn);
+    const ended = begun
+      .then((note) => this.#goInTurn(fetcherId, note, controller.signal))
+      .catch(console.warn);
     this.#active.set(fetcherId, {
       controller,
       ended: ended.finally(() => {
@@ -94,7 +96,10 @@ export class Runs {
   async poll(): Promise<void> {
     const { store } = this.context;
     const { settings } = store;
-    const scheduled = (await settings.get('scheduled')) ?? {};
+    // A paired command has the schedules, even while it is stopped.
+    const scheduled = (await this.context.pairing?.isPaired())
+      ? {}
+      : ((await settings.get('scheduled')) ?? {});
     for (const [fetcherId, note] of Object.entries((await settings.get('runs')) ?? {})) {
       const { collectionId, state, endedAt = 0 } = note;
       const stored = store.findCollection(collectionId)?.fetchers.get(fetcherId);
@@ -137,9 +142,18 @@ export class Runs {
     return note;
   }
 
-  async #go(fetcherId: string, note: RunNote, signal: AbortSignal): Promise<void> {
+  #goInTurn(fetcherId: string, note: RunNote, signal: AbortSignal): Promise<void> {
+    const { pairing } = this.context;
+    if (!pairing) return this.#go(fetcherId, note, signal);
+    return pairing.exclusively(({ ready, lost }) =>
+      this.#go(fetcherId, note, AbortSignal.any([signal, lost]), ready),
+    );
+  }
+
+  async #go(fetcherId: string, note: RunNote, signal: AbortSignal, turn?: Promise<void>): Promise<void> {
     const { store } = this.context;
     try {
+      if (turn) await Promise.race([turn, rejectionOf(signal)]);
       // The tables may still be catching up.
       await store.jobs.between(() => {});
       const stored = store.fetcher(note.collectionId, fetcherId);
@@ -179,5 +193,11 @@ export class Runs {
     announceChange();
   }
 }
+
+const rejectionOf = (signal: AbortSignal) =>
+  new Promise((_, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => reject(signal.reason));
+  });
 
 const hasEnded = ({ state }: RunNote) => state === 'finished' || state === 'cancelled';

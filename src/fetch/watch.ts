@@ -63,6 +63,8 @@ export class Watching {
       )
       .finally(() => this.#unfinished.delete(finished));
     this.#unfinished.add(finished);
+    // Or a paired command would find the pages that are still on their way due.
+    void this.context.pairing?.exclusively(() => finished);
     return (await begun).watch.fetcherId;
   }
 

@@ -4,6 +4,7 @@ import { CollectionLayout, FirstScreen } from './collection/CollectionLayout.tsx
 import { ItemsScreen } from './items/ItemsScreen.tsx';
 import {
   AlertsScreen,
+  BackgroundScreen,
   BacktestScreen,
   CompareScreen,
   ConnectScreen,
@@ -41,6 +42,7 @@ export function App() {
             <Route index element={<HomeScreen />} />
             <Route path="connect/:code" element={<ConnectScreen />} />
             <Route path="save" element={<SaveScreen />} />
+            <Route path="background" element={<BackgroundScreen />} />
             <Route path="storage" element={<StorageScreen />} />
             <Route path="crawlee" element={<StoragesScreen />} />
             <Route path="crawlee/:storageId" element={<StorageDetailScreen />} />

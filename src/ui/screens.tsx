@@ -15,6 +15,7 @@ function onDemand<Name extends string>(name: Name, load: () => Promise<Record<Na
 export const AlertsScreen = onDemand('AlertsScreen', () => import('./alerts/AlertsScreen.tsx'));
 export const CompareScreen = onDemand('CompareScreen', () => import('./compare/CompareScreen.tsx'));
 export const ConnectScreen = onDemand('ConnectScreen', () => import('./command/ConnectScreen.tsx'));
+export const BackgroundScreen = onDemand('BackgroundScreen', () => import('./command/BackgroundScreen.tsx'));
 export const BacktestScreen = onDemand('BacktestScreen', () => import('./backtest/BacktestScreen.tsx'));
 export const ExploreScreen = onDemand('ExploreScreen', () => import('./explore/ExploreScreen.tsx'));
 export const FollowedPicker = onDemand('FollowedPicker', () => import('./collection/FollowedPicker.tsx'));
@@ -24,6 +25,7 @@ export const FetcherScreen = onDemand('FetcherScreen', () => import('./fetching/
 export const HealthScreen = onDemand('HealthScreen', () => import('./health/HealthScreen.tsx'));
 export const HomeScreen = onDemand('HomeScreen', () => import('./home/HomeScreen.tsx'));
 export const OverviewScreen = onDemand('OverviewScreen', () => import('./overview/OverviewScreen.tsx'));
+export const PairingBanner = onDemand('PairingBanner', () => import('./command/PairingBanner.tsx'));
 export const RatesScreen = onDemand('RatesScreen', () => import('./rates/RatesScreen.tsx'));
 export const FilesScreen = onDemand('FilesScreen', () => import('./files/FilesScreen.tsx'));
 export const ItemScreen = onDemand('ItemScreen', () => import('./item/ItemScreen.tsx'));

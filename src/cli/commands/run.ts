@@ -1,18 +1,12 @@
-import { PROVIDERS } from '../../core/fetching/providers.ts';
-import { describeRuleFailure, type RunView } from '../../core/fetching/views.ts';
 import { counted } from '../../core/wording.ts';
 import type { FetchCalls } from '../../fetch/calls.ts';
 import type { Given, Outcome } from '../command.ts';
 import { chosenFetchers, isPaid, keyVariableOf, openFetching } from '../fetching.ts';
 import { withInterruption } from '../node/interruption.ts';
 import { BusyError, type Larder, withLarder } from '../open-larder.ts';
+import { type Result, type RunOptions, runFetcher } from '../run-fetcher.ts';
 import { sendAlerts } from '../send-alerts.ts';
 import { type Webhook, webhookOf } from '../webhook.ts';
-
-const PROGRESS_EVERY_MS = 250;
-
-type Chosen = Awaited<ReturnType<typeof chosenFetchers>>[number];
-type Result = RunView & { collection: string; fetcher: string; failure?: string };
 
 export async function run(given: Given): Promise<Outcome> {
   const { operands, option, terminal } = given;
@@ -47,7 +41,8 @@ async function runAll(
     const isUnasked = fetcher.schedule.mode === 'manual' && given.option('fetcher') === undefined;
     if (isUnasked && (await isPaid(fetcher)))
       skipped.push({ collection: collection.name, fetcher: fetcher.name });
-    else if (!stop.aborted) runs.push(...(await runFetcher(calls, chosen, given, stop)));
+    else if (!stop.aborted)
+      runs.push(...(await runFetcher(calls, chosen, optionsFor(fetcher.name, given, stop))));
   }
   const alerts =
     webhook && !stop.aborted
@@ -76,65 +71,13 @@ async function runAll(
   };
 }
 
-/** An interrupted run is finished first, and pages that have come due since then get a new run. */
-async function runFetcher(
-  calls: FetchCalls,
-  chosen: Chosen,
-  { flag, terminal }: Given,
-  stop: AbortSignal,
-): Promise<Result[]> {
-  const { collection, id, fetcher } = chosen;
-  const view = async () => (await calls.list(collection.id)).find((one) => one.id === id);
-  const showing = setInterval(async () => {
-    const { done = 0, pages = 0 } = (await calls.viewRun(id)) ?? {};
-    terminal.progress(`${fetcher.name}: ${done} of ${counted(pages, 'page')}`);
-  }, PROGRESS_EVERY_MS);
-  const pause = () => calls.halt(id, 'paused').catch(() => {});
-  stop.addEventListener('abort', pause);
-  try {
-    const earlier = await calls.viewRun(id);
-    const resumed = earlier && !['finished', 'cancelled'].includes(earlier.state) ? earlier : undefined;
-    const first = stop.aborted ? null : await calls.run(collection.id, id, flag('all'));
-    const goesOn = resumed && first?.state === 'finished' && !first.reason && !stop.aborted;
-    const second = goesOn && (await calls.run(collection.id, id, flag('all') && !first.everything));
-    const views = [first, second && second.pages > 0 && second].flatMap((one) => one || []);
-    const broken = views.some(({ done }) => done > 0) ? (await view())?.ruleFailures : [];
-    const failure =
-      broken?.map((one) => `${fetcher.name}: ${describeRuleFailure(one)}`).join(' ') ||
-      failureOf(views, resumed, chosen);
-    return views.map((one) => ({
-      collection: collection.name,
-      fetcher: fetcher.name,
-      ...one,
-      failure: one === views.at(-1) ? failure : undefined,
-    }));
-  } finally {
-    clearInterval(showing);
-    stop.removeEventListener('abort', pause);
-  }
-}
-
-/** `resumed` is what the first of the runs had done before this command. */
-function failureOf(
-  views: RunView[],
-  resumed: RunView | undefined,
-  { fetcher: { name, provider } }: Chosen,
-): string | undefined {
-  const last = views.at(-1);
-  if (!last) return undefined;
-  const { state, reason, lastNote } = last;
-  const lacksKey = provider !== 'direct' && !process.env[keyVariableOf(provider)];
-  if (state === 'stopped' && lacksKey && /key/.test(reason ?? ''))
-    return `${name} was stopped. ${PROVIDERS[provider].name} needs a key: set ${keyVariableOf(provider)}.`;
-  if (state === 'stopped') return `${name} was stopped. ${reason}`;
-  if (state === 'capped' && last.done === 0 && last.spent === 0) return `${name} fetched nothing. ${reason}`;
-  const added = (count: (view: RunView) => number) =>
-    views.reduce((sum, view) => sum + count(view), resumed ? -count(resumed) : 0);
-  const tried = added(({ done }) => done);
-  return tried > 0 && added(({ outcomes }) => outcomes.ok ?? 0) === 0
-    ? `Every page of ${name} that was tried failed, ${tried} in all. ${lastNote ?? ''}`
-    : undefined;
-}
+const optionsFor = (name: string, { flag, terminal }: Given, stop: AbortSignal): RunOptions => ({
+  everything: flag('all'),
+  stop,
+  onProgress: ({ done, pages }) => terminal.progress(`${name}: ${done} of ${counted(pages, 'page')}`),
+  keyAdvice: (provider) =>
+    process.env[keyVariableOf(provider)] ? undefined : `set ${keyVariableOf(provider)}`,
+});
 
 function describe({ collection, fetcher, state, reason, pages, done, outcomes, spent }: Result): string {
   const counts = Object.entries(outcomes).map(([outcome, count]) => `${count} ${outcome}`);

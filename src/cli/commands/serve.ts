@@ -1,7 +1,9 @@
 import { LarderError } from '../../core/errors.ts';
 import { BUILT_APP } from '../built-app.ts';
 import type { Given, Outcome } from '../command.ts';
+import { SIGNALS } from '../node/interruption.ts';
 import { commandNetwork } from '../node/network.ts';
+import { openPairing } from '../pairing/pairing.ts';
 import { addressAt, linkFor, portOf, STDERR, STDOUT } from '../server/link.ts';
 import { pageRoutes } from '../server/pages.ts';
 import { PrivateFolder } from '../server/private-folder.ts';
@@ -14,7 +16,8 @@ export async function run(given: Given): Promise<Outcome> {
   const address = addressAt(port);
   const settings = new PrivateFolder();
   const secret = new Secret(settings);
-  const routes: Routes = { ...pageRoutes(commandNetwork) };
+  const pairing = await openPairing(settings, given.option('folder'), (text) => given.terminal.warn(text));
+  const routes: Routes = { ...pageRoutes(commandNetwork), ...pairing.routes };
 
   await listenOnLoopback(site(BUILT_APP, commandRoutes(secret, routes)), port).catch(async (error) => {
     if (error.code !== 'EADDRINUSE') throw error;
@@ -24,6 +27,9 @@ export async function run(given: Given): Promise<Outcome> {
         'your data belongs to this port, and on another one Larder starts empty.',
     );
   });
+
+  await pairing.start();
+  for (const signal of SIGNALS) process.on(signal, () => pairing.stop().finally(() => process.exit()));
 
   const { link, reason } = await linkFor(secret, port, [STDOUT]);
   const advice = reason ?? 'Open this link once, so that the command can fetch pages for that browser.';

@@ -14,6 +14,9 @@ const RETRY_MS = 200;
 
 export const HOST = hostname().replace(/[^\w-]/g, '-');
 
+/** The names of this process's own files. */
+const ours = new Set<string>();
+
 export interface Lock {
   /** Throws if another command has taken the lock for dead, as it does while this one is suspended. */
   check(): void;
@@ -30,10 +33,12 @@ export async function lock(directory: string, onBusy: () => 'wait' | 'give up'):
   const own = `${HOST}.${process.pid}.${crypto.randomUUID()}`;
   const path = join(directory, own);
   for (;;) {
+    ours.add(own);
     await writeFile(path, '');
     const rivals = await liveRivals(directory, own);
     if (rivals.length === 0) break;
     await rm(path);
+    ours.delete(own);
     if (rivals.some(({ holds }) => holds) && onBusy() === 'give up') return undefined;
     await sleep(RETRY_MS * Math.random());
   }
@@ -51,6 +56,7 @@ export async function lock(directory: string, onBusy: () => 'wait' | 'give up'):
     },
     release() {
       clearInterval(heartbeat);
+      ours.delete(own);
       rmSync(path, { force: true });
     },
   };
@@ -64,7 +70,8 @@ async function liveRivals(directory: string, own: string): Promise<{ holds: bool
     const found = name !== own && (await stat(join(directory, name)).catch(() => undefined));
     if (!found) continue;
     const [host, pid] = name.split('.');
-    const isDead = now - found.mtimeMs > STALE_AFTER_MS || (host === HOST && !isRunning(Number(pid)));
+    const isDead =
+      now - found.mtimeMs > STALE_AFTER_MS || (host === HOST && !ours.has(name) && !isRunning(Number(pid)));
     if (isDead) await rm(join(directory, name), { force: true });
     else rivals.push({ holds: found.size > 0 });
   }

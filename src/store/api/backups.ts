@@ -6,7 +6,8 @@ import { hasRates } from '../../core/journal/larder-wide.ts';
 import { neededBy } from '../../core/journal/needed-files.ts';
 import { openConflicts } from '../../core/journal/state.ts';
 import type { BackupStatus, CheckReport, StorageUse } from '../../core/views.ts';
-import { BackupFolder } from '../backup/backup-folder.ts';
+import { lastBackup } from '../backup/last-backup.ts';
+import { PickedFolder } from '../backup/picked-folder.ts';
 import type { Watcher } from '../import/watch/watcher.ts';
 import { SEGMENTS } from '../log/larder-folder.ts';
 import { sizeOfDatabase } from '../platform/databases.ts';
@@ -31,7 +32,7 @@ type Deps = Pick<
 
 export function backupCalls(deps: Deps) {
   const { journal, jobs, settings, unfinished } = deps;
-  const backupFolder = new BackupFolder(deps);
+  const picked = new PickedFolder(deps);
   const polls = pLimit(1);
 
   let loadedWatcher: Watcher | undefined;
@@ -43,12 +44,6 @@ export function backupCalls(deps: Deps) {
   const watcherIfNeeded = async () =>
     Object.keys((await settings.get('watched')) ?? {}).length > 0 ? watcher() : undefined;
 
-  async function openBackupFolder() {
-    const folder = await backupFolder.open();
-    if (!folder) throw new LarderError('Larder needs your permission to use the backup folder.');
-    return folder;
-  }
-  const deleted = () => import('../backup/deleted.ts');
   const totalSize = async (files: Promise<{ size: number } | undefined>[]) =>
     (await Promise.all(files)).reduce((sum, file) => sum + (file?.size ?? 0), 0);
   const storedSize = (hashes: Iterable<string>) =>
@@ -77,7 +72,7 @@ export function backupCalls(deps: Deps) {
     holdsData: async () => neededBy(journal.collections).size > 0 || (await deps.storages.changedAt()) > 0,
 
     async backupStatus(): Promise<BackupStatus> {
-      const last = await settings.get('lastBackup');
+      const last = await lastBackup(settings);
       const hasJournal = journal.collections.size > 0 || hasRates(journal.state);
       const storagesChangedAt = await deps.storages.changedAt();
       const hasNewerData =
@@ -92,25 +87,16 @@ export function backupCalls(deps: Deps) {
         lostEntries: journal.lostEntries,
         unreadable: journal.unreadable,
         conflicts: openConflicts(journal.state).length,
-        folder: await backupFolder.status(),
+        folder: await picked.status(),
+        isPaired: (await settings.get('pairing')) !== undefined,
       };
     },
 
-    linkBackupFolder: (handle?: FileSystemDirectoryHandle) => backupFolder.link(handle),
+    linkBackupFolder: (handle?: FileSystemDirectoryHandle) => picked.link(handle),
 
-    listDeleted: async () => (await deleted()).listDeleted(deps, await openBackupFolder()),
-
-    async bringBack(deletion: Deletion): Promise<void> {
-      const folder = await openBackupFolder();
-      if (!('storageId' in deletion)) return backupFolder.sync(folder, { withdraws: [deletion] });
-      (await deps.storages.open()).catalogue.forgetDrop(deletion.storageId);
-      await backupFolder.sync(folder);
-    },
-
-    async emptyDeleted(): Promise<void> {
-      const folder = await openBackupFolder();
-      await backupFolder.sync(folder, { andThen: async () => (await deleted()).emptyDeleted(deps, folder) });
-    },
+    listDeleted: async () => picked.backup.listDeleted(await picked.open()),
+    bringBack: async (deletion: Deletion) => picked.backup.bringBack(await picked.open(), deletion),
+    emptyDeleted: async () => picked.backup.emptyDeleted(await picked.open()),
 
     watchFolder: async (collectionId: string, handle?: FileSystemDirectoryHandle) =>
       (await watcher()).link(collectionId, handle),
@@ -123,7 +109,7 @@ export function backupCalls(deps: Deps) {
       polls(async () => {
         jobs.retryStalled('if due');
         await (await watcherIfNeeded())?.poll();
-        await backupFolder.syncIfChanged();
+        await picked.poll();
       }),
 
     listUnfinished: () => unfinished.list(),

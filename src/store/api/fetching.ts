@@ -9,7 +9,7 @@ import type { Recipe } from '../../core/recipe/schema.ts';
 import type { PriceCheck } from '../../core/web/site-rules/misread.ts';
 import { withOriginals } from '../derive/deriver.ts';
 import { marksOnMisread } from '../derive/misread-prices.ts';
-import { type Destination, FetchLog, sealLeftovers } from '../import/fetch-log.ts';
+import { type Destination, FetchLog, type SegmentCopier, sealLeftovers } from '../import/fetch-log.ts';
 import { recipeChanges } from '../import/naming.ts';
 import {
   commitRewrite,
@@ -34,7 +34,7 @@ import {
 import { knownPagesIn } from '../tables/known-pages.ts';
 import type { StoreParts } from './parts.ts';
 
-export type { FetchLog } from '../import/fetch-log.ts';
+export type { FetchLog, SegmentCopier } from '../import/fetch-log.ts';
 export type { Rewrite, Rewriter } from '../import/rewrite-logs.ts';
 export { toUserError } from '../platform/errors.ts';
 export type { Job } from '../platform/jobs.ts';
@@ -135,7 +135,7 @@ export function fetchingStore(parts: StoreParts) {
         await rawLog.release(list ? [list.sha256] : []);
       }),
 
-    openLog: (destination: Destination) => new FetchLog(parts, destination),
+    openLog: (destination: Destination, copy?: SegmentCopier) => new FetchLog(parts, destination, copy),
     sealLeftovers: () => sealLeftovers(parts),
 
     /** `rewriter` may add to `checks`. The prices that those show to be misread are marked as suspect. */

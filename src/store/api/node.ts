@@ -2,7 +2,7 @@
 import { existsSync, openAsBlob } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { batchOf, partsOf } from '../../core/journal/parts.ts';
+import { markAlertsSent } from '../derive/alerts/sent.ts';
 import { noteWhole, refuseIncomplete } from '../log/incomplete-folder.ts';
 import { JOURNAL, MANIFEST, RAW, SEGMENTS } from '../log/larder-folder.ts';
 import { packer } from '../log/packer.ts';
@@ -21,7 +21,15 @@ import type { StoreOptions, StoreParts } from './parts.ts';
 import { openStore } from './store.ts';
 
 export { damagedCopy } from '../log/incomplete-folder.ts';
-export { MANIFEST, refuseOtherFiles } from '../log/larder-folder.ts';
+export {
+  JOURNAL,
+  journalPath,
+  MANIFEST,
+  RAW,
+  refuseOtherFiles,
+  SEGMENTS,
+  STORAGES,
+} from '../log/larder-folder.ts';
 export { WORKING } from '../platform/node/folder-files.ts';
 
 export interface FolderPlaces {
@@ -114,12 +122,7 @@ function commandCalls(parts: StoreParts) {
     alertsOfBatches: async (collectionId: string, batches: string[]) =>
       alertsIn(collectionDatabases.tablesOf(collectionId), batches).map(({ alert }) => alert),
 
-    /** Batches with no alerts are marked too, or a replay could give them alerts that would then be sent late. */
-    async markAlertsSent(collectionId: string, withAlerts: string[]): Promise<void> {
-      const { imports, sentBatches } = journal.collection(collectionId);
-      const all = new Set([...withAlerts, ...[...imports.values()].flatMap(partsOf).map(batchOf)]);
-      const batches = [...all].filter((batch) => !sentBatches.has(batch));
-      if (batches.length > 0) await journal.note({ type: 'send-alerts', collectionId, batches });
-    },
+    markAlertsSent: (collectionId: string, withAlerts: string[]) =>
+      markAlertsSent(journal, collectionId, withAlerts),
   };
 }

@@ -1,20 +1,18 @@
-import { messageOf } from '../../core/errors.ts';
+import type { Deletion } from '../../core/journal/deletions.ts';
 import type { EntryId } from '../../core/journal/entries.ts';
-import type { LinkedFolder } from '../../core/views.ts';
 import type { Deriver } from '../derive/deriver.ts';
 import type { CurrentRates } from '../log/current-rates.ts';
 import type { Journal } from '../log/journal.ts';
 import { JOURNAL, journalPath, MANIFEST, RAW, STORAGES } from '../log/larder-folder.ts';
 import type { RawLog } from '../log/raw-log.ts';
-import { directoryFolder } from '../platform/directory.ts';
-import type { Folder } from '../platform/files.ts';
+import { type Folder, sizeIn } from '../platform/files.ts';
 import type { Jobs } from '../platform/jobs.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { LazyStorages } from '../storages/lazy-storages.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
-import { forgetFolderBackup } from './last-backup.ts';
+import { type FolderKind, forgetFolderBackup } from './last-backup.ts';
 
-interface Deps {
+export interface Deps {
   settings: Settings;
   jobs: Jobs;
   journal: Journal;
@@ -31,50 +29,48 @@ const POLLS_PER_RETRY = 12;
 const STORAGE_PAUSE_MS = 3000;
 const STORAGE_MAX_WAIT_MS = 5 * 60_000;
 
-/** Keeps the folder that the user picked in step with this larder. */
+const TITLES = { folder: 'Syncing the backup folder', command: "Syncing the command's folder" };
+
+/** Keeps a folder in step with this larder. */
 export class BackupFolder {
-  #failure: string | null = null;
+  /** Why the folder is not up to date. */
+  failure: string | null = null;
   #synced = { signature: '', isComplete: true };
   #polls = 0;
   #storagesAsOf = 0;
 
-  constructor(private readonly deps: Deps) {}
+  constructor(
+    private readonly deps: Deps,
+    private readonly kind: FolderKind,
+  ) {}
 
-  async status(): Promise<LinkedFolder | null> {
-    const handle = await this.deps.settings.get('backupFolder');
-    if (!handle) return null;
-    const needsPermission = (await handle.queryPermission({ mode: 'readwrite' })) !== 'granted';
-    return { handle, needsPermission, failure: this.#failure };
+  /** After a sync that failed, the next comes with a change, or some polls later. */
+  async syncIfChanged(folder: Folder): Promise<void> {
+    const isDue =
+      (!this.#synced.isComplete || this.failure !== null) && ++this.#polls % POLLS_PER_RETRY === 0;
+    if (isDue || (await this.#signatureOf(folder)) !== this.#synced.signature) await this.sync(folder);
   }
 
-  /** Undefined if no folder is linked, or the browser does not currently permit access to it. */
-  async open(): Promise<Folder | undefined> {
-    const status = await this.status();
-    return status && !status.needsPermission ? directoryFolder(status.handle) : undefined;
-  }
-
-  /** The folder is remembered only if a first sync with it works. */
-  async link(handle: FileSystemDirectoryHandle | undefined): Promise<void> {
-    if (handle) await this.sync(directoryFolder(handle));
-    await this.deps.settings.update('backupFolder', () => handle);
-    if (!handle) this.#failure = null;
+  /** The folder then no longer counts as a backup. */
+  async noteFailure(failure: string): Promise<void> {
+    if (failure === this.failure) return;
+    this.failure = failure;
+    await forgetFolderBackup(this.deps.settings, this.kind).catch(console.warn);
     this.deps.announceChange();
   }
 
-  async syncIfChanged(): Promise<void> {
-    const failureBefore = this.#failure;
-    try {
-      const folder = await this.open();
-      const isDue =
-        (!this.#synced.isComplete || this.#failure !== null) && ++this.#polls % POLLS_PER_RETRY === 0;
-      if (folder && (isDue || (await this.#signatureOf(folder)) !== this.#synced.signature))
-        await this.sync(folder);
-    } catch (error) {
-      const isGone = error instanceof DOMException && error.name === 'NotFoundError';
-      this.#failure = isGone ? 'It has been moved or deleted.' : messageOf(error);
-      if (this.#failure !== failureBefore) await forgetFolderBackup(this.deps.settings).catch(console.warn);
-    }
-    if (this.#failure !== failureBefore) this.deps.announceChange();
+  listDeleted = async (folder: Folder) => (await import('./deleted.ts')).listDeleted(this.deps, folder);
+
+  async bringBack(folder: Folder, deletion: Deletion): Promise<void> {
+    if (!('storageId' in deletion)) return this.sync(folder, { withdraws: [deletion] });
+    (await this.deps.storages.open()).catalogue.forgetDrop(deletion.storageId);
+    await this.sync(folder);
+  }
+
+  emptyDeleted(folder: Folder): Promise<void> {
+    return this.sync(folder, {
+      andThen: async () => (await import('./deleted.ts')).emptyDeleted(this.deps, folder),
+    });
   }
 
   /** `andThen` runs in the same job, so that it sees the folder just as the sync left it. */
@@ -83,18 +79,21 @@ export class BackupFolder {
     { withdraws, andThen }: { withdraws?: EntryId[]; andThen?(): Promise<void> } = {},
   ): Promise<void> {
     const { jobs } = this.deps;
-    const { caughtUp } = await jobs.run(
-      { title: 'Syncing the backup folder', cancellable: false },
-      async (job) => {
-        // The signature is taken first, so that a change during the sync triggers another sync.
-        this.#synced = { signature: await this.#signatureOf(folder), isComplete: false };
-        const outcome = await (await import('./sync.ts')).syncFolder(this.deps, folder, job, withdraws);
-        await andThen?.();
-        this.#synced.isComplete = outcome.isComplete;
-        this.#failure = outcome.failure;
-        return { caughtUp: this.deps.deriver.catchUp(outcome) };
-      },
-    );
+    const { caughtUp } = await jobs.run({ title: TITLES[this.kind], cancellable: false }, async (job) => {
+      // The signature is taken first, so that a change during the sync triggers another sync.
+      this.#synced = { signature: await this.#signatureOf(folder), isComplete: false };
+      const outcome = await (await import('./sync.ts')).syncFolder(
+        this.deps,
+        folder,
+        this.kind,
+        job,
+        withdraws,
+      );
+      await andThen?.();
+      this.#synced.isComplete = outcome.isComplete;
+      this.failure = outcome.failure;
+      return { caughtUp: this.deps.deriver.catchUp(outcome) };
+    });
     await caughtUp;
     this.deps.announceChange();
   }
@@ -103,9 +102,7 @@ export class BackupFolder {
   async #signatureOf(folder: Folder): Promise<string> {
     const { device, entries } = this.deps.journal;
     const others = (await folder.list(JOURNAL)).filter((name) => !name.startsWith(device)).sort();
-    const sizes = await Promise.all(
-      others.map(async (name) => (await folder.read(`${JOURNAL}/${name}`))?.size),
-    );
+    const sizes = await Promise.all(others.map((name) => sizeIn(folder, `${JOURNAL}/${name}`)));
     const copies = (await folder.list(STORAGES)).filter((name) => !name.includes(device)).sort();
     // A storage is copied whole, so while it is being written the sync waits for a pause, or some minutes at most.
     const changedAt = await this.deps.storages.changedAt();
@@ -115,7 +112,7 @@ export class BackupFolder {
     return JSON.stringify([
       entries.length,
       await Promise.all(
-        [MANIFEST, journalPath(device)].map(async (path) => (await folder.read(path)) !== undefined),
+        [MANIFEST, journalPath(device)].map(async (path) => (await sizeIn(folder, path)) !== undefined),
       ),
       (await folder.list(STORAGES)).length,
       others,

@@ -3,7 +3,7 @@ import { type Deleted, deletedIn } from '../../core/journal/deletions.ts';
 import { everImported, keptBy } from '../../core/journal/needed-files.ts';
 import type { Journal } from '../log/journal.ts';
 import { rawPathsIn } from '../log/larder-folder.ts';
-import type { Folder } from '../platform/files.ts';
+import { type Folder, sizeIn } from '../platform/files.ts';
 import type { LazyStorages } from '../storages/lazy-storages.ts';
 import { droppedCopiesIn } from './storage-copies.ts';
 
@@ -26,7 +26,7 @@ export async function listDeleted(
     what,
   }));
   let size = 0;
-  for (const path of paths) size += (await folder.read(path))?.size ?? 0;
+  for (const path of paths) size += (await sizeIn(folder, path)) ?? 0;
   return { deleted: [...ofJournal, ...ofStorages].sort((a, b) => b.at - a.at), files: paths.length, size };
 }
 

@@ -3,7 +3,7 @@ import { LarderError } from '../../core/errors.ts';
 import type { ZipInput } from '../../core/formats/zip-writer.ts';
 import type { Journal } from '../log/journal.ts';
 import { STORAGES } from '../log/larder-folder.ts';
-import type { Folder, ReadableFolder } from '../platform/files.ts';
+import { type Folder, type ReadableFolder, sizeIn } from '../platform/files.ts';
 import type { LazyStorages } from '../storages/lazy-storages.ts';
 import { checkSnapshot, type Header, mergeSnapshot, snapshotOf } from '../storages/snapshots.ts';
 
@@ -91,7 +91,7 @@ export async function syncStorages(deps: Deps, folder: Folder): Promise<boolean>
   const own = copies.filter((copy) => copy.device === device);
   for (const storage of catalogue.listBackedUp()) {
     const path = pathOf(storage, device);
-    if (!(await folder.read(path))?.size) await folder.write(path, await snapshotOf(storages, storage));
+    if (!(await sizeIn(folder, path))) await folder.write(path, await snapshotOf(storages, storage));
     for (const old of own) if (old.id === storage.id && old.path !== path) await folder.remove(old.path);
   }
   return isComplete;

@@ -17,13 +17,13 @@ import {
 } from '../log/larder-folder.ts';
 import { isSound } from '../log/raw-file.ts';
 import type { RawLog } from '../log/raw-log.ts';
-import type { Folder } from '../platform/files.ts';
+import { type Folder, sizeIn } from '../platform/files.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { LazyStorages } from '../storages/lazy-storages.ts';
 import type { CollectionDatabases } from '../tables/collection-databases.ts';
 import { damagedImports } from '../tables/problems.ts';
-import { noteBackup } from './last-backup.ts';
+import { type FolderKind, noteBackup } from './last-backup.ts';
 import { mergeJournal } from './merge.ts';
 import { syncStorages } from './storage-copies.ts';
 
@@ -44,6 +44,7 @@ interface Deps {
 export async function syncFolder(
   deps: Deps,
   folder: Folder,
+  kind: FolderKind,
   job: Job,
   withdraws: EntryId[] = [],
 ): Promise<{ storedHashes: Set<string>; isComplete: boolean; failure: string | null }> {
@@ -78,14 +79,14 @@ export async function syncFolder(
   for (const [index, sha256] of copied.entries()) {
     job.progress('Copying the raw files', index, copied.length);
     const path = there.get(sha256);
-    const content = path === undefined ? undefined : await folder.read(path);
     if (!here.has(sha256) || (doubtful.has(sha256) && !(await rawLog.findSound(sha256)))) {
+      const content = path === undefined ? undefined : await folder.read(path);
       // A file that a sync service has not finished downloading is tried again later.
       if (path && content && (await isSound({ path, content }))) {
         await rawLog.adopt({ path, content });
         storedHashes.add(sha256);
       } else if (needed.has(sha256) && !isLost(sha256)) lacking++;
-    } else if (!content?.size) {
+    } else if (path === undefined || !(await sizeIn(folder, path))) {
       // An empty file is what an interrupted write leaves.
       const file = await rawLog.findSound(sha256);
       if (file) await folder.write(file.path, file.content);
@@ -109,7 +110,7 @@ export async function syncFolder(
   }
   const storagesAsOf = await deps.storages.changedAt();
   const hasAllStorages = await syncStorages(deps, folder);
-  await noteBackup(deps.settings, 'folder', { entries: entries.length, lacking, storagesAsOf });
+  await noteBackup(deps.settings, kind, { entries: entries.length, lacking, storagesAsOf });
   const [fault] = faultsOf(
     journals.flatMap(({ unreadable }) => unreadable),
     entries,

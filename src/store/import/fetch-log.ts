@@ -39,6 +39,9 @@ export interface Destination {
   recipeId: string;
 }
 
+/** Is given the open segment after each write. */
+export type SegmentCopier = (name: string, content: Blob) => Promise<void>;
+
 interface Segment {
   path: string;
   size: number;
@@ -55,6 +58,7 @@ export class FetchLog {
   constructor(
     private readonly deps: Deps,
     private readonly destination: Destination,
+    private readonly copy?: SegmentCopier,
   ) {}
 
   /** The entry is durable once this resolves. */
@@ -107,7 +111,14 @@ export class FetchLog {
   #write(segment: Segment, text: string): Promise<void> {
     const bytes = new TextEncoder().encode(text);
     segment.size += bytes.length;
-    return this.#writes(() => this.deps.files.append(segment.path, [bytes]));
+    return this.#writes(async () => {
+      const { files } = this.deps;
+      await files.append(segment.path, [bytes]);
+      await this.copy?.(
+        segment.path.slice(SEGMENTS.length + 1),
+        (await files.read(segment.path)) ?? new Blob(),
+      );
+    });
   }
 }
 
@@ -128,11 +139,13 @@ function sealSegment(deps: Deps, path: string): Promise<void> {
       const log = await importOfLog(deps.rawLog, file, { ...newLogOf(collection, fetcherId), recipeId });
       await deps.rawLog.store(file, [log], (done) => job.progress('Storing the raw file', done, file.size));
       const marks = marksFor(deps, collection, text);
-      await deps.deriver.change(
-        collectionId,
-        [{ type: 'add-import', collectionId, import: log }, ...marks],
-        job,
-      );
+      // A paired browser and the command may each have a copy of one segment.
+      if (!collection.imports.has(log.id))
+        await deps.deriver.change(
+          collectionId,
+          [{ type: 'add-import', collectionId, import: log }, ...marks],
+          job,
+        );
     }
     await deps.files.remove(path);
   });

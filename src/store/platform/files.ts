@@ -5,7 +5,13 @@ export interface ReadableFolder {
   /** The names of the files in a folder, which need not exist. */
   list(folder: string): Promise<string[]>;
   read(path: string): Promise<Blob | undefined>;
+  /** For a folder where to read a file is to download it. */
+  size?(path: string): Promise<number | undefined>;
 }
+
+/** Undefined if there is no such file. */
+export const sizeIn = async (folder: ReadableFolder, path: string) =>
+  folder.size ? folder.size(path) : (await folder.read(path))?.size;
 
 /** Folders appear as they are needed. */
 export interface Folder extends ReadableFolder {

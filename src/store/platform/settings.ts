@@ -1,5 +1,6 @@
 import type { Account, AccountId } from '../../core/fetching/providers.ts';
 import type { RunNote } from '../../core/fetching/views.ts';
+import type { PairingNote } from '../../core/pairing-protocol.ts';
 import type { UnfinishedWork } from '../../core/views.ts';
 
 export interface BackupNote {
@@ -13,12 +14,14 @@ export interface BackupNote {
 interface Remembered {
   lastBackup: BackupNote;
   lastZip: BackupNote;
+  lastCommandSync: BackupNote;
   storagesChangedAt: number;
   /** By collection and batch: whether the batch had alerts when it was imported. */
   announced: Record<string, Record<string, boolean>>;
   accounts: Partial<Record<AccountId, Account>>;
   /** What the `larder` command that serves this app gave for its link. */
   commandSecret: string;
+  pairing: PairingNote;
   /** These two are by fetcher. */
   runs: Record<string, RunNote>;
   scheduled: Record<string, boolean>;

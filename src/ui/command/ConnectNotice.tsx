@@ -7,8 +7,7 @@ export function ConnectNotice() {
   if (state === 'not running')
     return (
       <p className="notice" role="status">
-        <strong>The larder command is stopped,</strong> so most shops cannot be fetched. Start it again with{' '}
-        <code>npm start{portOption(' --')}</code> or <code>larder{portOption()}</code>.
+        <strong>The larder command is stopped,</strong> so most shops cannot be fetched. <StartAdvice />
       </p>
     );
   if (state !== 'not connected') return null;
@@ -21,6 +20,14 @@ export function ConnectNotice() {
         </>
       )}
     </p>
+  );
+}
+
+export function StartAdvice() {
+  return (
+    <>
+      Start it again with <code>npm start{portOption(' --')}</code> or <code>larder{portOption()}</code>.
+    </>
   );
 }
 

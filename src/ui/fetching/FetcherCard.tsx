@@ -3,6 +3,7 @@ import { Ellipsis, Pause, Play } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
 import type { FetcherView } from '../../core/fetching/views.ts';
+import { usePairing } from '../command/use-pairing.ts';
 import { ask, attempt, confirmLoss } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
 import { Menu } from '../shared/Menu.tsx';
@@ -18,11 +19,26 @@ export function FetcherCard({ view }: { view: FetcherView }) {
   const navigate = useNavigate();
   const { id, fetcher, recipeId, run, isScheduled, ruleFailures, canUndoExtraction } = view;
   const isOpen = run !== null && !['finished', 'cancelled'].includes(run.state);
-  const trouble = run?.reason ?? (!run?.outcomes.ok && ruleFailures.length === 0 && run?.lastNote);
+  const pairing = usePairing();
+  const commandRun = pairing?.isPaired ? pairing.command?.fetchers[id]?.run : undefined;
+  const isCommands = commandRun && !isOpen && (commandRun.endedAt ?? Infinity) > (run?.endedAt ?? 0);
+  const latest = isCommands ? commandRun : run;
+  const trouble = latest?.reason ?? (!latest?.outcomes.ok && ruleFailures.length === 0 && latest?.lastNote);
+  const isStarted = run !== null || pairing?.command?.schedules[id] !== undefined;
   const halting = useMutation({
     mutationFn: (state: 'paused' | 'cancelled') =>
       attempt('The run was not halted', () => fetching.halt(id, state)),
   });
+
+  function describeState(): string {
+    if (halting.isPending) return 'Waiting for the pages in flight…';
+    if (run?.state === 'running' && pairing?.fetching === 'waiting')
+      return 'Waiting for the larder command to finish its check…';
+    if (!latest) return 'It has not run in this browser yet.';
+    if (!isCommands) return describeRun(latest);
+    const isCutOff = latest.state === 'running' && pairing?.isStopped;
+    return `${describeRun(isCutOff ? { ...latest, state: 'stopped' } : latest)} · by the larder command`;
+  }
 
   async function remove() {
     if (
@@ -102,11 +118,7 @@ export function FetcherCard({ view }: { view: FetcherView }) {
       </div>
       {isOpen && <progress aria-label="Pages done" value={run.done} max={Math.max(1, run.pages)} />}
       <p role="status" className="muted">
-        {halting.isPending
-          ? 'Waiting for the pages in flight…'
-          : run
-            ? describeRun(run)
-            : 'It has not run in this browser yet.'}
+        {describeState()}
       </p>
       {trouble && (
         <p className="notice error" role="alert">
@@ -120,7 +132,10 @@ export function FetcherCard({ view }: { view: FetcherView }) {
           value={isScheduled}
           onChange={(isOn) => attempt('The schedule was not changed', () => fetching.setScheduled(id, isOn))}
         >
-          Keep its schedule in this browser, while Larder is open{!run && ', after its first run'}
+          {pairing?.isPaired
+            ? 'Have the larder command keep its schedule'
+            : 'Keep its schedule in this browser, while Larder is open'}
+          {!isStarted && ', after its first run'}
         </Check>
       )}
     </section>

@@ -4,6 +4,7 @@ import { Outlet, useLocation } from 'react-router';
 import { connection } from '../../client/store.ts';
 import { countOf } from '../../display/format.ts';
 import { DropZone } from '../import/DropZone.tsx';
+import { PairingBanner } from '../screens.tsx';
 import { OpenDialogs } from '../shared/ask.tsx';
 import { useBackupStatus, useObservable } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
@@ -14,7 +15,7 @@ import { UnfinishedNotices } from './UnfinishedNotices.tsx';
 
 export function Shell() {
   const link = useObservable(connection);
-  const { lostEntries = 0, unreadable = [] } = useBackupStatus().data ?? {};
+  const { lostEntries = 0, unreadable = [], isPaired } = useBackupStatus().data ?? {};
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
   // On a phone this is what scrolls, and it outlives each screen.
@@ -35,6 +36,11 @@ export function Shell() {
             change may be missing. The raw files are kept. Restore a backup to mend it.{' '}
             {unreadable[0] && `The first is ${unreadable[0]}.`}
           </p>
+        )}
+        {isPaired && (
+          <ErrorBoundary resetKey={pathname}>
+            <PairingBanner />
+          </ErrorBoundary>
         )}
         <UnfinishedNotices />
         {link.state === 'failed' ? (

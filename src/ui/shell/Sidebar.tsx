@@ -1,4 +1,4 @@
-import { CloudCheck, CloudDownload, CloudOff, HardDrive, Plus } from 'lucide-react';
+import { Clock, CloudCheck, CloudDownload, CloudOff, HardDrive, Plus } from 'lucide-react';
 import { Link, NavLink, useNavigate } from 'react-router';
 import { offline, update } from '../../client/offline.ts';
 import { jobs } from '../../client/store.ts';
@@ -33,6 +33,9 @@ export function Sidebar() {
         </button>
       </nav>
       <UpdateButton />
+      <NavLink to="/background" className="place-link">
+        <Clock /> Background
+      </NavLink>
       <StorageLink />
       <p className="app-status" role="status" title={text}>
         <Icon /> <span>{text}</span>

@@ -1,11 +1,11 @@
 import { FolderSync } from 'lucide-react';
 import { store } from '../../client/store.ts';
 import type { LinkedFolder } from '../../core/views.ts';
-import { countOf, formatSize, formatTime } from '../../display/format.ts';
-import { attempt, confirmLoss } from '../shared/ask.tsx';
-import { useBackupStatus, useLive } from '../shared/data.ts';
+import { attempt } from '../shared/ask.tsx';
+import { useBackupStatus } from '../shared/data.ts';
 import { AllowButton, canPickFolders, pickFolder } from '../shared/folders.tsx';
 import { offerUndo } from '../shared/undo.tsx';
+import { DeletedFiles } from './DeletedFiles.tsx';
 
 export function BackupFolderCard() {
   const folder = useBackupStatus().data?.folder;
@@ -57,50 +57,7 @@ function Linked({ handle, needsPermission, failure }: LinkedFolder) {
           Stop using it
         </button>
       </div>
-      {!needsPermission && !failure && <DeletedFiles />}
-    </>
-  );
-}
-
-function DeletedFiles() {
-  const { data } = useLive('deleted', () => store.listDeleted());
-  if (!data || data.files + data.deleted.length === 0) return null;
-  const amount = `${countOf(data.files, 'deleted file')} (${formatSize(data.size)})`;
-  async function empty() {
-    if (
-      !(await confirmLoss(
-        `Empty ${amount}?`,
-        'They leave the backup folder, and cannot be brought back from it.',
-        'Empty',
-      ))
-    )
-      return;
-    await attempt('The files were not emptied', () => store.emptyDeleted());
-  }
-  return (
-    <>
-      {data.files > 0 && (
-        <div className="row">
-          <h3>The folder still has {amount}</h3>
-          <button type="button" className="button push" onClick={empty}>
-            Empty deleted files
-          </button>
-        </div>
-      )}
-      <ul>
-        {data.deleted.map(({ deletion, at, what }) => (
-          <li key={JSON.stringify(deletion)} className="row">
-            {what} <span className="muted">deleted {formatTime(at)} UTC</span>
-            <button
-              type="button"
-              className="link push"
-              onClick={() => attempt('It was not brought back', () => store.bringBack(deletion))}
-            >
-              Bring back
-            </button>
-          </li>
-        ))}
-      </ul>
+      {!needsPermission && !failure && <DeletedFiles name="the backup folder" folder={store} />}
     </>
   );
 }

@@ -2,6 +2,7 @@ import './StorageScreen.css';
 import { Link } from 'react-router';
 import { BackupCard } from './BackupCard.tsx';
 import { BackupFolderCard } from './BackupFolderCard.tsx';
+import { CommandFolderCard } from './CommandFolderCard.tsx';
 import { MergeNotesCard } from './MergeNotes.tsx';
 import { SpaceCard } from './SpaceCard.tsx';
 
@@ -17,6 +18,7 @@ export function StorageScreen() {
         </p>
         <MergeNotesCard />
         <BackupCard />
+        <CommandFolderCard />
         <BackupFolderCard />
         <SpaceCard />
       </div>

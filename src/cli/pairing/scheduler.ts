@@ -1,0 +1,155 @@
+import { isDeepStrictEqual } from 'node:util';
+import { DAY, MINUTE } from '../../core/days.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { CheckStatus, ScheduleStatus } from '../../core/pairing-protocol.ts';
+import type { Check, CheckResult } from './check-messages.ts';
+import type { ServedFolder } from './served-folder.ts';
+import type { PairingSettings, SettingsFile } from './settings.ts';
+
+/** A timer stands still while the machine sleeps, so the clock is read often and no long timer is set. */
+const TICK_MS = 2000;
+/** The first retry is soon, since a browser that was writing to the folder is the likeliest cause. */
+const RETRY_DELAYS_MS = [5000, MINUTE, 5 * MINUTE, 15 * MINUTE];
+/** How long a check may go on while a browser waits to fetch. */
+const YIELD_AFTER_MS = 10_000;
+
+interface Deps {
+  settings: SettingsFile;
+  folder: ServedFolder;
+  check: Check;
+  isBrowserFetching(): boolean;
+  warn(text: string): void;
+}
+
+/** Decides when to check. Between checks it reads only its settings and the sizes of the journal's files. */
+export class Scheduler {
+  #fetchers: CheckStatus['fetchers'] = {};
+  #failures: string[] = [];
+  #failedChecks = 0;
+  /** What the last check began with. */
+  #seen: { settings: PairingSettings; journals: Record<string, string>; at: number } | undefined;
+  #wakeAt = 0;
+  #isAsked = false;
+  #checking: AbortController | undefined;
+  #ticking: Promise<void> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly deps: Deps) {}
+
+  status(): CheckStatus {
+    return {
+      isChecking:
+        this.#isAsked ||
+        Object.values(this.#fetchers).some(({ run }) => this.#checking && run?.state === 'running'),
+      fetchers: this.#fetchers,
+      failures: this.#failures,
+      retryAt: this.#failures.length > 0 ? this.#wakeAt : null,
+    };
+  }
+
+  start(): void {
+    this.#timer = setInterval(() => this.tick(), TICK_MS).unref();
+    this.tick();
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+    await this.interrupt();
+  }
+
+  /** Checks, if there is a reason to. Resolves when that check, or the one under way, is done. */
+  tick(): Promise<void> {
+    this.#ticking ??= this.#checkIfDue()
+      .catch((error) => this.#noteFailures([messageOf(error)]))
+      .finally(() => {
+        this.#ticking = undefined;
+      });
+    return this.#ticking;
+  }
+
+  checkNow(): void {
+    this.#isAsked = true;
+    this.tick();
+  }
+
+  /** Something has changed that neither the journal nor the settings show. */
+  wake(): void {
+    this.#wakeAt = 0;
+    this.tick();
+  }
+
+  /** Pauses the check that is under way. The next goes on from there. */
+  async interrupt(): Promise<void> {
+    this.#checking?.abort();
+    await this.#ticking;
+  }
+
+  yieldToBrowser(): void {
+    const checking = this.#checking;
+    setTimeout(() => this.deps.isBrowserFetching() && checking?.abort(), YIELD_AFTER_MS).unref();
+  }
+
+  async #checkIfDue(): Promise<void> {
+    const checking = new AbortController();
+    this.#checking = checking;
+    try {
+      const settings = await this.deps.settings.read();
+      if (!settings.isPaired) return this.#forget();
+      const [journals, now, seen] = [await this.deps.folder.journalStamps(), Date.now(), this.#seen];
+      const isChanged = !isDeepStrictEqual(settings, seen?.settings);
+      const isDue =
+        now >= this.#wakeAt || now < (seen?.at ?? 0) || !isDeepStrictEqual(journals, seen?.journals);
+      if (!(isChanged || isDue || this.#isAsked)) return;
+      if (!this.#timer || checking.signal.aborted || this.deps.isBrowserFetching()) return;
+      if (Object.keys(settings.schedules).length === 0 && !settings.webhook) return this.#forget();
+      this.#seen = { settings, journals, at: now };
+      await this.#check(settings, isChanged && seen !== undefined, checking.signal);
+    } finally {
+      this.#checking = undefined;
+    }
+  }
+
+  async #check({ schedules, accounts, webhook }: PairingSettings, isChanged: boolean, stop: AbortSignal) {
+    const { folder, check } = this.deps;
+    const isAsked = this.#isAsked;
+    try {
+      await folder.prepare();
+      const order = { folder: folder.path, schedules, accounts, webhook, isAsked, isChanged };
+      this.#take(await check(order, stop, (id, status) => this.#showProgress(id, status)));
+    } catch (error) {
+      if (!stop.aborted) this.#noteFailures([messageOf(error)]);
+    }
+    if (isAsked) this.#isAsked = false;
+    if (stop.aborted) this.#wakeAt = 0;
+  }
+
+  #showProgress(id: string, status: ScheduleStatus): void {
+    this.#fetchers = { ...this.#fetchers, [id]: status };
+  }
+
+  #take({ fetchers, ran, failures, ownJournal }: CheckResult): void {
+    for (const [id, status] of Object.entries(fetchers)) {
+      const earlier = this.#fetchers[id];
+      if (status.failure) this.deps.warn(status.failure);
+      // A failure stands until the fetcher has run again, here or in a browser.
+      if (!ran.includes(id) && earlier?.lastAt === status.lastAt) status.failure = earlier.failure;
+    }
+    this.#fetchers = fetchers;
+    Object.assign(this.#seen?.journals ?? {}, ownJournal);
+    const times = Object.values(fetchers).flatMap(({ nextAt }) => nextAt ?? []);
+    this.#noteFailures(failures, Math.min(Date.now() + DAY, ...times));
+  }
+
+  #noteFailures(failures: string[], nextAt = Infinity): void {
+    for (const failure of failures) if (!this.#failures.includes(failure)) this.deps.warn(failure);
+    this.#failures = failures;
+    const delay = RETRY_DELAYS_MS[Math.min(this.#failedChecks, RETRY_DELAYS_MS.length - 1)] ?? 0;
+    this.#failedChecks = failures.length > 0 ? this.#failedChecks + 1 : 0;
+    this.#wakeAt = Math.min(nextAt, failures.length > 0 ? Date.now() + delay : Infinity);
+  }
+
+  #forget(): void {
+    [this.#fetchers, this.#failures, this.#seen, this.#isAsked] = [{}, [], undefined, false];
+  }
+}
