@@ -19,7 +19,7 @@ const TEST_TEXT = 'This is a test from Larder. Alerts will arrive here.';
 
 /** What is to be sent, as data and as text. */
 interface Message {
-  data: object;
+  data(): object;
   text(escaped: (text: string) => string): string;
 }
 
@@ -35,7 +35,7 @@ const json = (value: object) => ({ type: 'application/json', body: JSON.stringif
 
 /** Scraped text is escaped in each, so that it can neither ping anyone nor pose as a link. */
 const SHAPES: Record<WebhookFormat, Shape> = {
-  json: ({ data }) => json(data),
+  json: ({ data }) => json(data()),
   slack: (message) => {
     const escaped = (text: string) =>
       text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
@@ -107,11 +107,11 @@ export function webhookOf(address: string, format?: string): Webhook {
   };
   const send = (collection: string, alerts: Alert[]) =>
     post({
-      data: { collection, alerts: alerts.map(plainAlert) },
+      data: () => ({ collection, alerts: alerts.map(plainAlert) }),
       text: (escaped) => messageOf(collection, alerts, escaped),
     });
   const test = () =>
-    post({ data: { collection: 'Larder', alerts: [], test: TEST_TEXT }, text: () => TEST_TEXT });
+    post({ data: () => ({ collection: 'Larder', alerts: [], test: TEST_TEXT }), text: () => TEST_TEXT });
   return Object.assign(send, { test, host: url.host, format: chosen });
 }
 

@@ -113,10 +113,7 @@ export async function openPairing(
     'PUT pairing': {
       async answer(call) {
         const given = await call.json(changeSchema);
-        const holdsBack = Object.entries(given.schedules).some(
-          ([id, schedule]) =>
-            scheduler.status().fetchers[id]?.run?.state === 'running' && schedule?.notBefore !== 0,
-        );
+        const holdsBack = Object.values(given.schedules).some((schedule) => schedule?.notBefore !== 0);
         return change(
           whilePaired((stored) => withChange(stored, given)),
           holdsBack,

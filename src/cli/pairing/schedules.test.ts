@@ -1,0 +1,134 @@
+import { expect, test } from 'vitest';
+import { until } from '../../fetch/testing/fetching.ts';
+import { larder } from '../testing/in-process.ts';
+import { openCommand, openPaired } from '../testing/paired.ts';
+
+const ALL = ['p1', 'p2', 'p3'];
+
+test('the command alone keeps a schedule, until unpairing hands it back', async () => {
+  const served = await openPaired();
+  const { browser, fetched, passHours, settle, openBrowser } = served;
+  const other = await openBrowser();
+  await other.schedule({}, 'elsewhere');
+  await other.fetching.run('id', 'elsewhere');
+  await other.fetching.setScheduled('elsewhere', false);
+  await other.pair();
+  await settle();
+  fetched();
+
+  const checks = served.checks;
+  passHours(5);
+  await settle();
+  expect(served.checks).toBe(checks);
+
+  passHours(1);
+  served.isStopped = true;
+  await Promise.all([browser.poll(), other.poll()]);
+  expect(await browser.view()).toMatchObject({ isStopped: true, isInStep: false });
+  expect(await browser.fetching.run('id', 'f')).toMatchObject({ state: 'stopped', done: 0 });
+  expect(fetched()).toEqual([]);
+
+  served.isStopped = false;
+  await settle();
+  await Promise.all([browser.poll(), other.poll()]);
+  expect(fetched()).toEqual(ALL);
+  expect(served.checks).toBe(checks + 1);
+  const { command, isInStep } = await browser.view();
+  expect(isInStep).toBe(true);
+  expect(command.fetchers).toEqual({
+    f: expect.objectContaining({ run: expect.objectContaining({ done: 3 }) }),
+  });
+  expect((command.fetchers.f.nextAt - Date.now()) / 3_600_000).toBeCloseTo(5.9, 1);
+  expect((await browser.fetching.viewRun('f')).state).toBe('finished');
+
+  await other.checkNow();
+  await settle();
+  expect(fetched()).toEqual(ALL);
+
+  await other.unpair();
+  await Promise.all([browser.poll(), other.poll()]);
+  expect(fetched()).toEqual([]);
+  passHours(6);
+  await settle();
+  await browser.poll();
+  expect(fetched()).toEqual([]);
+  expect(await browser.view()).toMatchObject({ isPaired: false });
+  await other.poll();
+  await until(async () => (await other.fetching.viewRun('f')).state === 'finished');
+  expect(fetched()).toEqual(ALL);
+});
+
+test('a run in a tab excludes the command, another tab and a run by hand', async () => {
+  const { browser, shop, folder, fetched, passHours, settle, openBrowser } = await openPaired();
+  const other = await openBrowser();
+  await other.pair();
+  await settle();
+  const release = shop.hold('p2');
+  await browser.fetching.start('id', 'f', true);
+  await until(() => shop.hits.includes('/products/p2'));
+  passHours(1);
+  const second = other.fetching.run('id', 'f');
+  await other.client.json('POST check');
+  await settle();
+  expect((await larder('run', folder, '--all', '--json')).data.status).toBe('busy');
+  expect(fetched()).toEqual(['p1', 'p2']);
+  expect(await other.view()).toMatchObject({ fetching: 'waiting' });
+  release();
+  expect(await second).toMatchObject({ state: 'finished', pages: 0 });
+  expect((await other.rows('fetches')).length).toBe(6);
+});
+
+test('a tab waits for the command, and then finds nothing left to fetch', async () => {
+  const { browser, shop, fetched, passHours, settle } = await openPaired();
+  const release = shop.hold('p2');
+  passHours(6);
+  const checking = settle();
+  await until(() => shop.hits.includes('/products/p2'));
+  const running = browser.fetching.run('id', 'f');
+  await until(() => browser.requests.some((one) => one.startsWith('POST lease')));
+  release();
+  await checking;
+  expect(await running).toMatchObject({ state: 'finished', pages: 0 });
+  expect(fetched()).toEqual(ALL);
+});
+
+test('the command fetches only what a closed tab left, and the tab does not resume with it', async () => {
+  const { openBrowser, shop, fetched, command } = await openCommand();
+  const browser = await openBrowser();
+  await browser.schedule();
+  await browser.pair();
+  expect(await browser.view()).toMatchObject({ unstarted: 1, command: { schedules: {} } });
+  const release = shop.hold('p2');
+  await browser.fetching.start('id', 'f', true);
+  await until(() => shop.hits.includes('/products/p2'));
+  expect(fetched()).toEqual(['p1', 'p2']);
+  browser.close();
+  release();
+  await until(() => command.scheduler.status().fetchers.f?.run?.state === 'finished');
+  expect(fetched()).toEqual(['p2', 'p3']);
+
+  const again = await openBrowser(browser);
+  expect(await again.fetching.run('id', 'f')).toMatchObject({ state: 'finished', everything: true });
+  expect(fetched()).toEqual([]);
+  expect((await again.rows('fetches')).length).toBe(3);
+});
+
+test('a paused run holds its schedule back, and unticking ends it', async () => {
+  const { browser, shop, fetched, passHours, settle } = await openPaired();
+  const release = shop.hold('p1');
+  await browser.fetching.start('id', 'f', true);
+  await until(() => shop.hits.includes('/products/p1'));
+  await browser.fetching.halt('f', 'paused');
+  release();
+  passHours(6);
+  await settle();
+  expect(fetched()).toEqual(['p1']);
+
+  await browser.fetching.run('id', 'f');
+  await browser.fetching.setScheduled('f', false);
+  expect(await browser.view()).toMatchObject({ isInStep: false });
+  await browser.poll();
+  passHours(6);
+  await settle();
+  expect(fetched()).toEqual(ALL);
+});

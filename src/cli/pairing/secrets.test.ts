@@ -1,0 +1,113 @@
+import { readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { startFirecrawl } from '../../../e2e/support/providers/firecrawl.ts';
+import { started } from '../../fetch/providers/testing/bench.ts';
+import { day, jsonl } from '../../store/testing/harness.ts';
+import { contentsOf } from '../testing/folder.ts';
+import { larder } from '../testing/in-process.ts';
+import { openCommand, openPaired } from '../testing/paired.ts';
+
+const TOKEN = 'token-of-the-webhook';
+
+test('each alert after the webhook was set is sent once, whoever raised it', async () => {
+  const { browser, hook, shop, folder, settle, passHours } = await openPaired();
+  const posted = () =>
+    hook.calls.splice(0).map(({ body }) => JSON.parse(body).alerts.map(({ price }) => price));
+  const scrape = async (number, price) => {
+    const recipe = {
+      name: 's',
+      key: ['sku'],
+      time: 'at',
+      fields: {
+        sku: { from: 'sku', type: 'text' },
+        price: { from: 'price', type: 'money', currency: 'USD' },
+      },
+    };
+    await browser.store.importFiles('other', [jsonl([{ sku: 'A', price, at: day(number) }])], {
+      recipe,
+      accept: true,
+    });
+    await browser.poll();
+    await settle();
+  };
+  await scrape(-3, 100);
+  await scrape(-2, 80);
+  await expect(browser.setWebhook({ address: 'ntfy.sh/topic' })).rejects.toThrow('not an http or https');
+  await browser.setWebhook({ address: hook.origin });
+  await settle();
+  expect(posted()).toEqual([]);
+
+  await scrape(-1, 60);
+  expect(posted()).toEqual([['60']]);
+
+  shop.products.p1.price = '8.00';
+  await larder('run', folder, '--all');
+  await settle();
+  expect(posted()).toEqual([['8']]);
+
+  shop.products.p2.price = '9.00';
+  hook.next.push({ status: 500 });
+  passHours(6);
+  await settle();
+  await browser.poll();
+  expect((await browser.view()).command.failures).toEqual([expect.stringContaining('answered 500')]);
+  passHours(0.1);
+  await settle();
+  await browser.checkNow();
+  await settle();
+  expect(posted()).toEqual([['9'], ['9']]);
+});
+
+test('keys and the webhook’s address stay in the owner’s file, and leave it on unpairing', async () => {
+  const { openBrowser, shop, hook, home, folder, settle, passHours, fetched, warnings } = await openCommand();
+  const provider = await started(startFirecrawl(shop));
+  const browser = await openBrowser();
+  const file = join(home.path, 'pairing.json');
+  await browser.fetching.saveAccount('firecrawl', { key: provider.key, endpoint: provider.origin });
+  await browser.fetching.saveAccount('scrapingbee', { key: 'a-key-that-no-schedule-needs' });
+  await browser.schedule({ provider: 'firecrawl' });
+  await browser.fetching.run('id', 'f');
+  await browser.pair();
+  await browser.setWebhook({ address: `${hook.origin}/${TOKEN}`, format: 'ntfy' });
+  await browser.testWebhook({ format: 'ntfy' });
+  expect(hook.calls).toMatchObject([
+    { url: { pathname: `/${TOKEN}` }, body: expect.stringMatching(/^This is a test/) },
+  ]);
+  hook.next.push({ status: 404 }, { status: 500 });
+  await expect(browser.testWebhook({})).rejects.toThrow(/^The webhook at [\d.:]+ answered 404\.$/);
+  fetched();
+
+  shop.products.p1.price = '8.00';
+  passHours(6);
+  await settle();
+  expect(fetched()).toHaveLength(3);
+  const wrongKey = 'a-key-that-was-mistyped';
+  await browser.fetching.saveAccount('firecrawl', { key: wrongKey, endpoint: provider.origin });
+  await browser.poll();
+  await settle();
+  passHours(6);
+  await settle();
+  await browser.poll();
+  expect((await browser.view()).command).toMatchObject({
+    accounts: ['firecrawl'],
+    fetchers: { f: { failure: expect.stringContaining('was stopped') } },
+  });
+
+  expect((await stat(file)).mode & 0o077).toBe(0);
+  expect(JSON.parse(await readFile(file, 'utf8'))).toMatchObject({
+    webhook: { address: `${hook.origin}/${TOKEN}` },
+  });
+  const stored = Object.entries(await contentsOf(folder)).map(([path, text]) =>
+    path.endsWith('.gz') ? gunzipSync(Buffer.from(text, 'latin1')) : text,
+  );
+  const elsewhere = [stored, warnings, browser.replies, JSON.stringify(browser.parts.journal.entries)].join();
+  expect(warnings).toHaveLength(2);
+  for (const secret of [TOKEN, provider.key, wrongKey]) expect(elsewhere).not.toContain(secret);
+  expect(await readFile(file, 'utf8')).not.toContain('no-schedule');
+
+  await browser.unpair();
+  for (const secret of [TOKEN, wrongKey])
+    expect(Object.values(await contentsOf(home.path)).join()).not.toContain(secret);
+});
