@@ -32,6 +32,8 @@ export function isSeen(element: Element): boolean {
 }
 
 export function isHidden({ name, attribs }: Element): boolean {
+  // A script shows a hidden body, and the parts that React streams, as soon as they have loaded.
+  if (name === 'body' || attribs.id?.startsWith('S:')) return false;
   return UNSEEN.test(name) || 'hidden' in attribs || /display: ?none/i.test(attribs.style ?? '');
 }
 

@@ -2,7 +2,6 @@ import {
   commaCurrencies,
   currencyIn,
   currencyOfHost,
-  signsIn,
   threeDecimalCurrencies,
   wholeCurrencies,
 } from '../../clean/currency.ts';
@@ -16,10 +15,9 @@ import {
   provenMarkOf,
 } from '../../clean/numeral.ts';
 import { PER_FUEL } from '../../clean/price-words.ts';
-import { simplified } from '../../clean/text.ts';
 import { hostOf } from '../../clean/url.ts';
 import type { Page } from '../page.ts';
-import { visibleText } from '../visible-text.ts';
+import { pricesOn } from '../product/prices.ts';
 
 const NUMERALS = new RegExp(NUMERAL, 'gu');
 /** The languages of the euro's countries that write a decimal point. */
@@ -108,17 +106,13 @@ function markByCurrency(separator: DecimalMark, currency: string): DecimalMark |
 }
 
 function printedOn(page: Page): Printed {
-  const text = simplified(visibleText(page.document).replace(/(?<=\d)[.,]?(?=[⁰¹²³⁴-⁹]{2})/g, '·'));
-  const besideSign = new Set(signsIn(text).flatMap(({ start, end }) => [start - 1, start, end, end + 1]));
   const printed: Printed = { amounts: new Set(), ambiguous: new Map(), mark: undefined };
   const votes = { ',': 0, '.': 0 };
-  for (const { 0: numeral, index } of text.matchAll(NUMERALS)) {
-    const end = index + numeral.length;
-    const after = text.slice(end, end + 20);
-    if (!besideSign.has(index) && !besideSign.has(end) && !/^,[-–]/.test(after)) continue;
-    if (ambiguousMarkOf(numeral))
-      printed.ambiguous.set(numeral, PER_FUEL.test(after.replace(/^ ?\p{Sc}? ?/u, '')));
-    else printed.amounts.add(Number(amountOf(numeral, '.')));
+  for (const { text, amount, after } of pricesOn(page)) {
+    const numeral = text.match(NUMERALS)?.[0] ?? '';
+    if (ambiguousMarkOf(numeral) && !/\d/.test(text.replace(numeral, '')))
+      printed.ambiguous.set(numeral, PER_FUEL.test(after));
+    else printed.amounts.add(Number(amount));
     const mark = provenMarkOf(numeral);
     if (mark) votes[mark]++;
   }

@@ -47,6 +47,8 @@ function stateOf(element: Element, label: string): BuyButton['state'] | undefine
     /(?:^|[\s-])disabled(?:\s|$)/.test(attribs.class ?? '');
   // A label may hold both texts, of which a style sheet shows one.
   if (BUY.test(label) && !isDisabled) return 'enabled';
+  // A link leads to some other seller or variant.
+  if (element.name === 'a' && !isDisabled && OUT_OF_STOCK.test(label)) return undefined;
   // "XL sold out" is a size's button.
   if (label.replace(/^(?:currently|temporarily|en|leider|produ\S+) /, '').search(OUT_OF_STOCK) === 0)
     return 'sold out';

@@ -35,11 +35,13 @@ export const WITHOUT_TAX = nameList(
 
 export const FRAME_TAG = /^(?:nav|footer|dialog|select)$/;
 
-/** The frame of a site, and what pops up over it. */
+/** The frame of a site. */
 export const FRAME =
   nameList(`main nav, site footer, *navbar*, navigation, *menu, mini cart*, mini basket*, header cart, cart drawer,
-  cart total, top bar, site header, announcement*, usp*, newsletter, cookie*, breadcrumb*, filter*, facet*, modal, popup,
-  dialog, popover, tooltip, reviews, comment*`);
+  cart total, top bar, site header, announcement*, usp*, newsletter, cookie*, breadcrumb*, filter*, facet*, refine*, price slider`);
+
+/** These are part of the frame too, unless they are named for a price. */
+export const REMARKS = nameList('modal, popup, dialog, popover, tooltip, reviews, comment*');
 
 export const OTHER_PRODUCTS =
   nameList(`related*, *recommend*, reco, recs, up sell*, cross sell*, xsell, similar*, recent*,

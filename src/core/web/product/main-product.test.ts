@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { card, offer, product, script, tags } from '../testing/pages.ts';
+import { card, HERE, offer, product, script, tags } from '../testing/pages.ts';
 import { BUY, cards, mainOf, shopPage } from '../testing/product-pages.ts';
 
 const productIn = (details, rest) => mainOf(shopPage(details, rest)).product;
@@ -95,6 +95,10 @@ describe('with no markup', () => {
     expect(productIn(`<p>Hardcover <b>$31.00</b></p><p>Paperback ${price}</p>`).price).toBe('24.00');
   });
 
+  test('a part that React streams counts as shown', () => {
+    expect(mainOf('<div hidden id="S:1"><h1>Blue kettle</h1><p>$24</p></div>').product.price).toBe('24');
+  });
+
   test('prices that nothing tells apart are a question', () => {
     expect(mainOf(shopPage(`<p>Small <b>$24</b></p><p>Large <b>$31</b></p>${BUY}`))).toEqual({
       product: { name: 'Blue kettle', in_stock: true },
@@ -110,6 +114,7 @@ describe('with no markup', () => {
     [`<span class="badge">Sold out</span>${BUY}`, true],
     ['<button disabled>Add to cart</button>', undefined],
     ['<select><option>XL sold out</option></select>', undefined],
+    ['<p>Unavailable</p><div>Add to cart</div>', undefined],
     ['<p>Not available in stores</p>', undefined],
   ])('%s says that it is in stock: %s', (details, expected) => {
     expect(productIn(`<p>$24</p>${details}`, cards('$5', '$6')).in_stock).toBe(expected);
@@ -156,14 +161,20 @@ describe('with markup', () => {
 
   test('an unclear page does not', () => {
     expect(marked(`<p>24 €</p><p>or 30 €</p>${BUY}`).price).toBe('30');
+    expect(marked(`<p class="price">2 €</p>${BUY}`).price).toBe('30');
     expect(marked(BUY, {}, cards('5 €', '6 €')).price).toBe('30');
     expect(marked(`<p class="price">$35</p>${BUY}`)).toMatchObject({ price: '30', currency: 'EUR' });
     expect(marked(`<p>30 €</p><p>Sold out</p>`, inStock).in_stock).toBe(true);
   });
 
-  test('the variant on show does not replace the one that is followed', () => {
+  test('the variant on show is taken at first, and never replaces the one that is followed', () => {
     const offers = [offer('30', { sku: 'big', availability: 'InStock' }), offer('24', { sku: 'small' })];
-    expect(marked('<p class="price">24 €</p><button disabled>Sold out</button>', { offers })).toMatchObject({
+    const html = shopPage(
+      '<p class="price">24 €</p><button disabled>Sold out</button>',
+      script(product('Blue kettle', '30', { offers })),
+    );
+    expect(mainOf(html).product).toMatchObject({ price: '24', variant: 'small' });
+    expect(mainOf(html, HERE, { variant: { followed: ['big'] } }).product).toMatchObject({
       price: '30',
       variant: 'big',
       in_stock: true,

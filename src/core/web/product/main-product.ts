@@ -1,6 +1,6 @@
 import { merged, type Product } from '../markup/product.ts';
-import type { PageContext } from '../markup/products.ts';
-import { VariantChooser } from '../markup/variants.ts';
+import { type PageContext, productsOn } from '../markup/products.ts';
+import { VariantChooser, type WantedVariant } from '../markup/variants.ts';
 import type { Page } from '../page.ts';
 import { embeddedProductOn } from './embedded/embedded-product.ts';
 import { type Layout, layoutOf } from './layout.ts';
@@ -33,17 +33,29 @@ export function mainProductOn(
   const marked = markup.length === 1 ? markup[0] : undefined;
   const layout = layoutOf(page, marked?.name);
   const ranked = rankedPrices(layout);
-  const { variant = {} } = context;
+  const variant = wantedVariant(context, ranked);
   // Scripts are the costliest source, and add nothing to a price in markup but the variant that was asked for.
   const isNeeded = !marked?.price || NAMES_A_VARIANT.test(variant.url ?? page.url);
   const embedded = isNeeded ? embeddedProductOn(layout, new VariantChooser(page.url, variant)) : undefined;
 
   if (embedded?.isNamed || (embedded?.product.variant && !marked?.price))
     return { product: completed(asVariant(marked ?? {}, embedded.product), layout, ranked) };
-  if (marked?.price) return { product: completed(checked(marked, layout, ranked), layout, ranked) };
+  if (!marked?.price) return fromPage(markup, embedded?.product, layout, ranked);
+  const mayShowAnother = marked.variant && variant.price !== context.variant?.price;
+  const [chosen = marked] = mayShowAnother ? productsOn(page, { ...context, variant }) : [];
+  return { product: completed(checked(chosen, layout, ranked), layout, ranked) };
+}
 
+/** Where markup gives no price, the page's leads, and the scripts' confirms it or stands in for it. */
+function fromPage(
+  markup: readonly Product[],
+  embedded: Product | undefined,
+  layout: Layout,
+  ranked: readonly RankedPrice[],
+): MainProduct {
+  const marked = markup.length === 1 ? markup[0] : undefined;
   const doubt = marked ? 0 : doubtOfKind(layout) + (markup.length > 1 ? LISTING_DOUBT : 0);
-  const stated = merged([marked ?? {}, (doubt === 0 && embedded?.product) || {}]);
+  const stated = merged([marked ?? {}, (doubt === 0 && embedded) || {}]);
   const leader = leaderOf(ranked, stated.price, doubt);
   const product = completed(leader ? withPrice(stated, leader) : stated, layout, ranked);
   if (product.price) return { product };
@@ -52,6 +64,14 @@ export function mainProductOn(
   const isOffered = product.in_stock === false || (isUnsure && layout.buttons.length > 0);
   const isProduct = marked || stated.name || (doubt === 0 && layout.title && isOffered);
   return isProduct ? { product, ...(isUnsure && { isUnsure }) } : {};
+}
+
+/** On a first visit, the price on show says which variant the user saw. */
+function wantedVariant({ variant = {} }: PageContext, ranked: readonly RankedPrice[]): WantedVariant {
+  const shown = leaderOf(ranked, undefined, 0);
+  return variant.price === undefined && shown && shown.score >= SCORES.clear
+    ? { ...variant, price: Number(shown.amount) }
+    : variant;
 }
 
 /** The markup's product with the terms of one variant. Another variant's codes are dropped. */

@@ -61,7 +61,7 @@ function nextDigits(page: PageText, place: number): RegExpExecArray | null {
   const found = matchFrom(SPREAD_NUMBER, page.text, place);
   if (!found || !/\d\t\d/.test(found[0])) return found;
   const holder = page.around({ start: found.index, end: found.index + found[0].length });
-  const isAlone = holder && lengthOf(page.spanOf(holder)) <= found[0].length + MAX_SIGN_LENGTH;
+  const isAlone = lengthOf(page.spanOf(holder)) <= found[0].length + MAX_SIGN_LENGTH;
   return isAlone ? found : matchFrom(NUMBER, page.text, found.index);
 }
 
@@ -114,7 +114,7 @@ function takeCents(number: SignedNumber, place: number, page: PageText): boolean
 function areCents(tail: Span, page: PageText): boolean {
   const run = page.runAt(tail.end - 1);
   const holder = page.around({ start: tail.start - 1, end: tail.end });
-  if (!run || !holder) return false;
+  if (!run) return false;
   if (run.start < tail.start) return /^\p{Sc}\d\d$/u.test(page.text.slice(tail.start, tail.end));
   if (WORD.test(run.text)) return false;
   // `Size 42` and `$20` are no `42$20`.

@@ -7,7 +7,7 @@ import { stockShown } from './stock.ts';
 import { NOT_FOUND } from './words.ts';
 
 /** Signs that a page is no product's, in the points that prices score. */
-const DOUBTS = { errorOrCart: 12, home: 4, article: 5, listing: 3 };
+const DOUBTS = { errorOrCart: 12, home: 4, article: 5, listing: 4 };
 
 const ARTICLE_PATH =
   /\/(?:blogs?|news|articles|posts?|guides?|help|faq|wiki|forum|polic(?:y|ies)|20\d\d\/\d\d)\//i;

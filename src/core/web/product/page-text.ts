@@ -1,4 +1,4 @@
-import { type Element, isTag, isText, type ParentNode } from 'domhandler';
+import { Element, isTag, isText, type ParentNode } from 'domhandler';
 import { simplified } from '../../clean/text.ts';
 import { BLOCK, isHidden } from '../visible-text.ts';
 import { perPage } from './per-page.ts';
@@ -23,12 +23,15 @@ export class PageText {
   /** Every element that is shown, whether or not it has text. */
   readonly spans = new Map<Element, Span>();
   readonly #pieces: string[] = [];
+  /** Stands in for a `<body>` that the page left out. */
+  readonly #body = new Element('body', {});
   #length = 0;
   #edge = '';
 
   constructor(root: ParentNode) {
     this.#gather(root);
     this.text = this.#pieces.join('');
+    this.spans.set(this.#body, { start: 0, end: this.#length });
   }
 
   /** The run that holds a place, or else the last before it. */
@@ -46,11 +49,11 @@ export class PageText {
     return this.spans.get(element) ?? { start: 0, end: 0 };
   }
 
-  /** The smallest element that holds all of a span, unless no element does. */
-  around({ start, end }: Span): Element | undefined {
+  /** The smallest element that holds all of a span. */
+  around({ start, end }: Span): Element {
     let node: ParentNode | null | undefined = this.runAt(start)?.element;
     while (node && isTag(node) && this.spanOf(node).end < end) node = node.parent;
-    return node && isTag(node) ? node : undefined;
+    return node && isTag(node) ? node : this.#body;
   }
 
   /** A span's text, on one line. */
@@ -83,9 +86,10 @@ export class PageText {
     this.spans.set(element, { start: this.runs[first]?.start ?? this.#length, end: this.#length });
   }
 
-  #add(data: string, element: ParentNode): void {
+  #add(data: string, parent: ParentNode): void {
     const text = /\S/.test(data) ? plain(data) : '';
-    if (!text || !isTag(element)) return;
+    if (!text) return;
+    const element = isTag(parent) ? parent : this.#body;
     const start = this.#length + this.#edge.length;
     this.#pieces.push(this.#edge, text);
     this.#length = start + text.length;

@@ -41,7 +41,7 @@ test.each([
   ['<b>Size 42</b> <b>$20</b>', '20 USD'],
   ['10 – 20 €', '10 EUR, 20 EUR'],
   ['<b class="price">12.50</b>', '12.5 undefined'],
-  ['TOP 10 of 2024, R 5, 20% off, $0.00', ''],
+  ['TOP 10 of 2024, R 5, Peso 2,5 kg, 20% off, $0.00', ''],
   ['<template>$5</template><p hidden>$6</p><script>"$7"</script>', ''],
 ])('%s', (html, expected) => expect(amounts(html)).toBe(expected));
 

@@ -46,8 +46,8 @@ export const pricesOn = perPage((page: Page): SeenPrice[] => {
     const currency = currencyOfSigns(signs, fitting ?? null);
     const isDecimal = ambiguousMarkOf(numeral) === decimal && !wholeCurrencies.has(currency ?? '');
     const amount = readPrice(numeral, currency, isDecimal ? decimal : undefined)?.amount;
-    const element = text.around(number) ?? text.runAt(start)?.element;
-    if (!amount || !element || !(Number(amount) > 0)) return [];
+    const element = text.around(number);
+    if (!amount || !(Number(amount) > 0)) return [];
     const room = { start: numbers[index - 1]?.end ?? 0, end: numbers[index + 1]?.start ?? text.text.length };
     const digits = text.runAt(start + text.text.slice(start, end).search(/\d/))?.element ?? element;
     return {
@@ -72,7 +72,7 @@ function isMoney(number: SignedNumber, text: PageText, clues: readonly string[])
   if (number.numeral.length > MAX_NUMERAL_LENGTH) return false;
   if (sign && (!sign.doubtful || sign.codes.some((code) => clues.includes(code)))) return true;
   const element = text.around(number);
-  if (!element || lengthOf(text.spanOf(element)) > lengthOf(number) + 1) return false;
+  if (lengthOf(text.spanOf(element)) > lengthOf(number) + 1) return false;
   if (/[%)]/.test(text.text.slice(number.end, number.end + 2))) return false;
   const holders = lineageOf(element, 3).filter((one) => lengthOf(text.spanOf(one)) < lengthOf(number) + 12);
   return number.isRound || holders.some((one) => PRICE.test(namesOf(one)));

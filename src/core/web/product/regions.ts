@@ -1,7 +1,15 @@
 import { type Element, isTag } from 'domhandler';
 import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
-import { FRAME, FRAME_TAG, HIDDEN, OTHER_PRODUCTS, PRICE, SHOWN_AT_SOME_SIZE } from './element-names.ts';
+import {
+  FRAME,
+  FRAME_TAG,
+  HIDDEN,
+  OTHER_PRODUCTS,
+  PRICE,
+  REMARKS,
+  SHOWN_AT_SOME_SIZE,
+} from './element-names.ts';
 import { lineageOf } from './elements.ts';
 import { namesOf } from './names.ts';
 import { lengthOf, type PageText, textOf } from './page-text.ts';
@@ -66,7 +74,11 @@ export class Regions {
     return {
       isCard: outer.isCard || this.#cards.has(element),
       isAmongOthers: outer.isAmongOthers || this.#announced.has(element) || OTHER_PRODUCTS.test(names),
-      isFrame: outer.isFrame || FRAME_TAG.test(element.name) || (FRAME.test(names) && !PRICE.test(names)),
+      isFrame:
+        outer.isFrame ||
+        FRAME_TAG.test(element.name) ||
+        FRAME.test(names) ||
+        (REMARKS.test(names) && !PRICE.test(names)),
       isHidden: outer.isHidden || (HIDDEN.test(classes) && !SHOWN_AT_SOME_SIZE.test(classes)),
       levels: outer.levels,
     };

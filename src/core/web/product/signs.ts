@@ -3,6 +3,8 @@ import { type Sign, signSpelled, signsIn } from '../../clean/currency.ts';
 /** From the closest bond between a sign and a number to the loosest. */
 const GAPS = ['', '.', ' ', '. ', ': ', '\t', '.\t', '\n', '.\n'];
 const DOLLAR_COUNTRY = /\b(?:US|AU|CA|C|CDN|NZ|HK|SG|NT|MX|R)\s$/;
+/** A currency's name follows its amount. Before a number, "Peso" is a weight. */
+const SPELLED_OUT = /^(?![Ee]uro)\p{L}\p{Ll}{3,}$/u;
 const NEXT_NUMBER = /^(\.?\s?)\d[\d.,]*(?: \d{3}[\d.,]*)?/;
 
 /** The currency signs in a page's text, and the numbers that they go with. */
@@ -15,7 +17,7 @@ export class Signs {
       // In "per pc" of some languages, the unit is spelled like a currency.
       if (/\/\s?[a-z]+$/.test(text.slice(Math.max(sign.start - 2, 0), sign.end))) continue;
       this.#starting.set(sign.start, sign);
-      this.#ending.set(sign.end, sign);
+      if (!SPELLED_OUT.test(text.slice(sign.start, sign.end))) this.#ending.set(sign.end, sign);
     }
   }
 

@@ -4,6 +4,7 @@ import { foldCase, vocabulary } from '../../clean/words.ts';
 import { lineageOf } from './elements.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type Span } from './page-text.ts';
+import { BUY } from './words.ts';
 
 /** What a page shows of its product's stock. */
 export interface ShownStock {
@@ -14,7 +15,8 @@ export interface ShownStock {
 
 const MAX_STATEMENT_LENGTH = 50;
 const MAX_STATEMENTS = 100;
-const REACH = 800;
+/** Distances from the title or the price, in characters. */
+const [BESIDE, REACH] = [200, 800];
 /** With these, a statement is about a branch, an option or a seller, or is a question. */
 const OF_SOMETHING_ELSE =
   vocabulary(`store, stores, pickup, collection, delivery, size*, colour*, color*, image*, seller*, sold by, rights,
@@ -31,7 +33,12 @@ export function stockShown(layout: Layout, price: Span | undefined): ShownStock 
   if (states.has('enabled')) return { inStock: true, isClear: stated === true };
   if (states.has('sold out')) return { inStock: false, isClear: stated !== true };
   if (stated === undefined) return undefined;
-  return { inStock: stated, isClear: !stated && states.has('disabled') };
+  if (states.has('disabled')) return { inStock: stated, isClear: !stated };
+  // Beside an offer to buy, one of the two is a template that is not on show.
+  const isOffered = layout.text.runs.some(
+    (run) => isNear(run, BESIDE) && run.text.length <= MAX_STATEMENT_LENGTH && BUY.test(foldCase(run.text)),
+  );
+  return !stated && isOffered ? undefined : { inStock: stated, isClear: false };
 }
 
 /** The first few words near the product that say whether it can be had. */

@@ -12,12 +12,15 @@ export const SCORES = {
   /** Below this, an amount is not worth a question. */
   plausible: 2,
   /** With no markup, an amount needs this, and to be ahead of any other. */
-  sure: 5,
+  sure: 4,
   /** This overrules markup whose price the page does not show. */
   clear: 8,
   /** Added where the page's scripts give the same amount. */
   confirmed: 3,
 };
+
+/** No price is stale by a greater factor. */
+const MAX_CHANGE = 3;
 
 export const isSame = (a: string | undefined, b: string | undefined) => Number(a) === Number(b);
 
@@ -70,7 +73,11 @@ export function overrules(leader: RankedPrice, stated: Product, ranked: readonly
   // The page may show another variant than the one that is followed, or convert the price for its visitor.
   if (stated.variant || stated.is_other_variant) return false;
   if (stated.currency && currencyOf(leader, stated) !== stated.currency) return false;
-  return leader.score >= SCORES.clear && shown.every(isAnothers);
+  if (leader.score < SCORES.clear) return false;
+  if (shown.length > 0) return shown.every(isAnothers);
+  // Where a script fills the price in, the best that the page shows may be some small fee.
+  const ratio = Number(leader.amount) / Number(stated.price);
+  return ratio > 1 / MAX_CHANGE && ratio < MAX_CHANGE;
 }
 
 /** A shared sign, such as `$`, is the stated currency if that fits. */
