@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { lacksSharedData, sharedData } from '../../testing/shared-data.ts';
-import { productsOn } from '../markup/products.ts';
+
 import { Page } from '../page.ts';
+import { readProducts } from '../read-products.ts';
 import { elementsOn } from './elements.ts';
-import { mainProductOn } from './main-product.ts';
 
 const read = (file) => readFileSync(sharedData(`shop-pages/${file}`));
 
@@ -15,7 +15,8 @@ function scoreOf(alter = (_page) => {}) {
     ([file, { url, price = [] }]) => {
       const page = new Page(gunzipSync(read(file)).toString(), url);
       alter(page);
-      const given = mainProductOn(page, productsOn(page)).product?.price;
+      const { products, isListing } = readProducts(page);
+      const given = isListing ? undefined : products[0]?.price;
       return { file, given, hasOne: price.length > 0, isRight: price.map(Number).includes(Number(given)) };
     },
   );

@@ -36,7 +36,11 @@ export function stockShown(layout: Layout, price: Span | undefined): ShownStock 
   if (states.has('disabled')) return { inStock: stated, isClear: !stated };
   // Beside an offer to buy, one of the two is a template that is not on show.
   const isOffered = layout.text.runs.some(
-    (run) => isNear(run, BESIDE) && run.text.length <= MAX_STATEMENT_LENGTH && BUY.test(foldCase(run.text)),
+    (run) =>
+      isNear(run, BESIDE) &&
+      run.text.length <= MAX_STATEMENT_LENGTH &&
+      layout.regions.isOwn(run.element) &&
+      BUY.test(foldCase(run.text)),
   );
   return !stated && isOffered ? undefined : { inStock: stated, isClear: false };
 }
