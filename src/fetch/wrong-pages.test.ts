@@ -269,7 +269,7 @@ describe('with neither rules nor markup', () => {
     const { calls, prices } = await after(kettle(UNSURE), {});
     const [attempt] = calls.listAttempts('id', 0, 1).rows;
     expect(attempt).toMatchObject({ outcome: 'rules failed', note: expect.stringContaining('not sure') });
-    await calls.trustPage('id', 'f-id', attempt).catch(() => {});
+    await expect(calls.trustPage('id', 'f-id', attempt)).rejects.toThrow('no record');
     expect(await prices()).toEqual([19]);
   });
 

@@ -20,6 +20,7 @@ export interface CardName extends Span {
 const MAX_RUNS = 40;
 const MAX_NAME_LENGTH = 300;
 const SHORT = 20;
+const CODE = /^(?=\D*\d)[A-Z\d./-]+$/;
 const ELLIPSIS = /\s?(?:\.\.\.?|…)$/;
 
 export function runsIn(element: Element, text: PageText): Run[] {
@@ -71,13 +72,17 @@ export function nameOf(
       : text.read(span);
     if (!words || lengthOf(span) > MAX_NAME_LENGTH || !mayBeName(words)) return [];
     const link = inside.find(({ name }) => name === 'a');
+    // Several colours of one thing may share a name.
+    const isPlainName =
+      title !== undefined || (index === 0 && links.length > 1 && link !== undefined && link === holder);
     const score =
       2 * Number(title !== undefined) +
       (link ? (own.has(link) ? 2 : -3) : 0) +
       3 * Math.max(...measures.map((likeness) => likeness(words))) +
       Math.min(words.length, SHORT) / SHORT -
       3 * Number(unpriced.slice(0, 2).some((one) => NOT_NAME.test(namesOf(one)))) -
-      3 * Number(isCommon(run.text)) -
+      3 * Number(isCommon(run.text) && !isPlainName) -
+      Number(CODE.test(words)) -
       3 * Number(price !== undefined && !isCut) -
       0.15 * index;
     const name = isWhole ? visibleText(holder) : words.trim();

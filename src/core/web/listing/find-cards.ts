@@ -1,5 +1,7 @@
 /** Cuts a page into cards: blocks that each present one other page. It goes by the tree, and not by class names. */
 import { type Element, isTag } from 'domhandler';
+import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
+import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
 import { holdersOf, lineageOf, tagsOn } from '../product/elements.ts';
 import { lengthOf, textOf } from '../product/page-text.ts';
@@ -17,19 +19,28 @@ export interface Card {
 }
 
 const MAX_CARD_LENGTH = 2000;
+const MAX_BADGE_LENGTH = 25;
 const MAX_LEVELS = 14;
 const SEVERAL = 'several';
 
-/** In the page's order. A card has a price, or is built and placed like one that has. */
+/** In the page's order. A card has a price, is sold out, or is built and placed like one with a price. */
 export const cardsOn = perPage((page: Page): Card[] => {
   const links = productLinksOn(page);
   const placeOf = placeNumbering();
   // A bare link may be to a card's reviews or its seller, so those count only where cards have no others.
   const [byTelling = [], byAll = []] = [links.filter(({ weight }) => weight > 0), links].map((some) =>
-    cardsAround(pricedBlocks(page, some, placeOf), links, page, placeOf),
+    cardsAround(blocksAround(pricesOn(page), some, page, placeOf), links, page, placeOf),
   );
   const priced = reconciled(byTelling, byAll);
-  const all = [...priced, ...cardsAround(unpricedBlocks(priced, links, placeOf), links, page, placeOf)];
+  const known = [...priced, ...cardsAround(unpricedBlocks(priced, links, placeOf), links, page, placeOf)];
+  const soldOut = cardsAround(
+    blocksAround(soldOutBadgesOn(page), links, page, placeOf),
+    links,
+    page,
+    placeOf,
+  );
+  const grids = [...groupedBy(apartFrom(known, soldOut), ({ place }) => place).values()];
+  const all = [...known, ...grids.filter(({ length }) => length > 1).flat()];
   const text = textOf(page);
   return all.sort((a, b) => text.spanOf(a.element).start - text.spanOf(b.element).start);
 });
@@ -74,13 +85,30 @@ function reconciled(telling: readonly Card[], all: readonly Card[]): Card[] {
     );
   };
   const kept = telling.filter((card) => !isList(card));
-  const inside = new Set(kept.flatMap(({ element }) => parts.get(element) ?? []));
-  const around = holdersOf(kept.map(({ element }) => element));
-  return [...kept, ...all.filter((card) => !inside.has(card) && !around.has(card.element))];
+  return [...kept, ...apartFrom(kept, all)];
 }
 
-/** From the smallest block with a price and a link, outwards until the next would take in another product. */
-function pricedBlocks(page: Page, links: readonly ProductLink[], placeOf: PlaceOf): Set<Element> {
+function apartFrom(known: readonly Card[], others: readonly Card[]): Card[] {
+  const blocks = known.map(({ element }) => element);
+  const inside = new Set([...within(new Set(blocks), others).values()].flat());
+  const around = holdersOf(blocks);
+  return others.filter((card) => !inside.has(card) && !around.has(card.element));
+}
+
+/** The last pages of a listing may have nothing but products that are sold out. */
+const soldOutBadgesOn = (page: Page) =>
+  textOf(page).runs.filter(
+    ({ text }) => text.length <= MAX_BADGE_LENGTH && OUT_OF_STOCK.test(foldCase(text)),
+  );
+
+/** From the smallest block with a price or a badge and a link, outwards until the next would take in another product. */
+function blocksAround(
+  terms: readonly { element: Element }[],
+  links: readonly ProductLink[],
+  page: Page,
+  placeOf: PlaceOf,
+): Set<Element> {
+  if (terms.length === 0) return new Set();
   const text = textOf(page);
   const linking = holdersOf(links.map(({ element }) => element));
   const headings = tagsOn(page, 'h1').filter(
@@ -92,7 +120,7 @@ function pricedBlocks(page: Page, links: readonly ProductLink[], placeOf: PlaceO
     !/^(?:html|body|main)$/.test(block.name) &&
     lengthOf(text.spanOf(block)) <= MAX_CARD_LENGTH;
   const starts = new Set(
-    pricesOn(page)
+    terms
       .flatMap(({ element }) => lineageOf(element, MAX_LEVELS).find((one) => linking.has(one)) ?? [])
       .filter(fits),
   );

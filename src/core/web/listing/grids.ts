@@ -55,8 +55,11 @@ export function gridsAmong(all: readonly ReadCard[], page: Page): Grids {
 function gridsOf(cards: readonly ReadCard[]): ReadCard[][] {
   return [...groupedBy(cards, ({ place }) => place).values()]
     .flatMap(splitIfUnlike)
-    .filter((grid) => grid.some(({ product }) => product.price))
-    .filter((grid) => 3 * grid.filter(({ product }) => product.in_stock !== undefined).length >= grid.length)
+    .filter((grid) => grid.length > 1 || grid[0]?.product.price)
+    .filter(
+      (grid) =>
+        3 * grid.filter(({ product }) => product.price ?? product.in_stock === false).length >= grid.length,
+    )
     .filter((grid) => grid.length === 1 || new Set(grid.map(({ links }) => links[0].identity)).size > 1)
     .sort((a, b) => b.length - a.length);
 }

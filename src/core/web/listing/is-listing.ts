@@ -7,16 +7,19 @@ import type { Page } from '../page.ts';
 import { holdersOf, lineageOf, metaOn } from '../product/elements.ts';
 import type { Layout } from '../product/layout.ts';
 import { likenessTo } from '../product/likeness.ts';
+import { namesOf } from '../product/names.ts';
 import { lengthOf, type Run, type Span } from '../product/page-text.ts';
 import { pricesOn } from '../product/prices.ts';
 import { rankedPrices } from '../product/ranking.ts';
 import { statedTitlesOn } from '../product/title.ts';
 import { SCORES } from '../product/verdict.ts';
+import { BUY } from '../product/words.ts';
 import { landmarksOn } from '../site-rules/surroundings.ts';
 import { identityOf, isLaterPage, isListingAddress, isProductAddress } from './addresses.ts';
+import { cardsOn } from './find-cards.ts';
 import type { Grids } from './grids.ts';
 import { isHeading } from './product-links.ts';
-import { SORTING } from './words.ts';
+import { FEATURED, FILTERING, GONE, SORTING } from './words.ts';
 
 /** A page is a listing if these add up to more than zero. */
 const WEIGHTS = {
@@ -44,10 +47,11 @@ const WEIGHTS = {
 
 /** In characters of the page's text. */
 const [CLOSE, FAR] = [600, 3000];
+const FILTER_REACH = 80;
 const MANY = 8;
 const MAX_NOTICE_LENGTH = 100;
 
-const NO_OFFER = { ownPrice: undefined, ownButton: false, soldOut: false };
+const NO_OFFER = { ownPrice: undefined, ownButton: undefined, soldOut: false };
 
 export interface Clues extends Grids {
   markup: readonly Product[];
@@ -115,30 +119,54 @@ function isSubject({ name, url }: Product, { page, title }: Layout, cards: Clues
   return !name || titles.length === 0 || titles.some((one) => likenessTo(name)(one) > 0.5);
 }
 
-/** Terms of sale that go with the page's title: outside the cards, before them, and under no heading of their own. */
+/** The terms of sale that go with the page's title. */
 function offerSignsOn(layout: Layout, cards: ReadonlySet<Element>, first: Span | undefined) {
-  const { text, title, buttons } = layout;
+  const { page, text, title, buttons } = layout;
   const from = title?.end ?? 0;
-  const holding = holdersOf([...cards]);
-  const subheading = [...text.spans].find(([element, { start }]) => isHeading(element) && start >= from)?.[1];
-  const isOwn = ({ start }: Span) => {
+  const until = first?.start ?? Number.POSITIVE_INFINITY;
+  const feature = featureOn(layout, cards, until);
+  const isOutside = (blocks: ReadonlySet<Element>, { start }: Span) => {
     const run = text.runAt(start);
-    if (!run || start >= (first?.start ?? Number.POSITIVE_INFINITY)) return false;
-    const lineage = lineageOf(run.element);
-    if (lineage.some((one) => cards.has(one))) return false;
-    // A featured product has a heading, in a block apart from the title's.
-    const block = title && lineage.findLast((one) => text.spanOf(one).start >= from && !holding.has(one));
-    const hasOwnHeading =
-      block && subheading && subheading.end < start && subheading.start >= text.spanOf(block).start;
-    return !(hasOwnHeading && title?.element.name === 'h1' && isOtherName(text.read(subheading), layout));
+    return run && !lineageOf(run.element).some((one) => blocks.has(one) || one === feature);
   };
-  const price = rankedPrices(layout).find((one) => one.score >= SCORES.sure && isOwn(one));
-  const statements = text.runs.filter((run) => run.start >= from && run.start < from + CLOSE && isOwn(run));
-  return {
-    ownPrice: price,
-    ownButton: buttons.some(isOwn),
-    soldOut: !price && statements.some(isSoldOutNotice),
+  const isOwn = (span: Span) => span.start < until && isOutside(cards, span);
+  // A few cards, as of a product's other colours, may come before its price and its button.
+  const anyCards = new Set(cardsOn(page).map(({ element }) => element));
+  const button = buttons.find((one) => isOwn(one) || (cards.size < MANY && isOutside(anyCards, one)));
+  const isOfFilter = ({ start }: Span) => {
+    const before = foldCase(text.read({ start: start - FILTER_REACH, end: start }));
+    return FILTERING.test(before) || /(?:^|[^\d.,])0(?:[.,]00)?\P{L}{0,6}$/u.test(before);
   };
+  const price = rankedPrices(layout).find(
+    (one) =>
+      one.score >= SCORES.sure &&
+      (button ? isOwn(one) || isOutside(anyCards, one) : isOwn(one) && !isOfFilter(one)),
+  );
+  const statements = text.runs.filter((run) => run.start >= from && run.start < from + FAR && isOwn(run));
+  return { ownPrice: price, ownButton: button, soldOut: !price && statements.some(isSoldOutNotice) };
+}
+
+/**
+ * The block of a featured product that links nowhere. It has a heading of its own, and the listing goes on below it,
+ * whereas a product's recommendations have a heading too.
+ */
+function featureOn({ text, title }: Layout, cards: ReadonlySet<Element>, until: number): Element | undefined {
+  if (title?.element.name !== 'h1') return undefined;
+  const holding = holdersOf([...cards]);
+  const headings = [...text.spans].filter(
+    ([one, { start }]) => isHeading(one) && start >= title.end && start < until,
+  );
+  const blocks = headings.map(([heading]) =>
+    lineageOf(heading).findLast((one) => text.spanOf(one).start >= title.end && !holding.has(one)),
+  );
+  const last = blocks.at(-1);
+  const isNamed = (block: Element | undefined) => block && FEATURED.test(namesOf(block));
+  return (
+    blocks.find(isNamed) ??
+    (last && !isHeading(last) && !BUY.test(foldCase(text.read(headings.at(-1)?.[1] ?? title)))
+      ? last
+      : undefined)
+  );
 }
 
 /** "Out of stock" is also a filter's label, with a checkbox or a count. */
@@ -146,8 +174,9 @@ function isSoldOutNotice({ text, element }: Run): boolean {
   const isFilter =
     /\d|hide|include|exclude|show/i.test(text) ||
     lineageOf(element, 3).some(({ name }) => /^(?:a|label|option|li)$/.test(name));
-  return !isFilter && text.length < MAX_NOTICE_LENGTH && OUT_OF_STOCK.test(foldCase(text));
+  return (
+    !isFilter &&
+    text.length < MAX_NOTICE_LENGTH &&
+    [OUT_OF_STOCK, GONE].some((words) => words.test(foldCase(text)))
+  );
 }
-
-const isOtherName = (heading: string, { title }: Layout) =>
-  /\p{L}{3}/u.test(heading) && likenessTo(heading)(title?.name ?? '') < 0.8;

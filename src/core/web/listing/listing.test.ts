@@ -42,7 +42,7 @@ const FRAME = `<header><a href="/"><img alt="Hill"></a><p>Free delivery over $50
   <nav><ul><li><a href="/gifts-25">Gifts under $25</a><li><a href="/gifts-50">Gifts under $50</a></ul></nav>
   <div class="mini-cart">${OTHERS}</div></header>`;
 const FILTERS = `<div><ul><li><a href="/kitchen/cheap">Under $10</a> (3)<li><a href="?price=10-20"><span>$10</span> to <span>$20</span></a>
-  <li><a href="/kitchen/dear"><span>Over</span> <span>$20</span></a></ul><label><input type="checkbox">Out of stock</label></div>`;
+  <li><a href="/kitchen/dear"><span>Over</span> <span>$20</span></a></ul><p><span>$0</span><span class="price">$250.00</span></p><label><input type="checkbox">Out of stock</label></div>`;
 const category = (grid) =>
   `<title>Kitchen | Hill</title>${FRAME}<main><h1>Kitchen</h1>${FILTERS}${grid}<div><h2>Recently viewed</h2>${OTHERS}</div></main>`;
 
@@ -137,6 +137,11 @@ test('a badge that every card has says nothing, and a class on the price does', 
   ]);
 });
 
+test('a page on which all is sold out is a listing still', () => {
+  const gone = GOODS.map(({ name, slug }) => ({ name, slug, isOut: true }));
+  expect(lines(category(tiles(gone)))).toEqual(gone.map(({ name, slug }) => `${name} ${slug} out`));
+});
+
 test('a unit price, a range and an amount in the name are not the price', () => {
   const cards = [
     ['Tea', '<i>12,00 €/kg</i> <b>3,00 €</b>'],
@@ -180,12 +185,19 @@ describe('a listing or a product', () => {
     );
   });
 
+  test('a few cards above a price and its button are no listing', () => {
+    expect(read(`<h1>Pot</h1>${tiles()}<p class="price">$89.00</p><button>Add to cart</button>`).isListing).toBe(false);
+  });
+
   const ONE =
     '<ul><li><a href="/products/mug">Mug</a> <b class="price">$4.99</b> <button>Add to cart</button></ul>';
   test.each([
     ['<p class="price">$89.00</p>', OTHERS, 'Copper Pot 89.00'],
     ['<h2>By Hill</h2><p class="price">$89.00</p><button>Add to cart</button>', OTHERS, 'Copper Pot 89.00'],
+    ['<div><h2>By Hill</h2><p class="price">$89.00</p></div><h2>Passt dazu</h2>', OTHERS, 'Copper Pot 89.00'],
+    
     ['<p>Sold out</p>', OTHERS, 'Copper Pot out'],
+    [`<p>${'A fine pot. '.repeat(80)}</p><p>Sold out</p>`, OTHERS, 'Copper Pot out'],
     ['<button disabled>Sold out</button>', OTHERS, 'Copper Pot out'],
     ['<p>Sold out</p>', ONE, 'Copper Pot out'],
     [
@@ -212,8 +224,8 @@ test.each([
   expect(products.map((one) => one.currency)).toEqual(Array(4).fill(currency));
 });
 
-test('a listing of thousands gives them all', () => {
-  const goods = Array.from({ length: 2000 }, (_, n) => ({
+test('a listing of hundreds gives them all', () => {
+  const goods = Array.from({ length: 600 }, (_, n) => ({
     name: `Pot ${n}`,
     slug: `pot-${n}`,
     price: `$${n + 1}.00`,

@@ -1,4 +1,5 @@
 import { type Element, isTag } from 'domhandler';
+import { existsOne } from 'domutils';
 import { readStock } from '../../clean/stock.ts';
 import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
@@ -45,19 +46,22 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
     grids.filter((grid) => grid.length >= COMMON && grid.every((one) => one.saysSoldOut)).flat(),
   );
 
+  const isToldByClass = cards.some(isNamedSoldOut);
+
   return titled.map((one) => {
     const { card, name } = one;
     const prices = withRoles(shownPrices(card, name), landmarksOn(page));
     const likely = likelyAmong(prices);
     const [price] = likely;
-    const isSoldOut = isNamedSoldOut(card) || (one.saysSoldOut && (!badged.has(one) || !price));
+    const isSoldOut =
+      isNamedSoldOut(card) || (one.saysSoldOut && (!badged.has(one) || !price || hasDisabledButton(card)));
     const product = {
       name: name.name,
       url: card.links[0].url,
       price: price?.amount,
       regular_price: price && regularPriceOf(price, prices, text),
       currency: price?.currency,
-      in_stock: isSoldOut ? false : price && true,
+      in_stock: isSoldOut ? false : price && (!one.saysSoldOut || isToldByClass || undefined),
     };
     return { ...card, product: merged([product]), current: likely.map(({ amount }) => amount) };
   });
@@ -125,6 +129,9 @@ function saysSoldOut(card: Card, name: Span, text: PageText): boolean {
     );
   });
 }
+
+const hasDisabledButton = ({ element }: Card) =>
+  existsOne(({ name, attribs }) => name === 'button' && 'disabled' in attribs, element.children);
 
 /** By a class on the card, on its wrapper, or on what holds its price. */
 function isNamedSoldOut({ element, prices }: Card): boolean {

@@ -52,3 +52,12 @@ export const SOLD_OUT = nameList('sold out, out of stock');
 export const SORTING =
   vocabulary(`sort by, sort:, sorting, sortieren, sortierung, trier, ordenar, ordina, sorteer*, sorteren,
   sortera, sorter, sortuj, řadit, seřadit, sırala*, сортир*, 並び替え, 排序, 정렬`);
+
+/** Shortly before the amounts of a price filter. */
+export const FILTERING =
+  vocabulary(`filter*, filtr*, price range, highest price, max, preisspanne, höchste preis, fourchette,
+  plus élevé, rango, más alto, фильтр*`);
+
+export const GONE =
+  vocabulary(`no longer, discontinued, nicht mehr, n'est plus, ya no, não está mais, non è più, niet meer, niet langer,
+  inte längre, ikke lenger, już nie, больше не, снят с`);
