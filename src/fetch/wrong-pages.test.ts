@@ -227,7 +227,13 @@ test('the user is told when the rules have stopped working on a site, until they
   const { calls, save } = await after({ html: page('Steel Kettle 2', '<p class="amount">$17.00</p>') });
   const failures = async () => (await calls.list('id'))[0].ruleFailures;
   expect(await failures()).toEqual([
-    { source: '127.0.0.1', pages: 1, failed: 1, note: 'The rules found no price.' },
+    {
+      source: '127.0.0.1',
+      pages: 1,
+      failed: 1,
+      note: 'The rules found no price.',
+      url: expect.stringMatching(/p1$/),
+    },
   ]);
   await save({ rules: rules({ name: 'h1', price: '.amount' }) });
   await calls.reExtract('id', 'f-id');
@@ -258,7 +264,12 @@ describe('with neither rules nor markup', () => {
     ['sold out, above a recommendation', kettle(`<p>Sold out</p>${OFFERS}`), 'ok', [19, null]],
     ['sold out, above several', kettle(`<button disabled>Sold out</button>${GRID}`), 'ok', [19, null]],
     ['a price on request', kettle('<p class="price">Price on request</p>'), 'ok', [19, null]],
-    ['a new layout', kettle(`<p class="amount"><s>$19.00</s> $17.00</p>${GRID}`), 'ok', [19, 17]],
+    [
+      'a new layout',
+      kettle(`<p class="amount"><s>$19.00</s> $17.00</p><button>Add to cart</button>${GRID}`),
+      'ok',
+      [19, 17],
+    ],
     ['a new address', movedTo('/products/steel-kettle'), 'ok', [19, 18.5]],
   ])('%s', async (_, change, expected, history) => {
     const { outcome, prices } = await after(change, {});
