@@ -43,7 +43,7 @@ export function previewOfLink(url: string, arrival: Arrival, siteRules: SiteRule
     aboutArrival(url, arrival, TRIAL, hostOf(url) ?? DEFAULT_SOURCE),
     fetcher,
     new RuleCheck(parseRecipe(watchRecipe(fetcher, []))),
-    { hasPrice: () => false, ...{ siteRules } },
+    { hasPrice: () => false, siteRules },
   );
   const { outcome, note = '', subject } = attempt;
   const name = subject?.heading ?? subject?.title;

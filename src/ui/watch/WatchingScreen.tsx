@@ -3,6 +3,9 @@ import { fetching } from '../../client/fetching.ts';
 import type { FetcherView } from '../../core/fetching/views.ts';
 import { isWatchFetcher } from '../../core/fetching/watched.ts';
 import { countOf } from '../../display/format.ts';
+import { KeepWatching } from '../command/KeepWatching.tsx';
+import { useCommand } from '../command/use-command.ts';
+import { usePairing } from '../command/use-pairing.ts';
 import { useFetchers } from '../fetching/use-fetchers.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
@@ -47,6 +50,7 @@ export function WatchingScreen() {
           {fetchers.map((view) => (
             <Halted key={view.id} view={view} />
           ))}
+          <KeepWatching />
           <WatchedTable links={links} fetchers={fetchers} />
           {links.some(({ failure }) => failure && isRefusal(failure)) && (
             <Refused provider={<Link to={formOf(fetchers)}>Choose one</Link>} />
@@ -62,13 +66,16 @@ const formOf = (fetchers: FetcherView[]) =>
   fetchers.length === 1 ? `../fetch/${fetchers[0]?.id}` : '../fetch';
 
 function Schedule({ fetchers }: { fetchers: FetcherView[] }) {
+  const [command, pairing] = [useCommand(), usePairing()];
+  // Otherwise the choice to keep watching says so.
+  const needsTab = command !== undefined && command !== 'connected' && !pairing?.isPaired;
   const words = fetchers.map(({ fetcher: { schedule } }) => {
     if (schedule.mode === 'interval') return `every ${countOf(schedule.hours, 'hour')}`;
     return schedule.mode === 'manual' ? 'by hand' : 'as the planner decides';
   });
   return (
     <>
-      Checked <Link to={formOf(fetchers)}>{[...new Set(words)].join(' or ')}</Link>.
+      Checked <Link to={formOf(fetchers)}>{[...new Set(words)].join(' or ')}</Link>{needsTab && ', while this tab is open'}.
     </>
   );
 }
