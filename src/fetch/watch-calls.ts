@@ -1,6 +1,6 @@
 import { LarderError } from '../core/errors.ts';
 import { pageOf } from '../core/fetching/attempt.ts';
-import { type KnownPage, nextDueAt } from '../core/fetching/due.ts';
+import { nextDueAt } from '../core/fetching/due.ts';
 import { isWatchFetcher, type LinkToWatch, type WatchedLink } from '../core/fetching/watched.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { PageSource } from '../core/web/site-rules/choice.ts';
@@ -68,24 +68,27 @@ async function linksOf(
 ): Promise<WatchedLink[]> {
   const { id: fetcherId, fetcher } = stored;
   const site = await Site.open(store, collectionId, stored);
-  const pages = await site.pages();
-  const lastOkOf = ({ url }: KnownPage) => site.known.latestOk(fetcherId, pageOf(url));
-  const products = new Map<string, number>();
-  for (const page of pages) {
-    const start = page.via?.start ?? page.url;
-    products.set(start, (products.get(start) ?? 0) + (lastOkOf(page)?.records ?? 0));
+  const lastOkOf = (url: string) => site.known.latestOk(fetcherId, pageOf(url));
+  function productsFrom(start: string): number {
+    const pages = new Set([pageOf(start)]);
+    let products = 0;
+    for (const page of pages) {
+      const { records = 0, links = [] } = lastOkOf(page) ?? {};
+      products += records;
+      for (const link of links) pages.add(link);
+    }
+    return products;
   }
-  return pages
+  return (await site.pages())
     .filter(({ via }) => !via)
-    .map((page) => {
-      const { url, attempts } = page;
-      const [last, lastOk] = [attempts.at(-1), lastOkOf(page)];
+    .map(({ url, attempts }) => {
+      const [last, lastOk] = [attempts.at(-1), lastOkOf(url)];
       const { outcome = 'ok', note = '', status = null } = last ?? {};
       return {
         url,
         fetcherId,
         name: lastOk?.subject?.heading ?? lastOk?.subject?.title,
-        ...(lastOk?.links ? { products: products.get(url) } : { item: site.known.viewAt(url) }),
+        ...(lastOk?.links ? { products: productsFrom(url) } : { item: site.known.viewAt(url) }),
         checkedAt: last?.at,
         failure: outcome === 'ok' ? undefined : { outcome, note, status },
         dueAt:

@@ -75,7 +75,8 @@ function Schedule({ fetchers }: { fetchers: FetcherView[] }) {
   });
   return (
     <>
-      Checked <Link to={formOf(fetchers)}>{[...new Set(words)].join(' or ')}</Link>{needsTab && ', while this tab is open'}.
+      Checked <Link to={formOf(fetchers)}>{[...new Set(words)].join(' or ')}</Link>
+      {needsTab && ', while this tab is open'}.
     </>
   );
 }
