@@ -1,9 +1,11 @@
 import { RecentHosts } from '../../fetch/providers/hosts.ts';
 import { wait } from '../../fetch/providers/network.ts';
-import type { Network } from '../../fetch/providers/provider.ts';
+import type { Hosts, Network } from '../../fetch/providers/provider.ts';
 import { AddressGuard } from './address-guard.ts';
 
-export function guardedNetwork({ fetchPage, fetchAskedPage, isPrivate } = new AddressGuard()): Network {
+export function guardedNetwork(
+  { fetchPage, fetchAskedPage, isPrivate } = new AddressGuard(),
+): Network & { hosts: Hosts } {
   return {
     fetch: (input, init) => fetch(input, init),
     fetchPage,
@@ -14,5 +16,5 @@ export function guardedNetwork({ fetchPage, fetchAskedPage, isPrivate } = new Ad
   };
 }
 
-/** One for the process, so that a host's delay holds across the app's pages and the command's own runs. */
+/** One for the process, so that a host's delay holds across all that it fetches. */
 export const commandNetwork = guardedNetwork();

@@ -1,4 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
+import { commandNetwork } from '../node/network.ts';
+import { HostsOfParent } from '../node/shared-turns.ts';
 import { check } from './check.ts';
 import type { FromChild, ToChild } from './check-messages.ts';
 
@@ -6,9 +8,11 @@ import type { FromChild, ToChild } from './check-messages.ts';
 export function awaitOrders(): void {
   const stop = new AbortController();
   const tell = (message: FromChild) => new Promise((sent) => process.send?.(message, sent));
+  commandNetwork.hosts = new HostsOfParent(process);
   process.on('disconnect', () => stop.abort());
   process.on('message', async (order: ToChild) => {
     if (order === 'stop') return stop.abort();
+    if ('turnAnswer' in order) return;
     const checking = check(order, stop.signal, (...progress) => void tell({ progress }));
     await tell(
       await checking.then(

@@ -1,5 +1,7 @@
 import { fork } from 'node:child_process';
 import { LarderError } from '../../core/errors.ts';
+import { commandNetwork } from '../node/network.ts';
+import { answerTurn } from '../node/shared-turns.ts';
 import { CHECK_ARGUMENT, type Check, type FromChild, type ToChild } from './check-messages.ts';
 
 /** A run winds up within four seconds. What takes longer is a rebuild of the tables, which is safe to cut short. */
@@ -21,6 +23,7 @@ export const checkInChild: Check = (order, stop, onProgress) =>
     child.on('error', reject);
     child.on('message', (message: FromChild) => {
       if ('progress' in message) onProgress(...message.progress);
+      else if ('turnAsked' in message) void answerTurn(commandNetwork.hosts, message).then(tell);
       else last = message;
     });
     child.on('close', (status, signal) => {

@@ -1,5 +1,7 @@
 /** What the serving command and the process that does a check for it tell each other. */
+
 import type { ScheduleStatus } from '../../core/pairing-protocol.ts';
+import type { TurnAnswer, TurnAsked } from '../node/shared-turns.ts';
 import type { PairingSettings } from './settings.ts';
 
 export const CHECK_ARGUMENT = '--scheduled-check';
@@ -24,5 +26,6 @@ export interface CheckResult {
 export type Progress = (fetcherId: string, status: ScheduleStatus) => void;
 export type Check = (order: CheckOrder, stop: AbortSignal, onProgress: Progress) => Promise<CheckResult>;
 
-export type ToChild = CheckOrder | 'stop';
-export type FromChild = { progress: Parameters<Progress> } | { result: CheckResult } | { error: string };
+export type ToChild = CheckOrder | TurnAnswer | 'stop';
+export type FromChild =
+  TurnAsked | { progress: Parameters<Progress> } | { result: CheckResult } | { error: string };
