@@ -44,7 +44,7 @@ test("a wrong price is corrected from the item's page, for fetched and saved pag
   await app.hand(await save('mixer.html', pageOf('Mixer', '300.00', '249.50', canonical)));
   await app.page.evaluate(() => window.larder.importFiles('saved', [...window.handed.files]));
   await app.openCollection('saved');
-  await app.page.getByRole('link', { name: 'Mixer' }).click();
+  await app.page.getByRole('link', { name: 'Mixer', exact: true }).click();
   await app.button('Wrong price?').click();
   await typed.fill('249,5');
   await typed.press('Enter');

@@ -4,6 +4,7 @@ import { type ReactNode, useId, useState } from 'react';
 import { fetching } from '../../client/fetching.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { PageInQuestion, PickedPrice, PriceChoice } from '../../core/web/site-rules/choice.ts';
+import { isNameless, siteNameOf } from '../../core/web/site-rules/describe.ts';
 import { type SiteRule, siteOf } from '../../core/web/site-rules/rule.ts';
 import { ask } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
@@ -50,7 +51,8 @@ export function PricePicker({ page, rule, children, reply }: Props) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const choices = data?.choices ?? [];
+  const { choices = [], name = 'this product' } = data ?? {};
+  const hasAddress = !isNameless(siteOf(page.url));
   const selectedAmong = (all: PriceChoice[]) =>
     all.find(({ id }) => id === clicked) ?? (typed.trim() ? all[0] : all.find(({ isChosen }) => isChosen));
   const selected = selectedAmong(choices);
@@ -91,10 +93,14 @@ export function PricePicker({ page, rule, children, reply }: Props) {
     >
       <p>
         Choose the price of{' '}
-        <a href={page.url} target="_blank" rel="noreferrer">
-          {data?.name ?? 'this product'}
-        </a>
-        . Larder then looks in the same place on every page of {siteOf(page.url)}.
+        {hasAddress ? (
+          <a href={page.url} target="_blank" rel="noreferrer">
+            {name}
+          </a>
+        ) : (
+          name
+        )}
+        . Larder then looks in the same place on every page of {siteNameOf(siteOf(page.url))}.
       </p>
       {children}
       <label className="labelled">

@@ -1,7 +1,7 @@
 import './correct.css';
 import { X } from 'lucide-react';
 import { fetching } from '../../client/fetching.ts';
-import { describeLocator } from '../../core/web/site-rules/describe.ts';
+import { describeLocator, siteNameOf } from '../../core/web/site-rules/describe.ts';
 import type { SiteRule } from '../../core/web/site-rules/rule.ts';
 import { countOf } from '../../display/format.ts';
 import { attempt } from '../shared/ask.tsx';
@@ -45,11 +45,15 @@ function Rule({ site, rule: { locators, currency } }: { site: string; rule: Site
   ];
   const remove = (rest: SiteRule) =>
     attempt('The rule was not removed', () =>
-      changeSiteRule(id, { site, rule: parts.length > 1 ? rest : null }, `A rule for ${site} was removed.`),
+      changeSiteRule(
+        id,
+        { site, rule: parts.length > 1 ? rest : null },
+        `A rule for ${siteNameOf(site)} was removed.`,
+      ),
     );
   return (
     <div>
-      <h3>{site}</h3>
+      <h3>{siteNameOf(site)}</h3>
       <ul>
         {parts.map(({ words, note, without }, index) => (
           <li key={index}>
@@ -59,7 +63,7 @@ function Rule({ site, rule: { locators, currency } }: { site: string; rule: Site
             <button
               type="button"
               className="button quiet"
-              aria-label={`Remove from ${site}: ${words}`}
+              aria-label={`Remove from ${siteNameOf(site)}: ${words}`}
               title="Remove"
               onClick={() => remove(without)}
             >

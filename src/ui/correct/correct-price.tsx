@@ -12,6 +12,7 @@ import type {
   PageToCorrect,
   PickedPrice,
 } from '../../core/web/site-rules/choice.ts';
+import { siteNameOf } from '../../core/web/site-rules/describe.ts';
 import { siteOf } from '../../core/web/site-rules/rule.ts';
 import { countOf, formatAmount, formatTime } from '../../display/format.ts';
 import { ask, attempt, confirmLoss } from '../shared/ask.tsx';
@@ -95,7 +96,7 @@ async function correct(collectionId: string, page: PageInQuestion, url?: string,
   ));
   if (typeof picked !== 'object') return picked;
   const { site, formerCurrency } = picked;
-  const done = `The price is ${formatAmount(picked.price, picked.currency)}, and ${site} has a rule.`;
+  const done = `The price is ${formatAmount(picked.price, picked.currency)}. Larder will look there on every page of ${siteNameOf(site)}.`;
   await changeSiteRule(collectionId, { site, rule: picked.rule, formerCurrency, url }, done);
   return 'saved';
 }

@@ -9,7 +9,7 @@ import { cardScopes, currencyFor, hitOf, type Scope, wholePage } from './apply.t
 import { amountOf, type Candidate, currenciesOf, isPlain, type Spelling } from './candidates.ts';
 import type { PageInQuestion, PickedPrice, PriceChoice, PriceChoices } from './choice.ts';
 import { locatorFor } from './derive.ts';
-import { isAboutPrice } from './features.ts';
+import { isAboutPrice, namesIt } from './features.ts';
 import { productFinder } from './listing-cards.ts';
 import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
 import { landmarksOn } from './surroundings.ts';
@@ -77,12 +77,7 @@ export class PriceChooser {
         return { choice, score: scoreOf(candidate) - spelling / 10 };
       }),
     );
-    const distinct = new Map<string, PriceChoice>();
-    for (const { choice } of found.sort((a, b) => b.score - a.score)) {
-      const key = [choice.source, choice.text, choice.before, choice.after, choice.isStruck].join('\n');
-      if (!distinct.has(key)) distinct.set(key, choice);
-    }
-    const choices = [...distinct.values()];
+    const choices = withoutRepeats(found.sort((a, b) => b.score - a.score).map(({ choice }) => choice));
     const at = choices.findIndex(({ price }) => Number(price) === Number(this.#product?.price));
     if (at >= 0) choices.unshift(...choices.splice(at, 1).map((one) => ({ ...one, isChosen: true })));
     return {
@@ -125,7 +120,12 @@ export class PriceChooser {
       .filter((locator) => locator.pages.length > 0 || priceBy(locator) === undefined);
     const locator =
       fitting ??
-      locatorFor(picked, scope(choice.source), { ...SPELLINGS[spelling], ...(card && { isForCards: true }) });
+      locatorFor(sturdiestCopyOf(picked, scope(choice.source)), scope(choice.source), {
+        ...SPELLINGS[spelling],
+        ...(card && { isForCards: true }),
+      });
+    if (!isPicked(priceBy(locator)))
+      throw new LarderError('Nothing tells this amount from the others. Choose another place that has it.');
     const confirmed = {
       ...locator,
       ...(scope('markup').some(({ amount }) => !isPicked(amount)) && { isMarkupWrong: true }),
@@ -143,6 +143,23 @@ export class PriceChooser {
       formerCurrency: currency === usual ? undefined : usual,
     };
   }
+}
+
+/** An amount that only its place tells apart is often a repeat of one that has a name. */
+function sturdiestCopyOf(picked: Candidate, all: readonly Candidate[]): Candidate {
+  const isNamedCopy = (one: Candidate) =>
+    one.amount === picked.amount && isPlain(one) && !one.before && one.near.some(isAboutPrice);
+  return (!namesIt(picked.near) && all.find(isNamedCopy)) || picked;
+}
+
+/** Pages repeat their price in bars and pop-ups. A repeat is listed only if it has a label of its own. */
+function withoutRepeats(choices: readonly PriceChoice[]): PriceChoice[] {
+  const seen = new Set<string>();
+  return choices.filter(({ source, price, isStruck, before }) => {
+    const amount = `${source} ${Number(price)} ${isStruck} `;
+    const labelled = amount + before.toLowerCase().replace(/\P{L}/gu, '');
+    return !seen.has(labelled) && seen.add(labelled).add(amount);
+  });
 }
 
 /** `1.299` may be meant either way. */

@@ -1,7 +1,7 @@
 /** Turns the user's choice of a price into a locator. */
 import type { Candidate } from './candidates.ts';
-import { isMadeUp, weightOf } from './features.ts';
-import { bestFits, fitOf, locate, neighboursOf, signatureOf } from './locate.ts';
+import { isMadeUp, namesIt, weightOf } from './features.ts';
+import { bestFits, fitOf, locate, looksOf, neighboursOf, signatureOf } from './locate.ts';
 import type { PriceLocator } from './rule.ts';
 
 const MAX_UNLIKE = 30;
@@ -16,7 +16,7 @@ export function locatorFor(
 ): PriceLocator {
   const { source, around, roles, text } = picked;
   // Its place after the heading is all that some prices have, and a banner can take it from them.
-  const isNamed = picked.near.some((one) => one !== 'first' && weightOf(one) > 1);
+  const isNamed = namesIt(picked.near);
   const near = picked.near.filter((one) => one !== 'first' || !isNamed);
   const others = candidates.filter(({ amount }) => Number(amount) !== Number(picked.amount));
   const plain: PriceLocator = {
@@ -53,7 +53,12 @@ export function locatorFor(
       .filter((one) => !own.has(one) && !isMadeUp(one) && !/^<\w+$/.test(one))
       .sort((a, b) => weightOf(b) - weightOf(a))
       .slice(0, 1);
-  const wary = { ...plain, unlike: [...new Set(rivals.flatMap(giveaway))].slice(0, MAX_UNLIKE) };
+  // A made-up name may be all that strikes the old price through.
+  const struck = neighbours.filter(
+    (other) => isOldPrice(other) && other.near.some((one) => isMadeUp(one) && !own.has(one)),
+  );
+  const unlike = new Set([...struck.map(looksOf), ...rivals.flatMap(giveaway)]);
+  const wary = { ...plain, unlike: [...unlike].slice(0, MAX_UNLIKE) };
   const tied = bestFits(candidates, wary);
   const floor = rivals.reduce(
     (most, one) => (tied.includes(one) ? most : Math.max(most, fitOf(one, wary))),

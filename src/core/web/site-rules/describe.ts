@@ -21,3 +21,8 @@ export function describeLocator({ source, near, place, isInCents, isForCards }: 
   const notes = [place && `number ${place.index + 1} of ${place.of} alike`, isInCents && 'in cents'];
   return [[subjects[source], ...details].filter(Boolean).join(' '), ...notes.filter(Boolean)].join(', ');
 }
+
+/** Saved pages that have no address are read under a host that cannot exist. */
+export const isNameless = (site: string) => site.endsWith('.invalid');
+
+export const siteNameOf = (site: string) => (isNameless(site) ? 'a shop with no address' : site);

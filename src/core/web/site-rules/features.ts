@@ -80,3 +80,7 @@ export function weightOf(feature: string): number {
   if (isAboutPrice(feature)) return 4;
   return /^(?:[#[]|label:|key:|first$)/.test(feature) ? 2 : 1;
 }
+
+/** Whether these say more of an amount than its place and its style. */
+export const namesIt = (features: readonly string[]) =>
+  features.some((one) => one !== 'first' && weightOf(one) > 1);

@@ -4,7 +4,7 @@ import { lineageOf } from '../product/elements.ts';
 import { gapBetween } from '../product/page-text.ts';
 import { BLOCK } from '../visible-text.ts';
 import type { Candidate } from './candidates.ts';
-import { isMadeUp, weightOf } from './features.ts';
+import { isMadeUp, namesIt, weightOf } from './features.ts';
 import { type Role, SIDE_ROLES } from './roles.ts';
 import type { PriceLocator } from './rule.ts';
 
@@ -23,6 +23,9 @@ const isLike = (a: Candidate, b: Candidate) => Number(a.amount) === Number(b.amo
 export const signatureOf = ({ source, near }: Candidate) =>
   checksum(0, `${source} ${near.filter((one) => !isMadeUp(one) && one !== 'first')}`);
 
+/** All of an amount's made-up names, as one feature. */
+export const looksOf = ({ near }: Candidate) => `=${checksum(0, near.filter(isMadeUp).join())}`;
+
 function shareOf(wanted: readonly string[], features: ReadonlySet<string>, weigh = weightOf): number {
   const total = wanted.reduce((sum, one) => sum + weigh(one), 0);
   return total === 0 ? 1 : wanted.reduce((sum, one) => sum + (features.has(one) ? weigh(one) : 0), 0) / total;
@@ -39,7 +42,14 @@ function isOfKind(candidate: Candidate, { roles, unlike, near, around, isForCard
       : roles.includes('linked');
   const isElsewhere = isNew('other') || isNew('frame') || (has(candidate, 'linked') && !isOwnBlock());
   if (SIDE_ROLES.some(isNew) || (isElsewhere && !isForCards)) return false;
-  return !unlike.some((one) => candidate.near.includes(one) || candidate.around.includes(one));
+  if (!namesIt(near) && candidate.span && wordsBefore(candidate) > 2 && namesIt(candidate.near)) return false;
+  const label = candidate.near.find((one) => one.startsWith('label:')) ?? '';
+  const isUnlike = (one: string) =>
+    candidate.near.includes(one) ||
+    candidate.around.includes(one) ||
+    (one.startsWith('label:') && label.endsWith(` ${one.slice('label:'.length)}`) && !near.includes(label)) ||
+    (one.startsWith('=') && one === looksOf(candidate));
+  return !unlike.some(isUnlike);
 }
 
 /** From 0 to 1. Names that a build tool made up count only a little, since the next build may change them. */

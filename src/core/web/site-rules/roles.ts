@@ -24,6 +24,8 @@ const REGULAR = vocabulary(
   'regular*, reg, normal*, standard, full, retail, habitu*, ordinarie, ord, běžná, 通常',
 );
 
+const OLD = vocabulary('old, was');
+
 export function rolesOf({
   role,
   names,
@@ -32,12 +34,12 @@ export function rolesOf({
   isCalledCurrent,
   isCalledFormer,
 }: LabelledPrice): Role[] {
-  const isRegular = REGULAR.test(`${names} ${label}`);
+  const isRegular = REGULAR.test(`${names} ${label}`) && !OLD.test(names);
   const holds: [Role, boolean][] = [
     ...SIDE_ROLES.map((side): [Role, boolean] => [side, role === side]),
     ['aside', role !== 'aside' && named.ASIDE.test(names)],
     ['struck', isStruck],
-    ['former', role === 'former' || (isCalledFormer && !isRegular && !isCalledCurrent)],
+    ['former', role === 'former' || (isCalledFormer && !isRegular && (!isCalledCurrent || OLD.test(names)))],
     ['regular', isRegular],
     ['sale', isCalledCurrent],
   ];

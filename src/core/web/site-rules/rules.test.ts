@@ -74,6 +74,15 @@ describe('a rule from a plain page', () => {
   });
 });
 
+test('a rule from a sale takes no old price that only a made-up name strikes through', () => {
+  const [old, now] = ['<p class="a1B2 z9Y8">$50.00</p>', '<p class="a1B2 q7W6">$40.00</p>'];
+  const rule = ruleFrom(pageOf(box(now + old)), '40');
+  expect([priceBy(rule, box(old)), priceBy(rule, box('<p class="a1B2">$60.00</p>'))]).toEqual([
+    undefined,
+    '60.00',
+  ]);
+});
+
 test('a rule from a sale finds the price of a product that is not on sale', () => {
   const sale = box('<span class="price regular">$50.00</span> <span class="price special">$40.00</span>');
   const rule = ruleFrom(pageOf(sale), '40');
