@@ -23,6 +23,7 @@ export function lazyFetching(access: FetchingAccess, appUrl: string) {
       .then(async (note) => note && use((await loadPairing()).pairing))
       .catch(console.warn);
   access.onChange(() => ifPaired((pairing) => pairing.noteChange()));
+  ifPaired((pairing) => pairing.poll());
 
   const callFetching = lazyCalls<FetchCalls>('Fetching', async () => {
     const [store, { fetchCalls }, { browserNetwork }, { CommandClient }] = await Promise.all([

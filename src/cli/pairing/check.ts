@@ -45,6 +45,7 @@ async function checkAll(parts: Parts): Promise<CheckResult> {
       try {
         const { status, hasRun } = await checkFetcher(parts, { collection, ...stored });
         result.fetchers[stored.id] = status;
+        if (hasRun) parts.onProgress(stored.id, status);
         if (hasRun) result.ran.push(stored.id);
       } catch (error) {
         result.failures.push(`${stored.fetcher.name}: ${messageOf(error)}`);

@@ -118,6 +118,9 @@ export class Scheduler {
       const order = { folder: folder.path, schedules, accounts, webhook, isAsked, isChanged };
       this.#take(await check(order, stop, (id, status) => this.#showProgress(id, status)));
     } catch (error) {
+      for (const [id, { run, ...status }] of Object.entries(this.#fetchers))
+        if (run?.state === 'running')
+          this.#showProgress(id, { ...status, run: { ...run, state: 'stopped' } });
       if (!stop.aborted) this.#noteFailures([messageOf(error)]);
     }
     if (isAsked) this.#isAsked = false;

@@ -86,6 +86,9 @@ test('a tab waits for the command, and then finds nothing left to fetch', async 
   await until(() => shop.hits.includes('/products/p2'));
   const running = browser.fetching.run('id', 'f');
   await until(() => browser.requests.some((one) => one.startsWith('POST lease')));
+  await browser.store.createCollection('new', 'made meanwhile');
+  await browser.poll();
+  expect(await browser.view()).toMatchObject({ isInStep: true, fetching: 'waiting' });
   release();
   await checking;
   expect(await running).toMatchObject({ state: 'finished', pages: 0 });

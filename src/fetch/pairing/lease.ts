@@ -9,10 +9,10 @@ export class Lease {
 
   private constructor(private readonly client: CommandClient) {}
 
-  static async acquire(client: CommandClient, onLost: () => void): Promise<Lease> {
+  static async acquire(client: CommandClient, onLost: (lease: Lease) => void): Promise<Lease> {
     const lease = new Lease(client);
     while (!(await client.json<boolean>('POST lease', { query: lease.#query })));
-    void lease.#hold().then(() => lease.#ending.signal.aborted || onLost());
+    void lease.#hold().then(() => lease.#ending.signal.aborted || onLost(lease));
     return lease;
   }
 

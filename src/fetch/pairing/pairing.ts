@@ -8,6 +8,7 @@ import { CommandFolder } from './command-folder.ts';
 import { Lease } from './lease.ts';
 import { agreeWith, endPairing, unsentChange } from './schedules.ts';
 
+const ANSWER_WITHIN_MS = 30_000;
 const NOTHING_AGREED: PairingNote = { schedules: {}, accounts: {} };
 
 /** The browser's side of pairing. All that it tells the command goes through one queue, in steps. */
@@ -23,6 +24,8 @@ export class Pairing implements FetchingGuard {
   readonly #turns = new Set<AbortController>();
   #turnsBegun = 0;
   #lease: Lease | undefined;
+  /** While the command has been asked for a lease. It begins no check meanwhile. */
+  #leasing: Promise<void> | undefined;
   #announced = '';
 
   constructor(
@@ -110,7 +113,7 @@ export class Pairing implements FetchingGuard {
     this.#turns.add(turn);
     this.#turnsBegun++;
     this.#announce();
-    const ready = this.inStep(undefined, true);
+    const ready = this.#getReady(turn);
     ready.catch(() => {});
     try {
       return await work({ ready, lost: turn.signal });
@@ -126,14 +129,22 @@ export class Pairing implements FetchingGuard {
   copySegment = async (name: string, content: Blob) =>
     this.#lease?.copySegment(name, content).catch(() => {});
 
+  /** The wait for a lease is outside the queue, so that changes still reach the command. */
+  async #getReady(turn: AbortController): Promise<void> {
+    do {
+      if (await this.isPaired()) await this.#takeLease();
+      await this.inStep(undefined, true);
+    } while (this.#turns.has(turn) && !this.#lease && (await this.isPaired()));
+  }
+
   async #step(isForced: boolean): Promise<void> {
     const { store, client } = this;
     let agreed = await store.settings.get('pairing');
     if (!agreed) return;
     const [wasFetching, turnsBegun] = [this.#turns.size > 0, this.#turnsBegun];
-    if (wasFetching) await this.#takeLease();
+    if (wasFetching && !this.#leasing) await this.#takeLease();
 
-    let command = await client.json<PairingStatus>('GET pairing');
+    let command = await this.#askStatus();
     if (!command.isPaired && command.endedBy === undefined) {
       // The command has lost its settings.
       command = await client.json<PairingStatus>('POST pairing');
@@ -159,9 +170,16 @@ export class Pairing implements FetchingGuard {
     await lease?.release().finally(() => lease.abandon());
   }
 
+  /** A command that was suspended takes the request, and never answers. */
+  #askStatus(): Promise<PairingStatus> {
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    return this.client.json<PairingStatus>('GET pairing', { signal }).catch((error) => {
+      throw signal.aborted ? new CommandStoppedError() : error;
+    });
+  }
+
   async #sync({ folderStamp }: PairingStatus, isForced: boolean): Promise<void> {
     const { backup } = this.store;
-    const entries = this.store.countEntries();
     this.folder.noteStamp(folderStamp);
     try {
       if (isForced || this.#error instanceof CommandStoppedError) await backup.sync(this.folder);
@@ -172,13 +190,13 @@ export class Pairing implements FetchingGuard {
       await backup.noteFailure(messageOf(error));
     }
     if (backup.failure) throw new LarderError(backup.failure);
-    this.#syncedEntries = entries;
+    this.#syncedEntries = (await this.store.settings.get('lastCommandSync'))?.entries ?? -1;
   }
 
   async #sendSchedules(agreed: PairingNote, command: PairingStatus): Promise<void> {
     const { change } = await unsentChange(this.store, agreed, command.accounts);
     // Work that began during this step has no lease yet, and the next step is its own.
-    if (this.#turns.size > 0 && !this.#lease) return;
+    if (this.#turns.size > 0 && !this.#lease && !this.#leasing) return;
     const answer = change ? await this.client.json<PairingStatus>('PUT pairing', { body: change }) : command;
     await agreeWith(this.store, agreed, change, answer);
     this.#command = answer;
@@ -186,12 +204,20 @@ export class Pairing implements FetchingGuard {
 
   async #takeLease(): Promise<void> {
     if (this.#lease) return;
-    const lease = await Lease.acquire(this.client, () => {
-      if (this.#lease !== lease) return;
-      this.#lease = undefined;
-      for (const turn of this.#turns) turn.abort(new CommandStoppedError());
-    });
-    this.#lease = lease;
+    this.#leasing ??= Lease.acquire(this.client, (lost) => this.#noteLoss(lost))
+      .then((lease) => {
+        this.#lease = lease;
+      })
+      .finally(() => {
+        this.#leasing = undefined;
+      });
+    await this.#leasing;
+  }
+
+  #noteLoss(lease: Lease): void {
+    if (this.#lease !== lease) return;
+    this.#lease = undefined;
+    for (const turn of this.#turns) turn.abort(new CommandStoppedError());
   }
 
   #noteError(error: unknown): void {
