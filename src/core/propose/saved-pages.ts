@@ -1,5 +1,6 @@
 import { markupFields } from '../fetching/recipe.ts';
 import { unusedName } from '../file-names.ts';
+import { SAVED_PAGES } from '../formats/html/names.ts';
 import { ITEM_KEY, SAVED_AT, SHOP } from '../formats/html/record-keys.ts';
 import { columnsOf } from '../recipe/columns.ts';
 import type { Recipe } from '../recipe/schema.ts';
@@ -21,7 +22,7 @@ export function savedPagesRecipe(others: readonly Recipe[]): Recipe {
   while (named(key)) key += '_';
   return {
     name: unusedName(
-      'Saved pages',
+      SAVED_PAGES,
       others.map(({ name }) => name),
     ),
     key: [key],

@@ -64,12 +64,21 @@ test('pages of many shops share a recipe, and a drop names those that it cannot 
     file(html('Pot', 8), 'pot.html'),
     file('<html><title>Just a moment...</title></html>', 'wall.html'),
     file('<html><title>About us</title><p>We like mugs.</p></html>', 'about.html'),
+    file(
+      '<html><title>404 Not Found</title><h1>Not Found</h1><p>The URL was not found.</p></html>',
+      'gone.html',
+    ),
+    file(
+      '<html><title>Terms</title><h1>Terms</h1><p>Free delivery on orders over $50.</p></html>',
+      'terms.html',
+    ),
     file(html('Mug', 10), 'dump.json'),
     file('<table><tr><td>Mug</td><td>$5</td></tr></table>', 'prices.xls'),
   ]);
   expect(report.refused.map(({ name, reason }) => `${name} ${reason}`)).toEqual([
     expect.stringMatching(/^about.html .*no product/),
     expect.stringMatching(/^dump.json .*web page \(HTML\)/),
+    expect.stringMatching(/^gone.html .*no product/),
     expect.stringMatching(/^prices.xls .*web page \(HTML\)/),
     expect.stringMatching(/^wall.html .*challenge/),
   ]);
@@ -80,6 +89,8 @@ test('pages of many shops share a recipe, and a drop names those that it cannot 
     ['home.example', 'Diary March 2024', 7],
     ['sklep.example', 'https://sklep.example/1', 5],
   ]);
+  expect(report.notes).toEqual([expect.stringMatching(/^No product .* terms.html/)]);
+  expect(await shop.rows('problems')).toMatchObject([{ rawFile: 'terms.html', text: 'Terms' }]);
   const items = await shop.rows('items');
   expect(items.map(({ name }) => name)).toContain('Kubek żółty');
   expect(items.find(({ source }) => source === 'home.example').lastSeen).toBe(Date.parse(day(20)));

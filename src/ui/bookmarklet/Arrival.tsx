@@ -5,6 +5,7 @@ import { fetching } from '../../client/fetching.ts';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import { unusedName } from '../../core/file-names.ts';
+import { SAVED_PAGES } from '../../core/formats/html/names.ts';
 import type { Product } from '../../core/web/markup/product.ts';
 import type { PickedPrice } from '../../core/web/site-rules/choice.ts';
 import { shortened } from '../../core/wording.ts';
@@ -17,8 +18,6 @@ import { Select } from '../shared/Select.tsx';
 import type { ArrivedPage } from './messages.ts';
 import { forgetPage } from './receive-page.ts';
 import { fileOf, savePage } from './save-page.ts';
-
-const NEW_COLLECTION = 'Saved pages';
 
 const priceOf = ({ price, currency }: Product) => formatAmount(price, currency);
 
@@ -143,12 +142,12 @@ function useDestination(url: string) {
   const named = (name?: string) => all.find((one) => one.name === name);
   const usual =
     named(held.data?.[0]?.items[0]?.collection) ??
-    named(NEW_COLLECTION) ??
+    named(SAVED_PAGES) ??
     all.find(({ isWatchList }) => isWatchList);
   const id = chosen ?? usual?.id ?? newId;
   const others = all.filter((one) => one.id !== newId);
   const newName = unusedName(
-    NEW_COLLECTION,
+    SAVED_PAGES,
     others.map(({ name }) => name),
   );
   const options = [...others.map((one) => [one.id, one.name] as const), [newId, `${newName} (new)`] as const];

@@ -60,7 +60,9 @@ export function DroppedFiles({ rows, onChange }: Props) {
           value={row.incoming.settings.source}
           placeholder={
             sourceSetFor(contextIn(row), row.recipe) ??
-            (row.recipe.source || row.recipe.fields.url ? 'In its records' : row.incoming.fallbackSource)
+            (!row.incoming.page && (row.recipe.source || row.recipe.fields.url)
+              ? 'In its records'
+              : row.incoming.fallbackSource)
           }
           onChange={(source) => onChange(row.incoming, { source })}
         />

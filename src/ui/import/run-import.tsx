@@ -3,6 +3,7 @@ import { prepareAnalytics } from '../../client/analytics.ts';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
 import { stemOf, unusedName } from '../../core/file-names.ts';
+import { isNamedAsPage, SAVED_PAGES } from '../../core/formats/html/names.ts';
 import type { ImportPlan, ImportReport, Target } from '../../core/intake.ts';
 import { looksLikeLookup } from '../../core/lookups/recognise.ts';
 import { countOf } from '../../display/format.ts';
@@ -186,7 +187,7 @@ async function chooseTarget(
   const [topName = ''] = files[0]?.name.split('/') ?? [];
   const fresh = {
     name: unusedName(
-      stemOf(topName) || 'My data',
+      isNamedAsPage(topName) ? SAVED_PAGES : stemOf(topName) || 'My data',
       collections.map(({ name }) => name),
     ),
   };

@@ -1,3 +1,4 @@
+import { isPageKey } from '../../core/formats/html/record-keys.ts';
 import './ItemScreen.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChartLine } from 'lucide-react';
@@ -85,14 +86,17 @@ export function ItemScreen() {
       </header>
       <History detail={detail} />
       <dl className="card item-fields" tabIndex={0}>
-        {columns.map(({ name }, column) => (
-          <div key={name}>
-            <dt>{labelOf(name)}</dt>
-            <dd>
-              <FieldValue values={item.values} column={column} />
-            </dd>
-          </div>
-        ))}
+        {columns.map(
+          ({ name }, column) =>
+            !isPageKey(name, collection.recipes) && (
+              <div key={name}>
+                <dt>{labelOf(name)}</dt>
+                <dd>
+                  <FieldValue values={item.values} column={column} />
+                </dd>
+              </div>
+            ),
+        )}
       </dl>
       {hasPrice && <Offers key={item.id} itemId={item.id} />}
       <Timeline detail={detail} />

@@ -1,4 +1,5 @@
 import { Link } from 'react-router';
+import { isPageKey } from '../../core/formats/html/record-keys.ts';
 import type { Column } from '../../core/recipe/columns.ts';
 import { followedIn, SHELF_PRICE, unitIn, unitIndex, withUnit } from '../../core/recipe/followed.ts';
 import type { CollectionView, ItemView } from '../../core/views.ts';
@@ -187,8 +188,8 @@ export function itemColumns(
     price && !isOneDay
       ? [...leading, ...moves, ...offer, ...ownTimes, ...fields]
       : [...leading, ...offer, ...fields, ...moves, ...ownTimes],
-  );
-  const all = withoutRepeats([...usual, ...onRequest]);
+  ).filter((column) => !isPageKey(column.id, recipes));
+  const all = withoutRepeats([...usual, ...onRequest, ...fields]);
   const picked = chosenIds?.map((wanted) => all.find((column) => column.id === wanted));
   if (picked) return { all, shown: withoutRepeats([usual[0], ...picked]).map(keptInCard) };
   // Where no price decides, the first fields do.

@@ -1,5 +1,8 @@
 /** What the names of files say about saved pages. */
 
+/** The usual name of their collection, and of their recipe. */
+export const SAVED_PAGES = 'Saved pages';
+
 const PAGE_ENDING = /\.(?:x?html?|shtml)(?:\.gz)?$/i;
 const DATA_ENDING =
   /\.(?:json|jsonl|ndjson|jl|csv|tsv|txt|log|xml|rss|xls[xm]?|ods|parquet|db|sqlite3?|zip)(?:\.gz)?$/i;

@@ -1,5 +1,4 @@
 /** The records of a saved page: a record for each of its products. */
-import { currencyOfHost } from '../../clean/currency.ts';
 import { hostOf } from '../../clean/url.ts';
 import type { Product } from '../../web/markup/product.ts';
 import { Page } from '../../web/page.ts';
@@ -13,7 +12,7 @@ import { titleOf } from './origin.ts';
 import { decodePage, pageBytesOf } from './page-text.ts';
 import { ITEM_KEY, SAVED_AT, SHOP } from './record-keys.ts';
 
-export const NO_PRODUCT = 'No product was found on the page';
+const NO_PRODUCT = 'No product was found on the page';
 
 export async function pageSourceOf(file: Blob, format: PageFormat): Promise<PageSource> {
   const html = decodePage(await pageBytesOf(file), format.encoding);
@@ -48,7 +47,6 @@ export function recordsOf({ products, isListing }: PageProducts, format: PageFor
     return {
       ...product,
       url: item?.url ?? url,
-      currency: product.currency ?? (product.price && (currencyOfHost(shop) ?? undefined)),
       [ITEM_KEY]: item?.key ?? key,
       [SHOP]: item?.source ?? shop,
       ...(isStamped && { [SAVED_AT]: new Date(time).toISOString() }),
