@@ -39,6 +39,34 @@ test('a newcomer fetches the demo shop with no key', async ({ app }) => {
   await expect(app.page.getByRole('img', { name: 'Fetch success rate' }).locator('svg')).toBeVisible();
 });
 
+test('a listing is fetched to its last page with no rules, and a script gets the same records', async ({
+  app,
+  serve,
+}) => {
+  const { page } = app;
+  const shop = await serve(startShop({ size: 12 }));
+  await app.createCollection('kettles');
+  await app.goTo('Fetch');
+  await page.getByRole('link', { name: 'New fetcher' }).click();
+  await page.getByLabel('URLs, one on each line').fill(`${shop.origin}/`);
+  await page.getByLabel('Name', { exact: true }).fill('all');
+  await page.getByLabel("Fetch a listing's next pages").check();
+  await page.getByLabel('Seconds between pages of a host').fill('0');
+  await app.button('Save fetcher').click();
+  await runFrom(app, 'all', '1 page');
+  await expect(card(app, 'all').getByRole('status')).toContainText(/Finished.*2 ok/);
+  await app.goTo('Items');
+  await expect(app.rows('Items')).toHaveCount(12);
+
+  const url = `${shop.origin}/?page=2`;
+  const html = await (await fetch(url)).text();
+  const records = await page.evaluate((given) => window.larder.extract(given.html, given.url), { html, url });
+  expect(records.map(({ name, price }) => `${name} ${price}`)).toEqual([
+    'Product 11 20.99',
+    'Product 12 21.99',
+  ]);
+});
+
 test('SparkProxy is set up, tested and run from the screens, and its refusal of a browser is named', async ({
   app,
   serve,
