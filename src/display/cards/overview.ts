@@ -103,10 +103,10 @@ export function datesOf({ slice }: CardContext): string {
 function cardsOf(context: CardContext, everySource: SourceHealth[]): Card[] {
   const { collection, slice, withSales } = context;
   const { isWatchList } = collection;
+  const hasDays = everySource.some(({ days }) => days.length > 1);
   // Links are checked several times a day.
-  const hasHistory = everySource.some(
-    ({ days }) => days.length > 1 || (isWatchList && days.some(({ sightings, items }) => sightings > items)),
-  );
+  const hasHistory =
+    hasDays || (isWatchList && everySource.some(({ days }) => days.some((day) => day.sightings > day.items)));
   const followed = priceIn(slice);
   const price = hasHistory && followed?.field.tracked ? followed : undefined;
   const words = price && wordsFor(price.field);
@@ -124,7 +124,7 @@ function cardsOf(context: CardContext, everySource: SourceHealth[]): Card[] {
       list('new', 'New', turns(slice, 'New'), 'No item is new'),
       list('delisted', 'Delisted', turns(slice, 'Delisted'), 'No item was delisted'),
     ],
-    price && trendCard(context, price),
+    hasDays && price && trendCard(context, price),
     comparisonCard(context, everySource),
     basketCards(context, everySource),
     collection.queries.flatMap((query) => (query.chart ? pinnedCard(context, query, query.chart) : [])),

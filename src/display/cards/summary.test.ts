@@ -29,7 +29,7 @@ async function open(...scrapes) {
   const asked = [];
   const ask = (sql) => asked.push(sql) && analytics.query(id, sql, 1000);
   /** The first card's paragraphs. Each figure in them is held to the number of rows that it links to. */
-  async function summary(settings = {}, today = 1, shown = ['summary']) {
+  async function summary(settings = {}, today = 1, shown = ['summary'], isWatchList = false) {
     const collection = await shop.store.viewCollection(id);
     const hidden =
       'summary drops rises turnover new delisted trend comparison now totals lows restocked health lifetimes fields'
@@ -37,7 +37,7 @@ async function open(...scrapes) {
         .filter((card) => !shown.includes(card));
     const health = await shop.store.viewHealth(id);
     const input = {
-      collection: { ...collection, arrangement: { order: [], hidden } },
+      collection: { ...collection, isWatchList, arrangement: { order: [], hidden } },
       health,
       settings,
       today: epochDay(today),
@@ -135,4 +135,11 @@ test('a broken or late scrape is doubted, even with the card hidden', async () =
     'A scrape is missing. a has had no scrape since Jan 4.',
     'The scrape of a on Jan 3 looked broken, so some of these changes may be older.',
   ]);
+});
+
+test('two checks of watched links are compared, though they are only a minute apart', async () => {
+  const { summary } = await open(scrape('1T08:00', {}, { gap: 1 }), scrape('1T08:01', { K9: 8 }, { gap: 1 }));
+  expect((await summary({}, 1, ['summary'], true))[0]).toMatch(
+    /8:00 AM to .*8:01 AM UTC, the price fell for 1 item/,
+  );
 });
