@@ -31,6 +31,7 @@ const SCREENS = [
   ['/crawlee/DATASET', 'tbody tr'],
   ['/crawlee/STORE', 'pre'],
   ['/crawlee/QUEUE', 'tbody tr'],
+  ['/background', '.notice'],
   ['/storage', 'tbody tr'],
 ];
 

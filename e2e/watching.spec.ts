@@ -39,11 +39,9 @@ test('pasted links are watched with the browser closed', async ({ launch, serve,
     for (const price of ['$10.99', '$11.99', '$12.99', '$39.99', '$24.50'])
       await expect(page.getByRole('table')).toContainText(price);
     await app.button('Watch').click();
-    await expect(app.rows('Watched links')).toHaveCount(5);
-
-    await page.getByRole('link', { name: 'Background', exact: true }).click();
-    await expect(page.getByRole('heading', { name: 'Background' })).toBeVisible();
     await app.button('Keep watching with the tab closed').click();
+
+    await page.getByRole('link', { name: 'Get alerts by webhook' }).click();
     await page.getByLabel('Webhook address').fill(`${hook.origin}/secret-path`);
     await app.button('Save').click();
     await expect(page.getByText('The webhook is saved.')).toBeVisible();

@@ -5,6 +5,7 @@ import { jsonl, pricesOf } from '../../store/testing/harness.ts';
 import { contentsOf } from '../testing/folder.ts';
 import { testFolder } from '../testing/in-process.ts';
 import { openCommand, openPaired } from '../testing/paired.ts';
+import { openPairing } from './pairing.ts';
 import { ServedFolder } from './served-folder.ts';
 
 test('the folder is a backup that is cheap to keep, and that gives everything back', async () => {
@@ -40,6 +41,13 @@ test('the folder is a backup that is cheap to keep, and that gives everything ba
   await rm(folder, { recursive: true });
   await emptied.poll();
   expect(await readdir(join(folder, 'raw'))).toHaveLength(2);
+});
+
+test('a folder that was chosen is remembered, and must not hold the keys', async () => {
+  const { home, folder, root } = await openCommand();
+  const { routes } = await openPairing(home, undefined, () => {});
+  expect(await routes['GET pairing'].answer()).toMatchObject({ folder });
+  await expect(openPairing(home, root, () => {})).rejects.toThrow('keys');
 });
 
 test('a check that fails is shown, and tried again', async () => {
