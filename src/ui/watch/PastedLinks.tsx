@@ -110,7 +110,7 @@ export function PastedLinks({ collection, idle }: Props) {
             ? 'Press Enter when the link is whole.'
             : rows.length === 0
               ? 'There is no link in this text yet.'
-              : summaryOf(count, failed.length)}
+              : summaryOf(count, failed.length, destination.watchedLinks)}
         </p>
         <span className="row push">
           {destination.picker}
@@ -137,10 +137,13 @@ export function PastedLinks({ collection, idle }: Props) {
   );
 }
 
-function summaryOf(count: number, failed: number): string {
+function summaryOf(count: number, failed: number, watched: number): string {
   const left =
     failed > 0 ? ` ${countOf(failed, 'link that failed is', 'links that failed are')} left out.` : '';
   if (count === 0) return failed > 0 ? 'No link can be watched yet.' : 'There is no new link.';
+  // The schedule and the rules of earlier links may have been changed.
+  if (watched > 0)
+    return `${countOf(count, 'link')}, to be added to the ${formatNumber(watched)} that you watch.${left}`;
   return `${countOf(count, 'link')}, to be checked every ${WATCH_HOURS} hours, with an alert for any drop.${left}`;
 }
 
@@ -161,6 +164,7 @@ function useDestination(collection: CollectionView | undefined) {
   );
   return {
     id: exists ? id : undefined,
+    watchedLinks: collections.find((one) => one.id === id)?.watchedLinks ?? 0,
     async open(): Promise<string> {
       if (!exists) await store.createCollection(newId, name);
       return exists ? id : newId;
