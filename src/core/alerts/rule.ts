@@ -28,6 +28,8 @@ const triggerSchema = z.discriminatedUnion('kind', [
 /** The items that a rule watches: those that pass every filter here. */
 const scopeSchema = z.extend(z.omit(filterSchema, { status: true, suspect: true }), {
   itemId: z.optional(z.string()),
+  /** Only the items that watched links lead to. */
+  watched: z.optional(z.literal(true)),
 });
 
 export const ruleSchema = z.object({

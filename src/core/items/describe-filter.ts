@@ -39,7 +39,7 @@ export function describeCondition(condition: Condition, context: FilterContext):
 }
 
 /** Such as "all items", or "live items matching “oil”, where unit is l". */
-export function describeFilter(filter: Filter, collection: FilterContext): string {
+export function describeFilter(filter: Filter & { watched?: true }, collection: FilterContext): string {
   const { search, status, suspect, watched } = filter;
   const conditions = conditionsIn(filter, collection.columns).map(
     (condition) =>

@@ -28,14 +28,12 @@ export const filterSchema = z.object({
   minPrice: z.optional(z.number()),
   maxPrice: z.optional(z.number()),
   conditions: z.optional(z.array(conditionSchema)),
-  /** For alert rules only: the items that watched links lead to. */
-  watched: z.optional(z.literal(true)),
 });
 
 export const savedViewSchema = z.object({
   id: z.string(),
   name: z.string(),
-  filter: z.omit(filterSchema, { watched: true }),
+  filter: filterSchema,
   /** Those that the Items screen shows, in order. */
   columns: z.optional(z.array(z.string())),
   sort: z.optional(z.string()),

@@ -186,7 +186,9 @@ describe('a listing or a product', () => {
   });
 
   test('a few cards above a price and its button are no listing', () => {
-    expect(read(`<h1>Pot</h1>${tiles()}<p class="price">$89.00</p><button>Add to cart</button>`).isListing).toBe(false);
+    expect(
+      read(`<h1>Pot</h1>${tiles()}<p class="price">$89.00</p><button>Add to cart</button>`).isListing,
+    ).toBe(false);
   });
 
   const ONE =
@@ -195,7 +197,7 @@ describe('a listing or a product', () => {
     ['<p class="price">$89.00</p>', OTHERS, 'Copper Pot 89.00'],
     ['<h2>By Hill</h2><p class="price">$89.00</p><button>Add to cart</button>', OTHERS, 'Copper Pot 89.00'],
     ['<div><h2>By Hill</h2><p class="price">$89.00</p></div><h2>Passt dazu</h2>', OTHERS, 'Copper Pot 89.00'],
-    
+
     ['<p>Sold out</p>', OTHERS, 'Copper Pot out'],
     [`<p>${'A fine pot. '.repeat(80)}</p><p>Sold out</p>`, OTHERS, 'Copper Pot out'],
     ['<button disabled>Sold out</button>', OTHERS, 'Copper Pot out'],
