@@ -3,7 +3,7 @@
 import { pageOf } from '../core/fetching/attempt.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
 import { LONGEST_REST } from '../core/fetching/policies.ts';
-import { hostsOf, refusedHostIn } from '../core/fetching/private-hosts.ts';
+import { hostsOf } from '../core/fetching/private-hosts.ts';
 import type { FetchingStore } from '../store/api/fetching.ts';
 import type { Provider } from './providers/provider.ts';
 import { Site } from './site.ts';
@@ -40,6 +40,6 @@ export async function refusedHosts(store: FetchingStore, collectionId: string, f
   if (refused.length === 0) return [];
   const stored = store.fetcher(collectionId, fetcherId);
   const pages = await (await Site.open(store, collectionId, stored)).urls();
-  const hosts = refused.flatMap(({ url, note }) => (pages.has(pageOf(url)) && refusedHostIn(note)) || []);
+  const hosts = refused.flatMap(({ url, refusedHost }) => (pages.has(pageOf(url)) && refusedHost) || []);
   return [...new Set(hosts)].filter((host) => !stored.fetcher.privateHosts?.includes(host));
 }

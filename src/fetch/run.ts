@@ -132,8 +132,8 @@ export class Run {
       this.#gaveUp ||= request.retryCount === 0 && this.#failing.reasonToGiveUp(url) !== undefined;
       return request.retryCount === 0 ? void this.#leave(visit.left) : undefined;
     }
-    const { outcome, retryAt } = visit.attempt;
-    if (outcome === 'interrupted') {
+    const { outcome, cause, retryAt } = visit.attempt;
+    if (cause === 'no command') {
       this.#leave('the `larder` command is stopped, or no longer knows this browser');
       // Or a schedule would try again every few minutes.
       this.#gaveUp = true;

@@ -170,6 +170,7 @@ export class Runs {
         ...note,
         state,
         reason: messageOf(toUserError(error, 'The run')) || undefined,
+        cause: error instanceof Stop ? error.cause : undefined,
       });
     }
   }

@@ -1,4 +1,4 @@
-import { type Attempt, STORED, TRIAL } from '../core/fetching/attempt.ts';
+import { type Attempt, type Cause, STORED, TRIAL } from '../core/fetching/attempt.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
 import type { About } from '../core/fetching/page-view.ts';
 import { backOffMs, LONGEST_HOLD_MS, LONGEST_WAIT_MS, POLICIES } from '../core/fetching/policies.ts';
@@ -16,6 +16,7 @@ export class Stop extends Error {
   constructor(
     readonly state: RunNote['state'],
     message = '',
+    override readonly cause?: Cause,
   ) {
     super(message);
   }
@@ -55,6 +56,13 @@ interface Left {
   left: string;
 }
 
+export function refusedReading(about: About, refusal: Refusal): PageReading {
+  const { failure: outcome, note, cause, refusedHost, isFatal, retryAfterMs = 0 } = refusal;
+  const retryAt =
+    retryAfterMs > LONGEST_WAIT_MS ? about.at + Math.min(retryAfterMs, LONGEST_HOLD_MS) : undefined;
+  return failedReading({ ...about, cause, refusedHost, retryAt, isFatal }, { outcome, note });
+}
+
 /** Gets single pages, within the spending cap, and logs every attempt. */
 export class Visitor {
   #pause: Promise<void> | undefined;
@@ -84,7 +92,7 @@ export class Visitor {
         refusal,
       } = visit;
       if (outcome === 'ok' || refusal?.isFinal || retryAt) return visit;
-      if (refusal?.isFatal) throw new Stop('stopped', refusal.note);
+      if (refusal?.isFatal) throw new Stop('stopped', refusal.note, refusal.cause);
       // A page that only had to wait its turn has not used up a try.
       if (this.#successes > successes) [waits, successes] = [0, this.#successes];
       if (POLICIES[outcome].escalates && tier + 1 < this.parts.listPrices.length) tier++;
@@ -154,17 +162,12 @@ export class Visitor {
       await pages.keep(reply, reading);
       return { ...reading, tier };
     }
-    const { failure, note, isFatal, retryAfterMs = 0 } = reply;
-    const retryAt =
-      retryAfterMs > LONGEST_WAIT_MS ? about.at + Math.min(retryAfterMs, LONGEST_HOLD_MS) : undefined;
+    const { failure, retryAfterMs = 0 } = reply;
+    const reading = refusedReading(about, reply);
     // A rate limit applies to every page, so all of them wait.
-    if (!retryAt && run !== TRIAL && (failure === 'rate limited' || retryAfterMs > 0))
+    if (!reading.attempt.retryAt && run !== TRIAL && (failure === 'rate limited' || retryAfterMs > 0))
       this.#pause = wait(backOffMs(waits, retryAfterMs), pausing).catch(() => {});
-    return {
-      ...failedReading({ ...about, retryAt, isFatal }, { outcome: failure, note }),
-      tier,
-      refusal: reply,
-    };
+    return { ...reading, tier, refusal: reply };
   }
 
   async #whenReady({ url }: Target, signal: AbortSignal): Promise<Left | undefined> {

@@ -83,14 +83,14 @@ async function linksOf(
     .filter(({ via }) => !via)
     .map(({ url, attempts }) => {
       const [last, lastOk] = [attempts.at(-1), lastOkOf(url)];
-      const { outcome = 'ok', note = '', status = null } = last ?? {};
+      const { outcome = 'ok', note = '', status = null, cause, refusedHost } = last ?? {};
       return {
         url,
         fetcherId,
         name: lastOk?.subject?.heading ?? lastOk?.subject?.title,
         ...(lastOk?.links ? { products: productsFrom(url) } : { item: site.known.viewAt(url) }),
         checkedAt: last?.at,
-        failure: outcome === 'ok' ? undefined : { outcome, note, status },
+        failure: outcome === 'ok' ? undefined : { outcome, note, status, cause, refusedHost },
         dueAt:
           fetcher.schedule.mode === 'interval'
             ? Math.max(0, nextDueAt(attempts, fetcher.schedule.hours))

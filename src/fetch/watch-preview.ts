@@ -35,8 +35,10 @@ export const aboutArrival = (url: string, { at, status }: Arrival, run: number, 
 
 export function previewOfLink(url: string, arrival: Arrival, siteRules: SiteRules): LinkPreview {
   const { status } = arrival;
-  if ('failure' in arrival)
-    return { kind: 'failed', outcome: arrival.failure, note: arrival.note, status, hasPage: false };
+  if ('failure' in arrival) {
+    const { failure: outcome, note, cause, refusedHost } = arrival;
+    return { kind: 'failed', outcome, note, status, cause, refusedHost, hasPage: false };
+  }
   const fetcher = watchFetcher([url]);
   const { attempt, found, links, isUsable } = readPage(
     new Page(arrival.html, arrival.finalUrl),

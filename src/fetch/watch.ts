@@ -1,18 +1,18 @@
 import type { Rule } from '../core/alerts/rule.ts';
 import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import { type Fetcher, followOf } from '../core/fetching/fetcher.ts';
-import { failedReading, type PageReading } from '../core/fetching/read-page.ts';
+import type { PageReading } from '../core/fetching/read-page.ts';
 import type { RunNote } from '../core/fetching/views.ts';
 import { isWatchFetcher, type LinkToWatch } from '../core/fetching/watched.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { CollectionChange } from '../core/journal/entries.ts';
 import type { Job } from '../store/api/fetching.ts';
 import type { FetchContext } from './context.ts';
-import { OFFLINE } from './providers/refusals.ts';
 import type { Runs } from './runs.ts';
 import { saveFetcher } from './set-up.ts';
 import { Site } from './site.ts';
 import { StoredPages } from './stored-pages.ts';
+import { refusedReading } from './visitor.ts';
 import { watchFetcher, watchFetcherId, watchRules } from './watch-fetcher.ts';
 import { type LookUp, LookUps } from './watch-look-ups.ts';
 import { aboutArrival } from './watch-preview.ts';
@@ -45,8 +45,8 @@ export class Watching {
     if (this.#unfinished.size > 0) return;
     const { store, network } = this.context;
     // A stopped run waits for the user, who would not know that a moment offline had ended the watching.
-    const waits = ([id, { state, reason }]: [string, RunNote]) =>
-      isWatchFetcher(id) && state === 'stopped' && reason === OFFLINE.note;
+    const waits = ([id, { state, cause }]: [string, RunNote]) =>
+      isWatchFetcher(id) && state === 'stopped' && cause === 'offline';
     const waiting = Object.entries((await store.settings.get('runs')) ?? {}).filter(waits);
     for (const [id, note] of network.isOffline?.() ? [] : waiting)
       await store.settings.update('runs', (notes) => ({ ...notes, [id]: { ...note, state: 'running' } }));
@@ -174,13 +174,7 @@ export class Watching {
       // The box forgets only the links that it shows.
       if (via) this.lookUps.forget(url);
       const about = { ...aboutArrival(url, arrived, startedAt, site.sourceOf(url)), via };
-      const reading =
-        'failure' in arrived
-          ? failedReading(
-              { ...about, isFatal: arrived.isFatal },
-              { outcome: arrived.failure, note: arrived.note },
-            )
-          : site.read(arrived, about);
+      const reading = 'failure' in arrived ? refusedReading(about, arrived) : site.read(arrived, about);
       // Where the user has chosen a provider, that gets its turn at once.
       if (reading.attempt.outcome !== 'ok' && stored.fetcher.provider !== 'direct') continue;
       if ('html' in arrived) await pages.keep({ html: arrived.html, finalUrl: arrived.finalUrl }, reading);

@@ -1,6 +1,5 @@
 import { expect, test, vi } from 'vitest';
 import { loopback } from '../../../e2e/support/providers/loopback.ts';
-import { refusedHostIn } from '../../core/fetching/private-hosts.ts';
 import { direct } from '../../fetch/providers/direct.ts';
 import { started } from '../../fetch/providers/testing/bench.ts';
 import { AddressGuard, isPublicAddress } from './address-guard.ts';
@@ -41,7 +40,7 @@ async function guarded(isPublic = (address) => address !== 'private') {
 
 test('a name that leads to a private address is fetched only if asked for, and so is its robots.txt', async () => {
   const { at, get, hostOf, reached } = await guarded();
-  expect([refusedHostIn((await get(at('nas.test'))).note), reached()]).toEqual([hostOf('nas.test'), []]);
+  expect([(await get(at('nas.test'))).refusedHost, reached()]).toEqual([hostOf('nas.test'), []]);
   expect(await get(at('nas.test'), 'nas.test')).toMatchObject({ html: 'Hello' });
   expect(await get(at('nas.test'), 'printer.test')).toMatchObject({ failure: 'blocked' });
 });
@@ -53,7 +52,7 @@ test.each([
 ])('%s%s cannot redirect to a private host that was not asked for', async (name, path) => {
   const { at, get, redirects, hostOf, reached } = await guarded();
   redirects[at(name, path)] = at('nas.test');
-  expect([refusedHostIn((await get(at(name), name)).note), reached()]).toEqual([hostOf('nas.test'), [name]]);
+  expect([(await get(at(name), name)).refusedHost, reached()]).toEqual([hostOf('nas.test'), [name]]);
   expect(await get(at(name), name, 'nas.test')).toMatchObject({ html: 'Hello' });
 });
 
@@ -63,7 +62,7 @@ test('a private page may redirect within its host, but not to another port', asy
   redirects[at('127.0.0.1', '/a')] = 'b';
   redirects[at('127.0.0.1', '/c')] = other.at('127.0.0.1');
   expect(await get(at('127.0.0.1', '/a'), '127.0.0.1')).toMatchObject({ finalUrl: at('127.0.0.1', '/b') });
-  expect(refusedHostIn((await get(at('127.0.0.1', '/c'), '127.0.0.1')).note)).toBe(other.hostOf('127.0.0.1'));
+  expect((await get(at('127.0.0.1', '/c'), '127.0.0.1')).refusedHost).toBe(other.hostOf('127.0.0.1'));
   expect(other.reached()).toEqual([]);
 });
 

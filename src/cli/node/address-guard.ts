@@ -4,7 +4,7 @@ import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Agent, fetch as send } from 'undici';
 import { LarderError } from '../../core/errors.ts';
-import { privateHostNote } from '../../core/fetching/private-hosts.ts';
+import { PrivateHostError } from '../../core/fetching/private-hosts.ts';
 
 export const isPublicAddress = (address: string) => ipaddr.process(address).range() === 'unicast';
 
@@ -43,7 +43,7 @@ export class AddressGuard {
   readonly fetchPage: typeof fetch = async (input, init) => {
     const url = String(input);
     // An address in digits is never looked up, so the pool would not see it.
-    if (isIP(nameIn(url)) && (await this.isPrivate(url))) throw new LarderError(privateHostNote(url));
+    if (isIP(nameIn(url)) && (await this.isPrivate(url))) throw new PrivateHostError(url);
     return request(this.#publicOnly, url, init);
   };
 
@@ -87,7 +87,7 @@ async function request(dispatcher: Agent, url: string, init?: RequestInit): Prom
   const headers = init?.headers as Record<string, string>;
   const options = { headers, signal: init?.signal, redirect: 'manual', dispatcher } as const;
   const response = await send(url, options).catch((error) => {
-    if (error.cause instanceof PrivateAddressError) throw new LarderError(privateHostNote(url));
+    if (error.cause instanceof PrivateAddressError) throw new PrivateHostError(url);
     throw error.cause instanceof LarderError ? error.cause : error;
   });
   return response as unknown as Response;

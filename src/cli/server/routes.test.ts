@@ -8,7 +8,6 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '../../../e2e/support/providers/loopback.ts';
 import { startShop } from '../../../e2e/support/providers/shop.ts';
 import { fetcherSchema } from '../../core/fetching/fetcher.ts';
-import { refusedHostIn } from '../../core/fetching/private-hosts.ts';
 import { CommandClient } from '../../fetch/command/client.ts';
 import { connectionCalls } from '../../fetch/command/connection.ts';
 import { openProvider } from '../../fetch/providers/open-provider.ts';
@@ -255,7 +254,7 @@ test("a host's long delay holds across fetchers, and is sat out in the browser",
 test('a private host that was not asked for is refused, through a provider and with the command stopped too', async () => {
   const { shop, get, server, privateHosts } = await connected({ privateHosts: [] });
   const refusals = async () =>
-    [await get('p1'), await get('p1', { provider: 'firecrawl' })].map(({ note }) => refusedHostIn(note));
+    [await get('p1'), await get('p1', { provider: 'firecrawl' })].map(({ refusedHost }) => refusedHost);
   expect(await refusals()).toEqual([...privateHosts, ...privateHosts]);
   server.stop();
   expect([await refusals(), shop.hits]).toEqual([[...privateHosts, ...privateHosts], []]);

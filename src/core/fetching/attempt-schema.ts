@@ -18,6 +18,10 @@ const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 export type Failure = Exclude<Outcome, 'ok'>;
 
+/** The causes of failure that Larder acts on. Notes are only for people, and may be reworded. */
+const CAUSES = ['offline', 'cors', 'no command'] as const;
+export type Cause = (typeof CAUSES)[number];
+
 const text = z.optional(z.string());
 
 /** What a page was about, by which the next reply for its address is recognised. */
@@ -70,6 +74,9 @@ export const attemptSchema = z.object({
   /** A hash of its records, used to detect a change to the page. */
   digest: z.optional(z.string()),
   note: z.optional(z.string()),
+  cause: z.optional(z.enum(CAUSES)),
+  /** The private host that it was kept from, which may be one that it was redirected to. */
+  refusedHost: text,
   /**
    * For a page reached by links: the listed page that they started from, how many were followed, the last host, and
    * the selector that found it.

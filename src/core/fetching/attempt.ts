@@ -1,7 +1,7 @@
 import { cleanUrl } from '../clean/url.ts';
 import type { Attempt } from './attempt-schema.ts';
 
-export type { Attempt, Failure, Outcome, Subject } from './attempt-schema.ts';
+export type { Attempt, Cause, Failure, Outcome, Subject } from './attempt-schema.ts';
 
 /** The `run` of an attempt that only tried a fetcher's settings out. */
 export const TRIAL = 0;

@@ -3,7 +3,6 @@ import { plan } from '../planning/plan.ts';
 import { type Attempt, reachedPage } from './attempt.ts';
 import type { Fetcher } from './fetcher.ts';
 import { HOUR, POLICIES, restAfter } from './policies.ts';
-import { refusedHostIn } from './private-hosts.ts';
 
 /** So that a daily job which starts a little early still finds yesterday's pages due. */
 const INTERVAL_SLACK = 0.02;
@@ -106,7 +105,7 @@ function reasonToSkip(
 ): string | undefined {
   const { schedule } = fetcher;
   const lastSeen = observations.at(-1)?.time ?? -Infinity;
-  const isAllowedNow = ({ note }: Attempt) => fetcher.privateHosts?.includes(refusedHostIn(note) ?? '');
+  const isAllowedNow = ({ refusedHost = '' }: Attempt) => fetcher.privateHosts?.includes(refusedHost);
   const rest = restAfter(attempts.filter((attempt) => attempt.at >= lastSeen && !isAllowedNow(attempt)));
   // Someone who starts a run by hand wants a page that has failed once to be tried again.
   if (rest && now < rest.until && (schedule.mode !== 'manual' || rest.runs > 1))

@@ -2,7 +2,7 @@
 import type { Preview } from '../intake.ts';
 import type { RawRecord } from '../values.ts';
 import { counted } from '../wording.ts';
-import type { Attempt, Outcome } from './attempt.ts';
+import type { Attempt, Cause, Outcome } from './attempt.ts';
 import type { Verdict } from './due.ts';
 import type { Fetcher } from './fetcher.ts';
 
@@ -14,6 +14,8 @@ export interface RunNote {
   /** A `capped` run goes on the next day, if it is on a schedule. A `stopped` one waits for the user. */
   state: 'running' | 'paused' | 'capped' | 'stopped' | 'cancelled' | 'finished';
   reason?: string;
+  /** Of the failure that stopped it. */
+  cause?: Cause;
   /** It was told to fetch even what is fresh. */
   everything: boolean;
   /** It left pages of a site that seemed to be down. */

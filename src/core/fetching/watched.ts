@@ -1,7 +1,7 @@
 /** Watched links: what the screens and the fetching code both know of them. */
 import type { Collection } from '../journal/collection.ts';
 import type { ItemView } from '../views.ts';
-import type { Failure } from './attempt.ts';
+import type { Attempt, Failure } from './attempt.ts';
 
 export const MOST_LINKS = 50;
 export const WATCH_HOURS = 6;
@@ -15,7 +15,7 @@ export const isWatchList = ({ fetchers, imports }: Collection) =>
   [...fetchers.keys()].some(isWatchFetcher) &&
   [...imports.values()].every(({ fetcherId }) => isWatchFetcher(fetcherId));
 
-export interface LinkFailure {
+export interface LinkFailure extends Pick<Attempt, 'cause' | 'refusedHost'> {
   outcome: Failure;
   note: string;
   /** The site's, if it answered. */

@@ -11,6 +11,7 @@ import {
   OFFLINE,
   pageOrRefusal,
   privateHostRefusal,
+  refusalFor,
   unreachable,
   unsent,
 } from './refusals.ts';
@@ -109,14 +110,15 @@ async function getOnce(
   if ('status' in answer) return answer;
   const { host, origin } = new URL(url);
   if ('exceeded' in answer) return limitRefusal(host, answer.exceeded, LIMITS);
-  if (answer.error instanceof LarderError) return finalRefusal(answer.error.message);
+  if (answer.error instanceof LarderError) return refusalFor(answer.error);
   if (network.isOffline?.()) return OFFLINE;
   if (!network.app) return unreachable(host, answer.error);
   if (network.browserRefusal) return network.browserRefusal(host);
   if (new URL(network.app).origin === origin) return unreachable(host, answer.error);
-  return finalRefusal(
+  const refusal = finalRefusal(
     `The browser was refused ${what} by ${host}, probably for CORS, or else could not reach it. ` +
       'Most sites do not let other sites read them: open the link that the `larder` command prints, ' +
       'or fetch with `larder run` or through a provider.',
   );
+  return { ...refusal, cause: 'cors' };
 }

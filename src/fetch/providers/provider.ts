@@ -1,4 +1,4 @@
-import type { Failure } from '../../core/fetching/attempt.ts';
+import type { Attempt, Failure } from '../../core/fetching/attempt.ts';
 import type { Fetcher } from '../../core/fetching/fetcher.ts';
 import type { Account } from '../../core/fetching/providers.ts';
 import type { CommandClient } from '../command/client.ts';
@@ -19,7 +19,7 @@ export interface Content {
   finalUrl: string;
 }
 
-export interface Refusal {
+export interface Refusal extends Pick<Attempt, 'cause' | 'refusedHost'> {
   failure: Failure;
   /** For the user. It never holds the key. */
   note: string;

@@ -1,9 +1,9 @@
 /** What a failure means, which depends on whose it is: the page's, the provider's or the network's. */
 
 import * as z from 'zod/mini';
-import { messageOf } from '../../core/errors.ts';
+import { type LarderError, messageOf } from '../../core/errors.ts';
 import type { Failure } from '../../core/fetching/attempt.ts';
-import { isAskedFor, privateHostNote } from '../../core/fetching/private-hosts.ts';
+import { isAskedFor, PrivateHostError } from '../../core/fetching/private-hosts.ts';
 import { obstacleOn } from '../../core/web/obstacles.ts';
 import { Page } from '../../core/web/page.ts';
 import { type Answer, isSuccess, jsonOf, type Limits, retryAfterOf } from './http.ts';
@@ -12,10 +12,16 @@ import type { Content, Network, Refusal, Reply } from './provider.ts';
 export const OFFLINE: Refusal = {
   failure: 'provider error',
   note: 'This device is offline. Connect it, and try again.',
+  cause: 'offline',
   isFatal: true,
 };
 
 export const finalRefusal = (note: string): Refusal => ({ failure: 'blocked', note, isFinal: true });
+
+export const refusalFor = (error: LarderError): Refusal => ({
+  ...finalRefusal(error.message),
+  ...(error instanceof PrivateHostError && { refusedHost: error.host }),
+});
 
 /** The reply for a request that no site has answered, and that costs nothing. */
 export const unsent = (refusal: Refusal): Reply => ({ status: null, cost: 0, ...refusal });
@@ -26,7 +32,7 @@ export async function privateHostRefusal(
   privateHosts: readonly string[],
 ): Promise<Refusal | undefined> {
   const isRefused = !isAskedFor(url, privateHosts) && (await isPrivate?.(url));
-  return isRefused ? finalRefusal(privateHostNote(url)) : undefined;
+  return isRefused ? refusalFor(new PrivateHostError(url)) : undefined;
 }
 
 /** The page, unless the status that its own site gave it is a failure. */

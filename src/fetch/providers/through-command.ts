@@ -67,6 +67,7 @@ const withoutCommand = (network: Network, reason: string): Network => ({
   isPrivate: looksPrivate,
   browserRefusal: (host) => ({
     failure: 'interrupted',
+    cause: 'no command',
     note: `${reason} The browser could not read ${host} by itself.`,
     isFinal: true,
   }),

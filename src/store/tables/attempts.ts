@@ -1,6 +1,5 @@
 import { DAY } from '../../core/days.ts';
 import { type Attempt, type Outcome, pageOf, TRIAL } from '../../core/fetching/attempt.ts';
-import { PRIVATE_HOST_NOTE_END } from '../../core/fetching/private-hosts.ts';
 import type { Charges } from '../../core/fetching/spending.ts';
 import type { RuleFailure } from '../../core/fetching/views.ts';
 import type { Database, SqlValue } from '../platform/databases.ts';
@@ -61,9 +60,9 @@ export const privateRefusals = (tables: TableContext, fetcherId: string, since: 
   attemptsWhere(
     tables,
     `AS refusal INDEXED BY fetches_by_time
-     WHERE time >= ?3 AND fetcher = ?1 AND outcome = 'blocked' AND run <> ${TRIAL} AND instr(attempt, ?2) AND NOT EXISTS (
+     WHERE time >= ?2 AND fetcher = ?1 AND outcome = 'blocked' AND run <> ${TRIAL} AND attempt ->> 'refusedHost' IS NOT NULL AND NOT EXISTS (
        SELECT 1 FROM fetches WHERE fetcher = ?1 AND page = refusal.page AND time > refusal.time AND run <> ${TRIAL})`,
-    ...[fetcherId, PRIVATE_HOST_NOTE_END, since],
+    ...[fetcherId, since],
   );
 
 /** The newest first. */

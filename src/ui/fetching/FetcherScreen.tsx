@@ -1,4 +1,4 @@
-import { hostsOf, refusedHostIn } from '../../core/fetching/private-hosts.ts';
+import { hostsOf } from '../../core/fetching/private-hosts.ts';
 import { isSitemap } from '../../core/web/lists/sitemap.ts';
 import { PrivateHostNotice } from './PrivateHostNotice.tsx';
 import './fetch.css';
@@ -138,7 +138,7 @@ function FetcherForm({
               ...options,
               account: account.edited,
             });
-            setRefusedHost(refusedHostIn(trial.attempt.note));
+            setRefusedHost(trial.attempt.refusedHost);
             return trial;
           }}
         />

@@ -14,9 +14,12 @@ const UNREAD_BY_BROWSER: Record<CommandState, string | undefined> = {
 };
 
 /** Why a link gave no product, for someone who has never set up a fetcher. */
-export function explain({ outcome, note, status }: LinkFailure, command: CommandState | undefined): string {
+export function explain(
+  { outcome, note, status, cause }: LinkFailure,
+  command: CommandState | undefined,
+): string {
   const code = status && status >= 400 ? ` (${status})` : '';
-  const needsCommand = note.includes('CORS') || outcome === 'interrupted';
+  const needsCommand = cause === 'cors' || cause === 'no command';
   if (status === null) return (needsCommand && command && UNREAD_BY_BROWSER[command]) || note;
   switch (outcome) {
     case 'not found':
