@@ -1,5 +1,6 @@
 /** Watched links: what the screens and the fetching code both know of them. */
 import type { Collection } from '../journal/collection.ts';
+import type { Import } from '../journal/entries.ts';
 import type { ItemView } from '../views.ts';
 import type { Attempt, Failure } from './attempt.ts';
 
@@ -10,10 +11,13 @@ export const WATCH_HOURS = 6;
 export const WATCH_ID_PREFIX = 'watched-';
 export const isWatchFetcher = (id: string | undefined) => id?.startsWith(WATCH_ID_PREFIX) === true;
 
-/** It has watched links, and no file but their pages. */
+/** Its pages are those that the user chose one by one, and so no scrape of their shop. */
+export const isOfChosenPages = ({ format, fetcherId }: Pick<Import, 'format' | 'fetcherId'>) =>
+  format?.kind === 'html' || isWatchFetcher(fetcherId);
+
+/** It has watched links, and no file but their pages and saved ones. */
 export const isWatchList = ({ fetchers, imports }: Collection) =>
-  [...fetchers.keys()].some(isWatchFetcher) &&
-  [...imports.values()].every(({ fetcherId }) => isWatchFetcher(fetcherId));
+  [...fetchers.keys()].some(isWatchFetcher) && [...imports.values()].every(isOfChosenPages);
 
 export interface LinkFailure extends Pick<Attempt, 'cause' | 'refusedHost'> {
   outcome: Failure;

@@ -1,4 +1,4 @@
-import { isWatchFetcher } from '../../core/fetching/watched.ts';
+import { isOfChosenPages } from '../../core/fetching/watched.ts';
 import { Calendar } from '../../core/health/calendar.ts';
 import type { Census } from '../../core/health/census.ts';
 import type { DayCounts, FileCensus, Step } from '../../core/health/day-facts.ts';
@@ -114,8 +114,15 @@ export function readCalendar(tables: TableContext, source: string): Calendar {
       const { name, recipeId, format, fetcherId } = tables.importAt(file);
       const fields = Object.keys(layout.recipes[recipeId]?.fields ?? {});
       const partial = isPartial(layout, tables.importAt(file));
-      const isOfChosenPages = format?.kind === 'html' || isWatchFetcher(fetcherId);
-      return { ...JSON.parse(counts), file, part, fileName: name, fields, partial, isOfChosenPages };
+      return {
+        ...JSON.parse(counts),
+        file,
+        part,
+        fileName: name,
+        fields,
+        partial,
+        isOfChosenPages: isOfChosenPages({ format, fetcherId }),
+      };
     });
   const steps = database.all<Step>('SELECT day, gap, items FROM steps WHERE source = ?', source);
   const counts = database.all<DayCounts>(

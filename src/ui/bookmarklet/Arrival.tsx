@@ -7,10 +7,10 @@ import { messageOf } from '../../core/errors.ts';
 import { unusedName } from '../../core/file-names.ts';
 import { SAVED_PAGES } from '../../core/formats/html/names.ts';
 import type { Product } from '../../core/web/markup/product.ts';
-import type { PickedPrice } from '../../core/web/site-rules/choice.ts';
 import { shortened } from '../../core/wording.ts';
 import { countOf, formatAmount } from '../../display/format.ts';
 import { askForPrice } from '../correct/PricePicker.tsx';
+import { type PricePick, rulesAfter } from '../correct/picks.ts';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollections } from '../shared/data.ts';
@@ -31,18 +31,25 @@ export function Arrival({ page }: { page: ArrivedPage }) {
   const navigate = useNavigate();
   const file = useMemo(() => fileOf(page), [page]);
   const destination = useDestination(page.url);
-  const [picked, setPicked] = useState<PickedPrice>();
+  const [picks, setPicks] = useState<PricePick[]>([]);
   const storedId = destination.isNew ? undefined : destination.id;
   const { data, error } = useQuery({
-    queryKey: ['page preview', page.time, storedId, picked],
-    queryFn: () => store.previewPage(storedId, file, picked),
+    queryKey: ['page preview', page.time, storedId, picks.map(({ id }) => id)],
+    async queryFn() {
+      const [picked] = (await rulesAfter(storedId, picks)).values();
+      return store.previewPage(storedId, file, picked);
+    },
     enabled: destination.isKnown,
   });
   const [product] = data?.products ?? [];
 
+  async function choosePrice() {
+    const pick = await askForPrice(page, data?.rule);
+    if (pick) setPicks([...picks, pick]);
+  }
   async function save() {
     if (destination.isNew) await store.createCollection(destination.id, destination.newName);
-    await savePage(destination.id, file, picked, navigate);
+    await savePage(destination.id, file, picks, navigate);
   }
   function discard() {
     forgetPage();
@@ -80,11 +87,7 @@ export function Arrival({ page }: { page: ArrivedPage }) {
             </p>
           )}
           <div className="row">
-            <button
-              type="button"
-              className="button"
-              onClick={async () => setPicked((await askForPrice(page, data.rule)) ?? picked)}
-            >
+            <button type="button" className="button" onClick={choosePrice}>
               {product?.price ? 'Correct the price' : 'Choose the price'}
             </button>
           </div>

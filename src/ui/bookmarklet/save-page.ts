@@ -1,11 +1,10 @@
 import type { NavigateFunction } from 'react-router';
-import { fetching } from '../../client/fetching.ts';
 import { store } from '../../client/store.ts';
 import { ITEM_KEY, SHOP } from '../../core/formats/html/record-keys.ts';
 import { stampPage } from '../../core/formats/html/stamp.ts';
 import { itemIdOf } from '../../core/hashing.ts';
 import { nothingImported } from '../../core/intake.ts';
-import type { PickedPrice } from '../../core/web/site-rules/choice.ts';
+import { type PricePick, storePicks } from '../correct/picks.ts';
 import type { ArrivedPage } from './messages.ts';
 import { forgetPage } from './receive-page.ts';
 
@@ -20,11 +19,11 @@ export function fileOf({ html, url, time }: ArrivedPage): File {
 export async function savePage(
   collectionId: string,
   file: File,
-  picked: PickedPrice | undefined,
+  picks: readonly PricePick[],
   navigate: NavigateFunction,
 ) {
   // The rule goes first, so that a misread price never raises an alert.
-  if (picked) await fetching.setSiteRule(collectionId, picked);
+  await storePicks(collectionId, picks);
   const target = { id: collectionId };
   const { fileSets, refused } = await store.planImport(target, [file]);
   if (refused.length > 0) throw nothingImported(refused);

@@ -3,12 +3,13 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId, useState } from 'react';
 import { fetching } from '../../client/fetching.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { PageInQuestion, PickedPrice, PriceChoice } from '../../core/web/site-rules/choice.ts';
+import type { PageInQuestion, PriceChoice } from '../../core/web/site-rules/choice.ts';
 import { isNameless, siteNameOf } from '../../core/web/site-rules/describe.ts';
 import { type SiteRule, siteOf } from '../../core/web/site-rules/rule.ts';
 import { ask } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { CurrencySelect } from './CurrencySelect.tsx';
+import type { PricePick } from './picks.ts';
 
 const FIRST_SHOWN = 12;
 
@@ -26,12 +27,12 @@ interface Props {
   rule?: SiteRule | undefined;
   /** Shown above the prices. */
   children?: ReactNode;
-  reply(picked?: PickedPrice): void;
+  reply(pick?: PricePick): void;
 }
 
 /** Asks which price is the product's. It stores nothing. */
 export const askForPrice = (page: PageInQuestion, rule?: SiteRule, about?: ReactNode) =>
-  ask<PickedPrice>((reply) => (
+  ask<PricePick>((reply) => (
     <PricePicker page={page} rule={rule} reply={reply}>
       {about}
     </PricePicker>
@@ -63,7 +64,10 @@ export function PricePicker({ page, rule, children, reply }: Props) {
     try {
       // Enter may come before the list has caught up with the typing.
       const choice = selectedAmong(data && !isPlaceholderData ? choices : (await list()).choices);
-      if (choice) reply(await fetching.pickPrice(page, rule, choice, settledFor(choice)));
+      if (!choice) return;
+      // A choice that gives no rule is refused here, where another can still be made.
+      await fetching.pickPrice(page, rule, choice, settledFor(choice));
+      reply({ id: group, page, choice, settled: settledFor(choice) });
     } catch (cause) {
       setFailure(messageOf(cause));
     }

@@ -6,12 +6,7 @@ import type { Attempt } from '../../core/fetching/attempt.ts';
 import { PAGE_URL } from '../../core/fetching/log-lines.ts';
 import { PROVIDERS } from '../../core/fetching/providers.ts';
 import type { ItemDetail } from '../../core/views.ts';
-import type {
-  Correction,
-  PageInQuestion,
-  PageToCorrect,
-  PickedPrice,
-} from '../../core/web/site-rules/choice.ts';
+import type { Correction, PageInQuestion, PageToCorrect } from '../../core/web/site-rules/choice.ts';
 import { siteNameOf } from '../../core/web/site-rules/describe.ts';
 import { siteOf } from '../../core/web/site-rules/rule.ts';
 import { countOf, formatAmount, formatTime } from '../../display/format.ts';
@@ -19,6 +14,7 @@ import { ask, attempt, confirmLoss } from '../shared/ask.tsx';
 import { CancelButton, Dialog } from '../shared/Dialog.tsx';
 import { offerUndo } from '../shared/undo.tsx';
 import { PricePicker } from './PricePicker.tsx';
+import type { PricePick } from './picks.ts';
 
 const FAILURE = 'The price was not corrected';
 
@@ -82,7 +78,7 @@ async function fetchAgain(collectionId: string, target: PageToCorrect) {
 /** `url` is set for a page that was fetched. */
 async function correct(collectionId: string, page: PageInQuestion, url?: string, canFetchAgain = false) {
   const rule = new Map(await fetching.listSiteRules(collectionId)).get(siteOf(page.url));
-  const picked = await ask<PickedPrice | 'fetch again'>((reply) => (
+  const pick = await ask<PricePick | 'fetch again'>((reply) => (
     <PricePicker page={page} rule={rule} reply={reply}>
       {canFetchAgain && page.time && (
         <p className="muted">
@@ -94,7 +90,8 @@ async function correct(collectionId: string, page: PageInQuestion, url?: string,
       )}
     </PricePicker>
   ));
-  if (typeof picked !== 'object') return picked;
+  if (typeof pick !== 'object') return pick;
+  const picked = await fetching.pickPrice(page, rule, pick.choice, pick.settled);
   const { site, formerCurrency } = picked;
   const done = `The price is ${formatAmount(picked.price, picked.currency)}. Larder will look there on every page of ${siteNameOf(site)}.`;
   await changeSiteRule(collectionId, { site, rule: picked.rule, formerCurrency, url }, done);

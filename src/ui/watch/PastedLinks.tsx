@@ -10,6 +10,7 @@ import type { CollectionView } from '../../core/views.ts';
 import { countOf, formatNumber } from '../../display/format.ts';
 import { useCommand } from '../command/use-command.ts';
 import { askForPrice } from '../correct/PricePicker.tsx';
+import { storePicks } from '../correct/picks.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCollections } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
@@ -32,7 +33,7 @@ interface Props {
 export function PastedLinks({ collection, idle }: Props) {
   const navigate = useNavigate();
   const destination = useDestination(collection);
-  const { read, rows, picks, addPick, clearPicks, tryAgain } = usePasted(destination.id);
+  const { read, rows, picksOn, pickedRules, addPick, clearPicks, tryAgain } = usePasted(destination.id);
   const [targets, setTargets] = useState<Record<string, string>>({});
   const failures = rows.flatMap(({ url, preview }) =>
     preview?.kind === 'failed' ? { url, ...preview } : [],
@@ -47,8 +48,8 @@ export function PastedLinks({ collection, idle }: Props) {
 
   async function choosePrice(url: string) {
     const { page, site, rule } = await fetching.pageOfLink(url, destination.id);
-    const picked = await askForPrice(page, picks[site]?.rule ?? rule);
-    if (picked) addPick(picked);
+    const pick = await askForPrice(page, (await pickedRules())[site] ?? rule);
+    if (pick) addPick(url, pick);
   }
 
   function linkOf(url: string) {
@@ -68,8 +69,7 @@ export function PastedLinks({ collection, idle }: Props) {
     if (taken.size === 0) return;
     const links = [...taken].map(linkOf);
     const collectionId = await destination.open();
-    for (const { site, rule, formerCurrency } of Object.values(picks))
-      await fetching.setSiteRule(collectionId, { site, rule, formerCurrency });
+    await storePicks(collectionId, picksOn([...taken]));
     const fetcherId = await fetching.watch(collectionId, links);
     clearPicks();
     draft.set(draftOf(all.filter((url) => !taken.has(url))));

@@ -3,7 +3,7 @@ import { useId, useState } from 'react';
 import { fetching } from '../../client/fetching.ts';
 import { messageOf } from '../../core/errors.ts';
 import { type LinkPreview, MOST_LINKS } from '../../core/fetching/watched.ts';
-import type { PickedPrice } from '../../core/web/site-rules/choice.ts';
+import { type PricePick, rulesAfter } from '../correct/picks.ts';
 import { queryClient, useObservable } from '../shared/data.ts';
 import { draft, finishedTextOf } from './draft.ts';
 
@@ -33,8 +33,8 @@ draft.subscribe(() => draft.get().text.trim() === '' && holdOnly([]));
 export function usePasted(collectionId: string | undefined) {
   const box = useId();
   const current = useObservable(draft);
-  const [picks, setPicks] = useState<Record<string, PickedPrice>>({});
-  const siteRules = Object.fromEntries(Object.values(picks).map(({ site, rule }) => [site, rule]));
+  const [picks, setPicks] = useState<(PricePick & { link: string })[]>([]);
+  const picksOn = (urls: readonly string[]) => picks.filter(({ link }) => urls.includes(link));
   const { data: read } = useQuery({
     queryKey: ['live', 'pasted text', box, current],
     async queryFn() {
@@ -59,10 +59,24 @@ export function usePasted(collectionId: string | undefined) {
     const watchers = read?.watchers[url] ?? [];
     return { url, watchers, isWatched: watchers.includes(collectionId ?? '') };
   });
+  const shownPicks = picksOn(read?.shown ?? []);
+  const pickIds = shownPicks.map(({ id }) => id);
+  const pickedRules = () =>
+    queryClient.fetchQuery({
+      queryKey: ['picked rules', collectionId, pickIds],
+      async queryFn() {
+        const bySite = await rulesAfter(collectionId, shownPicks);
+        return Object.fromEntries([...bySite].map(([site, { rule }]) => [site, rule]));
+      },
+      gcTime: 0,
+    });
   const previews = useQueries({
     queries: links.map(({ url, isWatched }) => ({
-      queryKey: ['pasted link', url, box, collectionId, siteRules],
-      queryFn: () => fetching.previewLink(url, collectionId, siteRules).catch(failedPreview),
+      queryKey: ['pasted link', url, box, collectionId, pickIds],
+      queryFn: () =>
+        pickedRules()
+          .then((rules) => fetching.previewLink(url, collectionId, rules))
+          .catch(failedPreview),
       enabled: !isWatched,
       gcTime: 0,
     })),
@@ -73,10 +87,12 @@ export function usePasted(collectionId: string | undefined) {
     rows: links.map(
       (link, index): PastedRow => ({ ...link, preview: link.isWatched ? undefined : previews[index]?.data }),
     ),
-    /** By site, the price that the user has picked, whose rule is stored by Watch. */
-    picks,
-    addPick: (picked: PickedPrice) => setPicks((all) => ({ ...all, [picked.site]: picked })),
-    clearPicks: () => setPicks({}),
+    /** The prices that the user has picked on some links' pages. Watch stores their rules. */
+    picksOn,
+    /** By site, the rules that the picks on the links in the box lead to. */
+    pickedRules,
+    addPick: (link: string, pick: PricePick) => setPicks((all) => [...all, { ...pick, link }]),
+    clearPicks: () => setPicks([]),
     async tryAgain(urls: string[]): Promise<void> {
       await fetching.forgetLinks(urls);
       for (const url of urls) void queryClient.resetQueries({ queryKey: ['pasted link', url] });
