@@ -4,6 +4,7 @@ const IS_SPACED_LETTER = new RegExp(SPACED_LETTER, 'u');
 
 /** Lower case without accents, which shops omit and which capitals lose. */
 export function foldCase(text: string): string {
+  if (!/[^ -~]/.test(text)) return text.toLowerCase();
   return text
     .toLowerCase()
     .normalize('NFD')

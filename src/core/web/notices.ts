@@ -6,9 +6,9 @@ import { OUT_OF_STOCK } from '../clean/stock-words.ts';
 import { foldCase, vocabulary } from '../clean/words.ts';
 import type { Page } from './page.ts';
 import { PRICE } from './product/element-names.ts';
-import { tagsOn } from './product/elements.ts';
 import { namesOf } from './product/names.ts';
-import { textOf } from './product/page-text.ts';
+import { type Run, textOf } from './product/page-text.ts';
+import { WITHHELD } from './product/words.ts';
 import { isSeen, visibleText } from './visible-text.ts';
 
 /** All the text of a shorter page is read, as if it were a heading. */
@@ -17,7 +17,7 @@ const BRIEF_STATEMENT = 40;
 /** In characters. */
 const NEAR_HEADING = 400;
 
-const NOT_FOUND =
+export const NOT_FOUND =
   vocabulary(`not found, error 404, 404 error, page does not exist, page doesn't exist, no such page,
   no such product, can't find, cannot find, couldn't find, could not find, not be found, can't be found, cannot be found, no longer exists,
   nicht gefunden, existiert nicht, introuvable, non trouvé*, n'existe pas, n'existe plus, no encontrad*, no existe,
@@ -60,13 +60,18 @@ export function isBlank(page: Page): boolean {
 }
 
 /** Whether words such as "Price on request" stand where a price would, soon after the heading. */
-export function saysOnRequest(page: Page): boolean {
+export const saysOnRequest = (page: Page) => onRequestNoticeOn(page) !== undefined;
+
+export function onRequestNoticeOn(page: Page): Run | undefined {
   const text = textOf(page);
-  const from = tagsOn(page, 'h1').map((heading) => text.spanOf(heading).end)[0] ?? Number.POSITIVE_INFINITY;
-  return text.runs.some(({ text: words, start, element }) => {
+  const from = page.select('h1').map((heading) => text.spanOf(heading).end)[0] ?? Number.POSITIVE_INFINITY;
+  return text.runs.find(({ text: words, start, element }) => {
     if (start < from || start > from + NEAR_HEADING || words.length > BRIEF_STATEMENT) return false;
     const folded = foldCase(words);
-    return ENQUIRY.test(folded) && (PRICE_NOUN.test(folded) || PRICE.test(namesOf(element)));
+    return (
+      WITHHELD.test(folded) ||
+      (ENQUIRY.test(folded) && (PRICE_NOUN.test(folded) || PRICE.test(namesOf(element))))
+    );
   });
 }
 

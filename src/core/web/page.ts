@@ -1,24 +1,42 @@
 import { compile, selectAll } from 'css-select';
-import type { AnyNode, Document, Element } from 'domhandler';
+import { type AnyNode, type Document, type Element, isTag, type ParentNode } from 'domhandler';
 import { LarderError, messageOf } from '../errors.ts';
 import { treeOf } from './tree.ts';
+
+/** A tag, perhaps with conditions on its attributes. */
+const ONE_TAG = /^([a-z][a-z\d]*)(?:\[[^\]]*\])*$/;
 
 /** A web page as a tree. It is only ever read: nothing in it runs or loads. */
 export class Page {
   readonly document: Document;
   readonly #base: string;
+  /** Spares most selectors a walk through the whole tree. */
+  readonly #byTag = new Map<string, Element[]>();
 
   constructor(
     html: string,
     readonly url: string,
   ) {
     this.document = treeOf(html);
+    this.#index(this.document);
     this.#base = absolute(this.select('base[href]')[0]?.attribs.href, url) ?? url;
   }
 
   select(selector: string, within: AnyNode = this.document): Element[] {
+    const tag = within === this.document ? ONE_TAG.exec(selector)?.[1] : undefined;
+    if (tag === selector) return [...(this.#byTag.get(tag) ?? [])];
     checkSelector(selector);
+    if (tag) return (this.#byTag.get(tag) ?? []).filter(compile<AnyNode, Element>(selector));
     return selectAll<AnyNode, Element>(selector, within);
+  }
+
+  /** As in a browser, what a `<template>` holds is not in the page. */
+  #index({ children }: ParentNode): void {
+    for (const node of children) {
+      if (!isTag(node)) continue;
+      if (!this.#byTag.get(node.name)?.push(node)) this.#byTag.set(node.name, [node]);
+      if (node.name !== 'template') this.#index(node);
+    }
   }
 
   canonicalUrl(): string | undefined {

@@ -3,7 +3,7 @@ import { type Element, isTag } from 'domhandler';
 import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
-import { holdersOf, lineageOf, tagsOn } from '../product/elements.ts';
+import { holdersOf, lineageOf } from '../product/elements.ts';
 import { lengthOf, textOf } from '../product/page-text.ts';
 import { perPage } from '../product/per-page.ts';
 import { pricesOn, type SeenPrice } from '../product/prices.ts';
@@ -111,9 +111,9 @@ function blocksAround(
   if (terms.length === 0) return new Set();
   const text = textOf(page);
   const linking = holdersOf(links.map(({ element }) => element));
-  const headings = tagsOn(page, 'h1').filter(
-    (h1) => !linking.has(h1) && !lineageOf(h1, 3).some(({ name }) => name === 'a'),
-  );
+  const headings = page
+    .select('h1')
+    .filter((h1) => !linking.has(h1) && !lineageOf(h1, 3).some(({ name }) => name === 'a'));
   const headed = holdersOf(headings.length > 2 ? [] : headings);
   const fits = (block: Element) =>
     !headed.has(block) &&

@@ -2,8 +2,8 @@
 import { type Element, isTag } from 'domhandler';
 import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
-import { HIDDEN, SHOWN_AT_SOME_SIZE } from '../product/element-names.ts';
-import { holdersOf, lineageOf, tagsOn } from '../product/elements.ts';
+import { hides } from '../product/appearance.ts';
+import { holdersOf, lineageOf } from '../product/elements.ts';
 import { namesOf } from '../product/names.ts';
 import { type PageText, textOf } from '../product/page-text.ts';
 import { OTHER_PRODUCTS } from '../product/words.ts';
@@ -56,13 +56,20 @@ function gridsOf(cards: readonly ReadCard[]): ReadCard[][] {
   return [...groupedBy(cards, ({ place }) => place).values()]
     .flatMap(splitIfUnlike)
     .filter((grid) => grid.length > 1 || grid[0]?.product.price)
-    .filter(
-      (grid) =>
-        3 * grid.filter(({ product }) => product.price ?? product.in_stock === false).length >= grid.length,
-    )
-    .filter((grid) => grid.length === 1 || new Set(grid.map(({ links }) => links[0].identity)).size > 1)
+    .filter((grid) => 3 * grid.filter(hasTerms).length >= grid.length)
+    .filter((grid) => grid.length === 1 || presentsSeveral(grid))
     .sort((a, b) => b.length - a.length);
 }
+
+/** A product's own page may repeat its block for each colour, or have bare links in the blocks around its price. */
+function presentsSeveral(grid: readonly ReadCard[]): boolean {
+  const differ = (keyOf: (card: ReadCard) => unknown) => new Set(grid.map(keyOf)).size > 1;
+  if (!differ(({ links }) => links[0].identity)) return false;
+  if (!differ(({ links, product }) => `${links[0].identity.split('?')[0]} ${product.name}`)) return false;
+  return grid.some(({ links }) => links[0].weight > 0) || grid.filter(hasTerms).length > 1;
+}
+
+const hasTerms = ({ product }: ReadCard) => product.price !== undefined || product.in_stock === false;
 
 /** Two blocks may be at the same depth by chance. */
 function splitIfUnlike(grid: ReadCard[]): ReadCard[][] {
@@ -77,7 +84,7 @@ function splitIfUnlike(grid: ReadCard[]): ReadCard[][] {
 }
 
 function zoneReader(page: Page, announced: ReadonlySet<Element>): (card: Element) => number {
-  const headed = holdersOf([...tagsOn(page, 'h1'), ...tagsOn(page, 'main'), ...tagsOn(page, 'body')]);
+  const headed = holdersOf([...page.select('h1'), ...page.select('main'), ...page.select('body')]);
   const known = new Map<Element, number>();
   const zoneAround = ({ parent }: Element) => (parent && isTag(parent) ? zoneOf(parent) : MAIN);
   function zoneOf(element: Element): number {
@@ -87,15 +94,14 @@ function zoneReader(page: Page, announced: ReadonlySet<Element>): (card: Element
     return zone;
   }
   function ownZoneOf(element: Element): number {
-    const [names, classes = ''] = [namesOf(element), element.attribs.class];
+    const names = namesOf(element);
     if (
       announced.has(element) ||
       APART.test(names) ||
       /^(?:navigation|dialog|menu)$/.test(element.attribs.role ?? '')
     )
       return OUTSIDE;
-    const isHidden = HIDDEN.test(classes) && !SHOWN_AT_SOME_SIZE.test(classes);
-    return isHidden || MARGIN.test(names) || CAROUSEL.test(names) ? MARGINAL : MAIN;
+    return hides(element, page) || MARGIN.test(names) || CAROUSEL.test(names) ? MARGINAL : MAIN;
   }
   // A card's own classes may be its product's tags and categories, such as `product_cat-baskets`.
   return (card) => (announced.has(card) ? OUTSIDE : zoneAround(card));

@@ -1,6 +1,5 @@
 /** Whether a page with cards is a listing, or the page of a product that recommends others. */
 import type { Element } from 'domhandler';
-import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import type { Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
@@ -8,18 +7,20 @@ import { holdersOf, lineageOf, metaOn } from '../product/elements.ts';
 import type { Layout } from '../product/layout.ts';
 import { likenessTo } from '../product/likeness.ts';
 import { namesOf } from '../product/names.ts';
-import { lengthOf, type Run, type Span } from '../product/page-text.ts';
+import { lengthOf, type Span } from '../product/page-text.ts';
+import { platformPartsOn } from '../product/platforms.ts';
 import { pricesOn } from '../product/prices.ts';
-import { rankedPrices } from '../product/ranking.ts';
+import { type RankedPrice, rankedPrices } from '../product/ranking.ts';
+import { isSoldOutNotice } from '../product/stock.ts';
 import { statedTitlesOn } from '../product/title.ts';
-import { SCORES } from '../product/verdict.ts';
-import { BUY } from '../product/words.ts';
+import { isSame, SCORES } from '../product/verdict.ts';
+import { BUY, FROM } from '../product/words.ts';
 import { landmarksOn } from '../site-rules/surroundings.ts';
 import { identityOf, isLaterPage, isListingAddress, isProductAddress } from './addresses.ts';
 import { cardsOn } from './find-cards.ts';
 import type { Grids } from './grids.ts';
 import { isHeading } from './product-links.ts';
-import { FEATURED, FILTERING, GONE, SORTING } from './words.ts';
+import { FEATURED, FILTERING, SORTING } from './words.ts';
 
 /** A page is a listing if these add up to more than zero. */
 const WEIGHTS = {
@@ -41,7 +42,7 @@ const WEIGHTS = {
   taggedAsProduct: -2,
   markedAsSubject: -5,
   ownPrice: -4,
-  ownButton: -2,
+  ownButton: -3,
   soldOut: -4,
 };
 
@@ -49,7 +50,6 @@ const WEIGHTS = {
 const [CLOSE, FAR] = [600, 3000];
 const FILTER_REACH = 80;
 const MANY = 8;
-const MAX_NOTICE_LENGTH = 100;
 
 const NO_OFFER = { ownPrice: undefined, ownButton: undefined, soldOut: false };
 
@@ -96,8 +96,10 @@ export function listingSignsOn(page: Page, { cards, isMarginal, markup, next, wa
   return { signs: held.map(([sign]) => sign), score: held.reduce((sum, [, weight]) => sum + weight, 0) };
 }
 
-/** Markup that gives the page's subject a code and a price spares most pages the search for cards. */
+/** Markup with a code and a price, or the title of a platform's product page, spares most pages the search for cards. */
 export function isPlainlyProduct(page: Page, [marked, another]: readonly Product[]): boolean {
+  const titles = [...platformPartsOn(page).values()].filter((part) => part === 'title');
+  if (titles.length === 1 && isProductAddress(page.url)) return true;
   if (!marked?.name || !marked.price || !(marked.sku ?? marked.gtin) || another) return false;
   return (
     !isListingAddress(page.url) && statedTitlesOn(page).some((title) => title.includes(marked.name ?? ''))
@@ -137,10 +139,13 @@ function offerSignsOn(layout: Layout, cards: ReadonlySet<Element>, first: Span |
     const before = foldCase(text.read({ start: start - FILTER_REACH, end: start }));
     return FILTERING.test(before) || /(?:^|[^\d.,])0(?:[.,]00)?\P{L}{0,6}$/u.test(before);
   };
+  // "Everything from $12" repeats the price of a card.
+  const isOfBanner = ({ label, amount }: RankedPrice) =>
+    FROM.test(label) && pricesOn(page).some((one) => isSame(one.amount, amount) && !isOutside(cards, one));
   const price = rankedPrices(layout).find(
     (one) =>
       one.score >= SCORES.sure &&
-      (button ? isOwn(one) || isOutside(anyCards, one) : isOwn(one) && !isOfFilter(one)),
+      (button ? isOwn(one) || isOutside(anyCards, one) : isOwn(one) && !isOfFilter(one) && !isOfBanner(one)),
   );
   const statements = text.runs.filter((run) => run.start >= from && run.start < from + FAR && isOwn(run));
   return { ownPrice: price, ownButton: button, soldOut: !price && statements.some(isSoldOutNotice) };
@@ -166,17 +171,5 @@ function featureOn({ text, title }: Layout, cards: ReadonlySet<Element>, until: 
     (last && !isHeading(last) && !BUY.test(foldCase(text.read(headings.at(-1)?.[1] ?? title)))
       ? last
       : undefined)
-  );
-}
-
-/** "Out of stock" is also a filter's label, with a checkbox or a count. */
-function isSoldOutNotice({ text, element }: Run): boolean {
-  const isFilter =
-    /\d|hide|include|exclude|show/i.test(text) ||
-    lineageOf(element, 3).some(({ name }) => /^(?:a|label|option|li)$/.test(name));
-  return (
-    !isFilter &&
-    text.length < MAX_NOTICE_LENGTH &&
-    [OUT_OF_STOCK, GONE].some((words) => words.test(foldCase(text)))
   );
 }

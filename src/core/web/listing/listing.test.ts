@@ -236,3 +236,16 @@ test('a listing of hundreds gives them all', () => {
     goods.map(({ price }) => price),
   );
 });
+
+test("a digit that ends a card's name is no part of its price", () => {
+  const rows = [1, 2, 3].map((n) => `<li><a href="/p/${n}">USB hub ${n}</a><b>${n}9 kr</b></li>`);
+  expect(lines(`<h1>Hubs</h1><ul>${rows.join('')}</ul>`)).toEqual([
+    'USB hub 1 1 19',
+    'USB hub 2 2 29',
+    'USB hub 3 3 39',
+  ]);
+});
+
+test('a banner with the lowest price does not make a listing a product', () => {
+  expect(lines(`<h1>Kitchen</h1><p>Everything from <b>$4.99</b></p>${tiles()}`)).toEqual(EXPECTED);
+});

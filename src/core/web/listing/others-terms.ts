@@ -6,6 +6,7 @@ import { lineageOf } from '../product/elements.ts';
 import { likenessTo } from '../product/likeness.ts';
 import type { MainProduct } from '../product/main-product.ts';
 import { textOf } from '../product/page-text.ts';
+import { platformPartsOn } from '../product/platforms.ts';
 import { pricesOn } from '../product/prices.ts';
 import { isSame } from '../product/verdict.ts';
 import { isProductAddress } from './addresses.ts';
@@ -30,6 +31,8 @@ export function withoutOthersTerms(main: MainProduct, page: Page, markup: readon
 
 function isOnlyOthers(price: string, name: string, page: Page): boolean {
   const shown = pricesOn(page).filter(({ amount }) => isSame(amount, price));
+  const isPlatforms = (one: Element) => platformPartsOn(page).get(one) === 'price' && 'id' in one.attribs;
+  if (shown.some(({ element }) => lineageOf(element).some(isPlatforms))) return false;
   const holding = cardsOn(page).filter(({ prices }) => prices.some(({ amount }) => isSame(amount, price)));
   const others = readCards(holding, page).filter((card) => isOfAnother(card, name, page));
   const theirs = new Set(others.flatMap(({ prices }) => prices));

@@ -5,6 +5,7 @@ import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import { merged, type Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
+import { hides } from '../product/appearance.ts';
 import * as named from '../product/element-names.ts';
 import { lineageOf } from '../product/elements.ts';
 import type { LabelledPrice } from '../product/labels.ts';
@@ -38,7 +39,7 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
     (cardsWith.get(words)?.length ?? 0) >= Math.max(Math.min(COMMON, cards.length), 2);
   const titled = cards.flatMap((card) => {
     const name = nameOf(card, text, isCommon);
-    return name ? { card, name, saysSoldOut: saysSoldOut(card, name, text) } : [];
+    return name ? { card, name, saysSoldOut: saysSoldOut(card, name, page) } : [];
   });
   const grids = [...groupedBy(titled, ({ card }) => card.place).values()];
   // Some themes give every card the badge, and leave it to a style sheet and a class to show it.
@@ -50,7 +51,7 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
 
   return titled.map((one) => {
     const { card, name } = one;
-    const prices = withRoles(shownPrices(card, name), landmarksOn(page));
+    const prices = withRoles(shownPrices(card, name, page), landmarksOn(page));
     const likely = likelyAmong(prices);
     const [price] = likely;
     const isSoldOut =
@@ -67,20 +68,18 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
   });
 }
 
-const isHiddenIn = (card: Card, element: Element) => {
+const isHiddenIn = (card: Card, element: Element, page: Page) => {
   const lineage = lineageOf(element, 6);
   return lineage
     .slice(0, lineage.includes(card.element) ? lineage.indexOf(card.element) : undefined)
-    .some(
-      ({ attribs: { class: classes = '' } }) =>
-        named.HIDDEN.test(classes) && !named.SHOWN_AT_SOME_SIZE.test(classes),
-    );
+    .some((one) => hides(one, page));
 };
 
-const shownPrices = (card: Card, name: Span) =>
+const shownPrices = (card: Card, name: Span, page: Page) =>
   card.prices
     .filter(
-      ({ start, end, element }) => (start >= name.end || end <= name.start) && !isHiddenIn(card, element),
+      ({ start, end, element }) =>
+        (start >= name.end || end <= name.start) && !isHiddenIn(card, element, page),
     )
     .slice(0, MAX_PRICES);
 
@@ -117,15 +116,15 @@ function regularPriceOf(
   )?.amount;
 }
 
-function saysSoldOut(card: Card, name: Span, text: PageText): boolean {
-  return runsIn(card.element, text).some(({ text: words, element, start, end }) => {
+function saysSoldOut(card: Card, name: Span, page: Page): boolean {
+  return runsIn(card.element, textOf(page)).some(({ text: words, element, start, end }) => {
     if (words.length > MAX_STATEMENT_LENGTH || (start >= name.start && end <= name.end)) return false;
     const isOfOption = lineageOf(element, 3).some((one) => /\b(?:option|swatch|sizes)/.test(namesOf(one)));
     return (
       OUT_OF_STOCK.test(foldCase(words).replaceAll('-', ' ')) &&
       readStock(words) === false &&
       !isOfOption &&
-      !isHiddenIn(card, element)
+      !isHiddenIn(card, element, page)
     );
   });
 }

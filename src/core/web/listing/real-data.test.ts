@@ -13,10 +13,10 @@ const urls = () => JSON.parse(read('expected.json').toString());
 const open = (file) => new Page(gunzipSync(read(file)).toString(), urls()[file].url);
 
 test.skipIf(lacksSharedData)(
-  'no real product page is taken for a listing',
+  'no real product page is taken for a listing, even without its markup',
   () => {
     const files = Object.keys(urls());
-    const isListing = (page) => listingOn(page, productsOn(page)) !== undefined;
+    const isListing = (page) => [productsOn(page), []].some((markup) => listingOn(page, markup));
     expect([files.length, files.filter((file) => isListing(open(file)))]).toEqual([64, []]);
   },
   60_000,

@@ -57,7 +57,3 @@ export const SORTING =
 export const FILTERING =
   vocabulary(`filter*, filtr*, price range, highest price, max, preisspanne, höchste preis, fourchette,
   plus élevé, rango, más alto, фильтр*`);
-
-export const GONE =
-  vocabulary(`no longer, discontinued, nicht mehr, n'est plus, ya no, não está mais, non è più, niet meer, niet langer,
-  inte längre, ikke lenger, już nie, больше не, снят с`);

@@ -28,11 +28,11 @@ export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
   });
 }
 
-function isButton(element: Element): boolean {
+export function isButton(element: Element): boolean {
   const { name, attribs } = element;
   if (name === 'input') return /^(?:submit|button|image)$/i.test(attribs.type ?? '');
   if (name === 'button' || attribs.role === 'button') return true;
-  if (name === 'a' && /^(?:#|javascript:|$)|cart|basket/i.test(attribs.href ?? '')) return true;
+  if (name === 'a' && /^(?:#|javascript:|$)|cart|basket|\/order\b/i.test(attribs.href ?? '')) return true;
   return (
     /btn|button|cart|buy/i.test(attribs.class ?? '') &&
     (named.BUTTON.test(namesOf(element)) || named.BUY.test(namesOf(element)))

@@ -22,18 +22,21 @@ export const FORMER =
   orig, compare*, before, previous*, prev, rrp, msrp, mrp, uvp, retail price, standard price, price standard, normal price,
   price normal, market price, full price, initial price`);
 
+/** Unlike a regular price, this is not charged even where it stands alone. */
+export const OLD = nameList('old price, price old, was price, price was');
+
 /** An amount that goes with a price. */
 export const ASIDE =
   nameList(`save, saving*, you save, economy, shipping*, ship, delivery, postage, freight, versand*, frete,
   instal*, monthly, month, financ*, credit, leasing, emi, klarna, afterpay, affirm, parcel*, cuota*, rata, raty, coupon,
-  voucher, cashback, points, reward*, member*, club, loyalty, subscri*, warranty, insurance, deposit, eco tax, eco part*, fee,
+  voucher, cashback, points, reward*, member*, club, loyalty, subscri*, warrant*, insurance, deposit, eco tax, eco part*, fee,
   per unit, price per, ppu, grundpreis, approx*, converted, tier*, subtotal`);
 
 export const WITHOUT_TAX = nameList(
   'ex vat, exc vat, excl, excluding, ex tax, no tax, without tax, no vat, net, netto, ht',
 );
 
-export const FRAME_TAG = /^(?:nav|footer|dialog|select)$/;
+export const FRAME_TAG = /^(?:nav|dialog|select)$/;
 
 /** The frame of a site. */
 export const FRAME =

@@ -16,8 +16,6 @@ export const elementsOn = perPage((page) => {
   return elements;
 });
 
-export const tagsOn = (page: Page, tag: string) => elementsOn(page).filter(({ name }) => name === tag);
-
 /** An element and those around it, from the inside out. */
 export function lineageOf(element: Element, most = Number.POSITIVE_INFINITY): Element[] {
   const lineage: Element[] = [];
@@ -30,11 +28,19 @@ export function lineageOf(element: Element, most = Number.POSITIVE_INFINITY): El
   return lineage;
 }
 
+export function isInSiteHeader(element: Element): boolean {
+  const tags = lineageOf(element).map(({ name }) => name);
+  return tags.includes('header') && !tags.includes('main') && !tags.includes('article');
+}
+
 /** The content of the first `<meta>` whose name fits. */
 export function metaOn(page: Page, name: RegExp): string | undefined {
-  return tagsOn(page, 'meta').find(
-    ({ attribs }) => attribs.content && name.test(attribs.property ?? attribs.itemprop ?? attribs.name ?? ''),
-  )?.attribs.content;
+  return page
+    .select('meta')
+    .find(
+      ({ attribs }) =>
+        attribs.content && name.test(attribs.property ?? attribs.itemprop ?? attribs.name ?? ''),
+    )?.attribs.content;
 }
 
 /** The elements given, and all that hold one. */

@@ -1,4 +1,5 @@
 /** What an amount is for, by its own words and names. */
+import type { Element } from 'domhandler';
 import {
   CURRENT,
   FORMER,
@@ -9,6 +10,7 @@ import {
   WORTH,
 } from '../../clean/price-words.ts';
 import { foldCase } from '../../clean/words.ts';
+import { captionOf } from './captions.ts';
 import * as named from './element-names.ts';
 import { lineageOf } from './elements.ts';
 import type { Layout } from './layout.ts';
@@ -40,6 +42,8 @@ export interface LabelledPrice extends SeenPrice {
   names: string;
   /** The last few words before it, folded. */
   label: string;
+  /** Words come before it on its line. */
+  followsWords: boolean;
   isCalledCurrent: boolean;
   isCalledFormer: boolean;
   isMarkedByPlatform: boolean;
@@ -52,32 +56,79 @@ const LABEL_WORDS = 4;
 const PER = /^(?:\/|per |pro |je |par |por )\s?/;
 const TIMES_BEFORE = /(?:[2-9]|\d\d) ?[x×](?: de)?$/;
 const TIMES_AFTER = /^[x×] ?(?:[2-9]|\d\d)/;
+/** As in "New & used (7) from". */
+const OTHER_SELLERS =
+  /(?:\(\d+\)|\bused|gebraucht|d'occasion|\d offers|\d angebote) (?:from|ab|des|a partir de|desde|da)$/;
+/** A shorter word before a full stop may be an abbreviation. */
+const SENTENCE_END = /(?<=\p{Ll}{6})[.!] (?=\p{Lu})/u;
+const SECOND_HAND = /\b(?:used|pre-owned|refurbished|open box|rent|rental|gebraucht):$/;
+const LINE_ABOVE = /\n([^\n\d]+)\n$/;
 const PER_ONE_PIECE = /^\S+ ?1 ?(?:$|pc|piece|item|unit|st|ks|szt|шт)/;
 
 /** `neighbours` are the other amounts close by. */
 export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], layout: Layout): LabelledPrice {
-  const { page, text, title } = layout;
+  const { page, text, buttons } = layout;
   const lineage = lineageOf(price.element, 6);
   const own = lineage.slice(0, 4).filter((element) => {
     const span = text.spanOf(element);
     return lengthOf(span) <= NEAR && !neighbours.some((other) => gapBetween(span, other) === 0);
   });
   const names = own.map(namesOf).join(' | ');
-  // The words of a title, as in "Delivery van", say nothing of the price below it.
-  const followsTitle = title && price.start >= title.start && price.start - price.before.length <= title.end;
-  const before = followsTitle ? text.read({ start: title.end, end: price.start }) : price.before;
-  const label = lastWords(foldCase(before), LABEL_WORDS);
+  const before = foldCase(wordsBefore(price, neighbours, layout) || labelElsewhere(price, own, text));
+  const label = lastWords(before, LABEL_WORDS);
   const part = lineage.map((element) => platformPartsOn(page).get(element)).find(Boolean);
+  // A wrapper's name, such as `final-price`, is also that of the old price in it.
+  const nearestName = own.map(namesOf).find((one) => named.OLD.test(one) || named.CURRENT.test(one)) ?? '';
+  const isOld = (named.OLD.test(nearestName) && !CURRENT.test(label)) || words.WAS.test(lastWords(label, 1));
+  const isOfOtherOffer =
+    buttons.length > 0 && (OTHER_SELLERS.test(before) || (neighbours.length > 0 && SECOND_HAND.test(before)));
+  const role = isOfOtherOffer ? 'conditional' : roleByWords(price, before, text);
   return {
     ...price,
     names,
     label,
-    role: price.isStruck || part === 'former' ? 'former' : roleByWords(price, foldCase(before), text),
+    followsWords:
+      label !== '' &&
+      /\p{L}{3}[^\n\d]{0,3}$/u.test(text.text.slice(Math.max(price.start - 6, 0), price.start)),
+    role: price.isStruck || isOld || part === 'former' ? 'former' : role,
     isCalledCurrent: named.CURRENT.test(names) || CURRENT.test(label),
     isCalledFormer:
       named.FORMER.test(names) || [FORMER, words.FORMER, WORTH].some((list) => list.test(label)),
     isMarkedByPlatform: part === 'price',
   };
+}
+
+function wordsBefore(price: SeenPrice, neighbours: readonly SeenPrice[], { text, title }: Layout): string {
+  // The words of a title, as in "Delivery van", say nothing of the price below it.
+  const followsTitle = title && price.start >= title.start && price.start - price.before.length <= title.end;
+  const lead = followsTitle ? text.read({ start: title.end, end: price.start }) : price.before;
+  const own = captionOf(price, text) ?? lead.split(SENTENCE_END).at(-1);
+  if (own || (title && gapBetween(title, price) <= 1)) return own ?? '';
+  const above = LINE_ABOVE.exec(text.text.slice(Math.max(price.start - 30, 0), price.start))?.[1] ?? '';
+  const line = foldCase(above.replaceAll('\t', ' '));
+  const isLabel =
+    PRICE_NOUN.test(line) ||
+    [words.DELIVERY, words.SAVING].some((list) => list.exec(line)?.[0] === line.replace(/^you |^sie /, ''));
+  const isTaken = neighbours.some((other) => other.end < price.start && foldCase(other.after).includes(line));
+  const isInTitle = title && title.end >= price.start - above.length && title.start < price.start;
+  // Above a page's only amount, "Delivery" is more likely a tab or a badge.
+  return isLabel && !isTaken && !isInTitle && neighbours.some((other) => gapBetween(other, price) <= NEAR)
+    ? line
+    : '';
+}
+
+/** Some themes put "Sale price" after the amount, in a box that holds just the two, or say it only to screen readers. */
+function labelElsewhere(price: SeenPrice, own: readonly Element[], text: PageText): string {
+  const isBoxed = own.some(
+    (one) => text.read({ start: price.end, end: text.spanOf(one).end }) === price.after,
+  );
+  const spoken = own.flatMap(({ attribs }) => attribs['aria-label'] ?? []);
+  const labels = [...(isBoxed ? [price.after] : []), ...spoken].map(foldCase);
+  return (
+    labels.find(
+      (one) => /^[^\d ]+ [^\d ]+$/.test(one) && (PRICE_NOUN.test(one) || startsWith(one, words.PAID_BY)),
+    ) ?? ''
+  );
 }
 
 const lastWords = (text: string, count: number) => text.split(' ').slice(-count).join(' ');
@@ -94,16 +145,26 @@ function roleByWords(price: SeenPrice, before: string, text: PageText): Role {
   const isContinued = (text.runAt(price.end - 1)?.end ?? 0) > price.end && !after.endsWith(':');
   const sequel = isContinued ? after : '';
   const [label, nearest] = [lastWords(before, LABEL_WORDS), lastWords(before, 2)];
-  if (TIMES_BEFORE.test(label) || TIMES_AFTER.test(sequel) || words.LIMIT.test(nearest)) return 'aside';
+  if (
+    TIMES_BEFORE.test(label) ||
+    TIMES_AFTER.test(sequel) ||
+    (words.LIMIT.test(nearest) && nearest !== 'offers over')
+  )
+    return 'aside';
   if (startsWith(sequel, words.OFF, words.INSTALMENT, words.LIMIT_AFTER)) return 'aside';
-  if (words.LOWEST.test(before) && before.includes('30')) return 'aside';
+  if (words.REWARD.test(lastWords(before, LABEL_WORDS + 1))) return 'aside';
+  if (after.startsWith('in total')) return 'aside';
+  if (words.LOWEST.test(before) && /30|letzte|last/.test(before)) return 'aside';
   if (startsWith(sequel, words.DELIVERY) && !INCLUDED.test(sequel)) return 'aside';
-  if (words.CONDITION.test(label) && !/non-?\s?member/.test(label)) return 'conditional';
-  if (startsWith(sequel.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION)) return 'conditional';
+  if ((words.CONDITION.test(label) && !/non-?\s?member/.test(label)) || words.PAID_BY.test(label))
+    return 'conditional';
+  if (startsWith(sequel.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION, words.PAID_BY))
+    return 'conditional';
   if (PER_PERIOD.test(after)) return words.INSTALMENT.test(`${label} ${after}`) ? 'aside' : 'rate';
   if (PER_MEASURE.test(after) && !PER_ONE_PIECE.test(after)) return 'rate';
   if (PER.test(after) && startsWith(after.replace(PER, ''), words.USE)) return 'rate';
-  if (words.UNIT_PRICE.test(label) || label.endsWith('=')) return 'rate';
+  if (words.UNIT_PRICE.test(label) || label.endsWith('=') || (PER.test(nearest) && words.USE.test(nearest)))
+    return 'rate';
   if (
     words.FROM.test(nearest)
       ? words.DELIVERY.test(before)

@@ -54,6 +54,16 @@ describe('with no markup', () => {
     'Цена по карте 1 900 ₽',
     'Add a 2-year warranty for $9.00',
     'Subtotal: $99.00',
+    'Ships for $4.99',
+    'Free returns. Express delivery $9.95.',
+    'Free tote worth $15',
+    'Earn $2.00',
+    'Used: $12.00',
+    'New & used (7) from $12.00',
+    'R$ 21,00 <i>no Pix</i>',
+    'Letzter niedrigster Preis: 26,00 €',
+    '<label><input type="checkbox">Descaler <b class="price">$6.00</b></label>',
+    '<a rel="next" href="/p/2">Teapot <b class="price">$9.00</b></a>',
     'Lowest price in the last 30 days: $22.00',
     '<span class="hidden">$19.00</span>',
     'Our buyers tell us that they would gladly have paid <b>$60</b> for a kettle that is as good as this one.',
@@ -74,7 +84,22 @@ describe('with no markup', () => {
     ['$24 – $30', undefined],
     ['<p class="regular-price">$24</p>', undefined],
     ['£24 inc. VAT (£20 ex. VAT)', undefined],
-    ['<p>£24 ex. VAT</p><p>£28.80 inc. VAT</p>', undefined],
+    ['<h2>£24 ex. VAT</h2><p>£28.80 inc. VAT</p>', undefined],
+    ['<p>£20 ex. VAT</p><p>£24 inc. VAT</p>', undefined],
+    ['22円(税込24円)', undefined],
+    ['<dl><dt>RRP<dd>£30<dt>Price<dd>£24<dt>Delivery<dd>£4</dl>', '30'],
+    ['<table><tr><th>Shipping<th>Price<th>RRP<tr><td>$4<td>$24<td>$30</table>', '30'],
+    ['<p>List price</p><p>$30</p><p>Your price</p><p>$24</p><p>You save</p><p>$6</p>', '30'],
+    ['<p><b>$30</b><i>Regular Price</i></p><p><b>$24</b><i>Sale Price</i></p>', '30'],
+    ['<p aria-label="Original price">$30</p><p aria-label="Current price">$24</p>', '30'],
+    ['<p>24:-</p><p>Ord. pris 30:-</p>', '30'],
+    ['<p>£24</p><p>£4 each</p>', undefined],
+    [
+      '<label><input type="radio" name="f">Hardcover $30</label><label><input type="radio" name="f" checked>Paperback $24</label>',
+      undefined,
+    ],
+    ['<select name="size"><option>S – $9<option selected>M – $24<option>L – $30</select>', undefined],
+    ['<p>Our own honey, from hives on the hill. A jar costs $24, and lasts for a year.</p>', undefined],
     ['<small>£20 ex. VAT</small><p>£24 inc. VAT</p>', undefined],
     ['<p>Free delivery <b>$24</b></p>', undefined],
     ['<p><button>-</button>1<button>+</button> $24</p>', undefined],
@@ -88,6 +113,43 @@ describe('with no markup', () => {
   test('the title is not a logo, and its words are no label', () => {
     const html = `<title>Delivery van | Toys</title><h1 class="logo">Toys</h1><p>$5</p><div><h2>Delivery van</h2>$24</div>`;
     expect(mainOf(html).product).toMatchObject({ name: 'Delivery van', price: '24' });
+  });
+
+  test.each([
+    ['<h3>Mug</h3><p>$24</p>', 'Mug'],
+    ['<title>Mug</title><p class="price">$24</p>', 'Mug'],
+    ['<title>Shop</title><header><h1>Shop</h1></header><main><h1>Mug</h1><p>$24</p></main>', 'Mug'],
+    [`<article><h1>Mug</h1><p>For tea.</p><footer><b>$24</b></footer></article>`, 'Mug'],
+    [`<h1>Mug</h1><p>$24</p>${cards('$5', '$6', '$7')}`, 'Mug'],
+    [`<h1>Basket</h1><p>$24</p>${BUY}`, 'Basket'],
+    [`<h1>$30 voucher</h1><p>$24</p>${BUY}`, '$30 voucher'],
+  ])('%s is a product', (html, name) => expect(mainOf(html).product).toMatchObject({ name, price: '24' }));
+
+  test.each([
+    ['<p>Price: 14.90</p>', '14.90', undefined],
+    ['<table><tr><th>Price (EUR)<td>14.90</table>', '14.90', 'EUR'],
+    ["<p>14'90€</p>", '14.90', 'EUR'],
+    ['<p>99¢</p>', '0.99', 'USD'],
+    ['<p>85p</p>', '0.85', 'GBP', 'https://shop.example.co.uk/mug'],
+  ])('%s is money', (details, price, currency, url) => {
+    expect(mainOf(`<h1>Mug</h1>${details}`, url).product).toEqual({ name: 'Mug', price, currency });
+  });
+
+  test.each([
+    ['.a{display:none}', undefined],
+    ['#box > .a, .c {visibility: hidden}', undefined],
+    ['p{display:none} p.b{display:block}', undefined],
+    ['.a{display:none!important} #box .a{display:block}', undefined],
+    ['@media (min-width:768px){.a{display:none}} @media (max-width:767px){.b{display:none}}', undefined],
+    ['.a,.b{display:none} .b:not(.off){display:block} .a:hover{display:block}', undefined],
+    [
+      '/* } */ #box .a[data-v-1f]{text-decoration:line-through} #other .b{text-decoration:line-through}',
+      '30',
+    ],
+  ])('the style sheet %s leaves one price', (sheet, regular) => {
+    const details = `<style>${sheet}</style><div id="box"><p class="a">$30</p><p>Blue</p><p class="b">$24</p></div>`;
+    const { price, regular_price } = productIn(details + BUY);
+    expect([price, regular_price]).toEqual(['24', regular]);
   });
 
   test("a platform's own mark outweighs the order of prices", () => {
@@ -123,6 +185,18 @@ describe('with no markup', () => {
 
 describe('there is no price', () => {
   test.each([
+    '<p class="price">$40</p><p class="price">$55</p>',
+    '<p>Call for price</p><p>Descaler <b class="price">$5</b></p>',
+    '<p>MSRP: $40</p><p>See price in cart</p>',
+    '<p>Was $40</p>',
+    '<p class="final-price"><b class="old-price">$40</b></p>',
+    '<p>No longer available</p><h2>Have a look</h2><p>Teapot <b class="price">$5</b></p>',
+    '<h2>Accessories</h2><p>Lid <b>$5</b></p><p>Filter <b class="price">$6</b></p>',
+    '<p>Salary: $52,000</p>',
+    '<p>We began in 1998 with $500 and a van.</p>',
+  ])('in %s', (details) => expect(productIn(details)?.price).toBeUndefined());
+
+  test.each([
     ['a row of cards', cards('$5', '$6', '$7')],
     ['one card', '<a href="/p/1"><img src="1.jpg">Teapot <b class="price">$5</b></a>'],
     ['a headed list', '<section><h2>You may also like</h2><p>Teapot <b class="price">$5</b></p></section>'],
@@ -154,6 +228,10 @@ describe('with markup', () => {
       regular_price: '30',
     });
     expect(marked(`<p class="price">35 €</p>${BUY}`).price).toBe('35');
+    expect(marked('<p>35 €</p>').price).toBe('35');
+    expect(marked(`<p class="price">120 €</p><p>or 4 payments of 30 €</p>${BUY}`).price).toBe('120');
+    expect(marked(`<p class="price">35 €</p>${BUY}<nav>Under 30 €</nav>`).price).toBe('35');
+    expect(marked('<p>30 €</p><p>Out of stock</p>', inStock).in_stock).toBe(false);
     expect(marked(`<p>0,30 €</p>`).price).toBe('0.30');
     expect(marked(`<p>36 €</p><p>30 € ex VAT</p>`).price).toBe('36');
     expect(marked('<p>30 €</p><button disabled>Sold out</button>', inStock).in_stock).toBe(false);
@@ -162,9 +240,18 @@ describe('with markup', () => {
   test('an unclear page does not', () => {
     expect(marked(`<p>24 €</p><p>or 30 €</p>${BUY}`).price).toBe('30');
     expect(marked(`<p class="price">2 €</p>${BUY}`).price).toBe('30');
+    expect(marked(`<p>Gift box <b class="price">15 €</b></p>${BUY}`).price).toBe('30');
     expect(marked(BUY, {}, cards('5 €', '6 €')).price).toBe('30');
     expect(marked(`<p class="price">$35</p>${BUY}`)).toMatchObject({ price: '30', currency: 'EUR' });
-    expect(marked(`<p>30 €</p><p>Sold out</p>`, inStock).in_stock).toBe(true);
+    expect(marked(`<p>30 €</p><p>Sold out</p><button>I want it</button>`, inStock).in_stock).toBe(true);
+  });
+
+  test("a clear price in the currency of the shop's country replaces a foreign one", () => {
+    const html = shopPage(`<p class="price">£26</p>${BUY}`, script(product('Blue kettle', '30')));
+    expect(mainOf(html, 'https://shop.example.co.uk/kettle').product).toMatchObject({
+      price: '26',
+      currency: 'GBP',
+    });
   });
 
   test('the variant on show is taken at first, and never replaces the one that is followed', () => {

@@ -1,3 +1,5 @@
+import { currencyOfHost } from '../../clean/currency.ts';
+import { hostOf } from '../../clean/url.ts';
 import { merged, type Product } from '../markup/product.ts';
 import { type PageContext, productsOn } from '../markup/products.ts';
 import { VariantChooser, type WantedVariant } from '../markup/variants.ts';
@@ -82,9 +84,9 @@ function asVariant({ is_other_variant: isOther, ...marked }: Product, variant: P
 }
 
 /** The markup's product, unless the page clearly charges another price. */
-function checked(marked: Product, { title }: Layout, ranked: readonly RankedPrice[]): Product {
+function checked(marked: Product, { page, title }: Layout, ranked: readonly RankedPrice[]): Product {
   const leader = leaderOf(ranked, undefined, 0);
-  if (!leader || !overrules(leader, marked, ranked)) return marked;
+  if (!leader || !overrules(leader, marked, ranked, currencyOfHost(hostOf(page.url) ?? ''))) return marked;
   const isInCard = ranked.some((price) => isSame(price.amount, marked.price) && isAnothers(price));
   const isAnother = isInCard && likenessTo(marked.name ?? '')(title?.name ?? '') < LEAST_LIKENESS;
   return withPrice(isAnother ? {} : marked, leader);

@@ -11,10 +11,9 @@ const known = new WeakMap<Element, string>();
 export function namesOf(element: Element): string {
   let names = known.get(element);
   if (names === undefined) {
-    const given = Object.keys(element.attribs).flatMap((key) =>
-      NAMING.test(key) ? element.attribs[key] : [],
-    );
-    names = `${element.name} ${given.join(' ').slice(0, MAX_LENGTH)}`
+    let given = '';
+    for (const key in element.attribs) if (NAMING.test(key)) given += ` ${element.attribs[key]}`;
+    names = `${element.name} ${given.slice(0, MAX_LENGTH)}`
       .replace(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z]+/g, ' ')
       .toLowerCase();
     known.set(element, names);

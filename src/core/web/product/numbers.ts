@@ -18,7 +18,7 @@ export interface SignedNumber extends Span {
 
 const EDGE = String.raw`[\t\n]?`;
 const GROUPED = String.raw`\d+(?:\t?[.,']\t?\d{3}(?!\d)|,\d\d(?=,\d\d)){0,5}`;
-const FRACTION = String.raw`${EDGE}[.,·]${EDGE}\d{1,4}(?!\d)|[.,] \d\d(?![\d.,%]| \p{L}{4})|:\d\d(?=\s?kr)`;
+const FRACTION = String.raw`${EDGE}[.,·]${EDGE}\d{1,4}(?!\d)|[.,] \d\d(?![\d.,%]| \p{L}{4})|:\d\d(?=\s?kr)|'\d\d(?=\s?€)`;
 const numberWith = (space: string) =>
   new RegExp(
     String.raw`(?<!\d|\d[.,])(?:\d{1,3}(?:${space}\d{3}(?!\d)){1,4}|${GROUPED})(${FRACTION})?(?![.,]?\d)`,
@@ -71,7 +71,7 @@ function numberAt(found: RegExpExecArray, free: number, signs: Signs, page: Page
   const number: SignedNumber = {
     start: prefix?.start ?? found.index,
     end: found.index + found[0].length,
-    numeral: found[0].replace(/[\t\n]|(?<=[.,]) /g, '').replace(':', '·'),
+    numeral: found[0].replace(/[\t\n]|(?<=[.,]) /g, '').replace(/:|'(?=\d\d$)/, '·'),
     signs: prefix ? [prefix] : [],
     isRound: false,
   };
@@ -104,19 +104,23 @@ function takeEnding(number: SignedNumber, text: string): boolean {
 function takeCents(number: SignedNumber, place: number, page: PageText): boolean {
   const cents = matchFrom(TWO_DIGITS, page.text, place)?.[0];
   const end = place + (cents?.length ?? 0);
-  if (!cents || !areCents({ start: number.end, end }, page)) return false;
+  if (!cents || !areCents({ start: number.end, end }, number.signs.length > 0, page)) return false;
   number.numeral += `·${cents.slice(-2)}`;
   number.end = end;
   return true;
 }
 
 /** `tail` reaches from the last digit of the units to the end of two more digits. */
-function areCents(tail: Span, page: PageText): boolean {
+function areCents(tail: Span, hasSign: boolean, page: PageText): boolean {
   const run = page.runAt(tail.end - 1);
   const holder = page.around({ start: tail.start - 1, end: tail.end });
   if (!run) return false;
   if (run.start < tail.start) return /^\p{Sc}\d\d$/u.test(page.text.slice(tail.start, tail.end));
   if (WORD.test(run.text)) return false;
+  // `Mug no. 2` and `19 kr` are no `2.19 kr`.
+  const units = page.runAt(tail.start - 1);
+  const endsName = units && /\p{L}{3}/u.test(units.text) && units.element !== holder;
+  if (endsName && !hasSign && !CENTS.test(namesOf(run.element))) return false;
   // `Size 42` and `$20` are no `42$20`.
   if (/[$£]/.test(run.text) && !CENTS.test(namesOf(run.element))) return false;
   const whole = page.spanOf(holder);

@@ -2,10 +2,10 @@ import { textContent } from 'domutils';
 import { currencyIn, currencyOfHost } from '../../clean/currency.ts';
 import { hostOf } from '../../clean/url.ts';
 import type { Page } from '../page.ts';
-import { metaOn, tagsOn } from './elements.ts';
+import { metaOn } from './elements.ts';
 import { perPage } from './per-page.ts';
 
-const DECLARED = /currency(?:_?code)?\\?["']?\s?[:=]\s?\\?["']([A-Z]{3})\\?["']/i;
+const DECLARED = /currency(?:_?code)?\\?["']?\s?[:=]\s?(?:\{"active":)?\\?["']([A-Z]{3})\\?["']/i;
 /** The languages that tell which crown, or whether the yen or the yuan, is meant. */
 const COUNTRY_OF_LANGUAGE = new Map(
   Object.entries({ sv: 'se', da: 'dk', nb: 'no', no: 'no', is: 'is', ja: 'jp', zh: 'cn' }),
@@ -13,10 +13,11 @@ const COUNTRY_OF_LANGUAGE = new Map(
 
 /** The currencies that a shared sign such as `$` may stand for on a page, the likeliest first. */
 export const currencyCluesOn = perPage((page: Page): string[] => {
-  const declared = tagsOn(page, 'script')
+  const declared = page
+    .select('script')
     .map((script) => DECLARED.exec(textContent(script))?.[1])
     .find(Boolean);
-  const locales = [tagsOn(page, 'html')[0]?.attribs.lang, metaOn(page, /^og:locale$/)];
+  const locales = [page.select('html')[0]?.attribs.lang, metaOn(page, /^og:locale$/)];
   return [
     currencyIn(metaOn(page, /price:?currency$/i) ?? ''),
     currencyOfHost(hostOf(page.url) ?? ''),

@@ -36,13 +36,16 @@ const PARTS = new Map(
     .flatMap(([part, marks]) => marks.split(/\s+/).map((mark) => [mark, part as Part])),
 );
 
+const CLASSES = [...PARTS.keys()].flatMap((mark) => (mark.startsWith('.') ? mark.slice(1) : []));
+const CLASS = new RegExp(`(?:^| )(${CLASSES.join('|')})(?: |$)`);
+
 /** The elements that a platform marks as a part of a product. */
 export const platformPartsOn = perPage((page: Page) => {
   const parts = new Map<Element, Part>();
   for (const element of elementsOn(page)) {
     const { id, class: classes } = element.attribs;
-    const marks = [`#${id}`, ...(classes?.split(' ').map((name) => `.${name}`) ?? [])];
-    const part = marks.map((mark) => PARTS.get(mark)).find(Boolean);
+    const mark = classes && CLASS.exec(classes)?.[1];
+    const part = (id && PARTS.get(`#${id}`)) || (mark && PARTS.get(`.${mark}`));
     if (part) parts.set(element, part);
   }
   return parts;

@@ -1,6 +1,7 @@
 import type { Element, ParentNode } from 'domhandler';
 import type { Page } from '../page.ts';
 import { holdersOf, lineageOf, shapeOf } from './elements.ts';
+import { namesOf } from './names.ts';
 import { lengthOf, textOf } from './page-text.ts';
 import { pricesOn } from './prices.ts';
 
@@ -36,9 +37,14 @@ export function cardsOn(page: Page, aroundTitle: ReadonlySet<Element>): Set<Elem
     return repeats >= (isFull ? 1 : 2);
   };
   const repeated = [...rows.values()].flatMap((row) => [...row.values()].filter(isRowOfCards));
-  const wrapped = [...blocks.keys()].filter((block) => block.name === 'a' && presenting.has(block));
+  const wrapped = [...blocks.keys()].filter(
+    (block) => block.name === 'a' && (presenting.has(block) || leadsToNeighbour(block)),
+  );
   return new Set([...repeated.flat(), ...wrapped]);
 }
+
+const leadsToNeighbour = (link: Element) =>
+  /\b(?:prev|previous|next)\b/.test(`${link.attribs.rel} ${namesOf(link)}`);
 
 /** Each small block that holds a price, with the way down to its first. */
 function pricedBlocksOn(page: Page, aroundTitle: ReadonlySet<Element>): Map<Element, string> {

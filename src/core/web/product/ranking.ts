@@ -1,13 +1,17 @@
 /** Scores each amount that a page shows by how much it looks like the price of the page's subject. */
 import { PRICE_NOUN } from '../../clean/price-words.ts';
+import { onRequestNoticeOn } from '../notices.ts';
+import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
 import { shapeOf } from './elements.ts';
 import type { LabelledPrice } from './labels.ts';
 import type { Layout } from './layout.ts';
-import { gapBetween } from './page-text.ts';
+import { gapBetween, type Span } from './page-text.ts';
 import { pricesOn, type SeenPrice } from './prices.ts';
 import { withRoles } from './roles.ts';
 import { isAlone, isInSentence } from './sentence.ts';
+import { isSoldOutNotice } from './stock.ts';
+import { COSTS } from './words.ts';
 
 export const WEIGHTS = {
   closeToTitle: 1,
@@ -21,6 +25,7 @@ export const WEIGHTS = {
   standsAlone: 1,
   repeated: 1,
   markedByPlatform: 3,
+  onlyAmount: 2,
 
   inCard: -5,
   amongOtherProducts: -3,
@@ -31,6 +36,8 @@ export const WEIGHTS = {
   oneOfMany: -2,
   noSign: -1,
   namedAside: -2,
+  notChosen: -3,
+  inPlaceOfPrice: -6,
 
   former: -6,
   aside: -6,
@@ -58,10 +65,11 @@ export function rankedPrices(layout: Layout): RankedPrice[] {
   const all = pricesOn(layout.page);
   const middle = all.filter(({ end }) => end < (layout.title?.start ?? 0)).length;
   const prices = withRoles(all.slice(Math.max(middle - MAX_PRICES, 0), middle + MAX_PRICES), layout);
-  const comparedWithOthers = comparisonOf(prices, layout);
-  return prices
-    .map((price) => {
-      const findings: Findings = { ...ownFindings(price, layout), ...comparedWithOthers(price) };
+  const found = findingsOf(prices, layout);
+  const comparedWithOthers = comparisonOf(found, layout);
+  return [...found]
+    .map(([price, own]) => {
+      const findings: Findings = { ...own, ...comparedWithOthers(price) };
       const signals = (Object.keys(WEIGHTS) as Signal[]).filter(
         (signal) => findings[signal] || signal === price.role,
       );
@@ -72,10 +80,61 @@ export function rankedPrices(layout: Layout): RankedPrice[] {
 
 type Findings = Partial<Record<Signal, boolean>>;
 
+const AGAINST = [
+  'inCard',
+  'amongOtherProducts',
+  'inFrame',
+  'hidden',
+  'inSentence',
+  'namedAside',
+  'notChosen',
+  'inPlaceOfPrice',
+] as const;
+const isUnopposed = (findings: Findings) => !AGAINST.some((signal) => findings[signal]);
+
+function findingsOf(prices: readonly LabelledPrice[], layout: Layout): Map<LabelledPrice, Findings> {
+  const found = new Map(prices.map((price) => [price, ownFindings(price, layout)]));
+  const [first] = [...found].find(([{ role }, findings]) => role === 'price' && isUnopposed(findings)) ?? [];
+  const notice = onRequestNoticeOn(layout.page);
+  const others = Math.min(notice?.end ?? Number.POSITIVE_INFINITY, replacementsOn(layout));
+  for (const [price, findings] of found) {
+    // What follows "Price on request" is another thing's price, unless the product has shown one before it.
+    const follows =
+      first &&
+      first.start > others &&
+      price.start > others &&
+      !(price.followsWords && PRICE_NOUN.test(price.label.split(' ').at(-1) ?? ''));
+    findings.inPlaceOfPrice = follows || (notice && price.isCalledFormer);
+    findings.onlyAmount = !layout.title && prices.length === 1 && findings.calledPrice;
+    // A small shop may state its only price in a sentence.
+    if (!first && layout.buttons.length > 0 && COSTS.test(price.label))
+      findings.inSentence = findings.amidOtherWords = false;
+  }
+  return found;
+}
+
+/** Where the first heading starts that follows "Sold out" just below the title. */
+function replacementsOn({ page, text, title, buttons }: Layout): number {
+  const isOffered = buttons.some(({ state }) => state === 'enabled');
+  const notice =
+    title &&
+    !isOffered &&
+    text.runs.find((run) => run.start > title.end && run.start < title.end + CLOSE && isSoldOutNotice(run));
+  const starts = ['h2', 'h3', 'h4'].flatMap((tag) =>
+    notice ? page.select(tag).map((one) => text.spanOf(one)) : [],
+  );
+  // A heading may itself be the price.
+  const isTitled = (span: Span) => notice && span.start > notice.end && !/\d/.test(text.read(span));
+  return starts
+    .filter(isTitled)
+    .reduce((least, { start }) => Math.min(least, start), Number.POSITIVE_INFINITY);
+}
+
 function ownFindings(price: LabelledPrice, layout: Layout): Findings {
   const { text, title, regions } = layout;
   const region = regions.of(price.element);
   const calledPrice = named.PRICE.test(price.names) || PRICE_NOUN.test(price.label);
+  const choice = choiceOf(price.element, layout.page);
   const standsAlone = isAlone(price, text);
   const distance = title ? gapBetween(price, title) : Number.POSITIVE_INFINITY;
   return {
@@ -84,7 +143,9 @@ function ownFindings(price: LabelledPrice, layout: Layout): Findings {
     calledPrice,
     calledCurrent: price.isCalledCurrent && !price.isCalledFormer,
     standsAlone,
-    amidOtherWords: !(standsAlone || calledPrice || price.isCalledCurrent) && distance > TOUCHING,
+    amidOtherWords:
+      !(standsAlone || calledPrice || price.isCalledCurrent || choice === 'chosen') && distance > TOUCHING,
+    notChosen: choice === 'not chosen',
     markedByPlatform: price.isMarkedByPlatform,
     inCard: region.isCard,
     amongOtherProducts: region.isAmongOthers,
@@ -97,11 +158,23 @@ function ownFindings(price: LabelledPrice, layout: Layout): Findings {
 }
 
 /** "First" and "nearest" count only among the amounts that nothing speaks against. */
-function comparisonOf(prices: readonly LabelledPrice[], layout: Layout): (price: LabelledPrice) => Findings {
+function comparisonOf(
+  found: ReadonlyMap<LabelledPrice, Findings>,
+  layout: Layout,
+): (price: LabelledPrice) => Findings {
   const { title, regions, buttons } = layout;
-  const own = prices.filter(
-    (price) => regions.isOwn(price.element) && !isInSentence(price, layout) && !named.ASIDE.test(price.names),
+  const prices = [...found.keys()];
+  const unopposed = [...found].flatMap(([price, findings]) => (isUnopposed(findings) ? price : []));
+  // An amount in a name, as in "$50 gift card", is the price only if none follows.
+  const isFollowed = unopposed.some(
+    (price) =>
+      title &&
+      price.role === 'price' &&
+      price.start > title.end &&
+      found.get(price)?.closeToTitle &&
+      !found.get(price)?.amidOtherWords,
   );
+  const own = unopposed.filter((price) => !(title && isFollowed && gapBetween(price, title) === 0));
   const role = own.some((price) => price.role === 'price') ? 'price' : 'rate';
   const likely = own.filter((price) => price.role === role);
   const below =
@@ -115,7 +188,9 @@ function comparisonOf(prices: readonly LabelledPrice[], layout: Layout): (price:
     .filter((price) => toButton(price) <= CLOSE)
     .sort((a, b) => toButton(a) - toButton(b));
   const amountsByShape = new Map<string, Set<string>>();
-  for (const { element, amount } of prices) {
+  for (const { element, amount } of prices.filter(
+    (price) => price.role !== 'aside' && price.role !== 'former',
+  )) {
     const shape = shapeOf(element, 5);
     amountsByShape.set(shape, (amountsByShape.get(shape) ?? new Set<string>()).add(amount));
   }
@@ -127,6 +202,8 @@ function comparisonOf(prices: readonly LabelledPrice[], layout: Layout): (price:
     repeated:
       likely.includes(price) &&
       likely.some((other) => other.amount === price.amount && gapBetween(other, price) > TOUCHING),
-    oneOfMany: (amountsByShape.get(shapeOf(price.element, 5))?.size ?? 0) > 2,
+    oneOfMany:
+      (amountsByShape.get(shapeOf(price.element, 5))?.size ?? 0) > 2 &&
+      !(likely.length === 1 && likely[0] === price),
   });
 }

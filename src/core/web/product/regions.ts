@@ -1,16 +1,12 @@
 import { type Element, isTag } from 'domhandler';
+import { nextElementSibling } from 'domutils';
+import { PRICE_NOUN } from '../../clean/price-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
-import {
-  FRAME,
-  FRAME_TAG,
-  HIDDEN,
-  OTHER_PRODUCTS,
-  PRICE,
-  REMARKS,
-  SHOWN_AT_SOME_SIZE,
-} from './element-names.ts';
-import { lineageOf } from './elements.ts';
+import { hides } from './appearance.ts';
+import { choiceOf } from './choices.ts';
+import { FRAME, FRAME_TAG, OTHER_PRODUCTS, PRICE, REMARKS } from './element-names.ts';
+import { isInSiteHeader, lineageOf } from './elements.ts';
 import { namesOf } from './names.ts';
 import { lengthOf, type PageText, textOf } from './page-text.ts';
 import { cardsOn } from './product-cards.ts';
@@ -40,14 +36,24 @@ export class Regions {
   /** Blocks whose first words announce other products. */
   readonly #announced = new Set<Element>();
 
-  constructor(page: Page, title: Title | undefined) {
+  constructor(
+    private readonly page: Page,
+    private readonly title: Title | undefined,
+  ) {
     this.#text = textOf(page);
     const around = title ? lineageOf(title.element) : [];
     for (const [levels, element] of around.entries()) this.#known.set(element, { ...OPEN, levels });
     this.#cards = cardsOn(page, new Set(around));
     for (const [element, span] of this.#text.spans) {
       if (!/^h[2-5]$/.test(element.name) || lengthOf(span) > MAX_HEADING_LENGTH) continue;
-      if (!OTHER_PRODUCTS_HEADING.test(foldCase(this.#text.read(span)))) continue;
+      const words = foldCase(this.#text.read(span));
+      if (!OTHER_PRODUCTS_HEADING.test(words) || PRICE_NOUN.test(words)) continue;
+      let next = nextElementSibling(element);
+      for (; next && !/^h[1-5]$/.test(next.name); next = nextElementSibling(next)) {
+        this.#announced.add(next);
+        // One block holds the whole list, whereas paragraphs follow one another.
+        if (next.name !== 'p') break;
+      }
       for (const block of lineageOf(element, 4))
         if (this.#text.spanOf(block).start === span.start) this.#announced.add(block);
     }
@@ -65,21 +71,33 @@ export class Regions {
     return !(isCard || isAmongOthers || isFrame || isHidden);
   }
 
+  /** An article has a header and a footer of its own. */
+  #isFrameByTag(element: Element): boolean {
+    if (element.name === 'footer') return !lineageOf(element, 3).some(({ name }) => name === 'article');
+    if (element.name !== 'header') return FRAME_TAG.test(element.name);
+    return isInSiteHeader(element) && this.#text.spanOf(element).end <= (this.title?.start ?? 0);
+  }
+
   #read(element: Element): Region {
-    const { parent, attribs } = element;
+    const { parent } = element;
     const outer = parent && isTag(parent) ? this.of(parent) : OPEN;
     // The classes of a wrapper of the whole page tell of its state, such as `menu-open`.
     if (lengthOf(this.#text.spanOf(element)) > 0.9 * this.#text.text.length) return outer;
-    const [names, classes = ''] = [namesOf(element), attribs.class];
+    const names = namesOf(element);
+    // A list of sizes may be the only place that has the price.
+    if (element.name === 'option' && choiceOf(element, this.page)) {
+      const around = lineageOf(element, 3)[2];
+      return around ? this.of(around) : OPEN;
+    }
     return {
       isCard: outer.isCard || this.#cards.has(element),
       isAmongOthers: outer.isAmongOthers || this.#announced.has(element) || OTHER_PRODUCTS.test(names),
       isFrame:
         outer.isFrame ||
-        FRAME_TAG.test(element.name) ||
+        this.#isFrameByTag(element) ||
         FRAME.test(names) ||
         (REMARKS.test(names) && !PRICE.test(names)),
-      isHidden: outer.isHidden || (HIDDEN.test(classes) && !SHOWN_AT_SOME_SIZE.test(classes)),
+      isHidden: outer.isHidden || hides(element, this.page),
       levels: outer.levels,
     };
   }

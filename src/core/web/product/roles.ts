@@ -1,7 +1,9 @@
 /** What an amount is for, by the amounts beside it. */
 import { CURRENT, RANGE } from '../../clean/price-words.ts';
 import { foldCase } from '../../clean/words.ts';
+import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
+import { lineageOf } from './elements.ts';
 import { type LabelledPrice, labelled, NEAR, type Role } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type PageText } from './page-text.ts';
@@ -9,6 +11,9 @@ import type { SeenPrice } from './prices.ts';
 import { WITHOUT_TAX } from './words.ts';
 
 const SMALL_PRINT = /\bsmall\b|\bsecondary\b/;
+/** In `10,000円(税込11,000円)` only the second amount has a label. */
+const WITH_TAX_BEFORE = /\(税込み?:?$/;
+const EACH = /^(?:\/ ?|per )?(?:each|ea|piece|item)\b/i;
 const ADJACENT = 12;
 const MAX_NEIGHBOURS = 3;
 const [LEAST_TAX, MOST_TAX] = [1.02, 1.28];
@@ -17,7 +22,7 @@ const LEAST_SHARE = 0.15;
 
 /** `prices` follow one another on the page. */
 export function withRoles(prices: readonly SeenPrice[], layout: Layout): LabelledPrice[] {
-  const { regions } = layout;
+  const { page, regions } = layout;
   const all = prices.map((price, index) => labelled(price, neighboursIn(prices, index), layout));
   return all.map((price, index) => {
     if (price.role !== 'price') return price;
@@ -25,6 +30,7 @@ export function withRoles(prices: readonly SeenPrice[], layout: Layout): Labelle
       (other) =>
         other.role === 'price' &&
         regions.isOwn(other.element) === regions.isOwn(price.element) &&
+        choiceOf(other.element, page) === choiceOf(price.element, page) &&
         other.currency === price.currency &&
         gapBetween(price, other) <= NEAR,
     );
@@ -39,14 +45,29 @@ function neighboursIn<T extends SeenPrice>(prices: readonly T[], index: number):
 }
 
 function roleBeside(price: LabelledPrice, others: readonly LabelledPrice[], text: PageText): Role {
-  // A shop for the trade quotes the price without tax first, and any other shop the price with it.
-  const leads = (a: LabelledPrice, b: LabelledPrice) => a.start < b.start && !SMALL_PRINT.test(a.names);
+  // A shop for the trade puts the price without tax first and sets it apart. Elsewhere the buyer pays the tax.
+  const leads = (a: LabelledPrice, b: LabelledPrice) =>
+    a.start < b.start && !SMALL_PRINT.test(a.names) && !arePrintedAlike(a, b);
   if (others.some((other) => differByTax(price, other) && !leads(price, other))) return 'net';
   if (others.some((other) => differByTax(other, price) && leads(other, price))) return 'higher';
 
+  // A pack's price may have that of one piece on the next line.
+  const isPerPiece = (piece: SeenPrice, pack: SeenPrice) =>
+    EACH.test(piece.after) &&
+    !EACH.test(pack.after) &&
+    text.text.slice(pack.end, piece.start) === '\n' &&
+    Number(pack.amount) >= 1.9 * Number(piece.amount);
+  if (others.some((other) => isPerPiece(price, other))) return 'rate';
+
   const lower = others.filter((other) => {
     const share = Number(other.amount) / Number(price.amount);
-    return share < 1 && share > LEAST_SHARE && !differByTax(other, price) && !named.ASIDE.test(other.names);
+    return (
+      share < 1 &&
+      share > LEAST_SHARE &&
+      !differByTax(other, price) &&
+      !named.ASIDE.test(other.names) &&
+      !isPerPiece(other, price)
+    );
   });
   const replaces = (other: LabelledPrice) =>
     (price.isCalledFormer && (!other.isCalledFormer || other.isCalledCurrent)) ||
@@ -58,14 +79,29 @@ function roleBeside(price: LabelledPrice, others: readonly LabelledPrice[], text
 
 function areAdjacent(a: SeenPrice, b: SeenPrice, text: PageText): boolean {
   const between = foldCase(text.read({ start: Math.min(a.end, b.end), end: Math.max(a.start, b.start) }));
+  // No style sheet tells two like lines apart, so neither is struck through.
+  const areLines = text.text.slice(Math.min(a.end, b.end), Math.max(a.start, b.start)) === '\n';
+  if (areLines && arePrintedAlike(a, b)) return false;
   return RANGE.test(between) || (between.length <= ADJACENT && !/[\p{L}(]/u.test(between));
+}
+
+function arePrintedAlike(a: SeenPrice, b: SeenPrice): boolean {
+  const lookOf = ({ element }: SeenPrice) =>
+    lineageOf(element, 5)
+      .map(({ name, attribs }) => [name, attribs.class, attribs.id, attribs.style])
+      .join();
+  return lookOf(a) === lookOf(b);
 }
 
 /** The words may stand between the two amounts, so the ratio tells which they mean. */
 function differByTax(net: LabelledPrice, gross: LabelledPrice): boolean {
   const ratio = Number(gross.amount) / Number(net.amount);
   if (ratio < LEAST_TAX || ratio > MOST_TAX || gross.isCalledFormer) return false;
-  return named.WITHOUT_TAX.test(net.names) || WITHOUT_TAX.test(`${net.label} ${foldCase(net.after)}`);
+  return (
+    named.WITHOUT_TAX.test(net.names) ||
+    WITHOUT_TAX.test(`${net.label} ${foldCase(net.after)}`) ||
+    (net.start < gross.start && WITH_TAX_BEFORE.test(gross.label))
+  );
 }
 
 /** Whether a percentage close by is the step from one amount down to the other. */

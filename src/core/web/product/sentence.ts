@@ -14,7 +14,7 @@ export function isInSentence(price: SeenPrice, { text, title }: Layout): boolean
   ];
   return (
     before.length + after.length > MAX_LABEL_LENGTH ||
-    (/\p{L} \p{Ll}+ $/u.test(before) && /^ \p{Ll}.*[.?]$/u.test(after))
+    (/[\p{L}\d,] \p{Ll}+ $/u.test(before) && /^ \p{Ll}.*[.?]$/u.test(after))
   );
 }
 

@@ -1,10 +1,11 @@
 import { readStock } from '../../clean/stock.ts';
 import { IN_STOCK, OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase, vocabulary } from '../../clean/words.ts';
+import { isButton } from './buttons.ts';
 import { lineageOf } from './elements.ts';
 import type { Layout } from './layout.ts';
-import { gapBetween, type Span } from './page-text.ts';
-import { BUY } from './words.ts';
+import { gapBetween, type Run, type Span } from './page-text.ts';
+import { BUY, GONE } from './words.ts';
 
 /** What a page shows of its product's stock. */
 export interface ShownStock {
@@ -14,6 +15,7 @@ export interface ShownStock {
 }
 
 const MAX_STATEMENT_LENGTH = 50;
+const MAX_NOTICE_LENGTH = 100;
 const MAX_STATEMENTS = 100;
 /** Distances from the title or the price, in characters. */
 const [BESIDE, REACH] = [200, 800];
@@ -42,7 +44,18 @@ export function stockShown(layout: Layout, price: Span | undefined): ShownStock 
       layout.regions.isOwn(run.element) &&
       BUY.test(foldCase(run.text)),
   );
-  return !stated && isOffered ? undefined : { inStock: stated, isClear: false };
+  if (stated) return { inStock: true, isClear: false };
+  if (isOffered) return undefined;
+  // Any working button may be one that buys, in words that are not known.
+  const hasButton = [...layout.text.spans].some(
+    ([element, span]) =>
+      isNear(span, REACH) &&
+      isButton(element) &&
+      !('disabled' in element.attribs) &&
+      layout.regions.isOwn(element),
+  );
+  const isBesidePrice = price && statementOn(layout, (span) => gapBetween(span, price) <= BESIDE) === false;
+  return { inStock: false, isClear: Boolean(isBesidePrice) && !hasButton };
 }
 
 /** The first few words near the product that say whether it can be had. */
@@ -61,4 +74,16 @@ function statementOn({ text, regions, title }: Layout, isNear: (span: Span) => b
     if (typeof stated === 'boolean') return stated;
   }
   return undefined;
+}
+
+/** "Out of stock" is also a filter's label, with a checkbox or a count. */
+export function isSoldOutNotice({ text, element }: Run): boolean {
+  const isFilter =
+    /\d|hide|include|exclude|show/i.test(text) ||
+    lineageOf(element, 3).some(({ name }) => /^(?:a|label|option|li)$/.test(name));
+  return (
+    !isFilter &&
+    text.length < MAX_NOTICE_LENGTH &&
+    [OUT_OF_STOCK, GONE].some((words) => words.test(foldCase(text)))
+  );
 }

@@ -1,14 +1,16 @@
-import type { Element } from 'domhandler';
+import { type Element, isTag } from 'domhandler';
 import { textContent } from 'domutils';
 import { cleanText } from '../../clean/text.ts';
+import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
 import { visibleText } from '../visible-text.ts';
 import { FRAME, LOGO, TITLE } from './element-names.ts';
-import { lineageOf, metaOn, tagsOn } from './elements.ts';
+import { isInSiteHeader, lineageOf, metaOn } from './elements.ts';
 import { likenessTo } from './likeness.ts';
 import { namesOf } from './names.ts';
 import { lengthOf, type Span, textOf } from './page-text.ts';
 import { platformPartsOn } from './platforms.ts';
+import { OTHER_PRODUCTS } from './words.ts';
 
 /** Where a page prints the name of its subject. */
 export interface Title extends Span {
@@ -18,11 +20,12 @@ export interface Title extends Span {
 
 const MAX_LENGTH = 300;
 const MAX_CANDIDATES = 200;
+const SMALL_PAGE = 2000;
 const LEAST_SCORE = 0.5;
 
 /** What a page is called outside its text, best first. */
 export function statedTitlesOn(page: Page): string[] {
-  const [title] = tagsOn(page, 'title');
+  const [title] = page.select('title');
   return [metaOn(page, /^og:title$/), title && textContent(title)].flatMap(
     (text) => cleanText(text?.slice(0, MAX_LENGTH) ?? '') || [],
   );
@@ -44,8 +47,31 @@ export function titleOn(page: Page, markedName: string | undefined): Title | und
     return { span, element, score: likeness + prominenceOf(element, page) };
   });
   const [best] = scored.toSorted((a, b) => b.score - a.score || a.span.start - b.span.start);
-  if (!best || best.score < LEAST_SCORE) return undefined;
-  return { ...best.span, element: best.element, name: visibleText(best.element) };
+  const element = best && best.score >= LEAST_SCORE ? best.element : loneHeadingOn(page);
+  return element && { ...text.spanOf(element), element, name: visibleText(element) };
+}
+
+/** A small page may have one heading of a lower rank, and no `<title>` that repeats it. */
+function loneHeadingOn(page: Page): Element | undefined {
+  const text = textOf(page);
+  if (text.text.length > SMALL_PAGE) return undefined;
+  const [heading, another] =
+    ['h2', 'h3', 'h4'].map((tag) => page.select(tag)).find(({ length }) => length > 0) ?? [];
+  if (!heading || another || prominenceOf(heading, page) < 0) return undefined;
+  const words = text.read(text.spanOf(heading));
+  return /\p{L}/u.test(words) && !OTHER_PRODUCTS.test(foldCase(words)) ? heading : undefined;
+}
+
+function isSiteName(heading: Element, page: Page): boolean {
+  const link = heading.children.find(isTag)?.attribs.href;
+  return (
+    link === '/' ||
+    (isInSiteHeader(heading) &&
+      page
+        .select('h1')
+        .slice(0, 5)
+        .some((one) => !isInSiteHeader(one)))
+  );
 }
 
 function candidatesOn(page: Page, stated: readonly string[]): Element[] {
@@ -67,7 +93,7 @@ function prominenceOf(element: Element, page: Page): number {
   const near = lineageOf(element, 4);
   if (platformPartsOn(page).get(element) === 'title') return 1.5;
   if (near.slice(0, 2).some((one) => LOGO.test(namesOf(one)))) return -0.5;
-  if (element.name === 'h1') return 0.5;
+  if (element.name === 'h1') return isSiteName(element, page) ? -0.6 : 0.5;
   if (near.some((one) => /^(?:a|li|nav)$/.test(one.name) || FRAME.test(namesOf(one)))) return -0.3;
   return /^h\d$/.test(element.name) || TITLE.test(namesOf(element)) ? 0.2 : 0;
 }

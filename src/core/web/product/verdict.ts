@@ -2,11 +2,13 @@
 
 import { currencyIn } from '../../clean/currency.ts';
 import { shifted } from '../../clean/numeral.ts';
+import { PRICE_NOUN } from '../../clean/price-words.ts';
 import type { Product } from '../markup/product.ts';
 import { shapeOf } from './elements.ts';
 import { NEAR } from './labels.ts';
 import { gapBetween } from './page-text.ts';
 import type { RankedPrice } from './ranking.ts';
+import { FROM } from './words.ts';
 
 export const SCORES = {
   /** Below this, an amount is not worth a question. */
@@ -56,28 +58,54 @@ function differOnlyInOrder(a: RankedPrice, b: RankedPrice): boolean {
   return lookOf(a) === lookOf(b);
 }
 
-/** Whether the page makes it clear that its leading price, and not the stated one, is charged now. */
-export function overrules(leader: RankedPrice, stated: Product, ranked: readonly RankedPrice[]): boolean {
+/**
+ * Whether the page makes it clear that its leading price, and not the stated one, is charged now.
+ * `local` is the currency of the shop's domain.
+ */
+export function overrules(
+  leader: RankedPrice,
+  stated: Product,
+  ranked: readonly RankedPrice[],
+  local: string | null,
+): boolean {
   if (isSame(leader.amount, stated.price) || leader.role !== 'price') return false;
-  const shown = ranked.filter(({ amount }) => isSame(amount, stated.price));
+  // A threshold for free delivery, or a menu's "Under $25", may have the stated amount by chance.
+  const shown = ranked.filter(
+    ({ amount, role, signals }) =>
+      isSame(amount, stated.price) &&
+      !(signals.includes('inFrame') && !signals.includes('calledPrice')) &&
+      !(role === 'aside' && !signals.includes('inTitlesBlock')),
+  );
   const beside = shown.filter((price) => gapBetween(price, leader) <= NEAR && !isAnothers(price));
   const isReplaced = ({ role, amount }: RankedPrice) =>
     role === 'net' || (role === 'former' && Number(amount) > Number(leader.amount));
   if (beside.length > 0)
     return (
       beside.every(isReplaced) ||
-      (leader.score >= SCORES.clear && beside.every(({ role }) => role === 'rate'))
+      (leader.score >= SCORES.clear && beside.every(({ role }) => role === 'rate' || role === 'aside'))
     );
   // Some templates leave a price in cents.
   if (shown.length === 0 && isSame(shifted(leader.amount, 2), stated.price)) return true;
   // The page may show another variant than the one that is followed, or convert the price for its visitor.
   if (stated.variant || stated.is_other_variant) return false;
-  if (stated.currency && currencyOf(leader, stated) !== stated.currency) return false;
-  if (leader.score < SCORES.clear) return false;
+  if (!isClear(leader, ranked)) return false;
+  if (stated.currency && currencyOf(leader, stated) !== stated.currency)
+    return shown.length === 0 && leader.currency === local;
   if (shown.length > 0) return shown.every(isAnothers);
   // Where a script fills the price in, the best that the page shows may be some small fee.
   const ratio = Number(leader.amount) / Number(stated.price);
   return ratio > 1 / MAX_CHANGE && ratio < MAX_CHANGE;
+}
+
+/** An amount with some other thing's name before it is not clear, and the only one right below the title is. */
+function isClear(leader: RankedPrice, ranked: readonly RankedPrice[]): boolean {
+  const { label, score, signals, isCalledCurrent, isMarkedByPlatform, followsWords } = leader;
+  if (followsWords && !(PRICE_NOUN.test(label) || FROM.test(label) || isCalledCurrent || isMarkedByPlatform))
+    return false;
+  const isOnly = ranked.every(
+    (other) => isSame(other.amount, leader.amount) || other.score < SCORES.plausible,
+  );
+  return score + Number(isOnly && !label && signals.includes('firstAfterTitle')) >= SCORES.clear;
 }
 
 /** A shared sign, such as `$`, is the stated currency if that fits. */

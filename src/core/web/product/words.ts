@@ -2,9 +2,17 @@
 import { vocabulary } from '../../clean/words.ts';
 
 export const FORMER =
-  vocabulary(`unverb*, preisempf*, streichpreis, listenpreis, prix public, prix barré, pvp, pvpr, precio de lista,
+  vocabulary(`unverb*, alter preis, preisempf*, streichpreis, listenpreis, prix public, prix barré, pvp, pvpr, precio de lista,
   precio lista, era, consigliato, precedente, meestal, veil, vejl, rek, norm, tavahind, ovh, poprzednia, katalogowa, doporučená, eredeti, prp,
   piyasa, αρχική, обычная, без скидки, стара, giá gốc, giá niêm yết, ราคาปกติ, بدلا من, قبل, במקום, 市价, 市價, 定價, 建議售價, 吊牌价, 希望小売, 정상가`);
+
+/** The last word before a price that is over. */
+export const WAS = vocabulary('was, worth, statt, vorher, bisher, avant, antes, anziché, było, было');
+
+/** Before an amount that the buyer is given, or that is no thing's price. */
+export const REWARD = vocabulary(
+  'earn, cash back, späť na, zpět na, zwrot, кешбэк, кэшбэк, 還元, 적립금, salary, donated, raised',
+);
 
 export const SAVING =
   vocabulary(`save, saving*, discount, rebate, cashback, sparen, spare, sparst, ersparnis, rabatt, économi*,
@@ -14,11 +22,11 @@ export const SAVING =
 
 /** After an amount. */
 export const OFF =
-  vocabulary(`off, discount, cashback, back, credit, gift card, voucher, coupon, rabatt, sparen, gespart, günstiger,
+  vocabulary(`off, raised, discount, cashback, back, credit, gift card, voucher, coupon, rabatt, sparen, gespart, günstiger,
   gutschein, de réduction, de remise, offerts, d'éco*, de descuento, de dto, de desconto, di sconto, korting, taniej, indirim, 引き, 할인`);
 
 export const DELIVERY =
-  vocabulary(`shipping, delivery, postage, p&p, freight, versand*, lieferung, lieferkosten, livraison, frais de port,
+  vocabulary(`shipping, ships for, delivery, postage, p&p, freight, versand*, lieferung, lieferkosten, livraison, frais de port,
   expédition, envío*, despacho, entrega, frete, portes, spedizion*, consegna, verzend*, bezorg*, frakt, fragt, levering, leverans,
   toimitus*, dostaw*, wysyłk*, kurier*, doprav*, doručen*, poštovné, szállítás*, livrare, transport, kargo, μεταφορικά, αποστολή,
   доставк*, ongkir, vận chuyển, ค่าจัดส่ง, شحن, الشحن, توصيل, التوصيل, משלוח, 运费, 運費, 免運, 包邮, 送料, 配送料, 배송비`);
@@ -48,6 +56,11 @@ export const USE = vocabulary(
   'wash*, load*, serving*, sheet*, tab, tablet*, capsule*, dose*, day, wl, waschladung*, lavage*, lavado*',
 );
 
+/** Before the price in a sentence. */
+export const COSTS = vocabulary(
+  'costs, priced at, price is, yours for, available for, sells for, kostet, coûte, cuesta, custa, costa, kost, kostar, kosztuje, стоит',
+);
+
 export const FROM = vocabulary('from, ab, dès, partir, desde, da, vanaf, fra, från, od, de la, от, від');
 
 export const FEE =
@@ -64,8 +77,11 @@ export const INSTALMENT =
 export const CONDITION =
   vocabulary(`member*, club*, loyalty, with card, with code, with coupon, with voucher, after coupon, after rebate,
   subscribe, subscription, with prime, prime price, vip, mitglied*, mit code, mit gutschein, kundenkarte, spar-abo, adhérent*, fidélité,
-  avec le code, socio*, con tarjeta, con cupón, com cupom, no pix, no boleto, con codice, leden, medlem*, z kodem, z kartą, s kódem,
+  avec le code, socio*, con tarjeta, con cupón, com cupom, con codice, leden, medlem*, z kodem, z kartą, s kódem,
   s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰`);
+
+/** A price for one way of paying. */
+export const PAID_BY = vocabulary('no pix, com pix, via pix, no boleto');
 
 export const WITHOUT_TAX =
   vocabulary(`ex vat, ex. vat, exc vat, exc. vat, excl*, exkl*, ekskl*, ex tax, ex gst, + vat, +vat, plus vat,
@@ -83,13 +99,18 @@ export const BUY =
   до кошика, купити, купи, в количката, ke keranjang, beli, vào giỏ, mua ngay, ใส่ตะกร้า, รถเข็น, ซื้อ, أضف إلى, اضف الى, أضف للسلة, إضافة إلى السلة,
   اشتر*, افزودن به سبد, הוסף לסל, הוספה לסל, カートに, かごに, 購入, 加入购物车, 加入購物車, 购买, 購買, 장바구니 담기, 구매하기, 바로구매`);
 
+/** In place of a price that the shop shows only later. */
+export const WITHHELD = vocabulary(
+  'price in cart, price in basket, to see price*, to see our price, to see the price, to view price*, preis im warenkorb',
+);
+
+export const GONE =
+  vocabulary(`no longer, discontinued, nicht mehr, n'est plus, ya no, não está mais, non è più, niet meer, niet langer,
+  inte längre, ikke lenger, już nie, больше не, снят с`);
+
 /** Heads a row of other products. */
 export const OTHER_PRODUCTS =
   vocabulary(`related, similar, also like, also bought, also viewed, may like, might like, recommended,
-  recommendations, recently viewed, bought together, alternatives, ähnliche, auch gefallen, kauften auch, empfehlungen, similaires,
+  recommendations, recently viewed, bought together, alternatives, accessories, goes well with, pairs well with, complete the look, zubehör, accessoires, accesorios, ähnliche, auch gefallen, kauften auch, empfehlungen, similaires,
   aimerez, relacionados, similares, semelhantes, puede interesar, correlati, simili, gerelateerde, vergelijkbare, liknande, podobne,
-  polecane, podobné, hasonló, benzer, похожие, рекомендуем, схожі, 関連商品, おすすめ, 相关商品, 相關商品, 推荐, 推薦, 추천`);
-
-export const NOT_FOUND =
-  vocabulary(`error 404, 404 error, not be found, not found, nicht gefunden, introuvable, no encontrad*, não encontrad*,
-  non trovat*, niet gevonden, nie znaleziono, nenalezen*, не найден*, 見つかりません, search results, suchergebnis*`);
+  polecane, podobné, hasonló, benzer, serupa, tương tự, مشابهة, 猜你喜欢, похожие, рекомендуем, схожі, 関連商品, おすすめ, 相关商品, 相關商品, 推荐, 推薦, 추천`);

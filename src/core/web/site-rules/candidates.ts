@@ -6,7 +6,8 @@ import { readPrice } from '../../clean/money.ts';
 import { ambiguousMarkOf, shifted } from '../../clean/numeral.ts';
 import { simplified } from '../../clean/text.ts';
 import type { Page } from '../page.ts';
-import { elementsOn, lineageOf, tagsOn } from '../product/elements.ts';
+import { strikes } from '../product/appearance.ts';
+import { elementsOn, lineageOf } from '../product/elements.ts';
 import type { LabelledPrice } from '../product/labels.ts';
 import { namesOf } from '../product/names.ts';
 import { numbersIn } from '../product/numbers.ts';
@@ -14,7 +15,6 @@ import { gapBetween, type PageText, type Span, textOf } from '../product/page-te
 import { perPage } from '../product/per-page.ts';
 import { pricesOn, type SeenPrice } from '../product/prices.ts';
 import { withRoles } from '../product/roles.ts';
-import { strikes } from '../product/struck.ts';
 import { isAboutPrice, labelFeatures, stablePartOf } from './features.ts';
 import { rolesOf } from './roles.ts';
 import type { PriceLocator } from './rule.ts';
@@ -143,7 +143,7 @@ const scriptValuesOn = perPage((page): Candidate[] => {
     Object.values(attribs).filter((value) => /^\s*[{[]/.test(value)),
   );
   const candidates: Candidate[] = [];
-  for (const script of [...tagsOn(page, 'script').map(textContent), ...inAttributes]) {
+  for (const script of [...page.select('script').map(textContent), ...inAttributes]) {
     for (const { keys, text } of valuesIn(script)) {
       const isPrice =
         text.length <= MAX_VALUE_LENGTH && /\d/.test(text) && keys.slice(0, 2).some(isAboutPrice);

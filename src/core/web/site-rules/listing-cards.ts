@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import { cleanUrl } from '../../clean/url.ts';
 import type { Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
-import { lineageOf, tagsOn } from '../product/elements.ts';
+import { lineageOf } from '../product/elements.ts';
 import type { Candidate } from './candidates.ts';
 
 /** Tells which of a listing's products an amount goes with: the only one that the nearest linking block links to. */
@@ -14,7 +14,7 @@ export function productFinder(
     products.flatMap((product) => (product.url ? [[cleanUrl(product.url), product]] : [])),
   );
   const owners = new Map<Element, Product | 'several'>();
-  for (const link of tagsOn(page, 'a')) {
+  for (const link of page.select('a')) {
     const product = byUrl.get(cleanUrl(page.resolve(link.attribs.href) ?? ''));
     for (const block of product ? lineageOf(link) : []) {
       const owner = owners.get(block);

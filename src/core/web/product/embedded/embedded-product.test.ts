@@ -36,6 +36,36 @@ test.each([
     'AliExpress',
     code('runParams = {data: {priceModule: {formatedPrice: "US $30", formatedActivityPrice: "US $24.5"}}}'),
   ],
+  [
+    'Nuxt 3',
+    `<script id="__NUXT_DATA__">[["Reactive",1],{"product":2},{"name":3,"price":4,"all":1},"Blue kettle",24.5]</script>`,
+  ],
+  [
+    'Nuxt 2',
+    code(
+      'window.__NUXT__=(function(a,b,c){return {item:{name:a,sku:b,price:c}}}("Blue kettle",void 0,24.5));',
+    ),
+  ],
+  ['a price range', json({ title: 'Blue kettle', priceRange: { minVariantPrice: { amount: '24.5' } } })],
+  [
+    'commercetools',
+    json({ name: 'Blue kettle', masterVariant: { prices: [{ value: { centAmount: 2450 } }] } }),
+  ],
+  [
+    "WooCommerce's Store API",
+    json({ name: 'Blue kettle', prices: { price: '2450', currency_minor_unit: 2 } }),
+  ],
+  [
+    'Squarespace',
+    json({
+      product: {
+        variants: [
+          { price: { value: 2450, decimalValue: '24.5' }, salePrice: { decimalValue: '9.5' }, onSale: false },
+        ],
+      },
+    }),
+  ],
+  ['an empty element', '<b class="price" data-price="24.5"></b>'],
   ['data attributes', '<div data-product-name="Blue kettle" data-price="24.5"></div>'],
   ['JSON in an attribute', `<div data-product='${JSON.stringify(kettle)}'></div>`],
 ])('%s gives the price', (_, html) => expect(Number(productIn(html).price)).toBe(24.5));

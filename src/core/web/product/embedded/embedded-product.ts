@@ -18,7 +18,8 @@ export interface EmbeddedProduct {
 
 const LEAST_LIKENESS = 0.6;
 /** Under a product, these hold its own price. */
-const TERMS = /^(?:variants|skus|offers?|selectedvariant|buybox|items)$/;
+const TERMS =
+  /^(?:variants|skus|offers?|selectedvariant|mastervariant|selectedorfirstavailablevariant|buybox|items)$/;
 
 /** The page's product as its scripts and data attributes describe it, unless they disagree on its price. */
 export function embeddedProductOn(
@@ -35,6 +36,9 @@ export function embeddedProductOn(
     if (record.parent && TERMS.test(record.key)) return Math.max(own, once(record.parent));
     // A neighbour in a list may differ from the product by one word.
     if (record.hasPeers) return own === 1 ? own : 0;
+    // A shell may have only the shop's name as its title.
+    if (!title && record.key === 'product' && record.parent?.key === 'pageprops')
+      return Math.max(own, LEAST_LIKENESS);
     return name === undefined && isOfThePage(record) ? LEAST_LIKENESS : own;
   };
   const known = new Map<DataRecord, number>();

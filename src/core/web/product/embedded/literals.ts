@@ -20,7 +20,12 @@ const STRING_END = { '"': /["\\\n]/g, "'": /['\\\n]/g, '`': /[`\\]/g };
 const ESCAPE = /\\(?:u([\da-f]{4})|x([\da-f]{2})|([\s\S]))/gi;
 
 /** The outermost literals, with those in strings that hold JSON, as in `JSON.parse("…")`. */
-export function literalsIn(code: string, wanted: RegExp, nesting = 0): Literal[] {
+export function literalsIn(
+  code: string,
+  wanted: RegExp,
+  variables?: ReadonlyMap<string, string>,
+  nesting = 0,
+): Literal[] {
   const found: Literal[] = [];
   const stack: Open[] = [];
   let tooDeep = 0;
@@ -36,6 +41,10 @@ export function literalsIn(code: string, wanted: RegExp, nesting = 0): Literal[]
     open.tokens++;
     open.value = value;
   };
+  const variable = (name: string) => {
+    const value = variables?.get(name);
+    return value && unescaped(value);
+  };
 
   for (let place = 0; place < code.length; ) {
     TOKEN.lastIndex = place;
@@ -47,7 +56,7 @@ export function literalsIn(code: string, wanted: RegExp, nesting = 0): Literal[]
       const end = endOfString(code, place, STRING_END[token]);
       const text = unescaped(code.slice(place, end));
       const holdsJson = nesting < 2 && text.includes('{"') && wanted.test(text);
-      take(holdsJson ? literalsIn(text, wanted, nesting + 1) : text);
+      take(holdsJson ? literalsIn(text, wanted, undefined, nesting + 1) : text);
       place = end + 1;
     } else if (token === '//' || token === '/*') {
       place = code.indexOf(token === '//' ? '\n' : '*/', place) + (token === '//' ? 1 : 2);
@@ -64,7 +73,7 @@ export function literalsIn(code: string, wanted: RegExp, nesting = 0): Literal[]
       open.tokens = 0;
     } else {
       const word = Object.hasOwn(MINIFIED, token) ? MINIFIED[token] : token;
-      take(open?.key === undefined || PRIMITIVE.test(word ?? '') ? word : undefined);
+      take(open?.key === undefined || PRIMITIVE.test(word ?? '') ? word : variable(token));
     }
   }
   return found;

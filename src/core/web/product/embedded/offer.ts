@@ -28,7 +28,9 @@ const shownOn = perPage((page) => new Set(pricesOn(page).map(({ amount }) => Num
 export function offerIn(record: DataRecord, unit: Unit, page: Page): Product {
   const figuresUnder = (names: readonly string[], fields = (key: string) => record.fields.get(key)) =>
     names.flatMap((key) => figureIn(fields(key), key) ?? []);
-  const [figure] = figuresUnder(keys.PRICE);
+  // Squarespace keeps a sale's price after the sale has ended.
+  const isOver = record.fields.get('onsale') === 'false';
+  const [figure] = figuresUnder(keys.PRICE.filter((key) => !(isOver && key === 'saleprice')));
   if (!figure) return {};
   const clue = currencyCluesOn(page)[0] ?? null;
   const currency =
@@ -55,12 +57,16 @@ function figureIn(value: Literal | undefined, key: string, depth = 0): Figure | 
     const isAmount = value.length <= MAX_FIGURE_LENGTH && /[1-9]/.test(value) && !/[{%]|^-/.test(value);
     return isAmount ? { text: value, isCents: key.includes('cent'), currency: undefined } : undefined;
   }
+  // A longer list has the prices of several markets or quantities.
+  if (Array.isArray(value) && value.length === 1) return figureIn(value[0], key, depth);
   if (!(value instanceof Map) || depth > 2) return undefined;
   const figure = keys.AMOUNT.map((inner) => figureIn(fieldOf(value, inner), inner, depth + 1)).find(Boolean);
   const currency = keys.CURRENCY.map((inner) => fieldOf(value, inner)).find(
     (code) => typeof code === 'string',
   );
-  return figure && { ...figure, currency: figure.currency ?? currency };
+  // WooCommerce's Store API says how many of the digits are cents.
+  const isCents = figure?.isCents || fieldOf(value, 'currencyminorunit') === '2';
+  return figure && { ...figure, isCents, currency: figure.currency ?? currency };
 }
 
 function currencyAround(record: DataRecord | undefined): string | undefined {

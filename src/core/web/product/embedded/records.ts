@@ -1,8 +1,11 @@
 import { textContent } from 'domutils';
 import type { Page } from '../../page.ts';
+import { ASIDE, PRICE } from '../element-names.ts';
 import { elementsOn } from '../elements.ts';
+import { namesOf } from '../names.ts';
 import type { Regions } from '../regions.ts';
 import { type Fields, type Literal, literalsIn } from './literals.ts';
+import { nuxtArgumentsIn, nuxtDataIn } from './nuxt.ts';
 
 /** An object in a page's scripts or data attributes. */
 export interface DataRecord {
@@ -52,11 +55,13 @@ export function recordsOn(page: Page, regions: Regions): DataRecord[] {
   const read = (code: string, key: string) => {
     if (code.length > room || !PRICED.test(code)) return;
     room -= code.length;
-    for (const literal of literalsIn(code, PRICED)) visit(literal, key);
+    for (const literal of literalsIn(code, PRICED, nuxtArgumentsIn(code))) visit(literal, key);
   };
   for (const element of elementsOn(page)) {
     if (element.name === 'script') {
-      if (DATA_SCRIPT.test(element.attribs.type ?? '')) read(textContent(element), '');
+      if (element.attribs.id === '__NUXT_DATA__')
+        visit(nuxtDataIn(textContent(element).slice(0, MAX_CODE_LENGTH)) ?? '', '');
+      else if (DATA_SCRIPT.test(element.attribs.type ?? '')) read(textContent(element), '');
       continue;
     }
     const data = Object.entries(element.attribs).filter(
@@ -65,7 +70,12 @@ export function recordsOn(page: Page, regions: Regions): DataRecord[] {
     if (!data.some(([name, value]) => PRICED.test(name) || PRICED.test(value))) continue;
     const { isCard, isAmongOthers } = regions.of(element);
     if (isCard || isAmongOthers) continue;
-    visit(new Map(data), 'attributes');
+    const isSlot =
+      element.children.length === 0 && PRICE.test(namesOf(element)) && !ASIDE.test(namesOf(element));
+    visit(
+      new Map(data),
+      isSlot && element.name !== 'input' && regions.isOwn(element) ? 'priceslot' : 'attributes',
+    );
     for (const [name, value] of data) if (/^\s*[{[]/.test(value)) read(value, keyOf(name));
   }
   return records;

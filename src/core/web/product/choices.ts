@@ -1,0 +1,36 @@
+import { type Element, isTag } from 'domhandler';
+import type { Page } from '../page.ts';
+import { lineageOf } from './elements.ts';
+import { perPage } from './per-page.ts';
+
+/** Of a format, a size or an extra that the buyer may pick. */
+export type Choice = 'chosen' | 'not chosen';
+
+const choicesOn = perPage((page) => {
+  const inputs = page
+    .select('input')
+    .filter(({ attribs }) => /^(?:radio|checkbox)$/.test(attribs.type ?? ''));
+  const decided = new Set(inputs.flatMap(({ attribs }) => ('checked' in attribs ? [attribs.name] : [])));
+  const labels = new Map(page.select('label[for]').map((label) => [label.attribs.for, label]));
+  const choices = new Map<Element, Choice>();
+  for (const input of inputs) {
+    const { id, name, type } = input.attribs;
+    const label = labels.get(id) ?? lineageOf(input, 3).find((one) => one.name === 'label');
+    // A checkbox adds something to the product, even when it is ticked.
+    if (label && type === 'checkbox') choices.set(label, 'not chosen');
+    else if (label && decided.has(name))
+      choices.set(label, 'checked' in input.attribs ? 'chosen' : 'not chosen');
+  }
+  for (const option of page.select('option[selected]')) {
+    const list = option.parent && isTag(option.parent) ? option.parent.attribs : {};
+    if (/size|variant|format|option|weight|^id\b/i.test(`${list.name} ${list.id}`))
+      choices.set(option, 'chosen');
+  }
+  return choices;
+});
+
+/** Whether an element is in the label of a form's control that is picked, or of one that is not. */
+export const choiceOf = (element: Element, page: Page): Choice | undefined =>
+  lineageOf(element, 6)
+    .map((one) => choicesOn(page).get(one))
+    .find(Boolean);
