@@ -133,6 +133,7 @@ function plainAlert(alert: Alert) {
     field: price && (alert.field ?? SHELF_PRICE),
     unit: alert.unit ?? null,
     details: details ?? [],
+    ...(alert.link && { link: alert.link }),
     ...(rival &&
       rivalPrice && {
         rival: {

@@ -29,6 +29,8 @@ interface RunParts {
   queue: RunQueue;
   tally: Tally;
   spending: Spending;
+  /** Some of its pages may have been fetched since it was asked for. */
+  hasWaited: boolean;
 }
 
 /** One run of a fetcher, either new or resumed from its queue. */
@@ -73,7 +75,7 @@ export class Run {
   }
 
   async #fetchAll(signal: AbortSignal): Promise<void> {
-    const { stored, note, queue } = this.parts;
+    const { stored, note, queue, hasWaited } = this.parts;
     const { fetcher, since } = stored;
     this.#pages = await this.site.urls(queue.targets());
     const isResumed = queue.size > 0;
@@ -83,7 +85,8 @@ export class Run {
     for (let isFirstRound = true; ; isFirstRound = false) {
       const list = dueList(fetcher, await this.site.pages(), Date.now(), since);
       const { due, skipped } = chosenFrom(list, note.everything && isFirstRound);
-      const wanted = isResumed && note.everything ? due.filter(({ url }) => this.#isStillWanted(url)) : due;
+      const wanted =
+        (isResumed || hasWaited) && note.everything ? due.filter(({ url }) => this.#isStillWanted(url)) : due;
       if (queue.add(wanted) === 0 && queue.isFinished()) {
         for (const { hold } of isFirstRound ? skipped : []) if (hold) this.#leave(hold);
         return;

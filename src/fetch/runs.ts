@@ -23,6 +23,8 @@ interface Active {
 /** Starts, stops and resumes runs, at most one for each fetcher. */
 export class Runs {
   readonly #active = new Map<string, Active>();
+  /** By collection, the pages that are being fetched outside any run. */
+  readonly #arriving = new Map<Promise<void>, string>();
   readonly #polledAt = new Map<string, number>();
 
   private constructor(
@@ -52,6 +54,12 @@ export class Runs {
       }),
     });
     return begun.then(() => {});
+  }
+
+  /** The collection's runs wait for these pages to be logged, or they would fetch them too. */
+  waitFor(collectionId: string, logged: Promise<void>): void {
+    this.#arriving.set(logged, collectionId);
+    void logged.finally(() => this.#arriving.delete(logged));
   }
 
   async whenEnded(fetcherId: string): Promise<void> {
@@ -154,6 +162,10 @@ export class Runs {
     const { store } = this.context;
     try {
       if (turn) await Promise.race([turn, rejectionOf(signal)]);
+      const arriving = [...this.#arriving].flatMap(([logged, id]) =>
+        id === note.collectionId ? [logged] : [],
+      );
+      if (arriving.length > 0) await Promise.race([Promise.all(arriving), rejectionOf(signal)]);
       // The tables may still be catching up.
       await store.jobs.between(() => {});
       const stored = store.fetcher(note.collectionId, fetcherId);
@@ -161,7 +173,7 @@ export class Runs {
       Object.assign(this.#active.get(fetcherId) ?? {}, { tally });
       const parts = { context: this.context, stored, note, tally, queue: this.#queueOf(fetcherId) };
       const ending = await this.spendings.use(note.collectionId, fetcherId, (spending) =>
-        Run.go({ ...parts, spending }, signal),
+        Run.go({ ...parts, spending, hasWaited: arriving.length > 0 }, signal),
       );
       await this.#save(fetcherId, { ...note, ...ending, state: 'finished' });
     } catch (error) {

@@ -4,9 +4,11 @@ import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import type { KnownPage } from '../core/fetching/due.ts';
 import { type Fetcher, followOf, isLinkToFile } from '../core/fetching/fetcher.ts';
 import { Holds } from '../core/fetching/holds.ts';
+import { checkOfListing, type ListingCheck } from '../core/fetching/next-pages.ts';
 import type { About, Expectation } from '../core/fetching/page-view.ts';
 import { type PageReading, readPage } from '../core/fetching/read-page.ts';
 import { RuleCheck } from '../core/fetching/rule-check.ts';
+import { isWatchFetcher } from '../core/fetching/watched.ts';
 import { itemIdOf } from '../core/hashing.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
@@ -37,6 +39,8 @@ export class Site {
     readonly known: KnownPages,
     private readonly stored: Omit<StoredFetcher, 'since'>,
     recipe: Recipe | undefined,
+    /** Empty unless this is a fetcher of watched links. */
+    private readonly watched: ReadonlySet<string>,
   ) {
     this.holds = new Holds(stored.fetcher.provider, known.heldAt(Date.now()));
     this.#check = recipe && new RuleCheck(recipe);
@@ -51,7 +55,8 @@ export class Site {
     recipe?: Recipe,
   ): Promise<Site> {
     const own = recipe ?? store.collection(collectionId).recipes.get(stored.recipeId)?.recipe;
-    return new Site(store, collectionId, await store.knownPages(collectionId), stored, own);
+    const watched = isWatchFetcher(stored.id) ? await watchedIn(store, collectionId) : new Set<string>();
+    return new Site(store, collectionId, await store.knownPages(collectionId), stored, own, watched);
   }
 
   /** By `pageOf`: the listed pages, the collection's own, and those found by links from either, `alsoFound` last. */
@@ -62,14 +67,33 @@ export class Site {
       if (!pages.has(pageOf(url))) pages.set(pageOf(url), { url });
     // A listing's next pages are found afresh in each run, since their number and their addresses change.
     const found = fetcher.follow ? this.known.foundBy(id).map(({ url, ...via }) => ({ url, via })) : [];
-    for (const { url, via } of [...found, ...alsoFound]) {
+    // But where the check of a watched one was cut short, it goes on from there.
+    const missing = [...this.watched].flatMap(
+      (page) => (pages.has(page) && this.checkOfListing(page)?.missing) || [],
+    );
+    for (const { url, via } of [...found, ...missing, ...alsoFound]) {
       const isWanted = via && pages.has(pageOf(via.start)) && this.#isFollowed(url, via, pages.size);
       if (isWanted && !pages.has(pageOf(url))) pages.set(pageOf(url), { url, via });
     }
     return pages;
   }
 
+  /** Undefined unless the page's last attempt gave a listing whose next pages are followed. */
+  checkOfListing(page: string): ListingCheck | undefined {
+    const { id, fetcher } = this.stored;
+    const latestAt = (one: string) => this.known.latestAttempts(id, one, 1)[0];
+    const first = latestAt(page);
+    if (fetcher.follow || first?.outcome !== 'ok' || !first.links) return undefined;
+    return checkOfListing(
+      first,
+      followOf(fetcher)?.selector,
+      latestAt,
+      (url, via) => !this.watched.has(url) && this.#isFollowed(url, via, 0),
+    );
+  }
+
   async pages(): Promise<KnownPage[]> {
+    const isWatched = isWatchFetcher(this.stored.id);
     const isPlanned = this.stored.fetcher.schedule.mode === 'planner';
     const yieldToEventLoop = eventLoopYielder();
     const known: KnownPage[] = [];
@@ -82,7 +106,15 @@ export class Site {
         isPlanned && !item ? OBSERVATIONS_KEPT : RECENT_ATTEMPTS,
       );
       const observations = isPlanned ? merged(item?.observations() ?? [], attempts) : [];
-      known.push({ url, via, source, attempts, observations, hold: this.holds.reasonFor(url, Date.now()) });
+      known.push({
+        url,
+        via,
+        source,
+        attempts,
+        observations,
+        isWatched,
+        hold: this.holds.reasonFor(url, Date.now()),
+      });
       await yieldToEventLoop();
     }
     return known;
@@ -107,7 +139,9 @@ export class Site {
     const before = this.known.latestOk(this.stored.id, pageOf(about.url));
     const hasPrice = (key: string) => this.known.hasPrice(about.source, key);
     const { siteRules, siteRuleVersions } = this.store.collection(this.collectionId);
-    const expected = { before, item, hasPrice, siteRules, ...more };
+    // A stored page that is read again leaves out what it did at the time.
+    const watchedApart = more.before ? new Set(about.watchedApart) : this.watched;
+    const expected = { before, item, hasPrice, siteRules, watchedApart, ...more };
     const page = new Page(html, finalUrl);
     const readUnder = (rules: SiteRules) =>
       readPage(page, about, this.stored.fetcher, check, { ...expected, siteRules: rules });
@@ -163,6 +197,15 @@ export class Site {
       !isLinkToFile(url)
     );
   }
+}
+
+/** The links that a collection watches, each by `pageOf`. */
+export async function watchedIn(store: FetchingStore, collectionId: string): Promise<Set<string>> {
+  const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) =>
+    isWatchFetcher(id),
+  );
+  const lists = await Promise.all(fetchers.map((stored) => store.listedUrls(stored)));
+  return new Set(lists.flat().map(pageOf));
 }
 
 const sourceOf = (url: string, item: { source: string } | undefined) =>

@@ -1,12 +1,13 @@
 import { LarderError } from '../core/errors.ts';
 import { pageOf } from '../core/fetching/attempt.ts';
-import { nextDueAt } from '../core/fetching/due.ts';
+import { nextCheckAt } from '../core/fetching/due.ts';
+import { linkItemId } from '../core/fetching/link-item.ts';
 import { isWatchFetcher, type LinkToWatch, type WatchedLink } from '../core/fetching/watched.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { PageSource } from '../core/web/site-rules/choice.ts';
 import { type SiteRule, siteOf } from '../core/web/site-rules/rule.ts';
 import type { FetchingStore } from '../store/api/fetching.ts';
-import { Site } from './site.ts';
+import { Site, watchedIn } from './site.ts';
 import type { Watching } from './watch.ts';
 import { linksIn, previewOfLink } from './watch-preview.ts';
 
@@ -22,7 +23,7 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
     /** By link, the ids of the collections that watch it. */
     async watchersOf(urls: string[]): Promise<Record<string, string[]>> {
       const ids = [...store.collections().keys()];
-      const lists = await Promise.all(ids.map((id) => watching.watchedIn(id)));
+      const lists = await Promise.all(ids.map((id) => watchedIn(store, id)));
       return Object.fromEntries(urls.map((url) => [url, ids.filter((_, index) => lists[index]?.has(url))]));
     },
 
@@ -69,7 +70,8 @@ async function linksOf(
   const { id: fetcherId, fetcher } = stored;
   const site = await Site.open(store, collectionId, stored);
   const lastOkOf = (url: string) => site.known.latestOk(fetcherId, pageOf(url));
-  function productsFrom(start: string): number {
+  /** For a listing whose last check failed, or whose pages are found by `follow`. */
+  function productsEverFrom(start: string): number {
     const pages = new Set([pageOf(start)]);
     let products = 0;
     for (const page of pages) {
@@ -83,18 +85,21 @@ async function linksOf(
     .filter(({ via }) => !via)
     .map(({ url, attempts }) => {
       const [last, lastOk] = [attempts.at(-1), lastOkOf(url)];
-      const { outcome = 'ok', note = '', status = null, cause, refusedHost } = last ?? {};
+      const { records, missing } = site.checkOfListing(pageOf(url)) ?? {};
+      const { outcome = 'ok', note = '', status = null, cause, refusedHost } = missing?.failed ?? last ?? {};
+      const page = missing && missing.via.depth + 1;
+      const item = lastOk?.links ? undefined : site.known.viewAt(url);
       return {
         url,
         fetcherId,
         name: lastOk?.subject?.heading ?? lastOk?.subject?.title,
-        ...(lastOk?.links ? { products: productsFrom(url) } : { item: site.known.viewAt(url) }),
+        item,
+        itemId: item?.id ?? linkItemId(url),
+        products: lastOk?.links && (records ?? productsEverFrom(url)),
+        isPartial: missing !== undefined,
         checkedAt: last?.at,
-        failure: outcome === 'ok' ? undefined : { outcome, note, status, cause, refusedHost },
-        dueAt:
-          fetcher.schedule.mode === 'interval'
-            ? Math.max(0, nextDueAt(attempts, fetcher.schedule.hours))
-            : undefined,
+        failure: outcome === 'ok' ? undefined : { outcome, note, status, cause, refusedHost, page },
+        dueAt: nextCheckAt(attempts, fetcher.schedule),
       };
     });
 }

@@ -54,4 +54,5 @@ export const watchRules = (): Rule[] => [
     scope: { watched: true },
   },
   { id: crypto.randomUUID(), trigger: { kind: 'back-in-stock' }, scope: { watched: true } },
+  { id: crypto.randomUUID(), trigger: { kind: 'no-price' }, scope: {} },
 ];

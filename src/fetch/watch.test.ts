@@ -42,7 +42,9 @@ async function openDevice(shop, id = 'id') {
     },
     alerts: async () =>
       (await larder.store.listAlerts(id, false, 0, 100)).rows
-        .map(({ item, trigger }) => `${item.title}: ${trigger.kind} ${trigger.percent ?? ''}`.trim())
+        .map(({ item, trigger }) =>
+          `${item?.title ?? 'A link'}: ${trigger.kind} ${trigger.percent ?? ''}`.trim(),
+        )
         .sort(),
   };
 }
@@ -76,14 +78,18 @@ test('a paste is fetched politely and once, and is stored only by Watch, which d
   expect(network.waits.length).toBeGreaterThanOrEqual(3);
   expect(parts.journal.entries).toHaveLength(entries);
 
-  const links = ['p1', 'p2', 'p3', 'p1'].map((sku) => ({ url: shop.urlOf(sku) }));
+  const links = ['p3', 'p1', 'p2', 'p1'].map((sku) => ({ url: shop.urlOf(sku) }));
   await Promise.all([calls.watch('id', links), calls.watch('id', links)]);
   expect(await prices('items')).toEqual([10.99, 11.99]);
-  await calls.poll();
+  const [{ id }] = await calls.list('id');
+  // Checking now gets the pages that had arrived again, and not the one that is on its way.
+  vi.setSystemTime(START + HOUR / 4);
+  await calls.start('id', id, true);
   release();
   await slow;
-  await until(async () => (await prices('items')).length === 3);
-  expect(pagesAsked(shop)).toEqual(['gone', 'p1', 'p2', 'p3'].map((sku) => `/products/${sku}`));
+  await calls.run('id', id);
+  expect(await prices('items')).toHaveLength(3);
+  expect(pagesAsked(shop)).toEqual(['gone', 'p1', 'p1', 'p2', 'p2', 'p3'].map((sku) => `/products/${sku}`));
   expect(await calls.list('id')).toMatchObject([
     {
       listed: 3,
@@ -134,6 +140,74 @@ test('a listing is watched with its next pages, now and at the next check', asyn
   expect(await alerts()).toEqual(['Product 25: drop 0.1']);
 });
 
+test('a next page that fails is reported, is not counted, and comes due by itself', async () => {
+  const shop = await started(startShop({ size: 25 }));
+  const { calls, watch, checkAt } = await openDevice(shop);
+  const id = await watch([`${shop.origin}/`]);
+  await until(async () => (await calls.listWatched('id'))[0].products === 25);
+  await calls.run('id', id);
+  shop.pages['/?page=2'] = '<title>Down for maintenance</title><h1>Down for maintenance</h1>';
+  await checkAt(6);
+  expect(await calls.listWatched('id')).toMatchObject([
+    { products: 10, failure: { outcome: 'maintenance', page: 2 } },
+  ]);
+  [shop.pages, shop.hits] = [{}, []];
+  await checkAt(7);
+  expect(pagesAsked(shop)).toEqual(['/?page=2', '/?page=3']);
+  expect(await calls.listWatched('id')).toMatchObject([{ products: 25, failure: undefined }]);
+});
+
+test("a product that is watched by its link and in a list has its own page's price, and never alerts for the card's", async () => {
+  const shop = await started(startShop({ size: 6 }));
+  const list = `${shop.origin}/`;
+  const { calls, watch, checkAt, alerts, prices, rows } = await openDevice(shop);
+  shop.pages['/products/p1'] = (await shop.visit(shop.urlOf('p1'))).body.replaceAll('10.99', '8.99');
+  shop.pages['/products/p2'] = (await shop.visit(shop.urlOf('p2'))).body.replaceAll('11.99', '19.99');
+  await watch([list]);
+  vi.setSystemTime(START + HOUR);
+  await watch(['p1', 'p2']);
+  await checkAt(6);
+  expect(await prices('items')).toEqual([8.99, 19.99, 12.99, 13.99, 14.99, 15.99]);
+  expect((await calls.listWatched('id'))[0].products).toBe(6);
+
+  await calls.setWatched('id', (await calls.listWatched('id'))[2], false);
+  shop.pages['/products/p1'] = '<title>Down for maintenance</title><h1>Down for maintenance</h1>';
+  for (const hours of [24, 48]) await checkAt(hours);
+  expect(await alerts()).toEqual(['Product 1: no-price']);
+  expect((await rows('items')).map(({ status }) => status)).not.toContain('delisted');
+});
+
+test('a link that gives no price for a day alerts once, is still checked on time, and keeps its target', async () => {
+  const shop = await started(startShop());
+  const { p1, p2, p3 } = shop.products;
+  const { calls, watch, checkAt, alerts } = await openDevice(shop);
+  p1.status = 403;
+  p2.html =
+    '<script type="application/ld+json">{"@type":"Product","name":"Product 2"}</script><h1>Product 2</h1>';
+  p3.html = (await shop.visit(shop.urlOf('p3'))).body
+    .replace('InStock', 'OutOfStock')
+    .replace(/\$?12.99|In stock/g, '');
+  const id = await watch(['p1', 'p2', 'p3'], { p1: '200000 USD' });
+  await calls.setScheduled(id, false);
+  await checkAt(18);
+  expect(await alerts()).toEqual([]);
+  for (const hours of [24, 30]) await checkAt(hours);
+  expect(await alerts()).toEqual(['A link: no-price', 'Product 2: no-price']);
+
+  p1.status = 200;
+  await checkAt(36);
+  p1.status = 404;
+  for (const hours of [42, 66]) await checkAt(hours);
+  expect(await alerts()).toEqual([
+    'Product 1: below',
+    'Product 1: no-price',
+    'Product 1: no-price',
+    'Product 2: no-price',
+  ]);
+  await watch(['p4']);
+  expect(await calls.list('id')).toMatchObject([{ isScheduled: false }]);
+});
+
 test('each drop raises one alert, however small, and so does a return to stock', async () => {
   const shop = await started(startShop({ size: 5 }));
   const { p1, p2, p3, p4 } = shop.products;
@@ -151,7 +225,7 @@ test('each drop raises one alert, however small, and so does a return to stock',
     'Product 3: below',
     'Product 4: back-in-stock',
   ]);
-  expect((await store.viewCollection('id')).rules).toHaveLength(4);
+  expect((await store.viewCollection('id')).rules).toHaveLength(5);
 });
 
 test('links that fill fewer fields than the earlier ones make no day unhealthy', async () => {
@@ -218,5 +292,5 @@ test('two devices that each add links lose none when they merge', async () => {
   await first.store.restore(await second.store.backup());
   const links = await first.calls.listWatched('id');
   expect(links.map(({ item }) => amountOf(item.values[1])).sort()).toEqual([10.99, 11.99, 12.99]);
-  expect((await first.store.viewCollection('id')).rules).toHaveLength(3);
+  expect((await first.store.viewCollection('id')).rules).toHaveLength(4);
 });

@@ -8,6 +8,8 @@ export interface Alert {
   time: number;
   source: string;
   item?: { id: string; title: string; url: string | null };
+  /** The watched page that gives no price. */
+  link?: string;
   oldPrice?: string;
   price?: string;
   /** The field that the prices are of, unless it is the shelf price. */
@@ -16,14 +18,14 @@ export interface Alert {
   unit?: string;
   /** The offer that undercut `price`. */
   rival?: { source: string; itemId: string; price: string };
-  /** The fields that changed, the faults of a scrape, or an undercut in words. */
+  /** The fields that changed, the faults of a scrape or a link, or an undercut in words. */
   details?: string[];
 }
 
-export const alertIdOf = ({ ruleId, time, source, item, rival }: Alert) =>
-  `${ruleId} ${item?.id ?? source} ${time}${rival ? ` ${rival.source}` : ''}`;
+export const alertIdOf = ({ ruleId, time, source, item, link, rival }: Alert) =>
+  `${ruleId} ${link ?? item?.id ?? source} ${time}${rival ? ` ${rival.source}` : ''}`;
 
-export const subjectOf = ({ item, source }: Alert) => item?.title ?? source;
+export const subjectOf = ({ item, link, source }: Alert) => item?.title ?? link ?? source;
 
 /** `followed` is the field that drops, rises and lows are of. The shelf price goes without saying. */
 export function describeTrigger(
@@ -56,6 +58,8 @@ export function describeTrigger(
       return 'Any change';
     case 'unhealthy':
       return 'Unhealthy scrape';
+    case 'no-price':
+      return 'No price for a day';
   }
 }
 

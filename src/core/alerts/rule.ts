@@ -23,6 +23,8 @@ const triggerSchema = z.discriminatedUnion('kind', [
   plain('delisted'),
   plain('changed'),
   plain('unhealthy'),
+  /** Of watched links, whatever the scope. */
+  plain('no-price'),
 ]);
 
 /** The items that a rule watches: those that pass every filter here. */

@@ -86,6 +86,7 @@ function candidates(trigger: Trigger, sightings: readonly BatchSighting[], watch
     case 'undercut':
     case 'delisted':
     case 'unhealthy':
+    case 'no-price':
       return [];
   }
 }

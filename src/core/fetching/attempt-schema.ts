@@ -84,6 +84,10 @@ export const attemptSchema = z.object({
   via: z.optional(z.object({ start: z.string(), depth: z.number(), from: z.string(), selector: text })),
   /** The records of a listing that were left out, since the rules missed a price that they show. */
   withheld: z.optional(z.number()),
+  /** The addresses of a listing's records that count in `records` and were not logged, since their own pages are watched. */
+  watchedApart: z.optional(z.array(z.string())),
+  /** It is `ok`, and yet has no price, nor says that its product is sold out or priced on request. */
+  lacksPrice: z.optional(z.boolean()),
   /** The version of the site's rule under which the page's latest price was read. */
   siteRule: z.optional(z.number()),
   /** The rule has changed since then, and the earlier one reads these prices otherwise. */

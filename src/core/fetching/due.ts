@@ -1,7 +1,7 @@
 import type { Observation, PageFacts } from '../planning/facts.ts';
 import { plan } from '../planning/plan.ts';
 import { type Attempt, reachedPage } from './attempt.ts';
-import type { Fetcher } from './fetcher.ts';
+import type { Fetcher, Schedule } from './fetcher.ts';
 import { HOUR, POLICIES, restAfter } from './policies.ts';
 
 /** So that a daily job which starts a little early still finds yesterday's pages due. */
@@ -17,6 +17,8 @@ export interface KnownPage {
   observations: Observation[];
   /** Why it must not be fetched now, not even on request. */
   hold?: string;
+  /** It is a watched link, or a next page of one. */
+  isWatched?: boolean;
 }
 
 export interface Verdict extends Pick<KnownPage, 'url' | 'source' | 'via' | 'hold'> {
@@ -99,14 +101,17 @@ export function chosenFrom({ due, skipped }: DueList, everything: boolean): DueL
 
 /** Why a page must not be fetched now, if there is a reason. */
 function reasonToSkip(
-  { attempts, observations }: KnownPage,
+  { attempts, observations, isWatched }: KnownPage,
   fetcher: Fetcher,
   now: number,
 ): string | undefined {
   const { schedule } = fetcher;
   const lastSeen = observations.at(-1)?.time ?? -Infinity;
   const isAllowedNow = ({ refusedHost = '' }: Attempt) => fetcher.privateHosts?.includes(refusedHost);
-  const rest = restAfter(attempts.filter((attempt) => attempt.at >= lastSeen && !isAllowedNow(attempt)));
+  const rest = restAfter(
+    attempts.filter((attempt) => attempt.at >= lastSeen && !isAllowedNow(attempt)),
+    isWatched ? longestWatchedRest(schedule) : undefined,
+  );
   // Someone who starts a run by hand wants a page that has failed once to be tried again.
   if (rest && now < rest.until && (schedule.mode !== 'manual' || rest.runs > 1))
     return `resting after: ${rest.failure}`;
@@ -117,9 +122,16 @@ function reasonToSkip(
   return now < intervalEndOf(attempts, schedule.hours) ? 'its interval has not passed' : undefined;
 }
 
-/** When a page that is fetched every so many hours is next due. */
-export const nextDueAt = (attempts: readonly Attempt[], hours: number) =>
-  Math.max(intervalEndOf(attempts, hours), restAfter(attempts)?.until ?? -Infinity);
+/** A watched link is to be checked as often as the user was told, however long it has failed. */
+const longestWatchedRest = (schedule: Schedule) =>
+  (schedule.mode === 'interval' ? schedule.hours : 24) * HOUR * (1 - INTERVAL_SLACK);
+
+/** When a watched link is next due, if it is checked at an interval. */
+export function nextCheckAt(attempts: readonly Attempt[], schedule: Schedule): number | undefined {
+  if (schedule.mode !== 'interval') return undefined;
+  const restsUntil = restAfter(attempts, longestWatchedRest(schedule))?.until ?? 0;
+  return Math.max(intervalEndOf(attempts, schedule.hours), restsUntil);
+}
 
 function intervalEndOf(attempts: readonly Attempt[], hours: number): number {
   // The interval counts from the start of the page's run, or the last pages of a long run would miss the next run.

@@ -12,6 +12,8 @@ export const listingPassSchema = z.object({
   at: z.number(),
   pages: z.number(),
   records: z.number(),
+  /** The addresses that it listed and did not log. */
+  watchedApart: z.optional(z.array(z.string())),
 });
 
 export type ListingPass = z.infer<typeof listingPassSchema>;
@@ -49,6 +51,7 @@ export function passOver(
   const attempts = [...fetched.values()];
   const records = attempts.reduce((sum, attempt) => sum + attempt.records, 0);
   if (records === 0) return undefined;
+  const watchedApart = attempts.flatMap((attempt) => attempt.watchedApart ?? []);
   return {
     site,
     starts: [...starts].filter((page) => fetched.has(page) || emptied.has(page)),
@@ -56,5 +59,6 @@ export function passOver(
     at: attempts.reduce((last, { at }) => Math.max(last, at), 0),
     pages: fetched.size + emptied.size,
     records,
+    ...(watchedApart.length > 0 && { watchedApart }),
   };
 }

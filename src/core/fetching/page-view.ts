@@ -42,6 +42,8 @@ export interface Expectation {
   /** The user has said that the page is right, whatever it looks like. */
   isTrusted?: boolean;
   siteRules?: SiteRules;
+  /** By `pageOf`, the products whose own pages are watched. Their cards would take turns with those in their history. */
+  watchedApart?: ReadonlySet<string>;
 }
 
 export interface FoundRecord extends Finding {
@@ -146,13 +148,17 @@ export class PageView {
     );
   }
 
+  addressOf(record: RawRecord): string {
+    return pageOf(String(rawValueOf(this.check.recipe, 'url', record)));
+  }
+
   /** The pages that must be fetched too, before a listing is whole. */
   onwardPages(): string[] {
-    const { page, found, check } = this;
+    const { page, found } = this;
     const next = page
       .select(':is(a, link)[rel~=next]')
       .flatMap(({ attribs }) => page.resolve(attribs.href) ?? []);
-    const own = new Set(found.map(({ record }) => pageOf(String(rawValueOf(check.recipe, 'url', record)))));
+    const own = new Set(found.map(({ record }) => this.addressOf(record)));
     return [...new Set([...this.links, ...next, this.#next ?? []].flat().map(pageOf))].filter(
       (link) => !own.has(link),
     );

@@ -43,6 +43,7 @@ export const backOffMs = (retry: number, asked = 0) => Math.max(asked, FIRST_BAC
 /** When a page whose latest attempts failed may be tried again, and how many runs in a row it has failed. */
 export function restAfter(
   attempts: readonly Attempt[],
+  longest = LONGEST_REST,
 ): { failure: Failure; runs: number; until: number } | undefined {
   const failures = attempts
     .slice(attempts.findLastIndex(({ outcome }) => outcome === 'ok') + 1)
@@ -55,6 +56,7 @@ export function restAfter(
   return {
     failure: last.outcome,
     runs,
-    until: last.at + Math.min(LONGEST_REST, POLICIES[last.outcome].restHours * HOUR * 2 ** doublings),
+    until:
+      last.at + Math.min(longest, LONGEST_REST, POLICIES[last.outcome].restHours * HOUR * 2 ** doublings),
   };
 }

@@ -1,9 +1,10 @@
 /** What a fetcher makes of a page: its records, if it is the page that was asked for and the rules still work. */
 import type { RawRecord } from '../values.ts';
+import { saysOnRequest } from '../web/notices.ts';
 import { obstacleOn } from '../web/obstacles.ts';
 import type { Page } from '../web/page.ts';
 import { counted } from '../wording.ts';
-import type { Attempt } from './attempt.ts';
+import { type Attempt, pageOf } from './attempt.ts';
 import type { Fetcher } from './fetcher.ts';
 import type { Logged } from './log-lines.ts';
 import { type Fault, isEmptiedListing, pageFaultOf, ruleFaultOf, wouldLosePrice } from './page-faults.ts';
@@ -58,6 +59,12 @@ export function readPage(
     ? []
     : view.found.flatMap((one) => (wouldLosePrice(view, one) ? [] : [one.record]));
   const withheld = isOnlyLinks ? 0 : found.length - records.length;
+  const isApart = (record: RawRecord) =>
+    view.isListing &&
+    expected.watchedApart?.has(view.addressOf(record)) &&
+    view.addressOf(record) !== pageOf(about.url);
+  const watchedApart = records.filter(isApart).map((record) => view.addressOf(record));
+  const isPriceless = !view.isListing && !isOnlyLinks && subject.priced === 0;
   const attempt: Attempt = {
     ...about,
     outcome: 'ok',
@@ -65,10 +72,14 @@ export function readPage(
     digest,
     subject,
     links: view.isListing || isOnlyLinks ? view.onwardPages() : undefined,
+    watchedApart: watchedApart.length > 0 ? watchedApart : undefined,
+    lacksPrice:
+      (isPriceless && check.recipe.fields.price && !view.isSoldOut() && !saysOnRequest(page)) || undefined,
     ...(withheld > 0 && {
       withheld,
       note: `${view.byRules ? 'The rules' : 'Larder'} missed the price of ${counted(withheld, 'record')}.`,
     }),
   };
-  return { attempt, records, found: isOnlyLinks ? [] : found, links, isUsable: true };
+  const logged = records.filter((record) => !isApart(record));
+  return { attempt, records: logged, found: isOnlyLinks ? [] : found, links, isUsable: true };
 }

@@ -51,11 +51,15 @@ export interface WatchedLink {
   /** The page's heading, for a link that is not one item's. */
   name?: string;
   item?: ItemView;
-  /** Of a listing, over all its pages. */
+  /** That of `item`, or of the item to come, which may have a target already. */
+  itemId: string;
+  /** Of a listing, on the pages that its last check has fetched. */
   products?: number;
   checkedAt?: number;
-  /** Why the last check failed. */
-  failure?: LinkFailure;
+  /** Why the last check failed. `page` is the number of a listing's page, if that is not the first. */
+  failure?: LinkFailure & { page?: number };
+  /** A listing's last check has further pages to fetch. */
+  isPartial?: boolean;
   /** Undefined unless it is checked at an interval. */
   dueAt?: number;
 }

@@ -2,6 +2,7 @@
 
 import { hostOf } from '../../core/clean/url.ts';
 import { pageOf } from '../../core/fetching/attempt.ts';
+import { linkItemId } from '../../core/fetching/link-item.ts';
 import { ITEM_KEY, ITEM_NAME } from '../../core/fetching/log-lines.ts';
 import { itemIdOf } from '../../core/hashing.ts';
 import { SHELF_PRICE } from '../../core/recipe/followed.ts';
@@ -53,7 +54,7 @@ export function knownPagesIn(model: ReadModel) {
     /** The one item at a URL, or else the one that is keyed on it. */
     viewAt(url: string) {
       const [first, another] = itemsAt(url);
-      const item = first && !another ? first : tables.items.withId(itemIdOf(hostOf(url) ?? '', pageOf(url)));
+      const item = first && !another ? first : tables.items.withId(linkItemId(url));
       return item && viewItem(model, item);
     },
 

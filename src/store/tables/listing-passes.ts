@@ -42,7 +42,7 @@ export function addPass(database: Database, file: number, fetcherId: string, pas
   );
 }
 
-type CountedPass = Required<Miss> & { isCapped: boolean };
+type CountedPass = Required<Miss> & Pick<ListingPass, 'watchedApart'> & { isCapped: boolean };
 
 /** The passes that would have found an item, had it still been listed. */
 export class ListingPasses {
@@ -56,10 +56,10 @@ export class ListingPasses {
        FROM listing_passes GROUP BY fetcher, pass ->> 'site'`,
     );
     for (const { fetcher, passes } of listings) {
-      for (const { starts, since, at, file, isCapped } of countedPasses<ListingPass & Miss>(
+      for (const { starts, since, at, file, isCapped, watchedApart } of countedPasses<ListingPass & Miss>(
         JSON.parse(passes),
       )) {
-        const pass = { since, time: at, file, isCapped };
+        const pass = { since, time: at, file, isCapped, watchedApart };
         this.latest = Math.max(this.latest, since);
         for (const key of starts.map((start) => `${fetcher} ${start}`))
           if (!this.#byStart.get(key)?.push(pass)) this.#byStart.set(key, [pass]);
@@ -76,7 +76,8 @@ export class ListingPasses {
     const passes = listings.flatMap(({ fetcher, start, time, position }) =>
       (this.#byStart.get(`${fetcher} ${start}`) ?? []).filter(
         // An item at the end of a capped listing may only have been pushed off it.
-        ({ since, isCapped }) => since > time && !(isCapped && position > 1 - NEAR_THE_END),
+        ({ since, isCapped, watchedApart }) =>
+          since > time && !watchedApart?.includes(key) && !(isCapped && position > 1 - NEAR_THE_END),
       ),
     );
     return [...new Set(passes)];

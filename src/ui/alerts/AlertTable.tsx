@@ -48,7 +48,11 @@ function alertColumns({ id, sources, recipes }: CollectionView): TableColumn<Ale
         <Link
           className="item-link"
           to={
-            alert.item ? `/c/${id}/items/${alert.item.id}` : healthLink(id, alert.source, dayOf(alert.time))
+            alert.link
+              ? `/c/${id}/watching`
+              : alert.item
+                ? `/c/${id}/items/${alert.item.id}`
+                : healthLink(id, alert.source, dayOf(alert.time))
           }
           title={`${subjectOf(alert)}, ${formatTime(alert.time)} UTC`}
         >

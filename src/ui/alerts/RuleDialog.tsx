@@ -17,7 +17,10 @@ import { isSameRule } from './same-rule.ts';
 type Kind = Trigger['kind'];
 
 /** The kinds of rule that make sense for these items, each with its label. */
-function kindsFor({ columns, ownSource }: CollectionView, scope: Scope): (readonly [Kind, string])[] {
+function kindsFor(
+  { columns, ownSource, watchedLinks }: CollectionView,
+  scope: Scope,
+): (readonly [Kind, string])[] {
   const followed = followedIn(columns);
   const price = followed && `The ${wordsFor(followed)}`;
   const { itemId, search, source, ...byFields } = scope;
@@ -38,6 +41,10 @@ function kindsFor({ columns, ownSource }: CollectionView, scope: Scope): (readon
     delisted: 'It is delisted',
     changed: 'Any tracked field changes',
     unhealthy: !(itemId || search || hasConditions) && 'A scrape is unhealthy',
+    'no-price':
+      watchedLinks > 0 &&
+      !(itemId || search || source || hasConditions) &&
+      'A watched link gives no price for a day',
   };
   return Object.entries(labels).flatMap(([kind, label]) => (label ? [[kind as Kind, label] as const] : []));
 }
@@ -153,9 +160,11 @@ export function RuleDialog({ collection, filter, viewId: givenViewId, price, clo
         It watches{' '}
         {kind === 'unhealthy'
           ? (scope.source ?? 'all sources')
-          : scope.itemId
-            ? 'this item'
-            : describeFilter(scope, collection)}
+          : kind === 'no-price'
+            ? 'watched links'
+            : scope.itemId
+              ? 'this item'
+              : describeFilter(scope, collection)}
         , from the next import on.
         {kind === 'below' && ' A price that is already below alerts at once.'}
         {kind === 'undercut' &&

@@ -76,9 +76,10 @@ export function Watched({ trigger, scope, isPlain }: Rule & { isPlain?: boolean 
     queryFn: () => store.detailItem(collection.id, itemId),
     enabled: itemId !== '',
   });
+  if (trigger.kind === 'no-price') return 'watched links';
   if (!itemId)
     return trigger.kind === 'unhealthy' ? (scope.source ?? 'all sources') : describeFilter(scope, collection);
-  if (data === null) return 'an item that is no longer here';
+  if (data === null) return 'an item that is not here';
   const title = data && titleOf(data.item, collection.columns);
   return title && !isPlain ? <Link to={`../items/${itemId}`}>{title}</Link> : title;
 }

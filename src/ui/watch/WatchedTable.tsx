@@ -51,6 +51,7 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
               <Link to={`../items?${new URLSearchParams({ source: hostOf(link.url) ?? '' })}`}>
                 {countOf(link.products, 'product')}
               </Link>
+              {link.isPartial && ' so far'}
             </small>
           )}
           <Trouble link={link} isPriceless={!amount(link, 'price') && field(link, 'in_stock') !== false} />
@@ -98,7 +99,6 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
         const target = targetOf(collection, link)?.price;
         const price = amount(link, 'price');
         return (
-          link.item &&
           (price ?? target) && (
             <StoredTarget
               key={`${link.url} ${target}`}
@@ -156,10 +156,13 @@ function Trouble({ link, isPriceless }: { link: WatchedLink; isPriceless: boolea
   const command = useCommand();
   const { failure, item } = link;
   if (!failure && !(item && isPriceless)) return null;
-  const hasPage = !failure || ['rules failed', 'empty'].includes(failure.outcome);
+  const hasPage = !failure || (!failure.page && ['rules failed', 'empty'].includes(failure.outcome));
   return (
     <small>
-      <span className={failure ? 'rise' : 'warn'}>{failure ? explain(failure, command) : UNCLEAR_PRICE}</span>{' '}
+      <span className={failure ? 'rise' : 'warn'}>
+        {failure?.page && `From page ${failure.page} on, it was not checked. `}
+        {failure ? explain(failure, command) : UNCLEAR_PRICE}
+      </span>{' '}
       {hasPage ? (
         <button type="button" className="link" onClick={() => correctFetchedPrice(id, link)}>
           Choose the price

@@ -9,11 +9,11 @@ import { offerUndo } from '../shared/undo.tsx';
 /** The rule that is an item's target, whether it was set here or with "Alert me". */
 export function targetOf(
   { rules }: CollectionView,
-  { item }: WatchedLink,
+  { itemId }: WatchedLink,
 ): (Rule & { price: string }) | undefined {
-  for (const rule of item ? rules : []) {
+  for (const rule of rules) {
     const { trigger, scope } = rule;
-    if (trigger.kind === 'below' && !trigger.field && scope.itemId === item?.id)
+    if (trigger.kind === 'below' && !trigger.field && scope.itemId === itemId)
       return { ...rule, price: trigger.price };
   }
   return undefined;
@@ -22,13 +22,13 @@ export function targetOf(
 /** A new amount is a new rule, since it must not be tried on the prices that came before it. */
 export async function setTarget(collection: CollectionView, link: WatchedLink, price: string | undefined) {
   const before = targetOf(collection, link);
-  if (price === before?.price || !link.item) return;
+  if (price === before?.price) return;
   const id = crypto.randomUUID();
   if (price)
     await store.saveRule(collection.id, {
       id,
       trigger: { kind: 'below', price },
-      scope: { itemId: link.item.id },
+      scope: { itemId: link.itemId },
     });
   if (before) await store.deleteRule(collection.id, before.id);
   void offerUndo(price ? `The target is now ${formatMoney(price)}.` : 'The target was removed.', async () => {

@@ -27,7 +27,7 @@ import { findItems } from '../../tables/find-items.ts';
 import type { StoredItem } from '../../tables/items.ts';
 import { columnIndex } from '../../tables/layout.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
-import { oneForEachDrop, wasWatchedAt } from './watched-alerts.ts';
+import { isChangeOfPage, oneForEachDrop, wasWatchedAt } from './watched-alerts.ts';
 
 /** The kinds of rule that an item's first sighting can meet. */
 export const ARRIVALS = ['new', 'enters'];
@@ -84,7 +84,11 @@ export class AlertEvaluator {
       const firings = this.#firings(rule, item, sightings, field);
       return rule.scope.watched ? firings.filter(({ alert }) => wasWatchedAt(alert.time, checks)) : firings;
     });
-    return checks.length > 0 ? oneForEachDrop(alerts, watching) : alerts;
+    if (checks.length === 0) return alerts;
+    const real = alerts.filter(
+      ({ alert }) => !isChangeOfPage(this.model.tables, alert, item.key, claims, checks),
+    );
+    return oneForEachDrop(real, watching);
   }
 
   /** A cheap test that avoids reading the claims of most items. */
@@ -246,7 +250,7 @@ export class AlertEvaluator {
     return batch >= afterBatches && news.isNews(batch, day) ? this.batchIds[batch] : undefined;
   }
 
-  batchOf({ file, line }: Claim): number {
+  batchOf({ file, line }: Pick<Claim, 'file' | 'line'>): number {
     return this.#batches[file]?.[partAt(this.model.tables.importAt(file), line)] ?? 0;
   }
 

@@ -13,6 +13,7 @@ import { scrapedSources } from '../../tables/census.ts';
 import type { ItemScope } from '../../tables/items.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
 import { AlertEvaluator, ARRIVALS } from './evaluator.ts';
+import { noPriceAlerts } from './no-price-alerts.ts';
 import { storedUndercuts, undercutAlerts } from './undercut-alerts.ts';
 
 /** `rivals` is what only undercuts depend on: the matches, and the user's own shop. */
@@ -49,7 +50,7 @@ export async function refreshAlerts(
 
   await transaction(tables.database, async () => {
     // Any scrape can delist any item, or end its being stale, so these rules look at all items.
-    const ofDays = ofKind('delisted', 'unhealthy', 'undercut');
+    const ofDays = ofKind('delisted', 'unhealthy', 'undercut', 'no-price');
     if (since === undefined) removeAlerts(tables);
     else
       removeAlerts(tables, {
@@ -65,6 +66,7 @@ export async function refreshAlerts(
     );
     await evaluate(ofKind('delisted'), {});
     for (const rule of ofKind('unhealthy')) addAlerts(tables, null, evaluator.unhealthyDays(rule));
+    for (const rule of ofKind('no-price')) addAlerts(tables, null, noPriceAlerts(evaluator, rule));
     for (const alerts of undercuts) {
       for (const alert of alerts) addAlerts(tables, alert.item, [alert]);
       await yieldToEventLoop();
