@@ -27,13 +27,20 @@ export const hasOtherValue = (ours: Terms, theirs: Terms) =>
 const followSameTerm = (ours: Terms, theirs: Terms) =>
   ours.some(({ before }) => before && theirs.some((other) => other.before?.key === before.key));
 
-/** "XR55A80K" names one product, so a word after it only describes that. "S21" and "RX6700" name a family. */
+/** "XR55A80K" names one product, where "S21" and "RX6700" name a family. */
 const isWholeCode = (term: Term | undefined) => term?.kind === 'code' && !/^\D*\d+\D?$/.test(term.text);
 
-/** A tier or a generation that follows a word which the other name has too: "AirPods Pro", "Rocky II". Not "mini box". */
+/** A tier's word that only says what the product is: "mini box", "Ultra HD", "XR55A80K OLED". */
+const describes = ({ term, before, after }: WeightedTerm) =>
+  PACKAGING.has(after?.text ?? '') ||
+  /^(?:ultra hd|mini led|super amoled)$/.test(`${term.text} ${after?.text}`) ||
+  (/^(?:oled|air|slim)$/.test(term.text) && isWholeCode(before));
+
+/** A tier or a generation that follows a word which the other name has too: "AirPods Pro", "Rocky II". */
 export const additionsTo = (other: Profile, missing: Terms) =>
-  missing.filter(({ term, before, after }) => {
-    const isTier = TIERS.has(term.text) && !PACKAGING.has(after?.text ?? '') && !isWholeCode(before);
+  missing.filter((one) => {
+    const { term, before, after } = one;
+    const isTier = TIERS.has(term.text) && !describes(one);
     // "A7 Mark III" is "A7 III".
     const isGeneration = term.isRoman || (term.key === 'mk' && !follows(after, before, other));
     return (isTier || isGeneration) && isIn(before, other);
