@@ -34,7 +34,13 @@ test('wines opens on its overview, which leads to rows and the three short days'
   await page.reload();
   await settled(app);
   expect(await allFigures()).toEqual(figures);
-  expect(requested.join()).not.toMatch(/duckdb|analytics/);
+  expect(requested.join()).not.toMatch(/duckdb/);
+  expect(
+    page
+      .workers()
+      .map((worker) => worker.url())
+      .join(),
+  ).not.toMatch(/analytics/);
 
   await card(app, 'Over these dates').getByRole('link', { name: figures.Delisted, exact: true }).click();
   await expect(page.getByRole('status').filter({ hasText: `${figures.Delisted} rows` })).toBeVisible();

@@ -58,12 +58,10 @@ for (const [lack, method, error] of [
     launch,
   }) => {
     const assets = join(site.files, 'assets');
-    const worker = join(
-      assets,
-      (await readdir(assets)).find((name) => /^store-.*\.js$/.test(name)),
-    );
+    const named = (await readdir(assets)).filter((name) => /^store-.*\.js$/.test(name));
     const refusal = `${method} = () => Promise.reject(new DOMException("Denied", "${error}"));`;
-    await writeFile(worker, refusal + (await readFile(worker)));
+    for (const path of named.map((name) => join(assets, name)))
+      await writeFile(path, refusal + (await readFile(path)));
 
     const app = await App.open(await launch(), site.url);
     await expect(app.page.getByRole('alert')).toContainText('Nothing will be kept');
