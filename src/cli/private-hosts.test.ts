@@ -1,13 +1,76 @@
 import { expect, test } from 'vitest';
 import { startShop } from '../../e2e/support/providers/shop.ts';
+import { fetchCalls } from '../fetch/calls.ts';
 import { started } from '../fetch/providers/testing/bench.ts';
+import { fetchingStore } from '../store/api/fetching.ts';
+import { openShop } from '../store/testing/harness.ts';
 import { openFetching } from './fetching.ts';
+import { AddressGuard } from './node/address-guard.ts';
+import { guardedNetwork } from './node/network.ts';
 import { withLarder } from './open-larder.ts';
 import { Terminal } from './terminal.ts';
 import { larder, testFolder } from './testing/in-process.ts';
 
 const hostOf = (shop) => new URL(shop.origin).host;
 const HOURLY = { name: 'a', delaySeconds: 0, schedule: { mode: 'interval', hours: 1 } };
+
+/** Each name leads to the test's own shop, and is private if it also has the address `private`. */
+async function withNames(names) {
+  const shop = await started(startShop());
+  const larder = await openShop();
+  await larder.store.createCollection('id', 'shop');
+  const lookup = async (name) => ['127.0.0.1', ...names[name]].map((address) => ({ address, family: 4 }));
+  const at = (name, sku = 'p1') => shop.urlOf(sku).replace('127.0.0.1', name);
+  return {
+    shop,
+    at,
+    hostAt: (name) => new URL(at(name)).host,
+    /** As a new process, which remembers no name. */
+    openCalls: () =>
+      fetchCalls({
+        store: fetchingStore(larder.parts),
+        network: { ...guardedNetwork(new AddressGuard((one) => one !== 'private', lookup)), async wait() {} },
+        accountOf: async () => ({}),
+      }),
+  };
+}
+
+test('a pasted host is asked for only if it is private when it is pasted', async () => {
+  const names = { 'shop.test': [] };
+  const { shop, at, hostAt, openCalls } = await withNames(names);
+  const calls = await openCalls();
+  const urls = [at('shop.test'), at('nas.test', 'p2')];
+  const paste = () => Promise.all(urls.map(async (url) => (await calls.previewLink(url, 'id')).kind));
+  expect(await paste()).toEqual(['product', 'failed']);
+  names['nas.test'] = ['private'];
+  calls.forgetLinks([urls[1]]);
+  expect(await paste()).toEqual(['product', 'product']);
+
+  names['shop.test'] = ['private'];
+  const id = await calls.watch(
+    'id',
+    urls.map((url) => ({ url })),
+  );
+  expect(await calls.allowedHosts('id', id)).toEqual([hostAt('nas.test')]);
+  shop.hits.length = 0;
+  await (await openCalls()).run('id', id, true);
+  expect([shop.hits, await calls.refusedHosts('id', id)]).toEqual([
+    ['/robots.txt', '/products/p2'],
+    [hostAt('shop.test')],
+  ]);
+});
+
+test('a host that cannot be looked up is not taken for private, and stays allowed if it was', async () => {
+  const { at, hostAt, openCalls } = await withNames({ 'shop.test': [], 'nas.test': ['private'] });
+  const calls = await openCalls();
+  const urls = ['shop.test', 'nas.test', 'away.test', 'away.local'].map((name) => at(name));
+  expect(await calls.privateHostsAmong({ typed: urls })).toEqual(['nas.test', 'away.local'].map(hostAt));
+  await calls.save('id', { id: 'f', fetcher: { name: 'a' }, urls });
+  await calls.allowHost('id', 'f', hostAt('printer.test'));
+  expect(await calls.allowedHosts('id', 'f')).toEqual(
+    ['nas.test', 'away.test', 'away.local', 'printer.test'].map(hostAt),
+  );
+});
 
 test('a listed host is asked for, and one that its page links to only once it is allowed', async () => {
   const { folder } = await testFolder();

@@ -28,7 +28,7 @@ export const fetchingByName = {
     const sameNamed = (await fetching.list(collectionId)).find((one) => one.fetcher.name === fetcher.name);
     // With no `privateHosts`, the listed URLs are asked for anyway.
     if (Array.isArray(fetcher.privateHosts)) {
-      const hosts = urls.flatMap((url) => (URL.canParse(url) ? new URL(url).host : []));
+      const hosts = await fetching.privateHostsAmong({ trusted: urls });
       fetcher.privateHosts = [...new Set([...fetcher.privateHosts, ...hosts])];
     }
     await fetching.save(collectionId, { id: sameNamed?.id ?? crypto.randomUUID(), fetcher, urls });

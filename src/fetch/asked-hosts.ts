@@ -6,6 +6,7 @@ import { LONGEST_REST } from '../core/fetching/policies.ts';
 import { hostsOf } from '../core/fetching/private-hosts.ts';
 import type { FetchingStore } from '../store/api/fetching.ts';
 import type { Provider } from './providers/provider.ts';
+import { isLocal } from './providers/services.ts';
 import { Site } from './site.ts';
 
 /**
@@ -30,6 +31,13 @@ export function askedUrls(fetcher: Fetcher, listed: string[], site: Site, trusts
   const own = trustsSoleHost ? site.ownUrls(fetcher) : [];
   const isSoleHost = hostsOf([...listed, ...own]).length === 1;
   return isSoleHost && !own.some((url) => site.known.hostThatNamed(url)) ? [...listed, ...own] : listed;
+}
+
+/** The hosts that a fetcher asks for. Where it has no `privateHosts`, the listed ones that are private by their spelling. */
+export async function allowedHosts(store: FetchingStore, collectionId: string, fetcherId: string) {
+  const stored = store.fetcher(collectionId, fetcherId);
+  const looksPrivate = (host: string) => isLocal(new URL(`http://${host}`).hostname);
+  return stored.fetcher.privateHosts ?? hostsOf(await store.listedUrls(stored)).filter(looksPrivate);
 }
 
 /** The hosts that were refused at the last attempts of a fetcher's pages, and have not been allowed since. */

@@ -1,14 +1,14 @@
 import { LarderError } from '../core/errors.ts';
 import type { Attempt } from '../core/fetching/attempt.ts';
 import { chosenFrom, dueList } from '../core/fetching/due.ts';
-import { hostsOf } from '../core/fetching/private-hosts.ts';
 import type { Account, AccountId } from '../core/fetching/providers.ts';
 import type { FetcherView, Forecast, RunView } from '../core/fetching/views.ts';
 import { urlsInFile, urlsInText } from '../core/web/url-list.ts';
-import { refusedHosts } from './asked-hosts.ts';
+import { allowedHosts, refusedHosts } from './asked-hosts.ts';
 import { accountFor, type FetchContext, listPricesFor, Spendings } from './context.ts';
 import { correctingCalls } from './correcting.ts';
 import { pullApifyDataset } from './providers/apify.ts';
+import { privateHostsAmong } from './providers/host-privacy.ts';
 import { hasRelay } from './providers/relayed.ts';
 import { planExtraction } from './re-extract.ts';
 import { Runs } from './runs.ts';
@@ -93,13 +93,18 @@ export async function fetchCalls(context: FetchContext) {
       if (isChosen || (await settings.get('scheduled'))?.[draft.id]) await setScheduled(draft.id, true);
     },
 
+    privateHostsAmong: (urls: Parameters<typeof privateHostsAmong>[1]) =>
+      privateHostsAmong(context.network, urls),
+    allowedHosts: (collectionId: string, fetcherId: string) => allowedHosts(store, collectionId, fetcherId),
     refusedHosts: (collectionId: string, fetcherId: string) => refusedHosts(store, collectionId, fetcherId),
 
     async allowHost(collectionId: string, id: string, host: string): Promise<void> {
       await jobs.run({ title: 'Saving the fetcher', cancellable: true }, async (job) => {
         const stored = store.fetcher(collectionId, id);
         const urls = await store.listedUrls(stored);
-        const privateHosts = [...new Set([...(stored.fetcher.privateHosts ?? hostsOf(urls)), host])];
+        const before =
+          stored.fetcher.privateHosts ?? (await privateHostsAmong(context.network, { trusted: urls }));
+        const privateHosts = [...new Set([...before, host])];
         await saveFetcher(
           store,
           collectionId,

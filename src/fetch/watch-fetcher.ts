@@ -2,7 +2,6 @@
 import type { Rule } from '../core/alerts/rule.ts';
 import { type Fetcher, fetcherSchema } from '../core/fetching/fetcher.ts';
 import { ITEM_KEY, ITEM_NAME, PAGE_ITEM } from '../core/fetching/log-lines.ts';
-import { hostsOf } from '../core/fetching/private-hosts.ts';
 import { recipeFor } from '../core/fetching/recipe.ts';
 import { WATCH_HOURS, WATCH_ID_PREFIX } from '../core/fetching/watched.ts';
 import { isOfSavedPages } from '../core/formats/html/record-keys.ts';
@@ -20,14 +19,14 @@ export function watchFetcherId({ id, members, fetchers }: Collection, device: st
   return members.map(idIn).find((one) => fetchers.has(one)) ?? idIn(id);
 }
 
-/** The fetcher, once it has these links too. The user has asked for their hosts, even private ones. */
-export function watchFetcher(urls: readonly string[], before?: Fetcher): Fetcher {
+/** The fetcher, once the user has asked for these private hosts too. */
+export function watchFetcher(privateHosts: readonly string[], before?: Fetcher): Fetcher {
   return fetcherSchema.parse({
     name: 'Watched links',
     schedule: { mode: 'interval', hours: WATCH_HOURS },
     ...(!before && { nextPages: {} }),
     ...before,
-    privateHosts: [...new Set([...(before?.privateHosts ?? []), ...hostsOf(urls)])],
+    privateHosts: [...new Set([...(before?.privateHosts ?? []), ...privateHosts])],
   });
 }
 

@@ -1,5 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { hostsOf } from '../core/fetching/private-hosts.ts';
+import { isPrivateHost } from './providers/host-privacy.ts';
 import { openProvider } from './providers/open-provider.ts';
 import type { Network, Provider, Reply } from './providers/provider.ts';
 import { watchFetcher } from './watch-fetcher.ts';
@@ -9,7 +10,7 @@ const KEPT_MS = 30 * 60_000;
 const AT_ONCE = 8;
 const AT_ONCE_PER_HOST = 4;
 
-export type Arrival = Reply & { at: number };
+export type Arrival = Reply & { at: number; isPrivate?: boolean | null };
 
 export interface LookUp {
   arriving: Promise<Arrival>;
@@ -30,6 +31,8 @@ interface Host {
 export class LookUps {
   readonly #pages = new Map<string, LookUp>();
   readonly #hosts = new Map<string, Host>();
+  /** What each host was when it was first pasted. It is not asked again, since a site can change its address. */
+  readonly #privacy = new Map<string, Promise<boolean | null>>();
   readonly #limit = pLimit(AT_ONCE);
 
   constructor(private readonly network: Network) {}
@@ -55,8 +58,23 @@ export class LookUps {
   }
 
   forget(url: string): void {
-    this.#pages.get(url)?.controller?.abort();
+    const { controller, arrived } = this.#pages.get(url) ?? {};
+    controller?.abort();
+    // A host that could be neither judged nor reached, as one on a network that is not yet joined, gets another try.
+    if (arrived?.status === null && arrived.isPrivate === null) this.#privacy.delete(new URL(url).host);
     this.#pages.delete(url);
+  }
+
+  /** The hosts of these links that were private when they were pasted. */
+  async privateHostsOf(urls: readonly string[]): Promise<string[]> {
+    const found = hostsOf(urls).map(async (host) => ((await this.#isPrivate(host)) ? [host] : []));
+    return (await Promise.all(found)).flat();
+  }
+
+  #isPrivate(host: string): Promise<boolean | null> {
+    const isPrivate = this.#privacy.get(host) ?? isPrivateHost(this.network, host);
+    this.#privacy.set(host, isPrivate);
+    return isPrivate;
   }
 
   async #fetch(url: string, signal: AbortSignal): Promise<Arrival> {
@@ -66,9 +84,10 @@ export class LookUps {
     host.users++;
     let reply: Reply | undefined;
     try {
-      const request = { url, tier: 0, privateHosts: hostsOf([url]) };
+      const isPrivate = await this.#isPrivate(new URL(url).host);
+      const request = { url, tier: 0, privateHosts: isPrivate ? hostsOf([url]) : [] };
       reply = await host.limit(() => this.#limit(() => host.provider(request, signal)));
-      return { ...reply, at: Date.now() };
+      return { ...reply, at: Date.now(), isPrivate };
     } finally {
       host.usedAt = Date.now();
       // A provider remembers that robots.txt could not be read, which would defeat another try.

@@ -39,7 +39,7 @@ export function previewOfLink(url: string, arrival: Arrival, siteRules: SiteRule
     const { failure: outcome, note, cause, refusedHost } = arrival;
     return { kind: 'failed', outcome, note, status, cause, refusedHost, hasPage: false };
   }
-  const fetcher = watchFetcher([url]);
+  const fetcher = watchFetcher([]);
   const { attempt, found, links, isUsable } = readPage(
     new Page(arrival.html, arrival.finalUrl),
     aboutArrival(url, arrival, TRIAL, hostOf(url) ?? DEFAULT_SOURCE),

@@ -123,7 +123,7 @@ export class Watching {
     const changes = rules.map((rule): CollectionChange => ({ type: 'save-rule', collectionId, rule }));
     if (changes.length > 0) await store.change(collectionId, changes, job);
 
-    const fetcher = watchFetcher(urls, before?.fetcher);
+    const fetcher = watchFetcher(await this.lookUps.privateHostsOf(urls), before?.fetcher);
     const names = [...collection.fetchers.values()].flatMap((one) =>
       one === before ? [] : one.fetcher.name,
     );

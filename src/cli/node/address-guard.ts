@@ -27,7 +27,7 @@ export class AddressGuard {
         )
       : undefined;
   });
-  /** When each name was last public, the oldest first. A pasted site must not lead inside by changing its address. */
+  /** When each name was last public, the oldest first. A listed site must not lead inside by changing its address. */
   readonly #publicAt = new Map<string, number>();
 
   constructor(
@@ -35,9 +35,13 @@ export class AddressGuard {
     private readonly lookup = (host: string) => systemLookup(host, { all: true }),
   ) {}
 
-  readonly isPrivate = async (url: string): Promise<boolean> => {
+  readonly isPrivate = async (url: string): Promise<boolean | null> => {
     const name = nameIn(url);
-    return isIP(name) ? !this.isPublic(name) : this.#hasPrivate(await this.lookup(name).catch(() => []));
+    if (isIP(name)) return !this.isPublic(name);
+    return this.lookup(name).then(
+      (found) => this.#hasPrivate(found),
+      () => null,
+    );
   };
 
   readonly fetchPage: typeof fetch = async (input, init) => {

@@ -58,8 +58,8 @@ export interface Network {
   fetchPage: typeof fetch;
   /** For the pages of a host that the user has asked for, which may be private. By default, `fetchPage`. */
   fetchAskedPage?: typeof fetch;
-  /** Whether a URL leads to this machine or a private network, where the platform knows. */
-  isPrivate?(url: string): Promise<boolean>;
+  /** Whether a URL leads to this machine or a private network, where the platform knows. Null if it cannot tell. */
+  isPrivate?(url: string): Promise<boolean | null>;
   /** Where several runs share their robots.txt and their turns. By default each has its own. */
   hosts?: Hosts;
   /** In a browser, the command that may be serving the app. */

@@ -54,12 +54,13 @@ export function throughCommand(fetcher: Fetcher, network: Network, command: Comm
 }
 
 /** A browser cannot look a name up. */
-const looksPrivate = async (url: string) => isLocal(new URL(url).hostname);
+const looksPrivate = async (url: string) => isLocal(new URL(url).hostname) || null;
 
 /** A browser that has never been connected has only its own guard. */
 export const isPrivateByCommand = (command: CommandClient) => async (url: string) =>
-  (await command.hasSecret()) &&
-  command.json<boolean>('POST is-private', { body: { url } }).catch(() => looksPrivate(url));
+  (await command.hasSecret())
+    ? command.json<boolean | null>('POST is-private', { body: { url } }).catch(() => looksPrivate(url))
+    : null;
 
 /** A failure then says nothing of the page, which is due again as soon as the command is back. */
 const withoutCommand = (network: Network, reason: string): Network => ({

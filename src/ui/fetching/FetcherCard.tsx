@@ -10,7 +10,7 @@ import { Menu } from '../shared/Menu.tsx';
 import { describeFetcher, describeRun } from './describe.ts';
 import { extractAgain, undoExtraction } from './extract-again.tsx';
 import { Check } from './inputs.tsx';
-import { RefusedHosts } from './PrivateHostNotice.tsx';
+import { AllowedHosts, RefusedHosts } from './PrivateHostNotice.tsx';
 import { RuleNotices } from './RuleNotices.tsx';
 import { RunDialog } from './RunDialog.tsx';
 
@@ -57,6 +57,7 @@ export function FetcherCard({ view }: { view: FetcherView }) {
         <div>
           <h2>{fetcher.name}</h2>
           <p className="muted">{describeFetcher(view)}</p>
+          <AllowedHosts view={view} />
         </div>
         <div className="row push">
           {!isOpen && (

@@ -1,5 +1,3 @@
-import { hostsOf } from '../../core/fetching/private-hosts.ts';
-import { isSitemap } from '../../core/web/lists/sitemap.ts';
 import { PrivateHostNotice } from './PrivateHostNotice.tsx';
 import './fetch.css';
 import { useMutation, useQuery } from '@tanstack/react-query';
@@ -21,6 +19,7 @@ import { ProviderSection } from './ProviderSection.tsx';
 import { ScheduleSection } from './ScheduleSection.tsx';
 import { TrialSection } from './TrialSection.tsx';
 import { useFetchers } from './use-fetchers.ts';
+import { usePrivateHosts } from './use-private-hosts.ts';
 
 const BLANK: Fetcher = { ...fetcherSchema.parse({ name: 'blank' }), name: '' };
 
@@ -71,8 +70,7 @@ function FetcherForm({
   const [id] = useState(() => savedId ?? crypto.randomUUID());
   const [fetcher, setFetcher] = useState(saved);
   const [text, setText] = useState(() => savedUrls.join('\n'));
-  /** The URLs that the user did not type or paste here, and that were not asked for otherwise. */
-  const [unasked, setUnasked] = useState(saved.privateHosts ? savedUrls : []);
+  const { noteDropped, privateHostsFor } = usePrivateHosts(saved, savedUrls);
   const [refusedHost, setRefusedHost] = useState<string>();
   const account = useAccount(fetcher.provider === 'direct' ? undefined : fetcher.provider);
   const section = {
@@ -95,12 +93,7 @@ function FetcherForm({
       fields: filledInFields(fetcher.rules),
     };
     const priorities = fetcher.priorities.filter((one) => one.text.trim());
-    const others = new Set(isSitemap(text) ? urls : unasked);
-    const typed = hostsOf(urls.filter((url) => !others.has(url)));
-    const privateHosts =
-      fetcher.privateHosts || others.size > 0
-        ? [...new Set([...filled(fetcher.privateHosts), ...typed])]
-        : undefined;
+    const privateHosts = await privateHostsFor(fetcher, text, urls);
     return {
       id,
       urls,
@@ -122,12 +115,7 @@ function FetcherForm({
         onChange={() => saving.isError && saving.reset()}
         onSubmit={() => saving.mutateAsync().catch(() => {})}
       >
-        <PagesSection
-          {...section}
-          text={text}
-          onText={setText}
-          onListed={(urls) => setUnasked((old) => [...old, ...urls])}
-        />
+        <PagesSection {...section} text={text} onText={setText} onListed={noteDropped} />
         <ProviderSection {...section} account={account} />
         <FieldsSection {...section} />
         <LinksSection {...section} />

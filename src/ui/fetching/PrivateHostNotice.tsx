@@ -25,6 +25,17 @@ export function PrivateHostNotice({ host, allow }: { host: string; allow(): Prom
   );
 }
 
+/** A fetcher may have come from a backup or another device, so its hosts are shown where it is started. */
+export function AllowedHosts({ view }: { view: FetcherView }) {
+  const collection = useCollection();
+  const { data: hosts = [] } = useQuery({
+    queryKey: ['allowed hosts', collection.id, view.id, view.listed, view.fetcher],
+    queryFn: () => fetching.allowedHosts(collection.id, view.id),
+    gcTime: 0,
+  });
+  return hosts.length > 0 && <p className="muted">May reach these private hosts: {hosts.join(', ')}</p>;
+}
+
 /** Offers to allow each private host that a saved fetcher was refused. */
 export function RefusedHosts({ view: { id, fetcher } }: { view: FetcherView }) {
   const collection = useCollection();
