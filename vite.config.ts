@@ -53,7 +53,7 @@ const retryImports: Plugin = {
   renderChunk: (code) => code.replace(/\bimport\("\.\/[^"]+"\)/g, '$&.catch(() => $&)'),
 };
 
-/** What a worker shares with its later code would be thirty small files, which compress far worse than one. */
+/** What the page or a worker shares with its later code would be thirty small files, which compress far worse than one. */
 const startInOneChunk = { codeSplitting: { groups: [{ name: 'start', tags: ['$initial' as const] }] } };
 
 const installableAndOffline = () =>
@@ -113,7 +113,12 @@ export default defineConfig(({ isSsrBuild }) =>
           rolldownOptions: { output: startInOneChunk, checks: { eval: false } },
         },
         optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },
-        build: { assetsInlineLimit: 0, modulePreload: { polyfill: false }, reportCompressedSize: false },
+        build: {
+          assetsInlineLimit: 0,
+          modulePreload: { polyfill: false },
+          reportCompressedSize: false,
+          rolldownOptions: { output: startInOneChunk },
+        },
         test: {
           // Left to itself, Vitest keeps a core idle, which on two cores doubles the time.
           maxWorkers: '100%',
