@@ -45,9 +45,9 @@ test('the folder is a backup that is cheap to keep, and that gives everything ba
 
 test('a folder that was chosen is remembered, and must not hold the keys', async () => {
   const { home, folder, root } = await openCommand();
-  const { routes } = await openPairing(home, undefined, () => {});
+  const { routes } = await openPairing(home, { usual: join(root, 'usual') }, () => {});
   expect(await routes['GET pairing'].answer()).toMatchObject({ folder });
-  await expect(openPairing(home, root, () => {})).rejects.toThrow('keys');
+  await expect(openPairing(home, { chosen: root, usual: '' }, () => {})).rejects.toThrow('keys');
 });
 
 test('a check that fails is shown, and tried again', async () => {

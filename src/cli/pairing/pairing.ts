@@ -1,11 +1,10 @@
 /** The command's side of pairing: its parts, and the routes that reach them. */
-import { isAbsolute, join, relative, resolve } from 'node:path';
+import { isAbsolute, relative, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import * as z from 'zod/mini';
 import { LarderError, messageOf } from '../../core/errors.ts';
 import { PROVIDER_IDS } from '../../core/fetching/fetcher.ts';
 import { type PaidProvider, type PairingStatus, WEBHOOK_FORMATS } from '../../core/pairing-protocol.ts';
-import { homeFolders } from '../server/home.ts';
 import type { PrivateFolder } from '../server/private-folder.ts';
 import type { Call, Routes } from '../server/routes.ts';
 import { webhookOf } from '../webhook.ts';
@@ -36,16 +35,14 @@ const param = ({ query }: Call, name: string) => query.get(name) ?? '';
 /** `chosen` is the folder that `--folder` names. It is remembered, so that a start without it loses nothing. */
 export async function openPairing(
   home: PrivateFolder,
-  chosen: string | undefined,
+  { chosen, usual }: { chosen?: string; usual: string },
   warn: (text: string) => void,
   check = checkInChild,
 ) {
   const settings = settingsIn(home);
   // The app is served even if the settings cannot be read, and each route then says why.
   const remembered = (await settings.read().catch(() => UNPAIRED)).folder;
-  const folder = new ServedFolder(
-    chosen ? resolve(chosen) : (remembered ?? join(homeFolders().data, 'folder')),
-  );
+  const folder = new ServedFolder(chosen ? resolve(chosen) : (remembered ?? usual));
   if (
     chosen &&
     !relative(folder.path, home.path).startsWith('..') &&

@@ -14,20 +14,23 @@ export function portOf({ option }: Given): number {
 
 export const addressAt = (port: number) => `http://localhost:${port}/`;
 
-export const [STDOUT, STDERR] = [1, 2];
+const STDOUT = 1;
 
-/** The link that connects a browser, to be written to these file descriptors. Where there can be none, the reason. */
+function isReadByOthers(output: number): boolean {
+  const stats = fstatSync(output);
+  // This is how systemd names the socket of its journal.
+  return stats.isFile() ? isOpenToOthers(stats) : process.env.JOURNAL_STREAM === `${stats.dev}:${stats.ino}`;
+}
+
+/** The link that connects a browser, to be written to this file descriptor. Where there can be none, the reason. */
 export async function linkFor(
   secret: Secret,
   port: number,
-  outputs: number[],
+  output = STDOUT,
 ): Promise<{ link: string; reason?: undefined } | { link?: undefined; reason: string }> {
   try {
     const link = `${addressAt(port)}#/connect/${await secret.newCode(port)}`;
-    const isShared = outputs
-      .map((one) => fstatSync(one))
-      .some((stats) => stats.isFile() && isOpenToOthers(stats));
-    if (!isShared) return { link };
+    if (!isReadByOthers(output)) return { link };
     return {
       reason:
         'Others can read this output, so it has no link that connects a browser. Run `larder link` in a terminal.',

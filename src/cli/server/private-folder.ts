@@ -21,7 +21,11 @@ const unless = (code: string) => (error: NodeJS.ErrnoException) => {
 export class PrivateFolder {
   readonly #updates = pLimit(1);
 
-  constructor(readonly path = homeFolders().settings) {}
+  constructor(
+    readonly path = homeFolders().settings,
+    /** Told of a JSON file that was open to others, once it has been closed to them. */
+    private readonly onExposed?: (path: string) => void,
+  ) {}
 
   /** A file that others could read is closed to them. `wasExposed` says so, this once. */
   async read(name: string): Promise<{ text: string; wasExposed: boolean } | undefined> {
@@ -51,7 +55,9 @@ export class PrivateFolder {
 
   /** Empty if the file is missing or is not JSON. */
   async readJson(name: string): Promise<Record<string, unknown>> {
-    return jsonIn((await this.read(name))?.text ?? '');
+    const found = await this.read(name);
+    if (found?.wasExposed) this.onExposed?.(join(this.path, name));
+    return jsonIn(found?.text ?? '');
   }
 
   /** One at a time, so that overlapping updates all count. */

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { chmod, mkdir, open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { connect } from 'node:net';
+import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -138,16 +139,27 @@ test.each([
     state: 'not connected',
     problem: expect.stringContaining(reason),
   });
-  expect(await linkFor(secret, port, [])).toEqual({ reason: expect.stringContaining(reason) });
+  expect(await linkFor(secret, port)).toEqual({ reason: expect.stringContaining(reason) });
 });
 
 test('no link is written to a file that others can read', async () => {
   const { root, secret } = await serving();
   const log = await open(join(root, 'log'), 'w', 0o600);
   onTestFinished(() => log.close());
-  expect((await linkFor(secret, 80, [log.fd])).link).toMatch(/^http:\/\/localhost:80\/#\/connect\/[\w-]+$/);
+  expect((await linkFor(secret, 80, log.fd)).link).toMatch(/^http:\/\/localhost:80\/#\/connect\/[\w-]+$/);
   await log.chmod(0o640);
-  expect(await linkFor(secret, 80, [log.fd])).toEqual({ reason: expect.stringContaining('Others can read') });
+  expect(await linkFor(secret, 80, log.fd)).toEqual({ reason: expect.stringContaining('Others can read') });
+});
+
+test("no link is written to systemd's journal", async () => {
+  const { secret } = await serving();
+  const stream = await open(devNull, 'w');
+  onTestFinished(() => stream.close());
+  expect((await linkFor(secret, 80, stream.fd)).link).toBeDefined();
+  const { dev, ino } = await stream.stat();
+  vi.stubEnv('JOURNAL_STREAM', `${dev}:${ino}`);
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect((await linkFor(secret, 80, stream.fd)).link).toBeUndefined();
 });
 
 test('another user, another site and a rebound name are each refused, on every route', async () => {
@@ -236,7 +248,7 @@ test('a page comes through the command with its address, status, charset and Ret
   expect(shop.hits.toSorted()).toEqual(['/products/p1', '/products/p2', '/products/p3', '/robots.txt']);
 });
 
-test("a host's long delay holds across fetchers, and is sat out in the browser", async () => {
+test("a host's long delay holds across fetchers and redirects, and is sat out in the browser", async () => {
   const { shop, get, network } = await connected();
   shop.robots.body = 'User-agent: *\nCrawl-delay: 30';
   let now = performance.now();
@@ -249,6 +261,17 @@ test("a host's long delay holds across fetchers, and is sat out in the browser",
   for (const sku of ['p1', 'p2'])
     expect(await get(sku, {}, { ...network, wait })).toMatchObject({ status: 200 });
   expect(waits).toEqual([[30, 2]]);
+
+  const redirect = (sku, Location) =>
+    Object.assign(shop.products[sku], { status: 302, headers: { Location } });
+  redirect('p3', 'p1');
+  expect(await get('p3', {}, { ...network, wait })).toMatchObject({ finalUrl: shop.urlOf('p1') });
+  expect(waits.slice(1)).toEqual([
+    [30, 3],
+    [30, 4],
+  ]);
+  redirect('p1', 'p3');
+  expect((await get('p3', {}, { ...network, wait })).note).toContain('redirects more than 10 times');
 });
 
 test('a private host that was not asked for is refused, through a provider and with the command stopped too', async () => {

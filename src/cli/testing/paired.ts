@@ -31,7 +31,7 @@ export async function openCommand() {
   const state = { checks: 0, warnings: [], isStopped: false };
   const command = await openPairing(
     home,
-    folder,
+    { chosen: folder, usual: folder },
     (text) => state.warnings.push(text),
     (...args) => {
       state.checks++;

@@ -21,11 +21,19 @@ const LIMITS: Limits = { seconds: 30, megabytes: 20 };
 const MAX_REDIRECTS = 10;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
+/** How far a page's redirects have been followed. */
+export interface Step {
+  url: string;
+  redirects: number;
+}
+
 export interface DirectOptions {
   /** When the run began, by `performance.now`. */
   since?: number;
-  /** In place of the network's `wait`, until a page's first request is sent. */
-  waitToBegin?: Network['wait'];
+  /** How many redirects have already led to the page. */
+  redirects?: number;
+  /** In place of the network's `wait`, for a host's turn. */
+  waitForTurn?(milliseconds: number, signal: AbortSignal, next: Step): Promise<void>;
 }
 
 interface Asking {
@@ -37,7 +45,7 @@ interface Asking {
 export function direct(
   { delaySeconds }: Pick<Fetcher, 'delaySeconds'>,
   network: Network,
-  { since = performance.now(), waitToBegin = network.wait }: DirectOptions = {},
+  { since = performance.now(), redirects = 0, waitForTurn = network.wait }: DirectOptions = {},
 ): Provider {
   const hosts = network.hosts ?? new RecentHosts();
 
@@ -47,17 +55,19 @@ export function direct(
     const robotsAt = (page: string) => {
       const address = `${new URL(page).origin}/robots.txt`;
       return hosts.robotsAt(address, since, async () =>
-        robotsOf(address, await get(address, 'robots.txt', asking)),
+        robotsOf(address, await get({ url: address, redirects: 0 }, 'robots.txt', asking)),
       );
     };
 
-    const answer = await get(url, 'this page', asking, async (page, isFirst) => {
+    const answer = await get({ url, redirects }, 'this page', asking, async (step) => {
+      const page = step.url;
       const robots = await robotsAt(page);
       const forbidden = robots.refusalOf(page);
       if (forbidden) return forbidden;
-      const wait = isFirst ? waitToBegin : network.wait;
       const seconds = Math.max(delaySeconds, robots.delaySeconds);
-      await hosts.takeTurn(new URL(page).hostname, seconds, (milliseconds) => wait(milliseconds, signal));
+      await hosts.takeTurn(new URL(page).hostname, seconds, (milliseconds) =>
+        waitForTurn(milliseconds, signal, step),
+      );
       return undefined;
     });
     if ('failure' in answer) return unsent(answer);
@@ -76,16 +86,16 @@ export function direct(
 
 /** Follows redirects one at a time, so that each address is checked before it is asked for. */
 async function get(
-  first: string,
+  first: Step,
   what: string,
   asking: Asking,
-  before?: (url: string, isFirst: boolean) => Promise<Refusal | undefined>,
+  before?: (step: Step) => Promise<Refusal | undefined>,
 ): Promise<Answer | Refusal> {
-  let url = first;
-  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+  let { url } = first;
+  for (let { redirects } = first; redirects <= MAX_REDIRECTS; redirects++) {
     const answer =
       (await privateHostRefusal(asking.network, url, asking.privateHosts)) ??
-      (await before?.(url, redirects === 0)) ??
+      (await before?.({ url, redirects })) ??
       (await getOnce(url, what, asking));
     const location =
       'status' in answer && REDIRECTS.includes(answer.status) && answer.headers.get('Location');

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { messageOf } from '../../core/errors.ts';
 import type { Fetcher } from '../../core/fetching/fetcher.ts';
 import type { CommandClient } from '../command/client.ts';
-import { direct } from './direct.ts';
+import { direct, type Step } from './direct.ts';
 import { RecentHosts } from './hosts.ts';
 import type { Network, Provider, Reply } from './provider.ts';
 import { OFFLINE, unsent } from './refusals.ts';
@@ -12,8 +12,7 @@ import { isLocal } from './services.ts';
 /** A browser opens six connections to a host, and the app needs some for its other calls. */
 const fewAtOnce = pLimit(4);
 
-export interface PageCall {
-  url: string;
+export interface PageCall extends Step {
   delaySeconds: number;
   privateHosts: readonly string[];
   /** How long ago the run or lookup began. */
@@ -21,19 +20,20 @@ export interface PageCall {
 }
 
 /** A long wait for a host's turn is the browser's to sit out, so that it holds no connection meanwhile. */
-export type PageAnswer = Reply | { waitMs: number };
+export type PageAnswer = Reply | { waitMs: number; next: Step };
 
 export function throughCommand(fetcher: Fetcher, network: Network, command: CommandClient): Provider {
   const since = performance.now();
   const inBrowser = { ...network, hosts: new RecentHosts() };
 
-  async function ask(call: Omit<PageCall, 'elapsedMs'>, signal: AbortSignal): Promise<Reply> {
-    for (;;) {
+  async function ask(first: Omit<PageCall, 'elapsedMs'>, signal: AbortSignal): Promise<Reply> {
+    for (let call = first; ; ) {
       const answer = await fewAtOnce(() => {
         const body: PageCall = { ...call, elapsedMs: performance.now() - since };
         return command.json<PageAnswer>('POST page', { body, signal });
       });
       if (!('waitMs' in answer)) return answer;
+      call = { ...call, ...answer.next };
       await network.wait(answer.waitMs, signal);
     }
   }
@@ -42,7 +42,10 @@ export function throughCommand(fetcher: Fetcher, network: Network, command: Comm
     if (!(await command.hasSecret())) return direct(fetcher, inBrowser, { since })(request, signal);
     try {
       const { url, privateHosts = [] } = request;
-      const reply = await ask({ url, privateHosts, delaySeconds: fetcher.delaySeconds }, signal);
+      const reply = await ask(
+        { url, redirects: 0, privateHosts, delaySeconds: fetcher.delaySeconds },
+        signal,
+      );
       const wasUnreachable =
         'failure' in reply && reply.failure === 'provider error' && reply.status === null;
       return wasUnreachable && network.isOffline?.() ? unsent(OFFLINE) : reply;
