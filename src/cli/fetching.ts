@@ -4,7 +4,7 @@ import type { Account, AccountId } from '../core/fetching/providers.ts';
 import { fetchCalls } from '../fetch/calls.ts';
 import { listPricesFor } from '../fetch/context.ts';
 import type { Given } from './command.ts';
-import { commandNetwork } from './node/network.ts';
+import { commandGuard, commandNetwork } from './node/network.ts';
 import type { Larder } from './open-larder.ts';
 
 export const keyVariableOf = (provider: string) => `${provider.toUpperCase()}_API_KEY`;
@@ -27,7 +27,7 @@ export async function openFetching(
     store: await store.fetching(),
     network: commandNetwork,
     accountOf,
-    trustsSoleHost,
+    soleHostGuard: trustsSoleHost ? commandGuard.soleHostGuard : undefined,
     abandon,
   });
 }

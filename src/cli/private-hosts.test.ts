@@ -10,6 +10,7 @@ import { guardedNetwork } from './node/network.ts';
 import { withLarder } from './open-larder.ts';
 import { Terminal } from './terminal.ts';
 import { larder, testFolder } from './testing/in-process.ts';
+import { openCommand } from './testing/paired.ts';
 
 const hostOf = (shop) => new URL(shop.origin).host;
 const HOURLY = { name: 'a', delaySeconds: 0, schedule: { mode: 'interval', hours: 1 } };
@@ -96,7 +97,7 @@ test('a listed host is asked for, and one that its page links to only once it is
   });
 });
 
-test("the items' own URLs are asked for only under `larder run`, and only if all are on one host", async () => {
+test("the items' own URLs are asked for only under `larder run`, if all are on one host, and not from a saved page", async () => {
   const { folder, save } = await testFolder();
   const [shop, other] = [await started(startShop()), await started(startShop())];
   const add = async (name, url) => {
@@ -124,6 +125,11 @@ test("the items' own URLs are asked for only under `larder run`, and only if all
     await calls.run(id, 'f');
   });
   expect(shop.hits).toEqual([]);
+  const saved = `<link rel="canonical" href="${shop.urlOf('p3')}">${await (await fetch(shop.urlOf('p3'))).text()}`;
+  expect(
+    (await larder('import', folder, await save('p3.html', saved), '--collection', 'shop', '--accept')).errors,
+  ).toBe('');
+  shop.hits.length = 0;
   await larder('run', folder, '--all');
   expect(shop.hits.splice(0)).toEqual(['/robots.txt', '/products/p1']);
 
@@ -134,4 +140,22 @@ test("the items' own URLs are asked for only under `larder run`, and only if all
     [],
     expect.stringContaining('is a private address'),
   ]);
+});
+
+test("a backup's private hosts are shown, and not asked until its fetcher is started here", async () => {
+  const { openBrowser, settle, shop, passHours, fetched } = await openCommand();
+  const [elsewhere, here] = [await openBrowser(), await openBrowser()];
+  await elsewhere.schedule({ privateHosts: [hostOf(shop)] });
+  await elsewhere.fetching.run('id', 'f');
+  fetched();
+  passHours(7);
+  await here.store.restore(await elsewhere.store.backup());
+  await here.poll();
+  await here.pair();
+  await here.poll();
+  await here.checkNow();
+  await settle();
+  expect([shop.hits, await here.fetching.allowedHosts('id', 'f')]).toEqual([[], [hostOf(shop)]]);
+  await here.fetching.run('id', 'f');
+  expect(fetched()).toHaveLength(3);
 });

@@ -4,7 +4,10 @@ import { pageOf } from '../core/fetching/attempt.ts';
 import type { Fetcher } from '../core/fetching/fetcher.ts';
 import { LONGEST_REST } from '../core/fetching/policies.ts';
 import { hostsOf } from '../core/fetching/private-hosts.ts';
+import type { Account } from '../core/fetching/providers.ts';
 import type { FetchingStore } from '../store/api/fetching.ts';
+import type { FetchContext } from './context.ts';
+import { openProvider } from './providers/open-provider.ts';
 import type { Provider } from './providers/provider.ts';
 import { isLocal } from './providers/services.ts';
 import { Site } from './site.ts';
@@ -26,11 +29,26 @@ export function askingFor(
 }
 
 /** The URLs that count as asked for in a fetcher that has no `privateHosts`. */
-export function askedUrls(fetcher: Fetcher, listed: string[], site: Site, trustsSoleHost = false): string[] {
-  if (fetcher.privateHosts) return [];
-  const own = trustsSoleHost ? site.ownUrls(fetcher) : [];
-  const isSoleHost = hostsOf([...listed, ...own]).length === 1;
-  return isSoleHost && !own.some((url) => site.known.hostThatNamed(url)) ? [...listed, ...own] : listed;
+export const askedUrls = (fetcher: Fetcher, listed: string[]) => (fetcher.privateHosts ? [] : listed);
+
+/** A run's provider, which reaches the private hosts that the fetcher may. */
+export async function openRunProvider(
+  { network, soleHostGuard }: FetchContext,
+  { fetcher, account, listed, site }: { fetcher: Fetcher; account: Account; listed: string[]; site: Site },
+): Promise<Provider> {
+  // Where it lists URLs too, their host is asked for anyway, or else is not the only one.
+  const own = soleHostGuard && !fetcher.privateHosts && listed.length === 0 ? site.ownUrls(fetcher) : [];
+  const [first, privateHosts] = [own[0], hostsOf(own)];
+  const isSoleHost = first && privateHosts.length === 1 && !own.some((url) => site.known.hostThatNamed(url));
+  if (!isSoleHost || !(await soleHostGuard?.covers(first)))
+    return askingFor(askedUrls(fetcher, listed), fetcher, openProvider(fetcher, account, network));
+
+  const provider = openProvider(fetcher, account, { ...network, fetchAskedPage: soleHostGuard?.fetchPage });
+  const scraped = new Set(own.filter((url) => !site.known.isOfSavedPage(url)).map(pageOf));
+  return (request, signal) => {
+    const isScraped = scraped.has(pageOf(request.start ?? request.url));
+    return provider({ ...request, privateHosts: isScraped ? privateHosts : [] }, signal);
+  };
 }
 
 /** The hosts that a fetcher asks for. Where it has no `privateHosts`, the listed ones that are private by their spelling. */

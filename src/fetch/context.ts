@@ -13,12 +13,19 @@ export interface FetchContext {
   store: FetchingStore;
   network: Network;
   accountOf(id: AccountId): Promise<Account>;
-  /** A fetcher with no `privateHosts`, all of whose pages are on one host, counts as asking for that host. */
-  trustsSoleHost?: boolean;
+  /** With this, a fetcher with no `privateHosts` may fetch its scraped items' pages, if all are on one host. */
+  soleHostGuard?: SoleHostGuard | undefined;
   /** Gives up even the paid requests that are in flight. */
   abandon?: AbortSignal;
   /** Absent in the command itself. */
   pairing?: FetchingGuard;
+}
+
+export interface SoleHostGuard {
+  /** Whether the URL's host is private, and of a kind that a scrape may name. */
+  covers(url: string): Promise<boolean>;
+  /** For a host that is covered. It refuses one whose name has since come to lead to another kind. */
+  fetchPage: typeof fetch;
 }
 
 /** Keeps a browser and the command that it is paired with from fetching at the same time. */

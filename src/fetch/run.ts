@@ -11,11 +11,10 @@ import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { QueuedRequest } from '../core/storages/request.ts';
 import { counted } from '../core/wording.ts';
 import type { FetchLog } from '../store/api/fetching.ts';
-import { askedUrls, askingFor } from './asked-hosts.ts';
+import { openRunProvider } from './asked-hosts.ts';
 import { accountFor, type FetchContext, listPricesFor } from './context.ts';
 import { drain } from './drain.ts';
 import { FailingSites } from './failing-sites.ts';
-import { openProvider } from './providers/open-provider.ts';
 import { type RunQueue, targetOf } from './run-queue.ts';
 import { Site } from './site.ts';
 import { StoredPages } from './stored-pages.ts';
@@ -203,17 +202,12 @@ export class Run {
     const { context, stored, note, spending } = this.parts;
     const { fetcher } = stored;
     const account = await accountFor(context, fetcher);
-    const asked = askedUrls(
-      fetcher,
-      await context.store.listedUrls(stored),
-      this.site,
-      context.trustsSoleHost,
-    );
+    const listed = await context.store.listedUrls(stored);
     return new Visitor({
       fetcher,
       run: note.startedAt,
       site: () => this.site,
-      provider: askingFor(asked, fetcher, openProvider(fetcher, account, context.network)),
+      provider: await openRunProvider(context, { fetcher, account, listed, site: this.site }),
       listPrices: listPricesFor(fetcher, account),
       spending,
       pages: new StoredPages(await context.store.replies(), fetcher),

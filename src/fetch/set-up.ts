@@ -132,7 +132,7 @@ export async function tryFetcher(
     run: TRIAL,
     site: () => site,
     provider: askingFor(
-      given ? [url] : askedUrls(fetcher, draft.urls, site),
+      given ? [url] : askedUrls(fetcher, draft.urls),
       fetcher,
       openProvider(fetcher, account, network),
     ),

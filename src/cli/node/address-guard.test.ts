@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { loopback } from '../../../e2e/support/providers/loopback.ts';
 import { direct } from '../../fetch/providers/direct.ts';
 import { started } from '../../fetch/providers/testing/bench.ts';
-import { AddressGuard, isPublicAddress } from './address-guard.ts';
+import { AddressGuard, isLinkLocalAddress, isPublicAddress } from './address-guard.ts';
 import { guardedNetwork } from './network.ts';
 
 /** Every name leads to the test's own server. It counts as private if the name also has the address in `PRIVATE`. */
@@ -81,13 +81,49 @@ test('the connection itself is checked, whatever was found before', async () => 
   expect(reached()).toEqual([]);
 });
 
-test('a pasted name that was public cannot turn private for two hours', async () => {
+test('a listed name that was public cannot turn private for two hours', async () => {
   const { at, get, names } = await guarded();
   await get(at('shop.test'), 'shop.test');
   names['shop.test'] = PRIVATE;
   expect((await get(at('shop.test'), 'shop.test')).note).toContain('was public');
   vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 7_200_000);
   expect(await get(at('shop.test'), 'shop.test')).toMatchObject({ html: 'Hello' });
+});
+
+test("a scrape's only host may be private, but not link-local, even if it turns so", async () => {
+  const { at, reached } = await guarded();
+  const [own, linkLocal] = [
+    { address: '127.0.0.1', family: 4 },
+    { address: 'link-local', family: 4 },
+  ];
+  let found = [own, { ...linkLocal, family: 6 }];
+  const guardIf = (isLinkLocal) =>
+    new AddressGuard(
+      () => false,
+      async () => found,
+      isLinkLocal,
+    ).soleHostGuard;
+  const { covers, fetchPage } = guardIf((address) => address === 'link-local');
+  expect([await covers(at('nas.test')), (await fetchPage(at('nas.test'))).status]).toEqual([true, 200]);
+  found = [own, linkLocal];
+  expect([await covers(at('new.test')), await guardIf(() => true).covers(at('127.0.0.1'))]).toEqual([
+    false,
+    false,
+  ]);
+  await expect(fetchPage(at('new.test'))).rejects.toThrow('is a private address');
+  expect(reached()).toEqual(['nas.test']);
+});
+
+test('a NAT64 address is judged by the IPv4 address within it', () => {
+  const addresses = [
+    '64:ff9b::172.32.0.1',
+    '64:ff9b::10.1.2.3',
+    '64:ff9b::169.254.1.1',
+    '64:ff9b:1::172.32.0.1',
+  ];
+  expect(addresses.map(isPublicAddress)).toEqual([true, false, false, false]);
+  expect(addresses.map(isLinkLocalAddress)).toEqual([false, false, true, false]);
+  expect(['169.254.1.1', '::ffff:169.254.1.1', 'fe80::1'].every(isLinkLocalAddress)).toBe(true);
 });
 
 test('only addresses that the whole internet can reach count as public', () => {

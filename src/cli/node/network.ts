@@ -16,5 +16,7 @@ export function guardedNetwork(
   };
 }
 
+export const commandGuard = new AddressGuard();
+
 /** One for the process, so that a host's delay holds across all that it fetches. */
-export const commandNetwork = guardedNetwork();
+export const commandNetwork = guardedNetwork(commandGuard);

@@ -16,9 +16,7 @@ export class PrivateHostError extends LarderError {
 
   constructor(url: string) {
     const { host } = new URL(url);
-    super(
-      `${host} is a private address that came from a file or a page. It is fetched only if you allow it.`,
-    );
+    super(`${host} is a private address that you have not allowed, so it was not fetched.`);
     this.host = host;
   }
 }

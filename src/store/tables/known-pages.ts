@@ -77,6 +77,12 @@ export function knownPagesIn(model: ReadModel) {
       return itemsAt(url).find((item) => item.source !== hostOf(url) && wasFetched(item))?.source;
     },
 
+    /** Whether a saved page may have given an item this address. */
+    isOfSavedPage: (url: string) =>
+      itemsAt(url).some((item) =>
+        tables.items.claimsOf(item).some(({ file }) => tables.importAt(file).format?.kind === 'html'),
+      ),
+
     /** The URLs of one source's items, or of all items. */
     itemUrls(source?: string): string[] {
       const sources = model.finder.column('source') ?? [];

@@ -11,8 +11,8 @@ export function PrivateHostNotice({ host, allow }: { host: string; allow(): Prom
   return (
     <div className="notice row">
       <span>
-        <strong>{host}</strong> is on this machine or a private network, and its address came from a file or a
-        page. Allow it only if you know what it is.
+        <strong>{host}</strong> leads to this machine or a private network, as no public shop does. Allow it
+        only if you know what it is.
       </span>
       <button
         type="button"
