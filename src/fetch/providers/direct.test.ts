@@ -160,6 +160,7 @@ test('a site that refuses the browser, or that the network forbids, is final but
   });
   expect(await failing(new TypeError('Failed to fetch'))).toEqual({
     ...blocked,
+    cause: 'cors',
     note: expect.stringMatching(/browser was refused robots.txt.*CORS.*larder run/),
   });
 });
