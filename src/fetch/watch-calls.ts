@@ -45,6 +45,10 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
       for (const url of urls) lookUps.forget(url);
     },
 
+    allowHostForLinks(urls: string[], host: string): void {
+      for (const url of urls) lookUps.allow(url, host);
+    },
+
     watch: (collectionId: string, links: LinkToWatch[]) => watching.watch(collectionId, links),
 
     setWatched: (

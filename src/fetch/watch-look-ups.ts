@@ -1,8 +1,9 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { hostsOf } from '../core/fetching/private-hosts.ts';
 import { isPrivateHost } from './providers/host-privacy.ts';
+import { RecentHosts } from './providers/hosts.ts';
 import { openProvider } from './providers/open-provider.ts';
-import type { Network, Provider, Reply } from './providers/provider.ts';
+import type { Network, Reply } from './providers/provider.ts';
 import { watchFetcher } from './watch-fetcher.ts';
 
 /** After this, a page is too old to stand for the present price. */
@@ -19,18 +20,14 @@ export interface LookUp {
   controller?: AbortController | undefined;
 }
 
-interface Host {
-  /** It holds the host's robots.txt, and spaces out its requests. */
-  provider: Provider;
-  limit: LimitFunction;
-  users: number;
-  usedAt: number;
-}
-
 /** The pages of pasted links. They are only in memory, so a link that is not watched leaves no trace. */
 export class LookUps {
   readonly #pages = new Map<string, LookUp>();
-  readonly #hosts = new Map<string, Host>();
+  readonly #hosts = new RecentHosts();
+  /** By host, so that the links which wait for one host's turn hold up no other's. */
+  readonly #limits = new Map<string, LimitFunction>();
+  /** By link, the private hosts that the user has let it lead to. */
+  readonly #allowed = new Map<string, string[]>();
   /** What each host was when it was first pasted. It is not asked again, since a site can change its address. */
   readonly #privacy = new Map<string, Promise<boolean | null>>();
   readonly #limit = pLimit(AT_ONCE);
@@ -65,10 +62,14 @@ export class LookUps {
     this.#pages.delete(url);
   }
 
-  /** The hosts of these links that were private when they were pasted. */
+  allow(url: string, host: string): void {
+    this.#allowed.set(url, [...(this.#allowed.get(url) ?? []), host]);
+  }
+
+  /** The hosts of these links that were private when they were pasted, and those that the user has allowed them. */
   async privateHostsOf(urls: readonly string[]): Promise<string[]> {
     const found = hostsOf(urls).map(async (host) => ((await this.#isPrivate(host)) ? [host] : []));
-    return (await Promise.all(found)).flat();
+    return [...(await Promise.all(found)), ...urls.map((url) => this.#allowed.get(url) ?? [])].flat();
   }
 
   #isPrivate(host: string): Promise<boolean | null> {
@@ -78,32 +79,21 @@ export class LookUps {
   }
 
   async #fetch(url: string, signal: AbortSignal): Promise<Arrival> {
-    const name = new URL(url).hostname;
-    const host = this.#hosts.get(name) ?? this.#newHost();
-    this.#hosts.set(name, host);
-    host.users++;
-    let reply: Reply | undefined;
-    try {
-      const isPrivate = await this.#isPrivate(new URL(url).host);
-      const request = { url, tier: 0, privateHosts: isPrivate ? hostsOf([url]) : [] };
-      reply = await host.limit(() => this.#limit(() => host.provider(request, signal)));
-      return { ...reply, at: Date.now(), isPrivate };
-    } finally {
-      host.usedAt = Date.now();
-      // A provider remembers that robots.txt could not be read, which would defeat another try.
-      if (--host.users === 0 && reply?.status === null) this.#hosts.delete(name);
-    }
-  }
-
-  #newHost(): Host {
-    const provider = openProvider(watchFetcher([]), {}, this.network);
-    return { provider, limit: pLimit(AT_ONCE_PER_HOST), users: 0, usedAt: Date.now() };
+    const { host } = new URL(url);
+    // One for each look-up, so that another try reads a robots.txt again that could not be read.
+    const provider = openProvider(watchFetcher([]), {}, { hosts: this.#hosts, ...this.network });
+    const isPrivate = await this.#isPrivate(host);
+    const request = { url, tier: 0, privateHosts: await this.privateHostsOf([url]) };
+    const limit = this.#limits.get(host) ?? pLimit(AT_ONCE_PER_HOST);
+    this.#limits.set(host, limit);
+    const reply = await limit(() => this.#limit(() => provider(request, signal)));
+    return { ...reply, at: Date.now(), isPrivate };
   }
 
   #dropOld(): void {
     const oldest = Date.now() - KEPT_MS;
     for (const [url, { arrived }] of this.#pages) if (arrived && arrived.at < oldest) this.#pages.delete(url);
-    for (const [name, { users, usedAt }] of this.#hosts)
-      if (users === 0 && usedAt < oldest) this.#hosts.delete(name);
+    for (const [host, { activeCount, pendingCount }] of this.#limits)
+      if (activeCount + pendingCount === 0) this.#limits.delete(host);
   }
 }

@@ -1,17 +1,11 @@
 /** From pasted text to links, and from a link's page to what its row shows. Nothing here needs a collection. */
-import { hostOf } from '../core/clean/url.ts';
-import { pageOf, TRIAL } from '../core/fetching/attempt.ts';
-import type { About } from '../core/fetching/page-view.ts';
-import { readPage } from '../core/fetching/read-page.ts';
-import { RuleCheck } from '../core/fetching/rule-check.ts';
+import { pageOf } from '../core/fetching/attempt.ts';
+import { readUnseen } from '../core/fetching/extract-records.ts';
 import type { LinkPreview } from '../core/fetching/watched.ts';
-import { parseRecipe } from '../core/recipe/parse.ts';
-import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
 import { addressesIn } from '../core/web/lists/addresses.ts';
 import type { Product } from '../core/web/markup/product.ts';
 import { Page } from '../core/web/page.ts';
 import type { SiteRules } from '../core/web/site-rules/rule.ts';
-import { watchFetcher, watchRecipe } from './watch-fetcher.ts';
 import type { Arrival } from './watch-look-ups.ts';
 
 /** Each page once, without tracking. A shop that a sentence only names, as in "at ikea.com", is no link. */
@@ -28,25 +22,14 @@ export function linksIn(text: string): string[] {
 
 const isBareHost = (address: string) => /^https?:\/\/[^/?#]*$/i.test(address);
 
-export const aboutArrival = (url: string, { at, status }: Arrival, run: number, source: string): About => ({
-  ...{ url, at, status, run, source },
-  ...{ cost: 0, provider: 'direct' },
-});
-
 export function previewOfLink(url: string, arrival: Arrival, siteRules: SiteRules): LinkPreview {
   const { status } = arrival;
   if ('failure' in arrival) {
     const { failure: outcome, note, cause, refusedHost } = arrival;
     return { kind: 'failed', outcome, note, status, cause, refusedHost, hasPage: false };
   }
-  const fetcher = watchFetcher([]);
-  const { attempt, found, links, isUsable } = readPage(
-    new Page(arrival.html, arrival.finalUrl),
-    aboutArrival(url, arrival, TRIAL, hostOf(url) ?? DEFAULT_SOURCE),
-    fetcher,
-    new RuleCheck(parseRecipe(watchRecipe(fetcher, []))),
-    { hasPrice: () => false, siteRules },
-  );
+  const page = new Page(arrival.html, arrival.finalUrl);
+  const { attempt, found, links, isUsable } = readUnseen(page, url, arrival.at, siteRules);
   const { outcome, note = '', subject } = attempt;
   const name = subject?.heading ?? subject?.title;
   if (outcome === 'ok' && attempt.links && found.length > 0)
@@ -55,5 +38,13 @@ export function previewOfLink(url: string, arrival: Arrival, siteRules: SiteRule
   if (!product)
     return { kind: 'failed', outcome: outcome === 'ok' ? 'empty' : outcome, note, status, hasPage: isUsable };
   const { price, regular_price: regularPrice, currency, in_stock: inStock } = product;
-  return { kind: 'product', name: product.name ?? name, price, regularPrice, currency, inStock };
+  return {
+    kind: 'product',
+    page: pageOf(arrival.finalUrl),
+    name: product.name ?? name,
+    price,
+    regularPrice,
+    currency,
+    inStock,
+  };
 }

@@ -109,6 +109,21 @@ test('another try reads robots.txt again, if that is what failed', async () => {
   expect(await paste('p1')).toMatchObject([{ price: '10.99' }]);
 });
 
+test('a link that redirects to a private host is fetched once that is allowed, now and in later checks', async () => {
+  const [shop, inner] = [await started(startShop()), await started(startShop())];
+  Object.assign(shop.products.p1, { status: 302, headers: { Location: inner.urlOf('p1') } });
+  const { calls, network, paste, watch, checkAt, alerts } = await openDevice(shop);
+  network.isPrivate = async (url) => new URL(url).origin === inner.origin;
+  const [{ refusedHost }] = await paste('p1');
+  expect([refusedHost, inner.hits]).toEqual([new URL(inner.origin).host, []]);
+  calls.allowHostForLinks([shop.urlOf('p1')], refusedHost);
+  calls.forgetLinks([shop.urlOf('p1')]);
+  await watch(['p1']);
+  inner.products.p1.price = '10.49';
+  await checkAt(6);
+  expect(await alerts()).toEqual(['Product 1: drop 0.1']);
+});
+
 test('a check that was stopped by being offline goes on by itself', async () => {
   const shop = await started(startShop());
   const { calls, network, watch, checkAt, alerts } = await openDevice(shop);
@@ -127,32 +142,26 @@ test('a check that was stopped by being offline goes on by itself', async () => 
   });
 });
 
-test('a listing is watched with its next pages, now and at the next check', async () => {
+test('a listing is watched with its next pages, and one that fails is reported, is not counted, and comes due by itself', async () => {
   const shop = await started(startShop({ size: 25 }));
   const { calls, paste, watch, checkAt, alerts } = await openDevice(shop);
   const url = `${shop.origin}/`;
   expect(await paste(url)).toMatchObject([{ kind: 'listing', products: 10, hasMore: true }]);
-  await watch([url]);
+  const id = await watch([url]);
   await until(async () => (await calls.listWatched('id'))[0].products === 25);
+  await calls.run('id', id);
   expect(pagesAsked(shop)).toEqual(['/', '/?page=2', '/?page=3']);
   shop.products.p25.price = '33.99';
   await checkAt(6);
   expect(await alerts()).toEqual(['Product 25: drop 0.1']);
-});
 
-test('a next page that fails is reported, is not counted, and comes due by itself', async () => {
-  const shop = await started(startShop({ size: 25 }));
-  const { calls, watch, checkAt } = await openDevice(shop);
-  const id = await watch([`${shop.origin}/`]);
-  await until(async () => (await calls.listWatched('id'))[0].products === 25);
-  await calls.run('id', id);
   shop.pages['/?page=2'] = '<title>Down for maintenance</title><h1>Down for maintenance</h1>';
-  await checkAt(6);
+  await checkAt(12);
   expect(await calls.listWatched('id')).toMatchObject([
     { products: 10, failure: { outcome: 'maintenance', page: 2 } },
   ]);
   [shop.pages, shop.hits] = [{}, []];
-  await checkAt(7);
+  await checkAt(13);
   expect(pagesAsked(shop)).toEqual(['/?page=2', '/?page=3']);
   expect(await calls.listWatched('id')).toMatchObject([{ products: 25, failure: undefined }]);
 });

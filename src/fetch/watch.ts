@@ -14,7 +14,6 @@ import { StoredPages } from './stored-pages.ts';
 import { refusedReading } from './visitor.ts';
 import { watchFetcher, watchFetcherId, watchRules } from './watch-fetcher.ts';
 import { type LookUp, LookUps } from './watch-look-ups.ts';
-import { aboutArrival } from './watch-preview.ts';
 
 type Link = LinkToWatch & { lookUp: LookUp };
 
@@ -170,7 +169,16 @@ export class Watching {
     for (const { url, lookUp } of links) {
       const { arrived } = lookUp;
       if (!arrived) continue;
-      const about = aboutArrival(url, arrived, startedAt, site.sourceOf(url));
+      const { at, status } = arrived;
+      const about = {
+        url,
+        at,
+        status,
+        run: startedAt,
+        source: site.sourceOf(url),
+        cost: 0,
+        provider: 'direct',
+      };
       const reading = 'failure' in arrived ? refusedReading(about, arrived) : site.read(arrived, about);
       // Where the user has chosen a provider, that gets its turn at once.
       const isForProvider = reading.attempt.outcome !== 'ok' && stored.fetcher.provider !== 'direct';

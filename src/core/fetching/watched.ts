@@ -30,6 +30,8 @@ export interface LinkFailure extends Pick<Attempt, 'cause' | 'refusedHost'> {
 export type LinkPreview =
   | {
       kind: 'product';
+      /** Where the link has led, by `pageOf`. */
+      page: string;
       name?: string;
       price?: string;
       regularPrice?: string;

@@ -24,7 +24,7 @@ export type PageAnswer = Reply | { waitMs: number; next: Step };
 
 export function throughCommand(fetcher: Fetcher, network: Network, command: CommandClient): Provider {
   const since = performance.now();
-  const inBrowser = { ...network, hosts: new RecentHosts() };
+  const inBrowser = { hosts: new RecentHosts(), ...network };
 
   async function ask(first: Omit<PageCall, 'elapsedMs'>, signal: AbortSignal): Promise<Reply> {
     for (let call = first; ; ) {

@@ -4,7 +4,6 @@ import { useNavigate } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
 import { store } from '../../client/store.ts';
 import { messageOf } from '../../core/errors.ts';
-import { unusedName } from '../../core/file-names.ts';
 import { SAVED_PAGES } from '../../core/formats/html/names.ts';
 import type { Product } from '../../core/web/markup/product.ts';
 import { shortened } from '../../core/wording.ts';
@@ -15,6 +14,7 @@ import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollections } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
+import { useDestination } from '../shared/use-destination.ts';
 import type { ArrivedPage } from './messages.ts';
 import { forgetPage } from './receive-page.ts';
 import { fileOf, savePage } from './save-page.ts';
@@ -30,16 +30,17 @@ const COLUMNS: TableColumn<Product>[] = [
 export function Arrival({ page }: { page: ArrivedPage }) {
   const navigate = useNavigate();
   const file = useMemo(() => fileOf(page), [page]);
-  const destination = useDestination(page.url);
+  const usual = useUsualCollection(page.url);
+  const destination = useDestination(usual.id, SAVED_PAGES);
   const [picks, setPicks] = useState<PricePick[]>([]);
-  const storedId = destination.isNew ? undefined : destination.id;
+  const { storedId } = destination;
   const { data, error } = useQuery({
     queryKey: ['page preview', page.time, storedId, picks.map(({ id }) => id)],
     async queryFn() {
       const [picked] = (await rulesAfter(storedId, picks)).values();
       return store.previewPage(storedId, file, picked);
     },
-    enabled: destination.isKnown,
+    enabled: usual.isKnown,
   });
   const [product] = data?.products ?? [];
 
@@ -48,8 +49,7 @@ export function Arrival({ page }: { page: ArrivedPage }) {
     if (pick) setPicks([...picks, pick]);
   }
   async function save() {
-    if (destination.isNew) await store.createCollection(destination.id, destination.newName);
-    await savePage(destination.id, file, picks, navigate);
+    await savePage(await destination.open(), file, picks, navigate);
   }
   function discard() {
     forgetPage();
@@ -94,7 +94,12 @@ export function Arrival({ page }: { page: ArrivedPage }) {
         </>
       )}
       <div className="row decide">
-        {destination.picker}
+        <Select
+          label="Collection"
+          value={destination.id}
+          options={destination.options}
+          onChange={destination.choose}
+        />
         <button type="button" className="button push" onClick={discard}>
           Discard
         </button>
@@ -135,30 +140,15 @@ function Figures(product: Product) {
   );
 }
 
-/** By default, the collection that has this page already, or else the one for saved pages or watched links. */
-function useDestination(url: string) {
+/** The collection that has this page already, or else the one for saved pages or watched links. */
+function useUsualCollection(url: string) {
   const { data: collections } = useCollections();
   const held = useQuery({ queryKey: ['held', url], queryFn: () => fetching.lookUp([url]), gcTime: 0 });
-  const [newId] = useState(() => crypto.randomUUID());
-  const [chosen, setChosen] = useState<string>();
   const all = collections ?? [];
   const named = (name?: string) => all.find((one) => one.name === name);
   const usual =
     named(held.data?.[0]?.items[0]?.collection) ??
     named(SAVED_PAGES) ??
     all.find(({ isWatchList }) => isWatchList);
-  const id = chosen ?? usual?.id ?? newId;
-  const others = all.filter((one) => one.id !== newId);
-  const newName = unusedName(
-    SAVED_PAGES,
-    others.map(({ name }) => name),
-  );
-  const options = [...others.map((one) => [one.id, one.name] as const), [newId, `${newName} (new)`] as const];
-  return {
-    id,
-    newName,
-    isKnown: collections !== undefined && !held.isPending,
-    isNew: !all.some((one) => one.id === id),
-    picker: <Select label="Collection" value={id} options={options} onChange={setChosen} />,
-  };
+  return { id: usual?.id, isKnown: collections !== undefined && !held.isPending };
 }

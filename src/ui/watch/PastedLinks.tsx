@@ -1,19 +1,19 @@
 import { Eye } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
-import { store } from '../../client/store.ts';
 import { LarderError } from '../../core/errors.ts';
 import { MOST_LINKS, WATCH_HOURS } from '../../core/fetching/watched.ts';
-import { unusedName } from '../../core/file-names.ts';
 import type { CollectionView } from '../../core/views.ts';
 import { countOf, formatNumber } from '../../display/format.ts';
 import { useCommand } from '../command/use-command.ts';
 import { askForPrice } from '../correct/PricePicker.tsx';
 import { storePicks } from '../correct/picks.ts';
+import { PrivateHostNotice } from '../fetching/PrivateHostNotice.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { useCollections } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
+import { useDestination } from '../shared/use-destination.ts';
 import { draft, draftOf } from './draft.ts';
 import { isRefusal } from './failures.ts';
 import { Refused } from './OtherWays.tsx';
@@ -32,9 +32,18 @@ interface Props {
 
 export function PastedLinks({ collection, idle }: Props) {
   const navigate = useNavigate();
-  const destination = useDestination(collection);
-  const { read, rows, picksOn, pickedRules, addPick, clearPicks, tryAgain } = usePasted(destination.id);
+  const collections = useCollections().data ?? [];
+  const usual =
+    collection ??
+    collections.find(({ name }) => name === NEW_COLLECTION) ??
+    collections.find(({ isWatchList }) => isWatchList);
+  const destination = useDestination(usual?.id, NEW_COLLECTION);
+  const { storedId } = destination;
+  const watched = collections.find(({ id }) => id === storedId)?.watchedLinks ?? 0;
+  const { read, rows, picksOn, pickedRules, addPick, clearPicks, tryAgain } = usePasted(storedId);
   const [targets, setTargets] = useState<Record<string, string>>({});
+  /** By link, the currency that its row showed when the target was typed. */
+  const typedIn = useRef(new Map<string, string | undefined>());
   const failures = rows.flatMap(({ url, preview }) =>
     preview?.kind === 'failed' ? { url, ...preview } : [],
   );
@@ -47,15 +56,30 @@ export function PastedLinks({ collection, idle }: Props) {
   useEffect(() => void (isConnected && tryUnanswered()), [isConnected]);
 
   async function choosePrice(url: string) {
-    const { page, site, rule } = await fetching.pageOfLink(url, destination.id);
+    const { page, site, rule } = await fetching.pageOfLink(url, storedId);
     const pick = await askForPrice(page, (await pickedRules())[site] ?? rule);
     if (pick) addPick(url, pick);
   }
 
-  function linkOf(url: string) {
+  function productAt(url: string) {
     const row = rows.find((one) => one.url === url);
-    const product = row && productOf(row);
-    const target = product?.price ? readTarget(targets[url] ?? '', product.currency) : undefined;
+    return row && productOf(row);
+  }
+
+  function setTarget(url: string, typed: string) {
+    typedIn.current.set(url, productAt(url)?.currency);
+    setTargets((all) => ({ ...all, [url]: typed }));
+  }
+
+  async function allow(host: string) {
+    const urls = failures.flatMap(({ url, refusedHost }) => (refusedHost === host ? url : []));
+    await fetching.allowHostForLinks(urls, host);
+    await tryAgain(urls);
+  }
+
+  function linkOf(url: string) {
+    // A row that is being looked up again has no product for the moment, and keeps its target.
+    const target = readTarget(targets[url] ?? '', productAt(url)?.currency ?? typedIn.current.get(url));
     if (target === null)
       throw new LarderError(`The target "${targets[url]}" is not a price. Mend it, or clear it.`);
     return { url, target };
@@ -67,7 +91,9 @@ export function PastedLinks({ collection, idle }: Props) {
     const all = await fetching.linksIn(draft.get().text);
     const taken = new Set(all.slice(0, MOST_LINKS).filter((url) => forProvider || !failed.includes(url)));
     if (taken.size === 0) return;
-    const links = [...taken].map(linkOf);
+    const links = [...taken]
+      .filter((url) => !rows.some((row) => row.url === url && row.isRepeat))
+      .map(linkOf);
     const collectionId = await destination.open();
     await storePicks(collectionId, picksOn([...taken]));
     const fetcherId = await fetching.watch(collectionId, links);
@@ -78,7 +104,9 @@ export function PastedLinks({ collection, idle }: Props) {
   const submit = (forProvider?: boolean) => attempt('The links are not watched', () => watch(forProvider));
 
   if (!read) return idle;
-  const count = rows.filter(({ url, isWatched }) => !isWatched && !failed.includes(url)).length;
+  const count = rows.filter(
+    ({ url, isWatched, isRepeat }) => !isWatched && !isRepeat && !failed.includes(url),
+  ).length;
   const tooMany = read.all.length - MOST_LINKS;
   return (
     <>
@@ -86,18 +114,21 @@ export function PastedLinks({ collection, idle }: Props) {
         <PastedTable
           rows={rows}
           targets={targets}
-          setTarget={(url, typed) => setTargets((all) => ({ ...all, [url]: typed }))}
+          setTarget={setTarget}
           choosePrice={(url) => attempt('The page was not read', () => choosePrice(url))}
           tryAgain={(url) => tryAgain([url])}
           remove={(url) => draft.set(draftOf(read.all.filter((other) => other !== url)))}
         />
       )}
+      {[...new Set(failures.flatMap(({ refusedHost }) => refusedHost ?? []))].map((host) => (
+        <PrivateHostNotice key={host} host={host} allow={() => allow(host)} />
+      ))}
       {tooMany > 0 && (
         <p className="notice">
           One paste takes {MOST_LINKS} links, and the other {formatNumber(tooMany)} wait in the box. For a
           long list, use{' '}
-          {destination.id ? (
-            <Link to={`/c/${destination.id}/fetch/new`}>a fetcher</Link>
+          {storedId ? (
+            <Link to={`/c/${storedId}/fetch/new`}>a fetcher</Link>
           ) : (
             "a fetcher, on a collection's Fetch screen"
           )}
@@ -110,10 +141,18 @@ export function PastedLinks({ collection, idle }: Props) {
             ? 'Press Enter when the link is whole.'
             : rows.length === 0
               ? 'There is no link in this text yet.'
-              : summaryOf(count, failed.length, destination.watchedLinks)}
+              : summaryOf(count, failed.length, watched)}
         </p>
         <span className="row push">
-          {destination.picker}
+          {!collection && destination.options.length > 1 && (
+            <Select
+              bare
+              label="Collection"
+              value={destination.id}
+              options={destination.options.map(([id, name]) => [id, `In ${name}`] as const)}
+              onChange={destination.choose}
+            />
+          )}
           <button
             type="button"
             className="button primary"
@@ -145,38 +184,4 @@ function summaryOf(count: number, failed: number, watched: number): string {
   if (watched > 0)
     return `${countOf(count, 'link')}, to be added to the ${formatNumber(watched)} that you watch.${left}`;
   return `${countOf(count, 'link')}, to be checked every ${WATCH_HOURS} hours, with an alert for any drop.${left}`;
-}
-
-/** The collection that the links go to. From the home screen, that is a list of watched links, made if need be. */
-function useDestination(collection: CollectionView | undefined) {
-  const collections = useCollections().data ?? [];
-  const [newId] = useState(() => crypto.randomUUID());
-  const [chosen, setChosen] = useState<string>();
-  const usual =
-    collections.find(({ name }) => name === NEW_COLLECTION) ??
-    collections.find(({ isWatchList }) => isWatchList);
-  const id = collection?.id ?? chosen ?? usual?.id ?? newId;
-  const exists = collections.some((one) => one.id === id) || collection !== undefined;
-  const others = collections.filter((one) => one.id !== newId);
-  const name = unusedName(
-    NEW_COLLECTION,
-    others.map((one) => one.name),
-  );
-  return {
-    id: exists ? id : undefined,
-    watchedLinks: collections.find((one) => one.id === id)?.watchedLinks ?? 0,
-    async open(): Promise<string> {
-      if (!exists) await store.createCollection(newId, name);
-      return exists ? id : newId;
-    },
-    picker: !collection && others.length > 0 && (
-      <Select
-        bare
-        label="Collection"
-        value={id}
-        options={[...others.map((one) => [one.id, `In ${one.name}`] as const), [newId, `In ${name} (new)`]]}
-        onChange={setChosen}
-      />
-    ),
-  };
 }

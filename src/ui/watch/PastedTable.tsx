@@ -70,7 +70,8 @@ export function PastedTable({ rows, targets, setTarget, remove, ...actions }: Pr
       cell(row) {
         const { name = row.url, price, currency } = productOf(row) ?? {};
         return (
-          price && (
+          price &&
+          !row.isRepeat && (
             <TargetInput
               name={name}
               price={packed(price, currency)}
@@ -110,6 +111,8 @@ function Status({ row, choosePrice, tryAgain }: Actions & { row: PastedRow }) {
     </button>
   );
   if (isWatched) return <small className="drop">Already watched</small>;
+  if (row.isRepeat)
+    return <small className="muted">It leads to the same page as another link, and is left out.</small>;
   if (!preview)
     return (
       <small>

@@ -6,6 +6,7 @@ import { countOf } from '../../display/format.ts';
 import { KeepWatching } from '../command/KeepWatching.tsx';
 import { useCommand } from '../command/use-command.ts';
 import { usePairing } from '../command/use-pairing.ts';
+import { RefusedHosts } from '../fetching/PrivateHostNotice.tsx';
 import { useFetchers } from '../fetching/use-fetchers.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
@@ -52,6 +53,9 @@ export function WatchingScreen() {
           ))}
           <KeepWatching />
           <WatchedTable links={links} fetchers={fetchers} />
+          {fetchers.map((view) => (
+            <RefusedHosts key={view.id} view={view} />
+          ))}
           {links.some(({ failure }) => failure && isRefusal(failure)) && (
             <Refused provider={<Link to={formOf(fetchers)}>Choose one</Link>} />
           )}

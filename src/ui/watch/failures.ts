@@ -2,7 +2,8 @@ import type { CommandState } from '../../core/command-protocol.ts';
 import type { LinkFailure } from '../../core/fetching/watched.ts';
 
 /** Whether another way of fetching could get the page. */
-export const isRefusal = ({ outcome }: LinkFailure) => ['blocked', 'captcha', 'empty'].includes(outcome);
+export const isRefusal = ({ outcome, refusedHost }: LinkFailure) =>
+  !refusedHost && ['blocked', 'captcha', 'empty'].includes(outcome);
 
 export const UNCLEAR_PRICE = 'It is not clear which is the price.';
 
@@ -15,9 +16,11 @@ const UNREAD_BY_BROWSER: Record<CommandState, string | undefined> = {
 
 /** Why a link gave no product, for someone who has never set up a fetcher. */
 export function explain(
-  { outcome, note, status, cause }: LinkFailure,
+  { outcome, note, status, cause, refusedHost }: LinkFailure,
   command: CommandState | undefined,
 ): string {
+  if (refusedHost)
+    return `It leads to ${refusedHost}, a private address, which is fetched only if you allow it.`;
   const code = status && status >= 400 ? ` (${status})` : '';
   const needsCommand = cause === 'cors' || cause === 'no command';
   if (status === null) return (needsCommand && command && UNREAD_BY_BROWSER[command]) || note;
@@ -33,6 +36,8 @@ export function explain(
     case 'timeout':
     case 'maintenance':
       return `The shop is not working at the moment${code}.`;
+    case 'redirected':
+      return `The link now leads to another page, so the product may be gone. ${note}`;
     case 'empty':
       return 'No product was found on this page. It may need a login, or scripts.';
     case 'rules failed':

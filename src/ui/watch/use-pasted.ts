@@ -15,6 +15,8 @@ export interface PastedRow {
   isWatched: boolean;
   /** The ids of all the collections that watch it. */
   watchers: string[];
+  /** It redirects to the page of another row. */
+  isRepeat?: boolean;
 }
 
 /** The links whose pages the worker holds for the box. */
@@ -84,8 +86,13 @@ export function usePasted(collectionId: string | undefined) {
 
   return {
     read,
-    rows: links.map(
-      (link, index): PastedRow => ({ ...link, preview: link.isWatched ? undefined : previews[index]?.data }),
+    rows: withRepeats(
+      links.map(
+        (link, index): PastedRow => ({
+          ...link,
+          preview: link.isWatched ? undefined : previews[index]?.data,
+        }),
+      ),
     ),
     /** The prices that the user has picked on some links' pages. Watch stores their rules. */
     picksOn,
@@ -98,6 +105,17 @@ export function usePasted(collectionId: string | undefined) {
       for (const url of urls) void queryClient.resetQueries({ queryKey: ['pasted link', url] });
     },
   };
+}
+
+function withRepeats(rows: PastedRow[]): PastedRow[] {
+  const pages = new Set(rows.flatMap(({ url, preview }) => (preview?.kind === 'failed' ? [] : url)));
+  return rows.map((row) => {
+    const page = row.preview?.kind === 'product' ? row.preview.page : row.url;
+    // A shop may drop the parameter that names a variant as it redirects.
+    const isRepeat = page !== row.url && pages.has(page) && !new URL(row.url).search;
+    pages.add(page);
+    return { ...row, isRepeat };
+  });
 }
 
 const failedPreview = (error: unknown): LinkPreview => ({
