@@ -57,7 +57,7 @@ export const THRESHOLD =
   shipping from, delivery from, versandkostenfrei ab, versand ab, livraison gratuite dès, livraison offerte dès`);
 
 export const PRICE_NOUN =
-  vocabulary(`price*, preis*, prix, precio*, preço*, prezz*, prijs, pris*, hinta, cen*, ár, preț*,
+  vocabulary(`price*, preis*, prix, precio*, preço*, prezz*, prijs, pris*, hinta, hind, kaina, cen*, ár, preț*,
   fiyat*, цен*, ціна, τιμή, harga, giá, ราคา, 价, 價, 価格, 가격, السعر, سعر, قیمت, מחיר`);
 
 /** Other words that make a plain integer near them a price. */

@@ -249,3 +249,15 @@ test("a digit that ends a card's name is no part of its price", () => {
 test('a banner with the lowest price does not make a listing a product', () => {
   expect(lines(`<h1>Kitchen</h1><p>Everything from <b>$4.99</b></p>${tiles()}`)).toEqual(EXPECTED);
 });
+
+test.each([
+  ['a list', (name, at) => `<li><a href="/p/${at}">${name}</a><p>$${at + 5}</p></li>`, 'ul'],
+  ['a table', (name, at) => `<tr><td><a href="/p/${at}">${name}</a><td>$${at + 5}</tr>`, 'table'],
+])("in %s, the words of a card's name say nothing of its price", (_, row, tag) => {
+  const rows = ['Club chair', 'Delivery van', 'Gift basket'].map(row).join('');
+  expect(lines(`<h2>Accessories</h2><${tag}>${rows}</${tag}>`)).toEqual([
+    'Club chair 0 5',
+    'Delivery van 1 6',
+    'Gift basket 2 7',
+  ]);
+});

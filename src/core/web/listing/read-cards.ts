@@ -51,7 +51,9 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
 
   return titled.map((one) => {
     const { card, name } = one;
-    const prices = withRoles(shownPrices(card, name, page), landmarksOn(page));
+    // A name, such as "Club chair", is the card's title and no label of its price.
+    const title = { ...name, element: card.element };
+    const prices = withRoles(shownPrices(card, name, page), { ...landmarksOn(page), title });
     const likely = likelyAmong(prices);
     const [price] = likely;
     const isSoldOut =

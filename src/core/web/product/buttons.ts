@@ -14,6 +14,8 @@ export interface BuyButton extends Span {
 }
 
 const MAX_LABEL_LENGTH = 50;
+/** A grocer's whole label. */
+const ADD = /^(?:add|adicionar|anadir|agregar|ajouter|aggiungi|hinzufugen)$/;
 
 export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
   const text = textOf(page);
@@ -46,7 +48,7 @@ function stateOf(element: Element, label: string): BuyButton['state'] | undefine
     attribs['aria-disabled'] === 'true' ||
     /(?:^|[\s-])disabled(?:\s|$)/.test(attribs.class ?? '');
   // A label may hold both texts, of which a style sheet shows one.
-  if (BUY.test(label) && !isDisabled) return 'enabled';
+  if ((BUY.test(label) || ADD.test(label)) && !isDisabled) return 'enabled';
   // A link leads to some other seller or variant.
   if (element.name === 'a' && !isDisabled && OUT_OF_STOCK.test(label)) return undefined;
   // "XL sold out" is a size's button.

@@ -1,10 +1,13 @@
 import { type Element, isTag } from 'domhandler';
 import type { Page } from '../page.ts';
-import { lineageOf } from './elements.ts';
+import { elementsOn, lineageOf } from './elements.ts';
 import { perPage } from './per-page.ts';
 
 /** Of a format, a size or an extra that the buyer may pick. */
 export type Choice = 'chosen' | 'not chosen';
+
+const isControl = ({ name, attribs }: Element) =>
+  name === 'button' || /^(?:radio|button)$/.test(attribs.role ?? '');
 
 const choicesOn = perPage((page) => {
   const inputs = page
@@ -25,6 +28,18 @@ const choicesOn = perPage((page) => {
     const list = option.parent && isTag(option.parent) ? option.parent.attribs : {};
     if (/size|variant|format|option|weight|^id\b/i.test(`${list.name} ${list.id}`))
       choices.set(option, 'chosen');
+  }
+  for (const element of elementsOn(page)) {
+    const { attribs, parent } = element;
+    if (
+      (attribs['aria-checked'] ?? attribs['aria-pressed']) !== 'true' ||
+      !isControl(element) ||
+      choices.has(element)
+    )
+      continue;
+    for (const sibling of parent?.children.filter(isTag) ?? [])
+      if (sibling.name === element.name && isControl(sibling)) choices.set(sibling, 'not chosen');
+    choices.set(element, 'chosen');
   }
   return choices;
 });

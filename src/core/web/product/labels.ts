@@ -62,6 +62,8 @@ const OTHER_SELLERS =
 /** A shorter word before a full stop may be an abbreviation. */
 const SENTENCE_END = /(?<=\p{Ll}{6})[.!] (?=\p{Lu})/u;
 const SECOND_HAND = /\b(?:used|pre-owned|refurbished|open box|rent|rental|gebraucht):$/;
+const EXTRA = /^(?:protection plan|extended warranty|gift wrap\w*|installation|deposit|pfand)$/;
+const WITH_CARD = /^(?:with|mit|con|с) \S+ (?:card|karte|tarjeta|картои)/;
 const LINE_ABOVE = /\n([^\n\d]+)\n$/;
 const PER_ONE_PIECE = /^\S+ ?1 ?(?:$|pc|piece|item|unit|st|ks|szt|шт)/;
 
@@ -91,7 +93,7 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
       label !== '' &&
       /\p{L}{3}[^\n\d]{0,3}$/u.test(text.text.slice(Math.max(price.start - 6, 0), price.start)),
     role: price.isStruck || isOld || part === 'former' ? 'former' : role,
-    isCalledCurrent: named.CURRENT.test(names) || CURRENT.test(label),
+    isCalledCurrent: named.CURRENT.test(names) || CURRENT.test(label) || words.ONLY.test(lastWords(label, 1)),
     isCalledFormer:
       named.FORMER.test(names) || [FORMER, words.FORMER, WORTH].some((list) => list.test(label)),
     isMarkedByPlatform: part === 'price',
@@ -102,12 +104,14 @@ function wordsBefore(price: SeenPrice, neighbours: readonly SeenPrice[], { text,
   // The words of a title, as in "Delivery van", say nothing of the price below it.
   const followsTitle = title && price.start >= title.start && price.start - price.before.length <= title.end;
   const lead = followsTitle ? text.read({ start: title.end, end: price.start }) : price.before;
-  const own = captionOf(price, text) ?? lead.split(SENTENCE_END).at(-1);
+  const caption = captionOf(price, text);
+  const own = (caption === title?.name ? undefined : caption) ?? lead.split(SENTENCE_END).at(-1);
   if (own || (title && gapBetween(title, price) <= 1)) return own ?? '';
   const above = LINE_ABOVE.exec(text.text.slice(Math.max(price.start - 30, 0), price.start))?.[1] ?? '';
   const line = foldCase(above.replaceAll('\t', ' '));
   const isLabel =
     PRICE_NOUN.test(line) ||
+    EXTRA.test(line) ||
     [words.DELIVERY, words.SAVING].some((list) => list.exec(line)?.[0] === line.replace(/^you |^sie /, ''));
   const isTaken = neighbours.some((other) => other.end < price.start && foldCase(other.after).includes(line));
   const isInTitle = title && title.end >= price.start - above.length && title.start < price.start;
@@ -122,6 +126,7 @@ function labelElsewhere(price: SeenPrice, own: readonly Element[], text: PageTex
   const isBoxed = own.some(
     (one) => text.read({ start: price.end, end: text.spanOf(one).end }) === price.after,
   );
+  if (isBoxed && /^(?:was|now)$/i.test(price.after)) return price.after;
   const spoken = own.flatMap(({ attribs }) => attribs['aria-label'] ?? []);
   const labels = [...(isBoxed ? [price.after] : []), ...spoken].map(foldCase);
   return (
@@ -158,7 +163,7 @@ function roleByWords(price: SeenPrice, before: string, text: PageText): Role {
   if (startsWith(sequel, words.DELIVERY) && !INCLUDED.test(sequel)) return 'aside';
   if ((words.CONDITION.test(label) && !/non-?\s?member/.test(label)) || words.PAID_BY.test(label))
     return 'conditional';
-  if (startsWith(sequel.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION, words.PAID_BY))
+  if (startsWith(sequel.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION, words.PAID_BY, WITH_CARD))
     return 'conditional';
   if (PER_PERIOD.test(after)) return words.INSTALMENT.test(`${label} ${after}`) ? 'aside' : 'rate';
   if (PER_MEASURE.test(after) && !PER_ONE_PIECE.test(after)) return 'rate';

@@ -57,7 +57,9 @@ describe('with no markup', () => {
     'Ships for $4.99',
     'Free returns. Express delivery $9.95.',
     'Free tote worth $15',
-    'Earn $2.00',
+    'You earn $2.00',
+    'Reduced by $8.00',
+    '1 900 ₽ с Клубной картой',
     'Used: $12.00',
     'New & used (7) from $12.00',
     'R$ 21,00 <i>no Pix</i>',
@@ -94,6 +96,11 @@ describe('with no markup', () => {
     ['<p aria-label="Original price">$30</p><p aria-label="Current price">$24</p>', '30'],
     ['<p>24:-</p><p>Ord. pris 30:-</p>', '30'],
     ['<p>£24</p><p>£4 each</p>', undefined],
+    ['<p>Case of 12: $24 ($2/ea)</p>', undefined],
+    ['<p>$30 <i>was</i></p><p>$24 <i>now</i></p>', '30'],
+    ['<p>$24</p><p>€22</p>', undefined],
+    ['<p>$24</p><p>Protection plan</p><p>$7</p>', undefined],
+    ['<p><button>S $19</button><button aria-pressed="true">M $24</button></p>', undefined],
     [
       '<label><input type="radio" name="f">Hardcover $30</label><label><input type="radio" name="f" checked>Paperback $24</label>',
       undefined,
@@ -192,6 +199,7 @@ describe('there is no price', () => {
     '<p class="final-price"><b class="old-price">$40</b></p>',
     '<p>No longer available</p><h2>Have a look</h2><p>Teapot <b class="price">$5</b></p>',
     '<h2>Accessories</h2><p>Lid <b>$5</b></p><p>Filter <b class="price">$6</b></p>',
+    `${BUY}<p>Returns cost $5.95</p>`,
     '<p>Salary: $52,000</p>',
     '<p>We began in 1998 with $500 and a van.</p>',
   ])('in %s', (details) => expect(productIn(details)?.price).toBeUndefined());
@@ -210,6 +218,7 @@ describe('there is no price', () => {
     ['a category', `<h1>Kettles</h1><label>$10 - $50</label>${cards('$5', '$6', '$7')}`],
     ['a home page', `<h1>Welcome</h1><p>Kettles from <b>$20</b></p>`, 'https://shop.example/'],
     ['an article', `${tags({ 'og:type': 'article' })}<h1>Our best kettle</h1><p>Price: <b>$20</b></p>`],
+    ['a question', '<h1>Is $400 too much for a kettle?</h1>'],
     ['a story', '<h1>Kettles</h1><p>It cost $20 then.</p>'],
     ['a page of terms', '<h1>Shipping rates</h1><table><tr><td>Standard<td>$5<tr><td>Express<td>$9</table>'],
     ['an error page', `<h1>Page not found</h1><p class="price">$20</p>${BUY}`],
@@ -228,6 +237,7 @@ describe('with markup', () => {
       regular_price: '30',
     });
     expect(marked(`<p class="price">35 €</p>${BUY}`).price).toBe('35');
+    expect(marked(`<p>Only 35 €</p>${BUY}`).price).toBe('35');
     expect(marked('<p>35 €</p>').price).toBe('35');
     expect(marked(`<p class="price">120 €</p><p>or 4 payments of 30 €</p>${BUY}`).price).toBe('120');
     expect(marked(`<p class="price">35 €</p>${BUY}<nav>Under 30 €</nav>`).price).toBe('35');

@@ -38,6 +38,7 @@ export function doubtOfKind(layout: Layout): number {
   if (buttons.length > 0) return isHome ? DOUBTS.home : 0;
   const isArticle =
     /article|blog/i.test(type) ||
+    /\p{Sc}[^?]{0,100}\?$/u.test(name) ||
     ARTICLE_PATH.test(address?.pathname ?? '') ||
     page.select('script').some((script) => ARTICLE_MARKUP.test(textContent(script)));
   return (

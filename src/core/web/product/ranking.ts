@@ -37,6 +37,7 @@ export const WEIGHTS = {
   noSign: -1,
   namedAside: -2,
   notChosen: -3,
+  remarkBelowButton: -3,
   inPlaceOfPrice: -6,
 
   former: -6,
@@ -106,6 +107,9 @@ function findingsOf(prices: readonly LabelledPrice[], layout: Layout): Map<Label
       !(price.followsWords && PRICE_NOUN.test(price.label.split(' ').at(-1) ?? ''));
     findings.inPlaceOfPrice = follows || (notice && price.isCalledFormer);
     findings.onlyAmount = !layout.title && prices.length === 1 && findings.calledPrice;
+    const [button] = layout.buttons;
+    findings.remarkBelowButton =
+      findings.amidOtherWords && price.followsWords && button && price.start > button.end + 1;
     // A small shop may state its only price in a sentence.
     if (!first && layout.buttons.length > 0 && COSTS.test(price.label))
       findings.inSentence = findings.amidOtherWords = false;

@@ -11,7 +11,7 @@ import { namesOf } from './names.ts';
 import { lengthOf, type PageText, textOf } from './page-text.ts';
 import { cardsOn } from './product-cards.ts';
 import type { Title } from './title.ts';
-import { OTHER_PRODUCTS as OTHER_PRODUCTS_HEADING } from './words.ts';
+import { ACCESSORIES, OTHER_PRODUCTS as OTHER_PRODUCTS_HEADING } from './words.ts';
 
 /** The kinds of place that an element is in. Nothing that holds the title is any of them. */
 export interface Region {
@@ -47,7 +47,8 @@ export class Regions {
     for (const [element, span] of this.#text.spans) {
       if (!/^h[2-5]$/.test(element.name) || lengthOf(span) > MAX_HEADING_LENGTH) continue;
       const words = foldCase(this.#text.read(span));
-      if (!OTHER_PRODUCTS_HEADING.test(words) || PRICE_NOUN.test(words)) continue;
+      if (!(OTHER_PRODUCTS_HEADING.test(words) || ACCESSORIES.test(words)) || PRICE_NOUN.test(words))
+        continue;
       let next = nextElementSibling(element);
       for (; next && !/^h[1-5]$/.test(next.name); next = nextElementSibling(next)) {
         this.#announced.add(next);

@@ -51,11 +51,11 @@ function roleBeside(price: LabelledPrice, others: readonly LabelledPrice[], text
   if (others.some((other) => differByTax(price, other) && !leads(price, other))) return 'net';
   if (others.some((other) => differByTax(other, price) && leads(other, price))) return 'higher';
 
-  // A pack's price may have that of one piece on the next line.
+  // A pack's price may have that of one piece on the next line, or in brackets.
   const isPerPiece = (piece: SeenPrice, pack: SeenPrice) =>
     EACH.test(piece.after) &&
     !EACH.test(pack.after) &&
-    text.text.slice(pack.end, piece.start) === '\n' &&
+    /^(?:\n|\s?\(\s?)$/.test(text.text.slice(pack.end, piece.start)) &&
     Number(pack.amount) >= 1.9 * Number(piece.amount);
   if (others.some((other) => isPerPiece(price, other))) return 'rate';
 

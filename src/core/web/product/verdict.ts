@@ -55,7 +55,7 @@ function differOnlyInOrder(a: RankedPrice, b: RankedPrice): boolean {
       shapeOf(element, 3),
       ...signals.filter((signal) => signal !== 'firstAfterTitle' && signal !== 'nearestToBuyButton'),
     ].join();
-  return lookOf(a) === lookOf(b);
+  return a.currency === b.currency && lookOf(a) === lookOf(b);
 }
 
 /**

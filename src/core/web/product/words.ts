@@ -11,11 +11,11 @@ export const WAS = vocabulary('was, worth, statt, vorher, bisher, avant, antes, 
 
 /** Before an amount that the buyer is given, or that is no thing's price. */
 export const REWARD = vocabulary(
-  'earn, cash back, späť na, zpět na, zwrot, кешбэк, кэшбэк, 還元, 적립금, salary, donated, raised',
+  'you earn, cash back, späť na, zpět na, zwrot, кешбэк, кэшбэк, 還元, 적립금, salary, donated',
 );
 
 export const SAVING =
-  vocabulary(`save, saving*, discount, rebate, cashback, sparen, spare, sparst, ersparnis, rabatt, économi*,
+  vocabulary(`save, saving*, down by, reduced by, discount, rebate, cashback, sparen, spare, sparst, ersparnis, rabatt, économi*,
   remise, réduction, ahorr*, descuento, desconto, poupe, poupa, economize, risparmi*, sconto, bespaar*, korting, voordeel, spara, spar,
   säästä*, oszczędz*, taniej, ušetří*, ušetrí*, sleva, zľava, megtakarítás, economis*, reducere, kazanc*, κερδίζ*, όφελος, экономия,
   скидка, выгода, економія, знижка, hemat, tiết kiệm, ประหยัด, وفر, خصم, חיסכון, 节省, 節省, 立减, 現折, 割引, 値引, 적립`);
@@ -26,7 +26,7 @@ export const OFF =
   gutschein, de réduction, de remise, offerts, d'éco*, de descuento, de dto, de desconto, di sconto, korting, taniej, indirim, 引き, 할인`);
 
 export const DELIVERY =
-  vocabulary(`shipping, ships for, delivery, postage, p&p, freight, versand*, lieferung, lieferkosten, livraison, frais de port,
+  vocabulary(`shipping, pristatym*, piegād*, tarne, dostava, ships for, delivery, postage, p&p, freight, versand*, lieferung, lieferkosten, livraison, frais de port,
   expédition, envío*, despacho, entrega, frete, portes, spedizion*, consegna, verzend*, bezorg*, frakt, fragt, levering, leverans,
   toimitus*, dostaw*, wysyłk*, kurier*, doprav*, doručen*, poštovné, szállítás*, livrare, transport, kargo, μεταφορικά, αποστολή,
   доставк*, ongkir, vận chuyển, ค่าจัดส่ง, شحن, الشحن, توصيل, التوصيل, משלוח, 运费, 運費, 免運, 包邮, 送料, 配送料, 배송비`);
@@ -61,6 +61,11 @@ export const COSTS = vocabulary(
   'costs, priced at, price is, yours for, available for, sells for, kostet, coûte, cuesta, custa, costa, kost, kostar, kosztuje, стоит',
 );
 
+/** The last word before a price that is praised. */
+export const ONLY = vocabulary(
+  'only, just, today, seulement, solo, sólo, apenas, slechts, tylko, endast, всего',
+);
+
 export const FROM = vocabulary('from, ab, dès, partir, desde, da, vanaf, fra, från, od, de la, от, від');
 
 export const FEE =
@@ -75,7 +80,7 @@ export const INSTALMENT =
 
 /** A price that not everyone gets. */
 export const CONDITION =
-  vocabulary(`member*, club*, loyalty, with card, with code, with coupon, with voucher, after coupon, after rebate,
+  vocabulary(`member*, club*, nectar price, loyalty, with card, with code, with coupon, with voucher, after coupon, after rebate,
   subscribe, subscription, with prime, prime price, vip, mitglied*, mit code, mit gutschein, kundenkarte, spar-abo, adhérent*, fidélité,
   avec le code, socio*, con tarjeta, con cupón, com cupom, con codice, leden, medlem*, z kodem, z kartą, s kódem,
   s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰`);
@@ -99,6 +104,9 @@ export const BUY =
   до кошика, купити, купи, в количката, ke keranjang, beli, vào giỏ, mua ngay, ใส่ตะกร้า, รถเข็น, ซื้อ, أضف إلى, اضف الى, أضف للسلة, إضافة إلى السلة,
   اشتر*, افزودن به سبد, הוסף לסל, הוספה לסל, カートに, かごに, 購入, 加入购物车, 加入購物車, 购买, 購買, 장바구니 담기, 구매하기, 바로구매`);
 
+/** Heads other products on a product's page, and a listing's own on a category's. */
+export const ACCESSORIES = vocabulary('accessories, zubehör, accessoires, accesorios, accessori');
+
 /** In place of a price that the shop shows only later. */
 export const WITHHELD = vocabulary(
   'price in cart, price in basket, to see price*, to see our price, to see the price, to view price*, preis im warenkorb',
@@ -111,6 +119,6 @@ export const GONE =
 /** Heads a row of other products. */
 export const OTHER_PRODUCTS =
   vocabulary(`related, similar, also like, also bought, also viewed, may like, might like, recommended,
-  recommendations, recently viewed, bought together, alternatives, accessories, goes well with, pairs well with, complete the look, zubehör, accessoires, accesorios, ähnliche, auch gefallen, kauften auch, empfehlungen, similaires,
+  recommendations, recently viewed, bought together, alternatives, goes well with, pairs well with, complete the look, ähnliche, auch gefallen, kauften auch, empfehlungen, similaires,
   aimerez, relacionados, similares, semelhantes, puede interesar, correlati, simili, gerelateerde, vergelijkbare, liknande, podobne,
   polecane, podobné, hasonló, benzer, serupa, tương tự, مشابهة, 猜你喜欢, похожие, рекомендуем, схожі, 関連商品, おすすめ, 相关商品, 相關商品, 推荐, 推薦, 추천`);

@@ -13,6 +13,8 @@ interface Open {
 }
 
 const MAX_DEPTH = 60;
+/** A variable is read at each use, and no name or price is longer. */
+const MAX_VARIABLE_LENGTH = 300;
 const TOKEN = /[{}[\]:,;"'`]|\/[/*]|[\w$.!-]+|[^\s\w]/g;
 const PRIMITIVE = /^(?:-?[\d.]+|true|false)$/;
 const MINIFIED: Record<string, string> = { '!0': 'true', '!1': 'false' };
@@ -43,7 +45,7 @@ export function literalsIn(
   };
   const variable = (name: string) => {
     const value = variables?.get(name);
-    return value && unescaped(value);
+    return value && value.length <= MAX_VARIABLE_LENGTH ? unescaped(value) : undefined;
   };
 
   for (let place = 0; place < code.length; ) {
