@@ -12,6 +12,8 @@ export type Result = RunView & { collection: string; fetcher: string; failure?: 
 
 export interface RunOptions {
   everything: boolean;
+  /** Pages that were fetched after this time are not part of `everything`. */
+  askedAt?: number;
   stop: AbortSignal;
   onProgress(run: RunView): void;
   /** How to give a provider its key, if it has none. */
@@ -22,7 +24,7 @@ export interface RunOptions {
 export async function runFetcher(
   calls: FetchCalls,
   chosen: Chosen,
-  { everything, stop, onProgress, keyAdvice }: RunOptions,
+  { everything, askedAt, stop, onProgress, keyAdvice }: RunOptions,
 ): Promise<Result[]> {
   const { collection, id, fetcher } = chosen;
   const view = async () => (await calls.list(collection.id)).find((one) => one.id === id);
@@ -35,9 +37,9 @@ export async function runFetcher(
   try {
     const earlier = await calls.viewRun(id);
     const resumed = earlier && !['finished', 'cancelled'].includes(earlier.state) ? earlier : undefined;
-    const first = stop.aborted ? null : await calls.run(collection.id, id, everything);
+    const first = stop.aborted ? null : await calls.run(collection.id, id, everything, askedAt);
     const goesOn = resumed && first?.state === 'finished' && !first.reason && !stop.aborted;
-    const second = goesOn && (await calls.run(collection.id, id, everything && !first.everything));
+    const second = goesOn && (await calls.run(collection.id, id, everything && !first.everything, askedAt));
     const views = [first, second && second.pages > 0 && second].flatMap((one) => one || []);
     const broken = views.some(({ done }) => done > 0) ? (await view())?.ruleFailures : [];
     const failure =

@@ -16,6 +16,8 @@ const TITLE_LENGTH = 120;
 const SUPPRESS_EMBEDS = 4;
 
 const TEST_TEXT = 'This is a test from Larder. Alerts will arrive here.';
+const WARNING_TEXT =
+  'Larder’s checks keep failing, so prices may not be watched. Its Background screen says why.';
 
 /** What is to be sent, as data and as text. */
 interface Message {
@@ -66,6 +68,8 @@ const USUAL_HOSTS = { slack: /(^|\.)slack\.com$/, discord: /(^|\.)discord(app)?\
 export interface Webhook {
   (collection: string, alerts: Alert[]): Promise<void>;
   test(): Promise<void>;
+  /** Says that the command cannot do its checks. */
+  warn(): Promise<void>;
   host: string;
   format: WebhookFormat;
 }
@@ -112,7 +116,12 @@ export function webhookOf(address: string, format?: string): Webhook {
     });
   const test = () =>
     post({ data: () => ({ collection: 'Larder', alerts: [], test: TEST_TEXT }), text: () => TEST_TEXT });
-  return Object.assign(send, { test, host: url.host, format: chosen });
+  const warn = () =>
+    post({
+      data: () => ({ collection: 'Larder', alerts: [], warning: WARNING_TEXT }),
+      text: () => WARNING_TEXT,
+    });
+  return Object.assign(send, { test, warn, host: url.host, format: chosen });
 }
 
 function plainAlert(alert: Alert) {

@@ -1,4 +1,5 @@
 /** What a paired browser and the `larder` command tell each other. */
+import { MINUTE } from './days.ts';
 import type { ProviderId } from './fetching/fetcher.ts';
 import type { Account } from './fetching/providers.ts';
 import type { RunView } from './fetching/views.ts';
@@ -17,6 +18,9 @@ export type PaidProvider = Exclude<ProviderId, 'direct'>;
 /** The `notBefore` of a schedule whose run the user has paused. */
 export const PAUSED = Number.MAX_SAFE_INTEGER;
 
+/** How long a run goes on, in the tab or the command, before other schedules and the alerts get their turn. */
+export const TURN_MS = 10 * MINUTE;
+
 /** A fetcher's schedule, as the command is given it. */
 export interface HandedSchedule {
   provider: ProviderId;
@@ -28,12 +32,22 @@ export interface HandedSchedule {
 export interface PairingChange {
   schedules: Record<string, HandedSchedule | null>;
   accounts: Partial<Record<PaidProvider, Account>>;
+  /** By fetcher, the `decidedAt` of its run. Only these replace the `notBefore` of a schedule that the command has. */
+  decisions: Record<string, number>;
 }
 
 /** What a browser remembers while it is paired: what it and the command last agreed on. */
 export interface PairingNote {
   schedules: Record<string, HandedSchedule>;
   accounts: PairingChange['accounts'];
+  /** Those that have been passed on, or that were made before pairing. */
+  decisions?: PairingChange['decisions'];
+  settingsId?: string;
+  webhookHost?: string;
+  /** The host of a webhook that went with the command's settings, until it is replaced or given up. */
+  lostWebhook?: string;
+  /** The schedules are back in this browser, and the command has yet to hear of it. */
+  isTakenBack?: boolean;
 }
 
 /** How a scheduled fetcher stands in the command. */
@@ -64,6 +78,8 @@ export interface PairingStatus extends CheckStatus {
   isPaired: boolean;
   /** The device that ended the pairing, and so took the schedules. */
   endedBy?: string;
+  /** Changes only if the command has lost its settings. */
+  settingsId?: string;
   folder: string;
   /** Changes when the folder's files do. */
   folderStamp: string;
@@ -87,5 +103,6 @@ export interface PairingView {
   /** The schedules that are on, and that no device runs until they have had a first run. */
   unstarted: number;
   isStopped: boolean;
+  lostWebhook?: string;
   failure: string | null;
 }

@@ -150,8 +150,13 @@ export async function fetchCalls(context: FetchContext) {
       runs.start(collectionId, fetcherId, everything),
     halt: (fetcherId: string, state: 'paused' | 'cancelled') => runs.halt(fetcherId, state),
     /** Resolves when the run has finished or stopped. */
-    async run(collectionId: string, fetcherId: string, everything?: boolean): Promise<RunView | null> {
-      await runs.start(collectionId, fetcherId, everything);
+    async run(
+      collectionId: string,
+      fetcherId: string,
+      everything?: boolean,
+      askedAt?: number,
+    ): Promise<RunView | null> {
+      await runs.start(collectionId, fetcherId, everything, askedAt);
       await runs.whenEnded(fetcherId);
       return runs.view(fetcherId);
     },

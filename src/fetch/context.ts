@@ -39,9 +39,12 @@ export interface FetchingGuard {
 export interface Turn {
   /** Resolves once the command has stopped fetching, and this browser has what it fetched. */
   ready: Promise<void>;
-  /** Aborts if the command may be fetching again. */
+  /** Aborts if the command may be fetching again, or with `TurnOver` if it is time that it did. */
   lost: AbortSignal;
 }
+
+/** The work is to wind up, and go on in a new turn. */
+export class TurnOver extends Error {}
 
 export const accountFor = async ({ accountOf }: FetchContext, { provider }: Fetcher) =>
   provider === 'direct' ? {} : accountOf(provider);

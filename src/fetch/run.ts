@@ -84,8 +84,11 @@ export class Run {
     for (let isFirstRound = true; ; isFirstRound = false) {
       const list = dueList(fetcher, await this.site.pages(), Date.now(), since);
       const { due, skipped } = chosenFrom(list, note.everything && isFirstRound);
-      const wanted =
-        (isResumed || hasWaited) && note.everything ? due.filter(({ url }) => this.#isStillWanted(url)) : due;
+      const wanted = due.filter(
+        ({ url }) =>
+          !note.everything ||
+          (isResumed || hasWaited ? this.#isStillWanted(url) : !this.#wasTriedDuringWait(url)),
+      );
       if (queue.add(wanted) === 0 && queue.isFinished()) {
         for (const { hold } of isFirstRound ? skipped : []) if (hold) this.#leave(hold);
         return;
@@ -108,11 +111,21 @@ export class Run {
 
   /** The fetcher may have been edited since a page was queued, and another machine may have fetched it. */
   #isStillWanted(url: string): boolean {
+    return this.#pages.has(pageOf(url)) && this.#lastTriedAt(url) < this.parts.note.startedAt;
+  }
+
+  /** A run may have waited for another device's. A time that is still to come is from a wrong clock. */
+  #wasTriedDuringWait(url: string): boolean {
+    const at = this.#lastTriedAt(url);
+    return at > this.parts.note.startedAt && at <= Date.now();
+  }
+
+  #lastTriedAt(url: string): number {
     const { stored, note } = this.parts;
     const fetchedAt = this.site.known.latestOk(stored.id, pageOf(url))?.at ?? 0;
     const [last] = this.site.known.latestAttempts(stored.id, pageOf(url), 1);
     const triedAt = last && last.run !== note.startedAt && reachedPage(last) ? last.at : 0;
-    return this.#pages.has(pageOf(url)) && Math.max(fetchedAt, triedAt) < note.startedAt;
+    return Math.max(fetchedAt, triedAt);
   }
 
   /** Gives the request back if it is to be tried again. */

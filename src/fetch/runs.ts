@@ -1,18 +1,14 @@
-import { dayOf } from '../core/days.ts';
 import { messageOf } from '../core/errors.ts';
 import { dueList } from '../core/fetching/due.ts';
 import type { RunNote, RunView } from '../core/fetching/views.ts';
 import { type Storages, toUserError } from '../store/api/fetching.ts';
-import type { FetchContext, Spendings } from './context.ts';
+import { type FetchContext, type Spendings, TurnOver } from './context.ts';
 import { Run } from './run.ts';
 import { RunQueue } from './run-queue.ts';
+import { POLL_EVERY_MS, restsUntil } from './run-rests.ts';
 import { Site } from './site.ts';
 import { Tally } from './tally.ts';
 import { Stop } from './visitor.ts';
-
-export const POLL_EVERY_MS = 5 * 60_000;
-/** How long a schedule leaves a fetcher alone after one of its sites was down. */
-export const REST_AFTER_GIVING_UP_MS = 30 * 60_000;
 
 interface Active {
   controller: AbortController;
@@ -38,11 +34,11 @@ export class Runs {
     return new Runs(context, await context.store.storages(), spendings);
   }
 
-  /** Resumes an unfinished run, or else starts a new one. Resolves once the run has begun. */
-  start(collectionId: string, fetcherId: string, everything = false): Promise<void> {
+  /** Resumes an unfinished run, or else starts a new one. Resolves once the run has begun. `askedAt` is its start. */
+  start(collectionId: string, fetcherId: string, everything = false, askedAt = Date.now()): Promise<void> {
     if (this.#active.has(fetcherId)) return Promise.resolve();
     const controller = new AbortController();
-    const begun = this.#begin(collectionId, fetcherId, everything);
+    const begun = this.#begin(collectionId, fetcherId, everything, askedAt);
     const ended = begun
       .then((note) => this.#goInTurn(fetcherId, note, controller.signal))
       .catch(console.warn);
@@ -71,7 +67,8 @@ export class Runs {
     this.#active.get(fetcherId)?.controller.abort(new Stop(state));
     await this.whenEnded(fetcherId);
     const note = await this.#noteOf(fetcherId);
-    if (note && !hasEnded(note)) await this.#save(fetcherId, { ...note, state, reason: undefined });
+    if (note && !hasEnded(note) && note.state !== state)
+      await this.#save(fetcherId, { ...note, state, reason: undefined, decidedAt: nextDecisionAt(note) });
   }
 
   async view(fetcherId: string): Promise<RunView | null> {
@@ -109,25 +106,23 @@ export class Runs {
       ? {}
       : ((await settings.get('scheduled')) ?? {});
     for (const [fetcherId, note] of Object.entries((await settings.get('runs')) ?? {})) {
-      const { collectionId, state, endedAt = 0 } = note;
+      const { collectionId, state } = note;
       const stored = store.findCollection(collectionId)?.fetchers.get(fetcherId);
       if (!stored) await this.forget(fetcherId);
       if (!stored || this.#active.has(fetcherId) || !store.hasTables(collectionId)) continue;
       const isScheduled = scheduled[fetcherId] === true && stored.fetcher.schedule.mode !== 'manual';
       const goesOn =
-        state === 'running' || (state === 'capped' && isScheduled && dayOf(endedAt) < dayOf(Date.now()));
+        state === 'running' || (state === 'capped' && isScheduled && restsUntil(note) <= Date.now());
       if (goesOn || (isScheduled && hasEnded(note) && (await this.#isDue(note, fetcherId))))
         await this.start(collectionId, fetcherId);
     }
   }
 
-  async #isDue({ collectionId, state, endedAt = 0, gaveUp }: RunNote, fetcherId: string): Promise<boolean> {
-    if (gaveUp && Date.now() - endedAt < REST_AFTER_GIVING_UP_MS) return false;
-    // A run that the user has cancelled is not begun again that day.
-    if (state === 'cancelled' && dayOf(endedAt) === dayOf(Date.now())) return false;
+  async #isDue(note: RunNote, fetcherId: string): Promise<boolean> {
+    if (Date.now() < restsUntil(note)) return false;
     if (Math.abs(Date.now() - (this.#polledAt.get(fetcherId) ?? 0)) < POLL_EVERY_MS) return false;
     this.#polledAt.set(fetcherId, Date.now());
-    return this.#hasDuePages(collectionId, fetcherId);
+    return this.#hasDuePages(note.collectionId, fetcherId);
   }
 
   async #hasDuePages(collectionId: string, fetcherId: string): Promise<boolean> {
@@ -137,25 +132,33 @@ export class Runs {
     return dueList(stored.fetcher, pages, Date.now(), stored.since).due.length > 0;
   }
 
-  async #begin(collectionId: string, fetcherId: string, everything: boolean): Promise<RunNote> {
+  async #begin(
+    collectionId: string,
+    fetcherId: string,
+    everything: boolean,
+    askedAt: number,
+  ): Promise<RunNote> {
     this.context.store.fetcher(collectionId, fetcherId);
     const earlier = await this.#noteOf(fetcherId);
     const isResumed = earlier !== undefined && !hasEnded(earlier);
     if (!isResumed) this.#queueOf(fetcherId).purge();
     const { startedAt, everything: all } = isResumed
       ? earlier
-      : { startedAt: Math.max(Date.now(), (earlier?.startedAt ?? 0) + 1), everything };
-    const note: RunNote = { collectionId, startedAt, everything: all, state: 'running' };
+      : { startedAt: Math.max(askedAt, (earlier?.startedAt ?? 0) + 1), everything };
+    const decidedAt = nextDecisionAt(earlier);
+    const note: RunNote = { collectionId, startedAt, decidedAt, everything: all, state: 'running' };
     await this.#save(fetcherId, note);
     return note;
   }
 
-  #goInTurn(fetcherId: string, note: RunNote, signal: AbortSignal): Promise<void> {
+  async #goInTurn(fetcherId: string, note: RunNote, signal: AbortSignal): Promise<void> {
     const { pairing } = this.context;
     if (!pairing) return this.#go(fetcherId, note, signal);
-    return pairing.exclusively(({ ready, lost }) =>
-      this.#go(fetcherId, note, AbortSignal.any([signal, lost]), ready),
-    );
+    do
+      await pairing.exclusively(({ ready, lost }) =>
+        this.#go(fetcherId, note, AbortSignal.any([signal, lost]), ready),
+      );
+    while (!signal.aborted && (await this.#noteOf(fetcherId))?.state === 'running');
   }
 
   async #go(fetcherId: string, note: RunNote, signal: AbortSignal, turn?: Promise<void>): Promise<void> {
@@ -177,10 +180,12 @@ export class Runs {
       );
       await this.#save(fetcherId, { ...note, ...ending, state: 'finished' });
     } catch (error) {
+      if (error instanceof TurnOver) return;
       const state = error instanceof Stop ? error.state : 'stopped';
       await this.#save(fetcherId, {
         ...note,
         state,
+        decidedAt: state === 'paused' || state === 'cancelled' ? nextDecisionAt(note) : note.decidedAt,
         reason: messageOf(toUserError(error, 'The run')) || undefined,
         cause: error instanceof Stop ? error.cause : undefined,
       });
@@ -212,5 +217,7 @@ const rejectionOf = (signal: AbortSignal) =>
     signal.throwIfAborted();
     signal.addEventListener('abort', () => reject(signal.reason));
   });
+
+const nextDecisionAt = (note?: RunNote) => Math.max(Date.now(), (note?.decidedAt ?? 0) + 1);
 
 const hasEnded = ({ state }: RunNote) => state === 'finished' || state === 'cancelled';

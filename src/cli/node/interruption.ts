@@ -18,6 +18,7 @@ export async function withInterruption<Result>(
     stop.abort();
     setTimeout(() => abandon.abort(), GRACE_MS).unref();
   }
+  if (asked?.aborted) windUp();
   asked?.addEventListener('abort', windUp);
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {

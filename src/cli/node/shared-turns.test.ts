@@ -24,4 +24,10 @@ test("a scheduled run and the app's pages wait for each other's turns", async ()
 
   channel.send = async () => channel.emit('disconnect');
   await child.takeTurn('shop.test', 2, wait);
+  // Without its parent, the child keeps the delay by itself.
+  channel.connected = false;
+  await child.takeTurn('shop.test', 2, wait);
+  const first = now;
+  await child.takeTurn('shop.test', 2, wait);
+  expect(now - first).toBe(2000);
 });

@@ -8,8 +8,8 @@ export const CHECK_ARGUMENT = '--scheduled-check';
 
 export interface CheckOrder extends Pick<PairingSettings, 'schedules' | 'accounts' | 'webhook'> {
   folder: string;
-  /** The user has asked for this check. */
-  isAsked: boolean;
+  /** When the user asked for this check, if they did. */
+  askedAt?: number;
   /** A key or a schedule has changed, so a run that was stopped may work now. */
   isChanged: boolean;
 }
@@ -28,4 +28,8 @@ export type Check = (order: CheckOrder, stop: AbortSignal, onProgress: Progress)
 
 export type ToChild = CheckOrder | TurnAnswer | 'stop';
 export type FromChild =
-  TurnAsked | { progress: Parameters<Progress> } | { result: CheckResult } | { error: string };
+  | TurnAsked
+  | { isWorking: true }
+  | { progress: Parameters<Progress> }
+  | { result: CheckResult }
+  | { error: string };

@@ -1,8 +1,8 @@
 import { messageOf } from '../../core/errors.ts';
 import type { AccountId } from '../../core/fetching/providers.ts';
-import { PAUSED, type ScheduleStatus } from '../../core/pairing-protocol.ts';
+import { PAUSED, type ScheduleStatus, TURN_MS } from '../../core/pairing-protocol.ts';
 import type { FetchCalls } from '../../fetch/calls.ts';
-import { POLL_EVERY_MS } from '../../fetch/runs.ts';
+import { POLL_EVERY_MS } from '../../fetch/run-rests.ts';
 import { Site } from '../../fetch/site.ts';
 import { journalPath } from '../../store/api/node.ts';
 import { accountInEnvironment, openFetching } from '../fetching.ts';
@@ -12,7 +12,7 @@ import { type Chosen, runFetcher } from '../run-fetcher.ts';
 import { sendAlerts } from '../send-alerts.ts';
 import { Terminal } from '../terminal.ts';
 import { webhookOf } from '../webhook.ts';
-import type { Check, CheckOrder, CheckResult, Progress } from './check-messages.ts';
+import type { CheckOrder, CheckResult, Progress } from './check-messages.ts';
 import { firstDueAt, restAfterRun } from './next-check.ts';
 import { ServedFolder } from './served-folder.ts';
 
@@ -25,8 +25,13 @@ interface Parts {
 }
 
 /** What `larder run` does, for the schedules that paired browsers have handed over. */
-export const check: Check = (order, asked, onProgress) =>
-  withLarder(order.folder, new Terminal(), { signal: asked }, (larder) =>
+export const check = (
+  order: CheckOrder,
+  asked: AbortSignal,
+  onProgress: Progress,
+  terminal = new Terminal(),
+) =>
+  withLarder(order.folder, terminal, { signal: asked }, (larder) =>
     withInterruption(async ({ stop, abandon }) => {
       asked.throwIfAborted();
       const accountOf = async (id: AccountId) =>
@@ -37,24 +42,31 @@ export const check: Check = (order, asked, onProgress) =>
   );
 
 async function checkAll(parts: Parts): Promise<CheckResult> {
-  const { larder, order, stop } = parts;
+  const { larder, order } = parts;
   const result: CheckResult = { fetchers: {}, ran: [], failures: [], ownJournal: {} };
+  const webhook = order.webhook && webhookOf(order.webhook.address, order.webhook.format);
+  const unsent: string[] = [];
+  /** No alert waits for a later run. A webhook that has failed is left until the next check. */
+  async function send() {
+    if (webhook && unsent.length === 0)
+      unsent.push(...(await sendAlerts(larder, await larder.collections(), webhook)).failures);
+  }
+  await send();
   for (const collection of await larder.collections())
     for (const stored of collection.fetchers.values()) {
       if (!Object.hasOwn(order.schedules, stored.id) || stored.fetcher.schedule.mode === 'manual') continue;
       try {
         const { status, hasRun } = await checkFetcher(parts, { collection, ...stored });
         result.fetchers[stored.id] = status;
-        if (hasRun) parts.onProgress(stored.id, status);
-        if (hasRun) result.ran.push(stored.id);
+        if (!hasRun) continue;
+        parts.onProgress(stored.id, status);
+        result.ran.push(stored.id);
       } catch (error) {
         result.failures.push(`${stored.fetcher.name}: ${messageOf(error)}`);
       }
+      await send();
     }
-  if (order.webhook && !stop.aborted) {
-    const webhook = webhookOf(order.webhook.address, order.webhook.format);
-    result.failures.push(...(await sendAlerts(larder, await larder.collections(), webhook)).failures);
-  }
+  result.failures.push(...unsent);
   const own = journalPath((await larder.store.fetching()).device);
   const stamp = (await new ServedFolder(order.folder).journalStamps())[own];
   return { ...result, ownJournal: stamp ? { [own]: stamp } : {} };
@@ -66,26 +78,35 @@ async function checkFetcher(
 ): Promise<{ status: ScheduleStatus; hasRun: boolean }> {
   const { calls, order, stop, onProgress } = parts;
   const { id, fetcher } = chosen;
-  const before = await statusOf(parts, chosen, order.isAsked || order.isChanged);
+  const { askedAt } = order;
+  const isAsked = askedAt !== undefined;
+  const before = await statusOf(parts, chosen, isAsked || order.isChanged);
   // Asking for a check spends neither credits nor the planner's budget.
   const everything =
-    order.isAsked &&
+    isAsked &&
     order.schedules[id]?.notBefore !== PAUSED &&
     fetcher.provider === 'direct' &&
     fetcher.schedule.mode === 'interval';
   const isDue = everything || (before.nextAt !== null && before.nextAt <= Date.now());
   if (!isDue || stop.aborted) return { status: before, hasRun: false };
 
+  const [turn, turnEndsAt] = [new AbortController(), Date.now() + TURN_MS];
+  const ending = AbortSignal.any([stop, turn.signal]);
   const runs = await runFetcher(calls, chosen, {
     everything,
-    stop,
-    onProgress: (run) => onProgress(id, { ...before, run }),
+    askedAt,
+    stop: ending,
+    onProgress(run) {
+      onProgress(id, { ...before, run });
+      // The next check goes on with it.
+      if (Date.now() >= turnEndsAt) turn.abort();
+    },
     keyAdvice: (provider) =>
       order.accounts[provider]?.key ? undefined : "give it in the fetcher's settings",
   });
   const after = await statusOf(parts, chosen, false);
   // Pages that a whole run has left due are no reason to begin another at once.
-  const nextAt = after.nextAt && Math.max(after.nextAt, stop.aborted ? 0 : Date.now() + POLL_EVERY_MS);
+  const nextAt = after.nextAt && Math.max(after.nextAt, ending.aborted ? 0 : Date.now() + POLL_EVERY_MS);
   return { status: { ...after, nextAt, failure: runs.at(-1)?.failure }, hasRun: true };
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
+import { TURN_MS } from '../../core/pairing-protocol.ts';
 import { SEGMENTS, WORKING } from '../../store/api/node.ts';
 import { lock } from '../node/lock.ts';
 import type { ServedFolder } from './served-folder.ts';
@@ -19,6 +20,7 @@ interface Lease {
   ending: AbortController;
   granted: Promise<void>;
   isHeld: boolean;
+  heldSince?: number;
   lapse?: NodeJS.Timeout;
   /** Copies of the browser's open fetch logs, by name. */
   segments: Map<string, { chunks: Uint8Array[]; size: number }>;
@@ -35,7 +37,12 @@ export class Leases {
 
   constructor(
     private readonly folder: ServedFolder,
-    private readonly events: { onAsked(): void; onEnded(leftWork: boolean): void },
+    private readonly events: {
+      onAsked(): void;
+      /** The next lease waits for this. */
+      afterLongLease(): Promise<void>;
+      onEnded(leftWork: boolean): void;
+    },
   ) {}
 
   get areWanted(): boolean {
@@ -62,20 +69,22 @@ export class Leases {
     this.#leases.get(id)?.ending.abort();
   }
 
-  /** The browsers are still there, and keep their own logs. */
-  async releaseAll(): Promise<void> {
-    for (const id of this.#leases.keys()) this.release(id);
+  /** A browser may close before it has synced, so the copies of its logs are kept. */
+  async endAll(): Promise<void> {
+    for (const { ending } of this.#leases.values()) ending.abort();
     await this.#turns(() => {});
   }
 
+  /** A browser that missed the answer sends the same bytes again. */
   copySegment(id: string, name: string, offset: number, bytes: Uint8Array): void {
     const segments = this.#leases.get(id)?.segments;
     const [, fetcher] = SEGMENT_NAME.exec(name) ?? [];
     const segment = segments?.get(name) ?? { chunks: [], size: 0 };
-    if (!segments || !fetcher || offset !== segment.size)
+    if (!segments || !fetcher || !(offset >= 0 && offset <= segment.size))
       throw new LarderError('This log is not one of a lease.');
-    segment.chunks.push(bytes);
-    segment.size += bytes.length;
+    const added = bytes.subarray(segment.size - offset);
+    segment.chunks.push(added);
+    segment.size += added.length;
     segments.set(name, segment);
     for (const old of [...segments.keys()]
       .filter((one) => one.startsWith(`${fetcher}.`))
@@ -107,7 +116,10 @@ export class Leases {
       }),
     );
     const granted = new Promise<void>((grant, refuse) => {
-      this.#turns(() => this.#holdLock(lease, grant, ended))
+      this.#turns(async () => {
+        await this.#holdLock(lease, grant, ended);
+        if (Date.now() - (lease.heldSince ?? Infinity) >= TURN_MS) await this.events.afterLongLease();
+      })
         .catch(refuse)
         .then(() => this.events.onEnded(lease.segments.size > 0));
     });
@@ -125,6 +137,7 @@ export class Leases {
     const held = await lock(join(working, 'locks'), () => (signal.aborted ? 'give up' : 'wait'));
     try {
       lease.isHeld = !signal.aborted;
+      lease.heldSince = Date.now();
       grant();
       await ended;
       await mkdir(join(working, SEGMENTS), { recursive: true });

@@ -1,9 +1,9 @@
 /** When the command next runs a fetcher. */
-import { DAY, dayOf, MINUTE } from '../../core/days.ts';
+import { DAY, MINUTE } from '../../core/days.ts';
 import { dueList, type KnownPage } from '../../core/fetching/due.ts';
 import type { RunNote } from '../../core/fetching/views.ts';
 import type { StoredFetcher } from '../../core/journal/collection.ts';
-import { POLL_EVERY_MS, REST_AFTER_GIVING_UP_MS } from '../../fetch/runs.ts';
+import { POLL_EVERY_MS, REST_AFTER_GIVING_UP_MS, restsUntil } from '../../fetch/run-rests.ts';
 
 const LOOK_AHEAD_MS = 400 * DAY;
 
@@ -28,9 +28,8 @@ export function firstDueAt(
 }
 
 /** Until when a fetcher is left alone after this run, whatever is due. */
-export function restAfterRun({ fetcher }: StoredFetcher, { state, endedAt = 0, gaveUp }: RunNote): number {
-  if (state === 'capped') return (dayOf(endedAt) + 1) * DAY;
-  if (state === 'stopped' || gaveUp) return endedAt + REST_AFTER_GIVING_UP_MS;
+export function restAfterRun({ fetcher }: StoredFetcher, run: RunNote): number {
   // The planner's budget grows by the second, and each run leaves a file.
-  return state === 'finished' && fetcher.schedule.mode === 'planner' ? endedAt + POLL_EVERY_MS : 0;
+  const isPlanned = run.state === 'finished' && fetcher.schedule.mode === 'planner';
+  return Math.max(restsUntil(run), isPlanned ? (run.endedAt ?? 0) + POLL_EVERY_MS : 0);
 }

@@ -1,9 +1,9 @@
 /** The command's side of pairing: its parts, and the routes that reach them. */
+import { randomUUID } from 'node:crypto';
 import { isAbsolute, relative, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import * as z from 'zod/mini';
 import { LarderError, messageOf } from '../../core/errors.ts';
-import { PROVIDER_IDS } from '../../core/fetching/fetcher.ts';
 import { type PaidProvider, type PairingStatus, WEBHOOK_FORMATS } from '../../core/pairing-protocol.ts';
 import type { PrivateFolder } from '../server/private-folder.ts';
 import type { Call, Routes } from '../server/routes.ts';
@@ -12,17 +12,14 @@ import { checkInChild } from './check-in-child.ts';
 import { Leases } from './leases.ts';
 import { Scheduler } from './scheduler.ts';
 import { ServedFolder } from './served-folder.ts';
-import { settingsIn, UNPAIRED, withChange } from './settings.ts';
+import { accountsSchema, scheduleSchema, settingsIn, UNPAIRED, withChange } from './settings.ts';
 
 const MOST_SEGMENT_BYTES = 64e6;
 
-const provider = z.enum(PROVIDER_IDS);
 const changeSchema = z.object({
-  schedules: z.record(z.string(), z.nullable(z.object({ provider, notBefore: z.number() }))),
-  accounts: z.partialRecord(
-    provider,
-    z.object({ key: z.optional(z.string()), endpoint: z.optional(z.string()) }),
-  ),
+  schedules: z.record(z.string(), z.nullable(scheduleSchema)),
+  accounts: accountsSchema,
+  decisions: z.record(z.string(), z.number()),
 });
 /** With no address, the stored one is meant. */
 const webhookSchema = z.object({
@@ -50,8 +47,16 @@ export async function openPairing(
   )
     throw new LarderError(`--folder must not hold the command's keys, which are in ${home.path}.`);
   if (chosen) await folder.prepare();
+  let named = chosen ? folder.path : remembered;
+  /** Settings that could not be read at the start may name a folder once they are mended. */
+  async function readSettings() {
+    const stored = await settings.read();
+    named ??= stored.folder;
+    if (named) folder.path = named;
+    return stored;
+  }
   const scheduler: Scheduler = new Scheduler({
-    settings,
+    settings: { read: readSettings },
     folder,
     check,
     warn,
@@ -59,15 +64,16 @@ export async function openPairing(
   });
   const leases = new Leases(folder, {
     onAsked: () => scheduler.yieldToBrowser(),
+    afterLongLease: () => scheduler.takeTurn(),
     onEnded: (leftWork) => (leftWork ? scheduler.wake() : scheduler.tick()),
   });
 
   async function status(): Promise<PairingStatus> {
-    const { isPaired, endedBy, schedules, accounts, webhook } = await settings.read();
+    const { isPaired, endedBy, id: settingsId, schedules, accounts, webhook } = await readSettings();
     const { host, format } = (webhook && webhookOf(webhook.address, webhook.format)) ?? {};
     return {
       ...scheduler.status(),
-      ...{ isPaired, endedBy, schedules },
+      ...{ isPaired, endedBy, settingsId, schedules },
       folder: folder.path,
       folderStamp: await folder.stamp(),
       accounts: Object.keys(accounts) as PaidProvider[],
@@ -104,7 +110,13 @@ export async function openPairing(
     'POST pairing': {
       async answer() {
         await folder.prepare();
-        return change((stored) => ({ ...stored, isPaired: true, endedBy: undefined }));
+        return change((stored) => ({
+          id: randomUUID(),
+          folder: named,
+          ...stored,
+          isPaired: true,
+          endedBy: undefined,
+        }));
       },
     },
     'PUT pairing': {
@@ -119,7 +131,7 @@ export async function openPairing(
     },
     'DELETE pairing': {
       answer: (call) =>
-        change(({ folder }) => ({ ...UNPAIRED, folder, endedBy: param(call, 'device') }), true),
+        change(({ id, folder }) => ({ ...UNPAIRED, id, folder, endedBy: param(call, 'device') }), true),
     },
     'POST check': {
       answer() {
@@ -172,7 +184,7 @@ export async function openPairing(
     },
     /** Resolves once the lock is free, and what was fetched is in the folder. */
     async stop(): Promise<void> {
-      await Promise.all([scheduler.stop(), leases.releaseAll()]);
+      await Promise.all([scheduler.stop(), leases.endAll()]);
     },
   };
 }

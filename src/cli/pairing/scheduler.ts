@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DAY, MINUTE } from '../../core/days.ts';
-import { messageOf } from '../../core/errors.ts';
+import { LarderError, messageOf } from '../../core/errors.ts';
 import type { CheckStatus, ScheduleStatus } from '../../core/pairing-protocol.ts';
+import { webhookOf } from '../webhook.ts';
 import type { Check, CheckResult } from './check-messages.ts';
 import type { ServedFolder } from './served-folder.ts';
 import type { PairingSettings, SettingsFile } from './settings.ts';
@@ -12,9 +13,12 @@ const TICK_MS = 2000;
 const RETRY_DELAYS_MS = [5000, MINUTE, 5 * MINUTE, 15 * MINUTE];
 /** How long a check may go on while a browser waits to fetch. */
 const YIELD_AFTER_MS = 10_000;
+const OVERDUE_AFTER_MS = 45 * MINUTE;
+/** With so long between two ticks, the machine has slept. */
+const SLEPT_AFTER_MS = MINUTE;
 
 interface Deps {
-  settings: SettingsFile;
+  settings: Pick<SettingsFile, 'read'>;
   folder: ServedFolder;
   check: Check;
   isBrowserFetching(): boolean;
@@ -29,7 +33,12 @@ export class Scheduler {
   /** What the last check began with. */
   #seen: { settings: PairingSettings; journals: Record<string, string>; at: number } | undefined;
   #wakeAt = 0;
-  #isAsked = false;
+  #askedAt: number | undefined;
+  /** The last that could be read, whose webhook is told if they no longer can. */
+  #settings: PairingSettings | undefined;
+  /** Browsers wait for the check, however long it takes. */
+  #hasTurn = false;
+  #awake = { since: 0, until: 0 };
   #checking: AbortController | undefined;
   #ticking: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
@@ -39,9 +48,11 @@ export class Scheduler {
   status(): CheckStatus {
     return {
       isChecking:
-        this.#isAsked ||
+        this.#askedAt !== undefined ||
         Object.values(this.#fetchers).some(({ run }) => this.#checking && run?.state === 'running'),
-      fetchers: this.#fetchers,
+      fetchers: Object.fromEntries(
+        Object.entries(this.#fetchers).map(([id, status]) => [id, this.#withOverdue(status)]),
+      ),
       failures: this.#failures,
       retryAt: this.#failures.length > 0 ? this.#wakeAt : null,
     };
@@ -60,8 +71,13 @@ export class Scheduler {
 
   /** Checks, if there is a reason to. Resolves when that check, or the one under way, is done. */
   tick(): Promise<void> {
+    const now = Date.now();
+    this.#awake = { since: now - this.#awake.until > SLEPT_AFTER_MS ? now : this.#awake.since, until: now };
     this.#ticking ??= this.#checkIfDue()
-      .catch((error) => this.#noteFailures([messageOf(error)]))
+      .catch((error) => {
+        this.#seen = undefined;
+        this.#noteFailures([messageOf(error)]);
+      })
       .finally(() => {
         this.#ticking = undefined;
       });
@@ -69,7 +85,7 @@ export class Scheduler {
   }
 
   checkNow(): void {
-    this.#isAsked = true;
+    this.#askedAt = Date.now();
     this.tick();
   }
 
@@ -87,7 +103,26 @@ export class Scheduler {
 
   yieldToBrowser(): void {
     const checking = this.#checking;
-    setTimeout(() => this.deps.isBrowserFetching() && checking?.abort(), YIELD_AFTER_MS).unref();
+    setTimeout(() => this.#isBrowserFirst() && checking?.abort(), YIELD_AFTER_MS).unref();
+  }
+
+  /** Does what a browser's long run has kept waiting. */
+  async takeTurn(): Promise<void> {
+    this.#hasTurn = true;
+    await this.#ticking;
+    await this.tick();
+    this.#hasTurn = false;
+  }
+
+  #isBrowserFirst(): boolean {
+    return !this.#hasTurn && this.deps.isBrowserFetching();
+  }
+
+  #withOverdue(status: ScheduleStatus): ScheduleStatus {
+    const { name, nextAt, run, failure } = status;
+    const late = this.#awake.until - Math.max(nextAt ?? Infinity, this.#awake.since);
+    if (failure || late < OVERDUE_AFTER_MS || run?.state === 'running') return status;
+    return { ...status, failure: `The check of ${name} is overdue.` };
   }
 
   async #checkIfDue(): Promise<void> {
@@ -95,13 +130,21 @@ export class Scheduler {
     this.#checking = checking;
     try {
       const settings = await this.deps.settings.read();
+      if (this.#settings?.isPaired && !settings.isPaired && settings.endedBy === undefined)
+        throw new LarderError(
+          'The pairing’s settings are gone, so nothing is checked. Open Larder in a paired browser.',
+        );
+      this.#settings = settings;
       if (!settings.isPaired) return this.#forget();
       const [journals, now, seen] = [await this.deps.folder.journalStamps(), Date.now(), this.#seen];
       const isChanged = !isDeepStrictEqual(settings, seen?.settings);
-      const isDue =
-        now >= this.#wakeAt || now < (seen?.at ?? 0) || !isDeepStrictEqual(journals, seen?.journals);
-      if (!(isChanged || isDue || this.#isAsked)) return;
-      if (!this.#timer || checking.signal.aborted || this.deps.isBrowserFetching()) return;
+      if (!this.#timer || this.#isBrowserFirst()) return;
+      const isDue = isChanged || this.#askedAt !== undefined || now >= this.#wakeAt || now < (seen?.at ?? 0);
+      if (seen && !isDue && (await this.deps.folder.hasOnlyReadAlerts(seen.journals, journals))) {
+        seen.journals = journals;
+        return;
+      }
+      if (checking.signal.aborted) return;
       if (Object.keys(settings.schedules).length === 0 && !settings.webhook) return this.#forget();
       this.#seen = { settings, journals, at: now };
       await this.#check(settings, isChanged && seen !== undefined, checking.signal);
@@ -112,10 +155,10 @@ export class Scheduler {
 
   async #check({ schedules, accounts, webhook }: PairingSettings, isChanged: boolean, stop: AbortSignal) {
     const { folder, check } = this.deps;
-    const isAsked = this.#isAsked;
+    const askedAt = this.#askedAt;
     try {
       await folder.prepare();
-      const order = { folder: folder.path, schedules, accounts, webhook, isAsked, isChanged };
+      const order = { folder: folder.path, schedules, accounts, webhook, askedAt, isChanged };
       this.#take(await check(order, stop, (id, status) => this.#showProgress(id, status)));
     } catch (error) {
       for (const [id, { run, ...status }] of Object.entries(this.#fetchers))
@@ -123,7 +166,7 @@ export class Scheduler {
           this.#showProgress(id, { ...status, run: { ...run, state: 'stopped' } });
       if (!stop.aborted) this.#noteFailures([messageOf(error)]);
     }
-    if (isAsked) this.#isAsked = false;
+    if (askedAt === this.#askedAt) this.#askedAt = undefined;
     if (stop.aborted) this.#wakeAt = 0;
   }
 
@@ -149,10 +192,22 @@ export class Scheduler {
     this.#failures = failures;
     const delay = RETRY_DELAYS_MS[Math.min(this.#failedChecks, RETRY_DELAYS_MS.length - 1)] ?? 0;
     this.#failedChecks = failures.length > 0 ? this.#failedChecks + 1 : 0;
+    if (this.#failedChecks === RETRY_DELAYS_MS.length) void this.#warnWebhook();
     this.#wakeAt = Math.min(nextAt, failures.length > 0 ? Date.now() + delay : Infinity);
   }
 
+  /** With the tab closed, nobody sees the screen. */
+  async #warnWebhook(): Promise<void> {
+    const { webhook } = this.#settings ?? {};
+    try {
+      if (webhook) await webhookOf(webhook.address, webhook.format).warn();
+    } catch (error) {
+      this.deps.warn(messageOf(error));
+    }
+  }
+
   #forget(): void {
-    [this.#fetchers, this.#failures, this.#seen, this.#isAsked] = [{}, [], undefined, false];
+    [this.#fetchers, this.#failures, this.#seen, this.#askedAt] = [{}, [], undefined, undefined];
+    this.#failedChecks = 0;
   }
 }

@@ -1,9 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { startFirecrawl } from '../../../e2e/support/providers/firecrawl.ts';
 import { started } from '../../fetch/providers/testing/bench.ts';
+import { until } from '../../fetch/testing/fetching.ts';
 import { day, jsonl } from '../../store/testing/harness.ts';
 import { contentsOf } from '../testing/folder.ts';
 import { larder } from '../testing/in-process.ts';
@@ -58,6 +59,41 @@ test('each alert after the webhook was set is sent once, whoever raised it', asy
   await browser.checkNow();
   await settle();
   expect(posted()).toEqual([['9'], ['9']]);
+});
+
+test('settings that are damaged or gone are told to the webhook and to every browser', async () => {
+  const { browser, openBrowser, hook, home, settle, passHours, fetched, warnings } = await openPaired();
+  const [other, file] = [await openBrowser(), join(home.path, 'pairing.json')];
+  await browser.setWebhook({ address: hook.origin });
+  await other.pair();
+  await settle();
+  const damaged = `${await readFile(file, 'utf8')},`;
+  await writeFile(file, damaged);
+  await settle();
+  await settle();
+  await until(() => hook.calls.length > 0);
+  await browser.poll();
+  await expect(browser.pair()).rejects.toThrow('is damaged');
+  expect(await browser.view()).toMatchObject({
+    isInStep: false,
+    failure: expect.stringContaining('is damaged'),
+  });
+  expect(await readFile(file, 'utf8')).toBe(damaged);
+
+  await rm(file);
+  await settle();
+  expect(warnings).toEqual([expect.stringContaining('is damaged'), expect.stringContaining('are gone')]);
+  for (const one of [browser, other]) {
+    await one.poll();
+    expect(await one.view()).toMatchObject({ isInStep: true, lostWebhook: new URL(hook.origin).host });
+  }
+  await browser.setWebhook({ address: hook.origin });
+  await other.poll();
+  expect((await other.view()).lostWebhook).toBeUndefined();
+  passHours(6);
+  await settle();
+  expect(fetched()).toHaveLength(3);
+  expect(hook.calls.map(({ body }) => JSON.parse(body))).toMatchObject([{ warning: expect.any(String) }]);
 });
 
 test('keys and the webhook’s address stay in the owner’s file, and leave it on unpairing', async () => {

@@ -3,6 +3,8 @@ import { existsSync, openAsBlob } from 'node:fs';
 import { chmod, lstat, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { LarderError } from '../../core/errors.ts';
+import { entrySchema } from '../../core/journal/entries.ts';
+import { jsonIn } from '../../core/journal/format.ts';
 import type { FolderListing } from '../../core/pairing-protocol.ts';
 import { JOURNAL, MANIFEST, RAW, refuseOtherFiles, STORAGES, WORKING } from '../../store/api/node.ts';
 import { isOpenToOthers } from '../server/private-folder.ts';
@@ -19,9 +21,14 @@ const ifMissing = (error: NodeJS.ErrnoException) => {
   return undefined;
 };
 
+function isReadingOfAlerts(line: string): boolean {
+  const { data } = entrySchema.safeParse(jsonIn(line));
+  return data !== undefined && !data.withdraws && data.changes.every(({ type }) => type === 'read-alerts');
+}
+
 /** The larder folder that paired browsers sync with. They take no lock, since each file has one writer. */
 export class ServedFolder {
-  constructor(readonly path: string) {}
+  constructor(public path: string) {}
 
   /** Makes the folder if need be, and closes it to other users. */
   async prepare(): Promise<void> {
@@ -44,6 +51,17 @@ export class ServedFolder {
   async journalStamps(): Promise<Record<string, string>> {
     const files = Object.entries(await this.#filesIn(JOURNAL));
     return Object.fromEntries(files.map(([name, stats]) => [`${JOURNAL}/${name}`, stats.join(' ')]));
+  }
+
+  /** Whether all that the journal has gained between two stamps is that alerts were read. */
+  async hasOnlyReadAlerts(before: Record<string, string>, now: Record<string, string>): Promise<boolean> {
+    for (const path of Object.keys({ ...before, ...now })) {
+      if (before[path] === now[path]) continue;
+      if (!before[path] || !now[path]) return false;
+      const added = await (await this.read(path)).slice(Number.parseInt(before[path], 10)).text();
+      if (!added.trim().split('\n').every(isReadingOfAlerts)) return false;
+    }
+    return true;
   }
 
   /** Changes when the listing does, and costs the same however many raw files there are. */

@@ -28,7 +28,7 @@ export async function openCommand() {
   const hook = await started(loopback({ cors: false, preflight: false }, () => ({ status: 204 })));
   const home = new PrivateFolder(join(root, 'settings'));
   const secret = new Secret(home);
-  const state = { checks: 0, warnings: [], isStopped: false };
+  const state = { checks: 0, warnings: [], isStopped: false, losesReply: (_address) => false };
   const command = await openPairing(
     home,
     { chosen: folder, usual: folder },
@@ -60,6 +60,7 @@ export async function openCommand() {
       if (state.isStopped) throw new TypeError('Failed to fetch');
       requests.push(`${init.method} ${decodeURIComponent(address.split('/command/')[1])}`);
       const response = await whileOpen(address, init);
+      if (state.losesReply(address)) throw new TypeError('Failed to fetch');
       replies.push(await response.clone().text());
       return response;
     });

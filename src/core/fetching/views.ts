@@ -11,6 +11,8 @@ export interface RunNote {
   collectionId: string;
   startedAt: number;
   endedAt?: number;
+  /** When it was last started, resumed, paused or cancelled. */
+  decidedAt?: number;
   /** A `capped` run goes on the next day, if it is on a schedule. A `stopped` one waits for the user. */
   state: 'running' | 'paused' | 'capped' | 'stopped' | 'cancelled' | 'finished';
   reason?: string;

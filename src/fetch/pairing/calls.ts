@@ -12,6 +12,8 @@ export function openPairing(store: PairingStore, client: CommandClient) {
     view: () => pairing.view(),
     pair: () => pairing.pair(),
     unpair: () => pairing.unpair(),
+    takeBack: () => pairing.takeBack(),
+    forgetLostWebhook: () => pairing.forgetLostWebhook(),
 
     async checkNow(): Promise<void> {
       await pairing.inStep();

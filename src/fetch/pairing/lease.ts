@@ -7,12 +7,19 @@ export class Lease {
   /** By name, how much of each open log the command has. */
   readonly #copied = new Map<string, number>();
 
+  /** Resolves once the lease was released, abandoned or lost. */
+  ended: Promise<void> = Promise.resolve();
+  since = 0;
+
   private constructor(private readonly client: CommandClient) {}
 
   static async acquire(client: CommandClient, onLost: (lease: Lease) => void): Promise<Lease> {
     const lease = new Lease(client);
     while (!(await client.json<boolean>('POST lease', { query: lease.#query })));
-    void lease.#hold().then(() => lease.#ending.signal.aborted || onLost(lease));
+    lease.since = Date.now();
+    lease.ended = lease.#hold().then(() => {
+      if (!lease.#ending.signal.aborted) onLost(lease);
+    });
     return lease;
   }
 
@@ -32,7 +39,9 @@ export class Lease {
     const query = { ...this.#query, name, offset: String(offset) };
     // Bytes, since a slice of a file is not sent alike by every browser.
     const body = new Blob([await content.slice(offset).arrayBuffer()]);
-    await this.client.json('POST lease-log', { query, body });
+    const send = () => this.client.json('POST lease-log', { query, body });
+    // This may be the last write, and a copy that differs would count as another log.
+    await send().catch(send);
     this.#copied.set(name, content.size);
   }
 

@@ -1,12 +1,17 @@
 import pLimit from 'p-limit';
 import { LarderError, messageOf } from '../../core/errors.ts';
-import type { PairingNote, PairingStatus, PairingView } from '../../core/pairing-protocol.ts';
+import {
+  type PairingNote,
+  type PairingStatus,
+  type PairingView,
+  TURN_MS,
+} from '../../core/pairing-protocol.ts';
 import type { PairingStore } from '../../store/api/pairing.ts';
 import { type CommandClient, CommandStoppedError } from '../command/client.ts';
-import type { FetchingGuard, Turn } from '../context.ts';
+import { type FetchingGuard, type Turn, TurnOver } from '../context.ts';
 import { CommandFolder } from './command-folder.ts';
 import { Lease } from './lease.ts';
-import { agreeWith, endPairing, unsentChange } from './schedules.ts';
+import { agreeWith, firstNote, settleSchedules, unsentChange } from './schedules.ts';
 
 const ANSWER_WITHIN_MS = 30_000;
 const NOTHING_AGREED: PairingNote = { schedules: {}, accounts: {} };
@@ -36,11 +41,11 @@ export class Pairing implements FetchingGuard {
   }
 
   async isPaired(): Promise<boolean> {
-    return (await this.store.settings.get('pairing')) !== undefined;
+    return (await this.#agreed()) !== undefined;
   }
 
   async view(): Promise<PairingView> {
-    const agreed = await this.store.settings.get('pairing');
+    const agreed = await this.#agreed();
     const { change, unstarted } = await unsentChange(
       this.store,
       agreed ?? NOTHING_AGREED,
@@ -56,6 +61,7 @@ export class Pairing implements FetchingGuard {
       fetching: this.#turns.size === 0 ? 'no' : this.#lease || !agreed ? 'yes' : 'waiting',
       unstarted,
       isStopped,
+      lostWebhook: agreed?.lostWebhook,
       failure,
     };
   }
@@ -93,10 +99,12 @@ export class Pairing implements FetchingGuard {
 
   pair(): Promise<void> {
     return this.inStep(async () => {
+      await this.#tellIfTakenBack();
       const { webhook } = await this.client.json<PairingStatus>('POST pairing');
       if (await this.isPaired()) return;
       if (webhook) await this.store.skipUnsentAlerts();
-      await this.store.settings.update('pairing', () => NOTHING_AGREED);
+      const note = await firstNote(this.store);
+      await this.store.settings.update('pairing', () => note);
     }, true);
   }
 
@@ -105,6 +113,24 @@ export class Pairing implements FetchingGuard {
       // So that the schedules which other browsers have added come back too.
       await this.#step(false).catch(() => {});
       await this.client.json('DELETE pairing', { query: { device: this.store.device } });
+    });
+  }
+
+  /** Unpairs while the command is stopped. It is told as soon as it answers. */
+  takeBack(): Promise<void> {
+    return this.inStep(async () => {
+      const agreed = await this.#agreed();
+      if (!agreed) return;
+      await settleSchedules(this.store, agreed, true);
+      await this.store.settings.update('pairing', () => ({ ...agreed, isTakenBack: true }));
+      this.store.announceChange();
+    });
+  }
+
+  forgetLostWebhook(): Promise<void> {
+    return this.inStep(async () => {
+      await this.store.settings.update('pairing', (note) => note && { ...note, lostWebhook: undefined });
+      this.store.announceChange();
     });
   }
 
@@ -120,14 +146,34 @@ export class Pairing implements FetchingGuard {
     } finally {
       this.#turns.delete(turn);
       // A run that was halted while it waited need not wait for the command again.
-      const lettingGo = this.inStep().catch(() => {});
-      if (this.#lease) await lettingGo;
+      const [lease, lettingGo] = [this.#lease, this.inStep().catch(() => {})];
+      if (lease) await lettingGo;
+      // Or two runs would keep the lease between them.
+      if (turn.signal.reason instanceof TurnOver) await lease?.ended;
     }
   }
 
   /** The log is safe here already, so a copy that fails is no reason to fail the run. */
   copySegment = async (name: string, content: Blob) =>
     this.#lease?.copySegment(name, content).catch(() => {});
+
+  async #agreed(): Promise<PairingNote | undefined> {
+    const note = await this.store.settings.get('pairing');
+    return note?.isTakenBack ? undefined : note;
+  }
+
+  async #tellIfTakenBack(): Promise<void> {
+    const { store, client } = this;
+    const note = await store.settings.get('pairing');
+    if (!note?.isTakenBack) return;
+    let command = await this.#askStatus();
+    if (command.isPaired) command = await client.json('DELETE pairing', { query: { device: store.device } });
+    // What it has fetched since it started is then not fetched again.
+    await this.#sync(command, true).catch(() => {});
+    if ((command.endedBy ?? store.device) !== store.device) await settleSchedules(store, note, false);
+    await store.settings.update('pairing', () => undefined);
+    store.announceChange();
+  }
 
   /** The wait for a lease is outside the queue, so that changes still reach the command. */
   async #getReady(turn: AbortController): Promise<void> {
@@ -139,17 +185,22 @@ export class Pairing implements FetchingGuard {
 
   async #step(isForced: boolean): Promise<void> {
     const { store, client } = this;
-    let agreed = await store.settings.get('pairing');
+    await this.#tellIfTakenBack().catch(() => {});
+    let agreed = await this.#agreed();
     if (!agreed) return;
     const [wasFetching, turnsBegun] = [this.#turns.size > 0, this.#turnsBegun];
     if (wasFetching && !this.#leasing) await this.#takeLease();
+    if (this.#lease && Date.now() - this.#lease.since >= TURN_MS)
+      for (const turn of this.#turns) turn.abort(new TurnOver());
 
     let command = await this.#askStatus();
-    if (!command.isPaired && command.endedBy === undefined) {
-      // The command has lost its settings.
-      command = await client.json<PairingStatus>('POST pairing');
-      agreed = NOTHING_AGREED;
-      await store.settings.update('pairing', () => NOTHING_AGREED);
+    const isEmpty = !command.isPaired && command.endedBy === undefined;
+    if (isEmpty || (command.isPaired && agreed.settingsId && agreed.settingsId !== command.settingsId)) {
+      // The command has lost its settings. Another browser may have found that out first.
+      if (isEmpty) command = await client.json<PairingStatus>('POST pairing');
+      const note = { ...(await firstNote(store)), lostWebhook: agreed.webhookHost ?? agreed.lostWebhook };
+      agreed = note;
+      await store.settings.update('pairing', () => note);
     }
     this.#command = command;
     try {
@@ -162,7 +213,10 @@ export class Pairing implements FetchingGuard {
       }
     }
     if (command.isPaired) await this.#sendSchedules(agreed, command);
-    else await endPairing(store, agreed, command.endedBy === store.device);
+    else {
+      await settleSchedules(store, agreed, command.endedBy === store.device);
+      await store.settings.update('pairing', () => undefined);
+    }
 
     if (command.isPaired && (wasFetching || turnsBegun !== this.#turnsBegun)) return;
     const lease = this.#lease;

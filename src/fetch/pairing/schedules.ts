@@ -1,14 +1,13 @@
 /** Keeps a browser's schedules and keys the same as the command's. Each side passes on only what it has changed. */
-import { DAY, dayOf } from '../../core/days.ts';
 import type { RunNote } from '../../core/fetching/views.ts';
 import {
-  type HandedSchedule,
   PAUSED,
   type PairingChange,
   type PairingNote,
   type PairingStatus,
 } from '../../core/pairing-protocol.ts';
 import type { PairingStore } from '../../store/api/pairing.ts';
+import { restsUntil } from '../run-rests.ts';
 
 const areSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -19,7 +18,14 @@ const fetchersIn = (store: PairingStore) =>
 
 function notBeforeOf(run: RunNote | undefined): number {
   if (run?.state === 'paused') return PAUSED;
-  return run?.state === 'cancelled' ? (dayOf(run.endedAt ?? 0) + 1) * DAY : 0;
+  return run?.state === 'cancelled' ? restsUntil(run) : 0;
+}
+
+/** The note that a pairing begins with. What was decided here before it undoes no other browser's pause. */
+export async function firstNote({ settings }: PairingStore): Promise<PairingNote> {
+  const runs = Object.entries((await settings.get('runs')) ?? {});
+  const decisions = Object.fromEntries(runs.map(([id, { decidedAt = 0 }]) => [id, decidedAt]));
+  return { schedules: {}, accounts: {}, decisions };
 }
 
 /** What the command has yet to be told, if anything, and how many schedules still lack the first run that starts them. */
@@ -34,13 +40,16 @@ export async function unsentChange(store: PairingStore, agreed: PairingNote, com
     ({ id, fetcher }) => scheduled[id] && fetcher.schedule.mode !== 'manual',
   );
   const on = ticked.filter(({ id }) => runs[id] || agreed.schedules[id]);
-  const change: PairingChange = { schedules: {}, accounts: {} };
+  const change: PairingChange = { schedules: {}, accounts: {}, decisions: {} };
   for (const id of Object.keys(agreed.schedules))
     if (!on.some((one) => one.id === id)) change.schedules[id] = null;
   for (const { id, fetcher } of on) {
     const { provider } = fetcher;
-    const schedule: HandedSchedule = { provider, notBefore: notBeforeOf(runs[id]) };
-    if (!areSame(schedule, agreed.schedules[id])) change.schedules[id] = schedule;
+    const decidedAt = runs[id]?.decidedAt ?? 0;
+    const isDecided = decidedAt !== (agreed.decisions?.[id] ?? 0);
+    if (isDecided) change.decisions[id] = decidedAt;
+    if (isDecided || provider !== agreed.schedules[id]?.provider)
+      change.schedules[id] = { provider, notBefore: notBeforeOf(runs[id]) };
     if (provider === 'direct') continue;
     const { key, endpoint } = accounts[provider] ?? {};
     const [account, sent] = [{ key, endpoint }, agreed.accounts[provider]];
@@ -63,21 +72,34 @@ export async function agreeWith(
   const switched: Record<string, boolean> = {};
   for (const { id } of fetchersIn(store)) {
     const [own, theirs] = [{ ...before.schedules, ...sent?.schedules }[id], command.schedules[id]];
-    if (theirs) schedules[id] = own ?? theirs;
+    if (theirs) schedules[id] = { ...theirs, provider: (own ?? theirs).provider };
     if (Boolean(own) !== Boolean(theirs)) switched[id] = Boolean(theirs);
   }
   // A fetcher that was deleted here meanwhile has yet to be turned off there.
   for (const [id, own] of Object.entries({ ...before.schedules, ...sent?.schedules }))
     if (own && command.schedules[id]) schedules[id] ??= own;
-  const agreed = { schedules, accounts: { ...before.accounts, ...sent?.accounts } };
+  const agreed: PairingNote = {
+    schedules,
+    accounts: { ...before.accounts, ...sent?.accounts },
+    decisions: { ...before.decisions, ...sent?.decisions },
+    settingsId: command.settingsId,
+    webhookHost: command.webhook?.host,
+    lostWebhook: command.webhook ? undefined : before.lostWebhook,
+  };
   if (!areSame(switched, {})) await store.settings.update('scheduled', (all) => ({ ...all, ...switched }));
   if (!areSame(agreed, before)) await store.settings.update('pairing', () => agreed);
-  await closeOvertakenRuns(store, command);
+  await closeOvertakenRuns(store, agreed, command);
 }
 
-/** A run that was cut short here has nothing to resume once the command has finished a later one. */
-async function closeOvertakenRuns({ settings }: PairingStore, { fetchers }: PairingStatus): Promise<void> {
-  const isOvertaken = ([id, { state, endedAt = 0 }]: [string, RunNote]) => {
+/** A run has nothing to resume here once the command has finished a later one, or another browser has ended its pause. */
+async function closeOvertakenRuns(
+  { settings }: PairingStore,
+  { decisions }: PairingNote,
+  { fetchers, schedules }: PairingStatus,
+): Promise<void> {
+  const isOvertaken = ([id, { state, endedAt = 0, decidedAt = 0 }]: [string, RunNote]) => {
+    if (state === 'paused')
+      return decidedAt === decisions?.[id] && (schedules[id]?.notBefore ?? PAUSED) !== PAUSED;
     const theirs = fetchers[id]?.run;
     return (
       ['stopped', 'capped'].includes(state) && theirs?.state === 'finished' && theirs.startedAt > endedAt
@@ -91,8 +113,8 @@ async function closeOvertakenRuns({ settings }: PairingStore, { fetchers }: Pair
   });
 }
 
-/** Ends the pairing here. The schedules go on in the browser that ended it, and in no other. */
-export async function endPairing(
+/** When a pairing ends, the schedules go on in the browser that ended it, and in no other. */
+export async function settleSchedules(
   store: PairingStore,
   agreed: PairingNote,
   takesSchedules: boolean,
@@ -100,16 +122,25 @@ export async function endPairing(
   const { settings } = store;
   const handed = fetchersIn(store).filter(({ id }) => agreed.schedules[id]);
   if (takesSchedules) {
-    // A schedule runs only after a first run, which may have been another browser's.
-    const firstRuns = handed.map(({ id, collectionId }): [string, RunNote] => [
-      id,
-      { collectionId, startedAt: Date.now(), everything: false, state: 'finished' },
-    ]);
-    await settings.update('runs', (notes) => ({ ...Object.fromEntries(firstRuns), ...notes }));
+    await settings.update('runs', (notes = {}) => {
+      for (const { id, collectionId } of handed) {
+        // A schedule runs only after a first run, which may have been another browser's. So may a pause.
+        const note = notes[id] ?? {
+          collectionId,
+          startedAt: Date.now(),
+          everything: false,
+          state: 'finished',
+        };
+        const isPaused =
+          agreed.schedules[id]?.notBefore === PAUSED &&
+          (note.decidedAt ?? 0) === (agreed.decisions?.[id] ?? 0);
+        notes[id] = isPaused ? { ...note, state: 'paused' } : note;
+      }
+      return notes;
+    });
   } else
     await settings.update('scheduled', (all) => ({
       ...all,
       ...Object.fromEntries(handed.map(({ id }) => [id, false])),
     }));
-  await settings.update('pairing', () => undefined);
 }

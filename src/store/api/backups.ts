@@ -88,7 +88,7 @@ export function backupCalls(deps: Deps) {
         unreadable: journal.unreadable,
         conflicts: openConflicts(journal.state).length,
         folder: await picked.status(),
-        isPaired: (await settings.get('pairing')) !== undefined,
+        isPaired: await settings.get('pairing').then((note) => note !== undefined && !note.isTakenBack),
       };
     },
 

@@ -65,8 +65,9 @@ function KeptCard({ command: { folder, accounts } }: { command: PairingStatus })
         Keys and the webhook’s address are in a file outside that folder, and in no backup.
       </p>
       <p>
-        It does not start by itself when this machine restarts. <code>docs/background.md</code> shows how to
-        set that up.
+        It does not start by itself when this machine restarts. Have systemd, launchd or Task Scheduler run{' '}
+        <code>larder serve</code>. The manual that came with Larder has the steps for each, in its file{' '}
+        <code>docs/background.md</code>.
       </p>
       <div className="row">
         <button type="button" className="button" onClick={unpair}>

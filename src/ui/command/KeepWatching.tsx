@@ -1,10 +1,11 @@
 import { Link, useMatch } from 'react-router';
 import { pairing } from '../../client/command.ts';
-import type { PairingView } from '../../core/pairing-protocol.ts';
-import { countOf } from '../../display/format.ts';
+import { fetching } from '../../client/fetching.ts';
+import { PAUSED, type PairingView } from '../../core/pairing-protocol.ts';
+import { countOf, formatTime } from '../../display/format.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCommand } from './use-command.ts';
-import { usePairing } from './use-pairing.ts';
+import { failuresOf, usePairing } from './use-pairing.ts';
 
 /** The choice that pairs a connected browser with the command, and afterwards whether the tab can be closed. */
 export function KeepWatching() {
@@ -29,17 +30,45 @@ export function KeepWatching() {
   // The banner says so, on every screen.
   if (view.isStopped || view.failure) return null;
   const isSafe = view.isInStep && view.fetching === 'no';
+  const [held, hasFailed] = [heldIn(view), failuresOf(view).length > 0];
   return (
-    <section className={isSafe ? 'notice good' : 'notice'} aria-label="Keep watching">
+    <section
+      className={isSafe && held.length === 0 && !hasFailed ? 'notice good' : 'notice'}
+      aria-label="Keep watching"
+    >
       <p role="status">
         {isSafe ? <Watching view={view} /> : describeWait(view)}{' '}
         {isSafe && !isOwnScreen && (
           <Link to="/background">{view.command?.webhook ? 'See its checks' : 'Get alerts by webhook'}</Link>
         )}
       </p>
+      {isSafe &&
+        held.map(({ id, notBefore, status }) => (
+          <p key={id}>
+            {status ? `${status.collection}: ${status.name}` : 'A schedule'}{' '}
+            {notBefore === PAUSED
+              ? 'is paused.'
+              : `was cancelled, and waits until ${formatTime(notBefore)} UTC.`}{' '}
+            {status && (
+              <button
+                type="button"
+                className="link"
+                onClick={() => attempt('It did not resume', () => fetching.start(status.collectionId, id))}
+              >
+                Resume
+              </button>
+            )}
+          </p>
+        ))}
     </section>
   );
 }
+
+/** The schedules that a pause or a cancel holds back, in whichever browser that was. */
+const heldIn = ({ command }: PairingView) =>
+  Object.entries(command?.schedules ?? {})
+    .filter(([, { notBefore }]) => notBefore > Date.now())
+    .map(([id, { notBefore }]) => ({ id, notBefore, status: command?.fetchers[id] }));
 
 function describeWait({ fetching }: PairingView): string {
   if (fetching === 'no')
@@ -49,21 +78,23 @@ function describeWait({ fetching }: PairingView): string {
     : 'Waiting for the larder command to finish its check. Keep this tab open.';
 }
 
-function Watching({ view: { command, unstarted } }: { view: PairingView }) {
-  const hasSchedules = Object.keys(command?.schedules ?? {}).length > 0;
+function Watching({ view }: { view: PairingView }) {
+  const [fact, rest] = describeWatching(view);
   return (
     <>
-      {hasSchedules ? (
-        <>
-          <strong>Watching goes on with the tab closed,</strong> for as long as the larder command runs.
-        </>
-      ) : (
-        <>
-          <strong>The larder command has your data,</strong> and no schedule yet.
-        </>
-      )}
-      {unstarted > 0 &&
-        ` ${countOf(unstarted, 'schedule starts', 'schedules start')} only after a first run.`}
+      <strong>{fact}</strong> {rest}
+      {view.unstarted > 0 &&
+        ` ${countOf(view.unstarted, 'schedule starts', 'schedules start')} only after a first run.`}
     </>
   );
+}
+
+function describeWatching(view: PairingView): [fact: string, rest: string] {
+  const [schedules, held] = [Object.keys(view.command?.schedules ?? {}).length, heldIn(view).length];
+  if (schedules === 0) return ['The larder command has your data,', 'and no schedule yet.'];
+  if (held === schedules) return ['Nothing is being checked.', ''];
+  if (failuresOf(view).length > 0)
+    return ['The larder command has your schedules,', 'but a check has failed.'];
+  if (held > 0) return ['Only some schedules go on with the tab closed.', ''];
+  return ['Watching goes on with the tab closed,', 'for as long as the larder command runs.'];
 }

@@ -3,6 +3,7 @@ import { Ellipsis, Pause, Play } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import { fetching } from '../../client/fetching.ts';
 import type { FetcherView } from '../../core/fetching/views.ts';
+import { PAUSED } from '../../core/pairing-protocol.ts';
 import { usePairing } from '../command/use-pairing.ts';
 import { ask, attempt, confirmLoss } from '../shared/ask.tsx';
 import { useCollection } from '../shared/data.ts';
@@ -34,6 +35,8 @@ export function FetcherCard({ view }: { view: FetcherView }) {
     if (halting.isPending) return 'Waiting for the pages in flight…';
     if (run?.state === 'running' && pairing?.fetching === 'waiting')
       return 'Waiting for the larder command to finish its check…';
+    if (!isOpen && pairing?.isPaired && pairing.command?.schedules[id]?.notBefore === PAUSED)
+      return 'It was paused in another browser. A run ends the pause.';
     if (!latest) return 'It has not run in this browser yet.';
     if (!isCommands) return describeRun(latest);
     const isCutOff = latest.state === 'running' && pairing?.isStopped;

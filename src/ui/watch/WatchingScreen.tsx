@@ -88,6 +88,10 @@ function Schedule({ fetchers }: { fetchers: FetcherView[] }) {
 /** Says so if a fetcher's links are not being checked from here. */
 function Halted({ view: { id, fetcher, run, listed, isScheduled } }: { view: FetcherView }) {
   const collection = useCollection();
+  const pairing = usePairing();
+  // A pause is then the command's, and the choice to keep watching shows it.
+  if (pairing?.isPaired && isScheduled && pairing.command?.schedules[id] && run?.state === 'paused')
+    return null;
   const isHalted = run?.state === 'paused' || run?.state === 'stopped';
   if (fetcher.schedule.mode === 'manual' || (isScheduled && !isHalted)) return null;
   async function resume() {
