@@ -14,10 +14,10 @@ export class Page {
   readonly #byTag = new Map<string, Element[]>();
 
   constructor(
-    html: string,
+    html: string | Document,
     readonly url: string,
   ) {
-    this.document = treeOf(html);
+    this.document = typeof html === 'string' ? treeOf(html) : html;
     this.#index(this.document);
     this.#base = absolute(this.select('base[href]')[0]?.attribs.href, url) ?? url;
   }

@@ -11,8 +11,9 @@ import {
   markupCandidate,
 } from './candidates.ts';
 import { productFinder } from './listing-cards.ts';
-import { fitOf, formerPriceOf, locate, signatureOf } from './locate.ts';
+import { fitOf, formerPriceOf, locate, salePriceOf, shownAsOld, signatureOf } from './locate.ts';
 import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
+import { priceOfOtherVariant } from './shown-variant.ts';
 
 /** How well a product's price must fit for a page that looks like a listing to be that product's. */
 const SURE_FIT = 0.85;
@@ -63,6 +64,12 @@ export function hitOf(scope: Scope, locator: PriceLocator): Hit | undefined {
   const candidate = locate(candidates, locator);
   const price = candidate && amountOf(candidate, locator);
   if (!candidate || !price) return undefined;
+  // A sale often leaves the markup, the attributes and the scripts as they were.
+  const old = candidate.span || locator.roles.includes('struck') ? [] : shownAsOld(price, scope('text'));
+  if (old.length > 0) {
+    const sale = salePriceOf(old, scope('text'));
+    return sale && { locator, candidate, price: sale.amount, regularPrice: price };
+  }
   const former = formerPriceOf(candidate, candidates);
   return { locator, candidate, price, regularPrice: former && amountOf(former, locator) };
 }
@@ -138,6 +145,14 @@ export function withSiteRule(
   if (found.isListing && !(hit && isOutsideCards(hit, page, found))) return listingBy(rule, page, found);
 
   const [product] = found.isListing ? [] : found.products;
+  const isPickedHere = hit?.locator.pages.includes(addressOf(page.url));
+  const other = hit && product && !isPickedHere && priceOfOtherVariant(page, product, hit.price, context);
+  if (other) {
+    // A rule that reads some other price than the variants' own cannot tell what that is for this one.
+    return Number(other) === Number(hit.price)
+      ? { ...found, products: [withCurrency(product, scope, rule)] }
+      : { ...found, products: [withoutPrice(product)], isUnsure: true };
+  }
   if (hit) {
     const { heading, title } = headingsOf(page);
     const known = { name: heading ?? title, currency: context.currency, ...product };

@@ -11,7 +11,8 @@ import type { PageInQuestion, PickedPrice, PriceChoice, PriceChoices } from './c
 import { locatorFor } from './derive.ts';
 import { isAboutPrice, namesIt } from './features.ts';
 import { productFinder } from './listing-cards.ts';
-import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
+import { shownAsOld } from './locate.ts';
+import { addressOf, MAX_LOCATORS, MAX_PAGES, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
 import { landmarksOn } from './surroundings.ts';
 
 /** What each kind of amount scores, on the scale of `rankedPrices`. */
@@ -20,8 +21,6 @@ const SHOWN = ['text', 'markup'] as const;
 const ALL = [...SHOWN, 'attribute', 'number', 'script'] as const;
 const SPELLINGS: Spelling[] = [{}, { decimal: ',' }, { decimal: '.' }, { isInCents: true }];
 const MAX_CHOICES = 200;
-const MAX_LOCATORS = 12;
-const MAX_PAGES = 20;
 
 /** Lists the amounts on a page, or in one card of a listing, and adds the user's choice to the site's rule. */
 export class PriceChooser {
@@ -118,11 +117,13 @@ export class PriceChooser {
       .map((locator) => ({ ...locator, pages: locator.pages.filter((one) => one !== address) }))
       // One that was picked only here, and gives another price here, is the mistake that the user is putting right.
       .filter((locator) => locator.pages.length > 0 || priceBy(locator) === undefined);
+    const isShownAsOld = !picked.span && shownAsOld(choice.price, scope('text')).length > 0;
     const locator =
       fitting ??
       locatorFor(sturdiestCopyOf(picked, scope(choice.source)), scope(choice.source), {
         ...SPELLINGS[spelling],
         ...(card && { isForCards: true }),
+        ...(isShownAsOld && { roles: [...picked.roles, 'struck'] }),
       });
     if (!isPicked(priceBy(locator)))
       throw new LarderError('Nothing tells this amount from the others. Choose another place that has it.');

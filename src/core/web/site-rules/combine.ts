@@ -1,5 +1,5 @@
 import { jsonOf } from '../../clean/json.ts';
-import type { PriceLocator, SiteRule } from './rule.ts';
+import { MAX_LOCATORS, MAX_PAGES, type PriceLocator, type SiteRule } from './rule.ts';
 
 const idOf = ({ source, near, isForCards }: PriceLocator) => jsonOf([source, near, isForCards ?? false]);
 
@@ -23,10 +23,11 @@ export function combinedRules(base: SiteRule | undefined, ours: SiteRule, theirs
     const [locator] = versions.toSorted((a, b) => (jsonOf(a) < jsonOf(b) ? -1 : 1));
     const isRemoved = before?.has(id) && versions.length < 2;
     const all = [...new Set(versions.flatMap(({ pages }) => pages))].sort();
-    const pages = all.filter((page) => (owners.get(page) ?? id) === id);
+    const pages = all.filter((page) => (owners.get(page) ?? id) === id).slice(-MAX_PAGES);
     if (!locator || isRemoved || (all.length > 0 && pages.length === 0)) return [];
     return { ...locator, pages, ...(versions.some((one) => one.isMarkupWrong) && { isMarkupWrong: true }) };
   });
   const currency = ours.currency === base?.currency ? theirs.currency : ours.currency;
-  return { locators, ...(currency && { currency }) };
+  const kept = locators.toSorted((a, b) => b.pages.length - a.pages.length).slice(0, MAX_LOCATORS);
+  return { locators: locators.filter((one) => kept.includes(one)), ...(currency && { currency }) };
 }

@@ -3,7 +3,7 @@ import { checksum } from '../../checksum.ts';
 import { lineageOf } from '../product/elements.ts';
 import { gapBetween } from '../product/page-text.ts';
 import { BLOCK } from '../visible-text.ts';
-import type { Candidate } from './candidates.ts';
+import { type Candidate, isPlain } from './candidates.ts';
 import { isMadeUp, namesIt, weightOf } from './features.ts';
 import { type Role, SIDE_ROLES } from './roles.ts';
 import type { PriceLocator } from './rule.ts';
@@ -121,9 +121,24 @@ export function locate(candidates: readonly Candidate[], locator: PriceLocator):
     const placed = best[place.index];
     return placed && (!has(placed, 'struck') || locator.roles.includes('struck')) ? placed : undefined;
   }
-  if (place && best.length > 1) return undefined;
+  if (place) return undefined;
   const [first, ...rest] = best.map((match) => afterSale(match, candidates, locator));
   return first && rest.every((other) => other && isLike(other, first)) ? first : undefined;
+}
+
+/** Where the page shows an amount only as an old price, the places that do. */
+export function shownAsOld(amount: string, shown: readonly Candidate[]): Candidate[] {
+  const same = shown.filter((one) => Number(one.amount) === Number(amount));
+  if (same.some(isPlain)) return [];
+  return same.filter((one) => has(one, 'struck', 'former') && !has(one, 'other', 'frame'));
+}
+
+/** The one lower price beside an old one. */
+export function salePriceOf(old: readonly Candidate[], shown: readonly Candidate[]): Candidate | undefined {
+  const [first, ...rest] = old.flatMap((one) =>
+    neighboursOf(one, shown).filter((other) => isLower(other, one) && isPlain(other)),
+  );
+  return first && rest.every((other) => isLike(other, first)) ? first : undefined;
 }
 
 /** The struck-through or former price beside one. */

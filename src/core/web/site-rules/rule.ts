@@ -4,6 +4,10 @@ import { checksum } from '../../checksum.ts';
 import { jsonOf } from '../../clean/json.ts';
 import { cleanUrl, hostOf } from '../../clean/url.ts';
 
+export const MAX_LOCATORS = 12;
+/** For each locator. */
+export const MAX_PAGES = 20;
+
 const texts = z.array(z.string());
 
 const flag = z.optional(z.boolean());

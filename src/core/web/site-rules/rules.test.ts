@@ -4,6 +4,7 @@ import { readProducts } from '../read-products.ts';
 import { product, script } from '../testing/pages.ts';
 import { readWith, ruleFrom } from '../testing/site-rules.ts';
 import { PriceChooser } from './chooser.ts';
+import { combinedRules } from './combine.ts';
 import { misreadAmong } from './misread.ts';
 
 const card = (price) =>
@@ -206,4 +207,98 @@ test.each([
     is: `${is}`,
   }));
   expect(misreadAmong(prices, checks).map(({ time }) => time)).toEqual(misread);
+});
+
+test('a rule by place takes nothing where only the amount that was passed over is left', () => {
+  expect(priceBy(ruleFrom(pageOf('<p>$10</p><p>$50</p>'), '50'), '<p>$10</p>')).toBeUndefined();
+});
+
+describe.each([
+  ['attribute', '<div class="buy" data-price="50.00"></div>'],
+  ['script', '<script>var itemPrice = "50.00";</script>'],
+  ['markup', script(product('Kettle', '50.00'))],
+])('a rule that reads the %s', (source, hidden) => {
+  const rule = ruleFrom(pageOf(hidden), '50');
+  const SALE = box('<del>$50.00</del> <ins>$40.00</ins>');
+
+  test('yields to a sale on the page', () => {
+    expect(readWith(rule, pageOf(hidden + SALE)).products).toMatchObject([
+      { price: '40.00', regular_price: '50.00' },
+    ]);
+    expect(priceBy(rule, hidden + box('<del>$50.00</del> See the price in the cart'))).toBeUndefined();
+    expect(priceBy(rule, hidden + box('<del>$60.00</del> <ins>$50.00</ins>'))).toBe('50.00');
+  });
+
+  test('holds if it was picked in spite of a sale', () => {
+    const chooser = new PriceChooser(pageOf(hidden + SALE));
+    const picked = chooser.pick(chooser.list('50').choices.find((one) => one.source === source));
+    expect(priceBy(picked.rule, hidden + SALE)).toBe('50.00');
+  });
+});
+
+describe.each([
+  [
+    'markup',
+    script(
+      product('Kettle', '24.00', {
+        offers: [24, 31].map((price, n) => ({
+          ...{ '@type': 'Offer', sku: 'ab'[n], price: `${price}.00`, priceCurrency: 'USD' },
+          url: `https://www.shop.example/p/b?variant=${n + 1}`,
+        })),
+      }),
+    ),
+  ],
+  [
+    'a script',
+    `<script>var meta = ${JSON.stringify({
+      product: {
+        title: 'Kettle',
+        variants: [24, 31].map((price, n) => ({
+          id: n + 1,
+          option1: 'SL'[n],
+          sku: 'ab'[n],
+          price: price * 100,
+          available: true,
+        })),
+      },
+    })};</script>`,
+  ],
+])('with variants in %s', (_, variants) => {
+  const second = { path: 'b?variant=2' };
+  const shown = (price, paid) =>
+    `${box(`<span class="price">$${price}</span>`)}<p id="club">Club $${paid}</p>`;
+
+  test('a rule leaves the named variant its price, while the page shows another', () => {
+    const rule = ruleFrom(pageOf(PLAIN), '50');
+    expect(readWith(rule, pageOf(shown('24.00', 20) + variants, second)).products).toMatchObject([
+      { price: '31.00', sku: 'b' },
+    ]);
+  });
+
+  test("a rule for a price that no variant states is read only beside the named variant's", () => {
+    const rule = ruleFrom(pageOf(shown('50.00', 45)), '45');
+    expect(priceBy(rule, shown('31.00', 27) + variants, second)).toBe('27');
+    expect(priceBy(rule, shown('24.00', 20) + variants, second)).toBeUndefined();
+  });
+
+  test('a pick on the very address counts', () => {
+    const body = shown('24.00', 20) + variants;
+    expect(priceBy(ruleFrom(pageOf(body, second), '24'), body, second)).toBe('24.00');
+  });
+});
+
+test("two devices' rules together keep to the limits", () => {
+  const [locator] = ruleFrom(pageOf(PLAIN), '50').locators;
+  const ruleOf = (side) => ({
+    locators: [
+      ...Array.from({ length: 11 }, (_, n) => ({
+        ...locator,
+        near: [`.${side}${n}`],
+        pages: [`${side}${n}`],
+      })),
+      { ...locator, pages: Array.from({ length: 20 }, (_, n) => `${side}/${n}`) },
+    ],
+  });
+  const { locators } = combinedRules(undefined, ruleOf('x'), ruleOf('y'));
+  expect([locators.length, Math.max(...locators.map(({ pages }) => pages.length))]).toEqual([12, 20]);
 });
