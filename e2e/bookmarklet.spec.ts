@@ -5,6 +5,7 @@ import { listen } from './support/providers/loopback.ts';
 /** Only its script and its style sheet tell which price is the kettle's. */
 const PAGE = `<!doctype html><meta charset="windows-1252"><title>Kettle</title><meta name="csrf-token" content="SECRET">
 <style>.a { text-decoration: line-through } .b { display: none }</style>
+<script type="application/ld+json">{"@type": "Person", "description": "Write to\\nSECRET@mail.example"}</script>
 <header>Hello, SECRET</header>
 <main><h1>Théière kettle</h1><p class="b">€5.00 SECRET</p><p class="price"><span class="a">€49.00</span> <span id="now"></span></p>
 <form><input type="hidden" name="token" value="SECRET"><input type="password" value="SECRET"><textarea>SECRET</textarea>
@@ -78,4 +79,5 @@ test('the bookmarklet hands over the page as it is seen, and nothing is stored u
   expect(html).toContain(`url: ${shop.origin}/guarded`);
   expect(html).toContain('€39.00');
   expect(html).not.toContain('SECRET');
+  expect(html).toContain('"Write to\\n"');
 });

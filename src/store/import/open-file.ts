@@ -48,7 +48,11 @@ export function fileOpener(
   deps: Deps,
   collection: Collection,
   { table: wantedTable, reshape, ...wanted }: ReadingChoices,
-  { given, isOneFile = true }: { given?: Recipe; isOneFile?: boolean } = {},
+  {
+    given,
+    folders,
+    isOneFile = true,
+  }: { given?: Recipe; folders?: ReadonlyMap<File, string>; isOneFile?: boolean } = {},
 ): (file: File, headSize?: number) => Promise<Opened> {
   const imports = [...collection.imports.values()];
   const fallbackSource = fallbackSourceOf(deps, collection);
@@ -104,7 +108,10 @@ export function fileOpener(
   }
 
   const openPage = async (file: File) =>
-    (await import('./open-page.ts')).openPage(file, collection, isOneFile ? chosen.encoding : undefined);
+    (await import('./open-page.ts')).openPage(file, collection, {
+      encoding: isOneFile ? chosen.encoding : undefined,
+      folder: folders?.get(file),
+    });
 
   return async (file, headSize) =>
     (isNamedAsPage(file.name) && (await openPage(file))) ||

@@ -7,9 +7,13 @@ import { pathsOf } from '../../core/propose/shape.ts';
 import { lackOf } from './page-notes.ts';
 
 /** Undefined if the file is no HTML. */
-export async function openPage(file: File, { siteRules }: Collection, encoding?: string) {
+export async function openPage(
+  file: File,
+  { siteRules }: Collection,
+  known: { encoding?: string; folder?: string },
+) {
   const now = Date.now();
-  const guess = await guessPage(file, { encoding, siteRules, latest: latestFor(now) });
+  const guess = await guessPage(file, { ...known, siteRules, latest: latestFor(now) });
   if (!guess) return undefined;
   const { format, datedName, found } = guess;
   const records = recordsOf(found, format);

@@ -2,6 +2,7 @@ import { gzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { stampPage } from '../../core/formats/html/stamp.ts';
 import { amountOf, day, jsonl, openShop } from '../testing/harness.ts';
+import { Watcher } from './watch/watcher.ts';
 
 const product = (name, price, more = {}) => ({
   '@type': 'Product',
@@ -95,6 +96,55 @@ test('pages of many shops share a recipe, and a drop names those that it cannot 
   expect(items.map(({ name }) => name)).toContain('Kubek żółty');
   expect(items.find(({ source }) => source === 'home.example').lastSeen).toBe(Date.parse(day(20)));
   expect((await shop.store.viewCollection(await shop.id())).recipes).toHaveLength(1);
+});
+
+test('pages that name no shop take their folder for it, less its date', async () => {
+  const shop = await openShop();
+  const kettle = (price) => `<h1>Kettle</h1><p class="price">$${price}</p><button>Add to cart</button>`;
+  await shop.addUnaided([
+    file(kettle(50), 'pages/shopA/2024/01/02/kettle.html'),
+    file(kettle(49), 'shopA January 3, 2024/kettle.html'),
+    file(kettle(48), 'shopA/day=2024-01-04/kettle.html'),
+    file(kettle(40), 'shopB/kettle.html'),
+    file(kettle(30), '2024-01-02/kettle.html'),
+  ]);
+  expect(await itemsOf(shop)).toEqual([
+    ['saved pages', 'Kettle', 30],
+    ['shopA', 'Kettle', 48],
+    ['shopB', 'Kettle', 40],
+  ]);
+});
+
+test("a style sheet among a scraper's files does not hide them", async () => {
+  const shop = await openShop();
+  const report = await shop.addUnaided([
+    file('p { color: red }', 'html_files/site.css'),
+    file(html('Advert', 1), 'html_files/saved_resource(1).html'),
+    file(savedFrom(MUG, html('Mug', 10)), 'html_files/mug.html'),
+  ]);
+  expect([report.refused, await itemsOf(shop)]).toEqual([[], [['acme.example', MUG, 10]]]);
+});
+
+test('a watched folder holds its first page for a preview, and takes those after it', async () => {
+  const shop = await openShop();
+  await shop.store.createCollection('id', 'shop');
+  const files = [file(savedFrom(MUG, html('Mug', 10)), 'a.html', 1)];
+  const handle = {
+    queryPermission: async () => 'granted',
+    async *[Symbol.asyncIterator]() {
+      for (const one of files) yield [one.name, { kind: 'file', name: one.name, getFile: async () => one }];
+    },
+  };
+  const watcher = new Watcher(shop.parts);
+  await watcher.link('id', handle);
+  await watcher.poll();
+  const { waiting } = await watcher.status('id');
+  expect(waiting.map(({ name }) => name)).toEqual(['a.html']);
+  await shop.addUnaided(waiting);
+  files.push(file(savedFrom(MUG, html('Mug', 8)), 'b.html', 2));
+  await watcher.poll();
+  expect(await watcher.status('id')).toMatchObject({ waiting: [], refused: [], failure: null });
+  expect(await shop.prices()).toEqual([10, 8]);
 });
 
 const SCRAPER = {

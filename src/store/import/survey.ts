@@ -98,7 +98,7 @@ export async function surveyFiles(
 
   // The command has already looked for each database's `-wal` file, which a browser cannot do.
   const notes = folders ? [] : whole.notes;
-  const open = fileOpener(deps, collection, choices, { given, isOneFile: wanted.length === 1 });
+  const open = fileOpener(deps, collection, choices, { given, folders, isOneFile: wanted.length === 1 });
   const isReadAsBefore = ({ recipeId }: Import) =>
     Object.values(choices).every((choice) => choice === undefined) && (!given || recipeId === givenId);
   const givenId = given && recipeNamed(collection, given.name)?.id;

@@ -20,6 +20,10 @@ export function capturePage(): string {
 
   const escaped = (text: string) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
+  /** An escape is matched first, so that the `n` of a line break is not taken for the start of an address. */
+  const safeJson = (json: string) =>
+    json.replace(new RegExp(`(\\\\u[\\da-f]{4}|\\\\.)|${EMAIL.source}`, 'gi'), '$1').replace(/</g, '\\u003c');
+
   function withoutSecrets(address: string): string {
     try {
       const url = new URL(address, document.baseURI);
@@ -72,7 +76,7 @@ export function capturePage(): string {
     if (!(node instanceof Element) || node.matches(LEFT_OUT) || isSiteBar(node)) return '';
     const tag = node.localName;
     if (tag === 'script')
-      return `<script type="application/ld+json">${node.textContent?.replace(/</g, '\\u003c')}</script>`;
+      return `<script type="application/ld+json">${safeJson(node.textContent ?? '')}</script>`;
 
     const style = getComputedStyle(node);
     const isHidden =

@@ -39,14 +39,18 @@ export async function correctTestedPrice(collectionId: string, { url, at }: Atte
   return isSaved;
 }
 
+export const correctSavedPrice = (collectionId: string, importId: string, productUrl?: string) =>
+  attempt(FAILURE, async () =>
+    correct(collectionId, { ...(await fetching.savedPage(collectionId, importId)), productUrl }),
+  );
+
 export async function correctItemPrice(
   collectionId: string,
   { importId, line, fetcherId }: NonNullable<ItemDetail['readFrom']>,
   productUrl: string | undefined,
 ): Promise<void> {
+  if (!fetcherId) return correctSavedPrice(collectionId, importId, productUrl);
   await attempt(FAILURE, async () => {
-    if (!fetcherId)
-      return correct(collectionId, { ...(await fetching.savedPage(collectionId, importId)), productUrl });
     const record = JSON.parse(await store.rawLine(collectionId, importId, line));
     return correctFetchedPrice(collectionId, { fetcherId, url: record[PAGE_URL] }, record.url);
   });

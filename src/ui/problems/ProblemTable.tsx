@@ -1,4 +1,5 @@
 import { store } from '../../client/store.ts';
+import { NO_PRODUCT } from '../../core/formats/html/names.ts';
 import type { ProblemFilter, ProblemView } from '../../core/views.ts';
 import { DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { tablesKey, useCollection, usePagedRows } from '../shared/data.ts';
@@ -12,7 +13,11 @@ const COLUMNS: TableColumn<ProblemView>[] = [
     header: 'Reason',
     wraps: true,
     card: 'bare',
-    cell: ({ reason }) => <ValueText value={reason} type="text" />,
+    cell: ({ reason, importId }) => (
+      <>
+        <ValueText value={reason} type="text" /> {reason === NO_PRODUCT && <PickPrice importId={importId} />}
+      </>
+    ),
   },
   { id: 'field', header: 'Field', wraps: true, cell: ({ field }) => <ValueText value={field} type="text" /> },
   {
@@ -22,6 +27,16 @@ const COLUMNS: TableColumn<ProblemView>[] = [
     cell: ({ text }) => <ValueText value={text} type="text" />,
   },
 ];
+
+function PickPrice({ importId }: Pick<ProblemView, 'importId'>) {
+  const { id } = useCollection();
+  const pick = async () => (await import('../correct/correct-price.tsx')).correctSavedPrice(id, importId);
+  return (
+    <button type="button" className="link" onClick={pick}>
+      Pick the price
+    </button>
+  );
+}
 
 export function ProblemTable({ filter, count }: { filter: ProblemFilter; count: number }) {
   const collection = useCollection();

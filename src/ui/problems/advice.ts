@@ -1,3 +1,4 @@
+import { NO_PRODUCT } from '../../core/formats/html/names.ts';
 import { CONFLICT } from '../../core/history/conflict.ts';
 import { REASONS } from '../../core/recipe/flaws.ts';
 import { DAMAGED_FILE, type ProblemCause } from '../../core/views.ts';
@@ -61,6 +62,12 @@ export function adviceFor({ reason, field }: ProblemCause): Advice {
   if (reason === DAMAGED_FILE) {
     return {
       text: 'The other files are loaded. Import the original of this one again, or restore a backup that has it.',
+      fix: 'files',
+    };
+  }
+  if (reason === NO_PRODUCT) {
+    return {
+      text: "These saved pages show prices, and Larder cannot tell what is for sale. Pick a page's price, and its site's other pages are read in the same way.",
       fix: 'files',
     };
   }

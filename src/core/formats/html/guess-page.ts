@@ -19,6 +19,7 @@ import { decodePage, pageBytesOf, pageEncodingOf } from './page-text.ts';
 const HAS_TAGS = /^\s*<|<(?:html|body)\b/i;
 const OBSTACLES = { captcha: 'a challenge, such as a captcha,', blocked: 'a refusal' };
 const SHORTEST_TEXT = 200;
+const UNKNOWN_SHOP = 'saved pages';
 
 export interface PageGuess {
   format: PageFormat;
@@ -30,6 +31,8 @@ export interface PageGuess {
 interface Options {
   encoding?: string;
   siteRules?: SiteRules;
+  /** The one that the file's name is in, where that is known. */
+  folder?: string | undefined;
   /** No date is later than this. */
   latest: number;
 }
@@ -37,7 +40,7 @@ interface Options {
 /** Undefined if the file is no HTML. Refuses a page that no extraction and no rule could read. */
 export async function guessPage(
   file: File,
-  { siteRules, latest, ...chosen }: Options,
+  { siteRules, latest, folder = '', ...chosen }: Options,
 ): Promise<PageGuess | undefined> {
   const bytes = await pageBytesOf(file);
   const encoding = chosen.encoding ?? pageEncodingOf(bytes);
@@ -47,7 +50,8 @@ export async function guessPage(
   const note = saversNoteIn(html);
   let page = new Page(html, note.url ?? NOWHERE);
   const url = note.url ?? statedAddressOf(page);
-  const shop = (url && hostOf(url)) || shopOf(page);
+  const shop =
+    (url && hostOf(url)) || shopOf(page) || shopFolderOf(`${folder}/${file.name}`, latest) || UNKNOWN_SHOP;
   if (!note.url) page = new Page(html, readingAddressOf({ url, shop }));
   const obstacle = obstacleOn(page);
   if (obstacle)
@@ -71,6 +75,20 @@ export async function guessPage(
   return stamp === undefined
     ? { format, datedName: date ? name : '', found }
     : { format: { ...format, isStamped: true }, datedName: '', found };
+}
+
+/** The nearest folder that is more than a date. Two shops may each have a `kettle.html`. */
+function shopFolderOf(path: string, latest: number): string | undefined {
+  return path
+    .split('/')
+    .slice(0, -1)
+    .map((name) => {
+      const date = dateInName(name, latest);
+      const at = date && !date.isGuess ? name.toLowerCase().indexOf(date.written.toLowerCase()) : -1;
+      const rest = at === -1 ? name : name.slice(0, at) + name.slice(at + (date?.written.length ?? 0));
+      return rest.replace(/\w{1,40}=$/, '').replace(/^[\s._-]{1,9}|[\s._-]{1,9}$/g, '');
+    })
+    .findLast((name) => /\p{L}/u.test(name));
 }
 
 /** A browser names a file after the page's title or address, so "Diary March 2025" or an article number dates nothing. */

@@ -21,7 +21,6 @@ const CHOICE =
 /** Stands in for a page's address until that is known. */
 export const NOWHERE = 'https://nowhere.invalid/';
 const FEWEST_LINKS = 3;
-const UNKNOWN_SHOP = 'saved pages';
 
 export function saversNoteIn(html: string): { url?: string; time?: number } {
   const header = html.slice(0, HEADER_LENGTH);
@@ -88,10 +87,10 @@ export function aliasOf(page: Page): string | undefined {
     : undefined;
 }
 
-/** The shop of a page that has no address: a host if it shows one, or else a name. */
+/** The shop of a page that has no address: a host if it shows one, or else a name. Empty if it shows neither. */
 export function shopOf(page: Page): string {
   const home = statedAddresses(page)[0] ?? baseOf(page);
-  return (home && hostOf(home)) || mostLinkedHost(page) || shopNameOn(page) || UNKNOWN_SHOP;
+  return (home && hostOf(home)) || mostLinkedHost(page) || shopNameOn(page);
 }
 
 function mostLinkedHost(page: Page): string | undefined {

@@ -8,11 +8,10 @@ import type { SiteRules } from '../../web/site-rules/rule.ts';
 import type { Found } from '../entry.ts';
 import type { PageFormat } from '../format.ts';
 import { itemAddressOf, readingAddressOf } from './address.ts';
+import { NO_PRODUCT } from './names.ts';
 import { titleOf } from './origin.ts';
 import { decodePage, pageBytesOf } from './page-text.ts';
 import { ITEM_KEY, SAVED_AT, SHOP } from './record-keys.ts';
-
-const NO_PRODUCT = 'No product was found on the page';
 
 export async function pageSourceOf(file: Blob, format: PageFormat): Promise<PageSource> {
   const html = decodePage(await pageBytesOf(file), format.encoding);
