@@ -1,6 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { product, script } from '../core/web/testing/pages.ts';
 import { amountOf } from '../store/testing/harness.ts';
+import { Site } from './site.ts';
 import { openFetcher } from './testing/fetching.ts';
 
 /** Larder takes the first price, and the user pays the second. */
@@ -78,4 +79,36 @@ describe('where the earlier pages are not stored', () => {
     expect(await historyOf('p1')).toBe('100 110');
     expect(new Set((await rows('history')).map(({ price }) => price.slice(-3)))).toEqual(new Set(['CAD']));
   });
+});
+
+test.each([
+  ['that read only markup', undefined],
+  ['with another version', 0],
+])('after a release %s, a price that is only read differently is no drop', async (_, extraction) => {
+  const larder = await openFetcher({}, { size: 2 });
+  const { shop, store } = larder;
+  async function fetchOn(day, prices) {
+    for (const [sku, [marked, shown]] of Object.entries(prices)) {
+      const offers = { '@type': 'Offer', price: marked, priceCurrency: 'USD' };
+      shop.products[sku].html =
+        `${script(product(sku, marked, { offers }))}<h1>${sku}</h1><p class="price">${shown}</p>`;
+    }
+    larder.onDay(day);
+    await larder.run(true);
+  }
+  const { read } = Site.prototype;
+  const earlierRelease = vi.spyOn(Site.prototype, 'read').mockImplementation(function (...args) {
+    const reading = read.apply(this, args);
+    return { ...reading, attempt: { ...reading.attempt, extraction } };
+  });
+  await fetchOn(1, { p1: [100, '$100'], p2: [200, '$200'] }).finally(() => earlierRelease.mockRestore());
+  await fetchOn(2, { p1: [100, '<del>$100</del> $80'], p2: [150, '<del>$200</del> $150'] });
+  await fetchOn(3, { p1: [100, '<del>$100</del> $60'] });
+  await store.catchUpOnAlerts();
+  const { rows } = await store.listAlerts('id', false, 0, 10);
+  expect(rows.map(({ oldPrice, price }) => [oldPrice, price].map(amountOf)).sort()).toEqual([
+    [200, 150],
+    [80, 60],
+  ]);
+  expect((await larder.rows('history')).filter(({ doubt }) => doubt)).toEqual([]);
 });

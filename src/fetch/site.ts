@@ -2,6 +2,7 @@ import { hostOf } from '../core/clean/url.ts';
 import { LarderError } from '../core/errors.ts';
 import { type Attempt, pageOf } from '../core/fetching/attempt.ts';
 import type { KnownPage } from '../core/fetching/due.ts';
+import { rereadTest } from '../core/fetching/earlier-reading.ts';
 import { type Fetcher, followOf, isLinkToFile } from '../core/fetching/fetcher.ts';
 import { Holds } from '../core/fetching/holds.ts';
 import { checkOfListing, type ListingCheck } from '../core/fetching/next-pages.ts';
@@ -15,6 +16,7 @@ import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
 import { DEFAULT_SOURCE } from '../core/recipe/reading.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
 import type { RawRecord } from '../core/values.ts';
+import { EXTRACTION_VERSION } from '../core/web/extraction-version.ts';
 import { linkFilter } from '../core/web/links.ts';
 import { absolute, Page } from '../core/web/page.ts';
 import type { PriceCheck } from '../core/web/site-rules/misread.ts';
@@ -150,15 +152,31 @@ export class Site {
 
     const site = siteOf(finalUrl);
     const [version, earlier] = [versionOf(expected.siteRules.get(site)), expected.before?.siteRule];
-    const attempt = { ...reading.attempt, siteRule: reading.attempt.subject?.priced ? version : earlier };
+    const attempt: Attempt = reading.attempt.subject?.priced
+      ? { ...reading.attempt, siteRule: version, extraction: EXTRACTION_VERSION }
+      : { ...reading.attempt, siteRule: earlier, extraction: expected.before?.extraction };
     // A caller that gives `before` is reading a stored page again, and has its earlier records to compare with.
-    if (!expected.before || attempt.siteRule === earlier || more.before) return { ...reading, attempt };
+    if (!expected.before || more.before) return { ...reading, attempt };
+    if (attempt.extraction !== expected.before.extraction)
+      attempt.rereads = this.#rereads(page, reading, expected.before);
+    if (attempt.siteRule === earlier) return { ...reading, attempt };
     const rule = siteRuleVersions.get(earlier);
     const { found } = readUnder(new Map(rule ? [[site, rule]] : []));
     const corrects = this.compare(about.source, found, reading.records).filter(
       ({ was, is }) => was !== undefined && Number(was) !== Number(is),
     );
     return { ...reading, attempt: corrects.length > 0 ? { ...attempt, corrects } : attempt };
+  }
+
+  #rereads(page: Page, reading: PageReading, { extraction }: Attempt): Attempt['rereads'] {
+    const isReread = rereadTest(page, reading, extraction);
+    const itemIds = reading.records.flatMap((record) => {
+      const key = this.#check?.findingIn(record).key;
+      const itemId = key && itemIdOf(reading.attempt.source, key);
+      const last = itemId ? this.known.priceOf(itemId) : undefined;
+      return itemId && last !== undefined && isReread(record, last) ? itemId : [];
+    });
+    return itemIds.length > 0 ? itemIds : undefined;
   }
 
   /** Each item's price in two readings of one page. */

@@ -6,12 +6,15 @@ import type { Column } from '../recipe/columns.ts';
 import { unitIn } from '../recipe/followed.ts';
 import { type Money, moneyOf } from '../values.ts';
 import type { Trigger } from './rule.ts';
+import { firingsApart } from './saved-pages.ts';
 
 /** A sighting, with the batch that imported it and the health of its scrape. */
 export interface BatchSighting extends Pick<HistoryRow, 'time' | 'values' | 'doubt'> {
   batch: number;
   /** It was imported after later days were. It counts towards an all-time low, and is otherwise ignored. */
   isBackFill: boolean;
+  /** Its price is a saved page's. */
+  isSaved: boolean;
   /**
    * Its scrape had a fault that puts its values, its prices or its stock in doubt. Too few rows is not such a fault.
    */
@@ -49,7 +52,16 @@ interface Priced extends Firing {
 
 /** The sightings of one item, which come in order, at which a trigger fires. */
 export function firingsOf(trigger: Trigger, sightings: readonly BatchSighting[], watch: Watch): Firing[] {
-  return candidates(trigger, sightings, watch).filter(({ cause }) => watch.isWatched(cause));
+  const among = (some: readonly BatchSighting[]) =>
+    candidates(trigger, some, watch).filter(({ cause }) => watch.isWatched(cause));
+  // These are about the whole history, and turns cannot repeat them.
+  if (trigger.kind === 'new' || trigger.kind === 'all-time-low') return among(sightings);
+  const isAboutStock = trigger.kind === 'back-in-stock';
+  return firingsApart(sightings, among, (a, b) =>
+    trigger.kind === 'changed'
+      ? changedColumns(a.values, b.values).length === 0
+      : isAboutStock || a.values[watch.priceColumn] === b.values[watch.priceColumn],
+  );
 }
 
 function candidates(trigger: Trigger, sightings: readonly BatchSighting[], watch: Watch): Firing[] {

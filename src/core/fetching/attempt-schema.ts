@@ -94,6 +94,10 @@ export const attemptSchema = z.object({
   corrects: z.optional(
     z.array(z.object({ itemId: z.string(), was: z.optional(z.string()), is: z.string() })),
   ),
+  /** The `EXTRACTION_VERSION` under which the page's latest price was read. */
+  extraction: z.optional(z.number()),
+  /** That has changed since then, and these items may have another price for no other reason. */
+  rereads: z.optional(z.array(z.string())),
   /** It failed for a reason that is not the page's, such as a bad key. */
   isFatal: z.optional(z.boolean()),
   subject: z.optional(subjectSchema),

@@ -1,5 +1,6 @@
 /** What a fetcher makes of a page: its records, if it is the page that was asked for and the rules still work. */
 import type { RawRecord } from '../values.ts';
+import type { Product } from '../web/markup/product.ts';
 import { saysOnRequest } from '../web/notices.ts';
 import { obstacleOn } from '../web/obstacles.ts';
 import type { Page } from '../web/page.ts';
@@ -16,6 +17,8 @@ export interface PageReading extends Logged {
   links: string[];
   /** What the rules found, even if the attempt has failed. */
   found: RawRecord[];
+  /** The products of its markup, if the attempt is ok. */
+  markup?: Product[];
   /** The page is as good as any, though the rules may have failed on it. */
   isUsable: boolean;
 }
@@ -81,5 +84,12 @@ export function readPage(
     }),
   };
   const logged = records.filter((record) => !isApart(record));
-  return { attempt, records: logged, found: isOnlyLinks ? [] : found, links, isUsable: true };
+  return {
+    attempt,
+    records: logged,
+    found: isOnlyLinks ? [] : found,
+    links,
+    markup: view.markup,
+    isUsable: true,
+  };
 }

@@ -41,6 +41,15 @@ export const attemptsAfter = ({ database }: TableContext, rowid: number, count: 
     )
     .map(({ rowid, attempt }): Attempt & { rowid: number } => ({ ...JSON.parse(attempt), rowid }));
 
+/** The items whose price at this time may be new only because a new release reads their page differently. */
+export const rereadAt = ({ database }: TableContext, time: number): string[] =>
+  database
+    .all<{ id: string }>(
+      "SELECT value AS id FROM fetches, json_each(attempt, '$.rereads') WHERE time = ?",
+      time,
+    )
+    .map(({ id }) => id);
+
 /**
  * By page, the attempts that did not find it, in order. A redirect counts from the second on, and only while other pages
  * work, since a shop that is down may redirect them all.

@@ -63,6 +63,13 @@ export function knownPagesIn(model: ReadModel) {
         tables.items.withId(itemIdOf(source, key))?.values[columnIndex(tables.layout.columns, SHELF_PRICE)],
       ),
 
+    priceOf(itemId: string) {
+      const price = moneyOf(
+        tables.items.withId(itemId)?.values[columnIndex(tables.layout.columns, SHELF_PRICE)],
+      );
+      return price ? approximate(price) : undefined;
+    },
+
     /** Undefined if no item is there. */
     lastSeenAt: (url: string) =>
       itemsAt(url).reduce<number | undefined>(

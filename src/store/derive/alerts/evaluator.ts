@@ -22,6 +22,7 @@ import { SHELF_PRICE, unitIn } from '../../../core/recipe/followed.ts';
 import { money, moneyOf, type Value } from '../../../core/values.ts';
 import type { BatchAlert } from '../../tables/alerts.ts';
 import { scrapedSources } from '../../tables/census.ts';
+import { rereadAt } from '../../tables/fetches.ts';
 import { filterContextOf } from '../../tables/filter-items.ts';
 import { findItems } from '../../tables/find-items.ts';
 import type { StoredItem } from '../../tables/items.ts';
@@ -195,7 +196,7 @@ export class AlertEvaluator {
 
   /** Sightings before `firstWatchedDay` only lead up to the others, so long runs of equal ones are cut short. */
   sightingsOf(
-    { source, number }: StoredItem,
+    { id, source, number }: StoredItem,
     claims: Claim[],
     firstWatchedDay: number,
     field?: Column,
@@ -203,6 +204,7 @@ export class AlertEvaluator {
     const [news, calendar] = [this.newsOf(source), this.model.calendarOf(source)];
     const rows = this.model.tables.history.of(number);
     const sightings: BatchSighting[] = [];
+    const shelf = columnIndex(this.model.tables.layout.columns, SHELF_PRICE);
     let [rowAt, equalOnes] = [0, 0];
     for (let at = 0, claim = claims[0]; claim; claim = claims[at]) {
       const { time } = claim;
@@ -213,19 +215,26 @@ export class AlertEvaluator {
       const [row, day] = [rows[rowAt], dayOf(time)];
       const isBackFill = news.isBackFill(batch, day);
       const isUsual = day < firstWatchedDay && !isBackFill && calendar.isHealthy(day);
-      equalOnes = isUsual ? equalOnes + 1 : 0;
+      const { format, fetcherId } = this.model.tables.importAt(claim.file);
+      const last = sightings.at(-1);
+      // One that states no price carries on the last one's.
+      const isSaved = last && claim.values[shelf] === undefined ? last.isSaved : format?.kind === 'html';
+      equalOnes = isUsual && isSaved === (last?.isSaved ?? isSaved) ? equalOnes + 1 : 0;
       if (!row || equalOnes > 1 + BRIEF_SIGHTINGS) continue;
       const { doubt, isNewPrice, oldPrice } = this.#judgementOf(row, field);
+      const mayBeReread = fetcherId !== undefined && rowAt > 0 && row.time === time && day >= firstWatchedDay;
+      const isReread = mayBeReread && rereadAt(this.model.tables, time).includes(id);
       sightings.push({
         time,
         values: row.values,
         doubt,
         batch,
         isBackFill,
+        isSaved,
         isDoubtful: calendar.hasFault(day, breaksValues),
         hasDoubtfulPrice: calendar.hasFault(day, (fault) => breaksPrices(fault) || losesPrices(fault)),
         hasDoubtfulStock: calendar.hasFault(day, breaksStock),
-        mayMove: !isNewPrice || oldPrice !== null,
+        mayMove: (!isNewPrice || oldPrice !== null) && !isReread,
       });
     }
     return sightings;
