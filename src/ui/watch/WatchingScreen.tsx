@@ -6,7 +6,7 @@ import { countOf } from '../../display/format.ts';
 import { KeepWatching } from '../command/KeepWatching.tsx';
 import { useCommand } from '../command/use-command.ts';
 import { usePairing } from '../command/use-pairing.ts';
-import { RefusedHosts } from '../fetching/PrivateHostNotice.tsx';
+import { AllowedHosts, RefusedHosts } from '../fetching/PrivateHostNotice.tsx';
 import { useFetchers } from '../fetching/use-fetchers.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCollection, useLive } from '../shared/data.ts';
@@ -48,6 +48,7 @@ export function WatchingScreen() {
               {isRunning ? 'Checking…' : 'Check now'}
             </button>
           </div>
+          {fetchers.map((view) => !view.run && <AllowedHosts key={view.id} view={view} />)}
           {fetchers.map((view) => (
             <Halted key={view.id} view={view} />
           ))}
