@@ -42,8 +42,9 @@ test('the packed command imports, exports, serves an installable app, and never 
   await run(larder, ['export', 'kept', '--table', 'items', '--out', 'items.parquet'], { cwd: folder });
   expect(await nativeRows(`FROM '${join(folder, 'items.parquet')}'`)).toHaveLength(5);
 
-  const command = [larder, ['--port', await freePort()]];
-  const server = spawn(...command, { cwd: folder });
+  const env = { ...process.env, LARDER_HOME: join(folder, 'home') };
+  const command = [larder, ['--port', await freePort()], { cwd: folder, env }];
+  const server = spawn(...command);
   try {
     const [url] = /http:\S+/.exec(await once(server.stdout, 'data'));
     await expect(run(...command)).rejects.toThrow(/is in use/);
