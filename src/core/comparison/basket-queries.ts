@@ -64,9 +64,10 @@ export const basketCells = (comparison: Comparison, contents: Contents) =>
 )
 SELECT product_id::INTEGER AS line, title, source, item_id, item, unit, price, price_currency, seen_on, items, each, cost,
   coalesce(obstacle, if(cost IS NULL, 'no rate', NULL)) AS obstacle,
-  coalesce(each = min(each) OVER (PARTITION BY product_id), false) AS is_cheapest
+  coalesce(each = min(each) OVER line AND count(*) OVER line > 1, false) AS is_cheapest
 FROM cells JOIN titles USING (product_id) JOIN priced USING (item_id)
-LEFT JOIN costs USING (product_id, source) ORDER BY line, source`;
+LEFT JOIN costs USING (product_id, source)
+WINDOW line AS (PARTITION BY product_id) ORDER BY line, source`;
 
 /**
  * A row for each shop that can supply any line: its `cost`, and the `lines` and `weight_share` that this covers. The

@@ -18,6 +18,7 @@ export function Queue({ review, shown: { pair, index, total, filter } }: Props) 
   const { id } = useCollection();
   const { list } = filter;
   const answers = answersFor(list, pair ?? {});
+  const isDoubtful = list === 'gtins';
   const above = Math.min(index, total);
   const hasNext = index < (isSuggested(list) ? total : total - 1);
   const skip = () => hasNext && review.moveTo(index + 1);
@@ -47,6 +48,7 @@ export function Queue({ review, shown: { pair, index, total, filter } }: Props) 
               key={key}
               letter={key}
               label={label}
+              isLikely={key === (isDoubtful ? 'r' : 'a')}
               onClick={pair ? () => review.answer(verdict) : undefined}
             />
           ))}
@@ -76,7 +78,7 @@ export function Queue({ review, shown: { pair, index, total, filter } }: Props) 
             </button>
           </p>
         )}
-        {isSuggested(list) && (
+        {isSuggested(list) && !isDoubtful && total > 1 && (
           <div className="row accept-all">
             <button
               type="button"
@@ -109,11 +111,18 @@ export function Queue({ review, shown: { pair, index, total, filter } }: Props) 
   );
 }
 
-function KeyButton({ letter, label, onClick }: { letter: string; label: string; onClick?(): unknown }) {
+interface KeyButtonProps {
+  letter: string;
+  label: string;
+  isLikely?: boolean;
+  onClick?(): unknown;
+}
+
+function KeyButton({ letter, label, isLikely, onClick }: KeyButtonProps) {
   return (
     <button
       type="button"
-      className={letter === 'a' ? 'button primary' : 'button'}
+      className={isLikely ? 'button primary' : 'button'}
       aria-keyshortcuts={letter}
       disabled={!onClick}
       onClick={onClick}
