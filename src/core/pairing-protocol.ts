@@ -70,6 +70,8 @@ export interface CheckStatus {
   fetchers: Record<string, ScheduleStatus>;
   /** Those that are no one fetcher's, and when they are tried again. */
   failures: string[];
+  /** Why alerts were not sent. */
+  webhookFailures: string[];
   retryAt: number | null;
 }
 

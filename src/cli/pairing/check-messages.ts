@@ -19,6 +19,7 @@ export interface CheckResult {
   /** The fetchers that ran. The failures of the others are not known to this check. */
   ran: string[];
   failures: string[];
+  webhookFailures: string[];
   /** The stamp of the command's own journal file as the check left it, by its path. */
   ownJournal: Record<string, string>;
 }

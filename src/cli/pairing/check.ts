@@ -43,13 +43,14 @@ export const check = (
 
 async function checkAll(parts: Parts): Promise<CheckResult> {
   const { larder, order } = parts;
-  const result: CheckResult = { fetchers: {}, ran: [], failures: [], ownJournal: {} };
+  const result: CheckResult = { fetchers: {}, ran: [], failures: [], webhookFailures: [], ownJournal: {} };
   const webhook = order.webhook && webhookOf(order.webhook.address, order.webhook.format);
-  const unsent: string[] = [];
   /** No alert waits for a later run. A webhook that has failed is left until the next check. */
   async function send() {
-    if (webhook && unsent.length === 0)
-      unsent.push(...(await sendAlerts(larder, await larder.collections(), webhook)).failures);
+    if (webhook && result.webhookFailures.length === 0)
+      result.webhookFailures.push(
+        ...(await sendAlerts(larder, await larder.collections(), webhook)).failures,
+      );
   }
   await send();
   for (const collection of await larder.collections())
@@ -66,7 +67,6 @@ async function checkAll(parts: Parts): Promise<CheckResult> {
       }
       await send();
     }
-  result.failures.push(...unsent);
   const own = journalPath((await larder.store.fetching()).device);
   const stamp = (await new ServedFolder(order.folder).journalStamps())[own];
   return { ...result, ownJournal: stamp ? { [own]: stamp } : {} };

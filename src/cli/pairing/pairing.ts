@@ -147,7 +147,12 @@ export async function openPairing(
       },
     },
     'DELETE webhook': { answer: () => change((stored) => ({ ...stored, webhook: undefined })) },
-    'POST webhook-test': { answer: async (call) => (await webhookIn(call)).webhook.test() },
+    'POST webhook-test': {
+      async answer(call) {
+        await (await webhookIn(call)).webhook.test();
+        if (scheduler.status().webhookFailures.length > 0) scheduler.wake();
+      },
+    },
 
     'GET folder': { answer: () => folder.list() },
     'GET file': { answer: (call) => folder.read(param(call, 'path')) },

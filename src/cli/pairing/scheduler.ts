@@ -13,6 +13,7 @@ const TICK_MS = 2000;
 const RETRY_DELAYS_MS = [5000, MINUTE, 5 * MINUTE, 15 * MINUTE];
 /** How long a check may go on while a browser waits to fetch. */
 const YIELD_AFTER_MS = 10_000;
+const WARN_AFTER_FAILURES = 4;
 const OVERDUE_AFTER_MS = 45 * MINUTE;
 /** With so long between two ticks, the machine has slept. */
 const SLEPT_AFTER_MS = MINUTE;
@@ -29,7 +30,10 @@ interface Deps {
 export class Scheduler {
   #fetchers: CheckStatus['fetchers'] = {};
   #failures: string[] = [];
+  #webhookFailures: string[] = [];
+  /** Checks in a row that have to be tried again, and those of them that failed other than at the webhook. */
   #failedChecks = 0;
+  #failedInARow = 0;
   /** What the last check began with. */
   #seen: { settings: PairingSettings; journals: Record<string, string>; at: number } | undefined;
   #wakeAt = 0;
@@ -54,7 +58,8 @@ export class Scheduler {
         Object.entries(this.#fetchers).map(([id, status]) => [id, this.#withOverdue(status)]),
       ),
       failures: this.#failures,
-      retryAt: this.#failures.length > 0 ? this.#wakeAt : null,
+      webhookFailures: this.#webhookFailures,
+      retryAt: this.#failedChecks > 0 ? this.#wakeAt : null,
     };
   }
 
@@ -174,7 +179,7 @@ export class Scheduler {
     this.#fetchers = { ...this.#fetchers, [id]: status };
   }
 
-  #take({ fetchers, ran, failures, ownJournal }: CheckResult): void {
+  #take({ fetchers, ran, failures, webhookFailures, ownJournal }: CheckResult): void {
     for (const [id, status] of Object.entries(fetchers)) {
       const earlier = this.#fetchers[id];
       if (status.failure) this.deps.warn(status.failure);
@@ -184,16 +189,21 @@ export class Scheduler {
     this.#fetchers = fetchers;
     Object.assign(this.#seen?.journals ?? {}, ownJournal);
     const times = Object.values(fetchers).flatMap(({ nextAt }) => nextAt ?? []);
-    this.#noteFailures(failures, Math.min(Date.now() + DAY, ...times));
+    this.#noteFailures(failures, webhookFailures, Math.min(Date.now() + DAY, ...times));
   }
 
-  #noteFailures(failures: string[], nextAt = Infinity): void {
-    for (const failure of failures) if (!this.#failures.includes(failure)) this.deps.warn(failure);
-    this.#failures = failures;
+  #noteFailures(failures: string[], webhookFailures = this.#webhookFailures, nextAt = Infinity): void {
+    const [all, known] = [
+      [...failures, ...webhookFailures],
+      [...this.#failures, ...this.#webhookFailures],
+    ];
+    for (const failure of all) if (!known.includes(failure)) this.deps.warn(failure);
+    [this.#failures, this.#webhookFailures] = [failures, webhookFailures];
     const delay = RETRY_DELAYS_MS[Math.min(this.#failedChecks, RETRY_DELAYS_MS.length - 1)] ?? 0;
-    this.#failedChecks = failures.length > 0 ? this.#failedChecks + 1 : 0;
-    if (this.#failedChecks === RETRY_DELAYS_MS.length) void this.#warnWebhook();
-    this.#wakeAt = Math.min(nextAt, failures.length > 0 ? Date.now() + delay : Infinity);
+    this.#failedChecks = all.length > 0 ? this.#failedChecks + 1 : 0;
+    this.#failedInARow = failures.length > 0 ? this.#failedInARow + 1 : 0;
+    if (this.#failedInARow === WARN_AFTER_FAILURES) void this.#warnWebhook();
+    this.#wakeAt = Math.min(nextAt, all.length > 0 ? Date.now() + delay : Infinity);
   }
 
   /** With the tab closed, nobody sees the screen. */
@@ -208,6 +218,6 @@ export class Scheduler {
 
   #forget(): void {
     [this.#fetchers, this.#failures, this.#seen, this.#askedAt] = [{}, [], undefined, undefined];
-    this.#failedChecks = 0;
+    [this.#webhookFailures, this.#failedChecks, this.#failedInARow] = [[], 0, 0];
   }
 }

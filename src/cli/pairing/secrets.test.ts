@@ -53,7 +53,10 @@ test('each alert after the webhook was set is sent once, whoever raised it', asy
   passHours(6);
   await settle();
   await browser.poll();
-  expect((await browser.view()).command.failures).toEqual([expect.stringContaining('answered 500')]);
+  expect((await browser.view()).command).toMatchObject({
+    failures: [],
+    webhookFailures: [expect.stringContaining('answered 500')],
+  });
   passHours(0.1);
   await settle();
   await browser.checkNow();
@@ -119,6 +122,10 @@ test('keys and the webhook’s address stay in the owner’s file, and leave it 
   passHours(6);
   await settle();
   expect(fetched()).toHaveLength(3);
+  await browser.testWebhook({});
+  await settle();
+  expect(hook.calls.at(-1).body).toContain('1 new alert');
+  expect(hook.calls.at(-2).body).toContain('This is a test');
   const wrongKey = 'a-key-that-was-mistyped';
   await browser.fetching.saveAccount('firecrawl', { key: wrongKey, endpoint: provider.origin });
   await browser.poll();

@@ -69,7 +69,7 @@ test('reading alerts starts no check, and a check is overdue only by the time th
   await writeFile(journal, '');
   fake('Date');
   const fetchers = { f: { name: 'shop', lastAt: null, nextAt: Date.now() + MINUTE } };
-  const check = vi.fn(async () => ({ fetchers, ran: [], failures: [], ownJournal: {} }));
+  const check = vi.fn(async () => ({ fetchers, ran: [], failures: [], webhookFailures: [], ownJournal: {} }));
   let isBusy = false;
   const scheduler = new Scheduler({
     settings: { read: async () => ({ isPaired: true, schedules: { f: {} } }) },

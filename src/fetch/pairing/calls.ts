@@ -10,6 +10,8 @@ export function openPairing(store: PairingStore, client: CommandClient) {
   const { backup } = store;
   const calls = {
     view: () => pairing.view(),
+    /** Whether another browser has paired with the command. */
+    canJoin: async () => (await client.json<PairingStatus>('GET pairing')).isPaired,
     pair: () => pairing.pair(),
     unpair: () => pairing.unpair(),
     takeBack: () => pairing.takeBack(),

@@ -19,8 +19,8 @@ export function BackgroundScreen() {
       <div className="background stack">
         <h1>Background</h1>
         <p className="muted">
-          A closed browser fetches nothing. The larder command that serves this app can run your schedules,
-          send alerts to a webhook, and keep a backup on this machine.
+          A closed browser fetches nothing. The larder command can serve this app, run your schedules, send
+          alerts to a webhook, and keep a backup on this machine.
         </p>
         {connection === 'none' && (
           <p className="notice">
@@ -34,7 +34,7 @@ export function BackgroundScreen() {
         {command && (
           <>
             <ChecksCard view={view} command={command} />
-            <WebhookCard webhook={command.webhook} />
+            <WebhookCard webhook={command.webhook} webhookFailures={command.webhookFailures} />
             <KeptCard command={command} />
           </>
         )}

@@ -5,7 +5,7 @@ import { PAUSED, type PairingView } from '../../core/pairing-protocol.ts';
 import { countOf, formatTime } from '../../display/format.ts';
 import { attempt } from '../shared/ask.tsx';
 import { useCommand } from './use-command.ts';
-import { failuresOf, usePairing } from './use-pairing.ts';
+import { failuresOf, isHandedOver, usePairing } from './use-pairing.ts';
 
 /** The choice that pairs a connected browser with the command, and afterwards whether the tab can be closed. */
 export function KeepWatching() {
@@ -29,7 +29,7 @@ export function KeepWatching() {
     );
   // The banner says so, on every screen.
   if (view.isStopped || view.failure) return null;
-  const isSafe = view.isInStep && view.fetching === 'no';
+  const isSafe = isHandedOver(view);
   const [held, hasFailed] = [heldIn(view), failuresOf(view).length > 0];
   return (
     <section
@@ -39,13 +39,13 @@ export function KeepWatching() {
       <p role="status">
         {isSafe ? <Watching view={view} /> : describeWait(view)}{' '}
         {isSafe && !isOwnScreen && (
-          <Link to="/background">{view.command?.webhook ? 'See its checks' : 'Get alerts by webhook'}</Link>
+          <Link to="/background">{view.command?.webhook ? 'See the checks' : 'Get alerts by webhook'}</Link>
         )}
       </p>
       {isSafe &&
         held.map(({ id, notBefore, status }) => (
           <p key={id}>
-            {status ? `${status.collection}: ${status.name}` : 'A schedule'}{' '}
+            {status ? `The schedule of “${status.name}” in ${status.collection}` : 'A schedule'}{' '}
             {notBefore === PAUSED
               ? 'is paused.'
               : `was cancelled, and waits until ${formatTime(notBefore)} UTC.`}{' '}

@@ -1,8 +1,18 @@
+import { useEffect } from 'react';
 import { Link, useMatch } from 'react-router';
 import { pairing } from '../../client/command.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
 import { StartAdvice } from './ConnectNotice.tsx';
-import { failuresOf, usePairing } from './use-pairing.ts';
+import { failuresOf, isHandedOver, usePairing } from './use-pairing.ts';
+
+function useLeavePrompt(isOn: boolean): void {
+  useEffect(() => {
+    if (!isOn) return;
+    const prompt = (event: BeforeUnloadEvent) => event.preventDefault();
+    addEventListener('beforeunload', prompt);
+    return () => removeEventListener('beforeunload', prompt);
+  }, [isOn]);
+}
 
 async function takeBack() {
   const consequence =
@@ -15,6 +25,7 @@ async function takeBack() {
 /** A paired browser runs no schedule itself, so every screen says when the command does not either. */
 export function PairingBanner() {
   const [view, isOwnScreen] = [usePairing(), useMatch('/background')];
+  useLeavePrompt(view?.isPaired === true && !view.isStopped && !view.failure && !isHandedOver(view));
   if (!view?.isPaired) return null;
   if (view.isStopped)
     return (
@@ -53,12 +64,13 @@ export function PairingBanner() {
         .
       </p>
     );
-  const [failure] = failuresOf(view);
+  const [[failure], [unsent]] = [failuresOf(view), view.command?.webhookFailures ?? []];
   return (
-    failure &&
+    (failure || unsent) &&
     details && (
       <p className="notice banner" role="status">
-        <strong>A check in the background failed.</strong> {failure} {details}
+        <strong>{failure ? 'A check in the background failed.' : 'Alerts could not be sent.'}</strong>{' '}
+        {failure ?? unsent} {details}
       </p>
     )
   );

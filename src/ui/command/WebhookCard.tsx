@@ -14,7 +14,10 @@ const FORMATS: Record<WebhookFormat, string> = {
   ntfy: 'ntfy',
 };
 
-export function WebhookCard({ webhook }: Pick<PairingStatus, 'webhook'>) {
+export function WebhookCard({
+  webhook,
+  webhookFailures,
+}: Pick<PairingStatus, 'webhook' | 'webhookFailures'>) {
   const [address, setAddress] = useState('');
   const [chosen, setChosen] = useState<WebhookFormat>();
   const [outcome, setOutcome] = useState<{ text: string; isFailure?: boolean }>();
@@ -61,6 +64,12 @@ export function WebhookCard({ webhook }: Pick<PairingStatus, 'webhook'>) {
         <p className="muted">
           Get new alerts in Slack, Discord, ntfy or a program of your own. Without a webhook, they wait in
           Larder’s inbox.
+        </p>
+      )}
+      {webhookFailures.length > 0 && (
+        <p className="notice error" role="alert">
+          <strong>Alerts could not be sent.</strong> {webhookFailures.join(' ')} A test that gets through
+          sends them at once.
         </p>
       )}
       <div className="row webhook-inputs">

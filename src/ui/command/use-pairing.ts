@@ -13,6 +13,14 @@ export function usePairing(): PairingView | undefined {
   return isFetchedAfterMount ? data : undefined;
 }
 
+/** Whether the tab can be closed: the command has every change, and nothing is being fetched here. */
+export const isHandedOver = ({ isInStep, fetching }: PairingView) => isInStep && fetching === 'no';
+
+/** Whether the command has this schedule, and is not running it. */
+export const isHeldUp = (view: PairingView | undefined, fetcherId: string) =>
+  view?.isPaired === true &&
+  (view.isStopped || (view.command?.schedules[fetcherId]?.notBefore ?? 0) > Date.now());
+
 /** All that has gone wrong in the command's checks. */
 export const failuresOf = ({ command }: PairingView) => [
   ...(command?.failures ?? []),

@@ -5,6 +5,7 @@ import type { CollectionSummary } from '../../core/views.ts';
 import { countOf, formatDay } from '../../display/format.ts';
 import { UnreadBadge } from '../alerts/UnreadBadge.tsx';
 import { createCollection } from '../collection/actions.ts';
+import { JoinNotice } from '../command/JoinNotice.tsx';
 import { PickFiles, PickFolder } from '../import/PickFiles.tsx';
 import { useCollections } from '../shared/data.ts';
 import { LinkBox } from '../watch/LinkBox.tsx';
@@ -35,6 +36,7 @@ export function HomeScreen() {
         ) : (
           <Collections collections={collections} />
         )}
+        {isFirstVisit && <JoinNotice />}
         <div className="ways-in">
           <LinkBox />
           <section className="drop-hint">

@@ -7,6 +7,7 @@ import type { WatchedLink } from '../../core/fetching/watched.ts';
 import { decimalOf, moneyOf } from '../../core/values.ts';
 import { countOf, formatTime } from '../../display/format.ts';
 import { useCommand } from '../command/use-command.ts';
+import { isHeldUp, usePairing } from '../command/use-pairing.ts';
 import { correctFetchedPrice } from '../correct/correct-price.tsx';
 import { attempt } from '../shared/ask.tsx';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
@@ -30,8 +31,12 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
   const amount = (link: WatchedLink, name: string) =>
     moneyOf(field(link, name)) ? String(field(link, name)) : undefined;
   const nameOf = ({ item, name }: WatchedLink) => (item ? titleOf(item, collection.columns) : name);
+  const pairing = usePairing();
   const isScheduled = (link: WatchedLink) =>
-    fetchers.some(({ id, isScheduled }) => id === link.fetcherId && isScheduled);
+    !isHeldUp(pairing, link.fetcherId) &&
+    fetchers.some(
+      ({ id, isScheduled, run }) => id === link.fetcherId && isScheduled && run?.state !== 'paused',
+    );
 
   const columns: TableColumn<WatchedLink>[] = [
     {

@@ -52,6 +52,7 @@ export function WatchingScreen() {
           {fetchers.map((view) => (
             <Halted key={view.id} view={view} />
           ))}
+          <Unchecked fetchers={fetchers} />
           <KeepWatching />
           <WatchedTable links={links} fetchers={fetchers} />
           {fetchers.map((view) => (
@@ -86,31 +87,45 @@ function Schedule({ fetchers }: { fetchers: FetcherView[] }) {
   );
 }
 
-/** Says so if a fetcher's links are not being checked from here. */
-function Halted({ view: { id, fetcher, run, listed, isScheduled } }: { view: FetcherView }) {
-  const collection = useCollection();
+/** Says so if a fetcher's run was halted here. */
+function Halted({ view: { id, fetcher, run, isScheduled } }: { view: FetcherView }) {
   const pairing = usePairing();
+  if (fetcher.schedule.mode === 'manual' || !isScheduled) return null;
   // A pause is then the command's, and the choice to keep watching shows it.
-  if (pairing?.isPaired && isScheduled && pairing.command?.schedules[id] && run?.state === 'paused')
-    return null;
-  const isHalted = run?.state === 'paused' || run?.state === 'stopped';
-  if (fetcher.schedule.mode === 'manual' || (isScheduled && !isHalted)) return null;
-  async function resume() {
-    await fetching.setScheduled(id, true);
-    await fetching.start(collection.id, id);
-  }
+  const isShown = run?.state === 'paused' && pairing?.isPaired && pairing.command?.schedules[id];
+  if (isShown || (run?.state !== 'paused' && run?.state !== 'stopped')) return null;
   return (
     <p className="notice">
-      {isHalted
-        ? `Checking has ${run.state}. ${run.reason ?? ''}`
-        : `This browser does not check ${countOf(listed, 'link')}. The one that added them may.`}{' '}
-      <button
-        type="button"
-        className="link"
-        onClick={() => attempt('The links are not being checked', resume)}
-      >
-        {isHalted ? 'Resume' : 'Check them here'}
-      </button>
+      Checking has {run.state}. {run.reason} <Start ids={[id]} label="Resume" />
     </p>
+  );
+}
+
+function Unchecked({ fetchers }: { fetchers: FetcherView[] }) {
+  const off = fetchers.filter(
+    ({ fetcher, isScheduled }) => fetcher.schedule.mode !== 'manual' && !isScheduled,
+  );
+  if (off.length === 0) return null;
+  const links = off.reduce((sum, { listed }) => sum + listed, 0);
+  return (
+    <p className="notice">
+      This browser does not check {countOf(links, 'link')}. Another may: the one that added them, or that
+      ended a pairing. <Start ids={off.map(({ id }) => id)} label="Check them here" />
+    </p>
+  );
+}
+
+function Start({ ids, label }: { ids: string[]; label: string }) {
+  const collection = useCollection();
+  async function start() {
+    for (const id of ids) {
+      await fetching.setScheduled(id, true);
+      await fetching.start(collection.id, id);
+    }
+  }
+  return (
+    <button type="button" className="link" onClick={() => attempt('The links are not being checked', start)}>
+      {label}
+    </button>
   );
 }
