@@ -71,6 +71,7 @@ test('a run in a tab excludes the command, another tab and a run by hand', async
   await until(() => shop.hits.includes('/products/p2'));
   passHours(1);
   const second = other.fetching.run('id', 'f');
+  passHours(0.01);
   await other.client.json('POST check');
   await settle();
   expect((await larder('run', folder, '--all', '--json')).data.status).toBe('busy');
