@@ -1,18 +1,9 @@
-import { useEffect } from 'react';
 import { Link, useMatch } from 'react-router';
 import { pairing } from '../../client/command.ts';
 import { attempt, confirmLoss } from '../shared/ask.tsx';
+import { useLeavePrompt } from '../shared/use-leave-prompt.ts';
 import { StartAdvice } from './ConnectNotice.tsx';
 import { failuresOf, isHandedOver, usePairing } from './use-pairing.ts';
-
-function useLeavePrompt(isOn: boolean): void {
-  useEffect(() => {
-    if (!isOn) return;
-    const prompt = (event: BeforeUnloadEvent) => event.preventDefault();
-    addEventListener('beforeunload', prompt);
-    return () => removeEventListener('beforeunload', prompt);
-  }, [isOn]);
-}
 
 async function takeBack() {
   const consequence =

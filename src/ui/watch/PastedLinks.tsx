@@ -14,6 +14,7 @@ import { attempt } from '../shared/ask.tsx';
 import { useCollections } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
 import { useDestination } from '../shared/use-destination.ts';
+import { useLeavePrompt } from '../shared/use-leave-prompt.ts';
 import { draft, draftOf } from './draft.ts';
 import { isRefusal } from './failures.ts';
 import { Refused } from './OtherWays.tsx';
@@ -44,12 +45,15 @@ export function PastedLinks({ collection, idle }: Props) {
   const [targets, setTargets] = useState<Record<string, string>>({});
   /** By link, the currency that its row showed when the target was typed. */
   const typedIn = useRef(new Map<string, string | undefined>());
+  const [saves, setSaves] = useState(0);
+  useLeavePrompt(saves > 0);
   const failures = rows.flatMap(({ url, preview }) =>
     preview?.kind === 'failed' ? { url, ...preview } : [],
   );
   const failed = failures.map(({ url }) => url);
 
-  const isConnected = useCommand() === 'connected';
+  const command = useCommand();
+  const isConnected = command === 'connected';
   const tryUnanswered = useEffectEvent(() =>
     tryAgain(failures.flatMap(({ url, status }) => (status === null ? url : []))),
   );
@@ -79,9 +83,12 @@ export function PastedLinks({ collection, idle }: Props) {
 
   function linkOf(url: string) {
     // A row that is being looked up again has no product for the moment, and keeps its target.
-    const target = readTarget(targets[url] ?? '', productAt(url)?.currency ?? typedIn.current.get(url));
+    const currency = productAt(url)?.currency ?? typedIn.current.get(url);
+    const target = readTarget(targets[url] ?? '', currency);
     if (target === null)
-      throw new LarderError(`The target "${targets[url]}" is not a price. Mend it, or clear it.`);
+      throw new LarderError(
+        `The target "${targets[url]}" for ${productAt(url)?.name ?? url} is not a price${currency ? ` in ${currency}` : ''}. Mend it, or clear it.`,
+      );
     return { url, target };
   }
 
@@ -101,7 +108,12 @@ export function PastedLinks({ collection, idle }: Props) {
     draft.set(draftOf(all.filter((url) => !taken.has(url))));
     navigate(`/c/${collectionId}/${forProvider ? `fetch/${fetcherId}` : 'watching'}`);
   }
-  const submit = (forProvider?: boolean) => attempt('The links are not watched', () => watch(forProvider));
+  function submit(forProvider?: boolean) {
+    setSaves((count) => count + 1);
+    attempt('The links are not watched', () =>
+      watch(forProvider).finally(() => setSaves((count) => count - 1)),
+    );
+  }
 
   if (!read) return idle;
   const count = rows.filter(
@@ -163,7 +175,9 @@ export function PastedLinks({ collection, idle }: Props) {
           </button>
         </span>
       </div>
-      {failures.some(isRefusal) && (
+      {failures.some(
+        (failure) => isRefusal(failure) && !(command === 'not connected' && failure.cause === 'cors'),
+      ) && (
         <Refused
           provider={
             <button type="button" className="link" onClick={() => submit(true)}>

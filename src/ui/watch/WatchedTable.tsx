@@ -5,7 +5,7 @@ import { hostOf } from '../../core/clean/url.ts';
 import type { FetcherView } from '../../core/fetching/views.ts';
 import type { WatchedLink } from '../../core/fetching/watched.ts';
 import { decimalOf, moneyOf } from '../../core/values.ts';
-import { countOf, formatTime } from '../../display/format.ts';
+import { countOf, formatDay, formatMoney, formatTime } from '../../display/format.ts';
 import { useCommand } from '../command/use-command.ts';
 import { isHeldUp, usePairing } from '../command/use-pairing.ts';
 import { correctFetchedPrice } from '../correct/correct-price.tsx';
@@ -76,6 +76,14 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
       card: 'bare',
       cell(link) {
         const price = amount(link, 'price');
+        const { item, failure } = link;
+        if (price && item && (failure || item.suspect))
+          return (
+            <span className="muted">
+              {formatMoney(price)}{' '}
+              <small>{item.suspect ? 'suspect' : `on ${formatDay(item.lastSeen)}`}</small>
+            </span>
+          );
         return price ? (
           <Price price={price} regular={amount(link, 'regular_price')} />
         ) : (
@@ -95,7 +103,8 @@ export function WatchedTable({ links, fetchers }: { links: WatchedLink[]; fetche
       id: 'stock',
       header: 'Stock',
       card: 'bare',
-      cell: (link) => link.item && <ValueText value={field(link, 'in_stock')} type="stock" />,
+      cell: (link) =>
+        link.item && !link.failure && <ValueText value={field(link, 'in_stock')} type="stock" />,
     },
     {
       id: 'target',
