@@ -6,6 +6,7 @@ import { OUT_OF_STOCK } from '../clean/stock-words.ts';
 import { foldCase, vocabulary } from '../clean/words.ts';
 import type { Page } from './page.ts';
 import { PRICE } from './product/element-names.ts';
+import { lineageOf } from './product/elements.ts';
 import { namesOf } from './product/names.ts';
 import { type Run, textOf } from './product/page-text.ts';
 import { WITHHELD } from './product/words.ts';
@@ -36,8 +37,12 @@ const VAGUE = /^(?:sold|reserved|ended|expired|email me|coming soon)$/;
 const STOCK_ELEMENT =
   'button, [class*=stock i], [class*=avail i], [id*=stock i], [id*=avail i], [class*=sold i]';
 
+/** A heading in `<noscript>` asks for scripts. */
+const mainHeadingOn = (page: Page) =>
+  page.select('h1').find((heading) => !lineageOf(heading).some(({ name }) => name === 'noscript'));
+
 export const headingsOf = (page: Page) => ({
-  heading: page.select('h1').slice(0, 1).map(visibleText).join() || undefined,
+  heading: [mainHeadingOn(page) ?? []].flat().map(visibleText).join() || undefined,
   title: page.select('title').slice(0, 1).map(visibleText).join() || undefined,
 });
 
@@ -64,7 +69,8 @@ export const saysOnRequest = (page: Page) => onRequestNoticeOn(page) !== undefin
 
 export function onRequestNoticeOn(page: Page): Run | undefined {
   const text = textOf(page);
-  const from = page.select('h1').map((heading) => text.spanOf(heading).end)[0] ?? Number.POSITIVE_INFINITY;
+  const heading = mainHeadingOn(page);
+  const from = heading ? text.spanOf(heading).end : Number.POSITIVE_INFINITY;
   return text.runs.find(({ text: words, start, element }) => {
     if (start < from || start > from + NEAR_HEADING || words.length > BRIEF_STATEMENT) return false;
     const folded = foldCase(words);

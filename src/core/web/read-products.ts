@@ -7,18 +7,10 @@ import { withoutOthersTerms } from './listing/others-terms.ts';
 import type { Product } from './markup/product.ts';
 import { type PageContext, productsOn } from './markup/products.ts';
 import type { Page } from './page.ts';
+import type { PageProducts } from './page-products.ts';
 import { mainProductOn } from './product/main-product.ts';
 import { withSiteCurrency } from './site-currency.ts';
 import { withSiteRule } from './site-rules/apply.ts';
-
-export interface PageProducts {
-  products: Product[];
-  isListing: boolean;
-  /** The product's page shows prices, and which is its own is not clear. */
-  isUnsure?: boolean;
-  /** A listing's next page. */
-  next?: string;
-}
 
 export interface ReadingContext extends PageContext {
   /** The address has given a listing before, or is a listing's next page. */
@@ -42,5 +34,6 @@ function byItself(page: Page, markup: readonly Product[], context: ReadingContex
   const listing = listingOn(page, markup, context.wasListing);
   if (listing) return { ...listing, isListing: true };
   const { product, isUnsure } = withoutOthersTerms(mainProductOn(page, markup, context), page, markup);
+  if (!product && markup.length > 1) return { products: [...markup], isListing: true };
   return { products: product ? [product] : [], isListing: false, ...(isUnsure && { isUnsure }) };
 }

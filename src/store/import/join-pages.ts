@@ -1,12 +1,12 @@
 /** Finds the item that a collection has at a saved page's address, whose key may be anything. */
 import { hostOf } from '../../core/clean/url.ts';
 import type { JoinedItem, PageFormat } from '../../core/formats/format.ts';
-import { itemAddressOf } from '../../core/formats/html/address.ts';
 import { ITEM_KEY, SHOP } from '../../core/formats/html/record-keys.ts';
 import type { IncomingFile } from '../../core/intake.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { Change } from '../../core/journal/entries.ts';
 import type { RawRecord } from '../../core/values.ts';
+import { itemAddressOf } from '../../core/web/item-address.ts';
 import type { StoredItem } from '../tables/items.ts';
 import { columnIndex } from '../tables/layout.ts';
 import type { Tables } from '../tables/tables.ts';

@@ -1,5 +1,5 @@
 /** What an import says of saved pages that are kept, though they give no price. */
-import type { PageProducts } from '../../core/web/read-products.ts';
+import type { PageProducts } from '../../core/web/page-products.ts';
 
 const MOST_NAMED = 10;
 

@@ -1,13 +1,15 @@
 /** The records of a saved page: a record for each of its products. */
 import { hostOf } from '../../clean/url.ts';
+import { itemAddressOf } from '../../web/item-address.ts';
 import type { Product } from '../../web/markup/product.ts';
 import { Page } from '../../web/page.ts';
-import { type PageProducts, readProducts } from '../../web/read-products.ts';
+import type { PageProducts } from '../../web/page-products.ts';
+import { readProducts } from '../../web/read-products.ts';
 import type { PageSource } from '../../web/site-rules/choice.ts';
 import type { SiteRules } from '../../web/site-rules/rule.ts';
 import type { Found } from '../entry.ts';
 import type { PageFormat } from '../format.ts';
-import { itemAddressOf, readingAddressOf } from './address.ts';
+import { readingAddressOf } from './address.ts';
 import { NO_PRODUCT } from './names.ts';
 import { titleOf } from './origin.ts';
 import { decodePage, pageBytesOf } from './page-text.ts';

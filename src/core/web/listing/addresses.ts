@@ -1,6 +1,4 @@
 /** What an address suggests of the page behind it. */
-import { canonicalUrl } from '../../clean/canonical-url.ts';
-import { cleanUrl } from '../../clean/url.ts';
 
 const PRODUCT =
   /\/(?:products?|produkte?|produits?|produ[ct]+os?|prodott[oi]|items?|itm|dp|ip|pd?|listing)\/(?!page\/|categor)[^/?]|[?&](?:products?_?id|id_product|pid|sku)=/i;
@@ -39,6 +37,3 @@ export function pageNumberOf(url: string): number | undefined {
 export function isLaterPage(url: string): boolean {
   return (pageNumberOf(url) ?? 0) > 1 && !/[?&]p=\d\d/.test(url);
 }
-
-/** The same for all the addresses of one page. */
-export const identityOf = (url: string) => canonicalUrl(cleanUrl(url) ?? url);

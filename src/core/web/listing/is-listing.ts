@@ -1,10 +1,12 @@
 /** Whether a page with cards is a listing, or the page of a product that recommends others. */
 import type { Element } from 'domhandler';
 import { foldCase } from '../../clean/words.ts';
+import { itemAddressOf } from '../item-address.ts';
 import type { Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
 import { holdersOf, lineageOf, metaOn } from '../product/elements.ts';
 import type { Layout } from '../product/layout.ts';
+import { layoutOf } from '../product/layout.ts';
 import { likenessTo } from '../product/likeness.ts';
 import { namesOf } from '../product/names.ts';
 import { lengthOf, type Span } from '../product/page-text.ts';
@@ -15,8 +17,7 @@ import { isSoldOutNotice } from '../product/stock.ts';
 import { statedTitlesOn } from '../product/title.ts';
 import { isSame, SCORES } from '../product/verdict.ts';
 import { BUY, FROM } from '../product/words.ts';
-import { landmarksOn } from '../site-rules/surroundings.ts';
-import { identityOf, isLaterPage, isListingAddress, isProductAddress } from './addresses.ts';
+import { isLaterPage, isListingAddress, isProductAddress } from './addresses.ts';
 import { cardsOn } from './find-cards.ts';
 import type { Grids } from './grids.ts';
 import { isHeading } from './product-links.ts';
@@ -60,7 +61,7 @@ export interface Clues extends Grids {
 }
 
 export function listingSignsOn(page: Page, { cards, isMarginal, markup, next, wasListing }: Clues) {
-  const layout = landmarksOn(page);
+  const layout = layoutOf(page);
   const { text, title } = layout;
   const blocks = new Set(cards.map(({ element }) => element));
   const spans = [...blocks].map((block) => text.spanOf(block));
@@ -115,8 +116,8 @@ function showsAnyOf(products: readonly Product[], page: Page): boolean {
 
 /** A category may have markup for the one product that it features. */
 function isSubject({ name, url }: Product, { page, title }: Layout, cards: Clues['cards']): boolean {
-  if (url && identityOf(url) === identityOf(page.url)) return true;
-  if (url && cards.some(({ links }) => links[0].identity === identityOf(url))) return false;
+  if (url && itemAddressOf(url) === itemAddressOf(page.url)) return true;
+  if (url && cards.some(({ links }) => links[0].identity === itemAddressOf(url))) return false;
   const titles = [title?.name ?? [], statedTitlesOn(page)].flat();
   return !name || titles.length === 0 || titles.some((one) => likenessTo(name)(one) > 0.5);
 }

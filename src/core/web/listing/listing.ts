@@ -1,9 +1,9 @@
 import { foldCase } from '../../clean/words.ts';
+import { itemAddressOf } from '../item-address.ts';
 import { merged, type Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
 import { perPage } from '../product/per-page.ts';
 import { isSame } from '../product/verdict.ts';
-import { identityOf } from './addresses.ts';
 import { cardsOn, groupedBy } from './find-cards.ts';
 import { gridsAmong } from './grids.ts';
 import { isPlainlyProduct, listingSignsOn } from './is-listing.ts';
@@ -34,7 +34,7 @@ const pricedCardsOn = perPage(
 
 /** Whether the card of the product at an address shows any amount of money. */
 export const showsAmountFor = (page: Page, url: unknown) =>
-  typeof url === 'string' && pricedCardsOn(page).has(identityOf(url));
+  typeof url === 'string' && pricedCardsOn(page).has(itemAddressOf(url));
 
 /** Each product once, from its card and its markup. Markup of a card that is outside the listing is left out. */
 function joined(
@@ -48,7 +48,7 @@ function joined(
   const described = new Map<string, Product[]>();
   const unshown: Product[] = [];
   for (const product of markup) {
-    const identity = product.url && identityOf(product.url);
+    const identity = product.url && itemAddressOf(product.url);
     const namesakes = byName.get(foldCase(product.name ?? ''));
     const [card] =
       (identity ? byIdentity.get(identity) : undefined) ?? (namesakes?.length === 1 ? namesakes : []);

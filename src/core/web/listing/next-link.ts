@@ -1,11 +1,12 @@
 import { type Element, isTag } from 'domhandler';
 import { hostOf } from '../../clean/url.ts';
 import { foldCase } from '../../clean/words.ts';
+import { itemAddressOf } from '../item-address.ts';
 import type { Page } from '../page.ts';
 import { elementsOn, lineageOf } from '../product/elements.ts';
 import { namesOf } from '../product/names.ts';
 import { lengthOf, type PageText, textOf } from '../product/page-text.ts';
-import { identityOf, isProductAddress, pageNumberOf } from './addresses.ts';
+import { isProductAddress, pageNumberOf } from './addresses.ts';
 import { CAROUSEL, CURRENT, NEXT, NOT_NEXT, PAGER } from './words.ts';
 
 const MAX_LABEL_LENGTH = 40;
@@ -19,7 +20,7 @@ const LEAST_SCORE = 3;
 /** The address of a listing's next page, on the same site. `products` are the addresses of those that it lists. */
 export function nextLinkOn(page: Page, products: readonly string[] = []): string | undefined {
   const text = textOf(page);
-  const excluded = new Set([page.url, ...products].map(identityOf));
+  const excluded = new Set([page.url, ...products].map(itemAddressOf));
   const current = currentNumberOn(page, text);
   let best = { score: LEAST_SCORE - 1, url: undefined as string | undefined };
   for (const link of elementsOn(page)) {
@@ -27,7 +28,7 @@ export function nextLinkOn(page: Page, products: readonly string[] = []): string
     const url = isLink ? page.resolve(link.attribs.href) : undefined;
     if (!url) continue;
     const score = scoreOf(link, url, page, current);
-    if (score > best.score && isOnSite(url, page.url) && !excluded.has(identityOf(url)))
+    if (score > best.score && isOnSite(url, page.url) && !excluded.has(itemAddressOf(url)))
       best = { score, url };
   }
   return best.url?.replace(/#(?![/!]).*/, '');

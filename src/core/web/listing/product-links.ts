@@ -2,12 +2,13 @@ import type { Element } from 'domhandler';
 import { cleanUrl } from '../../clean/url.ts';
 import { foldCase } from '../../clean/words.ts';
 import { isLinkToFile } from '../../fetching/fetcher.ts';
+import { itemAddressOf } from '../item-address.ts';
 import type { Page } from '../page.ts';
 import { holdersOf, lineageOf } from '../product/elements.ts';
 import { namesOf } from '../product/names.ts';
 import { lengthOf, textOf } from '../product/page-text.ts';
 import { BUY } from '../product/words.ts';
-import { identityOf, isProductAddress, mayLeadToProduct } from './addresses.ts';
+import { isProductAddress, mayLeadToProduct } from './addresses.ts';
 import { NAME, NOT_NAME } from './words.ts';
 
 /** A link that may lead to a product's page. */
@@ -27,12 +28,12 @@ export function productLinksOn(page: Page): ProductLink[] {
   const shown = [...text.spans.keys()];
   const pictured = holdersOf(shown.filter(({ name }) => name === 'img' || name === 'picture'));
   const headed = holdersOf(shown.filter(isHeading));
-  const here = identityOf(page.url);
+  const here = itemAddressOf(page.url);
   const links = shown.flatMap((element) => {
     const resolved = element.name === 'a' ? page.resolve(element.attribs.href) : undefined;
     const url = resolved && cleanUrl(resolved);
     if (!url || isLinkToFile(url)) return [];
-    const identity = identityOf(url);
+    const identity = itemAddressOf(url);
     if (identity === here || !mayLeadToProduct(identity)) return [];
     const span = text.spanOf(element);
     const near = lineageOf(element, 3).filter((one) => lengthOf(text.spanOf(one)) <= lengthOf(span));

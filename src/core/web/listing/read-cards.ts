@@ -9,10 +9,10 @@ import { hides } from '../product/appearance.ts';
 import * as named from '../product/element-names.ts';
 import { lineageOf } from '../product/elements.ts';
 import type { LabelledPrice } from '../product/labels.ts';
+import { layoutOf } from '../product/layout.ts';
 import { namesOf } from '../product/names.ts';
 import { type PageText, type Span, textOf } from '../product/page-text.ts';
 import { withRoles } from '../product/roles.ts';
-import { landmarksOn } from '../site-rules/surroundings.ts';
 import { nameOf, runsIn } from './card-name.ts';
 import { type Card, groupedBy } from './find-cards.ts';
 import { SOLD_OUT } from './words.ts';
@@ -53,7 +53,7 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
     const { card, name } = one;
     // A name, such as "Club chair", is the card's title and no label of its price.
     const title = { ...name, element: card.element };
-    const prices = withRoles(shownPrices(card, name, page), { ...landmarksOn(page), title });
+    const prices = withRoles(shownPrices(card, name, page), { ...layoutOf(page), title });
     const likely = likelyAmong(prices);
     const [price] = likely;
     const isSoldOut =

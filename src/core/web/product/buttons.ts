@@ -6,7 +6,7 @@ import * as named from './element-names.ts';
 import { namesOf } from './names.ts';
 import { lengthOf, type Span, textOf } from './page-text.ts';
 import type { Regions } from './regions.ts';
-import { BUY } from './words.ts';
+import { BUY, BUY_ELSEWHERE, BUY_NOW } from './words.ts';
 
 /** The button that buys a page's product, or stands in for it. */
 export interface BuyButton extends Span {
@@ -19,6 +19,7 @@ const ADD = /^(?:add|adicionar|anadir|agregar|ajouter|aggiungi|hinzufugen)$/;
 
 export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
   const text = textOf(page);
+  let isRefused = false;
   return [...text.spans].flatMap(([element, span]) => {
     if (lengthOf(span) > MAX_LABEL_LENGTH || !isButton(element)) return [];
     const { value, title, alt, 'aria-label': spoken } = element.attribs;
@@ -26,7 +27,11 @@ export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
       (text.read(span) || (spoken ?? value ?? alt ?? title ?? '')).slice(0, MAX_LABEL_LENGTH),
     );
     const state = stateOf(element, label);
-    return state && regions.isOwn(element) ? { ...span, state } : [];
+    if (!state || BUY_ELSEWHERE.test(label) || !regions.isOwn(element)) return [];
+    // A button that skips the cart follows the main one, and works only if that does.
+    if (isRefused && state === 'enabled' && BUY_NOW.test(label)) return [];
+    isRefused = state === 'sold out';
+    return { ...span, state };
   });
 }
 

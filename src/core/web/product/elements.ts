@@ -2,14 +2,14 @@ import { type Element, isTag, type ParentNode } from 'domhandler';
 import type { Page } from '../page.ts';
 import { perPage } from './per-page.ts';
 
-/** Every element, hidden or not, in the page's order. One walk is much cheaper than a selector for each need. */
+/** Every element outside templates, hidden or not, in order. One walk is much cheaper than a selector for each need. */
 export const elementsOn = perPage((page) => {
   const elements: Element[] = [];
   const gather = ({ children }: ParentNode) => {
     for (const node of children) {
       if (!isTag(node)) continue;
       elements.push(node);
-      gather(node);
+      if (node.name !== 'template') gather(node);
     }
   };
   gather(page.document);

@@ -1,5 +1,6 @@
 /** What an amount is for, by its own words and names. */
 import type { Element } from 'domhandler';
+import { textContent } from 'domutils';
 import {
   CURRENT,
   FORMER,
@@ -18,6 +19,7 @@ import { namesOf } from './names.ts';
 import { gapBetween, lengthOf, type PageText } from './page-text.ts';
 import { platformPartsOn } from './platforms.ts';
 import type { SeenPrice } from './prices.ts';
+import { sequelOf } from './sequel.ts';
 import * as words from './words.ts';
 
 export type Role =
@@ -44,6 +46,10 @@ export interface LabelledPrice extends SeenPrice {
   label: string;
   /** Words come before it on its line. */
   followsWords: boolean;
+  /** It is struck through or called old, so that it is not charged whatever stands beside it. */
+  isOver: boolean;
+  /** The words after it begin as a condition does. */
+  hasProviso: boolean;
   isCalledCurrent: boolean;
   isCalledFormer: boolean;
   isMarkedByPlatform: boolean;
@@ -57,11 +63,16 @@ const PER = /^(?:\/|per |pro |je |par |por )\s?/;
 const TIMES_BEFORE = /(?:[2-9]|\d\d) ?[x×](?: de)?$/;
 const TIMES_AFTER = /^[x×] ?(?:[2-9]|\d\d)/;
 /** As in "New & used (7) from". */
-const OTHER_SELLERS =
-  /(?:\(\d+\)|\bused|gebraucht|d'occasion|\d offers|\d angebote) (?:from|ab|des|a partir de|desde|da)$/;
+const COUNT_OF_OFFERS = /(?:\(\d+\)|\d offers|\d angebote) (?:from|ab|des|a partir de|desde|da)$/;
+/** As in "Buy 3 for", "2 for", "10+" and "ab 10 Stück". */
+const BULK_BEFORE =
+  /\b(?:buy|any) (?:[2-9]|\d\d)\b|^[2-9] (?:for|fur|pour|voor)$|^\d+(?:\+| or more)|^ab (?:[2-9]|\d\d+) st/;
+const BULK_AFTER =
+  /^(?:each )?(?:(?:when|if) you (?:buy|order)|for \d+(?:\+| or more)|ab (?:[2-9]|\d\d+) st)/;
+const FREE_ENDING = /^\S+(?:frei|fri)\b|^(?:包邮|免運)/;
 /** A shorter word before a full stop may be an abbreviation. */
 const SENTENCE_END = /(?<=\p{Ll}{6})[.!] (?=\p{Lu})/u;
-const SECOND_HAND = /\b(?:used|pre-owned|refurbished|open box|rent|rental|gebraucht):$/;
+const RENT = /\b(?:rent|rental):$/;
 const EXTRA = /^(?:protection plan|extended warranty|gift wrap\w*|installation|deposit|pfand)$/;
 const WITH_CARD = /^(?:with|mit|con|с) \S+ (?:card|karte|tarjeta|картои)/;
 const LINE_ABOVE = /\n([^\n\d]+)\n$/;
@@ -82,9 +93,20 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
   // A wrapper's name, such as `final-price`, is also that of the old price in it.
   const nearestName = own.map(namesOf).find((one) => named.OLD.test(one) || named.CURRENT.test(one)) ?? '';
   const isOld = (named.OLD.test(nearestName) && !CURRENT.test(label)) || words.WAS.test(lastWords(label, 1));
+  const isOtherKind = words.OTHER_OFFERS.test(label) && !/\b(?:new|neu|neuf) /.test(before);
+  // A dealer in used goods has no other price.
+  const hasRival = buttons.length > 0 && neighbours.length > 0;
   const isOfOtherOffer =
-    buttons.length > 0 && (OTHER_SELLERS.test(before) || (neighbours.length > 0 && SECOND_HAND.test(before)));
-  const role = isOfOtherOffer ? 'conditional' : roleByWords(price, before, text);
+    (isOtherKind && words.FROM.test(lastWords(label, 2))) ||
+    (buttons.length > 0 && COUNT_OF_OFFERS.test(before)) ||
+    (hasRival && ((isOtherKind && label.endsWith(':')) || RENT.test(before)));
+  const sequel = sequelOf(price, neighbours, layout);
+  // Where "2 for $30" is all that is offered, it is the price.
+  const isBulk =
+    (BULK_BEFORE.test(label) || BULK_AFTER.test(sequel)) &&
+    neighbours.some(({ element }) => layout.regions.isOwn(element));
+  const role = isOfOtherOffer || isBulk ? 'conditional' : roleByWords(price, before, sequel, text);
+  const isOver = price.isStruck || isOld || part === 'former';
   return {
     ...price,
     names,
@@ -92,12 +114,26 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
     followsWords:
       label !== '' &&
       /\p{L}{3}[^\n\d]{0,3}$/u.test(text.text.slice(Math.max(price.start - 6, 0), price.start)),
-    role: price.isStruck || isOld || part === 'former' ? 'former' : role,
+    role: isOver ? 'former' : role,
+    isOver,
+    hasProviso: words.PROVISO.test(sequel),
     isCalledCurrent: named.CURRENT.test(names) || CURRENT.test(label) || words.ONLY.test(lastWords(label, 1)),
     isCalledFormer:
-      named.FORMER.test(names) || [FORMER, words.FORMER, WORTH].some((list) => list.test(label)),
+      named.FORMER.test(names) || [FORMER, words.LIST_PRICE, WORTH].some((list) => list.test(label)),
     isMarkedByPlatform: part === 'price',
   };
+}
+
+/** It has neither some other thing's name before it nor a condition after it. */
+export function isPlain({
+  label,
+  isCalledCurrent,
+  isMarkedByPlatform,
+  followsWords,
+  hasProviso,
+}: LabelledPrice): boolean {
+  const isCalledPrice = PRICE_NOUN.test(label) || words.FROM.test(label) || isCalledCurrent;
+  return isMarkedByPlatform || (!hasProviso && (!followsWords || isCalledPrice));
 }
 
 function wordsBefore(price: SeenPrice, neighbours: readonly SeenPrice[], { text, title }: Layout): string {
@@ -136,19 +172,23 @@ function labelElsewhere(price: SeenPrice, own: readonly Element[], text: PageTex
   );
 }
 
-const lastWords = (text: string, count: number) => text.split(' ').slice(-count).join(' ');
+export const lastWords = (text: string, count: number) => text.split(' ').slice(-count).join(' ');
 const startsWith = (text: string, ...lists: RegExp[]) => lists.some((list) => text.search(list) === 0);
 
-function roleByWords(price: SeenPrice, before: string, text: PageText): Role {
+/** A dash outside the amount's element is a minus only if it touches it, and opens a box of the two. */
+function isSubtracted(price: SeenPrice, lead: string, text: PageText): boolean {
+  if (!/(?:^|\s)[-−]\t$/.test(lead)) return /(?:^|[\s(])[-−]$/.test(lead);
+  const box = text.around({ start: price.start - 2, end: price.end });
+  return lengthOf(text.spanOf(box)) <= NEAR && /^\s*[-−]\S/.test(textContent(box));
+}
+
+function roleByWords(price: SeenPrice, before: string, sequel: string, text: PageText): Role {
   const after = foldCase(price.after).replace(/^[.*,) ]+/, '');
   const lead = text.text.slice(Math.max(price.start - 8, 0), price.start);
   // The plus of "− 1 +" sets a quantity.
   const isAdded = /(?<![-−–]\s?\d*\s?)\+[ \t]?$/.test(lead);
-  if (isAdded || /(?:^|[\s(])[-−]$/.test(lead)) return 'aside';
+  if (isAdded || isSubtracted(price, lead, text)) return 'aside';
 
-  // Words in another element, or before a colon, may be the next amount's.
-  const isContinued = (text.runAt(price.end - 1)?.end ?? 0) > price.end && !after.endsWith(':');
-  const sequel = isContinued ? after : '';
   const [label, nearest] = [lastWords(before, LABEL_WORDS), lastWords(before, 2)];
   if (
     TIMES_BEFORE.test(label) ||
@@ -160,7 +200,8 @@ function roleByWords(price: SeenPrice, before: string, text: PageText): Role {
   if (words.REWARD.test(lastWords(before, LABEL_WORDS + 1))) return 'aside';
   if (after.startsWith('in total')) return 'aside';
   if (words.LOWEST.test(before) && /30|letzte|last/.test(before)) return 'aside';
-  if (startsWith(sequel, words.DELIVERY) && !INCLUDED.test(sequel)) return 'aside';
+  if (startsWith(sequel, words.DELIVERY) && !INCLUDED.test(sequel) && !FREE_ENDING.test(sequel))
+    return 'aside';
   if ((words.CONDITION.test(label) && !/non-?\s?member/.test(label)) || words.PAID_BY.test(label))
     return 'conditional';
   if (startsWith(sequel.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION, words.PAID_BY, WITH_CARD))

@@ -1,4 +1,3 @@
-import type { Element } from 'domhandler';
 import type { Page } from '../page.ts';
 import { type BuyButton, buyButtonsOn } from './buttons.ts';
 import { type PageText, textOf } from './page-text.ts';
@@ -15,16 +14,19 @@ export interface Layout {
   buttons: BuyButton[];
 }
 
-const layoutsOn = perPage(() => new Map<Element | undefined, Layout>());
+const layoutsOn = perPage(() => new Map<string | undefined, Layout>());
 
 /** `markedName` helps to find the title. Readers that agree on the title share one layout. */
-export function layoutOf(page: Page, markedName: string | undefined): Layout {
-  const title = titleOn(page, markedName);
-  let layout = layoutsOn(page).get(title?.element);
-  if (!layout) {
-    const regions = new Regions(page, title);
-    layout = { page, text: textOf(page), title, regions, buttons: buyButtonsOn(page, regions) };
-    layoutsOn(page).set(title?.element, layout);
-  }
+export function layoutOf(page: Page, markedName?: string): Layout {
+  const known = layoutsOn(page);
+  const layout = known.get(markedName) ?? layoutAround(titleOn(page, markedName), page);
+  known.set(markedName, layout);
   return layout;
+}
+
+function layoutAround(title: Title | undefined, page: Page): Layout {
+  const same = [...layoutsOn(page).values()].find((layout) => layout.title?.element === title?.element);
+  if (same) return same;
+  const regions = new Regions(page, title);
+  return { page, text: textOf(page), title, regions, buttons: buyButtonsOn(page, regions) };
 }

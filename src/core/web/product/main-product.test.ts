@@ -1,8 +1,20 @@
 import { describe, expect, test } from 'vitest';
+import { Page } from '../page.ts';
+import { readProducts } from '../read-products.ts';
 import { card, HERE, offer, product, script, tags } from '../testing/pages.ts';
 import { BUY, cards, mainOf, shopPage } from '../testing/product-pages.ts';
 
 const productIn = (details, rest) => mainOf(shopPage(details, rest)).product;
+
+const AMOUNT = /(?:R?[$£€] ?\d[\d.,]*\d|\d[\d., ]*(?:€|₽|zł|円|원|TL))/;
+
+/** A text as it is, with its amount in an element, and with its words in others. */
+function wrappingsOf(text) {
+  const [before, after] = text.split(AMOUNT);
+  if (text.includes('<') || after === undefined) return [text];
+  const amount = `<b class="price">${AMOUNT.exec(text)[0]}</b>`;
+  return [text, before + amount + after, `<span>${before}</span>${amount}<span>${after}</span>`];
+}
 
 describe('with no markup', () => {
   test('the page gives the name, both prices, the currency and the stock', () => {
@@ -49,6 +61,11 @@ describe('with no markup', () => {
     '$0.50 per wash',
     'Grundpreis: 12,00 €',
     '1 kg = 12,00 €',
+    '$4.99 shipping',
+    '$19.00 for members (20% off)',
+    'Buy 3 for $21.60 each and save 10%',
+    '$21.00 each when you buy 3',
+    'ab 10 Stück 21,00 €',
     'Members: $19.00',
     '$19.00 with code TEA',
     'Цена по карте 1 900 ₽',
@@ -70,9 +87,35 @@ describe('with no markup', () => {
     '<span class="hidden">$19.00</span>',
     'Our buyers tell us that they would gladly have paid <b>$60</b> for a kettle that is as good as this one.',
   ])('"%s" is not the price', (other) => {
-    expect(productIn(`<p>${other}</p><div><span>$24.00</span></div>${BUY}`)?.price).toBe('24.00');
-    expect(productIn(`<div><span>$24.00</span></div><p>${other}</p>${BUY}`)?.price).toBe('24.00');
+    for (const written of wrappingsOf(other)) {
+      const [aside, price] = [`<p>${written}</p>`, '<div><span>$24.00</span></div>'];
+      expect.soft(productIn(aside + price + BUY)?.price, `${written} first`).toBe('24.00');
+      expect.soft(productIn(price + aside + BUY)?.price, `${written} last`).toBe('24.00');
+    }
   });
+
+  test.each([
+    '<span class="price">$24</span> <span><b>$6</b> off</span>',
+    '<span class="price">$24</span> <span><b>$6</b><i>OFF</i></span>',
+    '<span><b>$5</b> shipping</span> <span class="price">$24</span>',
+    '<p class="price">$24</p><div><div class="price">$5</div><div>shipping</div></div>',
+    '<b>$24</b> <span>shipping <b>$5</b></span>',
+    '<b>$24</b> shipping <b>$5</b>',
+    '<s>$30</s> <b>$24</b> <i>Discount</i>',
+    '<b>$24</b> <i>Klarna</i>',
+    '<b>$24</b> <i>delivery in 2 days</i>',
+    '<p class="price">$24</p><p><b class="price">$21</b> in the app</p>',
+    '2 for <b class="price">$24</b>',
+    '<p class="price">$24</p><p>Students <b class="price">$18</b> (25% off)</p>',
+    '<span>- <b>$24</b></span>',
+    '<p class="price">$24</p><p><b class="price">$6</b> Off Today</p>',
+    '<p class="price">$24</p><p><b class="price">$5</b> <i>Shipping</i></p>',
+    '<b>$24</b> <span>Shipping calculated at checkout</span>',
+    '<b>$24</b> <a href="/terms">Delivery</a>',
+    '<b>$24</b> <span>Back in stock</span>',
+    '<b>24 €</b> <span>versandkostenfrei</span>',
+    '<b>24円</b> <span>送料無料</span>',
+  ])('words go with their own amount in %s', (details) => expect(productIn(details + BUY).price).toBe('24'));
 
   test.each([
     ['Was $30 Now $24', '30'],
@@ -136,6 +179,8 @@ describe('with no markup', () => {
     ['<p>Price: 14.90</p>', '14.90', undefined],
     ['<table><tr><th>Price (EUR)<td>14.90</table>', '14.90', 'EUR'],
     ["<p>14'90€</p>", '14.90', 'EUR'],
+    ['<p>Pack de 6 120,00 €</p>', '120.00', 'EUR'],
+    ['<p>À partir de 6 120,00 €</p>', '6120.00', 'EUR'],
     ['<p>99¢</p>', '0.99', 'USD'],
     ['<p>85p</p>', '0.85', 'GBP', 'https://shop.example.co.uk/mug'],
   ])('%s is money', (details, price, currency, url) => {
@@ -148,6 +193,17 @@ describe('with no markup', () => {
     ['p{display:none} p.b{display:block}', undefined],
     ['.a{display:none!important} #box .a{display:block}', undefined],
     ['@media (min-width:768px){.a{display:none}} @media (max-width:767px){.b{display:none}}', undefined],
+    ...[
+      '(max-device-width:736px)',
+      'not all and (min-width:768px)',
+      '(400px <= width <= 700px)',
+      '(hover:none)',
+      'print',
+    ].map((other) => [
+      `@media ${other},(width>=48em){.a{display:none}} @media ${other}{.b{display:none}}`,
+      undefined,
+    ]),
+    ['.a{display:none}</style><noscript><style>.b{display:none}</style></noscript><style>', undefined],
     ['.a,.b{display:none} .b:not(.off){display:block} .a:hover{display:block}', undefined],
     [
       '/* } */ #box .a[data-v-1f]{text-decoration:line-through} #other .b{text-decoration:line-through}',
@@ -157,6 +213,11 @@ describe('with no markup', () => {
     const details = `<style>${sheet}</style><div id="box"><p class="a">$30</p><p>Blue</p><p class="b">$24</p></div>`;
     const { price, regular_price } = productIn(details + BUY);
     expect([price, regular_price]).toEqual(['24', regular]);
+  });
+
+  test('a rule for browsers without scripts hides nothing', () => {
+    const details = '<style>.no-js b{display:none}</style><p><b>$24</b></p><p>Lid <i>$5</i></p>';
+    expect(productIn(`<div class="no-js">${details}</div>`).price).toBe('24');
   });
 
   test("a platform's own mark outweighs the order of prices", () => {
@@ -178,6 +239,11 @@ describe('with no markup', () => {
   test.each([
     ['<button disabled>Sold out</button>', false],
     ['<button disabled>Ausverkauft</button>', false],
+    ['<button disabled>Sold out</button><a href="#">Where to buy</a>', false],
+    ['<button disabled>Sold out</button><button>Buy it now</button>', false],
+    [`<button disabled>Sold out</button>${BUY}`, undefined],
+    [`${BUY}<button disabled>Sold out</button>`, true],
+    ['<button>Buy it now</button>', true],
     ['<p>Rupture de stock</p>', false],
     ['<p>Only 3 left in stock</p>', true],
     [`<span class="badge">Sold out</span>${BUY}`, true],
@@ -190,12 +256,39 @@ describe('with no markup', () => {
   });
 });
 
+test.each([
+  [
+    'WooCommerce',
+    `<p class="price"><del aria-hidden="true"><span class="woocommerce-Price-amount amount"><bdi><span>$</span>30.00</bdi></span></del>
+    <span class="screen-reader-text">Original price was: $30.00.</span>
+    <ins aria-hidden="true"><span class="woocommerce-Price-amount amount"><bdi><span>$</span>24.00</bdi></span></ins>
+    <span class="screen-reader-text">Current price is: $24.00.</span></p>`,
+  ],
+  [
+    'Magento',
+    `<div class="price-box price-final_price"><span class="special-price"><span class="price-container price-final_price">
+    <span class="price-label">Special Price</span><span class="price-wrapper" data-price-amount="24" data-price-type="finalPrice">
+    <span class="price">$24.00</span></span></span></span><span class="old-price"><span class="price-container price-final_price">
+    <span class="price-label">Regular Price</span><span class="price-wrapper" data-price-amount="30" data-price-type="oldPrice">
+    <span class="price">$30.00</span></span></span></span></div>`,
+  ],
+])('a sale as %s prints it is read, also against stale markup', (_, details) => {
+  for (const markup of ['', script(product('Blue kettle', '30'))])
+    expect(productIn(details + BUY, markup)).toMatchObject({ price: '24.00', regular_price: '30.00' });
+});
+
 describe('there is no price', () => {
   test.each([
     '<p class="price">$40</p><p class="price">$55</p>',
     '<p>Call for price</p><p>Descaler <b class="price">$5</b></p>',
     '<p>MSRP: $40</p><p>See price in cart</p>',
     '<p>Was $40</p>',
+    '<template><b class="price" data-price="4.44"></b></template>',
+    '<p>Currently unavailable.</p><p>New & used (7) from <b class="price">$12.00</b></p>',
+    'Currently unavailable. <a>Used from <span class="price">$12.00</span></a>',
+    '<p>Other sellers from <span class="price">$12.00</span></p>',
+    '<p>Sold out</p><p>Refurbished <span class="price">$12.00</span></p>',
+    '<button disabled>Sold out</button><p>Try the teapot <span class="price">$12.00</span></p>',
     '<p class="final-price"><b class="old-price">$40</b></p>',
     '<p>No longer available</p><h2>Have a look</h2><p>Teapot <b class="price">$5</b></p>',
     '<h2>Accessories</h2><p>Lid <b>$5</b></p><p>Filter <b class="price">$6</b></p>',
@@ -254,6 +347,34 @@ describe('with markup', () => {
     expect(marked(BUY, {}, cards('5 €', '6 €')).price).toBe('30');
     expect(marked(`<p class="price">$35</p>${BUY}`)).toMatchObject({ price: '30', currency: 'EUR' });
     expect(marked(`<p>30 €</p><p>Sold out</p><button>I want it</button>`, inStock).in_stock).toBe(true);
+  });
+
+  test.each([
+    '<b>27 €</b> for members (10% off)',
+    '<span class="price">24 €</span> <span>with code TEA</span> 20%',
+    'Buy 3 for <span class="price">27 €</span> each and save 10%',
+    '<b class="price">27 €</b> in the app',
+    'Autoship <span class="price">27 €</span> 10%',
+    'Students <span class="price">27 €</span> -10%',
+    '<span class="price">27 €</span> with a trade account, 10% less',
+  ])('nor does the offer %s', (other) => {
+    for (const label of ['', 'Regular price ']) {
+      const { price, regular_price } = marked(`<p class="price">${label}30 €</p><p>${other}</p>${BUY}`);
+      expect([price, regular_price], label).toEqual(['30', undefined]);
+    }
+  });
+
+  test("one variant's former price does not change another's price", () => {
+    const offers = [offer('30', { sku: 'big' }), offer('24', { sku: 'small' })];
+    const html = shopPage(`<s>30 €</s><b>24 €</b>${BUY}`, script(product('Blue kettle', '30', { offers })));
+    expect(mainOf(html, HERE, { variant: { followed: ['big'] } }).product.price).toBe('30');
+  });
+
+  test('several products, of which none is the subject, are all read', () => {
+    const itemListElement = ['Basic', 'Plus', 'Team'].map((name, at) => product(name, `${at + 1}0`));
+    const html = `${tags({ 'og:type': 'product' })}<h1>Plans</h1>${script({ '@type': 'ItemList', itemListElement })}`;
+    const { products } = readProducts(new Page(html, 'https://shop.example/products/plans'));
+    expect(products.map(({ price }) => price)).toEqual(['10', '20', '30']);
   });
 
   test("a clear price in the currency of the shop's country replaces a foreign one", () => {

@@ -4,7 +4,7 @@ import { merged, type Product } from '../markup/product.ts';
 import { type PageContext, productsOn } from '../markup/products.ts';
 import { VariantChooser, type WantedVariant } from '../markup/variants.ts';
 import type { Page } from '../page.ts';
-import { embeddedProductOn } from './embedded/embedded-product.ts';
+import { type EmbeddedProduct, embeddedProductOn } from './embedded/embedded-product.ts';
 import { type Layout, layoutOf } from './layout.ts';
 import { likenessTo } from './likeness.ts';
 import { doubtOfKind } from './page-kind.ts';
@@ -41,11 +41,35 @@ export function mainProductOn(
   const embedded = isNeeded ? embeddedProductOn(layout, new VariantChooser(page.url, variant)) : undefined;
 
   if (embedded?.isNamed || (embedded?.product.variant && !marked?.price))
-    return { product: completed(asVariant(marked ?? {}, embedded.product), layout, ranked) };
+    return { product: fromVariant(marked ?? {}, embedded, layout, ranked) };
   if (!marked?.price) return fromPage(markup, embedded?.product, layout, ranked);
   const mayShowAnother = marked.variant && variant.price !== context.variant?.price;
   const [chosen = marked] = mayShowAnother ? productsOn(page, { ...context, variant }) : [];
-  return { product: completed(checked(chosen, layout, ranked), layout, ranked) };
+  const isOfVariant = (price: string) => {
+    const wanted = { url: page.url.replace(/[?#].*/, ''), price: Number(price) };
+    return (
+      Boolean(chosen.variant) && isSame(productsOn(page, { ...context, variant: wanted })[0]?.price, price)
+    );
+  };
+  return { product: completed(checked(chosen, isOfVariant, layout, ranked), layout, ranked) };
+}
+
+/** A variant from the scripts. Discount apps and stock apps change only the page, which counts if it shows this variant. */
+function fromVariant(
+  marked: Product,
+  { product: variant, variants = [], isNamed }: EmbeddedProduct,
+  layout: Layout,
+  ranked: readonly RankedPrice[],
+): Product {
+  const costing = (amount: string | undefined) => variants.filter(({ price }) => isSame(price, amount));
+  const stated = asVariant(marked, variant);
+  const product = checked(stated, (price) => costing(price).length > 0, layout, ranked);
+  const leader = leaderOf(ranked, product.price, 0);
+  const isOnShow = isSame(leader?.amount, product.price) && (isNamed || costing(stated.price).length === 1);
+  const stock = isOnShow ? stockShown(layout, leader) : undefined;
+  const currency = product.currency ?? leader?.currency;
+  const isSoldOut = stock?.isClear && !stock.inStock;
+  return completed({ ...product, currency, ...(isSoldOut && { in_stock: false }) }, layout, ranked);
 }
 
 /** Where markup gives no price, the page's leads, and the scripts' confirms it or stands in for it. */
@@ -83,10 +107,16 @@ function asVariant({ is_other_variant: isOther, ...marked }: Product, variant: P
   return merged([{ price, regular_price, in_stock }, isOther ? { name, brand, category } : marked, variant]);
 }
 
-/** The markup's product, unless the page clearly charges another price. */
-function checked(marked: Product, { page, title }: Layout, ranked: readonly RankedPrice[]): Product {
+/** The stated product, unless the page clearly charges another price that is not just another variant's. */
+function checked(
+  marked: Product,
+  isOfVariant: (price: string) => boolean,
+  { page, title }: Layout,
+  ranked: readonly RankedPrice[],
+): Product {
   const leader = leaderOf(ranked, undefined, 0);
   if (!leader || !overrules(leader, marked, ranked, currencyOfHost(hostOf(page.url) ?? ''))) return marked;
+  if (isOfVariant(leader.amount)) return marked;
   const isInCard = ranked.some((price) => isSame(price.amount, marked.price) && isAnothers(price));
   const isAnother = isInCard && likenessTo(marked.name ?? '')(title?.name ?? '') < LEAST_LIKENESS;
   return withPrice(isAnother ? {} : marked, leader);

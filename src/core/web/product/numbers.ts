@@ -34,6 +34,8 @@ const MAGNITUDE = new RegExp(
 const ROUND = /\s?[.,:/]\s?[-–—=]{1,2}(?!\d)/y;
 const TWO_DIGITS = /\s?[.,]?\d\d(?![.,]?\d| ?%| \d{3})/y;
 const DASH = /^\s?[-–—~]\s?$/;
+/** A count must follow, so the `6` of `Pack de 6 120,00 €` is no thousands. */
+const PACK_OF = /\b(?:pack|lot|set|box|case|bo[iî]te|carton|caja|paquet) (?:of|de|da|von|van)\s$/i;
 const WORD = /\p{L}{4}/u;
 const MAX_SIGN_LENGTH = 6;
 /** An element that holds one price, and perhaps "/ pc", is no longer. */
@@ -59,6 +61,9 @@ export function numbersIn(page: PageText): SignedNumber[] {
 
 function nextDigits(page: PageText, place: number): RegExpExecArray | null {
   const found = matchFrom(SPREAD_NUMBER, page.text, place);
+  const count = found && /^\d\d?(?=[ \t]\d{3})/.exec(found[0]);
+  if (count && PACK_OF.test(page.text.slice(Math.max(found.index - 12, 0), found.index)))
+    return nextDigits(page, found.index + count[0].length);
   if (!found || !/\d\t\d/.test(found[0])) return found;
   const holder = page.around({ start: found.index, end: found.index + found[0].length });
   const isAlone = lengthOf(page.spanOf(holder)) <= found[0].length + MAX_SIGN_LENGTH;

@@ -135,6 +135,8 @@ function printed(number: Span, { text }: PageText): string {
 function wordsAround(price: Span, element: Element, room: Span, page: PageText) {
   const start = Math.max(room.start, price.start - MAX_WORDS_LENGTH);
   const end = Math.min(room.end, price.end + MAX_WORDS_LENGTH);
+  // The words in the box of the amount before are that amount's.
+  const taken = room.start > 0 && room.start === start ? boxBefore(room.start, price, page) : undefined;
   const box =
     lineageOf(element, MAX_LEVELS)
       .map((one) => page.spanOf(one))
@@ -143,7 +145,14 @@ function wordsAround(price: Span, element: Element, room: Span, page: PageText) 
     price.start - (/(?:[^\n]*:\n)?[^\n]*$/.exec(page.text.slice(start, price.start))?.[0].length ?? 0);
   const lineEnd = price.end + page.text.slice(price.end, end).search(/\n|$/);
   return {
-    before: page.read({ start: Math.min(box.start, lineStart), end: price.start }),
+    before: page.read({ start: Math.max(Math.min(box.start, lineStart), taken?.end ?? 0), end: price.start }),
     after: page.read({ start: price.end, end: Math.max(box.end, lineEnd) }),
   };
+}
+
+/** The largest element that holds the text before a place, and ends before a price. */
+function boxBefore(place: number, price: Span, page: PageText): Span | undefined {
+  return lineageOf(page.around({ start: place - 1, end: place }), MAX_LEVELS)
+    .map((one) => page.spanOf(one))
+    .findLast(({ end }) => end <= price.start);
 }

@@ -10,7 +10,7 @@ const MAX_CARD_DEPTH = 14;
 const OTHER_PAGE = /^(?!#|javascript:|tel:|mailto:)./i;
 
 /** The small priced blocks that present other pages: a link around a picture, or a row of blocks of one shape. */
-export function cardsOn(page: Page, aroundTitle: ReadonlySet<Element>): Set<Element> {
+export function cardBlocksOn(page: Page, aroundTitle: ReadonlySet<Element>): Set<Element> {
   const shown = [...textOf(page).spans.keys()];
   const links = shown.filter(({ name, attribs }) => name === 'a' && OTHER_PAGE.test(attribs.href ?? ''));
   const pictured = holdersOf(shown.filter(({ name }) => name === 'img' || name === 'picture'));

@@ -1,17 +1,18 @@
 /** Scores each amount that a page shows by how much it looks like the price of the page's subject. */
-import { PRICE_NOUN } from '../../clean/price-words.ts';
+import { CURRENT, PRICE_NOUN } from '../../clean/price-words.ts';
+import { foldCase } from '../../clean/words.ts';
 import { onRequestNoticeOn } from '../notices.ts';
 import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
 import { shapeOf } from './elements.ts';
-import type { LabelledPrice } from './labels.ts';
+import { type LabelledPrice, lastWords } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type Span } from './page-text.ts';
 import { pricesOn, type SeenPrice } from './prices.ts';
 import { withRoles } from './roles.ts';
 import { isAlone, isInSentence } from './sentence.ts';
 import { isSoldOutNotice } from './stock.ts';
-import { COSTS } from './words.ts';
+import { COSTS, FROM } from './words.ts';
 
 export const WEIGHTS = {
   closeToTitle: 1,
@@ -97,15 +98,24 @@ function findingsOf(prices: readonly LabelledPrice[], layout: Layout): Map<Label
   const found = new Map(prices.map((price) => [price, ownFindings(price, layout)]));
   const [first] = [...found].find(([{ role }, findings]) => role === 'price' && isUnopposed(findings)) ?? [];
   const notice = onRequestNoticeOn(layout.page);
-  const others = Math.min(notice?.end ?? Number.POSITIVE_INFINITY, replacementsOn(layout));
+  const soldOut = soldOutNoticeOn(layout);
+  const others = Math.min(notice?.end ?? Number.POSITIVE_INFINITY, headingAfter(soldOut, layout));
   for (const [price, findings] of found) {
     // What follows "Price on request" is another thing's price, unless the product has shown one before it.
     const follows =
       first &&
       first.start > others &&
       price.start > others &&
-      !(price.followsWords && PRICE_NOUN.test(price.label.split(' ').at(-1) ?? ''));
-    findings.inPlaceOfPrice = follows || (notice && price.isCalledFormer);
+      !(price.followsWords && PRICE_NOUN.test(lastWords(price.label, 1)));
+    // After "Sold out", an amount with words of its own that do not call it the price is some other offer's.
+    const isOtherOffer =
+      soldOut &&
+      price.start > soldOut.end + 1 &&
+      price.followsWords &&
+      !foldCase(layout.title?.name ?? '').includes(lastWords(price.label, 1)) &&
+      ![PRICE_NOUN, CURRENT].some((list) => list.test(price.label)) &&
+      !FROM.test(price.label.split(' ')[0] ?? '');
+    findings.inPlaceOfPrice = follows || isOtherOffer || (notice && price.isCalledFormer);
     findings.onlyAmount = !layout.title && prices.length === 1 && findings.calledPrice;
     const [button] = layout.buttons;
     findings.remarkBelowButton =
@@ -117,13 +127,16 @@ function findingsOf(prices: readonly LabelledPrice[], layout: Layout): Map<Label
   return found;
 }
 
-/** Where the first heading starts that follows "Sold out" just below the title. */
-function replacementsOn({ page, text, title, buttons }: Layout): number {
-  const isOffered = buttons.some(({ state }) => state === 'enabled');
-  const notice =
-    title &&
-    !isOffered &&
-    text.runs.find((run) => run.start > title.end && run.start < title.end + CLOSE && isSoldOutNotice(run));
+/** "Sold out" just below the title, on a page with no working button. */
+function soldOutNoticeOn({ text, title, buttons }: Layout): Span | undefined {
+  if (!title || buttons.some(({ state }) => state === 'enabled')) return undefined;
+  return text.runs.find(
+    (run) => run.start > title.end && run.start < title.end + CLOSE && isSoldOutNotice(run),
+  );
+}
+
+/** Where the first heading starts that follows a notice. */
+function headingAfter(notice: Span | undefined, { page, text }: Layout): number {
   const starts = ['h2', 'h3', 'h4'].flatMap((tag) =>
     notice ? page.select(tag).map((one) => text.spanOf(one)) : [],
   );

@@ -4,7 +4,7 @@ import { foldCase } from '../../clean/words.ts';
 import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
 import { lineageOf } from './elements.ts';
-import { type LabelledPrice, labelled, NEAR, type Role } from './labels.ts';
+import { isPlain, type LabelledPrice, labelled, NEAR, type Role } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type PageText } from './page-text.ts';
 import type { SeenPrice } from './prices.ts';
@@ -66,13 +66,14 @@ function roleBeside(price: LabelledPrice, others: readonly LabelledPrice[], text
       share > LEAST_SHARE &&
       !differByTax(other, price) &&
       !named.ASIDE.test(other.names) &&
+      (!other.hasProviso || (price.isCalledFormer && price.followsWords)) &&
       !isPerPiece(other, price)
     );
   });
   const replaces = (other: LabelledPrice) =>
     (price.isCalledFormer && (!other.isCalledFormer || other.isCalledCurrent)) ||
     (other.start > price.start && gapBetween(price, other) <= ADJACENT && CURRENT.test(other.label)) ||
-    statesDiscount(price, other, text);
+    (isPlain(other) && statesDiscount(price, other, text));
   if (lower.some(replaces)) return 'former';
   return lower.some((other) => areAdjacent(price, other, text)) ? 'higher' : 'price';
 }

@@ -31,6 +31,9 @@ export function stockShown(layout: Layout, price: Span | undefined): ShownStock 
     layout.buttons.filter((button) => isNear(button, 3 * REACH)).map(({ state }) => state),
   );
   const stated = statementOn(layout, (span) => isNear(span, REACH));
+  // A "Sold out" before a working button may be a size's, or a style sheet may hide either.
+  if (states.has('enabled') && [...states][0] === 'sold out')
+    return stated === undefined ? undefined : { inStock: stated, isClear: false };
   // Themes keep a "Sold out" badge in every page, and leave it to a style sheet to hide it.
   if (states.has('enabled')) return { inStock: true, isClear: stated === true };
   if (states.has('sold out')) return { inStock: false, isClear: stated !== true };

@@ -3,6 +3,7 @@ import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import type { Page } from '../page.ts';
 import { lineageOf } from './elements.ts';
+import { fitsScreen } from './media-query.ts';
 import { perPage } from './per-page.ts';
 
 type Property = 'display' | 'visibility' | 'text-decoration';
@@ -24,7 +25,6 @@ interface Rule {
   order: number;
 }
 
-const SCREEN_WIDTH = 1280;
 const DECLARATION = /(?:^|[;\s])(display|visibility|text-decoration)(?:-line)?\s?:([^;]*)/g;
 const SET = { display: /none/, visibility: /hidden/, 'text-decoration': /line-through/ };
 const MENTION = /display|visibility|text-decoration/;
@@ -33,6 +33,8 @@ const PLAIN_SELECTOR = /^[\w\s.#>-]+$/;
 /** Frameworks tie each rule to its component. */
 const SCOPE = /\[(?:data-v-|data-astro-|_ngcontent-)[\w-]*\]/g;
 const PASSING_STATE = /:(?:hover|focus|active|target|:|before|after)/;
+/** Classes that a script takes off as soon as the page loads. */
+const BEFORE_SCRIPTS = /\.(?:no-?js|wf-loading)(?![\w-])/;
 /** These bound the time that a page can cost. */
 const [MAX_SHEETS_LENGTH, MAX_SELECTOR_LENGTH, MAX_RULES_PER_MARK, MAX_LEVELS] = [1_000_000, 200, 30, 20];
 
@@ -40,7 +42,8 @@ const [MAX_SHEETS_LENGTH, MAX_SELECTOR_LENGTH, MAX_RULES_PER_MARK, MAX_LEVELS] =
 const rulesOn = perPage((page) => {
   const sheets = page
     .select('style')
-    .filter(({ attribs }) => fitsScreen(attribs.media ?? ''))
+    .filter((sheet) => fitsScreen(sheet.attribs.media ?? ''))
+    .filter((sheet) => !lineageOf(sheet).some(({ name }) => name === 'noscript'))
     .map(textContent);
   const rules: Record<Property, Map<string, Rule[]>> = {
     display: new Map(),
@@ -77,7 +80,10 @@ function* blocksIn(sheet: string): Generator<[string, string]> {
       const prelude = text.slice(text.lastIndexOf(';') + 1).trim();
       const outer = open.at(-1);
       const isWithin = !outer || (outer.applies && /^@(?:media|layer|supports)/.test(outer.prelude));
-      open.push({ prelude, applies: isWithin && (!prelude.startsWith('@media') || fitsScreen(prelude)) });
+      open.push({
+        prelude,
+        applies: isWithin && (!prelude.startsWith('@media') || fitsScreen(prelude.slice('@media'.length))),
+      });
       continue;
     }
     const block = open.pop();
@@ -86,16 +92,9 @@ function* blocksIn(sheet: string): Generator<[string, string]> {
   }
 }
 
-function fitsScreen(query: string): boolean {
-  if (/print|portrait/.test(query) && !/screen ?,|, ?screen/.test(query)) return false;
-  return [...query.matchAll(/(max-width|min-width|width ?[<>]=?) ?:? ?([\d.]+)(r?em)?/g)].every(
-    ([, bound = '', size, em]) => /max|</.test(bound) === SCREEN_WIDTH <= Number(size) * (em ? 16 : 1),
-  );
-}
-
 /** A selector with conditions that are not read here never hides or strikes, and is trusted to undo either. */
 function plainOf(written: string, isSet: boolean): string {
-  if (written.length > MAX_SELECTOR_LENGTH) return '';
+  if (written.length > MAX_SELECTOR_LENGTH || BEFORE_SCRIPTS.test(written)) return '';
   if (PLAIN_SELECTOR.test(written)) return written.trim();
   const selector = written.replace(SCOPE, '').trim();
   if (!PLAIN_SELECTOR.test(selector) && (isSet || PASSING_STATE.test(selector))) return '';

@@ -2,13 +2,12 @@
 
 import { currencyIn } from '../../clean/currency.ts';
 import { shifted } from '../../clean/numeral.ts';
-import { PRICE_NOUN } from '../../clean/price-words.ts';
+import { CURRENT } from '../../clean/price-words.ts';
 import type { Product } from '../markup/product.ts';
 import { shapeOf } from './elements.ts';
-import { NEAR } from './labels.ts';
+import { isPlain, NEAR } from './labels.ts';
 import { gapBetween } from './page-text.ts';
 import type { RankedPrice } from './ranking.ts';
-import { FROM } from './words.ts';
 
 export const SCORES = {
   /** Below this, an amount is not worth a question. */
@@ -77,12 +76,10 @@ export function overrules(
       !(role === 'aside' && !signals.includes('inTitlesBlock')),
   );
   const beside = shown.filter((price) => gapBetween(price, leader) <= NEAR && !isAnothers(price));
-  const isReplaced = ({ role, amount }: RankedPrice) =>
-    role === 'net' || (role === 'former' && Number(amount) > Number(leader.amount));
   if (beside.length > 0)
     return (
-      beside.every(isReplaced) ||
-      (leader.score >= SCORES.clear && beside.every(({ role }) => role === 'rate' || role === 'aside'))
+      beside.every((price) => replaces(leader, price)) ||
+      (isClear(leader, ranked) && beside.every(({ role }) => role === 'rate' || role === 'aside'))
     );
   // Some templates leave a price in cents.
   if (shown.length === 0 && isSame(shifted(leader.amount, 2), stated.price)) return true;
@@ -97,11 +94,17 @@ export function overrules(
   return ratio > 1 / MAX_CHANGE && ratio < MAX_CHANGE;
 }
 
-/** An amount with some other thing's name before it is not clear, and the only one right below the title is. */
+/** A lower amount and a percentage prove no sale: an offer for members or for three looks the same. */
+function replaces(leader: RankedPrice, stated: RankedPrice): boolean {
+  if (stated.role !== 'former') return stated.role === 'net';
+  const isCalledSo = stated.isCalledFormer || CURRENT.test(leader.label);
+  return Number(stated.amount) > Number(leader.amount) && (stated.isOver || (isCalledSo && isPlain(leader)));
+}
+
+/** The only amount right below the title needs a point less. */
 function isClear(leader: RankedPrice, ranked: readonly RankedPrice[]): boolean {
-  const { label, score, signals, isCalledCurrent, isMarkedByPlatform, followsWords } = leader;
-  if (followsWords && !(PRICE_NOUN.test(label) || FROM.test(label) || isCalledCurrent || isMarkedByPlatform))
-    return false;
+  const { label, score, signals } = leader;
+  if (!isPlain(leader)) return false;
   const isOnly = ranked.every(
     (other) => isSame(other.amount, leader.amount) || other.score < SCORES.plausible,
   );

@@ -1,7 +1,8 @@
 /** The words around a price on a page, beyond those that a cell of a table may have. */
 import { vocabulary } from '../../clean/words.ts';
 
-export const FORMER =
+/** Before a price that a maker or a catalogue names. */
+export const LIST_PRICE =
   vocabulary(`unverb*, alter preis, preisempf*, streichpreis, listenpreis, prix public, prix barré, pvp, pvpr, precio de lista,
   precio lista, era, consigliato, precedente, meestal, veil, vejl, rek, norm, tavahind, ovh, poprzednia, katalogowa, doporučená, eredeti, prp,
   piyasa, αρχική, обычная, без скидки, стара, giá gốc, giá niêm yết, ราคาปกติ, بدلا من, قبل, במקום, 市价, 市價, 定價, 建議售價, 吊牌价, 希望小売, 정상가`);
@@ -85,6 +86,15 @@ export const CONDITION =
   avec le code, socio*, con tarjeta, con cupón, com cupom, con codice, leden, medlem*, z kodem, z kartą, s kódem,
   s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰`);
 
+/** Opens the words after an amount that say for whom or when it holds. */
+export const PROVISO =
+  /^\(?(?:each )?(?:for|with|when|if|after|using|via|in (?:the|our|der)|on your|fur|mit|bei|pour|avec|para|con|com|met|для|при|с) /;
+
+/** Before an amount that another seller, or a used copy, costs. */
+export const OTHER_OFFERS = vocabulary(
+  `used, pre-owned, refurbished, renewed, open box, other sellers, other offers, gebraucht, andere anbieter, d'occasion, reconditionné`,
+);
+
 /** A price for one way of paying. */
 export const PAID_BY = vocabulary('no pix, com pix, via pix, no boleto');
 
@@ -103,6 +113,16 @@ export const BUY =
   în coș, cumpără, u košaricu, v košarico, u korpu, kupi, sepete ekle, satın al, στο καλάθι, αγορά, в корзину, купить, в кошик,
   до кошика, купити, купи, в количката, ke keranjang, beli, vào giỏ, mua ngay, ใส่ตะกร้า, รถเข็น, ซื้อ, أضف إلى, اضف الى, أضف للسلة, إضافة إلى السلة,
   اشتر*, افزودن به سبد, הוסף לסל, הוספה לסל, カートに, かごに, 購入, 加入购物车, 加入購物車, 购买, 購買, 장바구니 담기, 구매하기, 바로구매`);
+
+/** On a button that skips the cart. Themes leave it working when the product is sold out. */
+export const BUY_NOW = vocabulary(
+  'buy it now, buy now, buy with, sofort kaufen, jetzt kaufen, acheter maintenant, comprar ahora, comprar agora, acquista ora',
+);
+
+/** On a button that leads to other shops or to advice. */
+export const BUY_ELSEWHERE = vocabulary(
+  'where to buy, how to buy, why buy, wo kaufen, où acheter, dónde comprar, onde comprar, где купить',
+);
 
 /** Heads other products on a product's page, and a listing's own on a category's. */
 export const ACCESSORIES = vocabulary('accessories, zubehör, accessoires, accesorios, accessori');

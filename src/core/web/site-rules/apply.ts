@@ -2,6 +2,7 @@ import type { Product } from '../markup/product.ts';
 import { type PageContext, productsOn } from '../markup/products.ts';
 import { headingsOf } from '../notices.ts';
 import type { Page } from '../page.ts';
+import type { PageProducts } from '../page-products.ts';
 import {
   amountOf,
   CANDIDATES,
@@ -17,12 +18,6 @@ import { priceOfOtherVariant } from './shown-variant.ts';
 
 /** How well a product's price must fit for a page that looks like a listing to be that product's. */
 const SURE_FIT = 0.85;
-
-interface PageProducts {
-  products: Product[];
-  isListing: boolean;
-  isUnsure?: boolean;
-}
 
 export interface Hit {
   locator: PriceLocator;

@@ -9,6 +9,7 @@ import type { Page } from '../page.ts';
 import { strikes } from '../product/appearance.ts';
 import { elementsOn, lineageOf } from '../product/elements.ts';
 import type { LabelledPrice } from '../product/labels.ts';
+import { layoutOf } from '../product/layout.ts';
 import { namesOf } from '../product/names.ts';
 import { numbersIn } from '../product/numbers.ts';
 import { gapBetween, type PageText, type Span, textOf } from '../product/page-text.ts';
@@ -19,7 +20,7 @@ import { isAboutPrice, labelFeatures, stablePartOf } from './features.ts';
 import { rolesOf } from './roles.ts';
 import type { PriceLocator } from './rule.ts';
 import { valuesIn } from './script-values.ts';
-import { landmarksOn, type Surroundings, surroundingsOn } from './surroundings.ts';
+import { type Surroundings, surroundingsOn } from './surroundings.ts';
 
 export interface Candidate extends Surroundings {
   source: PriceLocator['source'];
@@ -45,9 +46,9 @@ export const isPlain = ({ roles }: Candidate) =>
   roles.every((role) => ['sale', 'regular', 'linked'].includes(role));
 
 const shownOn = perPage((page): Candidate[] => {
-  const prices = withRoles(pricesOn(page).slice(0, MAX_CANDIDATES), landmarksOn(page));
+  const prices = withRoles(pricesOn(page).slice(0, MAX_CANDIDATES), layoutOf(page));
   const shown = prices.map((price) => shownCandidate(page, 'text', price));
-  const titleAt = landmarksOn(page).title?.start ?? 0;
+  const titleAt = layoutOf(page).title?.start ?? 0;
   shown.find((one) => (one.span?.start ?? 0) >= titleAt && isPlain(one))?.near.push('first');
   return shown;
 });
@@ -72,7 +73,7 @@ const numbersOn = perPage((page): Candidate[] => {
   });
   // Each is labelled alone, since the numbers beside it are mostly no prices.
   const candidates = bare
-    .flatMap((one) => withRoles([one], landmarksOn(page)))
+    .flatMap((one) => withRoles([one], layoutOf(page)))
     .map((one) => shownCandidate(page, 'number', one));
   // Whether a number passes for money can differ between two pages of one layout.
   return [...candidates, ...shownOn(page)].sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
@@ -82,7 +83,7 @@ function shownCandidate(page: Page, source: Candidate['source'], price: Labelled
   const { start, end, amount, currency, text, after, element } = price;
   const before = price.before || labelBefore(price, textOf(page));
   const { near, roles, ...rest } = surroundingsOn(page)(element);
-  const { title } = landmarksOn(page);
+  const { title } = layoutOf(page);
   // A product's name is no label.
   const isBesideTitle =
     title && gapBetween(title, { start: start - price.before.length, end: end + after.length }) === 0;

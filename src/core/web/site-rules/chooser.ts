@@ -3,6 +3,7 @@ import { readPrice } from '../../clean/money.ts';
 import { LarderError } from '../../errors.ts';
 import type { Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
+import { layoutOf } from '../product/layout.ts';
 import { rankedPrices } from '../product/ranking.ts';
 import { readProducts } from '../read-products.ts';
 import { cardScopes, currencyFor, hitOf, type Scope, wholePage } from './apply.ts';
@@ -13,7 +14,6 @@ import { isAboutPrice, namesIt } from './features.ts';
 import { productFinder } from './listing-cards.ts';
 import { shownAsOld } from './locate.ts';
 import { addressOf, MAX_LOCATORS, MAX_PAGES, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
-import { landmarksOn } from './surroundings.ts';
 
 /** What each kind of amount scores, on the scale of `rankedPrices`. */
 const SCORES = { text: -8, markup: 0.5, attribute: -0.2, number: -0.4, script: -0.6 };
@@ -49,7 +49,7 @@ export class PriceChooser {
 
   /** With `typed`, only the amounts that equal it, wherever they are. */
   list(typed = ''): PriceChoices {
-    const landmarks = landmarksOn(this.page);
+    const landmarks = layoutOf(this.page);
     const name = this.#product?.name ?? landmarks.title?.name;
     const isTyped = typed.trim() !== '';
     const wanted = amountsTyped(typed);

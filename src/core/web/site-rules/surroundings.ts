@@ -24,11 +24,9 @@ export interface Surroundings {
   box?: Element | undefined;
 }
 
-export const landmarksOn = perPage((page) => layoutOf(page, undefined));
-
 /** Says where an element is, in relation to its page's title and to the cards of other products. */
 export const surroundingsOn = perPage((page) => {
-  const { text, title, regions } = landmarksOn(page);
+  const { text, title, regions } = layoutOf(page);
   const aroundTitle = new Set(title ? lineageOf(title.element) : []);
   const cardOf = cardFinder(page);
   const isSmall = (one: Element, most: number) => !aroundTitle.has(one) && lengthOf(text.spanOf(one)) <= most;

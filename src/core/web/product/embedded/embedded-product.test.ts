@@ -19,6 +19,7 @@ test.each([
   ],
   ['a string of JSON', code(`state = JSON.parse(${JSON.stringify(JSON.stringify({ kettle }))})`)],
   ['a nested price', json({ name: 'Blue kettle', priceInfo: { currentPrice: { price: 24.5 } } })],
+  ['a price beside a flag', json({ ...kettle, displayPrice: 1 })],
   ['a count of cents', json({ name: 'Blue kettle', price: { centAmount: 2450 } })],
   [
     'a data layer',
@@ -109,6 +110,21 @@ test("Shopify's variants are in cents, and the address or the last visit chooses
   expect(productIn(shopify, HERE, { variant: { followed: ['L'] } })).toMatchObject(large);
   const firstOnly = `<p>$24.00</p>${script(product('Blue kettle', '24.00'))}`;
   expect(productIn(firstOnly + shopify, `${HERE}?variant=12`)).toMatchObject(large);
+});
+
+test("the page's sale and its sold-out button hold for the variant on show, and for no other", () => {
+  const sale = `<del>$24</del> <ins>$18</ins>${BUY}${shopify}`;
+  for (const url of [HERE, `${HERE}?variant=11`])
+    expect(productIn(sale, url)).toMatchObject({ price: '18', regular_price: '24', currency: 'USD' });
+  expect(productIn(sale, `${HERE}?variant=12`).price).toBe('31.00');
+  expect(productIn(`<del>$31</del> <ins>$24</ins>${shopify}`, `${HERE}?variant=12`).price).toBe('31.00');
+
+  const soldOut = (price) => `<p>${price}</p><button disabled>Sold out</button>${shopify}`;
+  expect(productIn(soldOut('$24'), `${HERE}?variant=11`).in_stock).toBe(false);
+  expect(productIn(soldOut('$31'), HERE, { variant: { followed: ['S'] } })).toMatchObject({
+    in_stock: true,
+    currency: 'USD',
+  });
 });
 
 test("the address chooses among WooCommerce's variations", () => {

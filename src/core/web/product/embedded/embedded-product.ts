@@ -14,6 +14,8 @@ export interface EmbeddedProduct {
   product: Product;
   /** It is the variant that the address names. */
   isNamed: boolean;
+  /** All of the product's, if it is one of them. */
+  variants?: Product[];
 }
 
 const LEAST_LIKENESS = 0.6;
@@ -57,7 +59,11 @@ export function embeddedProductOn(
   const variants = variantsIn(priced, (record) => once(record) === best, page);
   const variant = chooser.choose(variants);
   if (variant)
-    return { product: { ...variant, name, url: undefined }, isNamed: chooser.named(variants).length > 0 };
+    return {
+      product: { ...variant, name, url: undefined },
+      isNamed: chooser.named(variants).length > 0,
+      variants,
+    };
 
   const offers = own
     .map((record) => offerIn(record, isAnalytics(record) ? 'units' : 'unknown', page))
