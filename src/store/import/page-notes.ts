@@ -5,7 +5,7 @@ const MOST_NAMED = 10;
 
 const NOTES = {
   noProduct: (names: string) =>
-    `No product was found among the prices on ${names}. Such a page is kept, and read again when extraction improves.`,
+    `No product was found among the prices on ${names}. Such a page is kept, and its price can be picked in Problems.`,
   unsure: (names: string) =>
     `The price is not clear on ${names}. Open the item, and choose "Pick the price".`,
   noPrice: (names: string) => `The product has no price on ${names}.`,

@@ -154,7 +154,8 @@ export function withSiteRule(
     return { products: [withPrice(known, hit, rule)], isListing: false };
   }
   if (!product) return found;
-  if (locators.length === 0 || (hits.length === 0 && isBeyondDoubt(product, scope, locators)))
+  const correctsNothing = locators.every(({ fillsGap }) => fillsGap);
+  if (hits.length === 0 && (correctsNothing || isBeyondDoubt(product, scope, locators)))
     return { ...found, products: [withCurrency(product, scope, rule)] };
   const showsPrices = product.price !== undefined || scope('text').length > 0;
   return { ...found, products: [withoutPrice(product)], isUnsure: showsPrices && product.in_stock !== false };

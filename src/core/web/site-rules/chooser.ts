@@ -127,8 +127,15 @@ export class PriceChooser {
       });
     if (!isPicked(priceBy(locator)))
       throw new LarderError('Nothing tells this amount from the others. Choose another place that has it.');
+    const fillsGap =
+      !card &&
+      (!fitting || fitting.fillsGap) &&
+      !scope('text').some((one) => isPlain(one) && !isPicked(one.amount)) &&
+      !readProducts(page).products.some(({ price }) => price && !(fitting && isPicked(price)));
+    const { fillsGap: _, ...rest } = locator;
     const confirmed = {
-      ...locator,
+      ...rest,
+      ...(fillsGap && { fillsGap }),
       ...(scope('markup').some(({ amount }) => !isPicked(amount)) && { isMarkupWrong: true }),
       pages: [...new Set([...locator.pages, address])].slice(-MAX_PAGES),
     };

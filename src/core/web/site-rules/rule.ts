@@ -37,6 +37,8 @@ const locatorSchema = z.object({
   isForCards: flag,
   /** The page's markup had another price. */
   isMarkupWrong: flag,
+  /** Larder had found no price on its pages, and the user passed none over, so it shows no reading to be wrong. */
+  fillsGap: flag,
   /** The addresses on which it was picked. No other locator has them. */
   pages: texts,
   /** The price as the first of them showed it. */

@@ -213,6 +213,11 @@ test('a rule by place takes nothing where only the amount that was passed over i
   expect(priceBy(ruleFrom(pageOf('<p>$10</p><p>$50</p>'), '50'), '<p>$10</p>')).toBeUndefined();
 });
 
+test('a charge below the price leaves a rule sure', () => {
+  const charge = '<div><b>$9.99</b> shipping</div>';
+  expect(priceBy(ruleFrom(pageOf(PLAIN), '50'), PLAIN + charge)).toBe('50.00');
+});
+
 describe.each([
   ['attribute', '<div class="buy" data-price="50.00"></div>'],
   ['script', '<script>var itemPrice = "50.00";</script>'],
@@ -301,4 +306,10 @@ test("two devices' rules together keep to the limits", () => {
   });
   const { locators } = combinedRules(undefined, ruleOf('x'), ruleOf('y'));
   expect([locators.length, Math.max(...locators.map(({ pages }) => pages.length))]).toEqual([12, 20]);
+});
+
+test("a pick where Larder found no price leaves the site's other pages as they were read", () => {
+  const hidden = (cents) => `<div class="buy" data-amount="${cents}"></div>`;
+  const rule = ruleFrom(pageOf(hidden(8900)), '89');
+  expect([priceBy(rule, hidden(7500)), priceBy(rule, PLAIN)]).toEqual(['75.00', '50.00']);
 });
