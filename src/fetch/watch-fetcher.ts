@@ -1,5 +1,5 @@
 /** The fetcher, the recipe and the alert rules that watching a link sets up. */
-import type { Rule } from '../core/alerts/rule.ts';
+import { LEAST_DROP_PERCENT, type Rule } from '../core/alerts/rule.ts';
 import { type Fetcher, fetcherSchema } from '../core/fetching/fetcher.ts';
 import { ITEM_KEY, ITEM_NAME, PAGE_ITEM } from '../core/fetching/log-lines.ts';
 import { recipeFor } from '../core/fetching/recipe.ts';
@@ -9,8 +9,6 @@ import { hash } from '../core/hashing.ts';
 import type { Collection } from '../core/journal/collection.ts';
 import type { Recipe } from '../core/recipe/schema.ts';
 
-/** A cent off ten, and one off a thousand. */
-const LEAST_DROP_PERCENT = 0.1;
 const OFFER_FIELDS = ['price', 'regular_price', 'in_stock', 'url'];
 
 /** Each device adds to a fetcher of its own, since of two edits to one list only the later would count. */

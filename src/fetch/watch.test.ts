@@ -230,7 +230,7 @@ test('each drop raises one alert, however small, and so does a return to stock',
   await checkAt(6);
   expect(await alerts()).toEqual([
     'Product 1: drop 0.1',
-    'Product 2: drop 10',
+    'Product 2: drop 0.1',
     'Product 3: below',
     'Product 4: back-in-stock',
   ]);

@@ -186,7 +186,8 @@ test('a resumed run that fetches nothing more fails, and so does one whose rules
   expect((await runOn(1)).status).toBe(0);
   shop.products.p3.status = 503;
   expect((await runOn(2)).status).toBe(1);
-  for (const sku of ['p1', 'p2']) shop.products[sku].html = `<h1>${shop.products[sku].name}</h1>A fine product.`;
+  for (const sku of ['p1', 'p2'])
+    shop.products[sku].html = `<h1>${shop.products[sku].name}</h1>A fine product.`;
   expect(await runOn(9)).toMatchObject({
     status: 1,
     errors: expect.stringContaining('rules have stopped working'),

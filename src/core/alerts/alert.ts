@@ -1,5 +1,5 @@
 import { SHELF_PRICE, withUnit, wordsFor } from '../recipe/followed.ts';
-import type { Trigger } from './rule.ts';
+import { LEAST_DROP_PERCENT, type Trigger } from './rule.ts';
 
 /** What a rule found. Prices are packed money. */
 export interface Alert {
@@ -37,7 +37,9 @@ export function describeTrigger(
   const ofField = name === SHELF_PRICE ? '' : ` in ${wordsFor({ name })}`;
   switch (trigger.kind) {
     case 'drop':
-      return `Drop of ${trigger.percent}% or more${ofField}`;
+      return trigger.percent === LEAST_DROP_PERCENT
+        ? `Drop${ofField || ' in price'}`
+        : `Drop of ${trigger.percent}% or more${ofField}`;
     case 'rise':
       return `Rise of ${trigger.percent}% or more${ofField}`;
     case 'below':

@@ -49,4 +49,7 @@ export type Rule = z.infer<typeof ruleSchema>;
 /** `afterBatches` is how many batches of files had come in when the rule was made. */
 export type StoredRule = Rule & { afterBatches: number };
 
+/** A cent off ten, and one off a thousand. */
+export const LEAST_DROP_PERCENT = 0.1;
+
 export const DEFAULT_RULE: Rule = { id: 'default', trigger: { kind: 'drop', percent: 10 }, scope: {} };

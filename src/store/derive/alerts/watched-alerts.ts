@@ -33,11 +33,11 @@ export function isChangeOfPage(
   return wasCheckedAt(tables, page, before.time) !== wasCheckedAt(tables, page, time);
 }
 
-/** The rules that Larder made give way to the user's, such as a target, and the one for watched items to both. */
+/** The rules that Larder made give way to the user's, such as a target, and the default one to that for watched items. */
 export function oneForEachDrop(alerts: BatchAlert[], rules: readonly Rule[]): BatchAlert[] {
   const ofWatched = new Set(rules.flatMap(({ id, scope }) => (scope.watched ? id : [])));
   const rankOf = ({ alert: { ruleId } }: BatchAlert) =>
-    ofWatched.has(ruleId) ? 0 : ruleId === DEFAULT_RULE.id ? 1 : 2;
+    ruleId === DEFAULT_RULE.id ? 0 : ofWatched.has(ruleId) ? 1 : 2;
   const dropOf = ({ alert, batch }: BatchAlert) => `${alert.time} ${batch}`;
   const isOfDrop = ({ alert }: BatchAlert) => OF_LOWER_PRICES.includes(alert.trigger.kind);
   const best = new Map<string, number>();
