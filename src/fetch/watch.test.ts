@@ -303,3 +303,17 @@ test('two devices that each add links lose none when they merge', async () => {
   expect(links.map(({ item }) => amountOf(item.values[1])).sort()).toEqual([10.99, 11.99, 12.99]);
   expect((await first.store.viewCollection('id')).rules).toHaveLength(4);
 });
+
+test('a list whose "next" link leads to a page that has emptied raises no alert', async () => {
+  const shop = await started(startShop({ size: 15 }));
+  const { calls, watch, checkAt, alerts } = await openDevice(shop);
+  const url = `${shop.origin}/`;
+  shop.pages['/'] = (await shop.visit(url)).body;
+  await watch([url]);
+  await until(async () => (await calls.listWatched('id'))[0].products === 15);
+  await checkAt(0.1);
+  for (const n of [11, 12, 13, 14, 15]) delete shop.products[`p${n}`];
+  for (const hours of [6, 30]) await checkAt(hours);
+  expect(await calls.listWatched('id')).toMatchObject([{ products: 10, failure: undefined }]);
+  expect(await alerts()).toEqual([]);
+});
