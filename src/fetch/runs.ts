@@ -212,7 +212,7 @@ export class Runs {
   }
 }
 
-const rejectionOf = (signal: AbortSignal) =>
+export const rejectionOf = (signal: AbortSignal) =>
   new Promise((_, reject) => {
     signal.throwIfAborted();
     signal.addEventListener('abort', () => reject(signal.reason));

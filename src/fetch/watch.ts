@@ -7,7 +7,7 @@ import { unusedName } from '../core/file-names.ts';
 import type { CollectionChange } from '../core/journal/entries.ts';
 import type { Job } from '../store/api/fetching.ts';
 import type { FetchContext } from './context.ts';
-import type { Runs } from './runs.ts';
+import { type Runs, rejectionOf } from './runs.ts';
 import { saveFetcher } from './set-up.ts';
 import { Site, watchedIn } from './site.ts';
 import { StoredPages } from './stored-pages.ts';
@@ -59,7 +59,11 @@ export class Watching {
     this.runs.waitFor(collectionId, logged);
     const finished = logged.then(async () => this.#runTheRest((await begun).watch)).catch(console.warn);
     // Or a paired command would find the pages that are still on their way due.
-    void this.context.pairing?.exclusively(() => finished);
+    void this.context.pairing?.exclusively(async ({ lost }) => {
+      await logged;
+      // The rest may wait for a run, which at the end of its turn waits for this one to end too.
+      await Promise.race([finished, rejectionOf(lost)]).catch(() => {});
+    });
     return (await begun).watch.fetcherId;
   }
 

@@ -211,3 +211,28 @@ test('a long run, in the command or a tab, keeps no alert and no other schedule 
   expect(await running).toMatchObject({ state: 'finished', outcomes: { ok: 3 } });
   expect(ALL.map(asked)).toEqual([1, 2, 1]);
 });
+
+test('a list that is watched during a long run does not keep the run and the command waiting for each other', async () => {
+  const { openBrowser, shop, passHours } = await openCommand();
+  const listed = await started(startShop({ size: 15 }));
+  const browser = await openBrowser();
+  const { fetching } = browser;
+  await browser.store.createCollection('id', 'shop');
+  const watch = async (url) => {
+    await fetching.previewLink(url, 'id');
+    return fetching.watch('id', [{ url }]);
+  };
+  const id = await watch(shop.urlOf('p1'));
+  await browser.pair();
+  const release = shop.hold('p1');
+  passHours(1);
+  const running = fetching.run('id', id, true);
+  await until(() => shop.hits.filter((path) => path.endsWith('p1')).length === 2);
+  await watch(`${listed.origin}/`);
+  passHours(0.2);
+  await browser.poll();
+  release();
+  expect(await running).toMatchObject({ state: 'finished' });
+  await until(async () => (await fetching.listWatched('id'))[1].products === 15);
+  await until(async () => (await browser.view()).fetching === 'no');
+});
