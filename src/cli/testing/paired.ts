@@ -73,7 +73,11 @@ export async function openCommand() {
     });
     return {
       ...{ ...larder, ...calls, client, fetching, requests, replies },
-      close: () => closing.abort(),
+      close() {
+        closing.abort();
+        // Its timers live on here, and must start no work on the databases that a reopened tab has.
+        void larder.parts.jobs.between(() => new Promise(() => {}));
+      },
       /** What the worker does every few seconds. A merge is followed by a sync of its own. */
       async poll() {
         await pairing.poll();
