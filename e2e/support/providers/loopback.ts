@@ -24,6 +24,8 @@ export const json = (status: number, value: unknown, headers = {}): Answer => ({
 
 export async function listen(listener: RequestListener) {
   const server = createServer(listener);
+  // On a busy machine, closing an idle connection would race with its next request, and reset that.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
