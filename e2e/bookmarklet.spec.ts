@@ -69,7 +69,7 @@ test('the bookmarklet hands over the page as it is seen, and nothing is stored u
 
   await tab.goto(`${shop.origin}/guarded`);
   const cutOff = await opened(pressBookmark);
-  await expect(cutOff.getByRole('heading', { name: 'No page has arrived' })).toBeVisible();
+  await expect(cutOff.getByRole('heading', { name: 'If a page does not arrive' })).toBeVisible();
   await cutOff.close();
   const [download] = await Promise.all([
     tab.waitForEvent('download'),

@@ -35,6 +35,11 @@ test('on a static host, links are pasted, given a target and watched, and one th
   await expect(app.rows('Watched links')).toHaveCount(1);
   await app.button('Undo').click();
   await expect(page.getByLabel('Target for Product 2')).toHaveValue('12');
-  await box.fill(shop.urlOf('p1'));
-  await expect(app.rows('Pasted links')).toHaveText([/Already watched/]);
+  await app.button('Stop watching Product 1').click();
+  await expect(app.rows('Watched links')).toHaveCount(1);
+  await app.button('Undo').click();
+  await expect(app.rows('Watched links')).toHaveText([/Product 1/, /Product 2/]);
+  Object.assign(shop.products.p3, { status: 301, headers: { Location: shop.urlOf('p2') } });
+  await box.fill(`${shop.urlOf('p1')} ${shop.urlOf('p3')}`);
+  await expect(app.rows('Pasted links')).toHaveText([/Already watched/, /Already watched/]);
 });

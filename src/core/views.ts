@@ -100,6 +100,8 @@ export interface CollectionView extends CollectionSummary {
   ownSource?: string;
   arrangement?: Arrangement;
   hasFetched: boolean;
+  /** One of its fetchers goes through a provider, which costs credits. */
+  hasProvider: boolean;
   /** Each is the id of a recipe too. */
   fetcherRecipeIds: string[];
   /** The reporting currency: the user's choice, else the commonest. Null if no price has one. */

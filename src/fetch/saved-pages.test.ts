@@ -51,3 +51,16 @@ test('a saved price and a fetched one raise no alert by taking turns, and a drop
     [50, 44],
   ]);
 });
+
+test('two saves of a page that are seconds apart are two sightings', async () => {
+  const larder = await openFetcher({}, { size: 1 });
+  for (const [second, price] of [
+    [11, '39.99'],
+    [20, '31.00'],
+  ]) {
+    const time = Date.UTC(2023, 11, 1, 3, 15, second);
+    const page = saved(larder.shop.urlOf('p1'), price, time);
+    await larder.addUnaided(new File([page], `2023-12-01 03.15.${second} shop.html`, { lastModified: time }));
+  }
+  expect(await larder.prices()).toEqual([39.99, 31]);
+});

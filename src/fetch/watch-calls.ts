@@ -51,11 +51,12 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
 
     watch: (collectionId: string, links: LinkToWatch[]) => watching.watch(collectionId, links),
 
-    setWatched: (
-      collectionId: string,
-      { fetcherId, url }: Pick<WatchedLink, 'fetcherId' | 'url'>,
-      isOn: boolean,
-    ) => watching.setListed(collectionId, fetcherId, url, isOn),
+    /** The item and its history stay. Resolves to the link's place, for `watchAgain`. */
+    stopWatching: (collectionId: string, { fetcherId, url }: WatchedLink) =>
+      watching.setListed(collectionId, fetcherId, url, null),
+
+    watchAgain: (collectionId: string, { fetcherId, url }: WatchedLink, place: number) =>
+      watching.setListed(collectionId, fetcherId, url, place),
 
     async listWatched(collectionId: string): Promise<WatchedLink[]> {
       const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) =>

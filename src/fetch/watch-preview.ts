@@ -8,6 +8,8 @@ import { Page } from '../core/web/page.ts';
 import type { SiteRules } from '../core/web/site-rules/rule.ts';
 import type { Arrival } from './watch-look-ups.ts';
 
+const EXAMPLES = 3;
+
 /** Each page once, without tracking. A shop that a sentence only names, as in "at ikea.com", is no link. */
 export function linksIn(text: string): string[] {
   const addresses = text
@@ -30,17 +32,36 @@ export function previewOfLink(url: string, arrival: Arrival, siteRules: SiteRule
   }
   const page = new Page(arrival.html, arrival.finalUrl);
   const { attempt, found, links, isUsable } = readUnseen(page, url, arrival.at, siteRules);
-  const { outcome, note = '', subject } = attempt;
+  const { outcome, note = '', cause, subject } = attempt;
   const name = subject?.heading ?? subject?.title;
-  if (outcome === 'ok' && attempt.links && found.length > 0)
-    return { kind: 'listing', name, products: found.length, hasMore: links.length > 0 };
+  const ledTo = pageOf(arrival.finalUrl);
+  if (outcome === 'ok' && attempt.links && found.length > 0) {
+    const examples = found
+      .slice(0, EXAMPLES)
+      .map(({ name, price, currency }: Product) => ({ name, price, currency }));
+    return {
+      kind: 'listing',
+      page: ledTo,
+      name,
+      products: found.length,
+      examples,
+      hasMore: links.length > 0,
+    };
+  }
   const product: Product | undefined = isUsable ? found[0] : undefined;
   if (!product)
-    return { kind: 'failed', outcome: outcome === 'ok' ? 'empty' : outcome, note, status, hasPage: isUsable };
+    return {
+      kind: 'failed',
+      outcome: outcome === 'ok' ? 'empty' : outcome,
+      note,
+      status,
+      cause,
+      hasPage: isUsable,
+    };
   const { price, regular_price: regularPrice, currency, in_stock: inStock } = product;
   return {
     kind: 'product',
-    page: pageOf(arrival.finalUrl),
+    page: ledTo,
     name: product.name ?? name,
     price,
     regularPrice,

@@ -73,7 +73,7 @@ test('a paste is fetched politely and once, and is stored only by Watch, which d
     { kind: 'product', name: 'Product 1', price: '10.99', currency: 'USD', inStock: true },
     { kind: 'product', price: '11.99' },
     { kind: 'failed', outcome: 'not found' },
-    { kind: 'failed', note: "The site's robots.txt forbids this page." },
+    { kind: 'failed', cause: 'robots.txt', note: "The site's robots.txt forbids this page." },
   ]);
   expect(network.waits.length).toBeGreaterThanOrEqual(3);
   expect(parts.journal.entries).toHaveLength(entries);
@@ -97,6 +97,15 @@ test('a paste is fetched politely and once, and is stored only by Watch, which d
       fetcher: { schedule: { mode: 'interval', hours: 6 }, privateHosts: [new URL(shop.origin).host] },
     },
   ]);
+});
+
+test('a link to a file is told from a page that has no product', async () => {
+  const shop = await started(startShop());
+  shop.products.p1.html = '%PDF-1.4\n1 0 obj << /Type /Catalog >> endobj';
+  shop.products.p2.html = 'Warning: no cache <html><h1>About us</h1><p>We are a family firm.</p>';
+  const [file, page] = await (await openDevice(shop)).paste('p1', 'p2');
+  expect(file).toMatchObject({ cause: 'not a page', hasPage: false });
+  expect(page).toMatchObject({ outcome: 'empty', cause: undefined });
 });
 
 test('another try reads robots.txt again, if that is what failed', async () => {
@@ -179,7 +188,7 @@ test("a product that is watched by its link and in a list has its own page's pri
   expect(await prices('items')).toEqual([8.99, 19.99, 12.99, 13.99, 14.99, 15.99]);
   expect((await calls.listWatched('id'))[0].products).toBe(6);
 
-  await calls.setWatched('id', (await calls.listWatched('id'))[2], false);
+  await calls.stopWatching('id', (await calls.listWatched('id'))[2]);
   shop.pages['/products/p1'] = '<title>Down for maintenance</title><h1>Down for maintenance</h1>';
   for (const hours of [24, 48]) await checkAt(hours);
   expect(await alerts()).toEqual(['Product 1: no-price']);
@@ -285,7 +294,7 @@ test("in a scraper's collection, a link joins its item whatever the key, and onl
   await scrape(24, 0.25);
   expect(await alerts()).toEqual(['PRODUCT 1: drop 0.1']);
 
-  await calls.setWatched('id', (await calls.listWatched('id'))[0], false);
+  await calls.stopWatching('id', (await calls.listWatched('id'))[0]);
   vi.setSystemTime(START + 72 * HOUR);
   await scrape(72, 0.5);
   expect(await alerts()).toEqual(['PRODUCT 1: drop 0.1']);

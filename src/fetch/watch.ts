@@ -67,14 +67,16 @@ export class Watching {
     return (await begun).watch.fetcherId;
   }
 
-  /** The item and its history stay. */
-  setListed(collectionId: string, fetcherId: string, url: string, isListed: boolean): Promise<void> {
+  /** Puts a link at a place in the list, or with none takes it out. Resolves to the place that it had. */
+  setListed(collectionId: string, fetcherId: string, url: string, place: number | null): Promise<number> {
     const { store } = this.context;
     return store.jobs.run({ title: 'Saving the watched links', cancellable: false }, async (job) => {
       const stored = store.fetcher(collectionId, fetcherId);
-      const others = (await store.listedUrls(stored)).filter((other) => other !== url);
-      const urls = isListed ? [...others, url] : others;
+      const before = await store.listedUrls(stored);
+      const others = before.filter((other) => other !== url);
+      const urls = place === null ? others : others.toSpliced(place, 0, url);
       await saveFetcher(store, collectionId, { id: fetcherId, fetcher: stored.fetcher, urls }, job);
+      return before.indexOf(url);
     });
   }
 

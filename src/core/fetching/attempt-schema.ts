@@ -19,7 +19,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 export type Failure = Exclude<Outcome, 'ok'>;
 
 /** The causes of failure that Larder acts on. Notes are only for people, and may be reworded. */
-const CAUSES = ['offline', 'cors', 'no command'] as const;
+const CAUSES = ['offline', 'cors', 'no command', 'robots.txt', 'not a page'] as const;
 export type Cause = (typeof CAUSES)[number];
 
 const text = z.optional(z.string());

@@ -53,6 +53,11 @@ export function readPage(
   // A category page, say, that is fetched only for its links.
   const isOnlyLinks =
     ruleFault && isNew && links.length > 0 && !view.product && !view.isListing && !view.isUnsure;
+  if (ruleFault?.outcome === 'empty' && !isOnlyLinks && page.isOtherFile)
+    return failedReading(
+      { ...about, cause: 'not a page' },
+      { outcome: 'empty', note: 'This is no web page, but a PDF or another file.' },
+    );
   if (ruleFault && !isOnlyLinks) {
     const failed = failedReading({ ...about, links: isEmptiedListing(view) ? [] : undefined }, ruleFault);
     return { ...failed, found, links, isUsable: !view.isBlank() };

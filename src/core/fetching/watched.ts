@@ -2,6 +2,7 @@
 import type { Collection } from '../journal/collection.ts';
 import type { Import } from '../journal/entries.ts';
 import type { ItemView } from '../views.ts';
+import type { Product } from '../web/markup/product.ts';
 import type { Attempt, Failure } from './attempt.ts';
 
 export const MOST_LINKS = 50;
@@ -38,7 +39,15 @@ export type LinkPreview =
       currency?: string;
       inStock?: boolean;
     }
-  | { kind: 'listing'; name?: string; products: number; hasMore: boolean }
+  | {
+      kind: 'listing';
+      page: string;
+      name?: string;
+      products: number;
+      /** Its first few. */
+      examples: Pick<Product, 'name' | 'price' | 'currency'>[];
+      hasMore: boolean;
+    }
   | ({ kind: 'failed'; hasPage: boolean } & LinkFailure);
 
 export interface LinkToWatch {

@@ -1,6 +1,7 @@
 /** What a file's records would do to the prices that are known. */
 
 import { DAY, MINUTE } from '../days.ts';
+import { SAVED_AT } from '../formats/html/record-keys.ts';
 import { pathOf } from '../name-words.ts';
 import { ratioOf } from '../propose/amounts.ts';
 import { spreadOf } from '../propose/stats.ts';
@@ -121,6 +122,8 @@ export class PriceHistory {
   /** Files that were copied or unzipped together have modification times that are moments apart. */
   #landTogether(file: Candidate, offer: Offer, seen: Seen): boolean {
     if (seen.time === offer.time) return true;
+    // A page that notes when it was saved is not dated by its modification time, even where the two agree.
+    if (file.records[0]?.[SAVED_AT] !== undefined) return false;
     if (offer.time !== file.modified || Math.abs(seen.time - offer.time) > MINUTE) return false;
     const other = this.files.all.get(seen.fileId);
     return other?.modified === seen.time && pathOf(other) !== pathOf(file);

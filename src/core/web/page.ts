@@ -6,9 +6,14 @@ import { treeOf } from './tree.ts';
 /** A tag, perhaps with conditions on its attributes. */
 const ONE_TAG = /^([a-z][a-z\d]*)(?:\[[^\]]*\])*$/;
 
+/** A server's warning may come before it. */
+const PAGE_TAG = /<(?:!doctype html|html|body)\b/i;
+
 /** A web page as a tree. It is only ever read: nothing in it runs or loads. */
 export class Page {
   readonly document: Document;
+  /** It was made of something other than HTML, such as a PDF. */
+  readonly isOtherFile: boolean;
   readonly #base: string;
   /** Spares most selectors a walk through the whole tree. */
   readonly #byTag = new Map<string, Element[]>();
@@ -18,6 +23,7 @@ export class Page {
     readonly url: string,
   ) {
     this.document = typeof html === 'string' ? treeOf(html) : html;
+    this.isOtherFile = typeof html === 'string' && /^[^<]/.test(html.trimStart()) && !PAGE_TAG.test(html);
     this.#index(this.document);
     this.#base = absolute(this.select('base[href]')[0]?.attribs.href, url) ?? url;
   }

@@ -135,7 +135,10 @@ function cardsOf(context: CardContext, everySource: SourceHealth[]): Card[] {
       has(slice, 'in_stock') &&
       list('restocked', 'Back in stock', stockTurns(slice, true), 'Nothing came back in stock'),
     !isWatchList && healthCard(context),
-    collection.hasFetched && fetchCards(context),
+    collection.hasFetched &&
+      fetchCards(context).filter(
+        ({ id }) => !isWatchList || (id === 'spending' ? collection.hasProvider : hasDays),
+      ),
     hasHistory && !isWatchList && lifetimeCard(context),
     hasHistory && slice.columns.some(({ tracked }) => tracked) && fieldChangesCard(context),
   ].flatMap((cards) => cards || []);

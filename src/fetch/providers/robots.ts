@@ -26,6 +26,7 @@ export function robotsOf(address: string, answer: Answer | Refusal): Robots {
   const forbidden: Refusal = {
     failure: 'blocked',
     note: "The site's robots.txt forbids this page.",
+    cause: 'robots.txt',
     isFinal: true,
   };
   return {

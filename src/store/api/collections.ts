@@ -64,6 +64,7 @@ export function collectionCalls(deps: Deps) {
         baskets: [...collection.baskets.values()],
         ownSource: collection.ownSource,
         arrangement: collection.arrangement,
+        hasProvider: [...collection.fetchers.values()].some(({ fetcher }) => fetcher.provider !== 'direct'),
         hasFetched: [...collection.imports.values()].some(({ fetcherId }) => fetcherId),
         fetcherRecipeIds: [...collection.fetchers.values()].map(({ recipeId }) => recipeId),
         currency: tables ? reportingCurrency(collection, tables) : null,

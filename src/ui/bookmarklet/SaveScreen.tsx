@@ -39,7 +39,11 @@ function OtherWays() {
   return (
     <>
       <section className="card stack">
-        <h2>No page has arrived</h2>
+        <h2>The bookmarklet</h2>
+        <BookmarkletLink />
+      </section>
+      <section className="card stack">
+        <h2>If a page does not arrive</h2>
         <p>
           Some shops stop their pages from reaching another window. If you have just pressed the bookmark, go
           back to the shop's tab and choose <strong>Download the page</strong>. Then drop that file here.
@@ -47,10 +51,6 @@ function OtherWays() {
         <div className="row">
           <PickFiles label="Import a saved page" />
         </div>
-      </section>
-      <section className="card stack">
-        <h2>The bookmarklet</h2>
-        <BookmarkletLink />
       </section>
     </>
   );

@@ -13,6 +13,7 @@ import { Select } from '../shared/Select.tsx';
 import { type DroppedFile, DroppedFiles } from './DroppedFiles.tsx';
 import { draftOf, type EditedDraft, type EditedFileSet, replanFileSet, withFileSettings } from './draft.ts';
 import { FormatSettings } from './FormatSettings.tsx';
+import { PageProducts } from './PageProducts.tsx';
 import { Questions } from './Questions.tsx';
 import { Refusals } from './ReportDialog.tsx';
 import { DoubtfulRows, Summary } from './Summary.tsx';
@@ -114,46 +115,10 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
     ...fileSets.flatMap((fileSet) => (fileSet.isLeftOut ? [] : fileSet.cautions)),
     ...(preview.shown?.cautions ?? []),
   ];
-  return (
-    <Dialog
-      title={`How should Larder read ${names.length === 1 ? names[0] : countOf(names.length, 'file')}?`}
-      size="wide"
-      onCancel={() => reply()}
-      onEscape={version > 0 ? discard : undefined}
-      onSubmit={() => {}}
-      actions={
-        <>
-          {'name' in target && (
-            <label className="row target-name">
-              New collection
-              <input
-                value={target.name}
-                required
-                onChange={({ target: { value } }) =>
-                  setState({ draft: { ...draft, target: { name: value } }, version })
-                }
-              />
-              {nameIsTaken && <span className="rise">This name is taken.</span>}
-            </label>
-          )}
-          {isPending && <span className="muted">A question needs an answer.</span>}
-          <CancelButton onClick={() => reply()} />
-          <button type="button" className="button primary" disabled={isBlocked} onClick={accept}>
-            Import
-          </button>
-        </>
-      }
-    >
-      {(error ?? reviewError) && (error ?? reviewError) !== preview.error && (
-        <p className="notice error" role="alert">
-          {error ?? reviewError}
-        </p>
-      )}
-      <Summary summary={summary} fileSets={review?.toImport ?? []} isPending={isPending} />
-      <Questions questions={review?.questions ?? []} replies={replies} onReply={answer} />
-      {refused.length > 0 && <Refusals refused={refused} />}
-      <Cautions cautions={cautions} />
-      <DoubtfulRows rows={isPending && summary?.items === 0 ? [] : (summary?.doubtful ?? [])} />
+  const arePages = fileSets.length === 1 && shown.incomingFiles.every(({ page }) => page);
+  const what = names.length === 1 ? names[0] : countOf(names.length, 'file');
+  const settings = (
+    <>
       <h3>Files</h3>
       <DroppedFiles
         rows={fileSets.flatMap(filesOf)}
@@ -207,6 +172,59 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
           <FormatSettings incoming={incomingFiles[0]} choices={shown.choices ?? {}} onChange={choose} />
         )}
       </RecipeEditor>
+    </>
+  );
+  return (
+    <Dialog
+      title={arePages ? `Import ${what}?` : `How should Larder read ${what}?`}
+      size="wide"
+      onCancel={() => reply()}
+      onEscape={version > 0 ? discard : undefined}
+      onSubmit={() => {}}
+      actions={
+        <>
+          {'name' in target && (
+            <label className="row target-name">
+              New collection
+              <input
+                value={target.name}
+                required
+                onChange={({ target: { value } }) =>
+                  setState({ draft: { ...draft, target: { name: value } }, version })
+                }
+              />
+              {nameIsTaken && <span className="rise">This name is taken.</span>}
+            </label>
+          )}
+          {isPending && <span className="muted">A question needs an answer.</span>}
+          <CancelButton onClick={() => reply()} />
+          <button type="button" className="button primary" disabled={isBlocked} onClick={accept}>
+            Import
+          </button>
+        </>
+      }
+    >
+      {(error ?? reviewError) && (arePages || (error ?? reviewError) !== preview.error) && (
+        <p className="notice error" role="alert">
+          {error ?? reviewError}
+        </p>
+      )}
+      <Summary summary={summary} fileSets={review?.toImport ?? []} isPending={isPending} />
+      <Questions questions={review?.questions ?? []} replies={replies} onReply={answer} />
+      {refused.length > 0 && <Refusals refused={refused} />}
+      <Cautions cautions={cautions} />
+      <DoubtfulRows rows={isPending && summary?.items === 0 ? [] : (summary?.doubtful ?? [])} />
+      {arePages ? (
+        <>
+          {preview.shown && <PageProducts preview={preview.shown} />}
+          <details className="page-settings">
+            <summary>Files and settings</summary>
+            <div className="stack">{settings}</div>
+          </details>
+        </>
+      ) : (
+        settings
+      )}
       {decided?.replays && (
         <p className="notice">This recipe has read earlier files. Importing replays them with the changes.</p>
       )}

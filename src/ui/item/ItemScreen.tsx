@@ -20,6 +20,7 @@ import { Empty } from '../shared/Empty.tsx';
 import { Select } from '../shared/Select.tsx';
 import { useUrlState } from '../shared/url-state.ts';
 import { titleOf, valueNamed } from '../shared/values.tsx';
+import { WatchedNote } from '../watch/WatchedNote.tsx';
 import { FieldValue } from './FieldValue.tsx';
 import { historyPlot } from './history-plot.ts';
 import { Offers } from './Offers.tsx';
@@ -64,6 +65,7 @@ export function ItemScreen() {
             {countOf(sightings, 'sighting')} from {formatDay(item.firstSeen)} to {formatDay(item.lastSeen)} ·{' '}
             listed for {formatTimeListed(item)}
           </p>
+          {collection.watchedLinks > 0 && <WatchedNote itemId={item.id} />}
           <DealTerms columns={columns} values={item.values} />
         </div>
         <div className="row push">

@@ -99,7 +99,7 @@ export function PastedLinks({ collection, idle }: Props) {
     const taken = new Set(all.slice(0, MOST_LINKS).filter((url) => forProvider || !failed.includes(url)));
     if (taken.size === 0) return;
     const links = [...taken]
-      .filter((url) => !rows.some((row) => row.url === url && row.isRepeat))
+      .filter((url) => !rows.some((row) => row.url === url && (row.isRepeat || row.isWatched)))
       .map(linkOf);
     const collectionId = await destination.open();
     await storePicks(collectionId, picksOn([...taken]));

@@ -1,13 +1,15 @@
 import { X } from 'lucide-react';
 import { Link } from 'react-router';
 import { hostOf } from '../../core/clean/url.ts';
-import { countOf } from '../../display/format.ts';
+import type { LinkPreview } from '../../core/fetching/watched.ts';
+import { shortened } from '../../core/wording.ts';
+import { countOf, formatAmount } from '../../display/format.ts';
 import { useCommand } from '../command/use-command.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollections } from '../shared/data.ts';
 import { ValueText } from '../shared/values.tsx';
 import { Address, Price, Waiting } from './cells.tsx';
-import { explain, UNCLEAR_PRICE } from './failures.ts';
+import { explain, isLasting, UNCLEAR_PRICE } from './failures.ts';
 import { TargetInput } from './TargetInput.tsx';
 import { packed } from './target.ts';
 import type { PastedRow } from './use-pasted.ts';
@@ -100,6 +102,14 @@ export function PastedTable({ rows, targets, setTarget, remove, ...actions }: Pr
   return <DataTable label="Pasted links" columns={columns} {...allRows(rows)} fitRows={ROWS_SHOWN} />;
 }
 
+function describeListing({ products, examples, hasMore }: LinkPreview & { kind: 'listing' }): string {
+  const named = examples.flatMap(({ name, price, currency }) =>
+    name ? shortened(name, 40) + (price ? ` (${formatAmount(price, currency)})` : '') : [],
+  );
+  const some = named.length > 0 ? `: ${named.join(', ')}${products > named.length ? ' and more' : ''}` : '';
+  return `A list of ${countOf(products, 'product')}${some}.${hasMore ? ' Its next pages are watched too.' : ''}`;
+}
+
 /** The line under a link's name. */
 function Status({ row, choosePrice, tryAgain }: Actions & { row: PastedRow }) {
   const { url, preview, isWatched, watchers } = row;
@@ -123,16 +133,18 @@ function Status({ row, choosePrice, tryAgain }: Actions & { row: PastedRow }) {
     return (
       <small>
         <span className="rise">{explain(preview, command)}</span>{' '}
-        <button type="button" className="link" onClick={() => tryAgain(url)}>
-          Try again
-        </button>{' '}
+        {!isLasting(preview) && (
+          <button type="button" className="link" onClick={() => tryAgain(url)}>
+            Try again
+          </button>
+        )}{' '}
         {preview.hasPage && choose('Choose the price')}
       </small>
     );
   return (
     <small className="muted">
       {preview.kind === 'listing' ? (
-        `A list of ${countOf(preview.products, 'product')}${preview.hasMore ? ', watched with its next pages' : ''}.`
+        describeListing(preview)
       ) : preview.price ? (
         <span className="aside">{choose('Wrong price?')}</span>
       ) : (

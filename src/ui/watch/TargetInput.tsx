@@ -27,7 +27,7 @@ export function TargetInput({ name, price, ...input }: Props) {
       />{' '}
       <span className="muted">{currency}</span>
       <small id={noteId} className={target === null ? 'rise' : 'drop'}>
-        {target === null ? 'Not a price' : isBelow && 'Already below'}
+        {target === null ? `Not a price${currency ? ` in ${currency}` : ''}` : isBelow && 'Already below'}
       </small>
     </span>
   );

@@ -2,8 +2,11 @@ import type { CommandState } from '../../core/command-protocol.ts';
 import type { LinkFailure } from '../../core/fetching/watched.ts';
 
 /** Whether another way of fetching could get the page. */
-export const isRefusal = ({ outcome, refusedHost }: LinkFailure) =>
-  !refusedHost && ['blocked', 'captcha', 'empty'].includes(outcome);
+export const isRefusal = ({ outcome, cause, refusedHost }: LinkFailure) =>
+  !refusedHost && cause !== 'not a page' && ['blocked', 'captcha', 'empty'].includes(outcome);
+
+/** Whether another try would end the same way. */
+export const isLasting = ({ cause }: LinkFailure) => cause === 'robots.txt' || cause === 'not a page';
 
 export const UNCLEAR_PRICE = 'It is not clear which is the price.';
 
@@ -21,6 +24,7 @@ export function explain(
 ): string {
   if (refusedHost)
     return `It leads to ${refusedHost}, a private address, which is fetched only if you allow it.`;
+  if (cause === 'not a page') return note;
   const code = status && status >= 400 ? ` (${status})` : '';
   const needsCommand = cause === 'cors' || cause === 'no command';
   if (status === null) return (needsCommand && command && UNREAD_BY_BROWSER[command]) || note;

@@ -13,7 +13,7 @@ export interface PastedRow {
   preview?: LinkPreview | undefined;
   /** By the collection that it would go to. */
   isWatched: boolean;
-  /** The ids of all the collections that watch it. */
+  /** The ids of all the collections that watch it, or the page that it redirects to. */
   watchers: string[];
   /** It redirects to the page of another row. */
   isRepeat?: boolean;
@@ -84,16 +84,22 @@ export function usePasted(collectionId: string | undefined) {
     })),
   });
 
+  const pages = links.map(({ url }, index) => pageReached(url, previews[index]?.data));
+  const { data: pageWatchers } = useQuery({
+    queryKey: ['live', 'watchers', pages],
+    queryFn: () => fetching.watchersOf(pages),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const rows = links.map(({ url, watchers: own }, index): PastedRow => {
+    const watchers = [...own, ...(pageWatchers?.[pages[index] ?? url] ?? [])];
+    const isWatched = watchers.includes(collectionId ?? '');
+    return { url, watchers, isWatched, preview: isWatched ? undefined : previews[index]?.data };
+  });
+
   return {
     read,
-    rows: withRepeats(
-      links.map(
-        (link, index): PastedRow => ({
-          ...link,
-          preview: link.isWatched ? undefined : previews[index]?.data,
-        }),
-      ),
-    ),
+    rows: withRepeats(rows),
     /** The prices that the user has picked on some links' pages. Watch stores their rules. */
     picksOn,
     /** By site, the rules that the picks on the links in the box lead to. */
@@ -107,12 +113,15 @@ export function usePasted(collectionId: string | undefined) {
   };
 }
 
+/** A link with parameters stands for itself, since a shop may drop the one that names a variant as it redirects. */
+const pageReached = (url: string, preview: LinkPreview | undefined) =>
+  preview && preview.kind !== 'failed' && !new URL(url).search ? preview.page : url;
+
 function withRepeats(rows: PastedRow[]): PastedRow[] {
   const pages = new Set(rows.flatMap(({ url, preview }) => (preview?.kind === 'failed' ? [] : url)));
   return rows.map((row) => {
-    const page = row.preview?.kind === 'product' ? row.preview.page : row.url;
-    // A shop may drop the parameter that names a variant as it redirects.
-    const isRepeat = page !== row.url && pages.has(page) && !new URL(row.url).search;
+    const page = pageReached(row.url, row.preview);
+    const isRepeat = page !== row.url && pages.has(page);
     pages.add(page);
     return { ...row, isRepeat };
   });
