@@ -81,13 +81,20 @@ const installableAndOffline = () =>
     },
   });
 
-/** Loading and warming up the code anew for each file would double the time, so only tests that change their process do. */
-const unitTests = (folders: string, isolate: boolean) => ({
+/** Loading and warming up the code anew for each file would double the time, so only these, which mock a module or share a hook, do. */
+const ISOLATED = [
+  'src/client/**/*.test.ts',
+  'src/cli/postgres/*.test.ts',
+  'src/cli/commands/{export,report}.test.ts',
+];
+
+const unitTests = (isolate: boolean) => ({
   test: {
     name: isolate ? 'apart' : 'together',
-    include: [`src/${folders}/**/*.test.ts`],
+    ...(isolate ? { include: ISOLATED } : { include: ['src/**/*.test.ts'], exclude: ISOLATED }),
     isolate,
     restoreMocks: true,
+    unstubEnvs: true,
     testTimeout: 180_000,
   },
 });
@@ -122,7 +129,7 @@ export default defineConfig(({ isSsrBuild }) =>
         test: {
           // Left to itself, Vitest keeps a core idle, which on two cores doubles the time.
           maxWorkers: '100%',
-          projects: [unitTests('@(cli|client|fetch)', true), unitTests('!(cli|client|fetch)', false)],
+          projects: [unitTests(true), unitTests(false)],
         },
       },
 );

@@ -1,5 +1,5 @@
 import { App } from './support/app.ts';
-import { expect, test } from './support/fixtures.ts';
+import { expect, IS_SOAK, test } from './support/fixtures.ts';
 import { Opfs } from './support/opfs.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
@@ -13,11 +13,12 @@ async function closed(app, site) {
 
 // SQLite's driver puts a header of 4,096 bytes before each database.
 const overwrite = (start, end) => (bytes) => Buffer.from(bytes).fill(7, start, end);
-for (const [how, spoil] of [
-  ['lost', () => null],
-  ['overwritten at its start', overwrite(4096, 8192)],
+const SPOILINGS = [
   ['overwritten in its middle', overwrite(150_000, 190_000)],
-]) {
+  ['overwritten at its start', overwrite(4096, 8192)],
+  ['lost', () => null],
+];
+for (const [how, spoil] of IS_SOAK ? SPOILINGS : SPOILINGS.slice(0, 2)) {
   test(`a database that is ${how} is rebuilt, with its recipes and marks`, async ({ app, site }) => {
     await app.importRecords('kettles', { 'first.jsonl': scrape(1, 2000) }, RECIPE);
     await app.openCollection('kettles');
