@@ -22,9 +22,6 @@ async function deleteCollection(app, name) {
   await app.button('Delete', app.dialog).click();
 }
 
-// These mostly wait for a folder to be polled, so side by side they would leave the cores idle.
-test.describe.configure({ mode: 'default' });
-
 test('a backup restores into an empty browser with identical tables', async ({ app, launch, site, save }) => {
   await app.page.evaluate(() => {
     const persist = navigator.storage.persist.bind(navigator.storage);
