@@ -39,7 +39,9 @@ export const lifetimeCard = ({ slice }: CardContext): Card => ({
       untimed > 0 &&
         `Left out: ${countOf(untimed, 'item')} from a source's first scrape, whose start is not known.`,
     ].filter(Boolean);
-    const blocks = [items === 0 ? empty('No item is new in these days.') : sentence(verdictOf(points))];
+    const blocks = [
+      items === 0 ? empty('No listing is known to have begun in these days.') : sentence(verdictOf(points)),
+    ];
     if (gone > 0) blocks.push({ kind: 'chart', label: TITLE, options: plotOf(points), legend: [] });
     if (notes.length > 0) blocks.push(note(notes.join(' ')));
     return { sql, blocks, sheets: items > 0 ? [[TITLE, survival(slice)]] : [] };

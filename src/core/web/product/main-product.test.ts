@@ -416,3 +416,8 @@ describe('with markup', () => {
     ['a stray itemprop', '<meta itemprop="price" content="24">'],
   ])('%s gives a price', (_, html) => expect(productIn(html).price).toBe('24'));
 });
+
+test('"sold" within a sentence says nothing of stock', () => {
+  const page = new Page('<h1>About us</h1><p>We have sold tea since 1990.</p>', HERE);
+  expect(readProducts(page).products).toEqual([]);
+});

@@ -23,6 +23,8 @@ const [BESIDE, REACH] = [200, 800];
 const OF_SOMETHING_ELSE =
   vocabulary(`store, stores, pickup, collection, delivery, size*, colour*, color*, image*, seller*, sold by, rights,
   when, if, filiale*, markt, größe*, magasin*, taille*, tienda*, talla*, negozi*, sklep*, prodejn*, predajn*, магазин*, ?`);
+/** "We have sold tea since 1990", or "Sold separately". */
+const SOLD_IN_PROSE = /\bsold (?!out\b)\p{L}/u;
 
 export function stockShown(layout: Layout, price: Span | undefined): ShownStock | undefined {
   const anchors = [layout.title ?? [], price ?? []].flat();
@@ -72,7 +74,8 @@ function statementOn({ text, regions, title }: Layout, isNear: (span: Span) => b
       continue;
     if (lineageOf(element, 3).some(({ name }) => /^(?:a|button|label|option)$/.test(name))) continue;
     const folded = foldCase(words);
-    if (!(IN_STOCK.test(folded) || OUT_OF_STOCK.test(folded)) || OF_SOMETHING_ELSE.test(folded)) continue;
+    if (!(IN_STOCK.test(folded) || OUT_OF_STOCK.test(folded))) continue;
+    if (OF_SOMETHING_ELSE.test(folded) || SOLD_IN_PROSE.test(folded)) continue;
     const stated = readStock(words);
     if (typeof stated === 'boolean') return stated;
   }
@@ -86,6 +89,7 @@ export function isSoldOutNotice({ text, element }: Run): boolean {
     lineageOf(element, 3).some(({ name }) => /^(?:a|label|option|li)$/.test(name));
   return (
     !isFilter &&
+    !SOLD_IN_PROSE.test(foldCase(text)) &&
     text.length < MAX_NOTICE_LENGTH &&
     [OUT_OF_STOCK, GONE].some((words) => words.test(foldCase(text)))
   );

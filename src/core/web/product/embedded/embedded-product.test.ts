@@ -143,3 +143,7 @@ test("the address chooses among WooCommerce's variations", () => {
     regular_price: '400',
   });
 });
+
+test('a sale price of 1 is no flag', () => {
+  expect(productIn(json({ name: 'Blue kettle', price: 5, salePrice: 1 })).price).toBe('1');
+});

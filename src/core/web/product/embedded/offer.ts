@@ -30,9 +30,8 @@ export function offerIn(record: DataRecord, unit: Unit, page: Page): Product {
     names.flatMap((key) => figureIn(fields(key), key) ?? []);
   // Squarespace keeps a sale's price after the sale has ended.
   const isOver = record.fields.get('onsale') === 'false';
-  const figures = figuresUnder(keys.PRICE.filter((key) => !(isOver && key === 'saleprice')));
-  // `displayPrice: 1` is a flag.
-  const figure = figures.find(({ text }) => text !== '1') ?? figures[0];
+  const isFlag = (key: string) => key === 'displayprice' && record.fields.get(key) === '1';
+  const [figure] = figuresUnder(keys.PRICE.filter((key) => !(isOver && key === 'saleprice') && !isFlag(key)));
   if (!figure) return {};
   const clue = currencyCluesOn(page)[0] ?? null;
   const currency =
