@@ -80,7 +80,7 @@ export interface CollectionSummary {
   suspect: number;
   lastSeen: number | null;
   watchedLinks: number;
-  /** It has watched links, and no file but their pages. */
+  /** It has watched links, and no file but their pages and saved ones. */
   isWatchList: boolean;
 }
 

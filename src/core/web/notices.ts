@@ -41,9 +41,11 @@ const STOCK_ELEMENT =
 const mainHeadingOn = (page: Page) =>
   page.select('h1').find((heading) => !lineageOf(heading).some(({ name }) => name === 'noscript'));
 
+export const titleOf = (page: Page) => page.select('title').slice(0, 1).map(visibleText).join();
+
 export const headingsOf = (page: Page) => ({
   heading: [mainHeadingOn(page) ?? []].flat().map(visibleText).join() || undefined,
-  title: page.select('title').slice(0, 1).map(visibleText).join() || undefined,
+  title: titleOf(page) || undefined,
 });
 
 /** Whether a page announces that it was not found or that the site is down, whatever its status. */

@@ -14,6 +14,8 @@ export class Page {
   readonly document: Document;
   /** It was made of something other than HTML, such as a PDF. */
   readonly isOtherFile: boolean;
+  /** Every element outside templates, hidden or not, in order. */
+  readonly elements: Element[] = [];
   readonly #base: string;
   /** Spares most selectors a walk through the whole tree. */
   readonly #byTag = new Map<string, Element[]>();
@@ -40,6 +42,7 @@ export class Page {
   #index({ children }: ParentNode): void {
     for (const node of children) {
       if (!isTag(node)) continue;
+      this.elements.push(node);
       if (!this.#byTag.get(node.name)?.push(node)) this.#byTag.set(node.name, [node]);
       if (node.name !== 'template') this.#index(node);
     }

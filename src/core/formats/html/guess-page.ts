@@ -1,10 +1,12 @@
 /** Decides, on import, what a saved page's reader must not guess: its encoding, address, shop and time. */
+
 import { dateInName, ordersOf } from '../../clean/date-in-name.ts';
 import { simplified } from '../../clean/text.ts';
 import { hostOf } from '../../clean/url.ts';
 import { foldCase } from '../../clean/words.ts';
 import { DAY } from '../../days.ts';
 import { LarderError } from '../../errors.ts';
+import { titleOf } from '../../web/notices.ts';
 import { obstacleOn } from '../../web/obstacles.ts';
 import { Page } from '../../web/page.ts';
 import type { PageProducts } from '../../web/page-products.ts';
@@ -14,7 +16,7 @@ import type { SiteRules } from '../../web/site-rules/rule.ts';
 import { visibleText } from '../../web/visible-text.ts';
 import type { PageFormat } from '../format.ts';
 import { readingAddressOf } from './address.ts';
-import { aliasOf, NOWHERE, saversNoteIn, shopOf, statedAddressOf, titleOf } from './origin.ts';
+import { aliasOf, NOWHERE, saversNoteIn, shopOf, statedAddressOf } from './origin.ts';
 import { decodePage, pageBytesOf, pageEncodingOf } from './page-text.ts';
 
 const HAS_TAGS = /^\s*<|<(?:html|body)\b/i;

@@ -4,6 +4,7 @@ import { cleanText } from '../../clean/text.ts';
 import { readTime } from '../../clean/time.ts';
 import { hostOf } from '../../clean/url.ts';
 import { productsOn } from '../../web/markup/products.ts';
+import { titleOf } from '../../web/notices.ts';
 import { absolute, type Page } from '../../web/page.ts';
 import { visibleText } from '../../web/visible-text.ts';
 
@@ -111,5 +112,3 @@ function shopNameOn(page: Page): string {
   if (parts.length < 2) return '';
   return (isShop(last) ? last : heading && isShop(first) ? first : '')?.slice(0, 80) ?? '';
 }
-
-export const titleOf = (page: Page) => page.select('title').slice(0, 1).map(visibleText).join();

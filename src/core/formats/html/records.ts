@@ -1,7 +1,9 @@
 /** The records of a saved page: a record for each of its products. */
+
 import { hostOf } from '../../clean/url.ts';
 import { itemAddressOf } from '../../web/item-address.ts';
 import type { Product } from '../../web/markup/product.ts';
+import { titleOf } from '../../web/notices.ts';
 import { Page } from '../../web/page.ts';
 import type { PageProducts } from '../../web/page-products.ts';
 import { readProducts } from '../../web/read-products.ts';
@@ -11,7 +13,6 @@ import type { Found } from '../entry.ts';
 import type { PageFormat } from '../format.ts';
 import { readingAddressOf } from './address.ts';
 import { NO_PRODUCT } from './names.ts';
-import { titleOf } from './origin.ts';
 import { decodePage, pageBytesOf } from './page-text.ts';
 import { ITEM_KEY, SAVED_AT, SHOP } from './record-keys.ts';
 

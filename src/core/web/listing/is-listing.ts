@@ -60,7 +60,10 @@ export interface Clues extends Grids {
   wasListing: boolean | undefined;
 }
 
-export function listingSignsOn(page: Page, { cards, isMarginal, markup, next, wasListing }: Clues) {
+export function looksLikeListing(
+  page: Page,
+  { cards, isMarginal, markup, next, wasListing }: Clues,
+): boolean {
   const layout = layoutOf(page);
   const { text, title } = layout;
   const blocks = new Set(cards.map(({ element }) => element));
@@ -94,7 +97,7 @@ export function listingSignsOn(page: Page, { cards, isMarginal, markup, next, wa
     ...offer,
   };
   const held = Object.entries(WEIGHTS).filter(([sign]) => signs[sign as keyof typeof WEIGHTS]);
-  return { signs: held.map(([sign]) => sign), score: held.reduce((sum, [, weight]) => sum + weight, 0) };
+  return held.reduce((sum, [, weight]) => sum + weight, 0) > 0;
 }
 
 /** Markup with a code and a price, or the title of a platform's product page, spares most pages the search for cards. */

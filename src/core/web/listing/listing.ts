@@ -6,7 +6,7 @@ import { perPage } from '../product/per-page.ts';
 import { isSame } from '../product/verdict.ts';
 import { cardsOn, groupedBy } from './find-cards.ts';
 import { gridsAmong } from './grids.ts';
-import { isPlainlyProduct, listingSignsOn } from './is-listing.ts';
+import { isPlainlyProduct, looksLikeListing } from './is-listing.ts';
 import { nextLinkOn } from './next-link.ts';
 import { type ReadCard, readCards } from './read-cards.ts';
 
@@ -23,7 +23,7 @@ export function listingOn(page: Page, markup: readonly Product[], wasListing?: b
   if (grids.cards.length === 0 && markup.length < 2) return undefined;
   const urls = [...all.map(({ product }) => product), ...markup].flatMap(({ url }) => url ?? []);
   const next = nextLinkOn(page, urls);
-  if (listingSignsOn(page, { ...grids, markup, next, wasListing }).score <= 0) return undefined;
+  if (!looksLikeListing(page, { ...grids, markup, next, wasListing })) return undefined;
   return { products: joined(grids.cards, all, markup), next };
 }
 

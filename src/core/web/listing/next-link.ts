@@ -3,7 +3,7 @@ import { hostOf } from '../../clean/url.ts';
 import { foldCase } from '../../clean/words.ts';
 import { itemAddressOf } from '../item-address.ts';
 import type { Page } from '../page.ts';
-import { elementsOn, lineageOf } from '../product/elements.ts';
+import { lineageOf } from '../product/elements.ts';
 import { namesOf } from '../product/names.ts';
 import { lengthOf, type PageText, textOf } from '../product/page-text.ts';
 import { isProductAddress, pageNumberOf } from './addresses.ts';
@@ -23,7 +23,7 @@ export function nextLinkOn(page: Page, products: readonly string[] = []): string
   const excluded = new Set([page.url, ...products].map(itemAddressOf));
   const current = currentNumberOn(page, text);
   let best = { score: LEAST_SCORE - 1, url: undefined as string | undefined };
-  for (const link of elementsOn(page)) {
+  for (const link of page.elements) {
     const isLink = link.name === 'a' ? text.spans.has(link) : link.name === 'link';
     const url = isLink ? page.resolve(link.attribs.href) : undefined;
     if (!url) continue;

@@ -29,7 +29,7 @@ export function productLinksOn(page: Page): ProductLink[] {
   const pictured = holdersOf(shown.filter(({ name }) => name === 'img' || name === 'picture'));
   const headed = holdersOf(shown.filter(isHeading));
   const here = itemAddressOf(page.url);
-  const links = shown.flatMap((element) => {
+  return shown.flatMap((element) => {
     const resolved = element.name === 'a' ? page.resolve(element.attribs.href) : undefined;
     const url = resolved && cleanUrl(resolved);
     if (!url || isLinkToFile(url)) return [];
@@ -48,7 +48,6 @@ export function productLinksOn(page: Page): ProductLink[] {
     const weight = (isMinor ? 0 : 2 * signs.filter(Boolean).length) + Number(isProductAddress(identity));
     return { element, url, identity, weight };
   });
-  return links;
 }
 
 export const isHeading = ({ name }: Element) => /^h[1-6]$/.test(name);

@@ -1,6 +1,6 @@
 import { type Element, isTag } from 'domhandler';
 import type { Page } from '../page.ts';
-import { elementsOn, lineageOf } from './elements.ts';
+import { lineageOf } from './elements.ts';
 import { perPage } from './per-page.ts';
 
 /** Of a format, a size or an extra that the buyer may pick. */
@@ -29,7 +29,7 @@ const choicesOn = perPage((page) => {
     if (/size|variant|format|option|weight|^id\b/i.test(`${list.name} ${list.id}`))
       choices.set(option, 'chosen');
   }
-  for (const element of elementsOn(page)) {
+  for (const element of page.elements) {
     const { attribs, parent } = element;
     if (
       (attribs['aria-checked'] ?? attribs['aria-pressed']) !== 'true' ||

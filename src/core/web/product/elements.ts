@@ -1,20 +1,5 @@
 import { type Element, isTag, type ParentNode } from 'domhandler';
 import type { Page } from '../page.ts';
-import { perPage } from './per-page.ts';
-
-/** Every element outside templates, hidden or not, in order. One walk is much cheaper than a selector for each need. */
-export const elementsOn = perPage((page) => {
-  const elements: Element[] = [];
-  const gather = ({ children }: ParentNode) => {
-    for (const node of children) {
-      if (!isTag(node)) continue;
-      elements.push(node);
-      if (node.name !== 'template') gather(node);
-    }
-  };
-  gather(page.document);
-  return elements;
-});
 
 /** An element and those around it, from the inside out. */
 export function lineageOf(element: Element, most = Number.POSITIVE_INFINITY): Element[] {

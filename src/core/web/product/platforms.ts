@@ -1,6 +1,5 @@
 import type { Element } from 'domhandler';
 import type { Page } from '../page.ts';
-import { elementsOn } from './elements.ts';
 import { perPage } from './per-page.ts';
 
 type Part = 'title' | 'price' | 'former';
@@ -42,7 +41,7 @@ const CLASS = new RegExp(`(?:^| )(${CLASSES.join('|')})(?: |$)`);
 /** The elements that a platform marks as a part of a product. */
 export const platformPartsOn = perPage((page: Page) => {
   const parts = new Map<Element, Part>();
-  for (const element of elementsOn(page)) {
+  for (const element of page.elements) {
     const { id, class: classes } = element.attribs;
     const mark = classes && CLASS.exec(classes)?.[1];
     const part = (id && PARTS.get(`#${id}`)) || (mark && PARTS.get(`.${mark}`));

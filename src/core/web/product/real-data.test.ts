@@ -4,7 +4,6 @@ import { Page } from '../page.ts';
 import { readProducts } from '../read-products.ts';
 import { cluttered } from '../testing/page-clutter.ts';
 import { realPages, scoreOf } from '../testing/real-pages.ts';
-import { elementsOn } from './elements.ts';
 import { layoutOf } from './layout.ts';
 import { rankedPrices, WEIGHTS } from './ranking.ts';
 import { leaderOf, SCORES } from './verdict.ts';
@@ -17,7 +16,7 @@ const resultsOf = (alter = (page) => page) =>
   });
 
 function withoutMarkup(page) {
-  for (const element of elementsOn(page)) {
+  for (const element of page.elements) {
     if (element.name === 'script') element.children = [];
     for (const key of Object.keys(element.attribs))
       if (/^(?:item|property|typeof|content)/.test(key)) delete element.attribs[key];
@@ -26,7 +25,7 @@ function withoutMarkup(page) {
 }
 
 function scrambled(page) {
-  for (const { attribs } of elementsOn(withoutMarkup(page))) {
+  for (const { attribs } of withoutMarkup(page).elements) {
     for (const [key, value] of Object.entries(attribs)) {
       if (key.startsWith('data-')) delete attribs[key];
       if (/^(?:class|id)$/.test(key))

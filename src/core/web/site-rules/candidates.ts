@@ -7,7 +7,7 @@ import { ambiguousMarkOf, shifted } from '../../clean/numeral.ts';
 import { simplified } from '../../clean/text.ts';
 import type { Page } from '../page.ts';
 import { strikes } from '../product/appearance.ts';
-import { elementsOn, lineageOf } from '../product/elements.ts';
+import { lineageOf } from '../product/elements.ts';
 import type { LabelledPrice } from '../product/labels.ts';
 import { layoutOf } from '../product/layout.ts';
 import { namesOf } from '../product/names.ts';
@@ -108,7 +108,7 @@ function labelBefore({ start }: Span, text: PageText): string {
 }
 
 const attributesOn = perPage((page): Candidate[] =>
-  elementsOn(page)
+  page.elements
     .flatMap((element) =>
       Object.entries(element.attribs).flatMap(([name, value]) => {
         if (
@@ -140,7 +140,7 @@ const attributesOn = perPage((page): Candidate[] =>
 );
 
 const scriptValuesOn = perPage((page): Candidate[] => {
-  const inAttributes = elementsOn(page).flatMap(({ attribs }) =>
+  const inAttributes = page.elements.flatMap(({ attribs }) =>
     Object.values(attribs).filter((value) => /^\s*[{[]/.test(value)),
   );
   const candidates: Candidate[] = [];

@@ -1,7 +1,6 @@
 import { textContent } from 'domutils';
 import type { Page } from '../../page.ts';
 import { ASIDE, PRICE } from '../element-names.ts';
-import { elementsOn } from '../elements.ts';
 import { namesOf } from '../names.ts';
 import type { Regions } from '../regions.ts';
 import { type Fields, type Literal, literalsIn } from './literals.ts';
@@ -57,7 +56,7 @@ export function recordsOn(page: Page, regions: Regions): DataRecord[] {
     room -= code.length;
     for (const literal of literalsIn(code, PRICED, nuxtArgumentsIn(code))) visit(literal, key);
   };
-  for (const element of elementsOn(page)) {
+  for (const element of page.elements) {
     if (element.name === 'script') {
       if (element.attribs.id === '__NUXT_DATA__')
         visit(nuxtDataIn(textContent(element).slice(0, MAX_CODE_LENGTH)) ?? '', '');
