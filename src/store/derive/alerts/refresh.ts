@@ -12,6 +12,7 @@ import {
 import { scrapedSources } from '../../tables/census.ts';
 import type { ItemScope } from '../../tables/items.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
+import { AlertContext } from './context.ts';
 import { AlertEvaluator, ARRIVALS } from './evaluator.ts';
 import { noPriceAlerts } from './no-price-alerts.ts';
 import { storedUndercuts, undercutAlerts } from './undercut-alerts.ts';
@@ -34,7 +35,8 @@ export async function refreshAlerts(
 
   const rules = [...collection.rules.values()];
   const ofKind = (...kinds: string[]) => rules.filter(({ trigger }) => kinds.includes(trigger.kind));
-  const evaluator = new AlertEvaluator(model, collection);
+  const context = new AlertContext(model, collection);
+  const evaluator = new AlertEvaluator(context);
   const yieldToEventLoop = eventLoopYielder();
   async function evaluate(some: StoredRule[], scope: ItemScope) {
     for (const item of some.length > 0 ? tables.items.each(scope) : []) {
@@ -46,7 +48,7 @@ export async function refreshAlerts(
   const needsAll = rules.some(({ scope }) => readsUntracked(scope, tables.layout.columns));
   const mayKeep = changes && rivals !== undefined && before?.rivals === rivals && !needsAll;
   const stored = mayKeep ? storedUndercuts(model, changes) : undefined;
-  const undercuts = undercutAlerts(model, evaluator, ofKind('undercut'), settings, stored);
+  const undercuts = undercutAlerts(context, ofKind('undercut'), settings, stored);
 
   await transaction(tables.database, async () => {
     // Any scrape can delist any item, or end its being stale, so these rules look at all items.
@@ -66,7 +68,7 @@ export async function refreshAlerts(
     );
     await evaluate(ofKind('delisted'), {});
     for (const rule of ofKind('unhealthy')) addAlerts(tables, null, evaluator.unhealthyDays(rule));
-    for (const rule of ofKind('no-price')) addAlerts(tables, null, noPriceAlerts(evaluator, rule));
+    for (const rule of ofKind('no-price')) addAlerts(tables, null, noPriceAlerts(context, rule));
     for (const alerts of undercuts) {
       for (const alert of alerts) addAlerts(tables, alert.item, [alert]);
       await yieldToEventLoop();

@@ -3,6 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { describeAlert } from '../../../core/alerts/alert.ts';
 import { plainText } from '../../../core/values.ts';
 import { day, jsonl, openShop, SHOP_RECIPE } from '../../testing/harness.ts';
+import { AlertContext } from './context.ts';
 import { AlertEvaluator } from './evaluator.ts';
 
 afterEach(() => vi.restoreAllMocks());
@@ -145,7 +146,7 @@ test('a change of my shop while the alerts are worked out leaves none of the old
 
 test('a new day reads the history only of a product that changed', async () => {
   const { addAnyway, store, alerts } = await watching(daysOf({ me: [10, 10, 10, 10], b: [11, 9, 9, 9] }));
-  const read = vi.spyOn(AlertEvaluator.prototype, 'sightingsOf');
+  const read = vi.spyOn(AlertContext.prototype, 'sightingsOf');
   for (const [shop, number, price, isRead] of [
     ['me', 5, 10, false],
     ['b', 5, 9, false],

@@ -6,7 +6,7 @@ import type { StoredItem } from '../../tables/items.ts';
 import { allGroups } from '../../tables/products.ts';
 import type { ReadModel } from '../../tables/read-model.ts';
 import type { Changes } from '../../tables/revisions.ts';
-import type { AlertEvaluator } from './evaluator.ts';
+import type { AlertContext } from './context.ts';
 import { isSteadySince, undercutsIn } from './product-undercuts.ts';
 
 type Alerts = ReturnType<typeof undercutsIn>;
@@ -33,13 +33,13 @@ export function storedUndercuts({ tables }: ReadModel, { revision, earliest }: C
  * the matches are read at the call, since the user may change them while the alerts are worked out.
  */
 export function undercutAlerts(
-  model: ReadModel,
-  evaluator: AlertEvaluator,
+  context: AlertContext,
   rules: readonly StoredRule[],
   settings: string,
   stored?: ReturnType<typeof storedUndercuts>,
 ): Iterable<Alerts> {
-  const { ownSource } = evaluator.collection;
+  const { model } = context;
+  const { ownSource } = context.collection;
   const field = followedIn(model.tables.layout.columns);
   if (rules.length === 0 || ownSource === undefined || !field) return [];
   const cacheKey = `${settings} ${ownSource}`;
@@ -51,8 +51,8 @@ export function undercutAlerts(
     const isAsBefore =
       stored &&
       !items.some(({ number }) => stored.changed.has(number)) &&
-      isSteadySince(evaluator, items, stored.earliest);
-    if (!isAsBefore) return undercutsIn(evaluator, items, rules);
+      isSteadySince(context, items, stored.earliest);
+    if (!isAsBefore) return undercutsIn(context, items, rules);
     return items.flatMap(({ id, number }) =>
       (stored.byItem.get(id) ?? []).map((alert) => ({ ...alert, item: number })),
     );
