@@ -23,3 +23,7 @@ const COPY_MARKS =
 
 /** A name without what a browser or a file manager adds to a copy, such as " (3)". */
 export const withoutCopyMarks = (name: string) => name.replace(COPY_MARKS, '');
+
+/** In UTC, and with no colon, which Windows forbids in a name. */
+export const timeInName = (time: number) =>
+  new Date(time).toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '.');

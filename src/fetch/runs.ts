@@ -1,6 +1,6 @@
 import { messageOf } from '../core/errors.ts';
 import { dueList } from '../core/fetching/due.ts';
-import type { RunNote, RunView } from '../core/fetching/views.ts';
+import { finishedRun, type RunNote, type RunView } from '../core/fetching/views.ts';
 import { type Storages, toUserError } from '../store/api/fetching.ts';
 import { type FetchContext, type Spendings, TurnOver } from './context.ts';
 import { Run } from './run.ts';
@@ -78,15 +78,10 @@ export class Runs {
     return { ...note, ...tally, pages: Math.max(tally.done, this.#queueOf(fetcherId).size) };
   }
 
-  /** A schedule runs from its first run on. If nothing is due, there is no run to confirm, so this counts as one. */
+  /** Starts a schedule that has nothing due, and so no first run for the user to confirm. */
   async startIfIdle(collectionId: string, fetcherId: string): Promise<void> {
     if ((await this.#noteOf(fetcherId)) || (await this.#hasDuePages(collectionId, fetcherId))) return;
-    await this.#save(fetcherId, {
-      collectionId,
-      startedAt: Date.now(),
-      everything: false,
-      state: 'finished',
-    });
+    await this.#save(fetcherId, finishedRun(collectionId, Date.now()));
   }
 
   async forget(fetcherId: string): Promise<void> {

@@ -9,7 +9,7 @@ import { checkOfListing, type ListingCheck } from '../core/fetching/next-pages.t
 import type { About, Expectation } from '../core/fetching/page-view.ts';
 import { type PageReading, readPage } from '../core/fetching/read-page.ts';
 import { RuleCheck } from '../core/fetching/rule-check.ts';
-import { isWatchFetcher } from '../core/fetching/watched.ts';
+import { isWatchFetcher, watchFetchersOf } from '../core/fetching/watched.ts';
 import { itemIdOf } from '../core/hashing.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
@@ -219,9 +219,7 @@ export class Site {
 
 /** The links that a collection watches, each by `pageOf`. */
 export async function watchedIn(store: FetchingStore, collectionId: string): Promise<Set<string>> {
-  const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) =>
-    isWatchFetcher(id),
-  );
+  const fetchers = watchFetchersOf(store.collection(collectionId));
   const lists = await Promise.all(fetchers.map((stored) => store.listedUrls(stored)));
   return new Set(lists.flat().map(pageOf));
 }

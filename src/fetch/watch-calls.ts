@@ -2,7 +2,7 @@ import { LarderError } from '../core/errors.ts';
 import { pageOf } from '../core/fetching/attempt.ts';
 import { nextCheckAt } from '../core/fetching/due.ts';
 import { linkItemId } from '../core/fetching/link-item.ts';
-import { isWatchFetcher, type LinkToWatch, type WatchedLink } from '../core/fetching/watched.ts';
+import { type LinkToWatch, type WatchedLink, watchFetchersOf } from '../core/fetching/watched.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { PageSource } from '../core/web/site-rules/choice.ts';
 import { type SiteRule, siteOf } from '../core/web/site-rules/rule.ts';
@@ -59,9 +59,7 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
       watching.setListed(collectionId, fetcherId, url, place),
 
     async listWatched(collectionId: string): Promise<WatchedLink[]> {
-      const fetchers = [...store.collection(collectionId).fetchers.values()].filter(({ id }) =>
-        isWatchFetcher(id),
-      );
+      const fetchers = watchFetchersOf(store.collection(collectionId));
       return (await Promise.all(fetchers.map((stored) => linksOf(store, collectionId, stored)))).flat();
     },
   };

@@ -1,8 +1,8 @@
 import type { Rule } from '../core/alerts/rule.ts';
 import { pageOf } from '../core/fetching/attempt.ts';
 import { linkItemId } from '../core/fetching/link-item.ts';
-import type { RunNote } from '../core/fetching/views.ts';
-import { isWatchFetcher, type LinkToWatch } from '../core/fetching/watched.ts';
+import { finishedRun, type RunNote } from '../core/fetching/views.ts';
+import { isWatchFetcher, type LinkToWatch, watchFetchersOf } from '../core/fetching/watched.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { CollectionChange } from '../core/journal/entries.ts';
 import type { Job } from '../store/api/fetching.ts';
@@ -98,15 +98,9 @@ export class Watching {
       // After the pages, since a target is tried at once on the price that its item has.
       await this.#setTargets(collectionId, added);
     }
-    // A schedule runs from its first run on. With this note, it also takes over if Larder is closed now.
+    // With this note, the schedule takes over if Larder is closed now.
     await settings.update('runs', (notes) => ({
-      [fetcherId]: {
-        collectionId,
-        startedAt: watch.startedAt,
-        endedAt: Date.now(),
-        everything: false,
-        state: 'finished',
-      },
+      [fetcherId]: finishedRun(collectionId, watch.startedAt),
       ...notes,
     }));
     await settings.update('scheduled', (all) => ({ [fetcherId]: true, ...all }));
@@ -124,7 +118,7 @@ export class Watching {
     const urls = added.map(({ url }) => url);
 
     // Only the first time, so that a rule which the user has deleted stays so.
-    const rules = [...collection.fetchers.keys()].some(isWatchFetcher) ? [] : watchRules();
+    const rules = watchFetchersOf(collection).length > 0 ? [] : watchRules();
     const changes = rules.map((rule): CollectionChange => ({ type: 'save-rule', collectionId, rule }));
     if (changes.length > 0) await store.change(collectionId, changes, job);
 

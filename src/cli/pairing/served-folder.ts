@@ -6,7 +6,15 @@ import { LarderError } from '../../core/errors.ts';
 import { entrySchema } from '../../core/journal/entries.ts';
 import { jsonIn } from '../../core/journal/format.ts';
 import type { FolderListing } from '../../core/pairing-protocol.ts';
-import { JOURNAL, MANIFEST, RAW, refuseOtherFiles, STORAGES, WORKING } from '../../store/api/node.ts';
+import {
+  ifMissing,
+  JOURNAL,
+  MANIFEST,
+  RAW,
+  refuseOtherFiles,
+  STORAGES,
+  WORKING,
+} from '../../store/api/node.ts';
 import { isOpenToOthers } from '../server/private-folder.ts';
 
 /** The paths that a larder folder has, and no others. */
@@ -15,11 +23,6 @@ const OWN_PATH =
 /** Not `incoming`, which each command empties as it opens the folder. */
 const UPLOADS = join(WORKING, 'uploads');
 const UPLOAD_ABANDONED_MS = 3_600_000;
-
-const ifMissing = (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'ENOENT') throw error;
-  return undefined;
-};
 
 function isReadingOfAlerts(line: string): boolean {
   const { data } = entrySchema.safeParse(jsonIn(line));

@@ -5,6 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { LarderError } from '../../core/errors.ts';
 import { jsonIn } from '../../core/journal/format.ts';
+import { ifMissing, ignoring } from '../../store/api/node.ts';
 import { homeFolders } from './home.ts';
 
 /** Windows has no such modes. There the user's profile keeps others out. */
@@ -12,10 +13,6 @@ const HAS_MODES = process.platform !== 'win32';
 const OTHERS = 0o077;
 
 export const isOpenToOthers = ({ mode }: Stats) => HAS_MODES && (mode & OTHERS) !== 0;
-
-const unless = (code: string) => (error: NodeJS.ErrnoException) => {
-  if (error.code !== code) throw error;
-};
 
 /** A folder of small files that only their owner can read. By default, that of the command's settings. */
 export class PrivateFolder {
@@ -30,7 +27,7 @@ export class PrivateFolder {
   /** A file that others could read is closed to them. `wasExposed` says so, this once. */
   async read(name: string): Promise<{ text: string; wasExposed: boolean } | undefined> {
     const path = join(this.path, name);
-    const file = await open(path).catch(unless('ENOENT'));
+    const file = await open(path).catch(ifMissing);
     if (!file) return undefined;
     try {
       const stats = await file.stat();
@@ -50,7 +47,7 @@ export class PrivateFolder {
 
   /** Leaves a file that exists as it is, so that of two commands that start at once, one writes it. */
   create(name: string, text: string): Promise<void> {
-    return this.#publish(name, text, (draft, path) => link(draft, path).catch(unless('EEXIST')));
+    return this.#publish(name, text, (draft, path) => link(draft, path).catch(ignoring('EEXIST')));
   }
 
   /** Empty if the file is missing or is not JSON. */

@@ -24,6 +24,15 @@ export interface RunNote {
   gaveUp?: boolean;
 }
 
+/** A schedule runs only from its first run on. This stands for that run where another way has done its work. */
+export const finishedRun = (collectionId: string, startedAt: number): RunNote => ({
+  collectionId,
+  startedAt,
+  endedAt: startedAt,
+  everything: false,
+  state: 'finished',
+});
+
 export interface RunView extends RunNote {
   pages: number;
   done: number;

@@ -12,13 +12,16 @@ export const WATCH_HOURS = 6;
 export const WATCH_ID_PREFIX = 'watched-';
 export const isWatchFetcher = (id: string | undefined) => id?.startsWith(WATCH_ID_PREFIX) === true;
 
+export const watchFetchersOf = ({ fetchers }: Collection) =>
+  [...fetchers.values()].filter(({ id }) => isWatchFetcher(id));
+
 /** Its pages are those that the user chose one by one, and so no scrape of their shop. */
 export const isOfChosenPages = ({ format, fetcherId }: Pick<Import, 'format' | 'fetcherId'>) =>
   format?.kind === 'html' || isWatchFetcher(fetcherId);
 
 /** It has watched links, and no file but their pages and saved ones. */
-export const isWatchList = ({ fetchers, imports }: Collection) =>
-  [...fetchers.keys()].some(isWatchFetcher) && [...imports.values()].every(isOfChosenPages);
+export const isWatchList = (collection: Collection) =>
+  watchFetchersOf(collection).length > 0 && [...collection.imports.values()].every(isOfChosenPages);
 
 export interface LinkFailure extends Pick<Attempt, 'cause' | 'refusedHost'> {
   outcome: Failure;

@@ -1,5 +1,5 @@
 /** Keeps a browser's schedules and keys the same as the command's. Each side passes on only what it has changed. */
-import type { RunNote } from '../../core/fetching/views.ts';
+import { finishedRun, type RunNote } from '../../core/fetching/views.ts';
 import {
   PAUSED,
   type PairingChange,
@@ -124,13 +124,8 @@ export async function settleSchedules(
   if (takesSchedules) {
     await settings.update('runs', (notes = {}) => {
       for (const { id, collectionId } of handed) {
-        // A schedule runs only after a first run, which may have been another browser's. So may a pause.
-        const note = notes[id] ?? {
-          collectionId,
-          startedAt: Date.now(),
-          everything: false,
-          state: 'finished',
-        };
+        // The first run may have been another browser's. So may a pause.
+        const note = notes[id] ?? finishedRun(collectionId, Date.now());
         const isPaused =
           agreed.schedules[id]?.notBefore === PAUSED &&
           (note.decidedAt ?? 0) === (agreed.decisions?.[id] ?? 0);

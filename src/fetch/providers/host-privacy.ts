@@ -3,15 +3,14 @@ import pLimit from 'p-limit';
 import { hostsOf } from '../../core/fetching/private-hosts.ts';
 import type { Network } from './provider.ts';
 import { isLocal } from './services.ts';
-import { isPrivateByCommand } from './through-command.ts';
+import { privacyTestOf } from './through-command.ts';
 
 const AT_ONCE = 4;
 
 /** Null where that is unknown: the name does not resolve, or this is a browser with no command to ask. */
 export async function isPrivateHost(network: Network, host: string): Promise<boolean | null> {
-  const { command, isPrivate = command && isPrivateByCommand(command) } = network;
   const url = new URL(`http://${host}`);
-  return (await isPrivate?.(url.href)) ?? (isLocal(url.hostname) || null);
+  return (await privacyTestOf(network)?.(url.href)) ?? (isLocal(url.hostname) || null);
 }
 
 /** Of `typed`, the hosts that are private now. Those of `trusted` were allowed, and stay so unless they are public. */

@@ -9,7 +9,7 @@ import type { Network, OpenProvider, Provider, Reply } from './provider.ts';
 import { privateHostRefusal, unsent } from './refusals.ts';
 import { scrapingBee } from './scrapingbee.ts';
 import { sparkProxy } from './sparkproxy.ts';
-import { isPrivateByCommand, throughCommand } from './through-command.ts';
+import { privacyTestOf, throughCommand } from './through-command.ts';
 
 /** Beyond the provider's own time, so that it can say what went wrong. */
 const SPARE_SECONDS = 30;
@@ -39,7 +39,7 @@ const providerFor: OpenProvider = (fetcher, account, network) => {
 };
 
 function providerOf(adapter: Adapter, connection: Connection, network: Network): Provider {
-  const { command, isPrivate = command && isPrivateByCommand(command) } = network;
+  const isPrivate = privacyTestOf(network);
   return async (request, signal) => {
     // A provider may be on the user's own network, as a self-hosted one is.
     const forbidden = await privateHostRefusal({ isPrivate }, request.url, request.privateHosts ?? []);

@@ -59,11 +59,14 @@ export function throughCommand(fetcher: Fetcher, network: Network, command: Comm
 /** A browser cannot look a name up. */
 const looksPrivate = async (url: string) => isLocal(new URL(url).hostname) || null;
 
-/** A browser that has never been connected has only its own guard. */
-export const isPrivateByCommand = (command: CommandClient) => async (url: string) =>
-  (await command.hasSecret())
-    ? command.json<boolean | null>('POST is-private', { body: { url } }).catch(() => looksPrivate(url))
-    : null;
+/** The network's own test, or else the command's. A browser that has never been connected has only its own guard. */
+export function privacyTestOf({ isPrivate, command }: Network): Network['isPrivate'] {
+  if (isPrivate || !command) return isPrivate;
+  return async (url) =>
+    (await command.hasSecret())
+      ? command.json<boolean | null>('POST is-private', { body: { url } }).catch(() => looksPrivate(url))
+      : null;
+}
 
 /** A failure then says nothing of the page, which is due again as soon as the command is back. */
 const withoutCommand = (network: Network, reason: string): Network => ({

@@ -1,6 +1,6 @@
 import type { Basket } from '../../core/comparison/basket.ts';
 import { LarderError } from '../../core/errors.ts';
-import { isWatchFetcher, isWatchList } from '../../core/fetching/watched.ts';
+import { isWatchList, watchFetchersOf } from '../../core/fetching/watched.ts';
 import type { SavedView } from '../../core/items/filter.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
@@ -22,14 +22,13 @@ export function collectionCalls(deps: Deps) {
   const { journal, jobs, collectionDatabases } = deps;
 
   function summaryOf(collection: Collection): CollectionSummary {
-    const { id, name, imports, fetchers } = collection;
+    const { id, name, imports } = collection;
     const tables = collectionDatabases.get(id);
     const sources = tables ? listSources(tables) : [];
-    const watching = [...fetchers.values()].filter((one) => isWatchFetcher(one.id));
     return {
       id,
       name,
-      watchedLinks: watching.reduce((sum, { list }) => sum + (list?.count ?? 0), 0),
+      watchedLinks: watchFetchersOf(collection).reduce((sum, { list }) => sum + (list?.count ?? 0), 0),
       isWatchList: isWatchList(collection),
       files: imports.size,
       items: tables ? countItems(tables) : 0,

@@ -30,6 +30,7 @@ export {
   SEGMENTS,
   STORAGES,
 } from '../log/larder-folder.ts';
+export { ifMissing, ignoring } from '../platform/node/error-codes.ts';
 export { WORKING } from '../platform/node/folder-files.ts';
 
 export interface FolderPlaces {

@@ -8,6 +8,7 @@ import {
   spellEntry,
   spellRequest,
 } from '../../core/fetching/log-lines.ts';
+import { timeInName } from '../../core/file-names.ts';
 import type { Collection } from '../../core/journal/collection.ts';
 import type { Change, Import } from '../../core/journal/entries.ts';
 import { DEFAULT_SOURCE } from '../../core/recipe/reading.ts';
@@ -164,8 +165,11 @@ function marksFor({ collectionDatabases }: Deps, collection: Collection, log: st
 
 export function newLogOf({ fetchers }: Collection, fetcherId: string) {
   const modified = Date.now();
-  const time = new Date(modified).toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '.');
-  return { name: `${fetchers.get(fetcherId)?.fetcher.name ?? 'test'} ${time}.jsonl`, modified, fetcherId };
+  return {
+    name: `${fetchers.get(fetcherId)?.fetcher.name ?? 'test'} ${timeInName(modified)}.jsonl`,
+    modified,
+    fetcherId,
+  };
 }
 
 export async function importOfLog(

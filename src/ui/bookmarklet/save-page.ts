@@ -1,5 +1,6 @@
 import type { NavigateFunction } from 'react-router';
 import { store } from '../../client/store.ts';
+import { timeInName } from '../../core/file-names.ts';
 import { ITEM_KEY, SHOP } from '../../core/formats/html/record-keys.ts';
 import { stampPage } from '../../core/formats/html/stamp.ts';
 import { itemIdOf } from '../../core/hashing.ts';
@@ -9,8 +10,7 @@ import type { ArrivedPage } from './messages.ts';
 import { forgetPage } from './receive-page.ts';
 
 export function fileOf({ html, url, time }: ArrivedPage): File {
-  const when = new Date(time).toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '.');
-  return new File([stampPage(html, url, time)], `${when} ${new URL(url).hostname}.html`, {
+  return new File([stampPage(html, url, time)], `${timeInName(time)} ${new URL(url).hostname}.html`, {
     lastModified: time,
   });
 }

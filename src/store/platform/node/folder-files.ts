@@ -3,16 +3,10 @@ import { access, constants, mkdir, open, readdir, rename, rm } from 'node:fs/pro
 import { dirname, join } from 'node:path';
 import { chunksOf } from '../../../core/formats/bytes.ts';
 import { type Files, INCOMING } from '../files.ts';
+import { ifMissing } from './error-codes.ts';
 
 /** The command's working folder inside a larder folder. The app ignores it. */
 export const WORKING = '.larder';
-
-const orIfMissing =
-  <Fallback>(fallback: Fallback) =>
-  (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT') throw error;
-    return fallback;
-  };
 
 /** Where each top-level name goes. All others go to `state`, which belongs to this machine. */
 interface Places {
@@ -39,11 +33,11 @@ export function folderFiles(
   }
 
   const files: Files = {
-    list: (path) => readdir(locate(path)).catch(orIfMissing([])),
+    list: async (path) => (await readdir(locate(path)).catch(ifMissing)) ?? [],
 
     async read(path) {
       // `openAsBlob` does not say why it fails. This holds no file open, so any number of calls may run at once.
-      const isThere = await access(locate(path), constants.R_OK).then(() => true, orIfMissing(false));
+      const isThere = await access(locate(path), constants.R_OK).then(() => true, ifMissing);
       return isThere ? openAsBlob(locate(path)) : undefined;
     },
 
