@@ -2,7 +2,12 @@ import { LarderError } from '../core/errors.ts';
 import { pageOf } from '../core/fetching/attempt.ts';
 import { nextCheckAt } from '../core/fetching/due.ts';
 import { linkItemId } from '../core/fetching/link-item.ts';
-import { type LinkToWatch, type WatchedLink, watchFetchersOf } from '../core/fetching/watched.ts';
+import {
+  type LinkToWatch,
+  pageReached,
+  type WatchedLink,
+  watchFetchersOf,
+} from '../core/fetching/watched.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { PageSource } from '../core/web/site-rules/choice.ts';
 import { type SiteRule, siteOf } from '../core/web/site-rules/rule.ts';
@@ -20,10 +25,10 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
   return {
     linksIn,
 
-    /** By link, the ids of the collections that watch it. */
+    /** By link, the ids of the collections that watch it, or a link that redirects to it. */
     async watchersOf(urls: string[]): Promise<Record<string, string[]>> {
       const ids = [...store.collections().keys()];
-      const lists = await Promise.all(ids.map((id) => watchedIn(store, id)));
+      const lists = await Promise.all(ids.map((id) => watchedPagesIn(store, id)));
       return Object.fromEntries(urls.map((url) => [url, ids.filter((_, index) => lists[index]?.has(url))]));
     },
 
@@ -63,6 +68,17 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
       return (await Promise.all(fetchers.map((stored) => linksOf(store, collectionId, stored)))).flat();
     },
   };
+}
+
+/** The watched links, and the pages that they have last led to. */
+async function watchedPagesIn(store: FetchingStore, collectionId: string): Promise<Set<string>> {
+  const links = await watchedIn(store, collectionId);
+  if (links.size === 0 || !store.hasTables(collectionId)) return links;
+  const known = await store.knownPages(collectionId);
+  const reached = watchFetchersOf(store.collection(collectionId)).flatMap(({ id }) =>
+    [...links].map((link) => pageReached(link, known.latestOk(id, link)?.subject?.address ?? link)),
+  );
+  return new Set([...links, ...reached]);
 }
 
 async function linksOf(

@@ -1,7 +1,7 @@
 /** From pasted text to links, and from a link's page to what its row shows. Nothing here needs a collection. */
 import { pageOf } from '../core/fetching/attempt.ts';
 import { readUnseen } from '../core/fetching/extract-records.ts';
-import type { LinkPreview } from '../core/fetching/watched.ts';
+import { type LinkPreview, pageReached } from '../core/fetching/watched.ts';
 import { addressesIn } from '../core/web/lists/addresses.ts';
 import type { Product } from '../core/web/markup/product.ts';
 import { Page } from '../core/web/page.ts';
@@ -34,7 +34,7 @@ export function previewOfLink(url: string, arrival: Arrival, siteRules: SiteRule
   const { attempt, found, links, isUsable } = readUnseen(page, url, arrival.at, siteRules);
   const { outcome, note = '', cause, subject } = attempt;
   const name = subject?.heading ?? subject?.title;
-  const ledTo = pageOf(arrival.finalUrl);
+  const ledTo = pageReached(url, arrival.finalUrl);
   if (outcome === 'ok' && attempt.links && found.length > 0) {
     const examples = found
       .slice(0, EXAMPLES)

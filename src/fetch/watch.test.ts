@@ -133,6 +133,19 @@ test('a link that redirects to a private host is fetched once that is allowed, n
   expect(await alerts()).toEqual(['Product 1: drop 0.1']);
 });
 
+test('the page that a watched link redirects to counts as watched, unless the link has parameters', async () => {
+  const shop = await started(startShop());
+  Object.assign(shop.products.p1, { status: 302, headers: { Location: shop.urlOf('p2') } });
+  Object.assign(shop.products.p3, { status: 302, headers: { Location: shop.urlOf('p4') } });
+  const { calls, watch } = await openDevice(shop);
+  await watch(['p1', `${shop.urlOf('p3')}?variant=2`]);
+  const pages = ['p2', 'p4'].map((sku) => shop.urlOf(sku));
+  expect(Object.values(await calls.watchersOf(pages))).toEqual([['id'], []]);
+  const [link] = await calls.listWatched('id');
+  await calls.stopWatching('id', link);
+  expect(Object.values(await calls.watchersOf(pages))).toEqual([[], []]);
+});
+
 test('a check that was stopped by being offline goes on by itself', async () => {
   const shop = await started(startShop());
   const { calls, network, watch, checkAt, alerts } = await openDevice(shop);

@@ -3,7 +3,7 @@ import type { Collection } from '../journal/collection.ts';
 import type { Import } from '../journal/entries.ts';
 import type { ItemView } from '../views.ts';
 import type { Product } from '../web/markup/product.ts';
-import type { Attempt, Failure } from './attempt.ts';
+import { type Attempt, type Failure, pageOf } from './attempt.ts';
 
 export const MOST_LINKS = 50;
 export const WATCH_HOURS = 6;
@@ -23,6 +23,10 @@ export const isOfChosenPages = ({ format, fetcherId }: Pick<Import, 'format' | '
 export const isWatchList = (collection: Collection) =>
   watchFetchersOf(collection).length > 0 && [...collection.imports.values()].every(isOfChosenPages);
 
+/** A link with parameters stands for itself, since a shop may drop the one that names a variant as it redirects. */
+export const pageReached = (link: string, finalUrl: string) =>
+  new URL(link).search ? link : pageOf(finalUrl);
+
 export interface LinkFailure extends Pick<Attempt, 'cause' | 'refusedHost'> {
   outcome: Failure;
   note: string;
@@ -34,7 +38,7 @@ export interface LinkFailure extends Pick<Attempt, 'cause' | 'refusedHost'> {
 export type LinkPreview =
   | {
       kind: 'product';
-      /** Where the link has led, by `pageOf`. */
+      /** By `pageReached`. */
       page: string;
       name?: string;
       price?: string;

@@ -84,7 +84,7 @@ export function usePasted(collectionId: string | undefined) {
     })),
   });
 
-  const pages = links.map(({ url }, index) => pageReached(url, previews[index]?.data));
+  const pages = links.map(({ url }, index) => pageOfRow(url, previews[index]?.data));
   const { data: pageWatchers } = useQuery({
     queryKey: ['live', 'watchers', pages],
     queryFn: () => fetching.watchersOf(pages),
@@ -113,14 +113,13 @@ export function usePasted(collectionId: string | undefined) {
   };
 }
 
-/** A link with parameters stands for itself, since a shop may drop the one that names a variant as it redirects. */
-const pageReached = (url: string, preview: LinkPreview | undefined) =>
-  preview && preview.kind !== 'failed' && !new URL(url).search ? preview.page : url;
+const pageOfRow = (url: string, preview: LinkPreview | undefined) =>
+  preview && preview.kind !== 'failed' ? preview.page : url;
 
 function withRepeats(rows: PastedRow[]): PastedRow[] {
   const pages = new Set(rows.flatMap(({ url, preview }) => (preview?.kind === 'failed' ? [] : url)));
   return rows.map((row) => {
-    const page = pageReached(row.url, row.preview);
+    const page = pageOfRow(row.url, row.preview);
     const isRepeat = page !== row.url && pages.has(page);
     pages.add(page);
     return { ...row, isRepeat };
