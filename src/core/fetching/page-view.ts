@@ -4,8 +4,8 @@ import { signsIn } from '../clean/currency.ts';
 import { readPrice } from '../clean/money.ts';
 import { hash } from '../hashing.ts';
 import type { RawRecord } from '../values.ts';
-import { cardFinder, placeOf } from '../web/cards.ts';
 import { type Extracted, extract, hasValue } from '../web/extract.ts';
+import { linkingBlockFinder, placeOf } from '../web/linking-blocks.ts';
 import { linksOn } from '../web/links.ts';
 import { showsAmountFor } from '../web/listing/listing.ts';
 import { nextLinkOn } from '../web/listing/next-link.ts';
@@ -73,7 +73,7 @@ export class PageView {
   readonly #products: Product[];
   readonly #next: string | undefined;
   readonly #amounts: Amounts;
-  #cardOf: ReturnType<typeof cardFinder> | undefined;
+  #cardOf: ReturnType<typeof linkingBlockFinder> | undefined;
 
   constructor(
     readonly page: Page,
@@ -230,7 +230,7 @@ export class PageView {
 
   /** The product's own block may look like a card too. It is then known by having held the price. */
   #placeOf(element: Element): string {
-    this.#cardOf ??= cardFinder(this.page);
+    this.#cardOf ??= linkingBlockFinder(this.page);
     const card = this.#cardOf(element);
     return card ? hash(placeOf(card)).slice(0, 8) : OUTSIDE_CARDS;
   }

@@ -3,7 +3,7 @@ import { canonicalUrl } from '../clean/canonical-url.ts';
 import { hostOf } from '../clean/url.ts';
 import { foldCase } from '../clean/words.ts';
 import { gtinOf } from '../offers/gtin.ts';
-import { isListingAddress, isProductAddress } from '../web/listing/addresses.ts';
+import { isListingAddress, isProductAddress } from '../web/address-kinds.ts';
 import { pageOf, type Subject } from './attempt.ts';
 
 const LANGUAGE = /^\/[a-z]{2}(?:[-_][a-z]{2})?(?=\/|$)/;

@@ -9,8 +9,8 @@ import { type PageContext, productsOn } from './markup/products.ts';
 import type { Page } from './page.ts';
 import type { PageProducts } from './page-products.ts';
 import { mainProductOn } from './product/main-product.ts';
-import { withSiteCurrency } from './site-currency.ts';
 import { withSiteRule } from './site-rules/apply.ts';
+import { withUnstatedCurrency } from './unstated-currency.ts';
 
 export interface ReadingContext extends PageContext {
   /** The address has given a listing before, or is a listing's next page. */
@@ -26,7 +26,7 @@ export function readProducts(
   markup = productsOn(page, context),
 ): PageProducts {
   const found = byItself(page, markup, context);
-  const products = withSiteCurrency(found.products, page, markup, context.currency);
+  const products = withUnstatedCurrency(found.products, page, markup, context.currency);
   return withSiteRule(page, { ...found, products }, context);
 }
 

@@ -3,6 +3,7 @@
 import { cleanText } from '../../clean/text.ts';
 import { readTime } from '../../clean/time.ts';
 import { hostOf } from '../../clean/url.ts';
+import { isHomeAddress } from '../../web/address-kinds.ts';
 import { productsOn } from '../../web/markup/products.ts';
 import { titleOf } from '../../web/notices.ts';
 import { absolute, type Page } from '../../web/page.ts';
@@ -39,10 +40,6 @@ export function saversNoteIn(html: string): { url?: string; time?: number } {
   return { url, time: readTime((date ?? mirrored)?.trim()) ?? undefined };
 }
 
-/** Many shops give their home page as every page's address. */
-const isHome = (url: string) =>
-  /^https?:\/\/[^/]+\/(?:[a-z]{2}(?:[-_][a-z]{2})?\/?)?(?:index\.\w+)?$/i.test(url);
-
 const isSomewhere = (url: string) => !url.startsWith(NOWHERE);
 
 function statedAddresses(page: Page): string[] {
@@ -66,21 +63,26 @@ function ownTranslationOf(page: Page): string | undefined {
 
 const baseOf = (page: Page) => absolute(page.select('base[href]')[0]?.attribs.href);
 
-/** For a page that has no saver's note. A base that is a folder is shared with other pages. */
+/**
+ * For a page that has no saver's note. A base that is a folder is shared with other pages, and many shops give their
+ * home page as every page's address.
+ */
 export function statedAddressOf(page: Page): string | undefined {
   const base = baseOf(page);
   const stated = [...statedAddresses(page), ...(base && !base.endsWith('/') ? [base] : [])].find(
-    (url) => !isHome(url),
+    (url) => !isHomeAddress(url),
   );
   if (stated) return stated;
   const [product, another] = productsOn(page);
   const marked = another ? undefined : absolute(product?.url);
-  return marked && isSomewhere(marked) && !isHome(marked) ? marked : undefined;
+  return marked && isSomewhere(marked) && !isHomeAddress(marked) ? marked : undefined;
 }
 
 /** Another address of the very same offer. */
 export function aliasOf(page: Page): string | undefined {
-  const [alias] = statedAddresses(page).filter((url) => !isHome(url) && hostOf(url) === hostOf(page.url));
+  const [alias] = statedAddresses(page).filter(
+    (url) => !isHomeAddress(url) && hostOf(url) === hostOf(page.url),
+  );
   const choicesIn = (url: string) =>
     url.split(/(?=[?&#])/).filter((part) => CHOICE.test(part) && !/^.(?:utm_|\w*clid)/.test(part));
   return alias !== page.url && choicesIn(page.url).every((choice) => alias?.includes(choice.slice(1)))

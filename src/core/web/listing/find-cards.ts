@@ -1,12 +1,12 @@
 /** Cuts a page into cards: blocks that each present one other page. It goes by the tree, and not by class names. */
 import { type Element, isTag } from 'domhandler';
-import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
-import { foldCase } from '../../clean/words.ts';
+import { groupedBy } from '../grouped-by.ts';
 import type { Page } from '../page.ts';
 import { holdersOf, lineageOf } from '../product/elements.ts';
 import { lengthOf, textOf } from '../product/page-text.ts';
 import { perPage } from '../product/per-page.ts';
 import { pricesOn, type SeenPrice } from '../product/prices.ts';
+import { isSoldOutBadge } from '../product/stock.ts';
 import { type ProductLink, productLinksOn } from './product-links.ts';
 
 export interface Card {
@@ -62,18 +62,6 @@ function placeNumbering(): PlaceOf {
   };
 }
 
-export function groupedBy<Item, Key>(
-  items: readonly Item[],
-  keyOf: (item: Item) => Key | undefined,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** The cards with telling links, and the others beside them. A list of bare links under one banner is not one card. */
 function reconciled(telling: readonly Card[], all: readonly Card[]): Card[] {
   const parts = within(new Set(telling.map(({ element }) => element)), all);
@@ -97,9 +85,7 @@ function apartFrom(known: readonly Card[], others: readonly Card[]): Card[] {
 
 /** The last pages of a listing may have nothing but products that are sold out. */
 const soldOutBadgesOn = (page: Page) =>
-  textOf(page).runs.filter(
-    ({ text }) => text.length <= MAX_BADGE_LENGTH && OUT_OF_STOCK.test(foldCase(text)),
-  );
+  textOf(page).runs.filter(({ text }) => text.length <= MAX_BADGE_LENGTH && isSoldOutBadge(text));
 
 /** From the smallest block with a price or a badge and a link, outwards until the next would take in another product. */
 function blocksAround(

@@ -1,13 +1,14 @@
 /** Which of a page's cards are its listing, and which belong to a menu, a cart or a strip of other products. */
 import { type Element, isTag } from 'domhandler';
 import { foldCase } from '../../clean/words.ts';
+import { groupedBy } from '../grouped-by.ts';
 import type { Page } from '../page.ts';
 import { hides } from '../product/appearance.ts';
 import { holdersOf, lineageOf } from '../product/elements.ts';
 import { namesOf } from '../product/names.ts';
 import { type PageText, textOf } from '../product/page-text.ts';
 import { OTHER_PRODUCTS } from '../product/words.ts';
-import { areAlike, groupedBy } from './find-cards.ts';
+import { areAlike } from './find-cards.ts';
 import { isHeading } from './product-links.ts';
 import type { ReadCard } from './read-cards.ts';
 import { APART, CAROUSEL, FEATURED, MARGIN, SEEN_BEFORE } from './words.ts';

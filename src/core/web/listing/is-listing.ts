@@ -1,6 +1,7 @@
 /** Whether a page with cards is a listing, or the page of a product that recommends others. */
 import type { Element } from 'domhandler';
 import { foldCase } from '../../clean/words.ts';
+import { isLaterPage, isListingAddress, isProductAddress } from '../address-kinds.ts';
 import { itemAddressOf } from '../item-address.ts';
 import type { Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
@@ -17,7 +18,6 @@ import { isSoldOutNotice } from '../product/stock.ts';
 import { statedTitlesOn } from '../product/title.ts';
 import { isSame, SCORES } from '../product/verdict.ts';
 import { BUY, FROM } from '../product/words.ts';
-import { isLaterPage, isListingAddress, isProductAddress } from './addresses.ts';
 import { cardsOn } from './find-cards.ts';
 import type { Grids } from './grids.ts';
 import { isHeading } from './product-links.ts';

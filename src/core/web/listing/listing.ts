@@ -1,10 +1,11 @@
 import { foldCase } from '../../clean/words.ts';
+import { groupedBy } from '../grouped-by.ts';
 import { itemAddressOf } from '../item-address.ts';
 import { merged, type Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
 import { perPage } from '../product/per-page.ts';
 import { isSame } from '../product/verdict.ts';
-import { cardsOn, groupedBy } from './find-cards.ts';
+import { cardsOn } from './find-cards.ts';
 import { gridsAmong } from './grids.ts';
 import { isPlainlyProduct, looksLikeListing } from './is-listing.ts';
 import { nextLinkOn } from './next-link.ts';

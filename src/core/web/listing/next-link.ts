@@ -1,12 +1,12 @@
 import { type Element, isTag } from 'domhandler';
 import { hostOf } from '../../clean/url.ts';
 import { foldCase } from '../../clean/words.ts';
+import { isProductAddress, pageNumberOf } from '../address-kinds.ts';
 import { itemAddressOf } from '../item-address.ts';
 import type { Page } from '../page.ts';
 import { lineageOf } from '../product/elements.ts';
 import { namesOf } from '../product/names.ts';
 import { lengthOf, type PageText, textOf } from '../product/page-text.ts';
-import { isProductAddress, pageNumberOf } from './addresses.ts';
 import { CAROUSEL, CURRENT, NEXT, NOT_NEXT, PAGER } from './words.ts';
 
 const MAX_LABEL_LENGTH = 40;

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { isProductAddress } from '../address-kinds.ts';
 import type { Product } from '../markup/product.ts';
 import { headingsOf, saysOnRequest, saysSoldOut } from '../notices.ts';
 import type { Page } from '../page.ts';
@@ -9,7 +10,6 @@ import { textOf } from '../product/page-text.ts';
 import { platformPartsOn } from '../product/platforms.ts';
 import { pricesOn } from '../product/prices.ts';
 import { isSame } from '../product/verdict.ts';
-import { isProductAddress } from './addresses.ts';
 import { cardsOn } from './find-cards.ts';
 import { type ReadCard, readCards } from './read-cards.ts';
 

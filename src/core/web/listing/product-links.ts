@@ -2,13 +2,13 @@ import type { Element } from 'domhandler';
 import { cleanUrl } from '../../clean/url.ts';
 import { foldCase } from '../../clean/words.ts';
 import { isLinkToFile } from '../../fetching/fetcher.ts';
+import { isProductAddress, mayLeadToProduct } from '../address-kinds.ts';
 import { itemAddressOf } from '../item-address.ts';
 import type { Page } from '../page.ts';
-import { holdersOf, lineageOf } from '../product/elements.ts';
+import { holdersOf, isPicture, lineageOf } from '../product/elements.ts';
 import { namesOf } from '../product/names.ts';
 import { lengthOf, textOf } from '../product/page-text.ts';
 import { BUY } from '../product/words.ts';
-import { isProductAddress, mayLeadToProduct } from './addresses.ts';
 import { NAME, NOT_NAME } from './words.ts';
 
 /** A link that may lead to a product's page. */
@@ -26,7 +26,7 @@ const MAX_BUTTON_LENGTH = 25;
 export function productLinksOn(page: Page): ProductLink[] {
   const text = textOf(page);
   const shown = [...text.spans.keys()];
-  const pictured = holdersOf(shown.filter(({ name }) => name === 'img' || name === 'picture'));
+  const pictured = holdersOf(shown.filter(isPicture));
   const headed = holdersOf(shown.filter(isHeading));
   const here = itemAddressOf(page.url);
   return shown.flatMap((element) => {

@@ -1,8 +1,6 @@
 import { type Element, isTag } from 'domhandler';
 import { existsOne } from 'domutils';
-import { readStock } from '../../clean/stock.ts';
-import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
-import { foldCase } from '../../clean/words.ts';
+import { groupedBy } from '../grouped-by.ts';
 import { merged, type Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
 import { hides } from '../product/appearance.ts';
@@ -13,8 +11,9 @@ import { layoutOf } from '../product/layout.ts';
 import { namesOf } from '../product/names.ts';
 import { type PageText, type Span, textOf } from '../product/page-text.ts';
 import { withRoles } from '../product/roles.ts';
+import { isSoldOutBadge } from '../product/stock.ts';
 import { nameOf, runsIn } from './card-name.ts';
-import { type Card, groupedBy } from './find-cards.ts';
+import type { Card } from './find-cards.ts';
 import { SOLD_OUT } from './words.ts';
 
 export interface ReadCard extends Card {
@@ -39,12 +38,12 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
     (cardsWith.get(words)?.length ?? 0) >= Math.max(Math.min(COMMON, cards.length), 2);
   const titled = cards.flatMap((card) => {
     const name = nameOf(card, text, isCommon);
-    return name ? { card, name, saysSoldOut: saysSoldOut(card, name, page) } : [];
+    return name ? { card, name, hasSoldOutBadge: hasSoldOutBadge(card, name, page) } : [];
   });
   const grids = [...groupedBy(titled, ({ card }) => card.place).values()];
   // Some themes give every card the badge, and leave it to a style sheet and a class to show it.
   const badged = new Set(
-    grids.filter((grid) => grid.length >= COMMON && grid.every((one) => one.saysSoldOut)).flat(),
+    grids.filter((grid) => grid.length >= COMMON && grid.every((one) => one.hasSoldOutBadge)).flat(),
   );
 
   const isToldByClass = cards.some(isNamedSoldOut);
@@ -57,14 +56,15 @@ export function readCards(cards: readonly Card[], page: Page): ReadCard[] {
     const likely = likelyAmong(prices);
     const [price] = likely;
     const isSoldOut =
-      isNamedSoldOut(card) || (one.saysSoldOut && (!badged.has(one) || !price || hasDisabledButton(card)));
+      isNamedSoldOut(card) ||
+      (one.hasSoldOutBadge && (!badged.has(one) || !price || hasDisabledButton(card)));
     const product = {
       name: name.name,
       url: card.links[0].url,
       price: price?.amount,
       regular_price: price && regularPriceOf(price, prices, text),
       currency: price?.currency,
-      in_stock: isSoldOut ? false : price && (!one.saysSoldOut || isToldByClass || undefined),
+      in_stock: isSoldOut ? false : price && (!one.hasSoldOutBadge || isToldByClass || undefined),
     };
     return { ...card, product: merged([product]), current: likely.map(({ amount }) => amount) };
   });
@@ -118,16 +118,11 @@ function regularPriceOf(
   )?.amount;
 }
 
-function saysSoldOut(card: Card, name: Span, page: Page): boolean {
+function hasSoldOutBadge(card: Card, name: Span, page: Page): boolean {
   return runsIn(card.element, textOf(page)).some(({ text: words, element, start, end }) => {
     if (words.length > MAX_STATEMENT_LENGTH || (start >= name.start && end <= name.end)) return false;
     const isOfOption = lineageOf(element, 3).some((one) => /\b(?:option|swatch|sizes)/.test(namesOf(one)));
-    return (
-      OUT_OF_STOCK.test(foldCase(words).replaceAll('-', ' ')) &&
-      readStock(words) === false &&
-      !isOfOption &&
-      !isHiddenIn(card, element, page)
-    );
+    return isSoldOutBadge(words) && !isOfOption && !isHiddenIn(card, element, page);
   });
 }
 

@@ -1,7 +1,6 @@
 import {
   commaCurrencies,
   currencyIn,
-  currencyOfHost,
   threeDecimalCurrencies,
   wholeCurrencies,
 } from '../../clean/currency.ts';
@@ -15,7 +14,7 @@ import {
   provenMarkOf,
 } from '../../clean/numeral.ts';
 import { PER_FUEL } from '../../clean/price-words.ts';
-import { hostOf } from '../../clean/url.ts';
+import { domainCurrencyOf } from '../currency-clues.ts';
 import type { Page } from '../page.ts';
 import { pricesOn } from '../product/prices.ts';
 
@@ -41,7 +40,7 @@ export class Amounts {
 
   constructor(readonly page: Page) {
     this.#language = page.select('html')[0]?.attribs.lang;
-    this.#localCurrency = currencyOfHost(hostOf(page.url) ?? '');
+    this.#localCurrency = domainCurrencyOf(page);
   }
 
   /** A shared sign, such as `$`, is the site's own currency if that fits. */

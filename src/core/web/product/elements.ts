@@ -13,6 +13,8 @@ export function lineageOf(element: Element, most = Number.POSITIVE_INFINITY): El
   return lineage;
 }
 
+export const isPicture = ({ name }: Element) => name === 'img' || name === 'picture';
+
 export function isInSiteHeader(element: Element): boolean {
   const tags = lineageOf(element).map(({ name }) => name);
   return tags.includes('header') && !tags.includes('main') && !tags.includes('article');

@@ -1,5 +1,4 @@
-import { currencyOfHost } from '../../clean/currency.ts';
-import { hostOf } from '../../clean/url.ts';
+import { domainCurrencyOf } from '../currency-clues.ts';
 import { merged, type Product } from '../markup/product.ts';
 import { type PageContext, productsOn } from '../markup/products.ts';
 import { VariantChooser, type WantedVariant } from '../markup/variants.ts';
@@ -115,7 +114,7 @@ function checked(
   ranked: readonly RankedPrice[],
 ): Product {
   const leader = leaderOf(ranked, undefined, 0);
-  if (!leader || !overrules(leader, marked, ranked, currencyOfHost(hostOf(page.url) ?? ''))) return marked;
+  if (!leader || !overrules(leader, marked, ranked, domainCurrencyOf(page))) return marked;
   if (isOfVariant(leader.amount)) return marked;
   const isInCard = ranked.some((price) => isSame(price.amount, marked.price) && isAnothers(price));
   const isAnother = isInCard && likenessTo(marked.name ?? '')(title?.name ?? '') < LEAST_LIKENESS;

@@ -1,6 +1,7 @@
 import { textContent } from 'domutils';
 import { PRICE_NOUN } from '../../clean/price-words.ts';
 import { foldCase } from '../../clean/words.ts';
+import { isHomeAddress } from '../address-kinds.ts';
 import { NOT_FOUND } from '../notices.ts';
 import { metaOn } from './elements.ts';
 import type { Layout } from './layout.ts';
@@ -19,7 +20,6 @@ const ARTICLE_MARKUP = /"@type"\s?:\s?"(?:\w{0,9}Article|BlogPosting)"/;
 const CART =
   /^(?:(?:your|my|mein|ihr|votre|mon|tu) )?(?:shopping )?(?:cart|basket|bag|checkout|warenkorb|panier|carrito|carrello|winkelwagen|koszyk|корзина)(?: \(.*)?$/;
 const SEARCH = /search results|suchergebnis/;
-const HOME_PATH = /^\/(?:[a-z]{2}(?:[-_][a-z]{2})?\/?)?(?:index\.\w+)?$/i;
 /** A listing's cards start this soon after its heading, in characters. */
 const LIST_REACH = 400;
 const RANGE_REACH = 8;
@@ -34,7 +34,7 @@ export function doubtOfKind(layout: Layout): number {
   const isCart = CART.test(name) && !(buttons.length > 0 && /^(?:basket|bag|panier)$/.test(name));
   if (((NOT_FOUND.test(name) || SEARCH.test(name)) && name.length < 50) || isCart) return DOUBTS.errorOrCart;
   if (/product/i.test(type)) return 0;
-  const isHome = address && HOME_PATH.test(address.pathname) && !address.search && !address.hash;
+  const isHome = isHomeAddress(page.url);
   if (buttons.length > 0) return isHome ? DOUBTS.home : 0;
   const isArticle =
     /article|blog/i.test(type) ||

@@ -4,6 +4,7 @@ import { readPrice } from '../../clean/money.ts';
 import { ambiguousMarkOf, type DecimalMark, provenMarkOf } from '../../clean/numeral.ts';
 import { PRICE_NOUN } from '../../clean/price-words.ts';
 import { foldCase } from '../../clean/words.ts';
+import { currencyCluesOn, firstFitting } from '../currency-clues.ts';
 import type { Page } from '../page.ts';
 import { strikes } from './appearance.ts';
 import { captionOf } from './captions.ts';
@@ -11,7 +12,6 @@ import { PRICE } from './element-names.ts';
 import { lineageOf } from './elements.ts';
 import { namesOf } from './names.ts';
 import { numbersIn, type SignedNumber } from './numbers.ts';
-import { currencyCluesOn } from './page-currency.ts';
 import { lengthOf, type PageText, type Span, textOf } from './page-text.ts';
 import { perPage } from './per-page.ts';
 
@@ -48,7 +48,7 @@ export const pricesOn = perPage((page: Page): SeenPrice[] => {
     const { start, signs, numeral } = number;
     const hundredths = hundredthsAfter(number, text, clues);
     const end = number.end + (hundredths?.length ?? 0);
-    const fitting = clues.find((code) => signs[0]?.codes.includes(code) ?? true);
+    const fitting = firstFitting(clues, signs[0]?.codes);
     const named =
       signs.length === 0
         ? currencyIn(hundredths === 'p' ? '£' : hundredths ? '$' : labelOf(number, text), fitting)
@@ -80,7 +80,7 @@ export const pricesOn = perPage((page: Page): SeenPrice[] => {
 function isMoney(number: SignedNumber, text: PageText, clues: readonly string[]): boolean {
   const [sign] = number.signs;
   if (number.numeral.length > MAX_NUMERAL_LENGTH) return false;
-  if (sign && (!sign.doubtful || sign.codes.some((code) => clues.includes(code)))) return true;
+  if (sign && (!sign.doubtful || firstFitting(clues, sign.codes))) return true;
   if (hundredthsAfter(number, text, clues) || isLabelledPrice(number, text)) return true;
   if (number.isRound && text.runAt(number.start)?.end === number.end) return true;
   const element = text.around(number);

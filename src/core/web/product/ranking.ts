@@ -8,6 +8,7 @@ import { shapeOf } from './elements.ts';
 import { type LabelledPrice, lastWords } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type Span } from './page-text.ts';
+import { perPage } from './per-page.ts';
 import { pricesOn, type SeenPrice } from './prices.ts';
 import { withRoles } from './roles.ts';
 import { isAlone, isInSentence } from './sentence.ts';
@@ -63,7 +64,7 @@ const [TOUCHING, CLOSE, WITHIN_REACH] = [1, 400, 2000];
 const MAX_PRICES = 100;
 
 /** The best first. */
-export function rankedPrices(layout: Layout): RankedPrice[] {
+export const rankedPrices = perPage((layout: Layout): readonly RankedPrice[] => {
   const all = pricesOn(layout.page);
   const middle = all.filter(({ end }) => end < (layout.title?.start ?? 0)).length;
   const prices = withRoles(all.slice(Math.max(middle - MAX_PRICES, 0), middle + MAX_PRICES), layout);
@@ -78,7 +79,7 @@ export function rankedPrices(layout: Layout): RankedPrice[] {
       return { ...price, signals, score: signals.reduce((sum, signal) => sum + WEIGHTS[signal], 0) };
     })
     .sort((a, b) => b.score - a.score);
-}
+});
 
 type Findings = Partial<Record<Signal, boolean>>;
 

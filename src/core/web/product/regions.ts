@@ -9,7 +9,7 @@ import { FRAME, FRAME_TAG, OTHER_PRODUCTS, PRICE, REMARKS } from './element-name
 import { isInSiteHeader, lineageOf } from './elements.ts';
 import { namesOf } from './names.ts';
 import { lengthOf, type PageText, textOf } from './page-text.ts';
-import { cardBlocksOn } from './product-cards.ts';
+import { recommendationsOn } from './recommendations.ts';
 import type { Title } from './title.ts';
 import { ACCESSORIES, OTHER_PRODUCTS as OTHER_PRODUCTS_HEADING } from './words.ts';
 
@@ -43,7 +43,7 @@ export class Regions {
     this.#text = textOf(page);
     const around = title ? lineageOf(title.element) : [];
     for (const [levels, element] of around.entries()) this.#known.set(element, { ...OPEN, levels });
-    this.#cards = cardBlocksOn(page, new Set(around));
+    this.#cards = recommendationsOn(page, new Set(around));
     for (const [element, span] of this.#text.spans) {
       if (!/^h[2-5]$/.test(element.name) || lengthOf(span) > MAX_HEADING_LENGTH) continue;
       const words = foldCase(this.#text.read(span));

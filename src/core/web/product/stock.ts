@@ -82,6 +82,10 @@ function statementOn({ text, regions, title }: Layout, isNear: (span: Span) => b
   return undefined;
 }
 
+/** On a card. A bare "no" or "0" is about something else. */
+export const isSoldOutBadge = (words: string) =>
+  OUT_OF_STOCK.test(foldCase(words).replaceAll('-', ' ')) && readStock(words) === false;
+
 /** "Out of stock" is also a filter's label, with a checkbox or a count. */
 export function isSoldOutNotice({ text, element }: Run): boolean {
   const isFilter =

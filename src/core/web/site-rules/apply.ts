@@ -1,8 +1,11 @@
+import { firstFitting } from '../currency-clues.ts';
+import { groupedBy } from '../grouped-by.ts';
 import type { Product } from '../markup/product.ts';
 import { type PageContext, productsOn } from '../markup/products.ts';
 import { headingsOf } from '../notices.ts';
 import type { Page } from '../page.ts';
 import type { PageProducts } from '../page-products.ts';
+import { ownerFinder } from './amount-owners.ts';
 import {
   amountOf,
   CANDIDATES,
@@ -11,7 +14,6 @@ import {
   isPlain,
   markupCandidate,
 } from './candidates.ts';
-import { productFinder } from './listing-cards.ts';
 import { fitOf, formerPriceOf, locate, salePriceOf, shownAsOld, signatureOf } from './locate.ts';
 import { addressOf, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
 import { priceOfOtherVariant } from './shown-variant.ts';
@@ -38,18 +40,12 @@ export function wholePage(page: Page, context: PageContext): Scope {
 }
 
 export function cardScopes(page: Page, products: readonly Product[]): (product: Product) => Scope {
-  const productOf = productFinder(page, products);
-  const bySource = new Map<string, Map<Product | undefined, Candidate[]>>();
+  const productOf = ownerFinder(page, products);
+  const bySource = new Map<string, Map<Product, Candidate[]>>();
   return (product) => (source) => {
-    let cards = bySource.get(source);
-    if (!cards) {
-      cards = new Map();
-      for (const candidate of source === 'markup' ? [] : CANDIDATES[source](page)) {
-        const owner = productOf(candidate);
-        if (!cards.get(owner)?.push(candidate)) cards.set(owner, [candidate]);
-      }
-      bySource.set(source, cards);
-    }
+    if (source === 'markup') return [];
+    const cards = bySource.get(source) ?? groupedBy(CANDIDATES[source](page), productOf);
+    bySource.set(source, cards);
     return cards.get(product) ?? [];
   };
 }
@@ -90,7 +86,7 @@ function decide(hits: readonly Hit[], url: string): Hit | undefined {
 export function currencyFor(candidate: Candidate, rule: SiteRule | undefined, product: Product | undefined) {
   const codes = currenciesOf(candidate);
   const clues = [rule?.currency, product?.currency, candidate.currency];
-  return clues.find((code) => code && (codes.length === 0 || codes.includes(code))) ?? codes[0];
+  return firstFitting(clues, codes[0] ? codes : undefined) ?? codes[0];
 }
 
 function withPrice({ price, regular_price, currency, ...rest }: Product, hit: Hit, rule: SiteRule): Product {
@@ -163,7 +159,7 @@ export function withSiteRule(
 
 function isOutsideCards({ candidate, locator }: Hit, page: Page, { products }: PageProducts): boolean {
   const isSure = candidate.span !== undefined && fitOf(candidate, locator) >= SURE_FIT;
-  return locator.pages.includes(addressOf(page.url)) || (isSure && !productFinder(page, products)(candidate));
+  return locator.pages.includes(addressOf(page.url)) || (isSure && !ownerFinder(page, products)(candidate));
 }
 
 function listingBy(rule: SiteRule, page: Page, found: PageProducts): PageProducts {

@@ -6,12 +6,12 @@ import type { Page } from '../page.ts';
 import { layoutOf } from '../product/layout.ts';
 import { rankedPrices } from '../product/ranking.ts';
 import { readProducts } from '../read-products.ts';
+import { ownerFinder } from './amount-owners.ts';
 import { cardScopes, currencyFor, hitOf, type Scope, wholePage } from './apply.ts';
 import { amountOf, type Candidate, currenciesOf, isPlain, type Spelling } from './candidates.ts';
 import type { PageInQuestion, PickedPrice, PriceChoice, PriceChoices } from './choice.ts';
 import { locatorFor } from './derive.ts';
 import { isAboutPrice, namesIt } from './features.ts';
-import { productFinder } from './listing-cards.ts';
 import { shownAsOld } from './locate.ts';
 import { addressOf, MAX_LOCATORS, MAX_PAGES, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
 
@@ -103,7 +103,7 @@ export class PriceChooser {
     const [index = -1, spelling = 0] = choice.id.split(' ').map(Number);
     const picked = this.#scope(choice.source)[index];
     if (!picked) throw new LarderError('This price is not on the page.');
-    const card = productFinder(page, this.#listing)(picked);
+    const card = ownerFinder(page, this.#listing)(picked);
     const scope = card ? this.#cardOf(card) : this.#whole;
     const address = addressOf(card?.url ?? page.url);
     const isPicked = (price: string | undefined) => Number(price) === Number(choice.price);

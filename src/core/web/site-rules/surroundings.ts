@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { cardFinder } from '../cards.ts';
+import { linkingBlockFinder } from '../linking-blocks.ts';
 import { lineageOf } from '../product/elements.ts';
 import { layoutOf } from '../product/layout.ts';
 import { lengthOf } from '../product/page-text.ts';
@@ -10,7 +10,7 @@ import type { Role } from './roles.ts';
 /** A price's own box has room for an old price, a saving and a note on tax. */
 const MAX_BOX_LENGTH = 160;
 const MAX_BOX_LEVELS = 5;
-const MAX_CARD_LENGTH = 250;
+const MAX_BLOCK_LENGTH = 250;
 const MAX_LEVELS = 14;
 const MAX_FEATURES = 24;
 
@@ -28,7 +28,7 @@ export interface Surroundings {
 export const surroundingsOn = perPage((page) => {
   const { text, title, regions } = layoutOf(page);
   const aroundTitle = new Set(title ? lineageOf(title.element) : []);
-  const cardOf = cardFinder(page);
+  const blockOf = linkingBlockFinder(page);
   const isSmall = (one: Element, most: number) => !aroundTitle.has(one) && lengthOf(text.spanOf(one)) <= most;
 
   return (element: Element): Surroundings => {
@@ -39,17 +39,17 @@ export const surroundingsOn = perPage((page) => {
     const near = new Set([...box.flatMap(featuresOf), `<${element.name}`]);
     const around = new Set(lineage.slice(box.length).flatMap(featuresOf));
     const { isCard, isAmongOthers, isFrame } = regions.of(element);
-    const card = cardOf(element);
+    const block = blockOf(element);
     const roles = {
       other: isCard || isAmongOthers,
       frame: isFrame,
-      linked: card && isSmall(card, MAX_CARD_LENGTH),
+      linked: block && isSmall(block, MAX_BLOCK_LENGTH),
     };
     return {
       near: [...near].slice(0, MAX_FEATURES),
       around: [...around].filter((one) => !near.has(one) && !isMadeUp(one)).slice(0, MAX_FEATURES),
       roles: (['other', 'frame', 'linked'] as const).filter((role) => roles[role]),
-      block: card ? featuresOf(card) : [],
+      block: block ? featuresOf(block) : [],
       box: box.at(-1),
     };
   };

@@ -6,6 +6,7 @@ const CATEGORY =
   /\/(?:collections?|(?:product-)?(?:categor(?:y|ies|ias?|ie)|tag)|kategori[ea]?|brands?|search|c)(?:[/?]|$)|\/(?:products|shop|catalog)\/?(?:\?|$)|[?&](?:q|query|search|category(?:_?id)?|cat|id_category)=/i;
 /** A shop may file its products under their category, as in `/category/kettles/steel-kettle-123.html`. */
 const BELOW_CATEGORY = /\/(?:collections?|categor\w+|kategori\w*|brands?|c)\/[^/?]+\/[^/?]/i;
+const HOME = /^(?:\/(?:[a-z]{2}(?:[-_][a-z]{2})?\/?)?(?:index\.\w+)?)?$/i;
 const ACTION =
   /\/(?:cart|basket|checkout|wishlist|compare|login|account)(?:\.\w+)?(?:[/?]|$)|[?&](?:add[-_]?to[-_]?\w+|remove_item|action=(?:add|buy|yith))/i;
 const FILTER = /[?&](?:[\w.%]{0,30}price\w{0,9}(?:\.\w+|%5B\w*%5D)?|filter[\w.]*|sort\w*|order_?by)=/i;
@@ -15,6 +16,8 @@ const PAGE_NUMBER =
 function pathOf(url: string): string {
   return url.replace(/^\w+:\/\/[^/]*/, '').slice(0, 1000);
 }
+
+export const isHomeAddress = (url: string) => HOME.test(pathOf(url));
 
 export const isProductAddress = (url: string) => PRODUCT.test(pathOf(url));
 

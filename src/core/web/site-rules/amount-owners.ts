@@ -6,7 +6,7 @@ import { lineageOf } from '../product/elements.ts';
 import type { Candidate } from './candidates.ts';
 
 /** Tells which of a listing's products an amount goes with: the only one that the nearest linking block links to. */
-export function productFinder(
+export function ownerFinder(
   page: Page,
   products: readonly Product[],
 ): (one: Candidate) => Product | undefined {

@@ -1,6 +1,7 @@
-import type { Element, ParentNode } from 'domhandler';
+import type { Element } from 'domhandler';
+import { groupedBy } from '../grouped-by.ts';
 import type { Page } from '../page.ts';
-import { holdersOf, lineageOf, shapeOf } from './elements.ts';
+import { holdersOf, isPicture, lineageOf, shapeOf } from './elements.ts';
 import { namesOf } from './names.ts';
 import { lengthOf, textOf } from './page-text.ts';
 import { pricesOn } from './prices.ts';
@@ -9,24 +10,25 @@ const MAX_CARD_LENGTH = 600;
 const MAX_CARD_DEPTH = 14;
 const OTHER_PAGE = /^(?!#|javascript:|tel:|mailto:)./i;
 
-/** The small priced blocks that present other pages: a link around a picture, or a row of blocks of one shape. */
-export function cardBlocksOn(page: Page, aroundTitle: ReadonlySet<Element>): Set<Element> {
+/**
+ * The priced blocks on a product's page that present others: a link around a picture, or a row of blocks of one shape.
+ * Unlike a listing's cards, they need no link, and the product's own block must never be among them.
+ */
+export function recommendationsOn(page: Page, aroundTitle: ReadonlySet<Element>): Set<Element> {
   const shown = [...textOf(page).spans.keys()];
   const links = shown.filter(({ name, attribs }) => name === 'a' && OTHER_PAGE.test(attribs.href ?? ''));
-  const pictured = holdersOf(shown.filter(({ name }) => name === 'img' || name === 'picture'));
+  const pictured = holdersOf(shown.filter(isPicture));
   const headed = holdersOf(shown.filter(({ name }) => /^h[2-5]$/.test(name)));
   const linking = holdersOf(links);
   const presenting = holdersOf(links.filter((link) => pictured.has(link) || headed.has(link)));
   const blocks = pricedBlocksOn(page, aroundTitle);
 
-  const rows = new Map<ParentNode | null, Map<string, Element[]>>();
-  for (const block of blocks.keys()) {
-    if (!linking.has(block) && !pictured.has(block) && !headed.has(block)) continue;
-    const row = rows.get(block.parent) ?? new Map<string, Element[]>();
-    const alike = row.get(shapeOf(block, 1)) ?? [];
-    alike.push(block);
-    rows.set(block.parent, row.set(shapeOf(block, 1), alike));
-  }
+  const presentable = [...blocks.keys()].filter(
+    (block) => linking.has(block) || pictured.has(block) || headed.has(block),
+  );
+  const rows = [...groupedBy(presentable, ({ parent }) => parent).values()].flatMap((siblings) => [
+    ...groupedBy(siblings, (block) => shapeOf(block, 1)).values(),
+  ]);
   // The blocks of a product's price, delivery and credit may look alike too, but not inside.
   const isRowOfCards = (row: Element[]) => {
     if (row.length > 1 && row.every((block) => presenting.has(block))) return true;
@@ -36,11 +38,10 @@ export function cardBlocksOn(page: Page, aroundTitle: ReadonlySet<Element>): Set
     );
     return repeats >= (isFull ? 1 : 2);
   };
-  const repeated = [...rows.values()].flatMap((row) => [...row.values()].filter(isRowOfCards));
   const wrapped = [...blocks.keys()].filter(
     (block) => block.name === 'a' && (presenting.has(block) || leadsToNeighbour(block)),
   );
-  return new Set([...repeated.flat(), ...wrapped]);
+  return new Set([...rows.filter(isRowOfCards).flat(), ...wrapped]);
 }
 
 const leadsToNeighbour = (link: Element) =>

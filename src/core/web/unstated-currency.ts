@@ -1,17 +1,17 @@
-import { currencyOfHost, signsIn } from '../clean/currency.ts';
-import { hostOf } from '../clean/url.ts';
+import { signsIn } from '../clean/currency.ts';
+import { domainCurrencyOf, firstFitting } from './currency-clues.ts';
 import type { Product } from './markup/product.ts';
 import type { Page } from './page.ts';
 import { pricesOn } from './product/prices.ts';
 
 /** Settles the currencies that a page leaves open, by the one that its item is `known` to have, or else by its domain. */
-export function withSiteCurrency(
+export function withUnstatedCurrency(
   products: readonly Product[],
   page: Page,
   markup: readonly Product[],
   known: string | undefined,
 ): Product[] {
-  const local = currencyOfHost(hostOf(page.url) ?? '') ?? undefined;
+  const local = domainCurrencyOf(page);
   const isStated = markup.some(({ currency }) => currency);
   const signs = new Map(
     pricesOn(page)
@@ -23,7 +23,7 @@ export function withSiteCurrency(
     const [sign] = signsIn(signs.get(Number(product.price)) ?? '');
     // A bare `$` is taken for the US dollar only for want of a clue.
     const isGuess = !product.currency || (product.currency === sign?.usual && product.currency !== local);
-    const currency = isGuess && [known, local].find((code) => code && (!sign || sign.codes.includes(code)));
+    const currency = isGuess && firstFitting([known, local], sign?.codes);
     return currency ? { ...product, currency } : product;
   });
 }
