@@ -94,7 +94,8 @@ export class PriceChooser {
     const currency = stated && (currencies.length === 0 || currencies.includes(stated)) ? stated : usual;
     const isOtherProduct = roles.includes('other') && this.#listing.length === 0;
     const marks = { isStruck: roles.includes('struck'), isOtherProduct, isChosen: false };
-    return { id, source, price, currency, currencies, text, before, after, ...marks };
+    const words = { text, before: asContext(before), after: asContext(after) };
+    return { id, source, price, currency, currencies, ...words, ...marks };
   }
 
   /** `settled` is the currency, if the user has chosen one. */
@@ -151,6 +152,12 @@ export class PriceChooser {
       formerCurrency: currency === usual ? undefined : usual,
     };
   }
+}
+
+/** The words are cut at the next amount, which can leave its bracket or its dash, and nothing else. */
+function asContext(words: string): string {
+  const trimmed = words.replace(/^[\s)\],;|]+|[\s([|]+$/g, '');
+  return /[\p{L}\p{N}]/u.test(trimmed) ? trimmed : '';
 }
 
 /** An amount that only its place tells apart is often a repeat of one that has a name. */

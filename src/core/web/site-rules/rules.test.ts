@@ -144,6 +144,14 @@ test('lists the prices with their words, and says why a typed one is missing', (
   expect(chooser.list('cheap').whyNone).toMatch(/^Type one amount/);
 });
 
+test('a bracket or a dash alone is no context', () => {
+  const page = pageOf('<p>Price: $50.00 ($2.50 / oz)</p><p>$30.00 – $40.00</p>', { below: '' });
+  const lines = new PriceChooser(page)
+    .list()
+    .choices.map(({ before, text, after }) => [before, text, after].join('|'));
+  expect(lines.sort()).toEqual(['Price:|$50.00|', '|$2.50|/ oz)', '|$30.00|', '|$40.00|']);
+});
+
 test('a settled currency holds for a shared sign, and yields to one that is stated', () => {
   const rule = ruleFrom(pageOf(PLAIN), '50', undefined, 'CAD');
   const currencyOf = (text) =>
