@@ -7,13 +7,13 @@ import { treeOf } from './tree.ts';
 const ONE_TAG = /^([a-z][a-z\d]*)(?:\[[^\]]*\])*$/;
 
 /** A server's warning may come before it. */
-const PAGE_TAG = /<(?:!doctype html|html|body)\b/i;
+const BINARY_START = /^(?:%PDF-|[^<]{0,512}[^\P{Cc}\s])/u;
 
 /** A web page as a tree. It is only ever read: nothing in it runs or loads. */
 export class Page {
   readonly document: Document;
-  /** It was made of something other than HTML, such as a PDF. */
-  readonly isOtherFile: boolean;
+  /** It was made of a file that is no text, such as a PDF or a picture. */
+  readonly isBinary: boolean;
   /** Every element outside templates, hidden or not, in order. */
   readonly elements: Element[] = [];
   readonly #base: string;
@@ -25,7 +25,7 @@ export class Page {
     readonly url: string,
   ) {
     this.document = typeof html === 'string' ? treeOf(html) : html;
-    this.isOtherFile = typeof html === 'string' && /^[^<]/.test(html.trimStart()) && !PAGE_TAG.test(html);
+    this.isBinary = typeof html === 'string' && BINARY_START.test(html);
     this.#index(this.document);
     this.#base = absolute(this.select('base[href]')[0]?.attribs.href, url) ?? url;
   }

@@ -3,6 +3,7 @@ import { isProductAddress } from '../address-kinds.ts';
 import type { Product } from '../markup/product.ts';
 import { headingsOf, saysOnRequest, saysSoldOut } from '../notices.ts';
 import type { Page } from '../page.ts';
+import { choiceOf } from '../product/choices.ts';
 import { lineageOf } from '../product/elements.ts';
 import { likenessTo } from '../product/likeness.ts';
 import type { MainProduct } from '../product/main-product.ts';
@@ -32,7 +33,10 @@ export function withoutOthersTerms(main: MainProduct, page: Page, markup: readon
 function isOnlyOthers(price: string, name: string, page: Page): boolean {
   const shown = pricesOn(page).filter(({ amount }) => isSame(amount, price));
   const isPlatforms = (one: Element) => platformPartsOn(page).get(one) === 'price' && 'id' in one.attribs;
-  if (shown.some(({ element }) => lineageOf(element).some(isPlatforms))) return false;
+  if (
+    shown.some(({ element }) => lineageOf(element).some(isPlatforms) || choiceOf(element, page) === 'chosen')
+  )
+    return false;
   const holding = cardsOn(page).filter(({ prices }) => prices.some(({ amount }) => isSame(amount, price)));
   const others = readCards(holding, page).filter((card) => isOfAnother(card, name, page));
   const theirs = new Set(others.flatMap(({ prices }) => prices));

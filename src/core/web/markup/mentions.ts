@@ -44,6 +44,10 @@ export function mentionsIn(outermost: readonly Thing[]): Mention[] {
   }
   const others = new Set([...products].flatMap((product) => product.things(...OTHER_PRODUCTS)));
   const isMain = (thing: Thing) => main.has(thing) || thing.has('mainentityofpage');
+  // Some templates close a product's element before its offer.
+  const [only, another] = products;
+  if (only && !another && !only.has('offers'))
+    for (const offer of loneOffer(outermost)) only.add('offers', offer);
   const found = products.size > 0 ? [...products] : loneOffer(outermost);
   return found
     .filter((thing) => isMain(thing) || !others.has(thing))

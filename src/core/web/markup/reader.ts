@@ -65,7 +65,7 @@ export class ProductReader {
   /** The terms of sale of a product, of an offer, or of a set of offers. */
   #offer(thing: Thing, depth = 0): Product {
     return once(this.#offers, thing, () => {
-      const offers = depth < 2 ? thing.things('offers') : [];
+      const offers = depth < 2 ? thing.things('offers', 'offerdetails') : [];
       const read = (one: Thing) => ({ ...this.#offer(one, depth + 1), name: one.text('name') });
       const isNew = (one: Thing) => !SECOND_HAND.test(one.member('itemcondition') ?? '');
       const options = preferring(offers.filter(isForEveryone), isNew);

@@ -1,4 +1,4 @@
-import type { Element } from 'domhandler';
+import { type Element, isTag } from 'domhandler';
 import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
@@ -23,8 +23,9 @@ export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
   return [...text.spans].flatMap(([element, span]) => {
     if (lengthOf(span) > MAX_LABEL_LENGTH || !isButton(element)) return [];
     const { value, title, alt, 'aria-label': spoken } = element.attribs;
+    const pictured = element.children.find(isTag)?.attribs.alt;
     const label = foldCase(
-      (text.read(span) || (spoken ?? value ?? alt ?? title ?? '')).slice(0, MAX_LABEL_LENGTH),
+      (text.read(span) || (spoken ?? value ?? alt ?? title ?? pictured ?? '')).slice(0, MAX_LABEL_LENGTH),
     );
     const state = stateOf(element, label);
     if (!state || BUY_ELSEWHERE.test(label) || !regions.isOwn(element)) return [];

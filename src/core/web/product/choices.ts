@@ -1,10 +1,16 @@
 import { type Element, isTag } from 'domhandler';
+import { existsOne } from 'domutils';
 import type { Page } from '../page.ts';
-import { lineageOf } from './elements.ts';
+import { holdersOf, isPicture, lineageOf } from './elements.ts';
+import { lengthOf, textOf } from './page-text.ts';
 import { perPage } from './per-page.ts';
+import { pricesOn } from './prices.ts';
 
 /** Of a format, a size or an extra that the buyer may pick. */
 export type Choice = 'chosen' | 'not chosen';
+
+const PICKED = /(?:^|\s|(?<!not?|[ui]n)[-_])(?:selected|active|checked)(?:\s|$)/;
+const MAX_SWATCH_LENGTH = 80;
 
 const isControl = ({ name, attribs }: Element) =>
   name === 'button' || /^(?:radio|button)$/.test(attribs.role ?? '');
@@ -41,8 +47,26 @@ const choicesOn = perPage((page) => {
       if (sibling.name === element.name && isControl(sibling)) choices.set(sibling, 'not chosen');
     choices.set(element, 'chosen');
   }
+  for (const [element, choice] of swatchesOn(page)) if (!choices.has(element)) choices.set(element, choice);
   return choices;
 });
+
+/** A row of formats or sizes, each with its price, of which a class marks one. A carousel's slides have pictures. */
+function swatchesOn(page: Page): [Element, Choice][] {
+  const text = textOf(page);
+  const priced = holdersOf(pricesOn(page).map(({ element }) => element));
+  const isPicked = ({ attribs }: Element) => PICKED.test(attribs.class ?? '');
+  const rows = new Set([...priced].filter(isPicked).map(({ parent }) => parent));
+  return [...rows].flatMap((parent) => {
+    const row = parent?.children.filter(isTag).filter((one) => priced.has(one)) ?? [];
+    const isSwatch = (one: Element) =>
+      one.name === row[0]?.name &&
+      lengthOf(text.spanOf(one)) <= MAX_SWATCH_LENGTH &&
+      !existsOne(isPicture, one.children);
+    if (row.length < 2 || row.filter(isPicked).length > 1 || !row.every(isSwatch)) return [];
+    return row.map((one): [Element, Choice] => [one, isPicked(one) ? 'chosen' : 'not chosen']);
+  });
+}
 
 /** Whether an element is in the label of a form's control that is picked, or of one that is not. */
 export const choiceOf = (element: Element, page: Page): Choice | undefined =>

@@ -20,7 +20,7 @@ export const CURRENT =
 export const FORMER =
   nameList(`old*, *old price*, *price old*, was, was price, regular price, price regular, price item regular, list price, price list, original*,
   orig, compare*, before, previous*, prev, rrp, msrp, mrp, uvp, retail price, standard price, price standard, normal price,
-  price normal, market price, full price, initial price`);
+  price normal, market price, full price, initial price, antes, anterior, ancien, vecchio, eski*, stara`);
 
 /** Unlike a regular price, this is not charged even where it stands alone. */
 export const OLD = nameList('old price, price old, was price, price was');
@@ -52,7 +52,7 @@ export const OTHER_PRODUCTS =
   product grid, add on*, comparison`);
 
 export const TITLE = nameList(
-  'product name, product title, item name, item title, goods name, prod name, page title',
+  'product name, product title, item name, item title, goods name, prod name, page title, page heading',
 );
 
 export const LOGO = nameList('*logo*, site title, site name, branding');
@@ -65,4 +65,4 @@ export const BUTTON = nameList('button, *btn*');
 
 /** A class that hides an element on screens of every size. */
 export const HIDDEN = /(?:^|\s)(?:hidden|hide|is-hidden|d-none|[a-z]{1,3}-hidden|ng-hide|invisible)(?:\s|$)/;
-export const SHOWN_AT_SOME_SIZE = /(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)/;
+export const SHOWN_AT_SOME_SIZE = /(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)|visible-(?:md|lg)/;

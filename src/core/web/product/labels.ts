@@ -20,6 +20,7 @@ import { gapBetween, lengthOf, type PageText } from './page-text.ts';
 import { platformPartsOn } from './platforms.ts';
 import type { SeenPrice } from './prices.ts';
 import { sequelOf } from './sequel.ts';
+import { isLaterTier } from './tiers.ts';
 import * as words from './words.ts';
 
 export type Role =
@@ -50,6 +51,9 @@ export interface LabelledPrice extends SeenPrice {
   isOver: boolean;
   /** The words after it begin as a condition does. */
   hasProviso: boolean;
+  /** Its label says that it is charged now. */
+  isLabelledCurrent: boolean;
+  /** Its label or its names do. */
   isCalledCurrent: boolean;
   isCalledFormer: boolean;
   isMarkedByPlatform: boolean;
@@ -63,7 +67,8 @@ const PER = /^(?:\/|per |pro |je |par |por )\s?/;
 const TIMES_BEFORE = /(?:[2-9]|\d\d) ?[x×](?: de)?$/;
 const TIMES_AFTER = /^[x×] ?(?:[2-9]|\d\d)/;
 /** As in "New & used (7) from". */
-const COUNT_OF_OFFERS = /(?:\(\d+\)|\d offers|\d angebote) (?:from|ab|des|a partir de|desde|da)$/;
+const COUNT_OF_OFFERS =
+  /(?:\(\d+\)|\d (?:offers|angebote|new (?:and|&) used)) (?:from|ab|des|a partir de|desde|da)$/;
 /** As in "Buy 3 for", "2 for", "10+" and "ab 10 Stück". */
 const BULK_BEFORE =
   /\b(?:buy|any) (?:[2-9]|\d\d)\b|^[2-9] (?:for|fur|pour|voor)$|^\d+(?:\+| or more)|^ab (?:[2-9]|\d\d+) st/;
@@ -92,7 +97,8 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
   const part = lineage.map((element) => platformPartsOn(page).get(element)).find(Boolean);
   // A wrapper's name, such as `final-price`, is also that of the old price in it.
   const nearestName = own.map(namesOf).find((one) => named.OLD.test(one) || named.CURRENT.test(one)) ?? '';
-  const isOld = (named.OLD.test(nearestName) && !CURRENT.test(label)) || words.WAS.test(lastWords(label, 1));
+  const isLabelledCurrent = CURRENT.test(label) || words.REDUCED.test(label);
+  const isOld = (named.OLD.test(nearestName) && !isLabelledCurrent) || words.WAS.test(lastWords(label, 1));
   const isOtherKind = words.OTHER_OFFERS.test(label) && !/\b(?:new|neu|neuf) /.test(before);
   // A dealer in used goods has no other price.
   const hasRival = buttons.length > 0 && neighbours.length > 0;
@@ -105,7 +111,14 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
   const isBulk =
     (BULK_BEFORE.test(label) || BULK_AFTER.test(sequel)) &&
     neighbours.some(({ element }) => layout.regions.isOwn(element));
-  const role = isOfOtherOffer || isBulk ? 'conditional' : roleByWords(price, before, sequel, text);
+  const isForOnePayment =
+    (words.PAID_BY.test(label) || startsWith(sequel, words.PAID_BY)) &&
+    neighbours.some(
+      (other) =>
+        !other.isStruck && Number(other.amount) > Number(price.amount) && gapBetween(other, price) <= NEAR,
+    );
+  const isConditional = isOfOtherOffer || isBulk || isForOnePayment || isLaterTier(price, neighbours, text);
+  const role = isConditional ? 'conditional' : roleByWords(price, before, sequel, text);
   const isOver = price.isStruck || isOld || part === 'former';
   return {
     ...price,
@@ -117,7 +130,8 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
     role: isOver ? 'former' : role,
     isOver,
     hasProviso: words.PROVISO.test(sequel),
-    isCalledCurrent: named.CURRENT.test(names) || CURRENT.test(label) || words.ONLY.test(lastWords(label, 1)),
+    isLabelledCurrent,
+    isCalledCurrent: named.CURRENT.test(names) || isLabelledCurrent || words.ONLY.test(lastWords(label, 1)),
     isCalledFormer:
       named.FORMER.test(names) || [FORMER, words.LIST_PRICE, WORTH].some((list) => list.test(label)),
     isMarkedByPlatform: part === 'price',
@@ -202,9 +216,8 @@ function roleByWords(price: SeenPrice, before: string, sequel: string, text: Pag
   if (words.LOWEST.test(before) && /30|letzte|last/.test(before)) return 'aside';
   if (startsWith(sequel, words.DELIVERY) && !INCLUDED.test(sequel) && !FREE_ENDING.test(sequel))
     return 'aside';
-  if ((words.CONDITION.test(label) && !/non-?\s?member/.test(label)) || words.PAID_BY.test(label))
-    return 'conditional';
-  if (startsWith(sequel.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION, words.PAID_BY, WITH_CARD))
+  if (words.CONDITION.test(label) && !/non-?\s?member/.test(label)) return 'conditional';
+  if (startsWith(sequel.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION, WITH_CARD))
     return 'conditional';
   if (PER_PERIOD.test(after)) return words.INSTALMENT.test(`${label} ${after}`) ? 'aside' : 'rate';
   if (PER_MEASURE.test(after) && !PER_ONE_PIECE.test(after)) return 'rate';

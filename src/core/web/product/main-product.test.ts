@@ -2,9 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { Page } from '../page.ts';
 import { readProducts } from '../read-products.ts';
 import { card, HERE, offer, product, script, tags } from '../testing/pages.ts';
+import { OTHER_AMOUNTS, PRICE_BOXES } from '../testing/price-boxes.ts';
 import { BUY, cards, mainOf, shopPage } from '../testing/product-pages.ts';
 
 const productIn = (details, rest) => mainOf(shopPage(details, rest)).product;
+
+const LONG_TEXT = `<p>${'It holds a pint. '.repeat(130)}</p>`;
 
 const AMOUNT = /(?:R?[$£€] ?\d[\d.,]*\d|\d[\d., ]*(?:€|₽|zł|円|원|TL))/;
 
@@ -30,63 +33,7 @@ describe('with no markup', () => {
   });
 
   // Each comes first, where a price is expected, and again last, beside the button.
-  test.each([
-    'Save $5.00',
-    '$5.00 off',
-    '-$5.00',
-    'Sie sparen 5,00 €',
-    'Экономия 500 ₽',
-    'or 4 interest-free payments of $6.00',
-    '12x de R$ 9,90 sem juros',
-    '3 x 8,00 €',
-    'From $2.00/month',
-    'ab 2,00 € mtl.',
-    'Free shipping over $50',
-    'Free delivery when you spend £40',
-    'Spend $50 for free shipping',
-    'Versandkostenfrei ab 50 €',
-    'Livraison offerte dès 50 €',
-    'Envío gratis a partir de 50 €',
-    'Darmowa dostawa od 200 zł',
-    'Gratis verzending vanaf € 20',
-    '5,000円以上で送料無料',
-    '50,000원 이상 무료배송',
-    '500 TL üzeri kargo bedava',
-    'Delivery: $4.99',
-    '+ $4.99 shipping',
-    'zzgl. 4,99 € Versand',
-    '送料 500円',
-    '$1.20 / 100 g',
-    '($0.48/oz)',
-    '$0.50 per wash',
-    'Grundpreis: 12,00 €',
-    '1 kg = 12,00 €',
-    '$4.99 shipping',
-    '$19.00 for members (20% off)',
-    'Buy 3 for $21.60 each and save 10%',
-    '$21.00 each when you buy 3',
-    'ab 10 Stück 21,00 €',
-    'Members: $19.00',
-    '$19.00 with code TEA',
-    'Цена по карте 1 900 ₽',
-    'Add a 2-year warranty for $9.00',
-    'Subtotal: $99.00',
-    'Ships for $4.99',
-    'Free returns. Express delivery $9.95.',
-    'Free tote worth $15',
-    'You earn $2.00',
-    'Reduced by $8.00',
-    '1 900 ₽ с Клубной картой',
-    'Used: $12.00',
-    'New & used (7) from $12.00',
-    'R$ 21,00 <i>no Pix</i>',
-    'Letzter niedrigster Preis: 26,00 €',
-    '<label><input type="checkbox">Descaler <b class="price">$6.00</b></label>',
-    '<a rel="next" href="/p/2">Teapot <b class="price">$9.00</b></a>',
-    'Lowest price in the last 30 days: $22.00',
-    '<span class="hidden">$19.00</span>',
-    'Our buyers tell us that they would gladly have paid <b>$60</b> for a kettle that is as good as this one.',
-  ])('"%s" is not the price', (other) => {
+  test.each(OTHER_AMOUNTS)('"%s" is not the price', (other) => {
     for (const written of wrappingsOf(other)) {
       const [aside, price] = [`<p>${written}</p>`, '<div><span>$24.00</span></div>'];
       expect.soft(productIn(aside + price + BUY)?.price, `${written} first`).toBe('24.00');
@@ -117,45 +64,7 @@ describe('with no markup', () => {
     '<b>24円</b> <span>送料無料</span>',
   ])('words go with their own amount in %s', (details) => expect(productIn(details + BUY).price).toBe('24'));
 
-  test.each([
-    ['Was $30 Now $24', '30'],
-    ['<p>RRP: $30</p><p>Our price: $24</p>', '30'],
-    ['<p>UVP 30 €</p><p>24 €</p>', '30'],
-    ['<p>De R$ 30 por R$ 24</p>', '30'],
-    ['<p>定価 30円</p><p>24円</p>', '30'],
-    ['<i class="price-old">$30</i><i>$24</i>', '30'],
-    ['<i>$30</i><i>$24</i><i>-20%</i>', '30'],
-    ['<i>$30</i><i>$24</i>', undefined],
-    ['$24 – $30', undefined],
-    ['<p class="regular-price">$24</p>', undefined],
-    ['£24 inc. VAT (£20 ex. VAT)', undefined],
-    ['<h2>£24 ex. VAT</h2><p>£28.80 inc. VAT</p>', undefined],
-    ['<p>£20 ex. VAT</p><p>£24 inc. VAT</p>', undefined],
-    ['22円(税込24円)', undefined],
-    ['<dl><dt>RRP<dd>£30<dt>Price<dd>£24<dt>Delivery<dd>£4</dl>', '30'],
-    ['<table><tr><th>Shipping<th>Price<th>RRP<tr><td>$4<td>$24<td>$30</table>', '30'],
-    ['<p>List price</p><p>$30</p><p>Your price</p><p>$24</p><p>You save</p><p>$6</p>', '30'],
-    ['<p><b>$30</b><i>Regular Price</i></p><p><b>$24</b><i>Sale Price</i></p>', '30'],
-    ['<p aria-label="Original price">$30</p><p aria-label="Current price">$24</p>', '30'],
-    ['<p>24:-</p><p>Ord. pris 30:-</p>', '30'],
-    ['<p>£24</p><p>£4 each</p>', undefined],
-    ['<p>Case of 12: $24 ($2/ea)</p>', undefined],
-    ['<p>$30 <i>was</i></p><p>$24 <i>now</i></p>', '30'],
-    ['<p>$24</p><p>€22</p>', undefined],
-    ['<p>$24</p><p>Protection plan</p><p>$7</p>', undefined],
-    ['<p><button>S $19</button><button aria-pressed="true">M $24</button></p>', undefined],
-    [
-      '<label><input type="radio" name="f">Hardcover $30</label><label><input type="radio" name="f" checked>Paperback $24</label>',
-      undefined,
-    ],
-    ['<select name="size"><option>S – $9<option selected>M – $24<option>L – $30</select>', undefined],
-    ['<p>Our own honey, from hives on the hill. A jar costs $24, and lasts for a year.</p>', undefined],
-    ['<small>£20 ex. VAT</small><p>£24 inc. VAT</p>', undefined],
-    ['<p>Free delivery <b>$24</b></p>', undefined],
-    ['<p><button>-</button>1<button>+</button> $24</p>', undefined],
-    ['<button>Add to cart – $24</button>', undefined],
-    ['24 € / kg', undefined],
-  ])('%s costs 24', (details, regular) => {
+  test.each(PRICE_BOXES)('%s costs 24', (details, regular) => {
     const { price, regular_price } = productIn(details + BUY);
     expect([price, regular_price]).toEqual(['24', regular]);
   });
@@ -171,6 +80,12 @@ describe('with no markup', () => {
     ['<title>Shop</title><header><h1>Shop</h1></header><main><h1>Mug</h1><p>$24</p></main>', 'Mug'],
     [`<article><h1>Mug</h1><p>For tea.</p><footer><b>$24</b></footer></article>`, 'Mug'],
     [`<h1>Mug</h1><p>$24</p>${cards('$5', '$6', '$7')}`, 'Mug'],
+    [`<div><b class="price">$24</b><p>New in</p><h1>Mug</h1>${BUY}<p>Standard <b>$5</b></p></div>`, 'Mug'],
+    [`<h1>Mug</h1>${LONG_TEXT}<p>$24</p>`, 'Mug'],
+    [`<h1>Mug</h1>${LONG_TEXT}<h1>Mug</h1><p>$24</p><p>Lid <i>$5</i></p>`, 'Mug'],
+    ['<title>Shop</title><p class="product-name">Teapot</p><p>$24</p>', 'Teapot'],
+    ['<title>陶瓷马克杯_商城</title><p>陶瓷马克杯</p><p>24元</p>', '陶瓷马克杯'],
+    ['<title>Mug</title><p>Lovely</p><p>$24</p><a href="#"><img alt="Add to cart"></a>', 'Mug'],
     [`<h1>Basket</h1><p>$24</p>${BUY}`, 'Basket'],
     [`<h1>$30 voucher</h1><p>$24</p>${BUY}`, '$30 voucher'],
   ])('%s is a product', (html, name) => expect(mainOf(html).product).toMatchObject({ name, price: '24' }));
@@ -340,6 +255,21 @@ describe('with markup', () => {
     expect(marked('<p>30 €</p><button disabled>Sold out</button>', inStock).in_stock).toBe(false);
   });
 
+  test.each([
+    ['cut at its cents', '30,90 €', '30.90'],
+    ['cut at its thousands', '30 500 €', '30500'],
+    ['without tax', '36,30 €', '36.30'],
+    [
+      'for many',
+      `<b class="price">40 €</b><table><tr><td>ab 5<td>35 €<tr><td>ab 20<td>30 €</table>${BUY}`,
+      '40',
+    ],
+    ['far too low', `<b class="price">800 €</b>${BUY}`, '800'],
+    ['not rounded', '30 €', '30', { offers: offer('29.9988') }],
+  ])('a price that is %s gives way', (_, shown, price, more) => {
+    expect(marked(`<p>Holds a pint</p><div>${shown}</div>`, more).price).toBe(price);
+  });
+
   test('an unclear page does not', () => {
     expect(marked(`<p>24 €</p><p>or 30 €</p>${BUY}`).price).toBe('30');
     expect(marked(`<p class="price">2 €</p>${BUY}`).price).toBe('30');
@@ -413,6 +343,14 @@ describe('with markup', () => {
       '<p typeof="schema:Product"><i property="schema:offers" typeof="Offer"><meta property="price" content="24">',
     ],
     ['a Twitter card', tags({ 'twitter:label1': 'Price', 'twitter:data1': '$24' })],
+    [
+      'an offer beside its product',
+      '<p itemscope itemtype="Product"><b itemprop="name">Blue kettle</b></p><p itemscope itemtype="Offer"><meta itemprop="price" content="24">',
+    ],
+    [
+      "Google's old vocabulary",
+      '<p itemscope itemtype="Product"><i itemprop="offerDetails" itemscope><meta itemprop="price" content="24">',
+    ],
     ['a stray itemprop', '<meta itemprop="price" content="24">'],
   ])('%s gives a price', (_, html) => expect(productIn(html).price).toBe('24'));
 });

@@ -4,6 +4,8 @@ import type { Element } from 'domhandler';
 const NAMING =
   /^(?:class|id|itemprop|data-(?:test|qa|auto|cy|price-type|role|hook|component|widget|ui|name))/;
 const MAX_LENGTH = 400;
+/** A class such as `has-old-price` names something in the element, and not the element. */
+const OF_CONTENTS = /(?<= |--)(?:has|with)[-_A-Z]\S*/g;
 
 const known = new WeakMap<Element, string>();
 
@@ -13,7 +15,7 @@ export function namesOf(element: Element): string {
   if (names === undefined) {
     let given = '';
     for (const key in element.attribs) if (NAMING.test(key)) given += ` ${element.attribs[key]}`;
-    names = `${element.name} ${given.slice(0, MAX_LENGTH)}`
+    names = `${element.name} ${given.slice(0, MAX_LENGTH).replace(OF_CONTENTS, '')}`
       .replace(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z]+/g, ' ')
       .toLowerCase();
     known.set(element, names);

@@ -3,6 +3,13 @@ import { simplified } from '../../clean/text.ts';
 import { BLOCK, isHidden } from '../visible-text.ts';
 import { perPage } from './per-page.ts';
 
+/** Signs that came late to fonts. */
+const SIGN_ICONS = Object.entries({
+  '₹': /\b(?:inr|rupee)\b/i,
+  '₽': /\b(?:rub|ro?uble)\b/i,
+  '₺': /\b(?:fa-try|lira)\b/i,
+});
+
 /** A stretch of a page's text. */
 export interface Span {
   start: number;
@@ -82,6 +89,7 @@ export class PageText {
     const first = this.runs.length;
     if (isBlock) this.#edge = '\n';
     this.#gather(element);
+    if (this.runs.length === first) this.#add(textlessContentOf(element), element);
     if (isBlock) this.#edge = '\n';
     this.spans.set(element, { start: this.runs[first]?.start ?? this.#length, end: this.#length });
   }
@@ -96,6 +104,17 @@ export class PageText {
     this.#edge = '\t';
     this.runs.push({ text, element, start, end: this.#length });
   }
+}
+
+/** What an element shows though it has no text: a currency's sign from an icon font, or a price in a read-only field. */
+function textlessContentOf({ name, attribs }: Element): string {
+  if (name === 'input') {
+    const isShownPrice =
+      'readonly' in attribs && attribs.type !== 'hidden' && /price/i.test(`${attribs.name} ${attribs.id}`);
+    return isShownPrice ? (attribs.value ?? '') : '';
+  }
+  const classes = (name === 'i' || name === 'span') && attribs.class;
+  return (classes && SIGN_ICONS.find(([, icon]) => icon.test(classes))?.[0]) || '';
 }
 
 function plain(data: string): string {

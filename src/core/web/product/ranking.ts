@@ -4,8 +4,8 @@ import { foldCase } from '../../clean/words.ts';
 import { onRequestNoticeOn } from '../notices.ts';
 import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
-import { shapeOf } from './elements.ts';
-import { type LabelledPrice, lastWords } from './labels.ts';
+import { lineageOf, shapeOf } from './elements.ts';
+import { isPlain, type LabelledPrice, lastWords, NEAR } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type Span } from './page-text.ts';
 import { perPage } from './per-page.ts';
@@ -59,6 +59,9 @@ export interface RankedPrice extends LabelledPrice {
 
 /** Distances, in characters of the page's text. */
 const [TOUCHING, CLOSE, WITHIN_REACH] = [1, 400, 2000];
+
+/** An amount above the title that is further from it in the tree belongs to the site's header. */
+const MAX_LEVELS_ABOVE = 2;
 
 /** Only so many on either side of the title are weighed, so that a page of prices costs no more than its length. */
 const MAX_PRICES = 100;
@@ -117,7 +120,6 @@ function findingsOf(prices: readonly LabelledPrice[], layout: Layout): Map<Label
       ![PRICE_NOUN, CURRENT].some((list) => list.test(price.label)) &&
       !FROM.test(price.label.split(' ')[0] ?? '');
     findings.inPlaceOfPrice = follows || isOtherOffer || (notice && price.isCalledFormer);
-    findings.onlyAmount = !layout.title && prices.length === 1 && findings.calledPrice;
     const [button] = layout.buttons;
     findings.remarkBelowButton =
       findings.amidOtherWords && price.followsWords && button && price.start > button.end + 1;
@@ -175,6 +177,35 @@ function ownFindings(price: LabelledPrice, layout: Layout): Findings {
   };
 }
 
+/** The first below the title, unless one just above it is more like a price. */
+function firstAmong(
+  likely: readonly LabelledPrice[],
+  found: ReadonlyMap<LabelledPrice, Findings>,
+  { buttons, regions }: Layout,
+  title: Span,
+): LabelledPrice | undefined {
+  const isOutranked = (price: LabelledPrice) =>
+    price.isCalledFormer &&
+    !price.isCalledCurrent &&
+    likely.some((other) => other.isLabelledCurrent && gapBetween(price, other) <= NEAR);
+  const below = likely.find(
+    (one) => one.start >= title.start && one.start <= title.end + WITHIN_REACH && !isOutranked(one),
+  );
+  const above = likely.findLast(
+    (one) =>
+      one.start < title.start &&
+      gapBetween(one, title) <= NEAR &&
+      found.get(one)?.standsAlone &&
+      isPlain(one) &&
+      !lineageOf(one.element, 3).some(({ name }) => name === 'a') &&
+      regions.of(one.element).levels <= MAX_LEVELS_ABOVE,
+  );
+  if (!below) return above ?? likely.find((one) => gapBetween(one, title) <= TOUCHING);
+  if (!above || found.get(below)?.calledPrice) return below;
+  const isPastButton = buttons.some(({ start }) => start > title.end && start < below.start);
+  return isPastButton || found.get(above)?.calledPrice ? above : below;
+}
+
 /** "First" and "nearest" count only among the amounts that nothing speaks against. */
 function comparisonOf(
   found: ReadonlyMap<LabelledPrice, Findings>,
@@ -195,9 +226,6 @@ function comparisonOf(
   const own = unopposed.filter((price) => !(title && isFollowed && gapBetween(price, title) === 0));
   const role = own.some((price) => price.role === 'price') ? 'price' : 'rate';
   const likely = own.filter((price) => price.role === role);
-  const below =
-    title && likely.find(({ start }) => start >= title.start && start <= title.end + WITHIN_REACH);
-  const first = below ?? likely.find((price) => title && gapBetween(price, title) <= TOUCHING);
   const levelsOf = ({ element }: SeenPrice) => regions.of(element).levels;
   const fewestLevels = Math.min(...likely.map(levelsOf));
   const button = buttons.find(({ start }) => start >= (title?.start ?? 0)) ?? buttons.at(-1);
@@ -205,6 +233,21 @@ function comparisonOf(
   const byButton = likely
     .filter((price) => toButton(price) <= CLOSE)
     .sort((a, b) => toButton(a) - toButton(b));
+  const first = title
+    ? firstAmong(likely, found, layout, title)
+    : likely.find((price) => byButton.includes(price));
+  const isOnly = (price: LabelledPrice) => {
+    const { standsAlone, calledPrice } = found.get(price) ?? {};
+    if (!title) return prices.length === 1 && calledPrice;
+    if (first || !standsAlone || (price.label && !calledPrice) || !likely.includes(price)) return false;
+    // Beyond the cards of other products, the page has left its subject.
+    const passed = prices.filter(({ start }) => start > title.end && start <= price.start);
+    return (
+      passed.length > 0 &&
+      !passed.some((one) => found.get(one)?.inCard) &&
+      likely.every(({ amount }) => amount === price.amount)
+    );
+  };
   const amountsByShape = new Map<string, Set<string>>();
   for (const { element, amount } of prices.filter(
     (price) => price.role !== 'aside' && price.role !== 'former',
@@ -214,6 +257,7 @@ function comparisonOf(
   }
   return (price) => ({
     firstAfterTitle: price === first,
+    onlyAmount: isOnly(price),
     inTitlesBlock: title && levelsOf(price) <= fewestLevels,
     closeToBuyButton: byButton.includes(price),
     nearestToBuyButton: price === byButton[0],

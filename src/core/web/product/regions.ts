@@ -72,6 +72,11 @@ export class Regions {
     return !(isCard || isAmongOthers || isFrame || isHidden);
   }
 
+  /** A product's options may be built as cards are. */
+  #isChosen(card: Element): boolean {
+    return choiceOf(this.#text.around(this.#text.spanOf(card)), this.page) === 'chosen';
+  }
+
   /** An article has a header and a footer of its own. */
   #isFrameByTag(element: Element): boolean {
     if (element.name === 'footer') return !lineageOf(element, 3).some(({ name }) => name === 'article');
@@ -91,7 +96,7 @@ export class Regions {
       return around ? this.of(around) : OPEN;
     }
     return {
-      isCard: outer.isCard || this.#cards.has(element),
+      isCard: outer.isCard || (this.#cards.has(element) && !this.#isChosen(element)),
       isAmongOthers: outer.isAmongOthers || this.#announced.has(element) || OTHER_PRODUCTS.test(names),
       isFrame:
         outer.isFrame ||

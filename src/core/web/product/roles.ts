@@ -1,5 +1,5 @@
 /** What an amount is for, by the amounts beside it. */
-import { CURRENT, RANGE } from '../../clean/price-words.ts';
+import { PRICE_NOUN, RANGE } from '../../clean/price-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
@@ -8,7 +8,7 @@ import { isPlain, type LabelledPrice, labelled, NEAR, type Role } from './labels
 import type { Layout } from './layout.ts';
 import { gapBetween, type PageText } from './page-text.ts';
 import type { SeenPrice } from './prices.ts';
-import { WITHOUT_TAX } from './words.ts';
+import { DELIVERY, SAVING, WITHOUT_TAX } from './words.ts';
 
 const SMALL_PRINT = /\bsmall\b|\bsecondary\b/;
 /** In `10,000円(税込11,000円)` only the second amount has a label. */
@@ -23,20 +23,31 @@ const LEAST_SHARE = 0.15;
 /** `prices` follow one another on the page. */
 export function withRoles(prices: readonly SeenPrice[], layout: Layout): LabelledPrice[] {
   const { page, regions } = layout;
-  const all = prices.map((price, index) => labelled(price, neighboursIn(prices, index), layout));
+  const all = prices
+    .map((price, index) => labelled(price, neighboursIn(prices, index), layout))
+    .map(withSaving);
   return all.map((price, index) => {
     if (price.role !== 'price') return price;
-    const others = neighboursIn(all, index).filter(
+    const near = nearIn(all, index);
+    const others = near.filter(
       (other) =>
         other.role === 'price' &&
         regions.isOwn(other.element) === regions.isOwn(price.element) &&
         choiceOf(other.element, page) === choiceOf(price.element, page) &&
-        other.currency === price.currency &&
-        gapBetween(price, other) <= NEAR,
+        other.currency === price.currency,
     );
-    return { ...price, role: roleBeside(price, others, layout.text) };
+    return { ...price, role: roleBeside(price, others, near, layout.text) };
   });
 }
+
+function withSaving(price: LabelledPrice, index: number, all: readonly LabelledPrice[]): LabelledPrice {
+  const near = price.role === 'price' ? nearIn(all, index) : [];
+  const isStep = near.some((higher) => near.some((lower) => isSaving(price, higher, lower)));
+  return isStep ? { ...price, role: 'aside' } : price;
+}
+
+const nearIn = (prices: readonly LabelledPrice[], index: number) =>
+  neighboursIn(prices, index).filter((other) => gapBetween(prices[index] ?? other, other) <= NEAR);
 
 function neighboursIn<T extends SeenPrice>(prices: readonly T[], index: number): T[] {
   return prices
@@ -44,10 +55,16 @@ function neighboursIn<T extends SeenPrice>(prices: readonly T[], index: number):
     .filter(({ amount }) => Number(amount) !== Number(prices[index]?.amount));
 }
 
-function roleBeside(price: LabelledPrice, others: readonly LabelledPrice[], text: PageText): Role {
+/** `others` are those of the amounts `near` it that may be the price too. */
+function roleBeside(
+  price: LabelledPrice,
+  others: readonly LabelledPrice[],
+  near: readonly LabelledPrice[],
+  text: PageText,
+): Role {
   // A shop for the trade puts the price without tax first and sets it apart. Elsewhere the buyer pays the tax.
   const leads = (a: LabelledPrice, b: LabelledPrice) =>
-    a.start < b.start && !SMALL_PRINT.test(a.names) && !arePrintedAlike(a, b);
+    a.start < b.start && !SMALL_PRINT.test(a.names) && !arePrintedAlike(a, b) && (isBold(a) || !isBold(b));
   if (others.some((other) => differByTax(price, other) && !leads(price, other))) return 'net';
   if (others.some((other) => differByTax(other, price) && leads(other, price))) return 'higher';
 
@@ -72,10 +89,43 @@ function roleBeside(price: LabelledPrice, others: readonly LabelledPrice[], text
   });
   const replaces = (other: LabelledPrice) =>
     (price.isCalledFormer && (!other.isCalledFormer || other.isCalledCurrent)) ||
-    (other.start > price.start && gapBetween(price, other) <= ADJACENT && CURRENT.test(other.label)) ||
+    supersedes(other, price) ||
+    (isPlain(other) && near.some((third) => isSaving(third, price, other))) ||
     (isPlain(other) && statesDiscount(price, other, text));
   if (lower.some(replaces)) return 'former';
   return lower.some((other) => areAdjacent(price, other, text)) ? 'higher' : 'price';
+}
+
+const isBold = ({ element }: SeenPrice) =>
+  lineageOf(element, 3).some(({ name }) => /^(?:b|strong|h\d)$/.test(name));
+
+const wordCountOf = (label: string) => label.match(/\p{L}[\p{L}']*/gu)?.length ?? 0;
+
+/** By its label, as "Sale price" does after "Our price", and a bare "Price" after any other kind. */
+function supersedes(next: LabelledPrice, price: LabelledPrice): boolean {
+  const count = wordCountOf(next.label);
+  const isPrice = PRICE_NOUN.test(next.label);
+  // A longer label, as in "Special price on lids", may be another thing's.
+  const isShort = count === 1 || (isPrice && count <= 3);
+  const reach = ADJACENT + (isShort ? price.after.length + next.label.length : 0);
+  if (next.start < price.start || gapBetween(price, next) > reach) return false;
+  const isOtherKind =
+    PRICE_NOUN.test(price.label) && wordCountOf(price.label) === 2 && !price.isCalledCurrent;
+  return next.isLabelledCurrent || (isPrice && count === 1 && isOtherKind);
+}
+
+/** Its words call it something other than a price. */
+const hasOwnName = ({ label, names }: LabelledPrice) =>
+  wordCountOf(label) > 0 && !PRICE_NOUN.test(label) && !named.PRICE.test(names);
+
+/** Whether an amount is the step from one price down to another, which tells a sale in any language. */
+function isSaving(step: LabelledPrice, higher: LabelledPrice, lower: LabelledPrice): boolean {
+  if (Math.abs(Number(higher.amount) - Number(lower.amount) - Number(step.amount)) > 0.005) return false;
+  if (lower.role !== 'price' || differByTax(lower, higher)) return false;
+  if (SAVING.test(step.label)) return true;
+  // A total comes after its parts.
+  if (higher.start > lower.start && !higher.isOver) return false;
+  return step.role === 'aside' ? !DELIVERY.test(step.label) : hasOwnName(step) && !hasOwnName(lower);
 }
 
 function areAdjacent(a: SeenPrice, b: SeenPrice, text: PageText): boolean {

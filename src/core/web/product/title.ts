@@ -5,11 +5,12 @@ import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
 import { visibleText } from '../visible-text.ts';
 import { FRAME, LOGO, TITLE } from './element-names.ts';
-import { isInSiteHeader, lineageOf, metaOn } from './elements.ts';
+import { holdersOf, isInSiteHeader, lineageOf, metaOn } from './elements.ts';
 import { likenessTo } from './likeness.ts';
 import { namesOf } from './names.ts';
 import { lengthOf, type Span, textOf } from './page-text.ts';
 import { platformPartsOn } from './platforms.ts';
+import { pricesOn } from './prices.ts';
 import { OTHER_PRODUCTS } from './words.ts';
 
 /** Where a page prints the name of its subject. */
@@ -22,6 +23,8 @@ const MAX_LENGTH = 300;
 const MAX_CANDIDATES = 200;
 const SMALL_PAGE = 2000;
 const LEAST_SCORE = 0.5;
+/** In characters. */
+const PRICE_REACH = 2000;
 
 /** What a page is called outside its text, best first. */
 export function statedTitlesOn(page: Page): string[] {
@@ -33,7 +36,7 @@ export function statedTitlesOn(page: Page): string[] {
 
 /** A stated title often begins or ends with the shop's name, which is shorter than the product's. */
 export const subjectOf = (title: string) =>
-  title.split(/ [|–—-] | :: /).reduce((a, b) => (b.length > a.length ? b : a));
+  title.split(/ [|–—-] | :: |[_｜]/).reduce((a, b) => (b.length > a.length ? b : a));
 
 /** The heading, or else the text, that is most like the page's stated titles. An `<h1>` may be a logo or a banner. */
 export function titleOn(page: Page, markedName: string | undefined): Title | undefined {
@@ -46,8 +49,13 @@ export function titleOn(page: Page, markedName: string | undefined): Title | und
     const likeness = Math.max(0, ...measures.map((measure) => measure(text.read(span))));
     return { span, element, score: likeness + prominenceOf(element, page) };
   });
-  const [best] = scored.toSorted((a, b) => b.score - a.score || a.span.start - b.span.start);
-  const element = best && best.score >= LEAST_SCORE ? best.element : loneHeadingOn(page);
+  const ranked = scored.toSorted((a, b) => b.score - a.score || a.span.start - b.span.start);
+  // A page may print its title once for phones and again beside the price.
+  const copies = ranked.filter(({ score }) => score >= LEAST_SCORE && score === ranked[0]?.score);
+  const hasPriceInReach = (span: Span) =>
+    pricesOn(page).some(({ start }) => start > span.start && start < span.end + PRICE_REACH);
+  const best = copies.find(({ span }) => hasPriceInReach(span)) ?? copies[0];
+  const element = best?.element ?? loneHeadingOn(page) ?? loneNameOn(page);
   return element && { ...text.spanOf(element), element, name: visibleText(element) };
 }
 
@@ -60,6 +68,21 @@ function loneHeadingOn(page: Page): Element | undefined {
   if (!heading || another || prominenceOf(heading, page) < 0) return undefined;
   const words = text.read(text.spanOf(heading));
   return /\p{L}/u.test(words) && !OTHER_PRODUCTS.test(foldCase(words)) ? heading : undefined;
+}
+
+/** The one element that is named as a product's title, where the `<title>` is only the shop's. A card's has a link. */
+function loneNameOn(page: Page): Element | undefined {
+  const text = textOf(page);
+  const linking = holdersOf(page.select('a'));
+  const [name, another] = [...text.spans].filter(
+    ([one, span]) =>
+      lengthOf(span) <= MAX_LENGTH &&
+      TITLE.test(namesOf(one)) &&
+      /\p{L}{4}/u.test(text.read(span)) &&
+      !linking.has(one) &&
+      prominenceOf(one, page) > 0,
+  );
+  return another ? undefined : name?.[0];
 }
 
 function isSiteName(heading: Element, page: Page): boolean {
@@ -77,7 +100,9 @@ function isSiteName(heading: Element, page: Page): boolean {
 function candidatesOn(page: Page, stated: readonly string[]): Element[] {
   const { runs, spans } = textOf(page);
   const whole = stated.join('\n').toLowerCase();
-  const quoting = runs.filter(({ text }) => text.length > 8 && whole.includes(text.toLowerCase()));
+  const quoting = runs.filter(
+    ({ text }) => text.length > (/\p{Lo}/u.test(text) ? 4 : 8) && whole.includes(text.toLowerCase()),
+  );
   const headings = [...spans.keys()].filter(
     (one) => /^h[12]$/.test(one.name) || platformPartsOn(page).get(one) === 'title',
   );

@@ -2,7 +2,6 @@
 
 import { currencyIn } from '../../clean/currency.ts';
 import { shifted } from '../../clean/numeral.ts';
-import { CURRENT } from '../../clean/price-words.ts';
 import type { Product } from '../markup/product.ts';
 import { shapeOf } from './elements.ts';
 import { isPlain, NEAR } from './labels.ts';
@@ -20,8 +19,10 @@ export const SCORES = {
   confirmed: 3,
 };
 
-/** No price is stale by a greater factor. */
-const MAX_CHANGE = 3;
+/** No price has fallen by a greater factor since its markup was written. */
+const MAX_FALL = 3;
+/** Common rates of VAT, in percent. */
+const TAX_RATES = [5, 5.5, 7, 7.7, 8, 9, 10, 15, 16, 18, 19, 20, 21, 22, 23, 24, 25, 27];
 
 export const isSame = (a: string | undefined, b: string | undefined) => Number(a) === Number(b);
 
@@ -49,9 +50,10 @@ export function leaderOf(
 
 /** Such as the prices of two sizes, printed alike. */
 function differOnlyInOrder(a: RankedPrice, b: RankedPrice): boolean {
-  const lookOf = ({ element, signals }: RankedPrice) =>
+  const lookOf = ({ element, signals, followsWords }: RankedPrice) =>
     [
       shapeOf(element, 3),
+      followsWords,
       ...signals.filter((signal) => signal !== 'firstAfterTitle' && signal !== 'nearestToBuyButton'),
     ].join();
   return a.currency === b.currency && lookOf(a) === lookOf(b);
@@ -79,25 +81,33 @@ export function overrules(
   if (beside.length > 0)
     return (
       beside.every((price) => replaces(leader, price)) ||
-      (isClear(leader, ranked) && beside.every(({ role }) => role === 'rate' || role === 'aside'))
+      (isClear(leader, ranked) && beside.every(({ role }) => ['rate', 'aside', 'conditional'].includes(role)))
     );
-  // Some templates leave a price in cents.
-  if (shown.length === 0 && isSame(shifted(leader.amount, 2), stated.price)) return true;
+  // Some templates leave a price in cents, or do not round it.
+  const [amount, marked] = [Number(leader.amount), Number(stated.price)];
+  const isUnrounded = /\.\d{3}/.test(stated.price ?? '') && Math.abs(amount - marked) < 0.01;
+  if (shown.length === 0 && (isUnrounded || isSame(shifted(leader.amount, 2), stated.price))) return true;
   // The page may show another variant than the one that is followed, or convert the price for its visitor.
   if (stated.variant || stated.is_other_variant) return false;
-  if (!isClear(leader, ranked)) return false;
   if (stated.currency && currencyOf(leader, stated) !== stated.currency)
-    return shown.length === 0 && leader.currency === local;
+    return isClear(leader, ranked) && shown.length === 0 && leader.currency === local;
+  if (shown.length === 0 && isPlain(leader) && derivesFrom(marked, amount)) return true;
+  if (!isClear(leader, ranked)) return false;
   if (shown.length > 0) return shown.every(isAnothers);
   // Where a script fills the price in, the best that the page shows may be some small fee.
-  const ratio = Number(leader.amount) / Number(stated.price);
-  return ratio > 1 / MAX_CHANGE && ratio < MAX_CHANGE;
+  return amount > marked / MAX_FALL;
+}
+
+/** Whether a template could have made one amount of the other, by cutting it at a separator or leaving out the tax. */
+function derivesFrom(marked: number, shown: number): boolean {
+  const isCut = [1, 1000].some((unit) => Math.floor(shown / unit) === marked);
+  return isCut || TAX_RATES.some((rate) => Math.abs(marked * (1 + rate / 100) - shown) < 0.015);
 }
 
 /** A lower amount and a percentage prove no sale: an offer for members or for three looks the same. */
 function replaces(leader: RankedPrice, stated: RankedPrice): boolean {
   if (stated.role !== 'former') return stated.role === 'net';
-  const isCalledSo = stated.isCalledFormer || CURRENT.test(leader.label);
+  const isCalledSo = stated.isCalledFormer || leader.isLabelledCurrent;
   return Number(stated.amount) > Number(leader.amount) && (stated.isOver || (isCalledSo && isPlain(leader)));
 }
 

@@ -5,7 +5,16 @@ import { vocabulary } from '../../clean/words.ts';
 export const LIST_PRICE =
   vocabulary(`unverb*, alter preis, preisempf*, streichpreis, listenpreis, prix public, prix barré, pvp, pvpr, precio de lista,
   precio lista, era, consigliato, precedente, meestal, veil, vejl, rek, norm, tavahind, ovh, poprzednia, katalogowa, doporučená, eredeti, prp,
-  piyasa, αρχική, обычная, без скидки, стара, giá gốc, giá niêm yết, ราคาปกติ, بدلا من, قبل, במקום, 市价, 市價, 定價, 建議售價, 吊牌价, 希望小売, 정상가`);
+  piyasa, αρχική, обычная, без скидки, стара, giá gốc, giá niêm yết, ราคาปกติ, بدلا من, قبل, במקום, 市价, 市價, 定價, 建議售價, 吊牌价, 希望小売, 정상가,
+  base price, stara, neupreis, prix catalogue, precio de catálogo, listaár, fogyasztói, listpris, liste fiyat*, καταλόγου, giá thị trường, giá cũ,
+  市场价, 市場價, 시중가, מחיר רגיל, كان`);
+
+/** Before a price that has replaced another. */
+export const REDUCED =
+  vocabulary(`sales price, web price, online price, internet price, onlinepreis, internetpreis, prix web, precio internet, precio web,
+  網路價, discounted, reduced, promo price, aktionspreis, promotionnel, prix promo, rebajado, promocional, offerta,
+  aanbieding*, actieprijs, tilbud*, kampanj*, tarjous*, soodus*, akciós, akciov*, akcijsk*, indirimli, προσφορ*, акци*, giá bán,
+  khuyến mãi, ราคาพิเศษ, מבצע, الآن, 本店售价, 优惠价, 優惠價, 特別価格, 할인판매가`);
 
 /** The last word before a price that is over. */
 export const WAS = vocabulary('was, worth, statt, vorher, bisher, avant, antes, anziché, było, было');
@@ -72,7 +81,8 @@ export const FROM = vocabulary('from, ab, dès, partir, desde, da, vanaf, fra, f
 export const FEE =
   vocabulary(`deposit, fee, fees, charges, warranty, protection, insurance, total, installation, gift wrap*, subtotal, cart,
   basket, pfand, gebühr*, garanti*, gwarancj*, záruk*, гаранти*, éco-part*, écotaxe, dont, warenkorb, panier, carrito, carrinho,
-  carrello, winkelwagen, koszyk, košík, корзина, approx*, environ, aproximadamente, trade-in`);
+  carrello, winkelwagen, koszyk, košík, корзина, approx*, environ, aproximadamente, trade-in,
+  surcharge, tax amount, zuschlag, mindermengen*, poplatek, poplatok, opłata`);
 
 export const INSTALMENT =
   vocabulary(`instalment*, installment*, payments, interest-free, emi, financ*, finanz*, per month, monthly,
@@ -84,7 +94,8 @@ export const CONDITION =
   vocabulary(`member*, club*, nectar price, loyalty, with card, with code, with coupon, with voucher, after coupon, after rebate,
   subscribe, subscription, with prime, prime price, vip, mitglied*, mit code, mit gutschein, kundenkarte, spar-abo, adhérent*, fidélité,
   avec le code, socio*, con tarjeta, con cupón, com cupom, con codice, leden, medlem*, z kodem, z kartą, s kódem,
-  s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰`);
+  s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰,
+  wholesale, händlerpreis, mayorista, mayoreo, atacado, hurtow*, toptan, havale, оптов*, опт, 批发, 批發`);
 
 /** Opens the words after an amount that say for whom or when it holds. */
 export const PROVISO =
@@ -96,7 +107,7 @@ export const OTHER_OFFERS = vocabulary(
 );
 
 /** A price for one way of paying. */
-export const PAID_BY = vocabulary('no pix, com pix, via pix, no boleto');
+export const PAID_BY = vocabulary('no pix, com pix, via pix, no boleto, à vista no, à vista com');
 
 export const WITHOUT_TAX =
   vocabulary(`ex vat, ex. vat, exc vat, exc. vat, excl*, exkl*, ekskl*, ex tax, ex gst, + vat, +vat, plus vat,
