@@ -14,3 +14,6 @@ export const pageOf = (url: string) => cleanUrl(url) ?? url;
 
 /** Whether an attempt tells anything of its page. */
 export const reachedPage = ({ outcome, isFatal }: Attempt) => outcome !== 'interrupted' && !isFatal;
+
+/** A page of a listing that has shrunk, and now lists nothing. Of all failures, only this has `links`. */
+export const hasEmptied = ({ outcome, links }: Attempt) => outcome !== 'ok' && links !== undefined;

@@ -1,7 +1,7 @@
 /** A pass over all the pages of a listing, from which it follows that a product has left it. */
 import * as z from 'zod/mini';
 import { DAY } from '../days.ts';
-import { type Attempt, pageOf } from './attempt.ts';
+import { type Attempt, hasEmptied, pageOf } from './attempt.ts';
 
 export const listingPassSchema = z.object({
   site: z.string(),
@@ -40,7 +40,7 @@ export function passOver(
       : ['empty', 'rules failed', 'redirected', 'not found'].includes(latest.outcome);
     // A listed page that is gone takes its items out of the pass. One that is linked to should be there.
     if (neverListed || (latest.outcome === 'not found' && starts.has(page))) continue;
-    if (latest.outcome === 'empty' && latest.links && starts.has(page)) {
+    if (hasEmptied(latest)) {
       emptied.add(page);
       continue;
     }

@@ -1,5 +1,5 @@
 /** How far the latest check of a listing has got along its "next" links. */
-import { type Attempt, pageOf } from './attempt.ts';
+import { type Attempt, hasEmptied, pageOf } from './attempt.ts';
 
 export type Via = NonNullable<Attempt['via']>;
 
@@ -27,8 +27,8 @@ export function checkOfListing(
     if (!url || attempt.records === 0 || seen.has(url) || !isFollowed(url, via)) return { records };
     seen.add(url);
     const next = latestAt(url);
-    // A page that has emptied has `links` too, and is the listing's end.
-    if (next && next.outcome !== 'ok' && !next.links) return { records, missing: { url, via, failed: next } };
+    if (next && next.outcome !== 'ok' && !hasEmptied(next))
+      return { records, missing: { url, via, failed: next } };
     if (!next || next.run < first.run) return { records, missing: { url, via } };
     attempt = next;
   }

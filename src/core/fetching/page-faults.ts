@@ -119,7 +119,9 @@ export function isEmptiedListing(view: PageView): boolean {
   const { title, heading } = view.expected.before?.subject ?? {};
   const isAsBefore =
     (title ?? heading) !== undefined && title === subject.title && heading === subject.heading;
-  return isListing && found.length === 0 && isAsBefore && view.prints(0) === undefined;
+  if (!isListing || found.length > 0 || !isAsBefore || view.prints(0) !== undefined) return false;
+  // A blank page may be waiting for its scripts to list the products.
+  return !view.isBlank() || view.page.select('script').length === 0;
 }
 
 const lacksPrice = ({ isPriced, isExcused }: FoundRecord) => !isPriced && !isExcused;

@@ -1,24 +1,24 @@
 /** The attempts at watched links, for their alerts. */
-import { type Attempt, TRIAL } from '../../core/fetching/attempt.ts';
+import { type Attempt, hasEmptied, TRIAL } from '../../core/fetching/attempt.ts';
 import { WATCH_ID_PREFIX } from '../../core/fetching/watched.ts';
 import type { TableContext } from './context.ts';
 
 const OF_WATCHED = `fetcher GLOB '${WATCH_ID_PREFIX}*' AND run <> ${TRIAL}`;
 
-/** A failure with `links` is a listing's page that has emptied. After the first page, that is only the listing's end. */
-const HAS_FAILED = `iif(outcome = 'ok', attempt ->> 'lacksPrice', attempt -> 'links' IS NULL OR attempt -> 'via' IS NULL)`;
+/** After the first page, one that has emptied is only the listing's end. */
+const unlessEnd = (attempt: Attempt) => (attempt.via && hasEmptied(attempt) ? undefined : attempt);
 
 /** By page and then by time. `failed` is the attempt, if it gave no price. */
 export const watchedChecks = ({ database }: TableContext) =>
   database
     .all<{ page: string; file: number; attempt: string | null }>(
-      `SELECT page, file, iif(${HAS_FAILED}, attempt, NULL) AS attempt
+      `SELECT page, file, iif(outcome <> 'ok' OR attempt ->> 'lacksPrice', attempt, NULL) AS attempt
        FROM fetches WHERE ${OF_WATCHED} ORDER BY page, time, rowid`,
     )
     .map(({ page, file, attempt }) => ({
       page,
       file,
-      failed: attempt === null ? undefined : (JSON.parse(attempt) as Attempt),
+      failed: attempt === null ? undefined : unlessEnd(JSON.parse(attempt)),
     }));
 
 export const wasCheckedAt = ({ database }: TableContext, page: string, time: number) =>
