@@ -9,7 +9,7 @@ import { checkOfListing, type ListingCheck } from '../core/fetching/next-pages.t
 import type { About, Expectation } from '../core/fetching/page-view.ts';
 import { type PageReading, readPage } from '../core/fetching/read-page.ts';
 import { RuleCheck } from '../core/fetching/rule-check.ts';
-import { isWatchFetcher, watchFetchersOf } from '../core/fetching/watched.ts';
+import { isWatchFetcher } from '../core/fetching/watched.ts';
 import { itemIdOf } from '../core/hashing.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import { OBSERVATIONS_KEPT, type Observation } from '../core/planning/facts.ts';
@@ -23,6 +23,7 @@ import type { PriceCheck } from '../core/web/site-rules/misread.ts';
 import { type SiteRules, siteOf, versionOf } from '../core/web/site-rules/rule.ts';
 import { eventLoopYielder, type FetchingStore, type KnownPages } from '../store/api/fetching.ts';
 import type { Content } from './providers/provider.ts';
+import { watchedIn } from './watched-pages.ts';
 
 /** Enough to tell how long a page has been failing. */
 const RECENT_ATTEMPTS = 16;
@@ -215,13 +216,6 @@ export class Site {
       !isLinkToFile(url)
     );
   }
-}
-
-/** The links that a collection watches, each by `pageOf`. */
-export async function watchedIn(store: FetchingStore, collectionId: string): Promise<Set<string>> {
-  const fetchers = watchFetchersOf(store.collection(collectionId));
-  const lists = await Promise.all(fetchers.map((stored) => store.listedUrls(stored)));
-  return new Set(lists.flat().map(pageOf));
 }
 
 const sourceOf = (url: string, item: { source: string } | undefined) =>

@@ -2,19 +2,15 @@ import { LarderError } from '../core/errors.ts';
 import { pageOf } from '../core/fetching/attempt.ts';
 import { nextCheckAt } from '../core/fetching/due.ts';
 import { linkItemId } from '../core/fetching/link-item.ts';
-import {
-  type LinkToWatch,
-  pageReached,
-  type WatchedLink,
-  watchFetchersOf,
-} from '../core/fetching/watched.ts';
+import { type LinkToWatch, type WatchedLink, watchFetchersOf } from '../core/fetching/watched.ts';
 import type { StoredFetcher } from '../core/journal/collection.ts';
 import type { PageSource } from '../core/web/site-rules/choice.ts';
 import { type SiteRule, siteOf } from '../core/web/site-rules/rule.ts';
 import type { FetchingStore } from '../store/api/fetching.ts';
-import { Site, watchedIn } from './site.ts';
+import { Site } from './site.ts';
 import type { Watching } from './watch.ts';
 import { linksIn, previewOfLink } from './watch-preview.ts';
+import { watchedPagesIn } from './watched-pages.ts';
 
 /** What the box for links and the Watching screen ask. A collection's id is undefined until there is one. */
 export function watchCalls(store: FetchingStore, watching: Watching) {
@@ -68,17 +64,6 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
       return (await Promise.all(fetchers.map((stored) => linksOf(store, collectionId, stored)))).flat();
     },
   };
-}
-
-/** The watched links, and the pages that they have last led to. */
-async function watchedPagesIn(store: FetchingStore, collectionId: string): Promise<Set<string>> {
-  const links = await watchedIn(store, collectionId);
-  if (links.size === 0 || !store.hasTables(collectionId)) return links;
-  const known = await store.knownPages(collectionId);
-  const reached = watchFetchersOf(store.collection(collectionId)).flatMap(({ id }) =>
-    [...links].map((link) => pageReached(link, known.latestOk(id, link)?.subject?.address ?? link)),
-  );
-  return new Set([...links, ...reached]);
 }
 
 async function linksOf(

@@ -100,12 +100,19 @@ test('a paste is fetched politely and once, and is stored only by Watch, which d
 });
 
 test('a link to a file is told from a page that has no product', async () => {
-  const shop = await started(startShop());
+  const shop = await started(startShop({ size: 4 }));
   shop.products.p1.html = '%PDF-1.4\n1 0 obj << /Type /Catalog >> endobj';
   shop.products.p2.html = 'Warning: no cache <html><h1>About us</h1><p>We are a family firm.</p>';
-  const [file, page] = await (await openDevice(shop)).paste('p1', 'p2');
-  expect(file).toMatchObject({ cause: 'not a page', hasPage: false });
-  expect(page).toMatchObject({ outcome: 'empty', cause: undefined });
+  shop.products.p3.html = '\x89PNG\r\n\x1a\n\0\0\0\rIHDR';
+  shop.products.p4.html = 'Error establishing\ta database connection\r\n';
+  const file = { cause: 'not a page', hasPage: false };
+  const page = { kind: 'failed', cause: undefined };
+  expect(await (await openDevice(shop)).paste('p1', 'p2', 'p3', 'p4')).toMatchObject([
+    file,
+    page,
+    file,
+    page,
+  ]);
 });
 
 test('another try reads robots.txt again, if that is what failed', async () => {
@@ -144,6 +151,20 @@ test('the page that a watched link redirects to counts as watched, unless the li
   const [link] = await calls.listWatched('id');
   await calls.stopWatching('id', link);
   expect(Object.values(await calls.watchersOf(pages))).toEqual([[], []]);
+});
+
+test('a link that is found after Watch to redirect to a watched page is not watched twice', async () => {
+  const shop = await started(startShop());
+  Object.assign(shop.products.p1, { status: 302, headers: { Location: shop.urlOf('p2') } });
+  const { calls, watch, checkAt, alerts } = await openDevice(shop);
+  await watch(['p2']);
+  const release = shop.hold('p1');
+  await calls.watch('id', [{ url: shop.urlOf('p1') }]);
+  release();
+  await checkAt(0.1);
+  shop.products.p2.price = '9.99';
+  await checkAt(6.5);
+  expect([(await calls.listWatched('id')).length, await alerts()]).toEqual([1, ['Product 2: drop 0.1']]);
 });
 
 test('a check that was stopped by being offline goes on by itself', async () => {
@@ -326,16 +347,20 @@ test('two devices that each add links lose none when they merge', async () => {
   expect((await first.store.viewCollection('id')).rules).toHaveLength(4);
 });
 
-test('a list whose "next" link leads to a page that has emptied raises no alert', async () => {
-  const shop = await started(startShop({ size: 15 }));
-  const { calls, watch, checkAt, alerts } = await openDevice(shop);
+test.each([
+  ['has emptied ends there, and delists what it had', '<ul></ul>', undefined, 1, []],
+  ['is only a shell for scripts has failed', '<script src="/app.js"></script>', 2, 0, ['A link: no-price']],
+])('a list whose last page %s', async (_, body, failedPage, delisted, alerted) => {
+  const shop = await started(startShop({ size: 11 }));
+  const { calls, store, watch, checkAt, alerts } = await openDevice(shop);
   const url = `${shop.origin}/`;
-  shop.pages['/'] = (await shop.visit(url)).body;
   await watch([url]);
-  await until(async () => (await calls.listWatched('id'))[0].products === 15);
-  await checkAt(0.1);
-  for (const n of [11, 12, 13, 14, 15]) delete shop.products[`p${n}`];
-  for (const hours of [6, 30]) await checkAt(hours);
-  expect(await calls.listWatched('id')).toMatchObject([{ products: 10, failure: undefined }]);
-  expect(await alerts()).toEqual([]);
+  await until(async () => (await calls.listWatched('id'))[0].products === 11);
+  await checkAt(6);
+  shop.pages['/?page=2'] = `<!doctype html><title>Shop</title>${body}`;
+  for (const hours of [30, 54, 78]) await checkAt(hours);
+  const [{ products, failure }] = await calls.listWatched('id');
+  expect([products, failure?.page]).toEqual([10, failedPage]);
+  expect((await store.listItems('id', { status: 'delisted' }, 0, 99)).rows).toHaveLength(delisted);
+  expect(await alerts()).toEqual(alerted);
 });

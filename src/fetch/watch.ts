@@ -2,18 +2,19 @@ import type { Rule } from '../core/alerts/rule.ts';
 import { pageOf } from '../core/fetching/attempt.ts';
 import { linkItemId } from '../core/fetching/link-item.ts';
 import { finishedRun, type RunNote } from '../core/fetching/views.ts';
-import { isWatchFetcher, type LinkToWatch, watchFetchersOf } from '../core/fetching/watched.ts';
+import { isWatchFetcher, type LinkToWatch, pageReached, watchFetchersOf } from '../core/fetching/watched.ts';
 import { unusedName } from '../core/file-names.ts';
 import type { CollectionChange } from '../core/journal/entries.ts';
 import type { Job } from '../store/api/fetching.ts';
 import type { FetchContext } from './context.ts';
 import { type Runs, rejectionOf } from './runs.ts';
 import { saveFetcher } from './set-up.ts';
-import { Site, watchedIn } from './site.ts';
+import { Site } from './site.ts';
 import { StoredPages } from './stored-pages.ts';
 import { refusedReading } from './visitor.ts';
 import { watchFetcher, watchFetcherId, watchRules } from './watch-fetcher.ts';
 import { type LookUp, LookUps } from './watch-look-ups.ts';
+import { watchedPagesIn } from './watched-pages.ts';
 
 type Link = LinkToWatch & { lookUp: LookUp };
 
@@ -113,7 +114,7 @@ export class Watching {
     const collection = store.collection(collectionId);
     const fetcherId = watchFetcherId(collection, store.device);
     const before = collection.fetchers.get(fetcherId);
-    const watched = await watchedIn(store, collectionId);
+    const watched = await watchedPagesIn(store, collectionId);
     const added = links.filter(({ url }) => !watched.has(pageOf(url)) && watched.add(pageOf(url)));
     const urls = added.map(({ url }) => url);
 
@@ -142,11 +143,22 @@ export class Watching {
         await Promise.race(waiting.map(({ lookUp }) => lookUp.arriving));
         const arrived = waiting.filter(({ lookUp }) => lookUp.arrived);
         waiting = waiting.filter((link) => !arrived.includes(link));
-        await this.#log(watch, arrived);
+        await this.#log(watch, await this.#withoutRepeats(watch, arrived));
       }
     } catch {
       watch.needsRun = true;
     }
+  }
+
+  /** Takes out the links that turn out to redirect to a watched page. One with a target stays, or that would be lost. */
+  async #withoutRepeats({ collectionId, fetcherId }: Watch, links: Link[]): Promise<Link[]> {
+    const watched = await watchedPagesIn(this.context.store, collectionId);
+    const repeats = links.filter(({ url, target, lookUp: { arrived } }) => {
+      const page = arrived && 'finalUrl' in arrived ? pageReached(url, arrived.finalUrl) : url;
+      return page !== url && !target && watched.has(page);
+    });
+    for (const { url } of repeats) await this.setListed(collectionId, fetcherId, url, null);
+    return links.filter((link) => !repeats.includes(link));
   }
 
   async #runTheRest({ collectionId, fetcherId, needsRun }: Watch): Promise<void> {

@@ -53,7 +53,7 @@ export function readPage(
   // A category page, say, that is fetched only for its links.
   const isOnlyLinks =
     ruleFault && isNew && links.length > 0 && !view.product && !view.isListing && !view.isUnsure;
-  if (ruleFault?.outcome === 'empty' && !isOnlyLinks && page.isOtherFile)
+  if (ruleFault?.outcome === 'empty' && !isOnlyLinks && page.isBinary)
     return failedReading(
       { ...about, cause: 'not a page' },
       { outcome: 'empty', note: 'This is no web page, but a PDF or another file.' },

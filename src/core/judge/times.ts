@@ -104,11 +104,11 @@ export function checkSameTime(trial: Trial, state: CheckState, isSourceSure: boo
     !other.isStored &&
     namingOf(trial, state).difference === 'another' &&
     mostMove(simultaneous, 3);
-  const isPageApart = file.datedName !== undefined && pair.seen.time !== pair.offer.time;
+  const isSavedSecondsApart = file.datedName !== undefined && pair.seen.time !== pair.offer.time;
   const reply = state.asker.ask([file], {
     kind: 'sameTime',
     text:
-      `${file.name} ${isPageApart ? 'was saved within a minute of' : 'lands on the same time as'} ${other.name === file.name ? 'an earlier file of its name' : other.name}, ` +
+      `${file.name} ${isSavedSecondsApart ? 'was saved within a minute of' : 'lands on the same time as'} ${other.name === file.name ? 'an earlier file of its name' : other.name}, ` +
       `${spellTime(pair.seen.time)}${conflicts.length > 0 ? `, and would overwrite ${share}` : ''}. ` +
       'Is it a correction, another shop, or a later scrape?',
     examples: exampleMoves(conflicts),

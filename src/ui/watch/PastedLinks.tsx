@@ -92,11 +92,12 @@ export function PastedLinks({ collection, idle }: Props) {
     return { url, target };
   }
 
-  /** Links that have failed stay in the box, unless a provider is to try them. */
+  /** Links that have failed stay in the box, but for those that a provider is to try, and might get. */
   async function watch(forProvider = false) {
     // The rows may be a keystroke behind.
     const all = await fetching.linksIn(draft.get().text);
-    const taken = new Set(all.slice(0, MOST_LINKS).filter((url) => forProvider || !failed.includes(url)));
+    const left = failures.flatMap((failure) => (forProvider && isRefusal(failure) ? [] : failure.url));
+    const taken = new Set(all.slice(0, MOST_LINKS).filter((url) => !left.includes(url)));
     if (taken.size === 0) return;
     const links = [...taken]
       .filter((url) => !rows.some((row) => row.url === url && (row.isRepeat || row.isWatched)))

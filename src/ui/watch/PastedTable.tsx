@@ -9,7 +9,7 @@ import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollections } from '../shared/data.ts';
 import { ValueText } from '../shared/values.tsx';
 import { Address, Price, Waiting } from './cells.tsx';
-import { explain, isLasting, UNCLEAR_PRICE } from './failures.ts';
+import { explain, isPermanent, UNCLEAR_PRICE } from './failures.ts';
 import { TargetInput } from './TargetInput.tsx';
 import { packed } from './target.ts';
 import type { PastedRow } from './use-pasted.ts';
@@ -133,7 +133,7 @@ function Status({ row, choosePrice, tryAgain }: Actions & { row: PastedRow }) {
     return (
       <small>
         <span className="rise">{explain(preview, command)}</span>{' '}
-        {!isLasting(preview) && (
+        {!isPermanent(preview) && (
           <button type="button" className="link" onClick={() => tryAgain(url)}>
             Try again
           </button>

@@ -14,7 +14,7 @@ import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { useCollection } from '../shared/data.ts';
 import { PercentChange, titleOf, ValueText, valueNamed } from '../shared/values.tsx';
 import { Address, Price, Waiting } from './cells.tsx';
-import { explain, isLasting, UNCLEAR_PRICE } from './failures.ts';
+import { explain, isPermanent, UNCLEAR_PRICE } from './failures.ts';
 import { TargetInput } from './TargetInput.tsx';
 import { readTarget } from './target.ts';
 import { setTarget, stopWatching, targetOf } from './watched-actions.ts';
@@ -171,7 +171,8 @@ function Trouble({ link, isPriceless }: { link: WatchedLink; isPriceless: boolea
   const { failure, item } = link;
   if (!failure && !(item && isPriceless)) return null;
   const hasPage =
-    !failure || (!failure.page && !isLasting(failure) && ['rules failed', 'empty'].includes(failure.outcome));
+    !failure ||
+    (!failure.page && !isPermanent(failure) && ['rules failed', 'empty'].includes(failure.outcome));
   return (
     <small>
       <span className={failure ? 'rise' : 'warn'}>

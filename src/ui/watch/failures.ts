@@ -6,7 +6,7 @@ export const isRefusal = ({ outcome, cause, refusedHost }: LinkFailure) =>
   !refusedHost && cause !== 'not a page' && ['blocked', 'captcha', 'empty'].includes(outcome);
 
 /** Whether another try would end the same way. */
-export const isLasting = ({ cause }: LinkFailure) => cause === 'robots.txt' || cause === 'not a page';
+export const isPermanent = ({ cause }: LinkFailure) => cause === 'robots.txt' || cause === 'not a page';
 
 export const UNCLEAR_PRICE = 'It is not clear which is the price.';
 
