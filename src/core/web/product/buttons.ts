@@ -1,4 +1,6 @@
 import { type Element, isTag } from 'domhandler';
+import { prevElementSibling } from 'domutils';
+import { PRICE_NOUN } from '../../clean/price-words.ts';
 import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
@@ -31,7 +33,7 @@ export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
     if (!state || BUY_ELSEWHERE.test(label) || !regions.isOwn(element)) return [];
     // A button that skips the cart follows the main one, and works only if that does.
     if (isRefused && state === 'enabled' && BUY_NOW.test(label)) return [];
-    isRefused = state === 'sold out';
+    isRefused = state === 'sold out' && isDisabled(element) && !isAmongOptions(element);
     return { ...span, state };
   });
 }
@@ -47,20 +49,28 @@ export function isButton(element: Element): boolean {
   );
 }
 
+const isDisabled = ({ attribs }: Element) =>
+  'disabled' in attribs ||
+  attribs['aria-disabled'] === 'true' ||
+  /(?:^|[\s-])disabled(?:\s|$)/.test(attribs.class ?? '');
+
+/** The main button is the first of its group, and one for a size seldom is. */
+const isAmongOptions = (element: Element) => {
+  const before = prevElementSibling(element);
+  return before !== null && isButton(before);
+};
+
 function stateOf(element: Element, label: string): BuyButton['state'] | undefined {
-  const { attribs } = element;
-  const isDisabled =
-    'disabled' in attribs ||
-    attribs['aria-disabled'] === 'true' ||
-    /(?:^|[\s-])disabled(?:\s|$)/.test(attribs.class ?? '');
   // A label may hold both texts, of which a style sheet shows one.
-  if ((BUY.test(label) || ADD.test(label)) && !isDisabled) return 'enabled';
+  if ((BUY.test(label) || ADD.test(label)) && !isDisabled(element)) return 'enabled';
+  // "Notify me of price drops" is on pages that have stock.
+  if (PRICE_NOUN.test(label) && !BUY.test(label)) return undefined;
   // A link leads to some other seller or variant.
-  if (element.name === 'a' && !isDisabled && OUT_OF_STOCK.test(label)) return undefined;
+  if (element.name === 'a' && !isDisabled(element) && OUT_OF_STOCK.test(label)) return undefined;
   // "XL sold out" is a size's button.
   if (label.replace(/^(?:currently|temporarily|en|leider|produ\S+) /, '').search(OUT_OF_STOCK) === 0)
     return 'sold out';
   if (!BUY.test(label) && !named.BUY.test(namesOf(element))) return undefined;
   if (OUT_OF_STOCK.test(label)) return 'sold out';
-  return isDisabled ? 'disabled' : 'enabled';
+  return isDisabled(element) ? 'disabled' : 'enabled';
 }

@@ -19,9 +19,9 @@ import { namesOf } from './names.ts';
 import { gapBetween, lengthOf, type PageText } from './page-text.ts';
 import { platformPartsOn } from './platforms.ts';
 import type { SeenPrice } from './prices.ts';
-import { sequelOf } from './sequel.ts';
 import { isLaterTier } from './tiers.ts';
 import * as words from './words.ts';
+import { wordsAfter } from './words-after.ts';
 
 export type Role =
   /** Nothing says that it is anything but a price. */
@@ -48,9 +48,9 @@ export interface LabelledPrice extends SeenPrice {
   /** Words come before it on its line. */
   followsWords: boolean;
   /** It is struck through or called old, so that it is not charged whatever stands beside it. */
-  isOver: boolean;
+  isReplaced: boolean;
   /** The words after it begin as a condition does. */
-  hasProviso: boolean;
+  hasCondition: boolean;
   /** Its label says that it is charged now. */
   isLabelledCurrent: boolean;
   /** Its label or its names do. */
@@ -106,20 +106,20 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
     (isOtherKind && words.FROM.test(lastWords(label, 2))) ||
     (buttons.length > 0 && COUNT_OF_OFFERS.test(before)) ||
     (hasRival && ((isOtherKind && label.endsWith(':')) || RENT.test(before)));
-  const sequel = sequelOf(price, neighbours, layout);
+  const onward = wordsAfter(price, neighbours, layout);
   // Where "2 for $30" is all that is offered, it is the price.
   const isBulk =
-    (BULK_BEFORE.test(label) || BULK_AFTER.test(sequel)) &&
+    (BULK_BEFORE.test(label) || BULK_AFTER.test(onward)) &&
     neighbours.some(({ element }) => layout.regions.isOwn(element));
   const isForOnePayment =
-    (words.PAID_BY.test(label) || startsWith(sequel, words.PAID_BY)) &&
+    (words.PAID_BY.test(label) || startsWith(onward, words.PAID_BY)) &&
     neighbours.some(
       (other) =>
         !other.isStruck && Number(other.amount) > Number(price.amount) && gapBetween(other, price) <= NEAR,
     );
   const isConditional = isOfOtherOffer || isBulk || isForOnePayment || isLaterTier(price, neighbours, text);
-  const role = isConditional ? 'conditional' : roleByWords(price, before, sequel, text);
-  const isOver = price.isStruck || isOld || part === 'former';
+  const role = isConditional ? 'conditional' : roleByWords(price, before, onward, text);
+  const isReplaced = price.isStruck || isOld || part === 'former';
   return {
     ...price,
     names,
@@ -127,9 +127,9 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
     followsWords:
       label !== '' &&
       /\p{L}{3}[^\n\d]{0,3}$/u.test(text.text.slice(Math.max(price.start - 6, 0), price.start)),
-    role: isOver ? 'former' : role,
-    isOver,
-    hasProviso: words.PROVISO.test(sequel),
+    role: isReplaced ? 'former' : role,
+    isReplaced,
+    hasCondition: words.CONDITION_START.test(onward),
     isLabelledCurrent,
     isCalledCurrent: named.CURRENT.test(names) || isLabelledCurrent || words.ONLY.test(lastWords(label, 1)),
     isCalledFormer:
@@ -139,15 +139,15 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
 }
 
 /** It has neither some other thing's name before it nor a condition after it. */
-export function isPlain({
+export function isUnqualified({
   label,
   isCalledCurrent,
   isMarkedByPlatform,
   followsWords,
-  hasProviso,
+  hasCondition,
 }: LabelledPrice): boolean {
   const isCalledPrice = PRICE_NOUN.test(label) || words.FROM.test(label) || isCalledCurrent;
-  return isMarkedByPlatform || (!hasProviso && (!followsWords || isCalledPrice));
+  return isMarkedByPlatform || (!hasCondition && (!followsWords || isCalledPrice));
 }
 
 function wordsBefore(price: SeenPrice, neighbours: readonly SeenPrice[], { text, title }: Layout): string {
@@ -196,7 +196,7 @@ function isSubtracted(price: SeenPrice, lead: string, text: PageText): boolean {
   return lengthOf(text.spanOf(box)) <= NEAR && /^\s*[-−]\S/.test(textContent(box));
 }
 
-function roleByWords(price: SeenPrice, before: string, sequel: string, text: PageText): Role {
+function roleByWords(price: SeenPrice, before: string, onward: string, text: PageText): Role {
   const after = foldCase(price.after).replace(/^[.*,) ]+/, '');
   const lead = text.text.slice(Math.max(price.start - 8, 0), price.start);
   // The plus of "− 1 +" sets a quantity.
@@ -206,18 +206,18 @@ function roleByWords(price: SeenPrice, before: string, sequel: string, text: Pag
   const [label, nearest] = [lastWords(before, LABEL_WORDS), lastWords(before, 2)];
   if (
     TIMES_BEFORE.test(label) ||
-    TIMES_AFTER.test(sequel) ||
+    TIMES_AFTER.test(onward) ||
     (words.LIMIT.test(nearest) && nearest !== 'offers over')
   )
     return 'aside';
-  if (startsWith(sequel, words.OFF, words.INSTALMENT, words.LIMIT_AFTER)) return 'aside';
+  if (startsWith(onward, words.OFF, words.INSTALMENT, words.LIMIT_AFTER)) return 'aside';
   if (words.REWARD.test(lastWords(before, LABEL_WORDS + 1))) return 'aside';
   if (after.startsWith('in total')) return 'aside';
   if (words.LOWEST.test(before) && /30|letzte|last/.test(before)) return 'aside';
-  if (startsWith(sequel, words.DELIVERY) && !INCLUDED.test(sequel) && !FREE_ENDING.test(sequel))
+  if (startsWith(onward, words.DELIVERY) && !INCLUDED.test(onward) && !FREE_ENDING.test(onward))
     return 'aside';
   if (words.CONDITION.test(label) && !/non-?\s?member/.test(label)) return 'conditional';
-  if (startsWith(sequel.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION, WITH_CARD))
+  if (startsWith(onward.replace(/^(?:for|fur|pour|para) /, ''), words.CONDITION, WITH_CARD))
     return 'conditional';
   if (PER_PERIOD.test(after)) return words.INSTALMENT.test(`${label} ${after}`) ? 'aside' : 'rate';
   if (PER_MEASURE.test(after) && !PER_ONE_PIECE.test(after)) return 'rate';

@@ -244,6 +244,7 @@ describe('with markup', () => {
       price: '24',
       regular_price: '30',
     });
+    expect(marked(`<i class="a">30 €</i> <b>24 €</b> <span>-20%</span>${BUY}`).price).toBe('24');
     expect(marked(`<p class="price">35 €</p>${BUY}`).price).toBe('35');
     expect(marked(`<p>Only 35 €</p>${BUY}`).price).toBe('35');
     expect(marked('<p>35 €</p>').price).toBe('35');
@@ -270,7 +271,54 @@ describe('with markup', () => {
     expect(marked(`<p>Holds a pint</p><div>${shown}</div>`, more).price).toBe(price);
   });
 
-  test('an unclear page does not', () => {
+  test.each([
+    'delivery tomorrow',
+    'shipping extra',
+    'versandbereit',
+    'livraison offerte',
+    'finance available',
+    'back soon',
+    'Off White',
+    'Off-road use only',
+    'with free delivery',
+    'con IVA',
+    'с НДС',
+  ])('the badge "%s" leaves a price a price', (badge) => {
+    const price = `<span class="price">24 €</span> <span>${badge}</span>`;
+    const others = '<p>Gift box <span class="price">9 €</span></p><p>Free delivery over 50 €</p>';
+    expect(productIn(`<div>${price}</div>${others}${BUY}`).price).toBe('24');
+    expect(marked(`<div><s>30 €</s> ${price}</div>${BUY}`).price).toBe('24');
+    expect(marked(`<div>${price}</div>${BUY}`).price).toBe('24');
+  });
+
+  test.each([
+    ['<p>Sold</p>', false],
+    ['<p>This item was sold to another customer</p>', false],
+    ['<p>Out of stock. Sold in pairs.</p>', false],
+    ['<p>Sold as a set, currently out of stock</p>', false],
+    ['<p>Thousands sold!</p>', true],
+    ['<p>Filtre vendu séparément</p>', true],
+    ['<p>Filter separat verkauft</p>', true],
+    ['<div><button>S</button><button disabled>Sold out</button></div><button>Buy now</button>', true],
+    ['<button>Notify me of price drops</button>', true],
+    ['<button>Email me a link</button><button>Buy now</button>', true],
+  ])('markup that says "in stock", beside %s, gives %s', (shown, expected) => {
+    expect(marked(`<p>30 €</p>${shown}`, inStock).in_stock).toBe(expected);
+  });
+
+  test.each([
+    [`<p>24 €</p><p>28 €</p>${BUY}`, { isUnsure: true }],
+    ['<p>Sold out</p>', { products: [{ in_stock: false }] }],
+  ])('markup of recommendations makes no listing of %s', (details, expected) => {
+    const others = ['Teapot', 'Mug'].map((name, at) =>
+      script(product(name, `${at + 5}`, { url: `/p/${at}` })),
+    );
+    const found = readProducts(new Page(shopPage(details, others.join('')), HERE));
+    expect(found).toMatchObject({ isListing: false, products: [{ name: 'Blue kettle' }], ...expected });
+    expect(found.products[0].price).toBeUndefined();
+  });
+
+  test('an unclear page does not win', () => {
     expect(marked(`<p>24 €</p><p>or 30 €</p>${BUY}`).price).toBe('30');
     expect(marked(`<p class="price">2 €</p>${BUY}`).price).toBe('30');
     expect(marked(`<p>Gift box <b class="price">15 €</b></p>${BUY}`).price).toBe('30');
@@ -358,4 +406,10 @@ describe('with markup', () => {
 test('"sold" within a sentence says nothing of stock', () => {
   const page = new Page('<h1>About us</h1><p>We have sold tea since 1990.</p>', HERE);
   expect(readProducts(page).products).toEqual([]);
+});
+
+test('what is offered in place of a sold thing is not its price', () => {
+  const notice = '<p>This item has been sold and is no longer available</p>';
+  const offered = '<h2>Try this one</h2><p>Red kettle</p><p><span class="price">$19.00</span></p>';
+  expect(productIn(notice + offered)?.price).toBeUndefined();
 });

@@ -41,7 +41,8 @@ export function mainProductOn(
 
   if (embedded?.isNamed || (embedded?.product.variant && !marked?.price))
     return { product: fromVariant(marked ?? {}, embedded, layout, ranked) };
-  if (!marked?.price) return fromPage(markup, embedded?.product, layout, ranked);
+  if (!marked?.price)
+    return fromPage(isAllOfOthers(markup, layout, ranked) ? [] : markup, embedded?.product, layout, ranked);
   const mayShowAnother = marked.variant && variant.price !== context.variant?.price;
   const [chosen = marked] = mayShowAnother ? productsOn(page, { ...context, variant }) : [];
   const isOfVariant = (price: string) => {
@@ -51,6 +52,14 @@ export function mainProductOn(
     );
   };
   return { product: completed(checked(chosen, isOfVariant, layout, ranked), layout, ranked) };
+}
+
+/** Whether markup of several products only recommends them, on a page that offers one of its own. */
+function isAllOfOthers(markup: readonly Product[], layout: Layout, ranked: readonly RankedPrice[]): boolean {
+  const own = ranked.filter((price) => price.score >= SCORES.plausible && !isAnothers(price));
+  if (markup.length < 2 || markup.some(({ price }) => own.some(({ amount }) => isSame(amount, price))))
+    return false;
+  return (own.length > 0 && layout.buttons.length > 0) || stockShown(layout, undefined)?.inStock === false;
 }
 
 /** A variant from the scripts. Discount apps and stock apps change only the page, which counts if it shows this variant. */

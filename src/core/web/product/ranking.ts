@@ -5,7 +5,7 @@ import { onRequestNoticeOn } from '../notices.ts';
 import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
 import { lineageOf, shapeOf } from './elements.ts';
-import { isPlain, type LabelledPrice, lastWords, NEAR } from './labels.ts';
+import { isUnqualified, type LabelledPrice, lastWords, NEAR } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type Span } from './page-text.ts';
 import { perPage } from './per-page.ts';
@@ -196,7 +196,7 @@ function firstAmong(
       one.start < title.start &&
       gapBetween(one, title) <= NEAR &&
       found.get(one)?.standsAlone &&
-      isPlain(one) &&
+      isUnqualified(one) &&
       !lineageOf(one.element, 3).some(({ name }) => name === 'a') &&
       regions.of(one.element).levels <= MAX_LEVELS_ABOVE,
   );

@@ -129,6 +129,7 @@ describe.skipIf(lacksSharedData || !process.env.LARDER_SOAK)('real pages', { tim
       return pages.filter((page) => page.shop === shop).map((page) => answered(page, weights, threshold));
     });
     console.info('One shop left out at a time', scoreOf(results));
-    expect(scoreOf(results).f1).toBeGreaterThanOrEqual(0.85);
+    expect(scoreOf(results).f1).toBeGreaterThanOrEqual(0.86);
+    expect(scoreOf(results).precision).toBeGreaterThanOrEqual(0.88);
   });
 });

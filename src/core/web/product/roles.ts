@@ -4,7 +4,7 @@ import { foldCase } from '../../clean/words.ts';
 import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
 import { lineageOf } from './elements.ts';
-import { isPlain, type LabelledPrice, labelled, NEAR, type Role } from './labels.ts';
+import { isUnqualified, type LabelledPrice, labelled, NEAR, type Role } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type PageText } from './page-text.ts';
 import type { SeenPrice } from './prices.ts';
@@ -83,15 +83,15 @@ function roleBeside(
       share > LEAST_SHARE &&
       !differByTax(other, price) &&
       !named.ASIDE.test(other.names) &&
-      (!other.hasProviso || (price.isCalledFormer && price.followsWords)) &&
+      (!other.hasCondition || (price.isCalledFormer && price.followsWords)) &&
       !isPerPiece(other, price)
     );
   });
   const replaces = (other: LabelledPrice) =>
     (price.isCalledFormer && (!other.isCalledFormer || other.isCalledCurrent)) ||
     supersedes(other, price) ||
-    (isPlain(other) && near.some((third) => isSaving(third, price, other))) ||
-    (isPlain(other) && statesDiscount(price, other, text));
+    (isUnqualified(other) && near.some((third) => isSaving(third, price, other))) ||
+    (isUnqualified(other) && statesDiscount(price, other, text));
   if (lower.some(replaces)) return 'former';
   return lower.some((other) => areAdjacent(price, other, text)) ? 'higher' : 'price';
 }
@@ -124,7 +124,7 @@ function isSaving(step: LabelledPrice, higher: LabelledPrice, lower: LabelledPri
   if (lower.role !== 'price' || differByTax(lower, higher)) return false;
   if (SAVING.test(step.label)) return true;
   // A total comes after its parts.
-  if (higher.start > lower.start && !higher.isOver) return false;
+  if (higher.start > lower.start && !higher.isReplaced) return false;
   return step.role === 'aside' ? !DELIVERY.test(step.label) : hasOwnName(step) && !hasOwnName(lower);
 }
 

@@ -23,8 +23,16 @@ const [BESIDE, REACH] = [200, 800];
 const OF_SOMETHING_ELSE =
   vocabulary(`store, stores, pickup, collection, delivery, size*, colour*, color*, image*, seller*, sold by, rights,
   when, if, filiale*, markt, größe*, magasin*, taille*, tienda*, talla*, negozi*, sklep*, prodejn*, predajn*, магазин*, ?`);
-/** "We have sold tea since 1990", or "Sold separately". */
-const SOLD_IN_PROSE = /\bsold (?!out\b)\p{L}/u;
+const SOLD = /\b(?:sold(?!.?out)|verkauft|vendue?s?|vendid[oa]s?)\b/g;
+const BEFORE_SOLD_ITEM =
+  /(?:^\W*|: |\b(?:is|was|been|already|item|ist|wurde|bereits|leider|artikel|est|ete|deja|article|ya|sido|foi|ja|produ\w+) )$/;
+const AFTER_SOLD_ITEM = /^(?:$| ?[.,!)]| (?:to|on|am|le|el|em) )/;
+
+/** Folded, and without a "sold" that is not about the product being gone, as in "Thousands sold" or "Sold separately". */
+const withoutSalesTalk = (text: string) =>
+  foldCase(text).replace(SOLD, (word, at: number, all: string) =>
+    BEFORE_SOLD_ITEM.test(all.slice(0, at)) && AFTER_SOLD_ITEM.test(all.slice(at + word.length)) ? word : '',
+  );
 
 export function stockShown(layout: Layout, price: Span | undefined): ShownStock | undefined {
   const anchors = [layout.title ?? [], price ?? []].flat();
@@ -73,10 +81,10 @@ function statementOn({ text, regions, title }: Layout, isNear: (span: Span) => b
     if (!/\p{L}{4}|[^\0-\u2fff]{2}/u.test(words) || element === title?.element || !regions.isOwn(element))
       continue;
     if (lineageOf(element, 3).some(({ name }) => /^(?:a|button|label|option)$/.test(name))) continue;
-    const folded = foldCase(words);
+    const folded = withoutSalesTalk(words);
     if (!(IN_STOCK.test(folded) || OUT_OF_STOCK.test(folded))) continue;
-    if (OF_SOMETHING_ELSE.test(folded) || SOLD_IN_PROSE.test(folded)) continue;
-    const stated = readStock(words);
+    if (OF_SOMETHING_ELSE.test(foldCase(words))) continue;
+    const stated = readStock(folded);
     if (typeof stated === 'boolean') return stated;
   }
   return undefined;
@@ -93,8 +101,7 @@ export function isSoldOutNotice({ text, element }: Run): boolean {
     lineageOf(element, 3).some(({ name }) => /^(?:a|label|option|li)$/.test(name));
   return (
     !isFilter &&
-    !SOLD_IN_PROSE.test(foldCase(text)) &&
     text.length < MAX_NOTICE_LENGTH &&
-    [OUT_OF_STOCK, GONE].some((words) => words.test(foldCase(text)))
+    [OUT_OF_STOCK, GONE].some((words) => words.test(withoutSalesTalk(text)))
   );
 }

@@ -4,7 +4,7 @@ import { currencyIn } from '../../clean/currency.ts';
 import { shifted } from '../../clean/numeral.ts';
 import type { Product } from '../markup/product.ts';
 import { shapeOf } from './elements.ts';
-import { isPlain, NEAR } from './labels.ts';
+import { isUnqualified, NEAR } from './labels.ts';
 import { gapBetween } from './page-text.ts';
 import type { RankedPrice } from './ranking.ts';
 
@@ -91,7 +91,7 @@ export function overrules(
   if (stated.variant || stated.is_other_variant) return false;
   if (stated.currency && currencyOf(leader, stated) !== stated.currency)
     return isClear(leader, ranked) && shown.length === 0 && leader.currency === local;
-  if (shown.length === 0 && isPlain(leader) && derivesFrom(marked, amount)) return true;
+  if (shown.length === 0 && isUnqualified(leader) && derivesFrom(marked, amount)) return true;
   if (!isClear(leader, ranked)) return false;
   if (shown.length > 0) return shown.every(isAnothers);
   // Where a script fills the price in, the best that the page shows may be some small fee.
@@ -104,17 +104,19 @@ function derivesFrom(marked: number, shown: number): boolean {
   return isCut || TAX_RATES.some((rate) => Math.abs(marked * (1 + rate / 100) - shown) < 0.015);
 }
 
-/** A lower amount and a percentage prove no sale: an offer for members or for three looks the same. */
+/** With words or space between them, two amounts and a percentage may as well be an offer for members or for three. */
 function replaces(leader: RankedPrice, stated: RankedPrice): boolean {
   if (stated.role !== 'former') return stated.role === 'net';
-  const isCalledSo = stated.isCalledFormer || leader.isLabelledCurrent;
-  return Number(stated.amount) > Number(leader.amount) && (stated.isOver || (isCalledSo && isPlain(leader)));
+  const isSale = stated.isCalledFormer || leader.isLabelledCurrent || gapBetween(stated, leader) <= 1;
+  return (
+    Number(stated.amount) > Number(leader.amount) && (stated.isReplaced || (isSale && isUnqualified(leader)))
+  );
 }
 
 /** The only amount right below the title needs a point less. */
 function isClear(leader: RankedPrice, ranked: readonly RankedPrice[]): boolean {
   const { label, score, signals } = leader;
-  if (!isPlain(leader)) return false;
+  if (!isUnqualified(leader)) return false;
   const isOnly = ranked.every(
     (other) => isSame(other.amount, leader.amount) || other.score < SCORES.plausible,
   );

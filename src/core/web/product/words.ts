@@ -97,9 +97,9 @@ export const CONDITION =
   s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰,
   wholesale, händlerpreis, mayorista, mayoreo, atacado, hurtow*, toptan, havale, оптов*, опт, 批发, 批發`);
 
-/** Opens the words after an amount that say for whom or when it holds. */
-export const PROVISO =
-  /^\(?(?:each )?(?:for|with|when|if|after|using|via|in (?:the|our|der)|on your|fur|mit|bei|pour|avec|para|con|com|met|для|при|с) /;
+/** Opens the words after an amount that say for whom or when it holds. Tax and free delivery are for everyone. */
+export const CONDITION_START =
+  /^\(?(?:each )?(?:for|with|when|if|after|using|via|in (?:the|our|der)|on your|fur|mit|bei|pour|avec|para|con|com|met|для|при|с) (?!(?:vat|tax|iva|mwst|ust|tva|btw|ндс|free|gratis|envio|frete|livraison|one)(?!\p{L}))/u;
 
 /** Before an amount that another seller, or a used copy, costs. */
 export const OTHER_OFFERS = vocabulary(

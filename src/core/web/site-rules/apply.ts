@@ -130,7 +130,11 @@ export function withSiteRule(
   const rule = context.siteRules?.get(siteOf(page.url));
   if (!rule) return found;
   const scope = wholePage(page, context);
-  const locators = rule.locators.filter(({ isForCards }) => !isForCards);
+  const hasGap = !found.products.some(({ price }) => price);
+  const locators = rule.locators.filter(
+    ({ isForCards, fillsGap, pages }) =>
+      !isForCards && (!fillsGap || hasGap || pages.includes(addressOf(page.url))),
+  );
   const hits = locators.flatMap((locator) => hitOf(scope, locator) ?? []);
   const hit = decide(hits, page.url);
   if (found.isListing && !(hit && isOutsideCards(hit, page, found))) return listingBy(rule, page, found);

@@ -25,7 +25,13 @@ export function combinedRules(base: SiteRule | undefined, ours: SiteRule, theirs
     const all = [...new Set(versions.flatMap(({ pages }) => pages))].sort();
     const pages = all.filter((page) => (owners.get(page) ?? id) === id).slice(-MAX_PAGES);
     if (!locator || isRemoved || (all.length > 0 && pages.length === 0)) return [];
-    return { ...locator, pages, ...(versions.some((one) => one.isMarkupWrong) && { isMarkupWrong: true }) };
+    const { fillsGap, ...rest } = locator;
+    return {
+      ...rest,
+      pages,
+      ...(versions.every((one) => one.fillsGap) && { fillsGap }),
+      ...(versions.some((one) => one.isMarkupWrong) && { isMarkupWrong: true }),
+    };
   });
   const currency = ours.currency === base?.currency ? theirs.currency : ours.currency;
   const kept = locators.toSorted((a, b) => b.pages.length - a.pages.length).slice(0, MAX_LOCATORS);

@@ -319,5 +319,11 @@ test("two devices' rules together keep to the limits", () => {
 test("a pick where Larder found no price leaves the site's other pages as they were read", () => {
   const hidden = (cents) => `<div class="buy" data-amount="${cents}"></div>`;
   const rule = ruleFrom(pageOf(hidden(8900)), '89');
-  expect([priceBy(rule, hidden(7500)), priceBy(rule, PLAIN)]).toEqual(['75.00', '50.00']);
+  const otherPage = (body) => readWith(rule, pageOf(body, { path: 'b' })).products[0].price;
+  expect([hidden(7500), PLAIN, PLAIN + hidden(1)].map(otherPage)).toEqual(['75.00', '50.00', '50.00']);
+
+  // Another device has corrected a price by the same attribute, which no merge may undo.
+  const corrected = ruleFrom(pageOf(hidden(9900) + PLAIN, { path: 'c' }), '99');
+  for (const merged of [combinedRules(undefined, rule, corrected), combinedRules(undefined, corrected, rule)])
+    expect(readWith(merged, pageOf(PLAIN, { path: 'c' })).products[0].price).toBeUndefined();
 });

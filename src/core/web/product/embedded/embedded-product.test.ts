@@ -144,6 +144,7 @@ test("the address chooses among WooCommerce's variations", () => {
   });
 });
 
-test('a sale price of 1 is no flag', () => {
-  expect(productIn(json({ name: 'Blue kettle', price: 5, salePrice: 1 })).price).toBe('1');
+test('a sale price of 1 is a flag, unless the page shows it', () => {
+  const data = json({ name: 'Blue kettle', price: 5.5, salePrice: 1 });
+  expect([data, `${data}<p>$1.00</p>`].map((details) => Number(productIn(details).price))).toEqual([5.5, 1]);
 });

@@ -29,9 +29,12 @@ export function offerIn(record: DataRecord, unit: Unit, page: Page): Product {
   const figuresUnder = (names: readonly string[], fields = (key: string) => record.fields.get(key)) =>
     names.flatMap((key) => figureIn(fields(key), key) ?? []);
   // Squarespace keeps a sale's price after the sale has ended.
-  const isOver = record.fields.get('onsale') === 'false';
-  const isFlag = (key: string) => key === 'displayprice' && record.fields.get(key) === '1';
-  const [figure] = figuresUnder(keys.PRICE.filter((key) => !(isOver && key === 'saleprice') && !isFlag(key)));
+  const hasSaleEnded = record.fields.get('onsale') === 'false';
+  // Under `specialPrice` or `displayPrice`, 1 more often means yes.
+  const isFlag = (key: string) => key !== 'price' && record.fields.get(key) === '1' && !shownOn(page).has(1);
+  const [figure] = figuresUnder(
+    keys.PRICE.filter((key) => !(hasSaleEnded && key === 'saleprice') && !isFlag(key)),
+  );
   if (!figure) return {};
   const clue = currencyCluesOn(page)[0] ?? null;
   const currency =

@@ -1,18 +1,29 @@
+import { IN_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import { lineageOf } from './elements.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween } from './page-text.ts';
 import type { SeenPrice } from './prices.ts';
-import { PROVISO } from './words.ts';
+import * as words from './words.ts';
 
 /** In characters. */
 const RIVAL_REACH = 200;
+/** Not a colour's or a style's name, such as "Off White". */
+const OFF = /^off(?:$|[!.)*]| (?:your|with|when|if|on|for|at|all|this|today|orders?|rrp|msrp|list|retail)\b)/;
+const KINDS = [
+  words.OFF,
+  words.DELIVERY,
+  words.INSTALMENT,
+  words.LIMIT_AFTER,
+  words.CONDITION,
+  words.PAID_BY,
+];
 
 /**
  * The words after an amount, folded, if they go on from it.
  * In another element they may instead label the next amount, or be a link, a badge or a new remark.
  */
-export function sequelOf(
+export function wordsAfter(
   price: SeenPrice,
   neighbours: readonly SeenPrice[],
   { text, regions }: Layout,
@@ -29,14 +40,28 @@ export function sequelOf(
   const isLink = lineageOf(run.element, 2).some(
     (one) => /^(?:a|button|label)$/.test(one.name) && text.spanOf(one).start > price.start,
   );
-  if (/^off\b/.test(after)) return after;
-  if (leadsToNext || isLink) return '';
+  if (/^off\b/.test(after)) return OFF.test(after) ? after : '';
+  if (leadsToNext || isLink || after.search(IN_STOCK) === 0) return '';
   const isSmall = /^\P{L}*\p{Ll}/u.test(price.after);
-  if (PROVISO.test(after) || (isSmall && after.split(' ').length <= 2)) return after;
+  if (words.CONDITION_START.test(after) || (isSmall && onlyNamesAKind(after))) return after;
+  if (after.search(words.LIMIT_AFTER) === 0 && !/^\P{L}*\p{Lu}/u.test(price.after)) return after;
   // Other words count only if there is another amount to be the price, and they do not start afresh.
   const isRemark = /^\P{L}*\p{Lu}\S* /u.test(price.after) || text.text.charAt(price.end) === '\n';
   const hasRival = neighbours.some(
-    (other) => !other.isStruck && gapBetween(other, price) <= RIVAL_REACH && regions.isOwn(other.element),
+    (other) => mayBePriceInstead(other, price) && regions.isOwn(other.element),
   );
   return hasRival && (isSmall || !isRemark) ? after : '';
 }
+
+/** "Delivery" or "delivery fee" says what an amount is, and "delivery tomorrow" does not. */
+function onlyNamesAKind(after: string): boolean {
+  const noun = after.replace(/(?: (?:fee|cost|charge|price)s?)?[.!)*]*$/, '');
+  return KINDS.some((list) => list.exec(noun)?.[0] === noun);
+}
+
+/** A charge, a saving or an instalment comes after its price, or else is the smaller of the two. */
+const mayBePriceInstead = (other: SeenPrice, price: SeenPrice) =>
+  !other.isStruck &&
+  gapBetween(other, price) <= RIVAL_REACH &&
+  !words.LIMIT.test(foldCase(other.before).split(' ').slice(-2).join(' ')) &&
+  (other.start < price.start || Number(other.amount) > Number(price.amount));
