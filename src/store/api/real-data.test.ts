@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { isoDay } from '../../core/days.ts';
 import { lacksSharedData, sharedData } from '../../core/testing/shared-data.ts';
 import { amountOf, openShop } from '../testing/harness.ts';
 
@@ -12,22 +13,27 @@ async function importedUnaided(path) {
   return { shop, report, recipe, priceAt };
 }
 
+const unhealthyDaysIn = async (shop) =>
+  (await shop.rows('days')).flatMap(({ day, healthy }) => (healthy ? [] : isoDay(day)));
+
 const sum = (amounts) => Math.round(amounts.reduce((total, amount) => total + amount, 0) * 10) / 10;
 
 describe.skipIf(lacksSharedData)('with no recipe given', () => {
-  test('fuel has its stations and prices, and only the tenfold price is suspect', async () => {
+  test('fuel has its stations and prices, every day is healthy, and only the tenfold price is suspect', async () => {
     const { shop, report } = await importedUnaided('fuel/observations.jsonl.gz');
     expect(report).toMatchObject({ read: 193_458, new: 252, repeated: 0, problems: 0 });
     expect(sum(await shop.prices('items'))).toBe(81_237.4);
     const suspects = (await shop.rows('history')).filter(({ suspect }) => suspect);
     expect(suspects.map(({ price }) => amountOf(price))).toEqual([3410]);
+    expect(await unhealthyDaysIn(shop)).toEqual([]);
   });
 
-  test('wines is keyed on its name', async () => {
+  test('wines is keyed on its name, and only its three short days are unhealthy', async () => {
     const { shop, report, recipe } = await importedUnaided('wines/observations.jsonl.gz');
     expect(recipe.key.map((field) => recipe.fields[field].from)).toEqual(['상품명']);
     expect(report).toMatchObject({ read: 265_144, new: 2255, changed: 8255 - 2255, repeated: 845 });
     expect(sum(await shop.prices('items'))).toBe(218_092_500);
+    expect(await unhealthyDaysIn(shop)).toEqual(['2022-11-30', '2022-12-01', '2022-12-02']);
   });
 
   test('phones-brl reads 1.217 as thousands, and warns of instalments', async () => {

@@ -1,9 +1,6 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isoDay } from '../../core/days.ts';
 import { runs } from '../../core/testing/runs.ts';
-import { lacksSharedData, sharedData } from '../../core/testing/shared-data.ts';
 import { day, inOrder, jsonl, openShop, SHOP_RECIPE } from '../testing/harness.ts';
 import { dayNumber, epochDay, scrapeOf, scrapesOf, skus } from '../testing/scrapes.ts';
 
@@ -116,18 +113,6 @@ describe('a day is unhealthy', () => {
   test('but not where that share is usual', async () => {
     const shop = await shopWith(Array.from({ length: 8 }, (_, index) => skus(20, 12 * index)));
     expect(await faultsOf(shop)).toEqual({});
-  });
-
-  test.skipIf(lacksSharedData)('on exactly the three short days of wines, and on none of fuel', async () => {
-    const unhealthyIn = async (set) => {
-      const shop = await openShop();
-      await shop.addUnaided(
-        new File([readFileSync(sharedData(`${set}/observations.jsonl.gz`))], 'all.jsonl.gz'),
-      );
-      return (await shop.rows('days')).flatMap((row) => (row.healthy ? [] : isoDay(row.day)));
-    };
-    expect(await unhealthyIn('wines')).toEqual(['2022-11-30', '2022-12-01', '2022-12-02']);
-    expect(await unhealthyIn('fuel')).toEqual([]);
   });
 });
 

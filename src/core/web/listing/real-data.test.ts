@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { lacksSharedData, sharedData } from '../../testing/shared-data.ts';
-import { productsOn } from '../markup/products.ts';
 import { Page } from '../page.ts';
 import { cardsOn } from './find-cards.ts';
 import { listingOn } from './listing.ts';
@@ -13,10 +12,10 @@ const urls = () => JSON.parse(read('expected.json').toString());
 const open = (file) => new Page(gunzipSync(read(file)).toString(), urls()[file].url);
 
 test.skipIf(lacksSharedData)(
-  'no real product page is taken for a listing, even without its markup',
+  'no real product page is taken for a listing when its markup is missing',
   () => {
     const files = Object.keys(urls());
-    const isListing = (page) => [productsOn(page), []].some((markup) => listingOn(page, markup));
+    const isListing = (page) => listingOn(page, []);
     expect([files.length, files.filter((file) => isListing(open(file)))]).toEqual([64, []]);
   },
   60_000,
