@@ -6,7 +6,7 @@ import { treeOf } from './tree.ts';
 /** A tag, perhaps with conditions on its attributes. */
 const ONE_TAG = /^([a-z][a-z\d]*)(?:\[[^\]]*\])*$/;
 
-/** A server's warning may come before it. */
+/** A control character before the first tag, or a PDF's mark. */
 const BINARY_START = /^(?:%PDF-|[^<]{0,512}[^\P{Cc}\s])/u;
 
 /** A web page as a tree. It is only ever read: nothing in it runs or loads. */

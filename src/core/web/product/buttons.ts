@@ -1,6 +1,5 @@
 import { type Element, isTag } from 'domhandler';
-import { prevElementSibling } from 'domutils';
-import { PRICE_NOUN } from '../../clean/price-words.ts';
+import { nextElementSibling, prevElementSibling, textContent } from 'domutils';
 import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
@@ -19,6 +18,11 @@ const MAX_LABEL_LENGTH = 50;
 /** A grocer's whole label. */
 const ADD = /^(?:add|adicionar|anadir|agregar|ajouter|aggiungi|hinzufugen)$/;
 
+const SIZE = /^[\p{L}\d][\p{L}\d .,/]{0,5}$/u;
+/** As in "Notify me of price drops", which pages that have stock offer too. */
+const OTHER_NEWS =
+  /^(?:notify|email) me (?:of|about|a|this|if the price|when the price)\b(?!.*(?:stock|availab))/;
+
 export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
   const text = textOf(page);
   let isRefused = false;
@@ -33,7 +37,7 @@ export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
     if (!state || BUY_ELSEWHERE.test(label) || !regions.isOwn(element)) return [];
     // A button that skips the cart follows the main one, and works only if that does.
     if (isRefused && state === 'enabled' && BUY_NOW.test(label)) return [];
-    isRefused = state === 'sold out' && isDisabled(element) && !isAmongOptions(element);
+    isRefused = state === 'sold out' && !isAmongOptions(element);
     return { ...span, state };
   });
 }
@@ -54,17 +58,19 @@ const isDisabled = ({ attribs }: Element) =>
   attribs['aria-disabled'] === 'true' ||
   /(?:^|[\s-])disabled(?:\s|$)/.test(attribs.class ?? '');
 
-/** The main button is the first of its group, and one for a size seldom is. */
-const isAmongOptions = (element: Element) => {
-  const before = prevElementSibling(element);
-  return before !== null && isButton(before);
-};
+/** As one size's button is, among others that look the same and have a short name. */
+function isAmongOptions(element: Element): boolean {
+  const { name, type, class: look } = element.attribs;
+  if (name === 'add' || type === 'submit' || named.BUY.test(namesOf(element))) return false;
+  return [prevElementSibling(element), nextElementSibling(element)].some(
+    (one) => one && isButton(one) && one.attribs.class === look && SIZE.test(textContent(one).trim()),
+  );
+}
 
 function stateOf(element: Element, label: string): BuyButton['state'] | undefined {
   // A label may hold both texts, of which a style sheet shows one.
   if ((BUY.test(label) || ADD.test(label)) && !isDisabled(element)) return 'enabled';
-  // "Notify me of price drops" is on pages that have stock.
-  if (PRICE_NOUN.test(label) && !BUY.test(label)) return undefined;
+  if (OTHER_NEWS.test(label)) return undefined;
   // A link leads to some other seller or variant.
   if (element.name === 'a' && !isDisabled(element) && OUT_OF_STOCK.test(label)) return undefined;
   // "XL sold out" is a size's button.

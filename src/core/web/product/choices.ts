@@ -56,11 +56,15 @@ function swatchesOn(page: Page): [Element, Choice][] {
   const text = textOf(page);
   const priced = holdersOf(pricesOn(page).map(({ element }) => element));
   const isPicked = ({ attribs }: Element) => PICKED.test(attribs.class ?? '');
+  // The first class says what an element is, and later ones what state it is in.
+  const kindOf = ({ attribs }: Element) =>
+    attribs.class?.split(/\s+/).find((name) => !/selected|active|checked/.test(name)) ?? '';
   const rows = new Set([...priced].filter(isPicked).map(({ parent }) => parent));
   return [...rows].flatMap((parent) => {
     const row = parent?.children.filter(isTag).filter((one) => priced.has(one)) ?? [];
     const isSwatch = (one: Element) =>
       one.name === row[0]?.name &&
+      kindOf(one) === kindOf(row[0]) &&
       lengthOf(text.spanOf(one)) <= MAX_SWATCH_LENGTH &&
       !existsOne(isPicture, one.children);
     if (row.length < 2 || row.filter(isPicked).length > 1 || !row.every(isSwatch)) return [];

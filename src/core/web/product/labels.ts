@@ -21,7 +21,7 @@ import { platformPartsOn } from './platforms.ts';
 import type { SeenPrice } from './prices.ts';
 import { isLaterTier } from './tiers.ts';
 import * as words from './words.ts';
-import { wordsAfter } from './words-after.ts';
+import { restOfLine, wordsAfter } from './words-after.ts';
 
 export type Role =
   /** Nothing says that it is anything but a price. */
@@ -49,11 +49,13 @@ export interface LabelledPrice extends SeenPrice {
   followsWords: boolean;
   /** It is struck through or called old, so that it is not charged whatever stands beside it. */
   isReplaced: boolean;
+  /** It is the price of each of several pieces. */
+  isForMany: boolean;
   /** The words after it begin as a condition does. */
   hasCondition: boolean;
   /** Its label says that it is charged now. */
   isLabelledCurrent: boolean;
-  /** Its label or its names do. */
+  /** Its label or its elements' names say that it is charged now. */
   isCalledCurrent: boolean;
   isCalledFormer: boolean;
   isMarkedByPlatform: boolean;
@@ -72,8 +74,7 @@ const COUNT_OF_OFFERS =
 /** As in "Buy 3 for", "2 for", "10+" and "ab 10 Stück". */
 const BULK_BEFORE =
   /\b(?:buy|any) (?:[2-9]|\d\d)\b|^[2-9] (?:for|fur|pour|voor)$|^\d+(?:\+| or more)|^ab (?:[2-9]|\d\d+) st/;
-const BULK_AFTER =
-  /^(?:each )?(?:(?:when|if) you (?:buy|order)|for \d+(?:\+| or more)|ab (?:[2-9]|\d\d+) st)/;
+const BULK_WORDS = /(?:when|if) you (?:buy|order)|for \d+(?:\+| or more)|ab (?:[2-9]|\d\d+) st/;
 const FREE_ENDING = /^\S+(?:frei|fri)\b|^(?:包邮|免運)/;
 /** A shorter word before a full stop may be an abbreviation. */
 const SENTENCE_END = /(?<=\p{Ll}{6})[.!] (?=\p{Lu})/u;
@@ -109,15 +110,22 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
   const onward = wordsAfter(price, neighbours, layout);
   // Where "2 for $30" is all that is offered, it is the price.
   const isBulk =
-    (BULK_BEFORE.test(label) || BULK_AFTER.test(onward)) &&
+    (BULK_BEFORE.test(label) || startsWith(onward.replace(/^each /, ''), BULK_WORDS)) &&
     neighbours.some(({ element }) => layout.regions.isOwn(element));
-  const isForOnePayment =
-    (words.PAID_BY.test(label) || startsWith(onward, words.PAID_BY)) &&
+  // Beside the price for everyone, the condition may come anywhere in the rest of the line.
+  const line = restOfLine(price, neighbours, text);
+  const isForSome =
+    (words.PAID_BY.test(label) ||
+      [words.PAID_BY, words.CONDITION, BULK_WORDS].some((list) => list.test(line))) &&
     neighbours.some(
       (other) =>
-        !other.isStruck && Number(other.amount) > Number(price.amount) && gapBetween(other, price) <= NEAR,
+        !other.isStruck &&
+        layout.regions.isOwn(other.element) &&
+        Number(other.amount) > Number(price.amount) &&
+        gapBetween(other, price) <= NEAR,
     );
-  const isConditional = isOfOtherOffer || isBulk || isForOnePayment || isLaterTier(price, neighbours, text);
+  const isForMany = isBulk || isLaterTier(price, neighbours, text);
+  const isConditional = isOfOtherOffer || isForMany || isForSome;
   const role = isConditional ? 'conditional' : roleByWords(price, before, onward, text);
   const isReplaced = price.isStruck || isOld || part === 'former';
   return {
@@ -129,6 +137,7 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
       /\p{L}{3}[^\n\d]{0,3}$/u.test(text.text.slice(Math.max(price.start - 6, 0), price.start)),
     role: isReplaced ? 'former' : role,
     isReplaced,
+    isForMany,
     hasCondition: words.CONDITION_START.test(onward),
     isLabelledCurrent,
     isCalledCurrent: named.CURRENT.test(names) || isLabelledCurrent || words.ONLY.test(lastWords(label, 1)),

@@ -244,7 +244,6 @@ describe('with markup', () => {
       price: '24',
       regular_price: '30',
     });
-    expect(marked(`<i class="a">30 €</i> <b>24 €</b> <span>-20%</span>${BUY}`).price).toBe('24');
     expect(marked(`<p class="price">35 €</p>${BUY}`).price).toBe('35');
     expect(marked(`<p>Only 35 €</p>${BUY}`).price).toBe('35');
     expect(marked('<p>35 €</p>').price).toBe('35');
@@ -265,7 +264,6 @@ describe('with markup', () => {
       `<b class="price">40 €</b><table><tr><td>ab 5<td>35 €<tr><td>ab 20<td>30 €</table>${BUY}`,
       '40',
     ],
-    ['far too low', `<b class="price">800 €</b>${BUY}`, '800'],
     ['not rounded', '30 €', '30', { offers: offer('29.9988') }],
   ])('a price that is %s gives way', (_, shown, price, more) => {
     expect(marked(`<p>Holds a pint</p><div>${shown}</div>`, more).price).toBe(price);
@@ -296,6 +294,10 @@ describe('with markup', () => {
     ['<p>This item was sold to another customer</p>', false],
     ['<p>Out of stock. Sold in pairs.</p>', false],
     ['<p>Sold as a set, currently out of stock</p>', false],
+    ['<p>Sorry, this one is now sold</p>', false],
+    ['<button>+</button><button disabled>Sold out</button><button>Buy it now</button>', false],
+    ['<button>Sold out</button><button>Buy it now</button>', false],
+    ['<p>Sold on Amazon</p>', true],
     ['<p>Thousands sold!</p>', true],
     ['<p>Filtre vendu séparément</p>', true],
     ['<p>Filter separat verkauft</p>', true],
@@ -322,6 +324,12 @@ describe('with markup', () => {
     expect(marked(`<p>24 €</p><p>or 30 €</p>${BUY}`).price).toBe('30');
     expect(marked(`<p class="price">2 €</p>${BUY}`).price).toBe('30');
     expect(marked(`<p>Gift box <b class="price">15 €</b></p>${BUY}`).price).toBe('30');
+    expect(marked(`${BUY}<p>Buy together</p><p class="price">99 €</p>`).price).toBe('30');
+    expect(marked(`${LONG_TEXT.slice(0, 600)}</p><p>Matching toaster</p><p>36 €</p>`).price).toBe('30');
+    expect(marked(`<p class="price"><b>30 €</b> no Pix</p><p class="price">32 €</p>${BUY}`).price).toBe('30');
+    for (const sum of ['Save 3 € with coupon', 'Mail-in rebate: 3 €'])
+      expect(marked(`<p class="price">30 €</p><p>${sum}</p><p>Your price 27 €</p>${BUY}`).price).toBe('30');
+    expect(marked(`<p class="price">30 €</p><p>25 € + 5 € VAT</p>${BUY}`).price).toBe('30');
     expect(marked(BUY, {}, cards('5 €', '6 €')).price).toBe('30');
     expect(marked(`<p class="price">$35</p>${BUY}`)).toMatchObject({ price: '30', currency: 'EUR' });
     expect(marked(`<p>30 €</p><p>Sold out</p><button>I want it</button>`, inStock).in_stock).toBe(true);
@@ -329,6 +337,9 @@ describe('with markup', () => {
 
   test.each([
     '<b>27 €</b> for members (10% off)',
+    '<span class="price">27 €</span> <span>Autoship (10% off)</span>',
+    '<span>27 €</span> (10% Skonto bei Vorkasse)',
+    '27 € after 3 € rebate',
     '<span class="price">24 €</span> <span>with code TEA</span> 20%',
     'Buy 3 for <span class="price">27 €</span> each and save 10%',
     '<b class="price">27 €</b> in the app',
@@ -412,4 +423,6 @@ test('what is offered in place of a sold thing is not its price', () => {
   const notice = '<p>This item has been sold and is no longer available</p>';
   const offered = '<h2>Try this one</h2><p>Red kettle</p><p><span class="price">$19.00</span></p>';
   expect(productIn(notice + offered)?.price).toBeUndefined();
+  const accessory = '<p>Descaler</p><p class="price">$4.95</p>';
+  expect(productIn(`<p>Out of stock</p>${LONG_TEXT}${accessory}`)?.price).toBeUndefined();
 });

@@ -203,7 +203,7 @@ function firstAmong(
   if (!below) return above ?? likely.find((one) => gapBetween(one, title) <= TOUCHING);
   if (!above || found.get(below)?.calledPrice) return below;
   const isPastButton = buttons.some(({ start }) => start > title.end && start < below.start);
-  return isPastButton || found.get(above)?.calledPrice ? above : below;
+  return isPastButton || (found.get(above)?.calledPrice && !found.get(below)?.standsAlone) ? above : below;
 }
 
 /** "First" and "nearest" count only among the amounts that nothing speaks against. */
@@ -240,6 +240,10 @@ function comparisonOf(
     const { standsAlone, calledPrice } = found.get(price) ?? {};
     if (!title) return prices.length === 1 && calledPrice;
     if (first || !standsAlone || (price.label && !calledPrice) || !likely.includes(price)) return false;
+    // After the buy button or "Sold out", it is an accessory's, on a page whose own price is missing.
+    const isBetween = ({ start }: Span) => start > title.end && start < price.start;
+    if (buttons.some(isBetween) || layout.text.runs.some((run) => isBetween(run) && isSoldOutNotice(run)))
+      return false;
     // Beyond the cards of other products, the page has left its subject.
     const passed = prices.filter(({ start }) => start > title.end && start <= price.start);
     return (

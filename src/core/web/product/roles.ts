@@ -8,12 +8,14 @@ import { isUnqualified, type LabelledPrice, labelled, NEAR, type Role } from './
 import type { Layout } from './layout.ts';
 import { gapBetween, type PageText } from './page-text.ts';
 import type { SeenPrice } from './prices.ts';
-import { DELIVERY, SAVING, WITHOUT_TAX } from './words.ts';
+import { CONDITION, DELIVERY, SAVING, WITHOUT_TAX } from './words.ts';
 
 const SMALL_PRINT = /\bsmall\b|\bsecondary\b/;
 /** In `10,000円(税込11,000円)` only the second amount has a label. */
 const WITH_TAX_BEFORE = /\(税込み?:?$/;
 const EACH = /^(?:\/ ?|per )?(?:each|ea|piece|item)\b/i;
+/** Paid back later, to those who ask. */
+const REBATE = /rebate|cashback/;
 const ADJACENT = 12;
 const MAX_NEIGHBOURS = 3;
 const [LEAST_TAX, MOST_TAX] = [1.02, 1.28];
@@ -64,7 +66,10 @@ function roleBeside(
 ): Role {
   // A shop for the trade puts the price without tax first and sets it apart. Elsewhere the buyer pays the tax.
   const leads = (a: LabelledPrice, b: LabelledPrice) =>
-    a.start < b.start && !SMALL_PRINT.test(a.names) && !arePrintedAlike(a, b) && (isBold(a) || !isBold(b));
+    a.start < b.start &&
+    !SMALL_PRINT.test(a.names) &&
+    !arePrintedAlike(a, b) &&
+    (isBold(a) || !isBold(b) || named.PRICE.test(a.names));
   if (others.some((other) => differByTax(price, other) && !leads(price, other))) return 'net';
   if (others.some((other) => differByTax(other, price) && leads(other, price))) return 'higher';
 
@@ -118,13 +123,14 @@ function supersedes(next: LabelledPrice, price: LabelledPrice): boolean {
 const hasOwnName = ({ label, names }: LabelledPrice) =>
   wordCountOf(label) > 0 && !PRICE_NOUN.test(label) && !named.PRICE.test(names);
 
-/** Whether an amount is the step from one price down to another, which tells a sale in any language. */
+/** Whether an amount is the step from one price down to another, for everyone. */
 function isSaving(step: LabelledPrice, higher: LabelledPrice, lower: LabelledPrice): boolean {
   if (Math.abs(Number(higher.amount) - Number(lower.amount) - Number(step.amount)) > 0.005) return false;
   if (lower.role !== 'price' || differByTax(lower, higher)) return false;
+  if (step.hasCondition || CONDITION.test(step.label) || REBATE.test(step.label)) return false;
   if (SAVING.test(step.label)) return true;
-  // A total comes after its parts.
-  if (higher.start > lower.start && !higher.isReplaced) return false;
+  // Otherwise the three may be a total and its parts, such as a deposit and the balance.
+  if (!higher.isReplaced && !higher.isCalledFormer) return false;
   return step.role === 'aside' ? !DELIVERY.test(step.label) : hasOwnName(step) && !hasOwnName(lower);
 }
 

@@ -25,8 +25,8 @@ const OF_SOMETHING_ELSE =
   when, if, filiale*, markt, größe*, magasin*, taille*, tienda*, talla*, negozi*, sklep*, prodejn*, predajn*, магазин*, ?`);
 const SOLD = /\b(?:sold(?!.?out)|verkauft|vendue?s?|vendid[oa]s?)\b/g;
 const BEFORE_SOLD_ITEM =
-  /(?:^\W*|: |\b(?:is|was|been|already|item|ist|wurde|bereits|leider|artikel|est|ete|deja|article|ya|sido|foi|ja|produ\w+) )$/;
-const AFTER_SOLD_ITEM = /^(?:$| ?[.,!)]| (?:to|on|am|le|el|em) )/;
+  /(?:^\W*|[:,] |\b(?:is|was|has|now|been|already|item|ist|wurde|bereits|schon|leider|artikel|est|ete|deja|article|ya|sido|foi|ja|produ\w+) )$/;
+const AFTER_SOLD_ITEM = /^(?:$| ?[.,!)]| -| already| to (?!order)| (?:on|am|le|el|em) \d)/;
 
 /** Folded, and without a "sold" that is not about the product being gone, as in "Thousands sold" or "Sold separately". */
 const withoutSalesTalk = (text: string) =>

@@ -19,8 +19,8 @@ export const SCORES = {
   confirmed: 3,
 };
 
-/** No price has fallen by a greater factor since its markup was written. */
-const MAX_FALL = 3;
+/** No price is stale by a greater factor. */
+const MAX_CHANGE = 3;
 /** Common rates of VAT, in percent. */
 const TAX_RATES = [5, 5.5, 7, 7.7, 8, 9, 10, 15, 16, 18, 19, 20, 21, 22, 23, 24, 25, 27];
 
@@ -81,7 +81,8 @@ export function overrules(
   if (beside.length > 0)
     return (
       beside.every((price) => replaces(leader, price)) ||
-      (isClear(leader, ranked) && beside.every(({ role }) => ['rate', 'aside', 'conditional'].includes(role)))
+      (isClear(leader, ranked) &&
+        beside.every(({ role, isForMany }) => role === 'rate' || role === 'aside' || isForMany))
     );
   // Some templates leave a price in cents, or do not round it.
   const [amount, marked] = [Number(leader.amount), Number(stated.price)];
@@ -91,11 +92,14 @@ export function overrules(
   if (stated.variant || stated.is_other_variant) return false;
   if (stated.currency && currencyOf(leader, stated) !== stated.currency)
     return isClear(leader, ranked) && shown.length === 0 && leader.currency === local;
-  if (shown.length === 0 && isUnqualified(leader) && derivesFrom(marked, amount)) return true;
+  // Round prices often differ by a rate of tax, so the amount must stand where a price does.
+  const isInPlace =
+    isUnqualified(leader) && leader.signals.includes('closeToTitle') && !leader.isCalledFormer;
+  if (shown.length === 0 && isInPlace && derivesFrom(marked, amount)) return true;
   if (!isClear(leader, ranked)) return false;
   if (shown.length > 0) return shown.every(isAnothers);
-  // Where a script fills the price in, the best that the page shows may be some small fee.
-  return amount > marked / MAX_FALL;
+  // Where a script fills the price in, the best that the page shows may be a fee or a bundle's price.
+  return amount > marked / MAX_CHANGE && amount < marked * MAX_CHANGE;
 }
 
 /** Whether a template could have made one amount of the other, by cutting it at a separator or leaving out the tax. */
@@ -104,12 +108,13 @@ function derivesFrom(marked: number, shown: number): boolean {
   return isCut || TAX_RATES.some((rate) => Math.abs(marked * (1 + rate / 100) - shown) < 0.015);
 }
 
-/** With words or space between them, two amounts and a percentage may as well be an offer for members or for three. */
+/** A lower amount and a percentage prove no sale: an offer for members or for three looks the same. */
 function replaces(leader: RankedPrice, stated: RankedPrice): boolean {
   if (stated.role !== 'former') return stated.role === 'net';
-  const isSale = stated.isCalledFormer || leader.isLabelledCurrent || gapBetween(stated, leader) <= 1;
+  const isCalledSo = stated.isCalledFormer || leader.isLabelledCurrent;
   return (
-    Number(stated.amount) > Number(leader.amount) && (stated.isReplaced || (isSale && isUnqualified(leader)))
+    Number(stated.amount) > Number(leader.amount) &&
+    (stated.isReplaced || (isCalledSo && isUnqualified(leader)))
   );
 }
 

@@ -2,12 +2,12 @@ import { IN_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import { lineageOf } from './elements.ts';
 import type { Layout } from './layout.ts';
-import { gapBetween } from './page-text.ts';
+import { gapBetween, type PageText, type Run } from './page-text.ts';
 import type { SeenPrice } from './prices.ts';
 import * as words from './words.ts';
 
 /** In characters. */
-const RIVAL_REACH = 200;
+const [LINE_REACH, RIVAL_REACH] = [50, 200];
 /** Not a colour's or a style's name, such as "Off White". */
 const OFF = /^off(?:$|[!.)*]| (?:your|with|when|if|on|for|at|all|this|today|orders?|rrp|msrp|list|retail)\b)/;
 const KINDS = [
@@ -37,11 +37,8 @@ export function wordsAfter(
   const next = neighbours.find(({ start }) => start > price.start);
   const holder = text.spanOf(text.around({ start: price.start, end: run.end }));
   const leadsToNext = next && next.start < holder.end && !text.text.slice(run.end, next.start).includes('\n');
-  const isLink = lineageOf(run.element, 2).some(
-    (one) => /^(?:a|button|label)$/.test(one.name) && text.spanOf(one).start > price.start,
-  );
   if (/^off\b/.test(after)) return OFF.test(after) ? after : '';
-  if (leadsToNext || isLink || after.search(IN_STOCK) === 0) return '';
+  if (leadsToNext || isLinkAfter(price, run, text) || after.search(IN_STOCK) === 0) return '';
   const isSmall = /^\P{L}*\p{Ll}/u.test(price.after);
   if (words.CONDITION_START.test(after) || (isSmall && onlyNamesAKind(after))) return after;
   if (after.search(words.LIMIT_AFTER) === 0 && !/^\P{L}*\p{Lu}/u.test(price.after)) return after;
@@ -52,6 +49,19 @@ export function wordsAfter(
   );
   return hasRival && (isSmall || !isRemark) ? after : '';
 }
+
+/** The words from an amount to the end of its line, folded. None if they lead up to another amount, or are a link. */
+export function restOfLine(price: SeenPrice, neighbours: readonly SeenPrice[], text: PageText): string {
+  const [line = ''] = text.text.slice(price.end, price.end + LINE_REACH).split('\n');
+  const run = text.runAt(price.end + 1);
+  const leadsToNext = neighbours.some(({ start }) => start > price.start && start < price.end + line.length);
+  return leadsToNext || !run || isLinkAfter(price, run, text) ? '' : foldCase(line.replaceAll('\t', ' '));
+}
+
+const isLinkAfter = (price: SeenPrice, { element }: Run, text: PageText) =>
+  lineageOf(element, 2).some(
+    (one) => /^(?:a|button|label)$/.test(one.name) && text.spanOf(one).start > price.start,
+  );
 
 /** "Delivery" or "delivery fee" says what an amount is, and "delivery tomorrow" does not. */
 function onlyNamesAKind(after: string): boolean {

@@ -6,7 +6,7 @@ export const LIST_PRICE =
   vocabulary(`unverb*, alter preis, preisempf*, streichpreis, listenpreis, prix public, prix barré, pvp, pvpr, precio de lista,
   precio lista, era, consigliato, precedente, meestal, veil, vejl, rek, norm, tavahind, ovh, poprzednia, katalogowa, doporučená, eredeti, prp,
   piyasa, αρχική, обычная, без скидки, стара, giá gốc, giá niêm yết, ราคาปกติ, بدلا من, قبل, במקום, 市价, 市價, 定價, 建議售價, 吊牌价, 希望小売, 정상가,
-  base price, stara, neupreis, prix catalogue, precio de catálogo, listaár, fogyasztói, listpris, liste fiyat*, καταλόγου, giá thị trường, giá cũ,
+  stara, neupreis, prix catalogue, precio de catálogo, listaár, fogyasztói, listpris, liste fiyat*, καταλόγου, giá thị trường, giá cũ,
   市场价, 市場價, 시중가, מחיר רגיל, كان`);
 
 /** Before a price that has replaced another. */
@@ -17,7 +17,7 @@ export const REDUCED =
   khuyến mãi, ราคาพิเศษ, מבצע, الآن, 本店售价, 优惠价, 優惠價, 特別価格, 할인판매가`);
 
 /** The last word before a price that is over. */
-export const WAS = vocabulary('was, worth, statt, vorher, bisher, avant, antes, anziché, było, было');
+export const WAS = vocabulary('was, worth, statt, vorher, bisher, πριν, avant, antes, anziché, było, было');
 
 /** Before an amount that the buyer is given, or that is no thing's price. */
 export const REWARD = vocabulary(
@@ -92,14 +92,13 @@ export const INSTALMENT =
 /** A price that not everyone gets. */
 export const CONDITION =
   vocabulary(`member*, club*, nectar price, loyalty, with card, with code, with coupon, with voucher, after coupon, after rebate,
-  subscribe, subscription, with prime, prime price, vip, mitglied*, mit code, mit gutschein, kundenkarte, spar-abo, adhérent*, fidélité,
+  subscribe, subscription, autoship, auto-delivery, with prime, prime price, vip, mitglied*, mit code, mit gutschein, kundenkarte, spar-abo, adhérent*, fidélité,
   avec le code, socio*, con tarjeta, con cupón, com cupom, con codice, leden, medlem*, z kodem, z kartą, s kódem,
-  s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰,
-  wholesale, händlerpreis, mayorista, mayoreo, atacado, hurtow*, toptan, havale, оптов*, опт, 批发, 批發`);
+  s kartou, по карте, с картой, промокод*, 会员, 會員, 会員, 券后, 회원, 쿠폰`);
 
 /** Opens the words after an amount that say for whom or when it holds. Tax and free delivery are for everyone. */
 export const CONDITION_START =
-  /^\(?(?:each )?(?:for|with|when|if|after|using|via|in (?:the|our|der)|on your|fur|mit|bei|pour|avec|para|con|com|met|для|при|с) (?!(?:vat|tax|iva|mwst|ust|tva|btw|ндс|free|gratis|envio|frete|livraison|one)(?!\p{L}))/u;
+  /^after$|^\(?(?:each )?(?:for|with|when|if|after|using|via|in (?:the|our|der)|on your|fur|mit|bei|pour|avec|para|con|com|met|для|при|с) (?!(?:vat|tax|iva|mwst|ust|tva|btw|ндс|free|gratis|envio|frete|livraison|one)(?!\p{L}))/u;
 
 /** Before an amount that another seller, or a used copy, costs. */
 export const OTHER_OFFERS = vocabulary(
@@ -107,7 +106,9 @@ export const OTHER_OFFERS = vocabulary(
 );
 
 /** A price for one way of paying. */
-export const PAID_BY = vocabulary('no pix, com pix, via pix, no boleto, à vista no, à vista com');
+export const PAID_BY = vocabulary(
+  'no pix, com pix, via pix, no boleto, à vista no, à vista com, transferencia, skonto, vorkasse, havale',
+);
 
 export const WITHOUT_TAX =
   vocabulary(`ex vat, ex. vat, exc vat, exc. vat, excl*, exkl*, ekskl*, ex tax, ex gst, + vat, +vat, plus vat,
