@@ -167,6 +167,20 @@ test('a link that is found after Watch to redirect to a watched page is not watc
   expect([(await calls.listWatched('id')).length, await alerts()]).toEqual([1, ['Product 2: drop 0.1']]);
 });
 
+test('a link that redirects is no repeat of itself when it is watched again', async () => {
+  const shop = await started(startShop());
+  Object.assign(shop.products.p1, { status: 302, headers: { Location: shop.urlOf('p2') } });
+  const { calls, watch, checkAt } = await openDevice(shop);
+  await watch(['p1']);
+  await calls.stopWatching('id', (await calls.listWatched('id'))[0]);
+  calls.forgetLinks([shop.urlOf('p1')]);
+  const release = shop.hold('p1');
+  await calls.watch('id', [{ url: shop.urlOf('p1') }]);
+  release();
+  await checkAt(0.1);
+  expect(await calls.listWatched('id')).toMatchObject([{ url: shop.urlOf('p1') }]);
+});
+
 test('a check that was stopped by being offline goes on by itself', async () => {
   const shop = await started(startShop());
   const { calls, network, watch, checkAt, alerts } = await openDevice(shop);
@@ -363,4 +377,17 @@ test.each([
   expect([products, failure?.page]).toEqual([10, failedPage]);
   expect((await store.listItems('id', { status: 'delisted' }, 0, 99)).rows).toHaveLength(delisted);
   expect(await alerts()).toEqual(alerted);
+});
+
+test('a page in the middle of a list that shows no products delists none of those after it', async () => {
+  const shop = await started(startShop({ size: 21 }));
+  const { calls, store, watch, checkAt, alerts } = await openDevice(shop);
+  await watch([`${shop.origin}/`]);
+  await until(async () => (await calls.listWatched('id'))[0].products === 21);
+  await checkAt(6);
+  shop.pages['/?page=2'] =
+    '<title>Shop</title>Loading <footer>© 2024</footer><script src="/app.js"></script>';
+  for (const hours of [30, 54, 78, 102]) await checkAt(hours);
+  expect((await store.listItems('id', { status: 'delisted' }, 0, 99)).rows).toEqual([]);
+  expect(await alerts()).toEqual(['A link: no-price']);
 });

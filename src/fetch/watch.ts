@@ -142,8 +142,8 @@ export class Watching {
       for (let waiting = slow; waiting.length > 0; ) {
         await Promise.race(waiting.map(({ lookUp }) => lookUp.arriving));
         const arrived = waiting.filter(({ lookUp }) => lookUp.arrived);
+        await this.#log(watch, await this.#withoutRepeats(watch, arrived, waiting));
         waiting = waiting.filter((link) => !arrived.includes(link));
-        await this.#log(watch, await this.#withoutRepeats(watch, arrived));
       }
     } catch {
       watch.needsRun = true;
@@ -151,8 +151,16 @@ export class Watching {
   }
 
   /** Takes out the links that turn out to redirect to a watched page. One with a target stays, or that would be lost. */
-  async #withoutRepeats({ collectionId, fetcherId }: Watch, links: Link[]): Promise<Link[]> {
-    const watched = await watchedPagesIn(this.context.store, collectionId);
+  async #withoutRepeats(
+    { collectionId, fetcherId }: Watch,
+    links: Link[],
+    unlogged: Link[],
+  ): Promise<Link[]> {
+    const watched = await watchedPagesIn(
+      this.context.store,
+      collectionId,
+      unlogged.map(({ url }) => pageOf(url)),
+    );
     const repeats = links.filter(({ url, target, lookUp: { arrived } }) => {
       const page = arrived && 'finalUrl' in arrived ? pageReached(url, arrived.finalUrl) : url;
       return page !== url && !target && watched.has(page);

@@ -120,6 +120,8 @@ export function isEmptiedListing(view: PageView): boolean {
   const isAsBefore =
     (title ?? heading) !== undefined && title === subject.title && heading === subject.heading;
   if (!isListing || found.length > 0 || !isAsBefore || view.prints(0) !== undefined) return false;
+  // A page in the middle hides all after it, so it counts as failed.
+  if (view.about.via && view.expected.before?.links?.length) return false;
   // A blank page may be waiting for its scripts to list the products.
   return !view.isBlank() || view.page.select('script').length === 0;
 }
