@@ -181,6 +181,29 @@ test('a link that redirects is no repeat of itself when it is watched again', as
   expect(await calls.listWatched('id')).toMatchObject([{ url: shop.urlOf('p1') }]);
 });
 
+test.each([
+  ['with the old price struck alerts at once', '<s>$59.99</s> $8.99', 1, 1],
+  ['with no sign of a sale meets a target once it has outlasted the first price', '$8.99', 1, 2],
+  ['after two checks meets a target at the third', '$8.99', 2, 3],
+])('a drop to a sixth %s', async (_, shown, checksBefore, alertsAt) => {
+  const shop = await started(startShop());
+  const pageWith = (price) =>
+    `<title>Game</title><h1>Game</h1><p class="price">${price}</p><button>Add to cart</button>`;
+  shop.products.p1.html = pageWith('$59.99');
+  const { store, watch, checkAt } = await openDevice(shop);
+  await watch(['p1'], { p1: '150000 USD' });
+  if (checksBefore === 2) await checkAt(6);
+  shop.products.p1.html = pageWith(shown);
+  const unread = [];
+  for (const hours of [12, 18, 24, 30]) {
+    await checkAt(hours);
+    const { total, unreadBatches } = await store.listAlerts('id', true, 0, 9);
+    unread.push(total);
+    await store.markAlertsRead('id', unreadBatches);
+  }
+  expect(unread).toEqual([1, 2, 3, 4].map((check) => Number(check === alertsAt)));
+});
+
 test('a check that was stopped by being offline goes on by itself', async () => {
   const shop = await started(startShop());
   const { calls, network, watch, checkAt, alerts } = await openDevice(shop);

@@ -1,9 +1,9 @@
 import { dayOf } from '../days.ts';
-import { areFarApart, BRIEF_SIGHTINGS } from '../history/doubts.ts';
+import { BRIEF_SIGHTINGS, isLeap } from '../history/doubts.ts';
 import { changedColumns, type HistoryRow } from '../history/rows.ts';
 import type { Rates } from '../rates/rates.ts';
 import type { Column } from '../recipe/columns.ts';
-import { unitIn } from '../recipe/followed.ts';
+import { regularIndex, unitIn } from '../recipe/followed.ts';
 import { type Money, moneyOf } from '../values.ts';
 import type { Trigger } from './rule.ts';
 import { firingsApart } from './saved-pages.ts';
@@ -114,6 +114,12 @@ export function believedPrices(
   const lows = new Map<string, bigint>();
   const measureOf = ({ values }: BatchSighting, { currency }: Money) =>
     `${currency} ${unitIn(values, columns, columns[column])}`;
+  const regularColumn = regularIndex(columns, columns[column]);
+  const termsOf = ({ values }: BatchSighting, price: Money) => ({
+    ...price,
+    price: String(values[column]),
+    regular: values[regularColumn],
+  });
   sightings.forEach((at, index) => {
     const price = at.doubt === null && !at.hasDoubtfulPrice && moneyOf(at.values[column]);
     if (!price) return;
@@ -125,8 +131,14 @@ export function believedPrices(
     const isComparable =
       last && measureOf(last.at, last.price) === measure && (at.mayMove || last.price.units === price.units);
     const oldPrice = isComparable ? last.price : undefined;
-    const wasSuspect = oldPrice && !price.free && areFarApart(oldPrice, price);
-    const next = wasSuspect ? sightings.slice(index + 1, index + 1 + BRIEF_SIGHTINGS) : [];
+    const wasSuspect =
+      oldPrice && last && !price.free && isLeap(termsOf(last.at, oldPrice), termsOf(at, price));
+    // Where the item's first price turned out to be the spike, this one was suspect until it had outlasted that.
+    const outlasted = last ? 0 : sightings.slice(0, index).filter(({ doubt }) => doubt === 'spike').length;
+    const next = sightings.slice(
+      index + 1,
+      index + 1 + (wasSuspect ? BRIEF_SIGHTINGS : Math.min(outlasted, BRIEF_SIGHTINGS)),
+    );
     const cause = next.find(({ values }) => values[column] !== at.values[column]) ?? next.at(-1) ?? at;
     priced.push({ at, cause, price, oldPrice, low });
   });

@@ -22,6 +22,8 @@ export interface PriceRules {
   priceColumn: number;
   /** The same for the text that says what an amount is for. Amounts for different units do not compare. */
   unitColumn: number;
+  /** The same for the price that an amount is reduced from. */
+  regularColumn: number;
   isWithinBounds(file: number, price: string): boolean;
   /** The user's verdict on whether the price that this claim states is suspect. */
   markOf(claim: Claim): boolean | undefined;

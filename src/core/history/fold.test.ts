@@ -10,6 +10,7 @@ const RULES = {
   priceColumn: 0,
   nameColumn: 1,
   unitColumn: -1,
+  regularColumn: -1,
   compareFiles: (a, b) => a - b,
   isCorrection: () => false,
   recipeOf: () => '',

@@ -8,6 +8,8 @@ export interface PriceRun extends Pick<HistoryRow, 'held' | 'confirmed' | 'outOf
   price: string;
   /** What a unit price is for. */
   unit: Value;
+  /** The regular price that its first row states. */
+  regular: Value | undefined;
   rows: [HistoryRow, ...HistoryRow[]];
   beganOnBrokenDay: boolean;
   /** Set if it is worked out from shelf prices, and all of them are suspect. */
@@ -15,7 +17,7 @@ export interface PriceRun extends Pick<HistoryRow, 'held' | 'confirmed' | 'outOf
 }
 
 export function runsOf(rows: readonly HistoryRow[], rules: FoldRules): PriceRun[] {
-  const { priceColumn, unitColumn, restsOnShelf, brokenDays } = rules;
+  const { priceColumn, unitColumn, regularColumn, restsOnShelf, brokenDays } = rules;
   const runs: PriceRun[] = [];
   for (const row of rows) {
     const { time, values, held, confirmed, outOfBounds } = row;
@@ -30,6 +32,7 @@ export function runsOf(rows: readonly HistoryRow[], rules: FoldRules): PriceRun[
       runs.push({
         price,
         unit,
+        regular: values[regularColumn],
         shelfDoubt,
         held,
         confirmed,

@@ -5,6 +5,12 @@ import type { Column } from './columns.ts';
 /** Followed unless another field, or none, is chosen. */
 export const SHELF_PRICE = 'price';
 
+/** The column of the price that a field is reduced from, or -1. Only the shelf price has one. */
+export const regularIndex = (columns: readonly Column[], field: Column | undefined) =>
+  field?.name === SHELF_PRICE
+    ? columns.findIndex(({ name, tracked }) => name === 'regular_price' && tracked)
+    : -1;
+
 export const canBeFollowed = ({ type, tracked, name }: Column) =>
   type === 'money' && (tracked || name === SHELF_PRICE);
 

@@ -11,6 +11,7 @@ import { type Column, columnsOf } from '../../core/recipe/columns.ts';
 import {
   followedIn,
   followedIndex,
+  regularIndex,
   SHELF_PRICE,
   unfollowedShelfIndex,
   unitIndex,
@@ -90,6 +91,7 @@ export function rulesOf(layout: Layout, importAt: (file: number) => Import): (ke
   function priceRules(priceColumn: number): (key: string) => PriceRules {
     const column = columns[priceColumn];
     const unitColumn = column ? ifTracked(unitIndex(columns, column)) : -1;
+    const regularColumn = regularIndex(columns, column);
     const isWithinBounds = (file: number, price: string) => {
       const { min = -Infinity, max = Infinity } =
         recipes[importAt(file).recipeId]?.fields[column?.name ?? ''] ?? {};
@@ -99,6 +101,7 @@ export function rulesOf(layout: Layout, importAt: (file: number) => Import): (ke
     return (key) => ({
       priceColumn,
       unitColumn,
+      regularColumn,
       isWithinBounds,
       markOf({ file, line, values }) {
         const marks = marksByLine.get(line);

@@ -16,7 +16,7 @@ import { CREATE_SOURCES } from './sources.ts';
  * Tables are derived, so they are never migrated: a database of another version is rebuilt. Raise this
  * whenever the schema changes, or a rule that would give stored files another result.
  */
-export const TABLES_VERSION = 11;
+export const TABLES_VERSION = 12;
 
 /** All but `items` and `history`, whose columns follow from the collection's recipes. */
 export const FIXED_SCHEMA = [
