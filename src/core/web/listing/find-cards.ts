@@ -6,7 +6,7 @@ import { holdersOf, lineageOf } from '../product/elements.ts';
 import { lengthOf, textOf } from '../product/page-text.ts';
 import { perPage } from '../product/per-page.ts';
 import { pricesOn, type SeenPrice } from '../product/prices.ts';
-import { isSoldOutBadge } from '../product/stock.ts';
+import { isSoldOutBadge } from '../product/sold-out.ts';
 import { type ProductLink, productLinksOn } from './product-links.ts';
 
 export interface Card {

@@ -14,7 +14,7 @@ import { lengthOf, type Span } from '../product/page-text.ts';
 import { platformPartsOn } from '../product/platforms.ts';
 import { pricesOn } from '../product/prices.ts';
 import { type RankedPrice, rankedPrices } from '../product/ranking.ts';
-import { isSoldOutNotice } from '../product/stock.ts';
+import { isSoldOutNotice } from '../product/sold-out.ts';
 import { statedTitlesOn } from '../product/title.ts';
 import { isSame, SCORES } from '../product/verdict.ts';
 import { BUY, FROM } from '../product/words.ts';

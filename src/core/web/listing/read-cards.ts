@@ -11,7 +11,7 @@ import { layoutOf } from '../product/layout.ts';
 import { namesOf } from '../product/names.ts';
 import { type PageText, type Span, textOf } from '../product/page-text.ts';
 import { withRoles } from '../product/roles.ts';
-import { isSoldOutBadge } from '../product/stock.ts';
+import { isSoldOutBadge } from '../product/sold-out.ts';
 import { nameOf, runsIn } from './card-name.ts';
 import type { Card } from './find-cards.ts';
 import { SOLD_OUT } from './words.ts';

@@ -426,3 +426,11 @@ test('what is offered in place of a sold thing is not its price', () => {
   const accessory = '<p>Descaler</p><p class="price">$4.95</p>';
   expect(productIn(`<p>Out of stock</p>${LONG_TEXT}${accessory}`)?.price).toBeUndefined();
 });
+
+test.each(['<p>Sold out</p>', '<button disabled>Sold out</button>'])(
+  "an accessory's price and button after %s are not the product's",
+  (notice) => {
+    const accessory = `<aside><h3>Care for it</h3><p>Descaler</p><p class="price">$29.00</p>${BUY}</aside>`;
+    expect(productIn(notice + accessory)).toEqual({ name: 'Blue kettle', in_stock: false });
+  },
+);

@@ -12,7 +12,7 @@ import { perPage } from './per-page.ts';
 import { pricesOn, type SeenPrice } from './prices.ts';
 import { withRoles } from './roles.ts';
 import { isAlone, isInSentence } from './sentence.ts';
-import { isSoldOutNotice } from './stock.ts';
+import { isSoldOutNotice } from './sold-out.ts';
 import { COSTS, FROM } from './words.ts';
 
 export const WEIGHTS = {

@@ -9,7 +9,9 @@ import { FRAME, FRAME_TAG, OTHER_PRODUCTS, PRICE, REMARKS } from './element-name
 import { isInSiteHeader, lineageOf } from './elements.ts';
 import { namesOf } from './names.ts';
 import { lengthOf, type PageText, textOf } from './page-text.ts';
+import { pricesOn } from './prices.ts';
 import { recommendationsOn } from './recommendations.ts';
+import { isSoldOutNotice } from './sold-out.ts';
 import type { Title } from './title.ts';
 import { ACCESSORIES, OTHER_PRODUCTS as OTHER_PRODUCTS_HEADING } from './words.ts';
 
@@ -26,6 +28,8 @@ export interface Region {
 }
 
 const MAX_HEADING_LENGTH = 60;
+/** From the title, in characters. */
+const NOTICE_REACH = 300;
 const OPEN: Region = { isCard: false, isAmongOthers: false, isFrame: false, isHidden: false, levels: 0 };
 
 /** Tells the part of a page that is about its subject from the rest. */
@@ -58,6 +62,24 @@ export class Regions {
       for (const block of lineageOf(element, 4))
         if (this.#text.spanOf(block).start === span.start) this.#announced.add(block);
     }
+    for (const section of this.#sectionsAfterSoldOut()) this.#announced.add(section);
+  }
+
+  /** Where "Sold out" stands in place of the price, a section with a price and a button of its own offers something else. */
+  #sectionsAfterSoldOut(): Element[] {
+    const { page, title } = this;
+    const text = this.#text;
+    const priceAt = title && pricesOn(page).find(({ start }) => start > title.end)?.start;
+    if (!title || !priceAt) return [];
+    const end = Math.min(priceAt, title.end + NOTICE_REACH);
+    const notice = text.runs.find(
+      (run) => run.start > title.end && run.end < end && isSoldOutNotice(run) && this.isOwn(run.element),
+    );
+    if (!notice) return [];
+    return [...page.select('aside'), ...page.select('section')].filter((section) => {
+      const { start } = text.spanOf(section);
+      return start > notice.end && /^h[2-5]$/.test(text.runAt(start)?.element.name ?? '');
+    });
   }
 
   of(element: Element): Region {

@@ -4,8 +4,9 @@ import { foldCase, vocabulary } from '../../clean/words.ts';
 import { isButton } from './buttons.ts';
 import { lineageOf } from './elements.ts';
 import type { Layout } from './layout.ts';
-import { gapBetween, type Run, type Span } from './page-text.ts';
-import { BUY, GONE } from './words.ts';
+import { gapBetween, type Span } from './page-text.ts';
+import { withoutSalesTalk } from './sold-out.ts';
+import { BUY } from './words.ts';
 
 /** What a page shows of its product's stock. */
 export interface ShownStock {
@@ -15,7 +16,6 @@ export interface ShownStock {
 }
 
 const MAX_STATEMENT_LENGTH = 50;
-const MAX_NOTICE_LENGTH = 100;
 const MAX_STATEMENTS = 100;
 /** Distances from the title or the price, in characters. */
 const [BESIDE, REACH] = [200, 800];
@@ -23,17 +23,6 @@ const [BESIDE, REACH] = [200, 800];
 const OF_SOMETHING_ELSE =
   vocabulary(`store, stores, pickup, collection, delivery, size*, colour*, color*, image*, seller*, sold by, rights,
   when, if, filiale*, markt, größe*, magasin*, taille*, tienda*, talla*, negozi*, sklep*, prodejn*, predajn*, магазин*, ?`);
-const SOLD = /\b(?:sold(?!.?out)|verkauft|vendue?s?|vendid[oa]s?)\b/g;
-const BEFORE_SOLD_ITEM =
-  /(?:^\W*|[:,] |\b(?:is|was|has|now|been|already|item|ist|wurde|bereits|schon|leider|artikel|est|ete|deja|article|ya|sido|foi|ja|produ\w+) )$/;
-const AFTER_SOLD_ITEM = /^(?:$| ?[.,!)]| -| already| to (?!order)| (?:on|am|le|el|em) \d)/;
-
-/** Folded, and without a "sold" that is not about the product being gone, as in "Thousands sold" or "Sold separately". */
-const withoutSalesTalk = (text: string) =>
-  foldCase(text).replace(SOLD, (word, at: number, all: string) =>
-    BEFORE_SOLD_ITEM.test(all.slice(0, at)) && AFTER_SOLD_ITEM.test(all.slice(at + word.length)) ? word : '',
-  );
-
 export function stockShown(layout: Layout, price: Span | undefined): ShownStock | undefined {
   const anchors = [layout.title ?? [], price ?? []].flat();
   const isNear = (span: Span, reach: number) => anchors.some((anchor) => gapBetween(anchor, span) <= reach);
@@ -88,20 +77,4 @@ function statementOn({ text, regions, title }: Layout, isNear: (span: Span) => b
     if (typeof stated === 'boolean') return stated;
   }
   return undefined;
-}
-
-/** On a card. A bare "no" or "0" is about something else. */
-export const isSoldOutBadge = (words: string) =>
-  OUT_OF_STOCK.test(foldCase(words).replaceAll('-', ' ')) && readStock(words) === false;
-
-/** "Out of stock" is also a filter's label, with a checkbox or a count. */
-export function isSoldOutNotice({ text, element }: Run): boolean {
-  const isFilter =
-    /\d|hide|include|exclude|show/i.test(text) ||
-    lineageOf(element, 3).some(({ name }) => /^(?:a|label|option|li)$/.test(name));
-  return (
-    !isFilter &&
-    text.length < MAX_NOTICE_LENGTH &&
-    [OUT_OF_STOCK, GONE].some((words) => words.test(withoutSalesTalk(text)))
-  );
 }

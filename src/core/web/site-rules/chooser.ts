@@ -128,11 +128,10 @@ export class PriceChooser {
       });
     if (!isPicked(priceBy(locator)))
       throw new LarderError('Nothing tells this amount from the others. Choose another place that has it.');
-    const fillsGap =
-      !card &&
-      (!fitting || fitting.fillsGap) &&
+    const isOnlyPrice = () =>
       !scope('text').some((one) => isPlain(one) && !isPicked(one.amount)) &&
       !readProducts(page).products.some(({ price }) => price && !(fitting && isPicked(price)));
+    const fillsGap = !card && (!fitting || fitting.fillsGap) && (choice.isChosen || isOnlyPrice());
     const { fillsGap: _, ...rest } = locator;
     const confirmed = {
       ...rest,

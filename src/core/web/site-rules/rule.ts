@@ -37,7 +37,7 @@ const locatorSchema = z.object({
   isForCards: flag,
   /** The page's markup had another price. */
   isMarkupWrong: flag,
-  /** Larder had found no price on its pages, and the user passed none over, so it shows no reading to be wrong. */
+  /** It shows no reading to be wrong: the user confirmed Larder's price, or there was none and no other was on show. */
   fillsGap: flag,
   /** The addresses on which it was picked. No other locator has them. */
   pages: texts,

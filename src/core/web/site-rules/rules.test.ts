@@ -327,3 +327,10 @@ test("a pick where Larder found no price leaves the site's other pages as they w
   for (const merged of [combinedRules(undefined, rule, corrected), combinedRules(undefined, corrected, rule)])
     expect(readWith(merged, pageOf(PLAIN, { path: 'c' })).products[0].price).toBeUndefined();
 });
+
+test("a pick that confirms Larder's price leaves the site's other layouts as they were read", () => {
+  const chooser = new PriceChooser(pageOf(`${PLAIN}<p>Lid <b>$5.00</b></p>`));
+  const { rule } = chooser.pick(chooser.list().choices[0]);
+  const other = pageOf('<table><tr><td>Price<td><em>$70.00</em></table>', { path: 'b' });
+  expect(readWith(rule, other).products[0].price).toBe('70.00');
+});
