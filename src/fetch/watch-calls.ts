@@ -53,15 +53,24 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
     watch: (collectionId: string, links: LinkToWatch[]) => watching.watch(collectionId, links),
 
     /** The item and its history stay. Resolves to the link's place, for `watchAgain`. */
-    stopWatching: (collectionId: string, { fetcherId, url }: WatchedLink) =>
-      watching.setListed(collectionId, fetcherId, url, null),
+    async stopWatching(collectionId: string, { fetcherId, url }: WatchedLink): Promise<number> {
+      for (const other of watchFetchersOf(store.collection(collectionId)))
+        if (other.id !== fetcherId && (await store.listedUrls(other)).includes(url))
+          await watching.setListed(collectionId, other.id, url, null);
+      return watching.setListed(collectionId, fetcherId, url, null);
+    },
 
     watchAgain: (collectionId: string, { fetcherId, url }: WatchedLink, place: number) =>
       watching.setListed(collectionId, fetcherId, url, place),
 
     async listWatched(collectionId: string): Promise<WatchedLink[]> {
       const fetchers = watchFetchersOf(store.collection(collectionId));
-      return (await Promise.all(fetchers.map((stored) => linksOf(store, collectionId, stored)))).flat();
+      const links = await Promise.all(fetchers.map((stored) => linksOf(store, collectionId, stored)));
+      // Two devices may each have added one link before they merged.
+      const latest = new Map<string, WatchedLink>();
+      for (const link of links.flat())
+        if ((link.checkedAt ?? 0) >= (latest.get(link.url)?.checkedAt ?? 0)) latest.set(link.url, link);
+      return [...latest.values()];
     },
   };
 }

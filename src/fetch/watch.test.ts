@@ -371,17 +371,24 @@ test("in a scraper's collection, a link joins its item whatever the key, and onl
   expect(await alerts()).toEqual(['PRODUCT 1: drop 0.1']);
 });
 
-test('two devices that each add links lose none when they merge', async () => {
+test('two devices that each add links lose none when they merge, and show once what both added', async () => {
   const shop = await started(startShop({ size: 3 }));
   const [first, second] = [await openDevice(shop), await openDevice(shop)];
   await first.watch(['p1']);
   await second.store.restore(await first.store.backup());
   await first.watch(['p2']);
-  await second.watch(['p1', 'p3']);
+  await second.watch(['p1', 'p2', 'p3']);
   await first.store.restore(await second.store.backup());
   const links = await first.calls.listWatched('id');
   expect(links.map(({ item }) => amountOf(item.values[1])).sort()).toEqual([10.99, 11.99, 12.99]);
   expect((await first.store.viewCollection('id')).rules).toHaveLength(4);
+  await first.calls.stopWatching(
+    'id',
+    links.find(({ url }) => url === shop.urlOf('p2')),
+  );
+  expect((await first.calls.listWatched('id')).map(({ url }) => url).sort()).toEqual(
+    ['p1', 'p3'].map(shop.urlOf),
+  );
 });
 
 test.each([
