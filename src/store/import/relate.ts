@@ -54,6 +54,8 @@ export const isDatedOtherwise = (recipe: Recipe, { sample, settings }: IncomingF
   settings.date?.from === 'title' || haveTimes(recipe, sample);
 
 const baseOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+/** A zip may hold a folder, or only what is in it. */
+const differInOuterFolders = (a: string, b: string) => a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
 /** The pages of many products may all be called `index.html`. */
 const addressOf = ({ format }: Pick<Import, 'format'>) => (format?.kind === 'html' ? format.url : undefined);
 const wholeOf = (log: Import): Overlap => ({ log, known: [log], size: log.size });
@@ -100,8 +102,11 @@ export class EarlierFiles {
     );
     const overlap = await this.#overlapOf(incoming, sameNameImports);
     const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, incoming));
-    const copy = copies.findLast((one) => canBeOfItsSource(one) && said(one.name) === said(file.name));
     const isTimedByModification = this.#isTimedByModification(incoming, sameNameImports, options);
+    const isNamedAlike = ({ name }: Import) =>
+      said(name) === said(file.name) ||
+      (incoming.page && isTimedByModification && differInOuterFolders(name, file.name));
+    const copy = copies.findLast((one) => canBeOfItsSource(one) && isNamedAlike(one));
     const same = overlap?.size === file.size ? overlap : copy && wholeOf(copy);
     if (same) {
       // Records with their own times are not superseded by a later file of the same name, unless that is a correction.
@@ -223,5 +228,7 @@ function relationToSame(
     isSame(before.findLast(({ isHere }) => isHere)) && (other?.isCorrection || dropped.has(other?.sha256));
   // A, B, A: the content has changed back. Treating it as a repeat would leave B as the latest.
   if (before.some(isSame) && !isSame(other) && !isUnchanged) return { kind: 'returned' };
-  return { ...same, kind: isTimedByModification && !isCopy ? 'touched' : 'repeat' };
+  // A page that is saved again hardly ever has the same bytes, while a zip or a copy changes its time.
+  const mayBeLater = isTimedByModification && !isCopy && (!incoming.page || options.newScrape);
+  return { ...same, kind: mayBeLater ? 'touched' : 'repeat' };
 }
