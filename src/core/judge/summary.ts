@@ -4,7 +4,6 @@ import { medianOf } from '../propose/stats.ts';
 import type { Reading, Rejection } from '../recipe/reading.ts';
 import type { Recipe } from '../recipe/schema.ts';
 import { approximate, moneyOf } from '../values.ts';
-import { spellPrice } from '../wording.ts';
 
 /** Records that follow each other more closely than this are of one scrape. */
 const PAUSE = 2 * MINUTE;
@@ -12,13 +11,21 @@ const FAR_FROM_MEDIAN = 50;
 const FAR_FROM_LAST = 5;
 const ROWS_PER_DOUBT = 2;
 const MOST_ROWS = 6;
+const MOST_PRODUCTS = 1000;
 
 export interface DoubtfulRow {
   file: string;
   line?: number;
   item: string;
   doubt: string;
-  value: string;
+  /** The text that was not read, or else a packed price and the one before it. */
+  value: string | { price: string | null; before?: string };
+}
+
+export interface PageProduct {
+  name: string;
+  source: string;
+  price: string | null;
 }
 
 export interface ImportSummary {
@@ -33,14 +40,18 @@ export interface ImportSummary {
   /** Of the prices, the commonest first. Empty stands for none. */
   currencies: string[];
   doubtful: DoubtfulRow[];
+  /** The first of those on saved pages. */
+  products: PageProduct[];
 }
+
+type RowMaker = (doubt: string, value: DoubtfulRow['value']) => DoubtfulRow;
 
 interface SourceCounts {
   records: number;
   days: Map<number, number>;
   slots: Set<number>;
   /** Each item's last believable price, where it was last seen, and in how many scrapes. */
-  items: Map<string, { amount: number; file: string; time: number; sightings: number }>;
+  items: Map<string, { price?: string; amount: number; file: string; time: number; sightings: number }>;
   mostSightings: number;
 }
 
@@ -51,11 +62,16 @@ export class Summariser {
   readonly #sources = new Map<string, SourceCounts>();
   readonly #currencies = new Map<string, number>();
   readonly #doubts = new Map<string, DoubtfulRow[]>();
+  readonly #products: PageProduct[] = [];
   readonly #amounts: number[] = [];
   #extremes: { amount: number; row: DoubtfulRow }[] = [];
 
   /** Gives the function that counts the results of one file. */
-  counterFor({ fields }: Recipe, file: string): (result: Reading | Rejection, line?: number) => void {
+  counterFor(
+    { fields }: Recipe,
+    file: string,
+    isPage: boolean,
+  ): (result: Reading | Rejection, line?: number) => void {
     const [name = -1, price = -1] = ['name', 'price'].map((one) => Object.keys(fields).indexOf(one));
     return (result, line) => {
       this.records++;
@@ -71,15 +87,15 @@ export class Summariser {
         });
         return;
       }
-      const rowFor = (doubt: string, value: string) => ({
-        file,
-        line,
-        item: String(result.values[name] ?? result.key),
-        doubt,
-        value,
-      });
+      const item = String(result.values[name] ?? result.key);
+      const packed = result.values[price]?.toString() ?? null;
+      const rowFor = (doubt: string, value: DoubtfulRow['value']) => ({ file, line, item, doubt, value });
       for (const { field, reason, text } of result.flaws) this.#note(rowFor(`${field}: ${reason}`, text));
-      this.#count(result, file, result.values[price]?.toString() ?? null, rowFor);
+      this.#count(result, file, packed, rowFor);
+      // Saved pages are of unrelated products, so one price says nothing of another.
+      if (!isPage) this.#rank(packed, rowFor);
+      else if (this.#products.length < MOST_PRODUCTS)
+        this.#products.push({ name: item, source: result.source, price: packed });
     };
   }
 
@@ -108,15 +124,11 @@ export class Summariser {
       doubtful: ranked
         .filter((row, at) => ranked.findIndex((other) => isSameRow(row, other)) === at)
         .slice(0, MOST_ROWS),
+      products: this.#products,
     };
   }
 
-  #count(
-    { source, key, time }: Reading,
-    file: string,
-    price: string | null,
-    rowFor: (doubt: string, value: string) => DoubtfulRow,
-  ): void {
+  #count({ source, key, time }: Reading, file: string, price: string | null, rowFor: RowMaker): void {
     const counts = this.#sources.get(source) ?? {
       records: 0,
       days: new Map(),
@@ -132,7 +144,7 @@ export class Summariser {
     const item = counts.items.get(key) ?? { amount: 0, file, time, sightings: 1 };
     const [amount, last] = [stated ? approximate(stated) : 0, item.amount];
     const isFar = amount > 0 && last > 0 && Math.max(amount / last, last / amount) >= FAR_FROM_LAST;
-    if (amount > 0 && !isFar) item.amount = amount;
+    if (amount > 0 && !isFar) Object.assign(item, { price, amount });
     // Scrapes may be moments apart, but an item that one file lists twice is not a second scrape.
     if (file !== item.file && time !== item.time) item.sightings++;
     Object.assign(item, { file, time });
@@ -142,12 +154,17 @@ export class Summariser {
 
     const code = stated.currency ?? '';
     this.#currencies.set(code, (this.#currencies.get(code) ?? 0) + 1);
-    if (amount <= 0) this.#note(rowFor('A price of zero or less', spellPrice(price)));
-    else if (isFar) this.#note(rowFor('Far from its price before', `${spellPrice(price)}, after ${last}`));
+    if (amount <= 0) this.#note(rowFor('A price of zero or less', { price }));
+    else if (isFar) this.#note(rowFor('Far from its price before', { price, before: item.price }));
+  }
+
+  #rank(price: string | null, rowFor: RowMaker): void {
+    const stated = moneyOf(price);
+    const amount = stated ? approximate(stated) : 0;
     if (amount <= 0) return;
     this.#amounts.push(amount);
     const [low, high] = this.#extremes;
-    const extreme = (doubt: string) => ({ amount, row: rowFor(doubt, spellPrice(price)) });
+    const extreme = (doubt: string) => ({ amount, row: rowFor(doubt, { price }) });
     if (!low || !high || amount < low.amount || amount > high.amount) {
       this.#extremes = [
         low && low.amount <= amount ? low : extreme('Far below the other prices'),

@@ -171,7 +171,7 @@ test('the summary counts whole files, and finds the doubtful rows', async () => 
     currencies: ['USD'],
     doubtful: [
       { file: '2024_01.jsonl', line: 1201, value: 'ask' },
-      { file: '2024_02.jsonl', line: 1201, value: '0 USD' },
+      { file: '2024_02.jsonl', line: 1201, value: { price: '0 USD' } },
     ],
   });
   expect(await shop.store.summariseImport(fileSets, 'samples')).toMatchObject({

@@ -98,6 +98,43 @@ test('pages of many shops share a recipe, and a drop names those that it cannot 
   expect((await shop.store.viewCollection(await shop.id())).recipes).toHaveLength(1);
 });
 
+test.each([
+  [2000, 'pages/'],
+  [3_600_000, 'pages/'],
+  [-3_600_000, 'pages/'],
+  [2000, ''],
+])(
+  'a zip of imported pages asks nothing and adds nothing, with times that are %d ms off, in "%s"',
+  async (shift, folder) => {
+    const shop = await openShop();
+    const pages = [
+      file(savedFrom(MUG, html('Mug', 10)), 'pages/mug.html'),
+      file(html('Pot', 8), 'pages/pot.html'),
+    ];
+    await shop.addUnaided(pages);
+    const entries = {};
+    for (const page of pages)
+      entries[page.name.replace('pages/', folder)] = new Uint8Array(await page.arrayBuffer());
+    const zip = file(zipSync(entries, { mtime: pages[0].lastModified + shift }), 'pages.zip');
+    const target = { id: await shop.id() };
+    const { fileSets } = await shop.store.planImport(target, [zip]);
+    expect(await shop.store.reviewImport({ target, fileSets, replies: {} })).toMatchObject({
+      questions: [],
+      fileSets: [{ files: [{ state: 'repeat' }, { state: 'repeat' }] }],
+    });
+  },
+);
+
+test('the summary of pages lists every product, and doubts none for being dearer than the rest', async () => {
+  const shop = await openShop();
+  const prices = [5, 6, 7, 8, 9, 20_000];
+  const pages = prices.map((price) => file(html(`Thing ${price}`, price), `${price}.html`));
+  const { fileSets } = await shop.store.planImport({ name: 'pages' }, pages);
+  const { products, doubtful } = await shop.store.summariseImport(fileSets, 'samples');
+  expect(products.map(({ price }) => amountOf(price)).sort((a, b) => a - b)).toEqual(prices);
+  expect(doubtful).toEqual([]);
+});
+
 test('pages that name no shop take their folder for it, less its date', async () => {
   const shop = await openShop();
   const kettle = (price) => `<h1>Kettle</h1><p class="price">$${price}</p><button>Add to cart</button>`;

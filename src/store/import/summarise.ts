@@ -25,9 +25,10 @@ export async function summariseImport(
     const readerFor = recordReader(parseRecipe(recipe));
     for (const incoming of incomingFiles) {
       const { context, entries } = dropped(deps, incoming);
-      const [read, count] = [readerFor(context), summariser.counterFor(recipe, context.name)];
+      const isPage = incoming.page !== undefined;
+      const [read, count] = [readerFor(context), summariser.counterFor(recipe, context.name, isPage)];
       // A saved page's sample has all its records, and parsing it again is slow.
-      const isWhole = incoming.page !== undefined && incoming.sample.length > 0;
+      const isWhole = isPage && incoming.sample.length > 0;
       if (isWhole || mustStop()) {
         summariser.isWhole &&= isWhole;
         for (const result of incoming.sample.flatMap((record) => read(record))) count(result);

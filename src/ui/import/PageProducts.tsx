@@ -1,44 +1,36 @@
-import type { Preview } from '../../core/intake.ts';
-import type { Reading } from '../../core/recipe/reading.ts';
+import type { ImportSummary, PageProduct } from '../../core/judge/summary.ts';
 import { formatNumber } from '../../display/format.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { ValueText } from '../shared/values.tsx';
 
-type Row = Preview['rows'][number];
-
 const ROWS_SHOWN = 8;
 
+const COLUMNS: TableColumn<PageProduct>[] = [
+  { id: 'name', header: 'Product', isName: true, cell: ({ name }) => <ValueText value={name} type="text" /> },
+  { id: 'shop', header: 'Shop', card: 'bare', cell: ({ source }) => source },
+  {
+    id: 'price',
+    header: 'Price',
+    numeric: true,
+    card: 'bare',
+    cell: ({ price }) => <ValueText value={price} type="money" />,
+  },
+];
+
 /** What was read from saved pages. */
-export function PageProducts({ preview: { recipe, rows, sampled } }: { preview: Preview }) {
-  const names = Object.keys(recipe.fields);
-  const field = ({ values }: Reading, name: string) => values[names.indexOf(name)];
-  const columns: TableColumn<Row>[] = [
-    {
-      id: 'name',
-      header: 'Product',
-      isName: true,
-      cell: (row) =>
-        'key' in row ? (
-          <ValueText value={field(row, 'name') ?? row.key} type="text" />
-        ) : (
-          <span className="rise">{row.rejected.reason}</span>
-        ),
-    },
-    { id: 'shop', header: 'Shop', card: 'bare', cell: (row) => 'key' in row && row.source },
-    {
-      id: 'price',
-      header: 'Price',
-      numeric: true,
-      card: 'bare',
-      cell: (row) =>
-        'key' in row && <ValueText value={field(row, 'price')} type={recipe.fields.price?.type ?? 'money'} />,
-    },
-  ];
+export function PageProducts({ summary: { products, records, rejected } }: { summary: ImportSummary }) {
+  if (products.length === 0) return null;
+  const isWhole = products.length === records - rejected;
   return (
     <>
-      <DataTable label="Products on the pages" columns={columns} fitRows={ROWS_SHOWN} {...allRows(rows)} />
+      <h3>{isWhole ? 'The products on the pages' : `The first ${formatNumber(products.length)} products`}</h3>
+      <DataTable
+        label="Products on the pages"
+        columns={COLUMNS}
+        fitRows={ROWS_SHOWN}
+        {...allRows(products)}
+      />
       <p className="muted">
-        {sampled.records > rows.length && `These are ${formatNumber(rows.length)} of the products. `}
         If a price is wrong or missing, you can pick it on its item's page after the import.
       </p>
     </>

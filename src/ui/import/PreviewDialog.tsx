@@ -216,7 +216,7 @@ export function PreviewDialog({ initial, refused, notes, failure, reply }: Props
       <DoubtfulRows rows={isPending && summary?.items === 0 ? [] : (summary?.doubtful ?? [])} />
       {arePages ? (
         <>
-          {preview.shown && <PageProducts preview={preview.shown} />}
+          {summary && <PageProducts summary={summary} />}
           <details className="page-settings">
             <summary>Files and settings</summary>
             <div className="stack">{settings}</div>

@@ -3,7 +3,7 @@ import { DAY } from '../../core/days.ts';
 import { describeShape } from '../../core/formats/shapes/describe-shape.ts';
 import type { FileSet } from '../../core/intake.ts';
 import type { DoubtfulRow, ImportSummary } from '../../core/judge/summary.ts';
-import { countOf, formatDay, formatNumber } from '../../display/format.ts';
+import { countOf, formatDay, formatMoney, formatNumber } from '../../display/format.ts';
 import { allRows, DataTable, type TableColumn } from '../shared/DataTable.tsx';
 import { ValueText } from '../shared/values.tsx';
 
@@ -39,6 +39,7 @@ export function Summary({ summary, fileSets, isPending }: Props) {
     ),
     shapes.length > 0 && `Read as ${lists.format([...new Set(shapes)])}.`,
   ].filter(Boolean);
+  const days = new Set(summary?.sources.flatMap(({ days }) => days.map(([day]) => day)));
   return (
     <section className="import-summary" aria-label="Result">
       <p className="lead" aria-live="polite" tabIndex={-1} data-autofocus>
@@ -49,7 +50,7 @@ export function Summary({ summary, fileSets, isPending }: Props) {
             : sentenceOf(summary, fileSets)}
       </p>
       {details.length > 0 && <p className="muted">{details.join(' ')}</p>}
-      {summary && summary.scrapes > 1 && (
+      {summary && summary.scrapes > 1 && days.size > 1 && (
         <Suspense>
           <ScrapeTimeline sources={summary.sources} />
         </Suspense>
@@ -97,9 +98,14 @@ function sentenceOf(
 
 const text = (value: string) => <ValueText value={value || null} type="text" />;
 
+function describeValue(value: DoubtfulRow['value']): string {
+  if (typeof value === 'string') return value;
+  return formatMoney(value.price) + (value.before ? `, after ${formatMoney(value.before)}` : '');
+}
+
 const DOUBT_COLUMNS: TableColumn<DoubtfulRow>[] = [
   { id: 'doubt', header: 'Doubt', wraps: true, card: 'bare', cell: ({ doubt }) => text(doubt) },
-  { id: 'value', header: 'Value', wraps: true, cell: ({ value }) => text(value) },
+  { id: 'value', header: 'Value', wraps: true, cell: ({ value }) => text(describeValue(value)) },
   { id: 'item', header: 'Item', isName: true, cell: ({ item }) => text(item) },
   {
     id: 'line',
