@@ -77,6 +77,7 @@ export function PastedTable({ rows, targets, setTarget, remove, ...actions }: Pr
             <TargetInput
               name={name}
               price={packed(price, currency)}
+              currency={currency ?? null}
               value={targets[row.url] ?? ''}
               onChange={({ target }) => setTarget(row.url, target.value)}
             />

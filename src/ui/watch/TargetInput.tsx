@@ -1,19 +1,23 @@
 import { type ComponentProps, useId } from 'react';
-import { moneyOf } from '../../core/values.ts';
+import { Link } from 'react-router';
+import { dayOf } from '../../core/days.ts';
+import { type Money, moneyOf } from '../../core/values.ts';
 import { readTarget } from './target.ts';
+import { useLatestRates } from './use-rates.ts';
 
 interface Props extends Omit<ComponentProps<'input'>, 'value'> {
   name: string;
   /** The present price, packed. */
-  price: string;
+  price: string | undefined;
+  /** The target's, which stays when the shop changes its own. */
+  currency: string | null;
   value: string;
 }
 
-export function TargetInput({ name, price, ...input }: Props) {
+export function TargetInput({ name, price, currency, ...input }: Props) {
   const noteId = useId();
-  const { units = 0n, currency = null } = moneyOf(price) ?? {};
   const target = readTarget(input.value, currency);
-  const isBelow = units < (moneyOf(target)?.units ?? 0n);
+  const [present, wanted] = [moneyOf(price), moneyOf(target)];
   return (
     <span className="target">
       <input
@@ -26,9 +30,27 @@ export function TargetInput({ name, price, ...input }: Props) {
         placeholder="optional"
       />{' '}
       <span className="muted">{currency}</span>
-      <small id={noteId} className={target === null ? 'rise' : 'drop'}>
-        {target === null ? `Not a price${currency ? ` in ${currency}` : ''}` : isBelow && 'Already below'}
+      <small id={noteId}>
+        {target === null && <span className="rise">Not a price{currency && ` in ${currency}`}</span>}
+        {present && wanted && <Comparison price={present} target={wanted} />}
       </small>
+    </span>
+  );
+}
+
+function Comparison({ price, target }: { price: Money; target: Money }) {
+  const rates = useLatestRates();
+  if (!rates) return null;
+  const converted = rates.convert(price, target.currency, dayOf(Date.now()));
+  if (converted) return converted.units < target.units && <span className="drop">Already below</span>;
+  return (
+    <span className="warn">
+      Cannot be compared with {price.currency ?? 'this price'}.{' '}
+      {price.currency && target.currency ? (
+        <Link to="/rates">Add a rate</Link>
+      ) : (
+        'Clear it, and set it again.'
+      )}
     </span>
   );
 }

@@ -203,16 +203,17 @@ function StoredTarget({ link, name, price, target }: TargetProps) {
   const stored = moneyOf(target);
   const spelled = stored ? decimalOf(stored.units) : '';
   const [typed, setTyped] = useState(spelled);
-  const inCurrency = price ?? target ?? '';
+  const currency = moneyOf(target ?? price)?.currency ?? null;
   function save() {
-    const next = readTarget(typed, moneyOf(inCurrency)?.currency);
+    const next = readTarget(typed, currency);
     if (typed !== spelled && next !== null)
       attempt('The target was not saved', () => setTarget(collection, link, next));
   }
   return (
     <TargetInput
       name={name}
-      price={inCurrency}
+      price={price}
+      currency={currency}
       value={typed}
       onChange={({ target }) => setTyped(target.value)}
       onBlur={save}
