@@ -15,7 +15,7 @@ import { useCollections } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
 import { useDestination } from '../shared/use-destination.ts';
 import { useLeavePrompt } from '../shared/use-leave-prompt.ts';
-import { draft, draftOf } from './draft.ts';
+import { type Draft, draft, draftOf } from './draft.ts';
 import { isRefusal } from './failures.ts';
 import { Refused } from './OtherWays.tsx';
 import { PastedTable, productOf } from './PastedTable.tsx';
@@ -23,6 +23,9 @@ import { readTarget } from './target.ts';
 import { usePasted } from './use-pasted.ts';
 
 const NEW_COLLECTION = 'Watchlist';
+
+/** What Watch left in the box. It must not take the view from the links that were just added. */
+let leftOver: Draft | undefined;
 
 interface Props {
   /** Undefined on the home screen. */
@@ -51,6 +54,16 @@ export function PastedLinks({ collection, idle }: Props) {
     preview?.kind === 'failed' ? { url, ...preview } : [],
   );
   const failed = failures.map(({ url }) => url);
+  const refusedHosts = [...new Set(failures.flatMap(({ refusedHost }) => refusedHost ?? []))];
+
+  // Under a list of watched links, the rows would be out of sight. They grow as their pages arrive.
+  const progress =
+    rows.length > 0 &&
+    `${rows.length} ${refusedHosts} ${rows.every(({ preview, isWatched }) => preview || isWatched)}`;
+  useEffect(() => {
+    if (progress && draft.get() !== leftOver)
+      document.querySelector('.link-box')?.scrollIntoView({ block: 'nearest' });
+  }, [progress]);
 
   const command = useCommand();
   const isConnected = command === 'connected';
@@ -106,7 +119,8 @@ export function PastedLinks({ collection, idle }: Props) {
     await storePicks(collectionId, picksOn([...taken]));
     const fetcherId = await fetching.watch(collectionId, links);
     clearPicks();
-    draft.set(draftOf(all.filter((url) => !taken.has(url))));
+    leftOver = draftOf(all.filter((url) => !taken.has(url)));
+    draft.set(leftOver);
     navigate(`/c/${collectionId}/${forProvider ? `fetch/${fetcherId}` : 'watching'}`);
   }
   function submit(forProvider?: boolean) {
@@ -123,6 +137,9 @@ export function PastedLinks({ collection, idle }: Props) {
   const tooMany = read.all.length - MOST_LINKS;
   return (
     <>
+      {refusedHosts.map((host) => (
+        <PrivateHostNotice key={host} host={host} allow={() => allow(host)} />
+      ))}
       {rows.length > 0 && (
         <PastedTable
           rows={rows}
@@ -133,9 +150,6 @@ export function PastedLinks({ collection, idle }: Props) {
           remove={(url) => draft.set(draftOf(read.all.filter((other) => other !== url)))}
         />
       )}
-      {[...new Set(failures.flatMap(({ refusedHost }) => refusedHost ?? []))].map((host) => (
-        <PrivateHostNotice key={host} host={host} allow={() => allow(host)} />
-      ))}
       {tooMany > 0 && (
         <p className="notice">
           One paste takes {MOST_LINKS} links, and the other {formatNumber(tooMany)} wait in the box. For a
