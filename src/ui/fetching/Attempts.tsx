@@ -24,12 +24,7 @@ const COLUMNS: TableColumn<Row>[] = [
     id: 'outcome',
     header: 'Outcome',
     card: 'bare',
-    cell: (row) => (
-      <>
-        <span className={row.outcome === 'ok' ? 'stock' : 'stock out'}>{row.outcome}</span>{' '}
-        <PickPrice {...row} /> <UseAnyway {...row} />
-      </>
-    ),
+    cell: ({ outcome }) => <span className={outcome === 'ok' ? 'stock' : 'stock out'}>{outcome}</span>,
   },
   { id: 'status', header: 'Status', numeric: true, cell: ({ status }) => status },
   {
@@ -45,7 +40,15 @@ const COLUMNS: TableColumn<Row>[] = [
     header: 'Note',
     wraps: true,
     card: 'bare',
-    cell: ({ note, provider }) => note ?? (provider === STORED ? 'From the stored page' : ''),
+    cell: (row) => (
+      <span className="uncut">
+        {row.note ?? (row.provider === STORED ? 'From the stored page' : '')}{' '}
+        <span className="attempt-actions">
+          <PickPrice {...row} />
+          <UseAnyway {...row} />
+        </span>
+      </span>
+    ),
   },
 ];
 

@@ -45,7 +45,7 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
       <div className="inputs">
         <Select
           label="Read them from"
-          none="The page, with no rules"
+          none="The page itself"
           value={fields.length > 0 ? 'css' : undefined}
           options={[['css', 'CSS rules']]}
           onChange={(css) => setFields(css ? FIRST_RULES : [])}
@@ -61,8 +61,9 @@ export function FieldsSection({ fetcher: { rules }, change }: SectionProps) {
       </div>
       {fields.length === 0 && (
         <p className="muted">
-          Larder finds the name, price and stock by itself. If a price is wrong, pick the right one after a
-          test or on the item's page, and it learns the site. CSS rules are only for further fields.
+          Larder finds the name, price and stock by itself, and follows a site's price rule if it has one. To
+          make one, pick the right price after a test or on the item's page. CSS rules are only for further
+          fields.
         </p>
       )}
       {fields.map((rule, index) => (

@@ -115,6 +115,7 @@ function FetcherForm({
         onChange={() => saving.isError && saving.reset()}
         onSubmit={() => saving.mutateAsync().catch(() => {})}
       >
+        <h2>{savedId ? `Edit ${saved.name}` : 'New fetcher'}</h2>
         <PagesSection {...section} text={text} onText={setText} onListed={noteDropped} />
         <ProviderSection {...section} account={account} />
         <FieldsSection {...section} />

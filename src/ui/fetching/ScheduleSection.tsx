@@ -1,7 +1,9 @@
 import { Plus, X } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { type Fetcher, type Schedule, USUAL_BUDGET_SHARE } from '../../core/fetching/fetcher.ts';
 import { useCollection } from '../shared/data.ts';
 import { Select } from '../shared/Select.tsx';
+import { useUrlState } from '../shared/url-state.ts';
 import { NumberInput, TextInput } from './inputs.tsx';
 import { LABELS } from './labels.ts';
 import type { SectionProps } from './section.ts';
@@ -15,6 +17,13 @@ const MODES = [
 export function ScheduleSection({ fetcher, change, listed }: SectionProps & { listed: number }) {
   const { items } = useCollection();
   const { schedule, provider } = fetcher;
+  const [{ section }] = useUrlState<'section'>();
+  const box = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    if (section !== 'schedule') return;
+    box.current?.scrollIntoView();
+    box.current?.querySelector('select')?.focus({ preventScroll: true });
+  }, [section]);
   const pages = Math.max(listed + (fetcher.own ? items : 0), fetcher.follow?.maxPages ?? 0);
   const first: Record<Schedule['mode'], Schedule> = {
     manual: { mode: 'manual' },
@@ -26,7 +35,7 @@ export function ScheduleSection({ fetcher, change, listed }: SectionProps & { li
     },
   };
   return (
-    <fieldset className="card">
+    <fieldset className="card" ref={box}>
       <legend>Schedule and limits</legend>
       <div className="inputs">
         <Select

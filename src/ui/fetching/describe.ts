@@ -37,7 +37,10 @@ export function describeRun({ state, endedAt, done, pages, outcomes, spent }: Ru
     state === 'finished' && pages === 0
       ? 'nothing was due'
       : `${formatNumber(done)} of ${countOf(pages, 'page')}`,
-    ...Object.entries(outcomes).map(([outcome, count]) => `${formatNumber(count)} ${outcome}`),
+    ...Object.entries(outcomes).map(
+      ([outcome, count]) =>
+        `${formatNumber(count)} ${outcome === 'rules failed' ? 'where the rules failed' : outcome}`,
+    ),
     ...(spent > 0 ? [credits(spent)] : []),
   ].join(' · ');
 }

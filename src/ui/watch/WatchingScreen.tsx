@@ -81,7 +81,7 @@ function Schedule({ fetchers }: { fetchers: FetcherView[] }) {
   });
   return (
     <>
-      Checked <Link to={formOf(fetchers)}>{[...new Set(words)].join(' or ')}</Link>
+      Checked <Link to={`${formOf(fetchers)}?section=schedule`}>{[...new Set(words)].join(' or ')}</Link>
       {needsTab && ', while this tab is open'}.
     </>
   );
