@@ -1,16 +1,13 @@
 import './correct.css';
 import { X } from 'lucide-react';
-import { fetching } from '../../client/fetching.ts';
 import { describeLocator, siteNameOf } from '../../core/web/site-rules/describe.ts';
 import type { SiteRule } from '../../core/web/site-rules/rule.ts';
 import { countOf } from '../../display/format.ts';
 import { attempt } from '../shared/ask.tsx';
-import { useCollection, useLive } from '../shared/data.ts';
+import { useCollection } from '../shared/data.ts';
 import { changeSiteRule } from './correct-price.tsx';
 
-export function SiteRules() {
-  const { id } = useCollection();
-  const { data: rules = [] } = useLive(`site rules ${id}`, () => fetching.listSiteRules(id));
+export function SiteRules({ rules }: { rules: [site: string, rule: SiteRule][] }) {
   if (rules.length === 0) return null;
   return (
     <section className="card site-rules" aria-label="Price rules">
@@ -30,7 +27,12 @@ function Rule({ site, rule: { locators, currency } }: { site: string; rule: Site
   const parts = [
     ...locators.map((locator, index) => ({
       words: describeLocator(locator),
-      note: `Such as ${locator.example}. Picked on ${countOf(Math.max(locator.pages.length, 1), 'page')}.`,
+      note: (
+        <>
+          Such as <span className="amount">{locator.example}</span>. Picked on{' '}
+          {countOf(Math.max(locator.pages.length, 1), 'page')}.
+        </>
+      ),
       without: { locators: locators.toSpliced(index, 1), currency },
     })),
     ...(currency

@@ -1,10 +1,11 @@
 import './fetch.css';
 import { Boxes, CloudDownload, Plus } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
+import { fetching } from '../../client/fetching.ts';
 import { SiteRules } from '../correct/SiteRules.tsx';
 import { DemoLink } from '../home/DemoLink.tsx';
 import { ask } from '../shared/ask.tsx';
-import { useCollection } from '../shared/data.ts';
+import { useCollection, useLive } from '../shared/data.ts';
 import { Empty } from '../shared/Empty.tsx';
 import { ApifyDialog } from './ApifyDialog.tsx';
 import { Attempts } from './Attempts.tsx';
@@ -15,7 +16,9 @@ export function FetchScreen() {
   const { id, hasFetched, items } = useCollection();
   const navigate = useNavigate();
   const fetchers = useFetchers();
-  if (!fetchers) return null;
+  const { data: rules, error } = useLive(`site rules ${id}`, () => fetching.listSiteRules(id));
+  if (error) throw error;
+  if (!fetchers || !rules) return null;
   const actions = (
     <div className="row">
       <Link className="button primary" to="new">
@@ -42,7 +45,7 @@ export function FetchScreen() {
   );
   return (
     <div className="screen">
-      {fetchers.length > 0 || hasFetched ? (
+      {fetchers.length > 0 || hasFetched || rules.length > 0 ? (
         actions
       ) : (
         <Empty title="Let Larder fetch the pages">
@@ -59,7 +62,7 @@ export function FetchScreen() {
       {fetchers.map((view) => (
         <FetcherCard key={view.id} view={view} />
       ))}
-      <SiteRules />
+      <SiteRules rules={rules} />
       {hasFetched && <Attempts />}
     </div>
   );
