@@ -73,17 +73,15 @@ export function PairTable({
       header: 'Price',
       numeric: true,
       card: 'bare',
-      cell: ({ items }) => (items[side].price === null ? '–' : formatMoney(items[side].price)),
+      cell: ({ items, sources }) => (
+        <>
+          {items[side].price === null ? '–' : formatMoney(items[side].price)}
+          <span className="detail">{sources[side]}</span>
+        </>
+      ),
     },
   ];
   const columns = [...columnsOf(0), ...columnsOf(1)];
-  columns.push({
-    id: 'sources',
-    header: 'Shops',
-    wraps: true,
-    card: 'bare',
-    cell: ({ sources }) => sources.join(' · '),
-  });
   if (rows[0]?.score !== undefined)
     columns.push({
       id: 'score',
