@@ -99,8 +99,19 @@ export function limitRefusal(who: string, exceeded: keyof Limits, limits: Limits
     : { failure: 'provider error', note: `${who} sent more than ${limits.megabytes} MB.`, isFinal: true };
 }
 
+/** By the code of Node's error. */
+const NETWORK_FAULTS: [RegExp, string][] = [
+  [/ECONNREFUSED/, 'it takes no connections, and may be down.'],
+  [/ENOTFOUND|EAI_AGAIN/, 'no site of that name was found. Check the address and your connection.'],
+  [/ETIMEDOUT|CONNECT_TIMEOUT|UNREACH/, 'it does not answer, and may be down.'],
+  [/ECONNRESET|EPIPE|UND_ERR_SOCKET/, 'it broke off the connection.'],
+  [/CERT|UNABLE_TO_VERIFY/, 'its security certificate is not valid.'],
+];
+
 export function unreachable(who: string, error: unknown): Refusal {
   // Node says only "fetch failed", and keeps the reason in the cause.
-  const reason = (error instanceof Error && error.cause && messageOf(error.cause)) || messageOf(error);
+  const cause = (error instanceof Error && error.cause) || error;
+  const plain = NETWORK_FAULTS.find(([codes]) => codes.test(Object(cause).code))?.[1];
+  const reason = plain ?? (messageOf(cause) || messageOf(error));
   return { failure: 'provider error', note: `${who} could not be reached: ${reason}` };
 }
