@@ -5,6 +5,8 @@ import { expect, test } from './support/fixtures.ts';
 import { answerFolderPicker, Opfs } from './support/opfs.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
+test.use({ storesOnDisk: true });
+
 const openStorage = (app) => app.page.getByRole('link', { name: 'Storage' }).click();
 const downloadBackup = (app) => app.download(() => app.button('Download a backup').click());
 const pathsIn = ({ bytes }) => Object.keys(unzipSync(bytes));

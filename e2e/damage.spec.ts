@@ -3,6 +3,8 @@ import { expect, IS_SOAK, test } from './support/fixtures.ts';
 import { Opfs } from './support/opfs.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
+test.use({ storesOnDisk: true });
+
 /** Closes the app, and opens its files once its worker has let go of them. */
 async function closed(app, site) {
   const opfs = await Opfs.open(app.page.context(), site);

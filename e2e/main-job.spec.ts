@@ -18,7 +18,7 @@ const FUEL_RECIPE = {
 const COUNTS = `SELECT (FROM items SELECT count(*)) AS items, (FROM sightings SELECT count(*)) AS sightings,
   (FROM history SELECT count(*)) AS history, (FROM items SELECT sum(price)) AS total`;
 
-test.use({ savesOfflineCopy: true });
+test.use({ savesOfflineCopy: true, storesOnDisk: true });
 
 test('real dumps go in, and come out offline as SQL answers and Parquet', async ({ app, site }) => {
   const [fuel, wines] = ['fuel', 'wines'].map((set) => sharedData(`${set}/observations.jsonl.gz`));

@@ -2,6 +2,8 @@ import { App } from './support/app.ts';
 import { expect, test } from './support/fixtures.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
+test.use({ storesOnDisk: true });
+
 const SIGHTINGS = 'SELECT count(*) AS n FROM sightings';
 
 test('a second tab is fully usable, and shows changes live', async ({ app, site }) => {

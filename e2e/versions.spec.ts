@@ -16,7 +16,7 @@ const test = base.extend({
   },
 });
 
-test.use({ savesOfflineCopy: true });
+test.use({ savesOfflineCopy: true, storesOnDisk: true });
 
 test('a new version waits for a click, and for running work', async ({ app, site, save }) => {
   const { page } = app;

@@ -13,18 +13,21 @@ const DISABLED_FEATURES = [
   ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'AvoidCorsURLLoaderRestartOnRedirect'],
 ];
 
+export const launchOptions = () => ({
+  executablePath: findChromium(),
+  args: [`--disable-features=${DISABLED_FEATURES}`],
+});
+
+export const CONTEXT_OPTIONS = {
+  viewport: { width: 1360, height: 860 },
+  locale: 'en-US',
+  // Far from UTC, so that a slip into local time shows.
+  timezoneId: 'Pacific/Auckland',
+};
+
 /** A browser whose storage is on disk, as a user's is. A throwaway context keeps OPFS in memory. */
-export function launchProfile(profile, options = {}) {
-  return chromium.launchPersistentContext(profile, {
-    executablePath: findChromium(),
-    args: [`--disable-features=${DISABLED_FEATURES}`],
-    viewport: { width: 1360, height: 860 },
-    locale: 'en-US',
-    // Far from UTC, so that a slip into local time shows.
-    timezoneId: 'Pacific/Auckland',
-    ...options,
-  });
-}
+export const launchProfile = (profile, options = {}) =>
+  chromium.launchPersistentContext(profile, { ...launchOptions(), ...CONTEXT_OPTIONS, ...options });
 
 /** Ends every process of the browser at once, with no chance to tidy up. */
 export async function killBrowser(context, profile) {

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test as base, expect } from '@playwright/test';
 import { App } from './app.ts';
-import { launchProfile } from './browser.ts';
+import { CONTEXT_OPTIONS, launchOptions, launchProfile } from './browser.ts';
 import { hostSite } from './site.ts';
 
 const SHARED = fileURLToPath(new URL('../../../shared', import.meta.url));
@@ -13,6 +13,11 @@ const SHARED = fileURLToPath(new URL('../../../shared', import.meta.url));
 export const test = base.extend({
   /** Saving the offline copy costs each new profile seconds, so only the tests that are about it do. */
   savesOfflineCopy: [false, { option: true }],
+
+  /** Starting a browser is a quarter of a short test's work, so only the tests that are about storage give `app` its own. */
+  storesOnDisk: [false, { option: true }],
+
+  launchOptions: [launchOptions(), { scope: 'worker' }],
 
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async folder({}, use) {
@@ -46,16 +51,16 @@ export const test = base.extend({
     for (const server of servers) await server.stop();
   },
 
-  /** Starts a browser on a named profile. Every test fails on a page error, a breach of policy or a foreign request. */
-  async launch({ folder, savesOfflineCopy }, use, info) {
+  /** Starts a browser on a named profile, or with `null` opens a context of the shared one. Every test fails on a page error, a breach of policy or a foreign request. */
+  async launch({ browser, folder, savesOfflineCopy }, use, info) {
     const contexts = [];
     const faults = [];
     const failedRequests = [];
     await use(async (profile = 'profile', options = {}) => {
-      const context = await launchProfile(join(folder, profile), {
-        serviceWorkers: savesOfflineCopy ? 'allow' : 'block',
-        ...options,
-      });
+      const all = { serviceWorkers: savesOfflineCopy ? 'allow' : 'block', ...options };
+      const context = await (profile === null
+        ? browser.newContext({ ...CONTEXT_OPTIONS, ...all })
+        : launchProfile(join(folder, profile), all));
       contexts.push(context);
       context.setDefaultTimeout(60_000);
       context.on('requestfailed', (request) =>
@@ -81,8 +86,8 @@ export const test = base.extend({
     expect(found).toEqual([]);
   },
 
-  async app({ launch, site }, use) {
-    await use(await App.open(await launch(), site.url));
+  async app({ launch, site, storesOnDisk }, use) {
+    await use(await App.open(await launch(storesOnDisk ? 'profile' : null), site.url));
   },
 });
 
