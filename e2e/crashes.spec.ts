@@ -7,7 +7,7 @@ import { startShop } from './support/providers/shop.ts';
 import { jsonl, RECIPE, scrape } from './support/records.ts';
 
 const KILLS = Number(process.env.LARDER_KILLS ?? (IS_SOAK ? 100 : 5));
-const ITEMS = IS_SOAK ? 1000 : 400;
+const ITEMS = IS_SOAK ? 1000 : 200;
 const DAYS_PER_FILE = 15;
 const [PAGES, PAGES_AT_ONCE] = [40, 3];
 const REPLAYED = {
@@ -188,11 +188,11 @@ test('no import hangs when the garbage collector runs at every turn', async ({ l
   await app.importRecords('kettles', { 'first.jsonl': scrape(1) }, RECIPE);
   for (const worker of app.page.workers())
     await worker.evaluate(() => void setInterval(() => gc({ execution: 'async' }), 10));
-  for (let day = 2; day <= 8; day++) {
+  for (let day = 2; day <= (IS_SOAK ? 8 : 4); day++) {
     const { files } = await app.importRecords('kettles', { [`day-${day}.jsonl`]: scrape(day, 500) }, RECIPE);
     if (day % 4 === 0)
       await app.page.evaluate((id) => window.larder.removeImport('kettles', id), files[0].importId);
   }
   await app.page.evaluate(async () => window.larder.restore(await window.larder.backup()));
-  expect(await app.collections()).toMatchObject([{ files: 6 }]);
+  expect(await app.collections()).toMatchObject([{ files: IS_SOAK ? 6 : 3 }]);
 });

@@ -20,7 +20,7 @@ const SPOILINGS = [
   ['overwritten at its start', overwrite(4096, 8192)],
   ['lost', () => null],
 ];
-for (const [how, spoil] of IS_SOAK ? SPOILINGS : SPOILINGS.slice(0, 2)) {
+for (const [how, spoil] of IS_SOAK ? SPOILINGS : SPOILINGS.slice(0, 1)) {
   test(`a database that is ${how} is rebuilt, with its recipes and marks`, async ({ app, site }) => {
     await app.importRecords('kettles', { 'first.jsonl': scrape(1, 2000) }, RECIPE);
     await app.openCollection('kettles');

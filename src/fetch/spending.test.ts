@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { json } from '../../e2e/support/providers/loopback.ts';
 import { startShop } from '../../e2e/support/providers/shop.ts';
+import { runs } from '../core/testing/runs.ts';
 import { memoryDatabases } from '../store/platform/wasm-databases.ts';
 import { NEVER, started } from './providers/testing/bench.ts';
 import { LISTING, openFetcher, until } from './testing/fetching.ts';
@@ -71,7 +72,7 @@ describe('the cap', () => {
       expect(firecrawl.spent - unforeseen).toBeLessThanOrEqual(cap);
       expect(attempts.length).toBeGreaterThanOrEqual(bills.length);
     });
-    await fc.assert(holds, { seed: 15, numRuns: 20, endOnFailure: true });
+    await fc.assert(holds, { seed: 15, numRuns: runs(20), endOnFailure: true });
   });
 
   test('is not passed when every page costs far more than the list says', async () => {

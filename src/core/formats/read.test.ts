@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LarderError } from '../errors.ts';
+import { runs } from '../testing/runs.ts';
 import { isPlainText, isSqlite } from './content.ts';
 import { guessFormat } from './guess-format.ts';
 import { readEntries, readSourceText } from './read.ts';
@@ -45,7 +46,7 @@ test('neither chunking nor the stored form changes the entries', async () => {
       );
     },
   );
-  await fc.assert(property, { seed: 3, numRuns: 120 });
+  await fc.assert(property, { seed: 3, numRuns: runs(120) });
 });
 
 test('any damage gives rising lines or a refusal, never a crash', async () => {

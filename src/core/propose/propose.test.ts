@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { columnsOf } from '../recipe/columns.ts';
+import { runs } from '../testing/runs.ts';
 import { adaptRecipe, fitOf } from './fit.ts';
 import { reviewRecipe } from './review.ts';
 import { pathsOf } from './shape.ts';
@@ -231,6 +232,6 @@ test('any records give a valid recipe that fits the collection, and that needs n
       columnsOf([second, adaptRecipe(first, pathsOf(earlier), samples, columns).recipe]);
       expect(adaptRecipe(second, pathsOf(later), samples, columns).recipe).toBe(second);
     }),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: runs(150) },
   );
 });

@@ -77,7 +77,7 @@ describe.skipIf(lacksSharedData)('the small cases', () => {
 });
 
 /** The rest come in one drop, which is far quicker. `npm run soak` takes each by itself. */
-const DAYS_ONE_BY_ONE = 25;
+const DAYS_ONE_BY_ONE = 15;
 
 describe.skipIf(lacksSharedData)('day by day, with no recipe and no question', () => {
   test.each([
