@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { ScopeTest, scopeOf } from '../core/alerts/scope.ts';
 import { conditionsOf, describeFilter } from '../core/items/filter-sql.ts';
-import { runs } from '../core/testing/runs.ts';
 import { day, jsonl, openShop } from '../store/testing/harness.ts';
 import { Analytics } from './analytics.ts';
 import { nodeEngines } from './testing/node-engines.ts';
@@ -159,7 +158,7 @@ test('the Items screen, SQL and alerts take the same items for a filter', async 
       const watched = items.filter((item) => scopeTest.passes(item)).map(({ key }) => key);
       expect(watched.sort().join()).toBe((await keysFound(scope)).join());
     }),
-    { seed: 5, numRuns: runs(150), examples: TYPED.map((search) => [{ search }]) },
+    { seed: 5, numRuns: 150, examples: TYPED.map((search) => [{ search }]) },
   );
   expect(telling).toBeGreaterThan(60);
 }, 60_000);
