@@ -157,7 +157,7 @@ export function PricePicker({ page, rule, children, reply }: Props) {
   );
 }
 
-function InContext({ text, before, after, source, isStruck, isOtherProduct, isChosen }: PriceChoice) {
+function InContext({ text, above, before, after, source, isStruck, isOtherProduct, isChosen }: PriceChoice) {
   const notes = [
     SOURCE_NOTES[source],
     isStruck && 'an earlier price',
@@ -165,8 +165,9 @@ function InContext({ text, before, after, source, isStruck, isOtherProduct, isCh
   ];
   return (
     <span>
-      <bdi className="muted">{before}</bdi> <bdi className="amount">{isStruck ? <s>{text}</s> : text}</bdi>{' '}
-      <bdi className="muted">{after}</bdi> {isChosen && <span className="badge unread">Larder's choice</span>}{' '}
+      <bdi className="muted">{above ?? before}</bdi>{' '}
+      <bdi className="amount">{isStruck ? <s>{text}</s> : text}</bdi> <bdi className="muted">{after}</bdi>{' '}
+      {isChosen && <span className="badge unread">Larder's choice</span>}{' '}
       {notes.some(Boolean) && <span className="badge">{notes.filter(Boolean).join(', ')}</span>}
     </span>
   );

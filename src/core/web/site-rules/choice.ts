@@ -25,6 +25,8 @@ export interface PriceChoice {
   text: string;
   before: string;
   after: string;
+  /** The line above one that has no words of its own. */
+  above?: string | undefined;
   isStruck: boolean;
   /** It is in the card of another product. */
   isOtherProduct: boolean;

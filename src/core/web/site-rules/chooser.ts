@@ -14,6 +14,7 @@ import { locatorFor } from './derive.ts';
 import { isAboutPrice, namesIt } from './features.ts';
 import { shownAsOld } from './locate.ts';
 import { addressOf, MAX_LOCATORS, MAX_PAGES, type PriceLocator, type SiteRule, siteOf } from './rule.ts';
+import { wordsAround } from './words-around.ts';
 
 /** What each kind of amount scores, on the scale of `rankedPrices`. */
 const SCORES = { text: -8, markup: 0.5, attribute: -0.2, number: -0.4, script: -0.6 };
@@ -87,14 +88,14 @@ export class PriceChooser {
   }
 
   #choiceOf(candidate: Candidate, id: string, price: string, typed: string): PriceChoice {
-    const { source, text, before, after, roles } = candidate;
+    const { source, text, roles } = candidate;
     const currencies = currenciesOf(candidate);
     const usual = currencyFor(candidate, this.rule, this.#product);
     const stated = currencyIn(typed, usual);
     const currency = stated && (currencies.length === 0 || currencies.includes(stated)) ? stated : usual;
     const isOtherProduct = roles.includes('other') && this.#listing.length === 0;
     const marks = { isStruck: roles.includes('struck'), isOtherProduct, isChosen: false };
-    const words = { text, before: asContext(before), after: asContext(after) };
+    const words = { text, ...wordsAround(candidate, this.page) };
     return { id, source, price, currency, currencies, ...words, ...marks };
   }
 
@@ -151,12 +152,6 @@ export class PriceChooser {
       formerCurrency: currency === usual ? undefined : usual,
     };
   }
-}
-
-/** The words are cut at the next amount, which can leave its bracket or its dash, and nothing else. */
-function asContext(words: string): string {
-  const trimmed = words.replace(/^[\s)\],;|]+|[\s([|]+$/g, '');
-  return /[\p{L}\p{N}]/u.test(trimmed) ? trimmed : '';
 }
 
 /** An amount that only its place tells apart is often a repeat of one that has a name. */

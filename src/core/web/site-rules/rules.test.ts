@@ -149,7 +149,17 @@ test('a bracket or a dash alone is no context', () => {
   const lines = new PriceChooser(page)
     .list()
     .choices.map(({ before, text, after }) => [before, text, after].join('|'));
-  expect(lines.sort()).toEqual(['Price:|$50.00|', '|$2.50|/ oz)', '|$30.00|', '|$40.00|']);
+  expect(lines.sort()).toEqual(['Price:|$50.00|', '|$2.50|/ oz', '|$30.00|', '|$40.00|']);
+});
+
+test('an amount that is alone on its line gets the line above, and no word is cut', () => {
+  const long = 'with free delivery for every order that qualifies under the conditions';
+  const page = pageOf(`<div><p>Large pack</p><p>$30.00</p><p>$40.00 ${long}</p></div>`, { below: '' });
+  const byText = Object.fromEntries(new PriceChooser(page).list().choices.map((one) => [one.text, one]));
+  expect([byText['$30.00'].above, byText['$40.00'].after]).toEqual([
+    'Large pack',
+    'with free delivery for every order that qualifies under…',
+  ]);
 });
 
 test('a settled currency holds for a shared sign, and yields to one that is stated', () => {
