@@ -195,10 +195,13 @@ describe('restoring', () => {
     change(files, ...Object.keys(files));
     return new Blob([zipSync(files)]);
   };
+  // Inverted, since the journal's ids are random, and so any fixed value may be the one that is there.
+  const withChangedByte = async (zip) =>
+    new Blob([new Uint8Array(await zip.arrayBuffer()).map((byte, at) => (at === 150 ? ~byte : byte))]);
   const edited = (bytes, from, to) => Buffer.from(String(Buffer.from(bytes)).replace(from, to));
   test.each([
     ['cut off', async (zip) => zip.slice(0, -40), /damaged/],
-    ['with a changed byte', async (zip) => new Blob([zip.slice(0, 150), '!', zip.slice(151)]), /damaged/],
+    ['with a changed byte', withChangedByte, /damaged/],
     ['without a raw file', rezipped((files, _, raw) => delete files[raw]), /missing or altered/],
     [
       'with raw files swapped',
