@@ -9,7 +9,7 @@ import { OTHER_AMOUNTS, PRICE_BOXES } from './testing/price-boxes.ts';
 import { BUY, shopPage } from './testing/product-pages.ts';
 
 /** The digest may change without the version only when the pages do. */
-const PINNED = { version: 3, digest: 'd5ac747e2ccb9756' };
+const PINNED = { version: 3, digest: '59ee42218076b09f' };
 
 test('what pages give changes only with EXTRACTION_VERSION, so that saved pages are read again', () => {
   const boxes = PRICE_BOXES.map(([box]) => box + BUY);

@@ -1,5 +1,6 @@
 import { type Element, isTag } from 'domhandler';
 import { nextElementSibling, prevElementSibling, textContent } from 'domutils';
+import { PRICE_NOUN } from '../../clean/price-words.ts';
 import { OUT_OF_STOCK } from '../../clean/stock-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import type { Page } from '../page.ts';
@@ -19,9 +20,8 @@ const MAX_LABEL_LENGTH = 50;
 const ADD = /^(?:add|adicionar|anadir|agregar|ajouter|aggiungi|hinzufugen)$/;
 
 const SIZE = /^[\p{L}\d][\p{L}\d .,/]{0,5}$/u;
-/** As in "Notify me of price drops", which pages that have stock offer too. */
-const OTHER_NEWS =
-  /^(?:notify|email) me (?:of|about|a|this|if the price|when the price)\b(?!.*(?:stock|availab))/;
+/** As in "Email me a link", which pages that have stock offer too. */
+const OTHER_NEWS = /^(?:notify|email) me (?:of|about|a|this)\b(?!.*(?:stock|availab))/;
 
 export function buyButtonsOn(page: Page, regions: Regions): BuyButton[] {
   const text = textOf(page);
@@ -70,7 +70,7 @@ function isAmongOptions(element: Element): boolean {
 function stateOf(element: Element, label: string): BuyButton['state'] | undefined {
   // A label may hold both texts, of which a style sheet shows one.
   if ((BUY.test(label) || ADD.test(label)) && !isDisabled(element)) return 'enabled';
-  if (OTHER_NEWS.test(label)) return undefined;
+  if (!isDisabled(element) && (OTHER_NEWS.test(label) || PRICE_NOUN.test(label))) return undefined;
   // A link leads to some other seller or variant.
   if (element.name === 'a' && !isDisabled(element) && OUT_OF_STOCK.test(label)) return undefined;
   // "XL sold out" is a size's button.

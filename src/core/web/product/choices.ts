@@ -58,7 +58,10 @@ function swatchesOn(page: Page): [Element, Choice][] {
   const isPicked = ({ attribs }: Element) => PICKED.test(attribs.class ?? '');
   // The first class says what an element is, and later ones what state it is in.
   const kindOf = ({ attribs }: Element) =>
-    attribs.class?.split(/\s+/).find((name) => !/selected|active|checked/.test(name)) ?? '';
+    (attribs.class ?? '')
+      .trim()
+      .split(/\s+/)[0]
+      ?.replace(/(?:^|[-_]+)(?:is-|un|in|not-)?(?:selected|active|checked)$/, '');
   const rows = new Set([...priced].filter(isPicked).map(({ parent }) => parent));
   return [...rows].flatMap((parent) => {
     const row = parent?.children.filter(isTag).filter((one) => priced.has(one)) ?? [];

@@ -75,6 +75,9 @@ const COUNT_OF_OFFERS =
 const BULK_BEFORE =
   /\b(?:buy|any) (?:[2-9]|\d\d)\b|^[2-9] (?:for|fur|pour|voor)$|^\d+(?:\+| or more)|^ab (?:[2-9]|\d\d+) st/;
 const BULK_WORDS = /(?:when|if) you (?:buy|order)|for \d+(?:\+| or more)|ab (?:[2-9]|\d\d+) st/;
+const PERCENTAGE = /^\(?\d+ ?%(?: off)?\)? /;
+/** Unlike a maker's price, it may be what others pay today. */
+const USUAL = /regular|normal/;
 const FREE_ENDING = /^\S+(?:frei|fri)\b|^(?:包邮|免運)/;
 /** A shorter word before a full stop may be an abbreviation. */
 const SENTENCE_END = /(?<=\p{Ll}{6})[.!] (?=\p{Lu})/u;
@@ -112,18 +115,11 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
   const isBulk =
     (BULK_BEFORE.test(label) || startsWith(onward.replace(/^each /, ''), BULK_WORDS)) &&
     neighbours.some(({ element }) => layout.regions.isOwn(element));
-  // Beside the price for everyone, the condition may come anywhere in the rest of the line.
-  const line = restOfLine(price, neighbours, text);
+  // Beside the price for everyone, a condition counts in any element of the line, and after its percentage.
+  const line = restOfLine(price, neighbours, text).trim().replace(PERCENTAGE, '');
   const isForSome =
-    (words.PAID_BY.test(label) ||
-      [words.PAID_BY, words.CONDITION, BULK_WORDS].some((list) => list.test(line))) &&
-    neighbours.some(
-      (other) =>
-        !other.isStruck &&
-        layout.regions.isOwn(other.element) &&
-        Number(other.amount) > Number(price.amount) &&
-        gapBetween(other, price) <= NEAR,
-    );
+    (words.PAID_BY.test(label) || startsWith(line, words.PAID_BY, words.CONDITION, BULK_WORDS)) &&
+    neighbours.some((other) => mayBeUsualPrice(other, price) && layout.regions.isOwn(other.element));
   const isForMany = isBulk || isLaterTier(price, neighbours, text);
   const isConditional = isOfOtherOffer || isForMany || isForSome;
   const role = isConditional ? 'conditional' : roleByWords(price, before, onward, text);
@@ -145,6 +141,16 @@ export function labelled(price: SeenPrice, neighbours: readonly SeenPrice[], lay
       named.FORMER.test(names) || [FORMER, words.LIST_PRICE, WORTH].some((list) => list.test(label)),
     isMarkedByPlatform: part === 'price',
   };
+}
+
+function mayBeUsualPrice(other: SeenPrice, price: SeenPrice): boolean {
+  const label = lastWords(foldCase(other.before), 2);
+  return (
+    !other.isStruck &&
+    Number(other.amount) > Number(price.amount) &&
+    gapBetween(other, price) <= NEAR &&
+    (USUAL.test(label) || ![words.LIST_PRICE, FORMER, words.LIMIT].some((list) => list.test(label)))
+  );
 }
 
 /** It has neither some other thing's name before it nor a condition after it. */

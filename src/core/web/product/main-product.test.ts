@@ -258,6 +258,9 @@ describe('with markup', () => {
   test.each([
     ['cut at its cents', '30,90 €', '30.90'],
     ['cut at its thousands', '30 500 €', '30500'],
+    ['a thousandth', '30.000 €', '30000', { offers: offer('30.00') }],
+    ['a hundredth', '3000 €', '3000'],
+    ['a stand-in', `<b class="price">249 €</b>${BUY}`, '249', { offers: offer('1.00') }],
     ['without tax', '36,30 €', '36.30'],
     [
       'for many',
@@ -303,6 +306,7 @@ describe('with markup', () => {
     ['<p>Filter separat verkauft</p>', true],
     ['<div><button>S</button><button disabled>Sold out</button></div><button>Buy now</button>', true],
     ['<button>Notify me of price drops</button>', true],
+    ['<button>Avísame si baja de precio</button><button>Comprar ahora</button>', true],
     ['<button>Email me a link</button><button>Buy now</button>', true],
   ])('markup that says "in stock", beside %s, gives %s', (shown, expected) => {
     expect(marked(`<p>30 €</p>${shown}`, inStock).in_stock).toBe(expected);
@@ -431,6 +435,10 @@ test.each(['<p>Sold out</p>', '<button disabled>Sold out</button>'])(
   "an accessory's price and button after %s are not the product's",
   (notice) => {
     const accessory = `<aside><h3>Care for it</h3><p>Descaler</p><p class="price">$29.00</p>${BUY}</aside>`;
-    expect(productIn(notice + accessory)).toEqual({ name: 'Blue kettle', in_stock: false });
+    const linked = accessory
+      .replaceAll('aside', 'section')
+      .replace('Descaler', '<a href="/p/descaler">$&</a>');
+    for (const offered of [accessory, linked])
+      expect(productIn(notice + offered)).toEqual({ name: 'Blue kettle', in_stock: false });
   },
 );

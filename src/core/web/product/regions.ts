@@ -32,6 +32,9 @@ const MAX_HEADING_LENGTH = 60;
 const NOTICE_REACH = 300;
 const OPEN: Region = { isCard: false, isAmongOthers: false, isFrame: false, isHidden: false, levels: 0 };
 
+const isPageLink = (element: Element) =>
+  lineageOf(element, 3).some(({ name, attribs }) => name === 'a' && /^[^#?]/.test(attribs.href ?? ''));
+
 /** Tells the part of a page that is about its subject from the rest. */
 export class Regions {
   readonly #text: PageText;
@@ -65,7 +68,7 @@ export class Regions {
     for (const section of this.#sectionsAfterSoldOut()) this.#announced.add(section);
   }
 
-  /** Where "Sold out" stands in place of the price, a section with a price and a button of its own offers something else. */
+  /** Where "Sold out" stands in place of the price, an aside offers something else, and so does a section that links to it. */
   #sectionsAfterSoldOut(): Element[] {
     const { page, title } = this;
     const text = this.#text;
@@ -76,7 +79,16 @@ export class Regions {
       (run) => run.start > title.end && run.end < end && isSoldOutNotice(run) && this.isOwn(run.element),
     );
     if (!notice) return [];
-    return [...page.select('aside'), ...page.select('section')].filter((section) => {
+    // Themes keep a hidden badge in every page, and then a section may hold the product's own sizes and price.
+    const linking = page.select('section').filter((section) => {
+      const { start, end } = text.spanOf(section);
+      return (
+        start < priceAt &&
+        priceAt < end &&
+        text.runs.some((run) => run.start > start && run.end < priceAt && isPageLink(run.element))
+      );
+    });
+    return [...page.select('aside'), ...linking].filter((section) => {
       const { start } = text.spanOf(section);
       return start > notice.end && /^h[2-5]$/.test(text.runAt(start)?.element.name ?? '');
     });

@@ -98,14 +98,17 @@ export function overrules(
   if (shown.length === 0 && isInPlace && derivesFrom(marked, amount)) return true;
   if (!isClear(leader, ranked)) return false;
   if (shown.length > 0) return shown.every(isAnothers);
+  // A shop that must state a price in its markup may put 1 there.
+  if (marked === 1 && isInPlace) return true;
   // Where a script fills the price in, the best that the page shows may be a fee or a bundle's price.
   return amount > marked / MAX_CHANGE && amount < marked * MAX_CHANGE;
 }
 
-/** Whether a template could have made one amount of the other, by cutting it at a separator or leaving out the tax. */
+/** Whether a template could have made one amount of the other, by cutting it at a separator, misreading one, or leaving out the tax. */
 function derivesFrom(marked: number, shown: number): boolean {
   const isCut = [1, 1000].some((unit) => Math.floor(shown / unit) === marked);
-  return isCut || TAX_RATES.some((rate) => Math.abs(marked * (1 + rate / 100) - shown) < 0.015);
+  const isMisread = [100, 1000].some((factor) => Math.abs(marked * factor - shown) < 0.001);
+  return isCut || isMisread || TAX_RATES.some((rate) => Math.abs(marked * (1 + rate / 100) - shown) < 0.015);
 }
 
 /** A lower amount and a percentage prove no sale: an offer for members or for three looks the same. */
