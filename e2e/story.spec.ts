@@ -9,6 +9,8 @@ import { hasPostgres, startPostgres } from './support/postgres.ts';
 import { loopback } from './support/providers/loopback.ts';
 import { startShop } from './support/providers/shop.ts';
 
+test.use({ storesOnDisk: true });
+
 const CLOCK = new URL('support/clock.js', import.meta.url).href;
 
 async function larder(day, ...args) {

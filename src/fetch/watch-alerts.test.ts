@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { startShop } from '../../e2e/support/providers/shop.ts';
+import { day, jsonl, openShop, SHOP_RECIPE } from '../store/testing/harness.ts';
 import { started } from './providers/testing/bench.ts';
 import { openDevice } from './testing/watching.ts';
 
@@ -75,4 +76,24 @@ test('each drop raises one alert, however small, and so does a return to stock',
     'Product 4: back-in-stock',
   ]);
   expect((await store.viewCollection('id')).rules).toHaveLength(5);
+});
+
+test.each([
+  [80, 60],
+  [60, 80],
+])('a deep sale is announced once, after a regular price of %d and then %d', async (first, second) => {
+  const shop = await openShop();
+  const fields = { ...SHOP_RECIPE.fields, regular_price: { from: 'was', type: 'money', currency: 'USD' } };
+  const terms = [first, first, second, second].map((was) => [60, was]).concat(Array(4).fill([9, 60]));
+  let announced = 0;
+  for (const [index, [price, was]] of terms.entries()) {
+    await shop.addAnyway(jsonl([{ sku: 'A', price, was, at: day(index + 1) }], `${index}.jsonl`), {
+      ...SHOP_RECIPE,
+      fields,
+    });
+    const { total, unreadBatches } = await shop.store.listAlerts(await shop.id(), true, 0, 9);
+    await shop.store.markAlertsRead(await shop.id(), unreadBatches);
+    announced += total;
+  }
+  expect(announced).toBe(1);
 });

@@ -52,16 +52,23 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
 
     watch: (collectionId: string, links: LinkToWatch[]) => watching.watch(collectionId, links),
 
-    /** The item and its history stay. Resolves to the link's place, for `watchAgain`. */
-    async stopWatching(collectionId: string, { fetcherId, url }: WatchedLink): Promise<number> {
-      for (const other of watchFetchersOf(store.collection(collectionId)))
-        if (other.id !== fetcherId && (await store.listedUrls(other)).includes(url))
-          await watching.setListed(collectionId, other.id, url, null);
-      return watching.setListed(collectionId, fetcherId, url, null);
+    /** The item and its history stay. Resolves to the link's place in each device's list, for `watchAgain`. */
+    async stopWatching(collectionId: string, { url }: WatchedLink): Promise<Record<string, number>> {
+      const places: Record<string, number> = {};
+      for (const stored of watchFetchersOf(store.collection(collectionId)))
+        if ((await store.listedUrls(stored)).includes(url))
+          places[stored.id] = await watching.setListed(collectionId, stored.id, url, null);
+      return places;
     },
 
-    watchAgain: (collectionId: string, { fetcherId, url }: WatchedLink, place: number) =>
-      watching.setListed(collectionId, fetcherId, url, place),
+    async watchAgain(
+      collectionId: string,
+      { url }: WatchedLink,
+      places: Record<string, number>,
+    ): Promise<void> {
+      for (const [id, place] of Object.entries(places))
+        await watching.setListed(collectionId, id, url, place);
+    },
 
     async listWatched(collectionId: string): Promise<WatchedLink[]> {
       const fetchers = watchFetchersOf(store.collection(collectionId));

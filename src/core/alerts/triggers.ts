@@ -120,6 +120,8 @@ export function believedPrices(
     price: String(values[column]),
     regular: values[regularColumn],
   });
+  /** A price is judged by the regular price that came with it, and not by a later one. */
+  let firstAtPrice: BatchSighting | undefined;
   sightings.forEach((at, index) => {
     const price = at.doubt === null && !at.hasDoubtfulPrice && moneyOf(at.values[column]);
     if (!price) return;
@@ -132,7 +134,10 @@ export function believedPrices(
       last && measureOf(last.at, last.price) === measure && (at.mayMove || last.price.units === price.units);
     const oldPrice = isComparable ? last.price : undefined;
     const wasSuspect =
-      oldPrice && last && !price.free && isLeap(termsOf(last.at, oldPrice), termsOf(at, price));
+      oldPrice &&
+      last &&
+      !price.free &&
+      isLeap(termsOf(firstAtPrice ?? last.at, oldPrice), termsOf(at, price));
     // Where the item's first price turned out to be the spike, this one was suspect until it had outlasted that.
     const outlasted = last ? 0 : sightings.slice(0, index).filter(({ doubt }) => doubt === 'spike').length;
     const next = sightings.slice(
@@ -140,6 +145,7 @@ export function believedPrices(
       index + 1 + (wasSuspect ? BRIEF_SIGHTINGS : Math.min(outlasted, BRIEF_SIGHTINGS)),
     );
     const cause = next.find(({ values }) => values[column] !== at.values[column]) ?? next.at(-1) ?? at;
+    if (last?.at.values[column] !== at.values[column]) firstAtPrice = at;
     priced.push({ at, cause, price, oldPrice, low });
   });
   return priced;

@@ -157,7 +157,7 @@ describe.each(PAID)('%s', (provider) => {
     expect((await open({}, { ...network, isOffline: () => true })('p1')).note).toMatch(/offline/);
     const dropped = await get('p1');
     expect([dropped.note, dropped.isFatal]).toEqual([
-      expect.stringContaining('could not be reached'),
+      expect.stringMatching(/could not be reached: it (takes no connections|broke off)/),
       undefined,
     ]);
   });

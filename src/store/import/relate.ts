@@ -103,9 +103,12 @@ export class EarlierFiles {
     const overlap = await this.#overlapOf(incoming, sameNameImports);
     const said = (name: string) => saidByName(name, this.recipe, isDatedOtherwise(this.recipe, incoming));
     const isTimedByModification = this.#isTimedByModification(incoming, sameNameImports, options);
-    const isNamedAlike = ({ name }: Import) =>
-      said(name) === said(file.name) ||
-      (incoming.page && isTimedByModification && differInOuterFolders(name, file.name));
+    const isNamedAlike = (one: Import) =>
+      said(one.name) === said(file.name) ||
+      (incoming.page &&
+        isTimedByModification &&
+        isDatedByModification(one) &&
+        differInOuterFolders(one.name, file.name));
     const copy = copies.findLast((one) => canBeOfItsSource(one) && isNamedAlike(one));
     const same = overlap?.size === file.size ? overlap : copy && wholeOf(copy);
     if (same) {

@@ -125,6 +125,15 @@ test.each([
   },
 );
 
+test('a page that has changed back is a sighting, though a dated folder has its bytes', async () => {
+  const shop = await openShop();
+  const mug = (price, path, lastModified = 0) =>
+    new File([savedFrom(MUG, html('Mug', price))], path, { lastModified });
+  await shop.addUnaided([mug(10, '2024-01-01/mug.html'), mug(12, '2024-01-08/mug.html')]);
+  await shop.addUnaided(mug(10, 'mug.html', Date.UTC(2024, 0, 15)));
+  expect(await shop.prices()).toEqual([10, 12, 10]);
+});
+
 test('the summary of pages lists every product, and doubts none for being dearer than the rest', async () => {
   const shop = await openShop();
   const prices = [5, 6, 7, 8, 9, 20_000];

@@ -104,7 +104,7 @@ export function PricePicker({ page, rule, children, reply }: Props) {
         ) : (
           name
         )}
-        . Larder then looks in the same place on every page of {siteNameOf(siteOf(page.url))}.
+        . If you correct it, Larder looks in the same place on every page of {siteNameOf(siteOf(page.url))}.
       </p>
       {children}
       <label className="labelled">
