@@ -3,6 +3,7 @@ import type { Attempt } from '../core/fetching/attempt.ts';
 import { chosenFrom, dueList } from '../core/fetching/due.ts';
 import type { Account, AccountId } from '../core/fetching/providers.ts';
 import type { FetcherView, Forecast, RunView } from '../core/fetching/views.ts';
+import { listedCountOf } from '../core/journal/collection.ts';
 import { urlsInFile, urlsInText } from '../core/web/url-list.ts';
 import { allowedHosts, refusedHosts } from './asked-hosts.ts';
 import { accountFor, type FetchContext, listPricesFor, Spendings } from './context.ts';
@@ -58,11 +59,11 @@ export async function fetchCalls(context: FetchContext) {
     async list(collectionId: string): Promise<FetcherView[]> {
       const scheduled = (await settings.get('scheduled')) ?? {};
       const views = [...store.collection(collectionId).fetchers.values()].map(
-        async ({ id, fetcher, recipeId, list }) => ({
+        async ({ id, fetcher, recipeId, ...stored }) => ({
           id,
           fetcher,
           recipeId,
-          listed: list?.count ?? 0,
+          listed: listedCountOf(stored),
           run: await runs.view(id),
           isScheduled: scheduled[id] === true,
           ruleFailures: store.hasTables(collectionId) ? store.ruleFailures(collectionId, id) : [],

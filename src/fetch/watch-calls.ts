@@ -52,23 +52,17 @@ export function watchCalls(store: FetchingStore, watching: Watching) {
 
     watch: (collectionId: string, links: LinkToWatch[]) => watching.watch(collectionId, links),
 
-    /** The item and its history stay. Resolves to the link's place in each device's list, for `watchAgain`. */
-    async stopWatching(collectionId: string, { url }: WatchedLink): Promise<Record<string, number>> {
-      const places: Record<string, number> = {};
+    /** The item and its history stay. Resolves to the ids of the fetchers that had the link, for `watchAgain`. */
+    async stopWatching(collectionId: string, { url }: WatchedLink): Promise<string[]> {
+      const ids: string[] = [];
       for (const stored of watchFetchersOf(store.collection(collectionId)))
-        if ((await store.listedUrls(stored)).includes(url))
-          places[stored.id] = await watching.setListed(collectionId, stored.id, url, null);
-      return places;
+        if ((await store.listedUrls(stored)).includes(url)) ids.push(stored.id);
+      await watching.setListed(collectionId, url, ids, false);
+      return ids;
     },
 
-    async watchAgain(
-      collectionId: string,
-      { url }: WatchedLink,
-      places: Record<string, number>,
-    ): Promise<void> {
-      for (const [id, place] of Object.entries(places))
-        await watching.setListed(collectionId, id, url, place);
-    },
+    watchAgain: (collectionId: string, { url }: WatchedLink, fetcherIds: string[]) =>
+      watching.setListed(collectionId, url, fetcherIds, true),
 
     async listWatched(collectionId: string): Promise<WatchedLink[]> {
       const fetchers = watchFetchersOf(store.collection(collectionId));

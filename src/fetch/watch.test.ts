@@ -172,3 +172,26 @@ test('two devices that each add links lose none when they merge, and show once w
     ['p1', 'p3'].map(shop.urlOf),
   );
 });
+
+test('links that are stopped here, and added or stopped on their own device meanwhile, all merge', async () => {
+  const shop = await started(startShop({ size: 5 }));
+  const [here, there] = [await openDevice(shop), await openDevice(shop)];
+  const linkOf = (sku) => ({ url: shop.urlOf(sku) });
+  const watched = async ({ calls, store }) => [
+    (await calls.listWatched('id')).map(({ url }) => url.slice(-2)).join(),
+    (await store.listCollections())[0].watchedLinks,
+  ];
+  await there.watch(['p1', 'p2', 'p3', 'p4']);
+  await here.store.restore(await there.store.backup());
+  await there.calls.stopWatching('id', linkOf('p3'));
+  await there.watch(['p5']);
+  const fetcherIds = await here.calls.stopWatching('id', linkOf('p2'));
+  await here.store.restore(await there.store.backup());
+  await there.store.restore(await here.store.backup());
+  for (const device of [here, there]) expect(await watched(device)).toEqual(['p1,p4,p5', 3]);
+
+  await here.calls.watchAgain('id', linkOf('p2'), fetcherIds);
+  expect(await watched(here)).toEqual(['p1,p2,p4,p5', 4]);
+  await there.watch(['p3']);
+  expect(await watched(there)).toEqual(['p1,p4,p5,p3', 4]);
+});

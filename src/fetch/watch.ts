@@ -68,16 +68,17 @@ export class Watching {
     return (await begun).watch.fetcherId;
   }
 
-  /** Puts a link at a place in the list, or with none takes it out. Resolves to the place that it had. */
-  setListed(collectionId: string, fetcherId: string, url: string, place: number | null): Promise<number> {
+  /** Takes a link out of these fetchers' lists, or puts it back. */
+  setListed(
+    collectionId: string,
+    url: string,
+    fetcherIds: readonly string[],
+    isListed: boolean,
+  ): Promise<void> {
     const { store } = this.context;
     return store.jobs.run({ title: 'Saving the watched links', cancellable: false }, async (job) => {
-      const stored = store.fetcher(collectionId, fetcherId);
-      const before = await store.listedUrls(stored);
-      const others = before.filter((other) => other !== url);
-      const urls = place === null ? others : others.toSpliced(place, 0, url);
-      await saveFetcher(store, collectionId, { id: fetcherId, fetcher: stored.fetcher, urls }, job);
-      return before.indexOf(url);
+      for (const id of fetcherIds)
+        await store.setListed(collectionId, store.fetcher(collectionId, id), url, isListed, job);
     });
   }
 
@@ -165,7 +166,7 @@ export class Watching {
       const page = arrived && 'finalUrl' in arrived ? pageReached(url, arrived.finalUrl) : url;
       return page !== url && !target && watched.has(page);
     });
-    for (const { url } of repeats) await this.setListed(collectionId, fetcherId, url, null);
+    for (const { url } of repeats) await this.setListed(collectionId, url, [fetcherId], false);
     return links.filter((link) => !repeats.includes(link));
   }
 

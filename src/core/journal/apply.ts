@@ -91,10 +91,10 @@ export function apply(
       collection.followed = change.field;
       break;
     case 'set-fetcher': {
-      const { fetcherId, recipeId = fetcherId, fetcher, list } = change;
+      const { fetcherId, recipeId = fetcherId, fetcher, list, unlisted } = change;
       const old = collection.fetchers.get(fetcherId);
       const since = old?.fetcher.schedule.mode === fetcher.schedule.mode ? old.since : at;
-      collection.fetchers.set(fetcherId, { id: fetcherId, recipeId, fetcher, list, since });
+      collection.fetchers.set(fetcherId, { id: fetcherId, recipeId, fetcher, list, unlisted, since });
       break;
     }
     case 'delete-fetcher':

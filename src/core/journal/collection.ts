@@ -24,9 +24,14 @@ export interface StoredFetcher {
   recipeId: string;
   fetcher: Fetcher;
   list?: UrlList;
+  /** Those of the list's URLs that no longer count. */
+  unlisted?: Record<string, true>;
   /** When its kind of schedule was chosen. */
   since: number;
 }
+
+export const listedCountOf = ({ list, unlisted = {} }: Pick<StoredFetcher, 'list' | 'unlisted'>) =>
+  Math.max((list?.count ?? 0) - Object.keys(unlisted).length, 0);
 
 export interface StoredImport extends Import {
   importedAt: number;

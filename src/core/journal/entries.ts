@@ -175,6 +175,8 @@ export const changeSchema = z.discriminatedUnion('type', [
     fetcherId: id,
     fetcher: fetcherSchema,
     list: z.optional(urlListSchema),
+    /** URLs of the list that no longer count. They are apart from it, so that this merges with another device's additions. */
+    unlisted: z.optional(z.record(z.string(), z.literal(true))),
     /** By default the fetcher's own id. */
     recipeId: z.optional(id),
   }),

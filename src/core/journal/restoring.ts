@@ -55,12 +55,12 @@ export function withoutLostFiles(
           : { type: 'shorten-import', collectionId, importId, tails: kept - 1 },
       ];
     }),
-    ...[...fetchers.values()].flatMap(({ id: fetcherId, recipeId, fetcher, list }): Change[] => {
+    ...[...fetchers.values()].flatMap(({ id: fetcherId, recipeId, fetcher, list, unlisted }): Change[] => {
       if (!list || !isLost(list.sha256)) return [];
       const known = sides.flatMap((side) =>
         [...side.collections.values()].flatMap((one) => one.fetchers.get(fetcherId)?.list ?? []),
       );
-      return [{ type: 'set-fetcher', collectionId, fetcherId, recipeId, fetcher, list: known[0] }];
+      return [{ type: 'set-fetcher', collectionId, fetcherId, recipeId, fetcher, list: known[0], unlisted }];
     }),
   ]);
 }

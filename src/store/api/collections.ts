@@ -3,6 +3,7 @@ import { LarderError } from '../../core/errors.ts';
 import { isWatchList, watchFetchersOf } from '../../core/fetching/watched.ts';
 import type { SavedView } from '../../core/items/filter.ts';
 import type { Collection } from '../../core/journal/collection.ts';
+import { listedCountOf } from '../../core/journal/collection.ts';
 import type { SavedQuery } from '../../core/journal/entries.ts';
 import { keptBy } from '../../core/journal/needed-files.ts';
 import type { Arrangement } from '../../core/report/arrangement.ts';
@@ -28,7 +29,7 @@ export function collectionCalls(deps: Deps) {
     return {
       id,
       name,
-      watchedLinks: watchFetchersOf(collection).reduce((sum, { list }) => sum + (list?.count ?? 0), 0),
+      watchedLinks: watchFetchersOf(collection).reduce((sum, stored) => sum + listedCountOf(stored), 0),
       isWatchList: isWatchList(collection),
       files: imports.size,
       items: tables ? countItems(tables) : 0,

@@ -3,6 +3,7 @@
 import { dayOf } from '../../core/days.ts';
 import { LarderError } from '../../core/errors.ts';
 import type { Logged } from '../../core/fetching/log-lines.ts';
+import { isWatchFetcher } from '../../core/fetching/watched.ts';
 import type { StoredFetcher } from '../../core/journal/collection.ts';
 import type { CollectionChange, UrlList } from '../../core/journal/entries.ts';
 import type { Recipe } from '../../core/recipe/schema.ts';
@@ -81,12 +82,30 @@ export function fetchingStore(parts: StoreParts) {
       return stored;
     },
 
-    async listedUrls({ list }: Pick<StoredFetcher, 'list'>): Promise<string[]> {
+    async listedUrls({ list, unlisted = {} }: Pick<StoredFetcher, 'list' | 'unlisted'>): Promise<string[]> {
       if (!list) return [];
       const text = await (await rawLog.originalOf(list.sha256))?.text();
       if (text === undefined)
         throw new LarderError("The fetcher's list of URLs is missing. Restore a backup, or paste it again.");
-      return text.split('\n').filter(Boolean);
+      return text.split('\n').filter((url) => url && !Object.hasOwn(unlisted, url));
+    },
+
+    /** Takes a URL out of a fetcher's list, or puts it back in its place. Must be called within a job. */
+    async setListed(
+      collectionId: string,
+      stored: StoredFetcher,
+      url: string,
+      isListed: boolean,
+      job: Job,
+    ): Promise<void> {
+      const { id: fetcherId, recipeId, fetcher, list } = stored;
+      const { [url]: _, ...unlisted } = stored.unlisted ?? {};
+      if (!isListed) unlisted[url] = true;
+      await deriver.change(
+        collectionId,
+        [{ type: 'set-fetcher', collectionId, fetcherId, recipeId, fetcher, list, unlisted }],
+        job,
+      );
     },
 
     /** `retired` is a recipe that only earlier logs still use, and that goes with the last. Must be called within a job. */
@@ -107,10 +126,15 @@ export function fetchingStore(parts: StoreParts) {
             ? { ...change, isRetired: true }
             : change,
       );
-      await withList(urls, (list) =>
+      const left = Object.entries(collection.fetchers.get(fetcherId)?.unlisted ?? {}).filter(
+        ([url]) => !urls.includes(url),
+      );
+      // Even if it is empty, since two devices' changes merge only where both began from something.
+      const unlisted = isWatchFetcher(fetcherId) ? Object.fromEntries(left) : undefined;
+      await withList([...urls, ...left.map(([url]) => url)], (list) =>
         deriver.change(
           collectionId,
-          [...changes, { type: 'set-fetcher', collectionId, fetcherId, recipeId, fetcher, list }],
+          [...changes, { type: 'set-fetcher', collectionId, fetcherId, recipeId, fetcher, list, unlisted }],
           job,
         ),
       );

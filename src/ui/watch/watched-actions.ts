@@ -39,10 +39,10 @@ export async function setTarget(collection: CollectionView, link: WatchedLink, p
 
 export async function stopWatching(collection: CollectionView, link: WatchedLink, name: string) {
   const target = targetOf(collection, link);
-  const places = await fetching.stopWatching(collection.id, link);
+  const fetcherIds = await fetching.stopWatching(collection.id, link);
   if (target) await store.deleteRule(collection.id, target.id);
   void offerUndo(`Stopped watching ${name}. Its history stays.`, async () => {
-    await fetching.watchAgain(collection.id, link, places);
+    await fetching.watchAgain(collection.id, link, fetcherIds);
     if (target) await store.saveRule(collection.id, target);
   });
 }
