@@ -79,21 +79,27 @@ test('each drop raises one alert, however small, and so does a return to stock',
 });
 
 test.each([
-  [80, 60],
-  [60, 80],
-])('a deep sale is announced once, after a regular price of %d and then %d', async (first, second) => {
-  const shop = await openShop();
-  const fields = { ...SHOP_RECIPE.fields, regular_price: { from: 'was', type: 'money', currency: 'USD' } };
-  const terms = [first, first, second, second].map((was) => [60, was]).concat(Array(4).fill([9, 60]));
-  let announced = 0;
-  for (const [index, [price, was]] of terms.entries()) {
-    await shop.addAnyway(jsonl([{ sku: 'A', price, was, at: day(index + 1) }], `${index}.jsonl`), {
-      ...SHOP_RECIPE,
-      fields,
-    });
-    const { total, unreadBatches } = await shop.store.listAlerts(await shop.id(), true, 0, 9);
-    await shop.store.markAlertsRead(await shop.id(), unreadBatches);
-    announced += total;
-  }
-  expect(announced).toBe(1);
-});
+  [80, 60, []],
+  [60, 80, []],
+  [80, 60, [[0, 80]]],
+  [60, 80, [[0, 60]]],
+])(
+  'a deep sale is announced once, after a regular price of %d and then %d, with %j between',
+  async (first, second, between) => {
+    const shop = await openShop();
+    const fields = { ...SHOP_RECIPE.fields, regular_price: { from: 'was', type: 'money', currency: 'USD' } };
+    const held = (price, was) => Array(3).fill([price, was]);
+    const terms = [...held(60, first), ...between, ...held(60, second), ...held(9, 60), [9, 60]];
+    let announced = 0;
+    for (const [index, [price, was]] of terms.entries()) {
+      await shop.addAnyway(jsonl([{ sku: 'A', price, was, at: day(index + 1) }], `${index}.jsonl`), {
+        ...SHOP_RECIPE,
+        fields,
+      });
+      const { total, unreadBatches } = await shop.store.listAlerts(await shop.id(), true, 0, 9);
+      await shop.store.markAlertsRead(await shop.id(), unreadBatches);
+      announced += total;
+    }
+    expect(announced).toBe(1);
+  },
+);

@@ -193,5 +193,5 @@ test('links that are stopped here, and added or stopped on their own device mean
   await here.calls.watchAgain('id', linkOf('p2'), fetcherIds);
   expect(await watched(here)).toEqual(['p1,p2,p4,p5', 4]);
   await there.watch(['p3']);
-  expect(await watched(there)).toEqual(['p1,p4,p5,p3', 4]);
+  expect(await watched(there)).toEqual(['p1,p3,p4,p5', 4]);
 });

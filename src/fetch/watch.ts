@@ -77,8 +77,12 @@ export class Watching {
   ): Promise<void> {
     const { store } = this.context;
     return store.jobs.run({ title: 'Saving the watched links', cancellable: false }, async (job) => {
-      for (const id of fetcherIds)
-        await store.setListed(collectionId, store.fetcher(collectionId, id), url, isListed, job);
+      for (const id of fetcherIds) {
+        const stored = store.fetcher(collectionId, id);
+        const others = (await store.listedUrls(stored)).filter((other) => other !== url);
+        const urls = isListed ? [...others, url] : others;
+        await saveFetcher(store, collectionId, { id, fetcher: stored.fetcher, urls }, job);
+      }
     });
   }
 

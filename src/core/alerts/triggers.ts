@@ -115,13 +115,12 @@ export function believedPrices(
   const measureOf = ({ values }: BatchSighting, { currency }: Money) =>
     `${currency} ${unitIn(values, columns, columns[column])}`;
   const regularColumn = regularIndex(columns, columns[column]);
-  const termsOf = ({ values }: BatchSighting, price: Money) => ({
+  const starts = runStartsIn(regularColumn === -1 ? [] : sightings, columns, column);
+  const termsOf = (at: BatchSighting, price: Money) => ({
     ...price,
-    price: String(values[column]),
-    regular: values[regularColumn],
+    price: String(at.values[column]),
+    regular: starts.get(at)?.values[regularColumn],
   });
-  /** A price is judged by the regular price that came with it, and not by a later one. */
-  let firstAtPrice: BatchSighting | undefined;
   sightings.forEach((at, index) => {
     const price = at.doubt === null && !at.hasDoubtfulPrice && moneyOf(at.values[column]);
     if (!price) return;
@@ -134,10 +133,7 @@ export function believedPrices(
       last && measureOf(last.at, last.price) === measure && (at.mayMove || last.price.units === price.units);
     const oldPrice = isComparable ? last.price : undefined;
     const wasSuspect =
-      oldPrice &&
-      last &&
-      !price.free &&
-      isLeap(termsOf(firstAtPrice ?? last.at, oldPrice), termsOf(at, price));
+      oldPrice && last && !price.free && isLeap(termsOf(last.at, oldPrice), termsOf(at, price));
     // Where the item's first price turned out to be the spike, this one was suspect until it had outlasted that.
     const outlasted = last ? 0 : sightings.slice(0, index).filter(({ doubt }) => doubt === 'spike').length;
     const next = sightings.slice(
@@ -145,10 +141,22 @@ export function believedPrices(
       index + 1 + (wasSuspect ? BRIEF_SIGHTINGS : Math.min(outlasted, BRIEF_SIGHTINGS)),
     );
     const cause = next.find(({ values }) => values[column] !== at.values[column]) ?? next.at(-1) ?? at;
-    if (last?.at.values[column] !== at.values[column]) firstAtPrice = at;
     priced.push({ at, cause, price, oldPrice, low });
   });
   return priced;
+}
+
+/** The sighting at which each one's price began. History judges a price by the regular price that came with it. */
+function runStartsIn(sightings: readonly BatchSighting[], columns: readonly Column[], column: number) {
+  const starts = new Map<BatchSighting, BatchSighting>();
+  const priceOf = ({ values }: BatchSighting) =>
+    `${values[column]} ${unitIn(values, columns, columns[column])}`;
+  let start: BatchSighting | undefined;
+  for (const at of sightings.filter(({ values }) => typeof values[column] === 'string')) {
+    if (!start || priceOf(start) !== priceOf(at)) start = at;
+    starts.set(at, start);
+  }
+  return starts;
 }
 
 /** In integers, so that 30.00 to 27.00 is exactly ten percent. */

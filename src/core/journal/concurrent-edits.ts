@@ -193,6 +193,8 @@ function lacksUsedField({ fields }: Recipe): boolean {
 /** Each side's changes to `base`, and ours where both changed the same part. */
 function combined(base: unknown, ours: unknown, theirs: unknown, name = ''): unknown {
   if (same(base, ours)) return theirs;
+  // Earlier entries lack it.
+  if (name === 'unlisted' && base === undefined) return combined({}, ours, theirs ?? {}, name);
   if (!isObject(base) || !isObject(ours) || !isObject(theirs) || INDIVISIBLE.includes(name)) return ours;
   const parts = Object.keys({ ...ours, ...theirs }).map((key) => [
     key,

@@ -49,6 +49,25 @@ export function fetchingStore(parts: StoreParts) {
   const tablesOf = (collectionId: string) => collectionDatabases.tablesOf(collectionId);
 
   /** URLs go in a raw file, because a list may be long and the whole journal is read at every start. */
+  async function listedUrls({
+    list,
+    unlisted = {},
+  }: Pick<StoredFetcher, 'list' | 'unlisted'>): Promise<string[]> {
+    if (!list) return [];
+    const text = await (await rawLog.originalOf(list.sha256))?.text();
+    if (text === undefined)
+      throw new LarderError("The fetcher's list of URLs is missing. Restore a backup, or paste it again.");
+    return text.split('\n').filter((url) => url && !Object.hasOwn(unlisted, url));
+  }
+
+  /** A list of watched links only grows, so that removing one merges with another device's additions. */
+  async function withRemoved(urls: readonly string[], before: StoredFetcher | undefined) {
+    const earlier = await listedUrls({ list: before?.list }).catch(() => []);
+    const wanted = new Set(urls);
+    const removed = earlier.flatMap((url) => (wanted.has(url) ? [] : [[url, true] as const]));
+    return { all: [...new Set([...earlier, ...urls])], unlisted: Object.fromEntries(removed) };
+  }
+
   async function withList(urls: readonly string[], use: (list: UrlList | undefined) => Promise<void>) {
     const file = new Blob(urls.map((url) => `${url}\n`));
     const sha256 = await rawLog.digest(file);
@@ -82,31 +101,7 @@ export function fetchingStore(parts: StoreParts) {
       return stored;
     },
 
-    async listedUrls({ list, unlisted = {} }: Pick<StoredFetcher, 'list' | 'unlisted'>): Promise<string[]> {
-      if (!list) return [];
-      const text = await (await rawLog.originalOf(list.sha256))?.text();
-      if (text === undefined)
-        throw new LarderError("The fetcher's list of URLs is missing. Restore a backup, or paste it again.");
-      return text.split('\n').filter((url) => url && !Object.hasOwn(unlisted, url));
-    },
-
-    /** Takes a URL out of a fetcher's list, or puts it back in its place. Must be called within a job. */
-    async setListed(
-      collectionId: string,
-      stored: StoredFetcher,
-      url: string,
-      isListed: boolean,
-      job: Job,
-    ): Promise<void> {
-      const { id: fetcherId, recipeId, fetcher, list } = stored;
-      const { [url]: _, ...unlisted } = stored.unlisted ?? {};
-      if (!isListed) unlisted[url] = true;
-      await deriver.change(
-        collectionId,
-        [{ type: 'set-fetcher', collectionId, fetcherId, recipeId, fetcher, list, unlisted }],
-        job,
-      );
-    },
+    listedUrls,
 
     /** `retired` is a recipe that only earlier logs still use, and that goes with the last. Must be called within a job. */
     async saveFetcher(
@@ -126,12 +121,10 @@ export function fetchingStore(parts: StoreParts) {
             ? { ...change, isRetired: true }
             : change,
       );
-      const left = Object.entries(collection.fetchers.get(fetcherId)?.unlisted ?? {}).filter(
-        ([url]) => !urls.includes(url),
-      );
-      // Even if it is empty, since two devices' changes merge only where both began from something.
-      const unlisted = isWatchFetcher(fetcherId) ? Object.fromEntries(left) : undefined;
-      await withList([...urls, ...left.map(([url]) => url)], (list) =>
+      const { all, unlisted } = isWatchFetcher(fetcherId)
+        ? await withRemoved(urls, collection.fetchers.get(fetcherId))
+        : { all: urls, unlisted: undefined };
+      await withList(all, (list) =>
         deriver.change(
           collectionId,
           [...changes, { type: 'set-fetcher', collectionId, fetcherId, recipeId, fetcher, list, unlisted }],
