@@ -24,14 +24,14 @@ test('the command alone keeps a schedule, until unpairing hands it back', async 
   await settle();
   expect(served.checks).toBe(checks);
 
+  await served.halt();
   passHours(1);
-  served.isStopped = true;
   await Promise.all([browser.poll(), other.poll()]);
   expect(await browser.view()).toMatchObject({ isStopped: true, isInStep: false });
   expect(await browser.fetching.run('id', 'f')).toMatchObject({ state: 'stopped', done: 0 });
   expect(fetched()).toEqual([]);
 
-  served.isStopped = false;
+  served.restart();
   await settle();
   await Promise.all([browser.poll(), other.poll()]);
   expect(fetched()).toEqual(ALL);
@@ -159,7 +159,7 @@ test('a pause holds a schedule back until any browser starts a run, and untickin
 test('schedules are taken back from a stopped command, which hears of it later', async () => {
   const served = await openPaired();
   const { browser, fetched, passHours, settle, home } = served;
-  served.isStopped = true;
+  await served.halt();
   await browser.takeBack();
   expect(await browser.view()).toMatchObject({ isPaired: false, isStopped: false });
   passHours(6);
@@ -167,6 +167,7 @@ test('schedules are taken back from a stopped command, which hears of it later',
   await until(async () => (await browser.fetching.viewRun('f')).state === 'finished');
   served.isStopped = false;
   await browser.poll();
+  served.command.scheduler.start();
   await settle();
   expect(fetched()).toEqual(ALL);
   expect(await home.readJson('pairing.json')).toMatchObject({ isPaired: false });

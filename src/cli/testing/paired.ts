@@ -108,6 +108,15 @@ export async function openCommand() {
     ...{ root, folder, home, shop, hook, command, openBrowser, settle },
     /** The pages that the shop was asked for since the last call. */
     fetched: () => shop.hits.splice(0).flatMap((path) => path.match(/p\d+$/) ?? []),
+    /** Its timer stops too, or it could check at any moment. */
+    async halt() {
+      state.isStopped = true;
+      await command.scheduler.stop();
+    },
+    restart() {
+      state.isStopped = false;
+      command.scheduler.start();
+    },
     passHours: (hours) => vi.setSystemTime(Date.now() + hours * HOUR),
   });
 }

@@ -102,7 +102,7 @@ async function closeOvertakenRuns(
       return decidedAt === decisions?.[id] && (schedules[id]?.notBefore ?? PAUSED) !== PAUSED;
     const theirs = fetchers[id]?.run;
     return (
-      ['stopped', 'capped'].includes(state) && theirs?.state === 'finished' && theirs.startedAt > endedAt
+      ['stopped', 'capped'].includes(state) && theirs?.state === 'finished' && theirs.startedAt >= endedAt
     );
   };
   if (!Object.entries((await settings.get('runs')) ?? {}).some(isOvertaken)) return;
