@@ -1,10 +1,12 @@
 import { expect, test, vi } from 'vitest';
 import { startShop } from '../../e2e/support/providers/shop.ts';
 import { HOUR } from '../core/fetching/policies.ts';
+import { EditedValues } from '../core/journal/concurrent-edits.ts';
 import { amountOf, jsonl } from '../store/testing/harness.ts';
 import { networkOf, started } from './providers/testing/bench.ts';
 import { until } from './testing/fetching.ts';
 import { openDevice, pagesAsked, START } from './testing/watching.ts';
+import { watchFetcher } from './watch-fetcher.ts';
 import { linksIn } from './watch-preview.ts';
 
 test('links are found in running text, each once and without tracking', () => {
@@ -194,4 +196,24 @@ test('links that are stopped here, and added or stopped on their own device mean
   expect(await watched(here)).toEqual(['p1,p2,p4,p5', 4]);
   await there.watch(['p3']);
   expect(await watched(there)).toEqual(['p1,p3,p4,p5', 4]);
+});
+
+test('a stop and an addition merge where the entry before both has no record of stopped links', () => {
+  const values = new EditedValues();
+  const listOf = (count) => ({ sha256: String(count).repeat(64), size: count, count });
+  const base = {
+    type: 'set-fetcher',
+    collectionId: 'id',
+    fetcherId: 'watched-a',
+    fetcher: watchFetcher([]),
+    list: listOf(2),
+  };
+  const entry = (clock, device) => ({ clock, device, at: clock });
+  values.resolve(base, 'id', entry(1, 'a'), 0);
+  const unlisted = { 'https://shop.example/p1': true };
+  const [added, stopped] = [{ list: listOf(3), unlisted: {} }, { unlisted }].map((edit) =>
+    values.stamped({ ...base, ...edit }, 'id'),
+  );
+  values.resolve(added, 'id', entry(2, 'a'), 0);
+  expect(values.resolve(stopped, 'id', entry(3, 'b'), 0)).toMatchObject([{ list: { count: 3 }, unlisted }]);
 });
