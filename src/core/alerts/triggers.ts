@@ -1,5 +1,5 @@
 import { dayOf } from '../days.ts';
-import { BRIEF_SIGHTINGS, isLeap } from '../history/doubts.ts';
+import { areFarApart, BRIEF_SIGHTINGS, isSaleBetween } from '../history/doubts.ts';
 import { changedColumns, type HistoryRow } from '../history/rows.ts';
 import type { Rates } from '../rates/rates.ts';
 import type { Column } from '../recipe/columns.ts';
@@ -115,12 +115,12 @@ export function believedPrices(
   const measureOf = ({ values }: BatchSighting, { currency }: Money) =>
     `${currency} ${unitIn(values, columns, columns[column])}`;
   const regularColumn = regularIndex(columns, columns[column]);
-  const starts = runStartsIn(regularColumn === -1 ? [] : sightings, columns, column);
-  const termsOf = (at: BatchSighting, price: Money) => ({
-    ...price,
-    price: String(at.values[column]),
-    regular: starts.get(at)?.values[regularColumn],
-  });
+  // Few items ever move far enough to need these.
+  let starts: Map<BatchSighting, BatchSighting> | undefined;
+  function termsOf(at: BatchSighting) {
+    starts ??= runStartsIn(sightings, columns, column);
+    return { price: String(at.values[column]), regular: starts.get(at)?.values[regularColumn] };
+  }
   sightings.forEach((at, index) => {
     const price = at.doubt === null && !at.hasDoubtfulPrice && moneyOf(at.values[column]);
     if (!price) return;
@@ -133,7 +133,11 @@ export function believedPrices(
       last && measureOf(last.at, last.price) === measure && (at.mayMove || last.price.units === price.units);
     const oldPrice = isComparable ? last.price : undefined;
     const wasSuspect =
-      oldPrice && last && !price.free && isLeap(termsOf(last.at, oldPrice), termsOf(at, price));
+      oldPrice &&
+      last &&
+      !price.free &&
+      areFarApart(oldPrice, price) &&
+      !isSaleBetween(termsOf(last.at), termsOf(at));
     // Where the item's first price turned out to be the spike, this one was suspect until it had outlasted that.
     const outlasted = last ? 0 : sightings.slice(0, index).filter(({ doubt }) => doubt === 'spike').length;
     const next = sightings.slice(

@@ -6,7 +6,7 @@ import type { Doubt } from './rows.ts';
 /** A price as it is stored, with the regular price beside it. */
 type Terms = Pick<PriceRun, 'price' | 'regular'>;
 
-type Priced = Money & Terms & { run: PriceRun };
+type Priced = Money & { run: PriceRun };
 
 const SPIKE_FACTOR = 5n;
 export const BRIEF_SIGHTINGS = 2;
@@ -14,16 +14,7 @@ export const BRIEF_SIGHTINGS = 2;
 /** Finds the suspect ones among an item's price runs, which must be in order. */
 export function doubtsAbout(runs: readonly PriceRun[]): Map<PriceRun, Doubt> {
   const doubts = new Map<PriceRun, Doubt>();
-  const priced = runs.map(
-    (run): Priced => ({
-      run,
-      price: run.price,
-      regular: run.regular,
-      units: 0n,
-      currency: null,
-      ...moneyOf(run.price),
-    }),
-  );
+  const priced = runs.map((run): Priced => ({ run, units: 0n, currency: null, ...moneyOf(run.price) }));
   priced
     .filter(({ units, run }) => units > 0n && (run.confirmed || !run.beganOnBrokenDay))
     .forEach((one, index, positive) => {
@@ -59,16 +50,14 @@ function isSpike(one: Priced, index: number, runs: readonly Priced[]): boolean {
   );
 }
 
-const areFarApart = (a: Money, b: Money) =>
+export const areFarApart = (a: Money, b: Money) =>
   a.currency === b.currency && (a.units >= b.units * SPIKE_FACTOR || b.units >= a.units * SPIKE_FACTOR);
 
 /** A regular price that comes with one price, and is the other, shows that the shop means both. */
-const isSaleOf = (sale: Terms, usual: Terms) => sale.regular === usual.price && usual.regular !== usual.price;
+export const isSaleBetween = (a: Terms, b: Terms) =>
+  (a.regular === b.price && b.regular !== b.price) || (b.regular === a.price && a.regular !== a.price);
 
-/** Whether one of two prices is likely to be misread. */
-export const isLeap = (a: Money & Terms, b: Money & Terms) =>
-  areFarApart(a, b) && !isSaleOf(a, b) && !isSaleOf(b, a);
-
-const isFarFrom = (a: Priced, b: Priced) => a.run.unit === b.run.unit && isLeap(a, b);
+const isFarFrom = (a: Priced, b: Priced) =>
+  a.run.unit === b.run.unit && areFarApart(a, b) && !isSaleBetween(a.run, b.run);
 
 const isBrief = ({ run }: Priced) => run.held <= BRIEF_SIGHTINGS;

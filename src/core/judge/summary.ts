@@ -91,9 +91,9 @@ export class Summariser {
       const packed = result.values[price]?.toString() ?? null;
       const rowFor = (doubt: string, value: DoubtfulRow['value']) => ({ file, line, item, doubt, value });
       for (const { field, reason, text } of result.flaws) this.#note(rowFor(`${field}: ${reason}`, text));
-      this.#count(result, file, packed, rowFor);
+      const amount = this.#count(result, file, packed, rowFor);
       // Saved pages are of unrelated products, so one price says nothing of another.
-      if (!isPage) this.#rank(packed, rowFor);
+      if (!isPage) this.#rank(amount, packed, rowFor);
       else if (this.#products.length < MOST_PRODUCTS)
         this.#products.push({ name: item, source: result.source, price: packed });
     };
@@ -128,7 +128,8 @@ export class Summariser {
     };
   }
 
-  #count({ source, key, time }: Reading, file: string, price: string | null, rowFor: RowMaker): void {
+  /** Returns the price as a number, or 0 if there is none. */
+  #count({ source, key, time }: Reading, file: string, price: string | null, rowFor: RowMaker): number {
     const counts = this.#sources.get(source) ?? {
       records: 0,
       days: new Map(),
@@ -150,17 +151,16 @@ export class Summariser {
     Object.assign(item, { file, time });
     counts.items.set(key, item);
     counts.mostSightings = Math.max(counts.mostSightings, item.sightings);
-    if (!stated || stated.free) return;
+    if (!stated || stated.free) return amount;
 
     const code = stated.currency ?? '';
     this.#currencies.set(code, (this.#currencies.get(code) ?? 0) + 1);
     if (amount <= 0) this.#note(rowFor('A price of zero or less', { price }));
     else if (isFar) this.#note(rowFor('Far from its price before', { price, before: item.price }));
+    return amount;
   }
 
-  #rank(price: string | null, rowFor: RowMaker): void {
-    const stated = moneyOf(price);
-    const amount = stated ? approximate(stated) : 0;
+  #rank(amount: number, price: string | null, rowFor: RowMaker): void {
     if (amount <= 0) return;
     this.#amounts.push(amount);
     const [low, high] = this.#extremes;

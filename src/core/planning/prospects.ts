@@ -1,4 +1,5 @@
 import { dayOf } from '../days.ts';
+import { groupedBy } from '../grouped-by.ts';
 import { fit, trailOf } from './change-model.ts';
 import type { PageFacts } from './facts.ts';
 
@@ -29,7 +30,7 @@ export interface Shop {
 export function shopsOf(pages: readonly PageFacts[], now: number): Shop[] {
   const today = dayOf(now);
   const trails = pages.map((facts, page) => ({ page, facts, trail: trailOf(facts.observations, today) }));
-  const sources = groupBy(trails, ({ facts }) => facts.source);
+  const sources = [...groupedBy(trails, ({ facts }) => facts.source).values()];
   const small = sources.filter(({ length }) => length < LEAST_PAGES_OF_A_SHOP).flat();
   return [...sources.filter(({ length }) => length >= LEAST_PAGES_OF_A_SHOP), small].map((members) => {
     const { rates, burstiness } = fit(members.map(({ trail }) => trail));
@@ -46,15 +47,4 @@ export function shopsOf(pages: readonly PageFacts[], now: number): Shop[] {
       }));
     return { prospects, burstiness };
   });
-}
-
-// Node 20 has no Map.groupBy.
-function groupBy<Member>(members: Member[], keyOf: (member: Member) => string): Member[][] {
-  const groups = new Map<string, Member[]>();
-  for (const member of members) {
-    const group = groups.get(keyOf(member));
-    if (group) group.push(member);
-    else groups.set(keyOf(member), [member]);
-  }
-  return [...groups.values()];
 }

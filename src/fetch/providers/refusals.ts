@@ -111,7 +111,8 @@ const NETWORK_FAULTS: [RegExp, string][] = [
 export function unreachable(who: string, error: unknown): Refusal {
   // Node says only "fetch failed", and keeps the reason in the cause.
   const cause = (error instanceof Error && error.cause) || error;
-  const plain = NETWORK_FAULTS.find(([codes]) => codes.test(Object(cause).code))?.[1];
+  const { code = '' }: { code?: string } = Object(cause);
+  const plain = NETWORK_FAULTS.find(([codes]) => codes.test(code))?.[1];
   const reason = plain ?? (messageOf(cause) || messageOf(error));
   return { failure: 'provider error', note: `${who} could not be reached: ${reason}` };
 }

@@ -48,7 +48,6 @@ export function fetchingStore(parts: StoreParts) {
   const { journal, rawLog, jobs, deriver, storages, collectionDatabases, readModels } = parts;
   const tablesOf = (collectionId: string) => collectionDatabases.tablesOf(collectionId);
 
-  /** URLs go in a raw file, because a list may be long and the whole journal is read at every start. */
   async function listedUrls({
     list,
     unlisted = {},
@@ -68,6 +67,7 @@ export function fetchingStore(parts: StoreParts) {
     return { all: [...new Set([...earlier, ...urls])], unlisted: Object.fromEntries(removed) };
   }
 
+  /** URLs go in a raw file, because a list may be long and the whole journal is read at every start. */
   async function withList(urls: readonly string[], use: (list: UrlList | undefined) => Promise<void>) {
     const file = new Blob(urls.map((url) => `${url}\n`));
     const sha256 = await rawLog.digest(file);

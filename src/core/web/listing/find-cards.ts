@@ -1,6 +1,6 @@
 /** Cuts a page into cards: blocks that each present one other page. It goes by the tree, and not by class names. */
 import { type Element, isTag } from 'domhandler';
-import { groupedBy } from '../grouped-by.ts';
+import { groupedBy } from '../../grouped-by.ts';
 import type { Page } from '../page.ts';
 import { holdersOf, lineageOf } from '../product/elements.ts';
 import { lengthOf, textOf } from '../product/page-text.ts';

@@ -1,7 +1,7 @@
 /** Which of a page's cards are its listing, and which belong to a menu, a cart or a strip of other products. */
 import { type Element, isTag } from 'domhandler';
 import { foldCase } from '../../clean/words.ts';
-import { groupedBy } from '../grouped-by.ts';
+import { groupedBy } from '../../grouped-by.ts';
 import type { Page } from '../page.ts';
 import { hides } from '../product/appearance.ts';
 import { holdersOf, lineageOf } from '../product/elements.ts';

@@ -1,5 +1,5 @@
 import { foldCase } from '../../clean/words.ts';
-import { groupedBy } from '../grouped-by.ts';
+import { groupedBy } from '../../grouped-by.ts';
 import { itemAddressOf } from '../item-address.ts';
 import { merged, type Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';

@@ -1,6 +1,6 @@
 import { type Element, isTag } from 'domhandler';
 import { existsOne } from 'domutils';
-import { groupedBy } from '../grouped-by.ts';
+import { groupedBy } from '../../grouped-by.ts';
 import { merged, type Product } from '../markup/product.ts';
 import type { Page } from '../page.ts';
 import { hides } from '../product/appearance.ts';

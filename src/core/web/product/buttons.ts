@@ -53,11 +53,6 @@ export function isButton(element: Element): boolean {
   );
 }
 
-const isDisabled = ({ attribs }: Element) =>
-  'disabled' in attribs ||
-  attribs['aria-disabled'] === 'true' ||
-  /(?:^|[\s-])disabled(?:\s|$)/.test(attribs.class ?? '');
-
 /** As one size's button is, among others that look the same and have a short name. */
 function isAmongOptions(element: Element): boolean {
   const { name, type, class: look } = element.attribs;
@@ -68,15 +63,20 @@ function isAmongOptions(element: Element): boolean {
 }
 
 function stateOf(element: Element, label: string): BuyButton['state'] | undefined {
+  const { attribs } = element;
+  const isDisabled =
+    'disabled' in attribs ||
+    attribs['aria-disabled'] === 'true' ||
+    /(?:^|[\s-])disabled(?:\s|$)/.test(attribs.class ?? '');
   // A label may hold both texts, of which a style sheet shows one.
-  if ((BUY.test(label) || ADD.test(label)) && !isDisabled(element)) return 'enabled';
-  if (!isDisabled(element) && (OTHER_NEWS.test(label) || PRICE_NOUN.test(label))) return undefined;
+  if ((BUY.test(label) || ADD.test(label)) && !isDisabled) return 'enabled';
+  if (!isDisabled && (OTHER_NEWS.test(label) || PRICE_NOUN.test(label))) return undefined;
   // A link leads to some other seller or variant.
-  if (element.name === 'a' && !isDisabled(element) && OUT_OF_STOCK.test(label)) return undefined;
+  if (element.name === 'a' && !isDisabled && OUT_OF_STOCK.test(label)) return undefined;
   // "XL sold out" is a size's button.
   if (label.replace(/^(?:currently|temporarily|en|leider|produ\S+) /, '').search(OUT_OF_STOCK) === 0)
     return 'sold out';
   if (!BUY.test(label) && !named.BUY.test(namesOf(element))) return undefined;
   if (OUT_OF_STOCK.test(label)) return 'sold out';
-  return isDisabled(element) ? 'disabled' : 'enabled';
+  return isDisabled ? 'disabled' : 'enabled';
 }

@@ -1,4 +1,5 @@
 /** What an amount is for, by its own words and names. */
+
 import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import {
@@ -17,6 +18,7 @@ import { lineageOf } from './elements.ts';
 import type { Layout } from './layout.ts';
 import { namesOf } from './names.ts';
 import { gapBetween, lengthOf, type PageText } from './page-text.ts';
+import { lastWords, startsWith } from './phrases.ts';
 import { platformPartsOn } from './platforms.ts';
 import type { SeenPrice } from './prices.ts';
 import { isLaterTier } from './tiers.ts';
@@ -200,9 +202,6 @@ function labelElsewhere(price: SeenPrice, own: readonly Element[], text: PageTex
     ) ?? ''
   );
 }
-
-export const lastWords = (text: string, count: number) => text.split(' ').slice(-count).join(' ');
-const startsWith = (text: string, ...lists: RegExp[]) => lists.some((list) => text.search(list) === 0);
 
 /** A dash outside the amount's element is a minus only if it touches it, and opens a box of the two. */
 function isSubtracted(price: SeenPrice, lead: string, text: PageText): boolean {

@@ -56,9 +56,9 @@ export function mainProductOn(
 
 /** Whether markup of several products only recommends them, on a page that offers one of its own. */
 function isAllOfOthers(markup: readonly Product[], layout: Layout, ranked: readonly RankedPrice[]): boolean {
+  if (markup.length < 2) return false;
   const own = ranked.filter((price) => price.score >= SCORES.plausible && !isAnothers(price));
-  if (markup.length < 2 || markup.some(({ price }) => own.some(({ amount }) => isSame(amount, price))))
-    return false;
+  if (markup.some(({ price }) => own.some(({ amount }) => isSame(amount, price)))) return false;
   return (own.length > 0 && layout.buttons.length > 0) || stockShown(layout, undefined)?.inStock === false;
 }
 

@@ -1,14 +1,16 @@
 /** Scores each amount that a page shows by how much it looks like the price of the page's subject. */
+
 import { CURRENT, PRICE_NOUN } from '../../clean/price-words.ts';
 import { foldCase } from '../../clean/words.ts';
 import { onRequestNoticeOn } from '../notices.ts';
 import { choiceOf } from './choices.ts';
 import * as named from './element-names.ts';
 import { lineageOf, shapeOf } from './elements.ts';
-import { isUnqualified, type LabelledPrice, lastWords, NEAR } from './labels.ts';
+import { isUnqualified, type LabelledPrice, NEAR } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type Span } from './page-text.ts';
 import { perPage } from './per-page.ts';
+import { lastWords } from './phrases.ts';
 import { pricesOn, type SeenPrice } from './prices.ts';
 import { withRoles } from './roles.ts';
 import { isAlone, isInSentence } from './sentence.ts';

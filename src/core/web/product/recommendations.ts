@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { groupedBy } from '../grouped-by.ts';
+import { groupedBy } from '../../grouped-by.ts';
 import type { Page } from '../page.ts';
 import { holdersOf, isPicture, lineageOf, shapeOf } from './elements.ts';
 import { namesOf } from './names.ts';

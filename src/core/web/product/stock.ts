@@ -23,6 +23,7 @@ const [BESIDE, REACH] = [200, 800];
 const OF_SOMETHING_ELSE =
   vocabulary(`store, stores, pickup, collection, delivery, size*, colour*, color*, image*, seller*, sold by, rights,
   when, if, filiale*, markt, größe*, magasin*, taille*, tienda*, talla*, negozi*, sklep*, prodejn*, predajn*, магазин*, ?`);
+
 export function stockShown(layout: Layout, price: Span | undefined): ShownStock | undefined {
   const anchors = [layout.title ?? [], price ?? []].flat();
   const isNear = (span: Span, reach: number) => anchors.some((anchor) => gapBetween(anchor, span) <= reach);

@@ -3,6 +3,7 @@ import { foldCase } from '../../clean/words.ts';
 import { lineageOf } from './elements.ts';
 import type { Layout } from './layout.ts';
 import { gapBetween, type PageText, type Run } from './page-text.ts';
+import { lastWords, startsWith } from './phrases.ts';
 import type { SeenPrice } from './prices.ts';
 import * as words from './words.ts';
 
@@ -38,10 +39,10 @@ export function wordsAfter(
   const holder = text.spanOf(text.around({ start: price.start, end: run.end }));
   const leadsToNext = next && next.start < holder.end && !text.text.slice(run.end, next.start).includes('\n');
   if (/^off\b/.test(after)) return OFF.test(after) ? after : '';
-  if (leadsToNext || isLinkAfter(price, run, text) || after.search(IN_STOCK) === 0) return '';
+  if (leadsToNext || isLinkAfter(price, run, text) || startsWith(after, IN_STOCK)) return '';
   const isSmall = /^\P{L}*\p{Ll}/u.test(price.after);
   if (words.CONDITION_START.test(after) || (isSmall && onlyNamesAKind(after))) return after;
-  if (after.search(words.LIMIT_AFTER) === 0 && !/^\P{L}*\p{Lu}/u.test(price.after)) return after;
+  if (startsWith(after, words.LIMIT_AFTER) && !/^\P{L}*\p{Lu}/u.test(price.after)) return after;
   // Other words count only if there is another amount to be the price, and they do not start afresh.
   const isRemark = /^\P{L}*\p{Lu}\S* /u.test(price.after) || text.text.charAt(price.end) === '\n';
   const hasRival = neighbours.some(
@@ -73,5 +74,5 @@ function onlyNamesAKind(after: string): boolean {
 const mayBePriceInstead = (other: SeenPrice, price: SeenPrice) =>
   !other.isStruck &&
   gapBetween(other, price) <= RIVAL_REACH &&
-  !words.LIMIT.test(foldCase(other.before).split(' ').slice(-2).join(' ')) &&
+  !words.LIMIT.test(lastWords(foldCase(other.before), 2)) &&
   (other.start < price.start || Number(other.amount) > Number(price.amount));

@@ -1,5 +1,5 @@
+import { groupedBy } from '../../grouped-by.ts';
 import { firstFitting } from '../currency-clues.ts';
-import { groupedBy } from '../grouped-by.ts';
 import type { Product } from '../markup/product.ts';
 import { type PageContext, productsOn } from '../markup/products.ts';
 import { headingsOf } from '../notices.ts';

@@ -23,3 +23,7 @@ export const cards = (...prices) =>
         `<div><a href="/p/${at}"><img src="${at}.jpg">Teapot ${at}</a><b class="price">${price}</b>${BUY}</div>`,
     )
     .join('')}</div>`;
+
+export const productIn = (details, rest) => mainOf(shopPage(details, rest)).product;
+
+export const LONG_TEXT = `<p>${'It holds a pint. '.repeat(130)}</p>`;
